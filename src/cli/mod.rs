@@ -1,0 +1,86 @@
+//! The command line: one small file a command, each of which parses, calls and renders.
+
+mod count;
+mod destination;
+mod explain;
+mod first;
+mod need;
+mod options;
+mod scan;
+mod signals;
+mod terminal;
+
+use clap::{Parser, Subcommand, error::ErrorKind};
+use phloor::{Error, Result};
+use std::{io, process::ExitCode};
+use terminal::say;
+
+/// Finds every k where a shortcut for floor(k*phi) gives the wrong integer.
+#[derive(Parser)]
+#[command(name = "phloor", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "Examples:
+  phloor scan --to 1e10 -o failures.csv
+  phloor explain 102334155
+  phloor judge p6270 sol.cpp
+
+Exit status: 0 done; 1 judge or audit found something wrong; 2 bad input or a refusal;
+3 an I/O or tool failure; 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    Scan(scan::Scan),
+    Count(count::Count),
+    First(first::First),
+    Explain(explain::Explain),
+    Need(need::Need),
+}
+
+/// How a command that ran to its end turned out.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Done = 0,
+}
+
+fn run() -> Result<Outcome> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            error.exit()
+        }
+        Err(error) => return Err(one_line(&error)),
+    };
+    signals::exit_on_interrupt()?;
+    match cli.command {
+        Command::Scan(command) => command.run(),
+        Command::Count(command) => command.run(),
+        Command::First(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Need(command) => command.run(),
+    }
+}
+
+/// clap's cause and tips, without its usage block.
+fn one_line(error: &clap::Error) -> Error {
+    let text = error.to_string();
+    let parts = text.trim_start_matches("error: ").split("\n\n");
+    let kept = parts.filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more information"));
+    let parts: Vec<String> = kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    Error::Input(format!("{}; see --help", parts.join("; ")))
+}
+
+pub fn main() -> ExitCode {
+    let error = match run() {
+        Ok(outcome) => return ExitCode::from(outcome as u8),
+        // The reader has all that it wants, as in `phloor scan ... | head`.
+        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Error::Interrupted) => return ExitCode::from(signals::INTERRUPTED),
+        Err(error) => error,
+    };
+    say(format_args!("error: {error}"));
+    ExitCode::from(if matches!(error, Error::Io { .. }) { 3 } else { 2 })
+}

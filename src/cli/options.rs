@@ -1,0 +1,164 @@
+//! The options that several commands share.
+
+use super::terminal::print;
+use clap::{Args, ValueEnum};
+use phloor::{
+    Engine, Error, Integer, Model, Platform, Range, Result, Search, Slope, parse_whole, report::table::Table,
+};
+
+/// Reads the number given to a flag.
+pub fn whole(flag: &str, text: &str) -> Result<Integer> {
+    parse_whole(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
+}
+
+#[derive(Args)]
+pub struct SlopeOption {
+    /// The constant: phi, phi^2, sqrt(D), (A+sqrt(D))/B or wythoff:M
+    #[arg(long, value_name = "S", default_value = "phi", allow_hyphen_values = true)]
+    slope: String,
+}
+
+impl SlopeOption {
+    pub fn get(&self) -> Result<Slope> {
+        self.slope.parse()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Models")]
+pub struct Models {
+    /// f32, f64, f80, f128, long-double, mpfr:P or dec:D [default: f64,f80,mpfr:128]
+    #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
+    names: Vec<String>,
+    /// What C's types mean: x86-64, msvc, aarch64 or i386
+    #[arg(long, value_name = "P", default_value = "x86-64")]
+    platform: String,
+    #[command(flatten)]
+    slope: SlopeOption,
+}
+
+impl Models {
+    /// The models in the order given, each once.
+    pub fn get(&self) -> Result<Vec<Model>> {
+        let (slope, platform): (Slope, Platform) = (self.slope.get()?, self.platform.parse()?);
+        let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
+        let names = if self.names.is_empty() { &defaults[..] } else { &self.names };
+        let mut models: Vec<Model> = Vec::new();
+        for name in names {
+            let model = Model::on_platform(name, &slope, platform)?;
+            if models.iter().all(|earlier| earlier.name() != model.name()) {
+                models.push(model);
+            }
+        }
+        Ok(models)
+    }
+
+    /// The words that choose the same models on another command line.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if !self.names.is_empty() {
+            words.extend(flag("--model", &self.names.join(",")));
+        }
+        if self.platform != "x86-64" {
+            words.extend(flag("--platform", &self.platform));
+        }
+        if self.slope.slope != "phi" {
+            words.extend(flag("--slope", &self.slope.slope));
+        }
+        words
+    }
+}
+
+pub fn flag(name: &str, value: &str) -> [String; 2] {
+    [name.into(), value.into()]
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The first k
+    #[arg(long, value_name = "K", default_value = "1", allow_hyphen_values = true)]
+    from: String,
+}
+
+#[derive(Args)]
+pub struct Span {
+    #[command(flatten)]
+    start: Start,
+    /// The last k, such as 1000000, 1e18, 10^18 or 2^53+1
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    to: String,
+}
+
+impl Start {
+    pub fn up_to(&self, to: Integer) -> Result<Range> {
+        Range::new(self.get()?, to)
+    }
+
+    pub fn get(&self) -> Result<Integer> {
+        whole("--from", &self.from)
+    }
+}
+
+impl Span {
+    pub fn get(&self) -> Result<Range> {
+        self.start.up_to(whole("--to", &self.to)?)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Searching {
+    /// auto, sieve or exhaustive; all give the same results
+    #[arg(long, value_name = "E", default_value = "auto")]
+    engine: String,
+    /// How many threads work [default: one a core]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    threads: Option<String>,
+}
+
+impl Searching {
+    pub fn over(&self, range: Range) -> Result<Search> {
+        let search = Search::new(range).engine(self.engine.parse::<Engine>()?);
+        match self.threads.as_deref().map(|text| whole("--threads", text)).transpose()? {
+            Some(threads) if threads == 0 => {
+                Err(Error::Input("--threads: 0 threads can do no work: give 1 or more".into()))
+            }
+            Some(threads) => Ok(search.threads(threads.to_usize().unwrap_or(usize::MAX))),
+            None => Ok(search),
+        }
+    }
+
+    /// The words that choose the same search on another command line.
+    pub fn words(&self) -> Vec<String> {
+        let engine = Some(flag("--engine", &self.engine)).filter(|_| self.engine != "auto");
+        engine.into_iter().chain(self.threads.as_deref().map(|threads| flag("--threads", threads))).flatten().collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Rendering {
+    /// How to print the result
+    #[arg(long, value_name = "F", value_enum, default_value = "table", ignore_case = true)]
+    pub format: Format,
+}
+
+impl Rendering {
+    pub fn print(&self, table: &Table) -> Result<()> {
+        match self.format {
+            Format::Table => print(table),
+            Format::Csv => print(table.csv()),
+            Format::Json => print_json(table.objects().into()),
+        }
+    }
+}
+
+pub fn print_json(value: serde_json::Value) -> Result<()> {
+    print(format_args!("{value:#}\n"))
+}

@@ -1,0 +1,56 @@
+//! Standard output for data; standard error for messages and progress.
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use phloor::{Error, Result, Search};
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    time::Duration,
+};
+
+/// Writes data to standard output.
+pub fn print(data: impl Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(data.to_string().as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(Error::io("cannot write to standard output"))
+}
+
+/// Writes a line to standard error. If that is closed there is nobody to tell.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar with the time left. It shows on a terminal only, once the work has proved to be long, and
+/// is cleared when its last clone is dropped.
+#[derive(Clone)]
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    const STEPS: f64 = 1e9;
+    const QUIET: Duration = Duration::from_millis(300);
+
+    pub fn new(label: &str) -> Progress {
+        let style =
+            ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left").expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(Progress::STEPS as u64), ProgressDrawTarget::hidden());
+        Progress(
+            bar.with_style(style.progress_chars("=> "))
+                .with_message(label.to_owned())
+                .with_finish(ProgressFinish::AndClear),
+        )
+    }
+
+    /// Shows that this share of the work is done. The bar never moves back.
+    pub fn set(&self, share: f64) {
+        if self.0.is_hidden() && self.0.elapsed() > Progress::QUIET && io::stderr().is_terminal() {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.set_position(self.0.position().max((share * Progress::STEPS) as u64));
+    }
+
+    /// The search, reporting to this bar.
+    pub fn watch(self, search: &Search) -> Search {
+        if io::stderr().is_terminal() { search.clone().observer(move |share| self.set(share)) } else { search.clone() }
+    }
+}

@@ -1,0 +1,102 @@
+//! Exact numbers as text.
+
+use super::{floor, pow10};
+use rug::{Float, Integer, Rational};
+
+/// How many decimal digits |n| has.
+pub fn length(n: &Integer) -> usize {
+    n.as_abs().to_string().len()
+}
+
+/// n in a short form that `parse_whole` reads back exactly: `1e18`, `2.5e9`, `1e100+7`, `102334155`.
+pub fn brief(n: &Integer) -> String {
+    let digits = n.to_string();
+    if *n < 1_000_000 {
+        return digits;
+    }
+    let (head, tail) = digits.split_at(3);
+    let tail = tail.trim_start_matches('0');
+    let decimals = head[1..].trim_end_matches('0');
+    let point = if decimals.is_empty() { "" } else { "." };
+    let round = format!("{}{point}{decimals}e{}", &head[..1], digits.len() - 1);
+    match tail.len() {
+        0 => round,
+        short if short + 12 < digits.len() => format!("{round}+{tail}"),
+        _ => digits,
+    }
+}
+
+/// n with all but its first two digits set to zero.
+pub fn round_down(n: &Integer) -> Integer {
+    let unit = pow10(length(n).saturating_sub(2) as u32);
+    Integer::from(n / &unit) * unit
+}
+
+/// x cut off after `places` decimals. `...` marks that digits were dropped.
+pub fn decimal(x: &Rational, places: usize) -> String {
+    let scaled = x.clone().abs() * pow10(places as u32);
+    let digits = format!("{:0>width$}", floor(&scaled).to_string(), width = places + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    let sign = if *x < 0 { "-" } else { "" };
+    if scaled.is_integer() {
+        format!("{sign}{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.').into()
+    } else {
+        format!("{sign}{whole}.{fraction}...")
+    }
+}
+
+/// x to three significant digits, as `4.37e-9`.
+pub fn scientific(x: &Rational) -> String {
+    match Float::with_val(64, x).to_sign_string_exp(10, Some(3)) {
+        (negative, digits, Some(power)) => {
+            let sign = if negative { "-" } else { "" };
+            format!("{sign}{}.{}e{}", &digits[..1], &digits[1..], power - 1)
+        }
+        _ => "0".into(),
+    }
+}
+
+/// log10 |x|, for x ≠ 0 of any size.
+pub fn log10(x: &Rational) -> f64 {
+    Float::with_val(53, x).abs().log10().to_f64()
+}
+
+/// A size in bytes to three digits, as `4.21 GB`.
+pub fn bytes(size: &Integer) -> String {
+    let power = (length(size) - 1) / 3;
+    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {
+        Some(unit) => {
+            let places = if power == 0 { 0 } else { 2 - (length(size) - 1) % 3 };
+            format!("{:.places$} {unit}", size.to_f64() / 1000_f64.powi(power as i32))
+        }
+        None => format!("{} bytes", scientific(&size.into())),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(n: impl ToString, noun: &str) -> String {
+    let n = n.to_string();
+    format!("{n} {noun}{}", if n == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse_whole;
+
+    #[test]
+    fn brief_forms_read_back() {
+        for text in ["0", "999999", "1e6", "2.5e9", "1.23e40", "102334155", "1e100+999999"] {
+            assert_eq!(brief(&parse_whole(text).unwrap()), text);
+        }
+    }
+
+    #[test]
+    fn decimals_show_whether_they_are_cut() {
+        assert_eq!(decimal(&Rational::from((-1, 8)), 5), "-0.125");
+        assert_eq!(decimal(&Rational::from((2, 3)), 3), "0.666...");
+        assert_eq!(decimal(&Rational::from(100), 3), "100");
+        assert_eq!(scientific(&Rational::from((-1, 300))), "-3.33e-3");
+        assert_eq!(bytes(&Integer::from(4_213_000_000_u64)), "4.21 GB");
+    }
+}

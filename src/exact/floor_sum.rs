@@ -1,0 +1,62 @@
+//! Lattice points under a line, counted in O(log n) steps.
+//!
+//! With 0 ≤ a, b < m, write a·n + b = n'·m + b'. Counting the same points along the other axis
+//! gives S(n, m, a, b) = S(n', a, m, b'), and reducing m and b' modulo a is a step of Euclid's
+//! algorithm.
+
+use rug::{Assign, Integer};
+use std::mem::swap;
+
+/// S(n, m, a, b) = Σ ⌊(a·t + b)/m⌋ over 0 ≤ t < n, for m > 0, n ≥ 0 and any a and b.
+pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer {
+    let (mut n, mut m) = (n.clone(), m.clone());
+    let (mut q, mut a) = a.clone().div_rem_floor(m.clone());
+    let (mut r, mut b) = b.clone().div_rem_floor(m.clone());
+    let (mut next_n, mut next_b) = (Integer::from(&a * &n) + &b).div_rem_floor(m.clone());
+    let (mut twice, mut scratch) = (Integer::new(), Integer::new());
+    loop {
+        // Invariants: (1) 0 ≤ a, b, next_b < m; (2) a·n + b = next_n·m + next_b;
+        // (3) the answer is twice/2 + Σ (q·t + r) + S(n, m, a, b).
+        scratch.assign(&n - 1);
+        scratch *= &q;
+        scratch += &r;
+        scratch += &r;
+        twice += &scratch * &n;
+        if next_n == 0 {
+            return twice >> 1;
+        }
+        // a > 0 by (1) and (2). With m = q·a + a' and next_b = r·a + b', (2) turns into
+        // a'·next_n + b' = a·(n − q·next_n − r) + b, so restoring it needs no long division.
+        q.assign(&a);
+        m.div_rem_mut(&mut q);
+        swap(&mut m, &mut q);
+        r.assign(&a);
+        next_b.div_rem_mut(&mut r);
+        swap(&mut next_b, &mut r);
+        scratch.assign(&a);
+        b.div_rem_mut(&mut scratch);
+        n -= &q * &next_n;
+        n -= &r;
+        n += &b;
+        swap(&mut n, &mut next_n);
+        swap(&mut m, &mut a);
+        swap(&mut b, &mut next_b);
+        swap(&mut next_b, &mut scratch);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_the_plain_sum() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..20_000 {
+            let size = 1 << rng.u32(1..20);
+            let (n, m, a, b) = (rng.i64(0..200), rng.i64(1..size), rng.i64(-size..size), rng.i64(-size..size));
+            let plain: i64 = (0..n).map(|t| (a * t + b).div_euclid(m)).sum();
+            assert_eq!(floor_sum(&n.into(), &m.into(), &a.into(), &b.into()), plain, "{n} {m} {a} {b}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Closed intervals with rational ends. Every operation encloses all of its possible results.
+
+use super::range::Range;
+use rug::{Float, Rational, float::Round};
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// All x with lo ≤ x ≤ hi.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Interval {
+    pub lo: Rational,
+    pub hi: Rational,
+}
+
+impl Interval {
+    pub fn new(lo: impl Into<Rational>, hi: impl Into<Rational>) -> Interval {
+        let interval = Interval { lo: lo.into(), hi: hi.into() };
+        debug_assert!(interval.lo <= interval.hi);
+        interval
+    }
+
+    pub fn point(x: impl Into<Rational>) -> Interval {
+        let x: Rational = x.into();
+        Interval::new(x.clone(), x)
+    }
+
+    /// From −radius to radius.
+    pub fn within(radius: Rational) -> Interval {
+        Interval::new(-radius.clone(), radius)
+    }
+
+    pub fn of(range: &Range) -> Interval {
+        Interval::new(&range.from, &range.to)
+    }
+
+    pub fn width(&self) -> Rational {
+        (&self.hi - &self.lo).into()
+    }
+
+    /// The largest |x|.
+    pub fn magnitude(&self) -> Rational {
+        self.lo.clone().abs().max(self.hi.clone().abs())
+    }
+
+    /// The smallest interval that holds this one and zero.
+    pub fn with_zero(self) -> Interval {
+        Interval::new(self.lo.min(Rational::new()), self.hi.max(Rational::new()))
+    }
+
+    pub fn scaled(&self, factor: &Rational) -> Interval {
+        let (a, b) = (Rational::from(&self.lo * factor), Rational::from(&self.hi * factor));
+        if *factor < 0 { Interval::new(b, a) } else { Interval::new(a, b) }
+    }
+
+    /// 1/x, unless the interval holds zero.
+    pub fn recip(&self) -> Option<Interval> {
+        (self.lo > 0 || self.hi < 0).then(|| Interval::new(self.hi.recip_ref(), self.lo.recip_ref()))
+    }
+
+    /// √x, unless the interval holds a negative number.
+    pub fn sqrt(&self, bits: u32) -> Option<Interval> {
+        let root = |x: &Rational, round: Round| {
+            let mut value = Float::with_val_round(bits, x, round).0;
+            value.sqrt_round(round);
+            value.to_rational()
+        };
+        Some(Interval::new(root(&self.lo, Round::Down)?, root(&self.hi, Round::Up)?))
+    }
+
+    /// The ends rounded outward to `bits` significant bits, which keeps later arithmetic cheap.
+    pub fn shortened(self, bits: u32) -> Interval {
+        Interval::new(shorten(self.lo, bits, Round::Down), shorten(self.hi, bits, Round::Up))
+    }
+}
+
+/// x rounded to `bits` significant bits.
+pub fn shorten(x: Rational, bits: u32, round: Round) -> Rational {
+    Float::with_val_round(bits, &x, round).0.to_rational().unwrap_or(x)
+}
+
+impl Add for &Interval {
+    type Output = Interval;
+    fn add(self, other: &Interval) -> Interval {
+        Interval::new(&self.lo + &other.lo, &self.hi + &other.hi)
+    }
+}
+
+impl Sub for &Interval {
+    type Output = Interval;
+    fn sub(self, other: &Interval) -> Interval {
+        Interval::new(&self.lo - &other.hi, &self.hi - &other.lo)
+    }
+}
+
+impl Neg for &Interval {
+    type Output = Interval;
+    fn neg(self) -> Interval {
+        Interval::new(-&self.hi, -&self.lo)
+    }
+}
+
+impl Mul for &Interval {
+    type Output = Interval;
+    fn mul(self, other: &Interval) -> Interval {
+        let (a, b) = (self.scaled(&other.lo), self.scaled(&other.hi));
+        Interval::new(a.lo.min(b.lo), a.hi.max(b.hi))
+    }
+}

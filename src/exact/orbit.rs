@@ -1,0 +1,207 @@
+//! The k of a range whose kα lies near an integer, found without visiting the others.
+//!
+//! Scale the circle of fractions to M = 2^bits points. Then k ↦ frac(kα) is a rotation,
+//! position(t) = (start + t·step) mod M for k = from + t, and the candidates are the t with
+//! position(t) < width. By the three-gap theorem (Slater) two gaps suffice to get from one to the
+//! next: a *rise*, the least time that moves the position up by less than the width, and a *fall*,
+//! the least that moves it down by less than the width. Where neither stays inside, their sum does.
+
+use super::{ceil, floor_sum::floor_sum, interval::Interval, pow2, range::Range, slope::Slope};
+use rug::{Integer, ops::DivRounding};
+
+/// The size of circle that [`WordWalk`] needs: two positions add up without overflow.
+pub const WORD_BITS: u32 = 127;
+
+/// A rotation, and a window [0, width) on its circle.
+#[derive(Debug)]
+pub struct Orbit {
+    modulus: Integer,
+    /// Odd, so that it has no factor in common with the modulus.
+    step: Integer,
+    start: Integer,
+    width: Integer,
+    range: Range,
+}
+
+/// Adding `time` to k moves the position by `shift`.
+#[derive(Clone, Debug)]
+struct Gap<T, S> {
+    time: T,
+    shift: S,
+}
+
+impl Orbit {
+    /// An orbit whose candidates include every k in `range` with ⌊kα + e⌋ ≠ ⌊kα⌋ for some e in
+    /// `error`. `None` if the window would cover the whole circle.
+    pub fn new(slope: &Slope, range: &Range, error: &Interval) -> Option<Orbit> {
+        let bits = match range.len().significant_bits() {
+            ..=64 => WORD_BITS,
+            size => 2 * size + 64,
+        };
+        let modulus = pow2(bits);
+        // The floor can change only if kα lies at most hi below an integer or at most −lo above.
+        // `start` and `step` are each off by less than one point, so a position is off by less
+        // than the length of the range, and the window grows by that on both sides.
+        let error = error.clone().with_zero();
+        let margin: Integer = range.len() + 1;
+        let below = ceil(&(error.hi << bits)) + &margin;
+        let width = ceil(&(-error.lo << bits)) + margin + &below;
+        (width < modulus).then(|| Orbit {
+            step: slope.floor(&modulus).keep_bits(bits) | 1,
+            start: (slope.floor(range.from.clone() << bits) + below).keep_bits(bits),
+            range: range.clone(),
+            modulus,
+            width,
+        })
+    }
+
+    /// How many candidates there are: x mod M < w exactly when ⌊x/M⌋ − ⌊(x − w)/M⌋ is 1.
+    pub fn count(&self) -> Integer {
+        let sum = |start: &Integer| floor_sum(&self.range.len(), &self.modulus, &self.step, start);
+        sum(&self.start) - sum(&Integer::from(&self.start - &self.width))
+    }
+
+    /// The candidates in ascending order, after a Euclid-like descent to the first.
+    pub fn walk(self) -> Walk {
+        let Orbit { modulus, step, start: mut position, width, range: Range { from: mut k, to } } = self;
+        let mut fall = Gap { time: Integer::from(1), shift: modulus - &step };
+        let mut rise = Gap { time: Integer::from(1), shift: step };
+        // With x = rise.shift and y = fall.shift, the invariants are:
+        // (1) the orbit returns to [0, x + y) by a rise from below y and by a fall from y up;
+        // (2) k is the first of the range whose position lies in [0, x + y);
+        // (3) x + y ≥ width, and gcd(x, y) = 1, so x = y only at 1, which is below the width.
+        // Taking the smaller shift from the larger shrinks the interval to the larger. A position
+        // that drops out is at least y, and one fall brings it back. Each round takes q such steps.
+        while k <= to && (rise.shift >= width || fall.shift >= width) {
+            if rise.shift > fall.shift {
+                let q = steps(&rise.shift, &fall.shift, &width);
+                rise.shift -= &q * &fall.shift;
+                rise.time += &q * &fall.time;
+                if position > rise.shift {
+                    let falls = Integer::from(&position - &rise.shift) / &fall.shift;
+                    position -= &falls * &fall.shift;
+                    k += &falls * &fall.time;
+                }
+            } else {
+                let q = steps(&fall.shift, &rise.shift, &width);
+                // The position drops out at step i, if at all. It then lands below x and stays in.
+                let i = Integer::from(&fall.shift - &position).div_ceil(&rise.shift).max(Integer::ZERO);
+                if i < q {
+                    position -= fall.shift.clone() - &i * &rise.shift;
+                    k += fall.time.clone() + &i * &rise.time;
+                }
+                fall.shift -= &q * &rise.shift;
+                fall.time += &q * &rise.time;
+            }
+        }
+        if position >= width {
+            position -= &fall.shift;
+            k += &fall.time;
+        }
+        let rise_below = width - &rise.shift;
+        Walk { k, to, position, rise_below, rise, fall }
+    }
+}
+
+/// How often `smaller` can be taken from `larger` while that is the larger and at least `width`.
+fn steps(larger: &Integer, smaller: &Integer, width: &Integer) -> Integer {
+    let least = Integer::from(smaller + 1).max(width.clone());
+    (larger - least) / smaller + 1
+}
+
+/// The candidates of an [`Orbit`], at any size.
+#[derive(Debug)]
+pub struct Walk {
+    k: Integer,
+    to: Integer,
+    position: Integer,
+    /// A rise alone stays in the window from positions below this.
+    rise_below: Integer,
+    rise: Gap<Integer, Integer>,
+    fall: Gap<Integer, Integer>,
+}
+
+impl Iterator for Walk {
+    type Item = Integer;
+
+    fn next(&mut self) -> Option<Integer> {
+        let k = (self.k <= self.to).then(|| self.k.clone())?;
+        let (rises, falls) = (self.position < self.fall.shift, self.position >= self.rise_below);
+        if rises {
+            self.position += &self.rise.shift;
+            self.k += &self.rise.time;
+        }
+        if falls {
+            self.position -= &self.fall.shift;
+            self.k += &self.fall.time;
+        }
+        Some(k)
+    }
+}
+
+impl Walk {
+    /// The same walk in machine words, for a range that ends below 2^63.
+    pub fn in_words(&self) -> WordWalk {
+        // Cutting a time to 2^63 still leaves the range, and so does a saturated sum.
+        let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 63);
+        let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: gap.shift.to_u128_wrapping() };
+        WordWalk {
+            k: time(&self.k),
+            to: time(&self.to),
+            position: self.position.to_u128_wrapping(),
+            rise_below: self.rise_below.to_u128_wrapping(),
+            rise: gap(&self.rise),
+            fall: gap(&self.fall),
+        }
+    }
+}
+
+/// A [`Walk`] in machine words.
+#[derive(Debug)]
+pub struct WordWalk {
+    k: u64,
+    to: u64,
+    position: u128,
+    rise_below: u128,
+    rise: Gap<u64, u128>,
+    fall: Gap<u64, u128>,
+}
+
+impl Iterator for WordWalk {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        use std::hint::select_unpredictable as select;
+        let k = (self.k <= self.to).then_some(self.k)?;
+        let (rises, falls) = (self.position < self.fall.shift, self.position >= self.rise_below);
+        self.position = self.position + select(rises, self.rise.shift, 0) - select(falls, self.fall.shift, 0);
+        self.k = (k + select(rises, self.rise.time, 0)).saturating_add(select(falls, self.fall.time, 0));
+        Some(k)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn walks_and_counts_agree_with_trying_every_position() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            let modulus = 1_u64 << rng.u32(2..14);
+            let step = (rng.u64(..modulus) >> rng.u32(0..8)) | 1;
+            let step = if rng.bool() { step } else { modulus - step };
+            let (start, width) = (rng.u64(..modulus), (rng.u64(..modulus) >> rng.u32(0..10)).max(2));
+            let (from, len) = (rng.u64(..50), rng.u64(1..600));
+            let plain: Vec<u64> = (0..len).filter(|t| (start + t * step) % modulus < width).map(|t| from + t).collect();
+            let range = Range::new(from, from + len - 1).unwrap();
+            let orbit =
+                Orbit { modulus: modulus.into(), step: step.into(), start: start.into(), width: width.into(), range };
+            assert_eq!(orbit.count(), plain.len());
+            let walk = orbit.walk();
+            assert_eq!(walk.in_words().collect::<Vec<_>>(), plain);
+            assert_eq!(walk.collect::<Vec<_>>(), plain);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Ranges of k.
+
+use super::{digits::brief, number::largest, pow2};
+use crate::error::{Error, Result};
+use rug::Integer;
+use std::fmt;
+
+/// The values of k from one whole number to another, both included. It is never empty.
+///
+/// ```
+/// let range = phloor::Range::new(1, phloor::parse_whole("1e12")?)?;
+/// assert_eq!(*range.to(), 1_000_000_000_000_u64);
+/// # Ok::<(), phloor::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub(crate) from: Integer,
+    pub(crate) to: Integer,
+}
+
+impl Range {
+    /// The range `from..=to`.
+    ///
+    /// # Errors
+    /// Unless 0 ≤ `from` ≤ `to` ≤ 10^1000.
+    pub fn new(from: impl Into<Integer>, to: impl Into<Integer>) -> Result<Range> {
+        let (from, to): (Integer, Integer) = (from.into(), to.into());
+        if from < 0 || to > largest() {
+            return Err(Error::Input("the range is past the limits: keep k from 0 to 10^1000".into()));
+        }
+        if from > to {
+            let (from, to) = (brief(&from), brief(&to));
+            return Err(Error::Input(format!(
+                "the range is reversed: --from {from} is above --to {to}; make --to the larger"
+            )));
+        }
+        Ok(Range { from, to })
+    }
+
+    /// The first k.
+    pub fn from(&self) -> &Integer {
+        &self.from
+    }
+
+    /// The last k.
+    pub fn to(&self) -> &Integer {
+        &self.to
+    }
+
+    /// `from..=to`, or `None` if that is empty.
+    pub(crate) fn between(from: Integer, to: Integer) -> Option<Range> {
+        (from <= to).then_some(Range { from, to })
+    }
+
+    pub(crate) fn len(&self) -> Integer {
+        Integer::from(&self.to - &self.from) + 1
+    }
+
+    /// The part above k.
+    pub(crate) fn after(&self, k: &Integer) -> Option<Range> {
+        Range::between(Integer::from(k + 1).max(self.from.clone()), self.to.clone())
+    }
+
+    /// The part up to and including k.
+    pub(crate) fn through(&self, k: &Integer) -> Option<Range> {
+        Range::between(self.from.clone(), k.min(&self.to).clone())
+    }
+
+    /// The first 2^`bits` values, or all if there are fewer.
+    pub(crate) fn prefix(&self, bits: u32) -> Range {
+        let end: Integer = pow2(bits) + &self.from - 1;
+        Range { from: self.from.clone(), to: end.min(self.to.clone()) }
+    }
+
+    /// A large `bits` whose prefix passes `accept`, found by galloping from `guess` and bisecting.
+    ///
+    /// The result was accepted, whether or not `accept` is monotone. `None` means that the prefix
+    /// of one value was not.
+    pub(crate) fn longest_prefix(&self, guess: u32, mut accept: impl FnMut(&Range) -> bool) -> Option<u32> {
+        let whole = i64::from((self.len() - 1u32).significant_bits());
+        let (mut good, mut bad) = (-1, whole + 1);
+        let (mut probe, mut stride) = (i64::from(guess).min(whole), 1);
+        while good + 1 < bad {
+            if accept(&self.prefix(probe as u32)) {
+                good = probe
+            } else {
+                bad = probe
+            }
+            probe = match (good, bad) {
+                (-1, _) => (bad - stride).max(0),
+                _ if bad > whole => (good + stride).min(whole),
+                _ => (good + bad) / 2,
+            };
+            stride *= 2;
+        }
+        u32::try_from(good).ok()
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} <= k <= {}", brief(&self.from), brief(&self.to))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn longest_prefix_finds_the_edge_from_any_guess() {
+        let range = Range::new(5, 1004).unwrap();
+        for guess in 0..14 {
+            for (most, bits) in [(0, None), (1, Some(0)), (100, Some(6)), (999, Some(9)), (1000, Some(10))] {
+                assert_eq!(range.longest_prefix(guess, |part| part.len() <= most), bits);
+            }
+        }
+    }
+}

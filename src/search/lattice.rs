@@ -1,0 +1,75 @@
+//! Lattice points inside a strip and above a line.
+
+use crate::exact::floor_sum::floor_sum;
+use rug::{Integer, ops::DivRounding};
+
+/// The points (t, i) with 0 ≤ t < `columns` and slope·t + lower < i·denominator ≤ slope·t + upper.
+pub struct Strip {
+    pub columns: Integer,
+    pub denominator: Integer,
+    pub slope: Integer,
+    pub lower: Integer,
+    pub upper: Integer,
+}
+
+/// The t with start ≤ t < end.
+type Columns = (Integer, Integer);
+
+impl Strip {
+    /// How many of the points have i·denominator > slope·t + offset.
+    pub fn above(&self, slope: &Integer, offset: &Integer) -> Integer {
+        // The line is under the strip, then inside it, then over it, or the other way round.
+        let drift = Integer::from(slope - &self.slope);
+        let under = self.at_most(&drift, Integer::from(&self.lower - offset));
+        let not_over = self.at_most(&drift, Integer::from(&self.upper - offset));
+        let inside = if drift < 0 { (not_over.0, under.0.clone()) } else { (under.1.clone(), not_over.1) };
+        let whole = if Integer::from(&self.upper - &self.lower) == self.denominator {
+            under.1 - under.0
+        } else {
+            self.sum(&under, &self.slope, &self.upper) - self.sum(&under, &self.slope, &self.lower)
+        };
+        whole + self.sum(&inside, &self.slope, &self.upper) - self.sum(&inside, slope, offset)
+    }
+
+    /// The columns with drift·t ≤ limit.
+    fn at_most(&self, drift: &Integer, limit: Integer) -> Columns {
+        let clamp = |t: Integer| t.clamp(&Integer::ZERO, &self.columns);
+        match drift.cmp0() {
+            std::cmp::Ordering::Less => (clamp(limit.div_ceil(drift)), self.columns.clone()),
+            std::cmp::Ordering::Greater => (Integer::new(), clamp(limit.div_floor(drift) + 1)),
+            std::cmp::Ordering::Equal => (Integer::new(), self.columns.clone() * u32::from(limit >= 0)),
+        }
+    }
+
+    /// Σ ⌊(slope·t + offset)/denominator⌋ over the columns.
+    fn sum(&self, (start, end): &Columns, slope: &Integer, offset: &Integer) -> Integer {
+        if start >= end {
+            return Integer::new();
+        }
+        floor_sum(&(end - start).into(), &self.denominator, slope, &(slope * start + offset).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_trying_every_point() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..5000 {
+            let (n, m, a, lower) = (rng.i64(0..30), rng.i64(1..12), rng.i64(-9..9), rng.i64(-20..20));
+            let (upper, c, offset) = (lower + rng.i64(0..=m), a + rng.i64(-3..4), rng.i64(-30..30));
+            let points = (0..n).flat_map(|t| (-400..400).map(move |i| (t, i * m)));
+            let plain = points.filter(|&(t, y)| a * t + lower < y && y <= a * t + upper && y > c * t + offset).count();
+            let strip = Strip {
+                columns: n.into(),
+                denominator: m.into(),
+                slope: a.into(),
+                lower: lower.into(),
+                upper: upper.into(),
+            };
+            assert_eq!(strip.above(&c.into(), &offset.into()), plain);
+        }
+    }
+}

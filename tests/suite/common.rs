@@ -1,0 +1,158 @@
+use phloor::{Integer, Model, Range, Search, parse_whole};
+use proptest::test_runner::{Config, RngSeed};
+use std::{
+    collections::HashMap,
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+pub const PHLOOR: &str = env!("CARGO_BIN_EXE_phloor");
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1618), failure_persistence: None, ..Config::default() }
+}
+
+pub fn n(text: &str) -> Integer {
+    parse_whole(text).unwrap()
+}
+
+pub fn model(name: &str, slope: &str) -> Model {
+    Model::new(name, &slope.parse().unwrap()).unwrap()
+}
+
+pub fn search(from: &str, to: &str) -> Search {
+    Search::new(Range::new(n(from), n(to)).unwrap())
+}
+
+pub fn csv_of(search: &Search, models: &[Model]) -> String {
+    let mut out = Vec::new();
+    phloor::write_csv(search, models, &mut out).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+pub fn records(csv: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+pub fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.as_ref().display()))
+}
+
+/// The rows of a file in `tests/truth`.
+pub fn truth(name: &str) -> Vec<HashMap<String, String>> {
+    let rows = records(&read(root().join("tests/truth").join(name)));
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// The names in a folder, sorted.
+pub fn names(dir: &Path) -> Vec<String> {
+    let mut names: Vec<String> =
+        dir.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Ran {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ran { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+}
+
+impl Ran {
+    /// The standard output of a run that must have ended with this status.
+    #[track_caller]
+    pub fn expect(self, code: i32) -> String {
+        assert_eq!(self.code, code, "{}\n{}", self.out, self.err);
+        self.out
+    }
+
+    /// The run must have printed one error line that holds all these words, and nothing else.
+    #[track_caller]
+    pub fn refused(&self, code: i32, words: &[&str]) {
+        assert!(self.code == code && self.out.is_empty() && self.err.lines().count() == 1, "{self:?}");
+        assert_holds(&self.err, words);
+    }
+}
+
+#[track_caller]
+pub fn assert_holds(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "no {word:?} in:\n{text}");
+    }
+}
+
+/// The command, with its arguments split as a shell would.
+pub fn command(dir: &Path, line: &str) -> Command {
+    let mut command = Command::new(PHLOOR);
+    command
+        .args(shlex::split(line).unwrap())
+        .current_dir(dir)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+pub fn run_in(dir: &Path, line: &str) -> Ran {
+    command(dir, line).output().unwrap().into()
+}
+
+pub fn run(line: &str) -> Ran {
+    run_in(root(), line)
+}
+
+/// A line of bash in which `$PHLOOR` is the command.
+pub fn shell(dir: &Path, line: &str) -> Ran {
+    Command::new("bash").args(["-c", line]).env("PHLOOR", PHLOOR).current_dir(dir).output().unwrap().into()
+}
+
+pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// Whether an outside tool works. If not, this says so past the test harness, and fails in CI.
+pub fn available(what: &str, probe: &str) -> bool {
+    let works = shell(root(), probe).code == 0;
+    if !works {
+        assert!(std::env::var_os("CI").is_none(), "{what} is needed in CI");
+        writeln!(std::io::stderr(), "\n*** SKIPPED: a test needs {what}, which does not work here ***").unwrap();
+    }
+    works
+}
+
+/// Compiles C with gcc, runs it, and gives its output.
+pub fn run_c(source: &str, flags: &str) -> String {
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::write(dir.path().join("a.c"), source).unwrap();
+    shell(dir.path(), &format!("gcc -w -ffp-contract=off a.c {flags} -lquadmath -lm && ./a.out")).expect(0)
+}
+
+pub fn has_x86_gcc(flags: &str) -> bool {
+    let probe = format!(
+        "echo '#include <quadmath.h>\n#include <stdio.h>\nint main(){{}}' | gcc -m80387 {flags} -xc - -lquadmath -o /dev/null"
+    );
+    available(&format!("gcc {flags} for x86 with libquadmath"), &probe)
+}

@@ -1,0 +1,182 @@
+//! Sieve = exhaustive = count = a plain loop over rug and isqrt.
+
+use crate::common::*;
+use phloor::{Engine, Integer, Model, Range, Search, Slope};
+use proptest::prelude::*;
+use rug::{Float, float::Round, ops::DivRounding, ops::Pow};
+use std::fmt::Write;
+
+#[derive(Clone, Debug)]
+struct Parts(Integer, Integer, Integer);
+
+impl Parts {
+    fn slope(&self) -> Slope {
+        Slope::new(&self.0, &self.1, &self.2).unwrap()
+    }
+
+    fn exact(&self, k: &Integer) -> Integer {
+        ((k.clone() * k * &self.1).sqrt() + k.clone() * &self.0).div_floor(&self.2)
+    }
+
+    /// The model by its definition, sharing no code with the library.
+    fn oracle(&self, name: &str) -> Box<dyn Fn(&Integer) -> Integer> {
+        if let Some(decimals) = name.strip_prefix("dec:") {
+            let unit = Integer::from(10).pow(decimals.parse::<u32>().unwrap());
+            let constant = self.exact(&unit);
+            return Box::new(move |k| k.clone() * &constant / &unit);
+        }
+        let named =
+            [("f32", 24), ("f64", 53), ("f80", 64), ("f128", 113)].into_iter().find(|(known, _)| *known == name);
+        let bits = named.map_or_else(|| name[5..].parse().unwrap(), |(_, bits)| bits);
+        let constant = Float::with_val(bits, (Float::with_val(2000, &self.1).sqrt() + &self.0) / &self.2);
+        Box::new(move |k| (Float::with_val(bits, k) * &constant).to_integer_round(Round::Down).unwrap().0)
+    }
+}
+
+fn slopes() -> impl Strategy<Value = Parts> {
+    let fixed = [
+        ("1", "5", "2"),
+        ("0", "3", "1"),
+        ("3", "5", "2"),
+        // Large partial quotients: just above 1, near 3/2, just below 7, and tiny.
+        ("-98", "10004", "2"),
+        ("-1e19", "1e38+4e19+8", "2"),
+        ("0", "9e12+1", "2e6"),
+        ("0", "49e16-1", "1e8"),
+        ("0", "2", "1000"),
+        ("0", "1e9+7", "1"),
+    ];
+    let signed = |text: &str| text.strip_prefix('-').map_or_else(|| n(text), |rest| -n(rest));
+    let random = (-40..40, 2..3000, 1..40).prop_filter("a slope", |&(a, d, b)| Slope::new(a, d, b).is_ok());
+    prop_oneof![
+        prop::sample::select(fixed.map(|(a, d, b)| Parts(signed(a), n(d), n(b))).to_vec()),
+        random.prop_map(|(a, d, b): (i32, i32, i32)| Parts(a.into(), d.into(), b.into()))
+    ]
+}
+
+fn agree(parts: &Parts, names: &[String], from: Integer, len: u32) {
+    let range = Range::new(&from, from.clone() + len).unwrap();
+    let models: Vec<Model> = names.iter().map(|name| Model::new(name, &parts.slope()).unwrap()).collect();
+    let oracles: Vec<_> = names.iter().map(|name| parts.oracle(name)).collect();
+    let mut expected = String::from("k,model,exact,computed,error\n");
+    let mut tallies = vec![(0_u32, 0_u32, None::<Integer>); names.len()];
+    for k in (0..=len).map(|i| from.clone() + i) {
+        let exact = parts.exact(&k);
+        for ((name, oracle), (high, low, first)) in names.iter().zip(&oracles).zip(&mut tallies) {
+            let computed = oracle(&k);
+            if computed != exact {
+                writeln!(expected, "{k},{name},{exact},{computed},{}", computed.clone() - &exact).unwrap();
+                *if computed > exact { high } else { low } += 1;
+                first.get_or_insert(k.clone());
+            }
+        }
+    }
+    for (engine, threads) in [(Engine::Auto, 3), (Engine::Sieve, 1), (Engine::Exhaustive, 2)] {
+        let search = Search::new(range.clone()).engine(engine).threads(threads);
+        assert!(csv_of(&search, &models) == expected, "{engine:?}");
+        for (model, (high, low, first)) in models.iter().zip(&tallies) {
+            assert_eq!(search.first(model).unwrap().map(|failure| failure.k), *first);
+            if engine == Engine::Auto {
+                let count = search.count(model).unwrap();
+                assert_eq!((count.too_high, count.too_low, &count.first_k), ((*high).into(), (*low).into(), first));
+            }
+        }
+    }
+}
+
+fn small_models() -> impl Strategy<Value = String> {
+    prop_oneof![4 => (2..=26).prop_map(|bits| format!("mpfr:{bits}")), 1 => (0..9).prop_map(|decimals| format!("dec:{decimals}"))]
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn at_small_precisions(parts in slopes(), names in prop::collection::vec(small_models(), 1..3), from in 0_u32..1 << 20, shift in 0_u32..22, len in 0_u32..30_000) {
+        agree(&parts, &names, (from >> shift).into(), len);
+    }
+
+    /// Around a power of two in k or in the product, where the model is near the end of its bits.
+    #[test]
+    fn at_binade_edges(parts in slopes(), bits in prop::sample::select(vec![24_i32, 53, 64, 113, 70, 130]), near in -12_i32..4, in_product: bool, len in 0_u32..3000) {
+        let name = match bits { 24 => "f32".into(), 53 => "f64".into(), 64 => "f80".into(), 113 => "f128".into(), _ => format!("mpfr:{bits}") };
+        let edge = Integer::from(1) << (bits + near) as u32;
+        let edge: Integer = if in_product { (edge << 400) / parts.exact(&(Integer::from(1) << 400)) } else { edge };
+        agree(&parts, &[name], Integer::max(edge - len / 2, Integer::ZERO), len);
+    }
+}
+
+#[test]
+fn at_the_edges_of_machine_words_and_far_beyond() {
+    let names = ["f64", "f80", "f128", "mpfr:66", "dec:19", "dec:100"].map(String::from);
+    for parts in [Parts(n("1"), n("5"), n("2")), Parts(-n("1"), n("5"), n("2")), Parts(n("0"), n("3"), n("1"))] {
+        let words_end: Integer = (n("2^63") << 400) / parts.exact(&n("2^400"));
+        for edge in [n("2^53"), n("2^63"), n("2^64"), words_end, n("1e100")] {
+            agree(&parts, &names, edge - 700, 1400);
+        }
+    }
+}
+
+#[test]
+fn sparse_sieves_agree_with_visiting_and_counting() {
+    for slope in ["phi", "sqrt(3)", "wythoff:1000", "wythoff:1e8", "sqrt(1e9+7)"] {
+        for (name, from) in [("f64", "2^36-2e7"), ("f64", "1e13"), ("f80", "2^47-2e7"), ("f80", "1e16")] {
+            let from = n(from) / model(name, slope).slope().floor(1);
+            let (search, models) =
+                (Search::new(Range::new(&from, from.clone() + 40_000_000).unwrap()), [model(name, slope)]);
+            let sieved = csv_of(&search.clone().engine(Engine::Sieve), &models);
+            assert!(sieved == csv_of(&search.clone().engine(Engine::Exhaustive), &models), "{name} on {slope}");
+            assert_eq!(search.count(&models[0]).unwrap().failures(), sieved.lines().count() - 1);
+        }
+    }
+}
+
+#[test]
+fn sieves_of_big_numbers_agree_with_counting() {
+    for (name, from, to) in [("mpfr:150", "1", "1e24"), ("mpfr:400", "1e70", "1e70+1e54"), ("dec:200", "1", "1e102")] {
+        for slope in ["phi", "sqrt(3)", "wythoff:7"] {
+            let (search, model) = (search(from, to), model(name, slope));
+            let (closed, sieved) = (search.count(&model).unwrap(), search.engine(Engine::Sieve).count(&model).unwrap());
+            assert!(closed.failures() > 0);
+            assert_eq!((closed.too_high, closed.too_low), (sieved.too_high, sieved.too_low));
+        }
+    }
+}
+
+#[test]
+fn long_stretches_of_false_candidates_are_leapt() {
+    // α = 1 + 1/M − 1/M³ + …, so c = 1 holds until kα first reaches k + 1, at k = M + 1.
+    let first = |name: &str, slope: &str| search("1", "1e1000").first(&model(name, slope)).unwrap().unwrap().k;
+    assert_eq!(first("dec:3", "wythoff:1e19-1"), n("1e19+1"));
+    assert_eq!(first("f64", "wythoff:1e19-1"), n("2^53+1"));
+    // √2·10^-30 first fails next to its first integer, within the rounding of k.
+    let edge: Integer = n("2e60").sqrt() / 2;
+    assert!((first("f64", "sqrt(2)/1e30") - &edge).abs() < edge >> 51);
+}
+
+#[test]
+fn overflow_is_counted_as_undefined() {
+    let (search, model) = (search("0", "1000"), model("f32", "(1e36+sqrt(2))/1"));
+    for engine in [Engine::Auto, Engine::Sieve, Engine::Exhaustive] {
+        let count = search.clone().engine(engine).count(&model).unwrap();
+        assert_eq!((count.failures(), count.undefined), (n("1000"), n("660")));
+    }
+}
+
+#[test]
+fn need_agrees_with_trying_every_precision() {
+    for slope in ["phi", "sqrt(2)", "sqrt(3)/100", "wythoff:50", "sqrt(1000001)"] {
+        for to in ["0", "1", "2", "77", "1000", "12345"] {
+            let safe = |name: String| {
+                search("0", to).engine(Engine::Exhaustive).first(&model(&name, slope)).unwrap().is_none()
+            };
+            let need = phloor::need(&slope.parse().unwrap(), n(to)).unwrap();
+            assert_eq!(Some(need.least_safe_bits), (2..).find(|bits| safe(format!("mpfr:{bits}"))));
+            assert_eq!(
+                need.all_safe_from_bits,
+                (2..70).rfind(|bits| !safe(format!("mpfr:{bits}"))).map_or(2, |bits| bits + 1)
+            );
+            assert_eq!(Some(need.least_safe_decimals), (0..).find(|decimals| safe(format!("dec:{decimals}"))));
+        }
+    }
+}

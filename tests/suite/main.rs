@@ -1,0 +1,7 @@
+//! phloor as its users meet it: through the library's public items and through the command.
+
+mod common;
+mod compiler;
+mod engines;
+mod scan_command;
+mod truth;
