@@ -13,6 +13,7 @@
 //! # Ok::<(), phloor::Error>(())
 //! ```
 //!
+//! A [`Formula`] makes a model of a line of C.
 //! [`write_csv`] writes the list, [`explain`] follows one k step by step, and [`need`] finds the
 //! precision that a range needs. The library never prints or exits.
 //!
@@ -25,6 +26,7 @@
 pub mod error;
 #[doc(hidden)]
 pub mod exact;
+mod formula;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
@@ -38,6 +40,7 @@ pub mod search;
 pub use {
     error::{Error, Result},
     exact::{number::parse_whole, range::Range, slope::Slope},
+    formula::Formula,
     model::{Model, platform::Platform},
     report::{
         explain::{Explanation, explain},

@@ -1,9 +1,9 @@
 //! The options that several commands share.
 
-use super::terminal::print;
+use super::terminal::{print, say};
 use clap::{Args, ValueEnum};
 use phloor::{
-    Engine, Error, Integer, Model, Platform, Range, Result, Search, Slope, parse_whole, report::table::Table,
+    Engine, Error, Formula, Integer, Model, Platform, Range, Result, Search, Slope, parse_whole, report::table::Table,
 };
 
 /// Reads the number given to a flag.
@@ -30,6 +30,9 @@ pub struct Models {
     /// f32, f64, f80, f128, long-double, mpfr:P or dec:D [default: f64,f80,mpfr:128]
     #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
     names: Vec<String>,
+    /// A C expression in k, after any declarations; shown as formula1, formula2, ...
+    #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
+    formulas: Vec<String>,
     /// What C's types mean: x86-64, msvc, aarch64 or i386
     #[arg(long, value_name = "P", default_value = "x86-64")]
     platform: String,
@@ -42,13 +45,22 @@ impl Models {
     pub fn get(&self) -> Result<Vec<Model>> {
         let (slope, platform): (Slope, Platform) = (self.slope.get()?, self.platform.parse()?);
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
-        let names = if self.names.is_empty() { &defaults[..] } else { &self.names };
+        let names = if self.names.is_empty() && self.formulas.is_empty() { &defaults[..] } else { &self.names };
         let mut models: Vec<Model> = Vec::new();
         for name in names {
             let model = Model::on_platform(name, &slope, platform)?;
             if models.iter().all(|earlier| earlier.name() != model.name()) {
                 models.push(model);
             }
+        }
+        for text in &self.formulas {
+            if models.iter().any(|earlier| earlier.formula() == Some(text)) {
+                continue;
+            }
+            let name = format!("formula{}", models.iter().filter_map(Model::formula).count() + 1);
+            let formula = Formula::parse(text, platform).map_err(|error| Error::Input(format!("{name}: {error}")))?;
+            formula.warnings(&slope).iter().for_each(|warning| say(format_args!("warning: {name}: {warning}")));
+            models.push(formula.model(&name, &slope));
         }
         Ok(models)
     }
@@ -59,6 +71,7 @@ impl Models {
         if !self.names.is_empty() {
             words.extend(flag("--model", &self.names.join(",")));
         }
+        words.extend(self.formulas.iter().flat_map(|text| flag("--formula", text)));
         if self.platform != "x86-64" {
             words.extend(flag("--platform", &self.platform));
         }

@@ -49,3 +49,11 @@ impl Trace {
         self.steps.push(Step { what: what.into(), kind: kind.to_string(), value, error });
     }
 }
+
+/// A user's text on one line, without control characters.
+pub fn one_line(text: &str) -> String {
+    text.split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}

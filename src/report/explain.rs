@@ -7,7 +7,10 @@ use crate::exact::{
     pow10,
 };
 use crate::game::{Position, believed_losing};
-use crate::model::{Model, trace::Trace};
+use crate::model::{
+    Model,
+    trace::{Trace, one_line},
+};
 use rug::{Integer, Rational};
 use std::fmt;
 
@@ -157,14 +160,6 @@ impl Explanation {
         let losing = line(&self.exact, "loses", if self.computed.is_some() { "wins" } else { "nothing reliable" });
         losing.into_iter().chain(self.computed.as_ref().and_then(|computed| line(computed, "wins", "loses"))).collect()
     }
-}
-
-/// A user's text on one line, without control characters.
-pub(crate) fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 impl fmt::Display for Explanation {

@@ -1,7 +1,7 @@
 //! The named models against a C compiler's real types.
 
 use crate::common::*;
-use phloor::{Integer, Range, Search};
+use phloor::Integer;
 
 const PROGRAM: &str = r#"
 #include <math.h>
@@ -38,9 +38,7 @@ fn named_models_match_the_real_types() {
         for (model, real) in models.iter().zip(line.split_whitespace()) {
             let real = Integer::from_str_radix(real, 16).unwrap();
             assert_eq!(model.compute(k).unwrap().unwrap(), real, "{model:?} at {k}");
-            // A search takes the path in machine words.
-            let failure = Search::new(Range::new(k, k).unwrap()).first(model).unwrap();
-            assert_eq!(failure.map_or(model.slope().floor(k), |failure| failure.computed.unwrap()), real);
+            assert_eq!(value_by_search(model, k), Some(real), "{model:?} at {k}");
         }
     }
 }

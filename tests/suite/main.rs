@@ -3,5 +3,8 @@
 mod common;
 mod compiler;
 mod engines;
+mod formula_differential;
+mod formula_language;
+mod formula_sieve;
 mod scan_command;
 mod truth;

@@ -51,3 +51,20 @@ fn double_errs_both_ways_on_the_root_of_three() {
         assert_eq!((count.too_high, count.too_low), (n("1454"), n("10")));
     }
 }
+
+#[test]
+fn formulas_through_the_sieve() {
+    for row in truth("formulas.csv") {
+        let line = format!(
+            "count --to {} --platform {} --formula '{}' --format csv",
+            row["to"], row["platform"], row["formula"]
+        );
+        let ran = run(&line);
+        assert_eq!(ran.err, "");
+        let count = records(&ran.expect(0)).remove(0);
+        for column in ["too_high", "too_low", "first_k"] {
+            assert_eq!(count[column], row[column], "{line}");
+        }
+        assert_eq!(count["method"], "sieve", "{line}");
+    }
+}

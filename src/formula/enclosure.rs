@@ -1,0 +1,124 @@
+//! A quantity that depends on k, enclosed on a block of k by a polynomial plus an interval.
+//!
+//! The polynomial carries what is known exactly, so the dependence on k is not lost as it would be
+//! in plain interval arithmetic. The interval takes every rounding error and every remainder.
+
+use crate::exact::interval::{Interval, shorten};
+use rug::{Rational, float::Round};
+
+/// Higher powers of k, and longer numbers, go into the interval.
+const MOST_TERMS: usize = 5;
+const BITS: u32 = 256;
+
+/// For each k of the block, the quantity is Σ terms\[i\]·kⁱ + e for some e in `slack`.
+#[derive(Clone, Debug, Default)]
+pub struct Enclosure {
+    /// The last one is not zero.
+    terms: Vec<Rational>,
+    pub slack: Interval,
+}
+
+impl Enclosure {
+    pub fn polynomial(mut terms: Vec<Rational>) -> Enclosure {
+        while terms.last().is_some_and(|term| *term == 0) {
+            terms.pop();
+        }
+        Enclosure { terms, slack: Interval::default() }
+    }
+
+    pub fn constant(value: impl Into<Rational>) -> Enclosure {
+        Enclosure::polynomial(vec![value.into()])
+    }
+
+    /// The value, if it is one known number.
+    pub fn as_constant(&self) -> Option<Rational> {
+        (self.terms.len() <= 1 && self.slack == Interval::default()).then(|| self.term(0))
+    }
+
+    fn term(&self, power: usize) -> Rational {
+        self.terms.get(power).cloned().unwrap_or_default()
+    }
+
+    pub fn widened(mut self, by: &Interval) -> Enclosure {
+        self.slack = &self.slack + by;
+        self
+    }
+
+    /// Horner's rule on the polynomial alone.
+    fn polynomial_range(&self, ks: &Interval) -> Interval {
+        self.terms.iter().rev().fold(Interval::default(), |sum, term| &(&sum * ks) + &Interval::point(term))
+    }
+
+    /// All the values on the block.
+    pub fn range(&self, ks: &Interval) -> Interval {
+        &self.polynomial_range(ks) + &self.slack
+    }
+
+    pub fn scaled(&self, factor: &Rational) -> Enclosure {
+        Enclosure::polynomial(self.terms.iter().map(|term| (term * factor).into()).collect())
+            .widened(&self.slack.scaled(factor))
+    }
+
+    pub fn negated(&self) -> Enclosure {
+        self.scaled(&Rational::from(-1))
+    }
+
+    pub fn plus(&self, other: &Enclosure) -> Enclosure {
+        let terms = (0..self.terms.len().max(other.terms.len())).map(|power| self.term(power) + other.term(power));
+        Enclosure::polynomial(terms.collect()).widened(&(&self.slack + &other.slack))
+    }
+
+    /// (P + e)(Q + f) = PQ + P·f + (Q + f)·e.
+    pub fn times(&self, other: &Enclosure, ks: &Interval) -> Enclosure {
+        let mut terms = vec![Rational::new(); self.terms.len() + other.terms.len()];
+        for (i, a) in self.terms.iter().enumerate() {
+            other.terms.iter().enumerate().for_each(|(j, b)| terms[i + j] += Rational::from(a * b));
+        }
+        Enclosure::polynomial(terms)
+            .widened(&(&(&self.polynomial_range(ks) * &other.slack) + &(&other.range(ks) * &self.slack)))
+    }
+
+    /// v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
+    pub fn over(&self, other: &Enclosure, ks: &Interval) -> Option<Enclosure> {
+        let recip = other.range(ks).recip()?;
+        let (mut quotient, mut rest) = (Enclosure::default(), self.clone());
+        while let Some((shift, leading)) = rest.terms.len().checked_sub(other.terms.len()).zip(other.terms.last()) {
+            let mut terms = vec![Rational::new(); shift];
+            terms.push(rest.term(rest.terms.len() - 1) / leading);
+            let part = Enclosure::polynomial(terms);
+            (quotient, rest) = (quotient.plus(&part), rest.plus(&part.times(other, ks).negated()));
+        }
+        Some(quotient.widened(&(&rest.range(ks) * &recip)))
+    }
+
+    /// √v = r + (v − r²)/(√v + r) for any r; for a quadratic v, a line r makes the rest small.
+    /// `values` are those of v. `None` if v may be negative.
+    pub fn sqrt(&self, values: &Interval, ks: &Interval) -> Option<Enclosure> {
+        let roots = values.sqrt(BITS)?;
+        let along_line = || {
+            let [_, linear, square] = self.terms.as_slice() else { return None };
+            let slope = Interval::point(square).sqrt(BITS)?.lo;
+            let line = Enclosure::polynomial(vec![Rational::from(linear / &slope) / 2, slope]);
+            let rest = self.plus(&line.times(&line, ks).negated()).range(ks);
+            let recip = (&roots + &line.range(ks)).recip()?;
+            Some(line.widened(&(&rest * &recip)))
+        };
+        along_line().or_else(|| Some(Enclosure::default().widened(&roots)))
+    }
+
+    /// The same quantity in few and short numbers, so that a long formula stays cheap.
+    pub fn tidied(self, ks: &Interval) -> Enclosure {
+        let long = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * BITS;
+        let mut tidy = self;
+        if tidy.terms.len() > MOST_TERMS || tidy.terms.iter().any(long) {
+            let short = tidy.terms.iter().take(MOST_TERMS).map(|term| shorten(term.clone(), BITS, Round::Nearest));
+            let short = Enclosure::polynomial(short.collect());
+            let rest = tidy.plus(&short.negated()).range(ks);
+            tidy = short.widened(&rest);
+        }
+        if long(&tidy.slack.lo) || long(&tidy.slack.hi) {
+            tidy.slack = tidy.slack.shortened(BITS);
+        }
+        tidy
+    }
+}

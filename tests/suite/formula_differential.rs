@@ -1,0 +1,176 @@
+//! Generated formulas against gcc, on every platform.
+
+use crate::common::*;
+use fastrand::Rng;
+use phloor::Integer;
+use std::fmt::Write;
+
+pub const PLATFORMS: [&str; 4] = ["x86-64", "msvc", "aarch64", "i386"];
+
+pub struct Generator {
+    pub rng: Rng,
+    pub platform: &'static str,
+}
+
+impl Generator {
+    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn real_type(&mut self) -> &'static str {
+        self.pick(&["float", "double", "double", "long double", "long double", "__float128"])
+    }
+
+    fn integer_type(&mut self) -> &'static str {
+        match self.pick(&[
+            "int",
+            "unsigned",
+            "long",
+            "unsigned long",
+            "long long",
+            "long long",
+            "unsigned long long",
+            "__int128",
+            "unsigned __int128",
+        ]) {
+            // gcc's stand-in for MSVC keeps a 64-bit `long`.
+            "long" | "unsigned long" if self.platform == "msvc" => "int",
+            wide if wide.ends_with("128") && self.platform == "i386" => "long long",
+            other => other,
+        }
+    }
+
+    fn integer(&mut self, depth: u32) -> String {
+        match if depth == 0 { self.rng.u32(0..2) } else { self.rng.u32(0..8) } {
+            0 => "k".into(),
+            1 => self.pick(&["1", "2", "3", "5", "7u", "010", "0x80000000", "3000000000", "5LL", "9ull"]).into(),
+            2 => format!("({})({})", self.integer_type(), self.any(depth - 1)),
+            3 => format!("({}>>{})", self.integer(depth - 1), self.rng.u32(0..31)),
+            4 => format!("(-{})", self.integer(depth - 1)),
+            _ => format!(
+                "({} {} {})",
+                self.integer(depth - 1),
+                self.pick(&["+", "-", "*", "/"]),
+                self.integer(depth - 1)
+            ),
+        }
+    }
+
+    fn real(&mut self, depth: u32) -> String {
+        let suffix = self.pick(&["", "", "", "f", "l", "l", "q"]);
+        match if depth == 0 { 0 } else { self.rng.u32(0..10) } {
+            0 => {
+                self.pick(&[
+                    "0.1",
+                    ".5",
+                    "2.",
+                    "1.6180339887498948482",
+                    "1e-9",
+                    "3.7e4",
+                    "0x1.9e3779b97f4a7c15p0",
+                    "1e-42",
+                ])
+                .to_owned()
+                    + suffix
+            }
+            1 => format!("({})({})", self.real_type(), self.any(depth - 1)),
+            2 | 3 => format!(
+                "{}{suffix}({})",
+                self.pick(&["sqrt", "sqrt", "sqrt", "floor", "ceil", "trunc", "round"]),
+                self.any(depth - 1)
+            ),
+            4 => format!("fma{suffix}({},{},{})", self.any(depth - 1), self.any(depth / 2), self.any(depth / 2)),
+            5 => format!("(-{})", self.real(depth - 1)),
+            6 | 7 => format!("({} {} {})", self.any(depth - 1), self.pick(&["+", "-", "*", "/"]), self.real(depth - 1)),
+            _ => format!("({} {} {})", self.real(depth - 1), self.pick(&["+", "-", "*", "/"]), self.any(depth - 1)),
+        }
+    }
+
+    fn any(&mut self, depth: u32) -> String {
+        if self.rng.u32(0..5) < 2 { self.integer(depth) } else { self.real(depth) }
+    }
+
+    /// Declarations and an expression. Scaling brings the last bits of a value into the result.
+    pub fn formula(&mut self) -> (String, String) {
+        let declarations =
+            format!("{} x={}; {} n={};", self.real_type(), self.real(3), self.integer_type(), self.integer(1));
+        let scale = self.pick(&["1", "0x1p20", "0x1p40", "0x1p58"]);
+        let expression = match self.rng.u32(0..5) {
+            0 => self.integer(4),
+            1 => format!("(x-floor(x))*{scale}+n"),
+            2 => format!("x*k/{}", self.real(1)),
+            3 => format!("(k {} x)*{scale}", self.pick(&["+", "-", "/"])),
+            _ => format!("{}*{scale}", self.real(3)),
+        };
+        (declarations, expression)
+    }
+}
+
+/// C++'s overloads in C. The C library ignores `-mlong-double-*`, so `LD` names the right functions.
+const PRELUDE: &str = r#"
+#include <math.h>
+#include <quadmath.h>
+#include <stdio.h>
+/* On i386, sqrtf leaves its result in an 80-bit register; the model rounds every function result. */
+static float stored_sqrtf(float x) { volatile float root = sqrtf(x); return root; }
+#define sqrtf stored_sqrtf
+#define PICK(name, x) _Generic((x), float: name##f, long double: LD(name), __float128: name##q, default: name)
+#define PROMOTED(x) _Generic((x), float: 0.f, long double: 0.L, __float128: 0.q, default: 0.)
+#define sqrt(x) PICK(sqrt, x)(x)
+#define floor(x) PICK(floor, x)(x)
+#define ceil(x) PICK(ceil, x)(x)
+#define trunc(x) PICK(trunc, x)(x)
+#define round(x) PICK(round, x)(x)
+#define fma(x, y, z) PICK(fma, PROMOTED(x) + PROMOTED(y) + PROMOTED(z))(x, y, z)
+#define RESULT(x) _Generic((x), float: 0LL, double: 0LL, long double: 0LL, __float128: 0LL, default: (x))
+"#;
+
+fn c_program(platform: &str) -> (String, &'static str) {
+    let (ending, flags) = match platform {
+        "msvc" => ("", "-mlong-double-64"),
+        "aarch64" => ("##q", "-mlong-double-128"),
+        "i386" => ("##l", "-m32"),
+        _ => ("##l", "-m64"),
+    };
+    let mut source = format!("#define LD(name) name{ending}\n{PRELUDE}");
+    for name in ["sqrt", "floor", "ceil", "trunc", "round", "fma"].iter().filter(|_| ending != "##l") {
+        writeln!(source, "#define {name}l(...) (long double)({name}{})(__VA_ARGS__)", ending.trim_start_matches('#'))
+            .unwrap();
+    }
+    (source, flags)
+}
+
+#[test]
+fn generated_formulas_match_gcc() {
+    for (seed, platform) in PLATFORMS.into_iter().enumerate() {
+        let (mut source, flags) = c_program(platform);
+        if !has_x86_gcc(flags) {
+            continue;
+        }
+        let mut generator = Generator { rng: Rng::with_seed(seed as u64), platform };
+        let (mut calls, mut cases) = (String::new(), Vec::new());
+        for index in 0..400 {
+            let (declarations, expression) = generator.formula();
+            let text = format!("{declarations} {expression}");
+            let model = formula(&text, platform);
+            let body = format!("{declarations} __typeof__(RESULT({expression})) r = {expression};");
+            writeln!(source, r#"void f{index}(long long k) {{ {body} printf("%llx %llx\n", (long long)(r>>31>>31>>2), (long long)r); }}"#).unwrap();
+            for _ in 0..12 {
+                let k = generator.rng.u64(..) >> generator.rng.u32(1..64);
+                let value = model.compute(k).unwrap();
+                assert_eq!(value_by_search(&model, k), value, "{text} at {k} on {platform}");
+                // What C leaves undefined cannot be compared.
+                if let Some(value) = value {
+                    write!(calls, "f{index}({k});").unwrap();
+                    cases.push((text.clone(), k, value));
+                }
+            }
+        }
+        let output = run_c(&format!("{source}int main(void) {{ {calls} }}"), &format!("-std=c11 {flags}"));
+        assert!(output.lines().count() == cases.len() && cases.len() > 2000, "{} cases", cases.len());
+        for ((text, k, value), line) in cases.into_iter().zip(output.lines()) {
+            let halves = [Integer::from(&value >> 64), value].map(|half| half.to_u64_wrapping());
+            assert_eq!(line, format!("{:x} {:x}", halves[0], halves[1]), "{text} at {k} on {platform}");
+        }
+    }
+}
