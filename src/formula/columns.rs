@@ -102,10 +102,15 @@ impl Lanes {
     }
 
     fn integer(&mut self, op: &Op, int: Int, args: &[&Column]) -> Option<Vec<i128>> {
-        let spare = 128 - int.bits;
-        let wrap = |n: i128| if int.unsigned { ((n as u128) << spare >> spare) as i128 } else { n << spare >> spare };
-        let checked = |n: i128| if wrap(n) == n && !(int.unsigned && n < 0) { Ok(n) } else { Err(State::Undefined) };
-        let wrapped = |n: i128| Some(wrap(n)).filter(|&n| n >= 0 || !int.unsigned).ok_or(State::Deferred);
+        let (least, most) = int.limits();
+        let (least, most) = (least.to_i128()?, most.to_i128().unwrap_or(i128::MAX));
+        let checked = |n: i128| if (least..=most).contains(&n) { Ok(n) } else { Err(State::Undefined) };
+        // most − least is the mask of the type's bits, unless there are 128 of them.
+        let wrapped = |n: i128| match checked(n) {
+            Err(_) if int.bits == 128 => Err(State::Deferred),
+            Err(_) => Ok((n.wrapping_sub(least) & (most - least)) + least),
+            inside => inside,
+        };
         let fit =
             |n: Option<i128>| n.ok_or(State::Deferred).and_then(|n| if int.unsigned { wrapped(n) } else { checked(n) });
         let narrow = |(a, b): (i128, i128)| i64::try_from(a).ok().zip(i64::try_from(b).ok());
@@ -113,7 +118,7 @@ impl Lanes {
             (Op::Convert, [Column::Int(a)]) => self.collect(a.iter().map(|&a| wrapped(a))),
             (Op::Convert, [Column::Hardware(x)]) => self.collect(x.iter().map(|&x| match x.abs() {
                 size if size < 2_f64.powi(63) => checked((x as i64).into()),
-                size if size < 2_f64.powi(127) => checked(x as i128),
+                size if size < 2_f64.powi(127) => checked(truncate_wide(x)),
                 _ => Err(if int.bits < 128 { State::Undefined } else { State::Deferred }),
             })),
             (Op::Convert, [Column::Extended(x)]) => {
@@ -129,11 +134,15 @@ impl Lanes {
             (Op::Mul, [Column::Int(a), Column::Int(b)]) => self.collect(pairs(a, b).map(|(a, b)| {
                 fit(narrow((a, b)).map_or_else(|| a.checked_mul(b), |(a, b)| Some(i128::from(a) * i128::from(b))))
             })),
-            (Op::Div, [Column::Int(a), Column::Int(b)]) => self.collect(pairs(a, b).map(|(a, b)| {
-                fit(narrow((a, b))
-                    .and_then(|(a, b)| a.checked_div(b))
-                    .map_or_else(|| a.checked_div(b), |n| Some(n.into())))
-            })),
+            (Op::Div, [Column::Int(a), Column::Int(b)]) => {
+                self.collect(pairs(a, b).map(|(a, b)| match narrow((a, b)) {
+                    _ if b == 0 => Err(State::Undefined),
+                    // A shift is many times quicker, and the usual divisor is 2.
+                    Some((a @ 0.., b @ 1..)) if b & (b - 1) == 0 => Ok((a >> b.trailing_zeros()).into()),
+                    Some((a, b @ 1..)) => Ok((a / b).into()),
+                    _ => fit(a.checked_div(b)),
+                }))
+            }
             (Op::Shr, [Column::Int(a), Column::Int(b)]) => self.collect(
                 pairs(a, b)
                     .map(|(a, b)| if (0..int.bits.into()).contains(&b) { Ok(a >> b) } else { Err(State::Undefined) }),
@@ -205,7 +214,13 @@ impl Lanes {
     }
 }
 
-/// Kept out of line, or the compiler would make this slow call for every k.
+/// This and the next are kept out of line, or the compiler would make their slow calls for every k.
+#[cold]
+#[inline(never)]
+fn truncate_wide(x: f64) -> i128 {
+    x as i128
+}
+
 #[cold]
 #[inline(never)]
 fn convert_wide(n: i128, single: bool) -> f64 {

@@ -12,7 +12,7 @@ use multiversion::multiversion;
 use rug::Integer;
 
 /// How many consecutive k pass or fail together.
-pub const GROUP: u64 = 256;
+pub const GROUP: u64 = 512;
 /// The running kα is kept modulo 2, in units of 2^-63. Its start and its step are each too small by
 /// less than two units, so it trails by less than 2^this.
 const DOUBT_BITS: u32 = (2 * GROUP).ilog2() + 1;
@@ -77,12 +77,24 @@ impl Screen {
     fn passes<const DOUBT: u64>(&self, first: u64) -> bool {
         match self.kernel {
             Kernel::Double(constant) => {
-                // In the binade from 2^e, with e ≥ 1, the bit of weight 1 is 11 + e below the top.
                 let start = first as i64 as f64;
                 let binade = |k: f64| ((k * constant).to_bits() >> 52) as i32 - 1023;
-                let e = binade(start);
-                let products = OFFSETS.iter().map(|offset| ((start + offset) * constant).to_bits() << (11 + e));
-                e >= 1 && e == binade(start + (GROUP - 1) as f64) && self.same_parity::<DOUBT>(first, products)
+                let products = OFFSETS.iter().map(|offset| ((start + offset) * constant).to_bits());
+                // In the binade from 2^e, with e ≥ 1, the bit of weight 1 is 11 + e below the top.
+                // Each e has a loop of its own, because shifting by a constant is a quarter faster.
+                macro_rules! in_binade {
+                    ($($e:literal)*) => {
+                        match binade(start) {
+                            $($e => self.same_parity::<DOUBT>(first, products.map(|bits| bits << (11 + $e))),)*
+                            _ => false,
+                        }
+                    };
+                }
+                binade(start) == binade(start + (GROUP - 1) as f64)
+                    && in_binade!(
+                        8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29
+                        30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50
+                    )
             }
             Kernel::Extended { significand, shift } => {
                 // The low 64 bits of the exact product hold its parity and all that rounding looks at.
