@@ -30,9 +30,13 @@ mod formula;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod judge;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod report;
+#[doc(hidden)]
+pub mod runner;
 #[doc(hidden)]
 pub mod search;
 

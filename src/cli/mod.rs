@@ -1,13 +1,19 @@
 //! The command line: one small file a command, each of which parses, calls and renders.
 
+mod audit;
 mod count;
 mod destination;
 mod explain;
 mod first;
+mod folder;
+mod hack;
+mod judge;
 mod need;
 mod options;
+mod problems;
 mod scan;
 mod signals;
+mod solve;
 mod terminal;
 
 use clap::{Parser, Subcommand, error::ErrorKind};
@@ -38,12 +44,18 @@ enum Command {
     First(first::First),
     Explain(explain::Explain),
     Need(need::Need),
+    Problems(problems::Problems),
+    Solve(solve::Solve),
+    Hack(hack::Hack),
+    Judge(judge::Judge),
+    Audit(audit::Audit),
 }
 
 /// How a command that ran to its end turned out.
 #[derive(Clone, Copy)]
 enum Outcome {
     Done = 0,
+    FoundWrong = 1,
 }
 
 fn run() -> Result<Outcome> {
@@ -61,6 +73,11 @@ fn run() -> Result<Outcome> {
         Command::First(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Need(command) => command.run(),
+        Command::Problems(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Hack(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Audit(command) => command.run(),
     }
 }
 

@@ -1,10 +1,15 @@
 //! The options that several commands share.
 
-use super::terminal::{print, say};
+use super::{
+    Outcome,
+    terminal::{print, say},
+};
 use clap::{Args, ValueEnum};
 use phloor::{
-    Engine, Error, Formula, Integer, Model, Platform, Range, Result, Search, Slope, parse_whole, report::table::Table,
+    Engine, Error, Formula, Integer, Model, Platform, Range, Result, Search, Slope, judge::problem::Problem,
+    parse_whole, report::table::Table,
 };
+use std::{io, path::PathBuf};
 
 /// Reads the number given to a flag.
 pub fn whole(flag: &str, text: &str) -> Result<Integer> {
@@ -174,4 +179,40 @@ impl Rendering {
 
 pub fn print_json(value: serde_json::Value) -> Result<()> {
     print(format_args!("{value:#}\n"))
+}
+
+#[derive(Args)]
+pub struct ProblemChoice {
+    /// A name from `phloor problems`, or a FILE.toml
+    problem: PathBuf,
+    /// Another limit for the piles, up to 1e1000
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    max_pile: Option<String>,
+}
+
+impl ProblemChoice {
+    pub fn get(&self) -> Result<Problem> {
+        let problem = Problem::find(&self.problem)?;
+        match &self.max_pile {
+            Some(text) => problem.with_max_pile(whole("--max-pile", text)?),
+            None => Ok(problem),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Findings {
+    /// How to print the result
+    #[arg(long, value_parser = ["table", "json"], default_value = "table", ignore_case = true)]
+    format: String,
+}
+
+impl Findings {
+    /// Prints one of the two forms. The outcome stands even if the reader has gone.
+    pub fn print(&self, text: String, json: serde_json::Value, outcome: Outcome) -> Result<Outcome> {
+        match if self.format.eq_ignore_ascii_case("json") { print_json(json) } else { print(text) } {
+            Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),
+            printed => printed.map(|()| outcome),
+        }
+    }
 }

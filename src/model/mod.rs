@@ -7,12 +7,12 @@ pub mod platform;
 pub mod trace;
 
 use crate::error::{Error, Result, quoted};
-use crate::exact::{digits::brief, interval::Interval, number, range::Range, slope::Slope};
+use crate::exact::{digits::brief, floor, interval::Interval, number, range::Range, slope::Slope};
 use binary::Binary;
 use decimal::Decimal;
 use format::Format;
 use platform::Platform;
-use rug::Integer;
+use rug::{Integer, Rational};
 use std::{fmt, sync::Arc};
 use trace::Trace;
 
@@ -25,6 +25,11 @@ pub const TOO_WIDE: i64 = i64::MIN + 1;
 #[inline]
 pub fn word(value: Option<i64>) -> i64 {
     value.map_or(TOO_WIDE, |value| value.max(TOO_WIDE))
+}
+
+/// A k up to which both k and ⌊kα⌋ are below 2^63.
+pub fn word_limit(slope: &Slope) -> Integer {
+    floor(&(Rational::from(i64::MAX) / slope.enclose(64).hi)).min(i64::MAX.into())
 }
 
 /// What the search needs of a model.

@@ -5,3 +5,5 @@ pub mod results;
 pub mod rows;
 pub mod shell;
 pub mod table;
+pub mod test_sets;
+pub mod verdict;

@@ -2,7 +2,7 @@
 
 use super::{
     failure::{Failure, Rows, WordRow},
-    plan::{Plan, word_limit},
+    plan::Plan,
     safe,
     screen::{GROUP, Screen},
 };
@@ -11,7 +11,7 @@ use crate::exact::{
     orbit::{Orbit, Walk},
     range::Range,
 };
-use crate::model::{Model, TOO_WIDE};
+use crate::model::{Model, TOO_WIDE, word_limit};
 use rug::Integer;
 
 /// How many k a model evaluates in one call.

@@ -162,21 +162,20 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn first(&self, model: &Model) -> Result<Option<Failure>> {
-        Ok(self.first_few(model, 1)?.pop())
+        let mut found = Vec::new();
+        self.first_few(model, 1, &mut found).map(|()| found.pop())
     }
 
-    /// The first `wanted` failures, or all if there are fewer.
-    pub(crate) fn first_few(&self, model: &Model, wanted: usize) -> Result<Vec<Failure>> {
+    /// Collects the first `wanted` failures, or all if there are fewer.
+    pub(crate) fn first_few(&self, model: &Model, wanted: usize, found: &mut Vec<Failure>) -> Result<()> {
         let mut job = Job::new(self, std::slice::from_ref(model))?;
         if self.engine != Engine::Exhaustive && model.formula().is_none() {
             job.expect_to_stop_early();
         }
-        let mut found = Vec::new();
         Search::stream(&job, |failure| {
             found.push(failure);
             if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        Ok(found)
+        })
     }
 }
 

@@ -4,8 +4,8 @@
 //! block is a run of spans that share one bound for each model.
 
 use super::{Engine, safe, screen::Screen};
-use crate::exact::{floor, interval::Interval, pow2, range::Range, slope::Slope};
-use crate::model::Model;
+use crate::exact::{interval::Interval, pow2, range::Range};
+use crate::model::{Model, word_limit};
 use rug::{Integer, Rational};
 use std::sync::Arc;
 
@@ -28,11 +28,6 @@ pub enum Plan {
 pub struct Span {
     pub range: Range,
     pub plans: Arc<[Plan]>,
-}
-
-/// A k up to which both k and ⌊kα⌋ are below 2^63.
-pub fn word_limit(slope: &Slope) -> Integer {
-    floor(&(Rational::from(i64::MAX) / slope.enclose(64).hi)).min(i64::MAX.into())
 }
 
 /// The share of all k that an error bound leaves as candidates, up to 1.

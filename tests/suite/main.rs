@@ -6,5 +6,8 @@ mod engines;
 mod formula_differential;
 mod formula_language;
 mod formula_sieve;
+mod judge_runner;
+mod judge_verdicts;
 mod scan_command;
+mod test_sets;
 mod truth;

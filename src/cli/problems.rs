@@ -1,0 +1,23 @@
+use super::{Outcome, terminal::print};
+use phloor::{Result, judge::problem::Problem, report::test_sets};
+
+/// List the built-in judge problems
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  phloor problems
+
+A problem of your own is a TOML file, given in place of the name:
+  input = \"counted\"    # single, counted, until-eof or board
+  max_cases = 1000
+  min_pile = 1
+  max_pile = \"1e18\"
+  win = \"First\"
+  lose = \"Second\"")]
+pub struct Problems {}
+
+impl Problems {
+    pub fn run(self) -> Result<Outcome> {
+        print(test_sets::problems_text(&Problem::built_in()))?;
+        Ok(Outcome::Done)
+    }
+}

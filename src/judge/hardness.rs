@@ -1,0 +1,113 @@
+//! The diagonals of the game on which a floor is hardest to get right.
+//!
+//! A rounding error grows with the larger pile, and does harm once it passes the distance of kα from
+//! an integer. So hardness is the pile divided by that distance.
+
+use crate::exact::{
+    convergents::{convergents, records},
+    digits::log10,
+    floor,
+    interval::Interval,
+    orbit::Orbit,
+    pow2,
+    range::Range,
+    slope::Slope,
+};
+use crate::game::Position;
+use rug::{Integer, Rational};
+use std::collections::BTreeSet;
+
+/// Every slack up to this is tried, and this many next to each other landmark.
+const SMALL_SLACKS: u32 = 20_000;
+const NEAR_LANDMARK: u32 = 300;
+
+/// The positions with |a − b| = k(m + 1).
+#[derive(Clone, Debug)]
+pub struct Diagonal {
+    pub k: Integer,
+    /// The position on it that loses.
+    pub losing: Position,
+    /// +1 or −1: the way in which a small error would move the floor.
+    pub side: i32,
+    /// log10 of the hardness.
+    pub hardness: f64,
+}
+
+impl Diagonal {
+    /// The position `offset` stones along from the losing one.
+    pub fn beside(&self, offset: i32) -> Position {
+        Position::on_diagonal(&self.k, self.losing.a.clone() + offset, &self.losing.slack)
+    }
+
+    /// The two positions that a small error spoils.
+    pub fn spoiled(&self) -> [Position; 2] {
+        [self.losing.clone(), self.beside(self.side)]
+    }
+}
+
+/// The game with one slack.
+pub struct Game {
+    slack: Integer,
+    slope: Slope,
+}
+
+impl Game {
+    pub fn new(slack: impl Into<Integer>) -> Game {
+        let slack: Integer = slack.into();
+        Game { slope: Slope::wythoff(&slack), slack }
+    }
+
+    pub fn diagonal(&self, k: Integer) -> Diagonal {
+        let bits = self.slope.separation_bits(k.significant_bits()) + 16;
+        let scaled = self.slope.floor(k.clone() << bits);
+        let distance = scaled.clone().keep_signed_bits(bits);
+        let losing = Position::on_diagonal(&k, scaled >> bits, &self.slack);
+        let hardness = if k == 0 { 0.0 } else { log10(&Rational::from((losing.b.clone() << bits, &distance))) };
+        Diagonal { k, losing, side: if distance < 0 { 1 } else { -1 }, hardness }
+    }
+
+    /// The last k whose losing position has its smaller pile, or its larger one, within `limit`.
+    pub fn last_k(&self, limit: &Integer, larger: bool) -> Integer {
+        let gap = if larger { self.slack.clone() + 1 } else { Integer::new() };
+        let alpha = self.slope.enclose(limit.significant_bits() + 8).lo;
+        let mut k = floor(&(Rational::from(limit.clone() + 1) / (alpha + &gap)));
+        while k > 0 && self.slope.floor(&k) + &k * &gap > *limit {
+            k -= 1;
+        }
+        k
+    }
+
+    /// The diagonals that come nearer to an integer, from their side, than all before them.
+    pub fn records(&self, last_k: &Integer) -> Vec<Diagonal> {
+        records(&self.slope, last_k).into_iter().map(|k| self.diagonal(k)).collect()
+    }
+
+    /// About `count` diagonals up to `last_k` whose kα is nearest an integer.
+    pub fn nearest(&self, last_k: &Integer, count: usize) -> Vec<Diagonal> {
+        let Some(range) = Range::between(1.into(), last_k.clone()) else { return Vec::new() };
+        let window = Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
+        let candidates = Orbit::new(&self.slope, &range, &window).map(Orbit::walk);
+        candidates.into_iter().flatten().take(2 * count).map(|k| self.diagonal(k)).collect()
+    }
+}
+
+/// The hardest diagonal of each slack that is worth trying.
+///
+/// With M = m + 1, α − 1 = 1/(M + 1/(M + …)), so the i-th convergent has a pile near M^(i+1) and a
+/// hardness near the square of that. The hardest slacks are those just under a root of the limit.
+pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
+    let top = max_slack.min(max_pile);
+    let roots = (1..=max_pile.significant_bits() / SMALL_SLACKS.ilog2())
+        .map(|depth| max_pile.clone().root(depth).min(top.clone()));
+    let mut slacks: BTreeSet<Integer> = (0..SMALL_SLACKS).map(Integer::from).collect();
+    slacks.extend(roots.take(8).flat_map(|root| (0..NEAR_LANDMARK).map(move |below| root.clone() - below)));
+    slacks.extend((0..top.significant_bits()).flat_map(|bits| [pow2(bits) - 1, pow2(bits), pow2(bits) * 3 / 2]));
+    // Huge piles make each slack slow to try, and leave less to tell the small ones apart.
+    let stride = 1 + max_pile.significant_bits() as usize / 128;
+    let hardest = |slack: Integer| {
+        let game = Game::new(slack);
+        let last_k = game.last_k(max_pile, true);
+        convergents(&game.slope).take_while(|q| *q <= last_k).last().map(|k| game.diagonal(k))
+    };
+    slacks.into_iter().filter(|slack| *slack >= 0 && slack <= top).step_by(stride).filter_map(hardest).collect()
+}

@@ -1,0 +1,112 @@
+//! `judge` on programs that misbehave, and on sources as people save them.
+
+use crate::common::*;
+use crate::judge_verdicts::judge;
+use std::{fs, path::Path};
+use tempfile::tempdir;
+
+/// Whether any process has this text on its command line.
+fn alive(marker: &str) -> bool {
+    let command_lines = fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
+    command_lines.into_iter().any(|line| String::from_utf8_lossy(&line).contains(marker))
+}
+
+/// A sleep that no other test uses.
+fn marker(test: u32) -> String {
+    format!("60.{}{test}", std::process::id())
+}
+
+#[test]
+fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
+    let nap = marker(1);
+    for (limit, script, verdict, cause) in [
+        (0.2, "while :; do :; done".into(), "TLE", ""),
+        (0.2, format!("sleep {nap}"), "TLE", "on the clock"),
+        (0.2, format!("setsid sleep {nap} & (setsid sleep {nap} &); trap '' TERM; sleep {nap}"), "TLE", "on the clock"),
+        (20.0, format!("for i in $(seq 200); do sleep {nap} & done; wait"), "RE", "processes"),
+        (20.0, "yes".into(), "OLE", "16 MiB"),
+        (20.0, "yes >&2".into(), "OLE", "16 MiB"),
+        (20.0, "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(), "RE", "memory"),
+        (20.0, "kill -SEGV $$".into(), "RE", "SIGSEGV"),
+        (20.0, "exit 7".into(), "RE", "status 7"),
+        (20.0, format!("setsid sleep {nap} & echo 1"), "WA", ""),
+    ] {
+        let json = judge("p2252", &format!("--time-limit {limit} -- sh -c \"{script}\""));
+        assert_eq!(json["verdict"], verdict, "{script}: {json:#}");
+        assert_holds(json["cause"].as_str().unwrap_or(""), &[cause]);
+        assert!(!alive(&nap), "{script}");
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_process_and_no_file() {
+    let (dir, nap) = (tempdir().unwrap(), marker(2));
+    let source = format!("import os, time\nos.system('setsid sleep {nap} &')\ntime.sleep(60)");
+    fs::write(dir.path().join("a.py"), source).unwrap();
+    let child = command(dir.path(), "judge p2252 a.py --time-limit 60").env("TMPDIR", dir.path()).spawn().unwrap();
+    wait_until("the program", || alive(&nap));
+    signal(&child, rustix::process::Signal::INT);
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert!(!alive(&nap));
+    assert_eq!(names(dir.path()), ["a.py"]);
+}
+
+#[test]
+fn a_crash_in_a_batch_is_narrowed_to_one_case() {
+    let json = judge("poj1067", "pairs.cpp --flags '-DFLOOR=(k>1000?throw+0:k*((1+sqrtl(5))/2))'");
+    assert_eq!(json["verdict"], "RE");
+    let piles: Vec<i64> = json["counterexample"]["input"]
+        .as_str()
+        .unwrap()
+        .split_whitespace()
+        .map(|pile| pile.parse().unwrap())
+        .collect();
+    assert!(piles.len() == 2 && piles[0].abs_diff(piles[1]) > 1000);
+}
+
+fn judge_file(dir: &Path, name: &str, source: &[u8]) -> Ran {
+    fs::write(dir.join(name), source).unwrap();
+    command(dir, "judge p2252").arg(dir.join(name)).output().unwrap().into()
+}
+
+#[test]
+fn awkward_names_and_gbk_comments_work_in_every_language() {
+    let dir = tempdir().unwrap();
+    // The second byte of the last character is a backslash in GBK.
+    let comment = "威佐夫博弈 誠";
+    for (ending, source) in [
+        ("c", format!("// {comment}\n#include <stdio.h>\nint main(void) {{ puts(\"1\"); }}")),
+        ("cpp", format!("#include \"local.h\"\n// {comment}\nint main() {{ std::puts(\"1\"); }}")),
+        ("py", format!("# {comment}\nprint(1)")),
+        ("py", format!("# coding: gbk\n# {comment}\nprint(1)")),
+        (
+            "java",
+            format!(
+                "// {comment}\npublic class 解答 {{ public static void main(String[] a) {{ System.out.println(1); }} }}"
+            ),
+        ),
+        ("rs", format!("// {comment}\nfn main() {{ println!(\"1\"); }}")),
+    ] {
+        fs::write(dir.path().join("local.h"), "#include <cstdio>\n").unwrap();
+        let ran =
+            judge_file(dir.path(), &format!("-我的 'a' \"b\" $(c);.{ending}"), &encoding_rs::GBK.encode(&source).0);
+        assert_holds(&ran.expect(1), &["WA", "0 0\nexpected: 0\ngot:      1"]);
+    }
+}
+
+#[test]
+fn compile_errors_and_missing_tools_are_named() {
+    let dir = tempdir().unwrap();
+    assert_holds(&judge_file(dir.path(), "a.cpp", b"int main() { oops; }").expect(1), &["CE", "a.cpp:1", "oops"]);
+    assert_holds(&judge_file(dir.path(), "a.py", b"def (").expect(1), &["CE", "SyntaxError"]);
+    let ran: Ran = command(dir.path(), "judge p2252 a.cpp").env("PATH", dir.path()).output().unwrap().into();
+    assert!(ran.code == 3 && ran.err.contains("cannot run `g++`"), "{ran:?}");
+    judge_file(dir.path(), "a.pas", b"").refused(2, &["after `--`"]);
+    run("judge p2252 missing.cpp").refused(3, &["missing.cpp"]);
+    run("judge p9999 a.cpp").refused(2, &["unknown problem", "p2252"]);
+    run("judge p2252 a.cpp --time-limit nan").refused(2, &["seconds"]);
+}

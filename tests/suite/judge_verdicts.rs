@@ -1,0 +1,150 @@
+//! `judge` on real programs with each published arithmetic.
+
+use crate::common::*;
+use serde_json::Value;
+use std::fs;
+
+/// Each problem, with the arguments that make `exact.py` solve it.
+pub const PROBLEMS: [(&str, &str); 9] = [
+    ("p3024", "3 2 Bessie 'Farmer John'"),
+    ("p2252", "0 2 1 0"),
+    ("p6270", "0 2 1 0"),
+    ("poj1067", "0 2 1 0"),
+    ("hdu1527", "0 2 1 0"),
+    ("hdu5973", "0 2 1 0"),
+    ("hdu6869", "1 3 1 0"),
+    ("51nod1072", "1 2 A B"),
+    ("51nod1185", "1 2 A B"),
+];
+
+pub fn judge(problem: &str, rest: &str) -> Value {
+    let ran = run_in(&root().join("tests/solutions"), &format!("judge {problem} --format json {rest}"));
+    let json: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    assert_eq!(ran.code, i32::from(json["verdict"] != "AC"));
+    json
+}
+
+/// The command for `exact.py`, past any slow launcher of Python.
+pub fn exact_solution(arguments: &str) -> String {
+    let python = shell(root(), "python3 -c 'import sys; print(sys.executable)'").expect(0);
+    format!("'{}' -S '{}/tests/solutions/exact.py' {arguments}", python.trim(), root().display())
+}
+
+/// Requires WA with a counterexample that an independent solution confirms. Gives its last line.
+fn wrong(problem: &str, rest: &str, like: &str) -> String {
+    let json = judge(problem, rest);
+    assert!(json["verdict"] == "WA" && json["batch"].is_null(), "{json:#}");
+    assert!(json["behaves_like"][0].as_str().unwrap_or("").contains(like), "{json:#}");
+    let (example, name) = (&json["counterexample"], problem.split(' ').next().unwrap());
+    let (input, arguments) =
+        (example["input"].as_str().unwrap(), PROBLEMS.iter().find(|known| known.0 == name).unwrap().1);
+    for solution in [exact_solution(arguments), format!("$PHLOOR solve {problem}")] {
+        assert_eq!(shell(root(), &format!("printf '{input}' | {solution}")).expect(0).trim(), example["expected"]);
+    }
+    assert_ne!(example["got"], example["expected"]);
+    input.lines().last().unwrap().into()
+}
+
+fn pairs(floor: &str) -> String {
+    format!("pairs.cpp --flags '-O2 -DFLOOR={floor}'")
+}
+
+const DOUBLE: &str = "(int)((b-a)*(1+sqrt(5))/2.0)";
+
+#[test]
+fn double_fails_like_f64() {
+    for problem in ["p6270", "poj1067"] {
+        assert_eq!(wrong(problem, &pairs(DOUBLE), "f64"), "165580140 267914295");
+    }
+    assert_eq!(
+        wrong("p2252", &pairs(&format!("{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733")), ""),
+        "165580140 267914295"
+    );
+    let ran = run_in(&root().join("tests/solutions"), &format!("judge p6270 {}", pairs(DOUBLE)));
+    assert_holds(&ran.err, &["g++", "-O2", "not a sandbox"]);
+    assert_holds(
+        &ran.expect(1),
+        &[
+            "WA",
+            "165580140 267914295\nexpected: 0\ngot:      1",
+            "behaves like f64: first wrong at k = 102334155",
+            "isqrt",
+        ],
+    );
+    assert_eq!(judge("p6270 --thorough", &pairs(DOUBLE))["wrong"], 14 * 4);
+}
+
+#[test]
+fn other_floating_forms_are_told_apart() {
+    let held = pairs("k*(1.0L*((1+sqrt(5))/2))");
+    assert_eq!(wrong("p2252", &held, "long double phi"), "165580140 267914295");
+    assert_eq!(wrong("poj1067", &pairs("ceil(k*(1+sqrt(5))/2)-1"), "ceil"), "0 0");
+    assert_eq!(wrong("poj1067", &pairs("k*1.61803398875"), "1.61803398875"), "3524577 5702886");
+    wrong("p2252", &pairs("k*((1+sqrtf(5))/2)"), "f32");
+    wrong("poj1067", &pairs("k*1.6180339888"), "about 10 decimals");
+    assert_eq!(wrong("poj1067 --max-pile 1e18", &pairs("k*((1+sqrtl(5))/2)"), "f80"), "7778742048 12586269024");
+    assert_eq!(wrong("hdu5973", &pairs("k*(1+sqrt(5))/2"), "f64"), "165580140 267914295");
+}
+
+#[test]
+fn slack_is_searched() {
+    assert_eq!(wrong("hdu6869", "slime_closed_form.cpp", "both-piles-only:f64"), "8209 67395890 8208");
+    wrong("hdu6869", "slime_bisection.cpp", "bisection");
+}
+
+#[test]
+fn long_constants_are_measured() {
+    assert_eq!(wrong("51nod1185", "three_limbs.cpp", "dec:27"), "72723460248140 117669030460993");
+    assert!(
+        (54..=58)
+            .contains(&wrong("hdu5973", "LongRoot.java --time-limit 20", "decimals").split(' ').next().unwrap().len())
+    );
+}
+
+#[test]
+fn exact_solutions_pass_every_problem() {
+    for (problem, arguments) in PROBLEMS {
+        let json = judge(problem, &format!("--time-limit 20 -- {}", exact_solution(arguments)));
+        assert!(json["verdict"] == "AC" && json["cases"].as_u64() >= Some(300), "{json:#}");
+    }
+}
+
+#[test]
+fn double_is_enough_for_cow_checkers() {
+    for root in ["sqrt", "sqrtl"] {
+        assert_eq!(judge("p3024", &format!("checkers.c --flags -DROOT={root}"))["verdict"], "AC");
+    }
+    assert_holds(&run("judge p3024 tests/solutions/checkers.c --flags -DROOT=sqrt").expect(0), &["AC", "not a proof"]);
+}
+
+#[test]
+fn faults_that_are_not_precision_name_no_model() {
+    for (problem, rest, finding) in [
+        ("poj1067", pairs("2*k"), "fails on small cases: logic, not precision"),
+        ("p2252", "-- echo YES".into(), "format, not precision"),
+        ("poj1067 --max-pile 1e18", pairs("(k+(long)sqrtl(5*k*k))/2"), "integer overflow"),
+        ("poj1067", pairs("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"), "no catalogued shortcut"),
+    ] {
+        let json = judge(problem, &rest);
+        assert_eq!(json["behaves_like"], serde_json::json!([]), "{json:#}");
+        assert_holds(json["diagnosis"].as_str().unwrap(), &[finding]);
+    }
+}
+
+#[test]
+fn a_failure_in_a_batch_alone_is_reported_with_the_batch() {
+    let json = judge("poj1067", &format!("-- sh -c \"head -n 1 | '{PHLOOR}' solve poj1067\""));
+    assert_holds(json["diagnosis"].as_str().unwrap(), &["only in a batch"]);
+    let batch = json["batch"].as_str().unwrap();
+    assert!(run(&format!("solve poj1067 '{batch}'")).expect(0).lines().count() > 1);
+    fs::remove_file(batch).unwrap();
+}
+
+#[test]
+fn line_endings_and_trailing_space_do_not_matter() {
+    assert_eq!(
+        judge("poj1067", &format!("-- sh -c \"'{PHLOOR}' solve poj1067 | sed 's/$/ \\r/'; echo; echo\""))["verdict"],
+        "AC"
+    );
+    assert_eq!(judge("p2252", &format!("-- sh -c \"'{PHLOOR}' solve p2252; echo 1\""))["verdict"], "WA");
+}
