@@ -1,6 +1,7 @@
 //! The command line: one small file a command, each of which parses, calls and renders.
 
 mod audit;
+mod completions;
 mod count;
 mod destination;
 mod explain;
@@ -11,12 +12,13 @@ mod judge;
 mod need;
 mod options;
 mod problems;
+mod report;
 mod scan;
 mod signals;
 mod solve;
 mod terminal;
 
-use clap::{Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use phloor::{Error, Result};
 use std::{io, process::ExitCode};
 use terminal::say;
@@ -44,11 +46,13 @@ enum Command {
     First(first::First),
     Explain(explain::Explain),
     Need(need::Need),
+    Report(report::Report),
     Problems(problems::Problems),
     Solve(solve::Solve),
     Hack(hack::Hack),
     Judge(judge::Judge),
     Audit(audit::Audit),
+    Completions(completions::Completions),
 }
 
 /// How a command that ran to its end turned out.
@@ -73,11 +77,13 @@ fn run() -> Result<Outcome> {
         Command::First(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Need(command) => command.run(),
+        Command::Report(command) => command.run(),
         Command::Problems(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Hack(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Audit(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
     }
 }
 

@@ -46,9 +46,13 @@ pub struct Models {
 }
 
 impl Models {
+    pub fn platform(&self) -> Result<Platform> {
+        self.platform.parse()
+    }
+
     /// The models in the order given, each once.
     pub fn get(&self) -> Result<Vec<Model>> {
-        let (slope, platform): (Slope, Platform) = (self.slope.get()?, self.platform.parse()?);
+        let (slope, platform) = (self.slope.get()?, self.platform()?);
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
         let names = if self.names.is_empty() && self.formulas.is_empty() { &defaults[..] } else { &self.names };
         let mut models: Vec<Model> = Vec::new();

@@ -26,6 +26,22 @@ pub fn brief(n: &Integer) -> String {
     }
 }
 
+/// n for a page: `10¹⁸`, `2·10⁶`, `102334155`.
+pub fn pretty(n: &Integer) -> String {
+    let digits = n.to_string();
+    let (lead, power) = (digits.trim_end_matches('0'), superscript(digits.len() as i64 - 1));
+    match lead {
+        _ if lead.len() != 1 || *n < 1000 => digits,
+        "1" => format!("10{power}"),
+        _ => format!("{lead}·10{power}"),
+    }
+}
+
+pub fn superscript(n: i64) -> String {
+    let raised = |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
+    n.to_string().chars().map(raised).collect()
+}
+
 /// n with all but its first two digits set to zero.
 pub fn round_down(n: &Integer) -> Integer {
     let unit = pow10(length(n).saturating_sub(2) as u32);

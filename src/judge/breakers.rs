@@ -20,9 +20,8 @@ pub struct Breakers {
 
 /// The cases with slack 0 that the first failures of a model of φ spoil, within `budget` evaluations.
 pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breakers> {
-    let game = Game::new(0);
-    let from = Integer::max(game.last_k(&problem.min_pile, false) - 2, Integer::ZERO);
-    let to: Integer = game.last_k(&problem.max_pile, true) + 2;
+    let from = Integer::max(Game::new(0).last_k(&problem.min_pile, false) - 2, Integer::ZERO);
+    let to: Integer = problem.last_k() + 2;
     let reachable = Range::between(from.clone(), to.clone().min(model.largest_k()));
     let (mut failures, mut complete) = (Vec::new(), to <= model.largest_k());
     if let Some(range) = reachable {

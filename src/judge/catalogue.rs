@@ -1,6 +1,6 @@
 //! The shortcuts that solutions commonly take, each able to predict a solution's answers.
 
-use super::{hardness::Game, problem::Problem};
+use super::problem::Problem;
 use crate::error::Result;
 use crate::exact::{digits::decimal, pow10, slope::Slope};
 use crate::formula::Formula;
@@ -53,12 +53,8 @@ enum Check {
 
 /// The shortcuts that apply to a problem, the commonest first.
 pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
-    let types = [
-        (Format::F64, "double"),
-        (Format::F80, "x87 long double"),
-        (Format::F32, "float"),
-        (Format::F128, "__float128"),
-    ];
+    let types = [Format::F64, Format::F80, Format::F32, Format::F128]
+        .map(|format| (format, format.c_name().unwrap_or_default()));
     let closed_forms = |check: Check, name: &str, checked: &str| {
         let shortcut = |&(format, c_type): &(Format, &str)| Shortcut {
             name: format!("{name}:{format}"),
@@ -89,7 +85,7 @@ pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
             )?);
         }
         // A case that defeats the longest constant that can fail defeats every shorter one too.
-        let safe = least_safe_decimals(&phi, Game::new(0).last_k(&problem.max_pile, true))?;
+        let safe = least_safe_decimals(&phi, problem.last_k())?;
         let shorter = EXACT_DECIMALS.into_iter().filter(|places| places + 1 < safe);
         shortcuts.extend(shorter.chain(safe.checked_sub(1)).map(Shortcut::decimals));
     }

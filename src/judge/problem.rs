@@ -1,6 +1,6 @@
 //! A judge's problem: the shape of its input, its limits and its two answers. Problems are TOML files.
 
-use super::input::read_all;
+use super::{hardness::Game, input::read_all};
 use crate::error::{Error, Result, quoted};
 use crate::exact::{digits::brief, number::parse_whole};
 use crate::game::Position;
@@ -184,6 +184,11 @@ impl Problem {
     pub fn allows(&self, case: &Position) -> bool {
         let slack_fits = case.slack >= 0 && case.slack <= *self.max_slack.as_ref().unwrap_or(&Integer::ZERO);
         slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
+    }
+
+    /// The last k whose losing position with slack 0 is within the limit on the piles.
+    pub fn last_k(&self) -> Integer {
+        Game::new(0).last_k(&self.max_pile, true)
     }
 
     /// How many cases one input may hold, but no more than `wanted`.

@@ -31,6 +31,12 @@ impl Format {
         Format { precision, max_exponent: None }
     }
 
+    /// The C type that has this format, if it is a standard one.
+    pub fn c_name(self) -> Option<&'static str> {
+        let names = ["float", "double", "x87 long double", "__float128"];
+        Format::STANDARD.into_iter().zip(names).find_map(|(format, name)| (format == self).then_some(name))
+    }
+
     /// The exponent of the smallest normal value.
     fn min_exponent(self) -> Option<i32> {
         self.max_exponent.map(|max| 3 - max)

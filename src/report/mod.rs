@@ -1,6 +1,7 @@
 //! Results as CSV, JSON, tables, Markdown, HTML and plots.
 
 pub mod explain;
+pub mod page;
 pub mod results;
 pub mod rows;
 pub mod shell;

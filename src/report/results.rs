@@ -78,11 +78,11 @@ pub fn need_table(to: &Integer, need: &Need) -> Table {
 pub fn need_text(slope: &Slope, to: &Integer, need: &Need) -> Result<String> {
     let search = Search::new(Range::new(0, to)?);
     let mut rows = Vec::new();
-    for (format, c_type) in Format::STANDARD.into_iter().zip(["float", "double", "x87 long double", "__float128"]) {
+    for format in Format::STANDARD {
         let verdict = search
             .first(&Model::binary(format, slope))?
             .map_or("safe".into(), |failure| format!("first fails at k = {}", failure.k));
-        rows.push(cells![format.to_string(), c_type, format.precision, verdict]);
+        rows.push(cells![format.to_string(), format.c_name(), format.precision, verdict]);
     }
     let (a, d, _) = slope.parts();
     let bits = (to.clone().square() * d).max(Integer::from(a * to).abs()).significant_bits();

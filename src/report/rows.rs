@@ -14,7 +14,7 @@ use crate::search::{
 use rug::Integer;
 use std::io::Write;
 
-const COLUMNS: [&str; 5] = ["k", "model", "exact", "computed", "error"];
+pub(super) const COLUMNS: [&str; 5] = ["k", "model", "exact", "computed", "error"];
 const NO_VALUE: &[u8] = b"undefined,\n";
 /// Room for the numbers of a row in machine words, and for writing a little past their ends.
 const WORD_ROW_BYTES: usize = 112;

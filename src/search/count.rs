@@ -58,9 +58,10 @@ impl Search {
         refusals.min_by(|a, b| a.0.cmp(&b.0)).map_or(Ok(()), |(_, error)| Err(error))
     }
 
-    /// The largest k up to which the model can be counted.
-    pub(crate) fn countable_to(&self, model: &Model) -> Integer {
-        self.count_refusal(model).map_or(self.range.to.clone(), |(end, _)| end)
+    /// How far the model is counted in closed form or, if it has none, within the budget.
+    pub(crate) fn quick_count_end(&self, model: &Model) -> Integer {
+        let end = self.closed_form_limit(model).or_else(|| self.count_refusal(model).map(|(end, _)| end));
+        end.map_or(self.range.to.clone(), |end| end.min(self.range.to.clone()))
     }
 
     fn closed_form_limit(&self, model: &Model) -> Option<Integer> {

@@ -8,6 +8,8 @@ mod formula_language;
 mod formula_sieve;
 mod judge_runner;
 mod judge_verdicts;
+mod manual;
+mod report;
 mod scan_command;
 mod test_sets;
 mod truth;

@@ -1,0 +1,30 @@
+//! Each reference formula against the same line compiled into a loop over every k.
+
+use crate::timing::{Bench, RATIO_COLUMNS, header, truth};
+
+const SLICE: u64 = 200_000_000;
+
+pub fn speed(bench: &mut Bench) {
+    header(&RATIO_COLUMNS);
+    for row in truth("formulas.csv") {
+        let (text, platform) = (&row["formula"], row["platform"].as_str());
+        let flags = match platform {
+            "i386" => "-m32",
+            "msvc" => "-mlong-double-64",
+            _ => "",
+        };
+        let source = if platform == "msvc" { text.replace("sqrtl", "sqrt") } else { text.clone() };
+        let (declarations, expression) = source.rsplit_once(';').unwrap_or(("", &source));
+        bench.run(&format!("gcc -std=c11 -O2 -ffp-contract=off {flags} -DLINE='{declarations}; got={expression}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"));
+        let reference = bench.time(&format!("./loop {SLICE} >compiled")) * 1e9 / SLICE as f64;
+        let scan = format!("$PHLOOR scan --threads 2 --platform {platform} --formula '{text}'");
+        bench.run(&format!("test $({scan} --to {SLICE} | tail -n +2 | wc -l) = $(cat compiled)"));
+        let seconds = bench.time(&format!("{scan} --to 1e9 >/dev/null"));
+        bench.faster(
+            &format!("`{text}`{}", if flags.is_empty() { String::new() } else { format!(" on {platform}") }),
+            seconds,
+            reference,
+            20.0,
+        );
+    }
+}

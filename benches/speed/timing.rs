@@ -1,0 +1,71 @@
+//! Running and timing commands, and printing rows.
+
+use std::{collections::HashMap, process::Command, time::Instant};
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const PHLOOR: &str = env!("CARGO_BIN_EXE_phloor");
+const RUNS: usize = 3;
+
+pub struct Bench {
+    dir: TempDir,
+    pub missed: bool,
+}
+
+impl Bench {
+    pub fn new() -> Bench {
+        let bench = Bench { dir: tempfile::tempdir().expect("a temporary folder"), missed: false };
+        bench.run("g++ -O2 -ffp-contract=off \"$ROOT/benches/baseline.cpp\" -lquadmath -o baseline");
+        bench
+    }
+
+    /// Runs a line of bash, in which `$PHLOOR` is the command, and gives its output.
+    pub fn run(&self, line: &str) -> String {
+        let mut bash = Command::new("bash");
+        bash.args(["-o", "pipefail", "-c", line])
+            .envs([("PHLOOR", PHLOOR), ("ROOT", ROOT)])
+            .current_dir(self.dir.path());
+        let output = bash.output().expect("bash");
+        assert!(output.status.success(), "{line}\n{output:?}");
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    /// The least wall-clock time of a few runs, in seconds.
+    pub fn time(&self, line: &str) -> f64 {
+        let once = |_| {
+            let start = Instant::now();
+            self.run(line);
+            start.elapsed().as_secs_f64()
+        };
+        (0..RUNS).map(once).fold(f64::INFINITY, f64::min)
+    }
+
+    /// How many k a second the baseline visits, timed on a slice.
+    pub fn baseline_rate(&self, model: &str) -> f64 {
+        5e8 / self.time(&format!("./baseline {model} 1000000001 1500000000"))
+    }
+
+    pub fn verdict(&mut self, met: bool) -> &'static str {
+        self.missed |= !met;
+        if met { "met" } else { "MISSED" }
+    }
+
+    /// A row for a job that must be `target` times as fast as its reference.
+    pub fn faster(&mut self, job: &str, seconds: f64, reference: f64, target: f64) {
+        let ratio = reference / seconds;
+        let (verdict, places) = (self.verdict(ratio >= target), usize::from(ratio < 100.0));
+        println!("| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |");
+    }
+}
+
+pub fn header(columns: &[&str]) {
+    println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+pub const RATIO_COLUMNS: [&str; 5] = ["job", "phloor", "baseline", "ratio", "target"];
+
+/// The rows of a file in `tests/truth`.
+pub fn truth(name: &str) -> Vec<HashMap<String, String>> {
+    let mut reader = csv::Reader::from_path(format!("{ROOT}/tests/truth/{name}")).expect("the reference values");
+    reader.deserialize().map(|row| row.expect("a row")).collect()
+}

@@ -1,0 +1,151 @@
+//! Plots as SVG that follow the reader's light or dark scheme and stay legible on a phone.
+//!
+//! A logarithmic axis is a linear axis of exponents, since plotters mislabels wide log axes.
+
+use crate::error::{Error, Result};
+use crate::exact::digits::superscript;
+use plotters::{
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+use std::{io, ops::Range};
+
+const WIDTH: u32 = 520;
+const HEIGHT: u32 = 370;
+const LEGEND_ROW: u32 = 24;
+const FONT: (&str, u32) = ("sans-serif", 20);
+/// Stands for the colour of the text, and is replaced by it in the SVG.
+pub const INK: RGBColor = RGBColor(1, 1, 1);
+const STYLE: &str = "<style>.plot{color:#1f2328;background:#fff}@media (prefers-color-scheme:dark){.plot{color:#e2e8ee;background:#0d1117}}</style>";
+
+/// Colours that show on white and on black.
+pub fn colour(index: usize) -> RGBColor {
+    let colours =
+        [(47, 129, 247), (232, 113, 10), (26, 158, 110), (192, 86, 201), (229, 72, 77), (176, 148, 0), (0, 163, 184)];
+    let (r, g, b) = colours[index % colours.len()];
+    RGBColor(r, g, b)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    Line,
+    /// A line with a dot at each point.
+    Dotted,
+    /// A dashed line with a hollow dot at each point.
+    Dashed,
+    Dots,
+    HollowDots,
+    Rings,
+}
+
+pub type Point = (f64, f64);
+
+pub struct Series {
+    /// Empty to stay out of the legend.
+    pub label: String,
+    pub colour: RGBColor,
+    pub mark: Mark,
+    pub points: Vec<Point>,
+}
+
+pub struct Axis {
+    pub label: &'static str,
+    pub range: Range<f64>,
+    /// Whether its values are exponents of ten.
+    pub powers: bool,
+}
+
+pub struct Plot {
+    pub description: &'static str,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    /// Text beside a point.
+    pub notes: Vec<(Point, String)>,
+}
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
+type Drawn = std::result::Result<(), DrawingAreaErrorKind<io::Error>>;
+
+impl Axis {
+    fn tick(&self, value: f64) -> String {
+        match (value.round() as i64, self.powers) {
+            (whole, _) if (value - whole as f64).abs() > 1e-6 => String::new(),
+            (0, true) => "1".into(),
+            (whole, true) => format!("10{}", superscript(whole)),
+            (whole, false) => whole.to_string(),
+        }
+    }
+}
+
+impl Series {
+    fn draw(&self, area: &Area, points: Vec<(i32, i32)>) -> Drawn {
+        let stroke = self.colour.stroke_width(2);
+        match self.mark {
+            Mark::Line | Mark::Dotted => area.draw(&PathElement::new(points.clone(), stroke))?,
+            Mark::Dashed => area.draw(&plotters::element::DashedPathElement::new(points.clone(), 6, 4, stroke))?,
+            _ => {}
+        }
+        let (radius, style) = match self.mark {
+            Mark::Line => return Ok(()),
+            Mark::Dotted | Mark::Dots => (3, self.colour.filled()),
+            Mark::Dashed | Mark::HollowDots => (3, self.colour.stroke_width(1)),
+            Mark::Rings => (8, stroke),
+        };
+        points.into_iter().try_for_each(|point| area.draw(&Circle::new(point, radius, style)))
+    }
+}
+
+impl Plot {
+    pub fn svg(&self) -> Result<String> {
+        let legend: Vec<&Series> = self.series.iter().filter(|series| !series.label.is_empty()).collect();
+        let top = 12 + legend.len().div_ceil(2) as u32 * LEGEND_ROW;
+        let mut svg = String::new();
+        let drawn =
+            self.draw(&SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT + top)).into_drawing_area(), &legend, top);
+        drawn.map_err(io::Error::other).map_err(Error::io("cannot draw a plot"))?;
+        let opening = format!("<svg class=\"plot\" role=\"img\" aria-label=\"{}\" ", self.description);
+        Ok(svg.replacen("<svg ", &opening, 1).replacen('>', &format!(">{STYLE}"), 1).replace("#010101", "currentColor"))
+    }
+
+    fn draw(&self, area: &Area, legend: &[&Series], top: u32) -> Drawn {
+        let text = |side: HPos| FONT.into_font().color(&INK).pos(Pos::new(side, VPos::Center));
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(top + 6)
+            .margin_right(24)
+            .x_label_area_size(54)
+            .y_label_area_size(80)
+            .build_cartesian_2d(self.x.range.clone(), self.y.range.clone())?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(INK.mix(0.12))
+            .axis_style(INK.mix(0.6))
+            .label_style(FONT.into_font().color(&INK))
+            .x_labels(9)
+            .y_labels(9)
+            .x_desc(self.x.label)
+            .y_desc(self.y.label)
+            .x_label_formatter(&|value| self.x.tick(*value))
+            .y_label_formatter(&|value| self.y.tick(*value))
+            .draw()?;
+        let within = |value: f64, axis: &Axis| (axis.range.start..=axis.range.end).contains(&value);
+        for series in &self.series {
+            let visible = series.points.iter().filter(|(x, y)| within(*x, &self.x) && within(*y, &self.y));
+            series.draw(area, visible.map(|point| chart.backend_coord(point)).collect())?;
+        }
+        for (point, note) in &self.notes {
+            let (x, y) = chart.backend_coord(point);
+            let (at, side) =
+                if x > WIDTH as i32 * 3 / 4 { ((x - 12, y - 10), HPos::Right) } else { ((x + 12, y + 12), HPos::Left) };
+            area.draw(&Text::new(note.clone(), at, text(side)))?;
+        }
+        for (index, series) in legend.iter().enumerate() {
+            let (x, y) = (16 + (index % 2) as i32 * WIDTH as i32 / 2, 16 + (index / 2) as i32 * LEGEND_ROW as i32);
+            let is_line = matches!(series.mark, Mark::Line | Mark::Dotted | Mark::Dashed);
+            series.draw(area, if is_line { vec![(x, y), (x + 24, y)] } else { vec![(x + 12, y)] })?;
+            area.draw(&Text::new(series.label.clone(), (x + 34, y), text(HPos::Left)))?;
+        }
+        area.present()
+    }
+}

@@ -1,0 +1,79 @@
+//! `report`, and the files that are kept in `reports/`.
+
+use crate::common::*;
+use std::fs;
+use tempfile::tempdir;
+
+#[test]
+fn the_kept_reports_are_fresh_and_small() {
+    let (dir, kept) = (tempdir().unwrap(), root().join("reports"));
+    for line in [
+        "report --out .",
+        "scan --model f64 --to 1e10 -o f64-to-1e10.csv",
+        "scan --model f80 --to 1e12 -o f80-to-1e12.csv",
+    ] {
+        run_in(dir.path(), line).expect(0);
+    }
+    let generated: Vec<String> = names(&kept).into_iter().filter(|name| name != "pitfall.md").collect();
+    assert_eq!(generated, names(dir.path()), "run ./dev reports");
+    for name in generated {
+        assert!(read(kept.join(&name)) == read(dir.path().join(&name)), "reports/{name} is stale: run ./dev reports");
+    }
+    assert!(names(&kept).iter().map(|name| fs::metadata(kept.join(name)).unwrap().len()).sum::<u64>() < 5_000_000);
+}
+
+#[test]
+fn the_default_report_agrees_with_the_reference_values() {
+    let file = |name: &str| read(root().join("reports").join(name));
+    assert_holds(&file("summary.csv"), &["f64,,102334154,267914294,102334155,982186652881827560,1000000000000000000"]);
+    assert_holds(
+        &file("problems.csv"),
+        &["p3024,999999,,f64,safe,,", "51nod1185,1000000000000000000,,f80,breaks,7778742048,12586269024"],
+    );
+    assert_holds(&file("precision.csv"), &["mpfr:49,49,93106690", "f128,113,61305790721611591"]);
+    let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
+    assert!(page.matches("<svg ").count() == 3 && !page.contains("http") && !page.contains("src="));
+}
+
+#[test]
+fn a_formula_stays_text_and_every_command_runs() {
+    let dir = tempdir().unwrap();
+    let text = "-(-k)*1.6180339887 /* <script>alert('x')</script> {title}\n```\n# $(touch run) | */";
+    let mut report = command(dir.path(), "report --out r --model f32 --platform msvc --formula");
+    Ran::from(report.arg(text).output().unwrap()).expect(0);
+    let file = |name: &str| read(dir.path().join("r").join(name));
+    assert!(!file("index.html").contains("<script") && file("index.html").matches("<h1").count() == 1);
+    assert_eq!(records(&file("summary.csv"))[1]["formula"], format!("'{text}"));
+    assert_holds(
+        &file("README.md"),
+        &["complete for 1 ≤ k ≤ 10⁸. That is the last decade within 10⁷ evaluations", "closed form reaches"],
+    );
+    for block in crate::manual::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh") {
+        shell(dir.path(), &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1)).expect(0);
+    }
+    assert_eq!(names(dir.path()), ["r"]);
+}
+
+#[test]
+fn any_range_slope_and_model_gives_a_report() {
+    let dir = tempdir().unwrap();
+    for options in [
+        "--to 1",
+        "--to 12345 --model mpfr:2,dec:0 --formula 0 --formula 1/0",
+        "--to 1e1000 --model f64,dec:30,mpfr:10000 --formula k*1.618",
+        "--to 5e9 --slope wythoff:3",
+        "--slope sqrt(2)/1e30 --model f32",
+        "--slope (1e39+sqrt(2))/1 --model f32",
+    ] {
+        run_in(dir.path(), &format!("report --out r {options}")).expect(0);
+        assert!(!read(dir.path().join("r/index.html")).contains("NaN"), "{options}");
+    }
+}
+
+#[test]
+fn a_report_replaces_no_file_of_the_user() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("README.md"), "mine").unwrap();
+    run_in(dir.path(), "report --out .").refused(2, &["README.md", "not from an earlier report"]);
+    assert_eq!((names(dir.path()), read(dir.path().join("README.md"))), (vec!["README.md".into()], "mine".into()));
+}
