@@ -29,7 +29,7 @@ impl Count {
         let mut counts = Vec::new();
         for model in &models {
             let count = Progress::new(model.name()).watch(&search).count(model)?;
-            results::unbounded_note(model, &count).into_iter().for_each(say);
+            results::unbounded_note(model, &count.method).into_iter().for_each(say);
             counts.push(count);
         }
         self.rendering.print(&results::count_table(

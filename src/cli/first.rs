@@ -1,7 +1,7 @@
 use super::{
     Outcome,
     options::{Format, Models, Rendering, Searching, Start, whole},
-    terminal::{Progress, print},
+    terminal::{Progress, print, say},
 };
 use phloor::{Result, report::results};
 
@@ -32,8 +32,10 @@ impl First {
         let mut firsts = Vec::new();
         for model in &models {
             let range = self.start.up_to(to.clone().unwrap_or_else(|| model.largest_k().max(from.clone())))?;
-            let failure = Progress::new(model.name()).watch(&self.searching.over(range.clone())?).first(model)?;
-            firsts.push(results::First { model, range, failure });
+            let (search, mut found) = (self.searching.over(range.clone())?, Vec::new());
+            let method = Progress::new(model.name()).watch(&search).first_few(model, 1, &mut found)?;
+            results::unbounded_note(model, &method).into_iter().for_each(say);
+            firsts.push(results::First { model, range, failure: found.pop() });
         }
         match self.rendering.format {
             Format::Table => print(results::first_text(&firsts))?,

@@ -117,7 +117,7 @@ impl Scan {
         let complete = Range::new(range.from(), &through).ok();
         for (model, count) in models.iter().zip(&counts) {
             say(results::summary(model, count, complete.as_ref()));
-            results::unbounded_note(model, count).into_iter().for_each(say);
+            results::unbounded_note(model, &count.method).into_iter().for_each(say);
         }
         let rows: Integer = counts.iter().map(phloor::Count::failures).sum();
         let error = match ending {

@@ -27,7 +27,7 @@ pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breaker
     if let Some(range) = reachable {
         match Search::new(range).budget(budget).first_few(model, FAILURES, &mut failures) {
             Err(Error::Refused(_)) => complete = false,
-            other => other?,
+            other => drop(other?),
         }
     }
     let floors = failures

@@ -168,7 +168,7 @@ fn random(problem: &Problem, seed: u64) -> Vec<Position> {
     };
     let spread = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {
-        let (full, slack) = (i % 2 == 0, up_to(problem.max_slack.as_ref().unwrap_or(&Integer::ZERO), false));
+        let (full, slack) = (i.is_multiple_of(2), up_to(problem.max_slack.as_ref().unwrap_or(&Integer::ZERO), false));
         let (a, b) = (up_to(&spread, full) + &problem.min_pile, up_to(&spread, full) + &problem.min_pile);
         let game = Game::new(&slack);
         let diagonal = game.diagonal(game.last_k(&b, true));

@@ -7,13 +7,16 @@ use super::{
     problem::Problem,
 };
 use crate::error::Result;
+use crate::exact::digits::length;
 use crate::game::Position;
 use rug::Integer;
 use std::collections::{BTreeMap, HashSet};
 
 /// An input and its answer are two files, and the set has at most 50.
 const MOST_TESTS: usize = 25;
+/// A test has at most this many cases, and fewer where their piles would pass this many bytes.
 const CASES_PER_TEST: usize = 1000;
+const BYTES_PER_TEST: usize = 100_000;
 /// On how many diagonals each shortcut should be defeated, so that a special case does not save it.
 const SEVERAL: usize = 3;
 
@@ -47,7 +50,7 @@ pub fn test_set(problem: &Problem, seed: u64) -> Result<TestSet> {
             .chain(breakers.iter().flat_map(|breakers| breakers.cases.iter().take(40)))
             .cloned(),
     );
-    let size = problem.cases_per_input(CASES_PER_TEST);
+    let size = problem.cases_per_input(CASES_PER_TEST.min(BYTES_PER_TEST / (2 * length(&problem.max_pile))));
     let sample = if problem.sample.is_empty() {
         cases.small.iter().rev().take(size.min(3)).cloned().collect()
     } else {

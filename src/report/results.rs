@@ -10,7 +10,7 @@ use crate::exact::{
 use crate::model::{Model, format::Format};
 use crate::search::{
     Search,
-    failure::{Count, Failure},
+    failure::{Count, Failure, Method},
     need::Need,
 };
 use rug::Integer;
@@ -131,8 +131,8 @@ pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String
 }
 
 /// Says so if some of a formula's range had to be visited for want of a bound.
-pub fn unbounded_note(model: &Model, count: &Count) -> Option<String> {
-    let visited = count.method.visited_without_bound();
+pub fn unbounded_note(model: &Model, method: &Method) -> Option<String> {
+    let visited = method.visited_without_bound();
     (visited > 0 && model.formula().is_some()).then(|| {
         format!(
             "{}: no error bound could be proved on {} of k, so every one of those was visited",

@@ -22,7 +22,7 @@ pub mod size;
 use crate::error::{Error, Result, quoted};
 use crate::exact::range::Range;
 use crate::model::Model;
-use failure::Failure;
+use failure::{Count, Failure, Method};
 use pipeline::Job;
 use std::{fmt, num::NonZero, ops::ControlFlow, str::FromStr, sync::Arc, thread};
 
@@ -140,12 +140,8 @@ impl Search {
     /// assert_eq!(found, [4_807_526_976_u64, 6_643_838_879, 9_615_053_952]);
     /// # Ok::<(), phloor::Error>(())
     /// ```
-    pub fn scan(&self, models: &[Model], each: impl FnMut(Failure) -> ControlFlow<()>) -> Result<()> {
-        Search::stream(&Job::new(self, models)?, each)
-    }
-
-    fn stream(job: &Job, mut each: impl FnMut(Failure) -> ControlFlow<()>) -> Result<()> {
-        job.run(|batch| batch.rows.into_failures().try_for_each(&mut each)).map(drop)
+    pub fn scan(&self, models: &[Model], mut each: impl FnMut(Failure) -> ControlFlow<()>) -> Result<()> {
+        Job::new(self, models)?.run(|batch| batch.rows.into_failures().try_for_each(&mut each)).map(drop)
     }
 
     /// The failure with the least k, or `None` if the range has none.
@@ -163,19 +159,23 @@ impl Search {
     /// ```
     pub fn first(&self, model: &Model) -> Result<Option<Failure>> {
         let mut found = Vec::new();
-        self.first_few(model, 1, &mut found).map(|()| found.pop())
+        self.first_few(model, 1, &mut found).map(|_| found.pop())
     }
 
-    /// Collects the first `wanted` failures, or all if there are fewer.
-    pub(crate) fn first_few(&self, model: &Model, wanted: usize, found: &mut Vec<Failure>) -> Result<()> {
+    /// Collects the first `wanted` failures, or all if there are fewer, and says how it searched.
+    #[doc(hidden)]
+    pub fn first_few(&self, model: &Model, wanted: usize, found: &mut Vec<Failure>) -> Result<Method> {
         let mut job = Job::new(self, std::slice::from_ref(model))?;
         if self.engine != Engine::Exhaustive && model.formula().is_none() {
             job.expect_to_stop_early();
         }
-        Search::stream(&job, |failure| {
-            found.push(failure);
+        let mut total = Count::default();
+        let _ = job.run(|batch| {
+            batch.counts.into_iter().for_each(|count| total.absorb(count));
+            found.extend(batch.rows.into_failures().take(wanted - found.len()));
             if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        })?;
+        Ok(total.method)
     }
 }
 

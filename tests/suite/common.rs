@@ -138,7 +138,8 @@ pub fn available(what: &str, probe: &str) -> bool {
     let works = shell(root(), probe).code == 0;
     if !works {
         assert!(std::env::var_os("CI").is_none(), "{what} is needed in CI");
-        writeln!(std::io::stderr(), "\n*** SKIPPED: a test needs {what}, which does not work here ***").unwrap();
+        let notice = format!("\n*** SKIPPED: a test needs {what}, which does not work here ***\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     works
 }

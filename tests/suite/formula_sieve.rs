@@ -121,5 +121,7 @@ fn too_many_evaluations_are_refused_beforehand() {
     run("scan --to 1e15 --formula 'k*(1+sqrt(5))/2'").refused(2, &["--to "]);
     run("scan --to 2^63 --formula k*1.618").refused(2, &["long long", "9223372036854775807"]);
     assert_holds(&run(&format!("count --to 1000 {unbounded}")).err, &["no error bound", "1000 values"]);
-    assert_holds(&run(&format!("first {unbounded} --from 1e8")).expect(0), &["102334155"]);
+    let first = run(&format!("first {unbounded} --from 1e8"));
+    assert_holds(&first.err, &["no error bound"]);
+    assert_holds(&first.expect(0), &["102334155"]);
 }

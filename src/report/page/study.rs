@@ -36,7 +36,7 @@ impl<'a> Study<'a> {
         let searched_to = match search.first_few(model, LISTED, &mut failures) {
             Err(Error::Refused(_)) => reach,
             Err(error) => return Err(error),
-            Ok(()) => failures.get(LISTED - 1).map_or(search.range().to(), |last| &last.k).clone(),
+            Ok(_) => failures.get(LISTED - 1).map_or(search.range().to(), |last| &last.k).clone(),
         };
         let mut decades = Vec::new();
         if let Some(first) = failures.first() {
