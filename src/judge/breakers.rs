@@ -44,7 +44,7 @@ pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breaker
         Range::between(Integer::new(), from - 1),
         Range::between(to + 1, problem.max_pile.clone().min(model.largest_k())),
     ];
-    let near = |range: &Range| model.shortcut.bound(range).is_some_and(|error| error.magnitude() < 1);
+    let near = |range: &Range| model.bound(range).is_some_and(|error| error.magnitude() < 1);
     let proved_safe = cases.is_empty() && complete && failures.len() < FAILURES && outside.iter().flatten().all(near);
     Ok(Breakers { cases, proved_safe })
 }

@@ -40,8 +40,7 @@ pub(crate) trait Shortcut: Send + Sync {
     /// The same for many k, each with k and ⌊kα⌋ below 2^63, as [`word`]s or [`UNDEFINED`].
     fn compute_words(&self, ks: &[u64], out: &mut [i64]);
 
-    /// An interval such that each k of the range has a computed value, and it is ⌊kα + e⌋ for
-    /// some e in the interval. `None` if no such interval can be proved.
+    /// What [`Model::bound`] promises, or `None` if that cannot be proved.
     fn bound(&self, range: &Range) -> Option<Interval>;
 
     /// The computation for one k, step by step.
@@ -158,6 +157,12 @@ impl Model {
             Shape::Formula(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// An interval such that each k of the range has a value, which is ⌊kα + e⌋ for some e in it.
+    #[doc(hidden)]
+    pub fn bound(&self, range: &Range) -> Option<Interval> {
+        self.shortcut.bound(range)
     }
 
     pub(crate) fn admit(&self, k: &Integer) -> Result<()> {

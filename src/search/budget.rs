@@ -53,7 +53,7 @@ pub fn shortfall_of(search: &Search, model: &Model) -> Option<Shortfall> {
 
 /// How many k of a range one bound leaves to be evaluated.
 pub fn evaluations(model: &Model, range: &Range) -> Integer {
-    let orbit = model.shortcut.bound(range).and_then(|error| Orbit::new(model.slope(), range, &error));
+    let orbit = model.bound(range).and_then(|error| Orbit::new(model.slope(), range, &error));
     orbit.map_or_else(|| range.len(), |orbit| orbit.count())
 }
 

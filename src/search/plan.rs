@@ -74,7 +74,7 @@ impl<'a> Pricer<'a> {
         if range.to <= self.safe_through {
             return (Plan::Skip, 0.0);
         }
-        let error = self.model.shortcut.bound(range);
+        let error = self.model.bound(range);
         let share = density(error.as_ref());
         let rows = (share.clone() * range.len()).to_f64() * self.row_bytes(range);
         match (self.engine, error) {

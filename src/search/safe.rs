@@ -23,7 +23,7 @@ pub fn leap(model: &Model, range: &Range, bits: u32) -> Option<Integer> {
 }
 
 fn proved_safe(model: &Model, range: &Range) -> bool {
-    let Some(error) = model.shortcut.bound(range) else { return false };
+    let Some(error) = model.bound(range) else { return false };
     if let Some(orbit) = Orbit::new(model.slope(), range, &error) {
         let mut candidates = orbit.walk();
         if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {

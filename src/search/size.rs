@@ -6,12 +6,14 @@ use super::{
     listing::{Encoder, Limits},
 };
 use crate::error::Result;
-use crate::exact::{ceil, digits::length, floor, pow10, range::Range};
+use crate::exact::{ceil, digits::length, floor, pow2, pow10, range::Range};
 use crate::model::{Model, Shape};
 use rug::{Integer, Rational};
 
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.
 const QUICK_BITS: u32 = 400;
+/// So does counting more than this many binades above 2^p.
+const QUICK_BINADES: u32 = 8;
 
 /// Proved lower bounds on the size of a listing.
 #[derive(Debug, Default)]
@@ -48,10 +50,12 @@ impl Search {
                 None => quiet.first(model)?.map(|failure| failure.k),
             });
         }
+        let countable = |model: &Model| quick_limit(model).is_some_and(|limit| self.range.to <= limit);
+        let count_all = self.range.to.significant_bits() <= QUICK_BITS && models.iter().all(countable);
         let mut size = Size { exact: true, ..Size::default() };
         let mut rest = starts.iter().flatten().min().and_then(|first| self.range.after(&(first - 1_u32).into()));
         while let Some(range) = rest {
-            if limits.bytes.is_some_and(|most| size.bytes > most) && range.to.significant_bits() > QUICK_BITS {
+            if limits.bytes.is_some_and(|most| size.bytes > most) && !count_all {
                 size.exact = false;
                 break;
             }
@@ -96,9 +100,17 @@ fn same_digits(models: &[Model], range: &Range) -> Range {
     Range { from: range.from.clone(), to: end.clamp(&range.from, &range.to) }
 }
 
+/// How far the model is counted here.
+fn quick_limit(model: &Model) -> Option<Integer> {
+    closed_form::limit(model).map(|limit| match model.shortcut.shape() {
+        Shape::Binary(binary) => limit.min(pow2(binary.format.precision + QUICK_BINADES)),
+        _ => limit,
+    })
+}
+
 /// A count that the true one is not under, and whether it is the true one.
 fn at_least(search: &Search, model: &Model, range: &Range) -> Result<(Count, bool)> {
-    let Some(limit) = closed_form::limit(model) else { return Ok((Count::default(), false)) };
+    let Some(limit) = quick_limit(model) else { return Ok((Count::default(), false)) };
     let mut count = range.through(&limit).map(|part| search.over(part).count(model)).transpose()?.unwrap_or_default();
     let (Some(rest), Shape::Binary(binary)) = (range.after(&limit), model.shortcut.shape()) else {
         return Ok((count, true));

@@ -4,6 +4,7 @@ use crate::common::*;
 use crate::formula_differential::{Generator, PLATFORMS};
 use fastrand::Rng;
 use phloor::{Engine, Range, Search};
+use rug::{Integer, Rational};
 
 /// A formula near kφ, put together from the pieces that people use.
 fn near_phi(g: &mut Generator, narrow: bool) -> String {
@@ -79,6 +80,30 @@ fn sieve_and_exhaustive_agree_with_any_term_added() {
         let text = format!("{declarations} k*1.618034f+({term})*{}", g.pick(&["1e-3", "1e-7", "1e-12", "1e-22"]));
         engines_agree(&text, g.platform, g.rng.u64(..1 << 18) >> g.rng.u32(0..20), 1500);
     }
+}
+
+#[test]
+fn every_bound_holds_the_values_of_its_block() {
+    let mut bounded = 0;
+    for seed in 0..4000 {
+        let mut g = Generator { rng: Rng::with_seed(seed), platform: PLATFORMS[seed as usize % 4] };
+        let (declarations, expression) = g.formula();
+        let text = if seed % 3 == 0 { near_phi(&mut g, seed % 2 == 0) } else { declarations + &expression };
+        let model = formula(&text, g.platform);
+        for _ in 0..6 {
+            let from = g.rng.u64(..1 << 62) >> g.rng.u32(0..64);
+            let to = from + (g.rng.u64(..=from + 9) >> g.rng.u32(0..64));
+            let Some(error) = model.bound(&Range::new(from, to).unwrap()) else { continue };
+            bounded += 1;
+            for k in [from, to, g.rng.u64(from..=to), g.rng.u64(from..=to)] {
+                let value = model.compute(k).unwrap().unwrap_or_else(|| panic!("{text} is undefined at {k}"));
+                let product = Rational::from(model.slope().floor(Integer::from(k) << 2000)) >> 2000_u32;
+                let [least, most] = [&error.lo, &error.hi].map(|e| (product.clone() + e).floor());
+                assert!(least <= value && value <= most, "{text} on {} at {k} in {from}..={to}", g.platform);
+            }
+        }
+    }
+    assert!(bounded > 8000, "only {bounded} blocks had a bound");
 }
 
 #[test]

@@ -101,7 +101,7 @@ pub fn distance(studies: &[Study], slope: &Slope, to: &Integer) -> (Plot, Table,
     ks.dedup();
     let mut bounds = Vec::new();
     for (index, Study { model, .. }) in studies.iter().enumerate() {
-        let bound = |k: &Integer| Some(model.shortcut.bound(&Range { from: k.clone(), to: k.clone() })?.magnitude());
+        let bound = |k: &Integer| Some(model.bound(&Range { from: k.clone(), to: k.clone() })?.magnitude());
         let errors: Vec<(&Integer, Rational)> =
             ks.iter().filter(|k| **k <= model.largest_k()).filter_map(|k| Some((k, bound(k)?))).collect();
         bounds.extend(errors.iter().map(|(k, error)| cells![model.name(), *k, scientific(error)]));

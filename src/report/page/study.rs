@@ -76,8 +76,7 @@ impl<'a> Study<'a> {
         // though never one below the difference of the piles.
         let difference = losing.b.clone() - &losing.a;
         let further = Range::between(next, least.clone()).filter(|range| range.to <= self.model.largest_k());
-        let lowest =
-            further.and_then(|range| self.model.shortcut.bound(&range)).map(|error| floor(&error.lo) + losing.b);
+        let lowest = further.and_then(|range| self.model.bound(&range)).map(|error| floor(&error.lo) + losing.b);
         Some(least.min(lowest.unwrap_or_default().max(difference)) - 1)
     }
 
