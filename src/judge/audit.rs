@@ -1,17 +1,17 @@
 //! Checking an existing test set: are the inputs legal, are the answers exact, and what would pass?
 
 use super::{
+    answers::Answers,
     breakers,
     cases::Cases,
     catalogue::{Shortcut, catalogue},
     input::Input,
     problem::Problem,
-    words::Words,
 };
-use crate::error::{Error, Result, quoted};
-use crate::exact::digits::counted;
+use crate::error::{Error, Result};
 use crate::game::Position;
 use std::{
+    collections::BTreeMap,
     fs::File,
     path::{Path, PathBuf},
 };
@@ -67,7 +67,7 @@ pub fn audit(problem: &Problem, dir: &Path) -> Result<Audit> {
         path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
     };
     let shown = |path: &Path| path.strip_prefix(dir).unwrap_or(path).display().to_string();
-    let mut tests: std::collections::BTreeMap<PathBuf, (Vec<&Path>, Vec<&Path>)> = Default::default();
+    let mut tests: BTreeMap<PathBuf, (Vec<&Path>, Vec<&Path>)> = Default::default();
     for file in files.iter().filter(|file| ends_in(file, &["in", "out", "ans"])) {
         let (inputs, answers) = tests.entry(file.with_extension("")).or_default();
         if ends_in(file, &["in"]) { inputs } else { answers }.push(file);
@@ -84,6 +84,8 @@ pub fn audit(problem: &Problem, dir: &Path) -> Result<Audit> {
     let mut marks = vec![Marks::default(); shortcuts.len()];
     for (inputs, answers) in tests.values() {
         let alone = match (&inputs[..], &answers[..]) {
+            // A compiled solution, not an answer.
+            ([], [program]) if program.ends_with("a.out") => None,
             ([], [answer, ..]) => Some(format!("{}: there is no .in file beside it", shown(answer))),
             ([input, ..], []) => Some(format!("{}: there is no .out or .ans file beside it", shown(input))),
             _ => None,
@@ -184,71 +186,5 @@ impl Test<'_> {
                 return Ok(total);
             }
         }
-    }
-}
-
-/// An answer file, read a line at a time. Blank lines and the kind of spaces do not matter.
-struct Answers {
-    words: Words<'static>,
-    /// Whether `words` stands on a word that has not been taken.
-    more: bool,
-    name: String,
-    read: u64,
-    wrong: u64,
-    first_wrong: Option<String>,
-}
-
-impl Answers {
-    fn open(path: &Path, name: String) -> Result<Answers> {
-        let mut words = File::open(path).and_then(Words::new).map_err(Error::file("read", path))?;
-        let more = words.advance().map_err(Error::file("read", path))?;
-        Ok(Answers { words, more, name, read: 0, wrong: 0, first_wrong: None })
-    }
-
-    fn next_line(&mut self) -> Result<Option<(u64, String)>> {
-        let (line, mut words) = (self.words.line, Vec::new());
-        while self.more && self.words.line == line {
-            // No answer has this many words, and a line without an end must not fill the memory.
-            words.extend((words.len() < 256).then(|| self.words.text()));
-            self.more = self.words.advance().map_err(Error::io(format_args!("cannot read {}", self.name)))?;
-        }
-        Ok((!words.is_empty()).then(|| (line, words.join(" "))))
-    }
-
-    fn check(&mut self, problem: &Problem, case: &Position) -> Result<()> {
-        let Some((line, got)) = self.next_line()? else { return Ok(()) };
-        let expected = problem.answer(case);
-        self.read += 1;
-        if got != expected {
-            self.wrong += 1;
-            let (name, case) = (&self.name, problem.line(case));
-            self.first_wrong.get_or_insert_with(|| {
-                format!("{name}:{line}: the answer to `{case}` is {}, not {}", quoted(expected), quoted(&got))
-            });
-        }
-        Ok(())
-    }
-
-    /// What is wrong with the file, if anything.
-    fn finish(mut self, cases: u64) -> Result<Option<String>> {
-        let length = match self.next_line()? {
-            Some((line, extra)) => Some(format!(
-                "{}:{line}: {} comes after the answers to all {}",
-                self.name,
-                quoted(&extra),
-                counted(cases, "case")
-            )),
-            None => (self.read < cases).then(|| {
-                format!(
-                    "{}:{}: the file ends after {} of {cases}",
-                    self.name,
-                    self.words.line,
-                    counted(self.read, "answer")
-                )
-            }),
-        };
-        let wrong =
-            self.first_wrong.map(|first| format!("{first} ({} in this file)", counted(self.wrong, "wrong answer")));
-        Ok(wrong.into_iter().chain(length).reduce(|wrong, length| format!("{wrong}; {length}")))
     }
 }

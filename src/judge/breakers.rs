@@ -27,7 +27,8 @@ pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breaker
     if let Some(range) = reachable {
         match Search::new(range).budget(budget).first_few(model, FAILURES, &mut failures) {
             Err(Error::Refused(_)) => complete = false,
-            other => drop(other?),
+            Err(error) => return Err(error),
+            Ok(_) => {}
         }
     }
     let floors = failures

@@ -2,6 +2,7 @@
 //!
 //! A case is a [`Position`](crate::game::Position) of the game.
 
+mod answers;
 pub mod audit;
 pub mod breakers;
 mod cases;
@@ -12,5 +13,6 @@ pub mod hack;
 mod hardness;
 pub mod input;
 pub mod problem;
+mod problem_file;
 pub mod trial;
 mod words;

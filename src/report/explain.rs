@@ -63,6 +63,13 @@ impl Explanation {
         (nearest.clone(), self.product.clone() - nearest)
     }
 
+    /// Where kα lies, as in "4.37e-9 below 165580141", unless it is zero.
+    fn place(&self) -> Option<String> {
+        let (nearest, distance) = self.nearest();
+        let side = if distance < 0 { "below" } else { "above" };
+        (distance != 0).then(|| format!("{} {side} {nearest}", scientific(&distance.abs())))
+    }
+
     /// Enough decimals to see how near kα is to an integer.
     fn places(&self) -> usize {
         let (_, distance) = self.nearest();
@@ -72,13 +79,7 @@ impl Explanation {
     /// The part that all models share: the true product and its floor.
     #[doc(hidden)]
     pub fn truth(&self) -> String {
-        let (nearest, distance) = self.nearest();
-        let place = match distance.cmp0() {
-            std::cmp::Ordering::Equal => String::new(),
-            side => {
-                format!(", {} {} {nearest}", scientific(&distance.abs()), if side.is_lt() { "below" } else { "above" })
-            }
-        };
+        let place = self.place().map_or(String::new(), |place| format!(", {place}"));
         let product = decimal(&self.product, self.places());
         format!(
             "k = {}, slope {}\ntrue product  {product}{place}\nexact floor   {}\n",
@@ -126,7 +127,8 @@ impl Explanation {
         let Some(error) = self.trace.before_floor.as_ref().map(|value| Rational::from(value - &self.product)) else {
             let outcome =
                 if right { "leave the result on the exact floor" } else { "move the result off the exact floor" };
-            return format!("The roundings and cuts above {outcome}.");
+            let place = self.place().unwrap_or_else(|| "0".into());
+            return format!("The true product is {place}, and the errors of the steps above {outcome}.");
         };
         if error == 0 {
             return "The value is exact, so the floor is right.".into();

@@ -95,7 +95,11 @@ fn a_problem_of_ones_own_is_a_toml_file() {
         with(text, "echo 1 100000000000000000000000 99999999999999999999998 3 5 1 | $PHLOOR solve mine.toml").expect(0),
         "2\nFirst\n"
     );
-    with(text, "$PHLOOR hack mine.toml --out t && $PHLOOR audit mine.toml t").expect(0);
+    with(
+        &format!("{}format = '1'", text.replace("until-eof", "UNTIL-EOF")),
+        "$PHLOOR hack mine.toml --out t && $PHLOOR audit mine.toml t",
+    )
+    .expect(0);
     for (bad, place, cause) in [
         (text.replace("max_pile", "max_pil"), "mine.toml:2", "unknown field `max_pil`"),
         (text.replace("1e23", "2.5"), "mine.toml:2", "fraction"),
@@ -162,7 +166,9 @@ fn hack_repeats_itself_and_overwrites_only_when_forced() {
 
 #[test]
 fn the_flat_layout_works_with_oj_test() {
-    if !available("online-judge-tools", "oj --version") {
+    // `./dev test` installs it there.
+    let path = format!("PATH=\"$PATH:{}/target/oj/bin\"", root().display());
+    if !available("online-judge-tools", &format!("{path} oj --version")) {
         return;
     }
     let dir = tempdir().unwrap();
@@ -179,8 +185,9 @@ fn the_flat_layout_works_with_oj_test() {
         serde_json::json!({ "online-judge-tools": fresh, "online-judge-api-client": fresh }).to_string(),
     )
     .unwrap();
-    let oj =
-        |solution: &str| shell(dir.path(), &format!("XDG_CACHE_HOME=$PWD/cache oj test -d t -c \"{solution}\" 2>&1"));
+    let oj = |solution: &str| {
+        shell(dir.path(), &format!("{path} XDG_CACHE_HOME=$PWD/cache oj test -d t -c \"{solution}\" 2>&1"))
+    };
     assert_holds(&oj("'$PHLOOR' solve p2252").expect(0), &["test success: 25 cases"]);
     assert_holds(&oj("./a.out").expect(1), &["test failed"]);
 }
@@ -193,6 +200,7 @@ fn audit_finds_faults_and_what_would_pass() {
         fs::write(dir.path().join("t").join(name), text).unwrap();
     };
     put("1.in", "\u{feff}2 1\r\n4180 6764\r\n");
+    put("a.out", "a program");
     put("1.ans", "0 \r\n\r\n0");
     let json = audit(dir.path(), "poj1067", 0);
     let shortcut =
