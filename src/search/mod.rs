@@ -1,8 +1,8 @@
 //! Where truth and model differ.
 //!
-//! A [`plan`] cuts the range into spans and says for each model whether to sieve or to visit them.
-//! [`hunt`] finds the failures of one span, and the [`pipeline`] runs spans on threads and hands
-//! their rows on in order. [`closed_form`] counts without listing.
+//! A `plan` cuts the range into spans and says for each model whether to sieve or to visit them.
+//! `hunt` finds the failures of one span, and the `pipeline` runs spans on threads and hands
+//! their rows on in order. `closed_form` counts without listing.
 
 mod budget;
 mod closed_form;
