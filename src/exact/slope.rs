@@ -119,6 +119,13 @@ impl Slope {
         k_bits + self.d.significant_bits().div_ceil(2) + 2 * self.b.significant_bits() + 2
     }
 
+    /// ⌊kα⌋, and kα minus the nearest integer to `bits` significant bits or more.
+    pub(crate) fn floor_and_offset(&self, k: &Integer, bits: u32) -> (Integer, Rational) {
+        let places = self.separation_bits(k.significant_bits()) + bits;
+        let scaled = self.floor(k.clone() << places);
+        (scaled.clone() >> places, Rational::from(scaled.keep_signed_bits(places)) >> places)
+    }
+
     /// A narrow interval around c − α, for a constant c.
     pub(crate) fn error_of(&self, constant: &Rational) -> Interval {
         // |c − α| > 2^-s / denominator, so these bits give the difference to 64 bits or more.

@@ -37,13 +37,18 @@ impl Position {
         (&self.a).max(&self.b)
     }
 
+    /// |a − b|.
+    pub fn difference(&self) -> Integer {
+        (self.larger() - self.smaller()).into()
+    }
+
     pub fn swapped(&self) -> Position {
         Position::new(&self.b, &self.a, &self.slack)
     }
 
     /// The k with |a − b| = k(m + 1), if there is one.
     pub fn diagonal(&self) -> Option<Integer> {
-        let (k, rest) = Integer::from(self.larger() - self.smaller()).div_rem(Integer::from(&self.slack + 1));
+        let (k, rest) = self.difference().div_rem(Integer::from(&self.slack + 1));
         (rest == 0).then_some(k)
     }
 
@@ -88,8 +93,7 @@ impl PartialOrd for Position {
 
 /// The position that a program takes for losing when it believes ⌊kα⌋ = `floor`.
 ///
-/// A failure spoils two: this for the exact value, and this for the computed one. `None` if the
-/// slope belongs to no game or a pile would be negative.
+/// `None` if the slope belongs to no game or a pile would be negative.
 pub fn believed_losing(slope: &Slope, k: &Integer, floor: &Integer) -> Option<Position> {
     let position = if *slope == Slope::phi_squared() {
         Position::on_diagonal(k, Integer::from(floor - k), &Integer::ZERO)
@@ -97,6 +101,11 @@ pub fn believed_losing(slope: &Slope, k: &Integer, floor: &Integer) -> Option<Po
         Position::on_diagonal(k, floor.clone(), &slope.slack()?)
     };
     (position.a >= 0).then_some(position)
+}
+
+/// The positions that a failure spoils: the one that loses, and the one that is taken for it.
+pub fn spoiled(slope: &Slope, k: &Integer, exact: &Integer, computed: Option<&Integer>) -> [Option<Position>; 2] {
+    [Some(exact), computed].map(|floor| believed_losing(slope, k, floor?))
 }
 
 #[cfg(test)]

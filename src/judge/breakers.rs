@@ -3,13 +3,15 @@
 use super::{catalogue::Shortcut, hardness::Game, problem::Problem};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
-use crate::game::{Position, believed_losing};
+use crate::game::{Position, spoiled};
 use crate::model::Model;
 use crate::search::Search;
 use rug::Integer;
 
 /// How many failures are turned into cases.
 const FAILURES: usize = 16;
+/// How many evaluations the search for them may take.
+const BUDGET: u64 = 10_000_000;
 
 pub struct Breakers {
     /// From small to large.
@@ -18,24 +20,23 @@ pub struct Breakers {
     pub proved_safe: bool,
 }
 
-/// The cases with slack 0 that the first failures of a model of φ spoil, within `budget` evaluations.
-pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breakers> {
+/// The cases with slack 0 that the first failures of a model of φ spoil.
+pub fn of_model(problem: &Problem, model: &Model) -> Result<Breakers> {
     let from = Integer::max(Game::new(0).last_k(&problem.min_pile, false) - 2, Integer::ZERO);
     let to: Integer = problem.last_k() + 2;
     let reachable = Range::between(from.clone(), to.clone().min(model.largest_k()));
     let (mut failures, mut complete) = (Vec::new(), to <= model.largest_k());
     if let Some(range) = reachable {
-        match Search::new(range).budget(budget).first_few(model, FAILURES, &mut failures) {
+        match Search::new(range).budget(BUDGET).first_few(model, FAILURES, &mut failures) {
             Err(Error::Refused(_)) => complete = false,
             Err(error) => return Err(error),
             Ok(_) => {}
         }
     }
-    let floors = failures
+    let mut cases: Vec<Position> = failures
         .iter()
-        .flat_map(|failure| [Some(&failure.exact), failure.computed.as_ref()].map(|floor| (&failure.k, floor)));
-    let mut cases: Vec<Position> = floors
-        .filter_map(|(k, floor)| believed_losing(model.slope(), k, floor?))
+        .flat_map(|failure| spoiled(model.slope(), &failure.k, &failure.exact, failure.computed.as_ref()))
+        .flatten()
         .filter(|case| problem.allows(case))
         .collect();
     cases.sort();
@@ -52,7 +53,7 @@ pub fn of_model(problem: &Problem, model: &Model, budget: u64) -> Result<Breaker
 
 /// The breakers of a catalogued shortcut: by a search if it is a model, otherwise among `hard`.
 pub(super) fn of_shortcut(problem: &Problem, shortcut: &Shortcut, hard: &[Position]) -> Result<Breakers> {
-    let searched = shortcut.model().map(|model| of_model(problem, model, 10_000_000)).transpose()?;
+    let searched = shortcut.model().map(|model| of_model(problem, model)).transpose()?;
     let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
     let mut cases: Vec<Position> = shortcut.wrong_on(pool).into_iter().map(|place| pool[place].clone()).collect();
     cases.sort();

@@ -39,8 +39,7 @@ pub struct Cases {
 
 impl Cases {
     pub fn new(problem: &Problem, seed: u64) -> Cases {
-        let slacks =
-            || (0..THOROUGH_SLACKS).filter(|slack| *slack <= *problem.max_slack.as_ref().unwrap_or(&Integer::ZERO));
+        let slacks = || (0..THOROUGH_SLACKS).filter(|slack| *slack <= problem.top_slack());
         let (mut records, mut hardest) = (Vec::new(), Vec::new());
         for slack in slacks() {
             let game = Game::new(slack);
@@ -128,7 +127,7 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
 
 fn limits(problem: &Problem) -> Vec<Position> {
     let (least, most) = (&problem.min_pile, &problem.max_pile);
-    let top_slack = problem.max_slack.clone().unwrap_or_default();
+    let top_slack = problem.top_slack();
     let mut cases = Vec::new();
     for slack in [Integer::new(), top_slack.clone().min(1.into()), top_slack] {
         let game = Game::new(&slack);
@@ -168,7 +167,7 @@ fn random(problem: &Problem, seed: u64) -> Vec<Position> {
     };
     let spread = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {
-        let (full, slack) = (i.is_multiple_of(2), up_to(problem.max_slack.as_ref().unwrap_or(&Integer::ZERO), false));
+        let (full, slack) = (i.is_multiple_of(2), up_to(&problem.top_slack(), false));
         let (a, b) = (up_to(&spread, full) + &problem.min_pile, up_to(&spread, full) + &problem.min_pile);
         let game = Game::new(&slack);
         let diagonal = game.diagonal(game.last_k(&b, true));

@@ -122,10 +122,7 @@ impl Shortcut {
         };
         let (checked, mut predictions) = (if check == Check::SmallerPile { 1 } else { 2 }, Vec::new());
         for case in cases {
-            let cut = || {
-                (check == Check::FloorsOnly)
-                    .then(|| Integer::from(case.larger() - case.smaller()) / (case.slack.clone() + 1))
-            };
+            let cut = || (check == Check::FloorsOnly).then(|| case.difference() / (case.slack.clone() + 1));
             let Some(k) = case.diagonal().or_else(cut) else {
                 predictions.push(Some(false));
                 continue;
@@ -172,7 +169,7 @@ impl Shortcut {
 fn by_model(model: &Model, cases: &[Position]) -> Vec<Option<bool>> {
     let (limit, mut predictions) = (word_limit(model.slope()), Vec::with_capacity(cases.len()));
     for cases in cases.chunks(512) {
-        let ks: Vec<Integer> = cases.iter().map(|case| (case.larger() - case.smaller()).into()).collect();
+        let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
         let words: Vec<u64> = ks.iter().map(|k| if *k <= limit { k.to_u64_wrapping() } else { 1 }).collect();
         let mut floors = vec![0; cases.len()];
         model.shortcut.compute_words(&words, &mut floors);

@@ -2,7 +2,7 @@
 
 use crate::exact::{floor, slope::Slope};
 use crate::game::Position;
-use rug::{Integer, Rational};
+use rug::Rational;
 
 /// How many points of the interval that is left are tried.
 const TRIES: u32 = 16;
@@ -10,12 +10,7 @@ const TRIES: u32 = 16;
 /// c − φ for such a constant near φ. `loses` holds the solution's answers.
 pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     let phi = Slope::phi();
-    let claims = || {
-        cases
-            .iter()
-            .zip(loses)
-            .map(|(case, &loses)| (Integer::from(case.larger() - case.smaller()), case.smaller(), loses))
-    };
+    let claims = || cases.iter().zip(loses).map(|(case, &loses)| (case.difference(), case.smaller(), loses));
     // Each position that it calls losing says that x ≤ kc < x + 1.
     let (mut lo, mut hi) = (Rational::from((8, 5)), Rational::from((13, 8)));
     let mut too_high = None;

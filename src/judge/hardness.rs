@@ -58,12 +58,10 @@ impl Game {
     }
 
     pub fn diagonal(&self, k: Integer) -> Diagonal {
-        let bits = self.slope.separation_bits(k.significant_bits()) + 16;
-        let scaled = self.slope.floor(k.clone() << bits);
-        let distance = scaled.clone().keep_signed_bits(bits);
-        let losing = Position::on_diagonal(&k, scaled >> bits, &self.slack);
-        let hardness = if k == 0 { 0.0 } else { log10(&Rational::from((losing.b.clone() << bits, &distance))) };
-        Diagonal { k, losing, side: if distance < 0 { 1 } else { -1 }, hardness }
+        let (smaller, offset) = self.slope.floor_and_offset(&k, 16);
+        let losing = Position::on_diagonal(&k, smaller, &self.slack);
+        let hardness = if k == 0 { 0.0 } else { log10(&(Rational::from(&losing.b) / &offset)) };
+        Diagonal { k, losing, side: if offset < 0 { 1 } else { -1 }, hardness }
     }
 
     /// The last k whose losing position has its smaller pile, or its larger one, within `limit`.

@@ -52,8 +52,13 @@ impl Problem {
         Ok(Problem { max_pile, ..self })
     }
 
+    /// The largest legal slack, which is 0 where cases have none.
+    pub fn top_slack(&self) -> Integer {
+        self.max_slack.clone().unwrap_or_default()
+    }
+
     pub fn allows(&self, case: &Position) -> bool {
-        let slack_fits = case.slack >= 0 && case.slack <= *self.max_slack.as_ref().unwrap_or(&Integer::ZERO);
+        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
         slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
     }
 

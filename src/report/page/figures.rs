@@ -69,14 +69,9 @@ pub fn decades(studies: &[Study], to: &Integer) -> Plot {
     }
 }
 
-/// kα minus the nearest integer, for k > 0.
-fn offset(slope: &Slope, k: &Integer) -> Rational {
-    let bits = slope.separation_bits(k.significant_bits()) + 32;
-    Rational::from(slope.floor(k.clone() << bits).keep_signed_bits(bits)) >> bits
-}
-
 /// The plot, the distances and the error bounds.
 pub fn distance(studies: &[Study], slope: &Slope, to: &Integer) -> (Plot, Table, Table) {
+    let offset = |k: &Integer| slope.floor_and_offset(k, 32).1;
     let all = records(slope, to);
     // An odd stride keeps both sides, which take turns.
     let mut shown: Vec<&Integer> = all.iter().step_by((all.len() / RECORDS) | 1).collect();
@@ -84,7 +79,7 @@ pub fn distance(studies: &[Study], slope: &Slope, to: &Integer) -> (Plot, Table,
     shown.extend(firsts().map(|(_, k)| k));
     shown.sort();
     shown.dedup();
-    let offsets: Vec<(&Integer, Rational)> = shown.into_iter().map(|k| (k, offset(slope, k))).collect();
+    let offsets: Vec<(&Integer, Rational)> = shown.into_iter().map(|k| (k, offset(k))).collect();
     let point = |k: &Integer, size: &Rational| (exponent(k), log10(size));
     let side = |below: bool| {
         offsets.iter().filter(|(_, offset)| (*offset < 0) == below).map(|(k, offset)| point(k, offset)).collect()
@@ -117,7 +112,7 @@ pub fn distance(studies: &[Study], slope: &Slope, to: &Integer) -> (Plot, Table,
         label: String::new(),
         colour: colour(index),
         mark: Mark::Rings,
-        points: vec![point(k, &offset(slope, k))],
+        points: vec![point(k, &offset(k))],
     }));
     series.push(Series { label: "first failure".into(), colour: INK, mark: Mark::Rings, points: Vec::new() });
     let plot = Plot {

@@ -235,7 +235,7 @@ impl Writer<'_> {
                 .collect();
             let mut row = cells![name, pretty(&problem.max_pile)];
             for Study { model, .. } in self.studies {
-                let found = breakers::of_model(&problem, model, BUDGET)?;
+                let found = breakers::of_model(&problem, model)?;
                 let case = found.cases.first();
                 let status = if case.is_some() {
                     "breaks"

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::exact::{digits::length, floor, pow10, range::Range};
-use crate::game::believed_losing;
+use crate::game::{believed_losing, spoiled};
 use crate::model::Model;
 use crate::search::{
     Search,
@@ -60,21 +60,18 @@ impl<'a> Study<'a> {
     /// A size up to which no position off the main diagonal is spoiled, if the slope has a game.
     pub fn safe_pile(&self) -> Option<Integer> {
         let slope = self.model.slope();
-        let spoiled = |failure: &Failure| {
-            [Some(&failure.exact), failure.computed.as_ref()].map(|floor| believed_losing(slope, &failure.k, floor?))
-        };
         let next: Integer = self.searched_to.clone() + 1;
         let losing = believed_losing(slope, &next, &slope.floor(&next))?;
         let least = self
             .failures
             .iter()
-            .flat_map(spoiled)
+            .flat_map(|failure| spoiled(slope, &failure.k, &failure.exact, failure.computed.as_ref()))
             .flatten()
             .map(|position| position.b)
             .fold(losing.b.clone(), Integer::min);
         // Further diagonals were not searched. A floor that is too low there names a smaller position,
         // though never one below the difference of the piles.
-        let difference = losing.b.clone() - &losing.a;
+        let difference = losing.difference();
         let further = Range::between(next, least.clone()).filter(|range| range.to <= self.model.largest_k());
         let lowest = further.and_then(|range| self.model.bound(&range)).map(|error| floor(&error.lo) + losing.b);
         Some(least.min(lowest.unwrap_or_default().max(difference)) - 1)
