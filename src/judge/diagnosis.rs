@@ -47,11 +47,12 @@ pub(super) struct Rivals<'a> {
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(problem: &'a Problem, cases: &[Position]) -> Result<Rivals<'a>> {
-        Ok(Rivals {
-            problem,
-            predictions: catalogue(problem)?.iter().map(|shortcut| shortcut.predict(cases)).collect(),
-        })
+    /// The shortcuts that would have given the answers so far.
+    pub fn new(problem: &'a Problem, cases: &[Position], answers: &[Answer]) -> Result<Rivals<'a>> {
+        let (seen, said): (Vec<Position>, Vec<Option<bool>>) =
+            answers.iter().map(|answer| (answer.case.clone(), says_loses(problem, answer))).unzip();
+        let matching = catalogue(problem)?.into_iter().filter(|shortcut| shortcut.predict(&seen) == said);
+        Ok(Rivals { problem, predictions: matching.map(|shortcut| shortcut.predict(cases)).collect() })
     }
 
     /// Drops the shortcuts that would not have given this answer to the case at `place`.

@@ -94,12 +94,14 @@ impl Trial<'_> {
         let batches = self.batches();
         let available: usize = batches.iter().map(Vec::len).sum();
         let planned = if self.is_quick() { available.min(QUICK_CASES) } else { available };
-        let mut rivals = self.is_quick().then(|| Rivals::new(self.problem, &batches.concat())).transpose()?;
+        let mut rivals = None;
         let (mut answers, mut wrong, mut broken) = (Vec::new(), Vec::new(), None);
         let mut waiting: VecDeque<usize> = (0..batches.len()).collect();
         while let Some(&next) = waiting.front().filter(|_| judgement.cases < planned) {
-            let place =
-                rivals.as_ref().filter(|_| wrong.len() >= TELLING_FROM).and_then(Rivals::most_telling).unwrap_or(next);
+            if rivals.is_none() && self.is_quick() && wrong.len() >= TELLING_FROM {
+                rivals = Some(Rivals::new(self.problem, &batches.concat(), &answers)?);
+            }
+            let place = rivals.as_ref().and_then(Rivals::most_telling).unwrap_or(next);
             waiting.retain(|&other| other != place);
             let batch = &batches[place];
             let run = self.run(program, batch)?;
