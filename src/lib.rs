@@ -22,6 +22,8 @@
 
 #![deny(unsafe_code)]
 
+mod cli;
+
 #[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
@@ -60,3 +62,6 @@ pub use {
 /// Whole numbers of any size, from [rug](https://docs.rs/rug).
 #[doc(no_inline)]
 pub use rug::Integer;
+
+#[doc(hidden)]
+pub use cli::main as run_command;

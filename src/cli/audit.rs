@@ -2,7 +2,7 @@ use super::{
     Outcome,
     options::{Findings, ProblemChoice},
 };
-use phloor::{Result, judge::audit::audit, report::test_sets};
+use crate::{Result, judge::audit::audit, report::test_sets};
 use std::path::PathBuf;
 
 /// Check existing tests, and say which wrong shortcuts would pass them

@@ -1,6 +1,6 @@
 use super::{Outcome, terminal::print};
+use crate::Result;
 use clap_complete::{Shell, generate};
-use phloor::Result;
 
 /// Print a script that completes phloor's commands and flags in a shell
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@ use super::{
     options::{Models, Rendering, Searching, Span},
     terminal::{Progress, say},
 };
-use phloor::{Result, report::results};
+use crate::{Result, report::results};
 
 /// Count the failures exactly, without listing them
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! Where `scan` writes. A named file is built beside its place and appears only when it is whole.
 
-use phloor::{Error, Result};
+use crate::{Error, Result};
 use std::{
     fs::{self, File, OpenOptions, Permissions},
     io,

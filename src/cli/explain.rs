@@ -3,7 +3,7 @@ use super::{
     options::{Models, whole},
     terminal::print,
 };
-use phloor::{Explanation, Result, explain};
+use crate::{Explanation, Result, explain};
 
 /// Show why the floor does or does not go wrong at one k
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@ use super::{
     options::{Format, Models, Rendering, Searching, Start, whole},
     terminal::{Progress, print, say},
 };
-use phloor::{Result, report::results};
+use crate::{Result, report::results};
 
 /// Find each model's first failure
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! Writing a set of files. None takes its name before all are whole.
 
 use super::signals;
-use phloor::{Error, Result};
+use crate::{Error, Result};
 use std::{
     fs::{self, Permissions},
     io::Write,

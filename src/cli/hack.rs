@@ -3,7 +3,7 @@ use super::{
     options::{ProblemChoice, whole},
     terminal::{print, say},
 };
-use phloor::{Error, Result, exact::digits::counted, judge::hack::test_set, report::test_sets};
+use crate::{Error, Result, exact::digits::counted, judge::hack::test_set, report::test_sets};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

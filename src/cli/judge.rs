@@ -4,7 +4,7 @@ use super::{
     signals,
     terminal::{Progress, say},
 };
-use phloor::{
+use crate::{
     Error, Result,
     error::quoted,
     judge::trial::{Trial, Verdict},

@@ -18,8 +18,8 @@ mod signals;
 mod solve;
 mod terminal;
 
+use crate::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
-use phloor::{Error, Result};
 use std::{io, process::ExitCode};
 use terminal::say;
 

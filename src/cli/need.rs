@@ -3,7 +3,7 @@ use super::{
     options::{Format, Rendering, SlopeOption, print_json, whole},
     terminal::print,
 };
-use phloor::{Result, need, report::results};
+use crate::{Result, need, report::results};
 
 /// Say how much precision a range needs
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use super::{
     Outcome,
     terminal::{print, say},
 };
-use clap::{Args, ValueEnum};
-use phloor::{
+use crate::{
     Engine, Error, Formula, Integer, Model, Platform, Range, Result, Search, Slope, judge::problem::Problem,
     parse_whole, report::table::Table,
 };
+use clap::{Args, ValueEnum};
 use std::{io, path::PathBuf};
 
 /// Reads the number given to a flag.

@@ -1,5 +1,5 @@
 use super::{Outcome, terminal::print};
-use phloor::{Result, judge::problem::Problem, report::test_sets};
+use crate::{Result, judge::problem::Problem, report::test_sets};
 
 /// List the built-in judge problems
 #[derive(clap::Args)]

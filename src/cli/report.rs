@@ -3,7 +3,7 @@ use super::{
     options::{Models, whole},
     terminal::{Progress, say},
 };
-use phloor::{
+use crate::{
     Error, Result,
     report::page::{MARK, report},
 };

@@ -5,7 +5,7 @@ use super::{
     signals,
     terminal::{Progress, say},
 };
-use phloor::{
+use crate::{
     Error, Integer, Model, Range, Result, Search,
     error::quoted,
     exact::digits::{brief, bytes, counted},
@@ -119,7 +119,7 @@ impl Scan {
             say(results::summary(model, count, complete.as_ref()));
             results::unbounded_note(model, &count.method).into_iter().for_each(say);
         }
-        let rows: Integer = counts.iter().map(phloor::Count::failures).sum();
+        let rows: Integer = counts.iter().map(crate::Count::failures).sum();
         let error = match ending {
             Ending::Complete => return Ok(Outcome::Done),
             Ending::RowLimit => {

@@ -1,6 +1,6 @@
 //! Ctrl-C. It ends the command at once, unless the command has something to put in order first.
 
-use phloor::{Error, Result};
+use crate::{Error, Result};
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
     flag,

@@ -1,5 +1,5 @@
 use super::{Outcome, options::ProblemChoice};
-use phloor::{Error, Result, judge::input::solve};
+use crate::{Error, Result, judge::input::solve};
 use std::{fs::File, io, path::PathBuf};
 
 /// Answer an input of a problem exactly

@@ -1,7 +1,7 @@
 //! Standard output for data; standard error for messages and progress.
 
+use crate::{Error, Result, Search};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use phloor::{Error, Result, Search};
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
