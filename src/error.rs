@@ -28,6 +28,9 @@ pub enum Error {
     /// The caller asked for the work to stop.
     #[error("interrupted")]
     Interrupted,
+    /// A listing does not have as many failures as the closed form counts. That is a bug in phloor.
+    #[error("{0}")]
+    Inconsistent(String),
 }
 
 /// The result of a call that can fail with an [`Error`].
@@ -35,14 +38,12 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// For `map_err`: says what was being done.
-    #[doc(hidden)]
-    pub fn io(context: impl Display) -> impl FnOnce(io::Error) -> Error {
+    pub(crate) fn io(context: impl Display) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { context: context.to_string(), source }
     }
 
     /// For `map_err`: "cannot `verb` `path`".
-    #[doc(hidden)]
-    pub fn file(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    pub(crate) fn file(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { context: format!("cannot {verb} {}", path.display()), source }
     }
 }

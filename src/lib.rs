@@ -22,46 +22,48 @@
 
 #![deny(unsafe_code)]
 
+mod caret;
 mod cli;
-
-#[doc(hidden)]
-pub mod error;
-#[doc(hidden)]
-pub mod exact;
+mod error;
+mod exact;
 mod formula;
-#[doc(hidden)]
-pub mod game;
-#[doc(hidden)]
-pub mod judge;
-#[doc(hidden)]
-pub mod model;
-#[doc(hidden)]
-pub mod report;
-#[doc(hidden)]
-pub mod runner;
-#[doc(hidden)]
-pub mod search;
+mod game;
+mod judge;
+mod model;
+mod os;
+mod report;
+mod runner;
+mod search;
+mod study;
+mod threads;
 
-#[doc(inline)]
 pub use {
     error::{Error, Result},
-    exact::{number::parse_whole, range::Range, slope::Slope},
+    exact::{number::parse_whole, range::Range, rounding::Rounding, slope::Slope, target::Target},
     formula::Formula,
-    model::{Model, platform::Platform},
-    report::{
-        explain::{Explanation, explain},
-        rows::write_csv,
+    model::{
+        Model,
+        dialect::{Condition, Dialect, Language},
+        platform::Platform,
+        trace::{Step, StepValue},
     },
+    report::rows::write_csv,
     search::{
         Engine, Search,
         failure::{Count, Failure, Method},
-        need::{Need, need},
+        need::{MultiplyShift, Need, Needs, need},
+    },
+    study::{
+        check::{Check, Checker, Guess, Verdict},
+        explanation::{Explanation, explain},
+        replacement::Replacement,
+        warnings::Warning,
     },
 };
 
-/// Whole numbers of any size, from [rug](https://docs.rs/rug).
+/// Whole numbers and fractions of any size, from [rug](https://docs.rs/rug).
 #[doc(no_inline)]
-pub use rug::Integer;
+pub use rug::{Integer, Rational};
 
 #[doc(hidden)]
 pub use cli::main as run_command;

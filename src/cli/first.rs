@@ -1,6 +1,7 @@
 use super::{
     Outcome,
-    options::{Format, Models, Rendering, Searching, Start, whole},
+    models::Models,
+    options::{Format, Rendering, Searching, Start, integer, too_long},
     terminal::{Progress, print, say},
 };
 use crate::{Result, report::results};
@@ -27,20 +28,26 @@ pub struct First {
 
 impl First {
     pub fn run(self) -> Result<Outcome> {
-        let (from, to) = (self.start.get()?, self.to.as_deref().map(|text| whole("--to", text)).transpose()?);
-        let models = self.models.get()?;
-        let mut firsts = Vec::new();
-        for model in &models {
+        let (from, to) = (self.start.get()?, self.to.as_deref().map(|text| integer("--to", text)).transpose()?);
+        let chosen = self.models.get()?;
+        let (mut firsts, mut refusals) = (Vec::new(), Vec::new());
+        for (place, model) in chosen.models.iter().enumerate() {
             let range = self.start.up_to(to.clone().unwrap_or_else(|| model.largest_k().max(from.clone())))?;
-            let (search, mut found) = (self.searching.over(range.clone())?, Vec::new());
-            let method = Progress::new(model.name()).watch(&search).first_few(model, 1, &mut found)?;
-            results::unbounded_note(model, &method).into_iter().for_each(say);
-            firsts.push(results::First { model, range, failure: found.pop() });
+            let search = self.searching.over(range.clone())?;
+            let mut found = Progress::new(model.name()).watch(&search).first_few(model, 1)?;
+            chosen.warn_about(place, &range.through(&found.searched_to).unwrap_or(range));
+            results::unbounded_note(model, &found.method).into_iter().for_each(say);
+            if found.out_of_budget {
+                refusals.push(too_long(search.over_budget(model, &found.searched_to), Some(model), &found.searched_to));
+            }
+            firsts.push(results::First { model, failure: found.failures.pop(), searched_to: found.searched_to });
         }
         match self.rendering.format {
             Format::Table => print(results::first_text(&firsts))?,
-            _ => self.rendering.print(&results::first_table(&firsts))?,
+            _ => self.rendering.print(&results::first_table(&firsts), &chosen.models)?,
         }
-        Ok(Outcome::Done)
+        let last = refusals.pop();
+        refusals.iter().for_each(|refusal| say(format_args!("error: {refusal}")));
+        last.map_or(Ok(Outcome::Done), Err)
     }
 }

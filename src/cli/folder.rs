@@ -1,13 +1,20 @@
-//! Writing a set of files. None takes its name before all are whole.
+//! Writing a set of files, each as `scan` writes its one. None takes its name before all are whole.
 
-use super::signals;
+use super::{destination::Destination, signals};
 use crate::{Error, Result};
-use std::{
-    fs::{self, Permissions},
-    io::Write,
-    os::unix::fs::PermissionsExt,
-    path::Path,
-};
+use std::{fs, io::Write, path::Path};
+
+fn open(dir: &Path, name: &str) -> Result<Destination> {
+    let path = dir.join(name);
+    let folder = path.parent().unwrap_or(dir);
+    fs::create_dir_all(folder).map_err(Error::file("write", folder))?;
+    Destination::open(Some(&path))
+}
+
+/// Fails as [`write`] would on files of these names, before any work is spent on them.
+pub fn check(dir: &Path, names: &[&str]) -> Result<()> {
+    names.iter().try_for_each(|name| open(dir, name).map(drop))
+}
 
 /// `files` are names below `dir`, with their contents.
 pub fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
@@ -15,15 +22,9 @@ pub fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
     signals::defer_interrupt();
     let mut drafts = Vec::new();
     for (name, contents) in files {
-        let path = dir.join(name);
-        let folder = path.parent().unwrap_or(dir);
-        let draft = fs::create_dir_all(folder).and_then(|()| {
-            let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-            draft.write_all(contents.as_bytes()).map(|()| draft)
-        });
-        drafts.push((draft.map_err(Error::file("write", &path))?, path));
+        let draft = open(dir, name)?;
+        draft.file().write_all(contents.as_bytes()).map_err(Error::file("write", &dir.join(name)))?;
+        drafts.push(draft);
     }
-    drafts.into_iter().try_for_each(|(draft, path)| {
-        draft.persist(&path).map(drop).map_err(|error| Error::file("write", &path)(error.error))
-    })
+    drafts.into_iter().try_for_each(Destination::commit)
 }

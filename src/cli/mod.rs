@@ -1,6 +1,8 @@
 //! The command line: one small file a command, each of which parses, calls and renders.
 
 mod audit;
+mod check;
+mod choices;
 mod completions;
 mod count;
 mod destination;
@@ -9,6 +11,7 @@ mod first;
 mod folder;
 mod hack;
 mod judge;
+mod models;
 mod need;
 mod options;
 mod problems;
@@ -42,6 +45,7 @@ Exit status: 0 done; 1 judge or audit found something wrong; 2 bad input or a re
 #[derive(Subcommand)]
 enum Command {
     Scan(scan::Scan),
+    Check(check::Check),
     Count(count::Count),
     First(first::First),
     Explain(explain::Explain),
@@ -60,6 +64,7 @@ enum Command {
 enum Outcome {
     Done = 0,
     FoundWrong = 1,
+    Undecided = 2,
 }
 
 fn run() -> Result<Outcome> {
@@ -73,6 +78,7 @@ fn run() -> Result<Outcome> {
     signals::exit_on_interrupt()?;
     match cli.command {
         Command::Scan(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::First(command) => command.run(),
         Command::Explain(command) => command.run(),
@@ -105,5 +111,5 @@ pub fn main() -> ExitCode {
         Err(error) => error,
     };
     say(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Io { .. }) { 3 } else { 2 })
+    ExitCode::from(if matches!(error, Error::Io { .. } | Error::Inconsistent(_)) { 3 } else { 2 })
 }

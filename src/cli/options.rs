@@ -1,94 +1,37 @@
 //! The options that several commands share.
 
-use super::{
-    Outcome,
-    terminal::{print, say},
-};
-use crate::{
-    Engine, Error, Formula, Integer, Model, Platform, Range, Result, Search, Slope, judge::problem::Problem,
-    parse_whole, report::table::Table,
-};
+use super::{Outcome, choices::Offering, terminal::print};
+use crate::exact::{digits::brief, number::parse_integer};
+use crate::judge::problem::Problem;
+use crate::report::{provenance, table::Table};
+use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
 use clap::{Args, ValueEnum};
 use std::{io, path::PathBuf};
 
-/// Reads the number given to a flag.
+/// Reads the number given to a flag, which may not be negative.
 pub fn whole(flag: &str, text: &str) -> Result<Integer> {
     parse_whole(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
 }
 
-#[derive(Args)]
-pub struct SlopeOption {
-    /// The constant: phi, phi^2, sqrt(D), (A+sqrt(D))/B or wythoff:M
-    #[arg(long, value_name = "S", default_value = "phi", allow_hyphen_values = true)]
-    slope: String,
+pub fn integer(flag: &str, text: &str) -> Result<Integer> {
+    parse_integer(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
 }
 
-impl SlopeOption {
-    pub fn get(&self) -> Result<Slope> {
-        self.slope.parse()
-    }
+pub fn range(from: Integer, to: Integer) -> Result<Range> {
+    let reversed =
+        format!("the range is reversed: --from {} is above --to {}; make --to the larger", brief(&from), brief(&to));
+    Range::new(from, to).map_err(|_| Error::Input(reversed))
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Models")]
-pub struct Models {
-    /// f32, f64, f80, f128, long-double, mpfr:P or dec:D [default: f64,f80,mpfr:128]
-    #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
-    names: Vec<String>,
-    /// A C expression in k, after any declarations; shown as formula1, formula2, ...
-    #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
-    formulas: Vec<String>,
-    /// What C's types mean: x86-64, msvc, aarch64 or i386
-    #[arg(long, value_name = "P", default_value = "x86-64")]
-    platform: String,
-    #[command(flatten)]
-    slope: SlopeOption,
-}
-
-impl Models {
-    pub fn platform(&self) -> Result<Platform> {
-        self.platform.parse()
-    }
-
-    /// The models in the order given, each once.
-    pub fn get(&self) -> Result<Vec<Model>> {
-        let (slope, platform) = (self.slope.get()?, self.platform()?);
-        let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
-        let names = if self.names.is_empty() && self.formulas.is_empty() { &defaults[..] } else { &self.names };
-        let mut models: Vec<Model> = Vec::new();
-        for name in names {
-            let model = Model::on_platform(name, &slope, platform)?;
-            if models.iter().all(|earlier| earlier.name() != model.name()) {
-                models.push(model);
-            }
-        }
-        for text in &self.formulas {
-            if models.iter().any(|earlier| earlier.formula() == Some(text)) {
-                continue;
-            }
-            let name = format!("formula{}", models.iter().filter_map(Model::formula).count() + 1);
-            let formula = Formula::parse(text, platform).map_err(|error| Error::Input(format!("{name}: {error}")))?;
-            formula.warnings(&slope).iter().for_each(|warning| say(format_args!("warning: {name}: {warning}")));
-            models.push(formula.model(&name, &slope));
-        }
-        Ok(models)
-    }
-
-    /// The words that choose the same models on another command line.
-    pub fn words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        if !self.names.is_empty() {
-            words.extend(flag("--model", &self.names.join(",")));
-        }
-        words.extend(self.formulas.iter().flat_map(|text| flag("--formula", text)));
-        if self.platform != "x86-64" {
-            words.extend(flag("--platform", &self.platform));
-        }
-        if self.slope.slope != "phi" {
-            words.extend(flag("--slope", &self.slope.slope));
-        }
-        words
-    }
+/// A refusal of a range that is too long, with the flags that get round it.
+pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
+    let Error::Refused(why) = refusal else { return refusal };
+    let lift = if model.is_none_or(|model| model.source().is_some()) {
+        ", or --engine exhaustive to lift the limit"
+    } else {
+        ""
+    };
+    Error::Refused(format!("{why}; use --to {}{lift}", brief(end)))
 }
 
 pub fn flag(name: &str, value: &str) -> [String; 2] {
@@ -97,13 +40,13 @@ pub fn flag(name: &str, value: &str) -> [String; 2] {
 
 #[derive(Args)]
 pub struct Start {
-    /// The first k
+    /// The first k, which may be negative
     #[arg(long, value_name = "K", default_value = "1", allow_hyphen_values = true)]
     from: String,
 }
 
 #[derive(Args)]
-pub struct Span {
+pub struct Bounds {
     #[command(flatten)]
     start: Start,
     /// The last k, such as 1000000, 1e18, 10^18 or 2^53+1
@@ -113,25 +56,25 @@ pub struct Span {
 
 impl Start {
     pub fn up_to(&self, to: Integer) -> Result<Range> {
-        Range::new(self.get()?, to)
+        range(self.get()?, to)
     }
 
     pub fn get(&self) -> Result<Integer> {
-        whole("--from", &self.from)
+        integer("--from", &self.from)
     }
 }
 
-impl Span {
+impl Bounds {
     pub fn get(&self) -> Result<Range> {
-        self.start.up_to(whole("--to", &self.to)?)
+        self.start.up_to(integer("--to", &self.to)?)
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct Searching {
-    /// auto, sieve or exhaustive; all give the same results
-    #[arg(long, value_name = "E", default_value = "auto")]
+    /// How failures are found; all find the same ones
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = Offering(vec!["auto", "sieve", "exhaustive"]))]
     engine: String,
     /// How many threads work [default: one a core]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -172,11 +115,18 @@ pub struct Rendering {
 }
 
 impl Rendering {
-    pub fn print(&self, table: &Table) -> Result<()> {
+    /// The table has a row for each of the models. JSON also says what made each.
+    pub fn print<'m>(&self, table: &Table, models: impl IntoIterator<Item = &'m Model>) -> Result<()> {
         match self.format {
             Format::Table => print(table),
             Format::Csv => print(table.csv()),
-            Format::Json => print_json(table.objects().into()),
+            Format::Json => {
+                let mut rows = table.objects();
+                for (row, model) in rows.iter_mut().filter_map(|row| row.as_object_mut()).zip(models) {
+                    row.extend(provenance::fields(model).as_object().cloned().unwrap_or_default());
+                }
+                print_json(rows.into())
+            }
         }
     }
 }

@@ -1,12 +1,12 @@
 use super::{
     Outcome, folder,
-    options::{Models, whole},
+    models::Models,
+    options::{Start, integer},
     terminal::{Progress, say},
 };
-use crate::{
-    Error, Result,
-    report::page::{MARK, report},
-};
+use crate::report::page::{self, inventory};
+use crate::study::survey::Survey;
+use crate::{Error, Result, Search};
 use std::{fs, path::PathBuf};
 
 /// Write an error report: a web page, Markdown, plots and their CSV
@@ -18,6 +18,8 @@ pub struct Report {
     /// The folder to write to; an earlier report in it is replaced
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    start: Start,
     /// The last k
     #[arg(long, value_name = "K", default_value = "1e18", allow_hyphen_values = true)]
     to: String,
@@ -27,29 +29,39 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> Result<Outcome> {
-        let (to, models) = (whole("--to", &self.to)?, self.models.get()?);
-        if to == 0 {
-            return Err(Error::Input("--to: a report starts at k = 1, so give 1 or more".into()));
-        }
-        fs::create_dir_all(&self.out).map_err(Error::file("write", &self.out))?;
-        let files = {
-            let bar = Progress::new("report");
-            report(&models, self.models.platform()?, &to, &|share| bar.set(share))?
-        };
-        // The two pages carry a mark. The other files are a report's if they stand beside its page.
-        let marked = |name: &str| fs::read_to_string(self.out.join(name)).is_ok_and(|text| text.contains(MARK));
-        let ours = |name: &str| marked(if name == "README.md" { name } else { "index.html" });
-        if let Some((name, _)) =
-            files.iter().find(|(name, _)| self.out.join(name).symlink_metadata().is_ok() && !ours(name))
-        {
-            let path = self.out.join(name);
-            return Err(Error::Refused(format!(
-                "{} exists and is not from an earlier report: move it, or choose another --out",
-                path.display()
-            )));
-        }
+        let (range, chosen) = (self.start.up_to(integer("--to", &self.to)?)?, self.models.get()?);
+        let possible = inventory::possible(chosen.models[0].target());
+        self.earlier_files(&possible)?;
+        folder::check(&self.out, &possible)?;
+        chosen.warn(&range);
+        let survey = Survey::new(&chosen.models, &Progress::new("report").watch(&Search::new(range)))?;
+        let files = page::files(&survey)?;
+        // The folder may have changed during the work.
+        let earlier = self.earlier_files(&possible)?;
         folder::write(&self.out, &files)?;
+        for name in earlier.into_iter().filter(|name| files.iter().all(|(written, _)| written != name)) {
+            let path = self.out.join(name);
+            fs::remove_file(&path).map_err(Error::file("remove", &path))?;
+        }
         say(format_args!("Wrote {} and {} more files.", self.out.join("index.html").display(), files.len() - 1));
         Ok(Outcome::Done)
+    }
+
+    /// The files of an earlier report that are still there. Refuses if another file has one of these names.
+    fn earlier_files(&self, wanted: &[&str]) -> Result<Vec<&'static str>> {
+        let page = |name: &str| {
+            Some(self.out.join(name)).filter(|path| path.is_file()).and_then(|path| fs::read_to_string(path).ok())
+        };
+        let mut earlier =
+            inventory::written(&page("index.html").unwrap_or_default(), &page("README.md").unwrap_or_default());
+        let exists = |name: &str| self.out.join(name).symlink_metadata().is_ok();
+        if let Some(name) = wanted.iter().find(|name| self.out.join(name).exists() && !earlier.contains(name)) {
+            return Err(Error::Refused(format!(
+                "{} exists and is not from an earlier report: move it, or choose another --out",
+                self.out.join(name).display()
+            )));
+        }
+        earlier.retain(|name| exists(name));
+        Ok(earlier)
     }
 }

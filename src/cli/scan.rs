@@ -1,7 +1,8 @@
 use super::{
     Outcome,
     destination::{Destination, unused},
-    options::{Models, Searching, Span, flag, whole},
+    models::Models,
+    options::{Bounds, Searching, flag, too_long, whole},
     signals,
     terminal::{Progress, say},
 };
@@ -14,7 +15,7 @@ use crate::{
         rows::{CsvRows, header},
         shell::command_line,
     },
-    search::listing::{Ending, Limits, Listing},
+    search::listing::{Ending, Listing, Quota},
 };
 use std::{
     io::{IsTerminal, Write},
@@ -32,7 +33,7 @@ const BIG_BYTES: u64 = 10_000_000;
   phloor scan --to 1e9 --formula 'k/((sqrt(5)-1)/2)'")]
 pub struct Scan {
     #[command(flatten)]
-    span: Span,
+    bounds: Bounds,
     /// Write to this file, which appears only when it is whole [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -50,44 +51,61 @@ pub struct Scan {
 
 impl Scan {
     pub fn run(self) -> Result<Outcome> {
-        let search = self.searching.over(self.span.get()?)?;
-        let (models, header) = (self.models.get()?, header());
+        let search = self.searching.over(self.bounds.get()?)?;
+        let chosen = self.models.get()?;
+        self.check(&search, &chosen.models)?;
+        chosen.warn(search.range());
+        self.list(&search, &chosen.models)
+    }
+
+    fn quota(&self) -> Result<Quota> {
         let rows = self.limit.as_deref().map(|text| whole("--limit", text)).transpose()?;
-        let mut limits = Limits { rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)), ..Limits::default() };
+        Ok(Quota { rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)), bytes: None })
+    }
+
+    fn check(&self, search: &Search, models: &[Model]) -> Result<()> {
+        search.check_listing(models, &self.quota()?).map_err(|error| match error {
+            Error::Refused(_) => too_long(error, None, search.listable(models).to()),
+            other => other,
+        })
+    }
+
+    fn list(&self, search: &Search, models: &[Model]) -> Result<Outcome> {
+        let (mut quota, header) = (self.quota()?, header());
         let room = size_in_bytes(&self.max_size)?.checked_sub(header.len() as u64);
-        search.check_listing(&models, &limits)?;
         let destination = Destination::open(self.output.as_deref())?;
-        let encoder = CsvRows::new(&models);
+        let encoder = CsvRows::new(models);
         if destination.is_regular() {
             let too_small = || {
                 Error::Input(format!("--max-size is too small for the header: give at least {} bytes", header.len()))
             };
-            (limits.bytes, limits.interrupt) = (Some(room.ok_or_else(too_small)?), Some(signals::defer_interrupt()));
-            self.announce(&search, &models, &encoder, &limits)?;
+            quota.bytes = Some(room.ok_or_else(too_small)?);
+            signals::defer_interrupt();
+            self.announce(search, models, &encoder, &quota)?;
         }
         let listing = {
             // A bar would be torn up by rows on the same screen.
             let search =
-                if destination.file().is_terminal() { search.clone() } else { Progress::new("scan").watch(&search) };
+                if destination.file().is_terminal() { search.clone() } else { Progress::new("scan").watch(search) };
             let mut out = destination.file();
             out.write_all(&header)
                 .map_err(Error::io("cannot write the rows"))
-                .and_then(|()| search.list(&models, &encoder, limits, &mut out))
+                .and_then(|()| search.list(models, &encoder, quota, &mut out))
         };
         let listing = listing.map_err(|error| match (error, &self.output) {
             (Error::Io { source, .. }, Some(path)) => Error::file("write", path)(source),
             (error, _) => error,
         })?;
-        self.finish(listing, destination, &models, search.range())
+        self.finish(listing, destination, models, search.range())
     }
 
     /// Says how large a big file will be, and refuses one that is known to be too large.
-    fn announce(&self, search: &Search, models: &[Model], encoder: &CsvRows, limits: &Limits) -> Result<()> {
-        let most = limits.bytes.unwrap_or(u64::MAX);
-        if search.rough_size(models, encoder, limits) < most.min(BIG_BYTES) {
+    fn announce(&self, search: &Search, models: &[Model], encoder: &CsvRows, quota: &Quota) -> Result<()> {
+        let most = quota.bytes.unwrap_or(u64::MAX);
+        if search.rough_size(models, encoder, quota) < most.min(BIG_BYTES) {
             return Ok(());
         }
-        let size = search.size(models, encoder, limits)?;
+        let size = search.size(models, encoder, quota)?;
         let rows = counted(brief(&size.rows), "row");
         let figures = if size.exact {
             format!("{rows}, about {}", bytes(&size.bytes))
@@ -135,7 +153,7 @@ impl Scan {
                 "the list reached --max-size {}: use `phloor count`, --limit or a larger --max-size",
                 self.max_size
             )),
-            Ending::Budget(error) => error,
+            Ending::Budget(error) => too_long(error, None, &through),
         };
         let place = partial.map_or("were written".into(), |path| format!("are in {}", path.display()));
         let verb = if matches!(error, Error::Interrupted) { "Interrupted" } else { "Stopped" };

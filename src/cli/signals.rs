@@ -32,3 +32,8 @@ pub fn defer_interrupt() -> &'static AtomicBool {
     AT_ONCE.store(false, Ordering::SeqCst);
     &RAISED
 }
+
+/// Breaks once a deferred interrupt has come.
+pub fn flow() -> std::ops::ControlFlow<()> {
+    if RAISED.load(Ordering::Relaxed) { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+}

@@ -1,10 +1,12 @@
 //! Standard output for data; standard error for messages and progress.
 
+use super::signals;
 use crate::{Error, Result, Search};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
+    ops::ControlFlow,
     time::Duration,
 };
 
@@ -49,8 +51,16 @@ impl Progress {
         self.0.set_position(self.0.position().max((share * Progress::STEPS) as u64));
     }
 
+    /// For [`Search::watch`]: moves this bar, and cancels once a deferred interrupt has come.
+    pub fn watcher(self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
+        move |share| {
+            self.set(share);
+            signals::flow()
+        }
+    }
+
     /// The search, reporting to this bar.
     pub fn watch(self, search: &Search) -> Search {
-        if io::stderr().is_terminal() { search.clone().observer(move |share| self.set(share)) } else { search.clone() }
+        search.clone().watch(self.watcher())
     }
 }

@@ -11,8 +11,11 @@ pub fn length(n: &Integer) -> usize {
 /// n in a short form that `parse_whole` reads back exactly: `1e18`, `2.5e9`, `1e100+7`, `102334155`.
 pub fn brief(n: &Integer) -> String {
     let digits = n.to_string();
-    if *n < 1_000_000 {
+    if *n.as_abs() < 1_000_000 {
         return digits;
+    }
+    if *n < 0 {
+        return format!("-{}", brief(&n.as_neg()).replace('+', "-"));
     }
     let (head, tail) = digits.split_at(3);
     let tail = tail.trim_start_matches('0');
@@ -28,6 +31,9 @@ pub fn brief(n: &Integer) -> String {
 
 /// n for a page: `10¹⁸`, `2·10⁶`, `102334155`.
 pub fn pretty(n: &Integer) -> String {
+    if *n < 0 {
+        return format!("−{}", pretty(&n.as_neg()));
+    }
     let digits = n.to_string();
     let (lead, power) = (digits.trim_end_matches('0'), superscript(digits.len() as i64 - 1));
     match lead {
@@ -35,6 +41,25 @@ pub fn pretty(n: &Integer) -> String {
         "1" => format!("10{power}"),
         _ => format!("{lead}·10{power}"),
     }
+}
+
+/// n with its digits in groups of three: `93,930,144`.
+pub fn grouped(n: &Integer) -> String {
+    let digits = n.as_abs().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{}{}", if *n < 0 { "−" } else { "" }, groups.join(","))
+}
+
+/// For serde: a value as a string, which is how numbers of any size survive JSON.
+pub fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+pub fn as_optional_text<S: serde::Serializer>(
+    value: &Option<impl std::fmt::Display>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&value.as_ref().map(ToString::to_string), serializer)
 }
 
 pub fn superscript(n: i64) -> String {
@@ -98,12 +123,12 @@ pub fn counted(n: impl ToString, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::parse_whole;
+    use crate::exact::number::parse_integer;
 
     #[test]
     fn brief_forms_read_back() {
-        for text in ["0", "999999", "1e6", "2.5e9", "1.23e40", "102334155", "1e100+999999"] {
-            assert_eq!(brief(&parse_whole(text).unwrap()), text);
+        for text in ["0", "999999", "1e6", "2.5e9", "1.23e40", "102334155", "1e100+999999", "-7", "-1e30-5"] {
+            assert_eq!(brief(&parse_integer(text).unwrap()), text);
         }
     }
 

@@ -1,92 +1,125 @@
-//! Faster ways to ⌊kx⌋, by multiplying with x cut off after a fixed number of bits.
+//! A line in machine words, with 128 bits after the point.
 //!
-//! The cut makes the product too small by less than k units of its last place. So its floor is
-//! right unless the fraction lies within k units of 1, and those rare k take the slow way.
+//! Its start and its step are rounded up, so after t < 2^64 steps it is too high by less than
+//! 2^-64. Its floor is therefore right unless the first 64 bits of its fraction are zero. Even then
+//! it is right if the line's own fractions are at least 2^-64 apart.
 
-use super::{pow2, slope::Slope};
-use rug::Integer;
+use super::line::Line;
+use rug::{Integer, ops::DivRounding};
 
-/// A number x ≥ 0 with 64 bits before the point (modulo 2^64) and 128 after.
+/// A number with its whole part modulo 2^128.
 #[derive(Clone, Copy, Debug)]
-pub struct Fixed {
-    whole: u64,
+struct Fixed {
+    whole: u128,
     fraction: u128,
 }
 
 impl Fixed {
-    /// From ⌊x·2^128⌋.
-    pub fn new(scaled: Integer) -> Fixed {
-        Fixed { fraction: scaled.to_u128_wrapping(), whole: (scaled >> 128_u32).to_u64_wrapping() }
-    }
-
-    /// kx, too small by less than 2^-63, as its floor modulo 2^64 and 64 bits of its fraction.
-    #[inline]
-    pub fn times(self, k: u64) -> (u64, u64) {
-        let low = u128::from(k) * u128::from(self.fraction as u64);
-        let high = u128::from(k) * (self.fraction >> 64) + (low >> 64);
-        (k.wrapping_mul(self.whole).wrapping_add((high >> 64) as u64), high as u64)
-    }
-
-    /// ⌊kx⌋ modulo 2^64, or `None` where the bits that were cut off could change it.
-    #[inline]
-    pub fn floor(self, k: u64) -> Option<u64> {
-        let (whole, fraction) = self.times(k);
-        (fraction != u64::MAX).then_some(whole)
+    fn above(numerator: Integer, denominator: &Integer) -> Fixed {
+        let scaled = (numerator << 128_u32).div_ceil(denominator);
+        Fixed { fraction: scaled.to_u128_wrapping(), whole: (scaled >> 128_u32).to_u128_wrapping() }
     }
 }
 
-/// ⌊kα⌋ for many k up to a known size.
+/// A line at k = from + t.
 #[derive(Debug)]
-pub struct Truth {
-    slope: Slope,
-    pub fixed: Fixed,
-    /// ⌊α·2^bits⌋, long enough that the cut cannot carry any kα across an integer.
-    scaled: Integer,
-    bits: u32,
+pub struct FixedLine<'a> {
+    line: &'a Line,
+    from: Integer,
+    start: Fixed,
+    step: Fixed,
+    /// A fraction below this leaves the floor in doubt.
+    doubt: u64,
 }
 
-impl Truth {
-    pub fn new(slope: &Slope, largest_k: &Integer) -> Truth {
-        let size = largest_k.significant_bits();
-        let bits = size + slope.separation_bits(size);
-        Truth { slope: slope.clone(), fixed: Fixed::new(slope.floor(pow2(128))), scaled: slope.floor(pow2(bits)), bits }
+impl<'a> FixedLine<'a> {
+    pub fn new(line: &'a Line, from: &Integer) -> FixedLine<'a> {
+        FixedLine {
+            line,
+            from: from.clone(),
+            start: Fixed::above(line.numerator(from), &line.scale),
+            step: Fixed::above(line.rise.clone(), &line.scale),
+            doubt: u64::from(line.scale.significant_bits() > 64),
+        }
     }
 
-    /// ⌊kα⌋, which must be below 2^63.
-    #[inline]
-    pub fn word(&self, k: u64) -> i64 {
-        self.fixed.floor(k).unwrap_or_else(|| self.slow_word(k)) as i64
+    /// The whole part modulo 2^128, and the first 64 bits of the fraction.
+    #[inline(always)]
+    pub fn approximate(&self, t: u64) -> (u128, u64) {
+        let (t, halves) = (u128::from(t), |x: u128| (x >> 64, u128::from(x as u64)));
+        let ((step_high, step_low), (start_high, start_low)) =
+            (halves(self.step.fraction), halves(self.start.fraction));
+        // Each sum is at most (2^64 − 1)² + 2·(2^64 − 1), which fits.
+        let low = t * step_low + start_low;
+        let high = t * step_high + start_high + (low >> 64);
+        (t.wrapping_mul(self.step.whole).wrapping_add(self.start.whole).wrapping_add(high >> 64), high as u64)
+    }
+
+    /// The step modulo 2, in units of 2^-63, rounded up.
+    pub fn step_modulo_two(&self) -> u64 {
+        ((self.step.whole as u64) << 63).wrapping_add(self.step.fraction.div_ceil(1 << 65) as u64)
+    }
+
+    /// The floor modulo 2^128.
+    #[inline(always)]
+    pub fn at(&self, t: u64) -> u128 {
+        let (whole, fraction) = self.approximate(t);
+        if fraction < self.doubt { self.slowly(t) } else { whole }
+    }
+
+    /// Notes the places of all `values` that are not the floors from step `first` on, and of a few
+    /// that may be, and gives their number. There are at most 2^16 values, all within their word.
+    ///
+    /// The running fraction has 64 bits, rounded up, and so leads by less than 2^18 units. A value
+    /// is suspected wherever that could matter.
+    #[inline(always)]
+    pub fn suspects<W: Copy + PartialEq>(
+        &self,
+        first: u64,
+        values: &[W],
+        word: impl Fn(u128) -> W,
+        places: &mut [u16],
+    ) -> usize {
+        const LEAD: u64 = 1 << 18;
+        let doubt = if self.line.scale.significant_bits() + LEAD.ilog2() > 64 { LEAD } else { 0 };
+        let (whole, fraction) = self.approximate(first);
+        let (mut fraction, carry) = fraction.overflowing_add(1);
+        let mut whole = whole.wrapping_add(carry.into());
+        let (step_fraction, carry) = ((self.step.fraction >> 64) as u64).overflowing_add(1);
+        let (step_whole, mut found) = (self.step.whole.wrapping_add(carry.into()), 0);
+        for (place, value) in values.iter().enumerate() {
+            places[found] = place as u16;
+            found += usize::from((*value != word(whole)) | (fraction < doubt));
+            let carry;
+            (fraction, carry) = fraction.overflowing_add(step_fraction);
+            whole = whole.wrapping_add(step_whole).wrapping_add(carry.into());
+        }
+        found
     }
 
     #[cold]
-    fn slow_word(&self, k: u64) -> u64 {
-        self.slope.floor(k).to_u64_wrapping()
-    }
-
-    /// ⌊kα⌋ for any k up to `largest_k`.
-    pub fn big(&self, k: &Integer) -> Integer {
-        Integer::from(k * &self.scaled) >> self.bits
+    #[inline(never)]
+    fn slowly(&self, t: u64) -> u128 {
+        self.line.at(&Integer::from(&self.from + t)).to_u128_wrapping()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::convergents::convergents;
+    use crate::exact::{convergents::records, pow2, range::Range, target::Target};
 
     #[test]
-    fn both_ways_agree_with_the_square_root_at_the_hardest_k() {
-        for text in ["phi", "sqrt(2)", "wythoff:1e9", "wythoff:9e19", "(-1e19+sqrt(1e38+1))/3", "sqrt(1e38-1)/1e19"] {
-            let slope: Slope = text.parse().unwrap();
-            let largest = pow2(200);
-            let truth = Truth::new(&slope, &largest);
-            for q in convergents(&slope).take_while(|q| *q < pow2(198)) {
+    fn agrees_with_the_truth_at_the_hardest_k() {
+        let slopes = ["phi", "wythoff:9e19", "(-1e19+sqrt(1e38+1))/3", "0.7", "1/3", "1-1e-30", "1/(2^64-1)", "pi"];
+        for text in slopes {
+            let target: Target = format!("floor(k*({text}))").parse().unwrap();
+            let line = target.line(&Range::new(0, pow2(64)).unwrap());
+            for q in records(target.slope(), &pow2(62)) {
                 for k in [q.clone() - 1, q.clone(), q.clone() + 1, q * 3] {
-                    let exact = slope.floor(&k);
-                    assert_eq!(truth.big(&k), exact);
-                    if let (Some(k), Some(exact)) = (k.to_u64(), exact.to_i64()) {
-                        assert_eq!(truth.word(k), exact);
-                    }
+                    let from = Integer::from(&k >> 1_u32);
+                    let got = FixedLine::new(&line, &from).at((k.clone() - &from).to_u64().unwrap());
+                    assert_eq!(got, target.slope().floor(&k).to_u128_wrapping(), "{text} at {k}");
                 }
             }
         }

@@ -41,9 +41,8 @@ impl Interval {
         self.lo.clone().abs().max(self.hi.clone().abs())
     }
 
-    /// The smallest interval that holds this one and zero.
-    pub fn with_zero(self) -> Interval {
-        Interval::new(self.lo.min(Rational::new()), self.hi.max(Rational::new()))
+    pub fn shifted(&self, by: &Rational) -> Interval {
+        Interval::new(&self.lo + by, &self.hi + by)
     }
 
     pub fn scaled(&self, factor: &Rational) -> Interval {
@@ -58,12 +57,17 @@ impl Interval {
 
     /// √x, unless the interval holds a negative number.
     pub fn sqrt(&self, bits: u32) -> Option<Interval> {
-        let root = |x: &Rational, round: Round| {
+        self.through(bits, Float::sqrt_round)
+    }
+
+    /// The image under a rising function of MPFR's, unless an end has no finite one.
+    pub fn through(&self, bits: u32, rising: fn(&mut Float, Round) -> std::cmp::Ordering) -> Option<Interval> {
+        let end = |x: &Rational, round: Round| {
             let mut value = Float::with_val_round(bits, x, round).0;
-            value.sqrt_round(round);
+            rising(&mut value, round);
             value.to_rational()
         };
-        Some(Interval::new(root(&self.lo, Round::Down)?, root(&self.hi, Round::Up)?))
+        Some(Interval::new(end(&self.lo, Round::Down)?, end(&self.hi, Round::Up)?))
     }
 
     /// The ends rounded outward to `bits` significant bits, which keeps later arithmetic cheap.

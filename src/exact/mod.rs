@@ -1,15 +1,21 @@
-//! The truth: slopes, and arithmetic on them that never rounds.
+//! The truth: slopes and targets, and arithmetic on them that never rounds.
 
+pub mod constant;
 pub mod convergents;
 pub mod digits;
 pub mod fixed;
 pub mod floor_sum;
 pub mod interval;
+pub mod line;
 pub mod number;
 pub mod orbit;
+pub mod quadratic;
 pub mod range;
+pub mod rounding;
 pub mod slope;
-mod slope_text;
+mod symbolic;
+pub mod target;
+pub mod text;
 
 use rug::{Integer, Rational};
 

@@ -7,7 +7,7 @@ use rug::{Integer, ops::Pow};
 /// No intermediate value may pass this many bits (about 10^2400), which keeps `9^9^9` quick.
 const WORKING_BITS: u32 = 8000;
 
-enum Fault {
+enum Flaw {
     Malformed,
     Fraction,
     TooLarge,
@@ -30,31 +30,28 @@ pub fn largest() -> Integer {
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn parse_whole(text: &str) -> Result<Integer> {
-    let value = parse_signed(text)?;
-    if value < 0 {
-        Err(describe(text, Fault::Negative))
-    } else if value > largest() {
-        Err(describe(text, Fault::TooLarge))
-    } else {
-        Ok(value)
-    }
+    let value = parse_integer(text)?;
+    if value < 0 { Err(describe(text, Flaw::Negative)) } else { Ok(value) }
 }
 
-pub(super) fn parse_signed(text: &str) -> Result<Integer> {
-    sum(&text.trim().to_lowercase().replace("**", "^")).map_err(|fault| describe(text, fault))
+/// The same from −10^1000 to 10^1000.
+pub fn parse_integer(text: &str) -> Result<Integer> {
+    let plain = text.trim().to_lowercase().replace("**", "^").replace('−', "-");
+    let within = |value: Integer| if *value.as_abs() > largest() { Err(Flaw::TooLarge) } else { Ok(value) };
+    sum(&plain).and_then(within).map_err(|flaw| describe(text, flaw))
 }
 
-fn describe(text: &str, fault: Fault) -> Error {
-    let cause = match fault {
-        Fault::Malformed => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
-        Fault::Fraction => "is a fraction: give a whole number",
-        Fault::TooLarge => "is too large: the limit is 10^1000",
-        Fault::Negative => "is negative: give a number from 0 up",
+fn describe(text: &str, flaw: Flaw) -> Error {
+    let cause = match flaw {
+        Flaw::Malformed => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
+        Flaw::Fraction => "is a fraction: give a whole number",
+        Flaw::TooLarge => "is too large: the limit is 10^1000",
+        Flaw::Negative => "is negative: give a number from 0 up",
     };
     Error::Input(format!("{} {cause}", quoted(text)))
 }
 
-fn sum(text: &str) -> Result<Integer, Fault> {
+fn sum(text: &str) -> Result<Integer, Flaw> {
     let mut cuts: Vec<usize> = text
         .match_indices(['+', '-'])
         .map(|(at, _)| at)
@@ -73,32 +70,32 @@ fn sum(text: &str) -> Result<Integer, Fault> {
     Ok(total)
 }
 
-fn product(text: &str) -> Result<Integer, Fault> {
+fn product(text: &str) -> Result<Integer, Flaw> {
     text.split('*').try_fold(Integer::from(1), |total, factor| bounded(total * tower(factor)?))
 }
 
 /// Powers bind to the right.
-fn tower(text: &str) -> Result<Integer, Fault> {
+fn tower(text: &str) -> Result<Integer, Flaw> {
     if text.contains("^-") {
-        return Err(Fault::Fraction);
+        return Err(Flaw::Fraction);
     }
     text.rsplit('^').try_fold(Integer::from(1), |power, base| {
         let base = literal(base.trim())?;
         match power.to_u32().filter(|&n| n <= WORKING_BITS) {
             Some(n) if base.significant_bits().saturating_sub(1) * n <= WORKING_BITS => bounded(base.pow(n)),
             None if base <= 1 => Ok(base),
-            _ => Err(Fault::TooLarge),
+            _ => Err(Flaw::TooLarge),
         }
     })
 }
 
-fn bounded(value: Integer) -> Result<Integer, Fault> {
-    if value.significant_bits() > WORKING_BITS { Err(Fault::TooLarge) } else { Ok(value) }
+fn bounded(value: Integer) -> Result<Integer, Flaw> {
+    if value.significant_bits() > WORKING_BITS { Err(Flaw::TooLarge) } else { Ok(value) }
 }
 
-fn literal(text: &str) -> Result<Integer, Fault> {
+fn literal(text: &str) -> Result<Integer, Flaw> {
     if text.contains('/') {
-        return Err(Fault::Fraction);
+        return Err(Flaw::Fraction);
     }
     let (mantissa, power) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -106,23 +103,23 @@ fn literal(text: &str) -> Result<Integer, Fault> {
     let mut groups = whole.split([',', ' ']);
     let leading = groups.next().unwrap_or_default();
     if groups.any(|group| group.len() != 3 || !(1..=3).contains(&leading.len())) {
-        return Err(Fault::Malformed);
+        return Err(Flaw::Malformed);
     }
     let digits = whole.replace([',', ' ', '_'], "") + decimals;
     let plain = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
     if !plain(&digits) || !plain(power.strip_prefix(['+', '-']).unwrap_or(power)) {
-        return Err(Fault::Malformed);
+        return Err(Flaw::Malformed);
     }
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
         return Ok(Integer::new());
     }
-    let read = |part: &str| part.parse::<Integer>().map_err(|_| Fault::Malformed);
+    let read = |part: &str| part.parse::<Integer>().map_err(|_| Flaw::Malformed);
     let shift: Integer = read(power)? + (digits.len() - significant.len()) - decimals.len();
     match shift.to_u32() {
-        _ if shift < 0 => Err(Fault::Fraction),
+        _ if shift < 0 => Err(Flaw::Fraction),
         Some(shift) if shift < WORKING_BITS => bounded(read(significant)? * pow10(shift)),
-        _ => Err(Fault::TooLarge),
+        _ => Err(Flaw::TooLarge),
     }
 }
 

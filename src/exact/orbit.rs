@@ -1,16 +1,71 @@
-//! The k of a range whose kα lies near an integer, found without visiting the others.
+//! The k of a range at which a line lies near an integer, found without visiting the others.
 //!
-//! Scale the circle of fractions to M = 2^bits points. Then k ↦ frac(kα) is a rotation,
+//! Scale the circle of fractions to M = 2^bits points. Then the line's fraction is a rotation,
 //! position(t) = (start + t·step) mod M for k = from + t, and the candidates are the t with
 //! position(t) < width. By the three-gap theorem (Slater) two gaps suffice to get from one to the
 //! next: a *rise*, the least time that moves the position up by less than the width, and a *fall*,
 //! the least that moves it down by less than the width. Where neither stays inside, their sum does.
 
-use super::{ceil, floor_sum::floor_sum, interval::Interval, pow2, range::Range, slope::Slope};
-use rug::{Integer, ops::DivRounding};
+use super::{ceil, floor, floor_sum::floor_sum, interval::Interval, line::Line, pow2, range::Range};
+use rug::{Integer, Rational, ops::DivRounding};
 
 /// The size of circle that [`WordWalk`] needs: two positions add up without overflow.
-pub const WORD_BITS: u32 = 127;
+const WORD_BITS: u32 = 127;
+
+/// The fractions of a line at which an error can change its floor.
+///
+/// They are multiples of 1/scale. For a slope such as 7/10 that matters: an error that is never
+/// negative and below 1/10 changes no floor, and any negative one puts a tenth of all k in doubt.
+#[derive(Clone, Debug)]
+pub struct Window {
+    line: Line,
+    /// How many of the fractions lie just below an integer, and how many there are in all.
+    below: Integer,
+    size: Integer,
+}
+
+impl Window {
+    /// Holds every k with ⌊line(k) + e⌋ ≠ ⌊line(k)⌋ for some e in `error`.
+    pub fn new(line: Line, error: &Interval) -> Window {
+        let below = floor(&(error.hi.clone() * &line.scale)).max(Integer::ZERO);
+        let above = ceil(&(-error.lo.clone() * &line.scale)).max(Integer::ZERO);
+        Window { size: above + &below, below, line }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.size == 0
+    }
+
+    /// The share of all k that it holds, up to 1.
+    pub fn share(&self) -> Rational {
+        Rational::from(((&self.size).min(&self.line.scale), &self.line.scale))
+    }
+
+    /// An orbit whose candidates include the window's k. `None` if that is all of them.
+    pub fn orbit(&self, range: &Range) -> Option<Orbit> {
+        match range.len().significant_bits() {
+            ..=64 => self.orbit_on(WORD_BITS, range),
+            size => self.orbit_on(2 * size + 64, range),
+        }
+    }
+
+    /// The same on a circle of 2^`bits` points.
+    pub fn orbit_on(&self, bits: u32, range: &Range) -> Option<Orbit> {
+        let Window { line, below, size } = self;
+        let points = |fractions: Integer| (fractions << bits).div_floor(&line.scale);
+        // `start` and `step` are each off by at most one point, so a position is off by at most the
+        // length of the range, and the window grows by more than that on both sides.
+        let margin: Integer = range.len() + 1;
+        let width = points(Integer::from(size - 1).max(Integer::ZERO)) + 2 + Integer::from(&margin * 2);
+        (*size < line.scale && width < pow2(bits)).then(|| Orbit {
+            step: points(line.rise.clone()).keep_bits(bits) | 1,
+            start: (points(line.numerator(&range.from) + below) + margin).keep_bits(bits),
+            range: range.clone(),
+            modulus: pow2(bits),
+            width,
+        })
+    }
+}
 
 /// A rotation, and a window [0, width) on its circle.
 #[derive(Debug)]
@@ -31,30 +86,6 @@ struct Gap<T, S> {
 }
 
 impl Orbit {
-    /// An orbit whose candidates include every k in `range` with ⌊kα + e⌋ ≠ ⌊kα⌋ for some e in
-    /// `error`. `None` if the window would cover the whole circle.
-    pub fn new(slope: &Slope, range: &Range, error: &Interval) -> Option<Orbit> {
-        let bits = match range.len().significant_bits() {
-            ..=64 => WORD_BITS,
-            size => 2 * size + 64,
-        };
-        let modulus = pow2(bits);
-        // The floor can change only if kα lies at most hi below an integer or at most −lo above.
-        // `start` and `step` are each off by less than one point, so a position is off by less
-        // than the length of the range, and the window grows by that on both sides.
-        let error = error.clone().with_zero();
-        let margin: Integer = range.len() + 1;
-        let below = ceil(&(error.hi << bits)) + &margin;
-        let width = ceil(&(-error.lo << bits)) + margin + &below;
-        (width < modulus).then(|| Orbit {
-            step: slope.floor(&modulus).keep_bits(bits) | 1,
-            start: (slope.floor(range.from.clone() << bits) + below).keep_bits(bits),
-            range: range.clone(),
-            modulus,
-            width,
-        })
-    }
-
     /// How many candidates there are: x mod M < w exactly when ⌊x/M⌋ − ⌊(x − w)/M⌋ is 1.
     pub fn count(&self) -> Integer {
         let sum = |start: &Integer| floor_sum(&self.range.len(), &self.modulus, &self.step, start);
@@ -140,14 +171,14 @@ impl Iterator for Walk {
 }
 
 impl Walk {
-    /// The same walk in machine words, for a range that ends below 2^63.
-    pub fn in_words(&self) -> WordWalk {
+    /// The same walk in machine words, as steps from `from`, for a range of at most 2^63 values.
+    pub fn in_words(&self, from: &Integer) -> WordWalk {
         // Cutting a time to 2^63 still leaves the range, and so does a saturated sum.
         let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 63);
         let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: gap.shift.to_u128_wrapping() };
         WordWalk {
-            k: time(&self.k),
-            to: time(&self.to),
+            k: time(&(&self.k - from).into()),
+            to: time(&(&self.to - from).into()),
             position: self.position.to_u128_wrapping(),
             rise_below: self.rise_below.to_u128_wrapping(),
             rise: gap(&self.rise),
@@ -167,17 +198,22 @@ pub struct WordWalk {
     fall: Gap<u64, u128>,
 }
 
-impl Iterator for WordWalk {
-    type Item = u64;
-
-    #[inline]
-    fn next(&mut self) -> Option<u64> {
+impl WordWalk {
+    /// Fills `out` with the next candidates, as far as there are any, and gives their number.
+    #[inline(always)]
+    pub fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
         use std::hint::select_unpredictable as select;
-        let k = (self.k <= self.to).then_some(self.k)?;
-        let (rises, falls) = (self.position < self.fall.shift, self.position >= self.rise_below);
-        self.position = self.position + select(rises, self.rise.shift, 0) - select(falls, self.fall.shift, 0);
-        self.k = (k + select(rises, self.rise.time, 0)).saturating_add(select(falls, self.fall.time, 0));
-        Some(k)
+        let WordWalk { mut k, to, mut position, rise_below, ref rise, ref fall } = *self;
+        let mut len = 0;
+        while len < out.len() && k <= to {
+            out[len] = convert(k);
+            len += 1;
+            let (rises, falls) = (position < fall.shift, position >= rise_below);
+            position = position + select(rises, rise.shift, 0) - select(falls, fall.shift, 0);
+            k = (k + select(rises, rise.time, 0)).saturating_add(select(falls, fall.time, 0));
+        }
+        (self.k, self.position) = (k, position);
+        len
     }
 }
 
@@ -200,7 +236,9 @@ mod tests {
                 Orbit { modulus: modulus.into(), step: step.into(), start: start.into(), width: width.into(), range };
             assert_eq!(orbit.count(), plain.len());
             let walk = orbit.walk();
-            assert_eq!(walk.in_words().collect::<Vec<_>>(), plain);
+            let mut found = [0; 600];
+            let len = walk.in_words(&from.into()).fill(&mut found, |t| from + t);
+            assert_eq!(found[..len], plain);
             assert_eq!(walk.collect::<Vec<_>>(), plain);
         }
     }

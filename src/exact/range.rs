@@ -12,9 +12,11 @@ use std::fmt;
 /// assert_eq!(*range.to(), 1_000_000_000_000_u64);
 /// # Ok::<(), phloor::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Range {
+    #[serde(serialize_with = "crate::exact::digits::as_text")]
     pub(crate) from: Integer,
+    #[serde(serialize_with = "crate::exact::digits::as_text")]
     pub(crate) to: Integer,
 }
 
@@ -22,17 +24,15 @@ impl Range {
     /// The range `from..=to`.
     ///
     /// # Errors
-    /// Unless 0 ≤ `from` ≤ `to` ≤ 10^1000.
+    /// Unless −10^1000 ≤ `from` ≤ `to` ≤ 10^1000.
     pub fn new(from: impl Into<Integer>, to: impl Into<Integer>) -> Result<Range> {
         let (from, to): (Integer, Integer) = (from.into(), to.into());
-        if from < 0 || to > largest() {
-            return Err(Error::Input("the range is past the limits: keep k from 0 to 10^1000".into()));
+        if from < -largest() || to > largest() {
+            return Err(Error::Input("the range is past the limits: keep k from -10^1000 to 10^1000".into()));
         }
         if from > to {
             let (from, to) = (brief(&from), brief(&to));
-            return Err(Error::Input(format!(
-                "the range is reversed: --from {from} is above --to {to}; make --to the larger"
-            )));
+            return Err(Error::Input(format!("the range is reversed: its start, {from}, is above its end, {to}")));
         }
         Ok(Range { from, to })
     }
@@ -50,6 +50,43 @@ impl Range {
     /// `from..=to`, or `None` if that is empty.
     pub(crate) fn between(from: Integer, to: Integer) -> Option<Range> {
         (from <= to).then_some(Range { from, to })
+    }
+
+    /// Every k that phloor takes.
+    pub(crate) fn everything() -> Range {
+        Range { from: -largest(), to: largest() }
+    }
+
+    pub(crate) fn single(k: &Integer) -> Range {
+        Range { from: k.clone(), to: k.clone() }
+    }
+
+    pub(crate) fn holds(&self, k: &Integer) -> bool {
+        self.from <= *k && *k <= self.to
+    }
+
+    /// The part that lies in `other` too.
+    pub(crate) fn within(&self, other: &Range) -> Option<Range> {
+        Range::between((&self.from).max(&other.from).clone(), (&self.to).min(&other.to).clone())
+    }
+
+    /// The largest |k|.
+    pub(crate) fn magnitude(&self) -> Integer {
+        self.from.clone().abs().max(self.to.clone().abs())
+    }
+
+    /// The parts, in order, when a new one begins at each of `starts`.
+    pub(crate) fn split(&self, starts: impl IntoIterator<Item = Integer>) -> Vec<Range> {
+        let mut starts: Vec<Integer> = starts.into_iter().filter(|k| self.holds(k)).collect();
+        starts.extend([self.from.clone(), self.to.clone() + 1]);
+        starts.sort();
+        starts.dedup();
+        starts.windows(2).map(|pair| Range { from: pair[0].clone(), to: pair[1].clone() - 1 }).collect()
+    }
+
+    /// The part from k on.
+    pub(crate) fn starting(&self, k: &Integer) -> Option<Range> {
+        Range::between(k.max(&self.from).clone(), self.to.clone())
     }
 
     pub(crate) fn len(&self) -> Integer {
@@ -95,6 +132,20 @@ impl Range {
         }
         u32::try_from(good).ok()
     }
+
+    /// A prefix that passes `accept` while one more value does not, or else the whole range.
+    pub(crate) fn exact_prefix(&self, mut accept: impl FnMut(&Range) -> bool) -> Option<Range> {
+        if accept(self) {
+            return Some(self.clone());
+        }
+        let bits = self.longest_prefix(0, &mut accept)?;
+        let (mut good, mut bad) = (self.prefix(bits), self.prefix(bits + 1).to);
+        while Integer::from(&bad - &good.to) > 1 {
+            let middle = Range { from: self.from.clone(), to: Integer::from(&good.to + &bad) >> 1_u32 };
+            if accept(&middle) { good = middle } else { bad = middle.to }
+        }
+        Some(good)
+    }
 }
 
 impl fmt::Display for Range {
@@ -113,6 +164,7 @@ mod tests {
         for guess in 0..14 {
             for (most, bits) in [(0, None), (1, Some(0)), (100, Some(6)), (999, Some(9)), (1000, Some(10))] {
                 assert_eq!(range.longest_prefix(guess, |part| part.len() <= most), bits);
+                assert_eq!(range.exact_prefix(|part| part.len() <= most).map_or(0.into(), |part| part.len()), most);
             }
         }
     }

@@ -1,30 +1,79 @@
-//! Quadratic irrationals, and ⌊kα⌋ by an integer square root.
-//!
-//! For α = (a + √d)/b, kα = (ak + √(dk²))/b. Since ⌊(n + x)/b⌋ = ⌊(n + ⌊x⌋)/b⌋ for whole n and
-//! b > 0, the square root may be floored first, and nothing is ever rounded.
+//! Slopes: rational, quadratic or merely computable, each able to give any number of its digits.
 
-use super::{dyadic, interval::Interval, pow2, pow10};
+use super::{
+    constant::{Constant, Real},
+    digits::as_text,
+    dyadic, floor,
+    interval::Interval,
+    pow2, pow10,
+    quadratic::Quadratic,
+};
 use crate::error::{Error, Result};
-use rug::{Integer, Rational, ops::DivRounding};
-use std::fmt;
+use rug::{Integer, Rational};
+use std::{fmt, sync::Arc};
 
-/// A positive quadratic irrational α = (a + √d)/b.
+/// A slope lies between 10^-this and 10^this.
+const SIZE_DIGITS: u32 = 300;
+/// A computable slope is shown to be no fraction with a denominator of this many bits. That covers
+/// every k, and the constants of `mpfr:10000` and `dec:4000`.
+const DENOMINATOR_BITS: u32 = 13_400;
+/// The bits that are spent on showing it.
+pub(super) const DECIDING_BITS: u32 = 1 << 15;
+
+/// A positive real constant α.
 ///
-/// It parses from `phi`, `phi^2`, `sqrt(D)`, `(A+sqrt(D))/B` and `wythoff:M`. Two slopes are equal
-/// when their values are.
+/// It parses from whole and decimal numbers, which are taken at face value, `phi`, `pi`, `e`,
+/// `wythoff:M`, `+ - * / ^` and `sqrt cbrt exp log log2 log10`. What is rational or quadratic is kept
+/// exactly. Two slopes are equal when their values can be shown to be.
 ///
 /// ```
 /// use phloor::Slope;
 /// let slope: Slope = "(2+sqrt(20))/4".parse()?;
 /// assert_eq!(slope, Slope::phi());
-/// assert!("sqrt(4)".parse::<Slope>().is_err());
+/// assert_eq!("log(4)/log(8)".parse::<Slope>()?.to_string(), "2/3");
+/// assert!("log(-1)".parse::<Slope>().is_err());
 /// # Ok::<(), phloor::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Slope {
-    a: Integer,
-    d: Integer,
-    b: Integer,
+    kind: Arc<Kind>,
+    /// What it was made from, if that was an expression.
+    source: Option<Arc<Constant>>,
+}
+
+#[derive(Debug)]
+enum Kind {
+    Rational(Rational),
+    Quadratic(Quadratic),
+    Computable(Constant),
+}
+
+/// Why a constant is no slope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoSlope {
+    Zero,
+    Negative,
+    TooLarge,
+    TooSmall,
+    NearFraction,
+}
+
+/// Whether the digits of x show that it is no fraction with a denominator below 2^DENOMINATOR_BITS.
+///
+/// The remainders of Euclid's algorithm on x·2^N and 2^N are |qx − p|·2^N for the convergents p/q,
+/// and the next q is at least 2^N over twice the remainder. If x is a fraction, then at its own
+/// denominator q the remainder is nothing but the error of the digits, which is below 2q.
+fn is_no_fraction(x: &Constant) -> bool {
+    let mut larger = pow2(DECIDING_BITS);
+    let mut smaller = floor(&(x.enclose(DECIDING_BITS).lo << DECIDING_BITS)).keep_bits(DECIDING_BITS);
+    while larger.significant_bits() + DENOMINATOR_BITS + 2 > DECIDING_BITS {
+        if smaller.significant_bits() < DENOMINATOR_BITS + 8 {
+            return false;
+        }
+        larger %= &smaller;
+        std::mem::swap(&mut larger, &mut smaller);
+    }
+    true
 }
 
 impl Slope {
@@ -37,7 +86,7 @@ impl Slope {
         Slope::wythoff(&Integer::ZERO)
     }
 
-    /// The slope (a + √d)/b.
+    /// The quadratic irrational (a + √d)/b. Any other slope is parsed from its text.
     ///
     /// # Errors
     /// If the value is rational or not positive, b is not positive, or a part exceeds 10^40.
@@ -48,90 +97,132 @@ impl Slope {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn new(a: impl Into<Integer>, d: impl Into<Integer>, b: impl Into<Integer>) -> Result<Slope> {
-        let slope = Slope { a: a.into(), d: d.into(), b: b.into() };
-        let Slope { a, d, b } = &slope;
-        let limit = pow10(40);
-        let fault = if [a, d, b].iter().any(|part| *part.as_abs() > limit) {
+        let (a, d, b): (Integer, Integer, Integer) = (a.into(), d.into(), b.into());
+        let cause = if [&a, &d, &b].iter().any(|part| *part.as_abs() > pow10(40)) {
             "is too large: keep |A|, B and D of (A+sqrt(D))/B within 10^40"
-        } else if *b <= 0 {
+        } else if b <= 0 {
             "needs a positive divisor B in (A+sqrt(D))/B"
-        } else if *d < 0 {
+        } else if d < 0 {
             "is not real: choose a positive D in sqrt(D)"
         } else if d.is_perfect_square() {
             "is rational: choose a D in sqrt(D) that is not a perfect square"
-        } else if *a < 0 && a.clone().square() > *d {
+        } else if a < 0 && a.clone().square() > d {
             "is not positive: choose A > -sqrt(D) in (A+sqrt(D))/B"
         } else {
-            return Ok(slope);
+            return Ok(Slope::of(Kind::Quadratic(Quadratic { a, d, b, minus: false })));
         };
-        Err(Error::Input(format!("the slope {fault}")))
+        Err(Error::Input(format!("the slope {cause}")))
     }
 
     /// The exact ⌊kα⌋.
+    ///
+    /// # Panics
+    /// Only for a k of more than 4,000 digits, and a slope that is neither rational nor quadratic by
+    /// its symbols, if kα is an integer all the same.
     ///
     /// ```
     /// assert_eq!(phloor::Slope::phi().floor(102_334_155), 165_580_140);
     /// ```
     pub fn floor(&self, k: impl Into<Integer>) -> Integer {
         let k: Integer = k.into();
-        let mut root = (k.clone().square() * &self.d).sqrt();
-        if k < 0 {
-            root = -root - 1;
+        match &*self.kind {
+            Kind::Rational(x) => floor(&(x.clone() * k)),
+            Kind::Quadratic(x) => x.floor(k),
+            Kind::Computable(x) => {
+                let size = k.significant_bits();
+                let decided = |doublings: u32| {
+                    let product = x.enclose(size + (64 << doublings)).scaled(&k.clone().into());
+                    Some(floor(&product.lo)).filter(|lowest| *lowest == floor(&product.hi))
+                };
+                (0..=(DECIDING_BITS + size).ilog2() - 4).find_map(decided).expect("kα can be told from an integer")
+            }
         }
-        (root + &self.a * k).div_floor(&self.b)
     }
 
-    /// The slope of Wythoff's game with slack m ≥ 0, at any size. (m + 1)² + 4 is never a square.
+    fn of(kind: Kind) -> Slope {
+        Slope { kind: Arc::new(kind), source: None }
+    }
+
+    pub(crate) fn from_constant(x: Constant) -> Result<Slope, NoSlope> {
+        let size = x.enclose(4 * SIZE_DIGITS).hi;
+        let kind = match (x.sign(), x.as_rational(), x.as_quadratic()) {
+            (std::cmp::Ordering::Equal, ..) => return Err(NoSlope::Zero),
+            (std::cmp::Ordering::Less, ..) => return Err(NoSlope::Negative),
+            _ if size > pow10(SIZE_DIGITS) => return Err(NoSlope::TooLarge),
+            _ if size * pow10(SIZE_DIGITS) < 1 => return Err(NoSlope::TooSmall),
+            (_, Some(fraction), _) => Kind::Rational(fraction.clone()),
+            (_, _, Some(quadratic)) => Kind::Quadratic(quadratic),
+            _ if is_no_fraction(&x) => Kind::Computable(x.clone()),
+            _ => return Err(NoSlope::NearFraction),
+        };
+        Ok(Slope { kind: Arc::new(kind), source: Some(Arc::new(x)) })
+    }
+
+    pub(crate) fn to_constant(&self) -> Real {
+        match (&self.source, &*self.kind) {
+            (Some(source), _) => Ok(Constant::clone(source)),
+            (_, Kind::Quadratic(x)) => Constant::quadratic(x),
+            (_, Kind::Rational(x)) => Constant::number(x),
+            (_, Kind::Computable(x)) => Ok(x.clone()),
+        }
+    }
+
+    /// The slope of Wythoff's game with slack m ≥ 0, at any size.
     pub(crate) fn wythoff(slack: &Integer) -> Slope {
-        let d = Integer::from(slack + 1).square() + 4;
-        Slope { a: Integer::from(1 - slack), d, b: 2.into() }
+        Slope::of(Kind::Quadratic(Quadratic::wythoff(slack)))
     }
 
     /// The m for which this is `wythoff:m`, if any.
     pub(crate) fn slack(&self) -> Option<Integer> {
-        let (twice, rest) = Integer::from(&self.a * 2).div_rem(self.b.clone());
-        let slack: Integer = 1 - twice;
-        (rest == 0 && slack >= 0 && Slope::wythoff(&slack) == *self).then_some(slack)
+        self.as_quadratic()?.slack()
     }
 
     /// φ², whose multiples are the larger piles of Wythoff's game.
     pub(crate) fn phi_squared() -> Slope {
-        Slope { a: 3.into(), d: 5.into(), b: 2.into() }
+        Slope::of(Kind::Quadratic(Quadratic::phi_squared()))
     }
 
-    /// (a, d, b).
-    pub(crate) fn parts(&self) -> (&Integer, &Integer, &Integer) {
-        (&self.a, &self.d, &self.b)
+    pub(crate) fn as_rational(&self) -> Option<&Rational> {
+        if let Kind::Rational(x) = &*self.kind { Some(x) } else { None }
     }
 
-    /// An interval of width 2^-bits around α.
+    pub(crate) fn as_quadratic(&self) -> Option<&Quadratic> {
+        if let Kind::Quadratic(x) = &*self.kind { Some(x) } else { None }
+    }
+
+    /// An interval around α, no wider than 2^-bits. It is a point if α is rational.
     pub(crate) fn enclose(&self, bits: u32) -> Interval {
-        let unit = dyadic(-(bits as i32));
-        let lo = Rational::from(self.floor(pow2(bits))) * &unit;
-        Interval::new(lo.clone(), lo + unit)
+        match &*self.kind {
+            Kind::Rational(x) => Interval::point(x),
+            Kind::Computable(x) => x.enclose(bits),
+            Kind::Quadratic(x) => {
+                let lo = Rational::from(x.floor(pow2(bits))) >> bits;
+                Interval::new(lo.clone(), lo + dyadic(-(bits as i32)))
+            }
+        }
     }
 
-    /// An s with |kα − n| > 2^-s for all whole n and all 0 < k < 2^`k_bits`.
-    ///
-    /// With r = nb − ak, b·|kα − n| = |dk² − r²| / (k√d + r). The numerator is a whole number other
-    /// than 0, and for |kα − n| ≤ 1 the denominator is at most 2k√d + b.
-    pub(crate) fn separation_bits(&self, k_bits: u32) -> u32 {
-        k_bits + self.d.significant_bits().div_ceil(2) + 2 * self.b.significant_bits() + 2
+    /// The first result of `decide` on ever narrower enclosures. It must give one for a point, and
+    /// for an interval that holds no fraction with a denominator of up to 4,000 digits.
+    pub(crate) fn refine<T>(&self, mut bits: u32, decide: impl Fn(Interval) -> Option<T>) -> T {
+        loop {
+            if let Some(decided) = decide(self.enclose(bits)) {
+                return decided;
+            }
+            bits *= 2;
+        }
     }
 
-    /// ⌊kα⌋, and kα minus the nearest integer to `bits` significant bits or more.
-    pub(crate) fn floor_and_offset(&self, k: &Integer, bits: u32) -> (Integer, Rational) {
-        let places = self.separation_bits(k.significant_bits()) + bits;
-        let scaled = self.floor(k.clone() << places);
-        (scaled.clone() >> places, Rational::from(scaled.keep_signed_bits(places)) >> places)
+    /// c − α to 64 bits, for a constant c that a model holds.
+    pub(crate) fn error_of(&self, constant: &Rational) -> Rational {
+        self.refine(constant.denom().significant_bits() + 128, |alpha| {
+            let error = Rational::from(constant - &alpha.lo);
+            (alpha.width() << 64_u32 <= error.clone().abs()).then_some(error)
+        })
     }
 
-    /// A narrow interval around c − α, for a constant c.
-    pub(crate) fn error_of(&self, constant: &Rational) -> Interval {
-        // |c − α| > 2^-s / denominator, so these bits give the difference to 64 bits or more.
-        let size = constant.denom().significant_bits();
-        let alpha = self.enclose(size + self.separation_bits(size) + 64);
-        (&Interval::point(constant.clone()) - &alpha).shortened(64)
+    pub(crate) fn to_f64(&self) -> f64 {
+        self.error_of(&Rational::new()).abs().to_f64()
     }
 }
 
@@ -143,8 +234,12 @@ impl Default for Slope {
 
 impl PartialEq for Slope {
     fn eq(&self, other: &Slope) -> bool {
-        let scaled = |x: &Slope, by: &Integer| (Integer::from(&x.a * by), by.clone().square() * &x.d);
-        scaled(self, &other.b) == scaled(other, &self.b)
+        match (&*self.kind, &*other.kind) {
+            (Kind::Rational(x), Kind::Rational(y)) => x == y,
+            (Kind::Quadratic(x), Kind::Quadratic(y)) => x == y,
+            (Kind::Computable(x), Kind::Computable(y)) => x.same_as(y),
+            _ => false,
+        }
     }
 }
 
@@ -152,40 +247,17 @@ impl Eq for Slope {}
 
 impl fmt::Display for Slope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Slope { a, d, b } = self;
-        match self.slack() {
-            Some(slack) if slack == 0 => write!(f, "phi"),
-            _ if *self == Slope::phi_squared() => write!(f, "phi^2"),
-            _ if *a == 0 && *b == 1 => write!(f, "sqrt({d})"),
-            Some(slack) => write!(f, "wythoff:{slack}"),
-            None => write!(f, "({a}+sqrt({d}))/{b}"),
+        match (&self.source, &*self.kind) {
+            (Some(source), _) => source.fmt(f),
+            (_, Kind::Quadratic(x)) => x.fmt(f),
+            (_, Kind::Rational(x)) => x.fmt(f),
+            (_, Kind::Computable(x)) => x.fmt(f),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn floor_agrees_with_the_machine_isqrt() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let k = u128::from(rng.u64(..) >> rng.u32(2..64));
-            assert_eq!(Slope::phi().floor(k), (k + (5 * k * k).isqrt()) / 2);
-        }
-        assert_eq!(Slope::phi().floor(-1), -2);
-    }
-
-    #[test]
-    fn multiples_keep_their_promised_distance_from_integers() {
-        for (a, d, b) in [(1, 5, 2), (0, 2, 1), (-99, 9802, 1), (7, 1_000_001, 1009)] {
-            let slope = Slope::new(a, d, b).unwrap();
-            let s = slope.separation_bits(12);
-            for k in 1..4096 {
-                let fraction = slope.floor(Integer::from(k) << s).keep_bits(s);
-                assert!(fraction > 0 && fraction < pow2(s) - 1, "{slope} at {k}");
-            }
-        }
+impl serde::Serialize for Slope {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        as_text(self, serializer)
     }
 }

@@ -1,111 +1,62 @@
-//! A proved bound on a formula's error over a block of k, by one rule for each operation.
+//! A proved enclosure of each of a formula's values over a block of k, by one rule for each operation.
 //!
-//! A floor moves a value by up to 1, which would leave every k a candidate. So each quantity x has
-//! two enclosures: one of x itself, and one of some y with ⌊y⌋ = ⌊x⌋. The second survives floors,
-//! by ⌊x⌋ + n = ⌊x + n⌋ and ⌊⌊x⌋/n⌋ = ⌊x/n⌋ for whole n > 0. The result is a whole number, so it is
-//! ⌊y⌋, and y − kα is the error that the sieve needs.
-//!
-//! There is no bound on a block where an overflow, a wrap-around, an infinity or a domain error
-//! cannot be ruled out.
+//! The result is a whole number, so it is ⌊y⌋ for the y that has its floor, and that is the band which
+//! the sieve needs. There is none on a block where an overflow, an infinity or a domain error can
+//! neither be ruled out nor shown for every k.
 
 use super::{
     enclosure::Enclosure,
-    program::{Node, Op, Program},
-    types::Repr,
+    program::{Node, Op, Overflow, Program},
+    quantity::{Quantity, just_below},
+    types::{Int, Repr},
 };
-use crate::exact::{dyadic, exponent, interval::Interval, range::Range};
-use crate::model::format::Format;
+use crate::exact::{dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut};
+use crate::model::{Band, format::Format};
 use rug::{Integer, Rational};
 
-/// A finer grain than 2^-this is forgotten. Every format has subnormals finer than that.
-const GRAIN_BITS: u32 = 128;
+/// Below 2^this, Python's floating `//` is the floor of the exact quotient.
+const EXACT_QUOTIENT_BITS: i32 = 50;
 
-#[derive(Clone, Debug)]
-struct Quantity {
-    value: Enclosure,
-    /// Encloses a number that has the same floor.
-    same_floor: Enclosure,
-    /// A g > 0 for which g times the value is always whole.
-    grain: Option<Integer>,
+/// Why a block has no enclosure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gap {
+    /// No k of it has a value.
+    Undefined,
+    Unknown,
 }
 
-pub fn bound(program: &Program, range: &Range, alpha: &Interval) -> Option<Interval> {
+/// What is proved of one node on the block.
+pub struct Fact {
+    pub quantity: Quantity,
+    /// Holds every value.
+    pub range: Interval,
+    pub fit: Fit,
+}
+
+/// How the exact result of an operation becomes a value of its type.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fit {
+    Unchanged,
+    Rounded(Format),
+    /// By wrapping round, which adds this.
+    Shifted(Integer),
+}
+
+pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Gap> {
     let block = Block { ks: Interval::of(range), nodes: &program.nodes };
-    let mut quantities: Vec<Quantity> = Vec::with_capacity(program.nodes.len());
+    let mut facts: Vec<Fact> = Vec::with_capacity(program.nodes.len());
     for node in &program.nodes {
-        let args: Vec<&Quantity> = node.args.iter().map(|&arg| &quantities[arg]).collect();
-        quantities.push(block.step(node, &args)?);
+        let args: Vec<&Quantity> = node.args.iter().map(|&arg| &facts[arg].quantity).collect();
+        let (quantity, fit) = block.step(node, &args)?;
+        facts.push(Fact { range: block.range(&quantity), quantity, fit });
     }
-    let line =
-        Enclosure::polynomial(vec![0.into(), alpha.lo.clone()]).widened(&Interval::new(0, alpha.width() * &range.to));
-    Some(quantities[program.output].same_floor.plus(&line.negated()).range(&block.ks).shortened(64))
+    Ok(facts)
 }
 
-fn narrowest(first: Enclosure, others: impl IntoIterator<Item = Option<Enclosure>>) -> Enclosure {
-    others
-        .into_iter()
-        .flatten()
-        .fold(first, |best, other| if other.slack.width() < best.slack.width() { other } else { best })
-}
-
-impl Quantity {
-    fn new(value: Enclosure, grain: Option<Integer>) -> Quantity {
-        Quantity {
-            same_floor: value.clone(),
-            value,
-            grain: grain.filter(|grain| grain.significant_bits() <= GRAIN_BITS),
-        }
-    }
-
-    fn constant(value: Rational) -> Quantity {
-        Quantity::new(Enclosure::constant(&value), Some(value.denom().clone()))
-    }
-
-    fn is_whole(&self) -> bool {
-        self.grain.as_ref().is_some_and(|grain| *grain == 1)
-    }
-
-    /// Takes the narrowest of the ways to enclose a number with the same floor.
-    fn or_same_floor(mut self, others: impl IntoIterator<Item = Option<Enclosure>>) -> Quantity {
-        self.same_floor = narrowest(self.same_floor, others);
-        self
-    }
-
-    /// −⌊y⌋ = ⌊1 − y − η⌋ for every small enough η > 0.
-    fn negated(&self) -> Quantity {
-        let mirrored =
-            || self.same_floor.negated().plus(&Enclosure::constant(1)).widened(&Interval::new(-dyadic(-300), 0));
-        Quantity::new(self.value.negated(), self.grain.clone()).or_same_floor([self.is_whole().then(mirrored)])
-    }
-
-    /// ⌊x + n⌋ = ⌊x⌋ + n for whole n.
-    fn plus(&self, other: &Quantity) -> Quantity {
-        let grain = self.grain.clone().zip(other.grain.as_ref()).map(|(a, b)| a.lcm(b));
-        let shifted = |x: &Quantity, n: &Quantity| n.is_whole().then(|| x.same_floor.plus(&n.value));
-        Quantity::new(self.value.plus(&other.value), grain).or_same_floor([shifted(self, other), shifted(other, self)])
-    }
-
-    /// ⌊x/n⌋ = ⌊⌊x⌋/n⌋ for whole n > 0.
-    fn scaled(&self, factor: &Rational) -> Quantity {
-        if *factor < 0 {
-            return self.negated().scaled(&Rational::from(-factor));
-        }
-        let divided = (*factor.numer() == 1).then(|| self.same_floor.scaled(factor));
-        Quantity::new(self.value.scaled(factor), self.grain.clone().map(|grain| grain * factor.denom()))
-            .or_same_floor([divided])
-    }
-
-    fn floor(&self) -> Quantity {
-        if self.is_whole() {
-            return self.clone();
-        }
-        let value = self.same_floor.clone().widened(&Interval::new(-1, 0));
-        Quantity { value, same_floor: self.same_floor.clone(), grain: Some(1.into()) }
-    }
-
-    fn ceil(&self) -> Quantity {
-        self.negated().floor().negated()
-    }
+pub fn band(program: &Program, range: &Range) -> Option<Band> {
+    let facts = facts(program, range).ok()?;
+    let (slope, offsets) = facts[program.output].quantity.same_floor.slope_and_rest(&Interval::of(range));
+    Some(Band { slope, offsets })
 }
 
 struct Block<'a> {
@@ -114,57 +65,68 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    fn step(&self, node: &Node, args: &[&Quantity]) -> Option<Quantity> {
+    fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
         if let Some(value) = &node.constant {
-            return value.exact().map(Quantity::constant);
+            return value.exact().map(|x| (Quantity::constant(x), Fit::Unchanged)).ok_or(Gap::Unknown);
         }
-        let exact = self.exact(node, args)?;
-        let held = match node.repr {
-            Repr::Int(int) => {
-                let whole = self.toward_zero(&exact, Quantity::floor);
-                let (range, (least, most)) = (self.range(&whole), int.limits());
-                (range.lo >= least && range.hi <= most).then_some(whole)?
-            }
+        if node.op != Op::K && node.args.iter().all(|&arg| self.nodes[arg].constant.is_some()) {
+            return Err(Gap::Undefined);
+        }
+        let exact = self.exact(node, args).ok_or(Gap::Unknown)?;
+        let (held, fit) = match node.repr {
+            Repr::Int(int) => self.fitted(self.cut(&exact, Cut::Trunc), int, node.overflow)?,
+            Repr::Big => (self.cut(&exact, Cut::Trunc), Fit::Unchanged),
             Repr::Real(format) => self.rounded(exact, format, node, args)?,
         };
-        Some(Quantity {
-            value: held.value.tidied(&self.ks),
-            same_floor: held.same_floor.tidied(&self.ks),
-            grain: held.grain,
-        })
+        Ok((held.tidied(&self.ks), fit))
     }
 
     /// The operation's result before it is fitted to its type.
     fn exact(&self, node: &Node, args: &[&Quantity]) -> Option<Quantity> {
+        let count = |count: &Quantity| {
+            let bits = if let Repr::Int(int) = node.repr { int.bits } else { u32::MAX };
+            count.value.as_constant()?.numer().to_u32().filter(|&count| count < bits).map(pow2)
+        };
+        let rest = |x: &Quantity, y: &Quantity, cut: Cut| {
+            Some(x.plus(&self.product(y, &self.cut(&self.quotient(x, y)?, cut)).negated()))
+        };
         Some(match (&node.op, args) {
             (Op::K, []) => Quantity::new(Enclosure::polynomial(vec![0.into(), 1.into()]), Some(1.into())),
             (Op::Convert, [x]) => (*x).clone(),
+            (Op::ExactInteger, [x]) if x.is_whole() => (*x).clone(),
             (Op::Neg, [x]) => x.negated(),
+            (Op::Abs, [x]) if self.range(x).lo >= 0 => (*x).clone(),
+            (Op::Abs, [x]) if self.range(x).hi <= 0 => x.negated(),
             (Op::Add, [x, y]) => x.plus(y),
             (Op::Sub, [x, y]) => x.plus(&y.negated()),
             (Op::Mul, [x, y]) => self.product(x, y),
             (Op::Fma, [x, y, z]) => self.product(x, y).plus(z),
-            (Op::Div, [x, y]) => match y.value.as_constant().filter(|divisor| *divisor != 0) {
-                Some(divisor) => x.scaled(&divisor.recip()),
-                None => Quantity::new(x.value.over(&y.value, &self.ks)?, None),
-            },
-            (Op::Shr, [x, count]) => {
-                let Repr::Int(int) = node.repr else { return None };
-                let count = count.value.as_constant()?.numer().to_u32().filter(|&count| count < int.bits)?;
-                x.scaled(&dyadic(-(count as i32))).floor()
+            (Op::Div, [x, y]) => self.quotient(x, y)?,
+            (Op::FloorDiv, [x, y]) => {
+                let is_exact =
+                    |q: &Quantity| node.ty.is_integer() || self.range(q).magnitude() < dyadic(EXACT_QUOTIENT_BITS);
+                self.quotient(x, y).filter(is_exact)?.floor()
             }
+            // A positive divisor rules out an overflow of the quotient.
+            (Op::Rem, [x, y]) if node.ty.is_integer() && self.range(y).lo > 0 => rest(x, y, Cut::Trunc)?,
+            (Op::Mod, [x, y]) if node.ty.is_integer() => rest(x, y, Cut::Floor)?,
+            (Op::Shl, [x, by]) => x.scaled(&count(by)?.into()),
+            (Op::Shr, [x, by]) => x.scaled(&(1, count(by)?).into()).floor(),
             (Op::Sqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None),
-            (Op::Floor, [x]) => x.floor(),
-            (Op::Ceil, [x]) => x.ceil(),
-            (Op::Trunc, [x]) => self.toward_zero(x, Quantity::floor),
-            (Op::Round, [x]) => self.toward_zero(x, |x| x.plus(&Quantity::constant((1, 2).into())).floor()),
+            (Op::Isqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor(),
+            (Op::Cut(cut), [x]) => self.cut(x, *cut),
             _ => return None,
         })
     }
 
     fn range(&self, x: &Quantity) -> Interval {
         let range = x.value.range(&self.ks);
-        if x.is_whole() { Interval::new(range.lo.ceil(), range.hi.floor()) } else { range }
+        if !x.is_whole() {
+            return range;
+        }
+        // It is also the floor of the number that has its floor.
+        let floors = x.same_floor.range(&self.ks);
+        Interval::new(range.lo.ceil().max(floors.lo.floor()), range.hi.floor().min(floors.hi.floor()))
     }
 
     fn product(&self, x: &Quantity, y: &Quantity) -> Quantity {
@@ -178,58 +140,88 @@ impl Block<'_> {
         }
     }
 
-    /// A rounding to whole numbers that is symmetric about zero, given what it does for x ≥ 0.
-    /// It is a floor only where the sign is proved.
-    fn toward_zero(&self, x: &Quantity, non_negative: impl Fn(&Quantity) -> Quantity) -> Quantity {
-        if x.is_whole() {
-            return x.clone();
+    fn quotient(&self, x: &Quantity, y: &Quantity) -> Option<Quantity> {
+        match y.value.as_constant().filter(|divisor| *divisor != 0) {
+            Some(divisor) => Some(x.scaled(&divisor.recip())),
+            None => Some(Quantity::new(x.value.over(&y.value, &self.ks)?, None)),
         }
-        match self.range(x) {
-            range if range.lo >= 0 => non_negative(x),
-            range if range.hi <= 0 => non_negative(&x.negated()).negated(),
-            _ => Quantity::new(x.value.clone().widened(&Interval::new(-1, 1)), Some(1.into())),
+    }
+
+    /// A cut that looks at the sign is a floor only where the sign is proved.
+    fn cut(&self, x: &Quantity, cut: Cut) -> Quantity {
+        let half = || Quantity::constant((1, 2));
+        match cut {
+            _ if x.is_whole() => x.clone(),
+            Cut::Floor => x.floor(),
+            Cut::HalfUp => x.plus(&half()).floor(),
+            Cut::Ceil | Cut::HalfDown => self.cut(&x.negated(), cut.mirrored()).negated(),
+            Cut::HalfEven => Quantity::new(x.value.plus(&half().value).widened(&just_below()), None).floor(),
+            Cut::Trunc | Cut::HalfAway => match self.range(x) {
+                range if range.lo >= 0 => self.cut(x, cut.on_side(false)),
+                range if range.hi <= 0 => self.cut(x, cut.on_side(true)),
+                _ => Quantity::new(x.value.clone().widened(&Interval::new(-1, 1)), Some(1.into())),
+            },
+        }
+    }
+
+    fn fitted(&self, whole: Quantity, int: Int, overflow: Overflow) -> Result<(Quantity, Fit), Gap> {
+        let (range, limits) = (self.range(&whole), int.limits());
+        let turns = |n: &Rational| (floor(n) - &limits.from) >> int.bits;
+        let (below, above) = (range.hi < limits.from, range.lo > limits.to);
+        match overflow {
+            _ if range.lo >= limits.from && range.hi <= limits.to => Ok((whole, Fit::Unchanged)),
+            Overflow::Undefined if below || above => Err(Gap::Undefined),
+            Overflow::Saturates if below => Ok((Quantity::constant(limits.from), Fit::Unchanged)),
+            Overflow::Saturates if above => Ok((Quantity::constant(limits.to), Fit::Unchanged)),
+            Overflow::Wraps if turns(&range.lo) == turns(&range.hi) => {
+                let shift = -(turns(&range.lo) << int.bits);
+                Ok((whole.plus(&Quantity::constant(&shift)), Fit::Shifted(shift)))
+            }
+            _ => Err(Gap::Unknown),
         }
     }
 
     /// RN(x).
-    fn rounded(&self, x: Quantity, format: Format, node: &Node, args: &[&Quantity]) -> Option<Quantity> {
-        let range = self.range(&x);
+    fn rounded(&self, x: Quantity, format: Format, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
+        let (range, top) = (self.range(&x), format.max_exponent.unwrap_or(i32::MAX));
         let size = range.magnitude();
         // The last binade is given up, since rounding in it can overflow.
-        if exponent(&size).unwrap_or(0) >= format.max_exponent? {
-            return None;
+        if exponent(&size).unwrap_or(0) >= top {
+            let throws = node.op == Op::Convert && node.overflow == Overflow::Undefined;
+            let all_overflow = range.lo >= dyadic(top) || range.hi <= -dyadic(top);
+            return Err(if throws && all_overflow { Gap::Undefined } else { Gap::Unknown });
         }
-        let on_grid = x
-            .grain
-            .as_ref()
-            .is_some_and(|grain| grain.is_power_of_two() && size.clone() * grain <= dyadic(format.precision as i32));
-        if on_grid || self.never_rounds(node, args, &range, format) {
-            return Some(x);
+        let on_grid =
+            |grain: &Integer| grain.is_power_of_two() && size.clone() * grain <= dyadic(format.precision as i32);
+        if x.grain.as_ref().is_some_and(on_grid) || self.never_rounds(node, args, &range, format) {
+            return Ok((x, Fit::Unchanged));
         }
         let half_ulp = format.ulp(&size) >> 1_u32;
-        let rounded =
-            Quantity::new(x.value.clone().widened(&Interval::within(half_ulp.clone())), x.is_whole().then(|| 1.into()));
+        let value = x.value.clone().widened(&Interval::within(half_ulp.clone()));
         // While integers are representable, RN(x) never drops below ⌊x⌋. It does not reach the next
         // integer either if x is a multiple of something larger than half an ulp.
         let keeps_floor = half_ulp <= 0.5 && x.grain.as_ref().is_some_and(|grain| half_ulp.clone() * grain < 1);
-        // Otherwise ⌊RN(x)⌋ = ⌊x + u/2⌋ for x > 0 with an ulp u < 1.
-        let lifted = (half_ulp < 0.5 && range.lo > 0)
-            .then(|| x.value.widened(&Interval::new(format.ulp(&range.lo) >> 1_u32, half_ulp)));
-        Some(rounded.or_same_floor([keeps_floor.then_some(x.same_floor), lifted]))
+        let from_floor = x.same_floor.up_to(&value).filter(|_| half_ulp <= 0.5);
+        // Otherwise ⌊RN(x)⌋ = ⌊x + u/2⌋ for an ulp u < 1, and the same holds in halves for u < 1/2.
+        let nearest_zero = range.lo.max(-range.hi).max(Rational::new());
+        let lifted = x.value.widened(&Interval::new(format.ulp(&nearest_zero) >> 1_u32, half_ulp.clone()));
+        let same_half = (half_ulp < 0.25).then(|| lifted.clone());
+        let rounded = Quantity { same_half, ..Quantity::new(value, x.grain.filter(|grain| *grain == 1)) };
+        let floors = [keeps_floor.then_some(x.same_floor), (half_ulp < 0.5).then_some(lifted), from_floor];
+        Ok((rounded.or_same_floor(floors), Fit::Rounded(format)))
     }
 
     /// Whether the operation's exact result is representable, given that its arguments are.
     fn never_rounds(&self, node: &Node, args: &[&Quantity], range: &Interval, format: Format) -> bool {
-        let power_of_two = |x: &Quantity| {
-            x.value.as_constant().is_some_and(|c| c.numer().as_abs().is_power_of_two() && c.denom().is_power_of_two())
-        };
+        let power_of_two = |x: &Quantity| x.value.as_constant().is_some_and(|c| super::program::is_power_of_two(&c));
+        let is_held = |index: usize| matches!(self.nodes[node.args[index]].repr, Repr::Real(from) if from <= format);
         // Above the subnormals of every format.
         let normal = range.lo > dyadic(-120) || range.hi < -dyadic(-120);
         match (&node.op, args) {
-            (Op::Neg | Op::Floor | Op::Ceil | Op::Trunc | Op::Round, _) => true,
-            (Op::Convert, _) => matches!(self.nodes[node.args[0]].repr, Repr::Real(from) if from <= format),
+            (Op::Neg | Op::Abs | Op::Cut(_) | Op::ExactInteger, _) => true,
+            (Op::Convert, _) => is_held(0),
             (Op::Mul, [x, y]) => normal && (power_of_two(x) || power_of_two(y)),
-            (Op::Div, [_, y]) => normal && power_of_two(y),
+            (Op::Div, [_, y]) => normal && power_of_two(y) && is_held(0),
             _ => false,
         }
     }

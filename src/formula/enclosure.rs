@@ -8,7 +8,11 @@ use rug::{Rational, float::Round};
 
 /// Higher powers of k, and longer numbers, go into the interval.
 const MOST_TERMS: usize = 5;
-const BITS: u32 = 256;
+
+/// The bits of a number that is not kept exactly. They put its error far below 1/k² on the block.
+fn working_bits(ks: &Interval) -> u32 {
+    (2 * ks.magnitude().numer().significant_bits() + 128).max(256)
+}
 
 /// For each k of the block, the quantity is Σ terms\[i\]·kⁱ + e for some e in `slack`.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +41,19 @@ impl Enclosure {
 
     fn term(&self, power: usize) -> Rational {
         self.terms.get(power).cloned().unwrap_or_default()
+    }
+
+    /// The coefficient of k, and all the values of the rest on the block.
+    pub fn slope_and_rest(&self, ks: &Interval) -> (Rational, Interval) {
+        let slope = self.term(1);
+        (slope.clone(), self.plus(&Enclosure::polynomial(vec![0.into(), -slope])).range(ks))
+    }
+
+    /// From the lower end of this one to the upper end of `other`, if they differ only in their slack.
+    pub fn up_to(&self, other: &Enclosure) -> Option<Enclosure> {
+        let slack = (self.terms == other.terms && self.slack.lo <= other.slack.hi)
+            .then(|| Interval::new(&self.slack.lo, &other.slack.hi))?;
+        Some(Enclosure { terms: self.terms.clone(), slack })
     }
 
     pub fn widened(mut self, by: &Interval) -> Enclosure {
@@ -94,10 +111,11 @@ impl Enclosure {
     /// √v = r + (v − r²)/(√v + r) for any r; for a quadratic v, a line r makes the rest small.
     /// `values` are those of v. `None` if v may be negative.
     pub fn sqrt(&self, values: &Interval, ks: &Interval) -> Option<Enclosure> {
-        let roots = values.sqrt(BITS)?;
+        let bits = working_bits(ks);
+        let roots = values.sqrt(bits)?;
         let along_line = || {
             let [_, linear, square] = self.terms.as_slice() else { return None };
-            let slope = Interval::point(square).sqrt(BITS)?.lo;
+            let slope = Interval::point(square).sqrt(bits)?.lo;
             let line = Enclosure::polynomial(vec![Rational::from(linear / &slope) / 2, slope]);
             let rest = self.plus(&line.times(&line, ks).negated()).range(ks);
             let recip = (&roots + &line.range(ks)).recip()?;
@@ -108,16 +126,17 @@ impl Enclosure {
 
     /// The same quantity in few and short numbers, so that a long formula stays cheap.
     pub fn tidied(self, ks: &Interval) -> Enclosure {
-        let long = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * BITS;
+        let bits = working_bits(ks);
+        let long = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * bits;
         let mut tidy = self;
         if tidy.terms.len() > MOST_TERMS || tidy.terms.iter().any(long) {
-            let short = tidy.terms.iter().take(MOST_TERMS).map(|term| shorten(term.clone(), BITS, Round::Nearest));
+            let short = tidy.terms.iter().take(MOST_TERMS).map(|term| shorten(term.clone(), bits, Round::Nearest));
             let short = Enclosure::polynomial(short.collect());
             let rest = tidy.plus(&short.negated()).range(ks);
             tidy = short.widened(&rest);
         }
         if long(&tidy.slack.lo) || long(&tidy.slack.hi) {
-            tidy.slack = tidy.slack.shortened(BITS);
+            tidy.slack = tidy.slack.shortened(bits);
         }
         tidy
     }

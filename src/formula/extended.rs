@@ -3,6 +3,8 @@
 //! Whatever else can happen (an infinity, a NaN, a subnormal) gives `None`, and the caller asks
 //! MPFR. Zero has no sign here, which is why it does not convert to the hardware's types.
 
+use crate::exact::rounding::Cut;
+
 /// ±significand·2^exponent. The significand has its top bit set, or is zero.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extended {
@@ -81,17 +83,22 @@ impl Extended {
         Extended::new(false, root + u128::from(square - root * root > root), (self.exponent - shift) / 2)
     }
 
-    /// The whole number next to the value. `away` is given the sign and the first 64 bits of the
-    /// fraction (never zero), and says whether to go away from zero.
     #[inline]
-    pub fn whole(self, away: impl Fn(bool, u64) -> bool) -> Option<Extended> {
+    pub fn abs(self) -> Extended {
+        Extended { negative: false, ..self }
+    }
+
+    #[inline]
+    pub fn whole(self, cut: Cut) -> Option<Extended> {
         if self.exponent >= 0 {
             return Some(self);
         }
+        // 64 bits on each side of the point. A tiny value keeps its last one.
         let fixed = ((u128::from(self.significand) << 64) >> self.exponent.unsigned_abs().min(66))
             .max(self.significand.min(1).into());
-        let step = fixed as u64 != 0 && away(self.negative, fixed as u64);
-        Extended::new(self.negative, (fixed >> 64) + u128::from(step), 0)
+        let (whole, fraction) = (fixed >> 64, fixed as u64);
+        let away = fraction != 0 && cut.moves_away(self.negative, fraction.cmp(&(1 << 63)), whole & 1 == 1);
+        Extended::new(self.negative, whole + u128::from(away), 0)
     }
 
     /// The value cut toward zero, if it is below 2^127 in size.

@@ -1,30 +1,55 @@
-//! C expressions as one more model.
+//! A line of a real language as one more model.
 //!
-//! The [`parser`] reads the text and has the [`builder`] apply C's typing rules, which gives a flat
-//! [`program`] of typed operations. That is evaluated one k at a time by MPFR, many at a time in
-//! [`columns`], and over a whole range of k by the [`analysis`], which proves the sieve's bound.
+//! [`reading`] chooses the language. Its [`rules`] steer the [`parser`] and the [`builder`], which give
+//! a flat [`program`] of typed operations. That is evaluated one k at a time by MPFR, many at a time in
+//! [`columns`] or [`vector`] registers, and over a whole range of k by the [`analysis`], which proves
+//! the sieve's bound. [`linear_form`] serves the closed form, and [`meaning`] reads it over the reals.
 
 mod analysis;
 mod builder;
+mod calls;
 mod columns;
+mod conditions;
 mod enclosure;
 mod extended;
-mod fault;
+mod fusing;
+pub mod guess;
+mod inference;
 mod lexer;
+mod library;
+mod linear_form;
 mod literal;
+mod lowering;
+pub mod meaning;
 mod narrate;
 mod parser;
 mod program;
-mod types;
+mod quantity;
+mod reading;
+mod rules;
+mod statements;
+mod syntax;
+pub mod type_names;
+pub mod types;
+pub mod variable;
+mod vector;
 
 use crate::error::Result;
-use crate::exact::{interval::Interval, range::Range, slope::Slope};
-use crate::model::{Model, Shape, Shortcut, platform::Platform, trace::Trace};
+use crate::exact::{range::Range, slope::Slope, target::Target};
+use crate::model::{
+    Arithmetic, Band, Model, Origin, Pace,
+    dialect::{Condition, Dialect, Language, Source},
+    linear::Behaviour,
+    platform::Platform,
+    trace::Trace,
+};
 use program::Program;
 use rug::Integer;
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
+use vector::Vectorised;
 
-/// A line of C that computes ⌊kα⌋ from a `long long k`: optional declarations, then an expression.
+/// A line of C, C++, Java, Python, JavaScript or Rust that computes an integer from one variable:
+/// optional declarations, then an expression.
 ///
 /// ```
 /// use phloor::{Formula, Platform, Range, Search, Slope};
@@ -36,73 +61,151 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Formula {
     program: Arc<Program>,
+    source: Arc<Source>,
+    /// The same text in each other language that accepts it.
+    rivals: Vec<Formula>,
 }
 
 impl Formula {
-    /// Reads a formula with the types of `platform`.
+    /// Reads a formula with the types of `platform`, in the language that its text suggests.
     ///
     /// # Errors
-    /// On a syntax error, an unknown name, syntax of another language that C would read differently,
-    /// more than 10,000 characters or more than 100 levels of nesting. The message marks the place.
+    /// As [`Formula::parse_as`].
     pub fn parse(text: &str, platform: Platform) -> Result<Formula> {
-        Ok(Formula { program: Arc::new(parser::parse(text, platform)?) })
+        Formula::parse_as(text, Dialect::default().platform(platform))
     }
 
-    /// The formula as a model of `slope`. Output shows it as `name`.
-    pub fn model(&self, name: &str, slope: &Slope) -> Model {
-        Model::wrap(name.into(), slope, OnSlope { program: self.program.clone(), alpha: slope.enclose(512) })
-    }
-
-    /// Things that the user should hear about before trusting the results.
-    #[doc(hidden)]
-    pub fn warnings(&self, slope: &Slope) -> Vec<String> {
-        self.program.warnings.iter().cloned().chain(self.slope_hint(slope)).collect()
-    }
-
-    /// Says so if the formula is far from the slope at every k that it is tried on.
-    fn slope_hint(&self, slope: &Slope) -> Option<String> {
-        let samples: Vec<(u32, Integer)> =
-            [1000, 10_007, 1_000_003].into_iter().filter_map(|k| Some((k, self.program.result(&k.into())?))).collect();
-        let misses = |slope: &Slope, share: u32, (k, value): &(u32, Integer)| {
-            (slope.floor(*k) - value).abs() > slope.floor(*k) / share + 2
+    /// Reads a formula. Unless the dialect names a language, a line that only one accepts is read
+    /// in that one, and any other as C++ if it can be. [`Dialect`] has an example.
+    ///
+    /// # Errors
+    /// On a syntax error, a type error, an unknown name, more than 10,000 characters or more than
+    /// 100 levels of nesting. The message marks the place.
+    pub fn parse_as(text: &str, dialect: Dialect) -> Result<Formula> {
+        let reading = reading::of(text, dialect)?;
+        let formula = |program: Program, conditions: Vec<Condition>| {
+            let name = type_names::name(program.language, program.variable.ty);
+            let article = if name.starts_with(['i', 'u', '_']) && !name.starts_with("u6") { "an" } else { "a" };
+            let variable = format!("{article} {name}");
+            let source = Source { text: text.into(), dialect, language: program.language, variable, conditions };
+            Formula { program: Arc::new(program), source: Arc::new(source), rivals: Vec::new() }
         };
-        let (k, value) = samples.last().filter(|_| samples.iter().all(|sample| misses(slope, 50, sample)))?;
-        let fits =
-            |text: &&str| text.parse().is_ok_and(|slope| !samples.iter().any(|sample| misses(&slope, 1000, sample)));
-        let known =
-            ["phi", "phi^2", "(-1+sqrt(5))/2", "sqrt(2)", "sqrt(3)", "sqrt(5)", "(2+sqrt(2))/1"].into_iter().find(fits);
-        let advice = known.map_or("name its constant with --slope".into(), |text| format!("try --slope '{text}'"));
-        Some(format!(
-            "it does not approximate k * {slope}: at k = {k} it gives {value}, not {}; {advice}",
-            slope.floor(*k)
-        ))
+        let rivals = reading.rivals.into_iter().map(|program| formula(program, Vec::new())).collect();
+        Ok(Formula { rivals, ..formula(reading.program, reading.conditions) })
+    }
+
+    /// The language that it was read in.
+    pub fn language(&self) -> Language {
+        self.source.language
+    }
+
+    /// What its results depend on, beyond the language and the platform.
+    ///
+    /// ```
+    /// use phloor::{Condition, Formula, Platform};
+    /// assert_eq!(Formula::parse("k*sqrtq(2)", Platform::X86_64)?.conditions(), [Condition::RoundedQuadRoot]);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn conditions(&self) -> &[Condition] {
+        &self.source.conditions
+    }
+
+    /// The formula as a model of ⌊kα⌋. Output shows it as `name`.
+    pub fn model(&self, name: &str, slope: &Slope) -> Model {
+        self.model_for(name, &slope.clone().into())
+    }
+
+    /// The formula as a model of any target.
+    ///
+    /// ```
+    /// use phloor::{Formula, Platform, Range, Search};
+    /// let ryu = Formula::parse("(k*78913)>>18", Platform::X86_64)?.model_for("ryu", &"floor(k*log10(2))".parse()?);
+    /// assert_eq!(Search::new(Range::new(0, 10_000)?).first(&ryu)?.unwrap().k, 1651);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn model_for(&self, name: &str, target: &Target) -> Model {
+        let evaluator = Evaluator {
+            vectorised: Vectorised::new(&self.program),
+            in_columns: columns::handles(&self.program),
+            program: self.program.clone(),
+        };
+        Model::wrap(name.into(), Origin::Formula(self.source.clone()), target, evaluator)
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub(crate) fn rivals(&self) -> &[Formula] {
+        &self.rivals
+    }
+
+    pub(crate) fn variable(&self) -> &variable::Variable {
+        &self.program.variable
+    }
+
+    pub(crate) fn domain(&self) -> &Range {
+        &self.program.domain
+    }
+
+    pub(crate) fn result_type(&self) -> types::Type {
+        self.program.nodes[self.program.output].ty
+    }
+
+    pub(crate) fn meaning(&self, from: &Integer) -> Option<meaning::Meaning> {
+        meaning::of(&self.program, from)
+    }
+
+    /// Whether the two do the same operations, so that only an overflow can tell them apart.
+    pub(crate) fn has_steps_of(&self, other: &Formula) -> bool {
+        let mut known = HashMap::new();
+        let mut identity = |program: &Program| program.identities(&mut known)[program.output];
+        identity(&self.program) == identity(&other.program)
     }
 }
 
-struct OnSlope {
+struct Evaluator {
     program: Arc<Program>,
-    /// Encloses α.
-    alpha: Interval,
+    vectorised: Option<Vectorised>,
+    in_columns: bool,
 }
 
-impl Shortcut for OnSlope {
+impl Arithmetic for Evaluator {
     fn compute(&self, k: &Integer) -> Option<Integer> {
         self.program.result(k)
     }
 
-    fn compute_words(&self, ks: &[u64], out: &mut [i64]) {
+    fn band(&self, range: &Range) -> Option<Band> {
+        analysis::band(&self.program, range)
+    }
+
+    fn behaviour(&self, range: &Range) -> Behaviour {
+        linear_form::behaviour(&self.program, range)
+    }
+
+    fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
+        if !self.vectorised.as_ref().is_some_and(|vectorised| vectorised.evaluate(ks, out)) {
+            columns::evaluate(&self.program, ks, out);
+        }
+    }
+
+    fn compute_wide(&self, ks: &[i128], out: &mut [i128]) {
         columns::evaluate(&self.program, ks, out);
     }
 
-    fn bound(&self, range: &Range) -> Option<Interval> {
-        analysis::bound(&self.program, range, &self.alpha)
+    fn pace(&self) -> Pace {
+        match (&self.vectorised, self.in_columns) {
+            (Some(_), _) => Pace::Vector,
+            (None, true) => Pace::Words,
+            (None, false) => Pace::Slow,
+        }
     }
 
-    fn trace(&self, k: &Integer) -> Trace {
+    fn domain(&self) -> Range {
+        self.program.domain.clone()
+    }
+
+    fn trace(&self, k: &Integer, _: &Target) -> Trace {
         narrate::trace(&self.program, k)
-    }
-
-    fn shape(&self) -> Shape<'_> {
-        Shape::Formula(&self.program.text)
     }
 }

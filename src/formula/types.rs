@@ -1,12 +1,11 @@
-//! C's arithmetic types, and how each platform holds their values.
+//! The arithmetic types of all the languages, and how their values are held.
 
-use crate::exact::pow2;
+use crate::exact::{pow2, range::Range};
 use crate::model::{format::Format, platform::Platform};
 use rug::Integer;
-use std::fmt;
 
-/// An integer type. `long` is whichever of the others has its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// An integer type. C's `long` is whichever of the others has its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Int {
     pub bits: u32,
     pub unsigned: bool,
@@ -24,6 +23,8 @@ pub enum Real {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
     Int(Int),
+    /// Python's `int` and JavaScript's `BigInt`.
+    Big,
     Real(Real),
 }
 
@@ -31,22 +32,25 @@ pub enum Type {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repr {
     Int(Int),
+    Big,
     Real(Format),
 }
 
 impl Int {
-    pub const LONG_LONG: Int = Int { bits: 64, unsigned: false };
+    pub const fn signed(bits: u32) -> Int {
+        Int { bits, unsigned: false }
+    }
 
-    pub fn long_bits(platform: Platform) -> u32 {
-        if matches!(platform, Platform::Msvc | Platform::I386) { 32 } else { 64 }
+    pub const fn unsigned(bits: u32) -> Int {
+        Int { bits, unsigned: true }
     }
 
     /// The least and the greatest value.
-    pub fn limits(self) -> (Integer, Integer) {
+    pub fn limits(self) -> Range {
         if self.unsigned {
-            (Integer::new(), pow2(self.bits) - 1)
+            Range { from: Integer::new(), to: pow2(self.bits) - 1 }
         } else {
-            (-pow2(self.bits - 1), pow2(self.bits - 1) - 1)
+            Range { from: -pow2(self.bits - 1), to: pow2(self.bits - 1) - 1 }
         }
     }
 
@@ -60,76 +64,44 @@ impl Int {
 }
 
 impl Type {
+    pub const I32: Type = Type::Int(Int::signed(32));
+    pub const U32: Type = Type::Int(Int::unsigned(32));
+    pub const I64: Type = Type::Int(Int::signed(64));
+    pub const FLOAT: Type = Type::Real(Real::Float);
+    pub const DOUBLE: Type = Type::Real(Real::Double);
+
+    pub fn is_integer(self) -> bool {
+        !matches!(self, Type::Real(_))
+    }
+
     /// How a variable of this type is held.
     pub fn stored(self, platform: Platform) -> Repr {
         match self {
             Type::Int(int) => Repr::Int(int),
+            Type::Big => Repr::Big,
             Type::Real(Real::Float) => Repr::Real(Format::F32),
             Type::Real(Real::Double) => Repr::Real(Format::F64),
-            Type::Real(Real::LongDouble) => Repr::Real(platform.long_double()),
+            Type::Real(Real::LongDouble) => Repr::Real(platform.rules().long_double),
             Type::Real(Real::Quad) => Repr::Real(Format::F128),
         }
     }
 
-    /// How literals and intermediate results of this type are held (`FLT_EVAL_METHOD`).
+    /// How literals and intermediate results of this type are held.
     pub fn evaluated(self, platform: Platform) -> Repr {
         match self.stored(platform) {
-            Repr::Real(format) if platform == Platform::I386 => Repr::Real(format.max(Format::F80)),
+            Repr::Real(format) => Repr::Real(format.max(platform.rules().evaluates_in)),
             stored => stored,
         }
     }
-
-    /// The type that a common one-word name stands for.
-    pub fn alias(name: &str) -> Option<Type> {
-        let int = |bits: u32, unsigned: bool| Some(Type::Int(Int { bits, unsigned }));
-        match name.trim_start_matches("std::") {
-            "ll" | "LL" | "int64_t" | "__int64" => int(64, false),
-            "ull" | "ULL" | "uint64_t" => int(64, true),
-            "int32_t" => int(32, false),
-            "uint32_t" => int(32, true),
-            "__int128_t" => int(128, false),
-            "__uint128_t" => int(128, true),
-            "ld" | "LD" => Some(Type::Real(Real::LongDouble)),
-            "__float128" | "_Float128" => Some(Type::Real(Real::Quad)),
-            _ => None,
-        }
-    }
-
-    pub fn is_keyword(word: &str) -> bool {
-        ["signed", "unsigned", "int", "long", "__int128", "float", "double"].contains(&word)
-    }
-
-    /// The type that these keywords spell, in any order.
-    pub fn spelled(words: &[&str], platform: Platform) -> Option<Type> {
-        let (signs, mut rest): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| word.ends_with("signed"));
-        rest.sort_unstable();
-        let bits = match (signs.len(), rest.as_slice()) {
-            (0, ["float"]) => return Some(Type::Real(Real::Float)),
-            (0, ["double"]) => return Some(Type::Real(Real::Double)),
-            (0, ["double", "long"]) => return Some(Type::Real(Real::LongDouble)),
-            (1, []) | (..=1, ["int"]) => 32,
-            (..=1, ["long"] | ["int", "long"]) => Int::long_bits(platform),
-            (..=1, ["long", "long"] | ["int", "long", "long"]) => 64,
-            (..=1, ["__int128"]) => 128,
-            _ => return None,
-        };
-        Some(Type::Int(Int { bits, unsigned: signs == ["unsigned"] }))
-    }
 }
 
-impl fmt::Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Type::Int(Int { unsigned: true, .. }) = self {
-            f.write_str("unsigned ")?;
+impl Repr {
+    /// The whole numbers that it holds without a gap, as far as k may go.
+    pub fn whole_numbers(self) -> Range {
+        match self {
+            Repr::Int(int) => int.limits(),
+            Repr::Big => Range::everything(),
+            Repr::Real(format) => Range { from: -pow2(format.precision), to: pow2(format.precision) },
         }
-        f.write_str(match self {
-            Type::Int(Int { bits: 32, .. }) => "int",
-            Type::Int(Int { bits: 64, .. }) => "long long",
-            Type::Int(_) => "__int128",
-            Type::Real(Real::Float) => "float",
-            Type::Real(Real::Double) => "double",
-            Type::Real(Real::LongDouble) => "long double",
-            Type::Real(Real::Quad) => "__float128",
-        })
     }
 }

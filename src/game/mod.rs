@@ -4,7 +4,7 @@
 //! |x − y| ≤ m. The mover loses exactly at (⌊kα⌋, ⌊kα⌋ + k(m + 1)), where α is the positive root of
 //! α² + (m − 1)α − (m + 1). The ordinary game has m = 0 and α = φ.
 
-use crate::exact::slope::Slope;
+use crate::exact::{rounding::Rounding, slope::Slope, target::Target};
 use rug::Integer;
 use std::cmp::Ordering;
 
@@ -91,21 +91,44 @@ impl PartialOrd for Position {
     }
 }
 
-/// The position that a program takes for losing when it believes ⌊kα⌋ = `floor`.
-///
-/// `None` if the slope belongs to no game or a pile would be negative.
-pub fn believed_losing(slope: &Slope, k: &Integer, floor: &Integer) -> Option<Position> {
-    let position = if *slope == Slope::phi_squared() {
-        Position::on_diagonal(k, Integer::from(floor - k), &Integer::ZERO)
-    } else {
-        Position::on_diagonal(k, floor.clone(), &slope.slack()?)
-    };
-    (position.a >= 0).then_some(position)
+/// Which pile of which game a target gives.
+pub struct Role {
+    pub slack: Integer,
+    /// Whether it is the larger pile, as ⌊kφ²⌋ is.
+    is_larger: bool,
 }
 
-/// The positions that a failure spoils: the one that loses, and the one that is taken for it.
-pub fn spoiled(slope: &Slope, k: &Integer, exact: &Integer, computed: Option<&Integer>) -> [Option<Position>; 2] {
-    [Some(exact), computed].map(|floor| believed_losing(slope, k, floor?))
+impl Role {
+    /// `None` if the target belongs to no game.
+    pub fn of(target: &Target) -> Option<Role> {
+        let floors = matches!(target.rounding(), Rounding::Floor | Rounding::Trunc) && !target.has_offset();
+        let is_larger = *target.slope() == Slope::phi_squared();
+        let slack = if is_larger { Integer::new() } else { target.slope().slack()? };
+        floors.then_some(Role { slack, is_larger })
+    }
+
+    /// The difference of the piles on diagonal 1.
+    pub fn gap(&self) -> Integer {
+        self.slack.clone() + 1
+    }
+
+    /// The position that a program takes for losing when it computes `value` at k. A pile may be negative.
+    pub fn position(&self, k: &Integer, value: &Integer) -> Position {
+        Position::on_diagonal(k, if self.is_larger { Integer::from(value - k) } else { value.clone() }, &self.slack)
+    }
+
+    /// The positions that a failure spoils: the one that loses, and the one that is taken for it.
+    /// Without a value it spoils the whole diagonal, and the second is the least of that.
+    pub fn spoiled(
+        &self,
+        k: &Integer,
+        exact: &Integer,
+        computed: Option<&Integer>,
+        least_pile: &Integer,
+    ) -> [Position; 2] {
+        let least = || Position::on_diagonal(k, least_pile.clone(), &self.slack);
+        [self.position(k, exact), computed.map_or_else(least, |value| self.position(k, value))]
+    }
 }
 
 #[cfg(test)]

@@ -120,7 +120,7 @@ fn standing(problem: &Problem, shortcut: &Shortcut, marks: Marks, hard: &[Positi
     if let Some(place) = marks.wrong {
         return Ok(Standing::Stopped(place));
     }
-    let breakers = breakers::of_shortcut(problem, shortcut, hard)?;
+    let breakers = breakers::of_shortcut(problem, shortcut, hard, &crate::Search::new(problem.piles()))?;
     Ok(match (marks.undefined, breakers.cases.into_iter().next()) {
         (Some(place), case) => Standing::Undefined(place, case),
         (None, Some(case)) => Standing::Passes(case),

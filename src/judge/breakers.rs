@@ -1,17 +1,73 @@
-//! The legal cases that break a shortcut, or a proof that there are none.
+//! The legal cases that break a model or a shortcut, or a proof that there are none.
+//!
+//! A failure at k spoils positions on diagonal k only, whose larger pile is at least k. But it may
+//! spoil any of them: a value far too low names a small one, and an undefined value spoils them all.
+//! So the smallest spoiled position is known only once every k up to its larger pile is accounted for.
 
-use super::{catalogue::Shortcut, hardness::Game, problem::Problem};
-use crate::error::{Error, Result};
-use crate::exact::range::Range;
-use crate::game::{Position, spoiled};
+use super::{catalogue::Shortcut, problem::Problem};
+use crate::error::Result;
+use crate::exact::{ceil, floor, range::Range};
+use crate::game::{Position, Role};
 use crate::model::Model;
 use crate::search::Search;
 use rug::Integer;
 
-/// How many failures are turned into cases.
+/// How many failures are taken at a time, and how often.
 const FAILURES: usize = 16;
+const ROUNDS: usize = 64;
 /// How many evaluations the search for them may take.
 const BUDGET: u64 = 10_000_000;
+
+/// What a model spoils among the positions with piles in a range.
+pub struct Spoiled {
+    /// Some of those positions, from small to large.
+    pub cases: Vec<Position>,
+    /// None is spoiled whose larger pile is at most this.
+    pub clear_through: Integer,
+    /// Whether the first case is proved the smallest or, if there is none, the model proved safe.
+    pub is_settled: bool,
+}
+
+/// For a model whose target belongs to a game. `search` gives its watcher.
+pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled> {
+    let mut cases: Vec<Position> = Vec::new();
+    let Some(role) = Role::of(model.target()) else {
+        return Ok(Spoiled { cases, clear_through: (-1).into(), is_settled: false });
+    };
+    let (mut next, mut largest) = (Integer::new(), piles.to.clone());
+    for _ in 0..ROUNDS {
+        let last = Integer::from(&largest - &piles.from) / role.gap();
+        let Some(rest) = Range::between(next.clone(), last.min(model.largest_k())) else { break };
+        let is_harmless = |block: &Range| spoils_nothing_between(model, &role, block, &piles.from, &largest);
+        if let Some(bits) = rest.longest_prefix(rest.len().significant_bits(), is_harmless) {
+            next = rest.prefix(bits).to + 1;
+        }
+        let Some(rest) = rest.starting(&next) else { continue };
+        let firsts = search.over(rest).budget(BUDGET).first_few(model, FAILURES)?;
+        let spoiled = firsts
+            .failures
+            .iter()
+            .flat_map(|failure| role.spoiled(&failure.k, &failure.exact, failure.computed.as_ref(), &piles.from));
+        cases.extend(spoiled.filter(|case| piles.holds(&case.a) && piles.holds(&case.b)));
+        cases.sort();
+        largest = cases.first().map_or(largest, |case| case.b.clone());
+        next = firsts.searched_to + 1;
+        if firsts.out_of_budget {
+            break;
+        }
+    }
+    let unsearched_from = next * role.gap() + &piles.from;
+    let spoiled_from = cases.first().map_or(piles.to.clone() + 1, |case| case.b.clone());
+    Ok(Spoiled { is_settled: unsearched_from > largest, clear_through: unsearched_from.min(spoiled_from) - 1, cases })
+}
+
+/// Whether the bound puts all that a block could spoil below the least pile or above the largest.
+fn spoils_nothing_between(model: &Model, role: &Role, block: &Range, least: &Integer, largest: &Integer) -> bool {
+    let Some(error) = model.bound(block) else { return false };
+    let lowest = model.target().at(&block.from) + floor(&error.lo).min(Integer::new());
+    let highest = model.target().at(&block.to) + ceil(&error.hi).max(Integer::new());
+    role.position(&block.from, &lowest).b > *largest || role.position(&block.to, &highest).a < *least
+}
 
 pub struct Breakers {
     /// From small to large.
@@ -20,42 +76,24 @@ pub struct Breakers {
     pub proved_safe: bool,
 }
 
-/// The cases with slack 0 that the first failures of a model of φ spoil.
-pub fn of_model(problem: &Problem, model: &Model) -> Result<Breakers> {
-    let from = Integer::max(Game::new(0).last_k(&problem.min_pile, false) - 2, Integer::ZERO);
-    let to: Integer = problem.last_k() + 2;
-    let reachable = Range::between(from.clone(), to.clone().min(model.largest_k()));
-    let (mut failures, mut complete) = (Vec::new(), to <= model.largest_k());
-    if let Some(range) = reachable {
-        match Search::new(range).budget(BUDGET).first_few(model, FAILURES, &mut failures) {
-            Err(Error::Refused(_)) => complete = false,
-            Err(error) => return Err(error),
-            Ok(_) => {}
-        }
-    }
-    let mut cases: Vec<Position> = failures
-        .iter()
-        .flat_map(|failure| spoiled(model.slope(), &failure.k, &failure.exact, failure.computed.as_ref()))
-        .flatten()
-        .filter(|case| problem.allows(case))
-        .collect();
-    cases.sort();
-    // On the diagonals outside that range the losing position is more than two stones outside the
-    // limits, so a floor that is off by less cannot bring it inside.
-    let outside = [
-        Range::between(Integer::new(), from - 1),
-        Range::between(to + 1, problem.max_pile.clone().min(model.largest_k())),
-    ];
-    let near = |range: &Range| model.bound(range).is_some_and(|error| error.magnitude() < 1);
-    let proved_safe = cases.is_empty() && complete && failures.len() < FAILURES && outside.iter().flatten().all(near);
-    Ok(Breakers { cases, proved_safe })
-}
-
 /// The breakers of a catalogued shortcut: by a search if it is a model, otherwise among `hard`.
-pub(super) fn of_shortcut(problem: &Problem, shortcut: &Shortcut, hard: &[Position]) -> Result<Breakers> {
-    let searched = shortcut.model().map(|model| of_model(problem, model)).transpose()?;
-    let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
-    let mut cases: Vec<Position> = shortcut.wrong_on(pool).into_iter().map(|place| pool[place].clone()).collect();
+pub(super) fn of_shortcut(
+    problem: &Problem,
+    shortcut: &Shortcut,
+    hard: &[Position],
+    search: &Search,
+) -> Result<Breakers> {
+    let searched = shortcut.model().map(|model| smallest(model, &problem.piles(), search)).transpose()?;
+    let proved_safe = searched.as_ref().is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
+    let wrong_among = |pool: &[Position]| -> Vec<Position> {
+        shortcut
+            .wrong_on(pool)
+            .into_iter()
+            .map(|place| pool[place].clone())
+            .filter(|case| problem.allows(case))
+            .collect()
+    };
+    let mut cases = wrong_among(searched.as_ref().map_or(hard, |searched| &searched.cases));
     cases.sort();
-    Ok(Breakers { cases, proved_safe: searched.is_some_and(|searched| searched.proved_safe) })
+    Ok(Breakers { cases, proved_safe })
 }

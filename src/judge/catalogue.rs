@@ -2,11 +2,11 @@
 
 use super::problem::Problem;
 use crate::error::Result;
-use crate::exact::{digits::decimal, pow10, slope::Slope};
+use crate::exact::{digits::decimal, pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::Formula;
 use crate::game::Position;
-use crate::model::{Model, TOO_WIDE, UNDEFINED, format::Format, platform::Platform, word_limit};
-use crate::search::need::least_safe_decimals;
+use crate::model::{Model, format::Format, platform::Platform, word::Word};
+use crate::search::Search;
 use rug::{Float, Integer, Rational, float::Round};
 
 /// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
@@ -69,9 +69,9 @@ pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
         shortcuts.extend(closed_forms(Check::FloorsOnly, "both-piles-only", "both piles but not the remainder"));
     } else {
         let phi = Slope::phi();
-        shortcuts.extend(
-            types.map(|(format, c_type)| Shortcut::of(Model::binary(format, &phi), &format!("k * phi in {c_type}"))),
-        );
+        shortcuts.extend(types.map(|(format, c_type)| {
+            Shortcut::of(Model::binary(format, &Target::default()), &format!("k * phi in {c_type}"))
+        }));
         let formula = |text: &str, description: &str| {
             Ok(Shortcut::of(Formula::parse(text, Platform::X86_64)?.model(text, &phi), description))
         };
@@ -85,7 +85,7 @@ pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
             )?);
         }
         // A case that defeats the longest constant that can fail defeats every shorter one too.
-        let safe = least_safe_decimals(&phi, problem.last_k())?;
+        let safe = Search::new(Range::new(0, problem.last_k())?).least_safe_decimals(&Target::default())?.unwrap_or(0);
         let shorter = EXACT_DECIMALS.into_iter().filter(|places| places + 1 < safe);
         shortcuts.extend(shorter.chain(safe.checked_sub(1)).map(Shortcut::decimals));
     }
@@ -104,7 +104,7 @@ impl Shortcut {
     }
 
     pub(super) fn decimals(places: u32) -> Shortcut {
-        Shortcut::of(Model::decimal(places, &Slope::phi()), &format!("a constant with {places} decimals"))
+        Shortcut::of(Model::decimal(places, &Target::default()), &format!("a constant with {places} decimals"))
     }
 
     /// The model of ⌊kφ⌋, if the shortcut is just that.
@@ -167,17 +167,17 @@ impl Shortcut {
 }
 
 fn by_model(model: &Model, cases: &[Position]) -> Vec<Option<bool>> {
-    let (limit, mut predictions) = (word_limit(model.slope()), Vec::with_capacity(cases.len()));
+    let (limit, mut predictions) = (model.largest_k().min((1_u64 << 61).into()), Vec::with_capacity(cases.len()));
     for cases in cases.chunks(512) {
         let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
-        let words: Vec<u64> = ks.iter().map(|k| if *k <= limit { k.to_u64_wrapping() } else { 1 }).collect();
+        let words: Vec<i64> = ks.iter().map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 }).collect();
         let mut floors = vec![0; cases.len()];
-        model.shortcut.compute_words(&words, &mut floors);
+        model.arithmetic.compute_narrow(&words, &mut floors);
         predictions.extend(cases.iter().zip(ks).zip(floors).map(|((case, k), floor)| match floor {
-            _ if k > limit || floor == TOO_WIDE => {
+            _ if k > limit || floor == i64::TOO_WIDE => {
                 model.compute(k).ok().flatten().map(|floor| floor == *case.smaller())
             }
-            UNDEFINED => None,
+            i64::UNDEFINED => None,
             floor => Some(*case.smaller() == floor),
         }));
     }

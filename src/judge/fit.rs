@@ -26,5 +26,5 @@ pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     }
     let explains = |c: &Rational| claims().all(|(k, x, loses)| (floor(&(c.clone() * k)) == *x) == loses);
     let points = (0..TRIES).map(|i| Rational::from(&hi - &lo) * Rational::from(((i + TRIES / 2) % TRIES, TRIES)) + &lo);
-    points.filter(|_| lo < hi).find(explains).map(|c| phi.error_of(&c).lo)
+    points.filter(|_| lo < hi).find(explains).map(|c| phi.error_of(&c))
 }

@@ -40,8 +40,10 @@ pub struct Fate {
 pub fn test_set(problem: &Problem, seed: u64) -> Result<TestSet> {
     let (cases, shortcuts) = (Cases::new(problem, seed), catalogue(problem)?);
     let all = cases.in_order();
-    let breakers =
-        shortcuts.iter().map(|shortcut| breakers::of_shortcut(problem, shortcut, &all)).collect::<Result<Vec<_>>>()?;
+    let breakers = shortcuts
+        .iter()
+        .map(|shortcut| breakers::of_shortcut(problem, shortcut, &all, &crate::Search::new(problem.piles())))
+        .collect::<Result<Vec<_>>>()?;
     let pool = distinct(
         cases
             .hardest

@@ -4,14 +4,15 @@
 //! an integer. So hardness is the pile divided by that distance.
 
 use crate::exact::{
-    convergents::{convergents, records},
+    convergents::{denominators, records, stand_in},
     digits::log10,
     floor,
     interval::Interval,
-    orbit::Orbit,
+    orbit::{Orbit, Window},
     pow2,
     range::Range,
     slope::Slope,
+    target::Target,
 };
 use crate::game::Position;
 use rug::{Integer, Rational};
@@ -58,7 +59,8 @@ impl Game {
     }
 
     pub fn diagonal(&self, k: Integer) -> Diagonal {
-        let (smaller, offset) = self.slope.floor_and_offset(&k, 16);
+        let product = Target::from(self.slope.clone()).real_value(&k, 16);
+        let (smaller, offset) = (floor(&product), product.clone() - product.round());
         let losing = Position::on_diagonal(&k, smaller, &self.slack);
         let hardness = if k == 0 { 0.0 } else { log10(&(Rational::from(&losing.b) / &offset)) };
         Diagonal { k, losing, side: if offset < 0 { 1 } else { -1 }, hardness }
@@ -83,8 +85,9 @@ impl Game {
     /// About `count` diagonals up to `last_k` whose kα is nearest an integer.
     pub fn nearest(&self, last_k: &Integer, count: usize) -> Vec<Diagonal> {
         let Some(range) = Range::between(1.into(), last_k.clone()) else { return Vec::new() };
-        let window = Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
-        let candidates = Orbit::new(&self.slope, &range, &window).map(Orbit::walk);
+        let error = Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
+        let candidates =
+            Window::new(Target::from(self.slope.clone()).line(&range), &error).orbit(&range).map(Orbit::walk);
         candidates.into_iter().flatten().take(2 * count).map(|k| self.diagonal(k)).collect()
     }
 }
@@ -105,7 +108,7 @@ pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
     let hardest = |slack: Integer| {
         let game = Game::new(slack);
         let last_k = game.last_k(max_pile, true);
-        convergents(&game.slope).take_while(|q| *q <= last_k).last().map(|k| game.diagonal(k))
+        denominators(&stand_in(&game.slope, &last_k)).take_while(|q| *q <= last_k).last().map(|k| game.diagonal(k))
     };
     slacks.into_iter().filter(|slack| *slack >= 0 && slack <= top).step_by(stride).filter_map(hardest).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::hardness::Game;
 use crate::error::{Error, Result};
-use crate::exact::digits::brief;
+use crate::exact::{digits::brief, range::Range};
 use crate::game::Position;
 use rug::Integer;
 
@@ -50,6 +50,10 @@ impl Problem {
         self.sample.retain(|case| *case.larger() <= max_pile);
         self.assumed.retain(|key| key != "max_pile");
         Ok(Problem { max_pile, ..self })
+    }
+
+    pub fn piles(&self) -> Range {
+        Range { from: self.min_pile.clone(), to: self.max_pile.clone() }
     }
 
     /// The largest legal slack, which is 0 where cases have none.

@@ -1,40 +1,50 @@
-//! The binary models: ⌊RN(RN(k)·c)⌋ with c = RN(α), where RN rounds to p bits, ties to even.
+//! The binary models: cut(RN(RN(k)·c)) with c = RN(α), where RN rounds to p bits, ties to even.
 //!
-//! MPFR evaluates every format at every size. In machine words, f32 and f64 use the hardware, and
-//! f80 uses one 64×64→128 multiplication and one rounding.
+//! MPFR evaluates every format at every size, and is the definition. Up to 128 bits, the
+//! [`kernels`](super::kernels) are much quicker.
 
 use super::{
-    Shape, Shortcut, TOO_WIDE, UNDEFINED,
+    Arithmetic, Band, Kernel, Model, Origin, Pace,
     format::Format,
+    kernels::{Hardware, Scaled, by_hardware},
+    linear::{Affine, Behaviour, Linear, RoundedInput, WholeLine},
+    one_by_one,
     trace::{StepValue, Trace},
-    word,
 };
-use crate::exact::{interval::Interval, number::largest, pow2, range::Range, slope::Slope};
-use rug::{Assign, Float, Integer, Rational, float::Round};
+use crate::exact::{dyadic, interval::Interval, pow2, range::Range, rounding::Cut, target::Target};
+use rug::{Float, Integer, Rational, float::Round};
 
-pub struct Binary {
-    pub format: Format,
-    pub stored: Float,
+struct Binary {
+    format: Format,
+    cut: Cut,
+    stored: Float,
     /// The stored constant as a fraction; zero if it overflowed.
-    pub constant: Rational,
-    /// Encloses constant − α.
-    error: Interval,
+    constant: Rational,
+    hardware: Option<Hardware>,
+    scaled: Option<Scaled>,
+}
+
+impl Model {
+    pub(crate) fn binary(format: Format, target: &Target) -> Model {
+        Model::wrap(format.to_string(), Origin::Binary(format), target, Binary::new(format, target))
+    }
 }
 
 impl Binary {
-    pub fn new(format: Format, slope: &Slope) -> Binary {
-        // α is irrational, so some enclosure is narrow enough for both ends to round alike.
-        let mut bits = format.precision + 64;
-        let stored = loop {
-            let alpha = slope.enclose(bits);
-            let stored = format.round(&alpha.lo);
-            if stored == format.round(&alpha.hi) {
-                break stored;
-            }
-            bits *= 2;
-        };
+    fn new(format: Format, target: &Target) -> Binary {
+        // Only a fraction can be a tie, and its enclosure is a point.
+        let stored = target.slope().refine(format.precision + 64, |alpha| {
+            Some(format.round(&alpha.lo)).filter(|stored| *stored == format.round(&alpha.hi))
+        });
+        let single = format == Format::F32;
+        let hardware = ((single || format == Format::F64) && stored.is_finite())
+            .then(|| Hardware { constant: stored.to_f64(), single });
+        let scaled = stored.to_integer_exp().and_then(|(significand, exponent)| {
+            let shift = u32::try_from(-exponent).ok().filter(|shift| (1..256).contains(shift))?;
+            Some(Scaled { significand: significand.to_u128()?, shift, precision: format.precision })
+        });
         let constant = stored.to_rational().unwrap_or_default();
-        Binary { format, error: slope.error_of(&constant), stored, constant }
+        Binary { format, cut: target.rounding().cut(), stored, constant, hardware, scaled }
     }
 
     /// RN(k) and the rounded product.
@@ -44,168 +54,165 @@ impl Binary {
         (factor, product)
     }
 
-    /// The least k with no value. Rounding is monotone, so no larger k has one either.
-    pub fn overflows_from(&self) -> Option<Integer> {
-        let overflows = |k: &Integer| !self.rounded(k).1.is_finite();
-        let (mut lo, mut hi) = (Integer::new(), largest());
-        if !overflows(&hi) {
-            return None;
-        }
-        while lo < hi {
-            let middle = Integer::from(&lo + &hi) >> 1_u32;
-            if overflows(&middle) { hi = middle } else { lo = middle + 1 }
-        }
-        Some(lo)
-    }
-
-    /// The stored constant as m·2^-s with m < 2^64, if it has that form for some s in 1..128.
-    pub fn as_scaled_word(&self) -> Option<(u64, u32)> {
-        let (significand, exponent) = self.stored.to_integer_exp()?;
-        Some((significand.to_u64()?, u32::try_from(-exponent).ok().filter(|s| (1..128).contains(s))?))
-    }
-
-    fn words_by_mpfr(&self, ks: &[u64], out: &mut [i64]) {
-        let (mut value, mut floor) = (Float::new(self.format.precision), Integer::new());
-        for (&k, out) in ks.iter().zip(out) {
-            // The constant is finite and the product near 2^63 at most, so nothing overflows.
-            value.assign(k);
-            value *= &self.stored;
-            value.floor_mut();
-            *out = match value.to_f64() {
-                exact if exact < 2_f64.powi(53) => exact as i64,
-                _ => {
-                    floor.assign(value.to_integer().unwrap_or_default());
-                    word(floor.to_i64())
-                }
-            };
-        }
+    fn has_value(&self, k: &Integer) -> bool {
+        self.rounded(k).1.is_finite()
     }
 }
 
-/// ⌊RN(k·m)·2^-s⌋ at 64 bits, for k < 2^63, which f80 holds exactly.
-#[inline]
-fn extended(k: u64, significand: u64, shift: u32) -> i64 {
-    let mut product = u128::from(k) * u128::from(significand);
-    let dropped = 64 - ((product >> 64) as u64).leading_zeros();
-    if dropped > 0 {
-        // Just under half a unit, or exactly half if the last kept bit is odd. k < 2^63 leaves room.
-        let mask = u64::MAX >> (64 - dropped);
-        product += u128::from((mask >> 1) + ((product as u64 >> dropped) & 1));
-        product &= !u128::from(mask);
-    }
-    word(i64::try_from(product >> shift).ok())
+/// The k nearest to zero and the k furthest from it, in a range of one sign.
+fn near_and_far(range: &Range) -> (&Integer, &Integer) {
+    if range.from < 0 { (&range.to, &range.from) } else { (&range.from, &range.to) }
 }
 
-/// The floor of a hardware product, which is never negative.
-#[inline]
-fn hardware(product: f64) -> i64 {
-    if product < 2_f64.powi(63) { product as i64 } else { TOO_WIDE }
-}
-
-impl Shortcut for Binary {
+impl Arithmetic for Binary {
     fn compute(&self, k: &Integer) -> Option<Integer> {
-        // Not `to_integer`, which rounds to nearest.
-        self.rounded(k).1.to_integer_round(Round::Down).map(|(floor, _)| floor)
-    }
-
-    fn compute_words(&self, ks: &[u64], out: &mut [i64]) {
-        let pairs = ks.iter().zip(out.iter_mut());
-        match (self.format, self.as_scaled_word()) {
-            _ if !self.stored.is_finite() => out.fill(UNDEFINED),
-            (Format::F32, _) => {
-                let c = self.stored.to_f32();
-                pairs.for_each(|(&k, out)| *out = hardware(f64::from(k as i64 as f32 * c)));
-            }
-            (Format::F64, _) => {
-                let c = self.stored.to_f64();
-                pairs.for_each(|(&k, out)| *out = hardware(k as i64 as f64 * c));
-            }
-            (Format::F80, Some((m, s))) => pairs.for_each(|(&k, out)| *out = extended(k, m, s)),
-            _ => self.words_by_mpfr(ks, out),
+        let product = self.rounded(k).1;
+        match self.cut {
+            Cut::Floor => product.to_integer_round(Round::Down).map(|(floor, _)| floor),
+            cut => product.to_rational().map(|x| cut.of(&x)),
         }
     }
 
-    fn bound(&self, range: &Range) -> Option<Interval> {
-        let (last, top) = self.rounded(&range.to);
+    fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
+        match (self.hardware, self.scaled) {
+            (Some(hardware), _) => by_hardware(hardware, self.cut, ks, out),
+            (_, Some(scaled)) if scaled.is_extended() => scaled.extended(self.cut, ks, out),
+            (_, Some(scaled)) => scaled.any(self.cut, ks, out),
+            _ => one_by_one(self, ks, out),
+        }
+    }
+
+    fn compute_wide(&self, ks: &[i128], out: &mut [i128]) {
+        match self.scaled {
+            Some(scaled) => scaled.any(self.cut, ks, out),
+            None => one_by_one(self, ks, out),
+        }
+    }
+
+    fn band(&self, range: &Range) -> Option<Band> {
+        let (near, far) = near_and_far(range);
+        let (last, top) = self.rounded(far);
         if !top.is_finite() {
             return None;
         }
         let half_ulp = |x: &Rational| Format::unbounded(self.format.precision).ulp(x) >> 1_u32;
-        // The constant: kc = kα + k(c − α).
-        let mut error = &self.error * &Interval::of(range);
-        if range.to > pow2(self.format.precision) {
-            // RN(k) is within half an ulp of k, and the constant multiplies that.
-            error = &error + &Interval::within(half_ulp(&Rational::from(&range.to)) * &self.constant);
-        }
-        // The product x. While its ulp u is below 1, integers are even multiples of u, so RN(x)
-        // reaches the next one exactly when x + u/2 does: ⌊RN(x)⌋ = ⌊x + u/2⌋. Otherwise
-        // |RN(x) − x| ≤ u/2. A subnormal product is exact, since RN(k) is a whole number.
-        let least = half_ulp(&(self.format.round(&range.from).to_rational()? * &self.constant));
+        // The product x has an ulp u. While u is small, the points where the cut changes are even
+        // multiples of u, so RN(x) reaches one exactly when x comes within u/2: ⌊RN(x)⌋ = ⌊x + u/2⌋
+        // and ⌈RN(x)⌉ = ⌈x − u/2⌉. Otherwise |RN(x) − x| ≤ u/2. A subnormal product is exact, since
+        // RN(k) is a whole number.
+        let least = half_ulp(&(self.format.round(near).to_rational()? * &self.constant));
         let most = half_ulp(&(last.to_rational()? * &self.constant));
-        let rounding = if most < 0.5 { Interval::new(least, most) } else { Interval::within(most) };
-        Some(&error + &rounding)
+        let cut = self.cut.on_side(range.from < 0);
+        let small = most < if matches!(cut, Cut::Floor | Cut::Ceil) { 0.5 } else { 0.25 };
+        let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
+        let mut offsets = match (small, ties_go_up) {
+            (true, true) => Interval::new(least, most),
+            (true, false) => Interval::new(-most, -least),
+            (false, _) => Interval::within(most),
+        };
+        if *far.as_abs() > pow2(self.format.precision) {
+            // RN(k) is within half an ulp of k, and the constant multiplies that.
+            offsets = &offsets + &Interval::within(half_ulp(&Rational::from(far)) * &self.constant);
+        }
+        if !ties_go_up {
+            // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
+            offsets.lo -= dyadic(-2 * self.format.precision as i32 - 64);
+        }
+        Some(Band { slope: self.constant.clone(), offsets: offsets.shifted(&cut.shift(false)) })
     }
 
-    fn trace(&self, k: &Integer) -> Trace {
+    /// Rounding is monotone, so the k without a value are those from some size on.
+    fn behaviour(&self, range: &Range) -> Behaviour {
+        let ((near, far), precision) = (near_and_far(range), self.format.precision);
+        if !self.has_value(far) {
+            return if self.has_value(near) { Behaviour::Unknown } else { Behaviour::Undefined };
+        }
+        let input = Some(RoundedInput { line: WholeLine::k(), precision });
+        let x = Affine { input, factor: self.constant.clone(), addend: Rational::new() };
+        Behaviour::Linear(Box::new(Linear {
+            x,
+            precision: Some(precision),
+            cut: self.cut,
+            whole: WholeLine::default(),
+        }))
+    }
+
+    fn is_always_linear(&self) -> bool {
+        true
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        match (self.hardware, self.scaled) {
+            _ if !matches!(self.cut, Cut::Floor | Cut::Trunc) => None,
+            (Some(Hardware { constant, single: false }), _) => Some(Kernel::Double(constant)),
+            (_, Some(Scaled { significand, shift: shift @ ..=63, precision: 64 })) => {
+                Some(Kernel::Extended { significand: significand as u64, shift })
+            }
+            _ => None,
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        if self.hardware.is_some() || self.scaled.is_some() { Pace::Words } else { Pace::Slow }
+    }
+
+    fn trace(&self, k: &Integer, target: &Target) -> Trace {
         let (factor, product) = self.rounded(k);
         let show = |x: &Float| x.to_rational().map_or_else(|| StepValue::Other(x.to_string()), StepValue::Number);
         let unrounded = factor.to_rational().filter(|_| self.stored.is_finite()).map(|x| x * &self.constant);
-        let mut trace = Trace { before_floor: product.to_rational(), ..Trace::default() };
-        trace.push(
-            "stored constant",
-            self.format,
-            show(&self.stored),
-            self.stored.is_finite().then(|| self.error.lo.clone()),
-        );
+        let mut trace = Trace { before_cut: product.to_rational().map(|x| (x, self.cut)), ..Trace::default() };
+        let error = self.stored.is_finite().then(|| target.slope().error_of(&self.constant));
+        trace.push("stored constant", self.format, show(&self.stored), error);
         trace.push("stored k", self.format, show(&factor), factor.to_rational().map(|x| x - k));
         if let Some(unrounded) = &unrounded {
             trace.push("their product", "exact", StepValue::Number(unrounded.clone()), None);
             trace.ulp = product.is_finite().then(|| self.format.ulp(unrounded));
         }
-        trace.push(
-            "rounded product",
-            self.format,
-            show(&product),
-            product.to_rational().zip(unrounded).map(|(a, b)| a - b),
-        );
+        let error = product.to_rational().zip(unrounded).map(|(a, b)| a - b);
+        trace.push("rounded product", self.format, show(&product), error);
         trace
-    }
-
-    fn shape(&self) -> Shape<'_> {
-        Shape::Binary(self)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exact::rounding::Rounding;
+    use crate::model::word::Word;
+
+    /// Long runs of zeros make ties.
+    fn any_k(rng: &mut fastrand::Rng, bits: u32) -> i128 {
+        let size = (rng.u128(..) >> rng.u32(129 - bits..128)) & (!0 << rng.u32(0..bits)).max(rng.u128(..));
+        if rng.bool() { size as i128 } else { -(size as i128) }
+    }
 
     #[test]
     fn machine_words_agree_with_mpfr() {
         let mut rng = fastrand::Rng::with_seed(6);
-        for text in ["phi", "sqrt(3)", "sqrt(2)/1000", "sqrt(1e12+7)", "(-1e19+sqrt(1e38+1))/1e22", "wythoff:1e19"] {
-            let slope: Slope = text.parse().unwrap();
-            for format in Format::STANDARD.into_iter().chain([2, 11, 200].map(Format::unbounded)) {
-                let model = Binary::new(format, &slope);
-                let ks: Vec<u64> = (0..4000)
-                    .map(|_| (rng.u64(..) >> rng.u32(1..64)) & (!0 << rng.u32(0..64)).max(rng.u64(..)))
-                    .filter(|&k| slope.floor(k) < pow2(63))
-                    .collect();
+        for text in ["phi", "sqrt(2)/1000", "sqrt(1e12+7)", "(-1e19+sqrt(1e38+1))/1e22", "wythoff:1e19", "0.75", "1.15"]
+        {
+            let formats = Format::STANDARD.into_iter().chain([2, 11, 64, 128, 200].map(Format::unbounded));
+            for (format, rounding) in formats.flat_map(|format| Rounding::ALL.map(|rounding| (format, rounding))) {
+                let target = Target::new(text.parse().unwrap(), rounding);
+                let model = Binary::new(format, &target);
+                let fits = |k: &i128, bits: u32| target.slope().floor(*k).significant_bits() < bits;
+                let start = any_k(&mut rng, 60).abs() as i64;
+                let random = (0..600).map(|_| any_k(&mut rng, 63)).filter(|k| fits(k, 63)).map(|k| k as i64);
+                let near = (start..start + 200).filter(|k| fits(&(*k).into(), 63));
+                for ks in [random.collect::<Vec<i64>>(), near.collect()] {
+                    let mut out = vec![0; ks.len()];
+                    model.compute_narrow(&ks, &mut out);
+                    for (&k, got) in ks.iter().zip(out) {
+                        assert_eq!(got, i64::of(model.compute(&k.into())), "{format} on {target} at {k}");
+                    }
+                }
+                let ks: Vec<i128> = (0..400).map(|_| any_k(&mut rng, 127)).filter(|k| fits(k, 127)).collect();
                 let mut out = vec![0; ks.len()];
-                model.compute_words(&ks, &mut out);
+                model.compute_wide(&ks, &mut out);
                 for (&k, got) in ks.iter().zip(out) {
-                    assert_eq!(got, word(model.compute(&k.into()).unwrap().to_i64()), "{format} on {text} at {k}");
+                    assert_eq!(got, i128::of(model.compute(&k.into())), "{format} on {target} at {k}");
                 }
             }
         }
-    }
-
-    #[test]
-    fn overflow_starts_where_the_product_passes_the_largest_value() {
-        let model = Binary::new(Format::F32, &Slope::phi());
-        let edge = model.overflows_from().unwrap();
-        assert!(model.compute(&edge).is_none() && model.compute(&(edge.clone() - 1)).is_some());
-        assert!((edge.to_f64() * 1.618_034 / f64::from(f32::MAX) - 1.0).abs() < 1e-6);
-        assert!(Binary::new(Format::F80, &Slope::phi()).overflows_from().is_none());
     }
 }

@@ -1,64 +1,127 @@
-//! What a shortcut computes, bit for bit, and a proved bound on its error.
+//! What a model computes, bit for bit, and what it can tell the search about that.
 
-pub mod binary;
-pub mod decimal;
+mod binary;
+mod closure;
+pub mod dialect;
 pub mod format;
+pub mod kernels;
+pub mod linear;
+mod named;
 pub mod platform;
+mod ratio;
 pub mod trace;
+pub mod word;
 
-use crate::error::{Error, Result, quoted};
-use crate::exact::{digits::brief, floor, interval::Interval, number, range::Range, slope::Slope};
-use binary::Binary;
-use decimal::Decimal;
+use crate::error::{Error, Result};
+use crate::exact::{digits::brief, interval::Interval, orbit::Window, range::Range, slope::Slope, target::Target};
+use dialect::Source;
 use format::Format;
-use platform::Platform;
+use linear::Behaviour;
 use rug::{Integer, Rational};
 use std::{fmt, sync::Arc};
 use trace::Trace;
+use word::Word;
 
-/// In machine words: the model has no value.
-pub const UNDEFINED: i64 = i64::MIN;
-/// In machine words: the value does not fit, or is one of these two marks.
-pub const TOO_WIDE: i64 = i64::MIN + 1;
-
-/// A computed value in machine words.
-#[inline]
-pub fn word(value: Option<i64>) -> i64 {
-    value.map_or(TOO_WIDE, |value| value.max(TOO_WIDE))
-}
-
-/// A k up to which both k and ⌊kα⌋ are below 2^63.
-pub fn word_limit(slope: &Slope) -> Integer {
-    floor(&(Rational::from(i64::MAX) / slope.enclose(64).hi)).min(i64::MAX.into())
-}
-
-/// What the search needs of a model.
-pub(crate) trait Shortcut: Send + Sync {
+/// A way to compute. It needs only a value; all else makes the search quicker, or says more.
+///
+/// A range that it is asked about holds k of one sign.
+pub(crate) trait Arithmetic: Send + Sync {
     /// The computed value, or `None` where there is none.
     fn compute(&self, k: &Integer) -> Option<Integer>;
 
-    /// The same for many k, each with k and ⌊kα⌋ below 2^63, as [`word`]s or [`UNDEFINED`].
-    fn compute_words(&self, ks: &[u64], out: &mut [i64]);
+    /// A proof that lets the sieve pass over most k.
+    fn band(&self, _: &Range) -> Option<Band> {
+        None
+    }
 
-    /// What [`Model::bound`] promises, or `None` if that cannot be proved.
-    fn bound(&self, range: &Range) -> Option<Interval>;
+    /// A linear form lets the search count without listing, and leap over safe stretches.
+    fn behaviour(&self, _: &Range) -> Behaviour {
+        Behaviour::Unknown
+    }
+
+    /// Whether it has a linear form wherever it has a value. It then needs no budget.
+    fn is_always_linear(&self) -> bool {
+        false
+    }
+
+    /// The values for many k, each with k and the exact value inside the word.
+    fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
+        one_by_one(self, ks, out);
+    }
+
+    fn compute_wide(&self, ks: &[i128], out: &mut [i128]) {
+        one_by_one(self, ks, out);
+    }
+
+    /// A product that the exhaustive engine can screen in vector registers.
+    fn kernel(&self) -> Option<Kernel> {
+        None
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Words
+    }
+
+    /// The k that it takes.
+    fn domain(&self) -> Range {
+        Range::everything()
+    }
 
     /// The computation for one k, step by step.
-    fn trace(&self, k: &Integer) -> Trace;
-
-    fn shape(&self) -> Shape<'_>;
+    fn trace(&self, _k: &Integer, _: &Target) -> Trace {
+        Trace::default()
+    }
 }
 
-/// The kinds of model, for the algorithms that need more than a bound.
-#[derive(Clone, Copy)]
-pub(crate) enum Shape<'a> {
-    Binary(&'a Binary),
-    Decimal(&'a Decimal),
-    /// A C expression with this text.
-    Formula(&'a str),
+fn one_by_one<W: Word>(arithmetic: &(impl Arithmetic + ?Sized), ks: &[W], out: &mut [W]) {
+    for (&k, out) in ks.iter().zip(out) {
+        *out = W::of(arithmetic.compute(&k.into()));
+    }
 }
 
-/// A shortcut for ⌊kα⌋ on one slope. Cloning is cheap.
+/// Each k of a range has a value, which is ⌊slope·k + e⌋ for some e among the offsets.
+#[derive(Clone, Debug)]
+pub(crate) struct Band {
+    pub slope: Rational,
+    pub offsets: Interval,
+}
+
+impl Band {
+    /// The same values as ⌊slope·k + offset + e⌋, for another line with an offset among `offsets`.
+    fn error_against(&self, slope: &Rational, offsets: &Interval, range: &Range) -> Interval {
+        &Interval::of(range).scaled(&Rational::from(&self.slope - slope)) + &(&self.offsets - offsets)
+    }
+}
+
+/// The constant by which k ≥ 0 is multiplied, in the one rounded operation before a floor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Double(f64),
+    /// significand·2^-shift, at 64 bits.
+    Extended {
+        significand: u64,
+        shift: u32,
+    },
+}
+
+/// About what one value costs: a few nanoseconds, a few dozen, or a microsecond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Vector,
+    Words,
+    Slow,
+}
+
+/// What a model was made from. It serves to describe the model, and has no say in a search.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Binary(Format),
+    Decimal(u32),
+    Formula(Arc<Source>),
+    Other,
+}
+
+/// A shortcut for one [`Target`]. Cloning is cheap.
 ///
 /// ```
 /// use phloor::{Model, Slope};
@@ -71,133 +134,104 @@ pub(crate) enum Shape<'a> {
 #[derive(Clone)]
 pub struct Model {
     name: String,
-    slope: Slope,
-    pub(crate) shortcut: Arc<dyn Shortcut>,
+    target: Target,
+    pub(crate) origin: Origin,
+    pub(crate) arithmetic: Arc<dyn Arithmetic>,
 }
 
 impl Model {
-    /// The model with this name: `f32`, `f64`, `f80`, `f128`, `long-double` (as on x86-64),
-    /// `mpfr:P` or `dec:D`. Letter case is ignored.
-    ///
-    /// # Errors
-    /// If the name is unknown, P is outside 2 to 10,000, or D is outside 0 to 4,000.
-    pub fn new(name: &str, slope: &Slope) -> Result<Model> {
-        Model::on_platform(name, slope, Platform::default())
-    }
-
-    /// As [`Model::new`], with the platform that decides what `long-double` is.
-    ///
-    /// # Errors
-    /// As [`Model::new`].
-    ///
-    /// ```
-    /// use phloor::{Model, Platform, Slope};
-    /// assert_eq!(Model::on_platform("long-double", &Slope::phi(), Platform::Msvc)?.name(), "f64");
-    /// # Ok::<(), phloor::Error>(())
-    /// ```
-    pub fn on_platform(name: &str, slope: &Slope, platform: Platform) -> Result<Model> {
-        let plain = name.trim().to_lowercase();
-        let size = |text: &str, least: u32, most: u32, what: &str| {
-            let size = number::parse_whole(text).ok().and_then(|n| n.to_u32());
-            size.filter(|n| (least..=most).contains(n)).ok_or_else(|| {
-                Error::Input(format!(
-                    "the model {} needs a whole number of {what} from {least} to {most}",
-                    quoted(name)
-                ))
-            })
-        };
-        let format = match plain.split_once(':').unwrap_or((&plain, "")) {
-            ("f32" | "float", "") => Format::F32,
-            ("f64" | "double", "") => Format::F64,
-            ("f80" | "x87" | "extended", "") => Format::F80,
-            ("f128" | "quad", "") => Format::F128,
-            ("long-double" | "long double" | "long_double", "") => platform.long_double(),
-            ("mpfr", bits) => Format::unbounded(size(bits, 2, 10_000, "bits")?),
-            ("dec", decimals) => return Ok(Model::decimal(size(decimals, 0, 4_000, "decimals")?, slope)),
-            _ => {
-                return Err(Error::Input(format!(
-                    "unknown model {}: choose f32, f64, f80, f128, long-double, mpfr:P or dec:D",
-                    quoted(name)
-                )));
-            }
-        };
-        Ok(Model::binary(format, slope))
-    }
-
     /// The resolved name, as output shows it.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The slope that the model stands in for.
-    pub fn slope(&self) -> &Slope {
-        &self.slope
+    /// The truth that the model stands in for.
+    pub fn target(&self) -> &Target {
+        &self.target
     }
 
-    /// The model's value for ⌊kα⌋, or `None` where it has none (an infinity, a signed overflow, a
-    /// cast out of range).
+    /// The slope of that truth.
+    pub fn slope(&self) -> &Slope {
+        self.target.slope()
+    }
+
+    /// The model's value, or `None` where it has none (an infinity, a signed overflow, a cast out
+    /// of range, an exception).
     ///
     /// # Errors
-    /// If k is negative or above [`Model::largest_k`].
+    /// If k is below [`Model::least_k`] or above [`Model::largest_k`].
     pub fn compute(&self, k: impl Into<Integer>) -> Result<Option<Integer>> {
         let k: Integer = k.into();
-        self.admit(&k)?;
-        Ok(self.shortcut.compute(&k))
+        self.admit(&Range::single(&k))?;
+        Ok(self.arithmetic.compute(&k))
     }
 
-    /// The largest k that the model takes: 2^63 − 1 for a formula, otherwise 10^1000.
+    /// The largest k that the model takes: what a formula's variable holds, otherwise 10^1000.
     pub fn largest_k(&self) -> Integer {
-        if self.formula().is_some() { i64::MAX.into() } else { number::largest() }
+        self.arithmetic.domain().to
     }
 
-    /// The text of the model, if it is a formula.
-    #[doc(hidden)]
-    pub fn formula(&self) -> Option<&str> {
-        match self.shortcut.shape() {
-            Shape::Formula(text) => Some(text),
-            _ => None,
-        }
+    /// The least k that the model takes: what a formula's variable holds, otherwise −10^1000.
+    pub fn least_k(&self) -> Integer {
+        self.arithmetic.domain().from
     }
 
-    /// An interval such that each k of the range has a value, which is ⌊kα + e⌋ for some e in it.
+    /// An interval such that each k of the range has a value, which is ⌊kα + β + s + e⌋ for some e in
+    /// it. The s is 0 for a floor, 1 for a ceiling and 1/2 for the nearest integer.
     #[doc(hidden)]
     pub fn bound(&self, range: &Range) -> Option<Interval> {
-        self.shortcut.bound(range)
+        let of_part = |part: Range| {
+            let band = self.arithmetic.band(&part)?;
+            let (slope, offsets) = self.target.real_line(&part, band.slope.denom().significant_bits() + 192);
+            Some(band.error_against(&slope, &offsets.shifted(&self.target.cut_on(&part).shift(false)), &part))
+        };
+        let hull = |a: Interval, b: Interval| Interval::new(a.lo.min(b.lo), a.hi.max(b.hi));
+        let errors: Vec<Interval> = self.parts(range).into_iter().map(of_part).collect::<Option<_>>()?;
+        errors.into_iter().reduce(hull).map(|error| error.shortened(64))
     }
 
-    pub(crate) fn admit(&self, k: &Integer) -> Result<()> {
-        if *k >= 0 && *k <= self.largest_k() {
-            return Ok(());
-        }
-        let why = if self.formula().is_some() { "its k is a long long, so " } else { "" };
+    /// The range, split where k or the truth changes its sign. A search takes one part at a time.
+    pub(crate) fn parts(&self, range: &Range) -> Vec<Range> {
+        range.split(self.target.seams())
+    }
+
+    /// Holds every k of such a part at which the model fails, if that can be proved.
+    pub(crate) fn window(&self, range: &Range) -> Option<Window> {
+        let (band, line) = (self.arithmetic.band(range)?, self.target.line(range));
+        let error = band.error_against(&line.slope(), &Interval::point(line.offset()), range);
+        Some(Window::new(line, &error))
+    }
+
+    /// The text of the model and how it was read, if it is a formula.
+    pub(crate) fn source(&self) -> Option<&Source> {
+        if let Origin::Formula(source) = &self.origin { Some(source) } else { None }
+    }
+
+    pub(crate) fn admit(&self, range: &Range) -> Result<()> {
+        let domain = self.arithmetic.domain();
+        let Some(k) = [&range.to, &range.from].into_iter().find(|k| !domain.holds(k)) else { return Ok(()) };
+        let why = self.source().map_or(String::new(), |source| format!("its variable is {}, so ", source.variable));
         Err(Error::Input(format!(
-            "{} cannot take k = {}: {why}keep k from 0 to {}",
+            "{} cannot take k = {}: {why}keep k from {} to {}",
             self.name,
             brief(k),
-            brief(&self.largest_k())
+            brief(&domain.from),
+            brief(&domain.to)
         )))
     }
 
-    pub(crate) fn binary(format: Format, slope: &Slope) -> Model {
-        Model::wrap(format.to_string(), slope, Binary::new(format, slope))
-    }
-
-    pub(crate) fn decimal(decimals: u32, slope: &Slope) -> Model {
-        Model::wrap(format!("dec:{decimals}"), slope, Decimal::new(decimals, slope))
-    }
-
-    pub(crate) fn wrap(name: String, slope: &Slope, shortcut: impl Shortcut + 'static) -> Model {
-        Model { name, slope: slope.clone(), shortcut: Arc::new(shortcut) }
+    pub(crate) fn wrap(name: String, origin: Origin, target: &Target, arithmetic: impl Arithmetic + 'static) -> Model {
+        Model { name, target: target.clone(), origin, arithmetic: Arc::new(arithmetic) }
     }
 
     /// Whether the model fails at k.
     pub(crate) fn fails(&self, k: &Integer) -> bool {
-        self.shortcut.compute(k) != Some(self.slope.floor(k))
+        self.arithmetic.compute(k) != Some(self.target.at(k))
     }
 }
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {}", self.name, self.slope)
+        write!(f, "{} on {}", self.name, self.target)
     }
 }

@@ -1,10 +1,10 @@
-//! What C's types mean on each platform.
+//! What C's types mean on each platform: one row of rules for each.
 
 use super::format::Format;
 use crate::error::{Error, Result, quoted};
 use std::{fmt, str::FromStr};
 
-/// A compiler target, as far as it changes arithmetic.
+/// A compiler target, as far as it changes the arithmetic of C and C++.
 ///
 /// ```
 /// assert_eq!("MSVC".parse::<phloor::Platform>()?, phloor::Platform::Msvc);
@@ -18,19 +18,74 @@ pub enum Platform {
     X86_64,
     /// `msvc`: `long double` is `double`, and `long` has 32 bits.
     Msvc,
-    /// `aarch64` Linux: `long double` is binary128.
+    /// `aarch64` Linux: `long double` is binary128, and compilers fuse.
     Aarch64,
     /// `i386`: `long` has 32 bits, there is no `__int128`, and intermediates have 80 bits.
     I386,
+    /// `mingw64`: `long double` is x87 extended precision, and `long` has 32 bits.
+    Mingw64,
+    /// `apple-arm64`: `long double` is `double`, and compilers fuse.
+    AppleArm64,
 }
 
+/// Whether a platform's compilers have a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Support {
+    All,
+    /// Only compilers other than the platform's own.
+    Some,
+    None,
+}
+
+pub(crate) struct Rules {
+    platform: Platform,
+    /// Its name, and then other spellings.
+    pub names: &'static [&'static str],
+    pub long_double: Format,
+    pub long_bits: u32,
+    /// The least format of literals and intermediate results (`FLT_EVAL_METHOD`).
+    pub evaluates_in: Format,
+    pub int128: Support,
+    /// Whether compilers fuse a multiplication and an addition unless they are told not to.
+    pub fuses: bool,
+}
+
+const X86_64: Rules = Rules {
+    platform: Platform::X86_64,
+    names: &["x86-64", "x86_64", "amd64"],
+    long_double: Format::F80,
+    long_bits: 64,
+    evaluates_in: Format::F32,
+    int128: Support::All,
+    fuses: false,
+};
+
+pub(crate) const PLATFORMS: [Rules; 6] = [
+    X86_64,
+    Rules {
+        platform: Platform::Msvc,
+        names: &["msvc"],
+        long_double: Format::F64,
+        long_bits: 32,
+        int128: Support::Some,
+        ..X86_64
+    },
+    Rules { platform: Platform::Aarch64, names: &["aarch64"], long_double: Format::F128, fuses: true, ..X86_64 },
+    Rules {
+        platform: Platform::I386,
+        names: &["i386", "i686"],
+        long_bits: 32,
+        evaluates_in: Format::F80,
+        int128: Support::None,
+        ..X86_64
+    },
+    Rules { platform: Platform::Mingw64, names: &["mingw64"], long_bits: 32, ..X86_64 },
+    Rules { platform: Platform::AppleArm64, names: &["apple-arm64"], long_double: Format::F64, fuses: true, ..X86_64 },
+];
+
 impl Platform {
-    pub(crate) fn long_double(self) -> Format {
-        match self {
-            Platform::X86_64 | Platform::I386 => Format::F80,
-            Platform::Msvc => Format::F64,
-            Platform::Aarch64 => Format::F128,
-        }
+    pub(crate) fn rules(self) -> &'static Rules {
+        PLATFORMS.iter().find(|rules| rules.platform == self).expect("every platform has a row")
     }
 }
 
@@ -38,23 +93,23 @@ impl FromStr for Platform {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Platform> {
-        match text.trim().to_lowercase().as_str() {
-            "x86-64" | "x86_64" | "amd64" => Ok(Platform::X86_64),
-            "msvc" => Ok(Platform::Msvc),
-            "aarch64" => Ok(Platform::Aarch64),
-            "i386" | "i686" => Ok(Platform::I386),
-            _ => Err(Error::Input(format!("unknown platform {}: choose x86-64, msvc, aarch64 or i386", quoted(text)))),
-        }
+        let plain = text.trim().to_lowercase();
+        let found = PLATFORMS.iter().find(|rules| rules.names.contains(&plain.as_str()));
+        found.map(|rules| rules.platform).ok_or_else(|| {
+            let names = PLATFORMS.map(|rules| rules.names[0]).join(", ");
+            Error::Input(format!("unknown platform {}: choose from {names}", quoted(text)))
+        })
     }
 }
 
 impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Platform::X86_64 => "x86-64",
-            Platform::Msvc => "msvc",
-            Platform::Aarch64 => "aarch64",
-            Platform::I386 => "i386",
-        })
+        f.write_str(self.rules().names[0])
+    }
+}
+
+impl serde::Serialize for Platform {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

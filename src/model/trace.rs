@@ -1,30 +1,41 @@
 //! One computation, step by step.
 
-use crate::exact::digits::{decimal, scientific};
+use crate::exact::{
+    digits::{as_optional_text, as_text, decimal, scientific},
+    rounding::Cut,
+};
 use rug::Rational;
+use serde::Serialize;
 
-/// A value in a computation.
-#[derive(Clone, Debug)]
+/// A value in a computation. [`explain`](crate::explain) has an example.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Step {
     /// What the value is: a description, or a piece of a formula.
     pub what: String,
     /// Its type or format.
     pub kind: String,
+    /// The value.
     pub value: StepValue,
     /// What this step alone added by rounding or cutting.
+    #[serde(serialize_with = "as_optional_text")]
     pub error: Option<Rational>,
 }
 
-#[derive(Clone, Debug)]
+/// The value of a [`Step`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum StepValue {
-    Number(Rational),
-    /// An infinity, or the reason that there is no value.
+    /// Exactly this.
+    Number(#[serde(serialize_with = "as_text")] Rational),
+    /// An infinity or a NaN, or the reason that there is no value.
     Other(String),
 }
 
 impl StepValue {
     /// The value with up to `places` decimals.
-    pub fn show(&self, places: usize) -> String {
+    pub(crate) fn show(&self, places: usize) -> String {
         match self {
             StepValue::Number(x) if *x != 0 && x.clone().abs() * 1_000_000_000_u32 < 1 => scientific(x),
             StepValue::Number(x) => decimal(x, places),
@@ -33,15 +44,30 @@ impl StepValue {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Trace {
     pub steps: Vec<Step>,
     /// The spacing of values at the product.
+    #[serde(skip)]
     pub ulp: Option<Rational>,
-    /// The value whose floor is the result, where the computation ends in that way.
-    pub before_floor: Option<Rational>,
-    /// Things worth pointing out, each a sentence.
-    pub notes: Vec<String>,
+    /// The value of which the result is simply a cut, where the computation ends in that way.
+    #[serde(skip)]
+    pub before_cut: Option<(Rational, Cut)>,
+    #[serde(skip)]
+    pub remarks: Vec<Remark>,
+}
+
+/// Something worth pointing out about a piece of a formula.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    /// It is rounded to fewer bits than the computation around it has.
+    NarrowRounding { text: String, bits: u32, error: Rational, wide_bits: u32 },
+    /// It is a division of integers inside a floating computation.
+    IntegerDivision { text: String },
+    /// Its integer result wraps round.
+    Wraps { text: String, kind: String },
+    /// Its result is clamped to the range of its type.
+    Saturates { text: String, kind: String },
 }
 
 impl Trace {

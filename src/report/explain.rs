@@ -1,73 +1,42 @@
-//! Why a model's floor does or does not go wrong at one k.
+//! Why a model's result does or does not go wrong at one k, in words.
 
 use super::table::{Table, cells};
-use crate::error::Result;
 use crate::exact::{
     digits::{decimal, length, log10, scientific},
     pow10,
+    range::Range,
+    rounding::{Cut, Rounding},
 };
-use crate::game::{Position, believed_losing};
-use crate::model::{
-    Model,
-    trace::{Trace, one_line},
-};
+use crate::game::{Position, Role};
+use crate::model::trace::{Remark, StepValue, one_line};
+use crate::study::explanation::Explanation;
 use rug::{Integer, Rational};
 use std::fmt;
 
-/// One model at one k. It displays as the text that `phloor explain` prints.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// ⌊kα⌋.
-    pub exact: Integer,
-    /// The model's value, or `None` where it has none.
-    pub computed: Option<Integer>,
-    model: Model,
-    k: Integer,
-    /// kα, to far more digits than are shown.
-    product: Rational,
-    trace: Trace,
-}
-
-/// Follows a model's computation at one k.
-///
-/// # Errors
-/// If k is negative or above the model's [largest k](Model::largest_k).
-///
-/// ```
-/// use phloor::{Model, Slope};
-/// let explanation = phloor::explain(&Model::new("f64", &Slope::phi())?, 102_334_155)?;
-/// assert_ne!(explanation.computed, Some(explanation.exact.clone()));
-/// assert!(explanation.to_string().contains("165580140 267914295"));
-/// # Ok::<(), phloor::Error>(())
-/// ```
-pub fn explain(model: &Model, k: impl Into<Integer>) -> Result<Explanation> {
-    let (k, slope): (Integer, _) = (k.into(), model.slope());
-    let computed = model.compute(&k)?;
-    let size = k.significant_bits();
-    let product = slope.enclose(size + slope.separation_bits(size) + 20_000).lo * &k;
-    Ok(Explanation {
-        exact: slope.floor(&k),
-        computed,
-        model: model.clone(),
-        trace: model.shortcut.trace(&k),
-        product,
-        k,
-    })
-}
-
 impl Explanation {
-    /// The integer nearest to kα, and kα minus that integer.
-    fn nearest(&self) -> (Integer, Rational) {
-        let nearest = Integer::from(self.product.round_ref());
+    /// The nearest point at which the rounding changes, and the true value less that.
+    fn nearest(&self) -> (Rational, Rational) {
+        let half = Rational::from((u32::from(self.model.target().rounding() == Rounding::Round), 2));
+        let nearest = (self.product.clone() + &half).round() - half;
         (nearest.clone(), self.product.clone() - nearest)
     }
 
-    /// Where kα lies, as in "4.37e-9 below 165580141", unless it is zero.
+    /// Where the true value lies, as in "4.37e-9 below 165580141", unless it is on that point.
     fn place(&self) -> Option<String> {
         let (nearest, distance) = self.nearest();
         let side = if distance < 0 { "below" } else { "above" };
-        (distance != 0).then(|| format!("{} {side} {nearest}", scientific(&distance.abs())))
+        (distance != 0).then(|| format!("{} {side} {}", scientific(&distance.abs()), decimal(&nearest, 1)))
+    }
+
+    /// What kα + β is called, and what its rounding is.
+    fn nouns(&self) -> (&'static str, &'static str) {
+        let target = self.model.target();
+        let rounding = match target.rounding() {
+            Rounding::Floor => "floor",
+            Rounding::Ceil => "ceiling",
+            _ => "result",
+        };
+        (if target.has_offset() { "value" } else { "product" }, rounding)
     }
 
     /// Enough decimals to see how near kα is to an integer.
@@ -76,22 +45,17 @@ impl Explanation {
         if distance == 0 { 6 } else { 6 + (-log10(&distance)) as usize }
     }
 
-    /// The part that all models share: the true product and its floor.
-    #[doc(hidden)]
-    pub fn truth(&self) -> String {
+    /// The part that all models share: the true product and its rounding.
+    pub(crate) fn truth(&self) -> String {
+        let (target, (product, rounding)) = (self.model.target(), self.nouns());
         let place = self.place().map_or(String::new(), |place| format!(", {place}"));
-        let product = decimal(&self.product, self.places());
-        format!(
-            "k = {}, slope {}\ntrue product  {product}{place}\nexact floor   {}\n",
-            self.k,
-            self.model.slope(),
-            self.exact
-        )
+        let what = if target.is_plain_floor() { format!("slope {}", target.slope()) } else { target.to_string() };
+        let (value, k, exact) = (decimal(&self.product, self.places()), &self.k, &self.exact);
+        format!("k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n")
     }
 
     /// The part that belongs to this model.
-    #[doc(hidden)]
-    pub fn account(&self) -> String {
+    pub(crate) fn account(&self) -> String {
         let verdict = match &self.computed {
             None => "undefined".into(),
             Some(computed) if *computed == self.exact => format!("{computed}, right"),
@@ -100,16 +64,16 @@ impl Explanation {
                 format!("{computed}, too {side} by {}", Integer::from(computed - &self.exact).abs())
             }
         };
-        let mut lines: Vec<String> = self.model.formula().map(one_line).into_iter().collect();
-        lines.extend(self.steps().to_string().lines().map(String::from));
+        let mut lines: Vec<String> = self.model.source().map(|source| one_line(&source.text)).into_iter().collect();
+        lines.extend(self.step_table().to_string().lines().map(String::from));
         lines.extend(self.trace.ulp.iter().map(|ulp| format!("One ulp of the product is {}.", scientific(ulp))));
         lines.push(self.reason());
-        lines.extend(self.trace.notes.iter().cloned());
+        lines.extend(self.trace.remarks.iter().map(remark));
         lines.extend(self.spoiled());
         format!("{}: {verdict}\n  {}\n", self.model.name(), lines.join("\n  "))
     }
 
-    fn steps(&self) -> Table {
+    fn step_table(&self) -> Table {
         let rows = self.trace.steps.iter().map(|step| {
             // A small number gets more decimals, so that each shows about as many digits as kα.
             let whole = step.value.show(0).trim_matches(['-', '.']).len();
@@ -119,48 +83,96 @@ impl Explanation {
         Table::new(["step", "type", "value", "error"], rows)
     }
 
+    /// The cause of a failure in a sentence or two, with the steps left out.
+    pub(crate) fn cause(&self) -> String {
+        let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
+            StepValue::Other(why) => Some(format!("`{}` is {why}.", step.what)),
+            StepValue::Number(_) => None,
+        });
+        let overflow =
+            self.trace.remarks.iter().find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
+        let narrow = self.trace.remarks.first().map_or(String::new(), |narrow| format!(" {}", remark(narrow)));
+        undefined.or(overflow.map(remark)).unwrap_or_else(|| self.reason() + &narrow)
+    }
+
     fn reason(&self) -> String {
         let Some(computed) = &self.computed else {
             return "The model has no value here, which counts as a failure.".into();
         };
-        let right = *computed == self.exact;
-        let Some(error) = self.trace.before_floor.as_ref().map(|value| Rational::from(value - &self.product)) else {
-            let outcome =
-                if right { "leave the result on the exact floor" } else { "move the result off the exact floor" };
-            let place = self.place().unwrap_or_else(|| "0".into());
-            return format!("The true product is {place}, and the errors of the steps above {outcome}.");
+        let (right, (product, rounding)) = (*computed == self.exact, self.nouns());
+        let true_cut = self.model.target().cut_on(&Range::single(&self.k));
+        let place = self.place().unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
+        let Some((value, cut)) = &self.trace.before_cut else {
+            let outcome = if right { "leave the result on" } else { "move the result off" };
+            let shown = decimal(&self.product, self.places());
+            return format!(
+                "The true {product} is {shown}, and the errors of the steps {outcome} the exact {rounding}."
+            );
         };
+        if true_cut.of(value) != *computed {
+            let (how, value) = (direction(*cut), decimal(value, self.places()));
+            return format!("The value {value} is {how}, but the true {product}, {place}, is {}.", direction(true_cut));
+        }
+        let error = Rational::from(value - &self.product);
         if error == 0 {
-            return "The value is exact, so the floor is right.".into();
+            return format!("The value is exact, so the {rounding} is right.");
         }
         let up = error > 0;
-        let border = self.exact.clone() + u32::from(up);
-        let room = scientific(&(self.product.clone() - &border).abs());
+        let border = Rational::from(self.exact.clone() + u32::from(up)) - true_cut.shift(false);
+        let room = (self.product.clone() - &border).abs();
         let (side, edge) = if up { ("too high", "below") } else { ("too low", "above") };
         let error =
             if error.clone().abs() * pow10(6000) < 1 { "next to nothing".into() } else { scientific(&error.abs()) };
-        if right {
-            format!(
-                "The value is {side} by {error}, but the true product is {room} {edge} {border}, so the floor holds."
-            )
-        } else {
-            format!(
-                "The value is {side} by {error}, and the true product is only {room} {edge} {border}, so the floor goes wrong."
-            )
-        }
+        let (joint, only, outcome) = if right { ("but", "", "holds") } else { ("and", "only ", "goes wrong") };
+        let room = if room == 0 { "exactly".into() } else { format!("{only}{} {edge}", scientific(&room)) };
+        let border = decimal(&border, 1);
+        format!(
+            "The value is {side} by {error}, {joint} the true {product} is {room} {border}, so the {rounding} {outcome}."
+        )
     }
 
     fn spoiled(&self) -> Vec<String> {
-        if self.computed.as_ref() == Some(&self.exact) {
-            return Vec::new();
+        let role = Role::of(self.model.target()).filter(|_| self.k >= 0 && self.computed.as_ref() != Some(&self.exact));
+        let Some(role) = role else { return Vec::new() };
+        let game = if role.slack == 0 { String::new() } else { format!(" with slack {}", role.slack) };
+        let [losing, other] = role.spoiled(&self.k, &self.exact, self.computed.as_ref(), &Integer::ZERO);
+        if self.computed.is_none() {
+            return vec![format!(
+                "Spoils every position whose piles differ by {}{game}, from 0 {} on.",
+                other.b, other.b
+            )];
         }
-        let line = |floor: &Integer, truth: &str, answer: &str| {
-            let Position { a, b, slack } = believed_losing(self.model.slope(), &self.k, floor)?;
-            let game = if slack == 0 { String::new() } else { format!(" with slack {slack}") };
-            Some(format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
+        let line = |(Position { a, b, .. }, truth, answer): (Position, &str, &str)| {
+            (a >= 0)
+                .then(|| format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
         };
-        let losing = line(&self.exact, "loses", if self.computed.is_some() { "wins" } else { "nothing reliable" });
-        losing.into_iter().chain(self.computed.as_ref().and_then(|computed| line(computed, "wins", "loses"))).collect()
+        [(losing, "loses", "wins"), (other, "wins", "loses")].into_iter().filter_map(line).collect()
+    }
+}
+
+fn direction(cut: Cut) -> &'static str {
+    match cut {
+        Cut::Floor => "rounded down",
+        Cut::Ceil => "rounded up",
+        Cut::Trunc => "cut toward zero",
+        Cut::HalfAway => "rounded with halves away from zero",
+        Cut::HalfUp => "rounded with halves up",
+        Cut::HalfDown => "rounded with halves down",
+        Cut::HalfEven => "rounded with halves to even",
+    }
+}
+
+fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::NarrowRounding { text, bits, error, wide_bits } => format!(
+            "Narrow intermediate: `{text}` is rounded to {bits} bits (error {}) inside a {wide_bits}-bit computation, which cannot restore them.",
+            scientific(error)
+        ),
+        Remark::IntegerDivision { text } => {
+            format!("Narrow intermediate: `{text}` is an integer division, and drops its fraction.")
+        }
+        Remark::Wraps { text, kind } => format!("`{text}` does not fit {kind}, and wraps round."),
+        Remark::Saturates { text, kind } => format!("`{text}` does not fit {kind}, and stops at its limit."),
     }
 }
 

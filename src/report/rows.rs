@@ -3,26 +3,29 @@
 //! The csv crate writes the header and quotes the names. Rows are formatted here, because that is
 //! most of a scan's time; a test compares their bytes with the crate's.
 
+use super::stencil::Stencil;
 use crate::error::{Error, Result};
 use crate::exact::digits::length;
-use crate::model::{Model, UNDEFINED};
+use crate::model::{Model, word::Word};
 use crate::search::{
     Search,
-    failure::{Count, Failure, Rows, WordRow},
-    listing::{Encoder, Limits},
+    failure::{Count, Failure},
+    listing::{Encoder, Ending, Quota},
+    rows::{Row, Rows},
 };
 use rug::Integer;
 use std::io::Write;
 
 pub(super) const COLUMNS: [&str; 5] = ["k", "model", "exact", "computed", "error"];
 const NO_VALUE: &[u8] = b"undefined,\n";
-/// Room for the numbers of a row in machine words, and for writing a little past their ends.
-const WORD_ROW_BYTES: usize = 112;
+/// Room for the numbers of a row in machine words, and for writing past its end.
+const ROW_BYTES: usize = 192;
 
 /// Writes the CSV of every failure, as `phloor scan` does, and gives each model's count.
 ///
 /// # Errors
-/// If writing fails, and, before anything is written, as [`Search::scan`].
+/// If writing fails, and as [`Search::scan`]; a refusal comes before anything is written.
+/// [`Error::Inconsistent`] if the closed form has [another count](crate::Method::confirmed).
 ///
 /// ```
 /// use phloor::{Model, Range, Search, Slope};
@@ -32,9 +35,10 @@ const WORD_ROW_BYTES: usize = 112;
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn write_csv(search: &Search, models: &[Model], mut out: impl Write) -> Result<Vec<Count>> {
-    search.check_listing(models, &Limits::default())?;
+    search.check_listing(models, &Quota::default())?;
     out.write_all(&header()).map_err(Error::io("cannot write the rows"))?;
-    Ok(search.list(models, &CsvRows::new(models), Limits::default(), &mut out)?.counts)
+    let listing = search.list(models, &CsvRows::new(models), Quota::default(), &mut out)?;
+    if matches!(listing.ending, Ending::Interrupted) { Err(Error::Interrupted) } else { Ok(listing.counts) }
 }
 
 /// One line of CSV, by the csv crate.
@@ -69,27 +73,30 @@ impl CsvRows {
         CsvRows { names: models.iter().map(name).collect() }
     }
 
-    fn words(&self, rows: &[WordRow], out: &mut Vec<u8>) {
-        let room = WORD_ROW_BYTES + self.names.iter().map(Vec::len).max().unwrap_or(0);
-        let (mut ks, mut values) = (Digits::default(), Digits::default());
-        let mut stage = vec![0; 128 * room];
-        for (chunk, rows_left) in rows.chunks(128).zip((1..=rows.len().div_ceil(128)).rev()) {
-            let mut at = 0;
-            for &WordRow { k, model, exact, computed } in chunk {
-                at += ks.write(k, &mut stage[at..]);
-                at += put(&self.names[model], &mut stage[at..]);
-                at += values.write(exact as u64, &mut stage[at..]);
-                at += put(b",", &mut stage[at..]);
-                if computed >= 0 && computed - exact == 1 {
-                    at += values.write(computed as u64, &mut stage[at..]);
-                    at += put(b",1\n", &mut stage[at..]);
-                } else {
-                    at += any_ending(exact, computed, &mut stage[at..]);
-                }
+    /// Writes each row by `write`, over what `out` held. Its old bytes need no clearing.
+    #[inline(always)]
+    fn each<W>(&self, rows: &[Row<W>], out: &mut Vec<u8>, mut write: impl FnMut(&Row<W>, &mut [u8]) -> usize) {
+        let (room, mut at) = (ROW_BYTES + self.names.iter().map(Vec::len).max().unwrap_or(0), 0);
+        for chunk in rows.chunks(32) {
+            out.resize(out.len().max(at + chunk.len() * room), 0);
+            let out = out.as_mut_slice();
+            for row in chunk {
+                at += write(row, &mut out[at..]);
             }
-            out.reserve(at * rows_left);
-            out.extend_from_slice(&stage[..at]);
         }
+        out.truncate(at);
+    }
+
+    fn narrow(&self, rows: &[Row<i64>], out: &mut Vec<u8>) {
+        let mut stencils = vec![Stencil::default(); self.names.len()];
+        self.each(rows, out, |row, out| {
+            let stencil = &mut stencils[row.model];
+            stencil.apply(row, out).unwrap_or_else(|| {
+                let (ends, len) = plainly(row, &self.names[row.model], out);
+                stencil.take_from(row, ends, &out[..len]);
+                len
+            })
+        });
     }
 
     fn big(&self, rows: &[Failure], out: &mut Vec<u8>) {
@@ -115,14 +122,19 @@ impl CsvRows {
 
 impl Encoder for CsvRows {
     fn encode(&self, rows: &Rows, out: &mut Vec<u8>) {
-        self.words(&rows.words, out);
+        if rows.wide.is_empty() {
+            self.narrow(&rows.narrow, out);
+        } else {
+            self.each(&rows.wide, out, |row, out| plainly(row, &self.names[row.model], out).1);
+        }
         self.big(&rows.big, out);
     }
 
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize {
         // `computed` and `error` together are longer than `exact`, whichever way the model errs.
+        let signed = |n: &Integer| length(n) + usize::from(*n < 0);
         let ending = if undefined { NO_VALUE.len() } else { length(exact) + 3 };
-        length(k) + self.names[model].len() + length(exact) + 1 + ending
+        signed(k) + self.names[model].len() + signed(exact) + 1 + ending
     }
 }
 
@@ -132,19 +144,27 @@ fn put(bytes: &[u8], out: &mut [u8]) -> usize {
     bytes.len()
 }
 
-fn any_ending(exact: i64, computed: i64, out: &mut [u8]) -> usize {
-    if computed == UNDEFINED {
-        return put(NO_VALUE, out);
-    }
+/// Writes any row. Gives where its k, its exact and its computed value end, and its length.
+#[inline(never)]
+fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -> ([usize; 3], usize) {
     let mut buffer = itoa::Buffer::new();
-    let mut at = put(buffer.format(computed).as_bytes(), out);
-    at += put(b",", &mut out[at..]);
-    let error = match computed.checked_sub(exact) {
-        Some(error) => buffer.format(error),
-        None => buffer.format(i128::from(computed) - i128::from(exact)),
+    let k_end = put(buffer.format(row.k).as_bytes(), out);
+    let mut at = k_end + put(name, &mut out[k_end..]);
+    let exact_end = at + put(buffer.format(row.exact).as_bytes(), &mut out[at..]);
+    at = exact_end + put(b",", &mut out[exact_end..]);
+    if row.computed == W::UNDEFINED {
+        return ([k_end, exact_end, at], at + put(NO_VALUE, &mut out[at..]));
+    }
+    let computed_end = at + put(buffer.format(row.computed).as_bytes(), &mut out[at..]);
+    let is_low = row.computed < row.exact;
+    at = computed_end + put(if is_low { b",-" } else { b"," }, &mut out[computed_end..]);
+    let size = i128::abs_diff(row.computed.into(), row.exact.into());
+    let digits = match u64::try_from(size) {
+        Ok(size) => buffer.format(size),
+        Err(_) => buffer.format(size),
     };
-    at += put(error.as_bytes(), &mut out[at..]);
-    at + put(b"\n", &mut out[at..])
+    at += put(digits.as_bytes(), &mut out[at..]);
+    ([k_end, exact_end, computed_end], at + put(b"\n", &mut out[at..]))
 }
 
 /// The digits of the big number that was last asked for.
@@ -155,49 +175,6 @@ impl Shown {
     fn digits(&mut self, n: &Integer) -> &[u8] {
         self.0.take_if(|(last, _)| last != n);
         self.0.get_or_insert_with(|| (n.clone(), n.to_string_radix(10))).1.as_bytes()
-    }
-}
-
-/// Writes slowly rising numbers: all but the last eight digits rarely change, and are kept.
-#[derive(Default)]
-struct Digits {
-    /// A multiple of 10^8, and its digits without those eight zeros.
-    base: u64,
-    head: [u8; 16],
-    len: usize,
-}
-
-impl Digits {
-    const TAIL: u64 = 100_000_000;
-    const FOUR: [[u8; 4]; 10_000] = {
-        let (mut table, mut n) = ([[0; 4]; 10_000], 0);
-        while n < table.len() {
-            table[n] = [
-                b'0' + (n / 1000) as u8,
-                b'0' + (n / 100 % 10) as u8,
-                b'0' + (n / 10 % 10) as u8,
-                b'0' + (n % 10) as u8,
-            ];
-            n += 1;
-        }
-        table
-    };
-
-    /// Gives the number of digits. It may write up to 24 bytes.
-    #[inline(always)]
-    fn write(&mut self, n: u64, out: &mut [u8]) -> usize {
-        if n < Digits::TAIL {
-            return put(itoa::Buffer::new().format(n).as_bytes(), out);
-        }
-        if n.wrapping_sub(self.base) >= Digits::TAIL {
-            self.base = n - n % Digits::TAIL;
-            self.len = put(itoa::Buffer::new().format(n / Digits::TAIL).as_bytes(), &mut self.head);
-        }
-        let (tail, four, out) = ((n - self.base) as u32, &Digits::FOUR, &mut out[..24]);
-        put(&self.head, out);
-        put(&four[(tail / 10_000) as usize], &mut out[self.len..]);
-        put(&four[(tail % 10_000) as usize], &mut out[self.len + 4..]);
-        self.len + 8
     }
 }
 
@@ -212,14 +189,26 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(9);
         let mut number =
             || [10_i64.pow(rng.u32(0..19)) - rng.i64(0..2), rng.i64(0..i64::MAX) >> rng.u32(0..63)][rng.usize(..2)];
-        let words: Vec<WordRow> = (0..20_000)
-            .map(|i| {
-                let exact = number();
-                let computed = [exact + 1, exact + 1, exact - 1, number(), -number(), UNDEFINED, i64::MIN + 2][i % 7];
-                WordRow { k: number() as u64, model: i % 2, exact, computed }
-            })
-            .collect();
-        let big: Vec<Failure> = words.iter().map(|&row| row.into()).collect();
+        let mut narrow: Vec<Row<i64>> = Vec::new();
+        for i in 0..6000 {
+            let (k, exact) = (number() - 20_000, number() - 20_000);
+            // Runs of near rows, some across a power of ten, share a stencil.
+            for step in (0..8).map(|step| step * 4999 % 20_001) {
+                let (k, exact) = if i % 5 == 0 { (-k - step, -exact - step) } else { (k + step, exact + step) };
+                let computed =
+                    [exact + 1, exact + 1, exact - 1, exact - step - 1, -number(), i64::UNDEFINED, i64::MIN + 2][i % 7];
+                narrow.push(Row { k, model: i % 2, exact, computed });
+            }
+        }
+        narrow.retain(|row| row.computed != row.exact);
+        let big: Vec<Failure> = narrow.iter().map(Failure::from).collect();
+        let widened = |row: &Failure| Row {
+            k: i128::of(Some(row.k.clone())),
+            model: row.model,
+            exact: i128::of(Some(row.exact.clone())),
+            computed: i128::of(row.computed.clone()),
+        };
+        let wide = big.iter().map(widened).collect();
         let mut reference = csv::Writer::from_writer(Vec::new());
         for row in &big {
             let computed = row.computed.as_ref().map_or("undefined".into(), Integer::to_string);
@@ -232,8 +221,10 @@ mod tests {
         for (row, line) in big.iter().zip(reference.split_inclusive(|&byte| byte == b'\n')) {
             assert!(encoder.least_bytes(row.model, &row.k, &row.exact, row.computed.is_none()) <= line.len());
         }
-        for rows in [Rows { words, big: vec![] }, Rows { words: vec![], big }] {
-            let mut out = Vec::new();
+        for rows in
+            [Rows { narrow, ..Rows::default() }, Rows { wide, ..Rows::default() }, Rows { big, ..Rows::default() }]
+        {
+            let mut out = b"left over".to_vec();
             encoder.encode(&rows, &mut out);
             assert!(out == reference);
         }

@@ -1,13 +1,18 @@
 //! Commands shown to people, quoted so that they can be pasted.
 
+use crate::os;
 use std::ffi::OsStr;
 
-/// The words as one line for a POSIX shell.
+fn joined<T: AsRef<OsStr>>(words: &[T], quote: fn(&str) -> String) -> String {
+    words.iter().map(|word| quote(&word.as_ref().to_string_lossy())).collect::<Vec<_>>().join(" ")
+}
+
+/// The words as one line for this system's shell.
 pub fn command_line<T: AsRef<OsStr>>(words: &[T]) -> String {
-    let quote = |word: &T| {
-        let word = word.as_ref().to_string_lossy();
-        let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=_".contains(c));
-        if plain { word.into_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    joined(words, os::quote)
+}
+
+/// The same for a POSIX shell, in a report, which has the same bytes on every system.
+pub fn posix_line<T: AsRef<OsStr>>(words: &[T]) -> String {
+    joined(words, os::posix_quote)
 }

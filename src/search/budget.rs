@@ -1,10 +1,9 @@
 //! How far a search gets within a number of evaluations, known before it starts.
 
-use super::{Engine, Search};
+use super::{Engine, Search, safe::proved_safe};
 use crate::error::Error;
 use crate::exact::{
     digits::{brief, round_down},
-    orbit::Orbit,
     range::Range,
 };
 use crate::model::Model;
@@ -15,61 +14,75 @@ pub const EVALUATIONS: u64 = 10_000_000_000;
 /// The budget is spent in this many parts, each with a bound of its own.
 const PARTS: u64 = 32;
 
-/// A range that is longer than its budget.
-pub struct Shortfall {
-    pub affordable: Range,
-    pub error: Error,
-}
-
-/// The tightest shortfall among the formulas.
-pub fn shortfall(search: &Search, models: &[Model]) -> Option<Shortfall> {
-    let formulas = models.iter().filter(|model| model.formula().is_some());
-    formulas.filter_map(|model| shortfall_of(search, model)).min_by(|a, b| a.affordable.to.cmp(&b.affordable.to))
-}
-
-pub fn shortfall_of(search: &Search, model: &Model) -> Option<Shortfall> {
-    if search.engine == Engine::Exhaustive {
-        return None;
+impl Search {
+    /// The part of the range that a listing of these models is not refused on. That is all of it,
+    /// unless a formula would need more than 10^10 evaluations.
+    ///
+    /// ```
+    /// use phloor::{Formula, Platform, Range, Search, Slope};
+    /// let model = Formula::parse("(k+k*sqrt(5))/2", Platform::X86_64)?.model("mine", &Slope::phi());
+    /// let listable = Search::new(Range::new(1, 10_u64.pow(18))?).listable(&[model]);
+    /// assert!(*listable.to() < 10_u64.pow(14));
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn listable(&self, models: &[Model]) -> Range {
+        self.shortest_listable(models).map_or(self.range.clone(), |(_, range)| range)
     }
-    // Round the end for the message, and check that a search up to that end is within the budget.
-    let mut affordable = search.range.clone();
-    loop {
-        let end = reach(model, &affordable, search.budget);
-        if end == affordable.to {
-            break;
+
+    /// The model that cuts a listing shortest, and its range, if any cuts it.
+    pub(super) fn shortest_listable<'m>(&self, models: &'m [Model]) -> Option<(&'m Model, Range)> {
+        let budgeted = |model: &&Model| self.engine != Engine::Exhaustive && !model.arithmetic.is_always_linear();
+        let listable = |model: &'m Model| (model, self.within_budget(model, |range| model.parts(range)));
+        let cut = models.iter().filter(budgeted).map(listable).filter(|(_, range)| *range != self.range);
+        cut.min_by(|a, b| a.1.to.cmp(&b.1.to))
+    }
+
+    /// A prefix of the range with a round length, whose `listed` parts are within the budget.
+    pub(super) fn within_budget(&self, model: &Model, listed: impl Fn(&Range) -> Vec<Range>) -> Range {
+        let mut affordable = self.range.within(&model.arithmetic.domain()).unwrap_or_else(|| self.range.prefix(0));
+        // Rounding the end moves the blocks, so the shorter range is checked again.
+        loop {
+            let mut left = Integer::from(self.budget);
+            let ends = listed(&affordable).into_iter().find_map(|part| reach(model, part, &mut left, self.budget));
+            let Some(end) = ends else { return affordable };
+            affordable.to = &affordable.from - Integer::from(1) + round_down(&(end - &affordable.from + 1));
         }
-        affordable.to = &affordable.from - Integer::from(1) + round_down(&(end - &affordable.from + 1));
     }
-    (affordable != search.range).then(|| {
-        let error = Error::Refused(format!(
-            "{} needs more than {} evaluations on this range: use --to {}, or --engine exhaustive to lift the limit",
+
+    pub(crate) fn over_budget(&self, model: &Model, end: &Integer) -> Error {
+        Error::Refused(format!(
+            "{} needs more than {} evaluations on this range, and gets as far as k = {}",
             model.name(),
-            brief(&search.budget.into()),
-            brief(&affordable.to)
-        ));
-        Shortfall { affordable, error }
-    })
+            brief(&self.budget.into()),
+            brief(end)
+        ))
+    }
 }
 
 /// How many k of a range one bound leaves to be evaluated.
 pub fn evaluations(model: &Model, range: &Range) -> Integer {
-    let orbit = model.bound(range).and_then(|error| Orbit::new(model.slope(), range, &error));
-    orbit.map_or_else(|| range.len(), |orbit| orbit.count())
+    match model.window(range) {
+        Some(window) if window.is_empty() => Integer::new(),
+        window => window.and_then(|window| window.orbit(range)).map_or_else(|| range.len(), |orbit| orbit.count()),
+    }
 }
 
-/// A k up to which `budget` evaluations suffice.
-fn reach(model: &Model, range: &Range, budget: u64) -> Integer {
-    let (mut rest, mut left, mut bits) = (range.clone(), Integer::from(budget), 30);
-    while rest.len() > left {
+/// Spends evaluations on a range. If they run out, gives the k up to which they suffice.
+fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Option<Integer> {
+    let mut bits = 30;
+    while rest.len() > *left {
         let part = left.clone().min((budget / PARTS + 1).into());
-        let longest =
-            rest.longest_prefix(bits, |block| evaluations(model, block) <= part).filter(|_| left > budget / 1000);
+        let cost = |block: &Range| {
+            let candidates = evaluations(model, block);
+            if candidates > part && proved_safe(model, block) { Integer::new() } else { candidates }
+        };
+        let longest = rest.longest_prefix(bits, |block| cost(block) <= part).filter(|_| *left > budget / 1000);
         // What is left of the budget reaches at least that many values further.
-        let Some(longest) = longest else { return rest.from + left - 1 };
+        let Some(longest) = longest else { return Some(rest.from + &*left - 1) };
         let block = rest.prefix(longest);
-        left -= evaluations(model, &block);
-        let Some(next) = rest.after(&block.to) else { break };
-        (rest, bits) = (next, longest);
+        *left -= cost(&block);
+        (rest, bits) = (rest.after(&block.to)?, longest);
     }
-    rest.to
+    *left -= rest.len();
+    None
 }

@@ -1,137 +1,183 @@
 //! The failures of one span. Every candidate is evaluated for real; a bound only picks candidates.
 
 use super::{
-    failure::{Failure, Rows, WordRow},
-    plan::Plan,
+    failure::{Count, Failure},
+    plan::{Plan, Pricer},
+    rows::{Row, Rows},
     safe,
     screen::{GROUP, Screen},
 };
 use crate::exact::{
-    fixed::Truth,
+    fixed::FixedLine,
+    line::Line,
     orbit::{Orbit, Walk},
     range::Range,
 };
-use crate::model::{Model, TOO_WIDE, word_limit};
+use crate::model::{
+    Arithmetic, Model,
+    word::{Width, Word},
+};
 use rug::Integer;
 
 /// How many k a model evaluates in one call.
 const CHUNK: usize = GROUP as usize;
 
-/// Finds one model's failures.
-pub struct Hunter<'a> {
-    model: &'a Model,
-    index: usize,
-    truth: Truth,
-    screen: Option<Screen>,
-    word_limit: Integer,
+/// All the failures of a stretch of k. A batch is used again and again, so its memory stays warm.
+#[derive(Default)]
+pub struct Batch {
+    pub through: Integer,
+    pub rows: Rows,
+    pub bytes: Vec<u8>,
+    /// One for each model.
+    pub counts: Vec<Count>,
+    pub evaluations: Vec<u64>,
 }
 
-/// A computed value did not fit a machine word.
+/// A computed value did not fit the machine word.
 struct TooWide;
 
-/// The failures in a prefix of `range`, and the end of that prefix. It is the whole range unless a
-/// model has more than about `cap` rows or candidates in it.
-pub fn hunt(hunters: &[Hunter], plans: &[Plan], range: &Range, cap: usize) -> (Rows, Integer) {
-    let attempt = |in_words: bool| -> Result<(Rows, Integer), TooWide> {
-        let (mut rows, mut range, mut runs) = (Rows::default(), range.clone(), 0);
-        for (hunter, plan) in hunters.iter().zip(plans) {
-            let before = rows.len();
-            let walk = match plan {
-                Plan::Skip => continue,
-                Plan::Sieve(error) => Orbit::new(hunter.model.slope(), &range, error).map(Orbit::walk),
-                Plan::Visit { .. } => None,
-            };
-            let sieved = walk.is_some();
-            let stopped = match walk {
-                _ if !in_words => hunter.in_big(walk, &range, cap, &mut rows.big),
-                Some(walk) => hunter.sieve_words(&walk, cap, &mut rows.words)?.map(Integer::from),
-                None => hunter.visit_words(&range, cap, &mut rows.words)?.map(Integer::from),
-            };
-            if let Some(k) = stopped {
-                // So many candidates and no failure: look for the end of this stretch.
-                let rest = range.after(&k).filter(|_| sieved && rows.len() == before);
-                range.to = rest.and_then(|rest| safe::leap(hunter.model, &rest, cap.ilog2())).unwrap_or(k);
-            }
-            runs += usize::from(rows.len() > before);
+/// Fills the batch with the failures in a prefix of `range`. That is the whole range unless a model
+/// has more than about `cap` rows or candidates in it.
+pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch: &mut Batch) {
+    // Words count steps from the start of the range.
+    let short = range.len().significant_bits() <= 63;
+    let least = pricers.iter().map(|pricer| pricer.gauge.width(range)).max().filter(|_| short).unwrap_or(Width::Big);
+    for width in [Width::Narrow, Width::Wide, Width::Big].into_iter().filter(|width| *width >= least) {
+        if attempt(pricers, plans, range.clone(), cap, width, batch).is_ok() {
+            return;
         }
-        if runs > 1 {
-            // Stable, so the models keep their order; it merges ascending runs in linear time.
-            rows.words.sort_by_key(|row| row.k);
-            rows.big.sort_by(|a, b| a.k.cmp(&b.k));
-        }
-        rows.keep_through(&range.to);
-        Ok((rows, range.to))
-    };
-    let fits = hunters.iter().all(|hunter| range.to <= hunter.word_limit);
-    attempt(fits).or_else(|_| attempt(false)).unwrap_or_else(|_| unreachable!("big numbers hold any value"))
+    }
 }
 
-impl<'a> Hunter<'a> {
-    pub fn new(model: &'a Model, index: usize, largest_k: &Integer) -> Hunter<'a> {
-        let slope = model.slope();
-        Hunter {
-            model,
-            index,
-            truth: Truth::new(slope, largest_k),
-            screen: Screen::new(model),
-            word_limit: word_limit(slope),
+fn attempt(
+    pricers: &[Pricer],
+    plans: &[Plan],
+    mut range: Range,
+    cap: usize,
+    width: Width,
+    batch: &mut Batch,
+) -> Result<(), TooWide> {
+    let Batch { rows, counts, evaluations, through, .. } = batch;
+    rows.truncate(0);
+    counts.clear();
+    evaluations.clear();
+    let (whole_end, mut runs) = (range.to.clone(), 0);
+    for (index, (pricer, plan)) in pricers.iter().zip(plans).enumerate() {
+        let (model, before) = (pricer.model, rows.len());
+        let mut hunter = Hunter { model, index, range: &range, line: &plan.line, cap, evaluations: 0 };
+        let walk = plan.window.as_ref().and_then(|window| window.orbit(&range)).map(Orbit::walk);
+        let sieved = walk.is_some();
+        let stopped = match width {
+            _ if plan.is_safe => None,
+            Width::Narrow => hunter.in_words(walk, &mut rows.narrow, Arithmetic::compute_narrow)?,
+            Width::Wide => hunter.in_words(walk, &mut rows.wide, Arithmetic::compute_wide)?,
+            Width::Big => hunter.in_big(walk, &mut rows.big),
+        };
+        evaluations.push(hunter.evaluations);
+        counts.push(rows.count(before..rows.len()));
+        if let Some(k) = stopped {
+            // So many candidates and no failure: look for the end of this stretch.
+            let rest = range.after(&k).filter(|_| sieved && rows.len() == before);
+            range.to = rest.and_then(|rest| safe::leap(model, &rest, cap.ilog2())).unwrap_or(k);
         }
+        runs += usize::from(rows.len() > before);
+    }
+    if runs > 1 {
+        rows.sort();
+    }
+    if range.to < whole_end && pricers.len() > 1 {
+        rows.keep_through(&range.to);
+        rows.recount(counts);
+    }
+    for (count, plan) in counts.iter_mut().zip(plans) {
+        count.method = plan.method(&range);
+    }
+    *through = range.to;
+    Ok(())
+}
+
+/// Finds one model's failures. Each way gives the last k that it tested if it stopped at the cap.
+struct Hunter<'a> {
+    model: &'a Model,
+    index: usize,
+    range: &'a Range,
+    line: &'a Line,
+    cap: usize,
+    evaluations: u64,
+}
+
+type Compute<W> = fn(&(dyn Arithmetic + 'static), &[W], &mut [W]);
+
+impl Hunter<'_> {
+    fn in_words<W: Word>(
+        &mut self,
+        walk: Option<Walk>,
+        rows: &mut Vec<Row<W>>,
+        compute: Compute<W>,
+    ) -> Result<Option<Integer>, TooWide> {
+        let from = &self.range.from;
+        let mut chunk = Chunk {
+            arithmetic: &*self.model.arithmetic,
+            compute,
+            truth: FixedLine::new(self.line, from),
+            from: from.to_u128_wrapping(),
+            model: self.index,
+            ks: [W::default(); CHUNK],
+            values: [W::default(); CHUNK],
+        };
+        let stopped = match walk {
+            Some(walk) => self.sieve(&walk, &mut chunk, rows)?,
+            None => self.visit(&mut chunk, rows)?,
+        };
+        Ok(stopped.map(|t| Integer::from(from + t)))
     }
 
-    fn test_words(&self, ks: &[u64], rows: &mut Vec<WordRow>) -> Result<(), TooWide> {
-        let mut values = [0; CHUNK];
-        self.model.shortcut.compute_words(ks, &mut values[..ks.len()]);
-        for (&k, computed) in ks.iter().zip(values) {
-            let exact = self.truth.word(k);
-            if computed != exact {
-                if computed == TOO_WIDE {
-                    return Err(TooWide);
-                }
-                rows.push(WordRow { k, model: self.index, exact, computed });
-            }
-        }
-        Ok(())
-    }
-
-    /// Like the next two, gives the last k that it tested if it stopped at the cap.
-    fn sieve_words(&self, walk: &Walk, cap: usize, rows: &mut Vec<WordRow>) -> Result<Option<u64>, TooWide> {
-        let (mut walk, mut ks) = (walk.in_words(), [0; CHUNK]);
-        for _ in 0..cap.div_ceil(CHUNK) {
-            let len = ks.iter_mut().zip(&mut walk).map(|(slot, k)| *slot = k).count();
-            self.test_words(&ks[..len], rows)?;
+    fn sieve<W: Word>(
+        &mut self,
+        walk: &Walk,
+        chunk: &mut Chunk<W>,
+        rows: &mut Vec<Row<W>>,
+    ) -> Result<Option<u64>, TooWide> {
+        let mut walk = walk.in_words(&self.range.from);
+        for _ in 0..self.cap.div_ceil(CHUNK) {
+            let from = chunk.from;
+            let len = walk.fill(&mut chunk.ks, |t| W::wrapping(from.wrapping_add(t.into())));
+            chunk.test_scattered(len, rows)?;
+            self.evaluations += len as u64;
             if len < CHUNK {
                 return Ok(None);
             }
         }
-        Ok(Some(ks[CHUNK - 1]))
+        Ok(Some(chunk.step_of(chunk.ks[CHUNK - 1])))
     }
 
-    fn visit_words(&self, range: &Range, cap: usize, rows: &mut Vec<WordRow>) -> Result<Option<u64>, TooWide> {
-        let (mut k, to, full) = (range.from.to_u64_wrapping(), range.to.to_u64_wrapping(), rows.len() + cap);
-        while k <= to {
-            if rows.len() >= full {
-                return Ok(Some(k - 1));
-            }
-            k = self.screen.map_or(k, |screen| screen.pass(k, to));
-            let ks: [u64; CHUNK] = std::array::from_fn(|i| k + i as u64);
-            self.test_words(&ks[..GROUP.min(to + 1 - k) as usize], rows)?;
-            k += GROUP;
+    fn visit<W: Word>(&mut self, chunk: &mut Chunk<W>, rows: &mut Vec<Row<W>>) -> Result<Option<u64>, TooWide> {
+        let (end, full) = (self.range.len().to_u64_wrapping(), rows.len() + self.cap);
+        let screen = Screen::new(self.model, self.range, &chunk.truth);
+        let mut t = 0;
+        while t < end && rows.len() < full {
+            t = screen.as_ref().map_or(t, |screen| screen.pass(&chunk.truth, t, end));
+            let len = GROUP.min(end - t);
+            chunk.test_consecutive(t, len as usize, rows)?;
+            t += len;
         }
-        Ok(None)
+        self.evaluations = t;
+        Ok((t < end).then(|| t - 1))
     }
 
-    fn in_big(&self, walk: Option<Walk>, range: &Range, cap: usize, rows: &mut Vec<Failure>) -> Option<Integer> {
-        let (sieved, mut spent) = (walk.is_some(), 0);
+    fn in_big(&mut self, walk: Option<Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {
+        let (range, sieved, mut spent) = (self.range, walk.is_some(), 0);
         let every_k = std::iter::successors(Some(range.from.clone()), |k| (*k < range.to).then(|| (k + 1_u32).into()));
         let ks: Box<dyn Iterator<Item = Integer>> = match walk {
             Some(walk) => Box::new(walk),
             None => Box::new(every_k),
         };
         for k in ks {
-            let (exact, computed) = (self.truth.big(&k), self.model.shortcut.compute(&k));
+            let (exact, computed) = (self.line.at(&k), self.model.arithmetic.compute(&k));
             let fails = computed.as_ref() != Some(&exact);
             spent += usize::from(fails || sieved);
-            let stopped = (spent >= cap).then(|| k.clone());
+            self.evaluations += 1;
+            let stopped = (spent >= self.cap).then(|| k.clone());
             if fails {
                 rows.push(Failure { k, model: self.index, exact, computed });
             }
@@ -140,5 +186,67 @@ impl<'a> Hunter<'a> {
             }
         }
         None
+    }
+}
+
+/// Some k in machine words, on their way through the model and the comparison.
+struct Chunk<'a, W> {
+    arithmetic: &'a (dyn Arithmetic + 'static),
+    compute: Compute<W>,
+    truth: FixedLine<'a>,
+    /// The k of step 0, modulo 2^128.
+    from: u128,
+    model: usize,
+    ks: [W; CHUNK],
+    values: [W; CHUNK],
+}
+
+impl<W: Word> Chunk<'_, W> {
+    #[inline(always)]
+    fn step_of(&self, k: W) -> u64 {
+        k.bits().wrapping_sub(self.from) as u64
+    }
+
+    /// Tests the first `len` of `ks`, most of which will fail.
+    fn test_scattered(&mut self, len: usize, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
+        (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
+        let (before, mut all_fail, mut all_fit) = (rows.len(), true, true);
+        rows.extend(self.ks[..len].iter().zip(&self.values[..len]).map(|(&k, &computed)| {
+            let exact = W::wrapping(self.truth.at(self.step_of(k)));
+            all_fail &= computed != exact;
+            all_fit &= computed != W::TOO_WIDE;
+            Row { k, model: self.model, exact, computed }
+        }));
+        if !all_fail {
+            let mut kept = before;
+            for index in before..rows.len() {
+                rows[kept] = rows[index];
+                kept += usize::from(rows[kept].computed != rows[kept].exact);
+            }
+            rows.truncate(kept);
+        }
+        if all_fit { Ok(()) } else { Err(TooWide) }
+    }
+
+    /// Tests the `len` values of k from step `first` on, most of which will be right.
+    fn test_consecutive(&mut self, first: u64, len: usize, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
+        let start = self.from.wrapping_add(first.into());
+        for (index, k) in self.ks[..len].iter_mut().enumerate() {
+            *k = W::wrapping(start.wrapping_add(index as u128));
+        }
+        (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
+        let mut suspects = [0; CHUNK];
+        let found = self.truth.suspects(first, &self.values[..len], W::wrapping, &mut suspects);
+        for &index in &suspects[..found] {
+            let (k, computed) = (self.ks[usize::from(index)], self.values[usize::from(index)]);
+            let exact = W::wrapping(self.truth.at(self.step_of(k)));
+            if computed == W::TOO_WIDE {
+                return Err(TooWide);
+            }
+            if computed != exact {
+                rows.push(Row { k, model: self.model, exact, computed });
+            }
+        }
+        Ok(())
     }
 }

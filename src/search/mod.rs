@@ -2,31 +2,35 @@
 //!
 //! A `plan` cuts the range into spans and says for each model whether to sieve or to visit them.
 //! `hunt` finds the failures of one span, and the `pipeline` runs spans on threads and hands
-//! their rows on in order. `closed_form` counts without listing.
+//! their rows on in order. `segments` and `pieces` count without listing.
 
 mod budget;
-mod closed_form;
 mod count;
 pub mod failure;
 mod hunt;
 mod lattice;
 pub mod listing;
 pub mod need;
+mod pieces;
 mod pipeline;
 mod plan;
 mod progress;
+pub mod rows;
 mod safe;
 mod screen;
+mod segments;
 pub mod size;
 
 use crate::error::{Error, Result, quoted};
 use crate::exact::range::Range;
 use crate::model::Model;
-use failure::{Count, Failure, Method};
-use pipeline::Job;
-use std::{fmt, num::NonZero, ops::ControlFlow, str::FromStr, sync::Arc, thread};
+use crate::threads::cores;
+use failure::{Failure, Method};
+use pipeline::{Job, Stop};
+use rug::Integer;
+use std::{fmt, ops::ControlFlow, str::FromStr, sync::Arc};
 
-/// How failures are found. All engines give the same results.
+/// How failures are found. All engines find the same failures.
 ///
 /// ```
 /// assert_eq!("exhaustive".parse::<phloor::Engine>()?, phloor::Engine::Exhaustive);
@@ -57,8 +61,17 @@ impl FromStr for Engine {
     }
 }
 
-/// Is told which share of the work is done, from 0 to 1.
-type Observer = Arc<dyn Fn(f64) + Send + Sync>;
+type Watcher = Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
+
+/// The first few failures of a model.
+pub(crate) struct Firsts {
+    pub failures: Vec<Failure>,
+    /// There is no other up to here.
+    pub searched_to: Integer,
+    /// Whether the search ended there for want of evaluations.
+    pub out_of_budget: bool,
+    pub method: Method,
+}
 
 /// A range of k and the way to search it.
 ///
@@ -76,17 +89,13 @@ pub struct Search {
     threads: usize,
     /// How many evaluations a formula may take.
     budget: u64,
-    observer: Option<Observer>,
-}
-
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+    watcher: Option<Watcher>,
 }
 
 impl Search {
     /// A search of `range` with [`Engine::Auto`] on every core.
     pub fn new(range: Range) -> Search {
-        Search { range, engine: Engine::Auto, threads: cores(), budget: budget::EVALUATIONS, observer: None }
+        Search { range, engine: Engine::Auto, threads: cores(), budget: budget::EVALUATIONS, watcher: None }
     }
 
     /// Chooses the engine.
@@ -106,17 +115,45 @@ impl Search {
         &self.range
     }
 
-    /// The same search of another range.
-    #[doc(hidden)]
+    /// Lets `watcher` follow long work and cancel it. It is often told which share is done, from 0 to
+    /// 1, and from any thread. When it breaks, the work ends with [`Error::Interrupted`].
+    ///
+    /// ```
+    /// use phloor::{Error, Model, Range, Search, Slope};
+    /// use std::ops::ControlFlow;
+    /// let search = Search::new(Range::new(1, 10_u64.pow(18))?).watch(|_share| ControlFlow::Break(()));
+    /// let listing = phloor::write_csv(&search, &[Model::new("f64", &Slope::phi())?], std::io::sink());
+    /// assert!(matches!(listing, Err(Error::Interrupted)));
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
     #[must_use]
-    pub fn over(&self, range: Range) -> Search {
+    pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Search {
+        Search { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// The same search of another range.
+    #[must_use]
+    pub(crate) fn over(&self, range: Range) -> Search {
         Search { range, ..self.clone() }
     }
 
-    #[doc(hidden)]
-    #[must_use]
-    pub fn observer(self, observer: impl Fn(f64) + Send + Sync + 'static) -> Search {
-        Search { observer: Some(Arc::new(observer)), ..self }
+    /// The same search as one stage of longer work, from one share of that to another.
+    pub(crate) fn stage(&self, from: f64, to: f64) -> Search {
+        match self.watcher.clone() {
+            Some(watcher) => self.clone().watch(move |share| watcher(from + share * (to - from))),
+            None => self.clone(),
+        }
+    }
+
+    /// The same search, which can be cancelled but shows no progress.
+    pub(crate) fn quiet(&self) -> Search {
+        self.stage(0.0, 0.0)
+    }
+
+    /// Tells the watcher which share is done, and fails if that cancels.
+    pub(crate) fn report(&self, share: f64) -> Result<()> {
+        let cancelled = self.watcher.as_ref().is_some_and(|watcher| watcher(share).is_break());
+        if cancelled { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     pub(crate) fn budget(self, budget: u64) -> Search {
@@ -126,8 +163,9 @@ impl Search {
     /// Gives `each` every failure, by ascending k and then in the order of `models`, until it breaks.
     ///
     /// # Errors
-    /// [`Error::Input`] if the range passes a model's [largest k](Model::largest_k).
+    /// [`Error::Input`] if the range holds a k that a model [does not take](Model::largest_k).
     /// [`Error::Refused`] once a formula has taken 10^10 evaluations, unless the engine is exhaustive.
+    /// [`Error::Interrupted`] if the [watcher](Search::watch) cancels.
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};
@@ -141,7 +179,10 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn scan(&self, models: &[Model], mut each: impl FnMut(Failure) -> ControlFlow<()>) -> Result<()> {
-        Job::new(self, models)?.run(|batch| batch.rows.into_failures().try_for_each(&mut each)).map(drop)
+        match Job::new(self, models)?.run(|batch| batch.rows.failures().try_for_each(&mut each))? {
+            Stop::Budget(place, k) => Err(self.over_budget(&models[place], &k)),
+            Stop::Finished | Stop::ByCaller => Ok(()),
+        }
     }
 
     /// The failure with the least k, or `None` if the range has none.
@@ -158,24 +199,37 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn first(&self, model: &Model) -> Result<Option<Failure>> {
-        let mut found = Vec::new();
-        self.first_few(model, 1, &mut found).map(|_| found.pop())
+        let mut firsts = self.first_few(model, 1)?;
+        if firsts.out_of_budget { Err(self.over_budget(model, &firsts.searched_to)) } else { Ok(firsts.failures.pop()) }
     }
 
-    /// Collects the first `wanted` failures, or all if there are fewer, and says how it searched.
-    #[doc(hidden)]
-    pub fn first_few(&self, model: &Model, wanted: usize, found: &mut Vec<Failure>) -> Result<Method> {
+    fn first_without_budget(&self, model: &Model) -> Result<Option<Failure>> {
+        self.clone().budget(u64::MAX).first(model)
+    }
+
+    /// The first `wanted` failures, or all if there are fewer.
+    pub(crate) fn first_few(&self, model: &Model, wanted: usize) -> Result<Firsts> {
         let mut job = Job::new(self, std::slice::from_ref(model))?;
-        if self.engine != Engine::Exhaustive && model.formula().is_none() {
+        if self.engine != Engine::Exhaustive && model.arithmetic.is_always_linear() {
             job.expect_to_stop_early();
         }
-        let mut total = Count::default();
-        let _ = job.run(|batch| {
-            batch.counts.into_iter().for_each(|count| total.absorb(count));
-            found.extend(batch.rows.into_failures().take(wanted - found.len()));
-            if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let (mut failures, mut method) = (Vec::new(), Method::default());
+        let stop = job.run(|batch| {
+            method.absorb(&batch.counts[0].method);
+            failures.extend(batch.rows.failures().take(wanted - failures.len()));
+            if failures.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(total.method)
+        let searched_to = match (&stop, failures.last()) {
+            (Stop::Budget(_, k), _) => k,
+            (Stop::ByCaller, Some(last)) => &last.k,
+            _ => &self.range.to,
+        };
+        Ok(Firsts {
+            searched_to: searched_to.clone(),
+            out_of_budget: matches!(stop, Stop::Budget(..)),
+            failures,
+            method,
+        })
     }
 }
 

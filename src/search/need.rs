@@ -1,19 +1,35 @@
 //! How much precision a range needs.
 //!
-//! Safety is not monotone in the precision: a narrower constant can happen to lie nearer to α. So
-//! each precision is tried, up to one from which a bound proves all wider ones safe.
+//! Safety is not monotone in the bits: a narrower constant can happen to lie nearer to α. So each
+//! precision is tried, up to one from which the error is below the distance of every kα from a
+//! point where the rounding changes. Only a fraction's multiples can lie on such a point, and
+//! whether they fail depends on its last bit, which repeats with the period of its binary digits.
+//!
+//! The constants that are exact on a range form an interval that holds α. So decimals and shifts
+//! are monotone, and bisection finds the least.
 
 use super::Search;
-use crate::error::Result;
-use crate::exact::{convergents::records, exponent, pow2, range::Range, slope::Slope};
+use crate::error::{Error, Result};
+use crate::exact::{
+    convergents::{records_of, stand_in},
+    digits::as_text,
+    exponent, floor, pow2,
+    range::Range,
+    rounding::Rounding,
+    slope::Slope,
+    target::Target,
+};
 use crate::model::{Model, format::Format};
-use rug::Integer;
+use rug::{Integer, Rational};
+use serde::Serialize;
 
 /// How many of the hardest k are tried before a whole search.
 const WITNESSES: usize = 16;
+/// How much of the period of a fraction's binary digits is tried.
+const LONGEST_PERIOD: u32 = 20_000;
 
 /// The precision that never fails from k = 1 up to some end. [`need`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Need {
     /// The least P for which `mpfr:P` never fails.
@@ -24,10 +40,38 @@ pub struct Need {
     pub least_safe_decimals: u32,
 }
 
-/// The precision that is needed for every k up to `to`.
+/// What is enough for a range. Each is `None` where nothing is. [`Search::needs`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Needs {
+    /// As in [`Need`].
+    pub least_safe_bits: Option<u32>,
+    /// As in [`Need`].
+    pub all_safe_from_bits: Option<u32>,
+    /// As in [`Need`].
+    pub least_safe_decimals: Option<u32>,
+    /// The smallest multiplier and shift.
+    pub multiply_shift: Option<MultiplyShift>,
+}
+
+/// The target's rounding of k·multiplier/2^shift, which for a floor is `(k*multiplier) >> shift`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MultiplyShift {
+    /// The multiplier.
+    #[serde(serialize_with = "as_text")]
+    pub multiplier: Integer,
+    /// The shift.
+    pub shift: u32,
+    /// The bits of the largest value before the shift, with a sign bit if k can be negative.
+    pub width: u32,
+}
+
+/// The precision that is needed for ⌊kα⌋ at every k up to `to`.
 ///
 /// # Errors
-/// If `to` is negative or above 10^1000.
+/// If `to` is negative or above 10^1000. [`Error::Refused`] if one of the three does not exist, as
+/// with the decimals of 1/3; [`Search::needs`] gives the others then.
 ///
 /// ```
 /// let need = phloor::need(&phloor::Slope::phi(), 10_u64.pow(10))?;
@@ -35,66 +79,214 @@ pub struct Need {
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn need(slope: &Slope, to: impl Into<Integer>) -> Result<Need> {
-    let trial = Trial::new(slope, to.into())?;
-    let safe_at = |bits: u32| trial.safe(&Model::binary(Format::unbounded(bits), slope));
-    let mut all_safe_from_bits = trial.proved_bits.max(2);
-    while all_safe_from_bits > 2 && safe_at(all_safe_from_bits - 1)? {
-        all_safe_from_bits -= 1;
-    }
-    let mut least_safe_bits = 2;
-    while least_safe_bits < all_safe_from_bits && !safe_at(least_safe_bits)? {
-        least_safe_bits += 1;
-    }
-    Ok(Need { least_safe_bits, all_safe_from_bits, least_safe_decimals: trial.least_safe_decimals()? })
+    let (search, target) = (Search::new(Range::new(0, to)?), Target::from(slope.clone()));
+    let prober = Prober::new(&search, &target);
+    let ((least, all), decimals) = (prober.bits()?, prober.decimals()?);
+    let never = |what: &str| Error::Refused(format!("for {slope} on this range, {what}"));
+    Ok(Need {
+        least_safe_decimals: decimals.ok_or_else(|| never("no number of decimals is ever safe"))?,
+        least_safe_bits: least.ok_or_else(|| never("no number of bits is ever safe"))?,
+        all_safe_from_bits: all.ok_or_else(|| never("some precisions fail, however wide"))?,
+    })
 }
 
-/// The `least_safe_decimals` of [`need`] alone.
-pub(crate) fn least_safe_decimals(slope: &Slope, to: Integer) -> Result<u32> {
-    Trial::new(slope, to)?.least_safe_decimals()
-}
-
-struct Trial<'a> {
-    slope: &'a Slope,
-    search: Search,
-    witnesses: Vec<Integer>,
-    /// A relative error of 2^(2 − this) cannot move any kα across an integer.
-    proved_bits: u32,
-}
-
-impl<'a> Trial<'a> {
-    fn new(slope: &'a Slope, to: Integer) -> Result<Trial<'a>> {
-        let search = Search::new(Range::new(0, &to)?);
-        let mut witnesses = records(slope, &to);
-        // The least distance of any kα from an integer is that of a record, and is above 2^-gap.
-        let bits = slope.separation_bits(to.significant_bits()) + 2;
-        let distance = |k: &Integer| {
-            let fraction = slope.floor(k.clone() << bits).keep_bits(bits);
-            Integer::min(pow2(bits) - 1 - &fraction, fraction)
-        };
-        let gap = witnesses.iter().map(|k| bits + 1 - distance(k).significant_bits()).max().unwrap_or(0);
-        // Three roundings to p bits err by less than kα·2^(2−p).
-        let product_bits = exponent(&(slope.enclose(512).hi * &to)).unwrap_or(0);
-        let proved_bits = (gap + 2).saturating_add_signed(product_bits);
-        witnesses.push(to);
-        witnesses.reverse();
-        witnesses.truncate(WITNESSES);
-        Ok(Trial { slope, search, witnesses, proved_bits })
-    }
-
-    fn safe(&self, model: &Model) -> Result<bool> {
-        Ok(!self.witnesses.iter().any(|k| model.fails(k)) && self.search.first(model)?.is_none())
-    }
-
-    /// More decimals only move the constant up toward α, so bisection finds the least.
-    fn least_safe_decimals(&self) -> Result<u32> {
-        let (mut lo, mut hi) = (0, 1);
-        while !self.safe(&Model::decimal(hi, self.slope))? {
-            (lo, hi) = (hi + 1, hi * 2);
+impl Search {
+    /// The bits, the decimals, and the multiplier and shift that are exact on the range.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the target has an offset. [`Error::Refused`] for a fraction whose binary
+    /// digits repeat too slowly to try them all. [`Error::Interrupted`] if the watcher cancels.
+    ///
+    /// ```
+    /// use phloor::{Range, Search};
+    /// let needs = Search::new(Range::new(0, u32::MAX)?).needs(&"floor(k/3)".parse()?)?;
+    /// assert_eq!(needs.least_safe_decimals, None);
+    /// let magic = needs.multiply_shift.unwrap();
+    /// assert_eq!((magic.multiplier, magic.shift, magic.width), (0xAAAA_AAAB_u32.into(), 33, 64));
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn needs(&self, target: &Target) -> Result<Needs> {
+        if target.has_offset() {
+            return Err(Error::Input(format!("{target} has an offset, but the needs are those of a product alone")));
         }
+        let prober = Prober::new(self, target);
+        let (least_safe_bits, all_safe_from_bits) = prober.bits()?;
+        let least_safe_decimals = prober.decimals()?;
+        Ok(Needs { least_safe_bits, all_safe_from_bits, least_safe_decimals, multiply_shift: prober.multiply_shift()? })
+    }
+
+    /// The `least_safe_decimals` of [`Search::needs`] alone.
+    pub(crate) fn least_safe_decimals(&self, target: &Target) -> Result<Option<u32>> {
+        Prober::new(self, target).decimals()
+    }
+}
+
+struct Prober<'a> {
+    target: &'a Target,
+    search: &'a Search,
+    witnesses: Vec<Integer>,
+    /// The k at which the rounding changes exactly: the last of each binade of kα, and the one before.
+    ties: Vec<Integer>,
+    /// Every other kα is more than 2^-this from such a point.
+    gap_bits: u32,
+    /// Every kα is below 2^this in size.
+    product_bits: i32,
+}
+
+/// The `ties` of a fraction among the positive k of a range.
+fn ties(slope: &Rational, halves: bool, ks: &Range) -> Vec<Integer> {
+    let period = slope.denom();
+    let first = match (halves, period.is_even()) {
+        (false, _) => period.clone(),
+        (true, true) => period.clone() / 2,
+        (true, false) => return Vec::new(),
+    };
+    let last_up_to = |k: Integer| k.clone() - (k - &first).modulo(period);
+    let binades =
+        exponent(&(slope.clone() * &first)).unwrap_or(0) - 1..=exponent(&(slope.clone() * &ks.to)).unwrap_or(0);
+    let lasts = binades.map(|e| last_up_to(floor(&(crate::exact::dyadic(e) / slope)).min(ks.to.clone())));
+    let first_inside = last_up_to(ks.from.clone() + period - 1);
+    lasts.flat_map(|k| [k.clone() - period, k]).chain([first_inside]).filter(|k| *k > 0 && ks.holds(k)).collect()
+}
+
+impl<'a> Prober<'a> {
+    fn new(search: &'a Search, target: &'a Target) -> Prober<'a> {
+        let (range, slope, halves) = (&search.range, target.slope(), target.rounding() == Rounding::Round);
+        let size = range.magnitude();
+        let multiple = stand_in(slope, &(size.clone() * 4)) << u32::from(halves);
+        let hardest = records_of(&multiple, &size);
+        // The least distance of any multiple from an integer is that of a record.
+        let gap = |k: &Integer| {
+            let x = target.real_value(k, 8) << u32::from(halves);
+            exponent(&(x.clone() - x.round())).map_or(0, |e| (3 - e) as u32)
+        };
+        let gap_bits = hardest.iter().map(gap).max().unwrap_or(0).max(2);
+        let signed = |k: &Integer| [k.clone(), -k.clone()].into_iter().filter(|k| range.holds(k));
+        let mut witnesses = vec![range.to.clone(), range.from.clone()];
+        witnesses.extend(hardest.iter().rev().flat_map(signed).take(WITNESSES));
+        let mirror = |part: Range| if part.from < 0 { Range { from: -part.to, to: -part.from } } else { part };
+        let sides = range.split([Integer::new()]).into_iter().map(mirror);
+        let on_sides = sides.filter_map(|side| Some(ties(slope.as_rational()?, halves, &side)));
+        let ties = on_sides.flatten().flat_map(|k| signed(&k)).collect();
+        let product_bits = exponent(&(slope.enclose(1200).hi * size)).unwrap_or(0);
+        Prober { target, search, witnesses, ties, gap_bits, product_bits }
+    }
+
+    /// `share` is how much of all the work is done.
+    fn is_safe(&self, model: &Model, share: f64) -> Result<bool> {
+        self.search.report(share)?;
+        let fails = self.witnesses.iter().chain(&self.ties).any(|k| model.fails(k));
+        Ok(!fails && self.search.stage(share, share).first(model)?.is_none())
+    }
+
+    fn binary(&self, bits: u32) -> Model {
+        Model::binary(Format::unbounded(bits), self.target)
+    }
+
+    /// The least safe precision, and the least from which all are.
+    fn bits(&self) -> Result<(Option<u32>, Option<u32>)> {
+        // Three roundings to p bits err by less than kα·2^(2−p).
+        let mut proved = (self.gap_bits + 2).saturating_add_signed(self.product_bits).max(2);
+        let (mut some_safe, mut all_safe) = (None, true);
+        if let Some(slope) = self.target.slope().as_rational().filter(|_| !self.ties.is_empty()) {
+            // From here on k is exact, and the digits of the fraction have begun to repeat.
+            let fraction_bits = slope.numer().significant_bits() + slope.denom().significant_bits();
+            proved = proved.max(self.search.range.magnitude().significant_bits()).max(fraction_bits);
+            (some_safe, all_safe) = self.ties_from(proved, slope)?;
+        }
+        let mut all_from = proved;
+        while all_safe && all_from > 2 && self.is_safe(&self.binary(all_from - 1), 0.2)? {
+            all_from -= 1;
+        }
+        let mut least = 2;
+        while least < all_from
+            && !self.is_safe(&self.binary(least), 0.2 + 0.4 * f64::from(least) / f64::from(all_from))?
+        {
+            least += 1;
+        }
+        let least = if least < all_from || all_safe { Some(least) } else { some_safe };
+        Ok((least, all_safe.then_some(all_from)))
+    }
+
+    /// From a precision at which only ties can fail: the first at which none does, and whether none
+    /// ever does.
+    ///
+    /// With c = α + δ, a tie x = kα fails if k|δ| passes half an ulp of x, on the harmful side. As
+    /// |δ| is at most half an ulp of α, that takes an x whose significand is above that of α.
+    fn ties_from(&self, proved: u32, slope: &Rational) -> Result<(Option<u32>, bool)> {
+        let significand = |x: Rational| exponent(&x).map_or(x.clone(), |e| x.abs() >> e);
+        let harmless = |k: &Integer| {
+            let of_tie = significand(slope.clone() * k);
+            of_tie > 0.5 && of_tie <= significand(slope.clone())
+        };
+        let odd_part = slope.denom().clone() >> slope.denom().find_one(0).unwrap_or(0);
+        if odd_part == 1 || self.ties.iter().all(harmless) {
+            return Ok((Some(proved), true));
+        }
+        let (mut power, mut first_safe, mut all_safe) = (Integer::from(1), None, true);
+        for bits in proved..proved + LONGEST_PERIOD {
+            self.search.report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
+            let model = self.binary(bits);
+            let safe = !self.ties.iter().any(|k| model.fails(k));
+            (first_safe, all_safe) = (first_safe.or(safe.then_some(bits)), all_safe && safe);
+            power = power * 2_u32 % &odd_part;
+            if power == 1 || (first_safe.is_some() && !all_safe) {
+                return Ok((first_safe, all_safe));
+            }
+        }
+        Err(Error::Refused(format!(
+            "the binary digits of {} repeat too slowly to decide whether every wide precision is safe",
+            self.target.slope()
+        )))
+    }
+
+    /// Digits in this base that put a constant within every distance that matters, and that hold
+    /// all of a fraction if any number does.
+    fn enough_digits(&self, base: u32) -> u32 {
+        let whole_fraction = self.target.slope().as_rational().map_or(0, |slope| slope.denom().significant_bits());
+        ((self.gap_bits + self.search.range.magnitude().significant_bits()) / base.ilog2() + 2).max(whole_fraction)
+    }
+
+    /// The least n up to `enough` with a result, for a test that is monotone.
+    fn least<T>(enough: u32, test: impl Fn(u32) -> Result<Option<T>>) -> Result<Option<(u32, T)>> {
+        let Some(mut found) = test(enough)? else { return Ok(None) };
+        let (mut lo, mut hi) = (0, enough);
         while lo < hi {
             let middle = (lo + hi) / 2;
-            if self.safe(&Model::decimal(middle, self.slope))? { hi = middle } else { lo = middle + 1 }
+            match test(middle)? {
+                Some(result) => (hi, found) = (middle, result),
+                None => lo = middle + 1,
+            }
         }
-        Ok(lo)
+        Ok(Some((hi, found)))
+    }
+
+    fn decimals(&self) -> Result<Option<u32>> {
+        let test = |decimals: u32| Ok(self.is_safe(&Model::decimal(decimals, self.target), 0.7)?.then_some(()));
+        Ok(Prober::least(self.enough_digits(10), test)?.map(|(decimals, ())| decimals))
+    }
+
+    fn multiply_shift(&self) -> Result<Option<MultiplyShift>> {
+        let (rounding, range) = (self.target.rounding(), &self.search.range);
+        // An interval that holds α and any multiplier holds one of the two next to α.
+        let test = |shift: u32| {
+            let below = self.target.slope().floor(pow2(shift));
+            for multiplier in [below.clone(), below + 1] {
+                let constant = Rational::from(&multiplier) >> shift;
+                if self.is_safe(&Model::ratio(constant, Rational::new(), rounding.cut(), self.target), 0.9)? {
+                    return Ok(Some(multiplier));
+                }
+            }
+            Ok(None)
+        };
+        Ok(Prober::least(self.enough_digits(2), test)?.map(|(shift, multiplier)| {
+            let added = match rounding {
+                Rounding::Floor | Rounding::Trunc => Integer::new(),
+                Rounding::Ceil => pow2(shift) - 1,
+                Rounding::Round => pow2(shift) / 2,
+            };
+            let largest = range.magnitude() * &multiplier + added;
+            MultiplyShift { width: largest.significant_bits() + u32::from(range.from < 0), multiplier, shift }
+        }))
     }
 }

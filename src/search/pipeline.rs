@@ -1,17 +1,17 @@
 //! Running spans on threads, and handing their rows on in order, in bounded memory.
 //!
 //! A worker takes the next span, queues a channel for it, and sends the span's batches down that
-//! channel. The caller reads the channels in the order of the queue. Both are bounded, so a slow
-//! reader stops the workers, and dropping them ends the run.
+//! channel. The caller reads the channels in the order of the queue, and puts each batch back for
+//! another span. All are bounded, so a slow reader stops the workers, and dropping them ends the run.
 
 use super::{
-    Search, budget,
-    failure::{Count, Method, Rows},
-    hunt::{Hunter, hunt},
-    plan::{Plan, Planner, Pricer, Span},
+    Engine, Search,
+    hunt::{Batch, hunt},
+    plan::{Planner, Pricer, Span},
     progress::Meter,
+    rows::Rows,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::Model;
 use rug::Integer;
@@ -23,26 +23,28 @@ use std::{
 
 /// The expected bytes of one span, and of all spans in flight together.
 const SPAN_BYTES: f64 = 1e6;
-const BYTES_IN_FLIGHT: f64 = 8e6;
+const BYTES_IN_FLIGHT: f64 = 12e6;
+/// How many spans are in flight for each thread.
+const AHEAD: usize = 3;
 /// A span holds about this many rows when the caller wants only the first few.
 const EARLY_ROWS: f64 = 64.0;
 
 /// Turns rows into bytes. Workers call it in parallel.
 pub trait Encoder: Sync {
-    /// Appends the rows to `out`, one line each.
+    /// Puts the rows into `out`, one line each, in place of what it holds.
     fn encode(&self, rows: &Rows, out: &mut Vec<u8>);
 
-    /// A size that no line is under, for a model's row with this k and exact value or larger ones.
+    /// A size that no line is under, for a model's row with this k and exact value.
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize;
 }
 
-/// All the failures of a stretch of k.
-pub struct Batch {
-    pub through: Integer,
-    pub rows: Rows,
-    pub bytes: Vec<u8>,
-    /// One for each model.
-    pub counts: Vec<Count>,
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    Finished,
+    ByCaller,
+    /// The model at this place has used up its evaluations. All up to this k was handed on.
+    Budget(usize, Integer),
 }
 
 pub struct Job<'a> {
@@ -51,104 +53,122 @@ pub struct Job<'a> {
     pub encoder: Option<&'a dyn Encoder>,
     /// The number of rows after which the caller will stop, for the progress meter.
     pub row_limit: Option<u64>,
-    threads: usize,
+    /// The evaluations that each model gets if it needs a budget.
+    pub budget: Option<u64>,
     stops_early: bool,
 }
 
+type Each<'a> = &'a mut dyn FnMut(&mut Batch) -> ControlFlow<()>;
+
 impl<'a> Job<'a> {
     pub fn new(search: &'a Search, models: &'a [Model]) -> Result<Job<'a>> {
-        models.iter().try_for_each(|model| model.admit(&search.range.to))?;
-        Ok(Job { search, models, encoder: None, row_limit: None, threads: search.threads, stops_early: false })
+        models.iter().try_for_each(|model| model.admit(&search.range))?;
+        let budget = (search.engine != Engine::Exhaustive).then_some(search.budget);
+        Ok(Job { search, models, encoder: None, row_limit: None, budget, stops_early: false })
     }
 
     /// Works in small steps, and does not look ahead.
     pub fn expect_to_stop_early(&mut self) {
-        (self.threads, self.stops_early) = (1, true);
+        self.stops_early = true;
     }
 
-    /// Gives `each` the batches in order until it breaks.
-    ///
-    /// Fails if it gets to the end of a formula's budget before the end of the range.
-    pub fn run(&self, mut each: impl FnMut(Batch) -> ControlFlow<()>) -> Result<ControlFlow<()>> {
-        let shortfall = budget::shortfall(self.search, self.models);
-        let range = shortfall.as_ref().map_or(&self.search.range, |shortfall| &shortfall.affordable);
-        let mut meter = Meter::new(self.search, self.models, range);
-        let mut rows = 0;
-        let flow = self.run_range(range, &mut |batch| {
+    /// Gives `each` the batches in order until it breaks. Fails only if the watcher cancels.
+    pub fn run(&self, mut each: impl FnMut(&mut Batch) -> ControlFlow<()>) -> Result<Stop> {
+        let range = &self.search.range;
+        let parts = range.split(self.models.iter().flat_map(|model| model.target().seams()));
+        let pricers: Vec<Pricer> = self.models.iter().map(|model| Pricer::new(model, self.search.engine)).collect();
+        let mut meter = Meter::new(self.search, &pricers, &parts);
+        let (mut rows, mut spent, mut stop) = (0, vec![0; self.models.len()], Ok(Stop::Finished));
+        let mut take = |batch: &mut Batch| {
             rows += batch.rows.len();
-            meter.reach(&batch.through, self.row_limit.map_or(0.0, |limit| rows as f64 / limit as f64));
-            each(batch)
-        });
-        match shortfall {
-            Some(shortfall) if flow.is_continue() => Err(shortfall.error),
-            _ => Ok(flow),
+            spent.iter_mut().zip(&batch.evaluations).for_each(|(spent, more)| *spent += more);
+            let (place, used) = self.most_used(&spent);
+            let share = self.row_limit.map_or(0.0, |limit| rows as f64 / limit as f64).max(used);
+            stop = match each(batch) {
+                ControlFlow::Break(()) => Ok(Stop::ByCaller),
+                _ if batch.through == range.to => return ControlFlow::Continue(()),
+                _ if meter.reach(&batch.through, share).is_break() => Err(Error::Interrupted),
+                _ if used >= 1.0 => Ok(Stop::Budget(place, batch.through.clone())),
+                _ => return ControlFlow::Continue(()),
+            };
+            ControlFlow::Break(())
+        };
+        if !self.models.is_empty() {
+            let _ = parts.iter().try_for_each(|part| self.run_part(&pricers, part, &mut take));
         }
+        stop
     }
 
-    fn run_range(&self, range: &Range, each: &mut dyn FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
-        let Some(model) = self.models.first() else { return ControlFlow::Continue(()) };
-        let pricer = Pricer::new(model, self.search.engine);
-        let in_flight = 2 * self.threads;
-        let target = if self.stops_early {
-            EARLY_ROWS * pricer.row_bytes(range)
-        } else {
-            SPAN_BYTES.min(BYTES_IN_FLIGHT / in_flight as f64)
+    /// The model that has used the largest share of its budget, and that share.
+    fn most_used(&self, spent: &[u64]) -> (usize, f64) {
+        let budgeted = |place: &usize| !self.models[*place].arithmetic.is_always_linear();
+        let place = (0..spent.len()).filter(budgeted).max_by_key(|&place| spent[place]);
+        place.zip(self.budget).map_or((0, 0.0), |(place, budget)| (place, spent[place] as f64 / budget as f64))
+    }
+
+    fn run_part(&self, pricers: &[Pricer], range: &Range, each: Each) -> ControlFlow<()> {
+        let threads = if self.stops_early { 1 } else { self.search.threads };
+        let row_bytes = |range: &Range| pricers.iter().map(|pricer| pricer.row_bytes(range)).fold(0.0, f64::max);
+        let aim = match self.stops_early {
+            true => EARLY_ROWS * row_bytes(range),
+            false => SPAN_BYTES.min(BYTES_IN_FLIGHT / (AHEAD * threads) as f64),
         };
-        let mut planner = Planner::new(self.models, self.search.engine, range.clone(), target);
-        let hunters: Vec<Hunter> =
-            self.models.iter().enumerate().map(|(index, model)| Hunter::new(model, index, &range.to)).collect();
-        let work = |span: Span, send: &mut dyn FnMut(Batch) -> ControlFlow<()>| {
-            let cap = (1.5 * target / pricer.row_bytes(&span.range)) as usize + 2;
-            let mut rest = Some(span.range);
-            while let Some(range) = rest {
-                let (rows, through) = hunt(&hunters, &span.plans, &range, cap);
-                rest = range.after(&through);
-                send(self.batch(rows, Range { from: range.from, to: through }, &span.plans))?;
+        let mut planner = Planner::new(pricers.to_vec(), range.clone(), aim);
+        // Fills the batch from the front of a span, and gives what is left of the span.
+        let work = |span: Span, batch: &mut Batch| {
+            let cap = (1.5 * aim / row_bytes(&span.range)) as usize + 2;
+            hunt(pricers, &span.plans, &span.range, cap, batch);
+            if let Some(encoder) = self.encoder {
+                encoder.encode(&batch.rows, &mut batch.bytes);
             }
-            ControlFlow::Continue(())
+            span.range.after(&batch.through).map(|range| Span { range, plans: span.plans })
         };
-        if self.threads == 1 {
-            return planner.try_for_each(|span| work(span, each));
+        if threads > 1 {
+            return in_order(planner, threads, &work, each);
         }
-        let (queue, queued) = mpsc::sync_channel(in_flight);
-        let planner = Mutex::new(planner);
-        thread::scope(|scope| {
-            for queue in std::iter::repeat_n(queue, self.threads) {
-                let (planner, work) = (&planner, &work);
-                let take = move || {
+        let (mut batch, mut rest) = (Batch::default(), None);
+        while let Some(span) = rest.or_else(|| planner.next()) {
+            rest = work(span, &mut batch);
+            each(&mut batch)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn in_order(
+    planner: Planner,
+    threads: usize,
+    work: &(impl Fn(Span, &mut Batch) -> Option<Span> + Sync),
+    each: Each,
+) -> ControlFlow<()> {
+    let (queue, queued) = mpsc::sync_channel(AHEAD * threads);
+    let planner = Mutex::new(planner);
+    // Each worker gets its own batches back, which are still in its cache.
+    let (returns, spares): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel::<Batch>()).unzip();
+    thread::scope(|scope| {
+        for (worker, (queue, spare)) in std::iter::repeat_n(queue, threads).zip(spares).enumerate() {
+            let planner = &planner;
+            scope.spawn(move || -> Option<()> {
+                loop {
+                    let (sender, receiver) = mpsc::sync_channel(1);
                     // The lock is held until the channel is queued, which keeps the order.
                     let mut planner = planner.lock().ok()?;
-                    let (span, (sender, receiver)) = (planner.next()?, mpsc::sync_channel(1));
-                    queue.send(receiver).ok().map(|()| (span, sender))
-                };
-                scope.spawn(move || {
-                    std::iter::from_fn(take).try_for_each(|(span, sender)| {
-                        work(span, &mut |batch| {
-                            sender.send(batch).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-                        })
-                    })
-                });
-            }
-            queued.into_iter().flatten().try_for_each(each)
-        })
-    }
-
-    fn batch(&self, rows: Rows, range: Range, plans: &[Plan]) -> Batch {
-        let mut counts = rows.tally(self.models.len());
-        for (count, plan) in counts.iter_mut().zip(plans) {
-            count.method = match *plan {
-                Plan::Skip | Plan::Sieve(_) => Method { sieve: true, ..Method::default() },
-                Plan::Visit { unbounded } => Method {
-                    exhaustive: true,
-                    unbounded: range.len().to_u64_wrapping() * u64::from(unbounded),
-                    ..Method::default()
-                },
-            };
+                    let mut rest = Some(planner.next()?);
+                    queue.send(receiver).ok()?;
+                    drop(planner);
+                    while let Some(span) = rest {
+                        let mut batch = spare.try_recv().unwrap_or_default();
+                        rest = work(span, &mut batch);
+                        sender.send((worker, batch)).ok()?;
+                    }
+                }
+            });
         }
-        let mut bytes = Vec::new();
-        if let Some(encoder) = self.encoder {
-            encoder.encode(&rows, &mut bytes);
+        for (worker, mut batch) in queued.into_iter().flatten() {
+            each(&mut batch)?;
+            // A worker that has finished needs none.
+            let _ = returns[worker].send(batch);
         }
-        Batch { through: range.to, rows, bytes, counts }
-    }
+        ControlFlow::Continue(())
+    })
 }

@@ -1,43 +1,49 @@
-//! Which share of a search is done. Failures grow denser with k, so that is not the share of k.
+//! Which share of a search is done. Failures grow denser with |k|, so that is not the share of k.
 
-use super::{Observer, Search, plan::Pricer};
+use super::{Search, plan::Pricer};
 use crate::exact::range::Range;
-use crate::model::Model;
 use rug::{Integer, Rational};
-use std::time::{Duration, Instant};
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
-const SLICES: usize = 64;
+const SLICES: u32 = 64;
 /// Shorter searches are not worth pricing.
 const QUIET: Duration = Duration::from_millis(200);
 
 pub struct Meter<'a> {
-    observer: Option<&'a Observer>,
     search: &'a Search,
-    models: &'a [Model],
-    range: &'a Range,
+    pricers: &'a [Pricer<'a>],
+    parts: &'a [Range],
     started: Instant,
-    /// The cost of each of the equal slices of the range.
-    costs: Vec<f64>,
+    /// Equal slices of each part, with their costs.
+    slices: Vec<(Range, f64)>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(search: &'a Search, models: &'a [Model], range: &'a Range) -> Meter<'a> {
-        Meter { observer: search.observer.as_ref(), search, models, range, started: Instant::now(), costs: Vec::new() }
+    pub fn new(search: &'a Search, pricers: &'a [Pricer<'a>], parts: &'a [Range]) -> Meter<'a> {
+        Meter { search, pricers, parts, started: Instant::now(), slices: Vec::new() }
     }
 
-    /// Tells the observer that everything up to k is done, and at least the share `least`.
-    pub fn reach(&mut self, k: &Integer, least: f64) {
-        let Some(observer) = self.observer.filter(|_| self.started.elapsed() > QUIET) else { return };
-        let Range { from, to } = self.range;
-        if self.costs.is_empty() {
-            let pricers: Vec<Pricer> = self.models.iter().map(|model| Pricer::new(model, self.search.engine)).collect();
-            let edge = |i: usize| Integer::from(to - from) * i / SLICES + from;
-            let cost =
-                |slice: Range| pricers.iter().map(|pricer| pricer.price(&slice).1).sum::<f64>().clamp(1.0, 1e300);
-            self.costs = (0..SLICES).map(|i| cost(Range { from: edge(i), to: edge(i + 1) })).collect();
+    /// Tells the watcher that everything up to k is done, and at least the share `least`.
+    pub fn reach(&mut self, k: &Integer, least: f64) -> ControlFlow<()> {
+        let Some(watcher) = &self.search.watcher else { return ControlFlow::Continue(()) };
+        if self.started.elapsed() < QUIET {
+            return watcher(least.min(1.0));
         }
-        let slices = Rational::from((Integer::from(k - from) * SLICES, self.range.len())).to_f64();
-        let done: f64 = self.costs.iter().enumerate().map(|(i, cost)| cost * (slices - i as f64).clamp(0.0, 1.0)).sum();
-        observer(least.max(done / self.costs.iter().sum::<f64>()));
+        if self.slices.is_empty() {
+            let slices = |part: &Range| part.split((1..SLICES).map(|i| part.len() * i / SLICES + &part.from));
+            let cost = |slice: &Range| self.pricers.iter().map(|pricer| pricer.cost(slice)).sum::<f64>();
+            let priced = |slice: Range| (slice.clone(), cost(&slice).clamp(1.0, 1e300));
+            self.slices = self.parts.iter().flat_map(slices).map(priced).collect();
+        }
+        let done = |(slice, cost): &(Range, f64)| match slice {
+            _ if slice.to <= *k => *cost,
+            _ if slice.from > *k => 0.0,
+            _ => cost * Rational::from((Integer::from(k - &slice.from), slice.len())).to_f64(),
+        };
+        let total: f64 = self.slices.iter().map(|(_, cost)| cost).sum();
+        watcher((self.slices.iter().map(done).sum::<f64>() / total).max(least).min(1.0))
     }
 }

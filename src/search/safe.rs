@@ -1,16 +1,21 @@
 //! Proofs that a stretch holds no failure.
 //!
-//! Candidates are normally spread evenly, and a good share of them fail. A slope with a huge partial
-//! quotient breaks both: it can stay out of the window, or just inside it, for 10^19 values of k.
-//! These proofs let the search leap over such stretches.
+//! Candidates are normally spread evenly, and a good share of them fail. A fraction, or a slope with
+//! a huge partial quotient, breaks both: it can stay out of the window, or just inside it, for 10^19
+//! values of k. These proofs let the search leap over such stretches.
 
-use super::closed_form;
-use crate::exact::{orbit::Orbit, pow2, range::Range};
-use crate::model::{Model, Shape};
+use super::pieces;
+use crate::exact::{pow2, range::Range};
+use crate::model::{
+    Model,
+    linear::{Behaviour, Linear},
+};
 use rug::Integer;
 
 /// How many candidates are tried before a count is asked for.
 const TRIED: usize = 64;
+/// A count of more pieces than this is not worth a leap.
+const MOST_PIECES: u64 = 300;
 
 /// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits`
 /// values are.
@@ -22,9 +27,12 @@ pub fn leap(model: &Model, range: &Range, bits: u32) -> Option<Integer> {
     Some(range.prefix(longest).to)
 }
 
-fn proved_safe(model: &Model, range: &Range) -> bool {
-    let Some(error) = model.bound(range) else { return false };
-    if let Some(orbit) = Orbit::new(model.slope(), range, &error) {
+pub fn proved_safe(model: &Model, range: &Range) -> bool {
+    let Some(window) = model.window(range) else { return false };
+    if window.is_empty() {
+        return true;
+    }
+    if let Some(orbit) = window.orbit(range) {
         let mut candidates = orbit.walk();
         if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {
             return false;
@@ -33,17 +41,18 @@ fn proved_safe(model: &Model, range: &Range) -> bool {
             return true;
         }
     }
-    let counts_none = || closed_form::count(model, range).failures() == 0;
-    match model.shortcut.shape() {
-        Shape::Decimal(_) => counts_none(),
-        Shape::Binary(binary) => {
-            let binades = range.to.significant_bits() - range.from.significant_bits();
-            // Both the model and the truth are monotone: equal at the ends, they are constant.
-            let flat = !model.fails(&range.from)
-                && !model.fails(&range.to)
-                && model.slope().floor(&range.from) == model.slope().floor(&range.to);
-            flat || (binades <= 64 && range.to <= pow2(binary.format.precision + 2) && counts_none())
-        }
-        Shape::Formula(_) => false,
+    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return false };
+    if model.fails(&range.from) || model.fails(&range.to) {
+        return false;
     }
+    is_flat(model, &form, range) || (pieces::estimate(&form, range) <= MOST_PIECES && counts_none(model, &form, range))
+}
+
+/// Both the model and the truth are monotone: equal at the ends, they are constant.
+fn is_flat(model: &Model, form: &Linear, range: &Range) -> bool {
+    form.whole.times == 0 && model.target().at(&range.from) == model.target().at(&range.to)
+}
+
+fn counts_none(model: &Model, form: &Linear, range: &Range) -> bool {
+    pieces::of(form, range).iter().rev().all(|piece| piece.count(form, model.target()).failures() == 0)
 }

@@ -6,75 +6,65 @@
 //! any k in doubt goes to the exact test. AVX2 is chosen at run time, and the same loops serve other
 //! processors.
 
-use crate::exact::{fixed::Fixed, pow2};
-use crate::model::{Model, Shape, format::Format};
+use crate::exact::{fixed::FixedLine, range::Range};
+use crate::model::{Kernel, Model};
 use multiversion::multiversion;
-use rug::Integer;
 
 /// How many consecutive k pass or fail together.
 pub const GROUP: u64 = 512;
-/// The running kα is kept modulo 2, in units of 2^-63. Its start and its step are each too small by
-/// less than two units, so it trails by less than 2^this.
+/// The running truth is kept modulo 2, in units of 2^-63. Its start and its step are each too large
+/// by less than two units, so it leads by less than 2^this.
 const DOUBT_BITS: u32 = (2 * GROUP).ilog2() + 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     kernel: Kernel,
-    alpha: Fixed,
-    end: u64,
-    /// Below this k, no kα is near enough to an integer for the trailing to change its parity.
-    certain_end: u64,
-}
-
-/// The stored constant.
-#[derive(Clone, Copy, Debug)]
-enum Kernel {
-    Double(f64),
-    /// significand·2^-shift.
-    Extended {
-        significand: u64,
-        shift: u32,
-    },
+    /// The k of step 0.
+    from: u64,
+    step: u64,
+    /// Whether the truth stays too far below integers for the lead to change its parity.
+    certain: bool,
 }
 
 impl Screen {
-    pub fn new(model: &Model) -> Option<Screen> {
-        let Shape::Binary(binary) = model.shortcut.shape() else { return None };
-        let slope = model.slope();
-        let (kernel, product_bits) = match (binary.format, binary.as_scaled_word()) {
-            (Format::F64, _) => (Kernel::Double(binary.stored.to_f64()), 51),
-            (Format::F80, Some((significand, shift @ ..=63))) => (Kernel::Extended { significand, shift }, 61),
-            _ => return None,
+    /// Whether it works on a range: k and the product are under 2^51 (f64) or 2^61 (f80).
+    pub fn covers(model: &Model, range: &Range) -> bool {
+        let (constant, product_bits) = match model.arithmetic.kernel() {
+            Some(Kernel::Double(constant)) => (constant, 51),
+            Some(Kernel::Extended { significand, shift }) => (significand as f64 / 2_f64.powi(shift as i32), 61),
+            None => return false,
         };
-        let end: Integer = pow2(product_bits) / (slope.floor(1) + 1);
-        let certain_end =
-            (1..63).rfind(|&bits| slope.separation_bits(bits) + DOUBT_BITS <= 63).map_or(0, |bits| 1 << bits);
-        Some(Screen { kernel, alpha: Fixed::new(slope.floor(pow2(128))), end: end.to_u64()?, certain_end })
+        range.from >= 0 && range.to.to_f64() * (constant.floor() + 1.0) < 2_f64.powi(product_bits)
     }
 
-    /// The screen works below this k, which keeps k and the product under 2^51 (f64) or 2^61 (f80).
-    pub fn end(&self) -> u64 {
-        self.end
+    pub fn new(model: &Model, range: &Range, truth: &FixedLine) -> Option<Screen> {
+        let kernel = model.arithmetic.kernel().filter(|_| Screen::covers(model, range))?;
+        // The truth's line is within a small part of that distance of kα.
+        let certain = model.target().separation_bits(range.to.significant_bits()) + DOUBT_BITS < 63;
+        Some(Screen { kernel, from: range.from.to_u64()?, step: truth.step_modulo_two(), certain })
     }
 
-    /// Passes whole groups from `from` on, none beyond `to`. Gives the first k that it did not pass.
-    pub fn pass(&self, from: u64, to: u64) -> u64 {
-        dispatch(self, from, self.end.min(to + 1))
+    /// Passes whole groups from step `t` on, all before `end`. Gives the first step that it did not pass.
+    pub fn pass(&self, truth: &FixedLine, t: u64, end: u64) -> u64 {
+        dispatch(self, truth, t, end)
     }
 
     #[inline(always)]
-    fn pass_groups(&self, mut k: u64, end: u64) -> u64 {
-        while k + GROUP <= end
-            && if k + GROUP <= self.certain_end { self.passes::<0>(k) } else { self.passes::<{ 1 << DOUBT_BITS }>(k) }
-        {
-            k += GROUP;
+    fn pass_groups(&self, truth: &FixedLine, mut t: u64, end: u64) -> u64 {
+        while t + GROUP <= end {
+            let (whole, fraction) = truth.approximate(t);
+            let (k, start) = (self.from + t, ((whole as u64) << 63).wrapping_add((fraction >> 1) + 1));
+            if !(if self.certain { self.passes::<0>(k, start) } else { self.passes::<{ 1 << DOUBT_BITS }>(k, start) }) {
+                break;
+            }
+            t += GROUP;
         }
-        k
+        t
     }
 
     /// Whether the group from `first` is right. One that crosses a binade is not passed.
     #[inline(always)]
-    fn passes<const DOUBT: u64>(&self, first: u64) -> bool {
+    fn passes<const DOUBT: u64>(&self, first: u64, truth: u64) -> bool {
         match self.kernel {
             Kernel::Double(constant) => {
                 let start = first as i64 as f64;
@@ -85,7 +75,7 @@ impl Screen {
                 macro_rules! in_binade {
                     ($($e:literal)*) => {
                         match binade(start) {
-                            $($e => self.same_parity::<DOUBT>(first, products.map(|bits| bits << (11 + $e))),)*
+                            $($e => self.same_parity::<DOUBT>(truth, products.map(|bits| bits << (11 + $e))),)*
                             _ => false,
                         }
                     };
@@ -107,20 +97,18 @@ impl Screen {
                     // Just under half a unit, or exactly half if the last kept bit is odd.
                     exact.wrapping_add((1 << (dropped - 1)) - 1 + ((exact >> dropped) & 1)) << (63 - shift)
                 });
-                dropped >= 1 && dropped == dropped_at(first + GROUP - 1) && self.same_parity::<DOUBT>(first, products)
+                dropped >= 1 && dropped == dropped_at(first + GROUP - 1) && self.same_parity::<DOUBT>(truth, products)
             }
         }
     }
 
     /// Whether the top bit of each product is the parity of ⌊kα⌋, at both ends of the doubt.
     #[inline(always)]
-    fn same_parity<const DOUBT: u64>(&self, first: u64, products: impl Iterator<Item = u64>) -> bool {
-        let units = |(whole, fraction): (u64, u64)| (whole << 63) | (fraction >> 1);
-        let (mut truth, step) = (units(self.alpha.times(first)), units(self.alpha.times(1)));
+    fn same_parity<const DOUBT: u64>(&self, mut truth: u64, products: impl Iterator<Item = u64>) -> bool {
         let mut differences = 0;
         for product in products {
-            differences |= (product ^ truth) | (product ^ truth.wrapping_add(DOUBT));
-            truth = truth.wrapping_add(step);
+            differences |= (product ^ truth) | (product ^ truth.wrapping_sub(DOUBT));
+            truth = truth.wrapping_add(self.step);
         }
         differences >> 63 == 0
     }
@@ -137,8 +125,8 @@ static OFFSETS: [f64; GROUP as usize] = {
 };
 
 #[multiversion(targets("x86_64+avx2"))]
-fn dispatch(screen: &Screen, from: u64, end: u64) -> u64 {
-    screen.pass_groups(from, end)
+fn dispatch(screen: &Screen, truth: &FixedLine, t: u64, end: u64) -> u64 {
+    screen.pass_groups(truth, t, end)
 }
 
 #[cfg(test)]
@@ -150,14 +138,17 @@ mod tests {
     fn no_failure_passes_the_chosen_or_the_portable_kernel() {
         let mut rng = fastrand::Rng::with_seed(8);
         let (mut passed, mut failing) = (0, 0);
-        for text in ["phi", "sqrt(3)", "sqrt(1e9+7)", "sqrt(2)/1000", "wythoff:1e6"] {
+        for text in ["phi", "sqrt(3)", "sqrt(1e9+7)", "sqrt(2)/1000", "wythoff:1e6", "0.7", "1+1e-17", "pi"] {
             for name in ["f64", "f80"] {
                 let model = Model::new(name, &text.parse::<Slope>().unwrap()).unwrap();
-                let Some(screen) = Screen::new(&model) else { continue };
                 for _ in 0..150 {
-                    let from = rng.u64(..screen.end - GROUP) >> rng.u32(0..18);
-                    let reached = screen.pass(from, from + GROUP - 1);
-                    assert_eq!(reached, screen.pass_groups(from, from + GROUP));
+                    let from = rng.u64(..1 << if name == "f64" { 50 } else { 60 }) >> rng.u32(0..30);
+                    let range = Range::new(from, from + GROUP - 1).unwrap();
+                    let line = model.target().line(&range);
+                    let truth = FixedLine::new(&line, &range.from);
+                    let Some(screen) = Screen::new(&model, &range, &truth) else { continue };
+                    let reached = from + screen.pass(&truth, 0, GROUP);
+                    assert_eq!(reached, from + screen.pass_groups(&truth, 0, GROUP));
                     let fails = (from..from + GROUP).any(|k| model.fails(&k.into()));
                     assert!(!(fails && reached > from), "{model:?} at {from}");
                     passed += u32::from(reached > from);

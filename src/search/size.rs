@@ -1,14 +1,15 @@
 //! How large a listing will be, before it is written.
 
 use super::{
-    Search, budget, closed_form,
+    Search, budget,
     failure::Count,
-    listing::{Encoder, Limits},
+    listing::{Encoder, Quota},
+    segments::{Segment, segments},
 };
 use crate::error::Result;
-use crate::exact::{ceil, digits::length, floor, pow2, pow10, range::Range};
-use crate::model::{Model, Shape};
-use rug::{Integer, Rational};
+use crate::exact::{ceil, digits::length, floor, pow10, range::Range};
+use crate::model::{Model, format::Format, linear::Behaviour};
+use rug::Integer;
 
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.
 const QUICK_BITS: u32 = 400;
@@ -27,54 +28,53 @@ pub struct Size {
 
 impl Search {
     /// A size that the listing cannot be far above, found at once.
-    #[doc(hidden)]
-    pub fn rough_size(&self, models: &[Model], encoder: &dyn Encoder, limits: &Limits) -> Integer {
-        let Range { to, .. } = &self.range;
-        let rows: Integer = models.iter().map(|model| budget::evaluations(model, &self.range)).sum();
-        let rows = limits.rows.map_or(rows.clone(), |limit| rows.min(limit.into()));
-        let row = models
-            .iter()
-            .enumerate()
-            .map(|(index, model)| encoder.least_bytes(index, to, &model.slope().floor(to), false));
-        rows * row.max().unwrap_or(0) * 2
+    pub(crate) fn rough_size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Integer {
+        let (mut rows, mut longest) = (Integer::new(), 0);
+        for (index, model) in models.iter().enumerate() {
+            rows += model.parts(&self.range).iter().map(|part| budget::evaluations(model, part)).sum::<Integer>();
+            let line = |k: &Integer| encoder.least_bytes(index, k, &model.target().at(k), false);
+            longest = longest.max(line(&self.range.from)).max(line(&self.range.to));
+        }
+        quota.rows.map_or(rows.clone(), |limit| rows.min(limit.into())) * longest * 2
     }
 
     /// The size of the listing. Far past the byte limit, the rest may be left uncounted.
-    #[doc(hidden)]
-    pub fn size(&self, models: &[Model], encoder: &dyn Encoder, limits: &Limits) -> Result<Size> {
+    pub(crate) fn size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Result<Size> {
         let quiet = Search::new(self.range.clone()).threads(self.threads);
-        let mut starts = Vec::new();
+        let mut segmented = Vec::new();
         for model in models {
-            starts.push(match model.formula() {
-                Some(_) => Some(self.range.from.clone()),
-                None => quiet.first(model)?.map(|failure| failure.k),
-            });
+            // A named model's first failure is found at once, and nothing before it needs counting.
+            let start = match model.arithmetic.is_always_linear() {
+                true => quiet.first(model)?.map(|failure| failure.k),
+                false => Some(self.range.from.clone()),
+            };
+            let failing = start.and_then(|k| self.range.starting(&k));
+            segmented.push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK_BINADES)));
         }
-        let countable = |model: &Model| quick_limit(model).is_some_and(|limit| self.range.to <= limit);
-        let count_all = self.range.to.significant_bits() <= QUICK_BITS && models.iter().all(countable);
+        let small = self.range.magnitude().significant_bits() <= QUICK_BITS;
+        let count_all = small && !segmented.iter().flatten().any(Segment::is_listed);
         let mut size = Size { exact: true, ..Size::default() };
-        let mut rest = starts.iter().flatten().min().and_then(|first| self.range.after(&(first - 1_u32).into()));
+        let start = segmented.iter().flatten().map(|segment| &segment.range.from).min();
+        let mut rest = start.and_then(|k| self.range.starting(k));
         while let Some(range) = rest {
-            if limits.bytes.is_some_and(|most| size.bytes > most) && !count_all {
+            if quota.bytes.is_some_and(|most| size.bytes > most) && !count_all {
                 size.exact = false;
                 break;
             }
             let stretch = same_digits(models, &range);
             rest = range.after(&stretch.to);
             let (mut part, mut shortest) = (Size::default(), usize::MAX);
-            for (index, (model, start)) in models.iter().zip(&starts).enumerate() {
-                let Some(stretch) = start.as_ref().and_then(|k| stretch.after(&(k - 1_u32).into())) else { continue };
-                let (count, exact) = at_least(&quiet, model, &stretch)?;
-                let line = |undefined: bool| {
-                    encoder.least_bytes(index, &stretch.from, &model.slope().floor(&stretch.from), undefined)
-                };
+            for (index, (model, segments)) in models.iter().zip(&segmented).enumerate() {
+                let (count, exact) = quiet.at_least(model, segments, &stretch)?;
+                let value = model.target().at(&stretch.from);
+                let line = |undefined: bool| encoder.least_bytes(index, &stretch.from, &value, undefined);
                 part.bytes +=
                     (count.failures() - &count.undefined) * line(false) + count.undefined.clone() * line(true);
                 part.rows += count.failures();
                 shortest = shortest.min(line(false)).min(line(true));
                 size.exact &= exact;
             }
-            match limits.rows {
+            match quota.rows {
                 // Rows that were not counted would push longer, counted ones past the limit.
                 Some(limit) if !size.exact || part.rows.clone() + &size.rows >= limit => {
                     let rows = part.rows.min(limit - size.rows.clone());
@@ -87,43 +87,44 @@ impl Search {
         }
         Ok(size)
     }
-}
 
-/// A prefix of the range on which k and the exact values keep their numbers of digits.
-fn same_digits(models: &[Model], range: &Range) -> Range {
-    let next_power = |n: &Integer| pow10(length(n) as u32);
-    let ends = models.iter().map(|model| {
-        let alpha = model.slope().enclose(range.from.significant_bits() + 512).lo;
-        ceil(&(Rational::from(next_power(&model.slope().floor(&range.from))) / alpha))
-    });
-    let end = ends.fold(next_power(&range.from), Integer::min) - 1_u32;
-    Range { from: range.from.clone(), to: end.clamp(&range.from, &range.to) }
-}
-
-/// How far the model is counted here.
-fn quick_limit(model: &Model) -> Option<Integer> {
-    closed_form::limit(model).map(|limit| match model.shortcut.shape() {
-        Shape::Binary(binary) => limit.min(pow2(binary.format.precision + QUICK_BINADES)),
-        _ => limit,
-    })
-}
-
-/// A count that the true one is not under, and whether it is the true one.
-fn at_least(search: &Search, model: &Model, range: &Range) -> Result<(Count, bool)> {
-    let Some(limit) = quick_limit(model) else { return Ok((Count::default(), false)) };
-    let mut count = range.through(&limit).map(|part| search.over(part).count(model)).transpose()?.unwrap_or_default();
-    let (Some(rest), Shape::Binary(binary)) = (range.after(&limit), model.shortcut.shape()) else {
-        return Ok((count, true));
-    };
-    if model.shortcut.compute(&rest.from).is_none() {
-        count.undefined += rest.len();
-        return Ok((count, true));
+    /// A count of a stretch that the true one is not under, and whether it is the true one.
+    fn at_least(&self, model: &Model, segments: &[Segment], stretch: &Range) -> Result<(Count, bool)> {
+        let (mut count, mut exact) = (Count::default(), true);
+        for segment in segments {
+            let Some(range) = segment.range.within(stretch) else { continue };
+            if segment.is_listed() {
+                exact = false;
+                count.too_high += surely_wrong(model, &range);
+            } else {
+                count.absorb(&self.in_closed_form(model, &Segment { range, behaviour: segment.behaviour.clone() })?);
+            }
+        }
+        Ok((count, exact))
     }
-    // RN(k) takes few values here, and each computed value is right for at most ⌈1/α⌉ of the k.
-    let spacing = floor(&binary.format.ulp(&rest.from.clone().into()));
-    let right = (rest.len() / spacing + 2) * ceil(&model.slope().enclose(512).lo.recip());
-    let wrong = Integer::max(rest.len() - right, Integer::ZERO);
-    // An undefined row is the shorter kind once a model overflows.
-    *if model.shortcut.compute(&rest.to).is_none() { &mut count.undefined } else { &mut count.too_high } += wrong;
-    Ok((count, false))
+}
+
+/// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
+fn surely_wrong(model: &Model, range: &Range) -> Integer {
+    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return Integer::new() };
+    let Some(input) = form.x.input.filter(|_| form.whole.times == 0) else { return Integer::new() };
+    let (first, last) = (input.line.at(&range.from), input.line.at(&range.to));
+    let least = if first < 0 && last > 0 { Integer::new() } else { first.clone().abs().min(last.clone().abs()) };
+    let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
+    let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());
+    Integer::max(range.len() - right, Integer::ZERO)
+}
+
+/// A prefix of the range on which k and the exact values keep their signs and numbers of digits.
+fn same_digits(models: &[Model], range: &Range) -> Range {
+    let next_length = |n: &Integer| if *n < 0 { 1 - pow10(length(n) as u32 - 1) } else { pow10(length(n) as u32) };
+    let mut stretch = range.through(&(next_length(&range.from) - 1)).unwrap_or_else(|| range.prefix(0));
+    for model in models {
+        stretch = model.parts(&stretch).swap_remove(0);
+        let line = model.target().line(&stretch);
+        if let Some(end) = line.reaches(&next_length(&line.at(&stretch.from))) {
+            stretch.to = (end - 1_u32).clamp(&stretch.from, &stretch.to);
+        }
+    }
+    stretch
 }

@@ -2,7 +2,7 @@
 //!
 //! A user's own text enters only through [`Document::code`] and the CSV writer.
 
-use super::MARK;
+use super::inventory::MARK;
 use crate::report::table::Table;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
 use std::fmt::Display;
@@ -50,8 +50,14 @@ impl Document {
     /// Ends a section with its data, and the commands that give the same results.
     pub fn sources(&mut self, data: &[(&str, &Table)], commands: &[String]) {
         let links: Vec<String> = data.iter().map(|(name, _)| format!("[{name}]({name})")).collect();
-        self.text(format_args!("Data: {}. To reproduce:", links.join(", ")));
-        self.code("sh", &commands.join("\n"));
+        self.text(format_args!(
+            "Data: {}.{}",
+            links.join(", "),
+            if commands.is_empty() { "" } else { " To reproduce:" }
+        ));
+        if !commands.is_empty() {
+            self.code("sh", &commands.join("\n"));
+        }
         self.files.extend(data.iter().map(|(name, table)| (name.to_string(), table.csv())));
     }
 

@@ -1,0 +1,407 @@
+//! Real constants, each known in three ways: by its text, by its symbolic form, and to any number
+//! of digits, which MPFR computes with directed rounding.
+//!
+//! A constant exists only once its sign is decided and its size is within the limits. So every
+//! division, root and logarithm inside it is defined, and refining its digits always ends.
+
+use super::{
+    digits::decimal,
+    dyadic, exponent,
+    interval::Interval,
+    quadratic::Quadratic,
+    rounding::Cut,
+    symbolic::{Form, MOST_BITS},
+};
+use rug::{Float, Integer, Rational, float::Round};
+use std::{
+    cmp::Ordering,
+    fmt,
+    sync::{Arc, Mutex},
+};
+
+/// Every part of a constant lies between 2^-this and 2^this in size, or is zero: about 10^±2400.
+const SIZE_BITS: i32 = 8000;
+/// A sign that this many bits do not show is undecidable.
+const SIGN_BITS: u32 = 1 << 14;
+const LONGEST_TEXT: usize = 20_000;
+
+/// Why there is no constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreal {
+    DivisionByZero,
+    NegativeRoot,
+    LogOfNonPositive,
+    TooLarge,
+    TooSmall,
+    TooLong,
+    Undecidable,
+}
+
+pub type Real = Result<Constant, Unreal>;
+
+/// How tightly a text holds together.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Binding {
+    Sum,
+    Product,
+    Power,
+    Atom,
+}
+
+#[derive(Debug)]
+enum Recipe {
+    Number(Rational),
+    Pi,
+    Sum(Constant, Constant),
+    Product(Constant, Constant),
+    Negation(Constant),
+    Reciprocal(Constant),
+    Sqrt(Constant),
+    Exp(Constant),
+    Log(Constant),
+}
+
+#[derive(Debug)]
+struct Node {
+    recipe: Recipe,
+    /// The narrowest enclosure so far, and the bits that it was computed with.
+    known: Mutex<Option<(u32, Interval)>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Constant {
+    node: Arc<Node>,
+    form: Form,
+    sign: Ordering,
+    text: String,
+    binding: Binding,
+}
+
+impl Node {
+    fn new(recipe: Recipe) -> Arc<Node> {
+        Arc::new(Node { recipe, known: Mutex::default() })
+    }
+
+    /// An enclosure from arithmetic with this many bits, unless they are too few to give one.
+    fn evaluate(&self, bits: u32) -> Option<Interval> {
+        let mut known = self.known.lock().ok()?;
+        if let Some((_, interval)) = known.as_ref().filter(|(had, _)| *had >= bits) {
+            return Some(interval.clone().shortened(bits));
+        }
+        let of = |x: &Constant| x.node.evaluate(bits);
+        let pi = |round: Round| Float::with_val_round(bits, rug::float::Constant::Pi, round).0.to_rational();
+        let interval = match &self.recipe {
+            Recipe::Number(x) => Interval::point(x),
+            Recipe::Pi => Interval::new(pi(Round::Down)?, pi(Round::Up)?),
+            Recipe::Sum(x, y) => &of(x)? + &of(y)?,
+            Recipe::Product(x, y) => &of(x)? * &of(y)?,
+            Recipe::Negation(x) => -&of(x)?,
+            Recipe::Reciprocal(x) => of(x)?.recip()?,
+            Recipe::Sqrt(x) => of(x)?.sqrt(bits)?,
+            Recipe::Exp(x) => of(x).filter(|x| x.magnitude() < 2 * SIZE_BITS)?.through(bits, Float::exp_round)?,
+            Recipe::Log(x) => of(x)?.through(bits, Float::ln_round)?,
+        };
+        Some(known.insert((bits, interval.shortened(bits))).1.clone())
+    }
+
+    /// An enclosure that is narrow beside its distance from zero.
+    fn rough(&self) -> Result<Interval, Unreal> {
+        let precisions = std::iter::successors(Some(64), |bits| Some(bits * 4)).take_while(|bits| *bits <= SIGN_BITS);
+        let mut enclosures = precisions.filter_map(|bits| self.evaluate(bits));
+        enclosures.find(|x| x.width() * 1000_u32 < x.magnitude()).ok_or(Unreal::Undecidable)
+    }
+}
+
+fn within_limits(x: &Rational) -> Result<(), Unreal> {
+    match exponent(x).unwrap_or(0) {
+        size if size > SIZE_BITS => Err(Unreal::TooLarge),
+        size if size < -SIZE_BITS => Err(Unreal::TooSmall),
+        _ => Ok(()),
+    }
+}
+
+/// A fraction as `0.7` if that is about as short as `7/10`.
+fn number_text(x: &Rational) -> (String, Binding) {
+    let (fraction, decimals) = (x.to_string(), decimal(x, x.denom().significant_bits() as usize));
+    let plain = !decimals.ends_with("...") && decimals.len() <= fraction.len() + 1;
+    let text = if plain { decimals } else { fraction };
+    let binding = if *x < 0 || !plain { Binding::Product } else { Binding::Atom };
+    (text, binding)
+}
+
+impl Constant {
+    pub fn number(x: impl Into<Rational>) -> Real {
+        let x: Rational = x.into();
+        within_limits(&x)?;
+        if x.numer().significant_bits() + x.denom().significant_bits() > MOST_BITS {
+            return Err(Unreal::TooLong);
+        }
+        let (text, binding) = number_text(&x);
+        Ok(Constant {
+            form: Form::number(x.clone()),
+            sign: x.cmp0(),
+            node: Node::new(Recipe::Number(x)),
+            text,
+            binding,
+        })
+    }
+
+    pub fn whole(n: i32) -> Constant {
+        Constant::number(n).expect("a machine integer is within the limits")
+    }
+
+    pub fn pi() -> Constant {
+        let (node, form) = (Node::new(Recipe::Pi), Form::positive("pi"));
+        Constant { node, form, sign: Ordering::Greater, text: "pi".into(), binding: Binding::Atom }
+    }
+
+    pub fn e() -> Constant {
+        Constant::whole(1).exp().expect("e is within the limits").called("e".into())
+    }
+
+    pub fn quadratic(x: &Quadratic) -> Real {
+        let root = Constant::number(&x.d)?.sqrt()?;
+        Constant::number(&x.a)?.plus(&if x.minus { root.negated() } else { root })?.over(&Constant::number(&x.b)?)
+    }
+
+    /// Without a `form` it becomes an atom of its own.
+    fn new(recipe: Recipe, form: Option<Form>, text: String, binding: Binding) -> Real {
+        if let Some(x) = form.as_ref().and_then(Form::rational) {
+            return Constant::number(x);
+        }
+        if text.len() > LONGEST_TEXT {
+            return Err(Unreal::TooLong);
+        }
+        let node = Node::new(recipe);
+        let rough = node.rough()?;
+        within_limits(&rough.lo)?;
+        let sign = rough.lo.cmp0();
+        let form = form.unwrap_or_else(|| match sign {
+            Ordering::Less => Form::positive(&format!("-({text})")).negated(),
+            _ => Form::positive(&text),
+        });
+        Ok(Constant { node, form, sign, text: String::new(), binding }.written(text, binding))
+    }
+
+    /// With this text, unless it is rational or one of φ's kin.
+    fn written(self, text: String, binding: Binding) -> Constant {
+        let (text, binding) = match self.as_quadratic().and_then(|x| x.name()) {
+            _ if self.as_rational().is_some() => return self,
+            Some("phi") => ("phi".into(), Binding::Atom),
+            Some(name) => (name.into(), Binding::Product),
+            None => (text, binding),
+        };
+        Constant { text, binding, ..self }
+    }
+
+    /// With a text that needs no brackets.
+    pub fn called(self, text: String) -> Constant {
+        self.written(text, Binding::Atom)
+    }
+
+    fn text_at(&self, least: Binding) -> String {
+        let bare = self.binding >= least && !self.text.starts_with('-');
+        if bare { self.text.clone() } else { format!("({})", self.text) }
+    }
+
+    /// What follows `x` in the text of x times this: `*pi`, `/phi`, or nothing for 1.
+    pub fn as_factor(&self) -> String {
+        let text = self.text_at(Binding::Product);
+        match text.strip_prefix('1') {
+            Some(rest) if rest.is_empty() || rest.starts_with('/') => rest.into(),
+            _ => format!("*{text}"),
+        }
+    }
+
+    /// What follows `x` in the text of x plus this.
+    pub fn as_term(&self) -> String {
+        match self.sign {
+            Ordering::Equal => String::new(),
+            _ if self.text.starts_with('-') => self.text.clone(),
+            _ => format!("+{}", self.text),
+        }
+    }
+
+    pub fn sign(&self) -> Ordering {
+        self.sign
+    }
+
+    pub fn as_rational(&self) -> Option<&Rational> {
+        if let Recipe::Number(x) = &self.node.recipe { Some(x) } else { None }
+    }
+
+    pub fn as_quadratic(&self) -> Option<Quadratic> {
+        self.form.quadratic()
+    }
+
+    fn is(&self, n: i32) -> bool {
+        self.as_rational().is_some_and(|x| *x == n)
+    }
+
+    /// Whether the two are provably equal.
+    pub fn same_as(&self, other: &Constant) -> bool {
+        let difference = self.form.plus(&other.form.negated());
+        self.text == other.text || difference.and_then(|form| form.rational()).is_some_and(|x| x == 0)
+    }
+
+    /// The fractions k and n with k·self + offset = n, if the symbols show any.
+    pub fn rational_point(&self, offset: &Constant) -> Option<(Rational, Rational)> {
+        self.form.rational_point(&offset.form)
+    }
+
+    /// An interval around it, no wider than 2^-bits.
+    pub fn enclose(&self, bits: u32) -> Interval {
+        if let Some(x) = self.as_rational() {
+            return Interval::point(x);
+        }
+        let (unit, mut working) = (dyadic(-(bits as i32) - 2), bits + 64);
+        loop {
+            if let Some(Interval { lo, hi }) = self.node.evaluate(working).filter(|x| x.width() <= unit) {
+                return Interval::new((lo / &unit).floor() * &unit, (hi / &unit).ceil() * &unit);
+            }
+            working += working / 2;
+        }
+    }
+
+    /// It cut to an integer, unless its digits cannot decide that.
+    pub fn cut(&self, cut: Cut) -> Option<Integer> {
+        let ends = |bits: u32| Some(self.enclose(bits)).map(|x| (cut.of(&x.lo), cut.of(&x.hi)));
+        [64, SIGN_BITS].into_iter().filter_map(ends).find(|(lo, hi)| lo == hi).map(|(lo, _)| lo)
+    }
+
+    pub fn to_f64(&self) -> f64 {
+        self.node.evaluate(128).map_or(f64::NAN, |x| x.lo.to_f64())
+    }
+
+    pub fn negated(&self) -> Constant {
+        let recipe = self.as_rational().map_or(Recipe::Negation(self.clone()), |x| Recipe::Number(-x.clone()));
+        let text = match self.text.strip_prefix('-') {
+            _ if self.is(0) => self.text.clone(),
+            Some(rest) if self.binding >= Binding::Product => rest.into(),
+            _ => format!("-{}", self.text_at(Binding::Product)),
+        };
+        let (node, form) = (Node::new(recipe), self.form.negated());
+        Constant { node, form, sign: self.sign.reverse(), text, binding: Binding::Product }
+    }
+
+    pub fn plus(&self, other: &Constant) -> Real {
+        if self.is(0) || other.is(0) {
+            return Ok(if self.is(0) { other } else { self }.clone());
+        }
+        let text = format!("{}{}", self.text, other.as_term());
+        Constant::new(Recipe::Sum(self.clone(), other.clone()), self.form.plus(&other.form), text, Binding::Sum)
+    }
+
+    pub fn times(&self, other: &Constant) -> Real {
+        if self.is(1) || other.is(1) {
+            return Ok(if self.is(1) { other } else { self }.clone());
+        }
+        if self.is(-1) || other.is(-1) {
+            return Ok(if self.is(-1) { other } else { self }.negated());
+        }
+        let (recipe, form) = (Recipe::Product(self.clone(), other.clone()), self.form.times(&other.form));
+        if form.is_none() && self.as_rational().and(other.as_rational()).is_some() {
+            return Err(Unreal::TooLong);
+        }
+        Constant::new(recipe, form, self.text_at(Binding::Product) + &other.as_factor(), Binding::Product)
+    }
+
+    pub fn recip(&self) -> Real {
+        if self.is(0) {
+            return Err(Unreal::DivisionByZero);
+        }
+        let text = format!("1/{}", self.text_at(Binding::Power));
+        Constant::new(Recipe::Reciprocal(self.clone()), self.form.recip(), text, Binding::Product)
+    }
+
+    pub fn over(&self, other: &Constant) -> Real {
+        let text = format!("{}/{}", self.text_at(Binding::Product), other.text_at(Binding::Power));
+        let quotient = self.times(&other.recip()?)?;
+        Ok(if other.is(1) { quotient } else { quotient.written(text, Binding::Product) })
+    }
+
+    /// The form of a power of a positive number, by a rule or else of the number as an atom.
+    fn form_of_power(&self, exponent: &Rational) -> Option<Form> {
+        self.form.power(exponent).or_else(|| Form::positive(&self.text).power(exponent))
+    }
+
+    pub fn sqrt(&self) -> Real {
+        match self.sign {
+            Ordering::Less => Err(Unreal::NegativeRoot),
+            Ordering::Equal => Ok(self.clone()),
+            Ordering::Greater => {
+                let form = self.form_of_power(&(1, 2).into());
+                Constant::new(Recipe::Sqrt(self.clone()), form, format!("sqrt({self})"), Binding::Atom)
+            }
+        }
+    }
+
+    pub fn cbrt(&self) -> Real {
+        let root = self.abs().power(&Constant::number((1, 3))?)?;
+        Ok(if self.sign.is_lt() { root.negated() } else { root }.called(format!("cbrt({self})")))
+    }
+
+    pub fn abs(&self) -> Constant {
+        if self.sign.is_lt() { self.negated() } else { self.clone() }
+    }
+
+    pub fn exp(&self) -> Real {
+        match &self.node.recipe {
+            Recipe::Log(x) => Ok(x.clone()),
+            _ => self.exp_as(self.form.exp(), format!("exp({self})"), Binding::Atom),
+        }
+    }
+
+    fn exp_as(&self, form: Option<Form>, text: String, binding: Binding) -> Real {
+        if !self.is(0) && self.node.rough()?.magnitude() > SIZE_BITS {
+            return Err(if self.sign.is_lt() { Unreal::TooSmall } else { Unreal::TooLarge });
+        }
+        Constant::new(Recipe::Exp(self.clone()), form, text, binding)
+    }
+
+    pub fn log(&self) -> Real {
+        let text = format!("log({self})");
+        match &self.node.recipe {
+            _ if self.sign.is_le() => Err(Unreal::LogOfNonPositive),
+            Recipe::Exp(x) => Ok(x.clone().called(text)),
+            Recipe::Sqrt(x) => Ok(x.log()?.over(&Constant::whole(2))?.called(text)),
+            Recipe::Reciprocal(x) => Ok(x.log()?.negated().called(text)),
+            _ => {
+                let form = self.form.log().unwrap_or_else(|| Form::log_of_positive(&self.text));
+                Constant::new(Recipe::Log(self.clone()), Some(form), text, Binding::Atom)
+            }
+        }
+    }
+
+    pub fn log_to(&self, base: i32) -> Real {
+        Ok(self.log()?.over(&Constant::whole(base).log()?)?.called(format!("log{base}({self})")))
+    }
+
+    pub fn power(&self, exponent: &Constant) -> Real {
+        let text = format!("{}^{}", self.text_at(Binding::Atom), exponent.text_at(Binding::Atom));
+        let whole: Option<&Integer> = exponent.as_rational().filter(|x| x.is_integer()).map(Rational::numer);
+        match (self.sign, exponent.sign) {
+            (_, Ordering::Equal) => return Ok(Constant::whole(1)),
+            (Ordering::Equal, Ordering::Less) => return Err(Unreal::DivisionByZero),
+            (Ordering::Equal, _) => return Ok(self.clone()),
+            (Ordering::Less, _) => {
+                let (odd, size) = (whole.ok_or(Unreal::NegativeRoot)?.is_odd(), self.negated().power(exponent)?);
+                return Ok(if odd { size.negated() } else { size });
+            }
+            _ if exponent.as_rational().is_some_and(|x| *x == 0.5) => return self.sqrt(),
+            _ => {}
+        }
+        let log = self.log()?.times(exponent)?;
+        let form = exponent.as_rational().map_or_else(|| log.form.exp(), |x| self.form_of_power(x));
+        let power = log.exp_as(form, text, Binding::Power)?;
+        // A fraction that is too long to keep exactly must not pass for an irrational number.
+        let lost = whole.is_some() && self.as_rational().is_some() && power.as_rational().is_none();
+        if lost { Err(Unreal::TooLong) } else { Ok(power) }
+    }
+}
+
+impl fmt::Display for Constant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

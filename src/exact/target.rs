@@ -1,0 +1,312 @@
+//! The truth: a rounding of x = kα + β over the reals.
+//!
+//! A rounding changes only where 2x is an integer. For an irrational α that happens at one k at
+//! most, which the symbols must show. At every other k of a range, 2x keeps a distance that is
+//! proved by a formula or by a search of the orbit. A rational line that errs by less than that, and
+//! to the side on which the rounding keeps a tie, has exactly the truth's values on the range.
+
+use super::{
+    constant::Constant,
+    digits::as_text,
+    dyadic, floor,
+    interval::Interval,
+    line::Line,
+    number::largest,
+    orbit::Window,
+    pow2,
+    range::Range,
+    rounding::{Cut, Rounding},
+    slope::{DECIDING_BITS, Slope},
+};
+use rug::{Integer, Rational};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, Mutex},
+};
+
+/// The exact value that a model stands in for: `floor`, `ceil`, `trunc` or `round` of kα + β.
+///
+/// It parses from such a text, with constants as in a [`Slope`]. A slope converts to ⌊kα⌋.
+///
+/// ```
+/// use phloor::{Slope, Target};
+/// let digits: Target = "floor(k*log10(2)+log10(5))".parse()?;
+/// assert_eq!(digits.value(1)?, 1);
+/// assert_eq!(Target::from(Slope::phi()), "floor(k*(1+sqrt(5))/2)".parse()?);
+/// # Ok::<(), phloor::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Target(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    slope: Slope,
+    rounding: Rounding,
+    offset: Option<Constant>,
+    /// For a rational slope: a fraction that gives the same values as the offset.
+    plain_offset: Rational,
+    /// For an irrational slope: the k at which x is rational, if there is one, and that x.
+    tie: Option<(Integer, Rational)>,
+    /// The least k with x ≥ 0, or a k beyond the limits on the same side.
+    turn: Integer,
+    /// [`Target::separation_bits`], by the bits of k.
+    separations: Mutex<BTreeMap<u32, u32>>,
+}
+
+/// Why a slope and an offset make no target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NoTarget {
+    OffsetTooLarge,
+    /// At this k the digits cannot tell x from a point where the rounding changes.
+    Undecidable(Integer),
+}
+
+impl From<Slope> for Target {
+    fn from(slope: Slope) -> Target {
+        Target::new(slope, Rounding::Floor)
+    }
+}
+
+impl Default for Target {
+    fn default() -> Target {
+        Slope::phi().into()
+    }
+}
+
+impl Parts {
+    fn new(slope: Slope, rounding: Rounding) -> Parts {
+        let (tie, separations) = (Some(Default::default()), Mutex::default());
+        Parts { slope, rounding, offset: None, plain_offset: Rational::new(), tie, turn: Integer::new(), separations }
+    }
+
+    fn offset(&self, bits: u32) -> Interval {
+        self.offset.as_ref().map_or_else(Interval::default, |offset| offset.enclose(bits))
+    }
+
+    /// A slope, and an interval of offsets that holds x − slope·k for all |k| < 2^`k_bits`. The
+    /// interval is narrower than 2^-`bits`.
+    fn bracket(&self, k_bits: u32, bits: u32) -> (Rational, Interval) {
+        let alpha = self.slope.enclose(k_bits + bits + 2);
+        let drift = Interval::within(alpha.width() << k_bits);
+        (alpha.lo, &self.offset(bits + 2) + &drift)
+    }
+
+    /// The first k, other than the tie, at which 2x may lie within 2^-`bits` of an integer.
+    fn near_miss(&self, k_bits: u32, bits: u32) -> Option<Integer> {
+        let (slope, offsets) = self.bracket(k_bits, bits + 1);
+        // A tiny term keeps the line's own fractions fine, even if the slope's digits end in zeros.
+        let slope = slope * 2 + dyadic(-((k_bits + bits + 8) as i32));
+        let doubled = Line::new(&slope, &(offsets.lo * 2), Cut::Floor);
+        let range = Range { from: 1 - pow2(k_bits), to: pow2(k_bits) - 1 };
+        let window = Window::new(doubled, &Interval::within(dyadic(2 - bits as i32)));
+        let Some(orbit) = window.orbit_on(bits + k_bits + 4, &range) else { return Some(range.from) };
+        orbit.walk().find(|k| self.tie.as_ref().is_none_or(|(tie, _)| tie != k))
+    }
+
+    fn search_separation(&self, k_bits: u32) -> Result<u32, Integer> {
+        let mut bits = k_bits + 32;
+        loop {
+            match self.near_miss(k_bits, bits) {
+                None => return Ok(bits),
+                Some(k) if bits > DECIDING_BITS => return Err(k),
+                Some(_) => bits *= 2,
+            }
+        }
+    }
+}
+
+/// The bits of k for which a separation is searched and kept.
+fn size_class(k_bits: u32) -> u32 {
+    k_bits.next_multiple_of(if k_bits < 512 { 64 } else { 512 }).max(64)
+}
+
+/// A fraction that lies between the same two multiples of 1/(2·denominator) as an irrational offset.
+fn plain_offset(offset: &Constant, slope: &Rational) -> Result<Rational, NoTarget> {
+    let cells = Rational::from(slope.denom().clone() * 2);
+    let scaled = |bits: u32| offset.enclose(cells.numer().significant_bits() + bits).scaled(&cells);
+    let decided = |bits: u32| Some(scaled(bits)).filter(|x| super::ceil(&x.lo) > floor(&x.hi));
+    match [64, 1024, DECIDING_BITS].into_iter().find_map(decided) {
+        Some(x) => Ok((floor(&x.lo) + Rational::from((1, 2))) / cells),
+        None => {
+            // 2x is then next to an integer where 2·numerator·k cancels that cell's edge.
+            let edge = floor(&scaled(64).hi) / 2_u32;
+            let inverse = slope.numer().clone().invert(slope.denom()).unwrap_or_default();
+            Err(NoTarget::Undecidable((-edge * inverse).modulo(slope.denom())))
+        }
+    }
+}
+
+impl Target {
+    /// A rounding of kα.
+    ///
+    /// ```
+    /// use phloor::{Rounding, Target};
+    /// assert_eq!(Target::new("1.1".parse()?, Rounding::Ceil).value(50)?, 55);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn new(slope: Slope, rounding: Rounding) -> Target {
+        Target(Arc::new(Parts::new(slope, rounding)))
+    }
+
+    pub(crate) fn with_offset(slope: Slope, offset: Constant, rounding: Rounding) -> Result<Target, NoTarget> {
+        if offset.sign().is_eq() {
+            return Ok(Target::new(slope, rounding));
+        }
+        if offset.enclose(0).magnitude() > largest() {
+            return Err(NoTarget::OffsetTooLarge);
+        }
+        let mut parts = Parts { offset: Some(offset.clone()), tie: None, ..Parts::new(slope.clone(), rounding) };
+        let most_bits = size_class(largest().significant_bits());
+        if let Some(fraction) = slope.as_rational() {
+            parts.plain_offset =
+                offset.as_rational().map_or_else(|| plain_offset(&offset, fraction), |x| Ok(x.clone()))?;
+        } else {
+            let point = slope.to_constant().ok().and_then(|alpha| alpha.rational_point(&offset));
+            parts.tie = point.filter(|(k, _)| k.is_integer()).map(|(k, x)| (floor(&k), x));
+            let bits = parts.search_separation(most_bits).map_err(NoTarget::Undecidable)?;
+            parts.separations = Mutex::new(BTreeMap::from([(most_bits, bits)]));
+        }
+        let mut target = Target(Arc::new(parts));
+        let floors = target.line_for(most_bits, Cut::Floor);
+        let turn = floors.reaches(&Integer::ZERO).unwrap_or_default();
+        Arc::get_mut(&mut target.0).expect("nobody else holds it yet").turn = turn;
+        Ok(target)
+    }
+
+    /// α.
+    pub fn slope(&self) -> &Slope {
+        &self.0.slope
+    }
+
+    /// How kα + β becomes an integer.
+    pub fn rounding(&self) -> Rounding {
+        self.0.rounding
+    }
+
+    /// Whether β is not zero.
+    pub fn has_offset(&self) -> bool {
+        self.0.offset.is_some()
+    }
+
+    /// The exact value at k.
+    ///
+    /// # Errors
+    /// If |k| is above 10^1000.
+    pub fn value(&self, k: impl Into<Integer>) -> crate::Result<Integer> {
+        let k: Integer = k.into();
+        Range::new(&k, &k).map(|_| self.at(&k))
+    }
+
+    pub(crate) fn at(&self, k: &Integer) -> Integer {
+        if self.is_plain_floor() { self.slope().floor(k) } else { self.line(&Range::single(k)).at(k) }
+    }
+
+    /// Whether it is ⌊kα⌋.
+    pub(crate) fn is_plain_floor(&self) -> bool {
+        self.rounding() == Rounding::Floor && !self.has_offset()
+    }
+
+    /// Where a range must be split: at zero, and where the rounding turns round.
+    pub(crate) fn seams(&self) -> impl Iterator<Item = Integer> + use<> {
+        let turn = self.rounding().cut().looks_at_sign().then(|| self.0.turn.clone());
+        std::iter::once(Integer::new()).chain(turn)
+    }
+
+    /// The rounding on a range that lies between seams.
+    pub(crate) fn cut_on(&self, range: &Range) -> Cut {
+        self.rounding().cut().on_side(range.from < self.0.turn)
+    }
+
+    /// A line with the exact values on a range that lies between seams.
+    pub(crate) fn line(&self, range: &Range) -> Line {
+        self.line_for(range.magnitude().significant_bits(), self.cut_on(range))
+    }
+
+    fn line_for(&self, k_bits: u32, cut: Cut) -> Line {
+        if let Some(slope) = self.slope().as_rational() {
+            return Line::new(slope, &self.0.plain_offset, cut);
+        }
+        // The extra bits make the line's own error negligible beside any window.
+        let bits = self.separation_bits(k_bits) + 16;
+        let (slope, offsets) = self.0.bracket(k_bits, bits);
+        let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
+        Line::new(&slope, if ties_go_up { &offsets.hi } else { &offsets.lo }, cut)
+    }
+
+    /// An s such that for |k| < 2^`k_bits`, x is a multiple of 1/2 or is more than 2^-s from one.
+    pub(crate) fn separation_bits(&self, k_bits: u32) -> u32 {
+        let parts = &self.0;
+        if let Some(slope) = parts.slope.as_rational() {
+            return slope.denom().significant_bits() + parts.plain_offset.denom().significant_bits() + 1;
+        }
+        if let (Some(quadratic), None) = (parts.slope.as_quadratic(), &parts.offset) {
+            return quadratic.separation_bits(k_bits + 1) + 1;
+        }
+        let mut known = parts.separations.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let widest = known.values().max().copied();
+        let search = || {
+            let found = parts.search_separation(size_class(k_bits));
+            found.ok().or(widest).expect("it was decided for every k when it was made")
+        };
+        let tie_bits = parts.tie.as_ref().map_or(0, |(_, x)| x.denom().significant_bits());
+        (*known.entry(size_class(k_bits)).or_insert_with(search)).max(tie_bits) + 1
+    }
+
+    /// x at k: exactly if it is rational, and otherwise with `bits` right bits in its distance from
+    /// any multiple of 1/2.
+    pub(crate) fn real_value(&self, k: &Integer, bits: u32) -> Rational {
+        match &self.0.tie {
+            Some((tie, x)) if tie == k => x.clone(),
+            _ => {
+                let size = k.significant_bits();
+                let bits = self.separation_bits(size) + bits;
+                let side = Interval::point(k);
+                (&(&self.slope().enclose(size + bits) * &side) + &self.0.offset(bits)).lo
+            }
+        }
+    }
+
+    /// A slope, and the offsets between which x − slope·k stays on the range, far finer than any model.
+    pub(crate) fn real_line(&self, range: &Range, bits: u32) -> (Rational, Interval) {
+        let alpha = self.slope().enclose(range.magnitude().significant_bits() + bits);
+        let drift = &Interval::new(0, alpha.width()) * &Interval::of(range);
+        (alpha.lo, &self.0.offset(bits) + &drift)
+    }
+
+    /// The text of a target with these parts.
+    pub(crate) fn text(slope: &Constant, offset: &Constant, rounding: Rounding) -> String {
+        let steps = offset.over(slope).ok().filter(|steps| steps.as_rational().is_some_and(Rational::is_integer));
+        match steps.filter(|steps| steps.sign().is_ne() && !slope.as_factor().is_empty()) {
+            Some(steps) => format!("{rounding}((k{}){})", steps.as_term(), slope.as_factor()),
+            None => format!("{rounding}(k{}{})", slope.as_factor(), offset.as_term()),
+        }
+    }
+
+    pub(crate) fn offset(&self) -> Constant {
+        self.0.offset.clone().unwrap_or_else(|| Constant::whole(0))
+    }
+}
+
+impl PartialEq for Target {
+    fn eq(&self, other: &Target) -> bool {
+        self.slope() == other.slope() && self.rounding() == other.rounding() && self.offset().same_as(&other.offset())
+    }
+}
+
+impl Eq for Target {}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.slope().to_constant() {
+            Ok(slope) => f.write_str(&Target::text(&slope, &self.offset(), self.rounding())),
+            Err(_) => write!(f, "{}(k*{})", self.rounding(), self.slope()),
+        }
+    }
+}
+
+impl serde::Serialize for Target {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        as_text(self, serializer)
+    }
+}

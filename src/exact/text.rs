@@ -1,0 +1,410 @@
+//! Reading slopes and targets as people write them.
+//!
+//! ```text
+//! target  = ("floor" | "ceil" | "trunc" | "round") "(" sum ")"
+//! sum     = product { ("+" | "-") product }
+//! product = signed { ("*" | "/") signed }
+//! signed  = ("+" | "-") signed | operand [ ("^" | "**") signed ]
+//! operand = number | name | "wythoff:" operand | [function] "(" sum ")"
+//! ```
+
+use super::{
+    constant::{Constant, Real, Unreal},
+    digits::brief,
+    number::parse_whole,
+    quadratic::Quadratic,
+    rounding::Rounding,
+    slope::{NoSlope, Slope},
+    target::{NoTarget, Target},
+};
+use crate::caret::{Marked, Parsed, mark};
+use crate::error::{Error, Result, quoted};
+use rug::{Integer, Rational, ops::Pow};
+use std::str::FromStr;
+
+const MOST_CHARACTERS: usize = 1000;
+const MOST_LEVELS: usize = 50;
+/// A number with a larger exponent is far past the limits, and is not worked out.
+const LARGEST_EXPONENT: i32 = 4000;
+
+impl FromStr for Slope {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Slope> {
+        // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
+        let slack = text.trim().to_lowercase().strip_prefix("wythoff:").and_then(|rest| parse_whole(rest).ok());
+        read(text, false, |reader| match slack {
+            Some(slack) => slope_at(0, at(0, wythoff(&slack))?),
+            None => {
+                let constant = reader.sum()?.offset;
+                reader.end()?;
+                slope_at(0, constant)
+            }
+        })
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Target> {
+        read(text, true, |reader| {
+            let (start, name) = (reader.place(), reader.name());
+            let Some(rounding) = Rounding::ALL.into_iter().find(|rounding| rounding.to_string() == name) else {
+                return mark(start, "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)");
+            };
+            reader.expect('(')?;
+            let (inside, Affine { slope, offset }) = (reader.place(), reader.sum()?);
+            reader.expect(')')?;
+            if !reader.rest().is_empty() {
+                return mark(reader.place(), format!("expected the end: move what follows inside {rounding}(...)"));
+            }
+            Target::with_offset(slope_at(inside, slope)?, offset, rounding)
+                .or_else(|cause| mark(inside, no_target(cause)))
+        })
+    }
+}
+
+/// One of phloor's own well-known constants.
+pub fn well_known(text: &str) -> Constant {
+    read(text, false, |reader| Ok(reader.sum()?.offset)).expect("the text is a constant")
+}
+
+fn read<T>(text: &str, has_k: bool, whole: impl FnOnce(&mut Reader) -> Parsed<T>) -> Result<T> {
+    if text.chars().nth(MOST_CHARACTERS).is_some() {
+        return Err(Error::Input(format!("{} is too long: the limit is 1,000 characters", quoted(text))));
+    }
+    whole(&mut Reader { text, next: 0, levels: 0, has_k }).map_err(|marked: Marked| marked.in_text(text))
+}
+
+fn wythoff(slack: &Integer) -> Real {
+    Ok(Constant::quadratic(&Quadratic::wythoff(slack))?.called(format!("wythoff:{slack}")))
+}
+
+fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
+    result.or_else(|cause| {
+        let message = match cause {
+            Unreal::DivisionByZero => "this is not a real number: it divides by zero",
+            Unreal::NegativeRoot => "this is not a real number: it is a root of a negative number",
+            Unreal::LogOfNonPositive => "this is not a real number: a logarithm needs a positive argument",
+            Unreal::TooLarge => "this is too large: keep every part below 10^2400",
+            Unreal::TooSmall => "this is too small: keep every part that is not zero above 10^-2400",
+            Unreal::TooLong => "this is too large to hold exactly: keep a fraction within 7,000 digits",
+            Unreal::Undecidable => "this is undecidable: its first 4,900 digits cancel, but it cannot be proved zero",
+        };
+        mark(place, message)
+    })
+}
+
+fn slope_at(place: usize, constant: Constant) -> Parsed<Slope> {
+    Slope::from_constant(constant).or_else(|cause| {
+        let message = match cause {
+            NoSlope::Zero => "the slope is zero: it must be positive",
+            NoSlope::Negative => "the slope is negative: it must be positive, so search negative k instead",
+            NoSlope::TooLarge => "the slope is too large: the limit is 10^300",
+            NoSlope::TooSmall => "the slope is too small: the limit is 10^-300",
+            NoSlope::NearFraction => {
+                "the slope is undecidable: its digits are those of a fraction, but it cannot be proved one; write the fraction"
+            }
+        };
+        mark(place, message)
+    })
+}
+
+fn no_target(cause: NoTarget) -> String {
+    match cause {
+        NoTarget::OffsetTooLarge => "the offset is too large: the limit is 10^1000".into(),
+        NoTarget::Undecidable(k) => format!(
+            "the value at k = {} is undecidable: its digits are those of a multiple of 1/2, but it cannot be proved one",
+            brief(&k)
+        ),
+    }
+}
+
+/// slope·k + offset.
+struct Affine {
+    slope: Constant,
+    offset: Constant,
+}
+
+impl Affine {
+    fn constant(offset: Constant) -> Affine {
+        Affine { slope: Constant::whole(0), offset }
+    }
+
+    fn map(&self, each: impl Fn(&Constant) -> Real) -> Result<Affine, Unreal> {
+        Ok(Affine { slope: each(&self.slope)?, offset: each(&self.offset)? })
+    }
+
+    fn as_constant(&self, place: usize) -> Parsed<&Constant> {
+        if self.slope.sign().is_eq() {
+            return Ok(&self.offset);
+        }
+        mark(place, "this is not affine in k: k may only be multiplied by, divided by and added to constants")
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    next: usize,
+    levels: usize,
+    has_k: bool,
+}
+
+impl Reader<'_> {
+    fn rest(&self) -> &str {
+        self.text[self.next..].trim_start()
+    }
+
+    fn place(&self) -> usize {
+        self.text.len() - self.rest().len()
+    }
+
+    fn eat(&mut self, symbols: &[&str]) -> bool {
+        let found = symbols.iter().find(|symbol| self.rest().starts_with(**symbol));
+        found.inspect(|symbol| self.next = self.place() + symbol.len()).is_some()
+    }
+
+    fn expected<T>(&self, what: &str) -> Parsed<T> {
+        let found = self.rest().chars().next().map_or("the end".into(), |c| quoted(&c.to_string()));
+        mark(self.place(), format!("expected {what}, but found {found}"))
+    }
+
+    fn expect(&mut self, symbol: char) -> Parsed<()> {
+        if self.eat(&[&symbol.to_string()]) { Ok(()) } else { self.expected(&format!("`{symbol}`")) }
+    }
+
+    fn end(&self) -> Parsed<()> {
+        if self.rest().is_empty() { Ok(()) } else { self.expected("one of + - * / ^ or the end") }
+    }
+
+    fn take(&mut self, belongs: impl Fn(char) -> bool) -> &str {
+        let start = self.next;
+        self.next += self.text[start..].find(|c| !belongs(c)).unwrap_or(self.text.len() - start);
+        &self.text[start..self.next]
+    }
+
+    fn name(&mut self) -> String {
+        self.next = self.place();
+        self.take(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_').to_lowercase()
+    }
+
+    fn sum(&mut self) -> Parsed<Affine> {
+        let mut total = self.product()?;
+        while self.rest().starts_with(['+', '-', '−']) {
+            // The sign is read with the term.
+            let (place, term) = (self.place(), self.product()?);
+            let slope = at(place, total.slope.plus(&term.slope))?;
+            total = Affine { slope, offset: at(place, total.offset.plus(&term.offset))? };
+        }
+        Ok(total)
+    }
+
+    fn product(&mut self) -> Parsed<Affine> {
+        let mut total = self.signed()?;
+        loop {
+            let place = self.place();
+            total = if self.eat(&["*", "·", "×"]) {
+                let factor = self.signed()?;
+                match total.as_constant(place) {
+                    Ok(left) => at(place, factor.map(|x| left.times(x)))?,
+                    Err(_) => factor.as_constant(place).and_then(|right| at(place, total.map(|x| x.times(right))))?,
+                }
+            } else if self.eat(&["/"]) {
+                self.signed()?.as_constant(place).and_then(|divisor| at(place, total.map(|x| x.over(divisor))))?
+            } else {
+                return Ok(total);
+            };
+        }
+    }
+
+    fn signed(&mut self) -> Parsed<Affine> {
+        if self.levels > MOST_LEVELS {
+            return mark(self.place(), "this has more than 50 levels of nesting");
+        }
+        self.levels += 1;
+        let value = if self.eat(&["-", "−"]) {
+            self.signed().and_then(|x| at(0, x.map(|part| Ok(part.negated()))))
+        } else if self.eat(&["+"]) {
+            self.signed()
+        } else {
+            self.power()
+        };
+        self.levels -= 1;
+        value
+    }
+
+    fn power(&mut self) -> Parsed<Affine> {
+        let (base, place) = (self.operand()?, self.place());
+        let exponent = if self.eat(&["^", "**"]) {
+            self.signed()?
+        } else if self.eat(&["²"]) {
+            Affine::constant(Constant::whole(2))
+        } else {
+            return Ok(base);
+        };
+        at(place, base.as_constant(place)?.power(exponent.as_constant(place)?)).map(Affine::constant)
+    }
+
+    fn bracketed(&mut self) -> Parsed<Affine> {
+        self.expect('(')?;
+        let inside = self.sum()?;
+        if self.eat(&[")"]) { Ok(inside) } else { self.expected("one of + - * / ^ or `)`") }
+    }
+
+    fn operand(&mut self) -> Parsed<Affine> {
+        let place = self.place();
+        match self.rest().chars().next() {
+            Some('(') => self.bracketed(),
+            Some('0'..='9' | '.') => self.number().and_then(|x| at(place, Constant::number(x))).map(Affine::constant),
+            Some(letter) if letter.is_alphabetic() => self.named(place),
+            _ => self.expected("a number, a name or `(`"),
+        }
+    }
+
+    fn named(&mut self, place: usize) -> Parsed<Affine> {
+        let name = self.name();
+        let function: fn(&Constant) -> Real = match name.as_str() {
+            "k" if self.has_k => return Ok(Affine { slope: Constant::whole(1), offset: Constant::whole(0) }),
+            "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
+            "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Affine::constant),
+            "pi" | "π" => return Ok(Affine::constant(Constant::pi())),
+            "e" => return Ok(Affine::constant(Constant::e())),
+            "wythoff" => return self.slack(),
+            "sqrt" => Constant::sqrt,
+            "cbrt" => Constant::cbrt,
+            "exp" => Constant::exp,
+            "log" | "ln" => Constant::log,
+            "log2" => |x| x.log_to(2),
+            "log10" => |x| x.log_to(10),
+            "floor" | "ceil" | "trunc" | "round" if self.has_k => {
+                return mark(place, "this is not affine in k: only one rounding is taken, around the whole");
+            }
+            _ => {
+                let known = format!("{}phi, pi, e, wythoff:M", if self.has_k { "k, " } else { "" });
+                let functions = "sqrt, cbrt, exp, log, log2 or log10";
+                return mark(place, format!("unknown name {}: use {known}, {functions}", quoted(&name)));
+            }
+        };
+        at(place, function(self.bracketed()?.as_constant(place)?)).map(Affine::constant)
+    }
+
+    fn slack(&mut self) -> Parsed<Affine> {
+        self.expect(':')?;
+        let place = self.place();
+        let slack = if self.rest().starts_with('(') {
+            self.bracketed()?
+        } else {
+            Affine::constant(at(place, Constant::number(self.number()?))?)
+        };
+        match slack.as_constant(place)?.as_rational().filter(|m| m.is_integer() && **m >= 0) {
+            Some(slack) => at(place, wythoff(slack.numer())).map(Affine::constant),
+            None => mark(place, "the slack M of wythoff:M must be a whole number from 0 up"),
+        }
+    }
+
+    /// Digits, with `_` anywhere. A group of three may follow a comma or a space only beside a root:
+    /// alone, `1,618` is somebody's φ.
+    fn digits(&mut self) -> String {
+        let mut digits = String::new();
+        loop {
+            digits += &self.take(|c| c.is_ascii_digit() || c == '_').replace('_', "");
+            let group = self.text[self.next..].strip_prefix([',', ' ']).unwrap_or_default();
+            let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
+            if !is_group || !self.text.to_lowercase().contains("sqrt") {
+                return digits;
+            }
+            self.next += 1;
+        }
+    }
+
+    fn number(&mut self) -> Parsed<Rational> {
+        self.next = self.place();
+        let (start, whole) = (self.next, self.digits());
+        let point = self.text[self.next..].starts_with('.');
+        self.next += usize::from(point);
+        let decimals = if point { self.digits() } else { String::new() };
+        let Ok(digits) = (whole + &decimals).parse::<Integer>() else { return mark(start, "expected a number") };
+        let after = self.text[self.next..].strip_prefix(['e', 'E']).unwrap_or_default();
+        let unsigned = after.strip_prefix(['+', '-']).unwrap_or(after);
+        let mut exponent = 0;
+        if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
+            self.next = self.text.len() - unsigned.len();
+            let size = self.digits().parse().unwrap_or(i32::MAX).min(LARGEST_EXPONENT);
+            exponent = if after.starts_with('-') { -size } else { size };
+        }
+        Ok(Rational::from(10).pow(exponent - decimals.len() as i32) * digits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quadratics_are_recognised_and_written_back() {
+        for (text, a, d, b) in [
+            ("PHI", 1, 5, 2),
+            ("φ²", 3, 5, 2),
+            ("phi^20", 15127, 228_826_125, 2),
+            ("1/phi", -1, 5, 2),
+            ("sqrt(phi^2)", 1, 5, 2),
+            ("sqrt(3+2*sqrt(2))", 1, 2, 1),
+            ("sqrt(8)/2", 0, 2, 1),
+            ("2*sqrt(2)", 0, 8, 1),
+            ("2^0.5*3^0.5", 0, 6, 1),
+            ("exp(log(7)/2)", 0, 7, 1),
+            ("( sqrt(5) - 1 ) / 2", -1, 5, 2),
+            ("1+sqrt(5)/2", 2, 5, 2),
+            ("(-3+sqrt(13))/7", -3, 13, 7),
+            ("sqrt(1,001)", 0, 1001, 1),
+            ("wythoff:1", 0, 2, 1),
+            ("wythoff:3-1", -1, 13, 2),
+        ] {
+            let slope: Slope = text.parse().unwrap();
+            assert_eq!(slope, Slope::new(a, d, b).unwrap(), "{text}");
+            assert_eq!(slope.to_string().parse::<Slope>().unwrap(), slope);
+        }
+        assert_eq!("(3-sqrt(5))/2".parse::<Slope>().unwrap().floor(1000), 381);
+    }
+
+    #[test]
+    fn fractions_are_recognised() {
+        for (text, fraction) in [
+            ("0.7", "0.7"),
+            ("44100/48000", "0.91875"),
+            ("sqrt(9)", "3"),
+            ("log(4)/log(8)", "2/3"),
+            ("log10(2)+log10(5)", "1"),
+            ("log2(1024)*cbrt(27)", "30"),
+            ("10^log10(2)", "2"),
+            ("phi-1/phi", "1"),
+            ("(pi+1)/(2*pi+2)", "0.5"),
+            ("log(phi^3)/log(phi)", "3"),
+            ("log(e^2)", "2"),
+            ("-2^2+(-2)^3+13", "1"),
+            ("1/(sqrt(3)+sqrt(2))-sqrt(3)+sqrt(2)+2^-2", "0.25"),
+        ] {
+            assert_eq!(text.parse::<Slope>().unwrap().to_string(), fraction, "{text}");
+        }
+    }
+
+    #[test]
+    fn targets_read_back_and_keep_their_ties() {
+        for (text, k, value) in [
+            ("floor((k-5)*pi)", 5, 0),
+            ("ceil((k-5)*pi)", 5, 0),
+            ("floor(k*log10(2)+log10(5))", 1, 1),
+            ("ceil(k*log10(2)+log10(5))", 1, 1),
+            ("round((k+3)/phi-1/2)", -3, -1),
+            ("round((k+3)/phi+1/2)", -3, 1),
+            ("trunc(k*0.7-pi)", 1, -2),
+            ("floor(k*log10(2)-log10(4/3))", 0, -1),
+            ("floor(k*(1-pi/4)-(e-3))", 10, 2),
+        ] {
+            let target: Target = text.parse().unwrap();
+            assert_eq!(target.value(k).unwrap(), value, "{text}");
+            assert_eq!(target.to_string().parse::<Target>().unwrap(), target, "{text}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Under which rules a formula is read, and what its results then depend on.
+
+use super::platform::Platform;
+use crate::error::{Error, Result, quoted};
+use serde::Serialize;
+use std::{fmt, str::FromStr};
+
+/// A language that a [`Formula`](crate::Formula) can be written in.
+///
+/// ```
+/// assert_eq!("js".parse::<phloor::Language>()?.to_string(), "javascript");
+/// # Ok::<(), phloor::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `c`: the maths functions take a `double` unless their name says otherwise.
+    C,
+    /// `c++`, with `using namespace std`.
+    Cpp,
+    /// `java`.
+    Java,
+    /// `python`, version 3.
+    Python,
+    /// `javascript`.
+    JavaScript,
+    /// `rust`, with overflow checks.
+    Rust,
+}
+
+/// Each with the name that people use, then the one that phloor does, and then other spellings.
+/// They stand in the order in which a line is given to them.
+pub(crate) const LANGUAGES: [(Language, &str, &[&str]); 6] = [
+    (Language::Cpp, "C++", &["c++", "cpp", "cxx"]),
+    (Language::C, "C", &["c"]),
+    (Language::Python, "Python", &["python", "py", "python3"]),
+    (Language::Java, "Java", &["java"]),
+    (Language::JavaScript, "JavaScript", &["javascript", "js", "node"]),
+    (Language::Rust, "Rust", &["rust", "rs"]),
+];
+
+impl Language {
+    fn row(self) -> (Language, &'static str, &'static [&'static str]) {
+        LANGUAGES.into_iter().find(|row| row.0 == self).expect("every language has a row")
+    }
+
+    /// Its name in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        self.row().1
+    }
+
+    /// Whether the platform and fusing have a say.
+    pub(crate) fn is_c_family(self) -> bool {
+        matches!(self, Language::C | Language::Cpp)
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Language> {
+        let plain = text.trim().to_lowercase();
+        let found = LANGUAGES.iter().find(|(.., names)| names.contains(&plain.as_str()));
+        found.map(|row| row.0).ok_or_else(|| {
+            Error::Input(match plain.as_str() {
+                "go" | "golang" => not_modelled("Go"),
+                "pascal" | "delphi" => not_modelled("Pascal"),
+                _ => format!("unknown language {}: choose c, c++, java, python, javascript or rust", quoted(text)),
+            })
+        })
+    }
+}
+
+pub(crate) fn not_modelled(language: &str) -> String {
+    format!("{language} is not modelled: `phloor judge` runs a whole {language} program, or write the line in C")
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.row().2[0])
+    }
+}
+
+impl Serialize for Language {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// How a [`Formula`](crate::Formula) is to be read. By default its language is worked out from the
+/// text, the platform is x86-64, and the platform decides whether C and C++ fuse.
+///
+/// ```
+/// use phloor::{Dialect, Formula, Language};
+/// let line = Formula::parse_as("n/2", Dialect::default().language(Language::Python))?;
+/// assert_eq!(line.language(), Language::Python);
+/// # Ok::<(), phloor::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dialect {
+    pub(crate) language: Option<Language>,
+    pub(crate) platform: Platform,
+    pub(crate) fuse: Option<bool>,
+}
+
+impl Dialect {
+    /// Names the language.
+    #[must_use]
+    pub fn language(self, language: Language) -> Dialect {
+        Dialect { language: Some(language), ..self }
+    }
+
+    /// Names the platform, which matters to C and C++ only.
+    #[must_use]
+    pub fn platform(self, platform: Platform) -> Dialect {
+        Dialect { platform, ..self }
+    }
+
+    /// Says whether C and C++ fuse a multiplication and an addition into one rounding.
+    #[must_use]
+    pub fn fuse(self, fuse: bool) -> Dialect {
+        Dialect { fuse: Some(fuse), ..self }
+    }
+
+    pub(crate) fn fuses(self) -> bool {
+        self.fuse.unwrap_or(self.platform.rules().fuses)
+    }
+}
+
+/// Something that compilers or their libraries do in more than one way. Results hold for programs
+/// that do it phloor's way. It displays as a sentence that says so.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Condition {
+    /// A library function of this name is taken as correctly rounded.
+    RoundedFunction(String),
+    /// A binary128 square root is taken as correctly rounded.
+    RoundedQuadRoot,
+    /// On i386, literals are taken to have 80 bits.
+    WideLiterals,
+    /// On i386, `sqrtf` is taken to round its result to `float`.
+    RoundedFloatRoot,
+    /// On i386, casts, assignments and arguments are taken to round.
+    RoundedStores,
+    /// There is more than one way to fuse, and gcc's is taken.
+    FusedAsGcc,
+    /// The platform's own compiler has no `__int128`.
+    HasInt128,
+}
+
+/// A formula as it was given and read.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Source {
+    pub text: String,
+    /// As it was asked for.
+    pub dialect: Dialect,
+    /// As it was read.
+    pub language: Language,
+    /// The variable's type, as in "a long long".
+    pub variable: String,
+    pub conditions: Vec<Condition>,
+}

@@ -1,0 +1,140 @@
+//! cut(RN(RN(k)·c)) in machine words: by the hardware for f32 and f64, and otherwise by one exact
+//! multiplication and one rounding.
+
+use super::word::Word;
+use crate::exact::rounding::Cut;
+use ethnum::U256;
+use multiversion::multiversion;
+use std::cmp::Ordering;
+
+/// Adding this to a whole number below 2^51 in size puts it into the low bits of a `double`.
+const MAGIC: f64 = (3_u64 << 51) as f64;
+/// The size below which that works, and below which whole numbers convert without rounding.
+pub const SMALL: f64 = (1_u64 << 51) as f64;
+
+/// Converts as `as` does, but in a way that AVX2 has instructions for.
+#[inline(always)]
+pub fn small_to_double(n: i64) -> f64 {
+    f64::from_bits(MAGIC.to_bits().wrapping_add(n as u64)) - MAGIC
+}
+
+#[inline(always)]
+pub fn small_to_word(whole: f64) -> i64 {
+    (whole + MAGIC).to_bits().wrapping_sub(MAGIC.to_bits()) as i64
+}
+
+/// Whether every number is below [`SMALL`] in size.
+#[inline(always)]
+pub fn all_small(ns: &[i64]) -> bool {
+    ns.iter().fold(0, |bits, n| bits | n.wrapping_add(1 << 50) as u64) < 1 << 51
+}
+
+/// A finite constant of the hardware. A `float` is held as the `double` of the same value.
+#[derive(Clone, Copy, Debug)]
+pub struct Hardware {
+    pub constant: f64,
+    pub single: bool,
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn by_hardware(hardware: Hardware, cut: Cut, ks: &[i64], out: &mut [i64]) {
+    let Hardware { constant, single } = hardware;
+    // The commonest case has a loop of its own, which becomes vector code.
+    if cut == Cut::Floor && !single && all_small(ks) {
+        let mut small = true;
+        for (&k, out) in ks.iter().zip(out.iter_mut()) {
+            let floor = (small_to_double(k) * constant).floor();
+            small &= floor.abs() < SMALL;
+            *out = small_to_word(floor);
+        }
+        if small {
+            return;
+        }
+    }
+    for (&k, out) in ks.iter().zip(out) {
+        let whole = cut.of_double(if single { f64::from(k as f32 * constant as f32) } else { k as f64 * constant });
+        *out = if whole.abs() < 2_f64.powi(63) { whole as i64 } else { i64::TOO_WIDE };
+    }
+}
+
+/// The constant significand·2^-shift, in a format of at most 128 bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Scaled {
+    pub significand: u128,
+    /// From 1 to 255.
+    pub shift: u32,
+    pub precision: u32,
+}
+
+impl Scaled {
+    /// Whether [`Scaled::extended`] takes it.
+    pub fn is_extended(self) -> bool {
+        self.precision == 64 && self.shift < 128
+    }
+
+    /// At 64 bits, which hold k exactly.
+    pub fn extended(self, cut: Cut, ks: &[i64], out: &mut [i64]) {
+        let (significand, shift) = (self.significand as u64, self.shift);
+        if cut == Cut::Floor && extended_floors(significand, shift, ks, out) {
+            return;
+        }
+        for (&k, out) in ks.iter().zip(out) {
+            let mut product = u128::from(k.unsigned_abs()) * u128::from(significand);
+            let dropped = 64 - ((product >> 64) as u64).leading_zeros();
+            if dropped > 0 {
+                // Just under half a unit, or exactly half if the last kept bit is odd. |k| < 2^63 leaves room.
+                let mask = u64::MAX >> (64 - dropped);
+                product += u128::from((mask >> 1) + ((product as u64 >> dropped) & 1));
+                product &= !u128::from(mask);
+            }
+            let (whole, fraction) = (product >> shift, product << (128 - shift));
+            *out = signed(cut, k < 0, whole, (fraction != 0).then(|| fraction.cmp(&(1 << 127))));
+        }
+    }
+
+    /// At any precision, for |k| < 2^127.
+    pub fn any<W: Word>(self, cut: Cut, ks: &[W], out: &mut [W]) {
+        for (&k, out) in ks.iter().zip(out) {
+            let k: i128 = k.into();
+            let factor = rounded(k.unsigned_abs().into(), self.precision);
+            let product = rounded(factor * U256::from(self.significand), self.precision);
+            let (whole, fraction) = (product >> self.shift, product << (256 - self.shift));
+            let half = (fraction != 0).then(|| fraction.cmp(&(U256::ONE << 255_u32)));
+            *out = if whole.leading_zeros() > 128 { signed(cut, k < 0, whole.as_u128(), half) } else { W::TOO_WIDE };
+        }
+    }
+}
+
+/// The floors, if all k are positive and their products lie in one binade whose ulp is below 1.
+/// Integers are then even multiples of the ulp, so rounding is adding half of it.
+fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) -> bool {
+    let product = |k: i64| u128::from(k as u64) * u128::from(significand);
+    let dropped = |k: i64| 64 - ((product(k) >> 64) as u64).leading_zeros();
+    let (Some(&first), Some(&last)) = (ks.first(), ks.last()) else { return true };
+    let between = ks.iter().fold(0, |signs, k| signs | k.wrapping_sub(first) | last.wrapping_sub(*k)) >= 0;
+    let bits = dropped(first);
+    if !(first > 0 && last > 0 && between && bits == dropped(last) && (1..shift).contains(&bits) && shift < 64) {
+        return false;
+    }
+    for (&k, out) in ks.iter().zip(out) {
+        *out = ((product(k) + (1 << (bits - 1))) >> (shift & 63)) as i64;
+    }
+    // The largest is below 2^63 if there are at least two bits after the point.
+    bits + 1 < shift
+}
+
+/// n to `precision` bits, ties to even. n is below 2^255.
+#[inline]
+fn rounded(n: U256, precision: u32) -> U256 {
+    match (256 - n.leading_zeros()).saturating_sub(precision) {
+        0 => n,
+        dropped => (n + (U256::ONE << (dropped - 1)) - 1 + ((n >> dropped) & 1)) >> dropped << dropped,
+    }
+}
+
+/// The cut of ±(whole + fraction). `half` compares the fraction with 1/2, unless it is zero.
+#[inline]
+fn signed<W: Word>(cut: Cut, negative: bool, whole: u128, half: Option<Ordering>) -> W {
+    let size = whole + u128::from(half.is_some_and(|half| cut.moves_away(negative, half, whole & 1 == 1)));
+    i128::try_from(size).map_or(W::TOO_WIDE, |size| W::narrowing(if negative { -size } else { size }))
+}

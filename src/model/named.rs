@@ -1,0 +1,75 @@
+//! The models that have names.
+
+use super::{Model, format::Format, platform::Platform};
+use crate::error::{Error, Result, quoted};
+use crate::exact::{number::parse_whole, slope::Slope, target::Target};
+
+impl Model {
+    /// The model of ⌊kα⌋ with this name: `f32`, `f64`, `f80`, `f128`, `long-double` (as on x86-64),
+    /// `mpfr:P` or `dec:D`. Letter case is ignored.
+    ///
+    /// # Errors
+    /// If the name is unknown, P is outside 2 to 10,000, or D is outside 0 to 4,000.
+    pub fn new(name: &str, slope: &Slope) -> Result<Model> {
+        Model::on_platform(name, slope, Platform::default())
+    }
+
+    /// As [`Model::new`], with the platform that decides what `long-double` is.
+    ///
+    /// # Errors
+    /// As [`Model::new`].
+    ///
+    /// ```
+    /// use phloor::{Model, Platform, Slope};
+    /// assert_eq!(Model::on_platform("long-double", &Slope::phi(), Platform::Msvc)?.name(), "f64");
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn on_platform(name: &str, slope: &Slope, platform: Platform) -> Result<Model> {
+        Model::for_target(name, &slope.clone().into(), platform)
+    }
+
+    /// As [`Model::on_platform`], for any rounding. The model applies it to its own product.
+    ///
+    /// # Errors
+    /// As [`Model::new`], and if the target has an offset, which only a [`Formula`](crate::Formula) can add.
+    ///
+    /// ```
+    /// use phloor::{Model, Platform};
+    /// let double = Model::for_target("f64", &"ceil(k*1.1)".parse()?, Platform::default())?;
+    /// assert_eq!(double.compute(50)?.unwrap(), 56);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn for_target(name: &str, target: &Target, platform: Platform) -> Result<Model> {
+        let plain = name.trim().to_lowercase();
+        let size = |text: &str, least: u32, most: u32, what: &str| {
+            let size = parse_whole(text).ok().and_then(|n| n.to_u32());
+            size.filter(|n| (least..=most).contains(n)).ok_or_else(|| {
+                Error::Input(format!(
+                    "the model {} needs a whole number of {what} from {least} to {most}",
+                    quoted(name)
+                ))
+            })
+        };
+        let binary = |format: Format| Model::binary(format, target);
+        let model = match plain.split_once(':').unwrap_or((&plain, "")) {
+            ("f32" | "float", "") => binary(Format::F32),
+            ("f64" | "double", "") => binary(Format::F64),
+            ("f80" | "x87" | "extended", "") => binary(Format::F80),
+            ("f128" | "quad", "") => binary(Format::F128),
+            ("long-double" | "long double" | "long_double", "") => binary(platform.rules().long_double),
+            ("mpfr", bits) => binary(Format::unbounded(size(bits, 2, 10_000, "bits")?)),
+            ("dec", decimals) => Model::decimal(size(decimals, 0, 4_000, "decimals")?, target),
+            _ => {
+                return Err(Error::Input(format!(
+                    "unknown model {}: choose f32, f64, f80, f128, long-double, mpfr:P or dec:D",
+                    quoted(name)
+                )));
+            }
+        };
+        if target.has_offset() {
+            let name = model.name();
+            return Err(Error::Input(format!("{name} only multiplies, so the offset of {target} needs a formula")));
+        }
+        Ok(model)
+    }
+}

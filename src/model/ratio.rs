@@ -1,0 +1,98 @@
+//! Exact multiplication by a fraction: `dec:D`, a multiplier and shift, or any integer replacement.
+
+use super::{
+    Arithmetic, Band, Model, Origin,
+    linear::{Affine, Behaviour, Linear, WholeLine},
+    trace::{StepValue, Trace},
+    word::Word,
+};
+use crate::exact::{
+    fixed::FixedLine, interval::Interval, line::Line, pow10, range::Range, rounding::Cut, target::Target,
+};
+use rug::{Integer, Rational};
+
+/// cut(k·constant + addend), for a constant that is not negative.
+struct Ratio {
+    constant: Rational,
+    addend: Rational,
+    cut: Cut,
+    /// The same as floors of lines: where the product is not negative, and where it is.
+    lines: [Line; 2],
+}
+
+impl Model {
+    /// `dec:D`.
+    pub(crate) fn decimal(decimals: u32, target: &Target) -> Model {
+        let constant = Rational::from((target.slope().floor(pow10(decimals)), pow10(decimals)));
+        let mut model = Model::ratio(constant, Rational::new(), target.rounding().cut(), target);
+        model.name = format!("dec:{decimals}");
+        model.origin = Origin::Decimal(decimals);
+        model
+    }
+
+    /// A cut that looks at the sign takes no addend.
+    pub(crate) fn ratio(constant: Rational, addend: Rational, cut: Cut, target: &Target) -> Model {
+        debug_assert!(addend == 0 || !cut.looks_at_sign());
+        let lines = [false, true].map(|negative| Line::new(&constant, &addend, cut.on_side(negative)));
+        Model::wrap("ratio".into(), Origin::Other, target, Ratio { constant, addend, cut, lines })
+    }
+}
+
+impl Ratio {
+    fn line(&self, negative: bool) -> &Line {
+        &self.lines[usize::from(negative)]
+    }
+
+    fn in_words<W: Word>(&self, ks: &[W], out: &mut [W]) {
+        let (Some(&least), Some(&most)) = (ks.iter().min(), ks.iter().max()) else { return };
+        let (from, to): (Integer, Integer) = (least.into(), most.into());
+        let line = self.line(from < 0);
+        let fits = |k: &Integer| W::of(Some(line.at(k))) != W::TOO_WIDE;
+        if (from < 0) == (to < 0) && Integer::from(&to - &from) < u64::MAX && fits(&from) && fits(&to) {
+            let fixed = FixedLine::new(line, &from);
+            for (k, out) in ks.iter().zip(out) {
+                *out = W::wrapping(fixed.at(k.bits().wrapping_sub(least.bits()) as u64));
+            }
+        } else {
+            super::one_by_one(self, ks, out);
+        }
+    }
+}
+
+impl Arithmetic for Ratio {
+    fn compute(&self, k: &Integer) -> Option<Integer> {
+        Some(self.line(*k < 0).at(k))
+    }
+
+    fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
+        self.in_words(ks, out);
+    }
+
+    fn compute_wide(&self, ks: &[i128], out: &mut [i128]) {
+        self.in_words(ks, out);
+    }
+
+    /// Nothing is rounded, so the band is the model's own line.
+    fn band(&self, range: &Range) -> Option<Band> {
+        let line = self.line(range.from < 0);
+        Some(Band { slope: line.slope(), offsets: Interval::point(line.offset()) })
+    }
+
+    fn behaviour(&self, _: &Range) -> Behaviour {
+        let x = Affine { input: None, factor: self.constant.clone(), addend: self.addend.clone() };
+        Behaviour::Linear(Box::new(Linear { x, precision: None, cut: self.cut, whole: WholeLine::default() }))
+    }
+
+    fn is_always_linear(&self) -> bool {
+        true
+    }
+
+    fn trace(&self, k: &Integer, target: &Target) -> Trace {
+        let product = self.constant.clone() * k + &self.addend;
+        let mut trace = Trace { before_cut: Some((product.clone(), self.cut)), ..Trace::default() };
+        let error = target.slope().error_of(&self.constant);
+        trace.push("stored constant", "exact", StepValue::Number(self.constant.clone()), Some(error));
+        trace.push("product", "exact", StepValue::Number(product), Some(Rational::new()));
+        trace
+    }
+}

@@ -1,0 +1,108 @@
+//! What `check` prints.
+
+use super::provenance::{advice, reading, target_words};
+use crate::exact::digits::{brief, grouped};
+use crate::formula::Formula;
+use crate::study::{
+    check::{Check, Verdict},
+    warnings::Warning,
+};
+use serde_json::{Value, json};
+
+/// What was assumed, and what else to know.
+fn notes(check: &Check) -> Vec<String> {
+    let flag = &target_words(&check.target)[0];
+    let guesses = check
+        .guesses
+        .iter()
+        .map(|guess| format!("guessed that {} stands for {}; {flag} overrides that", guess.written, guess.constant));
+    let ties = check.ties_to_even.then(|| "the line sends halves to the even integer, but round is taken to send them away from zero; --exact overrides that".into());
+    let warnings = check.warnings.iter().filter(|warning| !matches!(warning, Warning::ReadAs(_))).map(advice);
+    guesses.chain(ties).chain(warnings).collect()
+}
+
+pub fn text(formula: &Formula, check: &Check) -> String {
+    let (source, name) = (formula.source(), &formula.variable().name);
+    let between = |to| format!("{} <= {name} <= {}", brief(check.range.from()), brief(to));
+    let unnamed = if source.dialect.language.is_none() { " (no --lang was given)" } else { "" };
+    let variable = if formula.variable().is_difference {
+        "k is the difference of the piles"
+    } else {
+        &format!("{name} is {}", source.variable)
+    };
+    let renamed = if name == "k" { String::new() } else { format!(", with k = {name}") };
+    let mut lines = vec![
+        ("Read as", format!("{}{unnamed}; {variable}", reading(source))),
+        ("Meant", format!("{}{renamed}, for {}", check.target, between(check.range.to()))),
+    ];
+    let provided = if source.conditions.is_empty() { "" } else { ", on the condition below" };
+    match (check.verdict, check.first.as_ref().zip(check.explanation.as_ref())) {
+        (_, Some((first, explanation))) => {
+            let right = if first.k > *check.range.from() {
+                format!("right up to {name} = {}; ", check.right_to)
+            } else {
+                String::new()
+            };
+            let gives = first.computed.as_ref().map_or("has no value".into(), |computed| format!("gives {computed}"));
+            lines.push(("Verdict", format!("WRONG: {right}at {name} = {} it {gives}, not {}", first.k, first.exact)));
+            lines.push(("Why", explanation.cause()));
+            let further = if check.counted_to < *check.range.to() { "; counting further is slow" } else { "" };
+            lines.push((
+                "Wrong",
+                format!(
+                    "{} of the values for {}{further}",
+                    grouped(&check.count.failures()),
+                    between(&check.counted_to)
+                ),
+            ));
+        }
+        (Verdict::Right, _) => {
+            lines.push(("Verdict", format!("RIGHT: proved for every {name} of that range{provided}")))
+        }
+        _ => lines.push((
+            "Verdict",
+            format!(
+                "UNKNOWN: right for {}; the rest could not be searched in time, so try a smaller --to",
+                between(&check.right_to)
+            ),
+        )),
+    }
+    match &check.replacement {
+        Some(replacement) => {
+            lines.push((if check.verdict == Verdict::Right { "Or use" } else { "Use" }, replacement.text.clone()));
+            let short = if replacement.exact_to < *check.range.to() {
+                ", which is as far as the language's integers reach"
+            } else {
+                ""
+            };
+            lines.push(("", format!("integers only, and proved exact for {}{short}", between(&replacement.exact_to))));
+        }
+        None => lines
+            .push(("Use", "big integers: no line in the language's own is exact from the start of this range".into())),
+    }
+    lines.extend(notes(check).into_iter().map(|note| ("Note", note)));
+    lines.into_iter().map(|(label, text)| format!("{label:<9}{text}\n")).collect()
+}
+
+pub fn json(check: &Check) -> Value {
+    let first = check.first.as_ref().map(|first| {
+        let computed = first.computed.as_ref().map_or("undefined".into(), ToString::to_string);
+        json!({ "k": first.k.to_string(), "exact": first.exact.to_string(), "computed": computed })
+    });
+    json!({
+        "lang": check.language,
+        "exact": check.target,
+        "guessed": !check.guesses.is_empty(),
+        "from": check.range.from().to_string(),
+        "to": check.range.to().to_string(),
+        "verdict": check.verdict,
+        "right_to": check.right_to.to_string(),
+        "first": first,
+        "why": check.explanation.as_ref().map(|explanation| explanation.cause()),
+        "failures": check.count.failures().to_string(),
+        "counted_to": check.counted_to.to_string(),
+        "replacement": check.replacement.as_ref().map(|replacement| &replacement.text),
+        "replacement_to": check.replacement.as_ref().map(|replacement| replacement.exact_to.to_string()),
+        "notes": notes(check),
+    })
+}

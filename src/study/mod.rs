@@ -1,0 +1,9 @@
+//! Findings about models, as values. `report` puts them into words.
+
+pub mod check;
+pub mod explanation;
+pub mod growth;
+pub mod replacement;
+pub mod survey;
+mod template;
+pub mod warnings;

@@ -1,0 +1,156 @@
+//! What someone should hear about a formula before trusting its results.
+
+use crate::exact::{
+    digits::{as_optional_text, as_text},
+    range::Range,
+    target::Target,
+};
+use crate::formula::{Formula, types::Int};
+use crate::model::{
+    Model,
+    dialect::{Condition, Language},
+};
+use crate::search::Search;
+use rug::Integer;
+use serde::Serialize;
+
+/// How many small k are tried, and which share of them a formula for another truth gets wrong.
+const SMALL: u32 = 200;
+const WRONG_ONE_IN: usize = 20;
+/// How many failures of each reading of a line are compared, within how many evaluations.
+const FAILURES: usize = 32;
+const EVALUATIONS: u64 = 100_000;
+
+/// Something to know about a formula. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Warning {
+    /// No language was named, and the line is not C++.
+    ReadAs(Language),
+    /// Another language accepts the line too, and gives another value.
+    #[non_exhaustive]
+    OtherLanguage {
+        /// The language that the line was read in.
+        read_as: Language,
+        /// The other.
+        other: Language,
+        /// A k where they differ.
+        #[serde(serialize_with = "as_text")]
+        k: Integer,
+        /// The line's value as it was read.
+        #[serde(serialize_with = "as_optional_text")]
+        computed: Option<Integer>,
+        /// Its value in the other language.
+        #[serde(serialize_with = "as_optional_text")]
+        other_computed: Option<Integer>,
+    },
+    /// The formula computes something else than the target, already at small k.
+    #[non_exhaustive]
+    OtherTarget {
+        /// The target that it was compared with.
+        target: Target,
+        /// A k where they differ.
+        #[serde(serialize_with = "as_text")]
+        k: Integer,
+        /// The formula's value there.
+        #[serde(serialize_with = "as_text")]
+        computed: Integer,
+        /// The target's.
+        #[serde(serialize_with = "as_text")]
+        exact: Integer,
+        /// The target that it seems to be meant for, if that can be told.
+        meant: Option<Target>,
+    },
+    /// The results depend on the compiler or its library.
+    Depends(Condition),
+}
+
+impl Formula {
+    /// What to know before trusting a search of this formula on a range.
+    ///
+    /// Other languages are compared at sample points and at the first failures of each, so a rare
+    /// difference may go unseen. Name the language to be sure.
+    ///
+    /// ```
+    /// use phloor::{Formula, Platform, Range, Target, Warning};
+    /// let formula = Formula::parse("round(k*1.618033988749895)", Platform::X86_64)?;
+    /// let warnings = formula.warnings(&Target::default(), &Range::new(1, 1000)?);
+    /// assert!(matches!(&warnings[..], [Warning::OtherTarget { meant: Some(meant), .. }] if meant.to_string() == "round(k*phi)"));
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn warnings(&self, target: &Target, range: &Range) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        if self.source().dialect.language.is_none() && self.language() != Language::Cpp {
+            warnings.push(Warning::ReadAs(self.language()));
+        }
+        if let Some(range) = range.within(self.domain()) {
+            let model = self.model_for("", target);
+            warnings.extend(self.rivals().iter().filter_map(|rival| other_language(self, &model, rival, &range)));
+            warnings.extend(other_target(self, &model, &range));
+        }
+        warnings.extend(self.conditions().iter().cloned().map(Warning::Depends));
+        warnings
+    }
+}
+
+/// The k of a range that are nearest to zero, and some of every size beyond.
+fn samples(range: &Range) -> Vec<Integer> {
+    let nearest = Integer::new().clamp(&range.from, &range.to);
+    let mut rng = fastrand::Rng::with_seed(0);
+    let sizes = (4..=range.len().significant_bits().min(128)).map(|bits| rng.u128(..) >> (128 - bits));
+    let steps = (0..16).chain(sizes).flat_map(|step| [nearest.clone() + step, nearest.clone() - step]);
+    steps.chain([range.from.clone(), range.to.clone()]).filter(|k| range.holds(k)).collect()
+}
+
+fn other_language(formula: &Formula, model: &Model, rival: &Formula, range: &Range) -> Option<Warning> {
+    let (other, range) = (rival.model_for("", model.target()), range.within(rival.domain())?);
+    // A result past 64 bits is no reason to doubt the language.
+    let differs = |k: &Integer| {
+        model.arithmetic.compute(k) != other.arithmetic.compute(k) && Int::signed(64).holds(&(model.target().at(k) * 2))
+    };
+    let search = Search::new(range.clone()).threads(1).budget(EVALUATIONS);
+    let failures = |model: &Model| search.first_few(model, FAILURES).map_or(Vec::new(), |firsts| firsts.failures);
+    let telling = [model, &other].into_iter().filter(|_| !formula.has_steps_of(rival)).flat_map(failures);
+    let k = samples(&range).into_iter().chain(telling.map(|failure| failure.k)).find(differs)?;
+    let (computed, other_computed) = (model.arithmetic.compute(&k), other.arithmetic.compute(&k));
+    Some(Warning::OtherLanguage { read_as: formula.language(), other: rival.language(), k, computed, other_computed })
+}
+
+fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warning> {
+    let target = model.target();
+    let signs = [(range.to > 0, 1), (range.from < 0, -1)].into_iter().filter_map(|(used, sign)| used.then_some(sign));
+    let ks = signs.flat_map(|sign| (1..=SMALL).chain([1000, 10_007]).map(move |size| Integer::from(size) * sign));
+    let ks: Vec<i64> = ks.filter(|k| formula.domain().holds(k)).map(|k| k.to_i64_wrapping()).collect();
+    let mut words = vec![0; ks.len()];
+    model.arithmetic.compute_narrow(&ks, &mut words);
+    let values = ks.iter().zip(words).filter(|(_, word)| *word > i64::MIN + 1);
+    let values: Vec<(Integer, Integer)> = values.map(|(&k, word)| (k.into(), word.into())).collect();
+    let misses = |target: &Target| values.iter().filter(|(k, value)| target.at(k) != *value).collect::<Vec<_>>();
+    let missed = misses(target);
+    let (k, computed) = missed.first().filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
+    let meant = formula.meaning(&range.from.clone().min(Integer::new())).map(|meaning| {
+        // With nearly the right constant, it is the rounding or the offset that was meant otherwise.
+        let (slope, found) = (target.slope(), meaning.target);
+        let is_near = (found.slope().to_f64() / slope.to_f64() - 1.0).abs() < 1e-3;
+        let offset = (|| found.offset().times(&slope.to_constant()?)?.over(&found.slope().to_constant()?))();
+        let offset = if found.offset().as_rational().is_some() { Ok(found.offset()) } else { offset };
+        let adapted = offset
+            .ok()
+            .filter(|_| is_near)
+            .and_then(|offset| Target::with_offset(slope.clone(), offset, found.rounding()).ok());
+        adapted.filter(|adapted| 2 * misses(adapted).len() < missed.len()).unwrap_or(found)
+    });
+    let is_far = |(k, value): &&(Integer, Integer)| (target.at(k) - value).abs() > target.at(k).abs() / 50 + 2;
+    let fits = match &meant {
+        Some(meant) => 2 * misses(meant).len() < missed.len(),
+        None => missed.iter().rev().take(2).all(is_far),
+    };
+    fits.then(|| Warning::OtherTarget {
+        target: target.clone(),
+        k: k.clone(),
+        computed: computed.clone(),
+        exact: target.at(k),
+        meant,
+    })
+}
