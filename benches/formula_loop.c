@@ -1,6 +1,6 @@
 /* The loop of baseline.cpp around any formula, in C and without __int128, so that -m32 can build it.
    build: gcc -std=c11 -O2 -ffp-contract=off -DLINE='declarations; got = expression' formula_loop.c -lm
-   usage: formula_loop TO       prints the number of failures from k = 1 */
+   usage: formula_loop TO       prints the number of failures from k = 1; -DSLOPE_ONE compares with k itself */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -16,6 +16,9 @@ int main(int argc, char **argv) {
     low += step_low;
     high += step_high + (low < step_low);
     exact += 1 + (high < before);
+#ifdef SLOPE_ONE
+    exact = k;
+#endif
     LINE;
     failures += got != exact;
   }

@@ -27,4 +27,23 @@ pub fn speed(bench: &mut Bench) {
             20.0,
         );
     }
+    visiting(bench);
+}
+
+/// Where every k is visited, against the same line compiled by gcc.
+fn visiting(bench: &mut Bench) {
+    for (job, line, truth) in [
+        ("scan --engine exhaustive", "k*(1+sqrt(5))/2.0", ""),
+        ("count --slope 1", "(long long)(k/100.0*100)", "-DSLOPE_ONE"),
+    ] {
+        bench.run(&format!(
+            "gcc -O2 -ffp-contract=off {truth} -DLINE='got={line}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"
+        ));
+        let reference = bench.time("./loop 1000000000 >compiled");
+        let options = format!("--formula '{line}' --to 1e9 --threads 2");
+        let seconds = bench.time(&format!("$PHLOOR {job} {options} >/dev/null"));
+        let count = job.replace("scan", "count");
+        bench.run(&format!("$PHLOOR {count} {options} --format csv | tail -n 1 | cut -d, -f4 | cmp - compiled"));
+        bench.faster(&format!("`{job}` of `{line}`"), seconds, reference, 1.0);
+    }
 }

@@ -1,29 +1,40 @@
 //! `judge` against the compiler, and `solve` against `scanf`.
 
 use crate::timing::{Bench, RATIO_COLUMNS, header};
-use phloor::judge::problem::{Layout, Problem};
+
+/// Each problem, with how many numbers come before the cases, whether it has slack, and its answers.
+const PROBLEMS: [(&str, u8, u8, &str, &str); 9] = [
+    ("51nod1072", 1, 0, "A", "B"),
+    ("51nod1185", 1, 0, "A", "B"),
+    ("hdu1527", 0, 0, "1", "0"),
+    ("hdu5973", 0, 0, "1", "0"),
+    ("hdu6869", 1, 1, "1", "0"),
+    ("p2252", 0, 0, "1", "0"),
+    ("p3024", 3, 0, "Bessie", "Farmer John"),
+    ("p6270", 0, 0, "1", "0"),
+    ("poj1067", 0, 0, "1", "0"),
+];
 
 pub fn speed(bench: &mut Bench) {
     header(&["problem", "judging", "compiling", "ratio", "target"]);
-    for problem in Problem::built_in() {
-        let head = match problem.layout {
-            Layout::Single | Layout::UntilEof => 0,
-            Layout::Counted => 1,
-            Layout::Board => 3,
-        };
-        let slack = u8::from(problem.max_slack.is_some());
-        let flags =
-            format!(r#"-O2 -DHEAD={head} -DSLACK={slack} -DWIN=\""{}"\" -DLOSE=\""{}"\""#, problem.win, problem.lose);
+    for (problem, head, slack, win, lose) in PROBLEMS {
+        let flags = format!(r#"-O2 -DHEAD={head} -DSLACK={slack} -DWIN=\""{win}"\" -DLOSE=\""{lose}"\""#);
         let compiling = bench.time(&format!("g++ {flags} \"$ROOT/benches/solution.cpp\""));
         // It must be accepted, so every case is run.
-        let judging =
-            bench.time(&format!("$PHLOOR judge {} \"$ROOT/benches/solution.cpp\" --flags '{flags}'", problem.name));
+        let judging = bench.time(&format!("$PHLOOR judge {problem} \"$ROOT/benches/solution.cpp\" --flags '{flags}'"));
         let verdict = bench.verdict(judging <= 3.0 * compiling);
-        println!(
-            "| `{}` | {judging:.2} s | {compiling:.2} s | {:.2} | 3, {verdict} |",
-            problem.name,
-            judging / compiling
-        );
+        println!("| `{problem}` | {judging:.2} s | {compiling:.2} s | {:.2} | 3, {verdict} |", judging / compiling);
+    }
+    println!();
+    header(&["a right solution of `p2252`", "two threads", "one thread", "ratio", "target"]);
+    for source in ["exact_pair.py", "ExactPair.java"] {
+        let judge = |threads: u8| {
+            let line = format!("$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}");
+            bench.time_once(&line)
+        };
+        let (two, one) = (judge(2), judge(1));
+        bench.run("cmp verdict1 verdict2");
+        bench.costs(&format!("`{source}`"), two, one, 0.6, "s");
     }
     bench.run(
         "awk 'BEGIN { srand(1); for (i = 0; i < 1e6; i++) printf \"%d %d\\n\", rand() * 1e9, rand() * 1e9 }' >pairs",

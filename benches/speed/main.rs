@@ -3,6 +3,7 @@
 //! `./dev bench [GROUP]...` prints a Markdown table for each group. A wrong result stops it, and a
 //! missed target makes its exit status 1.
 
+mod constants;
 mod formulas;
 mod judging;
 mod listings;
@@ -15,9 +16,11 @@ use timing::Bench;
 type Group = fn(&mut Bench);
 
 fn main() -> ExitCode {
-    let groups: [(&str, Group); 5] = [
+    let groups: [(&str, Group); 7] = [
         ("scans", scans::speed),
         ("memory", scans::memory),
+        ("constants", constants::speed),
+        ("checks", constants::checks),
         ("formulas", formulas::speed),
         ("judging", judging::speed),
         ("listings", listings::check),

@@ -1,13 +1,14 @@
 //! `scan`, `count`, `first` and `need` against the plain loop, and the memory of a scan.
 
 use crate::timing::{Bench, RATIO_COLUMNS, header};
+use std::{hint::black_box, thread, time::Instant};
 
 pub fn speed(bench: &mut Bench) {
     let (double, extended) = (bench.baseline_rate("f64"), bench.baseline_rate("f80"));
     header(&RATIO_COLUMNS);
     for (job, reference, target) in [
-        ("scan --model f64 --to 1e12", 1e12 / double, 500.0),
-        ("scan --model f80 --to 1e13", 1e13 / extended, 200_000.0),
+        ("scan --model f64 --to 1e12", 1e12 / double, 2000.0),
+        ("scan --model f80 --to 1e14", 1e14 / extended, 200_000.0),
         ("scan --model f64 --to 1e10 --engine exhaustive", 1e10 / double, 8.0),
         ("scan --model f80 --to 2e9 --engine exhaustive", 2e9 / extended, 4.0),
         ("count --model f64,f80,f128 --to 1e18", 3e8 / double, 1.0),
@@ -18,6 +19,7 @@ pub fn speed(bench: &mut Bench) {
         let seconds = bench.time(&format!("$PHLOOR {job} {threads} >/dev/null"));
         bench.faster(&format!("`{job}`"), seconds, reference, target);
     }
+    listing_limits(bench);
     // Each is timed at two lengths, so that starting up does not count.
     let rate =
         |line: &str| 2e6 / (bench.time(&line.replace("COUNT", "2000000")) - bench.time(&line.replace("COUNT", "1")));
@@ -39,6 +41,37 @@ pub fn speed(bench: &mut Bench) {
     }
 }
 
+/// The headline listing against one thread, against memory itself, and against wider numbers.
+fn listing_limits(bench: &mut Bench) {
+    let scan = "$PHLOOR scan --model f64 --to 1e12";
+    let [two, one] = [2, 1].map(|threads| bench.time(&format!("{scan} --threads {threads} >/dev/null")));
+    bench.faster("f64 to 1e12 on two threads, against one", two, one, 1.7);
+    let bytes: usize = bench.run(&format!("{scan} | wc -c")).trim().parse().expect("a size");
+    println!("| the limit: writing its {bytes} bytes to memory, on two threads | {:.3} s | | | |\n", writing(bytes));
+    header(&["a row of", "costs", "a row of f64 to 1e12", "ratio", "target"]);
+    let double = bench.row_cost("--model f64 --to 1e12", 93_930_144);
+    let rows = bench.run("$PHLOOR count --model f128 --to 3e20 --format csv | tail -n 1 | cut -d, -f4");
+    let quad = bench.row_cost("--model f128 --to 3e20", rows.trim().parse().expect("a count"));
+    bench.costs("f128 to 3e20", quad, double, 8.0, "ns");
+}
+
+/// The seconds that two threads take to write this many bytes, over buffers too large for a cache.
+fn writing(bytes: usize) -> f64 {
+    const BUFFER: usize = 128 << 20;
+    let mut buffers = [vec![1_u8; BUFFER], vec![1_u8; BUFFER]];
+    let start = Instant::now();
+    thread::scope(|scope| {
+        for buffer in &mut buffers {
+            scope.spawn(|| {
+                for done in (0..bytes / 2).step_by(BUFFER) {
+                    black_box(&mut buffer[..BUFFER.min(bytes / 2 - done)]).fill(b'0');
+                }
+            });
+        }
+    });
+    start.elapsed().as_secs_f64()
+}
+
 pub fn memory(bench: &mut Bench) {
     header(&["scan", "rows", "peak", "ten times the rows", "and a slow reader", "target"]);
     for (job, rows) in [
@@ -56,4 +89,8 @@ pub fn memory(bench: &mut Bench) {
         let verdict = bench.verdict(many.max(slow) < 64.0 && many < 1.5 * few);
         println!("| `{job}` | {rows} | {few:.0} MB | {many:.0} MB | {slow:.0} MB | 64 MB, {verdict} |");
     }
+    let peak = bench.run("/usr/bin/time -f %M -o peak $PHLOOR hack hdu6869 --max-pile 1e1000 --out t >log; cat peak");
+    let peak = peak.trim().parse::<f64>().expect("kilobytes") * 1024.0 / 1e6;
+    let verdict = bench.verdict(peak < 256.0);
+    println!("| `hack hdu6869 --max-pile 1e1000` | | {peak:.0} MB | | | 256 MB, {verdict} |");
 }

@@ -30,14 +30,21 @@ impl Bench {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
-    /// The least wall-clock time of a few runs, in seconds.
+    /// The wall-clock time of a run, in seconds.
+    pub fn time_once(&self, line: &str) -> f64 {
+        let start = Instant::now();
+        self.run(line);
+        start.elapsed().as_secs_f64()
+    }
+
+    /// The least of a few runs.
     pub fn time(&self, line: &str) -> f64 {
-        let once = |_| {
-            let start = Instant::now();
-            self.run(line);
-            start.elapsed().as_secs_f64()
-        };
-        (0..RUNS).map(once).fold(f64::INFINITY, f64::min)
+        (0..RUNS).map(|_| self.time_once(line)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The nanoseconds that each of the first rows of a scan takes, on one thread.
+    pub fn row_cost(&self, options: &str, rows: u64) -> f64 {
+        self.time(&format!("$PHLOOR scan {options} --limit {rows} --threads 1 >/dev/null")) * 1e9 / rows as f64
     }
 
     /// How many k a second the baseline visits, timed on a slice.
@@ -55,6 +62,15 @@ impl Bench {
         let ratio = reference / seconds;
         let (verdict, places) = (self.verdict(ratio >= target), usize::from(ratio < 100.0));
         println!("| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |");
+    }
+
+    /// A row for a job that may cost at most `target` times as much as its reference.
+    pub fn costs(&mut self, job: &str, cost: f64, reference: f64, target: f64, unit: &str) {
+        let verdict = self.verdict(cost <= target * reference);
+        println!(
+            "| {job} | {cost:.1} {unit} | {reference:.1} {unit} | {:.2} | {target}, {verdict} |",
+            cost / reference
+        );
     }
 }
 

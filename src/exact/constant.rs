@@ -5,7 +5,7 @@
 //! division, root and logarithm inside it is defined, and refining its digits always ends.
 
 use super::{
-    digits::decimal,
+    digits::{brief, decimal},
     dyadic, exponent,
     interval::Interval,
     quadratic::Quadratic,
@@ -122,6 +122,13 @@ fn within_limits(x: &Rational) -> Result<(), Unreal> {
 
 /// A fraction as `0.7` if that is about as short as `7/10`.
 fn number_text(x: &Rational) -> (String, Binding) {
+    let short = |n: &Integer| Some(brief(n)).filter(|text| !text.contains('+')).unwrap_or_else(|| n.to_string());
+    if *x > 0 && x.numer().significant_bits().max(x.denom().significant_bits()) > 100 {
+        return match x.is_integer() {
+            true => (short(x.numer()), Binding::Atom),
+            false => (format!("{}/{}", short(x.numer()), short(x.denom())), Binding::Product),
+        };
+    }
     let (fraction, decimals) = (x.to_string(), decimal(x, x.denom().significant_bits() as usize));
     let plain = !decimals.ends_with("...") && decimals.len() <= fraction.len() + 1;
     let text = if plain { decimals } else { fraction };

@@ -74,7 +74,7 @@ mod tests {
             for limit in [1, 2, 7, 100, 999, 5000] {
                 let found = records(&slope, &limit.into());
                 assert!(found.iter().all(|k| *k >= 1 && *k <= limit));
-                for best in [(1..=limit).min_by_key(fraction), (1..=limit).max_by_key(fraction)] {
+                for best in [(1..=limit).min_by_key(fraction), (1..=limit).rev().max_by_key(fraction)] {
                     assert!(found.contains(&best.unwrap().into()), "{text} to {limit}");
                 }
             }

@@ -17,14 +17,30 @@ fn notes(check: &Check) -> Vec<String> {
         .iter()
         .map(|guess| format!("guessed that {} stands for {}; {flag} overrides that", guess.written, guess.constant));
     let ties = check.ties_to_even.then(|| "the line sends halves to the even integer, but round is taken to send them away from zero; --exact overrides that".into());
-    let warnings = check.warnings.iter().filter(|warning| !matches!(warning, Warning::ReadAs(_))).map(advice);
-    guesses.chain(ties).chain(warnings).collect()
+    let is_about_language = |warning: &&Warning| matches!(warning, Warning::ReadAs(_) | Warning::OtherLanguage { .. });
+    let others = check.warnings.iter().filter(|warning| !is_about_language(warning)).map(advice);
+    guesses.chain(ties).chain(other_languages(check)).chain(others).collect()
+}
+
+/// One note for all the languages that would give other values, with the earliest difference.
+fn other_languages(check: &Check) -> Option<String> {
+    let mut rivals = Vec::new();
+    for warning in &check.warnings {
+        if let Warning::OtherLanguage { other, k, .. } = warning {
+            rivals.push((k.clone().abs(), other.title(), warning));
+        }
+    }
+    rivals.sort_by(|a, b| a.0.cmp(&b.0));
+    let ((_, _, earliest), later) = rivals.split_first()?;
+    let later: Vec<&str> = later.iter().map(|(_, title, _)| *title).collect();
+    let too = if later.is_empty() { String::new() } else { format!("; it also differs in {}", later.join(" and ")) };
+    Some(advice(earliest) + &too)
 }
 
 pub fn text(formula: &Formula, check: &Check) -> String {
     let (source, name) = (formula.source(), &formula.variable().name);
     let between = |to| format!("{} <= {name} <= {}", brief(check.range.from()), brief(to));
-    let unnamed = if source.dialect.language.is_none() { " (no --lang was given)" } else { "" };
+    let unnamed = if source.dialect.language.is_none() { "; --lang chooses another language" } else { "" };
     let variable = if formula.variable().is_difference {
         "k is the difference of the piles"
     } else {
@@ -32,7 +48,7 @@ pub fn text(formula: &Formula, check: &Check) -> String {
     };
     let renamed = if name == "k" { String::new() } else { format!(", with k = {name}") };
     let mut lines = vec![
-        ("Read as", format!("{}{unnamed}; {variable}", reading(source))),
+        ("Read as", format!("{}, where {variable}{unnamed}", reading(source))),
         ("Meant", format!("{}{renamed}, for {}", check.target, between(check.range.to()))),
     ];
     let provided = if source.conditions.is_empty() { "" } else { ", on the condition below" };
@@ -49,11 +65,7 @@ pub fn text(formula: &Formula, check: &Check) -> String {
             let further = if check.counted_to < *check.range.to() { "; counting further is slow" } else { "" };
             lines.push((
                 "Wrong",
-                format!(
-                    "{} of the values for {}{further}",
-                    grouped(&check.count.failures()),
-                    between(&check.counted_to)
-                ),
+                format!("{} values for {}{further}", grouped(&check.count.failures()), between(&check.counted_to)),
             ));
         }
         (Verdict::Right, _) => {
@@ -71,7 +83,7 @@ pub fn text(formula: &Formula, check: &Check) -> String {
         Some(replacement) => {
             lines.push((if check.verdict == Verdict::Right { "Or use" } else { "Use" }, replacement.text.clone()));
             let short = if replacement.exact_to < *check.range.to() {
-                ", which is as far as the language's integers reach"
+                "; nothing found in the language's integers reaches further"
             } else {
                 ""
             };

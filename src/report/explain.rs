@@ -8,6 +8,7 @@ use crate::exact::{
     rounding::{Cut, Rounding},
 };
 use crate::game::{Position, Role};
+use crate::model::linear::{Behaviour, WholeLine};
 use crate::model::trace::{Remark, StepValue, one_line};
 use crate::study::explanation::Explanation;
 use rug::{Integer, Rational};
@@ -105,10 +106,12 @@ impl Explanation {
         let Some((value, cut)) = &self.trace.before_cut else {
             let outcome = if right { "leave the result on" } else { "move the result off" };
             let shown = decimal(&self.product, self.places());
-            return format!(
-                "The true {product} is {shown}, and the errors of the steps {outcome} the exact {rounding}."
-            );
+            let errors = self.constant_error().unwrap_or("the errors of the steps".into());
+            return format!("The true {product} is {shown}, and {errors} {outcome} the exact {rounding}.");
         };
+        // Rounding halves up is the floor of one half more, which is how such a truth is written.
+        let adds_half = *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
+        let value = &if adds_half { value.clone() + cut.shift(false) } else { value.clone() };
         if true_cut.of(value) != *computed {
             let (how, value) = (direction(*cut), decimal(value, self.places()));
             return format!("The value {value} is {how}, but the true {product}, {place}, is {}.", direction(true_cut));
@@ -129,6 +132,16 @@ impl Explanation {
         format!(
             "The value is {side} by {error}, {joint} the true {product} is {room} {border}, so the {rounding} {outcome}."
         )
+    }
+
+    /// For a line in integers, the error of the fraction that it multiplies by.
+    fn constant_error(&self) -> Option<String> {
+        let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k)) else { return None };
+        let is_plain = linear.precision.is_none() && linear.whole == WholeLine::default();
+        let error = Some(self.model.slope().error_of(&linear.x.factor)).filter(|error| is_plain && *error != 0)?;
+        let (side, size) = (if error > 0 { "high" } else { "low" }, error.abs());
+        let total = scientific(&(size.clone() * &self.k).abs());
+        Some(format!("the constant, {} too {side}, brings errors of {total} that", scientific(&size)))
     }
 
     fn spoiled(&self) -> Vec<String> {

@@ -156,13 +156,20 @@ impl<'a> Template<'a> {
 
     fn split_draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
         let (Fraction { p, q, b, before_turn }, k) = (fraction, self.variable());
-        if !(self.cuts_alike(fraction) || (range.from >= 0 && *b >= 0 && before_turn.is_none())) {
+        if !(self.cuts_alike(fraction) || (*b >= 0 && before_turn.is_none())) {
             return None;
         }
         let (times, divisor) = (self.factor(p), self.literal(q));
-        let rest = self.over(&format!("{k}%{divisor}{times}"), &self.term(b), q);
-        let largest_rest = Integer::from(q - 1).min(range.magnitude()) * p + b;
-        let values = vec![largest_rest, range.from.clone() * p / q, (range.to.clone() * p + b) / q];
+        let mut rest = self.over(&format!("{k}%{divisor}{times}"), &self.term(b), q);
+        let mut largest_rest = Integer::from(q - 1).min(range.magnitude()) * p + b;
+        if range.from < 0 && !self.cuts_alike(fraction) {
+            // The remainder may be negative, so q is added to it, and p taken off again.
+            let moved = self.over(&format!("({k}%{divisor}+{divisor}){times}"), &self.term(b), q);
+            rest = format!("({moved}{})", self.term(&-p.clone()));
+            largest_rest += Integer::from(p * q);
+        }
+        let lowest = (range.from.clone() * p).div_floor(q);
+        let values = vec![largest_rest, Integer::from(q * 2), lowest, (range.to.clone() * p + b) / q];
         Some(Draft { text: format!("{k}/{divisor}{times}+{rest}"), values, literals: Vec::new() })
     }
 

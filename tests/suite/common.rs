@@ -158,13 +158,16 @@ pub fn has_x86_gcc(flags: &str) -> bool {
     available(&format!("gcc {flags} for x86 with libquadmath"), &probe)
 }
 
+/// A line as a model of ⌊kφ⌋, without fusing.
 pub fn formula(text: &str, platform: &str) -> Model {
-    let formula = phloor::Formula::parse(text, platform.parse().unwrap()).unwrap_or_else(|error| panic!("{error}"));
+    let dialect = phloor::Dialect::default().platform(platform.parse().unwrap()).fuse(false);
+    let formula = phloor::Formula::parse_as(text, dialect).unwrap_or_else(|error| panic!("{error}"));
     formula.model("formula1", &phloor::Slope::phi())
 }
 
 /// A model's value as a search finds it, which takes the path in machine words where it can.
-pub fn value_by_search(model: &Model, k: u64) -> Option<Integer> {
-    let search = Search::new(Range::new(k, k).unwrap()).engine(phloor::Engine::Exhaustive).threads(1);
-    search.first(model).unwrap().map_or(Some(model.slope().floor(k)), |failure| failure.computed)
+pub fn value_by_search(model: &Model, k: impl Into<Integer>) -> Option<Integer> {
+    let k: Integer = k.into();
+    let search = Search::new(Range::new(&k, &k).unwrap()).engine(phloor::Engine::Exhaustive).threads(1);
+    search.first(model).unwrap().map_or(model.target().value(k).ok(), |failure| failure.computed)
 }

@@ -57,7 +57,7 @@ fn errors_show_the_place_and_the_fix() {
     );
     assert!(refusal("/* 黄金 */ k*$").ends_with("\n  /* 黄金 */ k*$\n               ^"));
     for (text, fix) in [
-        ("k*phi", "`phi` is not declared: declare it first"),
+        ("k*phi", "`phi` is not declared"),
         ("(b-a)*1.618", "as `k`"),
         ("k*(1+5^0.5)/2", "sqrt(x)"),
         ("k*(1+5**0.5)/2", "sqrt(x)"),

@@ -74,12 +74,14 @@ fn sieve_and_exhaustive_agree_on_generated_formulas() {
 
 #[test]
 fn sieve_and_exhaustive_agree_with_any_term_added() {
+    let mut telling = 0;
     for seed in 0..400 {
         let mut g = Generator { rng: Rng::with_seed(seed), platform: PLATFORMS[seed as usize % 4] };
         let (declarations, term) = g.formula();
         let text = format!("{declarations} k*1.618034f+({term})*{}", g.pick(&["1e-3", "1e-7", "1e-12", "1e-22"]));
-        engines_agree(&text, g.platform, g.rng.u64(..1 << 18) >> g.rng.u32(0..20), 1500);
+        telling += u32::from(engines_agree(&text, g.platform, g.rng.u64(..1 << 18) >> g.rng.u32(0..20), 1500));
     }
+    assert!(telling > 30, "only {telling} formulas were sieved and had failures");
 }
 
 #[test]
@@ -119,7 +121,8 @@ fn forms_like_the_common_ones_are_sieved_too() {
         "(__int128)k*1618033988749894848/1000000000000000000",
         "(int)(k*(3+sqrt(5))/2/2*2-k)",
     ] {
-        assert_eq!(search("1", "1e9").count(&formula(text, "x86-64")).unwrap().method.to_string(), "sieve", "{text}");
+        let method = search("1", "1e9").engine(Engine::Sieve).count(&formula(text, "x86-64")).unwrap().method;
+        assert_eq!(method.to_string(), "sieve", "{text}");
     }
 }
 
@@ -143,6 +146,8 @@ fn overflow_is_undefined_from_its_first_k() {
 fn too_many_evaluations_are_refused_beforehand() {
     let unbounded = "--formula 'k*1.618033988749895+(1>>(k-k/2*2))*0'";
     run(&format!("count --to 1e11 {unbounded}")).refused(2, &["1e10 evaluations", "--to 1e10", "--engine exhaustive"]);
+    let others = run(&format!("count --to 1e11 --model f64 {unbounded} --format csv"));
+    assert_holds(&others.out, &["f64,1,100000000000,933413,"]);
     run("scan --to 1e15 --formula 'k*(1+sqrt(5))/2'").refused(2, &["--to "]);
     run("scan --to 2^63 --formula k*1.618").refused(2, &["long long", "9223372036854775807"]);
     assert_holds(&run(&format!("count --to 1000 {unbounded}")).err, &["no error bound", "1000 values"]);

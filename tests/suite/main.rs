@@ -1,15 +1,19 @@
 //! phloor as its users meet it: through the library's public items and through the command.
 
+mod check_command;
 mod common;
 mod compiler;
 mod engines;
 mod formula_differential;
 mod formula_language;
+mod formula_languages;
 mod formula_sieve;
 mod judge_runner;
 mod judge_verdicts;
 mod manual;
+mod real_languages;
 mod report;
 mod scan_command;
+mod targets;
 mod test_sets;
 mod truth;

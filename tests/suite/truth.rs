@@ -53,18 +53,53 @@ fn double_errs_both_ways_on_the_root_of_three() {
 }
 
 #[test]
-fn formulas_through_the_sieve() {
+fn formulas_by_closed_form_and_by_sieve() {
     for row in truth("formulas.csv") {
         let line = format!(
             "count --to {} --platform {} --formula '{}' --format csv",
             row["to"], row["platform"], row["formula"]
         );
-        let ran = run(&line);
-        assert_eq!(ran.err, "");
-        let count = records(&ran.expect(0)).remove(0);
-        for column in ["too_high", "too_low", "first_k"] {
-            assert_eq!(count[column], row[column], "{line}");
+        for (engine, methods) in [("auto", &["closed-form", "sieve", "closed-form+sieve"][..]), ("sieve", &["sieve"])] {
+            let count = records(&run(&format!("{line} --engine {engine}")).expect(0)).remove(0);
+            for column in ["too_high", "too_low", "first_k"] {
+                assert_eq!(count[column], row[column], "{line}");
+            }
+            assert!(methods.contains(&count["method"].as_str()), "{line}: {count:?}");
         }
-        assert_eq!(count["method"], "sieve", "{line}");
     }
+}
+
+#[test]
+fn other_constants() {
+    for row in truth("constants.csv") {
+        let count = search("1", &row["to"]).count(&model(&row["model"], &row["slope"])).unwrap();
+        let expected = (n(&row["too_high"]), n(&row["too_low"]), Some(n(&row["first_k"])));
+        assert_eq!((count.too_high, count.too_low, count.first_k), expected, "{row:?}");
+        assert_eq!(count.method.to_string(), "closed-form");
+    }
+}
+
+#[test]
+fn lines_of_real_languages() {
+    for row in truth("lines.csv") {
+        for engine in ["auto", "sieve", "exhaustive"] {
+            let mut count = command(root(), &format!("count --format csv --engine {engine} --formula"));
+            count.arg(&row["line"]);
+            for flag in ["lang", "fuse", "exact", "from", "to"] {
+                count.args([&format!("--{flag}"), &row[flag]]);
+            }
+            let count = records(&Ran::from(count.output().unwrap()).expect(0)).remove(0);
+            for column in ["too_high", "too_low", "first_k"] {
+                assert_eq!(count[column], row[column], "{row:?} by {engine}");
+            }
+        }
+    }
+}
+
+#[test]
+fn linear_formulas_leap_and_count_as_named_models_do() {
+    let column = |line: &str, name: &str| records(&run(&format!("{line} --format csv")).expect(0))[0][name].clone();
+    assert_eq!(column("first --slope 0.1 --formula '(long long)(k*0.1)'", "k"), "6755399441055749");
+    assert_eq!(column("first --slope wythoff:1e12 --formula k", "k"), "1000000000002");
+    assert_eq!(column("count --formula 'k*(1+sqrt(5))/2' --to 1e18", "failures"), "982186652881827560");
 }
