@@ -35,6 +35,7 @@ mod report;
 mod runner;
 mod search;
 mod study;
+mod text;
 mod threads;
 
 pub use {

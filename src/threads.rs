@@ -17,14 +17,27 @@ pub fn map<T: Sync, R: Send, E: Send>(
     threads: usize,
     each: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
-    let next = AtomicUsize::new(0);
+    map_until(items, threads, each, |_| false)
+}
+
+/// The same, up to and including the first result that `is_last`, whatever the number of threads.
+pub fn map_until<T: Sync, R: Send, E: Send>(
+    items: &[T],
+    threads: usize,
+    each: impl Fn(&T) -> Result<R, E> + Sync,
+    is_last: impl Fn(&R) -> bool + Sync,
+) -> Result<Vec<R>, E> {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(items.len()));
     let work = || {
         let mut results = Vec::new();
         loop {
             let place = next.fetch_add(1, Ordering::Relaxed);
-            let Some(result) = items.get(place).map(&each) else { return results };
-            if result.is_err() {
-                next.store(items.len(), Ordering::Relaxed);
+            if place >= end.load(Ordering::Relaxed) {
+                return results;
+            }
+            let result = each(&items[place]);
+            if result.as_ref().map_or(true, &is_last) {
+                end.fetch_min(place + 1, Ordering::Relaxed);
             }
             results.push((place, result));
         }
@@ -32,11 +45,14 @@ pub fn map<T: Sync, R: Send, E: Send>(
     let mut results = thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads.min(items.len())).map(|_| scope.spawn(work)).collect();
         let mut results = work();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
+        results.extend(helpers.into_iter().flat_map(joined));
         results
     });
     results.sort_by_key(|(place, _)| *place);
-    results.into_iter().map(|(_, result)| result).collect()
+    results.into_iter().take(end.into_inner()).map(|(_, result)| result).collect()
+}
+
+/// A thread's result. Its panic goes on in the caller.
+pub fn joined<R>(thread: thread::ScopedJoinHandle<R>) -> R {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -1,20 +1,25 @@
 use super::{
     Outcome,
     options::{Findings, ProblemChoice},
+    terminal::Progress,
 };
-use crate::{Result, judge::audit::audit, report::test_sets};
+use crate::{Result, judge::audit::audit, report::judging};
 use std::path::PathBuf;
 
 /// Check existing tests, and say which wrong shortcuts would pass them
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor audit p2252 tests
-  phloor audit mine.toml package/data --format json")]
+  phloor audit mine.toml tests.zip --strict --format json")]
 pub struct Audit {
     #[command(flatten)]
     problem: ProblemChoice,
-    /// A folder with .in files and their .out or .ans files, at any depth
-    dir: PathBuf,
+    /// A folder or a zip file with inputs and their answers, at any depth and in any usual layout
+    #[arg(value_name = "DIR|FILE.zip")]
+    tests: PathBuf,
+    /// Exit with 1 also on sloppy formatting, or if a wrong shortcut passes
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     findings: Findings,
 }
@@ -22,8 +27,13 @@ pub struct Audit {
 impl Audit {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
-        let audit = audit(&problem, &self.dir)?;
-        let outcome = if audit.faults.is_empty() { Outcome::Done } else { Outcome::FoundWrong };
-        self.findings.print(test_sets::audit_text(&problem, &audit), test_sets::audit_json(&problem, &audit), outcome)
+        let audit = {
+            let bar = Progress::new("audit");
+            audit(&problem, &self.tests, &|share| bar.set(share))?
+        };
+        let is_lax = !audit.sloppy.is_empty() || audit.passing() > 0;
+        let outcome =
+            if !audit.defects.is_empty() || (self.strict && is_lax) { Outcome::FoundWrong } else { Outcome::Done };
+        self.findings.print(judging::audit::text(&problem, &audit), judging::audit::json(&problem, &audit), outcome)
     }
 }

@@ -1,13 +1,10 @@
-//! Where `scan` writes. A named file is built beside its place and appears only when it is whole.
+//! Where a file is written. A named file is built beside its place and appears only when it is whole.
 
-use crate::{Error, Result};
+use crate::{Error, Result, os};
+use same_file::Handle;
 use std::{
-    fs::{self, File, OpenOptions, Permissions},
+    fs::{self, File, OpenOptions},
     io,
-    os::{
-        fd::AsFd,
-        unix::fs::{MetadataExt, PermissionsExt},
-    },
     path::{Path, PathBuf},
 };
 use tempfile::NamedTempFile;
@@ -24,11 +21,7 @@ pub enum Destination {
 impl Destination {
     /// Opens the place now, so that a bad one is refused before the work starts.
     pub fn open(path: Option<&Path>) -> Result<Destination> {
-        let stdout = io::stdout()
-            .as_fd()
-            .try_clone_to_owned()
-            .map(File::from)
-            .map_err(Error::io("cannot use standard output"))?;
+        let stdout = os::stdout_file().map_err(Error::io("cannot use standard output"))?;
         match path.filter(|path| path.as_os_str() != "-") {
             None => Ok(Destination::Stream(stdout)),
             Some(path) => Destination::open_path(path, stdout).map_err(Error::file("write", path)),
@@ -39,17 +32,20 @@ impl Destination {
         let mut permissions = None;
         match fs::metadata(path) {
             Ok(existing) => {
+                // Opening proves that it may be written, and changes nothing.
+                let file = OpenOptions::new().append(true).open(path);
                 // As /dev/stdout is: replacing it would cut off whoever reads it.
-                if stdout.metadata().is_ok_and(|out| (out.dev(), out.ino()) == (existing.dev(), existing.ino())) {
+                let is_socket = file.is_err() && path == Path::new("/dev/stdout");
+                if is_socket || file.as_ref().is_ok_and(|file| is_same(file, &stdout)) {
                     return Ok(Destination::Stream(stdout));
                 }
-                // Opening proves that it may be written, and changes nothing.
-                let file = OpenOptions::new().append(true).open(path)?;
-                if !existing.is_file() || path.starts_with("/dev/fd") {
+                let file = file?;
+                if !existing.is_file() || os::is_device(path) {
                     return Ok(Destination::Stream(file));
                 }
                 permissions = Some(existing.permissions());
             }
+            Err(_) if os::is_device(path) => return File::create(path).map(Destination::Stream),
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             Err(_) if path.as_os_str().as_encoded_bytes().ends_with(b"/") => {
                 return Err(io::ErrorKind::IsADirectory.into());
@@ -62,10 +58,9 @@ impl Destination {
             target = folder(&target).join(next);
         }
         fs::metadata(folder(&target))?;
-        let draft = tempfile::Builder::new()
+        let draft = os::draft_builder()
             .prefix(&format!("{}.", short_name(&target)))
             .suffix(".tmp")
-            .permissions(Permissions::from_mode(0o666))
             .tempfile_in(folder(&target))?;
         permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
         Ok(Destination::Staged { draft, target })
@@ -111,6 +106,11 @@ impl Destination {
 /// The first of `name(1)`, `name(2)`, … that is not taken.
 pub fn unused(name: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+fn is_same(one: &File, other: &File) -> bool {
+    let handle = |file: &File| file.try_clone().and_then(Handle::from_file).ok();
+    handle(one).is_some_and(|one| Some(one) == handle(other))
 }
 
 fn folder(path: &Path) -> &Path {

@@ -1,9 +1,13 @@
 use super::{
     Outcome, folder,
     options::{ProblemChoice, whole},
-    terminal::{print, say},
+    terminal::{Progress, print, say},
 };
-use crate::{Error, Result, exact::digits::counted, judge::hack::test_set, report::test_sets};
+use crate::report::judging::{
+    package,
+    test_sets::{self, Arrangement},
+};
+use crate::{Error, Result, exact::digits::counted, judge::hack::test_set};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -18,7 +22,7 @@ enum Layout {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor hack p2252 --out tests
-  phloor hack 51nod1185 --out package --layout kattis --seed 7")]
+  phloor hack 51nod1185 --out stones --layout kattis --package --seed 7")]
 pub struct Hack {
     #[command(flatten)]
     problem: ProblemChoice,
@@ -28,6 +32,9 @@ pub struct Hack {
     /// How the files are named and placed
     #[arg(long, value_enum, default_value = "flat", ignore_case = true)]
     layout: Layout,
+    /// With --layout kattis: add metadata, a statement, a validator and submissions
+    #[arg(long)]
+    package: bool,
     /// Chooses the random cases; the same seed gives the same files
     #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true)]
     seed: String,
@@ -39,8 +46,16 @@ pub struct Hack {
 impl Hack {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
-        let set = test_set(&problem, whole("--seed", &self.seed)?.to_u64_wrapping())?;
-        let files = test_sets::files(&problem, &set, self.layout == Layout::Kattis);
+        if self.package && self.layout != Layout::Kattis {
+            return Err(Error::Input("--package writes a Kattis problem: add --layout kattis".into()));
+        }
+        let set = {
+            let bar = Progress::new("hack");
+            test_set(&problem, whole("--seed", &self.seed)?.to_u64_wrapping(), &|share| bar.set(share))?
+        };
+        let arrangement = if self.layout == Layout::Kattis { Arrangement::Kattis } else { Arrangement::Flat };
+        let mut files = if self.package { package::files(&problem, &set)? } else { Vec::new() };
+        files.extend(test_sets::files(&problem, &set, arrangement));
         let ours: Vec<PathBuf> = files.iter().map(|(name, _)| self.out.join(name)).collect();
         if let Some(taken) = ours.iter().find(|path| !self.force && path.symlink_metadata().is_ok()) {
             return Err(Error::Refused(format!(
@@ -49,23 +64,27 @@ impl Hack {
             )));
         }
         folder::write(&self.out, &files)?;
-        print(test_sets::fates_table(&set))?;
+        print(test_sets::table(&problem, &set))?;
         let cases = counted(set.tests.iter().map(Vec::len).sum::<usize>(), "case");
         say(format_args!("Wrote {} with {cases} to {}.", counted(set.tests.len(), "test"), self.out.display()));
-        let beside = ours
-            .last()
-            .and_then(|path| path.parent())
-            .unwrap_or(Path::new("."))
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let others = beside
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|ending| ending == "in") && !ours.contains(path));
-        if let Some(other) = others.min() {
+        if let Some(other) = older_test(&ours) {
             say(format_args!("warning: tests that were there before remain, such as {}", other.display()));
+        }
+        if self.package && !is_short_name(&self.out) {
+            say("warning: Kattis takes a package only in a folder whose name is all a-z and 0-9");
         }
         Ok(Outcome::Done)
     }
+}
+
+/// An input beside the last of these files that is not one of them.
+fn older_test(ours: &[PathBuf]) -> Option<PathBuf> {
+    let beside = ours.last()?.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    beside.filter(|path| path.extension().is_some_and(|ending| ending == "in") && !ours.contains(path)).min()
+}
+
+fn is_short_name(folder: &Path) -> bool {
+    let folder = folder.canonicalize().unwrap_or_default();
+    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+    name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }

@@ -4,6 +4,8 @@ use super::{Outcome, choices::Offering, terminal::print};
 use crate::exact::{digits::brief, number::parse_integer};
 use crate::judge::problem::Problem;
 use crate::report::{provenance, table::Table};
+use crate::text::{is_unruly, tame, tame_name};
+use crate::threads::cores;
 use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
 use clap::{Args, ValueEnum};
 use std::{io, path::PathBuf};
@@ -15,6 +17,17 @@ pub fn whole(flag: &str, text: &str) -> Result<Integer> {
 
 pub fn integer(flag: &str, text: &str) -> Result<Integer> {
     parse_integer(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
+}
+
+/// Reads `--threads`.
+pub fn threads(text: Option<&str>) -> Result<usize> {
+    match text.map(|text| whole("--threads", text)).transpose()? {
+        Some(threads) if threads == 0 => {
+            Err(Error::Input("--threads: 0 threads can do no work: give 1 or more".into()))
+        }
+        Some(threads) => Ok(threads.to_usize().unwrap_or(usize::MAX).min(4 * cores())),
+        None => Ok(cores()),
+    }
 }
 
 pub fn range(from: Integer, to: Integer) -> Result<Range> {
@@ -84,13 +97,7 @@ pub struct Searching {
 impl Searching {
     pub fn over(&self, range: Range) -> Result<Search> {
         let search = Search::new(range).engine(self.engine.parse::<Engine>()?);
-        match self.threads.as_deref().map(|text| whole("--threads", text)).transpose()? {
-            Some(threads) if threads == 0 => {
-                Err(Error::Input("--threads: 0 threads can do no work: give 1 or more".into()))
-            }
-            Some(threads) => Ok(search.threads(threads.to_usize().unwrap_or(usize::MAX))),
-            None => Ok(search),
-        }
+        Ok(search.threads(threads(self.threads.as_deref())?))
     }
 
     /// The words that choose the same search on another command line.
@@ -132,7 +139,9 @@ impl Rendering {
 }
 
 pub fn print_json(value: serde_json::Value) -> Result<()> {
-    print(format_args!("{value:#}\n"))
+    // JSON leaves these in a string as they are, but a terminal may act on them.
+    let escape = |c: char| if c > '~' && is_unruly(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    print(format!("{value:#}\n").chars().map(escape).collect::<String>())
 }
 
 #[derive(Args)]
@@ -148,7 +157,11 @@ impl ProblemChoice {
     pub fn get(&self) -> Result<Problem> {
         let problem = Problem::find(&self.problem)?;
         match &self.max_pile {
-            Some(text) => problem.with_max_pile(whole("--max-pile", text)?),
+            Some(text) => {
+                let (name, least) = (tame_name(&problem.name), brief(&problem.min_pile));
+                let cause = format!("--max-pile is below the smallest pile of a case of {name}: give at least {least}");
+                problem.with_max_pile(whole("--max-pile", text)?).ok_or(Error::Input(cause))
+            }
             None => Ok(problem),
         }
     }
@@ -164,7 +177,7 @@ pub struct Findings {
 impl Findings {
     /// Prints one of the two forms. The outcome stands even if the reader has gone.
     pub fn print(&self, text: String, json: serde_json::Value, outcome: Outcome) -> Result<Outcome> {
-        match if self.format.eq_ignore_ascii_case("json") { print_json(json) } else { print(text) } {
+        match if self.format.eq_ignore_ascii_case("json") { print_json(json) } else { print(tame(&text)) } {
             Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),
             printed => printed.map(|()| outcome),
         }

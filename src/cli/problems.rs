@@ -1,5 +1,5 @@
 use super::{Outcome, terminal::print};
-use crate::{Result, judge::problem::Problem, report::test_sets};
+use crate::{Result, judge::problem::Problem, report::judging::problems};
 
 /// List the built-in judge problems
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Problems {}
 
 impl Problems {
     pub fn run(self) -> Result<Outcome> {
-        print(test_sets::problems_text(&Problem::built_in()))?;
+        print(problems::text(&Problem::built_in()))?;
         Ok(Outcome::Done)
     }
 }

@@ -1,16 +1,24 @@
 //! Ctrl-C. It ends the command at once, unless the command has something to put in order first.
 
-use crate::{Error, Result};
-use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
-    flag,
-};
-use std::sync::{
-    Arc, LazyLock,
-    atomic::{AtomicBool, Ordering},
+use crate::{Error, Result, os};
+use signal_hook::flag;
+use std::{
+    fs,
+    ops::ControlFlow,
+    path::PathBuf,
+    process,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
 };
 
 pub const INTERRUPTED: u8 = 130;
+/// How long work has to notice an interrupt. A run of a program does within milliseconds.
+const GRACE: Duration = Duration::from_millis(400);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 static AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -20,11 +28,8 @@ pub fn exit_on_interrupt() -> Result<()> {
         flag::register_conditional_shutdown(signal, INTERRUPTED.into(), AT_ONCE.clone())?;
         flag::register(signal, RAISED.clone()).map(drop)
     };
-    // `nohup` asks for hang-ups to be ignored, and a handler would undo that.
-    let hang_up = Some(SIGHUP).filter(|_| std::io::IsTerminal::is_terminal(&std::io::stderr()));
-    let handled = [SIGINT, SIGTERM].into_iter().chain(hang_up).try_for_each(register);
-    // With a handler, passing `ulimit -f` is an ordinary write error.
-    handled.and_then(|()| flag::register(SIGXFSZ, Arc::default()).map(drop)).map_err(Error::io("cannot handle signals"))
+    let handled = os::interrupting_signals().and_then(|signals| signals.into_iter().try_for_each(register));
+    handled.map_err(Error::io("cannot handle signals"))
 }
 
 /// From now on an interrupt only raises this flag, which the caller must watch.
@@ -33,7 +38,19 @@ pub fn defer_interrupt() -> &'static AtomicBool {
     &RAISED
 }
 
+/// If the caller is too deep in a computation to notice an interrupt, this removes its folder and exits.
+pub fn exit_soon_after_interrupt(folder: PathBuf) {
+    thread::spawn(move || {
+        while flow().is_continue() {
+            thread::sleep(LOOK_EVERY);
+        }
+        thread::sleep(GRACE);
+        let _ = fs::remove_dir_all(folder);
+        process::exit(INTERRUPTED.into());
+    });
+}
+
 /// Breaks once a deferred interrupt has come.
-pub fn flow() -> std::ops::ControlFlow<()> {
-    if RAISED.load(Ordering::Relaxed) { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+pub fn flow() -> ControlFlow<()> {
+    if RAISED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -1,12 +1,13 @@
 //! Standard output for data; standard error for messages and progress.
 
 use super::signals;
-use crate::{Error, Result, Search};
+use crate::{Error, Result, Search, text::tame};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
     ops::ControlFlow,
+    thread,
     time::Duration,
 };
 
@@ -20,7 +21,7 @@ pub fn print(data: impl Display) -> Result<()> {
 
 /// Writes a line to standard error. If that is closed there is nobody to tell.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", tame(&message.to_string()));
 }
 
 /// A bar with the time left. It shows on a terminal only, once the work has proved to be long, and
@@ -36,18 +37,23 @@ impl Progress {
         let style =
             ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left").expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(Progress::STEPS as u64), ProgressDrawTarget::hidden());
-        Progress(
-            bar.with_style(style.progress_chars("=> "))
-                .with_message(label.to_owned())
-                .with_finish(ProgressFinish::AndClear),
-        )
+        let bar = bar.with_style(style.progress_chars("=> ")).with_message(label.to_owned());
+        if io::stderr().is_terminal() {
+            // It appears by the clock, since one step of the work may be long.
+            let waiting = bar.downgrade();
+            thread::spawn(move || {
+                thread::sleep(Progress::QUIET);
+                if let Some(bar) = waiting.upgrade() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.tick();
+                }
+            });
+        }
+        Progress(bar.with_finish(ProgressFinish::AndClear))
     }
 
     /// Shows that this share of the work is done. The bar never moves back.
     pub fn set(&self, share: f64) {
-        if self.0.is_hidden() && self.0.elapsed() > Progress::QUIET && io::stderr().is_terminal() {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
-        }
         self.0.set_position(self.0.position().max((share * Progress::STEPS) as u64));
     }
 

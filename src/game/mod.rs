@@ -46,6 +46,11 @@ impl Position {
         Position::new(&self.b, &self.a, &self.slack)
     }
 
+    /// The position with these many more stones in each pile.
+    pub fn moved(&self, on_a: impl Into<Integer>, on_b: impl Into<Integer>) -> Position {
+        Position::new(on_a.into() + &self.a, on_b.into() + &self.b, &self.slack)
+    }
+
     /// The k with |a − b| = k(m + 1), if there is one.
     pub fn diagonal(&self) -> Option<Integer> {
         let (k, rest) = self.difference().div_rem(Integer::from(&self.slack + 1));

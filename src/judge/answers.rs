@@ -1,73 +1,92 @@
-//! Checking an answer file, a line at a time. Blank lines and the kind of spaces do not matter.
+//! The one answer checker, for a program's output and for an answer file.
+//!
+//! An answer is the words of one line. Blank lines, and the kind and number of spaces, do not matter.
 
-use super::{problem::Problem, words::Words};
-use crate::error::{Error, Result, quoted};
-use crate::exact::digits::counted;
+use super::{
+    problem::Problem,
+    words::{Slops, Word, Words},
+};
 use crate::game::Position;
-use std::{fs::File, path::Path};
+use std::io::{self, Read};
 
-pub struct Answers {
-    words: Words<'static>,
-    /// Whether `words` stands on a word that has not been taken.
-    more: bool,
-    name: String,
-    read: u64,
-    wrong: u64,
-    first_wrong: Option<String>,
+/// How much longer than an answer a line is kept.
+const SPARE_BYTES: usize = 200;
+
+/// What a line says of the player who moves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Said {
+    Wins,
+    Loses,
+    /// Text that is neither answer, or nothing.
+    Other(String),
 }
 
-impl Answers {
-    pub fn open(path: &Path, name: String) -> Result<Answers> {
-        let mut words = File::open(path).and_then(Words::new).map_err(Error::file("read", path))?;
-        let more = words.advance().map_err(Error::file("read", path))?;
-        Ok(Answers { words, more, name, read: 0, wrong: 0, first_wrong: None })
+impl Said {
+    pub fn that(mover_loses: bool) -> Said {
+        if mover_loses { Said::Loses } else { Said::Wins }
     }
 
-    fn next_line(&mut self) -> Result<Option<(u64, String)>> {
-        let (line, mut words) = (self.words.line, Vec::new());
-        while self.more && self.words.line == line {
-            // No answer has this many words, and a line without an end must not fill the memory.
-            words.extend((words.len() < 256).then(|| self.words.text()));
-            self.more = self.words.advance().map_err(Error::io(format_args!("cannot read {}", self.name)))?;
+    pub fn is_answer(&self) -> bool {
+        !matches!(self, Said::Other(_))
+    }
+
+    pub fn is_right_for(&self, case: &Position) -> bool {
+        *self == Said::that(case.mover_loses())
+    }
+}
+
+impl Problem {
+    /// What a line says as the answer to case `number`, counted from 1.
+    pub fn said(&self, number: u64, line: &str) -> Said {
+        match line.strip_prefix(&self.prefix_of(number)) {
+            Some(answer) if answer == self.win => Said::Wins,
+            Some(answer) if answer == self.lose => Said::Loses,
+            _ => Said::Other(line.into()),
         }
-        Ok((!words.is_empty()).then(|| (line, words.join(" "))))
+    }
+}
+
+/// The lines that are not blank, each with one space between its words.
+pub struct Lines<'a> {
+    words: Words<'a>,
+    /// The first word that has not been taken. It is empty at the end.
+    ahead: Word,
+    longest: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
+        let mut words = Words::new(source, &[&problem.win, &problem.lose, &problem.prefix])?;
+        let mut ahead = Word { text: String::new(), line: 1 };
+        words.next(&mut ahead)?;
+        let longest = problem.prefix.len() + problem.win.len() + problem.lose.len() + SPARE_BYTES;
+        Ok(Lines { words, ahead, longest })
     }
 
-    /// Takes the next answer as the one to this case.
-    pub fn check(&mut self, problem: &Problem, case: &Position) -> Result<()> {
-        let Some((line, got)) = self.next_line()? else { return Ok(()) };
-        let expected = problem.answer(case);
-        self.read += 1;
-        if got != expected {
-            self.wrong += 1;
-            let (name, case) = (&self.name, problem.line(case));
-            self.first_wrong.get_or_insert_with(|| {
-                format!("{name}:{line}: the answer to `{case}` is {}, not {}", quoted(expected), quoted(&got))
-            });
+    /// Keeps a line whole even if it holds this many answers.
+    pub fn whole_for(self, answers: usize) -> Lines<'a> {
+        Lines { longest: self.longest * answers.max(1), ..self }
+    }
+
+    /// The next line and its number. One that is much too long for an answer is cut.
+    pub fn next(&mut self) -> io::Result<Option<(u64, String)>> {
+        let (number, mut line) = (self.ahead.line, String::new());
+        while !self.ahead.text.is_empty() && self.ahead.line == number {
+            if line.len() < self.longest {
+                line.extend((!line.is_empty()).then_some(' '));
+                line.extend(self.ahead.text.chars().take(self.longest));
+            }
+            self.words.next(&mut self.ahead)?;
         }
-        Ok(())
+        Ok((!line.is_empty()).then_some((number, line)))
     }
 
-    /// What is wrong with the file, if anything.
-    pub fn finish(mut self, cases: u64) -> Result<Option<String>> {
-        let length = match self.next_line()? {
-            Some((line, extra)) => Some(format!(
-                "{}:{line}: {} comes after the answers to all {}",
-                self.name,
-                quoted(&extra),
-                counted(cases, "case")
-            )),
-            None => (self.read < cases).then(|| {
-                format!(
-                    "{}:{}: the file ends after {} of {cases}",
-                    self.name,
-                    self.words.line,
-                    counted(self.read, "answer")
-                )
-            }),
-        };
-        let wrong =
-            self.first_wrong.map(|first| format!("{first} ({} in this file)", counted(self.wrong, "wrong answer")));
-        Ok(wrong.into_iter().chain(length).reduce(|wrong, length| format!("{wrong}; {length}")))
+    /// The number of the last line that was read, or is about to be.
+    pub fn number(&self) -> u64 {
+        self.ahead.line
+    }
+
+    pub fn slops(self) -> Slops {
+        self.words.slops
     }
 }

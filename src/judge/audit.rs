@@ -1,57 +1,73 @@
 //! Checking an existing test set: are the inputs legal, are the answers exact, and what would pass?
 
 use super::{
-    answers::Answers,
-    breakers,
+    answers::Lines,
+    breakers::{self, Standing},
     cases::Cases,
-    catalogue::{Shortcut, catalogue},
-    input::Input,
+    catalogue::catalogue,
+    input::{Input, read_all},
     problem::Problem,
+    shortcut::{Prediction, Shortcut},
+    test_files::{Test, TestFiles},
+    words::Slops,
 };
 use crate::error::{Error, Result};
 use crate::game::Position;
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    path::{Path, PathBuf},
-};
+use crate::search::Search;
+use std::{io, path::Path};
 
 /// How many cases are held in memory.
 const CHUNK: usize = 2048;
 
+#[derive(Default)]
 pub struct Audit {
     pub inputs: usize,
     /// The cases of the legal inputs.
     pub cases: u64,
-    pub faults: Vec<Fault>,
-    pub shortcuts: Vec<(Shortcut, Standing)>,
+    pub defects: Vec<Defect>,
+    /// The files that are not in plain form.
+    pub sloppy: Vec<(String, Slops)>,
+    /// How many inputs are meant to be illegal, and are.
+    pub invalid_inputs: usize,
+    pub skipped: Vec<String>,
+    pub standings: Vec<(Shortcut, Standing)>,
 }
 
-pub struct Fault {
-    pub kind: FaultKind,
-    /// The file, the line and the cause.
-    pub message: String,
+impl Audit {
+    /// How many shortcuts that are known to be wrong get through the tests.
+    pub fn passing(&self) -> usize {
+        self.standings.iter().filter(|(_, standing)| matches!(standing, Standing::Passes(_))).count()
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum FaultKind {
-    IllegalInput,
-    WrongAnswer,
-    MissingFile,
+pub enum Defect {
+    /// The reader's error, with the file and the line.
+    IllegalInput(String),
+    /// This input is meant to be illegal.
+    LegalInput(String),
+    WrongAnswers(WrongAnswers),
+    NoAnswerFor(String),
+    NoInputFor(String),
 }
 
-/// What the tests do to a shortcut.
-pub enum Standing {
-    /// It is wrong on the case at this `file:line`.
-    Stopped(String),
-    /// It is wrong on no test, but it is on this legal case.
-    Passes(Position),
-    /// It is wrong on no test, but C leaves its result undefined at this `file:line`.
-    Undefined(String, Option<Position>),
-    /// No legal case breaks it.
-    Safe,
-    /// Neither the tests nor the hard cases break it, which is no proof.
-    Unbroken,
+/// What is wrong with an answer file.
+#[derive(Default)]
+pub struct WrongAnswers {
+    pub file: String,
+    pub count: u64,
+    pub first: Option<WrongLine>,
+    /// How many answers it has, if that is too few, and its last line.
+    pub too_few: Option<(u64, u64)>,
+    /// The first line after the last answer.
+    pub surplus: Option<(u64, String)>,
+    pub cases: u64,
+}
+
+pub struct WrongLine {
+    pub line: u64,
+    pub case: Position,
+    pub expected: String,
+    pub got: String,
 }
 
 /// Where a shortcut was first wrong, and first undefined.
@@ -61,106 +77,86 @@ struct Marks {
     undefined: Option<String>,
 }
 
-pub fn audit(problem: &Problem, dir: &Path) -> Result<Audit> {
-    let (files, shortcuts) = (files_in(dir)?, catalogue(problem)?);
-    let ends_in = |path: &Path, endings: &[&str]| {
-        path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-    };
-    let shown = |path: &Path| path.strip_prefix(dir).unwrap_or(path).display().to_string();
-    let mut tests: BTreeMap<PathBuf, (Vec<&Path>, Vec<&Path>)> = Default::default();
-    for file in files.iter().filter(|file| ends_in(file, &["in", "out", "ans"])) {
-        let (inputs, answers) = tests.entry(file.with_extension("")).or_default();
-        if ends_in(file, &["in"]) { inputs } else { answers }.push(file);
+struct Auditor<'a> {
+    problem: &'a Problem,
+    files: &'a TestFiles,
+    shortcuts: &'a [Shortcut],
+    marks: Vec<Marks>,
+    audit: Audit,
+}
+
+/// `progress` is told which share is done.
+pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
+    let (files, shortcuts) = (TestFiles::open(path)?, catalogue(problem)?);
+    let inputs = files.tests.iter().map(|test| test.inputs.len()).sum();
+    if inputs == 0 {
+        return Err(Error::Input(format!(
+            "{} holds no .in file, nor any input named like input1.txt, I.1 or 01: give the folder of the tests",
+            path.display()
+        )));
     }
-    let mut audit = Audit {
-        inputs: tests.values().map(|(inputs, _)| inputs.len()).sum(),
-        cases: 0,
-        faults: Vec::new(),
-        shortcuts: Vec::new(),
+    let audit = Audit { inputs, skipped: files.skipped.clone(), ..Audit::default() };
+    let mut auditor = Auditor {
+        problem,
+        files: &files,
+        shortcuts: &shortcuts,
+        marks: vec![Marks::default(); shortcuts.len()],
+        audit,
     };
-    if audit.inputs == 0 {
-        return Err(Error::Input(format!("{} holds no .in file: give the folder of the tests", dir.display())));
+    for (place, test) in files.tests.iter().enumerate() {
+        progress(0.5 * place as f64 / files.tests.len() as f64);
+        auditor.check(test)?;
     }
-    let mut marks = vec![Marks::default(); shortcuts.len()];
-    for (inputs, answers) in tests.values() {
-        let alone = match (&inputs[..], &answers[..]) {
-            // A compiled solution, not an answer.
-            ([], [program]) if program.ends_with("a.out") => None,
-            ([], [answer, ..]) => Some(format!("{}: there is no .in file beside it", shown(answer))),
-            ([input, ..], []) => Some(format!("{}: there is no .out or .ans file beside it", shown(input))),
-            _ => None,
-        };
-        audit.faults.extend(alone.map(|message| Fault { kind: FaultKind::MissingFile, message }));
-        for input in inputs {
-            let answers = answers.iter().map(|path| Answers::open(path, shown(path))).collect::<Result<Vec<_>>>()?;
-            let mut test = Test { problem, shortcuts: &shortcuts, name: shown(input), marks: marks.clone(), answers };
-            match test.read(input) {
-                Ok(cases) => {
-                    for answers in test.answers {
-                        audit.faults.extend(
-                            answers.finish(cases)?.map(|message| Fault { kind: FaultKind::WrongAnswer, message }),
-                        );
-                    }
-                    (audit.cases, marks) = (audit.cases + cases, test.marks);
-                }
-                Err(Error::Input(message)) => audit.faults.push(Fault { kind: FaultKind::IllegalInput, message }),
-                Err(error) => return Err(error),
-            }
+    let Auditor { marks, mut audit, .. } = auditor;
+    for name in &files.invalid_inputs {
+        match read_all(problem, files.read(name)?, name) {
+            Ok(_) => audit.defects.push(Defect::LegalInput(name.clone())),
+            Err(Error::Input(_)) => audit.invalid_inputs += 1,
+            Err(error) => return Err(error),
         }
     }
-    let hard = Cases::new(problem, 0).in_order();
+    let hard = Cases::new(problem, 0, &|share| progress(0.5 + 0.4 * share)).in_order();
     for (shortcut, marks) in shortcuts.into_iter().zip(marks) {
-        let standing = standing(problem, &shortcut, marks, &hard)?;
-        audit.shortcuts.push((shortcut, standing));
+        let standing = match marks.wrong {
+            Some(place) => Standing::Stopped { places: vec![place], cases: 1 },
+            None => breakers::of_shortcut(problem, &shortcut, &hard, &Search::new(problem.piles()))?
+                .unstopped(marks.undefined),
+        };
+        audit.standings.push((shortcut, standing));
     }
     Ok(audit)
 }
 
-fn standing(problem: &Problem, shortcut: &Shortcut, marks: Marks, hard: &[Position]) -> Result<Standing> {
-    if let Some(place) = marks.wrong {
-        return Ok(Standing::Stopped(place));
-    }
-    let breakers = breakers::of_shortcut(problem, shortcut, hard, &crate::Search::new(problem.piles()))?;
-    Ok(match (marks.undefined, breakers.cases.into_iter().next()) {
-        (Some(place), case) => Standing::Undefined(place, case),
-        (None, Some(case)) => Standing::Passes(case),
-        (None, None) if breakers.proved_safe => Standing::Safe,
-        (None, None) => Standing::Unbroken,
-    })
-}
-
-/// The files below a folder, without hidden ones such as those that macOS adds to archives.
-fn files_in(dir: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    let walk = walkdir::WalkDir::new(dir).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        match entry {
-            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
-            Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(dir).to_owned();
-                return Err(Error::file("read", &path)(
-                    error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
-                ));
+impl Auditor<'_> {
+    fn check(&mut self, test: &Test) -> Result<()> {
+        match (test.inputs.first(), test.answers.first()) {
+            (Some(input), None) => self.audit.defects.push(Defect::NoAnswerFor(input.clone())),
+            (None, Some(answer)) => self.audit.defects.push(Defect::NoInputFor(answer.clone())),
+            _ => {}
+        }
+        for input in &test.inputs {
+            // An illegal input stops no shortcut.
+            let before = self.marks.clone();
+            match self.read(input, &test.answers) {
+                Err(Error::Input(message)) => {
+                    self.audit.defects.push(Defect::IllegalInput(message));
+                    self.marks = before;
+                }
+                other => other?,
             }
         }
+        Ok(())
     }
-    Ok(files)
-}
 
-/// One input as it is read, with its answer files.
-struct Test<'a> {
-    problem: &'a Problem,
-    shortcuts: &'a [Shortcut],
-    name: String,
-    marks: Vec<Marks>,
-    answers: Vec<Answers>,
-}
-
-impl Test<'_> {
-    /// Gives the number of cases, or [`Error::Input`] if the input is illegal.
-    fn read(&mut self, path: &Path) -> Result<u64> {
-        let mut input = Input::open(self.problem, File::open(path).map_err(Error::file("read", path))?, &self.name)?;
+    /// Gives [`Error::Input`] if the input is illegal.
+    fn read(&mut self, name: &str, answer_names: &[String]) -> Result<()> {
+        let mut input = Input::open(self.problem, self.files.read(name)?, name)?;
+        let mut answer_files = Vec::new();
+        for file in answer_names {
+            let lines = Lines::new(self.problem, self.files.read(file)?).map_err(unread(file))?;
+            answer_files
+                .push(AnswerFile { lines, wrong: WrongAnswers { file: file.clone(), ..WrongAnswers::default() } });
+        }
         let (mut chunk, mut total) = (vec![Position::default(); CHUNK], 0);
         loop {
             let mut lines = Vec::new();
@@ -168,23 +164,63 @@ impl Test<'_> {
                 lines.push(input.line());
             }
             let cases = &chunk[..lines.len()];
-            for answers in &mut self.answers {
-                cases.iter().try_for_each(|case| answers.check(self.problem, case))?;
+            for file in &mut answer_files {
+                cases.iter().try_for_each(|case| file.check(self.problem, case))?;
             }
-            for (shortcut, marks) in
-                self.shortcuts.iter().zip(&mut self.marks).filter(|(_, marks)| marks.wrong.is_none())
-            {
-                for ((predicted, case), line) in shortcut.predict(cases).into_iter().zip(cases).zip(&lines) {
-                    if predicted != Some(case.mover_loses()) {
-                        if predicted.is_some() { &mut marks.wrong } else { &mut marks.undefined }
-                            .get_or_insert_with(|| format!("{}:{line}", self.name));
-                    }
-                }
-            }
+            self.mark(cases, |place| format!("{name}:{}", lines[place]));
             total += cases.len() as u64;
             if cases.len() < CHUNK {
-                return Ok(total);
+                break;
             }
         }
+        self.audit.cases += total;
+        let mut sloppy = vec![(name.to_owned(), input.slops())];
+        for AnswerFile { mut lines, mut wrong } in answer_files {
+            wrong.surplus = lines.next().map_err(unread(&wrong.file))?;
+            sloppy.push((wrong.file.clone(), lines.slops()));
+            if wrong.first.is_some() || wrong.too_few.is_some() || wrong.surplus.is_some() {
+                self.audit.defects.push(Defect::WrongAnswers(wrong));
+            }
+        }
+        self.audit.sloppy.extend(sloppy.into_iter().filter(|(_, slops)| !slops.is_empty()));
+        Ok(())
+    }
+
+    fn mark(&mut self, cases: &[Position], place_of: impl Fn(usize) -> String) {
+        for (shortcut, marks) in self.shortcuts.iter().zip(&mut self.marks).filter(|(_, marks)| marks.wrong.is_none()) {
+            let predictions = shortcut.predict(cases);
+            marks.wrong = (0..cases.len()).find(|&place| predictions[place].is_wrong_for(&cases[place])).map(&place_of);
+            if marks.undefined.is_none() {
+                marks.undefined =
+                    predictions.iter().position(|prediction| *prediction == Prediction::Undefined).map(&place_of);
+            }
+        }
+    }
+}
+
+fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
+    Error::file("read", Path::new(name))
+}
+
+struct AnswerFile<'a> {
+    lines: Lines<'a>,
+    wrong: WrongAnswers,
+}
+
+impl AnswerFile<'_> {
+    /// Takes the next line as the answer to this case.
+    fn check(&mut self, problem: &Problem, case: &Position) -> Result<()> {
+        let wrong = &mut self.wrong;
+        wrong.cases += 1;
+        match self.lines.next().map_err(unread(&wrong.file))? {
+            None => wrong.too_few = wrong.too_few.or(Some((wrong.cases - 1, self.lines.number()))),
+            Some((_, got)) if problem.said(wrong.cases, &got).is_right_for(case) => {}
+            Some((line, got)) => {
+                wrong.count += 1;
+                let expected = problem.answer_line(wrong.cases, case);
+                wrong.first.get_or_insert_with(|| WrongLine { line, case: case.clone(), expected, got });
+            }
+        }
+        Ok(())
     }
 }

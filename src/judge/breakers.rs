@@ -4,7 +4,7 @@
 //! spoil any of them: a value far too low names a small one, and an undefined value spoils them all.
 //! So the smallest spoiled position is known only once every k up to its larger pile is accounted for.
 
-use super::{catalogue::Shortcut, problem::Problem};
+use super::{problem::Problem, shortcut::Shortcut};
 use crate::error::Result;
 use crate::exact::{ceil, floor, range::Range};
 use crate::game::{Position, Role};
@@ -17,6 +17,8 @@ const FAILURES: usize = 16;
 const ROUNDS: usize = 64;
 /// How many evaluations the search for them may take.
 const BUDGET: u64 = 10_000_000;
+/// How many breakers of a shortcut are kept.
+const KEPT: usize = 40;
 
 /// What a model spoils among the positions with piles in a range.
 pub struct Spoiled {
@@ -69,11 +71,37 @@ fn spoils_nothing_between(model: &Model, role: &Role, block: &Range, least: &Int
     role.position(&block.from, &lowest).b > *largest || role.position(&block.to, &highest).a < *least
 }
 
-pub struct Breakers {
-    /// From small to large.
+pub(super) struct Breakers {
+    /// The smallest found, from small to large.
     pub cases: Vec<Position>,
     /// Whether no legal case at all breaks it.
     pub proved_safe: bool,
+}
+
+/// What a set of tests does to a shortcut.
+pub enum Standing {
+    /// It is wrong at these places, which are files or lines of files, on this many cases.
+    Stopped { places: Vec<String>, cases: usize },
+    /// It is wrong on no test, but it is on this legal case.
+    Passes(Position),
+    /// It is wrong on no test, but C leaves its result undefined at this place.
+    Undefined(String, Option<Position>),
+    /// No legal case breaks it.
+    Safe,
+    /// Neither the tests nor the hard cases break it, which is no proof.
+    Unbroken,
+}
+
+impl Breakers {
+    /// The standing of their shortcut, if no test stops it.
+    pub(super) fn unstopped(self, undefined_at: Option<String>) -> Standing {
+        match (undefined_at, self.cases.into_iter().next()) {
+            (Some(place), case) => Standing::Undefined(place, case),
+            (None, Some(case)) => Standing::Passes(case),
+            (None, None) if self.proved_safe => Standing::Safe,
+            (None, None) => Standing::Unbroken,
+        }
+    }
 }
 
 /// The breakers of a catalogued shortcut: by a search if it is a model, otherwise among `hard`.
@@ -85,15 +113,9 @@ pub(super) fn of_shortcut(
 ) -> Result<Breakers> {
     let searched = shortcut.model().map(|model| smallest(model, &problem.piles(), search)).transpose()?;
     let proved_safe = searched.as_ref().is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
-    let wrong_among = |pool: &[Position]| -> Vec<Position> {
-        shortcut
-            .wrong_on(pool)
-            .into_iter()
-            .map(|place| pool[place].clone())
-            .filter(|case| problem.allows(case))
-            .collect()
-    };
-    let mut cases = wrong_among(searched.as_ref().map_or(hard, |searched| &searched.cases));
-    cases.sort();
-    Ok(Breakers { cases, proved_safe })
+    let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
+    let mut wrong: Vec<&Position> = shortcut.wrong_on(pool).into_iter().map(|place| &pool[place]).collect();
+    wrong.retain(|case| problem.allows(case));
+    wrong.sort();
+    Ok(Breakers { cases: wrong.into_iter().take(KEPT).cloned().collect(), proved_safe })
 }

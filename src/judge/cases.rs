@@ -1,15 +1,19 @@
 //! The cases that a solution is tried on. They come from the mathematics, not from known bugs.
 
 use super::{
-    hardness::{Diagonal, Game, across_slacks},
+    hardness::{Diagonal, Game, Pile, across_slacks, spread},
+    landmarks,
     problem::Problem,
 };
-use crate::exact::pow2;
 use crate::game::Position;
 use fastrand::Rng;
 use rug::{Integer, integer::Order};
 use std::collections::{HashMap, HashSet};
 
+/// The first so many cases are a fair trial by themselves.
+pub const QUICK: usize = 300;
+/// How many of those may be diagonals that set a record, with two cases each.
+const QUICK_RECORDS: usize = 90;
 /// The side of the grid that comes first, and of the full one.
 const FIRST_GRID: u32 = 5;
 const FULL_GRID: u32 = 22;
@@ -21,33 +25,38 @@ const THOROUGH_SLACKS: u32 = 8;
 /// How many slacks are taken for their hardness alone, and how many more at each size of pile.
 const HARDEST_SLACKS: usize = 6000;
 const SLACKS_PER_SCALE: usize = 30;
-/// Where integer types and `double` run out of bits.
-const EDGES: [u32; 5] = [31, 32, 53, 63, 64];
 const RANDOM: usize = 300;
+/// An input at the largest T has at most this many cases, and about this many bytes.
+const MOST_CASES: usize = 1_000_000;
+const MOST_BYTES: usize = 8 << 20;
 
 /// Legal cases in groups, each with its most telling cases first. Groups may overlap.
 pub struct Cases {
     pub small: Vec<Position>,
     /// From small to large.
-    pub records: Vec<Position>,
-    pub limits: Vec<Position>,
+    records: Vec<Position>,
     pub hardest: Vec<Position>,
-    pub random: Vec<Position>,
+    round: Vec<Position>,
+    limits: Vec<Position>,
+    lookalikes: Vec<Position>,
+    random: Vec<Position>,
     /// The full grid, and all the neighbours of the hard diagonals in both orders.
-    pub rest: Vec<Position>,
+    rest: Vec<Position>,
 }
 
 impl Cases {
-    pub fn new(problem: &Problem, seed: u64) -> Cases {
+    /// `progress` is told which share is done.
+    pub fn new(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Cases {
         let slacks = || (0..THOROUGH_SLACKS).filter(|slack| *slack <= problem.top_slack());
         let (mut records, mut hardest) = (Vec::new(), Vec::new());
         for slack in slacks() {
             let game = Game::new(slack);
-            let last_k = game.last_k(&problem.max_pile, true);
+            let last_k = game.last_k(Pile::Larger, &problem.max_pile);
             records.extend(game.records(&last_k));
             hardest.extend(game.nearest(&last_k, if slack == 0 { HARDEST } else { HARDEST / 10 }));
             let scales = (2..last_k.significant_bits()).step_by(2 + last_k.significant_bits() as usize / 64);
             hardest.extend(scales.flat_map(|shift| game.nearest(&(last_k.clone() >> shift), PER_SCALE)));
+            progress(f64::from(slack + 1) / (slacks().count() + 2) as f64);
         }
         records.sort_by(|a, b| a.losing.cmp(&b.losing));
         let mut rest = grid(problem, FULL_GRID, slacks().take(4));
@@ -59,42 +68,57 @@ impl Cases {
             hardest.extend(across);
         }
         hardest.sort_by(|a, b| b.hardness.total_cmp(&a.hardness));
-        let limits = limits(problem);
+        let limits = landmarks::limits(problem);
         rest.extend(limits.iter().map(Position::swapped));
-        let legal = |cases: Vec<Position>| distinct(cases.into_iter().filter(|case| problem.allows(case)));
+        let legal = |mut cases: Vec<Position>| {
+            cases.retain(|case| problem.allows(case));
+            cases
+        };
         Cases {
             small: legal(grid(problem, FIRST_GRID, slacks().take(2))),
             records: legal(records.iter().flat_map(Diagonal::spoiled).collect()),
-            limits: legal(limits),
             hardest: legal(hardest.iter().flat_map(Diagonal::spoiled).collect()),
+            round: legal(landmarks::round(problem)),
+            limits: legal(limits),
+            lookalikes: legal(landmarks::lookalikes(problem)),
             random: legal(random(problem, seed)),
             rest: legal(rest),
         }
     }
 
-    /// Every case once. The first 300 are a fair trial by themselves: small cases, then the records
-    /// from small to large, so that the first wrong answers are the smallest, then some of each group.
+    /// The groups that are neither small nor records, a few cases of each in turn.
+    pub fn mixed(&self) -> impl Iterator<Item = &Position> {
+        let shares =
+            [(&self.hardest, 4), (&self.limits, 1), (&self.random, 1), (&self.lookalikes, 1), (&self.round, 5)];
+        let mut groups = shares.map(|(group, share)| group.chunks(share));
+        let turns = std::iter::repeat_with(move || groups.each_mut().map(Iterator::next));
+        turns.take_while(|turn| turn.iter().any(Option::is_some)).flatten().flatten().flatten()
+    }
+
+    /// Every case once: small cases, then records from small to large, so that the first wrong
+    /// answers are the smallest, and then the other groups.
     pub fn in_order(&self) -> Vec<Position> {
         let pairs: Vec<&[Position]> = self.records.chunks(2).collect();
-        let records = pairs.iter().rev().step_by(pairs.len().div_ceil(90).max(1)).rev().copied().flatten();
-        let first =
-            self.small.iter().chain(records).chain(self.limits.iter().take(16)).chain(self.random.iter().take(12));
-        let turned = self.hardest.iter().take(8).map(Position::swapped);
-        let groups = [&self.hardest, &self.records, &self.limits, &self.random, &self.rest];
-        distinct(
-            first
-                .chain(self.hardest.iter().take(140))
-                .cloned()
-                .chain(turned)
-                .chain(groups.into_iter().flatten().cloned()),
-        )
+        let first = self.small.iter().chain(spread(&pairs, QUICK_RECORDS).into_iter().flatten());
+        distinct(first.chain(self.mixed()).chain(&self.records).chain(&self.rest))
     }
 }
 
 /// The cases without repeats, in their order.
-pub fn distinct(cases: impl IntoIterator<Item = Position>) -> Vec<Position> {
+pub fn distinct<'a>(cases: impl IntoIterator<Item = &'a Position>) -> Vec<Position> {
     let mut seen = HashSet::new();
-    cases.into_iter().filter(|case| seen.insert(case.clone())).collect()
+    cases.into_iter().filter(|case| seen.insert(*case)).cloned().collect()
+}
+
+/// As many cases as an input may hold, drawn from a pool that ascends. Empty if no limit is stated.
+pub fn largest_input<'a>(problem: &Problem, pool: &[&'a Position], seed: u64) -> Vec<&'a Position> {
+    let count = problem.cases_per_input(MOST_CASES);
+    if problem.max_cases.is_none() || count < 2 || pool.is_empty() {
+        return Vec::new();
+    }
+    let short = pool.partition_point(|case| problem.line(case).len() < MOST_BYTES / count).max(1);
+    let mut rng = Rng::with_seed(seed);
+    (0..count).map(|_| pool[rng.usize(..short)]).collect()
 }
 
 fn grid(problem: &Problem, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<Position> {
@@ -108,9 +132,7 @@ fn grid(problem: &Problem, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<
 
 /// The losing position and its neighbours on and off the diagonal, in both orders.
 fn neighbourhood(diagonal: &Diagonal) -> Vec<Position> {
-    let Position { a, b, slack } = &diagonal.losing;
-    let near =
-        [(0, 0), (1, 1), (-1, -1), (0, 1), (1, 0)].map(|(da, db)| Position::new(a.clone() + da, b.clone() + db, slack));
+    let near = [(0, 0), (1, 1), (-1, -1), (0, 1), (1, 0)].map(|(on_a, on_b)| diagonal.losing.moved(on_a, on_b));
     near.into_iter().flat_map(|case| [case.swapped(), case]).collect()
 }
 
@@ -125,38 +147,6 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
     diagonals
 }
 
-fn limits(problem: &Problem) -> Vec<Position> {
-    let (least, most) = (&problem.min_pile, &problem.max_pile);
-    let top_slack = problem.top_slack();
-    let mut cases = Vec::new();
-    for slack in [Integer::new(), top_slack.clone().min(1.into()), top_slack] {
-        let game = Game::new(&slack);
-        let around = |k: Integer| {
-            [-1, 0, 1]
-                .map(|step| k.clone() + step)
-                .into_iter()
-                .filter(|k| *k >= 0)
-                .flat_map(|k| game.diagonal(k).spoiled())
-        };
-        let pair = |a: Integer, b: Integer| Position::new(a, b, &slack);
-        cases.extend([
-            pair(most.clone(), most.clone()),
-            pair(least.clone(), most.clone()),
-            pair(most.clone(), most.clone() - 1),
-        ]);
-        cases.extend(around(game.last_k(most, true)).chain(around(game.last_k(least, false))));
-        for edge in EDGES.map(pow2) {
-            cases.extend(
-                [game.last_k(&edge, true), game.last_k(&edge, false), edge.clone()].into_iter().flat_map(around),
-            );
-            // The last two look like the losing 1 2 to a type that drops the high bits.
-            cases.extend([(-1, -1), (0, 0), (1, 2)].map(|(a, b)| pair(edge.clone() + a, edge.clone() + b)));
-            cases.push(pair(1.into(), edge + 2));
-        }
-    }
-    cases
-}
-
 /// Losing positions, their neighbours and plain pairs, half of them at the full size.
 fn random(problem: &Problem, seed: u64) -> Vec<Position> {
     let mut rng = Rng::with_seed(seed);
@@ -165,15 +155,15 @@ fn random(problem: &Problem, seed: u64) -> Vec<Position> {
         let value = Integer::from_digits(&words, Order::Lsf) % Integer::from(most + 1);
         if full { value } else { value >> rng.u32(0..=most.significant_bits()) }
     };
-    let spread = Integer::from(&problem.max_pile - &problem.min_pile);
+    let width = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {
         let (full, slack) = (i.is_multiple_of(2), up_to(&problem.top_slack(), false));
-        let (a, b) = (up_to(&spread, full) + &problem.min_pile, up_to(&spread, full) + &problem.min_pile);
+        let (a, b) = (up_to(&width, full) + &problem.min_pile, up_to(&width, full) + &problem.min_pile);
         let game = Game::new(&slack);
-        let diagonal = game.diagonal(game.last_k(&b, true));
+        let (losing, step) = (game.losing(&game.last_k(Pile::Larger, &b)), if a.is_odd() { 1 } else { -1 });
         match i % 3 {
-            0 => diagonal.losing.swapped(),
-            1 => diagonal.beside(if a.is_odd() { 1 } else { -1 }),
+            0 => losing.swapped(),
+            1 => losing.moved(step, step),
             _ => Position::new(a, b, slack),
         }
     };

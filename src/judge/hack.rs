@@ -1,16 +1,20 @@
 //! A small test set that defeats every catalogued shortcut that can be defeated.
 
 use super::{
-    breakers,
-    cases::{Cases, distinct},
-    catalogue::{Shortcut, catalogue},
+    breakers::{self, Breakers, Standing},
+    cases::{Cases, distinct, largest_input},
+    catalogue::catalogue,
     problem::Problem,
+    shortcut::Shortcut,
 };
 use crate::error::Result;
 use crate::exact::digits::length;
 use crate::game::Position;
-use rug::Integer;
-use std::collections::{BTreeMap, HashSet};
+use crate::search::Search;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+};
 
 /// An input and its answer are two files, and the set has at most 50.
 const MOST_TESTS: usize = 25;
@@ -19,67 +23,67 @@ const CASES_PER_TEST: usize = 1000;
 const BYTES_PER_TEST: usize = 100_000;
 /// On how many diagonals each shortcut should be defeated, so that a special case does not save it.
 const SEVERAL: usize = 3;
+/// How many of the hardest cases are candidates for defeating many shortcuts at once.
+const HARDEST_IN_POOL: usize = 40;
 
 pub struct TestSet {
     /// The cases of each test. The first test is the sample.
     pub tests: Vec<Vec<Position>>,
-    pub fates: Vec<Fate>,
+    pub standings: Vec<(Shortcut, Standing)>,
 }
 
-/// What the set does to one shortcut.
-pub struct Fate {
-    pub shortcut: Shortcut,
-    /// The tests that defeat it, by their places.
-    pub defeated_by: Vec<usize>,
-    /// How many cases do.
-    pub cases: usize,
-    /// Whether no legal case can.
-    pub proved_safe: bool,
+/// The name of a test's files, without their ending.
+pub fn stem(test: usize) -> String {
+    format!("{:02}", test + 1)
 }
 
-pub fn test_set(problem: &Problem, seed: u64) -> Result<TestSet> {
-    let (cases, shortcuts) = (Cases::new(problem, seed), catalogue(problem)?);
-    let all = cases.in_order();
-    let breakers = shortcuts
-        .iter()
-        .map(|shortcut| breakers::of_shortcut(problem, shortcut, &all, &crate::Search::new(problem.piles())))
-        .collect::<Result<Vec<_>>>()?;
-    let pool = distinct(
-        cases
-            .hardest
-            .iter()
-            .take(40)
-            .chain(breakers.iter().flat_map(|breakers| breakers.cases.iter().take(40)))
-            .cloned(),
-    );
-    let size = problem.cases_per_input(CASES_PER_TEST.min(BYTES_PER_TEST / (2 * length(&problem.max_pile))));
-    let sample = if problem.sample.is_empty() {
-        cases.small.iter().rev().take(size.min(3)).cloned().collect()
-    } else {
-        problem.sample.clone()
+/// `progress` is told which share is done.
+pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
+    let (cases, shortcuts) = (Cases::new(problem, seed, &|share| progress(share / 2.0)), catalogue(problem)?);
+    let (all, mut breakers) = (cases.in_order(), Vec::new());
+    for shortcut in &shortcuts {
+        breakers.push(breakers::of_shortcut(problem, shortcut, &all, &Search::new(problem.piles()))?);
+        progress(0.5 + 0.4 * breakers.len() as f64 / shortcuts.len() as f64);
+    }
+    let tests = tests(problem, seed, &cases, &by_worth(&cases, &all, &shortcuts, &breakers));
+    let standing = |(shortcut, breakers): (Shortcut, Breakers)| {
+        let wrong: Vec<usize> = tests.iter().map(|test| shortcut.wrong_on(test).len()).collect();
+        let places: Vec<String> =
+            (0..tests.len()).filter(|&test| wrong[test] > 0).map(|test| stem(test) + ".in").collect();
+        let cases = wrong.iter().sum();
+        (shortcut, if places.is_empty() { breakers.unstopped(None) } else { Standing::Stopped { places, cases } })
     };
-    // If there is room for few cases: the least, a small losing pair the wrong way round, the smallest
-    // that break the commonest shortcuts, and then some from each group in turn.
+    Ok(TestSet { standings: shortcuts.into_iter().zip(breakers).map(standing).collect(), tests })
+}
+
+/// The cases, as many as could be used. If there is room for few: those that defeat the shortcuts, the
+/// least, a small losing pair the wrong way round, the smallest that break the commonest shortcuts,
+/// and then some of each kind.
+fn by_worth(cases: &Cases, all: &[Position], shortcuts: &[Shortcut], breakers: &[Breakers]) -> Vec<Position> {
+    let breaking = breakers.iter().flat_map(|breakers| &breakers.cases);
+    let pool = distinct(cases.hardest.iter().take(HARDEST_IN_POOL).chain(breaking));
     let basics = cases.small.first().into_iter().chain(cases.small.iter().rfind(|case| case.mover_loses()));
     let smallest = breakers.iter().take(4).flat_map(|breakers| breakers.cases.first());
-    let mut groups =
-        [(&cases.random, 1), (&cases.limits, 1), (&cases.hardest, 3)].map(|(group, share)| group.chunks(share));
-    let in_turn = (0..MOST_TESTS).flat_map(|_| groups.each_mut().map(Iterator::next)).flatten().flatten();
-    let mut chosen = distinct(
-        cover(&shortcuts, &pool).into_iter().chain(basics).chain(smallest).chain(in_turn).chain(&all).cloned(),
-    );
-    chosen.retain(|case| !sample.contains(case));
-    chosen.truncate((MOST_TESTS - 1) * size);
-    chosen.sort();
-    let tests: Vec<Vec<Position>> =
-        std::iter::once(sample).chain(chosen.chunks(size).map(<[Position]>::to_vec)).collect();
-    let fate = |(shortcut, breakers): (Shortcut, breakers::Breakers)| {
-        let wrong: Vec<usize> = tests.iter().map(|test| shortcut.wrong_on(test).len()).collect();
-        let defeated_by = (0..tests.len()).filter(|&test| wrong[test] > 0).collect();
-        Fate { shortcut, defeated_by, cases: wrong.iter().sum(), proved_safe: breakers.proved_safe }
+    let of_each_kind = cases.mixed().take(MOST_TESTS).chain(all.iter().take(MOST_TESTS * CASES_PER_TEST));
+    distinct(cover(shortcuts, &pool).into_iter().chain(basics).chain(smallest).chain(of_each_kind))
+}
+
+/// The sample, then the cases from small to large, and last an input with the largest T.
+fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Position]) -> Vec<Vec<Position>> {
+    let size = problem.cases_per_input(CASES_PER_TEST.min(BYTES_PER_TEST / (2 * length(&problem.max_pile))));
+    let sample = match &problem.sample[..] {
+        [] => cases.small.iter().rev().take(size.min(3)).cloned().collect(),
+        given => given.to_vec(),
     };
-    let fates = shortcuts.into_iter().zip(breakers).map(fate).collect();
-    Ok(TestSet { tests, fates })
+    let needs_largest = problem.max_cases.is_some() && problem.cases_per_input(usize::MAX) > 1;
+    let room = (MOST_TESTS - 1 - usize::from(needs_largest)) * size;
+    let mut chosen: Vec<&Position> = by_worth.iter().filter(|case| !sample.contains(case)).take(room).collect();
+    chosen.sort();
+    let largest =
+        largest_input(problem, &if chosen.is_empty() { sample.iter().collect() } else { chosen.clone() }, seed);
+    let others = chosen.chunks(size).chain([&largest[..]]).filter(|test| !test.is_empty());
+    let others: Vec<Vec<Position>> = others.map(|test| test.iter().copied().cloned().collect()).collect();
+    [sample].into_iter().chain(others).collect()
 }
 
 /// Few cases of the pool that defeat each shortcut several times, chosen greedily.
@@ -89,7 +93,7 @@ fn cover<'a>(shortcuts: &[Shortcut], pool: &'a [Position]) -> Vec<&'a Position> 
         shortcut.wrong_on(pool).into_iter().for_each(|place| victims.entry(place).or_default().push(victim));
     }
     let diagonal = |place: usize| (pool[place].diagonal(), &pool[place].slack);
-    let mut diagonals: Vec<HashSet<(Option<Integer>, &Integer)>> = vec![HashSet::new(); shortcuts.len()];
+    let mut diagonals = vec![HashSet::new(); shortcuts.len()];
     let (mut defeats, mut chosen) = (vec![0; shortcuts.len()], Vec::new());
     // First on diagonals of their own; then by any case, for a shortcut that fails on too few.
     for on_new_diagonal in [true, false] {
@@ -100,9 +104,9 @@ fn cover<'a>(shortcuts: &[Shortcut], pool: &'a [Position]) -> Vec<&'a Position> 
                     true => SEVERAL.saturating_sub(diagonals[victim].len()),
                     false => SEVERAL.saturating_sub(defeats[victim]),
                 };
-                (victims.iter().map(lacks).sum::<usize>(), std::cmp::Reverse(place))
+                (victims.iter().map(lacks).sum::<usize>(), Reverse(place))
             };
-            let Some((1.., std::cmp::Reverse(place))) = victims.iter().map(gain).max() else { break };
+            let Some((1.., Reverse(place))) = victims.iter().map(gain).max() else { break };
             for victim in victims.remove(&place).unwrap_or_default() {
                 diagonals[victim].insert(diagonal(place));
                 defeats[victim] += 1;

@@ -21,11 +21,20 @@ use std::collections::BTreeSet;
 /// Every slack up to this is tried, and this many next to each other landmark.
 const SMALL_SLACKS: u32 = 20_000;
 const NEAR_LANDMARK: u32 = 300;
+/// More than piles up to 10^100 have.
+const MOST_RECORDS: usize = 500;
+
+/// At most `most` of the items: the first third of that, and then evenly up to the last.
+pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    let (first, rest) = items.split_at(items.len().min(most / 3));
+    // Records lie on either side of an integer by turns, and an odd step keeps both sides.
+    let step = rest.len().div_ceil(most - most / 3) | 1;
+    first.iter().chain(rest.iter().rev().step_by(step).rev()).cloned().collect()
+}
 
 /// The positions with |a − b| = k(m + 1).
 #[derive(Clone, Debug)]
 pub struct Diagonal {
-    pub k: Integer,
     /// The position on it that loses.
     pub losing: Position,
     /// +1 or −1: the way in which a small error would move the floor.
@@ -35,15 +44,17 @@ pub struct Diagonal {
 }
 
 impl Diagonal {
-    /// The position `offset` stones along from the losing one.
-    pub fn beside(&self, offset: i32) -> Position {
-        Position::on_diagonal(&self.k, self.losing.a.clone() + offset, &self.losing.slack)
-    }
-
     /// The two positions that a small error spoils.
     pub fn spoiled(&self) -> [Position; 2] {
-        [self.losing.clone(), self.beside(self.side)]
+        [self.losing.clone(), self.losing.moved(self.side, self.side)]
     }
+}
+
+/// One of the two piles of a losing position.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pile {
+    Smaller,
+    Larger,
 }
 
 /// The game with one slack.
@@ -63,12 +74,17 @@ impl Game {
         let (smaller, offset) = (floor(&product), product.clone() - product.round());
         let losing = Position::on_diagonal(&k, smaller, &self.slack);
         let hardness = if k == 0 { 0.0 } else { log10(&(Rational::from(&losing.b) / &offset)) };
-        Diagonal { k, losing, side: if offset < 0 { 1 } else { -1 }, hardness }
+        Diagonal { losing, side: if offset < 0 { 1 } else { -1 }, hardness }
     }
 
-    /// The last k whose losing position has its smaller pile, or its larger one, within `limit`.
-    pub fn last_k(&self, limit: &Integer, larger: bool) -> Integer {
-        let gap = if larger { self.slack.clone() + 1 } else { Integer::new() };
+    /// The losing position of diagonal k.
+    pub fn losing(&self, k: &Integer) -> Position {
+        Position::on_diagonal(k, self.slope.floor(k), &self.slack)
+    }
+
+    /// The last k whose losing position has this pile within `limit`.
+    pub fn last_k(&self, pile: Pile, limit: &Integer) -> Integer {
+        let gap = if pile == Pile::Larger { self.slack.clone() + 1 } else { Integer::new() };
         let alpha = self.slope.enclose(limit.significant_bits() + 8).lo;
         let mut k = floor(&(Rational::from(limit.clone() + 1) / (alpha + &gap)));
         while k > 0 && self.slope.floor(&k) + &k * &gap > *limit {
@@ -78,8 +94,9 @@ impl Game {
     }
 
     /// The diagonals that come nearer to an integer, from their side, than all before them.
+    /// Of very many, some are left out.
     pub fn records(&self, last_k: &Integer) -> Vec<Diagonal> {
-        records(&self.slope, last_k).into_iter().map(|k| self.diagonal(k)).collect()
+        spread(&records(&self.slope, last_k), MOST_RECORDS).into_iter().map(|k| self.diagonal(k)).collect()
     }
 
     /// About `count` diagonals up to `last_k` whose kα is nearest an integer.
@@ -107,7 +124,7 @@ pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
     let stride = 1 + max_pile.significant_bits() as usize / 128;
     let hardest = |slack: Integer| {
         let game = Game::new(slack);
-        let last_k = game.last_k(max_pile, true);
+        let last_k = game.last_k(Pile::Larger, max_pile);
         denominators(&stand_in(&game.slope, &last_k)).take_while(|q| *q <= last_k).last().map(|k| game.diagonal(k))
     };
     slacks.into_iter().filter(|slack| *slack >= 0 && slack <= top).step_by(stride).filter_map(hardest).collect()

@@ -1,9 +1,9 @@
 //! A judge's problem: the shape of its input, its limits and its two answers.
 
-use super::hardness::Game;
-use crate::error::{Error, Result};
-use crate::exact::{digits::brief, range::Range};
+use super::hardness::{Game, Pile};
+use crate::exact::range::Range;
 use crate::game::Position;
+use crate::runner::program::Files;
 use rug::Integer;
 
 /// How the cases stand in an input.
@@ -13,7 +13,7 @@ pub enum Layout {
     Single,
     /// `T`, then T cases.
     Counted,
-    /// Cases until the end of the file.
+    /// Cases until the terminator, or else the end of the file.
     UntilEof,
     /// `M N`, `T`, then T cases `X Y` with X < M and Y < N.
     Board,
@@ -32,24 +32,22 @@ pub struct Problem {
     /// The answers for when the mover wins, and loses.
     pub win: String,
     pub lose: String,
+    /// The words that close the input, if any.
+    pub terminator: Vec<String>,
+    /// What stands before the first answer. Its last `1` counts the cases.
+    pub prefix: String,
+    pub files: Files,
     /// The keys whose values no statement confirms.
     pub assumed: Vec<String>,
     pub sample: Vec<Position>,
 }
 
 impl Problem {
-    /// The same problem with another limit on the piles.
-    pub fn with_max_pile(mut self, max_pile: Integer) -> Result<Problem> {
-        if max_pile < self.min_pile {
-            return Err(Error::Input(format!(
-                "--max-pile is below the smallest pile of {}: give at least {}",
-                self.name,
-                brief(&self.min_pile)
-            )));
-        }
+    /// The same problem with another limit on the piles, unless that leaves no legal case.
+    pub fn with_max_pile(mut self, max_pile: Integer) -> Option<Problem> {
         self.sample.retain(|case| *case.larger() <= max_pile);
         self.assumed.retain(|key| key != "max_pile");
-        Ok(Problem { max_pile, ..self })
+        Some(Problem { max_pile, ..self }).filter(Problem::has_case)
     }
 
     pub fn piles(&self) -> Range {
@@ -63,12 +61,27 @@ impl Problem {
 
     pub fn allows(&self, case: &Position) -> bool {
         let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
-        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
+        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile && !self.terminates(case)
+    }
+
+    /// Whether a reader would take the case for the terminator.
+    fn terminates(&self, case: &Position) -> bool {
+        let mut pairs = self.terminator.iter().zip([&case.a, &case.b, &case.slack]);
+        !self.terminator.is_empty() && pairs.all(|(word, number)| *word == number.to_string())
+    }
+
+    /// Whether any case is legal.
+    pub fn has_case(&self) -> bool {
+        [&self.min_pile, &self.max_pile].into_iter().any(|pile| self.allows(&Position::new(pile, pile, 0)))
+    }
+
+    pub fn numbers_in_case(&self) -> usize {
+        if self.max_slack.is_some() { 3 } else { 2 }
     }
 
     /// The last k whose losing position with slack 0 is within the limit on the piles.
     pub fn last_k(&self) -> Integer {
-        Game::new(0).last_k(&self.max_pile, true)
+        Game::new(0).last_k(Pile::Larger, &self.max_pile)
     }
 
     /// How many cases one input may hold, but no more than `wanted`.
@@ -80,6 +93,19 @@ impl Problem {
     /// The exact answer.
     pub fn answer(&self, case: &Position) -> &str {
         if case.mover_loses() { &self.lose } else { &self.win }
+    }
+
+    /// What stands before the answer to case `number`, counted from 1.
+    pub fn prefix_of(&self, number: u64) -> String {
+        match self.prefix.rsplit_once('1') {
+            Some((before, after)) => format!("{before}{number}{after}"),
+            None => self.prefix.clone(),
+        }
+    }
+
+    /// The right line for case `number`.
+    pub fn answer_line(&self, number: u64, case: &Position) -> String {
+        self.prefix_of(number) + self.answer(case)
     }
 
     /// A case as it stands in an input.
@@ -96,11 +122,12 @@ impl Problem {
             Layout::Counted => format!("{}\n", cases.len()),
             Layout::Board => format!("{} {}\n{}\n", side(|case| &case.a), side(|case| &case.b), cases.len()),
         };
-        cases.iter().fold(head, |text, case| text + &self.line(case) + "\n")
+        let closing = (!self.terminator.is_empty()).then(|| self.terminator.join(" "));
+        cases.iter().map(|case| self.line(case)).chain(closing).fold(head, |text, line| text + &line + "\n")
     }
 
     /// The exact output for these cases.
     pub fn output(&self, cases: &[Position]) -> String {
-        cases.iter().flat_map(|case| [self.answer(case), "\n"]).collect()
+        cases.iter().zip(1..).map(|(case, number)| self.answer_line(number, case) + "\n").collect()
     }
 }

@@ -6,32 +6,30 @@ use super::{
 };
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
-use crate::runner::program::decoded;
-use serde::Deserialize;
+use crate::runner::program::Files;
+use crate::text::decoded;
+use rug::Integer;
+use serde::{Deserialize, de::DeserializeOwned};
 use std::{fs, path::Path};
 use toml::{Spanned, Value};
 
 /// The version of the file format. Every earlier one must still be read.
 const FORMAT: u32 = 1;
 
-const BUILT_IN: [&str; 9] = [
-    include_str!("problems/p3024.toml"),
-    include_str!("problems/p2252.toml"),
-    include_str!("problems/p6270.toml"),
-    include_str!("problems/poj1067.toml"),
-    include_str!("problems/hdu1527.toml"),
-    include_str!("problems/hdu5973.toml"),
-    include_str!("problems/hdu6869.toml"),
-    include_str!("problems/51nod1072.toml"),
-    include_str!("problems/51nod1185.toml"),
-];
+/// The files of `problems/`, as `build.rs` lists them.
+const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 /// The keys whose values a file may mark as assumed.
 const ASSUMABLE: [&str; 5] = ["input", "max_cases", "min_pile", "max_pile", "max_slack"];
 
 #[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<Value>>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct Keys {
     #[serde(rename = "format")]
     _format: Option<Value>,
     name: Option<String>,
@@ -43,6 +41,12 @@ struct File {
     max_slack: Option<Spanned<Value>>,
     win: Spanned<Value>,
     lose: Spanned<Value>,
+    terminator: Option<Spanned<Value>>,
+    prefix: Option<Spanned<String>>,
+    input_file: Option<Spanned<String>>,
+    output_file: Option<Spanned<String>>,
+    #[serde(default)]
+    standard_io: bool,
     #[serde(default)]
     assumed: Vec<Spanned<String>>,
     sample: Option<String>,
@@ -50,10 +54,8 @@ struct File {
 
 impl Problem {
     pub fn built_in() -> Vec<Problem> {
-        BUILT_IN
-            .iter()
-            .map(|text| Problem::parse(text, Path::new("built-in")).expect("the built-in problems are valid"))
-            .collect()
+        let parse = |text: &&str| File::new(text, Path::new("built-in")).problem();
+        BUILT_IN.iter().map(parse).collect::<Result<_>>().expect("the built-in problems are valid")
     }
 
     /// A built-in problem by its name, or the problem in a file.
@@ -63,7 +65,7 @@ impl Problem {
             return Ok(problem.clone());
         }
         if name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-            return Problem::parse(&decoded(&fs::read(name).map_err(Error::file("read", name))?), name);
+            return File::new(&decoded(&fs::read(name).map_err(Error::file("read", name))?), name).problem();
         }
         let names: Vec<&str> = built_in.iter().map(|problem| problem.name.as_str()).collect();
         Err(Error::Input(format!(
@@ -72,79 +74,140 @@ impl Problem {
             names.join(", ")
         )))
     }
+}
 
-    fn parse(text: &str, path: &Path) -> Result<Problem> {
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-        let fault = |at: usize, cause: &str| {
-            Error::Input(format!("{}:{}: {cause}", path.display(), text[..at].matches('\n').count() + 1))
-        };
-        let syntax = |error: toml::de::Error| {
-            fault(error.span().map_or(0, |span| span.start), &error.message().replace('\n', "; "))
-        };
-        // Anything but a string is taken as it was typed, so that 1e23 never goes through a float.
-        let typed = |value: &Spanned<Value>| value.get_ref().as_str().unwrap_or(&text[value.span()]).to_owned();
-        let number = |value: &Spanned<Value>| {
-            parse_whole(&typed(value)).map_err(|error| fault(value.span().start, &error.to_string()))
-        };
-        #[derive(Deserialize)]
-        struct Version {
-            format: Option<Spanned<Value>>,
-        }
-        if let Some(format) = toml::from_str::<Version>(text).map_err(syntax)?.format
-            && number(&format)? != FORMAT
-        {
-            return Err(fault(
-                format.span().start,
-                &format!("this phloor reads format {FORMAT}, not {}", typed(&format)),
-            ));
-        }
-        let file: File = toml::from_str(text).map_err(syntax)?;
-        let optional = |value: &Option<Spanned<Value>>| value.as_ref().map(number).transpose();
-        let answer = |value: &Spanned<Value>| typed(value).split_whitespace().collect::<Vec<_>>().join(" ");
-        let name = file.name.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-        let layout = match file.input.get_ref().trim().to_lowercase().as_str() {
-            "single" => Layout::Single,
-            "counted" => Layout::Counted,
-            "until-eof" => Layout::UntilEof,
-            "board" => Layout::Board,
+struct File<'a> {
+    text: String,
+    path: &'a Path,
+}
+
+impl<'a> File<'a> {
+    fn new(text: &str, path: &'a Path) -> File<'a> {
+        File { text: text.replace("\r\n", "\n").replace('\r', "\n"), path }
+    }
+
+    fn fault_at(&self, offset: usize, cause: &str) -> Error {
+        Error::Input(format!("{}:{}: {cause}", self.path.display(), self.text[..offset].matches('\n').count() + 1))
+    }
+
+    fn fault<T>(&self, value: &Spanned<T>, cause: &str) -> Error {
+        self.fault_at(value.span().start, cause)
+    }
+
+    fn keys<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            self.fault_at(error.span().map_or(0, |span| span.start), &error.message().replace('\n', "; "))
+        })
+    }
+
+    /// Anything but a string is taken as it was typed, so that 1e23 never goes through a float.
+    fn typed<'v>(&'v self, value: &'v Spanned<Value>) -> &'v str {
+        value.get_ref().as_str().unwrap_or(&self.text[value.span()])
+    }
+
+    fn words(&self, value: &Spanned<Value>) -> Vec<String> {
+        self.typed(value).split_whitespace().map(String::from).collect()
+    }
+
+    fn number(&self, value: &Spanned<Value>) -> Result<Integer> {
+        parse_whole(self.typed(value)).map_err(|error| self.fault(value, &error.to_string()))
+    }
+
+    fn layout(&self, input: &Spanned<String>) -> Result<Layout> {
+        match input.get_ref().trim().to_lowercase().as_str() {
+            "single" => Ok(Layout::Single),
+            "counted" => Ok(Layout::Counted),
+            "until-eof" => Ok(Layout::UntilEof),
+            "board" => Ok(Layout::Board),
             other => {
-                return Err(fault(
-                    file.input.span().start,
-                    &format!("unknown input {}: choose single, counted, until-eof or board", quoted(other)),
-                ));
+                let cause = format!("unknown input {}: choose single, counted, until-eof or board", quoted(other));
+                Err(self.fault(input, &cause))
             }
-        };
+        }
+    }
+
+    /// With its spaces as the answer checker leaves them.
+    fn prefix(&self, prefix: &Spanned<String>) -> Result<String> {
+        let text = prefix.get_ref();
+        if text.contains(['{', '%', '\n']) {
+            return Err(
+                self.fault(prefix, "give the prefix as it stands before the first answer, such as \"Case #1: \"")
+            );
+        }
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(if text.ends_with(char::is_whitespace) && !words.is_empty() { words + " " } else { words })
+    }
+
+    fn file_name(&self, name: &Spanned<String>) -> Result<String> {
+        let text = name.get_ref();
+        if text.contains(['/', '\\', ':', '\0']) || ["", ".", ".."].contains(&text.as_str()) {
+            return Err(self.fault(name, &format!("{} is not a plain file name, such as game.in", quoted(text))));
+        }
+        Ok(text.clone())
+    }
+
+    fn problem(&self) -> Result<Problem> {
+        if let Some(format) = self.keys::<Version>()?.format
+            && self.number(&format)? != FORMAT
+        {
+            return Err(self.fault(&format, &format!("this phloor reads format {FORMAT}, not {}", self.typed(&format))));
+        }
+        let keys: Keys = self.keys()?;
+        let number = |value: &Option<Spanned<Value>>| value.as_ref().map(|value| self.number(value)).transpose();
+        let file_name = |name: &Option<Spanned<String>>| name.as_ref().map(|name| self.file_name(name)).transpose();
+        let name =
+            keys.name.clone().unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into());
         let mut problem = Problem {
-            title: file.title.unwrap_or_else(|| name.clone()),
+            title: keys.title.clone().unwrap_or_else(|| name.clone()),
             name,
-            layout,
-            max_cases: optional(&file.max_cases)?.map(|most| most.to_u64().unwrap_or(u64::MAX)),
-            min_pile: optional(&file.min_pile)?.unwrap_or_default(),
-            max_pile: number(&file.max_pile)?,
-            max_slack: optional(&file.max_slack)?,
-            win: answer(&file.win),
-            lose: answer(&file.lose),
-            assumed: file.assumed.iter().map(|key| key.get_ref().clone()).collect(),
+            layout: self.layout(&keys.input)?,
+            max_cases: number(&keys.max_cases)?.map(|most| most.to_u64().unwrap_or(u64::MAX)),
+            min_pile: number(&keys.min_pile)?.unwrap_or_default(),
+            max_pile: self.number(&keys.max_pile)?,
+            max_slack: number(&keys.max_slack)?,
+            win: self.words(&keys.win).join(" "),
+            lose: self.words(&keys.lose).join(" "),
+            terminator: keys.terminator.iter().flat_map(|value| self.words(value)).collect(),
+            prefix: keys.prefix.as_ref().map(|prefix| self.prefix(prefix)).transpose()?.unwrap_or_default(),
+            files: Files {
+                input: file_name(&keys.input_file)?,
+                output: file_name(&keys.output_file)?,
+                are_optional: keys.standard_io,
+            },
+            assumed: keys.assumed.iter().map(|key| key.get_ref().clone()).collect(),
             sample: Vec::new(),
         };
-        if let Some(key) = file.assumed.iter().find(|key| !ASSUMABLE.contains(&key.get_ref().as_str())) {
-            return Err(fault(
-                key.span().start,
-                &format!("{} cannot be assumed: choose from {}", quoted(key.get_ref()), ASSUMABLE.join(", ")),
-            ));
-        }
-        if problem.max_pile < problem.min_pile {
-            return Err(fault(file.max_pile.span().start, "max_pile is below min_pile"));
-        }
-        if problem.win == problem.lose || problem.win.is_empty() || problem.lose.is_empty() {
-            return Err(fault(file.lose.span().start, "win and lose must be two different answers, neither empty"));
-        }
-        if let Some(value) = file.max_cases.filter(|_| problem.max_cases == Some(0)) {
-            return Err(fault(value.span().start, "max_cases must be at least 1"));
-        }
-        if let Some(sample) = file.sample {
-            problem.sample = read_all(&problem, sample.as_bytes(), &format!("{}: sample", path.display()))?;
+        self.check(&keys, &problem)?;
+        if let Some(sample) = keys.sample {
+            problem.sample = read_all(&problem, sample.as_bytes(), &format!("{}: sample", self.path.display()))?;
         }
         Ok(problem)
+    }
+
+    /// That the keys agree with each other.
+    fn check(&self, keys: &Keys, problem: &Problem) -> Result<()> {
+        if let Some(key) = keys.assumed.iter().find(|key| !ASSUMABLE.contains(&key.get_ref().as_str())) {
+            let cause = format!("{} cannot be assumed: choose from {}", quoted(key.get_ref()), ASSUMABLE.join(", "));
+            return Err(self.fault(key, &cause));
+        }
+        if let Some(name) = keys.output_file.as_ref().filter(|_| problem.files.input == problem.files.output) {
+            return Err(self.fault(name, "input_file and output_file must differ"));
+        }
+        let are_answers_bad = problem.win == problem.lose || problem.win.is_empty() || problem.lose.is_empty();
+        let terminator = keys.terminator.as_ref();
+        let rules = [
+            (Some(&keys.max_pile), problem.max_pile < problem.min_pile, "max_pile is below min_pile"),
+            (Some(&keys.lose), are_answers_bad, "win and lose must be two different answers, neither empty"),
+            (keys.max_cases.as_ref(), problem.max_cases == Some(0), "max_cases must be at least 1"),
+            (terminator, problem.layout != Layout::UntilEof, "a terminator needs input = \"until-eof\""),
+            (terminator, problem.terminator.len() > problem.numbers_in_case(), "the terminator is longer than a case"),
+            (terminator, !problem.has_case(), "the terminator leaves no legal case"),
+        ];
+        for (value, is_broken, cause) in rules {
+            if let Some(value) = value.filter(|_| is_broken) {
+                return Err(self.fault(value, cause));
+            }
+        }
+        Ok(())
     }
 }

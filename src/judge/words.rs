@@ -1,105 +1,142 @@
-//! The words of a text file and their lines, streamed, however the file was saved.
+//! The words of a text and their lines, streamed, with a record of how it departs from plain form.
 //!
-//! It takes UTF-8 and UTF-16, with or without a byte-order mark, any of the three line endings, and
-//! every kind of space, also the full-width one of GBK and the no-break one of Latin-1.
+//! Plain form is UTF-8 with one space between words and a line feed after each line.
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Read};
+use crate::text::Decoder;
+use std::{
+    collections::BTreeMap,
+    io::{self, Read},
+};
 
-const BUFFER: usize = 1 << 16;
-/// A longer word is cut. No number or answer is this long.
-const LONGEST: usize = 4096;
-/// The longest character, and so how far a reader must see ahead.
-const AHEAD: usize = 4;
+/// A longer word is cut. No legal number or answer is this long.
+const LONGEST: usize = 1 << 18;
 
-pub struct Words<'a> {
-    source: Box<dyn Read + 'a>,
-    buffer: Vec<u8>,
-    at: usize,
-    ended: bool,
-    next_line: u64,
-    /// The word that [`Words::advance`] last found, and its line.
-    pub word: Vec<u8>,
+/// A departure from plain form that does not change what a file means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slop {
+    Encoding,
+    CarriageReturn,
+    LeadingSpace,
+    OddSpace,
+    TrailingSpace,
+    BlankLine,
+    NoFinalNewline,
+    /// A sign or a leading zero.
+    NumberForm,
+    /// A case is not alone on one line.
+    LineBreaks,
+}
+
+/// The first line that shows each kind.
+pub type Slops = BTreeMap<Slop, u64>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Word {
+    pub text: String,
     pub line: u64,
 }
 
-impl<'a> Words<'a> {
-    pub fn new(mut source: impl Read + 'a) -> io::Result<Words<'a>> {
-        let mut start = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        // Without a mark, UTF-16 shows by the zero byte of its first character.
-        let encoding = match start[..] {
-            [1..=255, 0] => Some(encoding_rs::UTF_16LE),
-            [0, 1..=255] => Some(encoding_rs::UTF_16BE),
-            _ => None,
-        };
-        let source = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .utf8_passthru(true)
-            .build(io::Cursor::new(start).chain(source));
-        Ok(Words {
-            source: Box::new(source),
-            buffer: Vec::new(),
-            at: 0,
-            ended: false,
-            next_line: 1,
-            word: Vec::new(),
-            line: 1,
-        })
-    }
-
-    #[cold]
-    fn refill(&mut self) -> io::Result<()> {
-        self.buffer.drain(..self.at);
-        self.at = 0;
-        self.ended = self.source.by_ref().take(BUFFER as u64).read_to_end(&mut self.buffer)? < BUFFER;
-        Ok(())
-    }
-
-    /// Moves to the next word, and says whether there is one.
-    pub fn advance(&mut self) -> io::Result<bool> {
-        self.word.clear();
-        loop {
-            if self.buffer.len() - self.at < AHEAD && !self.ended {
-                self.refill()?;
-            }
-            let rest = &self.buffer[self.at..];
-            let (len, is_space) = match rest {
-                [] => return Ok(!self.word.is_empty()),
-                [b'!'..=b'~', ..] => (rest.iter().take_while(|byte| byte.is_ascii_graphic()).count(), false),
-                [b'\r', b'\n', ..] => (2, true),
-                // The last is the end-of-file mark of DOS.
-                [b' ' | b'\t'..=b'\r' | 0x1a, ..] => (1, true),
-                _ => unusual(rest),
-            };
-            if !is_space {
-                self.line = self.next_line;
-                self.word.extend_from_slice(&rest[..len.min(LONGEST - self.word.len())]);
-            }
-            self.next_line += u64::from(matches!(rest[0], b'\r' | b'\n'));
-            self.at += len;
-            if (is_space && !self.word.is_empty()) || self.word.len() == LONGEST {
-                return Ok(true);
-            }
-        }
-    }
-
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.word).into_owned()
-    }
-
+impl Word {
     pub fn is_cut(&self) -> bool {
-        self.word.len() == LONGEST
+        self.text.len() >= LONGEST
     }
 }
 
-/// The length of the character that starts `bytes`, and whether it is a space.
-#[cold]
-fn unusual(bytes: &[u8]) -> (usize, bool) {
-    let valid = bytes[..bytes.len().min(AHEAD)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    match (valid, bytes) {
-        (Some(c), _) => (c.len_utf8(), c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')),
-        (None, [0xa1, 0xa1, ..]) => (2, true),
-        (None, _) => (1, bytes[0] == 0xa0),
+/// What was read last.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    LineFeed,
+    CarriageReturn,
+    Space,
+    Word,
+}
+
+pub struct Words<'a> {
+    decoder: Decoder<'a>,
+    stretch: String,
+    at: usize,
+    line: u64,
+    last: Last,
+    pub slops: Slops,
+}
+
+/// The last is the end-of-file mark of DOS.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+impl<'a> Words<'a> {
+    /// `expected` is text that it is likely to hold, which helps to tell its encoding.
+    pub fn new(source: impl Read + 'a, expected: &[&'a str]) -> io::Result<Words<'a>> {
+        let decoder = Decoder::new(source, expected)?;
+        Ok(Words { decoder, stretch: String::new(), at: 0, line: 1, last: Last::LineFeed, slops: Slops::new() })
+    }
+
+    pub fn note(&mut self, slop: Slop, line: u64) {
+        self.slops.entry(slop).or_insert(line);
+    }
+
+    /// Reads the next word, and says whether there is one. If not, `word` keeps its line.
+    pub fn next(&mut self, word: &mut Word) -> io::Result<bool> {
+        word.text.clear();
+        while !word.is_cut() {
+            let rest = &self.stretch[self.at..];
+            let Some(first) = rest.chars().next() else {
+                if self.refill()? {
+                    continue;
+                }
+                break;
+            };
+            if !first.is_ascii_graphic() && is_space(first) {
+                self.take_space(first);
+                if word.text.is_empty() {
+                    continue;
+                }
+                break;
+            }
+            let ascii = rest.bytes().take(LONGEST).take_while(u8::is_ascii_graphic).count();
+            let length = ascii.max(first.len_utf8());
+            word.text.push_str(&rest[..length]);
+            (word.line, self.at, self.last) = (self.line, self.at + length, Last::Word);
+        }
+        Ok(!word.text.is_empty())
+    }
+
+    /// Says whether there is more text.
+    #[cold]
+    fn refill(&mut self) -> io::Result<bool> {
+        self.stretch.clear();
+        self.at = 0;
+        let has_more = self.decoder.read(&mut self.stretch)?;
+        if self.decoder.is_unusual {
+            self.note(Slop::Encoding, self.line);
+        }
+        if !has_more && matches!(self.last, Last::Word | Last::Space) {
+            self.note(Slop::NoFinalNewline, self.line);
+        }
+        Ok(has_more)
+    }
+
+    fn take_space(&mut self, space: char) {
+        let slop = match (space, self.last) {
+            (' ' | '\n', Last::Word) | ('\n', Last::CarriageReturn) => None,
+            ('\r', Last::Word) => Some(Slop::CarriageReturn),
+            ('\n' | '\r', Last::Space) => Some(Slop::TrailingSpace),
+            ('\n' | '\r', _) => Some(Slop::BlankLine),
+            (_, Last::LineFeed | Last::CarriageReturn) => Some(Slop::LeadingSpace),
+            _ => Some(Slop::OddSpace),
+        };
+        if let Some(slop) = slop {
+            self.note(slop, self.line);
+        }
+        if space == '\r' || (space == '\n' && self.last != Last::CarriageReturn) {
+            self.line += 1;
+        }
+        self.at += space.len_utf8();
+        self.last = match space {
+            '\n' => Last::LineFeed,
+            '\r' => Last::CarriageReturn,
+            _ => Last::Space,
+        };
     }
 }

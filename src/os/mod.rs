@@ -1,4 +1,54 @@
-//! What differs between operating systems.
+//! What differs between operating systems: starting, measuring and ending a process, signals, files
+//! and the shell. `unix` and `windows` each give the names below. On Unix, `linux` or `macos` adds
+//! how the descendants of a process are found.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(all(unix, not(target_os = "linux")))]
+mod macos;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(target_os = "linux")]
+use linux as family;
+#[cfg(all(unix, not(target_os = "linux")))]
+use macos as family;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
+
+pub use system::{LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, quote, stdout_file};
+
+use std::time::Duration;
+
+/// The stack that a judged program gets.
+const STACK_BYTES: u64 = 256 << 20;
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
+    pub ending: Ending,
+    /// Its own CPU time, and that of the children that it waited for.
+    pub cpu: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Status(i32),
+    /// By a signal or an exception of this name.
+    Killed(&'static str),
+}
+
+/// What a process and its descendants use so far. What the system does not tell is zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub processes: usize,
+    pub cpu: Duration,
+    pub memory: u64,
+}
 
 /// A word for a POSIX shell. No argument holds a NUL, which is all that cannot be quoted.
 pub fn posix_quote(word: &str) -> String {
@@ -10,5 +60,3 @@ pub fn posix_quote(word: &str) -> String {
         shlex::try_quote(word).unwrap_or_default().into_owned()
     }
 }
-
-pub use posix_quote as quote;

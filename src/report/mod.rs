@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod explain;
+pub mod judging;
 pub mod needs;
 pub mod page;
 pub mod provenance;
@@ -10,6 +11,4 @@ pub mod rows;
 pub mod shell;
 mod stencil;
 pub mod table;
-pub mod test_sets;
-pub mod verdict;
 mod warnings;

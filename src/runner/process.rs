@@ -2,23 +2,26 @@
 //!
 //! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
 
-use super::family::Family;
 use crate::error::{Error, Result};
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+use crate::os::{Ending, Process};
+use crate::text::decoded;
 use std::{
-    fmt,
     fs::File,
     io::{self, Read, Seek, Write},
-    os::unix::process::{CommandExt, ExitStatusExt},
-    process::{Child, Command},
+    path::Path,
+    process::{Command, Stdio},
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
-const MIB: u64 = 1 << 20;
+pub const MIB: u64 = 1 << 20;
 /// For standard output and standard error, each.
-const OUTPUT_BYTES: u64 = 16 * MIB;
-const PROCESSES: usize = 64;
+pub const OUTPUT_BYTES: u64 = 16 * MIB;
+pub const PROCESSES: usize = 64;
+/// How much of standard error is kept.
+const ERROR_BYTES: u64 = 1 << 14;
+/// A temporary folder that has no room for this is full.
+const SPARE_BYTES: usize = 1 << 14;
 const INSPECT_EVERY: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +43,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mishap {
     Status(i32),
-    Signal(i32),
+    Killed(&'static str),
     Cpu(Duration),
     Wall(Duration),
     Memory(u64),
@@ -48,78 +51,88 @@ pub enum Mishap {
     Output,
 }
 
-impl fmt::Display for Mishap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Mishap::Status(status) => write!(f, "exited with status {status}"),
-            Mishap::Signal(signal) => {
-                write!(f, "was killed by {}", signal_hook::low_level::signal_name(signal).unwrap_or("a signal"))
-            }
-            Mishap::Cpu(limit) => write!(f, "used more than {} s of CPU time", limit.as_secs_f64()),
-            Mishap::Wall(limit) => write!(f, "had not ended after {} s on the clock", limit.as_secs_f64()),
-            Mishap::Memory(limit) => write!(f, "used more than {} MiB of memory", limit / MIB),
-            Mishap::Processes => write!(f, "had more than {PROCESSES} processes"),
-            Mishap::Output => write!(f, "wrote more than {} MiB", OUTPUT_BYTES / MIB),
-        }
+impl Mishap {
+    pub fn is_timeout(self) -> bool {
+        matches!(self, Mishap::Cpu(_) | Mishap::Wall(_))
     }
+}
+
+/// What a run reads.
+#[derive(Clone, Copy)]
+pub enum Feed<'a> {
+    Whole(&'a str),
+    /// A short text that is never followed by an end, as at a keyboard.
+    Endless(&'a str),
 }
 
 pub struct Run {
     pub mishap: Option<Mishap>,
-    pub stdout: String,
+    pub stdout: Vec<u8>,
+    /// The start of standard error.
     pub stderr: String,
+    pub elapsed: Duration,
 }
 
-/// Runs one command at a time. It takes every child of this process for its own.
+/// Runs commands, from any number of threads.
 pub struct Runner<'a> {
-    family: Family,
-    interrupt: &'a AtomicBool,
+    /// Raising it ends each run with [`Error::Interrupted`].
+    pub interrupt: &'a AtomicBool,
 }
 
-impl<'a> Runner<'a> {
-    /// Raising `interrupt` ends the current run with [`Error::Interrupted`].
-    pub fn new(interrupt: &'a AtomicBool) -> Result<Runner<'a>> {
-        Ok(Runner { family: Family::found().map_err(Error::io("cannot watch child processes"))?, interrupt })
-    }
+pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
+    Error::io("cannot use the temporary folder")
+}
 
-    pub fn run(&self, mut command: Command, input: &str, limits: Limits) -> Result<Run> {
-        let scratch = || Error::io("cannot use the temporary folder");
-        let outputs = redirect(&mut command, input).map_err(scratch())?;
-        confine(&mut command, limits);
-        let name = command.get_program().to_string_lossy().into_owned();
-        let mut child = command.spawn().map_err(|source| {
+impl Runner<'_> {
+    /// `output_file` is a file that the command may write, which has the limit of any other output.
+    pub fn run(&self, mut command: Command, feed: Feed, limits: Limits, output_file: Option<&Path>) -> Result<Run> {
+        let outputs = redirect(&mut command, feed).map_err(scratch_error())?;
+        let (name, started) = (command.get_program().to_string_lossy().into_owned(), Instant::now());
+        let mut process = Process::start(command, limits.cpu).map_err(|source| {
             let hint =
                 if source.kind() == io::ErrorKind::NotFound { " (is it installed and on the PATH?)" } else { "" };
             Error::Io { context: format!("cannot run `{name}`{hint}"), source }
         })?;
-        let mishap = self.watch(&mut child, &outputs, limits);
-        // Either may find that everything has ended already.
-        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-        let _ = child.kill().and_then(|()| child.wait());
-        self.family.end();
-        let [stdout, stderr] = outputs.map(read_back);
-        Ok(Run { mishap: mishap?, stdout: stdout.map_err(scratch())?, stderr: stderr.map_err(scratch())? })
+        let mut keyboard = process.take_stdin();
+        if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, feed) {
+            // The program may have ended without reading.
+            let _ = keyboard.write_all(text.as_bytes());
+        }
+        let is_too_long = || {
+            let files = outputs.iter().map(File::metadata).chain(output_file.map(Path::metadata));
+            files.flatten().any(|file| file.len() > OUTPUT_BYTES)
+        };
+        let mishap = self.watch(&mut process, is_too_long, limits)?;
+        drop(process);
+        let (elapsed, [stdout, stderr]) = (started.elapsed(), &outputs);
+        let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
+        let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
+        // On a full disk the program's output was lost, through no fault of its own.
+        let mut last = stderr;
+        last.seek(io::SeekFrom::End(0)).and_then(|_| last.write_all(&[0; SPARE_BYTES])).map_err(scratch_error())?;
+        Ok(Run { mishap, stdout: output, stderr: decoded(&errors), elapsed })
     }
 
-    fn watch(&self, child: &mut Child, outputs: &[File; 2], limits: Limits) -> Result<Option<Mishap>> {
+    fn watch(&self, process: &mut Process, is_too_long: impl Fn() -> bool, limits: Limits) -> Result<Option<Mishap>> {
         let (started, mut inspected) = (Instant::now(), Instant::now());
         loop {
-            let status = child.try_wait().map_err(Error::io("cannot wait for the program"))?;
+            let exit = process.poll().map_err(Error::io("cannot wait for the program"))?;
             if self.interrupt.load(Ordering::Relaxed) {
                 return Err(Error::Interrupted);
             }
-            if outputs.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > OUTPUT_BYTES)) {
+            if is_too_long() {
                 return Ok(Some(Mishap::Output));
             }
-            if let Some(status) = status {
-                return Ok(match status.signal() {
-                    Some(signal) if signal == Signal::XCPU.as_raw() => Some(Mishap::Cpu(limits.cpu)),
-                    Some(signal) => Some(Mishap::Signal(signal)),
-                    None => status.code().filter(|&code| code != 0).map(Mishap::Status),
+            if let Some(exit) = exit {
+                return Ok(match exit.ending {
+                    _ if exit.cpu > limits.cpu => Some(Mishap::Cpu(limits.cpu)),
+                    Ending::Killed(name) => Some(Mishap::Killed(name)),
+                    Ending::Status(0) => None,
+                    Ending::Status(status) => Some(Mishap::Status(status)),
                 });
             }
             if inspected.elapsed() >= INSPECT_EVERY {
-                let usage = self.family.usage();
+                let usage = process.usage();
                 let checks = [
                     (usage.processes > PROCESSES, Mishap::Processes),
                     (usage.memory > limits.memory, Mishap::Memory(limits.memory)),
@@ -131,49 +144,30 @@ impl<'a> Runner<'a> {
                 }
                 inspected = Instant::now();
             }
-            std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(4)));
+            std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(2)));
         }
     }
 }
 
 /// Gives the files of standard output and standard error.
-fn redirect(command: &mut Command, input: &str) -> io::Result<[File; 2]> {
-    let (mut stdin, stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-    stdin.write_all(input.as_bytes())?;
-    stdin.rewind()?;
+fn redirect(command: &mut Command, feed: Feed) -> io::Result<[File; 2]> {
+    let stdin = match feed {
+        Feed::Whole(text) => {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(text.as_bytes())?;
+            file.rewind()?;
+            file.into()
+        }
+        Feed::Endless(_) => Stdio::piped(),
+    };
+    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     Ok([stdout, stderr])
 }
 
-fn read_back(mut file: File) -> io::Result<String> {
+pub fn read_back(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
-    file.take(OUTPUT_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Gives the program a process group of its own, a judge's stack, and the kernel's limits as a
-/// backstop for the ones that are watched.
-#[allow(unsafe_code)]
-fn confine(command: &mut Command, limits: Limits) {
-    let wanted = [
-        (Resource::Cpu, limits.cpu.as_secs() + 2),
-        (Resource::Core, 0),
-        (Resource::Fsize, 1024 * MIB),
-        (Resource::Stack, 256 * MIB),
-    ];
-    let in_child = move || {
-        for (resource, limit) in wanted {
-            let maximum = getrlimit(resource).maximum;
-            // A limit that this system will not take is no reason not to run.
-            let _ =
-                setrlimit(resource, Rlimit { current: Some(maximum.map_or(limit, |most| most.min(limit))), maximum });
-        }
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        Ok(())
-    };
-    // SAFETY: between fork and exec the closure makes plain system calls. It neither allocates nor
-    // takes a lock.
-    unsafe { command.process_group(0).pre_exec(in_child) };
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,194 +1,188 @@
-//! From a source file to a command that can be run. Nothing goes through a shell.
+//! A program to be judged: building it, and running it in a folder of its own.
 
 use super::{
-    java,
-    process::{Limits, Run, Runner},
+    process::{Feed, Limits, OUTPUT_BYTES, Run, Runner, read_back, scratch_error},
+    source::{SourceFile, SourceLanguage},
+    toolchain::{self, Commands},
 };
 use crate::error::{Error, Result};
 use std::{
-    borrow::Cow,
     ffi::OsString,
-    fs,
-    path::{Path, PathBuf},
+    fs::{self, File},
+    io,
+    path::Path,
     process::Command,
 };
 use tempfile::TempDir;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Language {
-    C,
-    Cpp,
-    Python,
-    Java,
-    Rust,
-}
-
-/// Compiles without running, and prints the interpreter, which skips any launcher in later runs.
-const PYTHON_CHECK: &str =
-    "import sys; compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\"); print(sys.executable)";
-
-impl Language {
-    fn of(path: &Path) -> Result<Language> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy();
-        Ok(match ending.to_lowercase().as_str() {
-            "c" if ending == "c" => Language::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Language::Cpp,
-            "py" | "py3" => Language::Python,
-            "java" => Language::Java,
-            "rs" => Language::Rust,
-            _ => {
-                return Err(Error::Input(format!(
-                    "{} does not end in .c, .cpp, .py, .java or .rs: for anything else, give the command that runs it after `--`",
-                    path.display()
-                )));
-            }
-        })
-    }
-
-    fn default_flags(self) -> &'static [&'static str] {
-        match self {
-            Language::C | Language::Cpp => &["-O2", "-DONLINE_JUDGE"],
-            Language::Rust => &["-O", "--edition=2021"],
-            Language::Python | Language::Java => &[],
-        }
-    }
-}
-
-macro_rules! words {
-    ($($word:expr),*) => { vec![$(OsString::from($word)),*] };
+/// The files that a program may read and write, in its folder.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
+    /// Whether standard input and output serve too, where a file is named.
+    pub are_optional: bool,
 }
 
 pub struct Program {
-    /// The command that compiles it. Empty if there is none.
-    pub compile: Vec<OsString>,
-    run: Vec<OsString>,
-    language: Option<Language>,
-    /// Holds what is compiled, and is where it runs.
-    folder: Option<TempDir>,
+    commands: Commands,
+    pub source: Option<SourceFile>,
+    /// Holds what is compiled, and the folder of each run.
+    folder: TempDir,
+    /// Whether it runs in the current folder, which all its runs then share.
+    pub runs_here: bool,
+}
+
+/// A run of a solution.
+pub struct Reply {
+    /// Its `stdout` is the answers, wherever they were written.
+    pub run: Run,
+    pub used_file: bool,
+}
+
+fn new_folder() -> Result<TempDir> {
+    tempfile::Builder::new().prefix("phloor-").tempdir().map_err(scratch_error())
 }
 
 impl Program {
-    /// A command that needs no compiling. It runs in the current folder.
-    pub fn command(words: Vec<OsString>) -> Program {
-        Program { compile: Vec::new(), run: words, language: None, folder: None }
+    /// A command that needs no compiling.
+    pub fn command(words: Vec<OsString>) -> Result<Program> {
+        Ok(Program {
+            commands: Commands { compile: Vec::new(), run: words },
+            source: None,
+            folder: new_folder()?,
+            runs_here: true,
+        })
     }
 
-    /// A source in the language of its ending. `flags` replace the default ones.
-    pub fn source(path: &Path, flags: Option<Vec<String>>) -> Result<Program> {
-        let language = Language::of(path)?;
-        let bytes = fs::read(path).map_err(Error::file("read", path))?;
-        let folder = tempfile::Builder::new()
-            .prefix("phloor-")
-            .tempdir()
-            .map_err(Error::io("cannot make a temporary folder"))?;
-        let defaults = || language.default_flags().iter().map(OsString::from).collect();
-        let flags: Vec<OsString> = flags.map_or_else(defaults, |flags| flags.into_iter().map(OsString::from).collect());
-        let text = decoded(&bytes);
-        let copy = |name: &str, contents: &[u8]| -> Result<PathBuf> {
-            let copy = folder.path().join(name);
-            fs::write(&copy, contents).map_err(Error::file("write", &copy)).map(|()| copy)
-        };
-        // Compilers see the user's own file where they can, so that their messages name it.
-        let original = if path.as_os_str().as_encoded_bytes().starts_with(b"-")
-            || path.as_os_str().as_encoded_bytes().starts_with(b"@")
-        {
-            Path::new(".").join(path)
-        } else {
-            path.into()
-        };
-        let readable =
-            |name: &str| if text.as_bytes() == bytes { Ok(original.clone()) } else { copy(name, text.as_bytes()) };
-        let binary = folder.path().join("solution");
-        let (compile, run) = match language {
-            Language::C | Language::Cpp => {
-                let (compiler, name, kind) =
-                    if language == Language::C { ("gcc", "solution.c", "c") } else { ("g++", "solution.cpp", "c++") };
-                let source = readable(name)?;
-                let beside = Path::new(".").join(path).parent().map(Path::to_owned).filter(|_| source != original);
-                let includes = beside.map_or(Vec::new(), |folder| words!["-iquote", folder]);
-                (
-                    [
-                        words![compiler],
-                        includes,
-                        words!["-x", kind, source, "-x", "none"],
-                        flags,
-                        words!["-o", &binary, "-lm"],
-                    ]
-                    .concat(),
-                    words![binary],
-                )
-            }
-            Language::Rust => (
-                [words!["rustc"], flags, words!["--crate-name=solution", readable("solution.rs")?, "-o", &binary]]
-                    .concat(),
-                words![binary],
-            ),
-            Language::Python => {
-                // Python decodes a file itself if its first lines name an encoding.
-                let declared = text.lines().take(2).any(|line| {
-                    line.starts_with('#') && line.contains("coding") && !line.to_lowercase().contains("utf")
-                });
-                let source =
-                    copy("solution.py", if declared && !bytes.contains(&0) { &bytes } else { text.as_bytes() })?;
-                (words!["python3", "-c", PYTHON_CHECK, &source], [words!["python3"], flags, words![source]].concat())
-            }
-            Language::Java => {
-                let names = java::names(&text);
-                let source = copy(&format!("{}.java", names.file), text.as_bytes())?;
-                let run = words![
-                    "java",
-                    "-Xmx512m",
-                    "-Xss64m",
-                    "-XX:+UseSerialGC",
-                    "-XX:-UsePerfData",
-                    "-DONLINE_JUDGE=true",
-                    "-cp",
-                    ".",
-                    names.main
-                ];
-                ([words!["javac", "-encoding", "UTF-8"], flags, words!["-d", folder.path(), source]].concat(), run)
-            }
-        };
-        Ok(Program { compile, run, language: Some(language), folder: Some(folder) })
+    /// `flags` replace the default ones.
+    pub fn source(source: SourceFile, flags: Option<Vec<String>>) -> Result<Program> {
+        let folder = new_folder()?;
+        let commands = toolchain::commands(&source, flags, folder.path())?;
+        Ok(Program { commands, source: Some(source), folder, runs_here: false })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Empty if there is nothing to compile.
+    pub fn compile_command(&self) -> &[OsString] {
+        &self.commands.compile
+    }
+
+    /// That of its source, or else of a source that its command names.
+    pub fn language(&self) -> Option<SourceLanguage> {
+        let named = || self.commands.run.iter().find_map(|word| SourceLanguage::of(Path::new(word)));
+        self.source.as_ref().map(|source| source.language).or_else(named)
     }
 
     fn to_command(&self, words: &[OsString]) -> Command {
         let mut command = Command::new(words.first().cloned().unwrap_or_default());
         command.args(words.iter().skip(1));
-        if let Some(folder) = &self.folder {
+        if let Some(source) = &self.source {
             // What a killed compiler leaves behind goes with the folder.
-            command.env("TMPDIR", folder.path());
-        }
-        if self.language == Some(Language::Java) {
-            // Class names outside ASCII need a UTF-8 locale.
-            command.env("LC_ALL", "C.UTF-8");
+            command.env("TMPDIR", self.folder());
+            if source.language == SourceLanguage::Java {
+                // Class names outside ASCII need a UTF-8 locale.
+                command.env("LC_ALL", "C.UTF-8");
+            }
         }
         command
     }
 
-    /// Compiles, and gives the compiler's run if that failed.
-    pub fn build(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        if self.compile.is_empty() {
-            return Ok(None);
+    fn compile(&mut self, runner: &Runner) -> Result<Option<Run>> {
+        let Some(language) = self.source.as_ref().map(|source| source.language) else { return Ok(None) };
+        let mut command = self.to_command(&self.commands.compile);
+        // The others work on a copy, and some leave a crash report wherever they run.
+        if !language.is_c_family() && language != SourceLanguage::Rust {
+            command.current_dir(self.folder());
         }
-        let run = runner.run(self.to_command(&self.compile), "", Limits::COMPILER)?;
-        if self.language == Some(Language::Python) && Path::new(run.stdout.trim_end()).is_file() {
-            self.run[0] = run.stdout.trim_end().into();
+        let run = runner.run(command, Feed::Whole(""), Limits::COMPILER, None)?;
+        let printed = String::from_utf8_lossy(&run.stdout);
+        if language == SourceLanguage::Python && Path::new(printed.trim_end()).is_file() {
+            self.commands.run[0] = printed.trim_end().into();
         }
         Ok(run.mishap.is_some().then_some(run))
     }
 
-    pub fn run(&self, runner: &Runner, input: &str, limits: Limits) -> Result<Run> {
-        let mut command = self.to_command(&self.run);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder.path());
+    /// Compiles, and gives the compiler's run if the source is at fault.
+    pub fn build(&mut self, runner: &Runner) -> Result<Option<Run>> {
+        let Some(failed) = self.compile(runner)? else { return Ok(None) };
+        if failed.stderr.to_lowercase().contains("no space left on device") {
+            return Err(scratch_error()(io::ErrorKind::StorageFull.into()));
         }
-        runner.run(command, input, limits)
+        self.check_tools(runner)?;
+        Ok(Some(failed))
     }
-}
 
-/// The text of a file in UTF-8, in UTF-16 with a byte-order mark, or else in GBK.
-pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
-    encoding.decode(bytes).0
+    /// Fails unless a program that does nothing can be compiled and run in this language.
+    pub fn check_tools(&self, runner: &Runner) -> Result<()> {
+        let Some(source) = &self.source else { return Ok(()) };
+        let mut trivial = Program::source(SourceFile::trivial(source.language), None)?;
+        let (words, run) = match trivial.compile(runner)? {
+            Some(run) => (&trivial.commands.compile, run),
+            None => {
+                (&trivial.commands.run, trivial.run(runner, Feed::Whole(""), Limits::COMPILER, &Files::default())?.run)
+            }
+        };
+        if run.mishap.is_none() {
+            return Ok(());
+        }
+        let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
+        let lines: Vec<&str> =
+            said.lines().map(|line| line.trim_matches([' ', '#'])).filter(|line| !line.is_empty()).take(2).collect();
+        Err(Error::Io {
+            context: format!("`{}` fails here even for a program that does nothing", words[0].to_string_lossy()),
+            source: io::Error::other(if lines.is_empty() { "it gave no reason".into() } else { lines.join("; ") }),
+        })
+    }
+
+    /// A command stays in the current folder unless it needs the files. Where they are optional, a
+    /// run on `input` shows whether it does.
+    pub fn choose_folder(&mut self, runner: &Runner, input: &str, limits: Limits, files: &Files) -> Result<()> {
+        if self.source.is_some() || (files.input.is_none() && files.output.is_none()) {
+            return Ok(());
+        }
+        let given = self.commands.run.clone();
+        for (place, word) in self.commands.run.iter_mut().enumerate() {
+            let path = Path::new(word);
+            let is_looked_up = place == 0 && path.components().count() == 1;
+            if let Some(absolute) = std::path::absolute(path).ok().filter(|path| path.is_file() && !is_looked_up) {
+                *word = absolute.into();
+            }
+        }
+        self.runs_here = false;
+        if files.are_optional
+            && files.output.is_some()
+            && !self.run(runner, Feed::Whole(input), limits, files)?.used_file
+        {
+            (self.commands.run, self.runs_here) = (given, true);
+        }
+        Ok(())
+    }
+
+    pub fn run(&self, runner: &Runner, mut feed: Feed, limits: Limits, files: &Files) -> Result<Reply> {
+        let mut command = self.to_command(&self.commands.run);
+        if self.runs_here {
+            return Ok(Reply { run: runner.run(command, feed, limits, None)?, used_file: false });
+        }
+        let folder = tempfile::tempdir_in(self.folder()).map_err(scratch_error())?;
+        command.current_dir(folder.path());
+        if let (Some(name), Feed::Whole(text) | Feed::Endless(text)) = (&files.input, feed) {
+            fs::write(folder.path().join(name), text).map_err(scratch_error())?;
+            if !files.are_optional {
+                feed = Feed::Whole("");
+            }
+        }
+        let output = files.output.as_ref().map(|name| folder.path().join(name));
+        let mut run = runner.run(command, feed, limits, output.as_deref())?;
+        let written = output.as_ref().filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
+        match &written {
+            Some(file) => run.stdout = read_back(file, OUTPUT_BYTES).map_err(scratch_error())?,
+            None if output.is_some() && !files.are_optional => run.stdout.clear(),
+            None => {}
+        }
+        Ok(Reply { run, used_file: written.is_some() })
+    }
 }

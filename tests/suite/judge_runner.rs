@@ -43,16 +43,65 @@ fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
 }
 
 #[test]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    let (dir, nap) = (tempdir().unwrap(), marker(2));
-    let source = format!("import os, time\nos.system('setsid sleep {nap} &')\ntime.sleep(60)");
-    fs::write(dir.path().join("a.py"), source).unwrap();
-    let child = command(dir.path(), "judge p2252 a.py --time-limit 60").env("TMPDIR", dir.path()).spawn().unwrap();
-    wait_until("the program", || alive(&nap));
-    signal(&child, rustix::process::Signal::INT);
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
-    assert!(!alive(&nap));
-    assert_eq!(names(dir.path()), ["a.py"]);
+fn a_signal_leaves_no_process_and_no_file() {
+    use rustix::process::Signal;
+    // The last is stopped while it makes its cases.
+    for (problem, which) in [
+        ("p2252", Signal::INT),
+        ("p2252", Signal::TERM),
+        ("p2252", Signal::HUP),
+        ("hdu6869 --max-pile 1e1000", Signal::INT),
+    ] {
+        let (dir, nap) = (tempdir().unwrap(), marker(2));
+        let source = format!("import os, time\nos.system('setsid sleep {nap} &')\ntime.sleep(60)");
+        fs::write(dir.path().join("a.py"), source).unwrap();
+        let child = command(dir.path(), &format!("judge {problem} a.py --time-limit 60"))
+            .env("TMPDIR", dir.path())
+            .spawn()
+            .unwrap();
+        wait_until("the work", || if problem == "p2252" { alive(&nap) } else { names(dir.path()).len() > 1 });
+        signal(&child, which);
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+        assert!(!alive(&nap));
+        assert_eq!(names(dir.path()), ["a.py"]);
+    }
+}
+
+#[test]
+fn broken_tools_are_no_verdict() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("Main.java"), "public class Main { public static void main(String[] a) {} }").unwrap();
+    fs::write(dir.path().join("a.c"), "int main(void) {}").unwrap();
+    let ran = shell(dir.path(), "ulimit -v 1000000; $PHLOOR judge p2252 Main.java");
+    assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("a program that does nothing"), "{ran:?}");
+    assert_eq!(names(dir.path()), ["Main.java", "a.c"]);
+    // Not every machine lets a test have mounts of its own.
+    if shell(dir.path(), "unshare -rm mount -t tmpfs none /mnt").code != 0 {
+        return;
+    }
+    for (size, program) in [("12k", "a.c"), ("8k", "-- $PHLOOR solve poj1067")] {
+        let line = format!(
+            "unshare -rm sh -c 'mount -t tmpfs -o size={size} none /mnt; TMPDIR=/mnt $PHLOOR judge poj1067 {program}'"
+        );
+        let ran = shell(dir.path(), &line);
+        assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("temporary folder"), "{ran:?}");
+    }
+    fs::write(dir.path().join("busy.py"), "import time\nwhile time.process_time() < 1.15: pass").unwrap();
+    let line = "unshare -rm sh -c 'mount -t tmpfs none /proc; $PHLOOR judge p2252 --time-limit 1 -- python3 busy.py'";
+    assert_holds(&shell(dir.path(), line).expect(1), &["TLE"]);
+}
+
+#[test]
+fn one_case_an_input_gets_the_quick_trial_and_names_are_tamed() {
+    let dir = tempdir().unwrap();
+    let keys = "name = \"a\\u001b[2J\"\ninput = 'counted'\nmax_cases = 1\nmax_pile = 1e9\nwin = 1\nlose = 0";
+    fs::write(dir.path().join("p.toml"), keys).unwrap();
+    assert_holds(
+        &shell(dir.path(), "$PHLOOR judge p.toml -- $PHLOOR solve p.toml").expect(0),
+        &["all 300 cases", "a\\u{1b}[2J"],
+    );
+    let ran = shell(dir.path(), r"$PHLOOR judge p.toml -- printf '\033[31m'");
+    assert!(ran.code == 1 && ran.out.contains("got:      \\u{1b}[31m") && !(ran.out + &ran.err).contains('\u{1b}'));
 }
 
 #[test]
@@ -105,7 +154,7 @@ fn compile_errors_and_missing_tools_are_named() {
     assert_holds(&judge_file(dir.path(), "a.py", b"def (").expect(1), &["CE", "SyntaxError"]);
     let ran: Ran = command(dir.path(), "judge p2252 a.cpp").env("PATH", dir.path()).output().unwrap().into();
     assert!(ran.code == 3 && ran.err.contains("cannot run `g++`"), "{ran:?}");
-    judge_file(dir.path(), "a.pas", b"").refused(2, &["after `--`"]);
+    judge_file(dir.path(), "a.rb", b"").refused(2, &["after `--`"]);
     run("judge p2252 missing.cpp").refused(3, &["missing.cpp"]);
     run("judge p9999 a.cpp").refused(2, &["unknown problem", "p2252"]);
     run("judge p2252 a.cpp --time-limit nan").refused(2, &["seconds"]);

@@ -68,7 +68,7 @@ fn double_fails_like_f64() {
             "WA",
             "165580140 267914295\nexpected: 0\ngot:      1",
             "behaves like f64: first wrong at k = 102334155",
-            "isqrt",
+            "int mover_loses(long long a, long long b)",
         ],
     );
     assert_eq!(judge("p6270 --thorough", &pairs(DOUBLE))["wrong"], 14 * 4);

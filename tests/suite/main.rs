@@ -1,5 +1,6 @@
 //! phloor as its users meet it: through the library's public items and through the command.
 
+mod audit_layouts;
 mod check_command;
 mod common;
 mod compiler;
@@ -8,6 +9,8 @@ mod formula_differential;
 mod formula_language;
 mod formula_languages;
 mod formula_sieve;
+mod judge_faults;
+mod judge_fixes;
 mod judge_runner;
 mod judge_verdicts;
 mod manual;

@@ -20,7 +20,7 @@ fn audit(dir: &Path, problem: &str, code: i32) -> Value {
 fn problems_are_listed_with_what_is_assumed() {
     let text = run("problems").expect(0);
     assert_holds(&text, &PROBLEMS.map(|(name, _)| name));
-    assert_holds(&text, &["piles 0* to 1e9 ", "m to 1e8*", "* assumed"]);
+    assert_holds(&text, &["piles 0* to 1e9 ", "m to 1e8,", "* assumed"]);
 }
 
 #[test]
@@ -29,6 +29,7 @@ fn solve_answers_the_samples_and_the_known_hacks() {
     assert_eq!(solve("POJ1067", "2 1\n8 4\n4 7\n165580140 267914295\n0 0\n").expect(0), "0\n1\n0\n0\n0\n");
     assert_eq!(solve("51nod1185", "4\n3 5\n3 4\n1 9\n72723460248140 117669030460993").expect(0), "B\nA\nA\nA\n");
     assert_eq!(solve("hdu6869", "2\n1401839 4629962 2\n8209 67395890 8208\n").expect(0), "1\n0\n");
+    assert_eq!(solve("hdu6869", "4\n1 2 0\n2 4 0\n1 2 1\n2 6 1\n").expect(0), "0\n1\n1\n0\n");
     let (k, phi) = (n("3e999"), phloor::Slope::phi());
     let (a, b) = (phi.floor(&k), phi.floor(&k) + &k);
     assert_eq!(
@@ -75,6 +76,7 @@ fn bad_input_gets_the_file_the_line_and_the_cause() {
         ("poj1067", "1 1e3\n", "x.in:1", "not a whole number"),
         ("poj1067", "1 -2\n", "x.in:1", "below the limit of 0"),
         ("p2252", "1 1000000001\n", "x.in:1", "past the limit of 1e9"),
+        ("p2252", &format!("1 {}\n", "9".repeat(5000)), "x.in:1", "past the limit of 1e9"),
         ("p3024", "3 3\n1\n1 3\n", "x.in:3", "past the limit of 2"),
         ("hdu6869", "1\n1 2 100000001\n", "x.in:2", "the slack"),
     ] {
@@ -167,7 +169,7 @@ fn hack_repeats_itself_and_overwrites_only_when_forced() {
 #[test]
 fn the_flat_layout_works_with_oj_test() {
     // `./dev test` installs it there.
-    let path = format!("PATH=\"$PATH:{}/target/oj/bin\"", root().display());
+    let path = format!("PATH=\"$PATH:{}/target/tools/bin\"", root().display());
     if !available("online-judge-tools", &format!("{path} oj --version")) {
         return;
     }

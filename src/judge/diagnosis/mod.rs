@@ -1,0 +1,178 @@
+//! Why a solution is wrong. Each step names a cause and sets aside the answers that it explains, so
+//! that one fault never hides another.
+
+mod fit;
+pub mod hints;
+mod likeness;
+pub mod onset;
+pub mod rivals;
+
+use super::{
+    answers::Said,
+    finding::{Answer, Cause, Slip},
+    landmarks::{loses_modulo, moduli},
+    problem::Problem,
+};
+use crate::error::Result;
+use crate::exact::pow2;
+use crate::game::Position;
+use onset::Probe;
+use std::collections::HashSet;
+
+/// A wrong answer with piles up to this far above the least cannot come from rounding.
+const SMALL: u32 = 100;
+/// Where `long long`, `double` and `int` run out of bits.
+const WIDTHS: [u32; 3] = [63, 53, 31];
+
+/// A cause, and the cases that it gets wrong, from small to large.
+pub struct Explained {
+    pub cause: Cause,
+    pub cases: Vec<Position>,
+}
+
+pub fn is_small(problem: &Problem, case: &Position) -> bool {
+    *case.larger() <= problem.min_pile.clone() + SMALL
+}
+
+/// `probe` runs the solution on further cases.
+pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Result<Vec<Explained>> {
+    answers.sort_by(|a, b| a.case.cmp(&b.case));
+    answers.dedup_by(|a, b| a.case == b.case);
+    let mut open = Open { problem, answers, explained: Vec::new() };
+    open.format();
+    open.swapped();
+    open.slips();
+    open.moduli();
+    if !open.precision()? {
+        open.small_cases()?;
+    }
+    if let Some((cause, first)) = onset::of_wrong_answers(problem, &open.answers, probe)? {
+        let start = first.difference();
+        open.answers.insert(0, Answer { case: first, said: Said::Wins });
+        open.set_aside(cause, |answer| answer.case.difference() >= start);
+        open.precision()?;
+    }
+    let diagonals: HashSet<_> = open.wrong().map(|answer| (answer.case.difference(), &answer.case.slack)).collect();
+    let cause = if diagonals.len() <= 2 { Cause::Isolated } else { Cause::Unexplained };
+    open.set_aside(cause, |_| true);
+    // A value that is too narrow also makes positions look alike.
+    if open.explained.iter().any(|explained| matches!(explained.cause, Cause::Overflow(_) | Cause::Width(_))) {
+        open.explained
+            .retain(|explained| !matches!(&explained.cause, Cause::Modulus(modulus) if modulus.is_power_of_two()));
+    }
+    Ok(open.explained)
+}
+
+/// The answers that no cause has taken yet.
+struct Open<'a> {
+    problem: &'a Problem,
+    /// By ascending case.
+    answers: Vec<Answer>,
+    explained: Vec<Explained>,
+}
+
+impl Open<'_> {
+    fn wrong(&self) -> impl Iterator<Item = &Answer> {
+        self.answers.iter().filter(|answer| answer.is_wrong())
+    }
+
+    fn small_wrong(&self) -> impl Iterator<Item = &Position> {
+        self.wrong().map(|answer| &answer.case).take_while(|case| is_small(self.problem, case))
+    }
+
+    /// The cause is kept only if one of the answers that it takes is wrong.
+    fn set_aside(&mut self, cause: Cause, takes: impl Fn(&Answer) -> bool) {
+        let taken = self.answers.extract_if(.., |answer| takes(answer));
+        let cases: Vec<Position> = taken.filter(Answer::is_wrong).map(|answer| answer.case).collect();
+        if !cases.is_empty() {
+            self.explained.push(Explained { cause, cases });
+        }
+    }
+
+    fn format(&mut self) {
+        if self.answers.iter().any(|answer| answer.said.is_answer()) {
+            self.set_aside(Cause::Stops, |answer| answer.said == Said::Other(String::new()));
+        }
+        self.set_aside(Cause::NotAnAnswer, |answer| !answer.said.is_answer());
+    }
+
+    fn swapped(&mut self) {
+        let small = || self.answers.iter().take_while(|answer| is_small(self.problem, &answer.case));
+        let says_both = [Said::Wins, Said::Loses].iter().all(|said| small().any(|answer| answer.said == *said));
+        if says_both && self.small_wrong().count() * 10 >= small().count() * 9 {
+            self.explained.push(Explained { cause: Cause::Swapped, cases: self.small_wrong().cloned().collect() });
+            for answer in &mut self.answers {
+                answer.said = Said::that(answer.said == Said::Wins);
+            }
+        }
+    }
+
+    fn slips(&mut self) {
+        let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
+        let has_no_shape = |case: &&Position| !Slip::BY_SHAPE.iter().any(|slip| slip.covers(case));
+        // Wrong in both orders, an ordinary small case shows a deeper fault than any of these.
+        if wrong.iter().filter(has_no_shape).any(|case| wrong.contains(&case.swapped())) {
+            return;
+        }
+        let shows = |slip: Slip, case: &Position| match slip {
+            Slip::LargerFirst | Slip::SmallerFirst => slip.covers(case) && has_no_shape(&case),
+            Slip::ZeroZero => slip.covers(case),
+            _ => slip.covers(case) && !Slip::ZeroZero.covers(case),
+        };
+        for slip in [Slip::LargerFirst, Slip::SmallerFirst, Slip::EqualPiles, Slip::EmptyPile, Slip::ZeroZero] {
+            if wrong.iter().any(|case| shows(slip, case)) {
+                self.set_aside(Cause::Slip(slip), |answer| slip.covers(&answer.case));
+            }
+        }
+    }
+
+    fn moduli(&mut self) {
+        let calls_losing = |answer: &Answer| answer.said == Said::Loses && !answer.case.mover_loses();
+        let winning = self.answers.iter().filter(|answer| !answer.case.mover_loses()).count();
+        // A program that calls most positions losing has another fault.
+        if self.answers.iter().filter(|answer| calls_losing(answer)).count() * 2 > winning {
+            return;
+        }
+        for modulus in moduli() {
+            let explains = |answer: &Answer| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
+            self.set_aside(Cause::Modulus(modulus.clone()), explains);
+        }
+    }
+
+    /// Says whether a shortcut explains answers. Past the width of its types a solution may say
+    /// anything, so the answers below each width are also tried alone.
+    fn precision(&mut self) -> Result<bool> {
+        let mut tried = None;
+        for bits in [None].into_iter().chain(WIDTHS.map(Some)) {
+            let fits = |answer: &Answer| bits.is_none_or(|bits| *answer.case.larger() < pow2(bits));
+            let below = &self.answers[..self.answers.partition_point(fits)];
+            if tried.replace(below.len()) == Some(below.len()) {
+                continue;
+            }
+            let Some(cause) = likeness::find(self.problem, below, bits)? else { continue };
+            let exceptions: Vec<Position> = match &cause {
+                Cause::Precision(likeness) => likeness.exceptions.iter().map(|answer| answer.case.clone()).collect(),
+                _ => Vec::new(),
+            };
+            self.set_aside(cause, |answer| fits(answer) && !exceptions.contains(&answer.case));
+            if let Some(bits) = bits {
+                self.set_aside(Cause::Width(bits), |answer| !fits(answer));
+            }
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// Unless a shortcut explains the larger wrong answers, they come from the same logic.
+    fn small_cases(&mut self) -> Result<()> {
+        if self.small_wrong().next().is_none() {
+            return Ok(());
+        }
+        let problem = self.problem;
+        self.set_aside(Cause::Slip(Slip::Small), |answer| is_small(problem, &answer.case));
+        if !self.precision()? {
+            self.answers.clear();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! From a record to findings, each with a counterexample that has failed in a run of its own.
+
+use super::{
+    examiner::{Examiner, Response, Shape},
+    narrow::halve,
+    record::Record,
+};
+use crate::error::Result;
+use crate::game::Position;
+use crate::judge::{
+    answers::Said,
+    diagnosis::{Explained, diagnose, onset},
+    finding::{Cause, Counterexample, Finding, Place},
+};
+use std::slice;
+
+/// How many of a cause's cases are run alone, from the smallest and again from all over.
+const CONFIRMATIONS: usize = 8;
+
+impl Examiner<'_> {
+    /// Adds the causes of the wrong answers to the findings of the record.
+    pub fn confirm(&self, record: &mut Record) -> Result<()> {
+        self.trace_mishaps(record)?;
+        if let Some((shape, batch)) = &record.misshapen {
+            let cases = halve(batch, |cases| Ok(self.ask(cases)?.shape == *shape))?;
+            let cause = if *shape == Shape::RunTogether { Cause::RunTogether } else { Cause::ExtraOutput };
+            record.findings.push(Finding { cause, counterexample: Some(self.ask(cases)?.counterexample(cases)) });
+        }
+        if record.wrong.is_empty() {
+            return Ok(());
+        }
+        let fails = |case: &Position| Ok(self.alone(case, record)?.first_wrong(slice::from_ref(case)).is_some());
+        let (mut findings, mut unconfirmed) = (Vec::new(), None);
+        for Explained { cause, cases } in diagnose(self.problem, record.answers.clone(), &fails)? {
+            match self.smallest_confirmed(&cases, record)? {
+                Some(counterexample) => findings.push(Finding { cause, counterexample: Some(counterexample) }),
+                None => unconfirmed = unconfirmed.or(cases.iter().find_map(|case| record.wrong.get(case))),
+            }
+        }
+        if let Some((batch, answer)) = unconfirmed {
+            let in_batch = self.narrow_batch(batch)?;
+            record.is_unsteady |= in_batch.is_none();
+            let got = match &answer.said {
+                Said::Other(text) => text.clone(),
+                _ if answer.case.mover_loses() => self.problem.prefix_of(1) + &self.problem.win,
+                _ => self.problem.prefix_of(1) + &self.problem.lose,
+            };
+            let once = Counterexample { cases: batch.to_vec(), got, first_wrong: Some(answer.clone()), saved: None };
+            findings.push(in_batch.unwrap_or(Finding { cause: Cause::Unrepeatable, counterexample: Some(once) }));
+        }
+        record.findings.extend(findings);
+        Ok(())
+    }
+
+    /// A program that does not stop at the end of its input is not waited for.
+    fn alone(&self, case: &Position, record: &Record) -> Result<Response> {
+        let never_ends = |finding: &Finding| matches!(finding.cause, Cause::Mishap { place: Place::EndOfInput, .. });
+        let cases = slice::from_ref(case);
+        if !record.findings.iter().any(never_ends) {
+            return self.ask(cases);
+        }
+        let response = self.probe(cases)?;
+        Ok(Response { mishap: None, got: response.got.lines().take(1).collect(), ..response })
+    }
+
+    fn smallest_confirmed(&self, cases: &[Position], record: &Record) -> Result<Option<Counterexample>> {
+        let from_all_over = cases.iter().skip(CONFIRMATIONS).step_by(cases.len() / CONFIRMATIONS + 1);
+        for case in cases.iter().take(CONFIRMATIONS).chain(from_all_over) {
+            let (response, alone) = (self.alone(case, record)?, slice::from_ref(case));
+            if response.mishap.is_none() && response.first_wrong(alone).is_some() {
+                return Ok(Some(response.counterexample(alone)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the overflow behind a crash or a hang.
+    fn trace_mishaps(&self, record: &mut Record) -> Result<()> {
+        let breaks = |case: &Position| Ok(self.probe(slice::from_ref(case))?.mishap.is_some());
+        let mut overflows = Vec::new();
+        for finding in &record.findings {
+            let (Cause::Mishap { place: Place::Case, .. }, Some(example)) = (&finding.cause, &finding.counterexample)
+            else {
+                continue;
+            };
+            if let Some((cause, first)) = onset::of_mishap(self.problem, &example.cases[0], &breaks)? {
+                let first = [first];
+                overflows.push(Finding { cause, counterexample: Some(self.probe(&first)?.counterexample(&first)) });
+            }
+        }
+        record.findings.extend(overflows);
+        Ok(())
+    }
+}

@@ -1,0 +1,172 @@
+//! Giving a program cases, and reading what it says.
+
+use crate::error::{Error, Result};
+use crate::game::Position;
+use crate::judge::{
+    answers::{Lines, Said},
+    finding::{Answer, Counterexample},
+    problem::Problem,
+    words::Slops,
+};
+use crate::runner::{
+    process::{Feed, Limits, Mishap, Runner},
+    program::Program,
+};
+use std::{io, sync::Mutex, time::Duration};
+
+/// How much of an output is kept to show.
+const KEPT_LINES: usize = 21;
+const KEPT_BYTES: usize = 600;
+/// Past the answers, this many more lines are read.
+const SPARE_LINES: usize = 1000;
+
+/// How the lines of an output go with the cases.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// One for each.
+    Plain,
+    RunTogether,
+    ExtraOutput,
+    /// There is no telling which is for which.
+    Misshapen,
+}
+
+/// One run, and what it said.
+pub struct Response {
+    /// For each case. Empty if the output is misshapen.
+    pub said: Vec<Said>,
+    pub shape: Shape,
+    /// The start of the output.
+    pub got: String,
+    pub mishap: Option<Mishap>,
+    pub stderr: String,
+    pub slops: Slops,
+    pub used_file: bool,
+}
+
+impl Response {
+    /// Whether it leaves no answers that can be trusted.
+    pub fn is_trouble(&self) -> bool {
+        self.mishap.is_some() || self.shape == Shape::Misshapen
+    }
+
+    pub fn first_wrong(&self, cases: &[Position]) -> Option<Answer> {
+        let (case, said) = cases.iter().zip(&self.said).find(|(case, said)| !said.is_right_for(case))?;
+        Some(Answer { case: case.clone(), said: said.clone() })
+    }
+
+    pub fn fails(&self, cases: &[Position]) -> bool {
+        self.mishap.is_some() || self.shape != Shape::Plain || self.first_wrong(cases).is_some()
+    }
+
+    pub fn counterexample(&self, cases: &[Position]) -> Counterexample {
+        let whole = || Answer { case: cases[0].clone(), said: Said::Other(self.got.clone()) };
+        let first_wrong = self.mishap.is_none().then(|| self.first_wrong(cases).unwrap_or_else(whole));
+        Counterexample { cases: cases.to_vec(), got: self.got.clone(), first_wrong, saved: None }
+    }
+}
+
+pub struct Examiner<'a> {
+    pub problem: &'a Problem,
+    pub program: &'a Program,
+    pub runner: &'a Runner<'a>,
+    pub time_limit: Duration,
+    /// The shortest and the longest of the runs that ended well.
+    pub times: Mutex<Option<(Duration, Duration)>>,
+}
+
+impl Examiner<'_> {
+    pub fn ask(&self, cases: &[Position]) -> Result<Response> {
+        self.run(cases, Feed::Whole(&self.problem.input(cases)), self.time_limit)
+    }
+
+    /// The same under a short limit, which is enough to tell a hang from a run that ends.
+    pub fn probe(&self, cases: &[Position]) -> Result<Response> {
+        self.run(cases, Feed::Whole(&self.problem.input(cases)), self.probe_limit())
+    }
+
+    /// A probe whose input never ends.
+    pub fn probe_without_end(&self, cases: &[Position]) -> Result<Response> {
+        self.run(cases, Feed::Endless(&self.problem.input(cases)), self.probe_limit())
+    }
+
+    pub fn times(&self) -> Option<(Duration, Duration)> {
+        *self.times.lock().expect("no panic holds the lock")
+    }
+
+    fn probe_limit(&self) -> Duration {
+        let to_start = self.times().map_or(self.time_limit / 4, |(shortest, _)| shortest * 3);
+        to_start.clamp(self.time_limit / 8, self.time_limit)
+    }
+
+    fn run(&self, cases: &[Position], feed: Feed, limit: Duration) -> Result<Response> {
+        let reply = self.program.run(self.runner, feed, Limits::solution(limit), &self.problem.files)?;
+        let run = reply.run;
+        if run.mishap.is_none() {
+            let mut times = self.times.lock().expect("no panic holds the lock");
+            let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
+            *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));
+        }
+        let (lines, slops) =
+            lines_of(self.problem, &run.stdout, cases.len()).map_err(Error::io("cannot read the output"))?;
+        let got = lines[..lines.len().min(KEPT_LINES)].join("\n").chars().take(KEPT_BYTES).collect();
+        let (mut said, mut shape) = match_up(self.problem, &lines, cases.len());
+        if shape == Shape::Misshapen && cases.len() == 1 {
+            (said, shape) = (vec![Said::Other(String::clone(&got))], Shape::Plain);
+        }
+        // Only a run that did not end well shows its errors.
+        let stderr = if run.mishap.is_some() { run.stderr } else { String::new() };
+        Ok(Response { said, shape, got, mishap: run.mishap, stderr, slops, used_file: reply.used_file })
+    }
+}
+
+fn lines_of(problem: &Problem, output: &[u8], cases: usize) -> io::Result<(Vec<String>, Slops)> {
+    let (mut reader, mut lines) = (Lines::new(problem, output)?.whole_for(cases), Vec::new());
+    while let Some((_, line)) = reader.next()?.filter(|_| lines.len() < 4 * cases + SPARE_LINES) {
+        lines.push(line);
+    }
+    Ok((lines, reader.slops()))
+}
+
+fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Shape) {
+    if lines.len() == cases {
+        let shorten = |said: Said| match said {
+            Said::Other(text) => Said::Other(text.chars().take(KEPT_BYTES).collect()),
+            answer => answer,
+        };
+        return (
+            lines.iter().zip(1..).map(|(line, number)| shorten(problem.said(number, line))).collect(),
+            Shape::Plain,
+        );
+    }
+    let mut among_others = Vec::new();
+    for line in lines {
+        among_others.extend(Some(problem.said(among_others.len() as u64 + 1, line)).filter(Said::is_answer));
+    }
+    // A loop that misses the end of the input repeats its last answer.
+    let surplus = among_others.get(cases..).filter(|_| among_others.len() == lines.len());
+    let is_run_on = surplus.is_some_and(|surplus| surplus.windows(2).all(|pair| pair[0] == pair[1]));
+    if among_others.len() == cases || is_run_on {
+        among_others.truncate(cases);
+        return (among_others, Shape::ExtraOutput);
+    }
+    match run_together(problem, &lines.concat()).filter(|said| said.len() == cases) {
+        Some(said) => (said, Shape::RunTogether),
+        None => (Vec::new(), Shape::Misshapen),
+    }
+}
+
+/// The answers, if the text is nothing else.
+fn run_together(problem: &Problem, mut text: &str) -> Option<Vec<Said>> {
+    let mut answers = [(&problem.win, Said::Wins), (&problem.lose, Said::Loses)];
+    // One answer may begin with the other.
+    answers.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+    let mut all = Vec::new();
+    while !text.is_empty() {
+        let rest = text.strip_prefix(&problem.prefix_of(all.len() as u64 + 1))?;
+        let (rest, said) = answers.iter().find_map(|(word, said)| Some((rest.strip_prefix(*word)?, said)))?;
+        all.push(said.clone());
+        text = rest.trim_start();
+    }
+    Some(all)
+}

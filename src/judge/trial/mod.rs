@@ -1,0 +1,252 @@
+//! Running a program on the hard cases, and coming to a verdict.
+//!
+//! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
+//! `confirm` turns that into findings.
+
+mod confirm;
+mod examiner;
+mod narrow;
+mod record;
+mod schedule;
+pub mod sweep;
+
+use super::{
+    answers::Said,
+    cases::{Cases, QUICK, largest_input},
+    diagnosis::hints,
+    finding::{Cause, Counterexample, Finding, Note},
+    problem::Problem,
+    words::Slop,
+};
+use crate::error::{Error, Result};
+use crate::game::Position;
+use crate::runner::{
+    process::{Limits, Mishap, Run, Runner},
+    program::Program,
+};
+use crate::text::decoded;
+use crate::threads::joined;
+use examiner::Examiner;
+use record::{Batch, Record};
+use schedule::Schedule;
+use std::{io::Write, thread, time::Duration};
+use sweep::Swept;
+
+/// The most cases in one run. Where a statement sets no limit, a slow solution may still be meant to pass.
+const BATCH: usize = 20_000;
+const BATCH_WITHOUT_LIMIT: usize = 1000;
+/// The share of the progress bar that making the cases takes.
+const MAKING: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Verdict {
+    #[default]
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+}
+
+#[derive(Debug, Default)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// How many cases were run, how many there are, and how many got a wrong answer.
+    pub cases: usize,
+    pub available: usize,
+    pub wrong: usize,
+    /// By their counterexamples, from small to large.
+    pub findings: Vec<Finding>,
+    pub notes: Vec<Note>,
+    /// What ended a run or the compiler, and what that wrote as errors.
+    pub mishap: Option<(Mishap, String)>,
+    /// The number of cases in the longest input, if that was made to be long.
+    pub largest_input: Option<usize>,
+    pub swept: Option<Swept>,
+    /// Whether `--thorough` would run more.
+    pub could_run_more: bool,
+}
+
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub runner: &'a Runner<'a>,
+    pub time_limit: Duration,
+    pub thorough: bool,
+    pub threads: usize,
+    /// Is told which share of the work is done.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+/// Every case in the order of [`Cases::in_order`], and how many small ones come first.
+struct Ordered {
+    cases: Vec<Position>,
+    small: usize,
+}
+
+impl Trial<'_> {
+    pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
+        let make_cases = || {
+            let cases = Cases::new(self.problem, 0, &|share| (self.progress)(share * MAKING));
+            Ordered { cases: cases.in_order(), small: cases.small.len() }
+        };
+        let (built, ordered) = thread::scope(|scope| {
+            let making = scope.spawn(make_cases);
+            (program.build(self.runner), joined(making))
+        });
+        if let Some(failed) = built? {
+            return Ok(compile_error(program, failed));
+        }
+        let (input, limits) = (self.problem.input(&ordered.cases[..1]), Limits::solution(self.time_limit));
+        program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
+        let examiner = Examiner {
+            problem: self.problem,
+            program,
+            runner: self.runner,
+            time_limit: self.time_limit,
+            times: None.into(),
+        };
+        let (mut judgement, mut record) = self.hear(&examiner, &ordered, self.threads)?;
+        if record.is_unsteady && self.threads > 1 {
+            // Runs that share a folder may have got in each other's way.
+            (judgement, record) = self.hear(&examiner, &ordered, 1)?;
+        }
+        if examiner.times().is_none() {
+            program.check_tools(self.runner)?;
+        }
+        self.conclude(program, &ordered, judgement, record)
+    }
+
+    /// Makes all the runs. The judgement says so far only what was covered.
+    fn hear(&self, examiner: &Examiner, ordered: &Ordered, threads: usize) -> Result<(Judgement, Record)> {
+        let (size, mut judgement) =
+            (self.batch_size(), Judgement { available: ordered.cases.len(), ..Judgement::default() });
+        let sweep_from = if self.thorough && size > 1 { 2.0 * MAKING } else { 1.0 };
+        let progress = &|share: f64| (self.progress)(MAKING + share * (sweep_from - MAKING));
+        let mut schedule =
+            Schedule { examiner, threads, progress, record: Record::default(), obstacles: Vec::new(), is_over: false };
+        let quick = &ordered.cases[..ordered.cases.len().min(QUICK)];
+        if size == 1 && !self.thorough {
+            schedule.run_quick(&ordered.cases)?;
+        } else {
+            schedule.run_all(batches(ordered, size), quick)?;
+        }
+        if schedule.record.is_orderly() {
+            judgement.largest_input = self.run_largest_input(&mut schedule)?;
+        }
+        let progress = &|share: f64| (self.progress)(sweep_from + share * (1.0 - sweep_from));
+        if self.thorough
+            && schedule.record.is_orderly()
+            && let Some((swept, failing)) = examiner.sweep(size, schedule.threads, progress)?
+        {
+            schedule.record.cases += swept.cases;
+            schedule.run_all(failing, &[])?;
+            judgement.swept = Some(swept);
+        }
+        judgement.could_run_more =
+            !self.thorough && (size >= sweep::LEAST_BATCH || size == 1 && quick.len() < ordered.cases.len());
+        examiner.confirm(&mut schedule.record)?;
+        Ok((judgement, schedule.record))
+    }
+
+    /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
+    fn batch_size(&self) -> usize {
+        match self.problem.cases_per_input(4 * BATCH) {
+            _ if self.problem.max_cases.is_none() => self.problem.cases_per_input(BATCH_WITHOUT_LIMIT),
+            most if most >= 4 * sweep::LEAST_BATCH => most / 4,
+            most => most,
+        }
+    }
+
+    /// Only cases that it has got right are used, so nothing but their number is tried.
+    fn run_largest_input(&self, schedule: &mut Schedule) -> Result<Option<usize>> {
+        let right = schedule.record.answers.iter().filter(|answer| !answer.is_wrong());
+        let mut pool: Vec<&Position> = right.map(|answer| &answer.case).collect();
+        pool.sort();
+        let batch: Batch = largest_input(self.problem, &pool, 0).into_iter().cloned().collect();
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        let response = schedule.examiner.ask(&batch)?;
+        if response.is_trouble() {
+            let narrowed = schedule.examiner.narrow(&batch, response)?;
+            schedule.note(narrowed);
+        } else if response.fails(&batch) {
+            let once = Finding { cause: Cause::Unrepeatable, counterexample: Some(response.counterexample(&batch)) };
+            schedule.record.findings.push(schedule.examiner.narrow_batch(&batch)?.unwrap_or(once));
+        }
+        Ok(Some(batch.len()))
+    }
+
+    fn conclude(
+        &self,
+        program: &Program,
+        ordered: &Ordered,
+        mut judgement: Judgement,
+        record: Record,
+    ) -> Result<Judgement> {
+        let Record { mut findings, answers, mishap, .. } = record;
+        let is_wrong_answer =
+            |finding: &Finding| finding.counterexample.iter().any(|example| example.first_wrong.is_some());
+        judgement.verdict = match mishap.as_ref().map(|(mishap, _)| mishap) {
+            _ if findings.iter().any(is_wrong_answer) => Verdict::WrongAnswer,
+            Some(Mishap::Cpu(_) | Mishap::Wall(_)) => Verdict::TimeLimit,
+            Some(Mishap::Output) => Verdict::OutputLimit,
+            Some(_) => Verdict::RuntimeError,
+            None => Verdict::Accepted,
+        };
+        findings.sort_by_key(|finding| {
+            finding.counterexample.as_ref().map(|example| (example.cases.len(), example.cases[0].clone()))
+        });
+        if let Some(source) = &program.source {
+            let says = |said: Said| answers.iter().any(|answer| answer.said == said && !answer.is_wrong());
+            hints::apply(self.problem, source, says(Said::Wins) && says(Said::Loses), &mut findings);
+            if judgement.verdict == Verdict::Accepted {
+                judgement.notes.extend(hints::long_double(self.problem, source, &ordered.cases)?);
+            }
+        }
+        // Judges let the end of a line and of the output pass.
+        let is_risky = |slop: &Slop| !matches!(slop, Slop::TrailingSpace | Slop::CarriageReturn | Slop::NoFinalNewline);
+        let slops: Vec<Slop> = record.slops.into_keys().filter(is_risky).collect();
+        judgement
+            .notes
+            .extend((judgement.verdict == Verdict::Accepted && !slops.is_empty()).then_some(Note::Sloppy(slops)));
+        judgement.notes.extend(record.used_files.then_some(Note::UsedFiles));
+        for example in findings.iter_mut().flat_map(|finding| &mut finding.counterexample) {
+            self.save(example).map_err(Error::io("cannot save the batch"))?;
+        }
+        let wrong = record.wrong.len().max(usize::from(judgement.verdict == Verdict::WrongAnswer));
+        let available = judgement.available + judgement.swept.as_ref().map_or(0, |swept| swept.cases);
+        Ok(Judgement { cases: record.cases.min(available), available, wrong, findings, mishap, ..judgement })
+    }
+
+    /// An input of several cases goes into a file that outlasts the trial.
+    fn save(&self, example: &mut Counterexample) -> std::io::Result<()> {
+        if example.cases.len() > 1 {
+            let mut file = tempfile::Builder::new().prefix("phloor-batch-").suffix(".in").tempfile()?;
+            file.write_all(self.problem.input(&example.cases).as_bytes())?;
+            example.saved = Some(file.keep()?.1);
+        }
+        Ok(())
+    }
+}
+
+/// The cases of each run: the small ones, and then the others from small to large.
+fn batches(ordered: &Ordered, size: usize) -> Vec<Batch> {
+    let (small, large) = ordered.cases.split_at(ordered.small);
+    let mut large: Vec<&Position> = large.iter().collect();
+    large.sort();
+    let large = large.chunks(size).map(|cases| cases.iter().copied().cloned().collect());
+    small.chunks(size).map(Batch::from).chain(large).collect()
+}
+
+fn compile_error(program: &Program, failed: Run) -> Judgement {
+    let messages = decoded(&failed.stdout) + &failed.stderr;
+    let hints = program.source.iter().flat_map(|source| hints::of_compile_error(source, &messages));
+    Judgement {
+        verdict: Verdict::CompileError,
+        findings: hints.map(|hint| Finding { cause: Cause::Hint(hint), counterexample: None }).collect(),
+        mishap: failed.mishap.map(|mishap| (mishap, messages)),
+        ..Judgement::default()
+    }
+}

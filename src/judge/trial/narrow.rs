@@ -1,0 +1,105 @@
+//! Narrowing a run that failed as a whole: to one case, to the end of the input, or to a number of cases.
+
+use super::examiner::{Examiner, Response};
+use crate::error::Result;
+use crate::game::Position;
+use crate::judge::{
+    answers::Said,
+    finding::{Cause, Finding, Place},
+    problem::Layout,
+};
+use crate::runner::process::Mishap;
+
+/// With fewer cases than this, it is not their number that matters.
+const MANY: usize = 20;
+
+/// An input that fails in the same way as a larger one, and its run.
+pub struct Narrowed {
+    pub place: Place,
+    pub cases: Vec<Position>,
+    pub response: Response,
+}
+
+impl Examiner<'_> {
+    /// For a run that was trouble.
+    pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
+        let is_slow = response.mishap.is_some_and(Mishap::is_timeout);
+        let fails = |cases: &[Position]| Ok(if is_slow { self.probe(cases)? } else { self.ask(cases)? }.is_trouble());
+        if let Some(at_end) = response.mishap.map(|_| self.fails_at_end(&batch[..1])).transpose()?.flatten() {
+            let response = Response { mishap: response.mishap, ..at_end };
+            return Ok(Narrowed { place: Place::EndOfInput, cases: batch[..1].to_vec(), response });
+        }
+        let part = halve(batch, fails)?;
+        if part.len() == 1 {
+            let alone = if batch.len() == 1 { None } else { Some(self.ask(part)?) };
+            if alone.as_ref().is_none_or(|alone| alone.fails(part)) {
+                return Ok(Narrowed { place: Place::Case, cases: part.to_vec(), response: alone.unwrap_or(response) });
+            }
+        }
+        if is_slow {
+            return Ok(Narrowed { place: Place::Count, cases: batch.to_vec(), response });
+        }
+        let cases = shortest_prefix(part, fails)?;
+        let again = self.ask(cases)?;
+        let (cases, response) = if again.is_trouble() { (cases, again) } else { (batch, response) };
+        Ok(Narrowed { place: Place::Count, cases: cases.to_vec(), response })
+    }
+
+    /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.
+    fn fails_at_end(&self, one: &[Position]) -> Result<Option<Response>> {
+        let response = self.probe(one)?;
+        let Some(mishap) = response.mishap else { return Ok(None) };
+        if response.said.first().is_some_and(Said::is_answer) {
+            return Ok(Some(response));
+        }
+        // Its answer may be lost in a buffer. But it waits quietly for as long as the input does not end.
+        let may_wait = self.problem.layout == Layout::UntilEof && matches!(mishap, Mishap::Cpu(_));
+        let waits = may_wait && matches!(self.probe_without_end(one)?.mishap, Some(Mishap::Wall(_)));
+        Ok((waits && self.probe(&[])?.mishap.is_some()).then_some(response))
+    }
+
+    /// For a batch that got a wrong answer, though its cases are right alone.
+    pub fn narrow_batch(&self, batch: &[Position]) -> Result<Option<Finding>> {
+        let fails = |cases: &[Position]| Ok(self.ask(cases)?.fails(cases));
+        if batch.len() == 1 || !fails(batch)? {
+            return Ok(None);
+        }
+        let cases = shortest_prefix(halve(batch, fails)?, fails)?;
+        let response = self.ask(cases)?;
+        let finding = Finding { cause: batch_cause(cases), counterexample: Some(response.counterexample(cases)) };
+        Ok(response.fails(cases).then_some(finding))
+    }
+}
+
+pub fn batch_cause(cases: &[Position]) -> Cause {
+    if cases.len() >= MANY { Cause::ManyCases } else { Cause::OnlyInBatch }
+}
+
+/// Takes a half that fails, the first if both do, until neither does.
+pub fn halve(mut cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
+    while cases.len() > 1 {
+        let (first, second) = cases.split_at(cases.len() / 2);
+        if fails(first)? {
+            cases = first;
+        } else if fails(second)? {
+            cases = second;
+        } else {
+            break;
+        }
+    }
+    Ok(cases)
+}
+
+/// For cases that fail, while their first half does not.
+fn shortest_prefix(cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
+    let (mut fine, mut failing) = (cases.len() / 2, cases.len());
+    while fine + 1 < failing {
+        let middle = (fine + failing) / 2;
+        if fails(&cases[..middle])? {
+            failing = middle;
+        } else {
+            fine = middle;
+        }
+    }
+    Ok(&cases[..failing])
+}

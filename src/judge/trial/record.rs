@@ -1,0 +1,56 @@
+//! What the runs of a trial have shown so far.
+
+use super::examiner::{Response, Shape};
+use crate::game::Position;
+use crate::judge::{
+    finding::{Answer, Finding},
+    words::Slops,
+};
+use crate::runner::process::Mishap;
+use std::{collections::HashMap, sync::Arc};
+
+pub type Batch = Arc<[Position]>;
+
+#[derive(Default)]
+pub struct Record {
+    pub answers: Vec<Answer>,
+    /// For each case that got a wrong answer: the batch in which it did, and what was said.
+    pub wrong: HashMap<Position, (Batch, Answer)>,
+    /// How many cases were run.
+    pub cases: usize,
+    /// The first batch whose answers came in another shape than one a line.
+    pub misshapen: Option<(Shape, Batch)>,
+    pub findings: Vec<Finding>,
+    /// The first run that did not end well, and its errors.
+    pub mishap: Option<(Mishap, String)>,
+    /// Whether a run failed and did not when it was repeated.
+    pub is_unsteady: bool,
+    pub slops: Slops,
+    pub used_files: bool,
+}
+
+impl Record {
+    /// Takes in the answers of a run.
+    pub fn absorb(&mut self, batch: &Batch, response: Response) {
+        self.cases += batch.len();
+        self.used_files |= response.used_file;
+        self.slops.extend(response.slops);
+        if response.shape != Shape::Plain && response.mishap.is_none() {
+            self.misshapen.get_or_insert_with(|| (response.shape, batch.clone()));
+        }
+        for (case, said) in batch.iter().zip(response.said) {
+            let answer = Answer { case: case.clone(), said };
+            if answer.is_wrong() {
+                self.wrong.insert(case.clone(), (batch.clone(), answer.clone()));
+            }
+            self.answers.push(answer);
+        }
+    }
+
+    /// Whether every run so far ended well, with one line for each case.
+    pub fn is_orderly(&self) -> bool {
+        self.findings.is_empty()
+            && self.misshapen.is_none()
+            && self.answers.iter().all(|answer| answer.said.is_answer())
+    }
+}

@@ -1,0 +1,193 @@
+//! Which runs are made. They go in parallel, but their results are taken in order, and those after a
+//! run that changes the plan are dropped. So the number of threads has no say in a verdict.
+
+use super::{
+    examiner::{Examiner, Response},
+    narrow::{Narrowed, batch_cause},
+    record::{Batch, Record},
+};
+use crate::error::Result;
+use crate::game::Position;
+use crate::judge::{
+    answers::Said,
+    cases::QUICK,
+    diagnosis::{is_small, rivals::Rivals},
+    finding::{Cause, Finding, Place, Slip},
+};
+use crate::threads::map_until;
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+/// The quick trial stops after this many wrong answers to cases that are not small.
+const QUICK_WRONG: usize = 12;
+/// From this many on, cases that tell the matching shortcuts apart go first.
+const TELLING_FROM: usize = 4;
+/// How many cases that break a run are avoided before the trial gives up.
+const MOST_OBSTACLES: usize = 4;
+/// A program that is slow, or does not stop, is given the quick cases in about this many runs.
+const SALVAGE_RUNS: usize = 10;
+
+pub struct Schedule<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub threads: usize,
+    /// Is told which share of the current stage is done.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+    pub record: Record,
+    /// The cases that broke a run.
+    pub obstacles: Vec<Position>,
+    /// Whether nothing more is to be learnt from further runs.
+    pub is_over: bool,
+}
+
+/// Whether a case is likely to break a run as the obstacle did.
+fn is_like(obstacle: &Position, case: &Position) -> bool {
+    match Slip::BY_SHAPE.into_iter().find(|slip| slip.covers(obstacle)) {
+        Some(slip) => slip.covers(case),
+        None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
+    }
+}
+
+impl Schedule<'_> {
+    /// Runs all the batches, going round the cases that break a run.
+    pub fn run_all(&mut self, batches: Vec<Batch>, quick: &[Position]) -> Result<()> {
+        let (mut waiting, done) = (VecDeque::from(batches), AtomicUsize::new(0));
+        let total = waiting.len();
+        while !self.is_over && !waiting.is_empty() {
+            self.run_until(&mut waiting, |_, _| false, (&done, total), quick)?;
+        }
+        Ok(())
+    }
+
+    /// One case a run: the first of `cases`, and few more once it is clear that the program is wrong.
+    pub fn run_quick(&mut self, cases: &[Position]) -> Result<()> {
+        let problem = self.examiner.problem;
+        let single = |case: &Position| Batch::from([case.clone()]);
+        let (mut waiting, done): (VecDeque<Batch>, _) =
+            (cases.iter().take(QUICK).map(single).collect(), AtomicUsize::new(0));
+        let mut rivals: Option<Rivals> = None;
+        while !self.is_over && !waiting.is_empty() {
+            let wrong = self.record.wrong.keys().filter(|case| !is_small(problem, case)).count();
+            if wrong >= QUICK_WRONG {
+                break;
+            }
+            if wrong >= TELLING_FROM && rivals.is_none() {
+                rivals = Some(Rivals::new(problem, cases, &self.record.answers)?);
+            }
+            let Some((rivals, place)) =
+                rivals.as_mut().and_then(|rivals| rivals.most_telling().map(|place| (rivals, place)))
+            else {
+                let is_news = |batch: &Batch, response: &Response| {
+                    !is_small(problem, &batch[0]) && response.first_wrong(batch).is_some()
+                };
+                self.run_until(&mut waiting, is_news, (&done, QUICK), &[])?;
+                continue;
+            };
+            let batch = single(&cases[place]);
+            let response = self.examiner.ask(&batch)?;
+            rivals.observe(place, response.said.first().unwrap_or(&Said::Wins));
+            waiting.retain(|other| *other != batch);
+            waiting.truncate(QUICK.saturating_sub(self.record.cases + 1));
+            self.take(&batch, response, &mut waiting, &[])?;
+        }
+        Ok(())
+    }
+
+    /// Runs batches from the front, up to the first that is trouble or news.
+    fn run_until(
+        &mut self,
+        waiting: &mut VecDeque<Batch>,
+        is_news: impl Fn(&Batch, &Response) -> bool + Sync,
+        (done, total): (&AtomicUsize, usize),
+        quick: &[Position],
+    ) -> Result<()> {
+        let (examiner, progress) = (self.examiner, self.progress);
+        let run = |batch: &Batch| {
+            let response = examiner.ask(batch)?;
+            progress(done.fetch_add(1, Ordering::Relaxed) as f64 / total as f64);
+            Ok((batch.clone(), response))
+        };
+        let is_last = |(batch, response): &(Batch, Response)| response.is_trouble() || is_news(batch, response);
+        let responses: Result<Vec<_>> = map_until(waiting.make_contiguous(), self.threads, run, is_last);
+        for (batch, response) in responses? {
+            waiting.pop_front();
+            self.take(&batch, response, waiting, quick)?;
+        }
+        Ok(())
+    }
+
+    fn take(
+        &mut self,
+        batch: &Batch,
+        mut response: Response,
+        waiting: &mut VecDeque<Batch>,
+        quick: &[Position],
+    ) -> Result<()> {
+        if response.is_trouble() && self.threads > 1 {
+            // The runs beside it may have been the cause.
+            response = self.examiner.ask(batch)?;
+            if !response.is_trouble() {
+                self.threads = 1;
+            }
+        }
+        if !response.is_trouble() {
+            self.record.absorb(batch, response);
+            return Ok(());
+        }
+        let narrowed = self.examiner.narrow(batch, response)?;
+        let (place, first) = (narrowed.place, narrowed.cases[0].clone());
+        self.note(narrowed);
+        if place != Place::Case {
+            self.is_over = true;
+            return self.salvage(quick, place);
+        }
+        // After two large cases there will be many more, and only smaller ones can still be tried.
+        let large = self.obstacles.iter().chain([&first]).filter(|case| !is_small(self.examiner.problem, case)).count();
+        let is_last = large >= 2 || self.obstacles.len() + 1 >= MOST_OBSTACLES;
+        let is_worth_trying = |case: &&Position| !is_like(&first, case) && (!is_last || **case < first);
+        let thinned = |batch: &Batch| batch.iter().filter(is_worth_trying).cloned().collect::<Batch>();
+        *waiting = [batch].into_iter().chain(&*waiting).map(thinned).filter(|batch| !batch.is_empty()).collect();
+        self.obstacles.push(first);
+        self.is_over = self.obstacles.len() > MOST_OBSTACLES;
+        Ok(())
+    }
+
+    /// Records trouble, unless it is more of what is known already.
+    pub fn note(&mut self, Narrowed { place, cases, response }: Narrowed) {
+        let counterexample = Some(response.counterexample(&cases));
+        let Some(mishap) = response.mishap else {
+            if place == Place::Case {
+                return self.record.absorb(&cases.into(), response);
+            }
+            self.record.cases += cases.len();
+            return self.record.findings.push(Finding { cause: batch_cause(&cases), counterexample });
+        };
+        self.record.cases += cases.len();
+        let is_small = |case: &Position| is_small(self.examiner.problem, case);
+        let is_same = |finding: &Finding| {
+            let known = finding.counterexample.iter().map(|example| is_small(&example.cases[0]));
+            matches!(finding.cause, Cause::Mishap { place: known, .. } if known == place)
+                && known.eq([is_small(&cases[0])])
+        };
+        if !self.record.findings.iter().any(is_same) {
+            self.record.findings.push(Finding { cause: Cause::Mishap { mishap, place }, counterexample });
+        }
+        self.record.mishap.get_or_insert((mishap, response.stderr));
+    }
+
+    /// Gets what answers it can from a program that fails on many cases, or at the end of any input.
+    fn salvage(&mut self, quick: &[Position], place: Place) -> Result<()> {
+        let size = if place == Place::EndOfInput { QUICK } else { QUICK / SALVAGE_RUNS };
+        for cases in quick.chunks(self.examiner.problem.cases_per_input(size)).take(SALVAGE_RUNS) {
+            let response =
+                if place == Place::EndOfInput { self.examiner.probe(cases)? } else { self.examiner.ask(cases)? };
+            let is_whole = response.said.len() == cases.len() && response.said.iter().all(Said::is_answer);
+            if !is_whole || (place == Place::Count && response.is_trouble()) {
+                break;
+            }
+            self.record.absorb(&cases.into(), response);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Linux: every descendant of a program, even one that starts a session of its own.
+//!
+//! Each program adopts its own orphans, so `/proc` shows them below it while it runs. When it ends,
+//! this process adopts them. So a child of ours that we did not start is a leftover, and is killed.
+
+use super::Usage;
+use rustix::{
+    param::{clock_ticks_per_second, page_size},
+    process::{
+        Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, set_child_subreaper,
+        set_parent_process_death_signal, waitid, waitpid,
+    },
+};
+use std::{
+    fs, io,
+    process::{Child, Command},
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+/// Reading `/proc` costs more than a short run, so while other programs run it is done this rarely.
+const SWEEP_EVERY: Duration = Duration::from_millis(50);
+
+struct Children {
+    /// Those inherited from whoever started this process. They are none of our business.
+    strangers: Vec<Pid>,
+    running: Vec<Pid>,
+    swept: Instant,
+}
+
+fn children() -> MutexGuard<'static, Children> {
+    static CHILDREN: LazyLock<Mutex<Children>> = LazyLock::new(|| {
+        Mutex::new(Children { strangers: own_children(), running: Vec::new(), swept: Instant::now() })
+    });
+    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Entry {
+    pid: Pid,
+    parent: i32,
+    /// Its own, and those of the children that it has waited for.
+    cpu_ticks: u64,
+    resident_pages: u64,
+}
+
+fn entry(pid: Pid) -> Option<Entry> {
+    let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
+    // The second field is a name in brackets that may hold anything. proc(5) numbers from 1.
+    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let fields: Vec<&str> = after_name.split_whitespace().collect();
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    Some(Entry {
+        pid,
+        parent: field(4)? as i32,
+        cpu_ticks: (14..=17).map(field).sum::<Option<u64>>()?,
+        resident_pages: field(24)?,
+    })
+}
+
+fn entries() -> impl Iterator<Item = Entry> {
+    let files = fs::read_dir("/proc").into_iter().flatten().flatten();
+    files.filter_map(|file| entry(Pid::from_raw(file.file_name().to_str()?.parse().ok()?)?))
+}
+
+fn own_children() -> Vec<Pid> {
+    if waitid(WaitId::All, WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT).is_err() {
+        return Vec::new();
+    }
+    entries().filter(|entry| entry.parent == getpid().as_raw_pid()).map(|entry| entry.pid).collect()
+}
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    // Holding the list keeps a sweep from taking the new child for a leftover.
+    let mut children = children();
+    set_child_subreaper(Some(getpid()))?;
+    let child = command.spawn()?;
+    children.running.push(Pid::from_child(&child));
+    Ok(child)
+}
+
+/// Runs between fork and exec.
+pub fn prepare_child() -> io::Result<()> {
+    set_child_subreaper(Some(getpid()))?;
+    Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+pub fn usage(program: Pid) -> Usage {
+    let (mut members, mut others): (Vec<Entry>, Vec<Entry>) = entries().partition(|entry| entry.pid == program);
+    let mut next = 0;
+    while let Some(parent) = members.get(next).map(|member| member.pid.as_raw_pid()) {
+        members.extend(others.extract_if(.., |other| other.parent == parent));
+        next += 1;
+    }
+    let ticks: u64 = members.iter().map(|member| member.cpu_ticks).sum();
+    let pages: u64 = members.iter().map(|member| member.resident_pages).sum();
+    let cpu = Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+    Usage { processes: members.len(), cpu, memory: pages * page_size() as u64 }
+}
+
+/// For a program that has been reaped. The last one to end always sweeps.
+pub fn end(program: Pid) {
+    let mut children = children();
+    children.running.retain(|pid| *pid != program);
+    if !children.running.is_empty() && children.swept.elapsed() < SWEEP_EVERY {
+        return;
+    }
+    // Once a leftover is reaped, its own children are ours, and the next round finds them.
+    loop {
+        let mut leftovers = own_children();
+        leftovers.retain(|pid| !children.running.contains(pid) && !children.strangers.contains(pid));
+        leftovers.retain(|pid| kill_process(*pid, Signal::KILL).is_ok());
+        if leftovers.is_empty() {
+            break;
+        }
+        for pid in leftovers {
+            let _ = waitpid(Some(pid), WaitOptions::empty());
+        }
+    }
+    children.swept = Instant::now();
+}

@@ -1,0 +1,23 @@
+//! macOS, and any other Unix that cannot adopt orphans. A program's process group is all that is
+//! known of its descendants, and its CPU time is known once it has ended.
+
+use super::Usage;
+use rustix::process::Pid;
+use std::{
+    io,
+    process::{Child, Command},
+};
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+pub fn prepare_child() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn usage(_: Pid) -> Usage {
+    Usage::default()
+}
+
+pub fn end(_: Pid) {}

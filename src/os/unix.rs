@@ -1,0 +1,143 @@
+//! Unix. A process group, the kernel's CPU limit and `wait4` hold and measure a program without `/proc`.
+
+use super::{Ending, Exit, STACK_BYTES, Usage, family};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use std::{
+    fs::{File, Permissions},
+    io,
+    os::{
+        fd::AsFd,
+        unix::{
+            fs::PermissionsExt,
+            process::{CommandExt, ExitStatusExt},
+        },
+    },
+    path::Path,
+    process::{Child, ChildStdin, Command, ExitStatus},
+    sync::Arc,
+    time::Duration,
+};
+
+pub use super::posix_quote as quote;
+
+pub const PYTHON: &str = "python3";
+/// What gcc needs to give a program its stack. Here that is a limit of the process.
+pub const LINK_FLAGS: &[&str] = &[];
+
+/// No file that a program writes may be larger.
+const FILE_BYTES: u64 = 1 << 30;
+
+pub fn stdout_file() -> io::Result<File> {
+    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// Whether the path names something that is open already, though it may look like a plain file.
+pub fn is_device(path: &Path) -> bool {
+    path.starts_with("/dev/fd")
+}
+
+/// Makes temporary files with the mode of any new file.
+pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
+    let mut builder = tempfile::Builder::new();
+    builder.permissions(Permissions::from_mode(0o666));
+    builder
+}
+
+/// The signals that ask for the work to stop. This also makes passing `ulimit -f` a plain write error.
+pub fn interrupting_signals() -> io::Result<Vec<i32>> {
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    // `nohup` asks for hang-ups to be ignored, and a handler would undo that.
+    Ok([SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)).collect())
+}
+
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// A running program. Dropping it ends the program and all that it started.
+pub struct Process {
+    child: Child,
+    is_reaped: bool,
+}
+
+impl Process {
+    /// The kernel ends it a little after `cpu`, in case nobody else does.
+    pub fn start(mut command: Command, cpu: Duration) -> io::Result<Process> {
+        confine(&mut command, cpu);
+        Ok(Process { child: family::spawn(&mut command)?, is_reaped: false })
+    }
+
+    pub fn take_stdin(&mut self) -> Option<ChildStdin> {
+        self.child.stdin.take()
+    }
+
+    /// `None` while it runs. It must not be asked again once it has ended.
+    #[allow(unsafe_code)]
+    pub fn poll(&mut self) -> io::Result<Option<Exit>> {
+        let mut status = 0;
+        // SAFETY: all zeros are a valid `rusage`, and `wait4` writes only to it and to `status`.
+        let (reaped, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(self.pid().as_raw_pid(), &mut status, libc::WNOHANG, &mut usage), usage)
+        };
+        if reaped <= 0 {
+            return if reaped == 0 { Ok(None) } else { Err(io::Error::last_os_error()) };
+        }
+        self.is_reaped = true;
+        let status = ExitStatus::from_raw(status);
+        let ending = match status.signal() {
+            Some(signal) => Ending::Killed(signal_hook::low_level::signal_name(signal).unwrap_or("a signal")),
+            None => Ending::Status(status.code().unwrap_or_default()),
+        };
+        let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        Ok(Some(Exit { ending, cpu: time(usage.ru_utime) + time(usage.ru_stime) }))
+    }
+
+    pub fn usage(&self) -> Usage {
+        family::usage(self.pid())
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either may find that everything has ended already.
+        let _ = kill_process_group(self.pid(), Signal::KILL);
+        if !self.is_reaped {
+            let _ = self.child.kill().and_then(|()| self.child.wait());
+        }
+        family::end(self.pid());
+    }
+}
+
+/// Gives the program a process group of its own, a judge's stack, and the kernel's limits.
+#[allow(unsafe_code)]
+fn confine(command: &mut Command, cpu: Duration) {
+    let wanted = [
+        (Resource::Cpu, cpu.as_secs() + 2),
+        (Resource::Core, 0),
+        (Resource::Fsize, FILE_BYTES),
+        (Resource::Stack, STACK_BYTES),
+    ];
+    let in_child = move || {
+        for (resource, limit) in wanted {
+            let maximum = getrlimit(resource).maximum;
+            let current = Some(maximum.map_or(limit, |most| most.min(limit)));
+            // A limit that this system will not take is no reason not to run.
+            let _ = setrlimit(resource, Rlimit { current, maximum });
+        }
+        family::prepare_child()
+    };
+    // SAFETY: between fork and exec the closure makes plain system calls. It neither allocates nor
+    // takes a lock.
+    unsafe { command.process_group(0).pre_exec(in_child) };
+}

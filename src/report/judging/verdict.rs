@@ -1,0 +1,257 @@
+//! A judgement for people and as JSON.
+
+use super::findings::{self, Worded, wants_code};
+use crate::exact::digits::{brief, counted, log10};
+use crate::judge::{
+    answers::Said,
+    finding::{Cause, Counterexample, Finding},
+    fix::fix_code,
+    problem::Problem,
+    trial::{Judgement, Verdict},
+};
+use crate::runner::source::SourceLanguage;
+use crate::text::{tame, tame_name};
+use serde_json::{Value, json};
+
+/// How much of a program's output or errors is shown.
+const SHOWN_LINES: usize = 20;
+const SHOWN_CHARACTERS: usize = 200;
+/// A longer input is only saved.
+const SHOWN_CASES: usize = 4;
+
+/// A judgement with what it is about.
+pub struct Ruling<'a> {
+    pub problem: &'a Problem,
+    pub judgement: &'a Judgement,
+    /// The language of the fix.
+    pub language: SourceLanguage,
+}
+
+fn names(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Accepted => ("AC", "accepted"),
+        Verdict::WrongAnswer => ("WA", "wrong answer"),
+        Verdict::TimeLimit => ("TLE", "time limit exceeded"),
+        Verdict::RuntimeError => ("RE", "runtime error"),
+        Verdict::OutputLimit => ("OLE", "output limit exceeded"),
+        Verdict::CompileError => ("CE", "compile error"),
+    }
+}
+
+/// The start of a program's text, without anything that a terminal would act on.
+fn excerpt(text: &str) -> String {
+    let shorten = |line: &str| tame(&line.chars().take(SHOWN_CHARACTERS).collect::<String>());
+    let mut lines: Vec<String> = text.lines().take(SHOWN_LINES).map(shorten).collect();
+    lines.extend(text.lines().nth(SHOWN_LINES).map(|_| "...".into()));
+    lines.join("\n")
+}
+
+impl Ruling<'_> {
+    fn worded(&self) -> impl Iterator<Item = (&Finding, Worded)> {
+        self.judgement.findings.iter().map(|finding| (finding, findings::word(self.problem, finding)))
+    }
+
+    fn notes(&self) -> impl Iterator<Item = String> {
+        self.judgement.notes.iter().map(|note| findings::note(self.problem, note))
+    }
+
+    fn mishap(&self) -> Option<String> {
+        let who = if self.judgement.verdict == Verdict::CompileError { "The compiler" } else { "The program" };
+        self.judgement.mishap.as_ref().map(|(mishap, _)| format!("{who} {}.", findings::mishap(*mishap)))
+    }
+
+    pub fn text(&self) -> String {
+        let Ruling { problem, judgement, .. } = *self;
+        let mut parts = vec![self.heading()];
+        for (place, (finding, worded)) in self.worded().enumerate() {
+            let number = (judgement.findings.len() > 1)
+                .then(|| format!("Fault {} of {}. ", place + 1, judgement.findings.len()));
+            let example = finding.counterexample.as_ref().map(|example| self.failing_input(example) + "\n\n");
+            let others = worded.behaves_like.get(1..).filter(|others| !others.is_empty());
+            let others = others.map(|others| format!("The same answers would come from:\n  {}\n", others.join("\n  ")));
+            let [number, example, others] = [number, example, others].map(Option::unwrap_or_default);
+            parts.push(format!("{number}{example}Diagnosis: {}.\n{others}Fix: {}.", worded.diagnosis, worded.fix));
+        }
+        if let Some((_, errors)) = &judgement.mishap {
+            let lead = if judgement.verdict == Verdict::CompileError { self.mishap() } else { None };
+            let lead = lead.or_else(|| (!errors.trim().is_empty()).then(|| "It wrote these errors:".into()));
+            parts.extend(lead.map(|lead| format!("{lead}\n{}", excerpt(errors)).trim_end().into()));
+        }
+        if judgement.findings.iter().any(|finding| wants_code(&finding.cause)) {
+            parts.push(match fix_code(problem, self.language) {
+                Some(code) => format!("This is exact for piles up to {}, in either order:\n\n{}", brief(&problem.max_pile), code.trim_end()),
+                None => "With k = |a - b|/(m + 1) whole, mover_loses is a*b <= k*(a+b) && (a+1)*(b+1) > k*(a+b+2), in big integers.".into(),
+            });
+        }
+        parts.extend(self.notes().map(|note| format!("Note: {note}")));
+        if !problem.assumed.is_empty() && judgement.verdict != Verdict::CompileError {
+            let (name, keys) = (tame_name(&problem.name), problem.assumed.join(", "));
+            parts.push(format!("Assumed for {name}, since no statement confirms it: {keys}."));
+        }
+        parts.join("\n\n") + "\n"
+    }
+
+    fn heading(&self) -> String {
+        let Judgement { verdict, cases, available, wrong, .. } = *self.judgement;
+        let (code, name) = names(verdict);
+        let start = format!("{code} ({name}) on {}", tame_name(&self.problem.name));
+        let mut heading = match verdict {
+            Verdict::Accepted => format!("{start}: all {} right.\n{}", counted(cases, "case"), self.coverage()),
+            Verdict::WrongAnswer if wrong > 1 => {
+                format!("{start}: {wrong} of the {} tried fail.", counted(cases, "case"))
+            }
+            _ => format!("{start}."),
+        };
+        if self.judgement.could_run_more && self.judgement.mishap.is_none() {
+            if self.problem.cases_per_input(2) == 1 {
+                heading += &format!("\n--thorough runs all {available} cases.");
+            } else if verdict == Verdict::Accepted {
+                heading += "\n--thorough adds every losing pair and its neighbours up to k = 1e6.";
+            }
+        }
+        heading
+    }
+
+    fn coverage(&self) -> String {
+        let mut text = format!(
+            "Tried: a small grid, the k whose multiple is nearest an integer at every scale, round numbers, the limits\n\
+             and random cases, with piles up to {}",
+            brief(&self.problem.max_pile)
+        );
+        if let Some(count) = self.judgement.largest_input {
+            let is_most = self.problem.max_cases == Some(count as u64);
+            text += &format!(
+                "; and one input of {count} cases, {} the largest T",
+                if is_most { "which is" } else { "short of" }
+            );
+        }
+        if let Some(swept) = &self.judgement.swept {
+            let game = if self.problem.top_slack() > 0 { " with m = 0" } else { "" };
+            let share = if swept.is_all { "all of them" } else { "not all of them" };
+            let ks = format!("{} to {}", brief(&swept.ks.from), brief(&swept.ks.to));
+            text += &format!(".\nAlso every losing pair{game} and its neighbours for k from {ks}: that is {share}");
+        }
+        text + ".\nThat is evidence, not a proof."
+    }
+
+    fn failing_input(&self, example: &Counterexample) -> String {
+        let (input, is_short) = (self.problem.input(&example.cases), example.cases.len() <= SHOWN_CASES);
+        let mut text = match (&example.saved, &example.first_wrong) {
+            (None, Some(_)) => format!("Smallest failing input found:\n{input}"),
+            (None, None) => format!("Failing input:\n{input}"),
+            (Some(path), _) if is_short => format!("It fails only in a batch, saved as {}\n{input}", path.display()),
+            (Some(path), _) => {
+                format!("It fails only in a batch of {} cases, saved as {}\n", example.cases.len(), path.display())
+            }
+        };
+        let indented = |lines: &str| {
+            if lines.is_empty() { "(nothing)".into() } else { excerpt(lines).replace('\n', "\n          ") }
+        };
+        match &example.first_wrong {
+            Some(_) if is_short => {
+                text += &format!(
+                    "expected: {}\ngot:      {}",
+                    indented(&self.problem.output(&example.cases)),
+                    indented(&example.got)
+                );
+            }
+            Some(answer) if answer.said.is_answer() => {
+                text += &format!("The first wrong answer is to `{}`.", self.problem.line(&answer.case))
+            }
+            _ => {}
+        }
+        text.trim_end().into()
+    }
+
+    fn example_json(&self, example: &Counterexample) -> Value {
+        let (input, expected) = (self.problem.input(&example.cases), self.problem.output(&example.cases));
+        json!({ "input": input, "expected": expected.trim_end(), "got": excerpt(&example.got) })
+    }
+
+    /// The one counterexample that stands for the verdict: the smallest wrong answer if there is one.
+    fn leading_example(&self) -> Option<&Counterexample> {
+        let mut examples = self.judgement.findings.iter().flat_map(|finding| &finding.counterexample);
+        examples.clone().find(|example| example.first_wrong.is_some()).or(examples.next())
+    }
+
+    /// That counterexample as one case. Where only a whole batch is known to hang or crash, none can be named.
+    fn leading_case(&self) -> Option<Value> {
+        let example = self.leading_example()?;
+        if example.cases.len() == 1 {
+            return Some(self.example_json(example));
+        }
+        let answer = example.first_wrong.as_ref()?;
+        let got = match &answer.said {
+            Said::Wins => self.problem.prefix_of(1) + &self.problem.win,
+            Said::Loses => self.problem.prefix_of(1) + &self.problem.lose,
+            Said::Other(text) => text.clone(),
+        };
+        Some(self.example_json(&Counterexample {
+            cases: vec![answer.case.clone()],
+            got,
+            first_wrong: None,
+            saved: None,
+        }))
+    }
+
+    /// The ways of rounding that predict the answers.
+    fn behaves_like(&self) -> Vec<String> {
+        let of = |finding: &Finding| match &finding.cause {
+            Cause::Precision(likeness) => {
+                Some(likeness.shortcuts.iter().map(|shortcut| shortcut.name.clone()).collect())
+            }
+            Cause::Constant(error) => Some(vec![format!("a constant with about {} decimals", -log10(error) as u32)]),
+            _ => None,
+        };
+        self.judgement.findings.iter().find_map(of).unwrap_or_default()
+    }
+
+    pub fn json(&self) -> Value {
+        let Ruling { problem, judgement, .. } = *self;
+        let saved = |example: Option<&Counterexample>| Some(example?.saved.as_ref()?.to_string_lossy().into_owned());
+        let finding = |(finding, worded): (&Finding, Worded)| {
+            let exceptions = match &finding.cause {
+                Cause::Precision(likeness) => {
+                    likeness.exceptions.iter().map(|answer| problem.line(&answer.case)).collect()
+                }
+                _ => Vec::new(),
+            };
+            json!({
+                "kind": worded.kind,
+                "behaves_like": worded.behaves_like,
+                "diagnosis": worded.diagnosis,
+                "fix": worded.fix,
+                "exceptions": exceptions,
+                "counterexample": finding.counterexample.as_ref().map(|example| self.example_json(example)),
+                "batch": saved(finding.counterexample.as_ref()),
+            })
+        };
+        let joined = |part: fn(Worded) -> String| {
+            self.worded().map(|(_, worded)| part(worded)).reduce(|first, next| format!("{first}. Also: {next}"))
+        };
+        let swept = judgement.swept.as_ref();
+        let mut value = json!({
+            "problem": problem.name,
+            "assumed": problem.assumed,
+            "verdict": names(judgement.verdict).0,
+            "cases": judgement.cases,
+            "available": judgement.available,
+            "wrong": judgement.wrong,
+            "behaves_like": self.behaves_like(),
+            "diagnosis": joined(|worded| worded.diagnosis),
+            "fix": joined(|worded| worded.fix),
+            "cause": self.mishap(),
+            "stderr": judgement.mishap.as_ref().map(|(_, errors)| excerpt(errors)),
+            "batch": saved(self.leading_example()),
+            "findings": self.worded().map(finding).collect::<Vec<_>>(),
+            "fix_code": fix_code(problem, self.language).filter(|_| judgement.verdict != Verdict::Accepted),
+            "notes": self.notes().collect::<Vec<_>>(),
+            "largest_input": judgement.largest_input,
+            "swept": swept.map(|swept| json!({ "from": swept.ks.from.to_string(), "to": swept.ks.to.to_string(), "all": swept.is_all })),
+        });
+        if let Some(example) = self.leading_case() {
+            value["counterexample"] = example;
+        }
+        value
+    }
+}
