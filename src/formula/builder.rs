@@ -97,6 +97,11 @@ impl Builder {
         if self.nodes[expr.node].repr == repr {
             return Expr { ty, span: self.span.clone(), ..expr };
         }
+        let int = Int::signed(32);
+        if self.rules.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
+            let whole = self.convert(expr, Type::Int(int), Repr::Int(int));
+            return self.convert(whole, ty, repr);
+        }
         let overflow = match (expr.ty.is_integer(), ty.is_integer()) {
             (_, false) => self.rules.real_overflow,
             (true, true) => Overflow::Wraps,

@@ -75,6 +75,8 @@ pub struct Rules {
     pub shift_overflow: Overflow,
     /// Of a floating value that is converted to an integer type.
     pub cast_overflow: Overflow,
+    /// Whether such a value first becomes an `int`, if the type is narrower.
+    pub casts_through_int: bool,
     /// Of a floating division by zero, a root of a negative number, and an integer too large to convert.
     pub real_overflow: Overflow,
     pub division: Division,
@@ -105,6 +107,7 @@ const C: Rules = Rules {
     unsigned_overflow: Overflow::Wraps,
     shift_overflow: Overflow::Undefined,
     cast_overflow: Overflow::Undefined,
+    casts_through_int: false,
     real_overflow: Overflow::Saturates,
     division: Division::Truncating,
     shift_count: ShiftCount::Undefined,
@@ -140,6 +143,7 @@ const JAVA: Rules = Rules {
     signed_overflow: Overflow::Wraps,
     shift_overflow: Overflow::Wraps,
     cast_overflow: Overflow::Saturates,
+    casts_through_int: true,
     shift_count: ShiftCount::Masked,
     real_remainder: true,
     ..C

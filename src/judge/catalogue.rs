@@ -38,6 +38,8 @@ const LITERAL_DECIMALS: [u32; 5] = [3, 6, 10, 11, 14];
 const EXACT_DECIMALS: [u32; 6] = [9, 18, 27, 50, 100, 110];
 /// Python's default, and the precisions that people set.
 const SIGNIFICANT_DIGITS: [u32; 4] = [28, 50, 100, 120];
+/// With fewer digits, a literal in `double` is the likelier cause.
+const LEAST_SIGNIFICANT: u32 = 18;
 const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 
 /// The shortcuts that apply to a problem, the commonest first.
@@ -51,6 +53,11 @@ pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
         shortcuts.extend(in_decimal(&problem.last_k())?);
     }
     shortcuts.extend(closed_forms(Compared::BothPiles, "both-piles", "both piles"));
+    if problem.max_slack.is_none() {
+        let [by_product, ..] = closed_forms(Compared::BothByProduct, "both-piles-squared", "k*phi and k*phi*phi");
+        let [by_sum, ..] = closed_forms(Compared::BothBySum, "both-piles-plus-k", "k*phi and k*phi + k");
+        shortcuts.extend([by_product, by_sum]);
+    }
     shortcuts.push(Shortcut::new("bisection", "the slope found by bisection to 1e-12", Way::Bisection));
     shortcuts.extend(too_small(problem));
     Ok(shortcuts)
@@ -68,7 +75,7 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
         }
     }
     let enough = Significant::enough(k);
-    for digits in enough.saturating_sub(8).max(3)..=enough {
+    for digits in enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough {
         shortcuts.extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
     }
     Ok(shortcuts)

@@ -41,6 +41,10 @@ pub enum Compared {
     SmallerPile,
     /// Those, and b = ⌊kβ⌋.
     BothPiles,
+    /// The same without slack, and kβ as (kα)·α.
+    BothByProduct,
+    /// The same, and kβ as kα + k.
+    BothBySum,
     /// Only the two floors.
     FloorsOnly,
 }
@@ -137,14 +141,18 @@ fn by_slopes(
         if rest != 0 && compared != Compared::FloorsOnly {
             return Prediction::Wins;
         }
-        let check = |slope: &Float, pile: &Integer| {
-            let product = format.round(&format.round(&k) * slope);
+        let k = format.round(&k);
+        let smaller = format.round(&k * alpha);
+        let check = |product: &Float, pile: &Integer| {
             Prediction::from_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile)
         };
-        match check(alpha, case.smaller()) {
-            Prediction::Loses if compared != Compared::SmallerPile => check(beta, case.larger()),
-            first => first,
-        }
+        let larger = match (check(&smaller, case.smaller()), compared) {
+            (Prediction::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+            (Prediction::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+            (Prediction::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+            (first, _) => return first,
+        };
+        check(&larger, case.larger())
     };
     let mut predictions = Vec::with_capacity(cases.len());
     for run in cases.chunk_by(|a, b| a.slack == b.slack) {

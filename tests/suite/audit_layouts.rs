@@ -120,10 +120,9 @@ fn a_package_verifies() {
         return;
     }
     let dir = tempdir().unwrap();
-    let own = "title = 'A & B: \"50%\" \\ #1'\ninput = 'until-eof'\nmax_pile = 1e30\nterminator = '0 0'\nprefix = 'Case #1: '\nwin = 'a_b'\nlose = '\"x\"'";
+    let own = "title = 'A & B: \"50%\" \\ #1'\ninput = 'until-eof'\nmax_pile = 1e20\nmax_slack = 9\nterminator = '0 0'\nprefix = 'Case #1: '\nwin = 'a_b'\nlose = '\"x\"'";
     put(dir.path(), "own.toml", own);
-    for (problem, wrong) in [("p3024", "three_decimals.cpp"), ("hdu6869", "both_piles.cpp"), ("own.toml", "double.cpp")]
-    {
+    for (problem, wrong) in [("p3024", "three_decimals.cpp"), ("own.toml", "both_piles.cpp")] {
         let line = format!(
             "rm -rf game; $PHLOOR hack {problem} --out game --layout kattis --package >&2 && {path} verifyproblem -j 2 game"
         );

@@ -50,7 +50,7 @@ const GRAMMARS: [Grammar; 6] = [
     },
     Grammar {
         integer_leaves: "n ¦ n ¦ 3 ¦ 4294967297 ¦ 0xff",
-        real_leaves: "0.1 ¦ 0.57 ¦ Math.SQRT2 ¦ 5**0.5 ¦ (n/2) ¦ Math.LN2 ¦ n",
+        real_leaves: "0.1 ¦ 0.57 ¦ Math.SQRT2 ¦ (5**0.5) ¦ (n/2) ¦ Math.LN2 ¦ n",
         integers: "(I+I) ¦ (I*I) ¦ (I%I) ¦ (R|0) ¦ (~~R) ¦ (R>>I) ¦ (R>>>I) ¦ (I<<I) ¦ (R&1023) ¦ Math.floor(R) ¦ Math.round(R) ¦ Math.trunc(R) ¦ Math.ceil(R) ¦ Number(BigInt(I)*29n/100n)",
         reals: "(R+R) ¦ (R-I) ¦ (I*R) ¦ (R*R) ¦ (I/I) ¦ (R/R) ¦ (R%R) ¦ Math.sqrt(R) ¦ Math.fround(R) ¦ Math.abs(R) ¦ (-(R))",
         lines: "const x=R; Math.floor(x*2**30) ¦ let x=R; Math.round(x*I) ¦ var x=R; I",
@@ -126,9 +126,9 @@ fn generated_lines_match_the_real_languages() {
 fn the_sieve_and_the_count_agree_with_visiting_in_every_language() {
     for (real, grammar) in IMPLEMENTATIONS.iter().zip(&GRAMMARS) {
         let (mut rng, mut telling) = (Rng::with_seed(10), 0);
-        for round in 0..120 {
+        for round in 0..500 {
             let text = grammar.expand(if round % 3 == 0 { grammar.lines } else { grammar.near_slope }, 2, &mut rng);
-            let from = rng.i64(..) >> rng.u32(30..64);
+            let from = rng.i64(..) >> rng.u32(if round % 2 == 0 { 30..64 } else { 42..50 });
             let (search, models) =
                 (Search::new(Range::new(from - 2000, from).unwrap()), [model_of(&text, real.language)]);
             let (mut sieved, mut visited) = (Vec::new(), Vec::new());

@@ -74,7 +74,7 @@ fn thorough_tries_every_losing_pair_and_says_so() {
     assert_eq!(faulty("51nod1072", &slip)["verdict"], "AC");
     assert_findings(&faulty("51nod1072 --thorough", &slip), "WA", &[("isolated", "508319 822478", &[])]);
     let all = faulty("51nod1072 --thorough", &[]);
-    assert_eq!(all["swept"], serde_json::json!({ "from": "0", "to": "763932", "all": true }));
+    assert_eq!(all["swept"], serde_json::json!({ "from": "1", "to": "763932", "all": true }));
     assert!(all["verdict"] == "AC" && all["cases"].as_u64() > Some(4_500_000) && all["largest_input"] == 10_000);
 }
 
@@ -92,12 +92,12 @@ fn remainders_and_narrow_values_are_found() {
 
 #[test]
 fn a_slip_never_hides_the_precision_fault() {
-    let both = "LOSES k && a == (long long)(k*((1+sqrt(5))/2)) && b == (long long)(k*((3+sqrt(5))/2))";
+    let both = "LOSES k && a == (long long)(k*((1+sqrt(5))/2)) && b == (long long)(k*((1+sqrt(5))/2)*((1+sqrt(5))/2))";
     let zero: (&str, &str, &[&str]) = ("logic", "0 0", &["`0 0`"]);
     assert_findings(
         &faulty("poj1067", &[both]),
         "WA",
-        &[zero, ("precision", "63245985 102334154", &["both-piles:f64"])],
+        &[zero, ("precision", "63245985 102334154", &["both-piles-squared:f64"])],
     );
     let like_f64: (&str, &str, &[&str]) = ("precision", "165580140 267914295", &["behaves like f64"]);
     for problem in ["poj1067", "p2252"] {
@@ -108,7 +108,7 @@ fn a_slip_never_hides_the_precision_fault() {
         ("EACH if (!b) return 0", ("stops-early", "0 0", &["stops at `0 0`, which is a legal case here"][..])),
         ("EACH if (!b) continue", ("stops-early", "0 0", &[])),
         ("EACH if (!b) return 1", ("crash", "0 0", &["status 1"])),
-        ("EACH a += was_swapped", ("logic", "2 1", &["larger pile first"])),
+        ("EACH a += was_swapped", ("logic", "1 0", &["larger pile first"])),
         ("FIRST answers[0] = \"0\", answers[1] = \"1\"", ("logic", "0 0", &["wrong way round"])),
         ("FIRST puts(\"Enter:\")", ("format", "0 0", &["more than the answers"])),
     ] {

@@ -21,7 +21,7 @@ impl Examiner<'_> {
     /// Adds the causes of the wrong answers to the findings of the record.
     pub fn confirm(&self, record: &mut Record) -> Result<()> {
         self.trace_mishaps(record)?;
-        if let Some((shape, batch)) = &record.misshapen {
+        if let Some((shape, batch)) = &record.odd_shape {
             let cases = halve(batch, |cases| Ok(self.ask(cases)?.shape == *shape))?;
             let cause = if *shape == Shape::RunTogether { Cause::RunTogether } else { Cause::ExtraOutput };
             record.findings.push(Finding { cause, counterexample: Some(self.ask(cases)?.counterexample(cases)) });

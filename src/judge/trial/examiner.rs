@@ -33,7 +33,7 @@ pub enum Shape {
 
 /// One run, and what it said.
 pub struct Response {
-    /// For each case. Empty if the output is misshapen.
+    /// For each case. Empty if the output is misshapen, unless there is only one case.
     pub said: Vec<Said>,
     pub shape: Shape,
     /// The start of the output.
@@ -110,9 +110,9 @@ impl Examiner<'_> {
         let (lines, slops) =
             lines_of(self.problem, &run.stdout, cases.len()).map_err(Error::io("cannot read the output"))?;
         let got = lines[..lines.len().min(KEPT_LINES)].join("\n").chars().take(KEPT_BYTES).collect();
-        let (mut said, mut shape) = match_up(self.problem, &lines, cases.len());
+        let (mut said, shape) = match_up(self.problem, &lines, cases.len());
         if shape == Shape::Misshapen && cases.len() == 1 {
-            (said, shape) = (vec![Said::Other(String::clone(&got))], Shape::Plain);
+            said.push(Said::Other(String::clone(&got)));
         }
         // Only a run that did not end well shows its errors.
         let stderr = if run.mishap.is_some() { run.stderr } else { String::new() };

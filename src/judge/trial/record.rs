@@ -19,7 +19,7 @@ pub struct Record {
     /// How many cases were run.
     pub cases: usize,
     /// The first batch whose answers came in another shape than one a line.
-    pub misshapen: Option<(Shape, Batch)>,
+    pub odd_shape: Option<(Shape, Batch)>,
     pub findings: Vec<Finding>,
     /// The first run that did not end well, and its errors.
     pub mishap: Option<(Mishap, String)>,
@@ -34,9 +34,9 @@ impl Record {
     pub fn absorb(&mut self, batch: &Batch, response: Response) {
         self.cases += batch.len();
         self.used_files |= response.used_file;
-        self.slops.extend(response.slops);
-        if response.shape != Shape::Plain && response.mishap.is_none() {
-            self.misshapen.get_or_insert_with(|| (response.shape, batch.clone()));
+        self.slops.extend(&response.slops);
+        if response.shape != Shape::Plain && !response.is_trouble() {
+            self.odd_shape.get_or_insert_with(|| (response.shape, batch.clone()));
         }
         for (case, said) in batch.iter().zip(response.said) {
             let answer = Answer { case: case.clone(), said };
@@ -50,7 +50,7 @@ impl Record {
     /// Whether every run so far ended well, with one line for each case.
     pub fn is_orderly(&self) -> bool {
         self.findings.is_empty()
-            && self.misshapen.is_none()
+            && self.odd_shape.is_none()
             && self.answers.iter().all(|answer| answer.said.is_answer())
     }
 }

@@ -124,7 +124,7 @@ impl Schedule<'_> {
         waiting: &mut VecDeque<Batch>,
         quick: &[Position],
     ) -> Result<()> {
-        if response.is_trouble() && self.threads > 1 {
+        if response.is_trouble() && self.threads > 1 && self.obstacles.is_empty() {
             // The runs beside it may have been the cause.
             response = self.examiner.ask(batch)?;
             if !response.is_trouble() {
@@ -149,8 +149,19 @@ impl Schedule<'_> {
         let thinned = |batch: &Batch| batch.iter().filter(is_worth_trying).cloned().collect::<Batch>();
         *waiting = [batch].into_iter().chain(&*waiting).map(thinned).filter(|batch| !batch.is_empty()).collect();
         self.obstacles.push(first);
-        self.is_over = self.obstacles.len() > MOST_OBSTACLES;
+        self.is_over =
+            self.obstacles.len() > MOST_OBSTACLES || (self.obstacles.len() == 1 && self.breaks_on_anything(waiting)?);
         Ok(())
+    }
+
+    /// Whether a program that has given no answer yet cannot answer an ordinary case either.
+    fn breaks_on_anything(&self, waiting: &VecDeque<Batch>) -> Result<bool> {
+        let is_ordinary = |case: &&Position| !Slip::BY_SHAPE.iter().any(|slip| slip.covers(case));
+        let has_answered = self.record.answers.iter().any(|answer| answer.said.is_answer());
+        match waiting.iter().flat_map(|batch| batch.iter()).find(is_ordinary) {
+            Some(case) if !has_answered => Ok(self.examiner.probe(std::slice::from_ref(case))?.is_trouble()),
+            _ => Ok(false),
+        }
     }
 
     /// Records trouble, unless it is more of what is known already.

@@ -42,8 +42,10 @@ fn c_string(text: &str) -> String {
 
 fn tex(text: &str) -> String {
     let escape = |c: char| match c {
-        '\\' | '^' | '~' | '{' | '}' | '"' | '`' | '<' | '>' | '|' => format!("\\symbol{{{}}}", u32::from(c)),
-        '#' | '$' | '%' | '&' | '_' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '{' | '}' | '#' | '$' | '%' | '&' | '_' => format!("\\{c}"),
         _ if c.is_control() => " ".into(),
         _ => c.to_string(),
     };
@@ -83,6 +85,7 @@ fn statement(problem: &Problem) -> String {
     };
     let values = [
         ("title", tex(&problem.title)),
+        ("plain_title", problem.title.replace(char::is_control, " ")),
         ("layout", layout),
         ("min_pile", tex_number(&problem.min_pile)),
         ("max_pile", tex_number(&problem.max_pile)),
