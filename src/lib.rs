@@ -1,7 +1,9 @@
-//! For which k does a shortcut for ⌊kφ⌋ give the wrong integer? phloor answers that completely.
+//! For which k does a shortcut for ⌊kφ⌋, or for any integer times a constant, give the wrong integer?
+//! phloor answers that completely.
 //!
-//! A [`Slope`] is the truth, a [`Model`] is a shortcut for it, and a [`Search`] finds, lists or
-//! counts the [`Failure`]s in a [`Range`], in time that follows their number.
+//! A [`Target`] is the truth: a [`Slope`], an offset and a rounding. A [`Model`] is a shortcut for it,
+//! and a [`Search`] finds, lists or counts the [`Failure`]s in a [`Range`], in time that follows their
+//! number.
 //!
 //! ```
 //! use phloor::{Model, Range, Search, Slope};
@@ -13,28 +15,43 @@
 //! # Ok::<(), phloor::Error>(())
 //! ```
 //!
-//! A [`Formula`] makes a model of a line of C.
-//! [`write_csv`] writes the list, [`explain`] follows one k step by step, and [`need`] finds the
-//! precision that a range needs. The library never prints or exits.
+//! | to | use |
+//! |---|---|
+//! | model a line of code, or a closure | [`Formula`], [`Model::from_fn`] |
+//! | find what a line means, where it fails and what to write instead | [`Checker`] |
+//! | write the list | [`write_csv`] |
+//! | follow one k step by step | [`explain`] |
+//! | find the precision that a range needs | [`Search::needs`] |
+//! | watch long work, or cancel it | [`Search::watch`] |
+//! | find the range that a refusal would accept | [`Search::countable`], [`Search::listable`] |
 //!
-//! What these pages show stays compatible in later releases. Hidden items serve the command line
-//! and carry no promise.
+//! Results compare with `==` and serialise with serde, with big integers as strings. The library never
+//! prints or exits. The default feature `cli` builds the command; a library's user can turn it off.
+//!
+//! What these pages show stays compatible in later releases. Hidden items carry no promise.
 
 #![deny(unsafe_code)]
+// Much of what is private serves only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod caret;
+#[cfg(feature = "cli")]
 mod cli;
 mod error;
 mod exact;
 mod formula;
 mod game;
+#[cfg(feature = "cli")]
 mod judge;
 mod model;
+#[cfg(feature = "cli")]
 mod os;
 mod report;
+#[cfg(feature = "cli")]
 mod runner;
 mod search;
 mod study;
+#[cfg(feature = "cli")]
 mod text;
 mod threads;
 
@@ -66,5 +83,6 @@ pub use {
 #[doc(no_inline)]
 pub use rug::{Integer, Rational};
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;

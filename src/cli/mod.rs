@@ -22,11 +22,11 @@ mod solve;
 mod terminal;
 
 use crate::{Error, Result};
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use std::{io, process::ExitCode};
 use terminal::say;
 
-/// Finds every k where a shortcut for floor(k*phi) gives the wrong integer.
+/// Finds every k where a shortcut for floor(k*phi), or for any integer times a constant, is wrong.
 #[derive(Parser)]
 #[command(name = "phloor", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -36,11 +36,36 @@ struct Cli {
 
 const AFTER_HELP: &str = "Examples:
   phloor scan --to 1e10 -o failures.csv
-  phloor explain 102334155
-  phloor judge p6270 sol.cpp
+  phloor check 'int(n*0.29)' --lang python
+  phloor judge p2252 sol.cpp
 
-Exit status: 0 done; 1 judge or audit found something wrong; 2 bad input or a refusal;
-3 an I/O or tool failure; 130 interrupted.";
+`phloor COMMAND --help` has its flags and more examples.
+Exit status: 0 done; 1 check, judge or audit found something wrong; 2 bad input, a refusal or an
+undecided check; 3 an I/O or tool failure; 130 interrupted.";
+
+/// The commands, by what a person came to do.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Find where a shortcut fails", &["scan", "count", "first", "report"]),
+    ("Understand and mend a line of code", &["check", "explain", "need"]),
+    ("Test a solution of Wythoff's game", &["judge", "solve", "problems"]),
+    ("Set a problem", &["hack", "audit"]),
+    ("Set up", &["completions"]),
+];
+
+/// clap has one heading for all commands, so the list is written here.
+fn with_groups(cli: clap::Command) -> clap::Command {
+    let (mut list, header) = (String::new(), *cli.get_styles().get_header());
+    for (heading, names) in GROUPS {
+        list += &format!("{header}{heading}:{header:#}\n");
+        for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
+            list += &format!("  {:12} {}\n", command.get_name(), command.get_about().unwrap_or_default());
+        }
+        list += "\n";
+    }
+    cli.help_template(format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{header}Options:{header:#}\n{{options}}{{after-help}}"
+    ))
+}
 
 #[derive(Subcommand)]
 enum Command {
@@ -68,7 +93,7 @@ enum Outcome {
 }
 
 fn run() -> Result<Outcome> {
-    let cli = match Cli::try_parse() {
+    let cli = match with_groups(Cli::command()).try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             error.exit()
@@ -111,5 +136,9 @@ pub fn main() -> ExitCode {
         Err(error) => error,
     };
     say(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Io { .. } | Error::Inconsistent(_)) { 3 } else { 2 })
+    ExitCode::from(status_of(&error))
+}
+
+fn status_of(error: &Error) -> u8 {
+    if matches!(error, Error::Io { .. } | Error::Inconsistent(_)) { 3 } else { 2 }
 }

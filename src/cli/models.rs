@@ -19,7 +19,7 @@ pub struct Truth {
 impl Truth {
     pub fn given(&self) -> Result<Option<Target>> {
         let in_flag = |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
-        let slope = self.slope.as_deref().map(str::parse::<Slope>).transpose().map_err(in_flag("--slope"))?;
+        let slope = self.slope.as_deref().map(Slope::read).transpose().map_err(in_flag("--slope"))?;
         let exact = self.exact.as_deref().map(str::parse::<Target>).transpose().map_err(in_flag("--exact"))?;
         Ok(exact.or(slope.map(Target::from)))
     }

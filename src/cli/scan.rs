@@ -203,3 +203,46 @@ fn size_in_bytes(text: &str) -> Result<u64> {
         Error::Input(format!("--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10", quoted(text)))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::interval::Interval;
+    use crate::model::{Arithmetic, Band, Origin, linear::Behaviour};
+    use crate::{Rational, Slope};
+    use clap::{Args, FromArgMatches};
+
+    /// A model that claims a share of its true bound.
+    struct Claiming(Model, Rational);
+
+    impl Arithmetic for Claiming {
+        fn compute(&self, k: &Integer) -> Option<Integer> {
+            self.0.arithmetic.compute(k)
+        }
+
+        fn band(&self, range: &Range) -> Option<Band> {
+            let Band { slope, offsets } = self.0.arithmetic.band(range)?;
+            Some(Band { slope, offsets: Interval::new(offsets.lo * &self.1, offsets.hi * &self.1) })
+        }
+
+        fn behaviour(&self, range: &Range) -> Behaviour {
+            self.0.arithmetic.behaviour(range)
+        }
+    }
+
+    #[test]
+    fn a_bound_that_is_too_tight_is_caught_and_leaves_no_file() {
+        for (share, status, files) in [(Rational::from(1), None, 1), (Rational::from((1, 4)), Some(3), 0)] {
+            let dir = tempfile::tempdir().unwrap();
+            let output = dir.path().join("a.csv");
+            let words = ["scan", "--to", "1e10", "-o", output.to_str().unwrap()];
+            let scan = Scan::from_arg_matches(&Scan::augment_args(clap::Command::new("scan")).get_matches_from(words))
+                .unwrap();
+            let double = Model::new("f64", &Slope::phi()).unwrap();
+            let model = Model::wrap("f64".into(), Origin::Other, double.target(), Claiming(double.clone(), share));
+            let outcome = scan.list(&Search::new(scan.bounds.get().unwrap()), &[model]);
+            assert_eq!(outcome.err().map(|error| crate::cli::status_of(&error)), status);
+            assert_eq!(dir.path().read_dir().unwrap().count(), files);
+        }
+    }
+}

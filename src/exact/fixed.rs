@@ -30,6 +30,7 @@ pub struct FixedLine<'a> {
     step: Fixed,
     /// A fraction below this leaves the floor in doubt.
     doubt: u64,
+    scale_bits: u32,
 }
 
 impl<'a> FixedLine<'a> {
@@ -40,6 +41,7 @@ impl<'a> FixedLine<'a> {
             start: Fixed::above(line.numerator(from), &line.scale),
             step: Fixed::above(line.rise.clone(), &line.scale),
             doubt: u64::from(line.scale.significant_bits() > 64),
+            scale_bits: line.scale.significant_bits(),
         }
     }
 
@@ -67,34 +69,25 @@ impl<'a> FixedLine<'a> {
         if fraction < self.doubt { self.slowly(t) } else { whole }
     }
 
-    /// Notes the places of all `values` that are not the floors from step `first` on, and of a few
-    /// that may be, and gives their number. There are at most 2^16 values, all within their word.
+    /// A mask of all `values` that are not the floors from step `first` on, and of a few that may be.
+    /// There are at most 64 values, all within their word.
     ///
-    /// The running fraction has 64 bits, rounded up, and so leads by less than 2^18 units. A value
-    /// is suspected wherever that could matter.
+    /// The running fraction has 56 bits, rounded up, and so leads by less than 2^8 units. A value is
+    /// suspected wherever that could matter.
     #[inline(always)]
-    pub fn suspects<W: Copy + PartialEq>(
-        &self,
-        first: u64,
-        values: &[W],
-        word: impl Fn(u128) -> W,
-        places: &mut [u16],
-    ) -> usize {
-        const LEAD: u64 = 1 << 18;
-        let doubt = if self.line.scale.significant_bits() + LEAD.ilog2() > 64 { LEAD } else { 0 };
-        let (whole, fraction) = self.approximate(first);
-        let (mut fraction, carry) = fraction.overflowing_add(1);
-        let mut whole = whole.wrapping_add(carry.into());
-        let (step_fraction, carry) = ((self.step.fraction >> 64) as u64).overflowing_add(1);
-        let (step_whole, mut found) = (self.step.whole.wrapping_add(carry.into()), 0);
+    pub fn suspects<W: Copy + PartialEq>(&self, first: u64, values: &[W], word: impl Fn(u128) -> W) -> u64 {
+        const BITS: u32 = 56;
+        const LEAD: u64 = 1 << 8;
+        let doubt = if self.scale_bits + LEAD.ilog2() > BITS { LEAD } else { 0 };
+        let (mut whole, fraction) = self.approximate(first);
+        let (mut running, step) = ((fraction >> (64 - BITS)) + 1, (self.step.fraction >> (128 - BITS)) as u64 + 1);
+        let mut mask = 0;
         for (place, value) in values.iter().enumerate() {
-            places[found] = place as u16;
-            found += usize::from((*value != word(whole)) | (fraction < doubt));
-            let carry;
-            (fraction, carry) = fraction.overflowing_add(step_fraction);
-            whole = whole.wrapping_add(step_whole).wrapping_add(carry.into());
+            let differs = *value != word(whole.wrapping_add((running >> BITS).into()));
+            mask |= u64::from(differs | (running % (1 << BITS) < doubt)) << place;
+            (whole, running) = (whole.wrapping_add(self.step.whole), running + step);
         }
-        found
+        mask
     }
 
     #[cold]
@@ -120,6 +113,11 @@ mod tests {
                     let from = Integer::from(&k >> 1_u32);
                     let got = FixedLine::new(&line, &from).at((k.clone() - &from).to_u64().unwrap());
                     assert_eq!(got, target.slope().floor(&k).to_u128_wrapping(), "{text} at {k}");
+                    // Each value that is off by one is suspected.
+                    let (fixed, at) = (FixedLine::new(&line, &(k.clone() >> 6 << 6)), k.mod_u(64));
+                    for wrong in [got.wrapping_sub(1), got + 1] {
+                        assert_eq!(fixed.suspects(0, &[wrong; 64], |n| n) >> at & 1, 1, "{text} at {k}");
+                    }
                 }
             }
         }

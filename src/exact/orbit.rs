@@ -8,9 +8,13 @@
 
 use super::{ceil, floor, floor_sum::floor_sum, interval::Interval, line::Line, pow2, range::Range};
 use rug::{Integer, Rational, ops::DivRounding};
+use std::ops::{Add, Sub};
 
-/// The size of circle that [`WordWalk`] needs: two positions add up without overflow.
+/// The largest circle that a [`WordWalk`] takes: two positions add up without overflow.
 const WORD_BITS: u32 = 127;
+/// On a range of up to so many bits, a window of about so many has a negligible margin and fits 64-bit words.
+const SHORT_RANGE_BITS: u32 = 48;
+const SHORT_WINDOW_BITS: u32 = 60;
 
 /// The fractions of a line at which an error can change its floor.
 ///
@@ -44,6 +48,10 @@ impl Window {
     /// An orbit whose candidates include the window's k. `None` if that is all of them.
     pub fn orbit(&self, range: &Range) -> Option<Orbit> {
         match range.len().significant_bits() {
+            ..=SHORT_RANGE_BITS => {
+                let share_bits = self.line.scale.significant_bits().saturating_sub(self.size.significant_bits());
+                self.orbit_on(WORD_BITS.min(SHORT_WINDOW_BITS + share_bits), range)
+            }
             ..=64 => self.orbit_on(WORD_BITS, range),
             size => self.orbit_on(2 * size + 64, range),
         }
@@ -79,7 +87,7 @@ pub struct Orbit {
 }
 
 /// Adding `time` to k moves the position by `shift`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Gap<T, S> {
     time: T,
     shift: S,
@@ -171,46 +179,71 @@ impl Iterator for Walk {
 }
 
 impl Walk {
-    /// The same walk in machine words, as steps from `from`, for a range of at most 2^63 values.
+    /// The same walk in machine words, as steps from `from`, for a range of fewer than 2^62 values.
     pub fn in_words(&self, from: &Integer) -> WordWalk {
-        // Cutting a time to 2^63 still leaves the range, and so does a saturated sum.
-        let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 63);
-        let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: gap.shift.to_u128_wrapping() };
-        WordWalk {
+        let sizes = [&self.position, &self.rise_below, &self.rise.shift, &self.fall.shift];
+        if sizes.iter().all(|size| size.significant_bits() < 63) {
+            WordWalk::Narrow(self.stepper(from, Integer::to_u64_wrapping))
+        } else {
+            WordWalk::Wide(self.stepper(from, Integer::to_u128_wrapping))
+        }
+    }
+
+    fn stepper<P>(&self, from: &Integer, word: fn(&Integer) -> P) -> Stepper<P> {
+        // A time that is cut to 2^62 still leaves the range, and three of them add up without overflow.
+        let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 62);
+        let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: word(&gap.shift) };
+        Stepper {
             k: time(&(&self.k - from).into()),
             to: time(&(&self.to - from).into()),
-            position: self.position.to_u128_wrapping(),
-            rise_below: self.rise_below.to_u128_wrapping(),
+            position: word(&self.position),
+            rise_below: word(&self.rise_below),
             rise: gap(&self.rise),
             fall: gap(&self.fall),
         }
     }
 }
 
-/// A [`Walk`] in machine words.
+/// A [`Walk`] in the narrowest machine words that hold its positions.
 #[derive(Debug)]
-pub struct WordWalk {
-    k: u64,
-    to: u64,
-    position: u128,
-    rise_below: u128,
-    rise: Gap<u64, u128>,
-    fall: Gap<u64, u128>,
+pub enum WordWalk {
+    Narrow(Stepper<u64>),
+    Wide(Stepper<u128>),
 }
 
 impl WordWalk {
     /// Fills `out` with the next candidates, as far as there are any, and gives their number.
-    #[inline(always)]
     pub fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
+        match self {
+            WordWalk::Narrow(stepper) => stepper.fill(out, convert),
+            WordWalk::Wide(stepper) => stepper.fill(out, convert),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stepper<P> {
+    k: u64,
+    to: u64,
+    position: P,
+    rise_below: P,
+    rise: Gap<u64, P>,
+    fall: Gap<u64, P>,
+}
+
+impl<P: Copy + Ord + Default + Add<Output = P> + Sub<Output = P>> Stepper<P> {
+    /// A function of its own keeps all its values in registers.
+    #[inline(never)]
+    fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
         use std::hint::select_unpredictable as select;
-        let WordWalk { mut k, to, mut position, rise_below, ref rise, ref fall } = *self;
-        let mut len = 0;
+        let Stepper { mut k, to, mut position, rise_below, rise, fall } = *self;
+        let (none, mut len) = (P::default(), 0);
         while len < out.len() && k <= to {
             out[len] = convert(k);
             len += 1;
             let (rises, falls) = (position < fall.shift, position >= rise_below);
-            position = position + select(rises, rise.shift, 0) - select(falls, fall.shift, 0);
-            k = (k + select(rises, rise.time, 0)).saturating_add(select(falls, fall.time, 0));
+            position = position + select(rises, rise.shift, none) - select(falls, fall.shift, none);
+            k += select(rises, rise.time, 0) + select(falls, fall.time, 0);
         }
         (self.k, self.position) = (k, position);
         len
@@ -237,8 +270,11 @@ mod tests {
             assert_eq!(orbit.count(), plain.len());
             let walk = orbit.walk();
             let mut found = [0; 600];
-            let len = walk.in_words(&from.into()).fill(&mut found, |t| from + t);
-            assert_eq!(found[..len], plain);
+            let wide = WordWalk::Wide(walk.stepper(&from.into(), Integer::to_u128_wrapping));
+            for mut in_words in [walk.in_words(&from.into()), wide] {
+                let len = in_words.fill(&mut found, |t| from + t);
+                assert_eq!(found[..len], plain);
+            }
             assert_eq!(walk.collect::<Vec<_>>(), plain);
         }
     }

@@ -92,10 +92,28 @@ impl Scaled {
         }
     }
 
+    /// For a positive k that is held exactly, and a product whose ulp is below 1. Integers are then even
+    /// multiples of the ulp, so rounding is adding half of it.
+    #[inline(always)]
+    fn quick_floor(self, k: i128) -> Option<i128> {
+        if k <= 0 || 128 - k.leading_zeros() > self.precision || self.shift >= 128 {
+            return None;
+        }
+        let product = U256::from(k as u128) * U256::from(self.significand);
+        let bits = 256 - product.leading_zeros();
+        let dropped = bits.checked_sub(self.precision).filter(|dropped| (1..self.shift).contains(dropped))?;
+        let (high, low) = (product + (1_u128 << (dropped - 1))).into_words();
+        (bits < self.shift + 127).then(|| (high << (128 - self.shift) | low >> self.shift) as i128)
+    }
+
     /// At any precision, for |k| < 2^127.
     pub fn any<W: Word>(self, cut: Cut, ks: &[W], out: &mut [W]) {
         for (&k, out) in ks.iter().zip(out) {
             let k: i128 = k.into();
+            if let Some(floor) = self.quick_floor(k).filter(|_| cut == Cut::Floor) {
+                *out = W::narrowing(floor);
+                continue;
+            }
             let factor = rounded(k.unsigned_abs().into(), self.precision);
             let product = rounded(factor * U256::from(self.significand), self.precision);
             let (whole, fraction) = (product >> self.shift, product << (256 - self.shift));
@@ -105,22 +123,25 @@ impl Scaled {
     }
 }
 
-/// The floors, if all k are positive and their products lie in one binade whose ulp is below 1.
+/// The floors, if all k are positive and their products lie in one binade whose ulp is at most 1/4.
 /// Integers are then even multiples of the ulp, so rounding is adding half of it.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
 fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) -> bool {
-    let product = |k: i64| u128::from(k as u64) * u128::from(significand);
-    let dropped = |k: i64| 64 - ((product(k) >> 64) as u64).leading_zeros();
+    let product = |k: u64| u128::from(k) * u128::from(significand);
+    let dropped = |k: i64| 64 - ((product(k as u64) >> 64) as u64).leading_zeros();
     let (Some(&first), Some(&last)) = (ks.first(), ks.last()) else { return true };
     let between = ks.iter().fold(0, |signs, k| signs | k.wrapping_sub(first) | last.wrapping_sub(*k)) >= 0;
     let bits = dropped(first);
-    if !(first > 0 && last > 0 && between && bits == dropped(last) && (1..shift).contains(&bits) && shift < 64) {
+    if !(first > 0 && last > 0 && between && bits == dropped(last) && bits > 0 && bits + 1 < shift && shift <= 64) {
         return false;
     }
+    // Scaled so, the floor is the high word. It is below 2^62, so with a significand from 2^63 up, k stays below 2^63.
+    let scale = 64 - shift;
+    let half_ulp = 1_u64 << (bits - 1 + scale);
     for (&k, out) in ks.iter().zip(out) {
-        *out = ((product(k) + (1 << (bits - 1))) >> (shift & 63)) as i64;
+        *out = ((product((k as u64) << scale) + u128::from(half_ulp)) >> 64) as i64;
     }
-    // The largest is below 2^63 if there are at least two bits after the point.
-    bits + 1 < shift
+    true
 }
 
 /// n to `precision` bits, ties to even. n is below 2^255.

@@ -1,14 +1,22 @@
 //! Results as CSV, JSON, tables, Markdown, HTML and plots.
 
+#[cfg(feature = "cli")]
 pub mod check;
 pub mod explain;
+#[cfg(feature = "cli")]
 pub mod judging;
+#[cfg(feature = "cli")]
 pub mod needs;
+#[cfg(feature = "cli")]
 pub mod page;
+#[cfg(feature = "cli")]
 pub mod provenance;
+#[cfg(feature = "cli")]
 pub mod results;
 pub mod rows;
+#[cfg(feature = "cli")]
 pub mod shell;
 mod stencil;
+#[cfg(feature = "cli")]
 pub mod table;
 mod warnings;

@@ -3,7 +3,7 @@
 //! The csv crate writes the header and quotes the names. Rows are formatted here, because that is
 //! most of a scan's time; a test compares their bytes with the crate's.
 
-use super::stencil::Stencil;
+use super::stencil::{RUN, Stencil, Tails};
 use crate::error::{Error, Result};
 use crate::exact::digits::length;
 use crate::model::{Model, word::Word};
@@ -13,6 +13,7 @@ use crate::search::{
     listing::{Encoder, Ending, Quota},
     rows::{Row, Rows},
 };
+use multiversion::multiversion;
 use rug::Integer;
 use std::io::Write;
 
@@ -61,6 +62,7 @@ pub fn inert(text: &str) -> String {
 pub struct CsvRows {
     /// `,name,` for each model.
     names: Vec<Vec<u8>>,
+    run_bytes: usize,
 }
 
 impl CsvRows {
@@ -70,33 +72,24 @@ impl CsvRows {
             line.pop();
             line
         };
-        CsvRows { names: models.iter().map(name).collect() }
+        let names: Vec<Vec<u8>> = models.iter().map(name).collect();
+        CsvRows { run_bytes: RUN * (ROW_BYTES + names.iter().map(Vec::len).max().unwrap_or(0)), names }
     }
 
-    /// Writes each row by `write`, over what `out` held. Its old bytes need no clearing.
-    #[inline(always)]
-    fn each<W>(&self, rows: &[Row<W>], out: &mut Vec<u8>, mut write: impl FnMut(&Row<W>, &mut [u8]) -> usize) {
-        let (room, mut at) = (ROW_BYTES + self.names.iter().map(Vec::len).max().unwrap_or(0), 0);
-        for chunk in rows.chunks(32) {
-            out.resize(out.len().max(at + chunk.len() * room), 0);
-            let out = out.as_mut_slice();
-            for row in chunk {
-                at += write(row, &mut out[at..]);
-            }
+    /// Makes room for a run of rows from `at` on. What `out` held before needs no clearing.
+    fn room<'a>(&self, out: &'a mut Vec<u8>, at: usize) -> &'a mut [u8] {
+        if out.len() < at + self.run_bytes {
+            out.resize(at + self.run_bytes, 0);
+        }
+        &mut out[at..]
+    }
+
+    fn wide(&self, rows: &[Row<i128>], out: &mut Vec<u8>) {
+        let mut at = 0;
+        for row in rows {
+            at += plainly(row, &self.names[row.model], self.room(out, at)).1;
         }
         out.truncate(at);
-    }
-
-    fn narrow(&self, rows: &[Row<i64>], out: &mut Vec<u8>) {
-        let mut stencils = vec![Stencil::default(); self.names.len()];
-        self.each(rows, out, |row, out| {
-            let stencil = &mut stencils[row.model];
-            stencil.apply(row, out).unwrap_or_else(|| {
-                let (ends, len) = plainly(row, &self.names[row.model], out);
-                stencil.take_from(row, ends, &out[..len]);
-                len
-            })
-        });
     }
 
     fn big(&self, rows: &[Failure], out: &mut Vec<u8>) {
@@ -123,9 +116,9 @@ impl CsvRows {
 impl Encoder for CsvRows {
     fn encode(&self, rows: &Rows, out: &mut Vec<u8>) {
         if rows.wide.is_empty() {
-            self.narrow(&rows.narrow, out);
+            narrow(self, &rows.narrow, out);
         } else {
-            self.each(&rows.wide, out, |row, out| plainly(row, &self.names[row.model], out).1);
+            self.wide(&rows.wide, out);
         }
         self.big(&rows.big, out);
     }
@@ -138,24 +131,84 @@ impl Encoder for CsvRows {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+fn narrow(csv: &CsvRows, mut rows: &[Row<i64>], out: &mut Vec<u8>) {
+    let mut stencils: Vec<Option<Stencil>> = vec![None; csv.names.len()];
+    let (mut tails, mut at) = (Tails::default(), 0);
+    while let Some(first) = rows.first() {
+        let (stencil, room) = (&mut stencils[first.model], csv.room(out, at));
+        let (mut count, mut len) = match stencil {
+            Some(stencil) => stencil.apply(rows, &mut tails, room),
+            None => (0, 0),
+        };
+        if count == 0 {
+            let ends;
+            (count, (ends, len)) = (1, plainly(first, &csv.names[first.model], room));
+            *stencil = Stencil::of(first, ends, &room[..len]);
+        }
+        (rows, at) = (&rows[count..], at + len);
+    }
+    out.truncate(at);
+}
+
 #[inline]
 fn put(bytes: &[u8], out: &mut [u8]) -> usize {
     out[..bytes.len()].copy_from_slice(bytes);
     bytes.len()
 }
 
+static PAIRS: [[u8; 2]; 100] = {
+    let (mut table, mut n) = ([[0; 2]; 100], 0);
+    while n < table.len() {
+        table[n] = [b'0' + n as u8 / 10, b'0' + n as u8 % 10];
+        n += 1;
+    }
+    table
+};
+
+/// Writes n < 10^8 as eight digits. n/10^6 is held with 48 bits after the point, rounded up, and each
+/// multiplication by 100 brings out the next pair.
+#[inline(always)]
+fn put_eight(n: u64, out: &mut [u8; 8]) {
+    const POINT: u32 = 48;
+    let mut scaled = n * (1_u64 << POINT).div_ceil(1_000_000);
+    for pair in out.as_chunks_mut().0 {
+        *pair = PAIRS[(scaled >> POINT) as usize];
+        scaled = scaled % (1 << POINT) * 100;
+    }
+}
+
+/// Numbers of 17 to 24 digits, where `long double` and binary128 fail, take a way that needs no 128-bit division.
+#[inline(always)]
+fn put_number<W: Word + itoa::Integer>(number: W, out: &mut [u8]) -> usize {
+    const EIGHT: u64 = 10_u64.pow(8);
+    let n: i128 = number.into();
+    if !(10_i128.pow(16)..10_i128.pow(24)).contains(&n) {
+        return put(itoa::Buffer::new().format(number).as_bytes(), out);
+    }
+    let high = (n >> 16) as u64 / 5_u64.pow(16);
+    let low = (n as u64).wrapping_sub(high.wrapping_mul(EIGHT * EIGHT));
+    let (length, mut first) = (high.ilog10() as usize + 1, [0; 8]);
+    put_eight(high, &mut first);
+    put(&(u64::from_le_bytes(first) >> (8 * (8 - length))).to_le_bytes(), out);
+    for (group, out) in [low / EIGHT, low % EIGHT].into_iter().zip(out[length..length + 16].as_chunks_mut().0) {
+        put_eight(group, out);
+    }
+    length + 16
+}
+
 /// Writes any row. Gives where its k, its exact and its computed value end, and its length.
 #[inline(never)]
 fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -> ([usize; 3], usize) {
     let mut buffer = itoa::Buffer::new();
-    let k_end = put(buffer.format(row.k).as_bytes(), out);
+    let k_end = put_number(row.k, out);
     let mut at = k_end + put(name, &mut out[k_end..]);
-    let exact_end = at + put(buffer.format(row.exact).as_bytes(), &mut out[at..]);
+    let exact_end = at + put_number(row.exact, &mut out[at..]);
     at = exact_end + put(b",", &mut out[exact_end..]);
     if row.computed == W::UNDEFINED {
         return ([k_end, exact_end, at], at + put(NO_VALUE, &mut out[at..]));
     }
-    let computed_end = at + put(buffer.format(row.computed).as_bytes(), &mut out[at..]);
+    let computed_end = at + put_number(row.computed, &mut out[at..]);
     let is_low = row.computed < row.exact;
     at = computed_end + put(if is_low { b",-" } else { b"," }, &mut out[computed_end..]);
     let size = i128::abs_diff(row.computed.into(), row.exact.into());
@@ -182,6 +235,17 @@ impl Shown {
 mod tests {
     use super::*;
     use crate::exact::slope::Slope;
+
+    #[test]
+    fn long_numbers_are_written_as_itoa_does() {
+        let (mut rng, mut out) = (fastrand::Rng::with_seed(1), [0; 64]);
+        for power in (0..38).map(|digits| 10_i128.pow(digits)) {
+            for n in [power - 1, power, -power].into_iter().chain((0..500).map(|_| rng.i128(power..power * 10))) {
+                let length = put_number(n, &mut out);
+                assert_eq!(&out[..length], n.to_string().as_bytes());
+            }
+        }
+    }
 
     #[test]
     fn rows_are_the_bytes_that_the_csv_crate_writes() {

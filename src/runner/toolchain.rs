@@ -16,7 +16,15 @@ use std::{
 /// Compiles without running, and prints the interpreter, which skips any launcher in later runs.
 const PYTHON_CHECK: &str =
     "import sys; compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\"); print(sys.executable)";
-const JAVA_OPTIONS: [&str; 5] = ["-Xmx512m", "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+/// The last makes Java wait longer before it compiles a method, which spares a short run that work.
+const JAVA_OPTIONS: [&str; 6] = [
+    "-Xmx512m",
+    "-Xss64m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-XX:CompileThresholdScaling=10",
+];
 
 /// A command from single words and lists of them.
 macro_rules! words {

@@ -17,10 +17,12 @@ use crate::model::{
     Arithmetic, Model,
     word::{Width, Word},
 };
+use multiversion::multiversion;
 use rug::Integer;
 
 /// How many k a model evaluates in one call.
 const CHUNK: usize = GROUP as usize;
+const MASK: usize = u64::BITS as usize;
 
 /// All the failures of a stretch of k. A batch is used again and again, so its memory stays warm.
 #[derive(Default)]
@@ -40,7 +42,7 @@ struct TooWide;
 /// has more than about `cap` rows or candidates in it.
 pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch: &mut Batch) {
     // Words count steps from the start of the range.
-    let short = range.len().significant_bits() <= 63;
+    let short = range.len().significant_bits() <= 62;
     let least = pricers.iter().map(|pricer| pricer.gauge.width(range)).max().filter(|_| short).unwrap_or(Width::Big);
     for width in [Width::Narrow, Width::Wide, Width::Big].into_iter().filter(|width| *width >= least) {
         if attempt(pricers, plans, range.clone(), cap, width, batch).is_ok() {
@@ -208,24 +210,13 @@ impl<W: Word> Chunk<'_, W> {
     }
 
     /// Tests the first `len` of `ks`, most of which will fail.
+    #[inline(never)]
     fn test_scattered(&mut self, len: usize, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
         (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
-        let (before, mut all_fail, mut all_fit) = (rows.len(), true, true);
-        rows.extend(self.ks[..len].iter().zip(&self.values[..len]).map(|(&k, &computed)| {
-            let exact = W::wrapping(self.truth.at(self.step_of(k)));
-            all_fail &= computed != exact;
-            all_fit &= computed != W::TOO_WIDE;
-            Row { k, model: self.model, exact, computed }
-        }));
-        if !all_fail {
-            let mut kept = before;
-            for index in before..rows.len() {
-                rows[kept] = rows[index];
-                kept += usize::from(rows[kept].computed != rows[kept].exact);
-            }
-            rows.truncate(kept);
+        for (&k, &computed) in self.ks[..len].iter().zip(&self.values[..len]) {
+            self.test(k, computed, rows)?;
         }
-        if all_fit { Ok(()) } else { Err(TooWide) }
+        Ok(())
     }
 
     /// Tests the `len` values of k from step `first` on, most of which will be right.
@@ -235,18 +226,35 @@ impl<W: Word> Chunk<'_, W> {
             *k = W::wrapping(start.wrapping_add(index as u128));
         }
         (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
-        let mut suspects = [0; CHUNK];
-        let found = self.truth.suspects(first, &self.values[..len], W::wrapping, &mut suspects);
-        for &index in &suspects[..found] {
-            let (k, computed) = (self.ks[usize::from(index)], self.values[usize::from(index)]);
-            let exact = W::wrapping(self.truth.at(self.step_of(k)));
-            if computed == W::TOO_WIDE {
-                return Err(TooWide);
-            }
-            if computed != exact {
-                rows.push(Row { k, model: self.model, exact, computed });
+        for (group, mut mask) in suspects(&self.truth, first, &self.values[..len]).into_iter().enumerate() {
+            while mask != 0 {
+                let index = group * MASK + mask.trailing_zeros() as usize;
+                self.test(self.ks[index], self.values[index], rows)?;
+                mask &= mask - 1;
             }
         }
         Ok(())
     }
+
+    #[inline(always)]
+    fn test(&self, k: W, computed: W, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
+        let exact = W::wrapping(self.truth.at(self.step_of(k)));
+        if computed == W::TOO_WIDE {
+            return Err(TooWide);
+        }
+        if computed != exact {
+            rows.push(Row { k, model: self.model, exact, computed });
+        }
+        Ok(())
+    }
+}
+
+/// A bit for each of a chunk's values that may be wrong.
+#[multiversion(targets("x86_64+avx2"))]
+fn suspects<W: Word>(truth: &FixedLine, first: u64, values: &[W]) -> [u64; CHUNK / MASK] {
+    let mut masks = [0; CHUNK / MASK];
+    for (group, values) in values.chunks(MASK).enumerate() {
+        masks[group] = truth.suspects(first + (group * MASK) as u64, values, W::wrapping);
+    }
+    masks
 }

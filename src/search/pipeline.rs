@@ -1,8 +1,9 @@
 //! Running spans on threads, and handing their rows on in order, in bounded memory.
 //!
-//! A worker takes the next span, queues a channel for it, and sends the span's batches down that
-//! channel. The caller reads the channels in the order of the queue, and puts each batch back for
-//! another span. All are bounded, so a slow reader stops the workers, and dropping them ends the run.
+//! The caller plans a few spans ahead, each with a channel for its batches, and reads those channels
+//! in order. Helpers take the spans from a queue, and so does the caller when it would have to wait.
+//! Every batch goes back to its thread for another span. All is bounded, so a slow reader stops the
+//! helpers, and dropping the channels ends the run.
 
 use super::{
     Engine, Search,
@@ -16,13 +17,14 @@ use crate::exact::range::Range;
 use crate::model::Model;
 use rug::Integer;
 use std::{
+    collections::VecDeque,
     ops::ControlFlow,
     sync::{Mutex, mpsc},
     thread,
 };
 
 /// The expected bytes of one span, and of all spans in flight together.
-const SPAN_BYTES: f64 = 1e6;
+const SPAN_BYTES: f64 = 8e5;
 const BYTES_IN_FLIGHT: f64 = 12e6;
 /// How many spans are in flight for each thread.
 const AHEAD: usize = 3;
@@ -135,40 +137,69 @@ impl<'a> Job<'a> {
     }
 }
 
+/// A batch on its way to the caller.
+struct Delivery {
+    batch: Batch,
+    /// Who gets it back: the caller is 0.
+    worker: usize,
+    /// What is left of a span that the caller began.
+    rest: Option<Span>,
+}
+
 fn in_order(
-    planner: Planner,
+    mut planner: Planner,
     threads: usize,
     work: &(impl Fn(Span, &mut Batch) -> Option<Span> + Sync),
     each: Each,
 ) -> ControlFlow<()> {
-    let (queue, queued) = mpsc::sync_channel(AHEAD * threads);
-    let planner = Mutex::new(planner);
-    // Each worker gets its own batches back, which are still in its cache.
-    let (returns, spares): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel::<Batch>()).unzip();
-    thread::scope(|scope| {
-        for (worker, (queue, spare)) in std::iter::repeat_n(queue, threads).zip(spares).enumerate() {
-            let planner = &planner;
+    let (queue, queued) = mpsc::channel::<(Span, mpsc::SyncSender<Delivery>)>();
+    let queued = &Mutex::new(queued);
+    let (returns, mut spares): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel::<Batch>()).unzip();
+    let own_spare = spares.remove(0);
+    thread::scope(move |scope| {
+        for (spare, worker) in spares.into_iter().zip(1..) {
             scope.spawn(move || -> Option<()> {
                 loop {
-                    let (sender, receiver) = mpsc::sync_channel(1);
-                    // The lock is held until the channel is queued, which keeps the order.
-                    let mut planner = planner.lock().ok()?;
-                    let mut rest = Some(planner.next()?);
-                    queue.send(receiver).ok()?;
-                    drop(planner);
+                    let (span, sender) = queued.lock().ok()?.recv().ok()?;
+                    let mut rest = Some(span);
                     while let Some(span) = rest {
                         let mut batch = spare.try_recv().unwrap_or_default();
                         rest = work(span, &mut batch);
-                        sender.send((worker, batch)).ok()?;
+                        sender.send(Delivery { batch, worker, rest: None }).ok()?;
                     }
                 }
             });
         }
-        for (worker, mut batch) in queued.into_iter().flatten() {
+        // One batch at most, since the caller cannot wait for itself to make room.
+        let lend_a_hand = || {
+            let (span, sender) = queued.try_lock().ok()?.try_recv().ok()?;
+            let mut batch = own_spare.try_recv().unwrap_or_default();
+            let rest = work(span, &mut batch);
+            sender.send(Delivery { batch, worker: 0, rest }).ok()
+        };
+        let mut channels = VecDeque::new();
+        loop {
+            for span in planner.by_ref().take(AHEAD * threads - channels.len()) {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                queue.send((span, sender)).expect("the queue outlives the run");
+                channels.push_back(receiver);
+            }
+            let Some(channel) = channels.front() else { return ControlFlow::Continue(()) };
+            let delivery = match channel.try_recv() {
+                Err(mpsc::TryRecvError::Empty) if lend_a_hand().is_some() => continue,
+                ready => ready.or_else(|_| channel.recv()),
+            };
+            let Ok(Delivery { mut batch, worker, mut rest }) = delivery else {
+                channels.pop_front();
+                continue;
+            };
             each(&mut batch)?;
-            // A worker that has finished needs none.
+            while let Some(span) = rest {
+                rest = work(span, &mut batch);
+                each(&mut batch)?;
+            }
+            // A helper that has finished needs none.
             let _ = returns[worker].send(batch);
         }
-        ControlFlow::Continue(())
     })
 }

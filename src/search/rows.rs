@@ -50,15 +50,11 @@ impl Tally {
     }
 
     fn of_words<W: Word>(rows: &[Row<W>]) -> Tally {
-        let mut tally = Tally { failures: rows.len() as u64, ..Tally::default() };
-        for row in rows {
-            // The mark is the least value, so one test passes the usual row.
-            if row.computed < row.exact {
-                tally.not_too_high += 1;
-                tally.undefined += u64::from(row.computed == W::UNDEFINED);
-            }
-        }
-        tally
+        // The mark is the least value, so one pass over the usual rows is enough.
+        let not_too_high = rows.iter().filter(|row| row.computed < row.exact).count();
+        let undefined =
+            if not_too_high > 0 { rows.iter().filter(|row| row.computed == W::UNDEFINED).count() } else { 0 };
+        Tally { failures: rows.len() as u64, not_too_high: not_too_high as u64, undefined: undefined as u64 }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod check;
 pub mod explanation;
 pub mod growth;
 pub mod replacement;
+#[cfg(feature = "cli")]
 pub mod survey;
 mod template;
 pub mod warnings;

@@ -64,7 +64,7 @@ fn errors_show_the_place_and_the_fix() {
         ("(__int128)k", "i386 has no"),
         ("long float x=1; k", "not a type"),
         ("2k", "`*`"),
-        ("09", "not a number"),
+        ("09L", "not a number"),
         ("fma(k,2)", "expected `,`"),
         ("int k=5; k", "`k` is given a value"),
         ("", "expected an expression"),

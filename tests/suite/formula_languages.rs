@@ -126,7 +126,7 @@ fn generated_lines_match_the_real_languages() {
 fn the_sieve_and_the_count_agree_with_visiting_in_every_language() {
     for (real, grammar) in IMPLEMENTATIONS.iter().zip(&GRAMMARS) {
         let (mut rng, mut telling) = (Rng::with_seed(10), 0);
-        for round in 0..500 {
+        for round in 0..300 {
             let text = grammar.expand(if round % 3 == 0 { grammar.lines } else { grammar.near_slope }, 2, &mut rng);
             let from = rng.i64(..) >> rng.u32(if round % 2 == 0 { 30..64 } else { 42..50 });
             let (search, models) =

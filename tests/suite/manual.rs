@@ -62,10 +62,18 @@ fn claims_of_the_pitfall_page() {
 }
 
 #[test]
+fn the_chinese_page_has_the_same_transcripts() {
+    let code = |page: &str| blocks(&read(root().join("reports").join(page)));
+    assert_eq!(code("pitfall.zh.md"), code("pitfall.md"));
+    assert_holds(&read(root().join("reports/pitfall.md")), &["(pitfall.zh.md)"]);
+    assert_holds(&read(root().join("reports/pitfall.zh.md")), &["(pitfall.md)"]);
+}
+
+#[test]
 fn links_lead_somewhere() {
     for page in pages()
         .into_iter()
-        .chain(["reports/pitfall.md".into(), "reports/README.md".into()])
+        .chain(["reports/pitfall.md".into(), "reports/pitfall.zh.md".into(), "reports/README.md".into()])
         .map(|page| root().join(page))
     {
         for event in Parser::new(&read(&page)) {
@@ -86,6 +94,7 @@ fn every_command_has_examples_and_completes() {
     let completions = run("completions bash").expect(0);
     for name in [
         "scan",
+        "check",
         "count",
         "first",
         "explain",
@@ -100,6 +109,8 @@ fn every_command_has_examples_and_completes() {
     ] {
         assert_holds(&run(&format!("{name} --help")).expect(0), &["Example", &format!("phloor {name}")]);
         assert_holds(&completions, &[name]);
+        assert_holds(&run("--help").expect(0), &[&format!("\n  {name} ")]);
     }
+    assert_holds(&completions, &["auto sieve exhaustive", "mingw64", "javascript"]);
     assert_eq!(run("--version").expect(0), format!("phloor {}\n", env!("CARGO_PKG_VERSION")));
 }

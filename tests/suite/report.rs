@@ -14,7 +14,8 @@ fn the_kept_reports_are_fresh_and_small() {
     ] {
         run_in(dir.path(), line).expect(0);
     }
-    let generated: Vec<String> = names(&kept).into_iter().filter(|name| name != "pitfall.md").collect();
+    let generated: Vec<String> =
+        names(&kept).into_iter().filter(|name| !name.starts_with("pitfall") && name != "verify.py").collect();
     assert_eq!(generated, names(dir.path()), "run ./dev reports");
     for name in generated {
         assert!(read(kept.join(&name)) == read(dir.path().join(&name)), "reports/{name} is stale: run ./dev reports");
@@ -76,4 +77,45 @@ fn a_report_replaces_no_file_of_the_user() {
     fs::write(dir.path().join("README.md"), "mine").unwrap();
     run_in(dir.path(), "report --out .").refused(2, &["README.md", "not from an earlier report"]);
     assert_eq!((names(dir.path()), read(dir.path().join("README.md"))), (vec!["README.md".into()], "mine".into()));
+}
+
+#[test]
+fn a_report_replaces_and_removes_exactly_its_own_files() {
+    let dir = tempdir().unwrap();
+    let report = |options: &str| run_in(dir.path(), &format!("report --out r --to 1e9 {options}"));
+    let problems = dir.path().join("r/problems.csv");
+    report("").expect(0);
+    report("--slope sqrt(2)").expect(0);
+    assert!(!problems.exists());
+    fs::write(&problems, "mine").unwrap();
+    report("--slope sqrt(3)").expect(0);
+    report("").refused(2, &["problems.csv", "not from an earlier report"]);
+    assert_eq!(read(&problems), "mine");
+    let relinked =
+        "mv r/errors.csv kept.csv; ln -s ../kept.csv r/errors.csv; chmod 600 r/summary.csv; echo old > kept.csv";
+    shell(dir.path(), relinked).expect(0);
+    report("--slope sqrt(3)").expect(0);
+    assert_eq!(
+        shell(dir.path(), "stat -c %a r/summary.csv; readlink r/errors.csv; grep -c old kept.csv").out,
+        "600\n../kept.csv\n0\n"
+    );
+}
+
+#[test]
+fn a_report_calls_safe_and_smallest_only_what_is() {
+    let dir = tempdir().unwrap();
+    let formulas = [
+        "(k*k+(long long)(k*k*sqrtl(5)))/(2*k)",
+        "k*1.618033988749895+0/(k-1000)",
+        "(unsigned)(long long)((float)k*103.55417527999327L)>>6",
+    ];
+    let options: String = formulas.iter().map(|text| format!(" --formula '{text}'")).collect();
+    run_in(dir.path(), &format!("report --out r --to 1e6 --model f64 {options}")).expect(0);
+    let file = |name: &str| read(dir.path().join("r").join(name));
+    let rows = ["51nod1072,2000000,,formula1,breaks,1,1\n", "poj1067,1000000000,,formula2,breaks,0,1000\n"];
+    assert_holds(&file("problems.csv"), &rows);
+    assert_eq!(records(&file("summary.csv"))[2]["safe_to_pile"], "999");
+    let row = file("README.md").lines().find(|line| line.starts_with("| hdu6869")).unwrap().to_owned();
+    assert!(row.contains("only slack 0 searched") && !row.contains("safe"), "{row}");
+    assert_holds(&file("README.md"), &[env!("CARGO_PKG_VERSION"), formulas[2], "9.3e-17"]);
 }

@@ -130,12 +130,18 @@ fn start_long_scan(dir: &Path) -> std::process::Child {
 
 #[test]
 fn ctrl_c_keeps_the_rows_and_every_earlier_file() {
+    for which in [Signal::INT, Signal::HUP] {
+        interrupt_a_scan(which);
+    }
+}
+
+fn interrupt_a_scan(which: Signal) {
     let dir = tempdir().unwrap();
     for name in ["a.csv", "a.csv.partial"] {
         fs::write(dir.path().join(name), "earlier").unwrap();
     }
     let child = start_long_scan(dir.path());
-    signal(&child, Signal::INT);
+    signal(&child, which);
     let ran: Ran = child.wait_with_output().unwrap().into();
     assert_eq!(
         (ran.code, names(dir.path())),

@@ -31,9 +31,15 @@ impl Examiner<'_> {
         }
         let fails = |case: &Position| Ok(self.alone(case, record)?.first_wrong(slice::from_ref(case)).is_some());
         let (mut findings, mut unconfirmed) = (Vec::new(), None);
-        for Explained { cause, cases } in diagnose(self.problem, record.answers.clone(), &fails)? {
+        let explained = diagnose(self.problem, record.answers.clone(), &fails)?;
+        let is_swapped = explained.iter().any(|explained| matches!(explained.cause, Cause::Swapped));
+        for Explained { cause, cases } in explained {
             match self.smallest_confirmed(&cases, record)? {
                 Some(counterexample) => findings.push(Finding { cause, counterexample: Some(counterexample) }),
+                // Swapping the answers hides a wrong floor, which will show once that is mended.
+                None if is_swapped && matches!(&cause, Cause::Precision(likeness) if likeness.first_k.is_some()) => {
+                    findings.push(Finding { cause, counterexample: None });
+                }
                 None => unconfirmed = unconfirmed.or(cases.iter().find_map(|case| record.wrong.get(case))),
             }
         }

@@ -195,9 +195,8 @@ impl Trial<'_> {
             Some(_) => Verdict::RuntimeError,
             None => Verdict::Accepted,
         };
-        findings.sort_by_key(|finding| {
-            finding.counterexample.as_ref().map(|example| (example.cases.len(), example.cases[0].clone()))
-        });
+        let size = |example: &Counterexample| (example.cases.len(), example.cases[0].clone());
+        findings.sort_by_key(|finding| (finding.counterexample.is_none(), finding.counterexample.as_ref().map(size)));
         if let Some(source) = &program.source {
             let says = |said: Said| answers.iter().any(|answer| answer.said == said && !answer.is_wrong());
             hints::apply(self.problem, source, says(Said::Wins) && says(Said::Loses), &mut findings);
