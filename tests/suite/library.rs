@@ -49,6 +49,6 @@ fn all_long_work_can_be_cancelled() {
     let cancelled = Search::new(Range::new(1, n("1e1000")).unwrap()).watch(|_| ControlFlow::Break(()));
     let wide = model("mpfr:3400", "phi");
     assert!(matches!(cancelled.count(&wide), Err(Error::Interrupted)));
-    assert!(matches!(cancelled.first(&wide), Err(Error::Interrupted)));
+    assert!(matches!(cancelled.clone().engine(phloor::Engine::Exhaustive).first(&wide), Err(Error::Interrupted)));
     assert!(matches!(cancelled.needs(wide.target()), Err(Error::Interrupted)));
 }

@@ -32,6 +32,7 @@ fn the_default_report_agrees_with_the_reference_values() {
         &["p3024,999999,,f64,safe,,", "51nod1185,1000000000000000000,,f80,breaks,7778742048,12586269024"],
     );
     assert_holds(&file("precision.csv"), &["mpfr:49,49,93106690", "f128,113,61305790721611591"]);
+    assert_holds(&file("README.md"), &["9.3e-17", "3.3e-20"]);
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
     assert!(page.matches("<svg ").count() == 3 && !page.contains("http") && !page.contains("src="));
 }
@@ -47,7 +48,7 @@ fn a_formula_stays_text_and_every_command_runs() {
     assert_eq!(records(&file("summary.csv"))[1]["formula"], format!("'{text}"));
     assert_holds(
         &file("README.md"),
-        &["complete for 1 ≤ k ≤ 10⁸. That is the last decade within 10⁷ evaluations", "closed form reaches"],
+        &["for 1 ≤ k ≤ 10⁸. The next decade has no closed form, and needs more than 10⁷ evaluations", "closed form reaches"],
     );
     for block in crate::manual::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh") {
         shell(dir.path(), &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1)).expect(0);
@@ -114,8 +115,10 @@ fn a_report_calls_safe_and_smallest_only_what_is() {
     let file = |name: &str| read(dir.path().join("r").join(name));
     let rows = ["51nod1072,2000000,,formula1,breaks,1,1\n", "poj1067,1000000000,,formula2,breaks,0,1000\n"];
     assert_holds(&file("problems.csv"), &rows);
+    let smallest = file("README.md").lines().find(|line| line.starts_with("| poj1067")).unwrap().to_owned();
+    assert!(smallest.contains("`1 41475560`") || smallest.contains("smallest found"), "{smallest}");
     assert_eq!(records(&file("summary.csv"))[2]["safe_to_pile"], "999");
     let row = file("README.md").lines().find(|line| line.starts_with("| hdu6869")).unwrap().to_owned();
     assert!(row.contains("only slack 0 searched") && !row.contains("safe"), "{row}");
-    assert_holds(&file("README.md"), &[env!("CARGO_PKG_VERSION"), formulas[2], "9.3e-17"]);
+    assert_holds(&file("README.md"), &[env!("CARGO_PKG_VERSION"), formulas[2]]);
 }
