@@ -74,9 +74,11 @@ def verify(path: str, first: int, last: int, models: list[str]) -> None:
     with open(path, newline="", encoding="utf-8-sig") as file:
         reader = csv.reader(file)
         if next(reader, None) != ["k", "model", "exact", "computed", "error"]:
-            raise ValueError("the header is not that of `phloor scan`")
+            raise ValueError("the header is not that of `phloor scan`: give the file as it was written")
         for row in filter(None, reader):
-            k, model = int(row[0]), "".join(row[1:2])
+            if len(row) != 5 or not row[0].isdecimal():
+                raise ValueError(f"line {reader.line_num} is not as `phloor scan` writes it")
+            k, model = int(row[0]), row[1]
             if not latest.get(model, first - 1) < k <= last:
                 raise ValueError(f"line {reader.line_num} is repeated, out of order or out of range")
             truth, value = exact(k), computed(k, precision(model))

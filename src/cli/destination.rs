@@ -45,7 +45,7 @@ impl Destination {
                 }
                 permissions = Some(existing.permissions());
             }
-            Err(_) if os::is_device(path) => return File::create(path).map(Destination::Stream),
+            Err(_) if os::is_device(path) => return OpenOptions::new().write(true).open(path).map(Destination::Stream),
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             Err(_) if path.as_os_str().as_encoded_bytes().ends_with(b"/") => {
                 return Err(io::ErrorKind::IsADirectory.into());

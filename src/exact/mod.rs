@@ -16,6 +16,7 @@ pub mod slope;
 mod symbolic;
 pub mod target;
 pub mod text;
+pub mod walk;
 
 use rug::{Integer, Rational};
 

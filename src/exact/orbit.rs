@@ -6,11 +6,18 @@
 //! next: a *rise*, the least time that moves the position up by less than the width, and a *fall*,
 //! the least that moves it down by less than the width. Where neither stays inside, their sum does.
 
-use super::{ceil, floor, floor_sum::floor_sum, interval::Interval, line::Line, pow2, range::Range};
+use super::{
+    ceil, floor,
+    floor_sum::floor_sum,
+    interval::Interval,
+    line::Line,
+    pow2,
+    range::Range,
+    walk::{Gap, Walk},
+};
 use rug::{Integer, Rational, ops::DivRounding};
-use std::ops::{Add, Sub};
 
-/// The largest circle that a [`WordWalk`] takes: two positions add up without overflow.
+/// The largest circle that a walk in machine words takes: two positions add up without overflow.
 const WORD_BITS: u32 = 127;
 /// On a range of up to so many bits, a window of about so many has a negligible margin and fits 64-bit words.
 const SHORT_RANGE_BITS: u32 = 48;
@@ -47,14 +54,13 @@ impl Window {
 
     /// An orbit whose candidates include the window's k. `None` if that is all of them.
     pub fn orbit(&self, range: &Range) -> Option<Orbit> {
-        match range.len().significant_bits() {
-            ..=SHORT_RANGE_BITS => {
-                let share_bits = self.line.scale.significant_bits().saturating_sub(self.size.significant_bits());
-                self.orbit_on(WORD_BITS.min(SHORT_WINDOW_BITS + share_bits), range)
-            }
-            ..=64 => self.orbit_on(WORD_BITS, range),
-            size => self.orbit_on(2 * size + 64, range),
-        }
+        let share_bits = self.line.scale.significant_bits().saturating_sub(self.size.significant_bits());
+        let bits = match range.len().significant_bits() {
+            size if size <= SHORT_RANGE_BITS => WORD_BITS.min(SHORT_WINDOW_BITS + share_bits),
+            size if size <= 64 => WORD_BITS,
+            size => 2 * size + 64,
+        };
+        self.orbit_on(bits, range)
     }
 
     /// The same on a circle of 2^`bits` points.
@@ -84,13 +90,6 @@ pub struct Orbit {
     start: Integer,
     width: Integer,
     range: Range,
-}
-
-/// Adding `time` to k moves the position by `shift`.
-#[derive(Clone, Copy, Debug)]
-struct Gap<T, S> {
-    time: T,
-    shift: S,
 }
 
 impl Orbit {
@@ -148,111 +147,10 @@ fn steps(larger: &Integer, smaller: &Integer, width: &Integer) -> Integer {
     (larger - least) / smaller + 1
 }
 
-/// The candidates of an [`Orbit`], at any size.
-#[derive(Debug)]
-pub struct Walk {
-    k: Integer,
-    to: Integer,
-    position: Integer,
-    /// A rise alone stays in the window from positions below this.
-    rise_below: Integer,
-    rise: Gap<Integer, Integer>,
-    fall: Gap<Integer, Integer>,
-}
-
-impl Iterator for Walk {
-    type Item = Integer;
-
-    fn next(&mut self) -> Option<Integer> {
-        let k = (self.k <= self.to).then(|| self.k.clone())?;
-        let (rises, falls) = (self.position < self.fall.shift, self.position >= self.rise_below);
-        if rises {
-            self.position += &self.rise.shift;
-            self.k += &self.rise.time;
-        }
-        if falls {
-            self.position -= &self.fall.shift;
-            self.k += &self.fall.time;
-        }
-        Some(k)
-    }
-}
-
-impl Walk {
-    /// The same walk in machine words, as steps from `from`, for a range of fewer than 2^62 values.
-    pub fn in_words(&self, from: &Integer) -> WordWalk {
-        let sizes = [&self.position, &self.rise_below, &self.rise.shift, &self.fall.shift];
-        if sizes.iter().all(|size| size.significant_bits() < 63) {
-            WordWalk::Narrow(self.stepper(from, Integer::to_u64_wrapping))
-        } else {
-            WordWalk::Wide(self.stepper(from, Integer::to_u128_wrapping))
-        }
-    }
-
-    fn stepper<P>(&self, from: &Integer, word: fn(&Integer) -> P) -> Stepper<P> {
-        // A time that is cut to 2^62 still leaves the range, and three of them add up without overflow.
-        let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 62);
-        let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: word(&gap.shift) };
-        Stepper {
-            k: time(&(&self.k - from).into()),
-            to: time(&(&self.to - from).into()),
-            position: word(&self.position),
-            rise_below: word(&self.rise_below),
-            rise: gap(&self.rise),
-            fall: gap(&self.fall),
-        }
-    }
-}
-
-/// A [`Walk`] in the narrowest machine words that hold its positions.
-#[derive(Debug)]
-pub enum WordWalk {
-    Narrow(Stepper<u64>),
-    Wide(Stepper<u128>),
-}
-
-impl WordWalk {
-    /// Fills `out` with the next candidates, as far as there are any, and gives their number.
-    pub fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
-        match self {
-            WordWalk::Narrow(stepper) => stepper.fill(out, convert),
-            WordWalk::Wide(stepper) => stepper.fill(out, convert),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Stepper<P> {
-    k: u64,
-    to: u64,
-    position: P,
-    rise_below: P,
-    rise: Gap<u64, P>,
-    fall: Gap<u64, P>,
-}
-
-impl<P: Copy + Ord + Default + Add<Output = P> + Sub<Output = P>> Stepper<P> {
-    /// A function of its own keeps all its values in registers.
-    #[inline(never)]
-    fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
-        use std::hint::select_unpredictable as select;
-        let Stepper { mut k, to, mut position, rise_below, rise, fall } = *self;
-        let (none, mut len) = (P::default(), 0);
-        while len < out.len() && k <= to {
-            out[len] = convert(k);
-            len += 1;
-            let (rises, falls) = (position < fall.shift, position >= rise_below);
-            position = position + select(rises, rise.shift, none) - select(falls, fall.shift, none);
-            k += select(rises, rise.time, 0) + select(falls, fall.time, 0);
-        }
-        (self.k, self.position) = (k, position);
-        len
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exact::walk::WordWalk;
 
     #[test]
     fn walks_and_counts_agree_with_trying_every_position() {

@@ -172,7 +172,7 @@ impl Builder {
                 Err(format!("{} cannot be negated", self.name(operand.ty)))
             }
             ("-", Type::Real(_)) => {
-                self.operation(Op::Neg, &[operand.clone()], operand.ty, self.nodes[operand.node].repr)
+                self.operation(Op::Neg, std::slice::from_ref(&operand), operand.ty, self.nodes[operand.node].repr)
             }
             ("-", _) => self.arithmetic(Op::Neg, &[operand]),
             _ => self.on_bits("~", &[operand], |builder, args| {

@@ -56,8 +56,11 @@ pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
     mark(items[place].at, undeclared(name, likeliest, rules))
 }
 
-/// The places and names of the reads that have no value, and the names that are declared without one.
-fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>, HashMap<&'a str, Option<Type>>) {
+/// The names that are declared without a value, each with its type if that is given.
+type Declarations<'a> = HashMap<&'a str, Option<Type>>;
+
+/// The places and names of the reads that have no value.
+fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
     let (mut reads, mut declared, mut set) = (Vec::new(), HashMap::new(), HashSet::new());
     for (place, item) in items.iter().enumerate() {
         match item.form {

@@ -254,7 +254,7 @@ fn finish(finish: Finish, lanes: &mut [f64]) -> bool {
     match finish {
         Finish::Nothing => true,
         Finish::Single => each!(|x| f64::from(x as f32), true),
-        Finish::Finite => each!(|x| x, x.is_finite()),
+        Finish::Finite => lanes.iter().fold(true, |all, x| all & x.is_finite()),
         Finish::Cut(Cut::Floor) => each!(|x| x.floor(), true),
         Finish::Cut(Cut::Ceil) => each!(|x| x.ceil(), true),
         Finish::Cut(Cut::HalfAway) => each!(|x| x.round(), true),

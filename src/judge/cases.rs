@@ -87,12 +87,16 @@ impl Cases {
     }
 
     /// The groups that are neither small nor records, a few cases of each in turn.
-    pub fn mixed(&self) -> impl Iterator<Item = &Position> {
+    pub fn mixed(&self) -> Vec<&Position> {
         let shares =
             [(&self.hardest, 4), (&self.limits, 1), (&self.random, 1), (&self.lookalikes, 1), (&self.round, 5)];
-        let mut groups = shares.map(|(group, share)| group.chunks(share));
-        let turns = std::iter::repeat_with(move || groups.each_mut().map(Iterator::next));
-        turns.take_while(|turn| turn.iter().any(Option::is_some)).flatten().flatten().flatten()
+        let mut mixed = Vec::new();
+        for turn in 0..shares.iter().map(|(group, _)| group.len()).max().unwrap_or(0) {
+            for (group, share) in shares {
+                mixed.extend(group.iter().skip(turn * share).take(share));
+            }
+        }
+        mixed
     }
 
     /// Every case once: small cases, then records from small to large, so that the first wrong

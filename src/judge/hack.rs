@@ -64,7 +64,7 @@ fn by_worth(cases: &Cases, all: &[Position], shortcuts: &[Shortcut], breakers: &
     let pool = distinct(cases.hardest.iter().take(HARDEST_IN_POOL).chain(breaking));
     let basics = cases.small.first().into_iter().chain(cases.small.iter().rfind(|case| case.mover_loses()));
     let smallest = breakers.iter().take(4).flat_map(|breakers| breakers.cases.first());
-    let of_each_kind = cases.mixed().take(MOST_TESTS).chain(all.iter().take(MOST_TESTS * CASES_PER_TEST));
+    let of_each_kind = cases.mixed().into_iter().take(MOST_TESTS).chain(all.iter().take(MOST_TESTS * CASES_PER_TEST));
     distinct(cover(shortcuts, &pool).into_iter().chain(basics).chain(smallest).chain(of_each_kind))
 }
 

@@ -7,6 +7,7 @@ pub mod explain;
 pub mod judging;
 #[cfg(feature = "cli")]
 pub mod needs;
+mod numerals;
 #[cfg(feature = "cli")]
 pub mod page;
 #[cfg(feature = "cli")]
@@ -17,6 +18,5 @@ pub mod rows;
 #[cfg(feature = "cli")]
 pub mod shell;
 mod stencil;
-#[cfg(feature = "cli")]
 pub mod table;
 mod warnings;

@@ -3,7 +3,10 @@
 //! The csv crate writes the header and quotes the names. Rows are formatted here, because that is
 //! most of a scan's time; a test compares their bytes with the crate's.
 
-use super::stencil::{RUN, Stencil, Tails};
+use super::{
+    numerals::{put, put_number},
+    stencil::{RUN, Stencil, Tails},
+};
 use crate::error::{Error, Result};
 use crate::exact::digits::length;
 use crate::model::{Model, word::Word};
@@ -151,52 +154,6 @@ fn narrow(csv: &CsvRows, mut rows: &[Row<i64>], out: &mut Vec<u8>) {
     out.truncate(at);
 }
 
-#[inline]
-fn put(bytes: &[u8], out: &mut [u8]) -> usize {
-    out[..bytes.len()].copy_from_slice(bytes);
-    bytes.len()
-}
-
-static PAIRS: [[u8; 2]; 100] = {
-    let (mut table, mut n) = ([[0; 2]; 100], 0);
-    while n < table.len() {
-        table[n] = [b'0' + n as u8 / 10, b'0' + n as u8 % 10];
-        n += 1;
-    }
-    table
-};
-
-/// Writes n < 10^8 as eight digits. n/10^6 is held with 48 bits after the point, rounded up, and each
-/// multiplication by 100 brings out the next pair.
-#[inline(always)]
-fn put_eight(n: u64, out: &mut [u8; 8]) {
-    const POINT: u32 = 48;
-    let mut scaled = n * (1_u64 << POINT).div_ceil(1_000_000);
-    for pair in out.as_chunks_mut().0 {
-        *pair = PAIRS[(scaled >> POINT) as usize];
-        scaled = scaled % (1 << POINT) * 100;
-    }
-}
-
-/// Numbers of 17 to 24 digits, where `long double` and binary128 fail, take a way that needs no 128-bit division.
-#[inline(always)]
-fn put_number<W: Word + itoa::Integer>(number: W, out: &mut [u8]) -> usize {
-    const EIGHT: u64 = 10_u64.pow(8);
-    let n: i128 = number.into();
-    if !(10_i128.pow(16)..10_i128.pow(24)).contains(&n) {
-        return put(itoa::Buffer::new().format(number).as_bytes(), out);
-    }
-    let high = (n >> 16) as u64 / 5_u64.pow(16);
-    let low = (n as u64).wrapping_sub(high.wrapping_mul(EIGHT * EIGHT));
-    let (length, mut first) = (high.ilog10() as usize + 1, [0; 8]);
-    put_eight(high, &mut first);
-    put(&(u64::from_le_bytes(first) >> (8 * (8 - length))).to_le_bytes(), out);
-    for (group, out) in [low / EIGHT, low % EIGHT].into_iter().zip(out[length..length + 16].as_chunks_mut().0) {
-        put_eight(group, out);
-    }
-    length + 16
-}
-
 /// Writes any row. Gives where its k, its exact and its computed value end, and its length.
 #[inline(never)]
 fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -> ([usize; 3], usize) {
@@ -235,17 +192,6 @@ impl Shown {
 mod tests {
     use super::*;
     use crate::exact::slope::Slope;
-
-    #[test]
-    fn long_numbers_are_written_as_itoa_does() {
-        let (mut rng, mut out) = (fastrand::Rng::with_seed(1), [0; 64]);
-        for power in (0..38).map(|digits| 10_i128.pow(digits)) {
-            for n in [power - 1, power, -power].into_iter().chain((0..500).map(|_| rng.i128(power..power * 10))) {
-                let length = put_number(n, &mut out);
-                assert_eq!(&out[..length], n.to_string().as_bytes());
-            }
-        }
-    }
 
     #[test]
     fn rows_are_the_bytes_that_the_csv_crate_writes() {

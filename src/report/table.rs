@@ -2,6 +2,7 @@
 
 use super::rows::{inert, record};
 use rug::Integer;
+#[cfg(feature = "cli")]
 use serde_json::{Map, Value};
 use std::fmt;
 
@@ -96,6 +97,7 @@ impl Table {
     }
 
     /// An object for each row.
+    #[cfg(feature = "cli")]
     pub fn objects(&self) -> Vec<Value> {
         let value = |cell: &Cell| match cell {
             Cell::Empty => Value::Null,

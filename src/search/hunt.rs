@@ -7,12 +7,7 @@ use super::{
     safe,
     screen::{GROUP, Screen},
 };
-use crate::exact::{
-    fixed::FixedLine,
-    line::Line,
-    orbit::{Orbit, Walk},
-    range::Range,
-};
+use crate::exact::{fixed::FixedLine, line::Line, orbit::Orbit, range::Range, walk::Walk};
 use crate::model::{
     Arithmetic, Model,
     word::{Width, Word},

@@ -135,8 +135,10 @@ impl<'a> Study<'a> {
     }
 }
 
+type DecadeCounts = Vec<(Range, Count)>;
+
 /// Counts outward from zero on each side, up to the first decade that would be slow.
-fn count_decades(model: &Model, search: &Search, safe_to: &Integer) -> Result<(Option<Range>, Vec<(Range, Count)>)> {
+fn count_decades(model: &Model, search: &Search, safe_to: &Integer) -> Result<(Option<Range>, DecadeCounts)> {
     let all = decades(search.range());
     let (negative, positive) = all.split_at(all.partition_point(|decade| decade.from < 0));
     let (mut covered, mut counts): (Vec<&Range>, _) = (Vec::new(), Vec::new());

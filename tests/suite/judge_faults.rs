@@ -273,3 +273,16 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     sh("$PHLOOR judge f.toml -- sh -c \"$PHLOOR solve $PWD/p.toml g.in >g.out\"").expect(0);
     assert_eq!(names(dir.path()), ["f.toml", "p.toml", "t"]);
 }
+
+#[test]
+fn a_fault_that_shows_only_once_is_not_accepted() {
+    for (problem, fault, verdict) in
+        [("p2252", "a++", "WA"), ("p2252", "return 1", "RE"), ("51nod1072 --thorough", "a++", "WA")]
+    {
+        let dir = tempdir().unwrap();
+        let k = if problem == "p2252" { 1024 } else { 1234 };
+        let once =
+            format!("EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}", dir.path().display());
+        assert_eq!(faulty(problem, &[&once])["verdict"], verdict, "{once}");
+    }
+}

@@ -48,7 +48,10 @@ fn a_formula_stays_text_and_every_command_runs() {
     assert_eq!(records(&file("summary.csv"))[1]["formula"], format!("'{text}"));
     assert_holds(
         &file("README.md"),
-        &["for 1 ≤ k ≤ 10⁸. The next decade has no closed form, and needs more than 10⁷ evaluations", "closed form reaches"],
+        &[
+            "for 1 ≤ k ≤ 10⁸. The next decade has no closed form, and needs more than 10⁷ evaluations",
+            "closed form reaches",
+        ],
     );
     for block in crate::manual::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh") {
         shell(dir.path(), &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1)).expect(0);

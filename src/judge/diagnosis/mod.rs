@@ -36,7 +36,8 @@ pub fn is_small(problem: &Problem, case: &Position) -> bool {
 
 /// `probe` runs the solution on further cases.
 pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Result<Vec<Explained>> {
-    answers.sort_by(|a, b| a.case.cmp(&b.case));
+    // Of two answers to one case, a wrong one counts.
+    answers.sort_by(|a, b| a.case.cmp(&b.case).then_with(|| b.is_wrong().cmp(&a.is_wrong())));
     answers.dedup_by(|a, b| a.case == b.case);
     let mut open = Open { problem, answers, explained: Vec::new() };
     open.format();

@@ -43,6 +43,9 @@ impl Examiner<'_> {
                 None => unconfirmed = unconfirmed.or(cases.iter().find_map(|case| record.wrong.get(case))),
             }
         }
+        if findings.is_empty() {
+            unconfirmed = record.wrong.iter().min_by_key(|(case, _)| *case).map(|(_, given)| given);
+        }
         if let Some((batch, answer)) = unconfirmed {
             let in_batch = self.narrow_batch(batch)?;
             record.is_unsteady |= in_batch.is_none();

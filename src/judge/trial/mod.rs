@@ -107,7 +107,7 @@ impl Trial<'_> {
             times: None.into(),
         };
         let (mut judgement, mut record) = self.hear(&examiner, &ordered, self.threads)?;
-        if record.is_unsteady && self.threads > 1 {
+        if record.is_unsteady && program.runs_here && self.threads > 1 {
             // Runs that share a folder may have got in each other's way.
             (judgement, record) = self.hear(&examiner, &ordered, 1)?;
         }
@@ -140,8 +140,11 @@ impl Trial<'_> {
             && let Some((swept, failing)) = examiner.sweep(size, schedule.threads, progress)?
         {
             schedule.record.cases += swept.cases;
-            schedule.run_all(failing, &[])?;
-            judgement.swept = Some(swept);
+            judgement.available += swept.cases + failing.iter().map(|(batch, _)| batch.len()).sum::<usize>();
+            judgement.swept = failing.is_empty().then_some(swept);
+            for (batch, response) in failing {
+                schedule.follow_up(&batch, response)?;
+            }
         }
         judgement.could_run_more =
             !self.thorough && (size >= sweep::LEAST_BATCH || size == 1 && quick.len() < ordered.cases.len());
@@ -215,8 +218,7 @@ impl Trial<'_> {
             self.save(example).map_err(Error::io("cannot save the batch"))?;
         }
         let wrong = record.wrong.len().max(usize::from(judgement.verdict == Verdict::WrongAnswer));
-        let available = judgement.available + judgement.swept.as_ref().map_or(0, |swept| swept.cases);
-        Ok(Judgement { cases: record.cases.min(available), available, wrong, findings, mishap, ..judgement })
+        Ok(Judgement { cases: record.cases.min(judgement.available), wrong, findings, mishap, ..judgement })
     }
 
     /// An input of several cases goes into a file that outlasts the trial.

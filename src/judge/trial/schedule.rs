@@ -12,8 +12,9 @@ use crate::judge::{
     answers::Said,
     cases::QUICK,
     diagnosis::{is_small, rivals::Rivals},
-    finding::{Cause, Finding, Place, Slip},
+    finding::{Cause, Counterexample, Finding, Place, Slip},
 };
+use crate::runner::process::Mishap;
 use crate::threads::map_until;
 use std::{
     collections::VecDeque,
@@ -60,6 +61,13 @@ impl Schedule<'_> {
         Ok(())
     }
 
+    /// Takes in a run that was made elsewhere.
+    pub fn follow_up(&mut self, batch: &Batch, response: Response) -> Result<()> {
+        let mut waiting = VecDeque::new();
+        self.take(batch, response, &mut waiting, &[])?;
+        self.run_all(waiting.into(), &[])
+    }
+
     /// One case a run: the first of `cases`, and few more once it is clear that the program is wrong.
     pub fn run_quick(&mut self, cases: &[Position]) -> Result<()> {
         let problem = self.examiner.problem;
@@ -75,9 +83,7 @@ impl Schedule<'_> {
             if wrong >= TELLING_FROM && rivals.is_none() {
                 rivals = Some(Rivals::new(problem, cases, &self.record.answers)?);
             }
-            let Some((rivals, place)) =
-                rivals.as_mut().and_then(|rivals| rivals.most_telling().map(|place| (rivals, place)))
-            else {
+            let Some(place) = rivals.as_ref().and_then(Rivals::most_telling) else {
                 let is_news = |batch: &Batch, response: &Response| {
                     !is_small(problem, &batch[0]) && response.first_wrong(batch).is_some()
                 };
@@ -86,7 +92,9 @@ impl Schedule<'_> {
             };
             let batch = single(&cases[place]);
             let response = self.examiner.ask(&batch)?;
-            rivals.observe(place, response.said.first().unwrap_or(&Said::Wins));
+            if let Some(rivals) = &mut rivals {
+                rivals.observe(place, &response.said[0]);
+            }
             waiting.retain(|other| *other != batch);
             waiting.truncate(QUICK.saturating_sub(self.record.cases + 1));
             self.take(&batch, response, &mut waiting, &[])?;
@@ -124,8 +132,9 @@ impl Schedule<'_> {
         waiting: &mut VecDeque<Batch>,
         quick: &[Position],
     ) -> Result<()> {
-        if response.is_trouble() && self.threads > 1 && self.obstacles.is_empty() {
-            // The runs beside it may have been the cause.
+        // The runs beside it may have slowed it down, or used the same files.
+        let is_exposed = self.examiner.program.runs_here || response.mishap.is_some_and(Mishap::is_timeout);
+        if response.is_trouble() && is_exposed && self.threads > 1 && self.obstacles.is_empty() {
             response = self.examiner.ask(batch)?;
             if !response.is_trouble() {
                 self.threads = 1;
@@ -175,11 +184,11 @@ impl Schedule<'_> {
             return self.record.findings.push(Finding { cause: batch_cause(&cases), counterexample });
         };
         self.record.cases += cases.len();
-        let is_small = |case: &Position| is_small(self.examiner.problem, case);
-        let is_same = |finding: &Finding| {
-            let known = finding.counterexample.iter().map(|example| is_small(&example.cases[0]));
-            matches!(finding.cause, Cause::Mishap { place: known, .. } if known == place)
-                && known.eq([is_small(&cases[0])])
+        // A slip on a small case and a failure on a large one are two faults.
+        let is_on_small = |example: &Counterexample| is_small(self.examiner.problem, &example.cases[0]);
+        let is_same = |known: &Finding| {
+            let is_at_place = matches!(known.cause, Cause::Mishap { place: other, .. } if other == place);
+            is_at_place && known.counterexample.as_ref().map(is_on_small) == counterexample.as_ref().map(is_on_small)
         };
         if !self.record.findings.iter().any(is_same) {
             self.record.findings.push(Finding { cause: Cause::Mishap { mishap, place }, counterexample });

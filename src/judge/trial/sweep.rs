@@ -1,7 +1,10 @@
 //! Every losing position and its neighbours, up to k = 10^6. The cases are made as they are run, and
 //! only the batches that fail are kept.
 
-use super::{examiner::Examiner, record::Batch};
+use super::{
+    examiner::{Examiner, Response},
+    record::Batch,
+};
 use crate::error::Result;
 use crate::exact::range::Range;
 use crate::game::Position;
@@ -28,6 +31,8 @@ pub struct Swept {
     pub cases: usize,
 }
 
+type Failed = (Batch, Response);
+
 impl Examiner<'_> {
     /// Gives what was swept, and the batches that failed. `usual` is the size of the batches so far.
     pub fn sweep(
@@ -35,26 +40,29 @@ impl Examiner<'_> {
         usual: usize,
         threads: usize,
         progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<Option<(Swept, Vec<Batch>)>> {
+    ) -> Result<Option<(Swept, Vec<Failed>)>> {
         let (problem, game) = (self.problem, Game::new(0));
         // As large as takes a quarter of the time limit, going by the slowest run.
         let times_usual = self.times().map_or(1.0, |(_, longest)| self.time_limit.div_duration_f64(longest * 4));
         let size =
             problem.cases_per_input(((usual as f64 * times_usual) as usize).clamp(usual, LARGEST_BATCH.max(usual)));
         let first = game.last_k(Pile::Smaller, &problem.min_pile);
-        let last = problem.last_k().min(first.clone() + DIAGONALS);
+        let last = problem.last_k().min(first.clone().max(1.into()) - 1 + DIAGONALS);
         let Some(ks) = Range::between(first, last).filter(|_| size >= LEAST_BATCH) else { return Ok(None) };
         let (count, width) = (ks.len().to_usize_wrapping(), size / CASES_PER_K);
-        let run = |start: &usize| -> Result<(usize, Option<Batch>)> {
+        let run = |start: &usize| -> Result<(usize, Option<Failed>)> {
             let on_diagonal = |offset: usize| {
                 let losing = game.losing(&(Integer::from(offset) + &ks.from));
                 STEPS.map(|(on_a, on_b)| losing.moved(on_a, on_b)).into_iter().chain([losing.swapped(), losing])
             };
             let all = (*start..count.min(start + width)).flat_map(on_diagonal);
             let cases: Vec<Position> = all.filter(|case| problem.allows(case)).collect();
-            let fails = !cases.is_empty() && self.ask(&cases)?.fails(&cases);
+            let response = if cases.is_empty() { None } else { Some(self.ask(&cases)?) };
             progress(*start as f64 / count as f64);
-            Ok(if fails { (0, Some(cases.into())) } else { (cases.len(), None) })
+            Ok(match response.filter(|response| response.fails(&cases)) {
+                Some(response) => (0, Some((cases.into(), response))),
+                None => (cases.len(), None),
+            })
         };
         let starts: Vec<usize> = (0..count).step_by(width).collect();
         let (mut waiting, mut cases, mut failing) = (&starts[..], 0, Vec::new());

@@ -79,12 +79,10 @@ pub fn distance(survey: &Survey) -> Plot {
     let mut rings = Vec::new();
     for (index, study) in survey.studies.iter().enumerate() {
         let (label, colour) = (format!("{} error", study.model.name()), colour(index));
-        series.push(Series {
-            label,
-            colour,
-            mark: Mark::Line,
-            points: study.bounds.iter().filter_map(point).collect(),
-        });
+        let points: Vec<Point> = study.bounds.iter().filter_map(point).collect();
+        if points.iter().any(|point| point.1 >= lowest) {
+            series.push(Series { label, colour, mark: Mark::Line, points });
+        }
         let first = survey.distances.iter().find(|(k, _)| study.failures.first().is_some_and(|first| first.k == *k));
         rings.extend(first.and_then(point).map(|point| Series {
             label: String::new(),
