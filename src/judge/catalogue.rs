@@ -74,8 +74,19 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
             }
         }
     }
+    for (compared, name, larger) in [
+        (Compared::BothPiles, "any-pair:f64", "k*(phi + 1)"),
+        (Compared::BothByProduct, "any-pair-squared:f64", "k*phi*phi"),
+        (Compared::BothBySum, "any-pair-plus-k:f64", "k*phi + k"),
+    ] {
+        let description = format!("a search in double for a k that gives the piles as k*phi and {larger}");
+        shortcuts.push(Shortcut::new(name, description, Way::AnyPair(compared)));
+    }
     let enough = Significant::enough(k);
-    for digits in enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough {
+    let mut precisions: Vec<u32> = (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
+    // People choose round numbers.
+    precisions.sort_by_key(|digits| !(SIGNIFICANT_DIGITS.contains(digits) || digits % 10 == 0));
+    for digits in precisions {
         shortcuts.extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
     }
     Ok(shortcuts)

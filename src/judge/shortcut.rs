@@ -26,6 +26,9 @@ pub enum Way {
     Significant(Significant),
     /// α and β = α + m + 1 by the quadratic formula.
     ClosedForm(Format, Compared),
+    /// The same in `double` without slack, for a solution that takes k from the smaller pile or a table,
+    /// and so may match the piles with the k next to b − a.
+    AnyPair(Compared),
     /// α by bisection on [1, 2] in `double`.
     Bisection,
     /// Exact up to this k, and no position past it loses.
@@ -98,6 +101,12 @@ impl Shortcut {
             Way::ClosedForm(format, compared) => {
                 by_slopes(*format, *compared, |slack| closed_form(*format, slack), cases)
             }
+            Way::AnyPair(compared) => {
+                let slopes = closed_form(Format::F64, &Integer::ZERO);
+                let is_pair =
+                    |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Prediction::Loses;
+                by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
+            }
             Way::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
             Way::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
             Way::Modulo(modulus) => {
@@ -136,23 +145,13 @@ fn by_slopes(
     slopes: impl Fn(&Integer) -> [Float; 2],
     cases: &[Position],
 ) -> Vec<Prediction> {
-    let predict = |case: &Position, [alpha, beta]: &[Float; 2]| {
+    let predict = |case: &Position, slopes: &[Float; 2]| {
         let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
         if rest != 0 && compared != Compared::FloorsOnly {
-            return Prediction::Wins;
+            Prediction::Wins
+        } else {
+            at_k(format, compared, slopes, &k, case)
         }
-        let k = format.round(&k);
-        let smaller = format.round(&k * alpha);
-        let check = |product: &Float, pile: &Integer| {
-            Prediction::from_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile)
-        };
-        let larger = match (check(&smaller, case.smaller()), compared) {
-            (Prediction::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
-            (Prediction::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
-            (Prediction::Loses, Compared::BothBySum) => format.round(&smaller + &k),
-            (first, _) => return first,
-        };
-        check(&larger, case.larger())
     };
     let mut predictions = Vec::with_capacity(cases.len());
     for run in cases.chunk_by(|a, b| a.slack == b.slack) {
@@ -160,6 +159,22 @@ fn by_slopes(
         predictions.extend(run.iter().map(|case| predict(case, &slopes)));
     }
     predictions
+}
+
+/// Whether the piles are taken for the losing pair of this k.
+fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Integer, case: &Position) -> Prediction {
+    let k = format.round(k);
+    let smaller = format.round(&k * alpha);
+    let check = |product: &Float, pile: &Integer| {
+        Prediction::from_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile)
+    };
+    let larger = match (check(&smaller, case.smaller()), compared) {
+        (Prediction::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (Prediction::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (Prediction::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (first, _) => return first,
+    };
+    check(&larger, case.larger())
 }
 
 fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {

@@ -99,6 +99,10 @@ fn a_slip_never_hides_the_precision_fault() {
         "WA",
         &[zero, ("precision", "63245985 102334154", &["both-piles-squared:f64"])],
     );
+    let searches = "EACH double p = (1+sqrt(5))/2; int j = a/p + 1, is_pair = (int)(j*p) == a && (int)(j*p*p) == b; \
+                    j--; is_pair |= j && (int)(j*p) == a && (int)(j*p*p) == b";
+    let any_pair = ("precision", "63245985 102334154", &["any-pair-squared:f64"][..]);
+    assert_findings(&faulty("poj1067", &[searches, "LOSES is_pair"]), "WA", &[zero, any_pair]);
     let like_f64: (&str, &str, &[&str]) = ("precision", "165580140 267914295", &["behaves like f64"]);
     for problem in ["poj1067", "p2252"] {
         assert_findings(&faulty(problem, &[&format!("LOSES a != b && {DOUBLE}")]), "WA", &[zero, like_f64]);
@@ -182,6 +186,8 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
     let hangs = faulty("poj1067 --time-limit 0.5", &["EACH for (volatile int n = 5*k*k; n < 0;)"]);
     assert!(hangs["verdict"] == "TLE" && hangs["counterexample"].is_object(), "{hangs:#}");
     assert_holds(hangs["diagnosis"].as_str().unwrap(), &["on the one case", "overflow from k = 20725"]);
+    let crawls = faulty("poj1067 --time-limit 0.2", &["EACH if ((int)(5*k*k) < 0) a++, usleep(200000)"]);
+    assert_holds(crawls["diagnosis"].as_str().unwrap(), &["overflow from k = 20725"]);
     let table = faulty("poj1067", &["LOSES k <= 123456 && a == exact(k)"]);
     assert_findings(&table, "WA", &[("table", "", &["table:123456", "go on to k = 381966011"])]);
 }

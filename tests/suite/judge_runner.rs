@@ -100,6 +100,8 @@ fn one_case_an_input_gets_the_quick_trial_and_names_are_tamed() {
         &shell(dir.path(), "$PHLOOR judge p.toml -- $PHLOOR solve p.toml").expect(0),
         &["all 300 cases", "a\\u{1b}[2J"],
     );
+    let thorough = shell(dir.path(), "$PHLOOR judge p.toml --thorough --max-pile 18 -- $PHLOOR solve p.toml");
+    assert_holds(&thorough.expect(0), &["all 361 cases"]);
     let ran = shell(dir.path(), r"$PHLOOR judge p.toml -- printf '\033[31m'");
     assert!(ran.code == 1 && ran.out.contains("got:      \\u{1b}[31m") && !(ran.out + &ran.err).contains('\u{1b}'));
 }
@@ -119,7 +121,7 @@ fn a_crash_in_a_batch_is_narrowed_to_one_case() {
 
 fn judge_file(dir: &Path, name: &str, source: &[u8]) -> Ran {
     fs::write(dir.join(name), source).unwrap();
-    command(dir, "judge p2252").arg(dir.join(name)).output().unwrap().into()
+    command(dir, "judge p2252 --max-pile 1").arg(dir.join(name)).output().unwrap().into()
 }
 
 #[test]

@@ -119,7 +119,8 @@ fn a_report_calls_safe_and_smallest_only_what_is() {
     let rows = ["51nod1072,2000000,,formula1,breaks,1,1\n", "poj1067,1000000000,,formula2,breaks,0,1000\n"];
     assert_holds(&file("problems.csv"), &rows);
     let smallest = file("README.md").lines().find(|line| line.starts_with("| poj1067")).unwrap().to_owned();
-    assert!(smallest.contains("`1 41475560`") || smallest.contains("smallest found"), "{smallest}");
+    // A loop in C over every k finds the same.
+    assert!(smallest.ends_with("| `1 41475559` |"), "{smallest}");
     assert_eq!(records(&file("summary.csv"))[2]["safe_to_pile"], "999");
     let row = file("README.md").lines().find(|line| line.starts_with("| hdu6869")).unwrap().to_owned();
     assert!(row.contains("only slack 0 searched") && !row.contains("safe"), "{row}");

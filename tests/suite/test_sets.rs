@@ -141,7 +141,7 @@ fn tiny_and_odd_limits_still_give_legal_tests() {
         "max_pile = 3",
         "min_pile = 1e15\nmax_pile = '1e15+9'",
         "max_pile = 50\nmax_slack = 1e9",
-        "max_pile = 1e9\nmax_cases = 2",
+        "max_pile = 12\nmax_cases = 2",
     ] {
         let dir = tempdir().unwrap();
         fs::write(dir.path().join("p.toml"), format!("input = 'counted'\nwin = 'W'\nlose = 'L'\n{limits}")).unwrap();

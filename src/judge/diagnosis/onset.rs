@@ -96,8 +96,8 @@ pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> 
     Ok(asked.bisect(good, bad)?.map(|k| (Cause::ShortTable(k.clone() - 1), Losing::at(&k))))
 }
 
-/// For a case on which a run did not end well: the overflow that starts that, if any, and its first case.
-pub fn of_mishap(problem: &Problem, case: &Position, probe: Probe) -> Result<Option<(Cause, Position)>> {
-    let edge = Losing { problem, probe }.edge(&Integer::new(), &case.difference())?;
+/// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
+pub fn of_mishap(problem: &Problem, last_k: &Integer, probe: Probe) -> Result<Option<(Cause, Position)>> {
+    let edge = Losing { problem, probe }.edge(&Integer::new(), last_k)?;
     Ok(edge.map(|(edge, k)| (Cause::Overflow(edge), Losing::at(&k))))
 }

@@ -18,14 +18,22 @@ use std::slice;
 const CONFIRMATIONS: usize = 8;
 
 impl Examiner<'_> {
-    /// Adds the causes of the wrong answers to the findings of the record.
+    /// Completes the findings of the record.
     pub fn confirm(&self, record: &mut Record) -> Result<()> {
-        self.trace_mishaps(record)?;
+        self.explain_wrong_answers(record)?;
+        if !record.findings.iter().any(|finding| matches!(finding.cause, Cause::Overflow(_))) {
+            let overflow = self.trace_mishaps(record)?;
+            record.findings.extend(overflow);
+        }
         if let Some((shape, batch)) = &record.odd_shape {
             let cases = halve(batch, |cases| Ok(self.ask(cases)?.shape == *shape))?;
             let cause = if *shape == Shape::RunTogether { Cause::RunTogether } else { Cause::ExtraOutput };
             record.findings.push(Finding { cause, counterexample: Some(self.ask(cases)?.counterexample(cases)) });
         }
+        Ok(())
+    }
+
+    fn explain_wrong_answers(&self, record: &mut Record) -> Result<()> {
         if record.wrong.is_empty() {
             return Ok(());
         }
@@ -83,21 +91,19 @@ impl Examiner<'_> {
         Ok(None)
     }
 
-    /// Adds the overflow behind a crash or a hang.
-    fn trace_mishaps(&self, record: &mut Record) -> Result<()> {
-        let breaks = |case: &Position| Ok(self.probe(slice::from_ref(case))?.mishap.is_some());
-        let mut overflows = Vec::new();
+    /// The overflow behind a crash or a hang, if there is one.
+    fn trace_mishaps(&self, record: &Record) -> Result<Option<Finding>> {
+        let breaks = |case: &Position| Ok(self.probe(slice::from_ref(case))?.fails(slice::from_ref(case)));
         for finding in &record.findings {
-            let (Cause::Mishap { place: Place::Case, .. }, Some(example)) = (&finding.cause, &finding.counterexample)
-            else {
-                continue;
-            };
-            if let Some((cause, first)) = onset::of_mishap(self.problem, &example.cases[0], &breaks)? {
-                let first = [first];
-                overflows.push(Finding { cause, counterexample: Some(self.probe(&first)?.counterexample(&first)) });
+            let Cause::Mishap { place: Place::Case | Place::Count, .. } = finding.cause else { continue };
+            let cases = finding.counterexample.iter().flat_map(|example| &example.cases);
+            let last_k = cases.map(Position::difference).max().unwrap_or_default();
+            let Some((cause, first)) = onset::of_mishap(self.problem, &last_k, &breaks)? else { continue };
+            let (response, first) = (self.ask(slice::from_ref(&first))?, [first]);
+            if response.fails(&first) {
+                return Ok(Some(Finding { cause, counterexample: Some(response.counterexample(&first)) }));
             }
         }
-        record.findings.extend(overflows);
-        Ok(())
+        Ok(None)
     }
 }
