@@ -44,7 +44,8 @@ pub fn speed(bench: &mut Bench) {
 /// The headline listing against one thread, against memory itself, and against wider numbers.
 fn listing_limits(bench: &mut Bench) {
     let scan = "$PHLOOR scan --model f64 --to 1e12";
-    let [two, one] = [2, 1].map(|threads| bench.time(&format!("{scan} --threads {threads} >/dev/null")));
+    let [two, one] = [2, 1].map(|threads| format!("{scan} --threads {threads} >/dev/null"));
+    let [two, one] = bench.time_by_turns([&two, &one], 15);
     bench.faster("f64 to 1e12 on two threads, against one", two, one, 1.7);
     let bytes: usize = bench.run(&format!("{scan} | wc -c")).trim().parse().expect("a size");
     println!("| the limit: writing its {bytes} bytes to memory, on two threads | {:.3} s | | | |\n", writing(bytes));

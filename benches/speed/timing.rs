@@ -42,6 +42,17 @@ impl Bench {
         (0..RUNS).map(|_| self.time_once(line)).fold(f64::INFINITY, f64::min)
     }
 
+    /// The least time of each line, run by turns, so that a slow spell of the machine hits both.
+    pub fn time_by_turns(&self, lines: [&str; 2], turns: usize) -> [f64; 2] {
+        let mut least = [f64::INFINITY; 2];
+        for _ in 0..turns {
+            for (least, line) in least.iter_mut().zip(lines) {
+                *least = least.min(self.time_once(line));
+            }
+        }
+        least
+    }
+
     /// The nanoseconds that each of the first rows of a scan takes, on one thread.
     pub fn row_cost(&self, options: &str, rows: u64) -> f64 {
         self.time(&format!("$PHLOOR scan {options} --limit {rows} --threads 1 >/dev/null")) * 1e9 / rows as f64

@@ -2,7 +2,7 @@
 
 use super::{
     program::{Node, Op, Program, Value},
-    types::{Int, Repr},
+    types::{Int, Real, Repr, Type},
 };
 use crate::model::{
     dialect::Condition,
@@ -22,9 +22,7 @@ pub fn of_platform(program: &Program, platform: Platform) -> Vec<Condition> {
             (_, Repr::Int(Int { bits: 128, .. }), _) if platform.rules().int128 == Support::Some => {
                 Some(Condition::HasInt128)
             }
-            (Op::Sqrt, ..) if node.ty == super::types::Type::Real(super::types::Real::Quad) && !is_exact_root() => {
-                Some(Condition::RoundedQuadRoot)
-            }
+            (Op::Sqrt, ..) if node.ty == Type::Real(Real::Quad) && !is_exact_root() => Some(Condition::RoundedQuadRoot),
             _ if !has_excess => None,
             (Op::Sqrt, Repr::Real(Format::F32), _) if !is_exact_root() => Some(Condition::RoundedFloatRoot),
             (Op::Literal(_) | Op::Named(..), _, Repr::Real(stored)) if may_round(node, stored) => {

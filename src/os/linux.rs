@@ -19,7 +19,7 @@ use std::{
 };
 
 /// Reading `/proc` costs more than a short run, so while other programs run it is done this rarely.
-const SWEEP_EVERY: Duration = Duration::from_millis(50);
+const SWEEP_EVERY: Duration = Duration::from_millis(250);
 
 struct Children {
     /// Those inherited from whoever started this process. They are none of our business.

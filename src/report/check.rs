@@ -1,7 +1,7 @@
 //! What `check` prints.
 
 use super::provenance::{advice, reading, target_words};
-use crate::exact::digits::{brief, grouped};
+use crate::exact::digits::{brief, counted, grouped};
 use crate::formula::Formula;
 use crate::study::{
     check::{Check, Verdict},
@@ -65,7 +65,11 @@ pub fn text(formula: &Formula, check: &Check) -> String {
             let further = if check.counted_to < *check.range.to() { "; counting further is slow" } else { "" };
             lines.push((
                 "Wrong",
-                format!("{} values for {}{further}", grouped(&check.count.failures()), between(&check.counted_to)),
+                format!(
+                    "{} for {}{further}",
+                    counted(grouped(&check.count.failures()), "value"),
+                    between(&check.counted_to)
+                ),
             ));
         }
         (Verdict::Right, _) => {

@@ -24,6 +24,7 @@ pub(super) const COLUMNS: [&str; 5] = ["k", "model", "exact", "computed", "error
 const NO_VALUE: &[u8] = b"undefined,\n";
 /// Room for the numbers of a row in machine words, and for writing past its end.
 const ROW_BYTES: usize = 192;
+const LONGEST_NUMBER: usize = 40;
 
 /// Writes the CSV of every failure, as `phloor scan` does, and gives each model's count.
 ///
@@ -165,7 +166,15 @@ fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -
     if row.computed == W::UNDEFINED {
         return ([k_end, exact_end, at], at + put(NO_VALUE, &mut out[at..]));
     }
-    let computed_end = at + put_number(row.computed, &mut out[at..]);
+    let (exact_start, last_digit) = (k_end + name.len(), out[exact_end - 1]);
+    let mut computed_end = at + (exact_end - exact_start);
+    if row.exact > W::default() && row.computed.bits() == row.exact.bits() + 1 && last_digit != b'9' {
+        // The commonest failure changes only the last digit.
+        out.copy_within(exact_start..exact_start + LONGEST_NUMBER, at);
+        out[computed_end - 1] += 1;
+    } else {
+        computed_end = at + put_number(row.computed, &mut out[at..]);
+    }
     let is_low = row.computed < row.exact;
     at = computed_end + put(if is_low { b",-" } else { b"," }, &mut out[computed_end..]);
     let size = i128::abs_diff(row.computed.into(), row.exact.into());

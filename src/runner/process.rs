@@ -22,7 +22,9 @@ pub const PROCESSES: usize = 64;
 const ERROR_BYTES: u64 = 1 << 14;
 /// A temporary folder that has no room for this is full.
 const SPARE_BYTES: usize = 1 << 14;
-const INSPECT_EVERY: Duration = Duration::from_millis(20);
+/// Looking at a run's processes takes time from the runs beside it, so a short run is spared that.
+const INSPECT_FROM: Duration = Duration::from_millis(150);
+const INSPECT_EVERY: Duration = Duration::from_millis(25);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -131,7 +133,7 @@ impl Runner<'_> {
                     Ending::Status(status) => Some(Mishap::Status(status)),
                 });
             }
-            if inspected.elapsed() >= INSPECT_EVERY {
+            if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {
                 let usage = process.usage();
                 let checks = [
                     (usage.processes > PROCESSES, Mishap::Processes),

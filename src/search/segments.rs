@@ -59,7 +59,12 @@ pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
                 None if given_up => Segment { range: range.clone(), behaviour: Behaviour::Unknown },
                 None => Segment { range: range.prefix(gap_bits), behaviour: Behaviour::Unknown },
             };
-            gap_bits = if segment.is_listed() { gap_bits + 1 + gap_bits / 64 * gap_bits } else { FIRST_GAP_BITS };
+            // A gap without a form doubles, and past 64 bits its bits do.
+            gap_bits = match (segment.is_listed(), gap_bits) {
+                (false, _) => FIRST_GAP_BITS,
+                (true, ..64) => gap_bits + 1,
+                (true, _) => 2 * gap_bits,
+            };
             rest = range.after(&segment.range.to);
             match found[start..].last_mut() {
                 Some(last) if last.is_listed() && segment.is_listed() => last.range.to = segment.range.to,

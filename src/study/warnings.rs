@@ -3,12 +3,14 @@
 use crate::exact::{
     digits::{as_optional_text, as_text},
     range::Range,
+    slope::Slope,
     target::Target,
 };
 use crate::formula::{Formula, types::Int};
 use crate::model::{
     Model,
     dialect::{Condition, Language},
+    word::Word,
 };
 use crate::search::Search;
 use rug::Integer;
@@ -124,22 +126,14 @@ fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warni
     let ks: Vec<i64> = ks.filter(|k| formula.domain().holds(k)).map(|k| k.to_i64_wrapping()).collect();
     let mut words = vec![0; ks.len()];
     model.arithmetic.compute_narrow(&ks, &mut words);
-    let values = ks.iter().zip(words).filter(|(_, word)| *word > i64::MIN + 1);
+    let values = ks.iter().zip(words).filter(|(_, word)| *word > i64::TOO_WIDE);
     let values: Vec<(Integer, Integer)> = values.map(|(&k, word)| (k.into(), word.into())).collect();
     let misses = |target: &Target| values.iter().filter(|(k, value)| target.at(k) != *value).collect::<Vec<_>>();
     let missed = misses(target);
     let (k, computed) = missed.first().filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
     let meant = formula.meaning(&range.from.clone().min(Integer::new())).map(|meaning| {
-        // With nearly the right constant, it is the rounding or the offset that was meant otherwise.
-        let (slope, found) = (target.slope(), meaning.target);
-        let is_near = (found.slope().to_f64() / slope.to_f64() - 1.0).abs() < 1e-3;
-        let offset = (|| found.offset().times(&slope.to_constant()?)?.over(&found.slope().to_constant()?))();
-        let offset = if found.offset().as_rational().is_some() { Ok(found.offset()) } else { offset };
-        let adapted = offset
-            .ok()
-            .filter(|_| is_near)
-            .and_then(|offset| Target::with_offset(slope.clone(), offset, found.rounding()).ok());
-        adapted.filter(|adapted| 2 * misses(adapted).len() < missed.len()).unwrap_or(found)
+        let adapted = with_slope(&meaning.target, target.slope());
+        adapted.filter(|adapted| 2 * misses(adapted).len() < missed.len()).unwrap_or(meaning.target)
     });
     let is_far = |(k, value): &&(Integer, Integer)| (target.at(k) - value).abs() > target.at(k).abs() / 50 + 2;
     let fits = match &meant {
@@ -153,4 +147,19 @@ fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warni
         exact: target.at(k),
         meant,
     })
+}
+
+/// With nearly the right constant, it is the rounding or the offset that was meant otherwise. So this is
+/// the target with that slope in place of its own, if the two are near.
+fn with_slope(target: &Target, slope: &Slope) -> Option<Target> {
+    const NEAR: f64 = 1e-3;
+    if (target.slope().to_f64() / slope.to_f64() - 1.0).abs() >= NEAR {
+        return None;
+    }
+    let mut offset = target.offset();
+    if offset.as_rational().is_none() {
+        // It is a multiple of the slope, as in floor((k+1)*phi).
+        offset = offset.times(&slope.to_constant().ok()?).ok()?.over(&target.slope().to_constant().ok()?).ok()?;
+    }
+    Target::with_offset(slope.clone(), offset, target.rounding()).ok()
 }
