@@ -29,10 +29,9 @@ pub fn speed(bench: &mut Bench) {
     header(&["a right solution of `p2252`", "two threads", "one thread", "ratio", "target"]);
     for source in ["exact_pair.py", "ExactPair.java"] {
         let judge = |threads: u8| {
-            let line = format!("$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}");
-            bench.time_once(&line)
+            format!("$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}")
         };
-        let (two, one) = (judge(2), judge(1));
+        let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 2);
         bench.run("cmp verdict1 verdict2");
         bench.costs(&format!("`{source}`"), two, one, 0.6, "s");
     }

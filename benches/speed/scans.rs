@@ -18,6 +18,10 @@ pub fn speed(bench: &mut Bench) {
         let threads = if job.starts_with("need") { "" } else { "--threads 2" };
         let seconds = bench.time(&format!("$PHLOOR {job} {threads} >/dev/null"));
         bench.faster(&format!("`{job}`"), seconds, reference, target);
+        if job.ends_with("1e12") {
+            let bytes: usize = bench.run(&format!("$PHLOOR {job} | wc -c")).trim().parse().expect("a size");
+            println!("| the limit: writing its {bytes} bytes to memory | {:.3} s | | | |", writing(bytes));
+        }
     }
     listing_limits(bench);
     // Each is timed at two lengths, so that starting up does not count.
@@ -41,14 +45,15 @@ pub fn speed(bench: &mut Bench) {
     }
 }
 
-/// The headline listing against one thread, against memory itself, and against wider numbers.
+/// The headline listing against one thread, and against wider numbers.
 fn listing_limits(bench: &mut Bench) {
     let scan = "$PHLOOR scan --model f64 --to 1e12";
     let [two, one] = [2, 1].map(|threads| format!("{scan} --threads {threads} >/dev/null"));
-    let [two, one] = bench.time_by_turns([&two, &one], 15);
+    let [two, one, twice] = bench.time_by_turns([&two, &one, &format!("{one} & {one}; wait")], 12);
     bench.faster("f64 to 1e12 on two threads, against one", two, one, 1.7);
-    let bytes: usize = bench.run(&format!("{scan} | wc -c")).trim().parse().expect("a size");
-    println!("| the limit: writing its {bytes} bytes to memory, on two threads | {:.3} s | | | |\n", writing(bytes));
+    let (half, gain) = (twice / 2.0, 2.0 * one / twice);
+    println!("| the limit: half the time of two one-thread scans at once | {half:.3} s | {one:.2} s | {gain:.1}× | |");
+    println!();
     header(&["a row of", "costs", "a row of f64 to 1e12", "ratio", "target"]);
     let double = bench.row_cost("--model f64 --to 1e12", 93_930_144);
     let rows = bench.run("$PHLOOR count --model f128 --to 3e20 --format csv | tail -n 1 | cut -d, -f4");

@@ -42,9 +42,9 @@ impl Bench {
         (0..RUNS).map(|_| self.time_once(line)).fold(f64::INFINITY, f64::min)
     }
 
-    /// The least time of each line, run by turns, so that a slow spell of the machine hits both.
-    pub fn time_by_turns(&self, lines: [&str; 2], turns: usize) -> [f64; 2] {
-        let mut least = [f64::INFINITY; 2];
+    /// The least time of each line, run by turns, so that a slow spell of the machine hits all.
+    pub fn time_by_turns<const N: usize>(&self, lines: [&str; N], turns: usize) -> [f64; N] {
+        let mut least = [f64::INFINITY; N];
         for _ in 0..turns {
             for (least, line) in least.iter_mut().zip(lines) {
                 *least = least.min(self.time_once(line));

@@ -24,7 +24,7 @@ use std::{
 };
 
 /// The expected bytes of one span, and of all spans in flight together.
-const SPAN_BYTES: f64 = 8e5;
+const SPAN_BYTES: f64 = 2e6;
 const BYTES_IN_FLIGHT: f64 = 12e6;
 /// How many spans are in flight for each thread.
 const AHEAD: usize = 3;
@@ -146,6 +146,20 @@ struct Delivery {
     rest: Option<Span>,
 }
 
+/// The batches that have come back to one thread.
+struct Spares {
+    returned: mpsc::Receiver<Batch>,
+    stack: Vec<Batch>,
+}
+
+impl Spares {
+    /// The one that came back last is the likeliest to be in the cache still.
+    fn take(&mut self) -> Batch {
+        self.stack.extend(self.returned.try_iter());
+        self.stack.pop().unwrap_or_default()
+    }
+}
+
 fn in_order(
     mut planner: Planner,
     threads: usize,
@@ -154,16 +168,18 @@ fn in_order(
 ) -> ControlFlow<()> {
     let (queue, queued) = mpsc::channel::<(Span, mpsc::SyncSender<Delivery>)>();
     let queued = &Mutex::new(queued);
-    let (returns, mut spares): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel::<Batch>()).unzip();
-    let own_spare = spares.remove(0);
+    let ends = (0..threads).map(|_| mpsc::channel::<Batch>());
+    let (returns, mut spares): (Vec<_>, Vec<_>) =
+        ends.map(|(sender, returned)| (sender, Spares { returned, stack: Vec::new() })).unzip();
+    let mut own_spare = spares.remove(0);
     thread::scope(move |scope| {
-        for (spare, worker) in spares.into_iter().zip(1..) {
+        for (mut spare, worker) in spares.into_iter().zip(1..) {
             scope.spawn(move || -> Option<()> {
                 loop {
                     let (span, sender) = queued.lock().ok()?.recv().ok()?;
                     let mut rest = Some(span);
                     while let Some(span) = rest {
-                        let mut batch = spare.try_recv().unwrap_or_default();
+                        let mut batch = spare.take();
                         rest = work(span, &mut batch);
                         sender.send(Delivery { batch, worker, rest: None }).ok()?;
                     }
@@ -171,9 +187,9 @@ fn in_order(
             });
         }
         // One batch at most, since the caller cannot wait for itself to make room.
-        let lend_a_hand = || {
+        let mut lend_a_hand = || {
             let (span, sender) = queued.try_lock().ok()?.try_recv().ok()?;
-            let mut batch = own_spare.try_recv().unwrap_or_default();
+            let mut batch = own_spare.take();
             let rest = work(span, &mut batch);
             sender.send(Delivery { batch, worker: 0, rest }).ok()
         };
