@@ -10,6 +10,11 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
+/// At least one thread, and at most four a core.
+pub fn within_limits(threads: usize) -> usize {
+    threads.clamp(1, 4 * cores())
+}
+
 /// The result for each item, in order. After an error no further item is begun, and the error of
 /// the earliest item is given.
 pub fn map<T: Sync, R: Send, E: Send>(

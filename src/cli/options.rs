@@ -5,7 +5,7 @@ use crate::exact::{digits::brief, number::parse_integer};
 use crate::judge::problem::Problem;
 use crate::report::{provenance, table::Table};
 use crate::text::{is_unruly, tame, tame_name};
-use crate::threads::cores;
+use crate::threads::{cores, within_limits};
 use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
 use clap::{Args, ValueEnum};
 use std::{io, path::PathBuf};
@@ -25,7 +25,7 @@ pub fn threads(text: Option<&str>) -> Result<usize> {
         Some(threads) if threads == 0 => {
             Err(Error::Input("--threads: 0 threads can do no work: give 1 or more".into()))
         }
-        Some(threads) => Ok(threads.to_usize().unwrap_or(usize::MAX).min(4 * cores())),
+        Some(threads) => Ok(within_limits(threads.to_usize().unwrap_or(usize::MAX))),
         None => Ok(cores()),
     }
 }
@@ -139,9 +139,16 @@ impl Rendering {
 }
 
 pub fn print_json(value: serde_json::Value) -> Result<()> {
-    // JSON leaves these in a string as they are, but a terminal may act on them.
-    let escape = |c: char| if c > '~' && is_unruly(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    print(format!("{value:#}\n").chars().map(escape).collect::<String>())
+    let mut text = String::new();
+    for c in format!("{value:#}\n").chars() {
+        // JSON leaves these in a string as they are, but a terminal may act on them.
+        if c > '~' && is_unruly(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    print(text)
 }
 
 #[derive(Args)]

@@ -44,6 +44,15 @@ impl Problem {
             _ => Said::Other(line.into()),
         }
     }
+
+    /// The line that says this of an input's first case.
+    pub fn saying(&self, said: &Said) -> String {
+        match said {
+            Said::Wins => self.prefix_of(1) + &self.win,
+            Said::Loses => self.prefix_of(1) + &self.lose,
+            Said::Other(text) => text.clone(),
+        }
+    }
 }
 
 /// The lines that are not blank, each with one space between its words.

@@ -5,7 +5,7 @@ use super::{
     breakers::{self, Standing},
     cases::Cases,
     catalogue::catalogue,
-    input::{Input, read_all},
+    input::{Input, read_all, unread},
     problem::Problem,
     shortcut::{Prediction, Shortcut},
     test_files::{Test, TestFiles},
@@ -14,7 +14,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::game::Position;
 use crate::search::Search;
-use std::{io, path::Path};
+use std::path::Path;
 
 /// How many cases are held in memory.
 const CHUNK: usize = 2048;
@@ -196,10 +196,6 @@ impl Auditor<'_> {
             }
         }
     }
-}
-
-fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
-    Error::file("read", Path::new(name))
 }
 
 struct AnswerFile<'a> {

@@ -114,10 +114,15 @@ pub fn distinct<'a>(cases: impl IntoIterator<Item = &'a Position>) -> Vec<Positi
     cases.into_iter().filter(|case| seen.insert(*case)).cloned().collect()
 }
 
+/// Whether a limit on the cases is stated, and allows several.
+pub fn has_largest_input(problem: &Problem) -> bool {
+    problem.max_cases.is_some() && problem.cases_per_input(MOST_CASES) > 1
+}
+
 /// As many cases as an input may hold, drawn from a pool that ascends. Empty if no limit is stated.
 pub fn largest_input<'a>(problem: &Problem, pool: &[&'a Position], seed: u64) -> Vec<&'a Position> {
     let count = problem.cases_per_input(MOST_CASES);
-    if problem.max_cases.is_none() || count < 2 || pool.is_empty() {
+    if !has_largest_input(problem) || pool.is_empty() {
         return Vec::new();
     }
     let short = pool.partition_point(|case| problem.line(case).len() < MOST_BYTES / count).max(1);

@@ -1,6 +1,7 @@
 //! What a trial finds: each fault with its own counterexample, and notes on what is no fault.
 
 use super::{answers::Said, landmarks::Edge, shortcut::Shortcut, words::Slop};
+use crate::exact::digits::log10;
 use crate::game::Position;
 use crate::runner::process::Mishap;
 use rug::{Integer, Rational};
@@ -72,6 +73,11 @@ pub enum Cause {
     Hint(Hint),
 }
 
+/// About how many decimals are right in a constant with this error.
+pub fn right_decimals(error: &Rational) -> u32 {
+    -log10(error) as u32
+}
+
 /// A kind of small case that a solution gets wrong by its logic.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slip {
@@ -84,8 +90,10 @@ pub enum Slip {
 }
 
 impl Slip {
-    /// The kinds that a case shows by itself, the narrowest first.
-    pub const BY_SHAPE: [Slip; 3] = [Slip::ZeroZero, Slip::EqualPiles, Slip::EmptyPile];
+    /// The narrowest kind that a case shows by itself. An ordinary case has none.
+    pub fn by_shape(case: &Position) -> Option<Slip> {
+        [Slip::ZeroZero, Slip::EqualPiles, Slip::EmptyPile].into_iter().find(|slip| slip.covers(case))
+    }
 
     pub fn covers(self, case: &Position) -> bool {
         match self {

@@ -2,7 +2,7 @@
 
 use super::{
     breakers::{self, Breakers, Standing},
-    cases::{Cases, distinct, largest_input},
+    cases::{Cases, distinct, has_largest_input, largest_input},
     catalogue::catalogue,
     problem::Problem,
     shortcut::Shortcut,
@@ -75,8 +75,7 @@ fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Position]) -> 
         [] => cases.small.iter().rev().take(size.min(3)).cloned().collect(),
         given => given.to_vec(),
     };
-    let needs_largest = problem.max_cases.is_some() && problem.cases_per_input(usize::MAX) > 1;
-    let room = (MOST_TESTS - 1 - usize::from(needs_largest)) * size;
+    let room = (MOST_TESTS - 1 - usize::from(has_largest_input(problem))) * size;
     let mut chosen: Vec<&Position> = by_worth.iter().filter(|case| !sample.contains(case)).take(room).collect();
     chosen.sort();
     let largest =

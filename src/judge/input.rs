@@ -11,6 +11,7 @@ use rug::{Assign, Integer};
 use std::{
     collections::VecDeque,
     io::{self, BufWriter, Read, Write},
+    path::Path,
 };
 
 pub struct Input<'a> {
@@ -33,8 +34,8 @@ struct Source<'a> {
     ahead: VecDeque<Word>,
 }
 
-fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
-    move |source| Error::Io { context: format!("cannot read {name}"), source }
+pub(super) fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
+    Error::file("read", Path::new(name))
 }
 
 impl Source<'_> {

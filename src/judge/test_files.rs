@@ -2,17 +2,18 @@
 
 use crate::error::{Error, Result};
 use crate::exact::digits::bytes;
+use crate::runner::process::scratch_error;
 use std::{
+    cell::RefCell,
     collections::BTreeMap,
     fs::File,
     io::{self, BufReader, Read, Seek},
     path::{Path, PathBuf},
-    sync::Mutex,
 };
 use zip::ZipArchive;
 
 /// The most that the tests of a zip file may unpack to.
-pub const UNPACKED_BYTES: u64 = 1 << 30;
+const UNPACKED_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -48,7 +49,7 @@ enum Store {
     Folder(BTreeMap<String, PathBuf>),
     Zip {
         path: PathBuf,
-        archive: Mutex<ZipArchive<BufReader<File>>>,
+        archive: RefCell<ZipArchive<BufReader<File>>>,
         places: BTreeMap<String, usize>,
     },
 }
@@ -114,7 +115,7 @@ impl TestFiles {
     /// Goes by the sizes that the archive states. No file is unpacked past its own.
     fn check_size(&self) -> Result<()> {
         let Store::Zip { path, archive, places } = &self.store else { return Ok(()) };
-        let (mut archive, mut total) = (archive.lock().expect("no panic holds the lock"), 0_u64);
+        let (mut archive, mut total) = (archive.borrow_mut(), 0_u64);
         for name in
             self.tests.iter().flat_map(|test| test.inputs.iter().chain(&test.answers)).chain(&self.invalid_inputs)
         {
@@ -137,9 +138,9 @@ impl TestFiles {
             Store::Folder(paths) => return File::open(&paths[name]).map_err(Error::file("read", &paths[name])),
             Store::Zip { path, archive, places } => (path, archive, places),
         };
-        let mut archive = archive.lock().expect("no panic holds the lock");
+        let mut archive = archive.borrow_mut();
         let packed = archive.by_index(places[name]).map_err(|error| bad_zip(path, format!("{name}: {error}")))?;
-        let mut file = tempfile::tempfile().map_err(Error::io("cannot use the temporary folder"))?;
+        let mut file = tempfile::tempfile().map_err(scratch_error())?;
         let size = packed.size();
         match io::copy(&mut packed.take(size + 1), &mut file) {
             Ok(unpacked) if unpacked == size => {}

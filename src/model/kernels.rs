@@ -110,7 +110,9 @@ impl Scaled {
     pub fn any<W: Word>(self, cut: Cut, ks: &[W], out: &mut [W]) {
         for (&k, out) in ks.iter().zip(out) {
             let k: i128 = k.into();
-            if let Some(floor) = self.quick_floor(k).filter(|_| cut == Cut::Floor) {
+            if cut == Cut::Floor
+                && let Some(floor) = self.quick_floor(k)
+            {
                 *out = W::narrowing(floor);
                 continue;
             }

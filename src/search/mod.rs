@@ -24,7 +24,7 @@ pub mod size;
 use crate::error::{Error, Result, quoted};
 use crate::exact::range::Range;
 use crate::model::Model;
-use crate::threads::cores;
+use crate::threads::{cores, within_limits};
 use failure::{Failure, Method};
 use pipeline::{Job, Stop};
 use rug::Integer;
@@ -107,7 +107,7 @@ impl Search {
     /// Chooses how many threads work: at least one, and at most four a core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Search {
-        Search { threads: threads.clamp(1, 4 * cores()), ..self }
+        Search { threads: within_limits(threads), ..self }
     }
 
     /// The range that is searched.

@@ -115,7 +115,7 @@ fn judge_and_audit_read_answers_alike() {
 
 #[test]
 fn a_package_verifies() {
-    let path = format!("PATH=\"$PATH:{}/target/tools/bin\"", root().display());
+    let path = tools_path();
     if !available("problemtools, with LaTeX", &format!("{path} verifyproblem --help && command -v lualatex")) {
         return;
     }

@@ -133,6 +133,11 @@ pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
 }
 
+/// A shell assignment that finds what `./dev test` installs from PyPI.
+pub fn tools_path() -> String {
+    format!("PATH=\"$PATH:{}/target/tools/bin\"", root().display())
+}
+
 /// Whether an outside tool works. If not, this says so past the test harness, and fails in CI.
 pub fn available(what: &str, probe: &str) -> bool {
     let works = shell(root(), probe).code == 0;

@@ -168,8 +168,7 @@ fn hack_repeats_itself_and_overwrites_only_when_forced() {
 
 #[test]
 fn the_flat_layout_works_with_oj_test() {
-    // `./dev test` installs it there.
-    let path = format!("PATH=\"$PATH:{}/target/tools/bin\"", root().display());
+    let path = tools_path();
     if !available("online-judge-tools", &format!("{path} oj --version")) {
         return;
     }

@@ -2,12 +2,12 @@
 
 use super::fit::constant_error;
 use crate::error::Result;
-use crate::exact::{digits::log10, range::Range};
+use crate::exact::range::Range;
 use crate::game::Position;
 use crate::judge::{
     answers::Said,
-    catalogue::{catalogue, decimals, relatives},
-    finding::{Answer, Cause, Likeness},
+    catalogue::{decimals, relatives},
+    finding::{Answer, Cause, Likeness, right_decimals},
     problem::Problem,
     shortcut::{Prediction, Shortcut, Way},
     significant::Significant,
@@ -70,21 +70,26 @@ impl Seen<'_> {
 }
 
 /// `answers` ascend, and each is one of the two. `below_bits` says where they were cut off.
-pub fn find(problem: &Problem, answers: &[Answer], below_bits: Option<u32>) -> Result<Option<Cause>> {
+pub fn find(
+    problem: &Problem,
+    catalogue: &[Shortcut],
+    answers: &[Answer],
+    below_bits: Option<u32>,
+) -> Result<Option<Cause>> {
     let (wrong, right): (Vec<&Answer>, Vec<&Answer>) = answers.iter().partition(|answer| answer.is_wrong());
     let Some(first_wrong) = wrong.first() else { return Ok(None) };
     let all = [&wrong[..], &right].concat();
     let seen = Seen { cases: all.iter().map(|answer| answer.case.clone()).collect(), answers: all, wrong: wrong.len() };
     let is_open =
         |best: &Option<Best>| problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty());
-    let mut best = seen.best(None, catalogue(problem)?);
+    let mut best = seen.best(None, catalogue.to_vec());
     if is_open(&best) {
         best = seen.best(best, relatives(&first_wrong.case.difference())?);
     }
     if is_open(&best) {
         let loses: Vec<bool> = (0..seen.cases.len()).map(|place| seen.loses(place)).collect();
         if let Some(error) = constant_error(&seen.cases, &loses) {
-            let places = -log10(&error) as u32;
+            let places = right_decimals(&error);
             best = seen.best(best, (places.saturating_sub(3).max(1)..=places + 1).map(decimals).collect());
             if is_open(&best) {
                 return Ok(Some(Cause::Constant(error)));

@@ -9,9 +9,11 @@ pub mod rivals;
 
 use super::{
     answers::Said,
+    catalogue::catalogue,
     finding::{Answer, Cause, Slip},
     landmarks::{loses_modulo, moduli},
     problem::Problem,
+    shortcut::Shortcut,
 };
 use crate::error::Result;
 use crate::exact::pow2;
@@ -39,7 +41,7 @@ pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Re
     // Of two answers to one case, a wrong one counts.
     answers.sort_by(|a, b| a.case.cmp(&b.case).then_with(|| b.is_wrong().cmp(&a.is_wrong())));
     answers.dedup_by(|a, b| a.case == b.case);
-    let mut open = Open { problem, answers, explained: Vec::new() };
+    let mut open = Open { problem, catalogue: catalogue(problem)?, answers, explained: Vec::new() };
     open.format();
     open.swapped();
     open.slips();
@@ -67,6 +69,7 @@ pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Re
 /// The answers that no cause has taken yet.
 struct Open<'a> {
     problem: &'a Problem,
+    catalogue: Vec<Shortcut>,
     /// By ascending case.
     answers: Vec<Answer>,
     explained: Vec<Explained>,
@@ -110,15 +113,14 @@ impl Open<'_> {
 
     fn slips(&mut self) {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
-        let has_no_shape = |case: &&Position| !Slip::BY_SHAPE.iter().any(|slip| slip.covers(case));
+        let has_no_shape = |case: &&Position| Slip::by_shape(case).is_none();
         // Wrong in both orders, an ordinary small case shows a deeper fault than any of these.
         if wrong.iter().filter(has_no_shape).any(|case| wrong.contains(&case.swapped())) {
             return;
         }
         let shows = |slip: Slip, case: &Position| match slip {
             Slip::LargerFirst | Slip::SmallerFirst => slip.covers(case) && has_no_shape(&case),
-            Slip::ZeroZero => slip.covers(case),
-            _ => slip.covers(case) && !Slip::ZeroZero.covers(case),
+            _ => Slip::by_shape(case) == Some(slip),
         };
         for slip in [Slip::LargerFirst, Slip::SmallerFirst, Slip::EqualPiles, Slip::EmptyPile, Slip::ZeroZero] {
             if wrong.iter().any(|case| shows(slip, case)) {
@@ -150,7 +152,7 @@ impl Open<'_> {
             if tried.replace(below.len()) == Some(below.len()) {
                 continue;
             }
-            let Some(cause) = likeness::find(self.problem, below, bits)? else { continue };
+            let Some(cause) = likeness::find(self.problem, &self.catalogue, below, bits)? else { continue };
             let exceptions: Vec<Position> = match &cause {
                 Cause::Precision(likeness) => likeness.exceptions.iter().map(|answer| answer.case.clone()).collect(),
                 _ => Vec::new(),

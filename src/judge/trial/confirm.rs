@@ -8,7 +8,6 @@ use super::{
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
-    answers::Said,
     diagnosis::{Explained, diagnose, onset},
     finding::{Cause, Counterexample, Finding, Place},
 };
@@ -57,11 +56,7 @@ impl Examiner<'_> {
         if let Some((batch, answer)) = unconfirmed {
             let in_batch = self.narrow_batch(batch)?;
             record.is_unsteady |= in_batch.is_none();
-            let got = match &answer.said {
-                Said::Other(text) => text.clone(),
-                _ if answer.case.mover_loses() => self.problem.prefix_of(1) + &self.problem.win,
-                _ => self.problem.prefix_of(1) + &self.problem.lose,
-            };
+            let got = self.problem.saying(&answer.said);
             let once = Counterexample { cases: batch.to_vec(), got, first_wrong: Some(answer.clone()), saved: None };
             findings.push(in_batch.unwrap_or(Finding { cause: Cause::Unrepeatable, counterexample: Some(once) }));
         }

@@ -12,7 +12,7 @@ pub mod sweep;
 
 use super::{
     answers::Said,
-    cases::{Cases, QUICK, largest_input},
+    cases::{Cases, QUICK, has_largest_input, largest_input},
     diagnosis::hints,
     finding::{Cause, Counterexample, Finding, Note},
     problem::Problem,
@@ -131,7 +131,7 @@ impl Trial<'_> {
         } else {
             schedule.run_all(batches(ordered, size), quick)?;
         }
-        if schedule.record.is_orderly() {
+        if has_largest_input(self.problem) && schedule.record.is_orderly() {
             judgement.largest_input = self.run_largest_input(&mut schedule)?;
         }
         let progress = &|share: f64| (self.progress)(sweep_from + share * (1.0 - sweep_from));

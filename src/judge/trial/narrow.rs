@@ -25,7 +25,9 @@ impl Examiner<'_> {
     pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
         let is_slow = response.mishap.is_some_and(Mishap::is_timeout);
         let fails = |cases: &[Position]| Ok(if is_slow { self.probe(cases)? } else { self.ask(cases)? }.is_trouble());
-        if let Some(at_end) = response.mishap.map(|_| self.fails_at_end(&batch[..1])).transpose()?.flatten() {
+        if response.mishap.is_some()
+            && let Some(at_end) = self.fails_at_end(&batch[..1])?
+        {
             let response = Response { mishap: response.mishap, ..at_end };
             return Ok(Narrowed { place: Place::EndOfInput, cases: batch[..1].to_vec(), response });
         }

@@ -44,7 +44,7 @@ pub struct Schedule<'a> {
 
 /// Whether a case is likely to break a run as the obstacle did.
 fn is_like(obstacle: &Position, case: &Position) -> bool {
-    match Slip::BY_SHAPE.into_iter().find(|slip| slip.covers(obstacle)) {
+    match Slip::by_shape(obstacle) {
         Some(slip) => slip.covers(case),
         None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
     }
@@ -165,7 +165,7 @@ impl Schedule<'_> {
 
     /// Whether a program that has given no answer yet cannot answer an ordinary case either.
     fn breaks_on_anything(&self, waiting: &VecDeque<Batch>) -> Result<bool> {
-        let is_ordinary = |case: &&Position| !Slip::BY_SHAPE.iter().any(|slip| slip.covers(case));
+        let is_ordinary = |case: &&Position| Slip::by_shape(case).is_none();
         let has_answered = self.record.answers.iter().any(|answer| answer.said.is_answer());
         match waiting.iter().flat_map(|batch| batch.iter()).find(is_ordinary) {
             Some(case) if !has_answered => Ok(self.examiner.probe(std::slice::from_ref(case))?.is_trouble()),

@@ -3,17 +3,19 @@
 use super::slop_name;
 use crate::error::quoted;
 use crate::exact::{
-    digits::{counted, log10, scientific},
+    digits::{counted, scientific},
     pow2,
 };
 use crate::game::Position;
 use crate::judge::{
+    answers::Said,
     catalogue::C_FLOOR,
-    finding::{Cause, Finding, Hint, Likeness, Note, Place, Slip},
+    finding::{Cause, Finding, Hint, Likeness, Note, Place, Slip, right_decimals},
     landmarks::{Edge, Held},
     problem::Problem,
 };
 use crate::runner::process::{MIB, Mishap, OUTPUT_BYTES, PROCESSES};
+use rug::Rational;
 
 const EXACT: &str = "decide with integers only, as mover_loses does";
 const NO_SHORTCUT: &str = "no catalogued shortcut predicts its wrong answers";
@@ -61,6 +63,10 @@ pub fn mishap(mishap: Mishap) -> String {
     }
 }
 
+pub fn constant_name(error: &Rational) -> String {
+    format!("a constant with about {} decimals", right_decimals(error))
+}
+
 /// The diagonal of a case, with its slack where cases have one.
 fn diagonal(problem: &Problem, case: &Position) -> String {
     let k = case.difference() / (case.slack.clone() + 1);
@@ -71,7 +77,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
     let cases = finding.counterexample.as_ref().map_or(&[][..], |example| &example.cases);
     let case = cases.first().cloned().unwrap_or_default();
     let (line, at) = (format!("`{}`", problem.line(&case)), diagonal(problem, &case));
-    let answers = [&problem.win, &problem.lose].map(|answer| quoted(&(problem.prefix_of(1) + answer))).join(" or ");
+    let answers = [Said::Wins, Said::Loses].map(|said| quoted(&problem.saying(&said))).join(" or ");
     let print_exactly = format!("print exactly {answers}, one line for each case, and nothing else");
     match &finding.cause {
         Cause::NotAnAnswer => {
@@ -94,11 +100,11 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
         Cause::Slip(slip) => of_slip(*slip),
         Cause::Precision(likeness) => of_likeness(problem, likeness, &at),
         Cause::Constant(error) => {
-            let name = format!("a constant with about {} decimals", -log10(error) as u32);
+            let name = constant_name(error);
             let diagnosis =
                 format!("behaves like {name}, off by about {}: first seen wrong at {at}", scientific(error));
             Worded {
-                behaves_like: vec![format!("constant:{}", -log10(error) as u32)],
+                behaves_like: vec![format!("constant:{}", right_decimals(error))],
                 ..plain("precision", diagnosis, EXACT)
             }
         }

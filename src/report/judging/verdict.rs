@@ -1,9 +1,8 @@
 //! A judgement for people and as JSON.
 
 use super::findings::{self, Worded, wants_code};
-use crate::exact::digits::{brief, counted, log10};
+use crate::exact::digits::{brief, counted};
 use crate::judge::{
-    answers::Said,
     finding::{Cause, Counterexample, Finding},
     fix::fix_code,
     problem::Problem,
@@ -181,11 +180,7 @@ impl Ruling<'_> {
             return Some(self.example_json(example));
         }
         let answer = example.first_wrong.as_ref()?;
-        let got = match &answer.said {
-            Said::Wins => self.problem.prefix_of(1) + &self.problem.win,
-            Said::Loses => self.problem.prefix_of(1) + &self.problem.lose,
-            Said::Other(text) => text.clone(),
-        };
+        let got = self.problem.saying(&answer.said);
         Some(self.example_json(&Counterexample {
             cases: vec![answer.case.clone()],
             got,
@@ -200,7 +195,7 @@ impl Ruling<'_> {
             Cause::Precision(likeness) => {
                 Some(likeness.shortcuts.iter().map(|shortcut| shortcut.name.clone()).collect())
             }
-            Cause::Constant(error) => Some(vec![format!("a constant with about {} decimals", -log10(error) as u32)]),
+            Cause::Constant(error) => Some(vec![findings::constant_name(error)]),
             _ => None,
         };
         self.judgement.findings.iter().find_map(of).unwrap_or_default()

@@ -1,5 +1,4 @@
-//! What makes a Kattis test set a whole problem package, in the legacy format that every version of
-//! problemtools and DOMjudge reads.
+//! What makes a Kattis test set a whole problem package, in the legacy format of problemtools.
 
 use crate::error::{Error, Result};
 use crate::exact::digits::brief;
