@@ -34,7 +34,6 @@
 // Much of what is private serves only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod caret;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
@@ -51,7 +50,6 @@ mod report;
 mod runner;
 mod search;
 mod study;
-#[cfg(feature = "cli")]
 mod text;
 mod threads;
 

@@ -3,11 +3,14 @@ use super::{
     options::{ProblemChoice, whole},
     terminal::{Progress, print, say},
 };
+use crate::Error;
+use crate::Result;
+use crate::judge::hack::test_set;
 use crate::report::judging::{
     package,
     test_sets::{self, Arrangement},
 };
-use crate::{Error, Result, exact::digits::counted, judge::hack::test_set};
+use crate::text::units::counted;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

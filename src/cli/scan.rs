@@ -6,16 +6,22 @@ use super::{
     signals,
     terminal::{Progress, say},
 };
-use crate::{
-    Error, Integer, Model, Range, Result, Search,
-    error::quoted,
-    exact::digits::{brief, bytes, counted},
-    report::{
-        results,
-        rows::{CsvRows, header},
-        shell::command_line,
-    },
-    search::listing::{Ending, Listing, Quota},
+use crate::Error;
+use crate::Integer;
+use crate::Model;
+use crate::Range;
+use crate::Result;
+use crate::Search;
+use crate::error::quoted;
+use crate::report::{
+    results,
+    rows::{CsvRows, header},
+    shell::command_line,
+};
+use crate::search::listing::{Ending, Listing, Quota};
+use crate::text::{
+    digits::brief,
+    units::{bytes, counted},
 };
 use std::{
     io::{IsTerminal, Write},

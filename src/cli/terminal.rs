@@ -1,7 +1,10 @@
 //! Standard output for data; standard error for messages and progress.
 
 use super::signals;
-use crate::{Error, Result, Search, text::tame};
+use crate::Error;
+use crate::Result;
+use crate::Search;
+use crate::text::tame::tame;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,

@@ -1,22 +1,15 @@
 //! The truth: slopes and targets, and arithmetic on them that never rounds.
 
 pub mod constant;
-pub mod convergents;
-pub mod digits;
-pub mod fixed;
-pub mod floor_sum;
 pub mod interval;
 pub mod line;
 pub mod number;
-pub mod orbit;
-pub mod quadratic;
 pub mod range;
 pub mod rounding;
+pub mod sieve;
 pub mod slope;
-mod symbolic;
 pub mod target;
 pub mod text;
-pub mod walk;
 
 use rug::{Integer, Rational};
 

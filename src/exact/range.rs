@@ -1,7 +1,8 @@
 //! Ranges of k.
 
-use super::{digits::brief, number::largest, pow2};
+use super::{number::largest, pow2};
 use crate::error::{Error, Result};
+use crate::text::digits::brief;
 use rug::Integer;
 use std::fmt;
 
@@ -14,9 +15,9 @@ use std::fmt;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Range {
-    #[serde(serialize_with = "crate::exact::digits::as_text")]
+    #[serde(serialize_with = "crate::text::digits::as_text")]
     pub(crate) from: Integer,
-    #[serde(serialize_with = "crate::exact::digits::as_text")]
+    #[serde(serialize_with = "crate::text::digits::as_text")]
     pub(crate) to: Integer,
 }
 

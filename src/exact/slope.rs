@@ -1,14 +1,13 @@
 //! Slopes: rational, quadratic or merely computable, each able to give any number of its digits.
 
 use super::{
-    constant::{Constant, Real},
-    digits::as_text,
+    constant::{Constant, Real, quadratic::Quadratic},
     dyadic, floor,
     interval::Interval,
     pow2, pow10,
-    quadratic::Quadratic,
 };
 use crate::error::{Error, Result};
+use crate::text::digits::as_text;
 use rug::{Integer, Rational};
 use std::{fmt, sync::Arc};
 

@@ -7,17 +7,17 @@
 
 use super::{
     constant::Constant,
-    digits::as_text,
     dyadic, floor,
     interval::Interval,
     line::Line,
     number::largest,
-    orbit::Window,
     pow2,
     range::Range,
     rounding::{Cut, Rounding},
+    sieve::orbit::Window,
     slope::{DECIDING_BITS, Slope},
 };
+use crate::text::digits::as_text;
 use rug::{Integer, Rational};
 use std::{
     collections::BTreeMap,

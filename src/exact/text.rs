@@ -9,16 +9,17 @@
 //! ```
 
 use super::{
-    constant::{Constant, Real, Unreal},
-    digits::brief,
+    constant::{Constant, Real, Unreal, quadratic::Quadratic},
     number::parse_whole,
-    quadratic::Quadratic,
     rounding::Rounding,
     slope::{NoSlope, Slope},
     target::{NoTarget, Target},
 };
-use crate::caret::{Marked, Parsed, mark};
 use crate::error::{Error, Result, quoted};
+use crate::text::{
+    caret::{Marked, Parsed, mark},
+    digits::brief,
+};
 use rug::{Integer, Rational, ops::Pow};
 use std::str::FromStr;
 

@@ -7,8 +7,8 @@ use super::{
     types::Type,
 };
 use crate::error::quoted;
-use crate::exact::digits::counted;
 use crate::model::{dialect::Condition, format::Format};
+use crate::text::units::counted;
 
 /// A whole exponent is multiplied out, up to this.
 const LARGEST_EXPONENT: u32 = 20_000;

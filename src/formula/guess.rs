@@ -1,6 +1,7 @@
 //! The constant that a number in a line stands for.
 
-use crate::exact::{constant::Constant, convergents::denominators, digits::decimal, pow10, text::well_known};
+use crate::exact::{constant::Constant, pow10, sieve::convergents::denominators, text::well_known};
+use crate::text::digits::decimal;
 use rug::{Integer, Rational};
 
 /// A shorter decimal constant is taken at face value.

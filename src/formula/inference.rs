@@ -6,8 +6,8 @@ use super::{
     syntax::{Declared, Form, Item},
     types::Type,
 };
-use crate::caret::{Parsed, mark};
 use crate::model::platform::Platform;
+use crate::text::caret::{Parsed, mark};
 use std::collections::HashMap;
 
 /// Sets of items that have one type, and that type once it is known.

@@ -1,8 +1,8 @@
 //! Splitting a formula into names, numbers and symbols.
 
 use super::rules::Rules;
-use crate::caret::{Parsed, mark};
 use crate::error::quoted;
+use crate::text::caret::{Parsed, mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -12,13 +12,13 @@ use super::{
     types::Type,
     variable,
 };
-use crate::caret::{Parsed, mark};
 use crate::error::quoted;
 use crate::exact::text::well_known;
 use crate::model::{
     dialect::{Condition, Dialect},
     platform::Platform,
 };
+use crate::text::caret::{Parsed, mark};
 use std::collections::HashMap;
 
 /// The digits of a named constant that are kept, far more than any type has.

@@ -17,9 +17,9 @@ use super::{
     syntax::{Form, Item},
     types::Type,
 };
-use crate::caret::{Parsed, mark};
 use crate::error::quoted;
 use crate::model::{dialect::Language, platform::Platform};
+use crate::text::caret::{Parsed, mark};
 use std::collections::HashMap;
 
 const MOST_LEVELS: usize = 100;

@@ -5,9 +5,9 @@ use super::{
     program::Program,
     rules::{LENIENT_CPP, Rules},
 };
-use crate::caret::Marked;
 use crate::error::{Error, Result};
 use crate::model::dialect::{Condition, Dialect, LANGUAGES, Language, not_modelled};
+use crate::text::caret::Marked;
 
 const MOST_CHARACTERS: usize = 10_000;
 

@@ -16,9 +16,9 @@ use super::{
     type_names::{self, C_KEYWORDS},
     types::{Int, Type},
 };
-use crate::caret::{Parsed, mark};
 use crate::error::quoted;
 use crate::model::{dialect::Language, platform::Support};
+use crate::text::caret::{Parsed, mark};
 
 impl<'a> Parser<'a> {
     pub fn formula(mut self) -> Parsed<Syntax<'a>> {

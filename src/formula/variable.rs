@@ -6,9 +6,9 @@ use super::{
     syntax::{Declared, Form, Item},
     types::Type,
 };
-use crate::caret::{Parsed, mark};
 use crate::error::quoted;
 use crate::model::dialect::Language;
+use crate::text::caret::{Parsed, mark};
 use std::collections::{HashMap, HashSet};
 
 /// Of several names without a value, these are the likeliest to be meant as the variable.

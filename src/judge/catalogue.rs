@@ -7,7 +7,7 @@ use super::{
     significant::{Halving, Significant},
 };
 use crate::error::Result;
-use crate::exact::{digits::decimal, pow10, range::Range, slope::Slope, target::Target};
+use crate::exact::{pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::Formula;
 use crate::model::{
     Model,
@@ -15,6 +15,7 @@ use crate::model::{
     format::Format,
 };
 use crate::search::Search;
+use crate::text::digits::decimal;
 use rug::{Integer, Rational};
 
 /// `long double` everywhere, but for a `floor` that takes a `double`.

@@ -1,9 +1,9 @@
 //! What a trial finds: each fault with its own counterexample, and notes on what is no fault.
 
 use super::{answers::Said, landmarks::Edge, shortcut::Shortcut, words::Slop};
-use crate::exact::digits::log10;
 use crate::game::Position;
 use crate::runner::process::Mishap;
+use crate::text::digits::log10;
 use rug::{Integer, Rational};
 use std::path::PathBuf;
 

@@ -8,9 +8,9 @@ use super::{
     shortcut::Shortcut,
 };
 use crate::error::Result;
-use crate::exact::digits::length;
 use crate::game::Position;
 use crate::search::Search;
+use crate::text::digits::length;
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},

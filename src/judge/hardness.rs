@@ -4,17 +4,19 @@
 //! an integer. So hardness is the pile divided by that distance.
 
 use crate::exact::{
-    convergents::{denominators, records, stand_in},
-    digits::log10,
     floor,
     interval::Interval,
-    orbit::{Orbit, Window},
     pow2,
     range::Range,
+    sieve::{
+        convergents::{denominators, records, stand_in},
+        orbit::{Orbit, Window},
+    },
     slope::Slope,
     target::Target,
 };
 use crate::game::Position;
+use crate::text::digits::log10;
 use rug::{Integer, Rational};
 use std::collections::BTreeSet;
 

@@ -5,8 +5,8 @@ use super::{
     words::{Slop, Slops, Word, Words},
 };
 use crate::error::{Error, Result, quoted};
-use crate::exact::digits::{brief, counted};
 use crate::game::Position;
+use crate::text::{digits::brief, units::counted};
 use rug::{Assign, Integer};
 use std::{
     collections::VecDeque,

@@ -7,7 +7,7 @@ use super::{
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
 use crate::runner::program::Files;
-use crate::text::decoded;
+use crate::text::decode::decoded;
 use rug::Integer;
 use serde::{Deserialize, de::DeserializeOwned};
 use std::{fs, path::Path};

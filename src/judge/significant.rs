@@ -1,7 +1,8 @@
 //! ⌊kφ⌋ in decimal floating point, as Python's `Decimal` computes it: each operation rounds to P
 //! significant digits, ties to even.
 
-use crate::exact::{convergents::records, digits::length, pow10, slope::Slope};
+use crate::exact::{pow10, sieve::convergents::records, slope::Slope};
+use crate::text::digits::length;
 use rug::Integer;
 
 /// Where the division by two comes.

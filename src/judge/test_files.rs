@@ -1,8 +1,8 @@
 //! Finding the tests in a folder or a zip file, in any of the layouts that judges use.
 
 use crate::error::{Error, Result};
-use crate::exact::digits::bytes;
 use crate::runner::process::scratch_error;
+use crate::text::units::bytes;
 use std::{
     cell::RefCell,
     collections::BTreeMap,
@@ -198,7 +198,7 @@ fn zip_store(path: &Path) -> Result<Store> {
     for place in 0..archive.len() {
         let entry = archive.by_index_raw(place).map_err(|error| bad_zip(path, error))?;
         if !entry.is_dir() {
-            let mut name = crate::text::decoded(entry.name_raw()).replace('\\', "/");
+            let mut name = crate::text::decode::decoded(entry.name_raw()).replace('\\', "/");
             while places.contains_key(&name) {
                 name += " (again)";
             }
@@ -212,7 +212,7 @@ fn zip_store(path: &Path) -> Result<Store> {
 fn files_below(dir: &Path, skipped: &mut Vec<String>) -> Result<BTreeMap<String, PathBuf>> {
     let name_of = |path: &Path| {
         let parts = path.strip_prefix(dir).unwrap_or(path).iter();
-        parts.map(|part| crate::text::decoded(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
+        parts.map(|part| crate::text::decode::decoded(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
     };
     let mut files = BTreeMap::new();
     let mut walk = walkdir::WalkDir::new(dir).follow_links(true).min_depth(1).sort_by_file_name().into_iter();

@@ -2,7 +2,7 @@
 //!
 //! Plain form is UTF-8 with one space between words and a line feed after each line.
 
-use crate::text::Decoder;
+use crate::text::decode::Decoder;
 use std::{
     collections::BTreeMap,
     io::{self, Read},

@@ -13,7 +13,8 @@ pub mod trace;
 pub mod word;
 
 use crate::error::{Error, Result};
-use crate::exact::{digits::brief, interval::Interval, orbit::Window, range::Range, slope::Slope, target::Target};
+use crate::exact::{interval::Interval, range::Range, sieve::orbit::Window, slope::Slope, target::Target};
+use crate::text::digits::brief;
 use dialect::Source;
 use format::Format;
 use linear::Behaviour;

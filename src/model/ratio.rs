@@ -7,7 +7,7 @@ use super::{
     word::Word,
 };
 use crate::exact::{
-    fixed::FixedLine, interval::Interval, line::Line, pow10, range::Range, rounding::Cut, target::Target,
+    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine, target::Target,
 };
 use rug::{Integer, Rational};
 

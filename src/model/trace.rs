@@ -1,9 +1,7 @@
 //! One computation, step by step.
 
-use crate::exact::{
-    digits::{as_optional_text, as_text, decimal, scientific},
-    rounding::Cut,
-};
+use crate::exact::rounding::Cut;
+use crate::text::digits::{as_optional_text, as_text, decimal, scientific};
 use rug::Rational;
 use serde::Serialize;
 

@@ -1,11 +1,14 @@
 //! What `check` prints.
 
 use super::provenance::{advice, reading, target_words};
-use crate::exact::digits::{brief, counted, grouped};
 use crate::formula::Formula;
 use crate::study::{
     check::{Check, Verdict},
     warnings::Warning,
+};
+use crate::text::{
+    digits::{brief, grouped},
+    units::counted,
 };
 use serde_json::{Value, json};
 

@@ -2,15 +2,17 @@
 
 use super::table::{Table, cells};
 use crate::exact::{
-    digits::{decimal, length, log10, scientific},
     pow10,
     range::Range,
     rounding::{Cut, Rounding},
 };
 use crate::game::{Position, Role};
-use crate::model::linear::{Behaviour, WholeLine};
-use crate::model::trace::{Remark, StepValue, one_line};
+use crate::model::{
+    linear::{Behaviour, WholeLine},
+    trace::{Remark, StepValue, one_line},
+};
 use crate::study::explanation::Explanation;
+use crate::text::digits::{decimal, length, log10, scientific};
 use rug::{Integer, Rational};
 use std::fmt;
 

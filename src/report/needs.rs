@@ -1,9 +1,10 @@
 //! What `need` prints.
 
 use super::table::{Table, cells};
-use crate::exact::{digits::brief, pow2, range::Range, rounding::Rounding, target::Target};
+use crate::exact::{pow2, range::Range, rounding::Rounding, target::Target};
 use crate::model::format::Format;
 use crate::search::need::{MultiplyShift, Needs};
+use crate::text::digits::brief;
 use rug::Integer;
 use serde_json::Value;
 

@@ -1,12 +1,10 @@
 //! The tables and summaries of `count`, `first` and `scan`.
 
 use super::table::{Cell, Table, cells};
-use crate::exact::{
-    digits::{brief, counted},
-    range::Range,
-};
+use crate::exact::range::Range;
 use crate::model::Model;
 use crate::search::failure::{Count, Failure, Method};
+use crate::text::{digits::brief, units::counted};
 use rug::Integer;
 
 pub fn count_table<'a>(counts: impl IntoIterator<Item = (&'a Model, &'a Range, &'a Count)>) -> Table {

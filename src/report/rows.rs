@@ -8,7 +8,6 @@ use super::{
     stencil::{RUN, Stencil, Tails},
 };
 use crate::error::{Error, Result};
-use crate::exact::digits::length;
 use crate::model::{Model, word::Word};
 use crate::search::{
     Search,
@@ -16,6 +15,7 @@ use crate::search::{
     listing::{Encoder, Ending, Quota},
     rows::{Row, Rows},
 };
+use crate::text::digits::length;
 use multiversion::multiversion;
 use rug::Integer;
 use std::io::Write;

@@ -4,7 +4,7 @@
 
 use crate::error::{Error, Result};
 use crate::os::{Ending, Process};
-use crate::text::decoded;
+use crate::text::decode::decoded;
 use std::{
     fs::File,
     io::{self, Read, Seek, Write},

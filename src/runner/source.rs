@@ -1,7 +1,7 @@
 //! A source file, and its language.
 
 use crate::error::{Error, Result};
-use crate::text::decoded;
+use crate::text::decode::decoded;
 use std::{
     fs,
     path::{Path, PathBuf},

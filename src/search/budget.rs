@@ -2,11 +2,9 @@
 
 use super::{Engine, Search, safe::proved_safe};
 use crate::error::Error;
-use crate::exact::{
-    digits::{brief, round_down},
-    range::Range,
-};
+use crate::exact::range::Range;
 use crate::model::Model;
+use crate::text::digits::{brief, round_down};
 use rug::Integer;
 
 /// The evaluations that a formula may take, unless the engine is exhaustive.

@@ -7,8 +7,9 @@ use super::{
     segments::{ROUNDED_BINADES, Segment, segments},
 };
 use crate::error::{Error, Result};
-use crate::exact::{digits::brief, range::Range};
+use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
+use crate::text::digits::brief;
 use rug::Integer;
 use std::ops::ControlFlow;
 

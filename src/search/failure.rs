@@ -1,6 +1,6 @@
 //! Failures and their counts.
 
-use crate::exact::digits::{as_optional_text, as_text};
+use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;
 use serde::Serialize;
 use std::fmt;

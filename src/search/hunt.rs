@@ -7,7 +7,11 @@ use super::{
     safe,
     screen::{GROUP, Screen},
 };
-use crate::exact::{fixed::FixedLine, line::Line, orbit::Orbit, range::Range, walk::Walk};
+use crate::exact::{
+    line::Line,
+    range::Range,
+    sieve::{fixed::FixedLine, orbit::Orbit, walk::Walk},
+};
 use crate::model::{
     Arithmetic, Model,
     word::{Width, Word},

@@ -1,6 +1,6 @@
 //! Lattice points inside a strip and above a line.
 
-use crate::exact::floor_sum::floor_sum;
+use crate::exact::sieve::floor_sum::floor_sum;
 use rug::{Integer, ops::DivRounding};
 
 /// The points (t, i) with 0 ≤ t < `columns` and slope·t + lower < i·denominator ≤ slope·t + upper.

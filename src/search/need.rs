@@ -11,15 +11,15 @@
 use super::Search;
 use crate::error::{Error, Result};
 use crate::exact::{
-    convergents::{records_of, stand_in},
-    digits::as_text,
     exponent, floor, pow2,
     range::Range,
     rounding::Rounding,
+    sieve::convergents::{records_of, stand_in},
     slope::Slope,
     target::Target,
 };
 use crate::model::{Model, format::Format};
+use crate::text::digits::as_text;
 use rug::{Integer, Rational};
 use serde::Serialize;
 

@@ -4,7 +4,7 @@
 //! block is a run of spans that share one bound for each model.
 
 use super::{Engine, failure::Method, safe, screen::Screen};
-use crate::exact::{line::Line, orbit::Window, pow2, range::Range};
+use crate::exact::{line::Line, pow2, range::Range, sieve::orbit::Window};
 use crate::model::{
     Model, Pace,
     word::{Gauge, Width},

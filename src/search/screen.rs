@@ -6,7 +6,7 @@
 //! any k in doubt goes to the exact test. AVX2 is chosen at run time, and the same loops serve other
 //! processors.
 
-use crate::exact::{fixed::FixedLine, range::Range};
+use crate::exact::{range::Range, sieve::fixed::FixedLine};
 use crate::model::{Kernel, Model};
 use multiversion::multiversion;
 

@@ -7,8 +7,9 @@ use super::{
     segments::{Segment, segments},
 };
 use crate::error::Result;
-use crate::exact::{ceil, digits::length, floor, pow10, range::Range};
+use crate::exact::{ceil, floor, pow10, range::Range};
 use crate::model::{Model, format::Format, linear::Behaviour};
+use crate::text::digits::length;
 use rug::Integer;
 
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.

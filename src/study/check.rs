@@ -6,13 +6,14 @@ use super::{
     warnings::Warning,
 };
 use crate::error::{Error, Result};
-use crate::exact::{digits::as_text, pow10, range::Range, target::Target};
+use crate::exact::{pow10, range::Range, target::Target};
 use crate::formula::{Formula, types::Type};
 use crate::model::{Pace, dialect::Language, platform::Platform};
 use crate::search::{
     Search,
     failure::{Count, Failure},
 };
+use crate::text::digits::as_text;
 use rug::Integer;
 use serde::Serialize;
 use std::ops::ControlFlow;

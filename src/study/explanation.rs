@@ -1,11 +1,11 @@
 //! One model at one k.
 
 use crate::error::Result;
-use crate::exact::digits::{as_optional_text, as_text};
 use crate::model::{
     Model,
     trace::{Step, Trace},
 };
+use crate::text::digits::{as_optional_text, as_text};
 use rug::{Integer, Rational};
 use serde::Serialize;
 

@@ -6,10 +6,11 @@
 
 use super::template::{Fraction, Template};
 use crate::error::Result;
-use crate::exact::{convergents::records, digits::as_text, floor, range::Range, rounding::Cut, target::Target};
+use crate::exact::{floor, range::Range, rounding::Cut, sieve::convergents::records, target::Target};
 use crate::formula::Formula;
 use crate::model::{Model, dialect::Language};
 use crate::search::Search;
+use crate::text::digits::as_text;
 use rug::{Integer, Rational};
 use serde::Serialize;
 

@@ -2,15 +2,16 @@
 
 use crate::error::Result;
 use crate::exact::{
-    convergents::records,
-    digits::length,
     floor,
     interval::Interval,
     number::largest,
-    orbit::{Orbit, Window},
     pow2, pow10,
     range::Range,
     rounding::Rounding,
+    sieve::{
+        convergents::records,
+        orbit::{Orbit, Window},
+    },
     target::Target,
 };
 use crate::game::Role;
@@ -23,6 +24,7 @@ use crate::search::{
     Search,
     failure::{Count, Failure},
 };
+use crate::text::digits::length;
 use rug::{Float, Integer, Rational};
 
 /// The evaluations that a formula gets for each decade.

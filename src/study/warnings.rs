@@ -1,11 +1,6 @@
 //! What someone should hear about a formula before trusting its results.
 
-use crate::exact::{
-    digits::{as_optional_text, as_text},
-    range::Range,
-    slope::Slope,
-    target::Target,
-};
+use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::formula::{Formula, types::Int};
 use crate::model::{
     Model,
@@ -13,6 +8,7 @@ use crate::model::{
     word::Word,
 };
 use crate::search::Search;
+use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;
 use serde::Serialize;
 

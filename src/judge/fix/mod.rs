@@ -8,8 +8,8 @@
 //! In a template, `«with¦without»` stands for what a problem with slack gets, and one without.
 
 use super::problem::Problem;
-use crate::exact::digits::length;
 use crate::runner::source::SourceLanguage;
+use crate::text::digits::length;
 
 /// The product of two such piles, each with a stone more, fits 63 bits.
 const PRODUCT_PILE: u64 = 3_000_000_000;

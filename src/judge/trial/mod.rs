@@ -24,7 +24,7 @@ use crate::runner::{
     process::{Limits, Mishap, Run, Runner},
     program::Program,
 };
-use crate::text::decoded;
+use crate::text::decode::decoded;
 use crate::threads::joined;
 use examiner::Examiner;
 use record::{Batch, Record};

@@ -2,7 +2,6 @@
 
 use super::slop_name;
 use crate::error::quoted;
-use crate::exact::digits::counted;
 use crate::game::Position;
 use crate::judge::{
     audit::{Audit, Defect, WrongAnswers},
@@ -11,7 +10,7 @@ use crate::judge::{
     shortcut::Shortcut,
 };
 use crate::report::table::{Table, cells};
-use crate::text::tame_name;
+use crate::text::{tame::tame_name, units::counted};
 use serde_json::{Value, json};
 
 /// How many sloppy or skipped files the text names.

@@ -2,10 +2,7 @@
 
 use super::slop_name;
 use crate::error::quoted;
-use crate::exact::{
-    digits::{counted, scientific},
-    pow2,
-};
+use crate::exact::pow2;
 use crate::game::Position;
 use crate::judge::{
     answers::Said,
@@ -15,6 +12,7 @@ use crate::judge::{
     problem::Problem,
 };
 use crate::runner::process::{MIB, Mishap, OUTPUT_BYTES, PROCESSES};
+use crate::text::{digits::scientific, units::counted};
 use rug::Rational;
 
 const EXACT: &str = "decide with integers only, as mover_loses does";

@@ -1,8 +1,8 @@
 //! The table of problems.
 
-use crate::exact::digits::brief;
 use crate::judge::problem::{Layout, Problem};
 use crate::report::table::{Table, cells};
+use crate::text::digits::brief;
 
 pub fn text(problems: &[Problem]) -> String {
     let row = |problem: &Problem| {

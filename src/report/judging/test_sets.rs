@@ -1,6 +1,5 @@
 //! The files and the summary of `hack`.
 
-use crate::exact::digits::counted;
 use crate::judge::{
     breakers::Standing,
     hack::{TestSet, stem},
@@ -8,6 +7,7 @@ use crate::judge::{
     shortcut::Shortcut,
 };
 use crate::report::table::{Table, cells};
+use crate::text::units::counted;
 
 /// How many of the files that defeat a shortcut are named.
 const NAMED_FILES: usize = 5;

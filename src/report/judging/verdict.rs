@@ -1,7 +1,6 @@
 //! A judgement for people and as JSON.
 
 use super::findings::{self, Worded, wants_code};
-use crate::exact::digits::{brief, counted};
 use crate::judge::{
     finding::{Cause, Counterexample, Finding},
     fix::fix_code,
@@ -9,7 +8,11 @@ use crate::judge::{
     trial::{Judgement, Verdict},
 };
 use crate::runner::source::SourceLanguage;
-use crate::text::{tame, tame_name};
+use crate::text::{
+    digits::brief,
+    tame::{tame, tame_name},
+    units::counted,
+};
 use serde_json::{Value, json};
 
 /// How much of a program's output or errors is shown.

@@ -1,7 +1,6 @@
 //! The first and the last section of a report: the answer, and what made it.
 
 use super::Writer;
-use crate::exact::digits::{grouped, pretty};
 use crate::game::Role;
 use crate::model::{Model, Origin};
 use crate::report::{
@@ -9,6 +8,7 @@ use crate::report::{
     table::{Table, cells},
 };
 use crate::study::survey::Study;
+use crate::text::digits::{grouped, pretty};
 use rug::Integer;
 
 /// A power of ten as such, and any other number in groups of digits.

@@ -2,10 +2,7 @@
 
 use super::{Writer, answer::readable, figures};
 use crate::error::Result;
-use crate::exact::{
-    digits::{grouped, log10, pretty, scientific},
-    range::Range,
-};
+use crate::exact::range::Range;
 use crate::report::{
     results::count_table,
     table::{Cell, Table, cells},
@@ -14,6 +11,7 @@ use crate::study::{
     growth::Growth,
     survey::{BUDGET, Study, decades},
 };
+use crate::text::digits::{grouped, log10, pretty, scientific};
 use rug::{Integer, Rational};
 
 /// The end of a decade that is further from zero.

@@ -1,10 +1,11 @@
 //! The three plots of a report. They show positive k.
 
 use super::plot::{Axis, INK, Mark, Plot, Point, Series, colour};
-use crate::exact::{digits::log10, rounding::Rounding};
+use crate::exact::rounding::Rounding;
 use crate::model::format::Format;
 use crate::search::failure::Count;
 use crate::study::survey::Survey;
+use crate::text::digits::log10;
 use rug::{Integer, Rational};
 
 /// Each plot's file and description. A later release knows an earlier report's plots by these.

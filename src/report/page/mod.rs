@@ -8,11 +8,12 @@ pub mod inventory;
 mod plot;
 mod sections;
 
+use super::{provenance::model_words, shell::posix_line};
 use crate::error::Result;
-use crate::exact::{digits::brief, range::Range, target::Target};
+use crate::exact::{range::Range, target::Target};
 use crate::model::Model;
-use crate::report::{provenance::model_words, shell::posix_line};
 use crate::study::survey::{Study, Survey};
+use crate::text::digits::brief;
 use document::Document;
 use plot::Plot;
 

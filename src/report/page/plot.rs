@@ -3,7 +3,7 @@
 //! A logarithmic axis is a linear axis of exponents, since plotters mislabels wide log axes.
 
 use crate::error::{Error, Result};
-use crate::exact::digits::superscript;
+use crate::text::digits::superscript;
 use plotters::{
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},

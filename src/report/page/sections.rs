@@ -2,11 +2,7 @@
 
 use super::{Writer, answer::readable, figures};
 use crate::error::Result;
-use crate::exact::{
-    digits::{brief, grouped, pretty, scientific},
-    number::largest,
-    rounding::Rounding,
-};
+use crate::exact::{number::largest, rounding::Rounding};
 use crate::judge::{breakers::Spoiled, problem::Problem};
 use crate::model::Model;
 use crate::report::{
@@ -15,6 +11,7 @@ use crate::report::{
     table::{Cell, Table, cells},
 };
 use crate::study::survey::{EVERY_PRECISION_TO, Study};
+use crate::text::digits::{brief, grouped, pretty, scientific};
 
 impl Writer<'_> {
     pub(super) fn distance(&mut self) -> Result<()> {

@@ -1,7 +1,6 @@
 //! What makes a Kattis test set a whole problem package, in the legacy format of problemtools.
 
 use crate::error::{Error, Result};
-use crate::exact::digits::brief;
 use crate::judge::{
     breakers::Standing,
     fix::{Size, fix_code, for_slack},
@@ -9,6 +8,7 @@ use crate::judge::{
     problem::{Layout, Problem},
 };
 use crate::runner::source::SourceLanguage;
+use crate::text::digits::brief;
 use rug::Integer;
 
 /// Catalogued shortcuts as submissions: the name of each, its file, its type and when it says that the mover loses.

@@ -7,14 +7,10 @@
 //! the least that moves it down by less than the width. Where neither stays inside, their sum does.
 
 use super::{
-    ceil, floor,
     floor_sum::floor_sum,
-    interval::Interval,
-    line::Line,
-    pow2,
-    range::Range,
     walk::{Gap, Walk},
 };
+use crate::exact::{ceil, floor, interval::Interval, line::Line, pow2, range::Range};
 use rug::{Integer, Rational, ops::DivRounding};
 
 /// The largest circle that a walk in machine words takes: two positions add up without overflow.
@@ -150,7 +146,7 @@ fn steps(larger: &Integer, smaller: &Integer, width: &Integer) -> Integer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::walk::WordWalk;
+    use crate::exact::sieve::walk::WordWalk;
 
     #[test]
     fn walks_and_counts_agree_with_trying_every_position() {

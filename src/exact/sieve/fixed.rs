@@ -4,7 +4,7 @@
 //! 2^-64. Its floor is therefore right unless the first 64 bits of its fraction are zero. Even then
 //! it is right if the line's own fractions are at least 2^-64 apart.
 
-use super::line::Line;
+use crate::exact::line::Line;
 use rug::{Integer, ops::DivRounding};
 
 /// A number with its whole part modulo 2^128.
@@ -100,7 +100,7 @@ impl<'a> FixedLine<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::{convergents::records, pow2, range::Range, target::Target};
+    use crate::exact::{pow2, range::Range, sieve::convergents::records, target::Target};
 
     #[test]
     fn agrees_with_the_truth_at_the_hardest_k() {

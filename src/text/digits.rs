@@ -1,6 +1,5 @@
 //! Exact numbers as text.
 
-use super::{floor, pow10};
 use rug::{Float, Integer, Rational};
 
 /// How many decimal digits |n| has.
@@ -69,14 +68,14 @@ pub fn superscript(n: i64) -> String {
 
 /// n with all but its first two digits set to zero.
 pub fn round_down(n: &Integer) -> Integer {
-    let unit = pow10(length(n).saturating_sub(2) as u32);
+    let unit = Integer::from(Integer::u_pow_u(10, length(n).saturating_sub(2) as u32));
     Integer::from(n / &unit) * unit
 }
 
 /// x cut off after `places` decimals. `...` marks that digits were dropped.
 pub fn decimal(x: &Rational, places: usize) -> String {
-    let scaled = x.clone().abs() * pow10(places as u32);
-    let digits = format!("{:0>width$}", floor(&scaled).to_string(), width = places + 1);
+    let scaled = x.clone().abs() * Integer::from(Integer::u_pow_u(10, places as u32));
+    let digits = format!("{:0>width$}", Integer::from(scaled.floor_ref()).to_string(), width = places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
     let sign = if *x < 0 { "-" } else { "" };
     if scaled.is_integer() {
@@ -102,28 +101,11 @@ pub fn log10(x: &Rational) -> f64 {
     Float::with_val(53, x).abs().log10().to_f64()
 }
 
-/// A size in bytes to three digits, as `4.21 GB`.
-pub fn bytes(size: &Integer) -> String {
-    let power = (length(size) - 1) / 3;
-    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {
-        Some(unit) => {
-            let places = if power == 0 { 0 } else { 2 - (length(size) - 1) % 3 };
-            format!("{:.places$} {unit}", size.to_f64() / 1000_f64.powi(power as i32))
-        }
-        None => format!("{} bytes", scientific(&size.into())),
-    }
-}
-
-/// `1 case`, `2 cases`.
-pub fn counted(n: impl ToString, noun: &str) -> String {
-    let n = n.to_string();
-    format!("{n} {noun}{}", if n == "1" { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::exact::number::parse_integer;
+    use crate::text::units::bytes;
 
     #[test]
     fn brief_forms_read_back() {

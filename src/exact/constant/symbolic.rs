@@ -78,7 +78,7 @@ impl Sum {
         }
         for (atom, exponent) in &mut term {
             if let Atom::Whole(base) = atom {
-                let whole = super::floor(exponent);
+                let whole = crate::exact::floor(exponent);
                 *exponent -= &whole;
                 coefficient *= Rational::from(base).pow(whole.to_i32_wrapping());
             }

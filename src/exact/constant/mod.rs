@@ -4,20 +4,19 @@
 //! A constant exists only once its sign is decided and its size is within the limits. So every
 //! division, root and logarithm inside it is defined, and refining its digits always ends.
 
-use super::{
-    digits::{brief, decimal},
-    dyadic, exponent,
-    interval::Interval,
-    quadratic::Quadratic,
-    rounding::Cut,
-    symbolic::{Form, MOST_BITS},
-};
+pub mod quadratic;
+mod symbolic;
+
+use super::{dyadic, exponent, interval::Interval, rounding::Cut};
+use crate::text::digits::{brief, decimal};
+use quadratic::Quadratic;
 use rug::{Float, Integer, Rational, float::Round};
 use std::{
     cmp::Ordering,
     fmt,
     sync::{Arc, Mutex},
 };
+use symbolic::{Form, MOST_BITS};
 
 /// Every part of a constant lies between 2^-this and 2^this in size, or is zero: about 10^±2400.
 const SIZE_BITS: i32 = 8000;

@@ -1,6 +1,6 @@
 //! Continued fractions: the k for which kα comes nearest to an integer.
 
-use super::{pow2, slope::Slope, target::Target};
+use crate::exact::{pow2, slope::Slope, target::Target};
 use rug::{Integer, Rational};
 
 /// The denominators q₀ = 1, q₁, q₂, … of the convergents of a fraction x. The last is its own.

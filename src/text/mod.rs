@@ -1,0 +1,9 @@
+//! Text, in and out: numbers and amounts as words, carets under errors, and decoding.
+
+pub mod caret;
+#[cfg(feature = "cli")]
+pub mod decode;
+pub mod digits;
+#[cfg(feature = "cli")]
+pub mod tame;
+pub mod units;

@@ -1,0 +1,22 @@
+//! Amounts with their units.
+
+use super::digits::{length, scientific};
+use rug::Integer;
+
+/// A size in bytes to three digits, as `4.21 GB`.
+pub fn bytes(size: &Integer) -> String {
+    let power = (length(size) - 1) / 3;
+    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {
+        Some(unit) => {
+            let places = if power == 0 { 0 } else { 2 - (length(size) - 1) % 3 };
+            format!("{:.places$} {unit}", size.to_f64() / 1000_f64.powi(power as i32))
+        }
+        None => format!("{} bytes", scientific(&size.into())),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(n: impl ToString, noun: &str) -> String {
+    let n = n.to_string();
+    format!("{n} {noun}{}", if n == "1" { "" } else { "s" })
+}
