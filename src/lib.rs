@@ -34,8 +34,10 @@
 // Much of what is private serves only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod csv;
 mod error;
 mod exact;
 mod formula;
@@ -45,15 +47,23 @@ mod judge;
 mod model;
 #[cfg(feature = "cli")]
 mod os;
-mod report;
+mod render;
 #[cfg(feature = "cli")]
 mod runner;
 mod search;
-mod study;
+#[cfg(feature = "cli")]
+mod survey;
 mod text;
 mod threads;
 
 pub use {
+    check::{
+        Check, Checker, Guess, Verdict,
+        explanation::{Explanation, explain},
+        replacement::Replacement,
+        warnings::Warning,
+    },
+    csv::write_csv,
     error::{Error, Result},
     exact::{number::parse_whole, range::Range, rounding::Rounding, slope::Slope, target::Target},
     formula::Formula,
@@ -63,17 +73,10 @@ pub use {
         platform::Platform,
         trace::{Step, StepValue},
     },
-    report::rows::write_csv,
     search::{
         Engine, Search,
         failure::{Count, Failure, Method},
         need::{MultiplyShift, Need, Needs, need},
-    },
-    study::{
-        check::{Check, Checker, Guess, Verdict},
-        explanation::{Explanation, explain},
-        replacement::Replacement,
-        warnings::Warning,
     },
 };
 

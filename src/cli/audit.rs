@@ -3,7 +3,9 @@ use super::{
     options::{Findings, ProblemChoice},
     terminal::Progress,
 };
-use crate::{Result, judge::audit::audit, report::judging};
+use crate::Result;
+use crate::judge::testset::audit::audit;
+use crate::render::judging;
 use std::path::PathBuf;
 
 /// Check existing tests, and say which wrong shortcuts would pass them

@@ -4,7 +4,7 @@ use super::{
     options::{Findings, integer},
     terminal::Progress,
 };
-use crate::report::check::{json, text};
+use crate::render::check::{json, text};
 use crate::{Checker, Error, Formula, Result, Verdict};
 
 /// Say whether one line of code is right, where it is not, and what to write instead

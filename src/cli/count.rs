@@ -4,7 +4,8 @@ use super::{
     options::{Bounds, Rendering, Searching, too_long},
     terminal::{Progress, say},
 };
-use crate::{Model, Range, Result, report::results};
+use crate::render::results;
+use crate::{Model, Range, Result};
 
 /// Count the failures exactly, without listing them
 #[derive(clap::Args)]

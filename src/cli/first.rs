@@ -4,7 +4,8 @@ use super::{
     options::{Format, Rendering, Searching, Start, integer, too_long},
     terminal::{Progress, print, say},
 };
-use crate::{Result, report::results};
+use crate::Result;
+use crate::render::results;
 
 /// Find each model's first failure
 #[derive(clap::Args)]

@@ -3,14 +3,13 @@ use super::{
     options::{ProblemChoice, whole},
     terminal::{Progress, print, say},
 };
-use crate::Error;
-use crate::Result;
-use crate::judge::hack::test_set;
-use crate::report::judging::{
+use crate::judge::testset::hack::test_set;
+use crate::render::judging::{
     package,
     test_sets::{self, Arrangement},
 };
 use crate::text::units::counted;
+use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

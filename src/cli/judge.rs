@@ -4,17 +4,15 @@ use super::{
     signals,
     terminal::{Progress, say},
 };
-use crate::{
-    Error, Result,
-    error::quoted,
-    judge::trial::{Trial, Verdict},
-    report::{judging::verdict::Ruling, shell::command_line},
-    runner::{
-        process::Runner,
-        program::Program,
-        source::{SourceFile, SourceLanguage},
-    },
+use crate::error::quoted;
+use crate::judge::trial::{Trial, Verdict};
+use crate::render::{judging::verdict::Ruling, shell::command_line};
+use crate::runner::{
+    process::Runner,
+    program::Program,
+    source::{SourceFile, SourceLanguage},
 };
+use crate::{Error, Result};
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 /// Run a solution on hard cases, and say where and why it is wrong

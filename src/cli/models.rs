@@ -2,7 +2,7 @@
 
 use super::{choices::Offering, options::flag, terminal::say};
 use crate::model::{dialect::LANGUAGES, platform::PLATFORMS};
-use crate::report::provenance::advice;
+use crate::render::provenance::advice;
 use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warning};
 use clap::Args;
 

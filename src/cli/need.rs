@@ -5,7 +5,8 @@ use super::{
     terminal::{Progress, print},
 };
 use crate::model::format;
-use crate::{Error, Model, Result, Search, report::needs};
+use crate::render::needs;
+use crate::{Error, Model, Result, Search};
 
 /// Say how many bits or decimals a range needs, or which multiplier and shift
 #[derive(clap::Args)]

@@ -1,22 +1,15 @@
 //! The options that several commands share.
 
 use super::{Outcome, choices::Offering, terminal::print};
-use crate::Engine;
-use crate::Error;
-use crate::Integer;
-use crate::Model;
-use crate::Range;
-use crate::Result;
-use crate::Search;
 use crate::exact::number::parse_integer;
 use crate::judge::problem::Problem;
-use crate::parse_whole;
-use crate::report::{provenance, table::Table};
+use crate::render::{provenance, table::Table};
 use crate::text::{
     digits::brief,
     tame::{is_unruly, tame, tame_name},
 };
 use crate::threads::{cores, within_limits};
+use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
 use clap::{Args, ValueEnum};
 use std::{io, path::PathBuf};
 

@@ -1,5 +1,7 @@
 use super::{Outcome, terminal::print};
-use crate::{Result, judge::problem::Problem, report::judging::problems};
+use crate::Result;
+use crate::judge::problem::Problem;
+use crate::render::judging::problems;
 
 /// List the built-in judge problems
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use super::{
     options::{Start, integer},
     terminal::{Progress, say},
 };
-use crate::report::page::{self, inventory};
-use crate::study::survey::Survey;
+use crate::render::page::{self, inventory};
+use crate::survey::Survey;
 use crate::{Error, Result, Search};
 use std::{fs, path::PathBuf};
 

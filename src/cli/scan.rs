@@ -6,23 +6,15 @@ use super::{
     signals,
     terminal::{Progress, say},
 };
-use crate::Error;
-use crate::Integer;
-use crate::Model;
-use crate::Range;
-use crate::Result;
-use crate::Search;
+use crate::csv::{CsvRows, header};
 use crate::error::quoted;
-use crate::report::{
-    results,
-    rows::{CsvRows, header},
-    shell::command_line,
-};
-use crate::search::listing::{Ending, Listing, Quota};
+use crate::render::{results, shell::command_line};
+use crate::search::list::{Ending, Listing, Quota};
 use crate::text::{
     digits::brief,
     units::{bytes, counted},
 };
+use crate::{Error, Integer, Model, Range, Result, Search};
 use std::{
     io::{IsTerminal, Write},
     path::{Path, PathBuf},

@@ -1,5 +1,6 @@
 use super::{Outcome, options::ProblemChoice};
-use crate::{Error, Result, judge::input::solve};
+use crate::judge::problem::input::solve;
+use crate::{Error, Result};
 use std::{fs::File, io, path::PathBuf};
 
 /// Answer an input of a problem exactly

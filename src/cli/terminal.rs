@@ -1,10 +1,8 @@
 //! Standard output for data; standard error for messages and progress.
 
 use super::signals;
-use crate::Error;
-use crate::Result;
-use crate::Search;
 use crate::text::tame::tame;
+use crate::{Error, Result, Search};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,

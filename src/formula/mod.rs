@@ -1,38 +1,17 @@
 //! A line of a real language as one more model.
 //!
-//! [`reading`] chooses the language. Its [`rules`] steer the [`parser`] and the [`builder`], which give
-//! a flat [`program`] of typed operations. That is evaluated one k at a time by MPFR, many at a time in
-//! [`columns`] or [`vector`] registers, and over a whole range of k by the [`analysis`], which proves
-//! the sieve's bound. [`linear_form`] serves the closed form, and [`meaning`] reads it over the reals.
+//! The rules of its language (`languages`) steer the parser (`syntax`) and the lowering (`lower`), which
+//! give a flat `program` of typed operations. That is run one k at a time by MPFR, or many at a time
+//! (`eval`). `proof` bounds it on a whole range of k, and `meaning` reads it over the reals.
 
-mod analysis;
-mod builder;
-mod calls;
-mod columns;
-mod conditions;
-mod enclosure;
-mod extended;
-mod fusing;
-pub mod guess;
-mod inference;
-mod lexer;
-mod library;
-mod linear_form;
-mod literal;
-mod lowering;
+mod eval;
+pub mod languages;
+pub mod lower;
 pub mod meaning;
-mod narrate;
-mod parser;
 mod program;
-mod quantity;
-mod reading;
-mod rules;
-mod statements;
+mod proof;
 mod syntax;
-pub mod type_names;
 pub mod types;
-pub mod variable;
-mod vector;
 
 use crate::error::Result;
 use crate::exact::{range::Range, slope::Slope, target::Target};
@@ -43,10 +22,14 @@ use crate::model::{
     platform::Platform,
     trace::Trace,
 };
+use eval::vector::Vectorised;
+use eval::{columns, narrate};
+use languages::type_names;
+use lower::{reading, variable};
 use program::Program;
+use proof::{analysis, linear_form};
 use rug::Integer;
 use std::{collections::HashMap, sync::Arc};
-use vector::Vectorised;
 
 /// A line of C, C++, Java, Python, JavaScript or Rust that computes an integer from one variable:
 /// optional declarations, then an expression.

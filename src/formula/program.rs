@@ -3,8 +3,8 @@
 //! This evaluation by GMP and MPFR is the definition; the faster ones are tested against it.
 
 use super::{
+    lower::variable::Variable,
     types::{Int, Repr, Type},
-    variable::Variable,
 };
 use crate::exact::{range::Range as Ks, rounding::Cut};
 use crate::model::{dialect::Language, format::Format};

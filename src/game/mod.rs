@@ -4,6 +4,9 @@
 //! |x − y| ≤ m. The mover loses exactly at (⌊kα⌋, ⌊kα⌋ + k(m + 1)), where α is the positive root of
 //! α² + (m − 1)α − (m + 1). The ordinary game has m = 0 and α = φ.
 
+#[cfg(feature = "cli")]
+pub mod hardness;
+
 use crate::exact::{rounding::Rounding, slope::Slope, target::Target};
 use rug::Integer;
 use std::cmp::Ordering;

@@ -1,6 +1,10 @@
 //! What a trial finds: each fault with its own counterexample, and notes on what is no fault.
 
-use super::{answers::Said, landmarks::Edge, shortcut::Shortcut, words::Slop};
+use super::{
+    cases::landmarks::Edge,
+    problem::{answers::Said, words::Slop},
+    shortcuts::Shortcut,
+};
 use crate::game::Position;
 use crate::runner::process::Mishap;
 use crate::text::digits::log10;

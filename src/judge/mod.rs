@@ -3,22 +3,11 @@
 //!
 //! A case is a [`Position`](crate::game::Position) of the game.
 
-pub mod answers;
-pub mod audit;
-pub mod breakers;
-mod cases;
-pub mod catalogue;
+pub mod cases;
 mod diagnosis;
 pub mod finding;
 pub mod fix;
-pub mod hack;
-mod hardness;
-pub mod input;
-pub mod landmarks;
 pub mod problem;
-mod problem_file;
-pub mod shortcut;
-mod significant;
-pub mod test_files;
+pub mod shortcuts;
+pub mod testset;
 pub mod trial;
-pub mod words;

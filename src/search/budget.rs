@@ -1,6 +1,6 @@
 //! How far a search gets within a number of evaluations, known before it starts.
 
-use super::{Engine, Search, safe::proved_safe};
+use super::{Engine, Search, count::safe::proved_safe};
 use crate::error::Error;
 use crate::exact::range::Range;
 use crate::model::Model;

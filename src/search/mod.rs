@@ -7,26 +7,15 @@
 mod budget;
 mod count;
 pub mod failure;
-mod hunt;
-mod lattice;
-pub mod listing;
+pub mod list;
 pub mod need;
-mod pieces;
-mod pipeline;
-mod plan;
-mod progress;
-pub mod rows;
-mod safe;
-mod screen;
-mod segments;
-pub mod size;
 
 use crate::error::{Error, Result, quoted};
 use crate::exact::range::Range;
 use crate::model::Model;
 use crate::threads::{cores, within_limits};
 use failure::{Failure, Method};
-use pipeline::{Job, Stop};
+use list::pipeline::{Job, Stop};
 use rug::Integer;
 use std::{fmt, ops::ControlFlow, str::FromStr, sync::Arc};
 

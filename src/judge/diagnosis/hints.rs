@@ -3,10 +3,9 @@
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
-    breakers,
-    catalogue::catalogue,
     finding::{Cause, Finding, Hint, Note, Place},
     problem::Problem,
+    shortcuts::{breakers, catalogue::catalogue},
 };
 use crate::runner::source::{SourceFile, SourceLanguage};
 use crate::search::Search;

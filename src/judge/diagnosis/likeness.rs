@@ -5,12 +5,13 @@ use crate::error::Result;
 use crate::exact::range::Range;
 use crate::game::Position;
 use crate::judge::{
-    answers::Said,
-    catalogue::{decimals, relatives},
     finding::{Answer, Cause, Likeness, right_decimals},
-    problem::Problem,
-    shortcut::{Prediction, Shortcut, Way},
-    significant::Significant,
+    problem::{Problem, answers::Said},
+    shortcuts::{
+        Prediction, Shortcut, Way,
+        catalogue::{decimals, relatives},
+        significant::Significant,
+    },
 };
 use crate::search::Search;
 

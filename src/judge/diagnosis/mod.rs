@@ -8,12 +8,10 @@ pub mod onset;
 pub mod rivals;
 
 use super::{
-    answers::Said,
-    catalogue::catalogue,
+    cases::landmarks::{loses_modulo, moduli},
     finding::{Answer, Cause, Slip},
-    landmarks::{loses_modulo, moduli},
-    problem::Problem,
-    shortcut::Shortcut,
+    problem::{Problem, answers::Said},
+    shortcuts::{Shortcut, catalogue::catalogue},
 };
 use crate::error::Result;
 use crate::exact::pow2;

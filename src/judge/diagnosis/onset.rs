@@ -1,11 +1,10 @@
 //! Faults that start sharply at one k, as an overflow or the end of a table does.
 
 use crate::error::Result;
-use crate::game::Position;
+use crate::game::{Position, hardness::Game};
 use crate::judge::{
+    cases::landmarks::Edge,
     finding::{Answer, Cause},
-    hardness::Game,
-    landmarks::Edge,
     problem::Problem,
 };
 use rug::Integer;

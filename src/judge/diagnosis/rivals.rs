@@ -4,11 +4,9 @@ use super::is_small;
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
-    answers::Said,
-    catalogue::catalogue,
     finding::Answer,
-    problem::Problem,
-    shortcut::{Prediction, Shortcut},
+    problem::{Problem, answers::Said},
+    shortcuts::{Prediction, Shortcut, catalogue::catalogue},
 };
 
 /// The shortcuts that would have given the answers so far, each with its predictions for a list of cases.

@@ -3,10 +3,12 @@
 use crate::error::{Error, Result};
 use crate::game::Position;
 use crate::judge::{
-    answers::{Lines, Said},
     finding::{Answer, Counterexample},
-    problem::Problem,
-    words::Slops,
+    problem::{
+        Problem,
+        answers::{Lines, Said},
+        words::Slops,
+    },
 };
 use crate::runner::{
     process::{Feed, Limits, Mishap, Runner},

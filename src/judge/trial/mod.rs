@@ -11,12 +11,10 @@ mod schedule;
 pub mod sweep;
 
 use super::{
-    answers::Said,
     cases::{Cases, QUICK, has_largest_input, largest_input},
     diagnosis::hints,
     finding::{Cause, Counterexample, Finding, Note},
-    problem::Problem,
-    words::Slop,
+    problem::{Problem, answers::Said, words::Slop},
 };
 use crate::error::{Error, Result};
 use crate::game::Position;

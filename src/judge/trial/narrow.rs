@@ -4,9 +4,8 @@ use super::examiner::{Examiner, Response};
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
-    answers::Said,
     finding::{Cause, Finding, Place},
-    problem::Layout,
+    problem::{Layout, answers::Said},
 };
 use crate::runner::process::Mishap;
 

@@ -4,7 +4,7 @@ use super::examiner::{Response, Shape};
 use crate::game::Position;
 use crate::judge::{
     finding::{Answer, Finding},
-    words::Slops,
+    problem::words::Slops,
 };
 use crate::runner::process::Mishap;
 use std::{collections::HashMap, sync::Arc};

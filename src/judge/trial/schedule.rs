@@ -9,10 +9,10 @@ use super::{
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
-    answers::Said,
     cases::QUICK,
     diagnosis::{is_small, rivals::Rivals},
     finding::{Cause, Counterexample, Finding, Place, Slip},
+    problem::answers::Said,
 };
 use crate::runner::process::Mishap;
 use crate::threads::map_until;

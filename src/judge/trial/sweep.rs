@@ -7,8 +7,10 @@ use super::{
 };
 use crate::error::Result;
 use crate::exact::range::Range;
-use crate::game::Position;
-use crate::judge::hardness::{Game, Pile};
+use crate::game::{
+    Position,
+    hardness::{Game, Pile},
+};
 use crate::threads::map_until;
 use rug::Integer;
 

@@ -1,0 +1,213 @@
+//! Writing ⌊(pk + b)/q⌋ in a language, in one integer type, where nothing overflows.
+
+use crate::exact::{range::Range, rounding::Rounding, target::Target};
+use crate::formula::{
+    Formula,
+    languages::type_names,
+    types::{Int, Type},
+};
+use crate::model::{dialect::Language, platform::Support};
+use rug::{Integer, ops::DivRounding};
+
+/// ⌊(pk + b)/q⌋.
+pub struct Fraction {
+    pub p: Integer,
+    pub q: Integer,
+    pub b: Integer,
+    /// Below this k, this takes the place of b.
+    pub before_turn: Option<(Integer, Integer)>,
+}
+
+pub struct Template<'a> {
+    formula: &'a Formula,
+    target: &'a Target,
+    /// The type that it computes in.
+    ty: Type,
+    /// Whether it takes k apart as k/q·q + k%q, which keeps the product small.
+    split: bool,
+}
+
+/// An expression, with every value that arises in it and every number that is written in it.
+struct Draft {
+    text: String,
+    values: Vec<Integer>,
+    literals: Vec<Integer>,
+}
+
+impl<'a> Template<'a> {
+    /// The plainest first.
+    pub fn all(formula: &'a Formula, target: &'a Target) -> Vec<Template<'a>> {
+        let (language, own) = (formula.language(), formula.variable().ty);
+        let own = if language == Language::Rust { own } else { own.max(Type::I32) };
+        let [u64, i128, u128] = [Int::unsigned(64), Int::signed(128), Int::unsigned(128)].map(Type::Int);
+        let has_128 = language == Language::Rust || formula.source().dialect.platform.rules().int128 == Support::All;
+        let mut ways = match language {
+            Language::Python | Language::JavaScript => vec![(Type::Big, false)],
+            Language::Java => vec![(own, false), (Type::I64, false), (Type::I64, true)],
+            _ => vec![
+                (own, false),
+                (Type::I64, false),
+                (Type::I64, true),
+                (u64, false),
+                (u64, true),
+                (i128, false),
+                (u128, false),
+                (u128, true),
+            ],
+        };
+        ways.retain(|(ty, _)| ty.is_integer() && (has_128 || ![i128, u128].contains(ty)));
+        ways.into_iter().map(|(ty, split)| Template { formula, target, ty, split }).collect()
+    }
+
+    pub fn fits(&self, fraction: &Fraction, range: &Range) -> bool {
+        self.draft(fraction, range).is_some()
+    }
+
+    pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
+        let (expression, variable) = (self.draft(fraction, range)?.text, self.formula.variable());
+        let (language, result) = (self.formula.language(), self.formula.result_type());
+        let fits_result =
+            matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
+        let is_wide = matches!(self.ty, Type::Int(Int { bits: 128, .. }));
+        let expression = match language {
+            Language::JavaScript => format!("Number({expression})"),
+            Language::Python => expression,
+            _ if fits_result && result != self.ty && (is_wide || !language.is_c_family()) => {
+                self.cast(&format!("({expression})"), result)
+            }
+            _ => expression,
+        };
+        let (name, ty) = (&variable.name, type_names::name(language, variable.ty));
+        Some(match language {
+            _ if !variable.is_declared => expression,
+            Language::Rust => format!("let {name}: {ty}; {expression}"),
+            Language::Python => format!("{name}: {ty}; {expression}"),
+            _ => format!("{ty} {name}; {expression}"),
+        })
+    }
+
+    fn cast(&self, operand: &str, ty: Type) -> String {
+        match (self.formula.language(), type_names::name(self.formula.language(), ty)) {
+            (Language::Rust, name) => format!("{operand} as {name}"),
+            (Language::Python | Language::JavaScript, name) => format!("{name}({operand})"),
+            (_, name) => format!("({name}){operand}"),
+        }
+    }
+
+    fn variable(&self) -> String {
+        let (variable, is_rust) = (self.formula.variable(), self.formula.language() == Language::Rust);
+        let own = if is_rust { variable.ty } else { variable.ty.max(Type::I32) };
+        match self.cast(&variable.name, self.ty) {
+            _ if own == self.ty => variable.name.clone(),
+            cast if is_rust => format!("({cast})"),
+            cast => cast,
+        }
+    }
+
+    /// The most that one literal can be, in size.
+    fn holds_literal(&self, n: &Integer) -> bool {
+        let Type::Int(int) = self.ty else { return true };
+        // C has no literal of more than 64 bits, and one past 63 is unsigned.
+        let written = if self.formula.language().is_c_family() { Int::unsigned(64) } else { int };
+        int.holds(&n.as_abs()) && written.holds(&n.as_abs())
+    }
+
+    fn literal(&self, n: &Integer) -> String {
+        let suffix = match self.formula.language() {
+            Language::JavaScript => "n",
+            Language::Java if !Int::signed(32).holds(n) => "L",
+            Language::C | Language::Cpp if !Int::signed(64).holds(n) => "u",
+            _ => "",
+        };
+        format!("{n}{suffix}")
+    }
+
+    /// `+n` or `-n`, or nothing for zero.
+    fn term(&self, n: &Integer) -> String {
+        if *n == 0 { String::new() } else { format!("{}{}", if *n < 0 { '-' } else { '+' }, self.literal(&n.as_abs())) }
+    }
+
+    fn factor(&self, n: &Integer) -> String {
+        if *n == 1 { String::new() } else { format!("*{}", self.literal(n)) }
+    }
+
+    /// `product` and `added` together, over q.
+    fn over(&self, product: &str, added: &str, q: &Integer) -> String {
+        let symbol = if self.formula.language() == Language::Python { "//" } else { "/" };
+        match (*q == 1, added.is_empty()) {
+            (true, _) => format!("{product}{added}"),
+            (false, true) => format!("{product}{symbol}{}", self.literal(q)),
+            (false, false) => format!("({product}{added}){symbol}{}", self.literal(q)),
+        }
+    }
+
+    fn draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
+        let mut draft = if self.split { self.split_draft(fraction, range)? } else { self.plain_draft(fraction, range) };
+        draft.values.extend([range.from.clone(), range.to.clone()]);
+        draft.literals.extend([fraction.p.clone(), fraction.q.clone(), fraction.b.clone()]);
+        let holds = |n: &Integer| if let Type::Int(int) = self.ty { int.holds(n) } else { true };
+        (draft.values.iter().all(holds) && draft.literals.iter().all(|n| self.holds_literal(n))).then_some(draft)
+    }
+
+    /// Whether the language's own division, which cuts toward zero, is just what is wanted.
+    fn cuts_alike(&self, Fraction { q, b, before_turn, .. }: &Fraction) -> bool {
+        let mirrors = before_turn.as_ref().is_some_and(|(turn, before)| *turn == 0 && before.clone() + 1 == *q);
+        self.target.rounding() == Rounding::Trunc && *b == 0 && mirrors && self.formula.language() != Language::Python
+    }
+
+    fn split_draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
+        let (Fraction { p, q, b, before_turn }, k) = (fraction, self.variable());
+        if !(self.cuts_alike(fraction) || (*b >= 0 && before_turn.is_none())) {
+            return None;
+        }
+        let (times, divisor) = (self.factor(p), self.literal(q));
+        let mut rest = self.over(&format!("{k}%{divisor}{times}"), &self.term(b), q);
+        let mut largest_rest = Integer::from(q - 1).min(range.magnitude()) * p + b;
+        if range.from < 0 && !self.cuts_alike(fraction) {
+            // The remainder may be negative, so q is added to it, and p taken off again.
+            let moved = self.over(&format!("({k}%{divisor}+{divisor}){times}"), &self.term(b), q);
+            rest = format!("({moved}{})", self.term(&-p.clone()));
+            largest_rest += Integer::from(p * q);
+        }
+        let lowest = (range.from.clone() * p).div_floor(q);
+        let values = vec![largest_rest, Integer::from(q * 2), lowest, (range.to.clone() * p + b) / q];
+        Some(Draft { text: format!("{k}/{divisor}{times}+{rest}"), values, literals: Vec::new() })
+    }
+
+    fn plain_draft(&self, fraction: &Fraction, range: &Range) -> Draft {
+        let (Fraction { p, q, b, before_turn }, k) = (fraction, self.variable());
+        let (mut added, mut values, mut literals) = (self.term(b), Vec::new(), Vec::new());
+        let native = self.cuts_alike(fraction);
+        let mut starts = vec![Integer::new(), b.clone()];
+        if let Some((turn, before)) = before_turn.as_ref().filter(|_| !native) {
+            // Shifting all the way gives −1 below the turn, and 0 from it on.
+            let distances = [range.from.clone() - turn, range.to.clone() - turn];
+            let bits = match self.ty {
+                Type::Int(int) => int.bits - 1,
+                _ => distances.iter().map(Integer::significant_bits).fold(64, u32::max),
+            };
+            let jump = Integer::from(b - before);
+            let sign = format!("({k}{}>>{})", self.term(&-turn.clone()), self.literal(&bits.into()));
+            added += &format!("{}{sign}{}", if jump < 0 { '-' } else { '+' }, self.factor(&jump.as_abs()));
+            values.extend(distances);
+            literals.extend([turn.clone(), jump]);
+            starts.push(before.clone());
+        }
+        // Division cuts toward zero, so k is first moved up by a multiple of q until nothing is negative.
+        let lowest = range.from.clone() * p + starts[1..].iter().min().unwrap_or(b);
+        let floors = native || *q == 1 || *p == 0 || self.formula.language() == Language::Python;
+        let periods =
+            if floors { Integer::new() } else { (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new()) };
+        let (shift, excess) = (periods.clone() * q, periods * p);
+        for end in [&range.from, &range.to] {
+            let moved = Integer::from(end + &shift);
+            values.extend(starts.iter().map(|start| moved.clone() * p + start));
+            values.push(moved);
+        }
+        let moved = if shift == 0 { k } else { format!("({k}{})", self.term(&shift)) };
+        let text = self.over(&format!("{moved}{}", self.factor(p)), &added, q) + &self.term(&-excess.clone());
+        values.push((range.from.clone() * p + b).div_floor(q) - u32::from(before_turn.is_some()));
+        literals.extend([shift, excess]);
+        Draft { text, values, literals }
+    }
+}

@@ -1,0 +1,297 @@
+//! Evaluating a formula for many k at once, one operation at a time, in machine types.
+//!
+//! Only the ordinary cases are handled. A k that meets anything else (binary128, an integer
+//! past 2^127, an unusual extended number) is deferred to the definition in [`Program::result`].
+
+use super::extended::Extended;
+use crate::formula::{
+    program::{Node, Op, Overflow, Program, Value, python_divmod},
+    types::{Int, Repr},
+};
+use crate::model::{format::Format, word::Word};
+
+/// One node's values. A `float` is held as the `double` of the same value.
+enum Column {
+    Int(Vec<i128>),
+    Hardware(Vec<f64>),
+    Extended(Vec<Extended>),
+}
+
+/// What has become of one k. The first mishap decides, since later values mean nothing.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Fine,
+    Undefined,
+    Deferred,
+}
+
+struct Lanes(Vec<State>);
+
+pub fn evaluate<W: Word>(program: &Program, ks: &[W], out: &mut [W]) {
+    let mut lanes = Lanes(vec![State::Fine; ks.len()]);
+    let results = run(program, ks, &mut lanes);
+    for (i, (out, state)) in out.iter_mut().zip(lanes.0).enumerate() {
+        *out = match (state, &results) {
+            (State::Fine, Some(Column::Int(results))) => W::narrowing(results[i]),
+            (State::Undefined, _) => W::UNDEFINED,
+            _ => W::of(program.result(&ks[i].into())),
+        };
+    }
+}
+
+/// Whether all of the program's operations are done here, so that only unusual values are deferred.
+pub fn handles(program: &Program) -> bool {
+    run::<i64>(program, &[], &mut Lanes(Vec::new())).is_some()
+}
+
+fn run<W: Word>(program: &Program, ks: &[W], lanes: &mut Lanes) -> Option<Column> {
+    let nodes = &program.nodes;
+    let mut last_use: Vec<usize> = (0..nodes.len()).collect();
+    for (index, node) in nodes.iter().enumerate() {
+        node.args.iter().for_each(|&arg| last_use[arg] = index);
+    }
+    last_use[program.output] = nodes.len();
+    let mut columns: Vec<Option<Column>> = nodes.iter().map(|_| None).collect();
+    columns[0] = Some(Column::Int(ks.iter().map(|&k| k.into()).collect()));
+    for (index, node) in nodes.iter().enumerate().skip(1).filter(|(_, node)| node.constant.is_none()) {
+        for &arg in &node.args {
+            if columns[arg].is_none() {
+                columns[arg] = Some(repeated(&nodes[arg], ks.len())?);
+            }
+        }
+        let args: Vec<&Column> = node.args.iter().flat_map(|&arg| &columns[arg]).collect();
+        columns[index] = Some(match node.repr {
+            Repr::Int(int) => Column::Int(lanes.integer(&node.op, Fitter::new(Some(int), node.overflow), &args)?),
+            Repr::Big => Column::Int(lanes.integer(&node.op, Fitter::new(None, node.overflow), &args)?),
+            Repr::Real(Format::F80) => Column::Extended(lanes.extended(&node.op, &args)?),
+            Repr::Real(Format::F64) => {
+                let values = lanes.hardware::<false>(&node.op, &args)?;
+                // Where the language throws, the definition decides what is not finite.
+                let throws = node.overflow == Overflow::Undefined;
+                Column::Hardware(if throws {
+                    lanes.or_defer(values.into_iter().map(|x| x.is_finite().then_some(x)))
+                } else {
+                    values
+                })
+            }
+            Repr::Real(Format::F32) => Column::Hardware(lanes.hardware::<true>(&node.op, &args)?),
+            Repr::Real(_) => return None,
+        });
+        node.args.iter().filter(|&&arg| last_use[arg] == index).for_each(|&arg| columns[arg] = None);
+    }
+    columns[program.output].take().or_else(|| repeated(&nodes[program.output], ks.len()))
+}
+
+fn repeated(node: &Node, len: usize) -> Option<Column> {
+    Some(match (node.constant.as_ref()?, node.repr) {
+        (Value::Int(n), _) => Column::Int(vec![n.to_i128()?; len]),
+        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => Column::Hardware(vec![x.to_f64(); len]),
+        (Value::Real(x), Repr::Real(Format::F80)) => {
+            let (significand, exponent) = x.to_integer_exp()?;
+            Column::Extended(vec![Extended::new(significand < 0, significand.abs().to_u128()?, exponent)?; len])
+        }
+        _ => return None,
+    })
+}
+
+fn pairs<'a, T: Copy>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = (T, T)> + 'a {
+    a.iter().copied().zip(b.iter().copied())
+}
+
+/// Fits integers to a type, or to none.
+#[derive(Clone, Copy)]
+struct Fitter {
+    bits: u32,
+    least: i128,
+    most: i128,
+    overflow: Overflow,
+}
+
+impl Fitter {
+    fn new(int: Option<Int>, overflow: Overflow) -> Fitter {
+        let Some(Int { bits, unsigned }) = int else {
+            return Fitter { bits: u32::MAX, least: i128::MIN, most: i128::MAX, overflow };
+        };
+        let half = i128::MAX >> (128 - bits);
+        let (least, most) = if unsigned { (0, half.saturating_mul(2).saturating_add(1)) } else { (-half - 1, half) };
+        Fitter { bits, least, most, overflow }
+    }
+
+    #[inline]
+    fn fit(self, n: i128) -> Result<i128, State> {
+        match self.overflow {
+            _ if (self.least..=self.most).contains(&n) => Ok(n),
+            Overflow::Undefined => Err(State::Undefined),
+            Overflow::Saturates => Ok(n.clamp(self.least, self.most)),
+            Overflow::Wraps if self.bits == 128 => Err(State::Deferred),
+            // most − least is the mask of the type's bits.
+            Overflow::Wraps => Ok((n.wrapping_sub(self.least) & (self.most - self.least)) + self.least),
+        }
+    }
+}
+
+#[inline]
+fn product(a: i128, b: i128) -> Option<i128> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
+        _ => a.checked_mul(b),
+    }
+}
+
+#[inline]
+fn quotient(a: i128, b: i128) -> Result<i128, State> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        _ if b == 0 => Err(State::Undefined),
+        // A shift is many times quicker, and the usual divisor is 2.
+        (Ok(a @ 0..), Ok(b @ 1..)) if b & (b - 1) == 0 => Ok((a >> b.trailing_zeros()).into()),
+        (Ok(a), Ok(b @ 1..)) => Ok((a / b).into()),
+        _ => a.checked_div(b).ok_or(State::Deferred),
+    }
+}
+
+#[inline]
+fn floored(a: i128, b: i128) -> Result<i128, State> {
+    quotient(a, b).map(|cut| cut - i128::from((a < 0) != (b < 0) && cut * b != a))
+}
+
+impl Lanes {
+    /// Collects the values, and marks each lane that has none.
+    #[inline]
+    fn collect<T: Default>(&mut self, values: impl Iterator<Item = Result<T, State>>) -> Vec<T> {
+        let settle = |(value, state): (Result<T, State>, &mut State)| {
+            value.unwrap_or_else(|mishap| {
+                *state = if *state == State::Fine { mishap } else { *state };
+                T::default()
+            })
+        };
+        values.zip(&mut self.0).map(settle).collect()
+    }
+
+    #[inline]
+    fn or_defer<T: Default>(&mut self, values: impl Iterator<Item = Option<T>>) -> Vec<T> {
+        self.collect(values.map(|value| value.ok_or(State::Deferred)))
+    }
+
+    fn integer(&mut self, op: &Op, fitter: Fitter, args: &[&Column]) -> Option<Vec<i128>> {
+        let fit = |n: Option<i128>| fitter.fit(n.ok_or(State::Deferred)?);
+        let count = |n: i128| u32::try_from(n).ok().filter(|count| *count < fitter.bits.min(128));
+        Some(match (op, args) {
+            (Op::Convert, [Column::Int(a)]) => self.collect(a.iter().map(|&a| fitter.fit(a))),
+            (Op::Convert, [Column::Hardware(x)]) => self.collect(x.iter().map(|&x| match x.abs() {
+                size if size < 2_f64.powi(63) => fitter.fit((x as i64).into()),
+                size if size < 2_f64.powi(127) => fitter.fit(truncate_wide(x)),
+                _ if fitter.bits < 128 && fitter.overflow == Overflow::Undefined => Err(State::Undefined),
+                _ => Err(State::Deferred),
+            })),
+            (Op::Convert, [Column::Extended(x)]) => self.collect(x.iter().map(|x| fit(x.truncated()))),
+            (Op::Neg, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_neg()))),
+            (Op::Abs, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_abs()))),
+            (Op::Isqrt, [Column::Int(a)]) => self.or_defer(a.iter().map(|a| a.checked_isqrt())),
+            (_, [Column::Int(a), Column::Int(b)]) => match op {
+                Op::Add => self.collect(pairs(a, b).map(|(a, b)| fit(a.checked_add(b)))),
+                Op::Sub => self.collect(pairs(a, b).map(|(a, b)| fit(a.checked_sub(b)))),
+                Op::Mul => self.collect(pairs(a, b).map(|(a, b)| fit(product(a, b)))),
+                Op::Div => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(quotient(a, b)?))),
+                Op::Rem => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(quotient(a, b)?).map(|_| a % b))),
+                Op::FloorDiv => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(floored(a, b)?))),
+                Op::Mod => self.collect(pairs(a, b).map(|(a, b)| Ok(a.wrapping_sub(floored(a, b)?.wrapping_mul(b))))),
+                Op::Shr => self.or_defer(pairs(a, b).map(|(a, b)| Some(a >> count(b)?))),
+                Op::Shl => self.collect(
+                    pairs(a, b).map(|(a, b)| fit(count(b).filter(|&by| by < 127).and_then(|by| product(a, 1 << by)))),
+                ),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// 53 ≥ 2·24 + 2, so rounding the `double` result of + − × / √ to `float` rounds only once.
+    fn hardware<const SINGLE: bool>(&mut self, op: &Op, args: &[&Column]) -> Option<Vec<f64>> {
+        let round = |x: f64| if SINGLE { f64::from(x as f32) } else { x };
+        Some(match (op, args) {
+            (Op::Convert, [Column::Int(a)]) => {
+                let convert = |&a: &i128| match i64::try_from(a) {
+                    Ok(a) if SINGLE => f64::from(a as f32),
+                    Ok(a) => a as f64,
+                    Err(_) => convert_wide(a, SINGLE),
+                };
+                a.iter().map(convert).collect()
+            }
+            (Op::Convert, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.to_hardware(SINGLE))),
+            (Op::Convert, [Column::Hardware(x)]) => x.iter().map(|&x| round(x)).collect(),
+            (Op::Neg, [Column::Hardware(x)]) => x.iter().map(|&x| -x).collect(),
+            (Op::Sqrt, [Column::Hardware(x)]) => x.iter().map(|&x| round(x.sqrt())).collect(),
+            (Op::Abs, [Column::Hardware(x)]) => x.iter().map(|&x| x.abs()).collect(),
+            (Op::Cut(cut), [Column::Hardware(x)]) => x.iter().map(|&x| cut.of_double(x)).collect(),
+            (Op::ExactInteger, [Column::Hardware(x)]) => {
+                self.or_defer(x.iter().map(|&x| (x.fract() == 0.0).then_some(x)))
+            }
+            (Op::Div, [Column::Int(a), Column::Int(b)]) => self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b))),
+            (Op::Rem, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| x % y).collect(),
+            (Op::FloorDiv, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| python_divmod(x, y).0).collect()
+            }
+            (Op::Mod, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| python_divmod(x, y).1).collect()
+            }
+            (Op::Add, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x + y)).collect(),
+            (Op::Sub, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x - y)).collect(),
+            (Op::Mul, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x * y)).collect(),
+            (Op::Div, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x / y)).collect(),
+            (Op::Fma, [Column::Hardware(x), Column::Hardware(y), Column::Hardware(z)]) => {
+                let fused = |((x, y), &z): ((f64, f64), &f64)| {
+                    if SINGLE { (x as f32).mul_add(y as f32, z as f32).into() } else { x.mul_add(y, z) }
+                };
+                pairs(x, y).zip(z).map(fused).collect()
+            }
+            _ => return None,
+        })
+    }
+
+    fn extended(&mut self, op: &Op, args: &[&Column]) -> Option<Vec<Extended>> {
+        Some(match (op, args) {
+            (Op::Convert, [Column::Int(a)]) => {
+                self.or_defer(a.iter().map(|&a| Extended::new(a < 0, a.unsigned_abs(), 0)))
+            }
+            (Op::Convert, [Column::Hardware(x)]) => self.or_defer(x.iter().map(|&x| Extended::from_f64(x))),
+            (Op::Neg, [Column::Extended(x)]) => x.iter().map(|x| x.negated()).collect(),
+            (Op::Sqrt, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.sqrt())),
+            (Op::Abs, [Column::Extended(x)]) => x.iter().map(|x| x.abs()).collect(),
+            (Op::Cut(cut), [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.whole(*cut))),
+            (Op::Add, [Column::Extended(x), Column::Extended(y)]) => self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y))),
+            (Op::Sub, [Column::Extended(x), Column::Extended(y)]) => {
+                self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y.negated())))
+            }
+            (Op::Mul, [Column::Extended(x), Column::Extended(y)]) => {
+                self.or_defer(pairs(x, y).map(|(x, y)| x.product(y)))
+            }
+            (Op::Div, [Column::Extended(x), Column::Extended(y)]) => {
+                self.or_defer(pairs(x, y).map(|(x, y)| x.quotient(y)))
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// a/b rounded once, for |b| < 2^64. The long quotient has at least 63 bits, and its last shows any rest.
+#[inline]
+fn true_quotient(a: i128, b: i128) -> Option<f64> {
+    let (top, bottom) = (a.unsigned_abs(), u128::from(u64::try_from(b.unsigned_abs()).ok().filter(|b| *b != 0)?));
+    let shift = top.leading_zeros().min(127);
+    let (whole, rest) = ((top << shift) / bottom, (top << shift) % bottom);
+    let size = (whole | u128::from(rest != 0)) as f64 / 2_f64.powi(shift as i32);
+    Some(if (a < 0) != (b < 0) { -size } else { size })
+}
+
+/// This and the next are kept out of line, or the compiler would make their slow calls for every k.
+#[cold]
+#[inline(never)]
+fn truncate_wide(x: f64) -> i128 {
+    x as i128
+}
+
+#[cold]
+#[inline(never)]
+fn convert_wide(n: i128, single: bool) -> f64 {
+    if single { f64::from(n as f32) } else { n as f64 }
+}

@@ -1,0 +1,153 @@
+//! A formula at one k, operation by operation, with the error that each adds.
+
+use crate::exact::rounding::Cut;
+use crate::formula::{
+    languages::type_names,
+    program::{Node, Op, Overflow, Program, Value},
+    types::{Real, Repr, Type},
+};
+use crate::model::{
+    format::Format,
+    trace::{Remark, StepValue, Trace, one_line},
+};
+use rug::{Integer, Rational};
+
+/// Longer pieces of the text are shown by their two ends.
+const SHOWN: usize = 44;
+
+/// The format in which a step is computed again, to find its error.
+const FINE: Format = Format { precision: 512, max_exponent: Some(1 << 20) };
+
+pub fn trace(program: &Program, k: &Integer) -> Trace {
+    let (nodes, values, widest) = (&program.nodes, program.values(k), widest_later(program));
+    let exact = |index: usize| values.get(index).and_then(Value::exact);
+    let is_used = |index: usize| index == program.output || nodes.iter().any(|node| node.args.contains(&index));
+    let mut trace = Trace::default();
+    for (index, node) in nodes.iter().enumerate().take(values.len() + 1).skip(1) {
+        let args: Vec<&Value> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let error = exact(index).zip(unrounded(node, &args)).map(|(held, unrounded)| held - unrounded);
+        let lossless = error.as_ref().is_some_and(|error| *error == 0);
+        let is_plain = lossless && index != program.output && (node.implicit || matches!(node.op, Op::Literal(_)));
+        // A product that was fused has no value of its own.
+        if is_plain || (node.op == Op::Mul && !node.ty.is_integer() && !is_used(index)) {
+            continue;
+        }
+        let value = match values.get(index) {
+            None => StepValue::Other(format!("undefined: {}", mishap(node, &args))),
+            Some(Value::Real(x)) if !x.is_finite() => StepValue::Other(x.to_string()),
+            Some(_) => StepValue::Number(exact(index).unwrap_or_default()),
+        };
+        let (text, kind) = (excerpt(program, node), kind(program, node));
+        if let Some(error) = error.clone().filter(|_| !lossless) {
+            trace.remarks.extend(remark(node, text.clone(), kind.clone(), error, widest[index]));
+        }
+        trace.push(
+            &if node.implicit && node.op == Op::Convert { format!("{text}, converted") } else { text },
+            kind,
+            value,
+            error,
+        );
+    }
+    if let Some((last, cut)) = before_cut(program, &values) {
+        trace.before_cut = exact(last).map(|value| (value, cut));
+        if let (Repr::Real(format), Some(value)) = (nodes[last].repr, exact(last)) {
+            trace.ulp = Some(format.ulp(&value));
+        }
+    }
+    trace
+}
+
+fn remark(node: &Node, text: String, kind: String, error: Rational, widest: Option<Format>) -> Option<Remark> {
+    let overflowed = error.clone().abs() >= 1;
+    match (node.repr, widest) {
+        (Repr::Real(format), Some(wide)) if format < wide => {
+            Some(Remark::NarrowRounding { text, bits: format.precision, error, wide_bits: wide.precision })
+        }
+        (Repr::Int(_), _) if overflowed && node.overflow == Overflow::Wraps => Some(Remark::Wraps { text, kind }),
+        (Repr::Int(_), _) if overflowed && node.overflow == Overflow::Saturates => {
+            Some(Remark::Saturates { text, kind })
+        }
+        (Repr::Int(_), Some(_)) if node.op == Op::Div => Some(Remark::IntegerDivision { text }),
+        _ => None,
+    }
+}
+
+/// For each node, the widest format that its value flows into.
+fn widest_later(program: &Program) -> Vec<Option<Format>> {
+    let mut widest = vec![None; program.nodes.len()];
+    for (index, node) in program.nodes.iter().enumerate().rev() {
+        let own = if let Repr::Real(format) = node.repr { Some(format) } else { None };
+        node.args.iter().for_each(|&arg| widest[arg] = widest[arg].max(widest[index]).max(own));
+    }
+    widest
+}
+
+/// The floating value of which the result is simply a cut, if there is one, and that cut.
+fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
+    let (nodes, mut index, mut found) = (&program.nodes, program.output, None);
+    let from_integer = |node: &Node| nodes[node.args[0]].ty.is_integer();
+    loop {
+        found = match &nodes[index] {
+            Node { op: Op::Cut(cut), .. } => Some(*cut),
+            node if node.op == Op::Convert && from_integer(node) && node.args[0] != 0 => found,
+            node if node.op == Op::Convert && node.ty.is_integer() => Some(Cut::Trunc),
+            _ => break,
+        };
+        index = nodes[index].args[0];
+    }
+    let cut_earlier = |node: &Node| node.constant.is_none() && matches!(node.op, Op::Cut(_));
+    let plain = matches!(values.get(index)?, Value::Real(_)) && !nodes[..=index].iter().any(cut_earlier);
+    (plain && found?.of(&values[index].exact()?) == values.get(program.output)?.exact()?).then_some((index, found?))
+}
+
+/// What the operation would give with unlimited precision and no cut.
+fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
+    let numbers: Vec<Rational> = args.iter().map(|value| value.exact()).collect::<Option<_>>()?;
+    Some(match (&node.op, &numbers[..]) {
+        (Op::Literal(number) | Op::Named(_, number), []) => number.clone(),
+        (Op::Convert | Op::Cut(_), [x]) => x.clone(),
+        (Op::Add, [x, y]) => (x + y).into(),
+        (Op::Sub, [x, y]) => (x - y).into(),
+        (Op::Div | Op::FloorDiv, [x, y]) => (*y != 0).then(|| x / y)?.into(),
+        (Op::Shr, [x, count]) => x.clone() >> count.numer().to_u16().map(u32::from)?,
+        _ if node.ty.is_integer() => node.unfitted(&Integer::ZERO, args)?.into(),
+        _ => Node { repr: Repr::Real(FINE), ..node.clone() }.apply(&Integer::ZERO, args)?.exact()?,
+    })
+}
+
+fn mishap(node: &Node, args: &[&Value]) -> &'static str {
+    let divides_by_zero = args.get(1).and_then(|value| value.exact()).is_some_and(|divisor| divisor == 0);
+    match (&node.op, node.repr) {
+        (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, _) if divides_by_zero => "division by zero",
+        (Op::Convert | Op::Function(_) | Op::Pow, _) | (Op::Div, Repr::Real(_)) => "out of range",
+        (Op::Sqrt | Op::Isqrt, _) => "root of a negative number",
+        (Op::ExactInteger, _) => "not a whole number",
+        (Op::Shl | Op::Shr, _) if node.unfitted(&Integer::ZERO, args).is_none() => "shift count out of range",
+        (_, Repr::Int(int)) if int.unsigned => "unsigned overflow",
+        _ => "signed overflow",
+    }
+}
+
+/// The type, with the format where the name does not settle it.
+fn kind(program: &Program, node: &Node) -> String {
+    let name = type_names::name(program.language, node.ty);
+    match (node.ty, node.repr) {
+        (Type::Real(Real::LongDouble), Repr::Real(format)) | (Type::Real(_), Repr::Real(format @ Format::F80)) => {
+            format!("{name} ({format})")
+        }
+        _ if node.op == Op::Fma => format!("{name}, fused"),
+        _ => name,
+    }
+}
+
+fn excerpt(program: &Program, node: &Node) -> String {
+    let text: Vec<char> = one_line(&program.text[node.span.clone()]).chars().collect();
+    if text.len() <= SHOWN {
+        return text.into_iter().collect();
+    }
+    format!(
+        "{} ... {}",
+        String::from_iter(&text[..SHOWN / 2 - 2]),
+        String::from_iter(&text[text.len() - (SHOWN / 2 - 3)..])
+    )
+}

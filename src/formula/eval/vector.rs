@@ -1,0 +1,295 @@
+//! The quickest way to evaluate a formula: every value is a `double`, and every operation a loop
+//! that becomes vector code. AVX2 and FMA are chosen at run time; the same loops serve elsewhere.
+//!
+//! An integer is a `double` too, as long as it stays below 2^51 and inside its type. Then sums and
+//! products are exact, and a rounded quotient or root cannot reach an integer that the true one does
+//! not. If any value of a chunk leaves those limits, the whole chunk goes to the [`columns`](super::columns).
+
+use crate::exact::rounding::Cut;
+use crate::formula::{
+    program::{Node, Op, Overflow, Program, Value},
+    types::Repr,
+};
+use crate::model::{
+    format::Format,
+    kernels::{SMALL, all_small, small_to_double, small_to_word},
+};
+use multiversion::multiversion;
+use std::cell::RefCell;
+
+/// How many k are evaluated together. The columns of a usual formula then fit the first cache.
+const LANES: usize = 256;
+const MOST_NODES: usize = 200;
+
+type Column = [f64; LANES];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kernel {
+    Constant(f64),
+    Copy,
+    Neg,
+    Abs,
+    Sqrt,
+    Scale(f64),
+    Add,
+    Sub,
+    Mul,
+    Div,
+    /// x − y·cut(x/y).
+    Rest(Cut),
+    Fma,
+    SingleFma,
+}
+
+/// What is done to a kernel's results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Finish {
+    Nothing,
+    /// 53 ≥ 2·24 + 2, so rounding the `double` result of + − × / √ to `float` rounds only once.
+    Single,
+    /// They must be finite.
+    Finite,
+    Cut(Cut),
+    /// They are cut, and must lie within these limits.
+    Integer(Cut, f64, f64),
+}
+
+#[derive(Debug)]
+struct Step {
+    kernel: Kernel,
+    args: [usize; 3],
+    finish: Finish,
+}
+
+/// A program as steps, each of which fills the next column. The first column is k.
+#[derive(Debug)]
+pub struct Vectorised {
+    steps: Vec<Step>,
+    output: usize,
+}
+
+fn number(node: &Node) -> Option<f64> {
+    match (node.constant.as_ref()?, node.repr) {
+        (Value::Int(n), _) => Some(n.to_f64()).filter(|n| n.abs() < SMALL),
+        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => Some(x.to_f64()),
+        _ => None,
+    }
+}
+
+/// `None` if the node needs more than a `double`.
+fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Kernel, Finish)> {
+    let second = node.args.get(1).map(|&arg| &nodes[arg]);
+    let limits = match node.repr {
+        Repr::Int(int) => {
+            Some(int.limits()).map(|limits| (limits.from.to_f64().max(-SMALL), limits.to.to_f64().min(SMALL)))
+        }
+        Repr::Big => Some((-SMALL, SMALL)),
+        Repr::Real(_) => None,
+    };
+    let cut = if matches!(node.op, Op::FloorDiv | Op::Shr) { Cut::Floor } else { Cut::Trunc };
+    let finish = match (limits, node.repr, &node.op) {
+        (Some((least, most)), ..) => Finish::Integer(cut, least.max(1.0 - SMALL), most.min(SMALL - 1.0)),
+        (_, Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
+        (_, Repr::Real(Format::F32), _) => Finish::Single,
+        (_, Repr::Real(Format::F64), Op::Div | Op::Sqrt) if node.overflow == Overflow::Undefined => Finish::Finite,
+        (_, Repr::Real(Format::F64), _) => Finish::Nothing,
+        _ => return None,
+    };
+    let bits = if let Repr::Int(int) = node.repr { f64::from(int.bits) } else { 1000.0 };
+    let power =
+        || second.and_then(number).filter(|count| (0.0..bits).contains(count)).map(|count| 2_f64.powi(count as i32));
+    let exact_reciprocal = second.filter(|divisor| divisor.is_power_of_two()).and_then(number).map(f64::recip);
+    let kernel = match (&node.op, exact_reciprocal.filter(|x| x.is_normal())) {
+        (Op::Convert | Op::Cut(_), _) => Kernel::Copy,
+        (Op::Neg, _) => Kernel::Neg,
+        (Op::Abs, _) => Kernel::Abs,
+        (Op::Sqrt | Op::Isqrt, _) => Kernel::Sqrt,
+        (Op::Add, _) => Kernel::Add,
+        (Op::Sub, _) => Kernel::Sub,
+        (Op::Mul, _) => Kernel::Mul,
+        (Op::Div, Some(reciprocal)) => Kernel::Scale(reciprocal),
+        (Op::Div, None) => Kernel::Div,
+        (Op::Fma, _) => {
+            if finish == Finish::Single {
+                Kernel::SingleFma
+            } else {
+                Kernel::Fma
+            }
+        }
+        _ if limits.is_none() => return None,
+        (Op::FloorDiv, _) => Kernel::Div,
+        // With a positive divisor, the quotient does not overflow.
+        (Op::Rem, _) if second.and_then(number)? > 0.0 => Kernel::Rest(Cut::Trunc),
+        (Op::Mod, _) => Kernel::Rest(Cut::Floor),
+        (Op::Shl, _) => Kernel::Scale(power()?),
+        (Op::Shr, _) => Kernel::Scale(power()?.recip()),
+        _ => return None,
+    };
+    Some((kernel, finish))
+}
+
+impl Vectorised {
+    pub fn new(program: &Program) -> Option<Vectorised> {
+        let nodes = &program.nodes;
+        if nodes.len() > MOST_NODES {
+            return None;
+        }
+        let mut steps: Vec<Step> = Vec::new();
+        // The column of each node, once it has one. A constant gets its column when it is needed.
+        let mut columns: Vec<Option<usize>> = vec![None; nodes.len()];
+        columns[0] = Some(0);
+        let column = |steps: &mut Vec<Step>, columns: &[Option<usize>], index: usize| {
+            columns[index].or_else(|| {
+                steps.push(Step {
+                    kernel: Kernel::Constant(number(&nodes[index])?),
+                    args: [0; 3],
+                    finish: Finish::Nothing,
+                });
+                Some(steps.len())
+            })
+        };
+        for (index, node) in nodes.iter().enumerate().skip(1).filter(|(_, node)| node.constant.is_none()) {
+            let (mut kernel, finish) = kernel_and_finish(node, nodes)?;
+            let mut operands = node.args.clone();
+            if let Some(place) = operands.iter().position(|&arg| kernel == Kernel::Mul && number(&nodes[arg]).is_some())
+            {
+                kernel = Kernel::Scale(number(&nodes[operands.remove(place)])?);
+            }
+            operands.truncate(if matches!(kernel, Kernel::Scale(_)) { 1 } else { 3 });
+            let mut args = [0; 3];
+            for (slot, arg) in args.iter_mut().zip(operands) {
+                *slot = column(&mut steps, &columns, arg)?;
+            }
+            if (kernel, finish) != (Kernel::Copy, Finish::Nothing) {
+                steps.push(Step { kernel, args, finish });
+                args[0] = steps.len();
+            }
+            columns[index] = Some(args[0]);
+        }
+        let output = column(&mut steps, &columns, program.output)?;
+        Some(Vectorised { steps, output })
+    }
+
+    /// Gives the values, unless it says that it could not.
+    pub fn evaluate(&self, ks: &[i64], out: &mut [i64]) -> bool {
+        self.with_columns(|columns| dispatch(self, columns, ks, out))
+    }
+
+    fn with_columns(&self, run: impl FnOnce(&mut [Column]) -> bool) -> bool {
+        thread_local! { static COLUMNS: RefCell<Vec<Column>> = const { RefCell::new(Vec::new()) }; }
+        COLUMNS.with_borrow_mut(|columns| {
+            columns.resize(columns.len().max(self.steps.len() + 1), [0.0; LANES]);
+            run(columns)
+        })
+    }
+
+    #[inline(always)]
+    fn run(&self, columns: &mut [Column], ks: &[i64], out: &mut [i64]) -> bool {
+        if !all_small(ks) {
+            return false;
+        }
+        for (ks, out) in ks.chunks(LANES).zip(out.chunks_mut(LANES)) {
+            columns[0].iter_mut().zip(ks).for_each(|(lane, &k)| *lane = small_to_double(k));
+            for (index, step) in self.steps.iter().enumerate() {
+                let (earlier, later) = columns.split_at_mut(index + 1);
+                let lanes = &mut later[0][..ks.len()];
+                apply(step.kernel, step.args.map(|arg| &earlier[arg]), lanes);
+                if !finish(step.finish, lanes) {
+                    return false;
+                }
+            }
+            out.iter_mut().zip(&columns[self.output]).for_each(|(out, &lane)| *out = small_to_word(lane));
+        }
+        true
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn dispatch(vectorised: &Vectorised, columns: &mut [Column], ks: &[i64], out: &mut [i64]) -> bool {
+    vectorised.run(columns, ks, out)
+}
+
+#[inline(always)]
+fn apply(kernel: Kernel, [xs, ys, zs]: [&Column; 3], out: &mut [f64]) {
+    macro_rules! each {
+        (|$x:pat_param, $y:pat_param, $z:pat_param| $value:expr) => {
+            for (((out, &$x), &$y), &$z) in out.iter_mut().zip(xs).zip(ys).zip(zs) {
+                *out = $value;
+            }
+        };
+    }
+    match kernel {
+        Kernel::Constant(value) => out.fill(value),
+        Kernel::Copy => each!(|x, _, _| x),
+        Kernel::Neg => each!(|x, _, _| -x),
+        Kernel::Abs => each!(|x, _, _| x.abs()),
+        Kernel::Sqrt => each!(|x, _, _| x.sqrt()),
+        Kernel::Scale(factor) => each!(|x, _, _| x * factor),
+        Kernel::Add => each!(|x, y, _| x + y),
+        Kernel::Sub => each!(|x, y, _| x - y),
+        Kernel::Mul => each!(|x, y, _| x * y),
+        Kernel::Div => each!(|x, y, _| x / y),
+        Kernel::Rest(cut) => each!(|x, y, _| x - y * cut.of_double(x / y)),
+        Kernel::Fma => each!(|x, y, z| x.mul_add(y, z)),
+        Kernel::SingleFma => each!(|x, y, z| (x as f32).mul_add(y as f32, z as f32).into()),
+    }
+}
+
+/// Says whether all the lanes are within their limits.
+#[inline(always)]
+fn finish(finish: Finish, lanes: &mut [f64]) -> bool {
+    macro_rules! each {
+        (|$x:ident| $value:expr, $is_fine:expr) => {{
+            let mut misfits = 0;
+            for lane in lanes.iter_mut() {
+                let $x = *lane;
+                let $x = $value;
+                misfits |= u64::from(!$is_fine);
+                *lane = $x;
+            }
+            misfits == 0
+        }};
+    }
+    // Adding zero turns −0 into the 0 that an integer has.
+    match finish {
+        Finish::Nothing => true,
+        Finish::Single => each!(|x| f64::from(x as f32), true),
+        Finish::Finite => lanes.iter().fold(true, |all, x| all & x.is_finite()),
+        Finish::Cut(Cut::Floor) => each!(|x| x.floor(), true),
+        Finish::Cut(Cut::Ceil) => each!(|x| x.ceil(), true),
+        Finish::Cut(Cut::HalfAway) => each!(|x| x.round(), true),
+        Finish::Cut(cut) => each!(|x| cut.of_double(x), true),
+        Finish::Integer(Cut::Floor, least, most) => each!(|x| x.floor() + 0.0, (least <= x) & (x <= most)),
+        Finish::Integer(_, least, most) => each!(|x| x.trunc() + 0.0, (least <= x) & (x <= most)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formula::Formula;
+    use crate::model::{dialect::Dialect, word::Word};
+
+    #[test]
+    fn the_chosen_and_the_portable_kernels_agree_with_the_definition() {
+        let mut rng = fastrand::Rng::with_seed(13);
+        for text in [
+            "k*(1+sqrt(5))/2.0",
+            "(long long)(k/100.0*100)",
+            "fmaf(k,0.618f,k)+fma(k,0.1,-3)",
+            "(k*78913>>18)+(k<<3)%7-abs(k)/3",
+            "round(k*1.15f)+ceil(-k*0.3)+rint(k*0.5)+1/(1.0/(k/1000))",
+            "(n+math.isqrt(5*n*n))//2+n%-9+int(n/3)",
+            "Math.round(n*0.25)+((n*0.57)|0)",
+        ] {
+            let formula = Formula::parse_as(text, Dialect::default()).unwrap();
+            let vectorised = Vectorised::new(&formula.program).unwrap();
+            let ks: Vec<i64> = (0..700).map(|_| rng.i64(-1 << 23..1 << 23) >> rng.u32(0..23)).collect();
+            let (mut chosen, mut portable) = (vec![0; ks.len()], vec![0; ks.len()]);
+            assert!(vectorised.evaluate(&ks, &mut chosen), "{text}");
+            assert!(vectorised.with_columns(|columns| vectorised.run(columns, &ks, &mut portable)));
+            let defined: Vec<i64> = ks.iter().map(|&k| i64::of(formula.program.result(&k.into()))).collect();
+            assert!(chosen == defined && portable == defined, "{text}");
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! A language's typing rules: turns operations on expressions into nodes, with every conversion
+//! written out.
+
+use crate::formula::{
+    languages::{Division, Rules, ShiftCount, type_names},
+    program::{Node, Op, Overflow, Value},
+    types::{Int, Repr, Type},
+};
+use crate::model::{dialect::Condition, platform::Platform};
+use rug::{Integer, Rational};
+use std::ops::Range;
+
+/// No unbounded integer may be able to pass this many bits, with k of 1,000 digits.
+const MOST_BITS: u64 = 100_000;
+const K_BITS: u64 = 3400;
+
+/// What is wrong with the operation that is being built.
+pub type Built<T = Expr> = Result<T, String>;
+
+/// A piece of a formula that has a value.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub node: usize,
+    pub ty: Type,
+    pub span: Range<usize>,
+}
+
+pub struct Builder {
+    pub rules: &'static Rules,
+    pub platform: Platform,
+    pub nodes: Vec<Node>,
+    pub conditions: Vec<Condition>,
+    /// The text of the operation that is being built.
+    pub span: Range<usize>,
+    /// For each node, a bound on the bits of its value.
+    sizes: Vec<u64>,
+}
+
+impl Builder {
+    /// With the variable, which has this type.
+    pub fn new(rules: &'static Rules, platform: Platform, ty: Type) -> (Builder, Expr) {
+        let (nodes, conditions, sizes) = Default::default();
+        let mut builder = Builder { rules, platform, nodes, conditions, span: 0..0, sizes };
+        let whole = if ty.is_integer() { ty } else { Type::Big };
+        let k = builder.push(Op::K, &[], whole, whole.stored(platform), Overflow::Undefined);
+        let variable = builder.implicitly(k, ty, ty.stored(platform));
+        (builder, variable)
+    }
+
+    pub fn name(&self, ty: Type) -> String {
+        type_names::name(self.rules.language, ty)
+    }
+
+    pub fn constant(&self, expr: &Expr) -> Option<Rational> {
+        self.nodes[expr.node].constant.as_ref()?.exact()
+    }
+
+    pub fn varies(&self, expr: &Expr) -> bool {
+        self.nodes[expr.node].constant.is_none()
+    }
+
+    pub fn push(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr, overflow: Overflow) -> Expr {
+        let args: Vec<usize> = args.iter().map(|arg| arg.node).collect();
+        let constants: Option<Vec<&Value>> = args.iter().map(|&arg| self.nodes[arg].constant.as_ref()).collect();
+        let mut node = Node { op, args, ty, repr, overflow, span: self.span.clone(), implicit: false, constant: None };
+        node.constant = constants.filter(|_| node.op != Op::K).and_then(|values| node.apply(&Integer::ZERO, &values));
+        self.sizes.push(self.size_of(&node));
+        self.nodes.push(node);
+        Expr { node: self.nodes.len() - 1, ty, span: self.span.clone() }
+    }
+
+    fn size_of(&self, node: &Node) -> u64 {
+        let sizes = node.args.iter().map(|&arg| self.sizes[arg]);
+        match (&node.constant, node.repr, &node.op) {
+            (Some(Value::Int(n)), ..) => n.significant_bits().into(),
+            (_, Repr::Int(int), _) => int.bits.into(),
+            (_, Repr::Real(format), _) => format.max_exponent.unwrap_or(0) as u64,
+            (_, Repr::Big, Op::Mul) => sizes.sum(),
+            (_, Repr::Big, _) => sizes.max().map_or(K_BITS, |size| size + 1),
+        }
+    }
+
+    /// An operation in a type, with that type's rule for overflow.
+    pub fn operation(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr) -> Built {
+        let overflow = match ty {
+            Type::Int(Int { unsigned: true, .. }) => self.rules.unsigned_overflow,
+            Type::Int(_) | Type::Big => self.rules.signed_overflow,
+            Type::Real(_) => self.rules.real_overflow,
+        };
+        let result = self.push(op, args, ty, repr, overflow);
+        if self.sizes[result.node] > MOST_BITS { Err(too_large()) } else { Ok(result) }
+    }
+
+    /// Converts to `ty`, held as `repr`, as the text says.
+    fn convert(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
+        if self.nodes[expr.node].repr == repr {
+            return Expr { ty, span: self.span.clone(), ..expr };
+        }
+        let int = Int::signed(32);
+        if self.rules.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
+            let whole = self.convert(expr, Type::Int(int), Repr::Int(int));
+            return self.convert(whole, ty, repr);
+        }
+        let overflow = match (expr.ty.is_integer(), ty.is_integer()) {
+            (_, false) => self.rules.real_overflow,
+            (true, true) => Overflow::Wraps,
+            (false, true) => self.rules.cast_overflow,
+        };
+        self.push(Op::Convert, &[expr], ty, repr, overflow)
+    }
+
+    /// The same where the text does not say so.
+    pub fn implicitly(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
+        let (span, before) = (expr.span.clone(), self.nodes.len());
+        let converted = self.convert(expr, ty, repr);
+        if let Some(node) = self.nodes.get_mut(before) {
+            (node.implicit, node.span) = (true, span.clone());
+        }
+        Expr { span, ..converted }
+    }
+
+    /// A cast or an assignment, which drops any excess precision.
+    pub fn cast(&mut self, expr: Expr, ty: Type) -> Expr {
+        self.convert(expr, ty, ty.stored(self.platform))
+    }
+
+    pub fn stored_as(&mut self, expr: Expr, ty: Type) -> Expr {
+        self.implicitly(expr, ty, ty.stored(self.platform))
+    }
+
+    /// `op` is a literal or a named constant.
+    pub fn literal(&mut self, op: Op, ty: Type) -> Expr {
+        self.push(op, &[], ty, ty.evaluated(self.platform), Overflow::Saturates)
+    }
+
+    /// A number that the text does not hold.
+    pub fn helper(&mut self, n: impl Into<Rational>, ty: Type) -> Expr {
+        self.literal(Op::Literal(n.into()), ty)
+    }
+
+    pub fn promoted(&self, ty: Type) -> Type {
+        if self.rules.converts_operands { ty.max(Type::I32) } else { ty }
+    }
+
+    /// The one type that the operands get.
+    pub fn common_type(&self, args: &[Expr]) -> Built<Type> {
+        let (first, widest) = (args[0].ty, args.iter().map(|arg| arg.ty).max().unwrap_or(Type::I32));
+        match args.iter().find(|arg| arg.ty != first) {
+            Some(other) if !self.rules.converts_operands => Err(format!(
+                "{} does not mix {} and {}: convert one of them",
+                self.rules.language.title(),
+                self.name(first),
+                self.name(other.ty)
+            )),
+            _ => Ok(self.promoted(widest)),
+        }
+    }
+
+    /// An operation after the usual arithmetic conversions.
+    pub fn arithmetic(&mut self, op: Op, args: &[Expr]) -> Built {
+        let ty = self.common_type(args)?;
+        let repr = ty.evaluated(self.platform);
+        let args: Vec<Expr> = args.iter().map(|arg| self.implicitly(arg.clone(), ty, repr)).collect();
+        self.operation(op, &args, ty, repr)
+    }
+
+    pub fn unary(&mut self, symbol: &str, operand: Expr) -> Built {
+        match (symbol, operand.ty) {
+            ("+", ty) => Ok(self.implicitly(operand, self.promoted(ty), self.promoted(ty).evaluated(self.platform))),
+            ("-", Type::Int(Int { unsigned: true, .. })) if self.rules.unsigned_overflow == Overflow::Undefined => {
+                Err(format!("{} cannot be negated", self.name(operand.ty)))
+            }
+            ("-", Type::Real(_)) => {
+                self.operation(Op::Neg, std::slice::from_ref(&operand), operand.ty, self.nodes[operand.node].repr)
+            }
+            ("-", _) => self.arithmetic(Op::Neg, &[operand]),
+            _ => self.on_bits("~", &[operand], |builder, args| {
+                // ~x = −1 − x, which never overflows.
+                let ty = builder.promoted(args[0].ty);
+                let all_ones = if let Type::Int(int) = ty { int.wrap((-1).into()) } else { (-1).into() };
+                let all_ones = builder.helper(all_ones, ty);
+                builder.arithmetic(Op::Sub, &[all_ones, args[0].clone()])
+            }),
+        }
+    }
+
+    pub fn binary(&mut self, symbol: &str, left: Expr, right: Expr) -> Built {
+        let (integers, true_division) = (left.ty.max(right.ty).is_integer(), self.rules.division == Division::True);
+        let args = [left, right];
+        match symbol {
+            "+" => self.arithmetic(Op::Add, &args),
+            "-" => self.arithmetic(Op::Sub, &args),
+            "*" => self.arithmetic(Op::Mul, &args),
+            "/" if integers && true_division => {
+                self.operation(Op::Div, &args, Type::DOUBLE, Type::DOUBLE.stored(self.platform))
+            }
+            "/" => self.arithmetic(Op::Div, &args),
+            "//" => self.arithmetic(Op::FloorDiv, &args),
+            "%" if !integers && !self.rules.real_remainder => {
+                Err("`%` needs integers on both sides: write fmod(x, y)".into())
+            }
+            "%" => self.arithmetic(if true_division { Op::Mod } else { Op::Rem }, &args),
+            "**" => self.common_type(&args).and_then(|ty| self.power(&args, ty)),
+            "&" | "|" => self.on_bits(symbol, &args, |builder, args| builder.masked(symbol, args)),
+            _ => self.on_bits(symbol, &args, |builder, args| builder.shifted(symbol, args)),
+        }
+    }
+
+    /// An operation on integers. JavaScript gets them from its numbers, and gives a number back.
+    fn on_bits(&mut self, symbol: &str, args: &[Expr], operation: impl Fn(&mut Builder, &[Expr]) -> Built) -> Built {
+        if args.iter().all(|arg| arg.ty.is_integer()) {
+            return operation(self, args);
+        }
+        if !self.rules.bits_of_reals {
+            return Err(format!("`{symbol}` needs integers: convert to an integer type first"));
+        }
+        self.common_type(args)?;
+        let args: Vec<Expr> = args.iter().map(|arg| self.stored_as(arg.clone(), Type::I32)).collect();
+        let result = operation(self, &args)?;
+        Ok(self.stored_as(result, Type::DOUBLE))
+    }
+
+    /// `x | 0`, and `x & mask` for a mask of low bits.
+    fn masked(&mut self, symbol: &str, args: &[Expr]) -> Built {
+        let (ty, mask_first) = (self.common_type(args)?, self.varies(&args[1]));
+        let (value, mask) = if mask_first { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
+        let (value, mask) = (self.stored_as(value.clone(), ty), self.stored_as(mask.clone(), ty));
+        match self.constant(&mask).map(|mask| mask.into_numer_denom().0 + 1_u32) {
+            Some(above) if symbol == "|" && above == 1 => Ok(value),
+            Some(above) if symbol == "&" && above.is_power_of_two() => {
+                let (wide, modulus) = (self.stored_as(value, Type::Big), self.helper(above, Type::Big));
+                let low_bits = self.operation(Op::Mod, &[wide, modulus], Type::Big, Repr::Big)?;
+                Ok(self.stored_as(low_bits, ty))
+            }
+            _ => Err("of the bit operators, only `x | 0` and `x & mask` with a mask such as 255 are modelled".into()),
+        }
+    }
+
+    fn shifted(&mut self, symbol: &str, args: &[Expr]) -> Built {
+        let (ty, mut count) = (self.promoted(args[0].ty), args[1].clone());
+        let Type::Int(int) = ty else { return self.shifted_without_limit(symbol, args) };
+        if self.rules.shift_count == ShiftCount::Masked {
+            let args = [self.stored_as(count, Type::I64), self.helper(int.bits, Type::I64)];
+            count = self.arithmetic(Op::Mod, &args)?;
+        }
+        let shifted = if symbol == ">>>" { Int::unsigned(int.bits) } else { int };
+        let promoted = self.stored_as(args[0].clone(), ty);
+        let value = self.stored_as(promoted, Type::Int(shifted));
+        let overflow = if int.unsigned { Overflow::Wraps } else { self.rules.shift_overflow };
+        let op = if symbol == "<<" { Op::Shl } else { Op::Shr };
+        let result = self.push(op, &[value, count], Type::Int(shifted), Repr::Int(shifted), overflow);
+        // JavaScript keeps the result of `>>>` unsigned.
+        Ok(if self.rules.bits_of_reals { result } else { self.stored_as(result, ty) })
+    }
+
+    fn shifted_without_limit(&mut self, symbol: &str, args: &[Expr]) -> Built {
+        let count = self.constant(&args[1]).filter(|count| *count >= 0 && symbol != ">>>");
+        let count = count.ok_or("an unbounded integer is shifted only by a constant from 0 up, with << or >>")?;
+        let count = count.numer().to_u32().filter(|count| u64::from(*count) < MOST_BITS).ok_or_else(too_large)?;
+        if symbol == ">>" {
+            return self.operation(Op::Shr, args, Type::Big, Repr::Big);
+        }
+        let factor = self.helper(Integer::from(1) << count, Type::Big);
+        self.operation(Op::Mul, &[args[0].clone(), factor], Type::Big, Repr::Big)
+    }
+}
+
+pub fn too_large() -> String {
+    "this integer is too large: it could pass 30,000 digits".into()
+}

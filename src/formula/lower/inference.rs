@@ -1,0 +1,118 @@
+//! Rust's literals without a suffix, which take the type of whatever they meet, even later.
+
+use crate::formula::{
+    languages::{
+        Rules,
+        library::{self, Does, Works},
+    },
+    syntax::tree::{Declared, Form, Item},
+    types::Type,
+};
+use crate::model::platform::Platform;
+use crate::text::caret::{Parsed, mark};
+use std::collections::HashMap;
+
+/// Sets of items that have one type, and that type once it is known.
+struct Classes {
+    parents: Vec<usize>,
+    types: Vec<Option<Type>>,
+}
+
+impl Classes {
+    fn root(&self, mut item: usize) -> usize {
+        while self.parents[item] != item {
+            item = self.parents[item];
+        }
+        item
+    }
+
+    fn known(&self, item: usize) -> Option<Type> {
+        self.types[self.root(item)]
+    }
+
+    /// Two types that clash are left for the builder to refuse.
+    fn fix(&mut self, item: usize, ty: Type) {
+        let root = self.root(item);
+        self.types[root].get_or_insert(ty);
+    }
+
+    fn join(&mut self, item: usize, earlier: usize) {
+        let (root, other) = (self.root(item), self.root(earlier));
+        self.types[other] = self.types[other].or(self.types[root]);
+        self.parents[root] = other;
+    }
+}
+
+/// Gives each open literal its type.
+pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
+    let mut classes = Classes { parents: (0..items.len()).collect(), types: vec![None; items.len()] };
+    let mut names: HashMap<&str, usize> = HashMap::new();
+    for (place, item) in items.iter().enumerate() {
+        let mut shared: &[usize] = &item.args;
+        match item.form {
+            Form::Number(ref literal) if !literal.is_open => classes.fix(place, literal.ty),
+            Form::Variable => classes.fix(place, variable),
+            Form::Name(name) => match (names.get(name), library::constant(rules, name)) {
+                (Some(&set), _) => classes.join(place, set),
+                (None, Some((_, ty))) => classes.fix(place, ty),
+                (None, None) => {}
+            },
+            Form::Binary("<<" | ">>") => shared = &item.args[..1],
+            Form::Cast(ty) => {
+                classes.fix(place, ty);
+                shared = if takes_type_of_cast(items, item.args[0], ty) { shared } else { &[] };
+            }
+            Form::Call(name) => match library::function(rules, name, variable, Platform::default()) {
+                Some(signature) if signature.does == Does::Convert => {
+                    shared = &[];
+                    if let Works::In(ty) = signature.works {
+                        classes.fix(place, ty);
+                    }
+                }
+                _ => name
+                    .split("::")
+                    .next()
+                    .and_then(|ty| crate::formula::languages::type_names::named(rules.language, ty))
+                    .into_iter()
+                    .for_each(|ty| classes.fix(place, ty)),
+            },
+            Form::Method(_) if classes.known(item.args[0]).is_none() => {
+                return mark(
+                    item.at,
+                    "Rust cannot call a method on a number whose type is still open: write it as in `5f64`",
+                );
+            }
+            Form::Method("pow") => {
+                shared = &item.args[..1];
+                item.args[1..].iter().for_each(|&exponent| classes.fix(exponent, Type::U32));
+            }
+            Form::Set { name, declares } => {
+                match (declares, names.get(name)) {
+                    (Some(Declared::As(ty)), _) => classes.fix(place, ty),
+                    (None, Some(&earlier)) => classes.join(place, earlier),
+                    _ => {}
+                }
+                names.insert(name, place);
+            }
+            _ => {}
+        }
+        shared.iter().for_each(|&arg| classes.join(place, arg));
+    }
+    for (place, item) in items.iter_mut().enumerate() {
+        if let Form::Number(literal) = &mut item.form
+            && let Some(ty) =
+                classes.known(place).filter(|ty| literal.is_open && ty.is_integer() == literal.ty.is_integer())
+        {
+            literal.ty = ty;
+        }
+    }
+    Ok(())
+}
+
+/// A literal that is cast directly, with or without a sign, has the type that it is cast to.
+fn takes_type_of_cast(items: &[Item], mut operand: usize, ty: Type) -> bool {
+    while let Form::Unary(_) = items[operand].form {
+        operand = items[operand].args[0];
+    }
+    matches!(&items[operand].form, Form::Number(literal) if literal.is_open && literal.ty.is_integer() == ty.is_integer())
+}

@@ -1,0 +1,166 @@
+//! From a formula's text to its program, under one language's rules.
+
+mod builder;
+mod calls;
+pub mod conditions;
+mod fusing;
+mod inference;
+pub mod reading;
+pub mod variable;
+
+use super::{
+    languages::{Assignment, Rules, library},
+    program::{Op, Program},
+    syntax::{
+        lexer::tokens,
+        parser::Parser,
+        tree::{Declared, Form, Item, Syntax},
+    },
+    types::Type,
+};
+use crate::error::quoted;
+use crate::exact::text::well_known;
+use crate::model::{
+    dialect::{Condition, Dialect},
+    platform::Platform,
+};
+use crate::text::caret::{Parsed, mark};
+use builder::{Builder, Built, Expr};
+use std::collections::HashMap;
+
+/// The digits of a named constant that are kept, far more than any type has.
+const NAMED_BITS: u32 = 256;
+
+pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Program, Vec<Condition>)> {
+    let platform = if rules.language.is_c_family() { dialect.platform } else { Platform::default() };
+    let tokens = tokens(text, rules, dialect.language.is_some())?;
+    let Syntax { mut items, result } = Parser::new(tokens, rules, platform).formula()?;
+    let variable = variable::find(&mut items, rules)?;
+    if rules.has_methods {
+        inference::infer(&mut items, rules, variable.ty)?;
+    }
+    let (builder, k) = Builder::new(rules, platform, variable.ty);
+    let mut lowering = Lowering { builder, k, names: HashMap::new() };
+    if !variable.is_difference {
+        // The line may assign to its variable.
+        lowering.names.insert(&variable.name, Named { value: None, declared: Some(variable.ty) });
+    }
+    let mut values: Vec<Expr> = Vec::with_capacity(items.len());
+    for item in &items {
+        let args: Vec<Expr> = item.args.iter().map(|&arg| values[arg].clone()).collect();
+        lowering.builder.span = item.span.clone();
+        let value = lowering.item(item, args).or_else(|message| mark(item.at, message))?;
+        values.push(Expr { span: item.span.clone(), ..value });
+    }
+    let mut builder = lowering.builder;
+    let result = values.swap_remove(result);
+    let output = if result.ty.is_integer() { result } else { builder.stored_as(result, rules.result) }.node;
+    let mut domain = variable.ty.stored(platform).whole_numbers();
+    if variable.is_difference {
+        domain.from = 0.into();
+    }
+    let (nodes, mut found) = (builder.nodes, builder.conditions);
+    let mut program = Program { text: text.into(), language: rules.language, variable, domain, nodes, output };
+    if rules.language.is_c_family() && dialect.fuses() {
+        found.extend(fusing::fuse(&mut program));
+    }
+    found.extend(conditions::of_platform(&program, platform));
+    let mut distinct: Vec<Condition> = Vec::new();
+    for condition in found {
+        if !distinct.contains(&condition) {
+            distinct.push(condition);
+        }
+    }
+    Ok((program, distinct))
+}
+
+struct Named {
+    value: Option<Expr>,
+    /// The type that later assignments convert to.
+    declared: Option<Type>,
+}
+
+struct Lowering<'a> {
+    builder: Builder,
+    k: Expr,
+    names: HashMap<&'a str, Named>,
+}
+
+impl<'a> Lowering<'a> {
+    fn item(&mut self, item: &Item<'a>, mut args: Vec<Expr>) -> Built {
+        let Lowering { builder, k, names } = self;
+        let (rules, language) = (builder.rules, builder.rules.language.title());
+        match item.form {
+            Form::Variable | Form::Absorbed => Ok(k.clone()),
+            Form::Number(ref literal) => match literal.ty {
+                Type::Int(int) if !int.holds(literal.value.numer()) => {
+                    Err(format!("this does not fit {}", builder.name(literal.ty)))
+                }
+                ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
+            },
+            Form::Name(name) => {
+                match (names.get(name).and_then(|named| named.value.clone()), library::constant(rules, name)) {
+                    (Some(value), _) => Ok(value),
+                    (None, Some((text, ty))) => {
+                        Ok(builder.literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty))
+                    }
+                    (None, None) => Err(format!("{} is not a constant of {language} that phloor knows", quoted(name))),
+                }
+            }
+            Form::Unary(symbol) => builder.unary(symbol, args.remove(0)),
+            Form::Binary(symbol) => builder.binary(symbol, args.remove(0), args.remove(0)),
+            Form::Cast(ty) => Ok(builder.cast(args.remove(0), ty)),
+            Form::Call(name) | Form::Method(name) => {
+                let signature = match item.form {
+                    Form::Method(_) => library::method(name),
+                    _ => library::function(
+                        rules,
+                        name,
+                        args.first().map_or(Type::DOUBLE, |arg| arg.ty),
+                        builder.platform,
+                    ),
+                };
+                let signature = signature.ok_or_else(|| unknown_function(name, language))?;
+                builder.call(name, &signature, &args)
+            }
+            Form::Set { name, declares } => self.set(name, declares, args.pop()),
+        }
+    }
+
+    fn set(&mut self, name: &'a str, declares: Option<Declared>, value: Option<Expr>) -> Built {
+        let Lowering { builder, k, names } = self;
+        let declared = match (declares, names.get(name)) {
+            (Some(Declared::As(ty)), _) => Some(ty),
+            (Some(Declared::Inferred), _) => value.as_ref().map(|value| value.ty),
+            (None, Some(earlier)) => earlier.declared,
+            (None, None) if builder.rules.bare_assignment => None,
+            (None, None) => return Err(format!("{} is set but not declared: declare it with its type", quoted(name))),
+        };
+        let Some(value) = value else {
+            names.insert(name, Named { value: None, declared });
+            return Ok(k.clone());
+        };
+        let ty = declared.filter(|_| builder.rules.assignment != Assignment::Unconverted).unwrap_or(value.ty);
+        let fits = matches!((ty, builder.constant(&value)), (Type::Int(int), Some(x)) if value.ty == Type::I32 && int.holds(x.numer()));
+        let allowed = match builder.rules.assignment {
+            Assignment::Any | Assignment::Unconverted => true,
+            Assignment::Widening => value.ty <= ty || fits,
+            Assignment::SameType => value.ty == ty,
+        };
+        if !allowed {
+            let (language, from, to) = (builder.rules.language.title(), builder.name(value.ty), builder.name(ty));
+            return Err(format!("{language} does not assign {from} to {to} without a cast"));
+        }
+        let value = builder.cast(value, ty);
+        names.insert(name, Named { value: Some(value.clone()), declared });
+        Ok(value)
+    }
+}
+
+fn unknown_function(name: &str, language: &str) -> String {
+    let fix = match name.rsplit(['.', ':']).next().unwrap_or_default() {
+        "isqrt" => "only Python and Rust have one; for C's version write (long long)sqrt(x)",
+        _ => "it knows sqrt, floor, ceil, trunc, round, abs and fma, and pow, log, exp and cbrt of constants",
+    };
+    format!("{} is not a function of {language} that phloor models: {fix}", quoted(name))
+}

@@ -1,0 +1,226 @@
+//! A formula's linear form on a block, where it has one, by one rule for each operation.
+//!
+//! The analysis says which operations round, wrap or keep one sign on the block. A value is followed
+//! from a line, through at most one rounding, to a cut. A second rounding ends that.
+
+use super::analysis::{Fact, Fit, Gap, facts};
+use crate::exact::{line::Line, range::Range, rounding::Cut};
+use crate::formula::{
+    program::{Node, Op, Program, is_power_of_two},
+    types::Repr,
+};
+use crate::model::{
+    format::Format,
+    linear::{Affine, Behaviour, Linear, RoundedInput, WholeLine},
+};
+use rug::Rational;
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Exact(Affine),
+    /// To this many bits.
+    Rounded(Affine, u32),
+    Cut(Linear),
+    /// A cut times a fraction, of which a floor may be taken next.
+    Scaled(Linear, Rational),
+}
+
+pub fn behaviour(program: &Program, range: &Range) -> Behaviour {
+    let facts = match facts(program, range) {
+        Ok(facts) => facts,
+        Err(Gap::Undefined) => return Behaviour::Undefined,
+        Err(Gap::Unknown) => return Behaviour::Unknown,
+    };
+    let mut shapes: Vec<Option<Shape>> = Vec::with_capacity(facts.len());
+    for (node, fact) in program.nodes.iter().zip(&facts) {
+        let args: Option<Vec<Shape>> = node.args.iter().map(|&arg| shapes[arg].clone()).collect();
+        let signs: Vec<Option<Sign>> = node.args.iter().map(|&arg| Sign::of(&facts[arg])).collect();
+        shapes.push(match fact.quantity.value.as_constant() {
+            Some(constant) => Some(Shape::constant(constant)),
+            None => args.and_then(|args| step(node, args, &signs)?.fitted(node, &fact.fit)),
+        });
+    }
+    match shapes.swap_remove(program.output).and_then(Shape::into_linear) {
+        Some(form) => Behaviour::Linear(Box::new(form)),
+        None => Behaviour::Unknown,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    NotNegative,
+    NotPositive,
+}
+
+impl Sign {
+    fn of(fact: &Fact) -> Option<Sign> {
+        if fact.range.lo >= 0 { Some(Sign::NotNegative) } else { (fact.range.hi <= 0).then_some(Sign::NotPositive) }
+    }
+}
+
+/// The cut as it acts on numbers of this sign, if that is known.
+fn sided(cut: Cut, sign: Option<Sign>) -> Cut {
+    sign.map_or(cut, |sign| cut.on_side(sign == Sign::NotPositive))
+}
+
+/// The operation's exact result; for an integer type, after its cut.
+fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> {
+    let mut args = args.into_iter();
+    let Some(x) = args.next() else { return Some(Shape::Exact(Affine { factor: 1.into(), ..Affine::default() })) };
+    let y = args.next();
+    let constant = y.as_ref().and_then(Shape::as_constant);
+    let count = || constant.as_ref()?.numer().to_u32();
+    let reciprocal = || constant.clone().filter(|divisor| *divisor != 0).map(Rational::recip);
+    match node.op {
+        Op::Convert if node.ty.is_integer() => x.cut(sided(Cut::Trunc, signs[0])),
+        Op::Convert | Op::ExactInteger => Some(x),
+        Op::Abs if signs[0]? == Sign::NotNegative => Some(x),
+        Op::Neg | Op::Abs => x.scaled(Rational::NEG_ONE),
+        Op::Add => x.plus(y?),
+        Op::Sub => x.plus(y?.scaled(Rational::NEG_ONE)?),
+        Op::Mul => x.times(y?),
+        Op::Fma => x.times(y?)?.plus(args.next()?),
+        Op::Div if node.ty.is_integer() => {
+            let cut = sided(Cut::Trunc, signs[0]);
+            x.scaled(&reciprocal()?)?.cut(if reciprocal()? < 0 { cut.mirrored() } else { cut })
+        }
+        Op::Div => x.scaled(&reciprocal()?),
+        Op::FloorDiv => x.scaled(&reciprocal()?)?.cut(Cut::Floor),
+        Op::Shl => x.scaled(&(Rational::from(1) << count()?)),
+        Op::Shr => x.scaled(&(Rational::from(1) >> count()?))?.cut(Cut::Floor),
+        Op::Cut(cut) => x.cut(sided(cut, signs[0])),
+        _ => None,
+    }
+}
+
+fn scaled(x: Affine, by: &Rational) -> Affine {
+    Affine { factor: x.factor * by, addend: x.addend * by, input: x.input }
+}
+
+fn as_whole_line(x: &Affine) -> Option<WholeLine> {
+    let plain = (x.input.is_none() || x.factor == 0) && x.factor.is_integer() && x.addend.is_integer();
+    plain.then(|| WholeLine { times: x.factor.numer().clone(), plus: x.addend.numer().clone() })
+}
+
+/// Whether all its values but zero are normal numbers of the format, as multiples of a large enough unit.
+fn stays_normal(x: &Affine, format: Format) -> bool {
+    let bits = x.factor.denom().clone().lcm(x.addend.denom()).significant_bits();
+    format.max_exponent.is_none_or(|max| (bits as i32) < max - 2)
+}
+
+impl Shape {
+    fn constant(addend: Rational) -> Shape {
+        Shape::Exact(Affine { addend, ..Affine::default() })
+    }
+
+    fn as_constant(&self) -> Option<Rational> {
+        if let Shape::Exact(x) = self { (x.factor == 0).then(|| x.addend.clone()) } else { None }
+    }
+
+    fn times(self, other: Shape) -> Option<Shape> {
+        match self.as_constant() {
+            Some(factor) => other.scaled(&factor),
+            None => self.scaled(&other.as_constant()?),
+        }
+    }
+
+    fn scaled(self, by: &Rational) -> Option<Shape> {
+        Some(match self {
+            Shape::Exact(x) => Shape::Exact(scaled(x, by)),
+            Shape::Rounded(x, bits) => is_power_of_two(by).then(|| Shape::Rounded(scaled(x, by), bits))?,
+            Shape::Cut(form) if *by < 0 => {
+                let whole = WholeLine { times: -form.whole.times, plus: -form.whole.plus };
+                let mirrored = Linear { x: scaled(form.x, Rational::NEG_ONE), cut: form.cut.mirrored(), whole, ..form };
+                Shape::Cut(mirrored).scaled(&-by.clone())?
+            }
+            Shape::Cut(form) if *by == 1 => Shape::Cut(form),
+            Shape::Cut(form) => Shape::Scaled(form, by.clone()),
+            Shape::Scaled(form, factor) => Shape::Cut(form).scaled(&(factor * by))?,
+        })
+    }
+
+    fn plus(self, other: Shape) -> Option<Shape> {
+        match (self, other) {
+            (Shape::Exact(a), Shape::Exact(b)) => {
+                let input = match (a.factor == 0, b.factor == 0) {
+                    (true, _) => b.input,
+                    (_, true) => a.input,
+                    _ => (a.input == b.input).then_some(a.input)?,
+                };
+                Some(Shape::Exact(Affine { input, factor: a.factor + b.factor, addend: a.addend + b.addend }))
+            }
+            (Shape::Cut(mut form), Shape::Exact(line)) | (Shape::Exact(line), Shape::Cut(mut form)) => {
+                let line = as_whole_line(&line)?;
+                form.whole = WholeLine { times: form.whole.times + line.times, plus: form.whole.plus + line.plus };
+                Some(Shape::Cut(form))
+            }
+            _ => None,
+        }
+    }
+
+    fn cut(self, cut: Cut) -> Option<Shape> {
+        let whole = WholeLine::default();
+        Some(match self {
+            Shape::Exact(x) if as_whole_line(&x).is_some() => Shape::Exact(x),
+            Shape::Exact(x) => Shape::Cut(Linear { x, precision: None, cut, whole }),
+            Shape::Rounded(x, bits) => Shape::Cut(Linear { x, precision: Some(bits), cut, whole }),
+            Shape::Cut(form) => Shape::Cut(form),
+            // ⌊⌊x⌋/n⌋ = ⌊x/n⌋, where nothing is rounded.
+            Shape::Scaled(form, factor) => {
+                let is_floor = matches!(form.cut, Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown);
+                if !(is_floor
+                    && form.precision.is_none()
+                    && form.x.input.is_none()
+                    && cut == Cut::Floor
+                    && *factor.numer() == 1)
+                {
+                    return None;
+                }
+                let line = Line::new(&(form.x.factor + form.whole.times), &(form.x.addend + form.whole.plus), form.cut);
+                Shape::Exact(scaled(Affine { input: None, factor: line.slope(), addend: line.offset() }, &factor))
+                    .cut(cut)?
+            }
+        })
+    }
+
+    fn fitted(self, node: &Node, fit: &Fit) -> Option<Shape> {
+        let format = match (fit, node.repr) {
+            (Fit::Shifted(by), _) => return self.plus(Shape::constant(by.into())),
+            (Fit::Rounded(format), Repr::Real(_)) => *format,
+            _ => return Some(self),
+        };
+        let precision = format.precision;
+        match self {
+            // It was only scaled by a power of two.
+            Shape::Rounded(ref x, bits) => (bits <= precision && stays_normal(x, format)).then_some(self),
+            Shape::Exact(x) if !stays_normal(&x, format) => None,
+            Shape::Exact(x) => Some(match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.times != 0) {
+                Some(line) => {
+                    let sign = line.times.clone().signum();
+                    let line = WholeLine { times: line.times * &sign, plus: line.plus * &sign };
+                    Shape::Exact(Affine {
+                        input: Some(RoundedInput { line, precision }),
+                        factor: sign.into(),
+                        addend: 0.into(),
+                    })
+                }
+                None if x.addend == 0
+                    && is_power_of_two(&x.factor)
+                    && x.input.as_ref().is_some_and(|input| input.precision <= precision) =>
+                {
+                    Shape::Exact(x)
+                }
+                None => Shape::Rounded(x, precision),
+            }),
+            Shape::Cut(_) | Shape::Scaled(..) => None,
+        }
+    }
+
+    fn into_linear(self) -> Option<Linear> {
+        match self {
+            Shape::Exact(x) => Some(Linear { x, precision: None, cut: Cut::Floor, whole: WholeLine::default() }),
+            Shape::Cut(form) => Some(form),
+            Shape::Rounded(..) | Shape::Scaled(..) => None,
+        }
+    }
+}

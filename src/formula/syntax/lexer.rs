@@ -1,0 +1,136 @@
+//! Splitting a formula into names, numbers and symbols.
+
+use crate::error::quoted;
+use crate::formula::languages::Rules;
+use crate::text::caret::{Parsed, mark};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// With any qualifier, as in `std::sqrt` or `Math.floor`.
+    Name,
+    Number,
+    Symbol,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub at: usize,
+    pub starts_line: bool,
+}
+
+/// Longer symbols stand before their beginnings.
+const OPERATORS: [&str; 13] = [">>>", "**", "//", "<<", ">>", "+", "-", "*", "/", "%", "&", "|", "~"];
+const PUNCTUATION: &str = "(){},;=<>:.";
+
+/// What no language here means by a symbol, and what to write.
+const REFUSED: [(&str, &str); 5] = [
+    ("^", "is exclusive or, not a power: write x*x for a square and sqrt(x) for a root"),
+    ("--", "changes a variable: write `- -` for two signs"),
+    ("++", "changes a variable: write `+ +` for two signs"),
+    ("==", "compares: give only the expression that computes the integer"),
+    (
+        ":=",
+        "is an assignment of Go or Pascal, which are not modelled: write `=`, or run the program with `phloor judge`",
+    ),
+];
+
+/// The tokens, ending with one of kind [`Kind::End`].
+///
+/// Unless the language was `named`, `//` starts a comment only where it cannot be Python's division.
+pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token<'a>>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let (mut at, mut starts_line) = (0, true);
+    while let Some(first) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let slashes_comment = named || starts_line || tokens.last().is_some_and(|token| token.text == ";");
+        let (kind, len) = if first.is_whitespace() || first == '\u{feff}' {
+            starts_line |= first == '\n' || first == '\r';
+            (None, first.len_utf8())
+        } else if let Some(len) = comment_len(rest, rules, slashes_comment) {
+            (None, len.map_or_else(|| mark(at, "this comment never ends: expected `*/`"), Ok)?)
+        } else if let Some((symbol, why)) = REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+            return mark(at, format!("`{symbol}` {why}"));
+        } else if starts_number(rest, rules) {
+            (Some(Kind::Number), number_len(rest, rules))
+        } else if first.is_alphabetic() || first == '_' || rest.starts_with("::") {
+            (Some(Kind::Name), name_len(rest, rules))
+        } else {
+            (Some(Kind::Symbol), symbol_len(rest, rules).or_else(|message| mark(at, message))?)
+        };
+        if let Some(kind) = kind {
+            tokens.push(Token { kind, text: &rest[..len], at, starts_line });
+            starts_line = false;
+        }
+        at += len;
+    }
+    let end = tokens.last().map_or(0, |token| token.at + token.text.len());
+    tokens.push(Token { kind: Kind::End, text: "", at: end, starts_line });
+    Ok(tokens)
+}
+
+/// If a comment starts here: its length, unless it never ends.
+fn comment_len(rest: &str, rules: &Rules, slashes_comment: bool) -> Option<Option<usize>> {
+    let line = Some(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+    if rules.is_line_based {
+        return rest.starts_with('#').then_some(line);
+    }
+    if let Some(inside) = rest.strip_prefix("/*") {
+        return Some(inside.find("*/").map(|len| len + 4));
+    }
+    let is_include = rules.language.is_c_family() && rest.starts_with("#include");
+    ((rest.starts_with("//") && slashes_comment) || (rules.borrows && rest.starts_with("# ")) || is_include)
+        .then_some(line)
+}
+
+fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
+    let (language, first) = (rules.language.title(), rest.chars().next().unwrap_or_default());
+    match OPERATORS.into_iter().find(|symbol| rest.starts_with(symbol)) {
+        Some(symbol) if rules.has_operator(symbol) => Ok(symbol.len()),
+        Some("**") => Err(format!("`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root")),
+        Some("//") => Err(format!(
+            "`//` starts a comment in {language}, but divides in Python: write floor(a/b) or a/b to divide, or put `;` before a comment"
+        )),
+        Some(symbol) => Err(format!("`{symbol}` is not an operator of {language}")),
+        None if PUNCTUATION.contains(first) => Ok(1),
+        None if first == '#' && rules.language.is_c_family() => {
+            Err("there is no preprocessor: declare a constant, as in `const double phi=(1+sqrt(5))/2;`".into())
+        }
+        None => Err(format!(
+            "unexpected {}: expected a number, a name, a bracket or an operator",
+            quoted(&first.to_string())
+        )),
+    }
+}
+
+fn starts_number(rest: &str, rules: &Rules) -> bool {
+    let digits = if rules.has_methods { rest } else { rest.strip_prefix('.').unwrap_or(rest) };
+    digits.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// A sign belongs to a number after `e` in a decimal one, and after `p` in a hexadecimal one.
+fn number_len(text: &str, rules: &Rules) -> usize {
+    let bytes = text.as_bytes();
+    let marker = if text.starts_with("0x") || text.starts_with("0X") { b'p' } else { b'e' };
+    let continues = |i: usize| match bytes[i] {
+        b'+' | b'-' => bytes[i - 1].to_ascii_lowercase() == marker,
+        b'.' => !(rules.has_methods && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic)),
+        other => other.is_ascii_alphanumeric() || b"_'".contains(&other),
+    };
+    (1..bytes.len()).find(|&i| !continues(i)).unwrap_or(bytes.len())
+}
+
+fn name_len(text: &str, rules: &Rules) -> usize {
+    let mut len = 0;
+    loop {
+        let rest = &text[len..];
+        len += match rest.chars().next() {
+            Some(c) if c.is_alphanumeric() || c == '_' => c.len_utf8(),
+            Some(':') if rest.starts_with("::") => 2,
+            Some('.') if !rules.has_methods && rest[1..].starts_with(char::is_alphabetic) => 1,
+            _ => return len,
+        };
+    }
+}

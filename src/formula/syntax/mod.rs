@@ -1,0 +1,6 @@
+//! From text to a tree of expressions and the declarations before it.
+
+pub mod lexer;
+pub mod parser;
+pub mod statements;
+pub mod tree;

@@ -1,0 +1,230 @@
+//! The expressions of a formula, by recursive descent. Its statements are in `statements`.
+//!
+//! ```text
+//! expression = cast { operator cast }                  with C's precedence
+//! cast       = unary { "as" type }
+//! unary      = ("-" | "+" | "~" | "(" type ")") unary | postfix [ "**" unary ]
+//! postfix    = operand { "." name arguments }
+//! operand    = number | name [arguments] | "(" expression ")" | (type | "static_cast" "<" type ">") arguments
+//! ```
+//!
+//! Each language takes the forms that its rules name.
+
+use super::{
+    lexer::{Kind, Token},
+    tree::{Form, Item},
+};
+use crate::error::quoted;
+use crate::formula::{
+    languages::{Rules, literal},
+    types::Type,
+};
+use crate::model::{dialect::Language, platform::Platform};
+use crate::text::caret::{Parsed, mark};
+use std::collections::HashMap;
+
+const MOST_LEVELS: usize = 100;
+
+pub struct Parser<'a> {
+    pub rules: &'static Rules,
+    pub platform: Platform,
+    pub tokens: Vec<Token<'a>>,
+    pub next: usize,
+    pub items: Vec<Item<'a>>,
+    /// The names that the text has given to types, and those that it has taken for values.
+    pub type_names: HashMap<&'a str, Option<Type>>,
+    levels: usize,
+    brackets: usize,
+}
+
+fn strength(operator: &str) -> Option<u8> {
+    Some(match operator {
+        "|" => 0,
+        "&" => 1,
+        "<<" | ">>" | ">>>" => 2,
+        "+" | "-" => 3,
+        "*" | "/" | "//" | "%" => 4,
+        _ => return None,
+    })
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(tokens: Vec<Token<'a>>, rules: &'static Rules, platform: Platform) -> Parser<'a> {
+        let (items, type_names) = Default::default();
+        Parser { rules, platform, tokens, next: 0, items, type_names, levels: 0, brackets: 0 }
+    }
+
+    pub fn ahead(&self, count: usize) -> Token<'a> {
+        self.tokens[(self.next + count).min(self.tokens.len() - 1)]
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().text == text;
+        self.next += usize::from(found);
+        found
+    }
+
+    pub fn expected<T>(&self, what: &str) -> Parsed<T> {
+        let token = self.peek();
+        let found = if token.kind == Kind::End { "the end".into() } else { quoted(token.text) };
+        mark(token.at, format!("expected {what}, but found {found}"))
+    }
+
+    pub fn expect(&mut self, text: &str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { self.expected(&format!("`{text}`")) }
+    }
+
+    /// Adds an item whose text runs from `start` to the last token taken.
+    pub fn push(&mut self, form: Form<'a>, args: Vec<usize>, start: usize, at: usize) -> usize {
+        let last = self.tokens[self.next - 1];
+        self.items.push(Item { form, args, span: start..last.at + last.text.len(), at });
+        self.items.len() - 1
+    }
+
+    pub fn expression(&mut self) -> Parsed<usize> {
+        self.operators_from(0)
+    }
+
+    /// Reads operators that bind at least as tightly as `least`.
+    fn operators_from(&mut self, least: u8) -> Parsed<usize> {
+        let start = self.peek().at;
+        let mut left = self.unary()?;
+        while self.rules.has_methods && self.eat("as") {
+            let ty = self.required_type()?;
+            left = self.push(Form::Cast(ty), vec![left], start, start);
+        }
+        loop {
+            let operator = self.peek();
+            let ends_statement = self.rules.is_line_based && operator.starts_line && self.brackets == 0;
+            let Some(strength) = strength(operator.text).filter(|strength| *strength >= least && !ends_statement)
+            else {
+                return Ok(left);
+            };
+            self.next += 1;
+            let right = self.operators_from(strength + 1)?;
+            left = self.push(Form::Binary(operator.text), vec![left, right], start, operator.at);
+        }
+    }
+
+    fn unary(&mut self) -> Parsed<usize> {
+        if self.levels > MOST_LEVELS {
+            return mark(
+                self.peek().at,
+                "the formula has more than 100 levels of nesting: name some parts in declarations",
+            );
+        }
+        self.levels += 1;
+        let item = self.signed_or_power();
+        self.levels -= 1;
+        item
+    }
+
+    fn signed_or_power(&mut self) -> Parsed<usize> {
+        let token = self.peek();
+        if ["-", "~"].contains(&token.text) || (token.text == "+" && !self.rules.has_methods) {
+            self.next += 1;
+            let (start, operand) = (self.peek().at, self.unary()?);
+            let item = &self.items[operand];
+            let is_bare_power = matches!(item.form, Form::Binary("**")) && self.items[item.args[0]].span.start == start;
+            if is_bare_power && self.rules.language == Language::JavaScript {
+                return mark(token.at, "JavaScript wants brackets around a power that has a sign before it");
+            }
+            return Ok(self.push(Form::Unary(token.text), vec![operand], token.at, token.at));
+        }
+        if let Some(ty) = self.prefix_cast()? {
+            let operand = self.unary()?;
+            return Ok(self.push(Form::Cast(ty), vec![operand], token.at, token.at));
+        }
+        let mut base = self.operand()?;
+        while self.rules.has_methods && self.eat(".") {
+            let name = self.name()?;
+            let args = [vec![base], self.arguments()?].concat();
+            base = self.push(Form::Method(name.text), args, token.at, name.at);
+        }
+        let operator = self.peek();
+        if !self.eat("**") {
+            return Ok(base);
+        }
+        let exponent = self.unary()?;
+        Ok(self.push(Form::Binary("**"), vec![base, exponent], token.at, operator.at))
+    }
+
+    fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
+        let start = self.next;
+        if self.rules.prefix_casts
+            && self.eat("(")
+            && let Some(ty) = self.type_name()?
+            && self.peek().text != "("
+        {
+            return self.expect(")").map(|()| Some(ty));
+        }
+        self.next = start;
+        Ok(None)
+    }
+
+    fn operand(&mut self) -> Parsed<usize> {
+        let token = self.peek();
+        if token.text == "(" {
+            let inner = self.one_argument()?;
+            let last = self.tokens[self.next - 1];
+            self.items[inner].span = token.at..last.at + 1;
+            return Ok(inner);
+        }
+        if let Some(ty) = self.call_cast()? {
+            let operand = self.one_argument()?;
+            return Ok(self.push(Form::Cast(ty), vec![operand], token.at, token.at));
+        }
+        if token.kind == Kind::Number {
+            self.next += 1;
+            let literal = literal::read(token.text, self.rules, self.platform).or_else(|why| mark(token.at, why))?;
+            return Ok(self.push(Form::Number(literal), Vec::new(), token.at, token.at));
+        }
+        if token.kind != Kind::Name || self.is_reserved(token.text) {
+            return self.expected("a number, a name or `(`");
+        }
+        self.next += 1;
+        let is_call = self.peek().text == "(" && !self.peek().starts_line;
+        let (form, args) =
+            if is_call { (Form::Call(token.text), self.arguments()?) } else { (Form::Name(token.text), Vec::new()) };
+        Ok(self.push(form, args, token.at, token.at))
+    }
+
+    fn call_cast(&mut self) -> Parsed<Option<Type>> {
+        if !self.rules.call_casts {
+            return Ok(None);
+        }
+        if !self.eat("static_cast") {
+            return self.type_name();
+        }
+        self.expect("<")?;
+        let ty = self.required_type()?;
+        self.expect(">").map(|()| Some(ty))
+    }
+
+    fn one_argument(&mut self) -> Parsed<usize> {
+        self.bracketed(false).map(|args| args[0])
+    }
+
+    fn arguments(&mut self) -> Parsed<Vec<usize>> {
+        if self.peek().text == "(" && self.ahead(1).text == ")" {
+            self.next += 2;
+            return Ok(Vec::new());
+        }
+        self.bracketed(true)
+    }
+
+    fn bracketed(&mut self, several: bool) -> Parsed<Vec<usize>> {
+        self.expect("(")?;
+        self.brackets += 1;
+        let mut args = vec![self.expression()?];
+        while several && self.eat(",") {
+            args.push(self.expression()?);
+        }
+        self.brackets -= 1;
+        if self.eat(")") { Ok(args) } else { self.expected("an operator or `)`") }
+    }
+}

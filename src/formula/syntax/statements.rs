@@ -1,0 +1,202 @@
+//! The statements of a formula, and the types in them.
+//!
+//! ```text
+//! formula     = statement { ";" statement }            a line break may stand for ";"
+//! statement   = import | "typedef" type name | "using" name "=" type
+//!             | {modifier} [type | declarer] declarator { "," declarator }
+//!             | ["return"] expression                  only as the last
+//! declarator  = name [":" type] [ "=" expression | "{" expression "}" ]
+//! ```
+
+use super::{
+    lexer::{Kind, Token},
+    parser::Parser,
+    tree::{Declared, Form, Syntax},
+};
+use crate::error::quoted;
+use crate::formula::{
+    languages::{
+        Declaration,
+        type_names::{self, C_KEYWORDS},
+    },
+    types::{Int, Type},
+};
+use crate::model::{dialect::Language, platform::Support};
+use crate::text::caret::{Parsed, mark};
+
+impl<'a> Parser<'a> {
+    pub fn formula(mut self) -> Parsed<Syntax<'a>> {
+        let mut last = None;
+        let result = loop {
+            while self.eat(";") {}
+            if self.peek().kind == Kind::End {
+                break last.map_or_else(|| self.expected("an expression"), Ok)?;
+            }
+            if !(self.import() || self.type_alias()? || self.declaration(&mut last)?) {
+                break self.final_expression()?;
+            }
+            if !self.at_end_of_statement() {
+                return self.expected("an operator or `;`");
+            }
+        };
+        Ok(Syntax { items: self.items, result })
+    }
+
+    fn at_end_of_statement(&self) -> bool {
+        self.peek().text == ";" || self.peek().kind == Kind::End || self.peek().starts_line
+    }
+
+    fn final_expression(&mut self) -> Parsed<usize> {
+        self.eat("return");
+        let result = self.expression()?;
+        let what = if self.peek().text == ";" { "the end after the expression" } else { "an operator or the end" };
+        while self.eat(";") {}
+        if self.peek().kind == Kind::End { Ok(result) } else { self.expected(what) }
+    }
+
+    fn import(&mut self) -> bool {
+        let namespace = self.rules.call_casts && self.peek().text == "using" && self.ahead(1).text == "namespace";
+        let found = namespace || self.rules.imports.contains(&self.peek().text);
+        if found {
+            self.next += 1;
+            while !self.at_end_of_statement() {
+                self.next += 1;
+            }
+        }
+        found
+    }
+
+    fn type_alias(&mut self) -> Parsed<bool> {
+        let (name, ty) = if self.rules.language.is_c_family() && self.eat("typedef") {
+            let ty = self.required_type()?;
+            (self.name()?, ty)
+        } else if self.rules.call_casts && self.eat("using") {
+            let name = self.name()?;
+            self.expect("=")?;
+            (name, self.required_type()?)
+        } else {
+            return Ok(false);
+        };
+        self.type_names.insert(name.text, Some(ty));
+        Ok(true)
+    }
+
+    /// Takes the next word if it is one of these.
+    fn eat_any(&mut self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.eat(word))
+    }
+
+    /// Reads a statement that names something, if one comes next.
+    fn declaration(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
+        let (start, rules) = (self.next, self.rules);
+        while self.eat_any(rules.modifiers) {}
+        let ty = if rules.declaration == Declaration::TypeFirst { self.type_name()? } else { None };
+        let declares = match ty {
+            Some(_) if self.peek().text == "(" => None,
+            Some(ty) => Some(Declared::As(ty)),
+            None => self.eat_any(rules.declarers).then_some(Declared::Inferred),
+        };
+        while declares.is_some() && self.eat_any(rules.modifiers) {}
+        let annotated = rules.is_line_based && self.ahead(1).text == ":";
+        if declares.is_none() && (ty.is_some() || !(self.ahead(1).text == "=" || annotated)) {
+            self.next = start;
+            return Ok(false);
+        }
+        loop {
+            self.declarator(declares, last)?;
+            if rules.is_line_based || !self.eat(",") {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn declarator(&mut self, mut declares: Option<Declared>, last: &mut Option<usize>) -> Parsed<()> {
+        let name = self.name()?;
+        if name.text.contains(['.', ':']) {
+            return mark(name.at, format!("{} cannot be set: expected a plain name", quoted(name.text)));
+        }
+        self.type_names.insert(name.text, None);
+        if self.rules.declaration == Declaration::TypeAfterColon && self.eat(":") {
+            declares = Some(Declared::As(self.required_type()?));
+        }
+        let mut args = Vec::new();
+        if self.rules.call_casts && self.eat("{") {
+            args.push(self.expression()?);
+            self.expect("}")?;
+        } else if self.eat("=") {
+            args.push(self.expression()?);
+        } else if declares.is_none() {
+            return self.expected("`=`");
+        }
+        let has_value = !args.is_empty();
+        let item = self.push(Form::Set { name: name.text, declares }, args, name.at, name.at);
+        if has_value {
+            *last = Some(item);
+        }
+        Ok(())
+    }
+
+    pub fn is_reserved(&self, word: &str) -> bool {
+        let is_type = match self.rules.language {
+            Language::C | Language::Cpp => C_KEYWORDS.contains(&word),
+            Language::Java => type_names::named(Language::Java, word).is_some(),
+            _ => false,
+        };
+        is_type || word == "return" || self.rules.modifiers.contains(&word) || self.rules.declarers.contains(&word)
+    }
+
+    pub fn name(&mut self) -> Parsed<Token<'a>> {
+        let name = self.peek();
+        if name.kind != Kind::Name || self.is_reserved(name.text) {
+            return self.expected("a name");
+        }
+        self.next += 1;
+        Ok(name)
+    }
+
+    pub fn required_type(&mut self) -> Parsed<Type> {
+        self.type_name()?.map_or_else(|| self.expected("a type"), Ok)
+    }
+
+    /// Reads a type, if one comes next.
+    pub fn type_name(&mut self) -> Parsed<Option<Type>> {
+        if !self.rules.language.is_c_family() {
+            let ty = type_names::named(self.rules.language, self.peek().text);
+            self.next += usize::from(ty.is_some());
+            return Ok(ty);
+        }
+        let start = self.peek().at;
+        let (words, named) = self.c_type_words();
+        match named.or_else(|| type_names::spelled(&words, self.platform)) {
+            None if !words.is_empty() => mark(
+                start,
+                format!(
+                    "{} is not a type here: expected one like `long long` or `unsigned char`",
+                    quoted(&words.join(" "))
+                ),
+            ),
+            Some(Type::Int(Int { bits: 128, .. })) if self.platform.rules().int128 == Support::None => {
+                mark(start, format!("{} has no __int128: use long long, or another platform", self.platform))
+            }
+            ty => Ok(ty),
+        }
+    }
+
+    /// The keywords of a type in C, or else its one name. Qualifiers are taken either way.
+    fn c_type_words(&mut self) -> (Vec<&'a str>, Option<Type>) {
+        let (mut words, mut named) = (Vec::new(), None);
+        loop {
+            let word = self.peek().text;
+            let built_in = || type_names::named(self.rules.language, word).filter(|_| self.ahead(1).text != "=");
+            match self.type_names.get(word).copied().unwrap_or_else(built_in) {
+                _ if self.rules.modifiers.contains(&word) => {}
+                _ if C_KEYWORDS.contains(&word) && named.is_none() => words.push(word),
+                Some(ty) if words.is_empty() && named.is_none() => named = Some(ty),
+                // `unsigned ll`, as `#define ll long long` allows.
+                Some(Type::I64) if words == ["unsigned"] && self.ahead(1).text != ";" => words.extend(["long", "long"]),
+                _ => return (words, named),
+            }
+            self.next += 1;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A formula as it is written: a flat list of items, in which each refers only to earlier ones.
+
+use crate::formula::{languages::literal::Literal, types::Type};
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub enum Form<'a> {
+    Number(Literal),
+    Name(&'a str),
+    /// The formula's variable, once it has been found.
+    Variable,
+    /// A part of that, such as a pile, which has no value of its own.
+    Absorbed,
+    Unary(&'a str),
+    Binary(&'a str),
+    Cast(Type),
+    Call(&'a str),
+    /// The receiver is its first argument.
+    Method(&'a str),
+    /// Gives a name its one argument, or declares it without a value.
+    Set {
+        name: &'a str,
+        declares: Option<Declared>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Declared {
+    As(Type),
+    Inferred,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item<'a> {
+    pub form: Form<'a>,
+    pub args: Vec<usize>,
+    /// All of its text, and the place that an error points to.
+    pub span: Range<usize>,
+    pub at: usize,
+}
+
+pub struct Syntax<'a> {
+    pub items: Vec<Item<'a>>,
+    /// The last expression or, without one, the last name that was set.
+    pub result: usize,
+}

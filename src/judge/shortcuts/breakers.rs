@@ -1,0 +1,122 @@
+//! The legal cases that break a model or a shortcut, or a proof that there are none.
+//!
+//! A failure at k spoils positions on diagonal k only, whose larger pile is at least k. But it may
+//! spoil any of them: a value far too low names a small one, and an undefined value spoils them all.
+//! So the smallest spoiled position is known only once every k up to its larger pile is accounted for.
+
+use super::Shortcut;
+use crate::error::Result;
+use crate::exact::{ceil, floor, range::Range};
+use crate::game::{Position, Role};
+use crate::judge::problem::Problem;
+use crate::model::Model;
+use crate::search::Search;
+use rug::Integer;
+
+/// How many failures are taken at a time, and how often.
+const FAILURES: usize = 16;
+const ROUNDS: usize = 64;
+/// How many evaluations the search for them may take.
+const BUDGET: u64 = 10_000_000;
+/// How many breakers of a shortcut are kept.
+const KEPT: usize = 40;
+
+/// What a model spoils among the positions with piles in a range.
+pub struct Spoiled {
+    /// Some of those positions, from small to large.
+    pub cases: Vec<Position>,
+    /// None is spoiled whose larger pile is at most this.
+    pub clear_through: Integer,
+    /// Whether the first case is proved the smallest or, if there is none, the model proved safe.
+    pub is_settled: bool,
+}
+
+/// For a model whose target belongs to a game. `search` gives its watcher.
+pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled> {
+    let mut cases: Vec<Position> = Vec::new();
+    let Some(role) = Role::of(model.target()) else {
+        return Ok(Spoiled { cases, clear_through: (-1).into(), is_settled: false });
+    };
+    let (mut next, mut largest) = (Integer::new(), piles.to.clone());
+    for _ in 0..ROUNDS {
+        let last = Integer::from(&largest - &piles.from) / role.gap();
+        let Some(rest) = Range::between(next.clone(), last.min(model.largest_k())) else { break };
+        let is_harmless = |block: &Range| spoils_nothing_between(model, &role, block, &piles.from, &largest);
+        if let Some(bits) = rest.longest_prefix(rest.len().significant_bits(), is_harmless) {
+            next = rest.prefix(bits).to + 1;
+        }
+        let Some(rest) = rest.starting(&next) else { continue };
+        let firsts = search.over(rest).budget(BUDGET).first_few(model, FAILURES)?;
+        let spoiled = firsts
+            .failures
+            .iter()
+            .flat_map(|failure| role.spoiled(&failure.k, &failure.exact, failure.computed.as_ref(), &piles.from));
+        cases.extend(spoiled.filter(|case| piles.holds(&case.a) && piles.holds(&case.b)));
+        cases.sort();
+        largest = cases.first().map_or(largest, |case| case.b.clone());
+        next = firsts.searched_to + 1;
+        if firsts.out_of_budget {
+            break;
+        }
+    }
+    let unsearched_from = next * role.gap() + &piles.from;
+    let spoiled_from = cases.first().map_or(piles.to.clone() + 1, |case| case.b.clone());
+    Ok(Spoiled { is_settled: unsearched_from > largest, clear_through: unsearched_from.min(spoiled_from) - 1, cases })
+}
+
+/// Whether the bound puts all that a block could spoil below the least pile or above the largest.
+fn spoils_nothing_between(model: &Model, role: &Role, block: &Range, least: &Integer, largest: &Integer) -> bool {
+    let Some(error) = model.bound(block) else { return false };
+    let lowest = model.target().at(&block.from) + floor(&error.lo).min(Integer::new());
+    let highest = model.target().at(&block.to) + ceil(&error.hi).max(Integer::new());
+    role.position(&block.from, &lowest).b > *largest || role.position(&block.to, &highest).a < *least
+}
+
+pub(crate) struct Breakers {
+    /// The smallest found, from small to large.
+    pub cases: Vec<Position>,
+    /// Whether no legal case at all breaks it.
+    pub proved_safe: bool,
+}
+
+/// What a set of tests does to a shortcut.
+pub enum Standing {
+    /// It is wrong at these places, which are files or lines of files, on this many cases.
+    Stopped { places: Vec<String>, cases: usize },
+    /// It is wrong on no test, but it is on this legal case.
+    Passes(Position),
+    /// It is wrong on no test, but C leaves its result undefined at this place.
+    Undefined(String, Option<Position>),
+    /// No legal case breaks it.
+    Safe,
+    /// Neither the tests nor the hard cases break it, which is no proof.
+    Unbroken,
+}
+
+impl Breakers {
+    /// The standing of their shortcut, if no test stops it.
+    pub(crate) fn unstopped(self, undefined_at: Option<String>) -> Standing {
+        match (undefined_at, self.cases.into_iter().next()) {
+            (Some(place), case) => Standing::Undefined(place, case),
+            (None, Some(case)) => Standing::Passes(case),
+            (None, None) if self.proved_safe => Standing::Safe,
+            (None, None) => Standing::Unbroken,
+        }
+    }
+}
+
+/// The breakers of a catalogued shortcut: by a search if it is a model, otherwise among `hard`.
+pub(crate) fn of_shortcut(
+    problem: &Problem,
+    shortcut: &Shortcut,
+    hard: &[Position],
+    search: &Search,
+) -> Result<Breakers> {
+    let searched = shortcut.model().map(|model| smallest(model, &problem.piles(), search)).transpose()?;
+    let proved_safe = searched.as_ref().is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
+    let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
+    let mut wrong: Vec<&Position> = shortcut.wrong_on(pool).into_iter().map(|place| &pool[place]).collect();
+    wrong.retain(|case| problem.allows(case));
+    wrong.sort();
+    Ok(Breakers { cases: wrong.into_iter().take(KEPT).cloned().collect(), proved_safe })
+}

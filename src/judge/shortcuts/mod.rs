@@ -1,0 +1,203 @@
+//! A way in which solutions answer, able to predict a solution's answers.
+
+pub mod breakers;
+pub mod catalogue;
+pub mod significant;
+
+use crate::game::{Position, hardness::Game};
+use crate::model::{Model, format::Format, word::Word};
+use rug::{Float, Integer, float::Round};
+use significant::Significant;
+
+/// Bisection stops once |1/α + 1/β − 1| is at most this.
+const BISECTION_TOLERANCE: f64 = 1e-12;
+/// A model is given k in machine words up to this.
+const WORD_K: u64 = 1 << 61;
+
+#[derive(Clone, Debug)]
+pub struct Shortcut {
+    /// An identifier, or the formula itself.
+    pub name: String,
+    pub description: String,
+    pub way: Way,
+}
+
+#[derive(Clone, Debug)]
+pub enum Way {
+    /// The mover loses if the smaller pile is this model's ⌊kφ⌋.
+    Floor(Model),
+    /// The same in decimal floating point.
+    Significant(Significant),
+    /// α and β = α + m + 1 by the quadratic formula.
+    ClosedForm(Format, Compared),
+    /// The same in `double` without slack, for a solution that takes k from the smaller pile or a table,
+    /// and so may match the piles with the k next to b − a.
+    AnyPair(Compared),
+    /// α by bisection on [1, 2] in `double`.
+    Bisection,
+    /// Exact up to this k, and no position past it loses.
+    UpTo(Integer),
+    /// Exact, but the smaller pile is compared modulo this.
+    Modulo(Integer),
+}
+
+/// What a solution compares, with k = (b − a)/(m + 1).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Compared {
+    /// That the division is exact, and a = ⌊kα⌋.
+    SmallerPile,
+    /// Those, and b = ⌊kβ⌋.
+    BothPiles,
+    /// The same without slack, and kβ as (kα)·α.
+    BothByProduct,
+    /// The same, and kβ as kα + k.
+    BothBySum,
+    /// Only the two floors.
+    FloorsOnly,
+}
+
+/// What a shortcut says of the player who moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Prediction {
+    Wins,
+    Loses,
+    /// Its language gives it no value.
+    Undefined,
+}
+
+impl Prediction {
+    pub fn that(mover_loses: bool) -> Prediction {
+        if mover_loses { Prediction::Loses } else { Prediction::Wins }
+    }
+
+    fn from_floor(floor: Option<Integer>, pile: &Integer) -> Prediction {
+        floor.map_or(Prediction::Undefined, |floor| Prediction::that(floor == *pile))
+    }
+
+    /// Whether it is certainly wrong.
+    pub fn is_wrong_for(self, case: &Position) -> bool {
+        self == Prediction::that(!case.mover_loses())
+    }
+}
+
+impl Shortcut {
+    pub fn new(name: impl Into<String>, description: impl Into<String>, way: Way) -> Shortcut {
+        Shortcut { name: name.into(), description: description.into(), way }
+    }
+
+    /// The model of ⌊kφ⌋, if the shortcut is just that.
+    pub fn model(&self) -> Option<&Model> {
+        if let Way::Floor(model) = &self.way { Some(model) } else { None }
+    }
+
+    /// Whether its fault is one of rounding, and not of the size of an integer or a table.
+    pub fn is_about_precision(&self) -> bool {
+        !matches!(self.way, Way::UpTo(_) | Way::Modulo(_))
+    }
+
+    pub fn predict(&self, cases: &[Position]) -> Vec<Prediction> {
+        let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
+            cases.iter().map(|case| Prediction::that(case.diagonal().is_some_and(|k| loses(k, case)))).collect()
+        };
+        match &self.way {
+            Way::Floor(model) => cases.chunks(512).flat_map(|cases| by_model(model, cases)).collect(),
+            Way::Significant(significant) => by_diagonal(&|k, case| significant.floor(k) == *case.smaller()),
+            Way::ClosedForm(format, compared) => {
+                by_slopes(*format, *compared, |slack| closed_form(*format, slack), cases)
+            }
+            Way::AnyPair(compared) => {
+                let slopes = closed_form(Format::F64, &Integer::ZERO);
+                let is_pair =
+                    |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Prediction::Loses;
+                by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
+            }
+            Way::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
+            Way::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
+            Way::Modulo(modulus) => {
+                by_diagonal(&|k, case| Game::new(&case.slack).losing(&k).a.is_congruent(case.smaller(), modulus))
+            }
+        }
+    }
+
+    /// The cases on which the shortcut is certainly wrong, by their places.
+    pub fn wrong_on(&self, cases: &[Position]) -> Vec<usize> {
+        let predictions = self.predict(cases);
+        (0..cases.len()).filter(|&place| predictions[place].is_wrong_for(&cases[place])).collect()
+    }
+}
+
+fn by_model(model: &Model, cases: &[Position]) -> Vec<Prediction> {
+    let limit = model.largest_k().min(WORD_K.into());
+    let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
+    let words: Vec<i64> = ks.iter().map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 }).collect();
+    let mut floors = vec![0; cases.len()];
+    model.arithmetic.compute_narrow(&words, &mut floors);
+    let predict = |((case, k), floor): ((&Position, Integer), i64)| match floor {
+        _ if k > limit || floor == i64::TOO_WIDE => {
+            Prediction::from_floor(model.compute(k).ok().flatten(), case.smaller())
+        }
+        i64::UNDEFINED => Prediction::Undefined,
+        floor => Prediction::that(*case.smaller() == floor),
+    };
+    cases.iter().zip(ks).zip(floors).map(predict).collect()
+}
+
+/// `slopes` gives α and β for a slack.
+fn by_slopes(
+    format: Format,
+    compared: Compared,
+    slopes: impl Fn(&Integer) -> [Float; 2],
+    cases: &[Position],
+) -> Vec<Prediction> {
+    let predict = |case: &Position, slopes: &[Float; 2]| {
+        let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
+        if rest != 0 && compared != Compared::FloorsOnly {
+            Prediction::Wins
+        } else {
+            at_k(format, compared, slopes, &k, case)
+        }
+    };
+    let mut predictions = Vec::with_capacity(cases.len());
+    for run in cases.chunk_by(|a, b| a.slack == b.slack) {
+        let slopes = slopes(&run[0].slack);
+        predictions.extend(run.iter().map(|case| predict(case, &slopes)));
+    }
+    predictions
+}
+
+/// Whether the piles are taken for the losing pair of this k.
+fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Integer, case: &Position) -> Prediction {
+    let k = format.round(k);
+    let smaller = format.round(&k * alpha);
+    let check = |product: &Float, pile: &Integer| {
+        Prediction::from_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile)
+    };
+    let larger = match (check(&smaller, case.smaller()), compared) {
+        (Prediction::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (Prediction::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (Prediction::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (first, _) => return first,
+    };
+    check(&larger, case.larger())
+}
+
+fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
+    let root = format.round(format.round(Integer::from(slack + 1).square() + 4).sqrt_ref());
+    [Integer::from(1 - slack), Integer::from(slack + 3)].map(|term| format.round(&format.round(term) + &root) >> 1)
+}
+
+fn bisection(slack: &Integer) -> [Float; 2] {
+    let (gap, mut lo, mut hi) = (slack.to_f64() + 1.0, 1.0, 2.0);
+    loop {
+        let alpha: f64 = (lo + hi) / 2.0;
+        let excess = 1.0 / alpha + 1.0 / (alpha + gap) - 1.0;
+        if excess.abs() <= BISECTION_TOLERANCE || alpha == lo || alpha == hi {
+            return [alpha, alpha + gap].map(|slope| Format::F64.round(slope));
+        }
+        if excess > 0.0 {
+            lo = alpha;
+        } else {
+            hi = alpha;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Test sets: choosing one, reading and writing its files, and auditing someone else's.
+
+pub mod audit;
+pub mod files;
+pub mod hack;

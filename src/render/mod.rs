@@ -1,0 +1,19 @@
+//! Results as CSV, JSON, tables, Markdown, HTML and plots.
+
+#[cfg(feature = "cli")]
+pub mod check;
+pub mod explain;
+#[cfg(feature = "cli")]
+pub mod judging;
+#[cfg(feature = "cli")]
+pub mod needs;
+#[cfg(feature = "cli")]
+pub mod page;
+#[cfg(feature = "cli")]
+pub mod provenance;
+#[cfg(feature = "cli")]
+pub mod results;
+#[cfg(feature = "cli")]
+pub mod shell;
+pub mod table;
+mod warnings;

@@ -1,0 +1,111 @@
+//! What made a result: the version, the truth, and the definition of each model.
+
+use super::shell::command_line;
+use crate::check::warnings::Warning;
+use crate::exact::{rounding::Rounding, target::Target};
+use crate::model::{
+    Model, Origin,
+    dialect::{Language, Source},
+    platform::Platform,
+};
+use serde_json::{Value, json};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// What a model computes, in a sentence without its subject.
+pub fn definition(model: &Model) -> String {
+    let rounding = model.target().rounding();
+    match &model.origin {
+        Origin::Binary(format) => {
+            let range =
+                format.c_name().map_or("with no limit on the exponent".into(), |name| format!("as {name} does"));
+            format!(
+                "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {} bits, ties to even, {range}",
+                format.precision
+            )
+        }
+        Origin::Decimal(decimals) => {
+            format!("{rounding}(k * c) exactly, where c is the slope cut off after {decimals} decimals")
+        }
+        Origin::Formula(source) => format!("a line of {}, whose variable is {}", reading(source), source.variable),
+        Origin::Other => "a function of the caller's".into(),
+    }
+}
+
+/// The language, and for C and C++ what the platform makes of it.
+pub fn reading(source: &Source) -> String {
+    let (title, platform) = (source.language.title(), source.dialect.platform);
+    if !source.language.is_c_family() {
+        return title.into();
+    }
+    let (rules, fused) = (platform.rules(), if source.dialect.fuses() { "fused" } else { "not fused" });
+    let excess =
+        if rules.evaluates_in > crate::model::format::Format::F64 { ", intermediates have 80 bits" } else { "" };
+    format!(
+        "{title} on {platform} (long double is {}, long has {} bits{excess}, {fused})",
+        rules.long_double, rules.long_bits
+    )
+}
+
+/// The fields that say what made a row of `count` or `first`.
+pub fn fields(model: &Model) -> Value {
+    let source = model.source();
+    let of_c = source.filter(|source| source.language.is_c_family());
+    json!({
+        "version": VERSION,
+        "truth": model.target(),
+        "definition": definition(model),
+        "formula": source.map(|source| &source.text),
+        "lang": source.map(|source| source.language),
+        "platform": of_c.map(|source| source.dialect.platform),
+        "fuse": of_c.map(|source| source.dialect.fuses()),
+        "conditions": source.iter().flat_map(|source| &source.conditions).map(ToString::to_string).collect::<Vec<_>>(),
+    })
+}
+
+/// The flag and its value that choose a target.
+pub fn target_words(target: &Target) -> [String; 2] {
+    if target.rounding() == Rounding::Floor && !target.has_offset() {
+        ["--slope".into(), target.slope().to_string()]
+    } else {
+        ["--exact".into(), target.to_string()]
+    }
+}
+
+/// The words that choose these models again.
+pub fn model_words<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Target) -> Vec<String> {
+    let (formulas, named): (Vec<&Model>, Vec<&Model>) = models.into_iter().partition(|model| model.source().is_some());
+    let mut words = Vec::new();
+    let mut flag = |name: &str, value: String| words.extend([name.into(), value]);
+    if !named.is_empty() {
+        flag("--model", named.iter().map(|model| model.name()).collect::<Vec<_>>().join(","));
+    }
+    let sources: Vec<&Source> = formulas.iter().filter_map(|model| model.source()).collect();
+    sources.iter().for_each(|source| flag("--formula", source.text.clone()));
+    if let Some(dialect) = sources.first().map(|source| source.dialect) {
+        dialect.language.into_iter().for_each(|language: Language| flag("--lang", language.to_string()));
+        if dialect.platform != Platform::default() {
+            flag("--platform", dialect.platform.to_string());
+        }
+        dialect.fuse.into_iter().for_each(|fuse| flag("--fuse", if fuse { "on" } else { "off" }.into()));
+    }
+    if *target != Target::default() {
+        words.extend(target_words(target));
+    }
+    words
+}
+
+/// A warning, with the flag that settles it.
+pub fn advice(warning: &Warning) -> String {
+    match warning {
+        Warning::ReadAs(_) => format!("{warning}; --lang chooses another language"),
+        Warning::OtherLanguage { other, .. } => format!("{warning}; if it is {}, use --lang {other}", other.title()),
+        Warning::OtherTarget { target, k, computed, exact, meant } => {
+            let flag = meant.as_ref().map_or("say what it does with --slope or --exact".into(), |meant| {
+                format!("try {}", command_line(&target_words(meant)))
+            });
+            format!("it does not compute {target}: at k = {k} it gives {computed}, not {exact}; {flag}")
+        }
+        Warning::Depends(_) => warning.to_string(),
+    }
+}

@@ -1,0 +1,144 @@
+//! Counting: in closed form where that reaches, otherwise by listing and tallying.
+
+mod lattice;
+mod pieces;
+pub mod safe;
+pub mod segments;
+
+use super::{Engine, Search, failure::Count, list::pipeline::Job};
+use crate::error::{Error, Result};
+use crate::exact::range::Range;
+use crate::model::{Model, linear::Behaviour};
+use crate::text::digits::brief;
+use rug::Integer;
+use segments::{ROUNDED_BINADES, Segment, segments};
+use std::ops::ControlFlow;
+
+/// Past its closed form, a named model is visited at this many values at most.
+const SHORT: u64 = 100_000_000;
+
+impl Search {
+    /// The exact number of failures, never an estimate.
+    ///
+    /// A closed form covers `dec:D`, every binary model up to |k| = 2^p, and those with p ≤ 128 up
+    /// to 2^(p+12). Up to 10^8 further values are visited. It also covers a formula wherever that is
+    /// at most one rounding of a line. The rest of a formula is listed and tallied, and so is any
+    /// model when the engine is not [`Engine::Auto`].
+    ///
+    /// # Errors
+    /// [`Error::Refused`], before any work, if the range is past those limits or listing it takes
+    /// more than 10^10 evaluations; [`Search::countable`] gives the range that is not, and
+    /// [`Engine::Exhaustive`] is never refused. [`Error::Input`] if the range holds a k that the
+    /// model [does not take](Model::largest_k). [`Error::Interrupted`] if the watcher cancels.
+    ///
+    /// ```
+    /// use phloor::{Model, Range, Search, Slope};
+    /// let count = Search::new(Range::new(1, 10_u64.pow(15))?).count(&Model::new("f64", &Slope::phi())?)?;
+    /// assert_eq!(count.too_high, 94_173_541_821_825_u64);
+    /// assert_eq!(count.method.to_string(), "closed-form");
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn count(&self, model: &Model) -> Result<Count> {
+        model.admit(&self.range)?;
+        let segments = self.segments(model);
+        let countable = self.countable_in(model, &segments);
+        if countable != self.range {
+            return Err(self.uncountable(model, &countable));
+        }
+        self.count_segments(model, segments)
+    }
+
+    /// The part of the range that [`Search::count`] does not refuse.
+    ///
+    /// ```
+    /// use phloor::{Model, Range, Search, Slope};
+    /// let search = Search::new(Range::new(1, 10_u64.pow(18))?);
+    /// assert_eq!(*search.countable(&Model::new("f32", &Slope::phi())?).to(), (1_u64 << 36) + 100_000_000);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn countable(&self, model: &Model) -> Range {
+        let search = self.over(self.range.within(&model.arithmetic.domain()).unwrap_or_else(|| self.range.prefix(0)));
+        search.countable_in(model, &search.segments(model))
+    }
+
+    /// Counts as much of the range as takes few evaluations, and at most `binades` past 2^p.
+    pub(crate) fn count_quickly(&self, model: &Model, binades: u32) -> Result<(Range, Count)> {
+        let mut segments = segments(model, &self.range, binades);
+        let range = self.within_budget(model, |range| listed(&segments, range));
+        segments.retain_mut(|segment| segment.range.within(&range).map(|part| segment.range = part).is_some());
+        Ok((range, self.count_segments(model, segments)?))
+    }
+
+    /// How far the model is counted in closed form or, if it needs one, within the budget.
+    pub(crate) fn quick_count_end(&self, model: &Model) -> Integer {
+        let segments = self.segments(model);
+        match segments.iter().find(|segment| segment.is_listed()) {
+            Some(listed) if model.arithmetic.is_always_linear() => listed.range.from.clone() - 1,
+            _ => self.countable_in(model, &segments).to,
+        }
+    }
+
+    pub(crate) fn uncountable(&self, model: &Model, countable: &Range) -> Error {
+        if !model.arithmetic.is_always_linear() || self.engine != Engine::Auto {
+            return self.over_budget(model, &countable.to);
+        }
+        Error::Refused(format!(
+            "{} has no closed form this far, and the rest of the range is too long to visit: it gets as far as k = {}",
+            model.name(),
+            brief(&countable.to)
+        ))
+    }
+
+    fn segments(&self, model: &Model) -> Vec<Segment> {
+        if self.engine == Engine::Auto {
+            return segments(model, &self.range, ROUNDED_BINADES);
+        }
+        model.parts(&self.range).into_iter().map(|range| Segment { range, behaviour: Behaviour::Unknown }).collect()
+    }
+
+    fn countable_in(&self, model: &Model, segments: &[Segment]) -> Range {
+        match self.engine {
+            Engine::Exhaustive => self.range.clone(),
+            Engine::Auto if model.arithmetic.is_always_linear() => {
+                let mut left = Integer::from(SHORT);
+                for part in listed(segments, &self.range) {
+                    if part.len() > left {
+                        return Range { from: self.range.from.clone(), to: part.from + left - 1 };
+                    }
+                    left -= part.len();
+                }
+                self.range.clone()
+            }
+            _ => self.within_budget(model, |range| listed(segments, range)),
+        }
+    }
+
+    fn count_segments(&self, model: &Model, segments: Vec<Segment>) -> Result<Count> {
+        let (mut total, models) = (Count::default(), std::slice::from_ref(model));
+        for mut segment in segments {
+            let search = self.over(segment.range.clone());
+            if segment.is_listed() {
+                let mut job = Job::new(&search, models)?;
+                job.budget = None;
+                job.run(|batch| {
+                    total.absorb(&batch.counts[0]);
+                    ControlFlow::Continue(())
+                })?;
+                continue;
+            }
+            total.method.closed_form = true;
+            if total.first_k.is_none() {
+                // Nothing before the first failure needs counting.
+                let Some(first) = search.quiet().first_without_budget(model)? else { continue };
+                (total.first_k, segment.range.from) = (Some(first.k.clone()), first.k);
+            }
+            total.absorb(&self.in_closed_form(model, &segment)?);
+        }
+        Ok(total)
+    }
+}
+
+/// The parts of a range that have no closed form.
+fn listed(segments: &[Segment], range: &Range) -> Vec<Range> {
+    segments.iter().filter(|segment| segment.is_listed()).filter_map(|segment| segment.range.within(range)).collect()
+}

@@ -1,0 +1,165 @@
+//! Counting a linear form exactly, without listing.
+//!
+//! The range is cut into pieces on which x is linear in k, and has one sign and one ulp u. Above
+//! 2^p, the input n rounds to a multiple of some v, and RN(n) − n depends only on n mod 2v, so each
+//! residue is a piece of its own.
+//!
+//! On a piece the computed values are the multiples of w = max(u, 1). The value is at least i·w from
+//! some threshold θ(i) of x on, and θ(i + 2) = θ(i) + 2w, because ties look only at parity. So the
+//! pairs of k and computed value are the lattice points of two strips, or of one if the thresholds
+//! are evenly spaced. A value is too high when it is above the truth's line, and too low unless it
+//! is above that line less 1.
+
+use super::lattice::Strip;
+use crate::exact::{ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, target::Target};
+use crate::model::{
+    format::Format,
+    linear::{Linear, RoundedInput},
+};
+use crate::search::failure::Count;
+use rug::{Integer, Rational, ops::DivRounding};
+
+/// The k = first + t·stride for 0 ≤ t < len, on which x = start + t·step.
+#[derive(Clone)]
+pub struct Piece {
+    first: Integer,
+    stride: Integer,
+    len: Integer,
+    start: Rational,
+    step: Rational,
+    /// Zero if x is not rounded.
+    ulp: Rational,
+}
+
+/// How many binades above 2^p the rounded input reaches on the range.
+pub fn rounded_binades(form: &Linear, range: &Range) -> u32 {
+    let Some(RoundedInput { line, precision }) = &form.x.input else { return 0 };
+    let largest = line.at(&range.from).abs().max(line.at(&range.to).abs());
+    (largest - 1_u32).significant_bits().saturating_sub(*precision)
+}
+
+/// About how many pieces a range has, without making them.
+pub fn estimate(form: &Linear, range: &Range) -> u64 {
+    let residues = match rounded_binades(form, range) {
+        0 => 0,
+        binades => pow2(binades.min(60) + 2).min(range.len()).to_u64_wrapping(),
+    };
+    let size = |k: &Integer| exponent(&form.x.at(k));
+    let binades = match (form.precision, size(&range.from), size(&range.to)) {
+        (None, ..) => 0,
+        (_, Some(a), Some(b)) => a.abs_diff(b).min(range.len().significant_bits()),
+        _ => range.len().significant_bits(),
+    };
+    2 * residues + u64::from(binades) + 1
+}
+
+/// The pieces of a range.
+pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut add = |first: Integer, stride: &Integer, last: &Integer, n_step: Integer| {
+        let (len, start) = (Integer::from(last - &first) / stride + 1, form.x.at(&first));
+        let step = form.x.factor.clone() * n_step;
+        Piece { first, stride: stride.clone(), len, start, step, ulp: Rational::new() }.split(form, &mut pieces);
+    };
+    let Some(RoundedInput { line, precision }) = &form.x.input else {
+        add(range.from.clone(), Integer::ONE, &range.to, 1.into());
+        return pieces;
+    };
+    // A new part starts where n reaches −2^e, and where it passes 2^e.
+    let edges = (0..rounded_binades(form, range)).map(|binade| pow2(precision + binade));
+    let starts = edges.flat_map(|edge| [-edge.clone(), edge + 1]).map(|n| (n - &line.plus).div_ceil(&line.times));
+    for part in range.split(starts) {
+        let period = match rounded_binades(form, &part) {
+            0 => Integer::from(1),
+            binade => pow2(binade + 1),
+        };
+        let stride = period.clone() / period.gcd(&line.times);
+        let mut first = part.from.clone();
+        while first <= part.to && Integer::from(&first - &part.from) < stride {
+            add(first.clone(), &stride, &part.to, Integer::from(&stride * &line.times));
+            first += 1;
+        }
+    }
+    pieces
+}
+
+impl Piece {
+    /// Cuts it where x changes its sign or, if x is rounded, its binade.
+    fn split(mut self, form: &Linear, pieces: &mut Vec<Piece>) {
+        while self.len > 0 {
+            let len = self.alike(form).map_or(self.len.clone(), |len| len.min(self.len.clone()));
+            let ulp = form.precision.map_or(Rational::new(), |bits| Format::unbounded(bits).ulp(&self.start));
+            pieces.push(Piece { len: len.clone(), ulp, ..self.clone() });
+            self.first += &len * &self.stride;
+            self.start += self.step.clone() * &len;
+            self.len -= len;
+        }
+    }
+
+    /// For how many steps x keeps the sign and the binade of its start. `None` if it does for ever.
+    fn alike(&self, form: &Linear) -> Option<Integer> {
+        if self.step == 0 || (form.precision.is_none() && !form.cut.looks_at_sign()) {
+            return None;
+        }
+        let Some(e) = exponent(&self.start) else { return Some(1.into()) };
+        let (size, speed) = (self.start.clone().abs(), self.step.clone().abs());
+        let grows = (self.start < 0) == (self.step < 0);
+        match (form.precision, grows) {
+            (None, true) => None,
+            (None, false) => Some(ceil(&(size / speed))),
+            (Some(_), true) => Some(ceil(&((dyadic(e) - size) / speed))),
+            (Some(_), false) => Some(floor(&((size - dyadic(e - 1)) / speed)) + 1),
+        }
+    }
+
+    /// θ(i) in units of 1/scale: the least x whose value is at least i·w.
+    fn threshold(&self, cut: Cut, i: u32, scale: &Integer) -> Integer {
+        let value = self.ulp.clone().max(1.into()) * i;
+        // The cut of y is at least that value from this edge on, or from just after it.
+        let edge = value.clone() - cut.shift(false);
+        let at_edge = cut.of(&edge) >= value;
+        if self.ulp == 0 {
+            return floor(&(edge * scale)) + u32::from(!at_edge);
+        }
+        // RN(x) must be j·u or more, and the tie before that goes to it if j is even.
+        let steps = edge / &self.ulp;
+        let j = if at_edge { ceil(&steps) } else { floor(&steps) + 1 };
+        floor(&((j.clone() - Rational::from((1, 2))) * &self.ulp * scale)) + u32::from(j.is_odd())
+    }
+
+    /// How many of the piece's values are too high and too low.
+    pub fn count(&self, form: &Linear, target: &Target) -> Count {
+        let last = Integer::from(&self.len - 1) * &self.stride + &self.first;
+        let truth = target.line(&Range { from: self.first.clone(), to: last });
+        // Everything is counted in units of 1/scale, which make x, u/2, 1/2 and the truth whole.
+        let denominators = [self.start.denom(), self.step.denom(), &(self.ulp.denom().clone() * 2)];
+        let scale = denominators.into_iter().fold(truth.scale.clone(), Integer::lcm);
+        let units = |x: &Rational| floor(&(x.clone() * &scale));
+        let (x, width) = (units(&self.start), units(&self.ulp.clone().max(1.into())));
+        let cut = form.cut.on_side(self.start < 0);
+        let [even, odd, next] = [0, 1, 2].map(|i| self.threshold(cut, i, &scale));
+        // The points (t, i) with from ≤ x − i·period < to.
+        let strip = |period: Integer, from: &Integer, to: &Integer| Strip {
+            columns: self.len.clone(),
+            slope: units(&self.step),
+            denominator: period,
+            lower: (&x - to).into(),
+            upper: (&x - from).into(),
+        };
+        // Each strip comes with the offset of its values: i·w, or 2i·w and 2i·w + w.
+        let strips = if Integer::from(&odd - &even) == width {
+            vec![(strip(width, &even, &odd), Integer::new())]
+        } else {
+            let period: Integer = width.clone() * 2;
+            vec![(strip(period.clone(), &even, &odd), Integer::new()), (strip(period, &odd, &next), width)]
+        };
+        // The truth, less the whole line that the model adds after its cut.
+        let finer = Integer::from(&scale / &truth.scale);
+        let rise = (truth.rise.clone() * &finer - form.whole.times.clone() * &scale) * &self.stride;
+        let start = truth.numerator(&self.first) * finer - form.whole.at(&self.first) * &scale;
+        let above = |start: Integer| -> Integer {
+            strips.iter().map(|(strip, offset)| strip.above(&rise, &(&start - offset).into())).sum()
+        };
+        Count { too_low: &self.len - above(start.clone() - &scale), too_high: above(start), ..Count::default() }
+    }
+}

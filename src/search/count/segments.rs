@@ -1,0 +1,95 @@
+//! A range in segments: those that are counted in closed form, and those that must be listed.
+
+use super::pieces;
+use crate::error::{Error, Result};
+use crate::exact::range::Range;
+use crate::model::{
+    Model,
+    linear::{Behaviour, Linear},
+};
+use crate::search::{Search, failure::Count};
+use crate::threads;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Up to this precision, counting goes on for some binades past 2^p.
+const MOST_BITS: u32 = 128;
+/// Each further binade doubles the number of pieces.
+pub const ROUNDED_BINADES: u32 = 12;
+/// A formula that changes its form more often than this, by wrapping round, is listed from there on.
+const MOST_FORMS: usize = 64;
+/// Where there is no form, 2^this values are passed before the next look, and then ever more.
+const FIRST_GAP_BITS: u32 = 12;
+
+pub struct Segment {
+    pub range: Range,
+    pub behaviour: Behaviour,
+}
+
+impl Segment {
+    pub fn is_listed(&self) -> bool {
+        self.behaviour == Behaviour::Unknown
+    }
+
+    /// About how many floor sums of ordinary size its closed form costs.
+    pub fn effort(&self) -> u64 {
+        let Behaviour::Linear(form) = &self.behaviour else { return 0 };
+        let size = u64::from(self.range.magnitude().significant_bits() / 128 + 1);
+        pieces::estimate(form, &self.range) * size * size
+    }
+}
+
+fn is_countable(form: &Linear, range: &Range, binades: u32) -> bool {
+    let narrow = form.x.input.as_ref().is_none_or(|input| input.precision <= MOST_BITS);
+    pieces::rounded_binades(form, range) <= if narrow { binades } else { 0 }
+}
+
+/// The segments of a range, in order. A closed form goes at most `binades` past 2^p.
+pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
+    let known = |range: &Range| match model.arithmetic.behaviour(range) {
+        Behaviour::Linear(form) if !is_countable(&form, range, binades) => Behaviour::Unknown,
+        behaviour => behaviour,
+    };
+    let mut found: Vec<Segment> = Vec::new();
+    for part in model.parts(range) {
+        let (mut rest, mut gap_bits, start) = (Some(part), FIRST_GAP_BITS, found.len());
+        while let Some(range) = rest {
+            let given_up = found.len() - start > MOST_FORMS;
+            let formed = if given_up { None } else { range.exact_prefix(|block| known(block) != Behaviour::Unknown) };
+            let segment = match formed {
+                Some(block) => Segment { behaviour: known(&block), range: block },
+                None if given_up => Segment { range: range.clone(), behaviour: Behaviour::Unknown },
+                None => Segment { range: range.prefix(gap_bits), behaviour: Behaviour::Unknown },
+            };
+            // A gap without a form doubles, and past 64 bits its bits do.
+            gap_bits = match (segment.is_listed(), gap_bits) {
+                (false, _) => FIRST_GAP_BITS,
+                (true, ..64) => gap_bits + 1,
+                (true, _) => 2 * gap_bits,
+            };
+            rest = range.after(&segment.range.to);
+            match found[start..].last_mut() {
+                Some(last) if last.is_listed() && segment.is_listed() => last.range.to = segment.range.to,
+                _ => found.push(segment),
+            }
+        }
+    }
+    found
+}
+
+impl Search {
+    /// The count of a segment that is not listed, without its first k. It uses no bound of the sieve.
+    pub(crate) fn in_closed_form(&self, model: &Model, segment: &Segment) -> Result<Count> {
+        let mut total = Count::default();
+        total.method.closed_form = true;
+        let Behaviour::Linear(form) = &segment.behaviour else {
+            return Ok(Count { undefined: segment.range.len(), ..total });
+        };
+        let (pieces, done) = (pieces::of(form, &segment.range), AtomicUsize::new(0));
+        let counts = threads::map(&pieces, self.threads, |piece| {
+            self.report(done.fetch_add(1, Ordering::Relaxed) as f64 / pieces.len() as f64)?;
+            Ok::<Count, Error>(piece.count(form, model.target()))
+        })?;
+        counts.iter().for_each(|count| total.absorb(count));
+        Ok(total)
+    }
+}

@@ -1,0 +1,157 @@
+//! Writing a list of failures within limits, saying how far it is complete, and checking its count.
+
+mod hunt;
+pub mod pipeline;
+mod plan;
+mod progress;
+pub mod rows;
+mod screen;
+pub mod size;
+
+use super::{
+    Search,
+    count::segments::{ROUNDED_BINADES, Segment, segments},
+    failure::Count,
+};
+use crate::error::{Error, Result};
+use crate::exact::range::Range;
+use crate::model::Model;
+use hunt::Batch;
+pub use pipeline::Encoder;
+use pipeline::{Job, Stop};
+use rug::Integer;
+use std::{io::Write, ops::ControlFlow};
+
+/// A closed form is cheap beside a listing up to this effort, and one more for each so many rows.
+const FREE_EFFORT: u64 = 1200;
+const ROWS_PER_EFFORT: u32 = 10_000;
+
+/// What ends a listing before its range does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Quota {
+    pub rows: Option<u64>,
+    pub bytes: Option<u64>,
+}
+
+/// Why a listing ended. Only the row limit can end one between two rows of the same k.
+#[derive(Debug)]
+pub enum Ending {
+    Complete,
+    RowLimit,
+    SizeLimit,
+    Interrupted,
+    /// A formula has used up its evaluations.
+    Budget(Error),
+}
+
+/// What was written.
+#[derive(Debug)]
+pub struct Listing {
+    /// The rows written, for each model.
+    pub counts: Vec<Count>,
+    /// Every failure up to this k was written. It is below the range if nothing is complete.
+    pub through: Integer,
+    pub ending: Ending,
+}
+
+impl Search {
+    /// Refuses a listing that could not be finished.
+    pub(crate) fn check_listing(&self, models: &[Model], quota: &Quota) -> Result<()> {
+        Job::new(self, models)?;
+        let cut = if quota.rows.is_some() { None } else { self.shortest_listable(models) };
+        cut.map_or(Ok(()), |(model, range)| Err(self.over_budget(model, &range.to)))
+    }
+
+    /// Writes the encoded failures to `out`, once [`Search::check_listing`] has passed them.
+    pub(crate) fn list(
+        &self,
+        models: &[Model],
+        encoder: &dyn Encoder,
+        quota: Quota,
+        out: &mut dyn Write,
+    ) -> Result<Listing> {
+        let mut job = Job::new(self, models)?;
+        (job.encoder, job.row_limit) = (Some(encoder), quota.rows);
+        job.budget = job.budget.filter(|_| quota.rows.is_some());
+        let through = Integer::from(&self.range.from - 1);
+        let mut listing = Listing { counts: vec![Count::default(); models.len()], through, ending: Ending::Complete };
+        let (mut left, mut written, mut overhang) = (quota, Ok(()), Vec::new());
+        let stop = job.run(|batch| {
+            let ending = cut(batch, &mut left, encoder);
+            written = out.write_all(&batch.bytes);
+            listing.through.clone_from(&batch.through);
+            listing.counts.iter_mut().zip(&batch.counts).for_each(|(total, count)| total.absorb(count));
+            let Some(ending) = ending else {
+                return if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+            };
+            let last_rows = (0..batch.rows.len()).rev().map(|index| batch.rows.get(index));
+            overhang.extend(last_rows.take_while(|row| row.k > batch.through).map(|row| row.model));
+            listing.ending = ending;
+            ControlFlow::Break(())
+        });
+        written.and_then(|()| out.flush()).map_err(Error::io("cannot write the rows"))?;
+        match stop {
+            Err(_) => listing.ending = Ending::Interrupted,
+            Ok(Stop::Budget(place, k)) => listing.ending = Ending::Budget(self.over_budget(&models[place], &k)),
+            Ok(Stop::Finished | Stop::ByCaller) => {}
+        }
+        for (place, (model, count)) in models.iter().zip(&mut listing.counts).enumerate() {
+            let end = listing.through.clone() + u32::from(overhang.contains(&place));
+            if let Some(range) = self.range.through(&end).filter(|_| !matches!(listing.ending, Ending::Interrupted)) {
+                count.method.confirmed = self.confirm(model, &range, count)?;
+            }
+        }
+        Ok(listing)
+    }
+
+    /// Compares a tally with the closed form, if that applies and is cheap, and says whether it did.
+    fn confirm(&self, model: &Model, range: &Range, tally: &Count) -> Result<bool> {
+        let segments = segments(model, range, ROUNDED_BINADES);
+        let effort: u64 = segments.iter().map(Segment::effort).sum();
+        if segments.iter().any(Segment::is_listed) || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT {
+            return Ok(false);
+        }
+        let (search, mut count) = (Search { watcher: None, ..self.clone() }, Count::default());
+        for segment in &segments {
+            count.absorb(&search.in_closed_form(model, segment)?);
+        }
+        let kinds = |count: &Count| {
+            format!("{} too high, {} too low and {} undefined", count.too_high, count.too_low, count.undefined)
+        };
+        if kinds(&count) == kinds(tally) {
+            return Ok(true);
+        }
+        Err(Error::Inconsistent(format!(
+            "the list of {} for {range} has {}, but the closed form counts {}; this is a bug in phloor, so do not use the list",
+            model.name(),
+            kinds(tally),
+            kinds(&count)
+        )))
+    }
+}
+
+/// Charges a batch to the quota, and shortens it if it passes that.
+fn cut(batch: &mut Batch, left: &mut Quota, encoder: &dyn Encoder) -> Option<Ending> {
+    let mut ending = None;
+    if let Some(rows) = left.rows.filter(|&rows| rows < batch.rows.len() as u64) {
+        batch.through = batch.rows.get(rows as usize).k - 1;
+        batch.rows.truncate(rows as usize);
+        rebuild(batch, encoder);
+        ending = Some(Ending::RowLimit);
+    }
+    if let Some(bytes) = left.bytes.filter(|&bytes| bytes < batch.bytes.len() as u64) {
+        let fitting = batch.bytes[..bytes as usize].split(|&byte| byte == b'\n').count() - 1;
+        batch.through = batch.rows.get(fitting).k - 1;
+        batch.rows.keep_through(&batch.through);
+        rebuild(batch, encoder);
+        ending = Some(Ending::SizeLimit);
+    }
+    left.rows = left.rows.map(|rows| rows - batch.rows.len() as u64);
+    left.bytes = left.bytes.map(|bytes| bytes - batch.bytes.len() as u64);
+    ending
+}
+
+fn rebuild(batch: &mut Batch, encoder: &dyn Encoder) {
+    encoder.encode(&batch.rows, &mut batch.bytes);
+    batch.rows.recount(&mut batch.counts);
+}

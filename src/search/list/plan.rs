@@ -1,0 +1,193 @@
+//! Cutting a range into spans of about equal cost, and choosing how to search each.
+//!
+//! Cost is measured in bytes of expected output, so that spans bound memory as well as time. A
+//! block is a run of spans that share one bound for each model.
+
+use super::screen::Screen;
+use crate::exact::{line::Line, pow2, range::Range, sieve::orbit::Window};
+use crate::model::{
+    Model, Pace,
+    word::{Gauge, Width},
+};
+use crate::search::{Engine, count::safe, failure::Method};
+use rug::{Integer, Rational};
+use std::sync::Arc;
+
+/// What a k costs that is visited and gives no row: by a vector screen, a vector kernel, or otherwise.
+const SCREENED_BYTES: f64 = 0.125;
+const VECTOR_BYTES: f64 = 4.0;
+const VISITED_BYTES: f64 = 16.0;
+
+/// How one model's failures in a span are found.
+#[derive(Debug)]
+pub struct Plan {
+    /// The truth.
+    pub line: Line,
+    /// It is proved to have none.
+    pub is_safe: bool,
+    /// They lie in this window. Without one, every k is visited.
+    pub window: Option<Window>,
+    /// Whether that is for want of a bound.
+    unbounded: bool,
+}
+
+impl Plan {
+    pub fn method(&self, range: &Range) -> Method {
+        let sieve = self.is_safe || self.window.is_some();
+        let visited_without_bound = if self.unbounded { range.len().to_u64_wrapping() } else { 0 };
+        Method { sieve, exhaustive: !sieve, visited_without_bound, ..Method::default() }
+    }
+}
+
+/// One unit of work.
+pub struct Span {
+    pub range: Range,
+    pub plans: Arc<[Plan]>,
+}
+
+/// Prices ranges for one model.
+#[derive(Clone)]
+pub struct Pricer<'a> {
+    pub model: &'a Model,
+    pub gauge: Gauge,
+    engine: Engine,
+    /// The model is proved safe from the planner's position up to here.
+    safe_through: Option<Integer>,
+}
+
+/// The way to search a range, and its cost.
+enum Price {
+    Safe,
+    Sieve(Window, f64),
+    Visit { unbounded: bool, cost: f64 },
+}
+
+impl<'a> Pricer<'a> {
+    pub fn new(model: &'a Model, engine: Engine) -> Pricer<'a> {
+        Pricer { model, gauge: Gauge::new(model.target()), engine, safe_through: None }
+    }
+
+    /// The memory that a row takes, as numbers and as text.
+    pub fn row_bytes(&self, range: &Range) -> f64 {
+        match self.gauge.width(range) {
+            Width::Narrow => 80.0,
+            Width::Wide if range.len().significant_bits() <= 63 => 200.0,
+            _ => 250.0 + 1.6 * self.gauge.bits(range),
+        }
+    }
+
+    fn visit_bytes(&self, range: &Range) -> f64 {
+        match (self.gauge.width(range), self.model.arithmetic.pace()) {
+            (Width::Narrow, _) if Screen::covers(self.model, range) => SCREENED_BYTES,
+            (Width::Narrow, Pace::Vector) => VECTOR_BYTES,
+            (Width::Narrow, Pace::Words) => VISITED_BYTES,
+            _ => self.row_bytes(range),
+        }
+    }
+
+    fn price(&self, range: &Range) -> Price {
+        if self.safe_through.as_ref().is_some_and(|end| range.to <= *end) {
+            return Price::Safe;
+        }
+        let window = self.model.window(range);
+        let share = window.as_ref().map_or(1.into(), Window::share);
+        let rows = (share.clone() * range.len()).to_f64() * self.row_bytes(range);
+        match (self.engine, window) {
+            (Engine::Auto | Engine::Sieve, Some(window)) if window.is_empty() => Price::Safe,
+            (Engine::Auto, Some(window)) if share < 0.5 => Price::Sieve(window, rows),
+            (Engine::Sieve, Some(window)) if share < 1 => Price::Sieve(window, rows),
+            // The bound only sizes the span here; it has no say in what is found.
+            (_, window) => {
+                let unbounded = window.is_none() && self.engine != Engine::Exhaustive;
+                // A span with more rows than this is sent in parts.
+                let rows = if share == 1 { rows / 8.0 } else { rows };
+                Price::Visit { unbounded, cost: rows.max(range.len().to_f64() * self.visit_bytes(range)) }
+            }
+        }
+    }
+
+    pub fn cost(&self, range: &Range) -> f64 {
+        match self.price(range) {
+            Price::Safe => 0.0,
+            Price::Sieve(_, cost) | Price::Visit { cost, .. } => cost,
+        }
+    }
+
+    fn plan(&self, range: &Range) -> Plan {
+        let plan = Plan { line: self.model.target().line(range), is_safe: false, window: None, unbounded: false };
+        match self.price(range) {
+            Price::Safe => Plan { is_safe: true, ..plan },
+            Price::Sieve(window, _) => Plan { window: Some(window), ..plan },
+            Price::Visit { unbounded, .. } => Plan { unbounded, ..plan },
+        }
+    }
+}
+
+/// The spans of a range that lies between the seams of all its models, in order.
+pub struct Planner<'a> {
+    pricers: Vec<Pricer<'a>>,
+    /// The cost that a span aims at.
+    aim: f64,
+    /// Spans hold 2^bits values.
+    bits: u32,
+    /// What is left of the current block, and of the range after it.
+    block: Option<Span>,
+    rest: Option<Range>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(pricers: Vec<Pricer<'a>>, range: Range, aim: f64) -> Planner<'a> {
+        Planner { pricers, aim, bits: 24, block: None, rest: Some(range) }
+    }
+
+    fn cost(&self, range: &Range) -> f64 {
+        self.pricers.iter().map(|pricer| pricer.cost(range)).sum()
+    }
+
+    /// Leaps over a stretch for any model that makes the span short and does not fail in it.
+    fn leap(&mut self, rest: &Range) -> bool {
+        let (span, costly) = (rest.prefix(self.bits), self.aim / (8 * self.pricers.len()) as f64);
+        let mut leapt = false;
+        for pricer in self.pricers.iter_mut().filter(|pricer| pricer.engine != Engine::Exhaustive) {
+            if pricer.cost(&span) > costly
+                && let Some(end) = safe::leap(pricer.model, rest, self.bits)
+            {
+                (pricer.safe_through, leapt) = (Some(end), true);
+            }
+        }
+        leapt
+    }
+
+    fn next_block(&mut self) -> Option<Span> {
+        let rest = self.rest.take()?;
+        loop {
+            self.bits = rest.longest_prefix(self.bits, |span| self.cost(span) <= self.aim).unwrap_or(0);
+            if rest.len() <= pow2(self.bits) || !self.leap(&rest) {
+                break;
+            }
+        }
+        // Share the bounds among more spans where that loosens them only a little.
+        let span = rest.prefix(self.bits);
+        let span_cost = self.cost(&span).max(self.aim / 2.0);
+        let mut longer = [8, 4]
+            .into_iter()
+            .filter(|more| pow2(self.bits + more) <= *rest.from.as_abs())
+            .map(|more| rest.prefix(self.bits + more));
+        let cheap =
+            |block: &Range| self.cost(block) <= 1.1 * span_cost * Rational::from((block.len(), span.len())).to_f64();
+        let range = longer.find(cheap).unwrap_or(span);
+        self.rest = rest.after(&range.to);
+        Some(Span { plans: self.pricers.iter().map(|pricer| pricer.plan(&range)).collect(), range })
+    }
+}
+
+impl Iterator for Planner<'_> {
+    type Item = Span;
+
+    fn next(&mut self) -> Option<Span> {
+        let Span { range: block, plans } = self.block.take().or_else(|| self.next_block())?;
+        let range = block.prefix(self.bits);
+        self.block = block.after(&range.to).map(|range| Span { range, plans: plans.clone() });
+        Some(Span { range, plans })
+    }
+}

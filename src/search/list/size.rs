@@ -1,0 +1,131 @@
+//! How large a listing will be, before it is written.
+
+use super::{Encoder, Quota};
+use crate::error::Result;
+use crate::exact::{ceil, floor, pow10, range::Range};
+use crate::model::{Model, format::Format, linear::Behaviour};
+use crate::search::{
+    Search, budget,
+    count::segments::{Segment, segments},
+    failure::Count,
+};
+use crate::text::digits::length;
+use rug::Integer;
+
+/// Past this many bits of k, counting a whole range only to name the figure takes too long.
+const QUICK_BITS: u32 = 400;
+/// So does counting more than this many binades above 2^p.
+const QUICK_BINADES: u32 = 8;
+
+/// Proved lower bounds on the size of a listing.
+#[derive(Debug, Default)]
+pub struct Size {
+    pub rows: Integer,
+    /// Close to the true size when the rows are exact.
+    pub bytes: Integer,
+    /// Whether `rows` is the true number.
+    pub exact: bool,
+}
+
+impl Search {
+    /// A size that the listing cannot be far above, found at once.
+    pub(crate) fn rough_size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Integer {
+        let (mut rows, mut longest) = (Integer::new(), 0);
+        for (index, model) in models.iter().enumerate() {
+            rows += model.parts(&self.range).iter().map(|part| budget::evaluations(model, part)).sum::<Integer>();
+            let line = |k: &Integer| encoder.least_bytes(index, k, &model.target().at(k), false);
+            longest = longest.max(line(&self.range.from)).max(line(&self.range.to));
+        }
+        quota.rows.map_or(rows.clone(), |limit| rows.min(limit.into())) * longest * 2
+    }
+
+    /// The size of the listing. Far past the byte limit, the rest may be left uncounted.
+    pub(crate) fn size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Result<Size> {
+        let quiet = Search::new(self.range.clone()).threads(self.threads);
+        let mut segmented = Vec::new();
+        for model in models {
+            // A named model's first failure is found at once, and nothing before it needs counting.
+            let start = match model.arithmetic.is_always_linear() {
+                true => quiet.first(model)?.map(|failure| failure.k),
+                false => Some(self.range.from.clone()),
+            };
+            let failing = start.and_then(|k| self.range.starting(&k));
+            segmented.push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK_BINADES)));
+        }
+        let small = self.range.magnitude().significant_bits() <= QUICK_BITS;
+        let count_all = small && !segmented.iter().flatten().any(Segment::is_listed);
+        let mut size = Size { exact: true, ..Size::default() };
+        let start = segmented.iter().flatten().map(|segment| &segment.range.from).min();
+        let mut rest = start.and_then(|k| self.range.starting(k));
+        while let Some(range) = rest {
+            if quota.bytes.is_some_and(|most| size.bytes > most) && !count_all {
+                size.exact = false;
+                break;
+            }
+            let stretch = same_digits(models, &range);
+            rest = range.after(&stretch.to);
+            let (mut part, mut shortest) = (Size::default(), usize::MAX);
+            for (index, (model, segments)) in models.iter().zip(&segmented).enumerate() {
+                let (count, exact) = quiet.at_least(model, segments, &stretch)?;
+                let value = model.target().at(&stretch.from);
+                let line = |undefined: bool| encoder.least_bytes(index, &stretch.from, &value, undefined);
+                part.bytes +=
+                    (count.failures() - &count.undefined) * line(false) + count.undefined.clone() * line(true);
+                part.rows += count.failures();
+                shortest = shortest.min(line(false)).min(line(true));
+                size.exact &= exact;
+            }
+            match quota.rows {
+                // Rows that were not counted would push longer, counted ones past the limit.
+                Some(limit) if !size.exact || part.rows.clone() + &size.rows >= limit => {
+                    let rows = part.rows.min(limit - size.rows.clone());
+                    size.bytes += rows.clone() * shortest;
+                    size.rows += rows;
+                    break;
+                }
+                _ => (size.rows, size.bytes) = (size.rows + part.rows, size.bytes + part.bytes),
+            }
+        }
+        Ok(size)
+    }
+
+    /// A count of a stretch that the true one is not under, and whether it is the true one.
+    fn at_least(&self, model: &Model, segments: &[Segment], stretch: &Range) -> Result<(Count, bool)> {
+        let (mut count, mut exact) = (Count::default(), true);
+        for segment in segments {
+            let Some(range) = segment.range.within(stretch) else { continue };
+            if segment.is_listed() {
+                exact = false;
+                count.too_high += surely_wrong(model, &range);
+            } else {
+                count.absorb(&self.in_closed_form(model, &Segment { range, behaviour: segment.behaviour.clone() })?);
+            }
+        }
+        Ok((count, exact))
+    }
+}
+
+/// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
+fn surely_wrong(model: &Model, range: &Range) -> Integer {
+    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return Integer::new() };
+    let Some(input) = form.x.input.filter(|_| form.whole.times == 0) else { return Integer::new() };
+    let (first, last) = (input.line.at(&range.from), input.line.at(&range.to));
+    let least = if first < 0 && last > 0 { Integer::new() } else { first.clone().abs().min(last.clone().abs()) };
+    let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
+    let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());
+    Integer::max(range.len() - right, Integer::ZERO)
+}
+
+/// A prefix of the range on which k and the exact values keep their signs and numbers of digits.
+fn same_digits(models: &[Model], range: &Range) -> Range {
+    let next_length = |n: &Integer| if *n < 0 { 1 - pow10(length(n) as u32 - 1) } else { pow10(length(n) as u32) };
+    let mut stretch = range.through(&(next_length(&range.from) - 1)).unwrap_or_else(|| range.prefix(0));
+    for model in models {
+        stretch = model.parts(&stretch).swap_remove(0);
+        let line = model.target().line(&stretch);
+        if let Some(end) = line.reaches(&next_length(&line.at(&stretch.from))) {
+            stretch.to = (end - 1_u32).clamp(&stretch.from, &stretch.to);
+        }
+    }
+    stretch
+}
