@@ -40,7 +40,7 @@ impl<'a> Template<'a> {
         let (language, own) = (formula.language(), formula.variable().ty);
         let own = if language == Language::Rust { own } else { own.max(Type::I32) };
         let [u64, i128, u128] = [Int::unsigned(64), Int::signed(128), Int::unsigned(128)].map(Type::Int);
-        let has_128 = language == Language::Rust || formula.source().dialect.platform.rules().int128 == Support::All;
+        let has_128 = language == Language::Rust || formula.source().dialect.platform.abi().int128 == Support::All;
         let mut ways = match language {
             Language::Python | Language::JavaScript => vec![(Type::Big, false)],
             Language::Java => vec![(own, false), (Type::I64, false), (Type::I64, true)],

@@ -1,6 +1,6 @@
 use super::{
     Outcome,
-    models::{Reading, Truth},
+    models::{Reading, TargetFlags},
     options::{Findings, integer},
     terminal::Progress,
 };
@@ -30,7 +30,7 @@ pub struct Check {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten, next_help_heading = "What the line is meant to compute [default: itself, over the reals]")]
-    truth: Truth,
+    truth: TargetFlags,
 }
 
 impl Check {

@@ -5,7 +5,7 @@ use super::{
     terminal::{Progress, say},
 };
 use crate::error::quoted;
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::trial::{JudgeVerdict, Trial};
 use crate::render::{judging::verdict::Ruling, shell::command_line};
 use crate::runner::{
     process::Runner,
@@ -72,7 +72,7 @@ impl Judge {
         };
         let language = program.language().unwrap_or(SourceLanguage::Python);
         let ruling = Ruling { problem: &problem, judgement: &judgement, language };
-        let outcome = if judgement.verdict == Verdict::Accepted { Outcome::Done } else { Outcome::FoundWrong };
+        let outcome = if judgement.verdict == JudgeVerdict::Accepted { Outcome::Done } else { Outcome::FoundWrong };
         self.findings.print(ruling.text(), ruling.json(), outcome)
     }
 

@@ -7,7 +7,7 @@ use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warnin
 use clap::Args;
 
 #[derive(Args)]
-pub struct Truth {
+pub struct TargetFlags {
     /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi]
     #[arg(long, value_name = "S", allow_hyphen_values = true, conflicts_with = "exact")]
     slope: Option<String>,
@@ -16,7 +16,7 @@ pub struct Truth {
     exact: Option<String>,
 }
 
-impl Truth {
+impl TargetFlags {
     pub fn given(&self) -> Result<Option<Target>> {
         let in_flag = |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
         let slope = self.slope.as_deref().map(Slope::read).transpose().map_err(in_flag("--slope"))?;
@@ -64,7 +64,7 @@ pub struct Models {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    truth: Truth,
+    truth: TargetFlags,
 }
 
 /// The models in the order given, each once.
@@ -106,7 +106,7 @@ impl Models {
     /// The words that choose the same models on another command line.
     pub fn words(&self) -> Vec<String> {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
-        let (Reading { lang, platform, fuse }, Truth { slope, exact }) = (&self.reading, &self.truth);
+        let (Reading { lang, platform, fuse }, TargetFlags { slope, exact }) = (&self.reading, &self.truth);
         let options = [
             ("--model", &names),
             ("--lang", lang),

@@ -1,6 +1,6 @@
 use super::{
     Outcome,
-    models::Truth,
+    models::TargetFlags,
     options::{Format, Rendering, integer, print_json, range},
     terminal::{Progress, print},
 };
@@ -22,7 +22,7 @@ pub struct Need {
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     to: String,
     #[command(flatten)]
-    truth: Truth,
+    truth: TargetFlags,
     #[command(flatten)]
     rendering: Rendering,
 }

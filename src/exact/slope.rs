@@ -1,7 +1,7 @@
 //! Slopes: rational, quadratic or merely computable, each able to give any number of its digits.
 
 use super::{
-    constant::{Constant, Real, quadratic::Quadratic},
+    constant::{Constant, Evaluated, quadratic::Quadratic},
     dyadic, floor,
     interval::Interval,
     pow2, pow10,
@@ -158,7 +158,7 @@ impl Slope {
         Ok(Slope { kind: Arc::new(kind), source: Some(Arc::new(x)) })
     }
 
-    pub(crate) fn to_constant(&self) -> Real {
+    pub(crate) fn to_constant(&self) -> Evaluated {
         match (&self.source, &*self.kind) {
             (Some(source), _) => Ok(Constant::clone(source)),
             (_, Kind::Quadratic(x)) => Constant::quadratic(x),

@@ -9,7 +9,7 @@
 //! ```
 
 use super::{
-    constant::{Constant, Real, Unreal, quadratic::Quadratic},
+    constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
     number::parse_whole,
     rounding::Rounding,
     slope::{NoSlope, Slope},
@@ -89,7 +89,7 @@ fn read<T>(text: &str, has_k: bool, whole: impl FnOnce(&mut Reader) -> Parsed<T>
     whole(&mut Reader { text, next: 0, levels: 0, has_k }).map_err(|marked: Marked| marked.in_text(text))
 }
 
-fn wythoff(slack: &Integer) -> Real {
+fn wythoff(slack: &Integer) -> Evaluated {
     Ok(Constant::quadratic(&Quadratic::wythoff(slack))?.called(format!("wythoff:{slack}")))
 }
 
@@ -144,7 +144,7 @@ impl Affine {
         Affine { slope: Constant::whole(0), offset }
     }
 
-    fn map(&self, each: impl Fn(&Constant) -> Real) -> Result<Affine, Unreal> {
+    fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Affine, Unreal> {
         Ok(Affine { slope: each(&self.slope)?, offset: each(&self.offset)? })
     }
 
@@ -276,7 +276,7 @@ impl Reader<'_> {
 
     fn named(&mut self, place: usize) -> Parsed<Affine> {
         let name = self.name();
-        let function: fn(&Constant) -> Real = match name.as_str() {
+        let function: fn(&Constant) -> Evaluated = match name.as_str() {
             "k" if self.has_k => return Ok(Affine { slope: Constant::whole(1), offset: Constant::whole(0) }),
             "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
             "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Affine::constant),

@@ -81,7 +81,7 @@ impl Type {
             Type::Big => Repr::Big,
             Type::Real(Real::Float) => Repr::Real(Format::F32),
             Type::Real(Real::Double) => Repr::Real(Format::F64),
-            Type::Real(Real::LongDouble) => Repr::Real(platform.rules().long_double),
+            Type::Real(Real::LongDouble) => Repr::Real(platform.abi().long_double),
             Type::Real(Real::Quad) => Repr::Real(Format::F128),
         }
     }
@@ -89,7 +89,7 @@ impl Type {
     /// How literals and intermediate results of this type are held.
     pub fn evaluated(self, platform: Platform) -> Repr {
         match self.stored(platform) {
-            Repr::Real(format) => Repr::Real(format.max(platform.rules().evaluates_in)),
+            Repr::Real(format) => Repr::Real(format.max(platform.abi().evaluates_in)),
             stored => stored,
         }
     }

@@ -2,11 +2,11 @@
 
 use super::{
     cases::landmarks::Edge,
-    problem::{answers::Said, words::Slop},
+    problem::{answers::Said, tokens::FormatFlaw},
     shortcuts::Shortcut,
 };
 use crate::game::Position;
-use crate::runner::process::Mishap;
+use crate::runner::process::RunFailure;
 use crate::text::digits::log10;
 use rug::{Integer, Rational};
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ pub enum Cause {
     /// The answers are there, among other lines.
     ExtraOutput,
     Swapped,
-    Slip(Slip),
+    LogicError(LogicError),
     Precision(Likeness),
     /// The answers are those of an exact product with a constant that is this far from φ.
     Constant(Rational),
@@ -70,8 +70,8 @@ pub enum Cause {
     /// So are fewer of them together.
     ManyCases,
     Unrepeatable,
-    Mishap {
-        mishap: Mishap,
+    RunFailure {
+        run_failure: RunFailure,
         place: Place,
     },
     Hint(Hint),
@@ -84,7 +84,7 @@ pub fn right_decimals(error: &Rational) -> u32 {
 
 /// A kind of small case that a solution gets wrong by its logic.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum LogicError {
     ZeroZero,
     EqualPiles,
     EmptyPile,
@@ -93,20 +93,22 @@ pub enum Slip {
     Small,
 }
 
-impl Slip {
+impl LogicError {
     /// The narrowest kind that a case shows by itself. An ordinary case has none.
-    pub fn by_shape(case: &Position) -> Option<Slip> {
-        [Slip::ZeroZero, Slip::EqualPiles, Slip::EmptyPile].into_iter().find(|slip| slip.covers(case))
+    pub fn by_shape(case: &Position) -> Option<LogicError> {
+        [LogicError::ZeroZero, LogicError::EqualPiles, LogicError::EmptyPile]
+            .into_iter()
+            .find(|logic_error| logic_error.covers(case))
     }
 
     pub fn covers(self, case: &Position) -> bool {
         match self {
-            Slip::ZeroZero => *case.larger() == 0,
-            Slip::EqualPiles => case.a == case.b,
-            Slip::EmptyPile => *case.smaller() == 0,
-            Slip::LargerFirst => case.a > case.b,
-            Slip::SmallerFirst => case.a < case.b,
-            Slip::Small => true,
+            LogicError::ZeroZero => *case.larger() == 0,
+            LogicError::EqualPiles => case.a == case.b,
+            LogicError::EmptyPile => *case.smaller() == 0,
+            LogicError::LargerFirst => case.a > case.b,
+            LogicError::SmallerFirst => case.a < case.b,
+            LogicError::Small => true,
         }
     }
 }
@@ -151,7 +153,7 @@ pub enum Hint {
 #[derive(Debug)]
 pub enum Note {
     UsedFiles,
-    Sloppy(Vec<Slop>),
+    Sloppy(Vec<FormatFlaw>),
     /// The source relies on `long double`, and `double` gets this case wrong.
     NeedsLongDouble(Position),
 }

@@ -123,7 +123,7 @@ impl Dialect {
     }
 
     pub(crate) fn fuses(self) -> bool {
-        self.fuse.unwrap_or(self.platform.rules().fuses)
+        self.fuse.unwrap_or(self.platform.abi().fuses)
     }
 }
 

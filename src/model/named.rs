@@ -56,7 +56,7 @@ impl Model {
             ("f64" | "double", "") => binary(Format::F64),
             ("f80" | "x87" | "extended", "") => binary(Format::F80),
             ("f128" | "quad", "") => binary(Format::F128),
-            ("long-double" | "long double" | "long_double", "") => binary(platform.rules().long_double),
+            ("long-double" | "long double" | "long_double", "") => binary(platform.abi().long_double),
             ("mpfr", bits) => binary(Format::unbounded(size(bits, 2, 10_000, "bits")?)),
             ("dec", decimals) => Model::decimal(size(decimals, 0, 4_000, "decimals")?, target),
             _ => {

@@ -1,4 +1,4 @@
-//! What C's types mean on each platform: one row of rules for each.
+//! What C's types mean on each platform: one row for each.
 
 use super::format::Format;
 use crate::error::{Error, Result, quoted};
@@ -37,7 +37,7 @@ pub(crate) enum Support {
     None,
 }
 
-pub(crate) struct Rules {
+pub(crate) struct Abi {
     platform: Platform,
     /// Its name, and then other spellings.
     pub names: &'static [&'static str],
@@ -50,7 +50,7 @@ pub(crate) struct Rules {
     pub fuses: bool,
 }
 
-const X86_64: Rules = Rules {
+const X86_64: Abi = Abi {
     platform: Platform::X86_64,
     names: &["x86-64", "x86_64", "amd64"],
     long_double: Format::F80,
@@ -60,9 +60,9 @@ const X86_64: Rules = Rules {
     fuses: false,
 };
 
-pub(crate) const PLATFORMS: [Rules; 6] = [
+pub(crate) const PLATFORMS: [Abi; 6] = [
     X86_64,
-    Rules {
+    Abi {
         platform: Platform::Msvc,
         names: &["msvc"],
         long_double: Format::F64,
@@ -70,8 +70,8 @@ pub(crate) const PLATFORMS: [Rules; 6] = [
         int128: Support::Some,
         ..X86_64
     },
-    Rules { platform: Platform::Aarch64, names: &["aarch64"], long_double: Format::F128, fuses: true, ..X86_64 },
-    Rules {
+    Abi { platform: Platform::Aarch64, names: &["aarch64"], long_double: Format::F128, fuses: true, ..X86_64 },
+    Abi {
         platform: Platform::I386,
         names: &["i386", "i686"],
         long_bits: 32,
@@ -79,13 +79,13 @@ pub(crate) const PLATFORMS: [Rules; 6] = [
         int128: Support::None,
         ..X86_64
     },
-    Rules { platform: Platform::Mingw64, names: &["mingw64"], long_bits: 32, ..X86_64 },
-    Rules { platform: Platform::AppleArm64, names: &["apple-arm64"], long_double: Format::F64, fuses: true, ..X86_64 },
+    Abi { platform: Platform::Mingw64, names: &["mingw64"], long_bits: 32, ..X86_64 },
+    Abi { platform: Platform::AppleArm64, names: &["apple-arm64"], long_double: Format::F64, fuses: true, ..X86_64 },
 ];
 
 impl Platform {
-    pub(crate) fn rules(self) -> &'static Rules {
-        PLATFORMS.iter().find(|rules| rules.platform == self).expect("every platform has a row")
+    pub(crate) fn abi(self) -> &'static Abi {
+        PLATFORMS.iter().find(|abi| abi.platform == self).expect("every platform has a row")
     }
 }
 
@@ -94,9 +94,9 @@ impl FromStr for Platform {
 
     fn from_str(text: &str) -> Result<Platform> {
         let plain = text.trim().to_lowercase();
-        let found = PLATFORMS.iter().find(|rules| rules.names.contains(&plain.as_str()));
-        found.map(|rules| rules.platform).ok_or_else(|| {
-            let names = PLATFORMS.map(|rules| rules.names[0]).join(", ");
+        let found = PLATFORMS.iter().find(|abi| abi.names.contains(&plain.as_str()));
+        found.map(|abi| abi.platform).ok_or_else(|| {
+            let names = PLATFORMS.map(|abi| abi.names[0]).join(", ");
             Error::Input(format!("unknown platform {}: choose from {names}", quoted(text)))
         })
     }
@@ -104,7 +104,7 @@ impl FromStr for Platform {
 
 impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.rules().names[0])
+        f.write_str(self.abi().names[0])
     }
 }
 

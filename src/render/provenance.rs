@@ -38,7 +38,7 @@ pub fn reading(source: &Source) -> String {
     if !source.language.is_c_family() {
         return title.into();
     }
-    let (rules, fused) = (platform.rules(), if source.dialect.fuses() { "fused" } else { "not fused" });
+    let (rules, fused) = (platform.abi(), if source.dialect.fuses() { "fused" } else { "not fused" });
     let excess =
         if rules.evaluates_in > crate::model::format::Format::F64 { ", intermediates have 80 bits" } else { "" };
     format!(

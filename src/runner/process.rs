@@ -43,7 +43,7 @@ impl Limits {
 
 /// How a run went wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mishap {
+pub enum RunFailure {
     Status(i32),
     Killed(&'static str),
     Cpu(Duration),
@@ -53,9 +53,9 @@ pub enum Mishap {
     Output,
 }
 
-impl Mishap {
+impl RunFailure {
     pub fn is_timeout(self) -> bool {
-        matches!(self, Mishap::Cpu(_) | Mishap::Wall(_))
+        matches!(self, RunFailure::Cpu(_) | RunFailure::Wall(_))
     }
 }
 
@@ -68,7 +68,7 @@ pub enum Feed<'a> {
 }
 
 pub struct Run {
-    pub mishap: Option<Mishap>,
+    pub run_failure: Option<RunFailure>,
     pub stdout: Vec<u8>,
     /// The start of standard error.
     pub stderr: String,
@@ -104,7 +104,7 @@ impl Runner<'_> {
             let files = outputs.iter().map(File::metadata).chain(output_file.map(Path::metadata));
             files.flatten().any(|file| file.len() > OUTPUT_BYTES)
         };
-        let mishap = self.watch(&mut process, is_too_long, limits)?;
+        let run_failure = self.watch(&mut process, is_too_long, limits)?;
         drop(process);
         let (elapsed, [stdout, stderr]) = (started.elapsed(), &outputs);
         let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
@@ -112,10 +112,15 @@ impl Runner<'_> {
         // On a full disk the program's output was lost, through no fault of its own.
         let mut last = stderr;
         last.seek(io::SeekFrom::End(0)).and_then(|_| last.write_all(&[0; SPARE_BYTES])).map_err(scratch_error())?;
-        Ok(Run { mishap, stdout: output, stderr: decoded(&errors), elapsed })
+        Ok(Run { run_failure, stdout: output, stderr: decoded(&errors), elapsed })
     }
 
-    fn watch(&self, process: &mut Process, is_too_long: impl Fn() -> bool, limits: Limits) -> Result<Option<Mishap>> {
+    fn watch(
+        &self,
+        process: &mut Process,
+        is_too_long: impl Fn() -> bool,
+        limits: Limits,
+    ) -> Result<Option<RunFailure>> {
         let (started, mut inspected) = (Instant::now(), Instant::now());
         loop {
             let exit = process.poll().map_err(Error::io("cannot wait for the program"))?;
@@ -123,26 +128,26 @@ impl Runner<'_> {
                 return Err(Error::Interrupted);
             }
             if is_too_long() {
-                return Ok(Some(Mishap::Output));
+                return Ok(Some(RunFailure::Output));
             }
             if let Some(exit) = exit {
                 return Ok(match exit.ending {
-                    _ if exit.cpu > limits.cpu => Some(Mishap::Cpu(limits.cpu)),
-                    Ending::Killed(name) => Some(Mishap::Killed(name)),
+                    _ if exit.cpu > limits.cpu => Some(RunFailure::Cpu(limits.cpu)),
+                    Ending::Killed(name) => Some(RunFailure::Killed(name)),
                     Ending::Status(0) => None,
-                    Ending::Status(status) => Some(Mishap::Status(status)),
+                    Ending::Status(status) => Some(RunFailure::Status(status)),
                 });
             }
             if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {
                 let usage = process.usage();
                 let checks = [
-                    (usage.processes > PROCESSES, Mishap::Processes),
-                    (usage.memory > limits.memory, Mishap::Memory(limits.memory)),
-                    (usage.cpu > limits.cpu, Mishap::Cpu(limits.cpu)),
-                    (started.elapsed() > 3 * limits.cpu, Mishap::Wall(3 * limits.cpu)),
+                    (usage.processes > PROCESSES, RunFailure::Processes),
+                    (usage.memory > limits.memory, RunFailure::Memory(limits.memory)),
+                    (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
+                    (started.elapsed() > 3 * limits.cpu, RunFailure::Wall(3 * limits.cpu)),
                 ];
-                if let Some((_, mishap)) = checks.into_iter().find(|(passed, _)| *passed) {
-                    return Ok(Some(mishap));
+                if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
+                    return Ok(Some(run_failure));
                 }
                 inspected = Instant::now();
             }

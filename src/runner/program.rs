@@ -103,7 +103,7 @@ impl Program {
         if language == SourceLanguage::Python && Path::new(printed.trim_end()).is_file() {
             self.commands.run[0] = printed.trim_end().into();
         }
-        Ok(run.mishap.is_some().then_some(run))
+        Ok(run.run_failure.is_some().then_some(run))
     }
 
     /// Compiles, and gives the compiler's run if the source is at fault.
@@ -126,7 +126,7 @@ impl Program {
                 (&trivial.commands.run, trivial.run(runner, Feed::Whole(""), Limits::COMPILER, &Files::default())?.run)
             }
         };
-        if run.mishap.is_none() {
+        if run.run_failure.is_none() {
             return Ok(());
         }
         let said = run.stderr + &String::from_utf8_lossy(&run.stdout);

@@ -1,4 +1,4 @@
-//! Real constants, each known in three ways: by its text, by its symbolic form, and to any number
+//! Evaluated constants, each known in three ways: by its text, by its symbolic form, and to any number
 //! of digits, which MPFR computes with directed rounding.
 //!
 //! A constant exists only once its sign is decided and its size is within the limits. So every
@@ -16,7 +16,7 @@ use std::{
     fmt,
     sync::{Arc, Mutex},
 };
-use symbolic::{Form, MOST_BITS};
+use symbolic::{MOST_BITS, Symbolic};
 
 /// Every part of a constant lies between 2^-this and 2^this in size, or is zero: about 10^±2400.
 const SIZE_BITS: i32 = 8000;
@@ -36,7 +36,7 @@ pub enum Unreal {
     Undecidable,
 }
 
-pub type Real = Result<Constant, Unreal>;
+pub type Evaluated = Result<Constant, Unreal>;
 
 /// How tightly a text holds together.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -70,7 +70,7 @@ struct Node {
 #[derive(Clone, Debug)]
 pub struct Constant {
     node: Arc<Node>,
-    form: Form,
+    form: Symbolic,
     sign: Ordering,
     text: String,
     binding: Binding,
@@ -136,7 +136,7 @@ fn number_text(x: &Rational) -> (String, Binding) {
 }
 
 impl Constant {
-    pub fn number(x: impl Into<Rational>) -> Real {
+    pub fn number(x: impl Into<Rational>) -> Evaluated {
         let x: Rational = x.into();
         within_limits(&x)?;
         if x.numer().significant_bits() + x.denom().significant_bits() > MOST_BITS {
@@ -144,7 +144,7 @@ impl Constant {
         }
         let (text, binding) = number_text(&x);
         Ok(Constant {
-            form: Form::number(x.clone()),
+            form: Symbolic::number(x.clone()),
             sign: x.cmp0(),
             node: Node::new(Recipe::Number(x)),
             text,
@@ -157,7 +157,7 @@ impl Constant {
     }
 
     pub fn pi() -> Constant {
-        let (node, form) = (Node::new(Recipe::Pi), Form::positive("pi"));
+        let (node, form) = (Node::new(Recipe::Pi), Symbolic::positive("pi"));
         Constant { node, form, sign: Ordering::Greater, text: "pi".into(), binding: Binding::Atom }
     }
 
@@ -165,14 +165,14 @@ impl Constant {
         Constant::whole(1).exp().expect("e is within the limits").called("e".into())
     }
 
-    pub fn quadratic(x: &Quadratic) -> Real {
+    pub fn quadratic(x: &Quadratic) -> Evaluated {
         let root = Constant::number(&x.d)?.sqrt()?;
         Constant::number(&x.a)?.plus(&if x.minus { root.negated() } else { root })?.over(&Constant::number(&x.b)?)
     }
 
     /// Without a `form` it becomes an atom of its own.
-    fn new(recipe: Recipe, form: Option<Form>, text: String, binding: Binding) -> Real {
-        if let Some(x) = form.as_ref().and_then(Form::rational) {
+    fn new(recipe: Recipe, form: Option<Symbolic>, text: String, binding: Binding) -> Evaluated {
+        if let Some(x) = form.as_ref().and_then(Symbolic::rational) {
             return Constant::number(x);
         }
         if text.len() > LONGEST_TEXT {
@@ -183,8 +183,8 @@ impl Constant {
         within_limits(&rough.lo)?;
         let sign = rough.lo.cmp0();
         let form = form.unwrap_or_else(|| match sign {
-            Ordering::Less => Form::positive(&format!("-({text})")).negated(),
-            _ => Form::positive(&text),
+            Ordering::Less => Symbolic::positive(&format!("-({text})")).negated(),
+            _ => Symbolic::positive(&text),
         });
         Ok(Constant { node, form, sign, text: String::new(), binding }.written(text, binding))
     }
@@ -290,7 +290,7 @@ impl Constant {
         Constant { node, form, sign: self.sign.reverse(), text, binding: Binding::Product }
     }
 
-    pub fn plus(&self, other: &Constant) -> Real {
+    pub fn plus(&self, other: &Constant) -> Evaluated {
         if self.is(0) || other.is(0) {
             return Ok(if self.is(0) { other } else { self }.clone());
         }
@@ -298,7 +298,7 @@ impl Constant {
         Constant::new(Recipe::Sum(self.clone(), other.clone()), self.form.plus(&other.form), text, Binding::Sum)
     }
 
-    pub fn times(&self, other: &Constant) -> Real {
+    pub fn times(&self, other: &Constant) -> Evaluated {
         if self.is(1) || other.is(1) {
             return Ok(if self.is(1) { other } else { self }.clone());
         }
@@ -312,7 +312,7 @@ impl Constant {
         Constant::new(recipe, form, self.text_at(Binding::Product) + &other.as_factor(), Binding::Product)
     }
 
-    pub fn recip(&self) -> Real {
+    pub fn recip(&self) -> Evaluated {
         if self.is(0) {
             return Err(Unreal::DivisionByZero);
         }
@@ -320,18 +320,18 @@ impl Constant {
         Constant::new(Recipe::Reciprocal(self.clone()), self.form.recip(), text, Binding::Product)
     }
 
-    pub fn over(&self, other: &Constant) -> Real {
+    pub fn over(&self, other: &Constant) -> Evaluated {
         let text = format!("{}/{}", self.text_at(Binding::Product), other.text_at(Binding::Power));
         let quotient = self.times(&other.recip()?)?;
         Ok(if other.is(1) { quotient } else { quotient.written(text, Binding::Product) })
     }
 
     /// The form of a power of a positive number, by a rule or else of the number as an atom.
-    fn form_of_power(&self, exponent: &Rational) -> Option<Form> {
-        self.form.power(exponent).or_else(|| Form::positive(&self.text).power(exponent))
+    fn form_of_power(&self, exponent: &Rational) -> Option<Symbolic> {
+        self.form.power(exponent).or_else(|| Symbolic::positive(&self.text).power(exponent))
     }
 
-    pub fn sqrt(&self) -> Real {
+    pub fn sqrt(&self) -> Evaluated {
         match self.sign {
             Ordering::Less => Err(Unreal::NegativeRoot),
             Ordering::Equal => Ok(self.clone()),
@@ -342,7 +342,7 @@ impl Constant {
         }
     }
 
-    pub fn cbrt(&self) -> Real {
+    pub fn cbrt(&self) -> Evaluated {
         let root = self.abs().power(&Constant::number((1, 3))?)?;
         Ok(if self.sign.is_lt() { root.negated() } else { root }.called(format!("cbrt({self})")))
     }
@@ -351,21 +351,21 @@ impl Constant {
         if self.sign.is_lt() { self.negated() } else { self.clone() }
     }
 
-    pub fn exp(&self) -> Real {
+    pub fn exp(&self) -> Evaluated {
         match &self.node.recipe {
             Recipe::Log(x) => Ok(x.clone()),
             _ => self.exp_as(self.form.exp(), format!("exp({self})"), Binding::Atom),
         }
     }
 
-    fn exp_as(&self, form: Option<Form>, text: String, binding: Binding) -> Real {
+    fn exp_as(&self, form: Option<Symbolic>, text: String, binding: Binding) -> Evaluated {
         if !self.is(0) && self.node.rough()?.magnitude() > SIZE_BITS {
             return Err(if self.sign.is_lt() { Unreal::TooSmall } else { Unreal::TooLarge });
         }
         Constant::new(Recipe::Exp(self.clone()), form, text, binding)
     }
 
-    pub fn log(&self) -> Real {
+    pub fn log(&self) -> Evaluated {
         let text = format!("log({self})");
         match &self.node.recipe {
             _ if self.sign.is_le() => Err(Unreal::LogOfNonPositive),
@@ -373,17 +373,17 @@ impl Constant {
             Recipe::Sqrt(x) => Ok(x.log()?.over(&Constant::whole(2))?.called(text)),
             Recipe::Reciprocal(x) => Ok(x.log()?.negated().called(text)),
             _ => {
-                let form = self.form.log().unwrap_or_else(|| Form::log_of_positive(&self.text));
+                let form = self.form.log().unwrap_or_else(|| Symbolic::log_of_positive(&self.text));
                 Constant::new(Recipe::Log(self.clone()), Some(form), text, Binding::Atom)
             }
         }
     }
 
-    pub fn log_to(&self, base: i32) -> Real {
+    pub fn log_to(&self, base: i32) -> Evaluated {
         Ok(self.log()?.over(&Constant::whole(base).log()?)?.called(format!("log{base}({self})")))
     }
 
-    pub fn power(&self, exponent: &Constant) -> Real {
+    pub fn power(&self, exponent: &Constant) -> Evaluated {
         let text = format!("{}^{}", self.text_at(Binding::Atom), exponent.text_at(Binding::Atom));
         let whole: Option<&Integer> = exponent.as_rational().filter(|x| x.is_integer()).map(Rational::numer);
         match (self.sign, exponent.sign) {

@@ -37,7 +37,7 @@ struct Sum(BTreeMap<Term, Rational>);
 
 /// `bottom` is 1 unless it has several terms.
 #[derive(Clone, Debug)]
-pub struct Form {
+pub struct Symbolic {
     top: Sum,
     bottom: Sum,
 }
@@ -140,26 +140,26 @@ fn inverse((term, coefficient): (&Term, &Rational)) -> Sum {
 }
 
 /// Each operation gives `None` where it has no rule, or its result would be too long.
-impl Form {
-    fn of(top: Sum) -> Form {
-        Form { top, bottom: Sum::number(1.into()) }
+impl Symbolic {
+    fn of(top: Sum) -> Symbolic {
+        Symbolic { top, bottom: Sum::number(1.into()) }
     }
 
-    pub fn number(x: Rational) -> Form {
-        Form::of(Sum::number(x))
+    pub fn number(x: Rational) -> Symbolic {
+        Symbolic::of(Sum::number(x))
     }
 
     /// The positive number with this text.
-    pub fn positive(text: &str) -> Form {
-        Form::of(Sum::product(1.into(), [(Atom::Positive(text.into()), 1.into())]))
+    pub fn positive(text: &str) -> Symbolic {
+        Symbolic::of(Sum::product(1.into(), [(Atom::Positive(text.into()), 1.into())]))
     }
 
     /// The logarithm of the positive number with this text.
-    pub fn log_of_positive(text: &str) -> Form {
-        Form::of(Sum::product(1.into(), [(Atom::LogOfPositive(text.into()), 1.into())]))
+    pub fn log_of_positive(text: &str) -> Symbolic {
+        Symbolic::of(Sum::product(1.into(), [(Atom::LogOfPositive(text.into()), 1.into())]))
     }
 
-    fn quotient(mut top: Sum, mut bottom: Sum) -> Option<Form> {
+    fn quotient(mut top: Sum, mut bottom: Sum) -> Option<Symbolic> {
         while let Some(root) = bottom.square_roots().and_then(|roots| roots.first().copied().cloned()) {
             if !(top.is_small() && bottom.is_small()) {
                 return None;
@@ -172,35 +172,35 @@ impl Form {
         }
         let divisor = inverse(bottom.0.iter().next()?);
         if bottom.single().is_some() {
-            return Some(Form::of(top.times(&divisor)));
+            return Some(Symbolic::of(top.times(&divisor)));
         }
         let mut guesses = top.0.iter().map(|(term, c)| Sum::product(c.clone(), term.clone()).times(&divisor));
         let exact = guesses.find(|guess| guess.times(&bottom) == top);
         Some(match exact {
-            Some(guess) => Form::of(guess),
-            None if top.0.is_empty() => Form::of(top),
-            None => Form { top, bottom },
+            Some(guess) => Symbolic::of(guess),
+            None if top.0.is_empty() => Symbolic::of(top),
+            None => Symbolic { top, bottom },
         })
     }
 
-    pub fn plus(&self, other: &Form) -> Option<Form> {
+    pub fn plus(&self, other: &Symbolic) -> Option<Symbolic> {
         if self.bottom == other.bottom {
-            return Form::quotient(self.top.clone().plus(&other.top, Rational::ONE), self.bottom.clone());
+            return Symbolic::quotient(self.top.clone().plus(&other.top, Rational::ONE), self.bottom.clone());
         }
         let top = self.top.times(&other.bottom).plus(&other.top.times(&self.bottom), Rational::ONE);
-        Form::quotient(top, self.bottom.times(&other.bottom))
+        Symbolic::quotient(top, self.bottom.times(&other.bottom))
     }
 
-    pub fn times(&self, other: &Form) -> Option<Form> {
-        Form::quotient(self.top.times(&other.top), self.bottom.times(&other.bottom))
+    pub fn times(&self, other: &Symbolic) -> Option<Symbolic> {
+        Symbolic::quotient(self.top.times(&other.top), self.bottom.times(&other.bottom))
     }
 
-    pub fn negated(&self) -> Form {
-        Form { top: Sum::default().plus(&self.top, Rational::NEG_ONE), bottom: self.bottom.clone() }
+    pub fn negated(&self) -> Symbolic {
+        Symbolic { top: Sum::default().plus(&self.top, Rational::NEG_ONE), bottom: self.bottom.clone() }
     }
 
-    pub fn recip(&self) -> Option<Form> {
-        Form::quotient(self.bottom.clone(), self.top.clone())
+    pub fn recip(&self) -> Option<Symbolic> {
+        Symbolic::quotient(self.bottom.clone(), self.top.clone())
     }
 
     fn as_sum(&self) -> Option<&Sum> {
@@ -215,19 +215,19 @@ impl Form {
         positive.then(|| factors(coefficient).into_iter().map(whole).chain(term.clone()).collect())
     }
 
-    fn from_factors(factors: Vec<(Atom, Rational)>) -> Option<Form> {
+    fn from_factors(factors: Vec<(Atom, Rational)>) -> Option<Symbolic> {
         let bits = |(atom, exponent): &(Atom, Rational)| match atom {
             Atom::Whole(base) => exponent.to_f64().abs() * f64::from(base.significant_bits()),
             _ => f64::from(exponent.numer().significant_bits() + exponent.denom().significant_bits()),
         };
         let small = factors.iter().map(bits).sum::<f64>() <= f64::from(MOST_BITS);
-        small.then(|| Form::of(Sum::product(1.into(), factors)))
+        small.then(|| Symbolic::of(Sum::product(1.into(), factors)))
     }
 
     /// A power of a positive number.
-    pub fn power(&self, exponent: &Rational) -> Option<Form> {
+    pub fn power(&self, exponent: &Rational) -> Option<Symbolic> {
         if let Some(factors) = self.positive_factors() {
-            return Form::from_factors(factors.into_iter().map(|(atom, power)| (atom, power * exponent)).collect());
+            return Symbolic::from_factors(factors.into_iter().map(|(atom, power)| (atom, power * exponent)).collect());
         }
         let mut base = match exponent.denom().to_u32() {
             Some(1) => self.clone(),
@@ -237,7 +237,7 @@ impl Form {
         if *exponent < 0 {
             base = base.recip()?;
         }
-        let (mut left, mut total) = (exponent.numer().as_abs().to_u32()?, Form::number(1.into()));
+        let (mut left, mut total) = (exponent.numer().as_abs().to_u32()?, Symbolic::number(1.into()));
         while left > 0 {
             if left % 2 == 1 {
                 total = total.times(&base)?;
@@ -251,16 +251,16 @@ impl Form {
     }
 
     /// √(a ± √d) = √((a + r)/2) ± √((a − r)/2), where r = √(a² − d) is rational.
-    fn denested_root(&self) -> Option<Form> {
+    fn denested_root(&self) -> Option<Symbolic> {
         let Quadratic { a, d, b, minus } = self.quadratic()?;
         let square = a.clone().square() - d;
         let r = (a > 0 && square.is_perfect_square()).then(|| square.sqrt())?;
-        let root = |top: Integer| Form::number((top, b.clone() * 2).into()).power(&(1, 2).into());
+        let root = |top: Integer| Symbolic::number((top, b.clone() * 2).into()).power(&(1, 2).into());
         let (large, small) = (root(a.clone() + &r)?, root(a - r)?);
         large.plus(&if minus { small.negated() } else { small })
     }
 
-    pub fn log(&self) -> Option<Form> {
+    pub fn log(&self) -> Option<Symbolic> {
         let mut total = Sum::default();
         for (atom, exponent) in self.positive_factors()? {
             let log = match atom {
@@ -271,10 +271,10 @@ impl Form {
             };
             total = total.plus(&Sum::product(1.into(), log.map(|log| (log, 1.into()))), &exponent);
         }
-        Some(Form::of(total))
+        Some(Symbolic::of(total))
     }
 
-    pub fn exp(&self) -> Option<Form> {
+    pub fn exp(&self) -> Option<Symbolic> {
         let factor = |(term, coefficient): (&Term, &Rational)| {
             let atom = match term.iter().collect::<Vec<_>>()[..] {
                 [] => Atom::E,
@@ -284,7 +284,7 @@ impl Form {
             };
             Some((atom, coefficient.clone()))
         };
-        Form::from_factors(self.as_sum()?.0.iter().map(factor).collect::<Option<_>>()?)
+        Symbolic::from_factors(self.as_sum()?.0.iter().map(factor).collect::<Option<_>>()?)
     }
 
     pub fn rational(&self) -> Option<Rational> {
@@ -304,7 +304,7 @@ impl Form {
 
     /// The fractions k and n with k·self + offset = n, if the forms show any. `self` is irrational,
     /// so there is at most one pair.
-    pub fn rational_point(&self, offset: &Form) -> Option<(Rational, Rational)> {
+    pub fn rational_point(&self, offset: &Symbolic) -> Option<(Rational, Rational)> {
         // k·p + q = n·r. Taking multiples of r from p and q removes one of r's terms, and n with it.
         let (p, q) = (self.top.times(&offset.bottom), offset.top.times(&self.bottom));
         let r = self.bottom.times(&offset.bottom);

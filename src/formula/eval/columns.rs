@@ -17,7 +17,7 @@ enum Column {
     Extended(Vec<Extended>),
 }
 
-/// What has become of one k. The first mishap decides, since later values mean nothing.
+/// What has become of one k. The first fault decides, since later values mean nothing.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Fine,
@@ -159,8 +159,8 @@ impl Lanes {
     #[inline]
     fn collect<T: Default>(&mut self, values: impl Iterator<Item = Result<T, State>>) -> Vec<T> {
         let settle = |(value, state): (Result<T, State>, &mut State)| {
-            value.unwrap_or_else(|mishap| {
-                *state = if *state == State::Fine { mishap } else { *state };
+            value.unwrap_or_else(|fault| {
+                *state = if *state == State::Fine { fault } else { *state };
                 T::default()
             })
         };

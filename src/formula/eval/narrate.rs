@@ -33,7 +33,7 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
             continue;
         }
         let value = match values.get(index) {
-            None => StepValue::Other(format!("undefined: {}", mishap(node, &args))),
+            None => StepValue::Other(format!("undefined: {}", why_undefined(node, &args))),
             Some(Value::Real(x)) if !x.is_finite() => StepValue::Other(x.to_string()),
             Some(_) => StepValue::Number(exact(index).unwrap_or_default()),
         };
@@ -115,7 +115,7 @@ fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
     })
 }
 
-fn mishap(node: &Node, args: &[&Value]) -> &'static str {
+fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
     let divides_by_zero = args.get(1).and_then(|value| value.exact()).is_some_and(|divisor| divisor == 0);
     match (&node.op, node.repr) {
         (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, _) if divides_by_zero => "division by zero",

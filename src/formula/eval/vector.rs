@@ -24,7 +24,7 @@ const MOST_NODES: usize = 200;
 type Column = [f64; LANES];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kernel {
+enum Instruction {
     Constant(f64),
     Copy,
     Neg,
@@ -56,7 +56,7 @@ enum Finish {
 
 #[derive(Debug)]
 struct Step {
-    kernel: Kernel,
+    instruction: Instruction,
     args: [usize; 3],
     finish: Finish,
 }
@@ -77,7 +77,7 @@ fn number(node: &Node) -> Option<f64> {
 }
 
 /// `None` if the node needs more than a `double`.
-fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Kernel, Finish)> {
+fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Instruction, Finish)> {
     let second = node.args.get(1).map(|&arg| &nodes[arg]);
     let limits = match node.repr {
         Repr::Int(int) => {
@@ -99,33 +99,33 @@ fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Kernel, Finish)> {
     let power =
         || second.and_then(number).filter(|count| (0.0..bits).contains(count)).map(|count| 2_f64.powi(count as i32));
     let exact_reciprocal = second.filter(|divisor| divisor.is_power_of_two()).and_then(number).map(f64::recip);
-    let kernel = match (&node.op, exact_reciprocal.filter(|x| x.is_normal())) {
-        (Op::Convert | Op::Cut(_), _) => Kernel::Copy,
-        (Op::Neg, _) => Kernel::Neg,
-        (Op::Abs, _) => Kernel::Abs,
-        (Op::Sqrt | Op::Isqrt, _) => Kernel::Sqrt,
-        (Op::Add, _) => Kernel::Add,
-        (Op::Sub, _) => Kernel::Sub,
-        (Op::Mul, _) => Kernel::Mul,
-        (Op::Div, Some(reciprocal)) => Kernel::Scale(reciprocal),
-        (Op::Div, None) => Kernel::Div,
+    let instruction = match (&node.op, exact_reciprocal.filter(|x| x.is_normal())) {
+        (Op::Convert | Op::Cut(_), _) => Instruction::Copy,
+        (Op::Neg, _) => Instruction::Neg,
+        (Op::Abs, _) => Instruction::Abs,
+        (Op::Sqrt | Op::Isqrt, _) => Instruction::Sqrt,
+        (Op::Add, _) => Instruction::Add,
+        (Op::Sub, _) => Instruction::Sub,
+        (Op::Mul, _) => Instruction::Mul,
+        (Op::Div, Some(reciprocal)) => Instruction::Scale(reciprocal),
+        (Op::Div, None) => Instruction::Div,
         (Op::Fma, _) => {
             if finish == Finish::Single {
-                Kernel::SingleFma
+                Instruction::SingleFma
             } else {
-                Kernel::Fma
+                Instruction::Fma
             }
         }
         _ if limits.is_none() => return None,
-        (Op::FloorDiv, _) => Kernel::Div,
+        (Op::FloorDiv, _) => Instruction::Div,
         // With a positive divisor, the quotient does not overflow.
-        (Op::Rem, _) if second.and_then(number)? > 0.0 => Kernel::Rest(Cut::Trunc),
-        (Op::Mod, _) => Kernel::Rest(Cut::Floor),
-        (Op::Shl, _) => Kernel::Scale(power()?),
-        (Op::Shr, _) => Kernel::Scale(power()?.recip()),
+        (Op::Rem, _) if second.and_then(number)? > 0.0 => Instruction::Rest(Cut::Trunc),
+        (Op::Mod, _) => Instruction::Rest(Cut::Floor),
+        (Op::Shl, _) => Instruction::Scale(power()?),
+        (Op::Shr, _) => Instruction::Scale(power()?.recip()),
         _ => return None,
     };
-    Some((kernel, finish))
+    Some((instruction, finish))
 }
 
 impl Vectorised {
@@ -141,7 +141,7 @@ impl Vectorised {
         let column = |steps: &mut Vec<Step>, columns: &[Option<usize>], index: usize| {
             columns[index].or_else(|| {
                 steps.push(Step {
-                    kernel: Kernel::Constant(number(&nodes[index])?),
+                    instruction: Instruction::Constant(number(&nodes[index])?),
                     args: [0; 3],
                     finish: Finish::Nothing,
                 });
@@ -149,19 +149,20 @@ impl Vectorised {
             })
         };
         for (index, node) in nodes.iter().enumerate().skip(1).filter(|(_, node)| node.constant.is_none()) {
-            let (mut kernel, finish) = kernel_and_finish(node, nodes)?;
+            let (mut instruction, finish) = kernel_and_finish(node, nodes)?;
             let mut operands = node.args.clone();
-            if let Some(place) = operands.iter().position(|&arg| kernel == Kernel::Mul && number(&nodes[arg]).is_some())
+            if let Some(place) =
+                operands.iter().position(|&arg| instruction == Instruction::Mul && number(&nodes[arg]).is_some())
             {
-                kernel = Kernel::Scale(number(&nodes[operands.remove(place)])?);
+                instruction = Instruction::Scale(number(&nodes[operands.remove(place)])?);
             }
-            operands.truncate(if matches!(kernel, Kernel::Scale(_)) { 1 } else { 3 });
+            operands.truncate(if matches!(instruction, Instruction::Scale(_)) { 1 } else { 3 });
             let mut args = [0; 3];
             for (slot, arg) in args.iter_mut().zip(operands) {
                 *slot = column(&mut steps, &columns, arg)?;
             }
-            if (kernel, finish) != (Kernel::Copy, Finish::Nothing) {
-                steps.push(Step { kernel, args, finish });
+            if (instruction, finish) != (Instruction::Copy, Finish::Nothing) {
+                steps.push(Step { instruction, args, finish });
                 args[0] = steps.len();
             }
             columns[index] = Some(args[0]);
@@ -193,7 +194,7 @@ impl Vectorised {
             for (index, step) in self.steps.iter().enumerate() {
                 let (earlier, later) = columns.split_at_mut(index + 1);
                 let lanes = &mut later[0][..ks.len()];
-                apply(step.kernel, step.args.map(|arg| &earlier[arg]), lanes);
+                apply(step.instruction, step.args.map(|arg| &earlier[arg]), lanes);
                 if !finish(step.finish, lanes) {
                     return false;
                 }
@@ -210,7 +211,7 @@ fn dispatch(vectorised: &Vectorised, columns: &mut [Column], ks: &[i64], out: &m
 }
 
 #[inline(always)]
-fn apply(kernel: Kernel, [xs, ys, zs]: [&Column; 3], out: &mut [f64]) {
+fn apply(instruction: Instruction, [xs, ys, zs]: [&Column; 3], out: &mut [f64]) {
     macro_rules! each {
         (|$x:pat_param, $y:pat_param, $z:pat_param| $value:expr) => {
             for (((out, &$x), &$y), &$z) in out.iter_mut().zip(xs).zip(ys).zip(zs) {
@@ -218,20 +219,20 @@ fn apply(kernel: Kernel, [xs, ys, zs]: [&Column; 3], out: &mut [f64]) {
             }
         };
     }
-    match kernel {
-        Kernel::Constant(value) => out.fill(value),
-        Kernel::Copy => each!(|x, _, _| x),
-        Kernel::Neg => each!(|x, _, _| -x),
-        Kernel::Abs => each!(|x, _, _| x.abs()),
-        Kernel::Sqrt => each!(|x, _, _| x.sqrt()),
-        Kernel::Scale(factor) => each!(|x, _, _| x * factor),
-        Kernel::Add => each!(|x, y, _| x + y),
-        Kernel::Sub => each!(|x, y, _| x - y),
-        Kernel::Mul => each!(|x, y, _| x * y),
-        Kernel::Div => each!(|x, y, _| x / y),
-        Kernel::Rest(cut) => each!(|x, y, _| x - y * cut.of_double(x / y)),
-        Kernel::Fma => each!(|x, y, z| x.mul_add(y, z)),
-        Kernel::SingleFma => each!(|x, y, z| (x as f32).mul_add(y as f32, z as f32).into()),
+    match instruction {
+        Instruction::Constant(value) => out.fill(value),
+        Instruction::Copy => each!(|x, _, _| x),
+        Instruction::Neg => each!(|x, _, _| -x),
+        Instruction::Abs => each!(|x, _, _| x.abs()),
+        Instruction::Sqrt => each!(|x, _, _| x.sqrt()),
+        Instruction::Scale(factor) => each!(|x, _, _| x * factor),
+        Instruction::Add => each!(|x, y, _| x + y),
+        Instruction::Sub => each!(|x, y, _| x - y),
+        Instruction::Mul => each!(|x, y, _| x * y),
+        Instruction::Div => each!(|x, y, _| x / y),
+        Instruction::Rest(cut) => each!(|x, y, _| x - y * cut.of_double(x / y)),
+        Instruction::Fma => each!(|x, y, z| x.mul_add(y, z)),
+        Instruction::SingleFma => each!(|x, y, z| (x as f32).mul_add(y as f32, z as f32).into()),
     }
 }
 

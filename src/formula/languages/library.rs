@@ -55,7 +55,7 @@ pub fn constant(rules: &Rules, name: &str) -> Option<(&'static str, Type)> {
 
 /// The type that a function works in.
 #[derive(Clone, Copy, Debug)]
-pub enum Works {
+pub enum Operands {
     /// Its arguments are converted to this.
     In(Type),
     /// The widest of its arguments, with `double` for an integer, as C++'s overloads have it.
@@ -71,7 +71,7 @@ pub enum Works {
 
 /// What a function does once its arguments have its type.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Does {
+pub enum Action {
     Op(Op),
     /// Nothing but that conversion.
     Convert,
@@ -80,19 +80,19 @@ pub enum Does {
 
 #[derive(Clone, Debug)]
 pub struct Signature {
-    pub does: Does,
-    pub works: Works,
+    pub action: Action,
+    pub operands: Operands,
     /// What the result is converted to.
     pub gives: Option<Type>,
 }
 
 impl Signature {
-    fn new(does: Does, works: Works) -> Signature {
-        Signature { does, works, gives: None }
+    fn new(action: Action, operands: Operands) -> Signature {
+        Signature { action, operands, gives: None }
     }
 
-    fn of(op: Op, works: Works) -> Signature {
-        Signature::new(Does::Op(op), works)
+    fn of(op: Op, operands: Operands) -> Signature {
+        Signature::new(Action::Op(op), operands)
     }
 
     fn giving(self, ty: Type) -> Signature {
@@ -100,22 +100,22 @@ impl Signature {
     }
 
     pub fn arity(&self) -> usize {
-        match self.does {
-            Does::Op(Op::Fma) => 3,
-            Does::Power | Does::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2,
+        match self.action {
+            Action::Op(Op::Fma) => 3,
+            Action::Power | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2,
             _ => 1,
         }
     }
 }
 
 /// The names that nearly all the languages share.
-fn common(name: &str) -> Option<Does> {
-    Some(Does::Op(match name {
+fn common(name: &str) -> Option<Action> {
+    Some(Action::Op(match name {
         "sqrt" => Op::Sqrt,
         "floor" => Op::Cut(Cut::Floor),
         "ceil" => Op::Cut(Cut::Ceil),
         "trunc" => Op::Cut(Cut::Trunc),
-        "pow" => return Some(Does::Power),
+        "pow" => return Some(Action::Power),
         _ => Op::Function(Function::ALL.into_iter().find(|function| function.name() == name)?),
     }))
 }
@@ -133,8 +133,8 @@ pub fn function(rules: &Rules, name: &str, first: Type, platform: Platform) -> O
         Language::JavaScript => of_javascript(name),
         Language::Rust => {
             let (ty, name) = name.split_once("::")?;
-            let works = Works::In(type_names::named(Language::Rust, ty)?);
-            if name == "from" { Some(Signature::new(Does::Convert, works)) } else { method(name) }
+            let operands = Operands::In(type_names::named(Language::Rust, ty)?);
+            if name == "from" { Some(Signature::new(Action::Convert, operands)) } else { method(name) }
         }
     }
 }
@@ -142,22 +142,22 @@ pub fn function(rules: &Rules, name: &str, first: Type, platform: Platform) -> O
 /// The functions of Java and Python that mean the same in a line of C++.
 fn borrowed(name: &str) -> Option<Signature> {
     let signature = match name.split_once('.')?.1 {
-        "fma" => Signature::of(Op::Fma, Works::In(Type::DOUBLE)),
+        "fma" => Signature::of(Op::Fma, Operands::In(Type::DOUBLE)),
         "floor" | "ceil" | "trunc" if name.starts_with("math.") => of_python(name)?.giving(Type::I64),
-        plain @ ("sqrt" | "floor" | "ceil" | "trunc") => Signature::new(common(plain)?, Works::In(Type::DOUBLE)),
+        plain @ ("sqrt" | "floor" | "ceil" | "trunc") => Signature::new(common(plain)?, Operands::In(Type::DOUBLE)),
         _ => return None,
     };
     Some(signature)
 }
 
 fn of_c(name: &str, language: Language, platform: Platform) -> Option<Signature> {
-    let long = Type::Int(Int::signed(platform.rules().long_bits));
+    let long = Type::Int(Int::signed(platform.abi().long_bits));
     let (name, plain) = match language {
-        Language::Cpp => (name.trim_start_matches("std::").trim_start_matches("::"), Works::Overloaded),
-        _ => (name, Works::In(Type::DOUBLE)),
+        Language::Cpp => (name.trim_start_matches("std::").trim_start_matches("::"), Operands::Overloaded),
+        _ => (name, Operands::In(Type::DOUBLE)),
     };
-    let stem = |stem: &str, works: Works| {
-        let cut = |cut: Cut| Signature::of(Op::Cut(cut), works);
+    let stem = |stem: &str, operands: Operands| {
+        let cut = |cut: Cut| Signature::of(Op::Cut(cut), operands);
         Some(match stem {
             "round" => cut(Cut::HalfAway),
             "lround" => cut(Cut::HalfAway).giving(long),
@@ -165,19 +165,19 @@ fn of_c(name: &str, language: Language, platform: Platform) -> Option<Signature>
             "rint" | "nearbyint" => cut(Cut::HalfEven),
             "lrint" => cut(Cut::HalfEven).giving(long),
             "llrint" => cut(Cut::HalfEven).giving(Type::I64),
-            "fma" => Signature::of(Op::Fma, works),
-            "fabs" => Signature::of(Op::Abs, works),
-            "fmod" => Signature::of(Op::Rem, works),
-            _ => Signature::new(common(stem)?, works),
+            "fma" => Signature::of(Op::Fma, operands),
+            "fabs" => Signature::of(Op::Abs, operands),
+            "fmod" => Signature::of(Op::Rem, operands),
+            _ => Signature::new(common(stem)?, operands),
         })
     };
     let suffixes = [('f', Real::Float), ('l', Real::LongDouble), ('q', Real::Quad)];
-    let suffixed = |(suffix, real): (char, Real)| stem(name.strip_suffix(suffix)?, Works::In(Type::Real(real)));
+    let suffixed = |(suffix, real): (char, Real)| stem(name.strip_suffix(suffix)?, Operands::In(Type::Real(real)));
     match name {
-        "abs" if language == Language::Cpp => Some(Signature::of(Op::Abs, Works::Same)),
-        "abs" => Some(Signature::of(Op::Abs, Works::In(Type::I32))),
-        "labs" => Some(Signature::of(Op::Abs, Works::In(long))),
-        "llabs" => Some(Signature::of(Op::Abs, Works::In(Type::I64))),
+        "abs" if language == Language::Cpp => Some(Signature::of(Op::Abs, Operands::Same)),
+        "abs" => Some(Signature::of(Op::Abs, Operands::In(Type::I32))),
+        "labs" => Some(Signature::of(Op::Abs, Operands::In(long))),
+        "llabs" => Some(Signature::of(Op::Abs, Operands::In(Type::I64))),
         _ => stem(name, plain).or_else(|| suffixes.into_iter().find_map(suffixed)),
     }
 }
@@ -185,27 +185,27 @@ fn of_c(name: &str, language: Language, platform: Platform) -> Option<Signature>
 fn of_java(name: &str, first: Type) -> Option<Signature> {
     let result = if first == Type::DOUBLE { Type::I64 } else { Type::I32 };
     Some(match name {
-        "round" => Signature::of(Op::Cut(Cut::HalfUp), Works::FloatFirst).giving(result),
-        "rint" => Signature::of(Op::Cut(Cut::HalfEven), Works::In(Type::DOUBLE)),
-        "fma" => Signature::of(Op::Fma, Works::FloatFirst),
-        "abs" => Signature::of(Op::Abs, Works::Same),
-        "floorDiv" => Signature::of(Op::FloorDiv, Works::SameInteger),
+        "round" => Signature::of(Op::Cut(Cut::HalfUp), Operands::FloatFirst).giving(result),
+        "rint" => Signature::of(Op::Cut(Cut::HalfEven), Operands::In(Type::DOUBLE)),
+        "fma" => Signature::of(Op::Fma, Operands::FloatFirst),
+        "abs" => Signature::of(Op::Abs, Operands::Same),
+        "floorDiv" => Signature::of(Op::FloorDiv, Operands::SameInteger),
         "trunc" | "log2" => return None,
-        _ => Signature::new(common(name)?, Works::In(Type::DOUBLE)),
+        _ => Signature::new(common(name)?, Operands::In(Type::DOUBLE)),
     })
 }
 
 fn of_python(name: &str) -> Option<Signature> {
-    let in_double = Works::In(Type::DOUBLE);
-    let to_int = |does: Does| Signature::new(does, Works::Same).giving(Type::Big);
+    let in_double = Operands::In(Type::DOUBLE);
+    let to_int = |action: Action| Signature::new(action, Operands::Same).giving(Type::Big);
     Some(match (name, name.trim_start_matches("math.")) {
-        ("int", _) => Signature::new(Does::Convert, Works::In(Type::Big)),
-        ("float", _) => Signature::new(Does::Convert, in_double),
-        ("round", _) => to_int(Does::Op(Op::Cut(Cut::HalfEven))),
-        ("abs", _) => Signature::of(Op::Abs, Works::Same),
-        ("pow", _) => Signature::new(Does::Power, Works::Same),
+        ("int", _) => Signature::new(Action::Convert, Operands::In(Type::Big)),
+        ("float", _) => Signature::new(Action::Convert, in_double),
+        ("round", _) => to_int(Action::Op(Op::Cut(Cut::HalfEven))),
+        ("abs", _) => Signature::of(Op::Abs, Operands::Same),
+        ("pow", _) => Signature::new(Action::Power, Operands::Same),
         (_, plain @ ("floor" | "ceil" | "trunc")) => to_int(common(plain)?),
-        (_, "isqrt") => Signature::of(Op::Isqrt, Works::SameInteger),
+        (_, "isqrt") => Signature::of(Op::Isqrt, Operands::SameInteger),
         (_, "fabs") => Signature::of(Op::Abs, in_double),
         (_, "fmod") => Signature::of(Op::Rem, in_double),
         (_, plain) => Signature::new(common(plain)?, in_double),
@@ -214,27 +214,27 @@ fn of_python(name: &str) -> Option<Signature> {
 
 fn of_javascript(name: &str) -> Option<Signature> {
     Some(match (name, name.strip_prefix("Math.")) {
-        ("Number", _) => Signature::new(Does::Convert, Works::In(Type::DOUBLE)),
-        ("BigInt", _) => Signature::of(Op::ExactInteger, Works::Same).giving(Type::Big),
-        (_, Some("fround")) => Signature::new(Does::Convert, Works::In(Type::FLOAT)).giving(Type::DOUBLE),
-        (_, Some("round")) => Signature::of(Op::Cut(Cut::HalfUp), Works::SameReal),
-        (_, Some("abs")) => Signature::of(Op::Abs, Works::SameReal),
-        (_, plain) => Signature::new(common(plain?)?, Works::SameReal),
+        ("Number", _) => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
+        ("BigInt", _) => Signature::of(Op::ExactInteger, Operands::Same).giving(Type::Big),
+        (_, Some("fround")) => Signature::new(Action::Convert, Operands::In(Type::FLOAT)).giving(Type::DOUBLE),
+        (_, Some("round")) => Signature::of(Op::Cut(Cut::HalfUp), Operands::SameReal),
+        (_, Some("abs")) => Signature::of(Op::Abs, Operands::SameReal),
+        (_, plain) => Signature::new(common(plain?)?, Operands::SameReal),
     })
 }
 
 /// A method of Rust's numbers.
 pub fn method(name: &str) -> Option<Signature> {
     Some(match name {
-        "round" => Signature::of(Op::Cut(Cut::HalfAway), Works::SameReal),
-        "round_ties_even" => Signature::of(Op::Cut(Cut::HalfEven), Works::SameReal),
-        "mul_add" => Signature::of(Op::Fma, Works::SameReal),
-        "abs" => Signature::of(Op::Abs, Works::Same),
-        "isqrt" => Signature::of(Op::Isqrt, Works::SameInteger),
-        "pow" => Signature::new(Does::Power, Works::SameInteger),
-        "powf" => Signature::new(Does::Power, Works::SameReal),
-        "ln" => Signature::of(Op::Function(Function::Log), Works::SameReal),
+        "round" => Signature::of(Op::Cut(Cut::HalfAway), Operands::SameReal),
+        "round_ties_even" => Signature::of(Op::Cut(Cut::HalfEven), Operands::SameReal),
+        "mul_add" => Signature::of(Op::Fma, Operands::SameReal),
+        "abs" => Signature::of(Op::Abs, Operands::Same),
+        "isqrt" => Signature::of(Op::Isqrt, Operands::SameInteger),
+        "pow" => Signature::new(Action::Power, Operands::SameInteger),
+        "powf" => Signature::new(Action::Power, Operands::SameReal),
+        "ln" => Signature::of(Op::Function(Function::Log), Operands::SameReal),
         "log" => return None,
-        _ => Signature::new(common(name)?, Works::SameReal),
+        _ => Signature::new(common(name)?, Operands::SameReal),
     })
 }

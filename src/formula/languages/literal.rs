@@ -115,7 +115,7 @@ fn c_integer(parts: &Parts, token: &str, platform: Platform) -> Option<Result<Ty
     let suffix = parts.suffix.as_str();
     let least_bits = match suffix.strip_prefix('u').or(suffix.strip_suffix('u')).unwrap_or(suffix) {
         "" => 32,
-        "l" => platform.rules().long_bits,
+        "l" => platform.abi().long_bits,
         "ll" => 64,
         _ => return None,
     };

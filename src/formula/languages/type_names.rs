@@ -51,7 +51,7 @@ pub fn spelled(words: &[&str], platform: Platform) -> Option<Type> {
         (1, ["char"]) => 8,
         (..=1, ["short"] | ["int", "short"]) => 16,
         (1, []) | (..=1, ["int"]) => 32,
-        (..=1, ["long"] | ["int", "long"]) => platform.rules().long_bits,
+        (..=1, ["long"] | ["int", "long"]) => platform.abi().long_bits,
         (..=1, ["long", "long"] | ["int", "long", "long"]) => 64,
         (..=1, ["__int128"]) => 128,
         _ => return None,

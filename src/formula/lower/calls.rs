@@ -3,7 +3,7 @@
 use super::builder::{Builder, Built, Expr, too_large};
 use crate::error::quoted;
 use crate::formula::{
-    languages::library::{Does, Signature, Works},
+    languages::library::{Action, Operands, Signature},
     program::{Node, Op, Value},
     types::{Repr, Type},
 };
@@ -18,36 +18,36 @@ impl Builder {
         if args.len() != signature.arity() {
             return Err(format!("{} takes {}", quoted(name), counted(signature.arity(), "argument")));
         }
-        let typed = if signature.does == Does::Power && self.rules.has_methods && args[0].ty.is_integer() {
+        let typed = if signature.action == Action::Power && self.rules.has_methods && args[0].ty.is_integer() {
             &args[..1]
         } else {
             args
         };
-        let ty = self.working_type(name, signature.works, typed)?;
-        let result = match &signature.does {
-            Does::Convert => self.cast(args[0].clone(), ty),
-            Does::Power => self.power(args, ty)?,
+        let ty = self.working_type(name, signature.operands, typed)?;
+        let result = match &signature.action {
+            Action::Convert => self.cast(args[0].clone(), ty),
+            Action::Power => self.power(args, ty)?,
             // An integer stays as it is.
-            Does::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => return Ok(args[0].clone()),
-            Does::Op(Op::Function(_)) if self.varies(&args[0]) => return Err(of_constants_only(name)),
-            Does::Op(op) => self.applied(op.clone(), args, ty)?,
+            Action::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => return Ok(args[0].clone()),
+            Action::Op(Op::Function(_)) if self.varies(&args[0]) => return Err(of_constants_only(name)),
+            Action::Op(op) => self.applied(op.clone(), args, ty)?,
         };
         Ok(signature.gives.map_or(result.clone(), |ty| self.stored_as(result, ty)))
     }
 
-    fn working_type(&self, name: &str, works: Works, args: &[Expr]) -> Built<Type> {
+    fn working_type(&self, name: &str, operands: Operands, args: &[Expr]) -> Built<Type> {
         let widest = |integer_as: Type| {
             args.iter().map(|arg| if arg.ty.is_integer() { integer_as } else { arg.ty }).fold(Type::FLOAT, Type::max)
         };
-        match works {
-            Works::In(ty) => Ok(ty),
-            Works::Overloaded => Ok(widest(Type::DOUBLE)),
-            Works::FloatFirst => Ok(widest(Type::FLOAT)),
-            Works::Same | Works::SameReal | Works::SameInteger => match (works, self.common_type(args)?) {
-                (Works::SameReal, ty) if ty.is_integer() => {
+        match operands {
+            Operands::In(ty) => Ok(ty),
+            Operands::Overloaded => Ok(widest(Type::DOUBLE)),
+            Operands::FloatFirst => Ok(widest(Type::FLOAT)),
+            Operands::Same | Operands::SameReal | Operands::SameInteger => match (operands, self.common_type(args)?) {
+                (Operands::SameReal, ty) if ty.is_integer() => {
                     Err(format!("{} does not take {}", quoted(name), self.name(ty)))
                 }
-                (Works::SameInteger, ty @ Type::Real(_)) => {
+                (Operands::SameInteger, ty @ Type::Real(_)) => {
                     Err(format!("{} does not take {}", quoted(name), self.name(ty)))
                 }
                 (_, ty) => Ok(ty),

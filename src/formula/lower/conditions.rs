@@ -11,7 +11,7 @@ use crate::model::{
 };
 
 pub fn of_platform(program: &Program, platform: Platform) -> Vec<Condition> {
-    let has_excess = platform.rules().evaluates_in > Format::F64;
+    let has_excess = platform.abi().evaluates_in > Format::F64;
     let exact = |node: &Node| node.constant.as_ref().and_then(Value::exact);
     // Whether rounding a value to a format may change it.
     let may_round = |node: &Node, format: Format| exact(node).is_none_or(|x| format.round(&x) != x);
@@ -19,7 +19,7 @@ pub fn of_platform(program: &Program, platform: Platform) -> Vec<Condition> {
         let first = node.args.first().map(|&arg| &program.nodes[arg]);
         let is_exact_root = || exact(node).is_some_and(|root| Some(root.square()) == first.and_then(exact));
         match (&node.op, node.repr, node.ty.stored(platform)) {
-            (_, Repr::Int(Int { bits: 128, .. }), _) if platform.rules().int128 == Support::Some => {
+            (_, Repr::Int(Int { bits: 128, .. }), _) if platform.abi().int128 == Support::Some => {
                 Some(Condition::HasInt128)
             }
             (Op::Sqrt, ..) if node.ty == Type::Real(Real::Quad) && !is_exact_root() => Some(Condition::RoundedQuadRoot),

@@ -3,9 +3,9 @@
 use crate::formula::{
     languages::{
         Rules,
-        library::{self, Does, Works},
+        library::{self, Action, Operands},
     },
-    syntax::tree::{Declared, Form, Item},
+    syntax::tree::{Construct, Declared, Item},
     types::Type,
 };
 use crate::model::platform::Platform;
@@ -49,23 +49,23 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
     let mut names: HashMap<&str, usize> = HashMap::new();
     for (place, item) in items.iter().enumerate() {
         let mut shared: &[usize] = &item.args;
-        match item.form {
-            Form::Number(ref literal) if !literal.is_open => classes.fix(place, literal.ty),
-            Form::Variable => classes.fix(place, variable),
-            Form::Name(name) => match (names.get(name), library::constant(rules, name)) {
+        match item.construct {
+            Construct::Number(ref literal) if !literal.is_open => classes.fix(place, literal.ty),
+            Construct::Variable => classes.fix(place, variable),
+            Construct::Name(name) => match (names.get(name), library::constant(rules, name)) {
                 (Some(&set), _) => classes.join(place, set),
                 (None, Some((_, ty))) => classes.fix(place, ty),
                 (None, None) => {}
             },
-            Form::Binary("<<" | ">>") => shared = &item.args[..1],
-            Form::Cast(ty) => {
+            Construct::Binary("<<" | ">>") => shared = &item.args[..1],
+            Construct::Cast(ty) => {
                 classes.fix(place, ty);
                 shared = if takes_type_of_cast(items, item.args[0], ty) { shared } else { &[] };
             }
-            Form::Call(name) => match library::function(rules, name, variable, Platform::default()) {
-                Some(signature) if signature.does == Does::Convert => {
+            Construct::Call(name) => match library::function(rules, name, variable, Platform::default()) {
+                Some(signature) if signature.action == Action::Convert => {
                     shared = &[];
-                    if let Works::In(ty) = signature.works {
+                    if let Operands::In(ty) = signature.operands {
                         classes.fix(place, ty);
                     }
                 }
@@ -76,17 +76,17 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
                     .into_iter()
                     .for_each(|ty| classes.fix(place, ty)),
             },
-            Form::Method(_) if classes.known(item.args[0]).is_none() => {
+            Construct::Method(_) if classes.known(item.args[0]).is_none() => {
                 return mark(
                     item.at,
                     "Rust cannot call a method on a number whose type is still open: write it as in `5f64`",
                 );
             }
-            Form::Method("pow") => {
+            Construct::Method("pow") => {
                 shared = &item.args[..1];
                 item.args[1..].iter().for_each(|&exponent| classes.fix(exponent, Type::U32));
             }
-            Form::Set { name, declares } => {
+            Construct::Set { name, declares } => {
                 match (declares, names.get(name)) {
                     (Some(Declared::As(ty)), _) => classes.fix(place, ty),
                     (None, Some(&earlier)) => classes.join(place, earlier),
@@ -99,7 +99,7 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
         shared.iter().for_each(|&arg| classes.join(place, arg));
     }
     for (place, item) in items.iter_mut().enumerate() {
-        if let Form::Number(literal) = &mut item.form
+        if let Construct::Number(literal) = &mut item.construct
             && let Some(ty) =
                 classes.known(place).filter(|ty| literal.is_open && ty.is_integer() == literal.ty.is_integer())
         {
@@ -111,8 +111,8 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
 
 /// A literal that is cast directly, with or without a sign, has the type that it is cast to.
 fn takes_type_of_cast(items: &[Item], mut operand: usize, ty: Type) -> bool {
-    while let Form::Unary(_) = items[operand].form {
+    while let Construct::Unary(_) = items[operand].construct {
         operand = items[operand].args[0];
     }
-    matches!(&items[operand].form, Form::Number(literal) if literal.is_open && literal.ty.is_integer() == ty.is_integer())
+    matches!(&items[operand].construct, Construct::Number(literal) if literal.is_open && literal.ty.is_integer() == ty.is_integer())
 }

@@ -14,7 +14,7 @@ use super::{
     syntax::{
         lexer::tokens,
         parser::Parser,
-        tree::{Declared, Form, Item, Syntax},
+        tree::{Construct, Declared, Item, Syntax},
     },
     types::Type,
 };
@@ -90,15 +90,15 @@ impl<'a> Lowering<'a> {
     fn item(&mut self, item: &Item<'a>, mut args: Vec<Expr>) -> Built {
         let Lowering { builder, k, names } = self;
         let (rules, language) = (builder.rules, builder.rules.language.title());
-        match item.form {
-            Form::Variable | Form::Absorbed => Ok(k.clone()),
-            Form::Number(ref literal) => match literal.ty {
+        match item.construct {
+            Construct::Variable | Construct::Absorbed => Ok(k.clone()),
+            Construct::Number(ref literal) => match literal.ty {
                 Type::Int(int) if !int.holds(literal.value.numer()) => {
                     Err(format!("this does not fit {}", builder.name(literal.ty)))
                 }
                 ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
             },
-            Form::Name(name) => {
+            Construct::Name(name) => {
                 match (names.get(name).and_then(|named| named.value.clone()), library::constant(rules, name)) {
                     (Some(value), _) => Ok(value),
                     (None, Some((text, ty))) => {
@@ -107,12 +107,12 @@ impl<'a> Lowering<'a> {
                     (None, None) => Err(format!("{} is not a constant of {language} that phloor knows", quoted(name))),
                 }
             }
-            Form::Unary(symbol) => builder.unary(symbol, args.remove(0)),
-            Form::Binary(symbol) => builder.binary(symbol, args.remove(0), args.remove(0)),
-            Form::Cast(ty) => Ok(builder.cast(args.remove(0), ty)),
-            Form::Call(name) | Form::Method(name) => {
-                let signature = match item.form {
-                    Form::Method(_) => library::method(name),
+            Construct::Unary(symbol) => builder.unary(symbol, args.remove(0)),
+            Construct::Binary(symbol) => builder.binary(symbol, args.remove(0), args.remove(0)),
+            Construct::Cast(ty) => Ok(builder.cast(args.remove(0), ty)),
+            Construct::Call(name) | Construct::Method(name) => {
+                let signature = match item.construct {
+                    Construct::Method(_) => library::method(name),
                     _ => library::function(
                         rules,
                         name,
@@ -123,7 +123,7 @@ impl<'a> Lowering<'a> {
                 let signature = signature.ok_or_else(|| unknown_function(name, language))?;
                 builder.call(name, &signature, &args)
             }
-            Form::Set { name, declares } => self.set(name, declares, args.pop()),
+            Construct::Set { name, declares } => self.set(name, declares, args.pop()),
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::error::quoted;
 use crate::formula::{
     languages::{Rules, library},
-    syntax::tree::{Declared, Form, Item},
+    syntax::tree::{Construct, Declared, Item},
     types::Type,
 };
 use crate::model::dialect::Language;
@@ -35,15 +35,16 @@ pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
     };
     match names[..] {
         [] => {
-            let sets_k =
-                items.iter().find(|item| matches!(item.form, Form::Set { name: "k", .. }) && !item.args.is_empty());
+            let sets_k = items
+                .iter()
+                .find(|item| matches!(item.construct, Construct::Set { name: "k", .. }) && !item.args.is_empty());
             return match sets_k {
                 Some(item) => mark(item.at, "`k` is given a value, so the line has no variable: leave the value out"),
                 None => Ok(variable("k", false)),
             };
         }
         [name] => {
-            reads.iter().for_each(|&(place, _)| items[place].form = Form::Variable);
+            reads.iter().for_each(|&(place, _)| items[place].construct = Construct::Variable);
             return Ok(variable(name, false));
         }
         [a, b] if declared.get(a) == declared.get(b) && absorb_piles(items, &reads) => return Ok(variable(a, true)),
@@ -62,10 +63,10 @@ type Declarations<'a> = HashMap<&'a str, Option<Type>>;
 fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
     let (mut reads, mut declared, mut set) = (Vec::new(), HashMap::new(), HashSet::new());
     for (place, item) in items.iter().enumerate() {
-        match item.form {
-            Form::Name(name) if !set.contains(name) => reads.push((place, name)),
-            Form::Set { name, .. } if !item.args.is_empty() => drop(set.insert(name)),
-            Form::Set { name, declares } => {
+        match item.construct {
+            Construct::Name(name) if !set.contains(name) => reads.push((place, name)),
+            Construct::Set { name, .. } if !item.args.is_empty() => drop(set.insert(name)),
+            Construct::Set { name, declares } => {
                 set.remove(name);
                 declared.insert(name, if let Some(Declared::As(ty)) = declares { Some(ty) } else { None });
             }
@@ -85,23 +86,23 @@ fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>,
 /// always stand in the same order.
 fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
     let names: HashMap<usize, &str> = reads.iter().copied().collect();
-    let minuend = |item: &Item| match (&item.form, &item.args[..]) {
-        (Form::Binary("-"), [left, right]) => {
+    let minuend = |item: &Item| match (&item.construct, &item.args[..]) {
+        (Construct::Binary("-"), [left, right]) => {
             Some(*names.get(left)?).filter(|name| names.get(right).is_some_and(|other| other != name))
         }
         _ => None,
     };
     let differences: Vec<(usize, &str)> =
         items.iter().enumerate().filter_map(|(place, item)| Some((place, minuend(item)?))).collect();
-    let is_abs = |item: &&Item| matches!(item.form, Form::Call(name) | Form::Method(name) if name.contains("abs"));
+    let is_abs = |item: &&Item| matches!(item.construct, Construct::Call(name) | Construct::Method(name) if name.contains("abs"));
     let in_abs: HashSet<usize> = items.iter().filter(is_abs).flat_map(|item| item.args.clone()).collect();
     let orders: HashSet<&str> = differences.iter().filter(|(place, _)| !in_abs.contains(place)).map(|d| d.1).collect();
     if 2 * differences.len() != reads.len() || orders.len() > 1 {
         return false;
     }
-    reads.iter().for_each(|&(place, _)| items[place].form = Form::Absorbed);
+    reads.iter().for_each(|&(place, _)| items[place].construct = Construct::Absorbed);
     for (place, _) in differences {
-        (items[place].form, items[place].args) = (Form::Variable, Vec::new());
+        (items[place].construct, items[place].args) = (Construct::Variable, Vec::new());
     }
     true
 }

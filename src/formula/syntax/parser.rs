@@ -12,7 +12,7 @@
 
 use super::{
     lexer::{Kind, Token},
-    tree::{Form, Item},
+    tree::{Construct, Item},
 };
 use crate::error::quoted;
 use crate::formula::{
@@ -79,9 +79,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Adds an item whose text runs from `start` to the last token taken.
-    pub fn push(&mut self, form: Form<'a>, args: Vec<usize>, start: usize, at: usize) -> usize {
+    pub fn push(&mut self, construct: Construct<'a>, args: Vec<usize>, start: usize, at: usize) -> usize {
         let last = self.tokens[self.next - 1];
-        self.items.push(Item { form, args, span: start..last.at + last.text.len(), at });
+        self.items.push(Item { construct, args, span: start..last.at + last.text.len(), at });
         self.items.len() - 1
     }
 
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
         let mut left = self.unary()?;
         while self.rules.has_methods && self.eat("as") {
             let ty = self.required_type()?;
-            left = self.push(Form::Cast(ty), vec![left], start, start);
+            left = self.push(Construct::Cast(ty), vec![left], start, start);
         }
         loop {
             let operator = self.peek();
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
             };
             self.next += 1;
             let right = self.operators_from(strength + 1)?;
-            left = self.push(Form::Binary(operator.text), vec![left, right], start, operator.at);
+            left = self.push(Construct::Binary(operator.text), vec![left, right], start, operator.at);
         }
     }
 
@@ -129,28 +129,29 @@ impl<'a> Parser<'a> {
             self.next += 1;
             let (start, operand) = (self.peek().at, self.unary()?);
             let item = &self.items[operand];
-            let is_bare_power = matches!(item.form, Form::Binary("**")) && self.items[item.args[0]].span.start == start;
+            let is_bare_power =
+                matches!(item.construct, Construct::Binary("**")) && self.items[item.args[0]].span.start == start;
             if is_bare_power && self.rules.language == Language::JavaScript {
                 return mark(token.at, "JavaScript wants brackets around a power that has a sign before it");
             }
-            return Ok(self.push(Form::Unary(token.text), vec![operand], token.at, token.at));
+            return Ok(self.push(Construct::Unary(token.text), vec![operand], token.at, token.at));
         }
         if let Some(ty) = self.prefix_cast()? {
             let operand = self.unary()?;
-            return Ok(self.push(Form::Cast(ty), vec![operand], token.at, token.at));
+            return Ok(self.push(Construct::Cast(ty), vec![operand], token.at, token.at));
         }
         let mut base = self.operand()?;
         while self.rules.has_methods && self.eat(".") {
             let name = self.name()?;
             let args = [vec![base], self.arguments()?].concat();
-            base = self.push(Form::Method(name.text), args, token.at, name.at);
+            base = self.push(Construct::Method(name.text), args, token.at, name.at);
         }
         let operator = self.peek();
         if !self.eat("**") {
             return Ok(base);
         }
         let exponent = self.unary()?;
-        Ok(self.push(Form::Binary("**"), vec![base, exponent], token.at, operator.at))
+        Ok(self.push(Construct::Binary("**"), vec![base, exponent], token.at, operator.at))
     }
 
     fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
@@ -176,21 +177,24 @@ impl<'a> Parser<'a> {
         }
         if let Some(ty) = self.call_cast()? {
             let operand = self.one_argument()?;
-            return Ok(self.push(Form::Cast(ty), vec![operand], token.at, token.at));
+            return Ok(self.push(Construct::Cast(ty), vec![operand], token.at, token.at));
         }
         if token.kind == Kind::Number {
             self.next += 1;
             let literal = literal::read(token.text, self.rules, self.platform).or_else(|why| mark(token.at, why))?;
-            return Ok(self.push(Form::Number(literal), Vec::new(), token.at, token.at));
+            return Ok(self.push(Construct::Number(literal), Vec::new(), token.at, token.at));
         }
         if token.kind != Kind::Name || self.is_reserved(token.text) {
             return self.expected("a number, a name or `(`");
         }
         self.next += 1;
         let is_call = self.peek().text == "(" && !self.peek().starts_line;
-        let (form, args) =
-            if is_call { (Form::Call(token.text), self.arguments()?) } else { (Form::Name(token.text), Vec::new()) };
-        Ok(self.push(form, args, token.at, token.at))
+        let (construct, args) = if is_call {
+            (Construct::Call(token.text), self.arguments()?)
+        } else {
+            (Construct::Name(token.text), Vec::new())
+        };
+        Ok(self.push(construct, args, token.at, token.at))
     }
 
     fn call_cast(&mut self) -> Parsed<Option<Type>> {

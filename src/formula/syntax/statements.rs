@@ -11,7 +11,7 @@
 use super::{
     lexer::{Kind, Token},
     parser::Parser,
-    tree::{Declared, Form, Syntax},
+    tree::{Construct, Declared, Syntax},
 };
 use crate::error::quoted;
 use crate::formula::{
@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
             return self.expected("`=`");
         }
         let has_value = !args.is_empty();
-        let item = self.push(Form::Set { name: name.text, declares }, args, name.at, name.at);
+        let item = self.push(Construct::Set { name: name.text, declares }, args, name.at, name.at);
         if has_value {
             *last = Some(item);
         }
@@ -175,7 +175,7 @@ impl<'a> Parser<'a> {
                     quoted(&words.join(" "))
                 ),
             ),
-            Some(Type::Int(Int { bits: 128, .. })) if self.platform.rules().int128 == Support::None => {
+            Some(Type::Int(Int { bits: 128, .. })) if self.platform.abi().int128 == Support::None => {
                 mark(start, format!("{} has no __int128: use long long, or another platform", self.platform))
             }
             ty => Ok(ty),

@@ -4,7 +4,7 @@ use crate::formula::{languages::literal::Literal, types::Type};
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
-pub enum Form<'a> {
+pub enum Construct<'a> {
     Number(Literal),
     Name(&'a str),
     /// The formula's variable, once it has been found.
@@ -32,7 +32,7 @@ pub enum Declared {
 
 #[derive(Clone, Debug)]
 pub struct Item<'a> {
-    pub form: Form<'a>,
+    pub construct: Construct<'a>,
     pub args: Vec<usize>,
     /// All of its text, and the place that an error points to.
     pub span: Range<usize>,

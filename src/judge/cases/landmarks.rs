@@ -23,7 +23,7 @@ pub fn moduli() -> [Integer; 5] {
 
 /// A value that solutions keep in an integer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Held {
+pub enum StoredValue {
     LargerPile,
     SmallerPile,
     K,
@@ -34,7 +34,7 @@ pub enum Held {
 /// Where a value of the game without slack outgrows an integer type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edge {
-    pub held: Held,
+    pub stored: StoredValue,
     /// The value reaches 2 to this power,
     pub bits: u32,
     /// first at this k.
@@ -42,23 +42,29 @@ pub struct Edge {
 }
 
 impl Edge {
-    pub fn new(held: Held, bits: u32) -> Edge {
+    pub fn new(stored: StoredValue, bits: u32) -> Edge {
         let largest = pow2(bits) - 1_u32;
-        let last_k = match held {
-            Held::LargerPile => Game::new(0).last_k(Pile::Larger, &largest),
-            Held::SmallerPile => Game::new(0).last_k(Pile::Smaller, &largest),
-            Held::K => largest,
-            Held::KSquared => largest.sqrt(),
-            Held::FiveKSquared => (largest / 5_u32).sqrt(),
+        let last_k = match stored {
+            StoredValue::LargerPile => Game::new(0).last_k(Pile::Larger, &largest),
+            StoredValue::SmallerPile => Game::new(0).last_k(Pile::Smaller, &largest),
+            StoredValue::K => largest,
+            StoredValue::KSquared => largest.sqrt(),
+            StoredValue::FiveKSquared => (largest / 5_u32).sqrt(),
         };
-        Edge { held, bits, k: last_k + 1 }
+        Edge { stored, bits, k: last_k + 1 }
     }
 
     /// By ascending k.
     pub fn all() -> Vec<Edge> {
-        let values = [Held::LargerPile, Held::SmallerPile, Held::K, Held::KSquared, Held::FiveKSquared];
+        let values = [
+            StoredValue::LargerPile,
+            StoredValue::SmallerPile,
+            StoredValue::K,
+            StoredValue::KSquared,
+            StoredValue::FiveKSquared,
+        ];
         let mut edges: Vec<Edge> =
-            values.iter().flat_map(|&held| INTEGER_BITS.map(|bits| Edge::new(held, bits))).collect();
+            values.iter().flat_map(|&stored| INTEGER_BITS.map(|bits| Edge::new(stored, bits))).collect();
         edges.sort_by(|a, b| a.k.cmp(&b.k));
         edges
     }

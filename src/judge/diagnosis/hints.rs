@@ -41,7 +41,7 @@ pub fn apply(problem: &Problem, source: &SourceFile, has_worked: bool, findings:
         None => (needs_files && opened.is_empty()).then_some(Hint::OpensNoFile),
     };
     if let Some(hint) = file_hint.filter(|_| !has_worked) {
-        replace(findings, hint, |cause| !matches!(cause, Cause::Mishap { place: Place::Count, .. }));
+        replace(findings, hint, |cause| !matches!(cause, Cause::RunFailure { place: Place::Count, .. }));
     } else if source.language.is_c_family() && source.text.contains("%I64") && !cfg!(windows) {
         // Elsewhere that format moves only 32 bits, and leaves the others as they were.
         replace(findings, Hint::WindowsFormat, |cause| match cause {

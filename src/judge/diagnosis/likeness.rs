@@ -8,7 +8,7 @@ use crate::judge::{
     finding::{Answer, Cause, Likeness, right_decimals},
     problem::{Problem, answers::Said},
     shortcuts::{
-        Prediction, Shortcut, Way,
+        Algorithm, Prediction, Shortcut,
         catalogue::{decimals, relatives},
         significant::Significant,
     },
@@ -99,11 +99,11 @@ pub fn find(
     }
     let Some(Best { shortcuts, missed }) = best else { return Ok(None) };
     let (mut first_k, mut digits) = (None, None);
-    match &shortcuts[0].way {
-        Way::Floor(model) => {
+    match &shortcuts[0].algorithm {
+        Algorithm::Floor(model) => {
             first_k = Search::new(Range::new(1, model.largest_k())?).first(model)?.map(|failure| failure.k)
         }
-        Way::Significant(significant) => {
+        Algorithm::Significant(significant) => {
             digits = Some((significant.too_few(&problem.last_k()), Significant::enough(&problem.last_k())));
         }
         _ => {}

@@ -9,7 +9,7 @@ pub mod rivals;
 
 use super::{
     cases::landmarks::{loses_modulo, moduli},
-    finding::{Answer, Cause, Slip},
+    finding::{Answer, Cause, LogicError},
     problem::{Problem, answers::Said},
     shortcuts::{Shortcut, catalogue::catalogue},
 };
@@ -111,18 +111,24 @@ impl Open<'_> {
 
     fn slips(&mut self) {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
-        let has_no_shape = |case: &&Position| Slip::by_shape(case).is_none();
+        let has_no_shape = |case: &&Position| LogicError::by_shape(case).is_none();
         // Wrong in both orders, an ordinary small case shows a deeper fault than any of these.
         if wrong.iter().filter(has_no_shape).any(|case| wrong.contains(&case.swapped())) {
             return;
         }
-        let shows = |slip: Slip, case: &Position| match slip {
-            Slip::LargerFirst | Slip::SmallerFirst => slip.covers(case) && has_no_shape(&case),
-            _ => Slip::by_shape(case) == Some(slip),
+        let shows = |logic_error: LogicError, case: &Position| match logic_error {
+            LogicError::LargerFirst | LogicError::SmallerFirst => logic_error.covers(case) && has_no_shape(&case),
+            _ => LogicError::by_shape(case) == Some(logic_error),
         };
-        for slip in [Slip::LargerFirst, Slip::SmallerFirst, Slip::EqualPiles, Slip::EmptyPile, Slip::ZeroZero] {
-            if wrong.iter().any(|case| shows(slip, case)) {
-                self.set_aside(Cause::Slip(slip), |answer| slip.covers(&answer.case));
+        for logic_error in [
+            LogicError::LargerFirst,
+            LogicError::SmallerFirst,
+            LogicError::EqualPiles,
+            LogicError::EmptyPile,
+            LogicError::ZeroZero,
+        ] {
+            if wrong.iter().any(|case| shows(logic_error, case)) {
+                self.set_aside(Cause::LogicError(logic_error), |answer| logic_error.covers(&answer.case));
             }
         }
     }
@@ -170,7 +176,7 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(Cause::Slip(Slip::Small), |answer| is_small(problem, &answer.case));
+        self.set_aside(Cause::LogicError(LogicError::Small), |answer| is_small(problem, &answer.case));
         if !self.precision()? {
             self.answers.clear();
         }

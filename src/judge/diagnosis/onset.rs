@@ -96,7 +96,7 @@ pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> 
 }
 
 /// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
-pub fn of_mishap(problem: &Problem, last_k: &Integer, probe: Probe) -> Result<Option<(Cause, Position)>> {
+pub fn of_run_failure(problem: &Problem, last_k: &Integer, probe: Probe) -> Result<Option<(Cause, Position)>> {
     let edge = Losing { problem, probe }.edge(&Integer::new(), last_k)?;
     Ok(edge.map(|(edge, k)| (Cause::Overflow(edge), Losing::at(&k))))
 }

@@ -4,7 +4,7 @@
 
 use super::{
     Problem,
-    words::{Slops, Word, Words},
+    tokens::{FormatFlaws, Token, Tokens},
 };
 use crate::game::Position;
 use std::io::{self, Read};
@@ -57,16 +57,16 @@ impl Problem {
 
 /// The lines that are not blank, each with one space between its words.
 pub struct Lines<'a> {
-    words: Words<'a>,
+    words: Tokens<'a>,
     /// The first word that has not been taken. It is empty at the end.
-    ahead: Word,
+    ahead: Token,
     longest: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
-        let mut words = Words::new(source, &[&problem.win, &problem.lose, &problem.prefix])?;
-        let mut ahead = Word { text: String::new(), line: 1 };
+        let mut words = Tokens::new(source, &[&problem.win, &problem.lose, &problem.prefix])?;
+        let mut ahead = Token { text: String::new(), line: 1 };
         words.next(&mut ahead)?;
         let longest = problem.prefix.len() + problem.win.len() + problem.lose.len() + SPARE_BYTES;
         Ok(Lines { words, ahead, longest })
@@ -95,7 +95,7 @@ impl<'a> Lines<'a> {
         self.ahead.line
     }
 
-    pub fn slops(self) -> Slops {
-        self.words.slops
+    pub fn flaws(self) -> FormatFlaws {
+        self.words.flaws
     }
 }

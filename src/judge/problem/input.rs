@@ -2,7 +2,7 @@
 
 use super::{
     Layout, Problem,
-    words::{Slop, Slops, Word, Words},
+    tokens::{FormatFlaw, FormatFlaws, Token, Tokens},
 };
 use crate::error::{Error, Result, quoted};
 use crate::game::Position;
@@ -27,11 +27,11 @@ pub struct Input<'a> {
 }
 
 struct Source<'a> {
-    words: Words<'a>,
+    words: Tokens<'a>,
     name: &'a str,
-    word: Word,
-    /// Words that were looked at to see whether the terminator has come.
-    ahead: VecDeque<Word>,
+    word: Token,
+    /// Tokens that were looked at to see whether the terminator has come.
+    ahead: VecDeque<Token>,
 }
 
 pub(crate) fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
@@ -56,7 +56,7 @@ impl Source<'_> {
         let Some((_, others)) = wanted.split_first().filter(|(first, _)| **first == self.word.text) else {
             return Ok(false);
         };
-        let mut word = Word::default();
+        let mut word = Token::default();
         while self.ahead.len() < others.len() && self.words.next(&mut word).map_err(unread(self.name))? {
             self.ahead.push_back(word.clone());
         }
@@ -72,7 +72,7 @@ impl Source<'_> {
         let word = self.word.text.as_bytes();
         let digits = word.strip_prefix(b"+").or(word.strip_prefix(b"-")).unwrap_or(word);
         if digits.len() < word.len() || matches!(digits, [b'0', _, ..]) {
-            self.words.note(Slop::NumberForm, self.word.line);
+            self.words.note(FormatFlaw::NumberForm, self.word.line);
         }
         let fault =
             |cause: &str| Err(self.fault(self.word.line, format!("{what} {} {cause}", quoted(&self.word.text))));
@@ -105,8 +105,8 @@ impl Source<'_> {
 impl<'a> Input<'a> {
     /// Reads what comes before the first case. Errors start with `name`.
     pub fn open(problem: &'a Problem, reader: impl Read + 'a, name: &'a str) -> Result<Input<'a>> {
-        let words = Words::new(reader, &[]).map_err(unread(name))?;
-        let mut source = Source { words, name, word: Word { text: String::new(), line: 1 }, ahead: VecDeque::new() };
+        let words = Tokens::new(reader, &[]).map_err(unread(name))?;
+        let mut source = Source { words, name, word: Token { text: String::new(), line: 1 }, ahead: VecDeque::new() };
         let mut most = [problem.max_pile.clone(), problem.max_pile.clone()];
         if problem.layout == Layout::Board {
             for side in &mut most {
@@ -128,8 +128,8 @@ impl<'a> Input<'a> {
         self.lines.0
     }
 
-    pub fn slops(self) -> Slops {
-        self.source.words.slops
+    pub fn flaws(self) -> FormatFlaws {
+        self.source.words.flaws
     }
 
     /// Moves to the first word of a case, and says whether there is one.
@@ -185,7 +185,7 @@ impl<'a> Input<'a> {
             return Err(source.fault(line, cause));
         }
         if shares_line || is_broken {
-            source.words.note(Slop::LineBreaks, start);
+            source.words.note(FormatFlaw::LineBreaks, start);
         }
         (self.lines, self.read) = (now, self.read + 1);
         Ok(true)

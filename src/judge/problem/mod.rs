@@ -3,7 +3,7 @@
 pub mod answers;
 mod file;
 pub mod input;
-pub mod words;
+pub mod tokens;
 
 use crate::exact::range::Range;
 use crate::game::{

@@ -1,14 +1,14 @@
 //! The shortcuts that solutions commonly take.
 
 use super::{
-    Compared, Shortcut, Way,
+    Algorithm, Compared, Shortcut,
     significant::{Halving, Significant},
 };
 use crate::error::Result;
 use crate::exact::{pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::Formula;
 use crate::judge::{
-    cases::landmarks::{Edge, Held, moduli},
+    cases::landmarks::{Edge, StoredValue, moduli},
     problem::Problem,
 };
 use crate::model::{
@@ -61,7 +61,7 @@ pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
         let [by_sum, ..] = closed_forms(Compared::BothBySum, "both-piles-plus-k", "k*phi and k*phi + k");
         shortcuts.extend([by_product, by_sum]);
     }
-    shortcuts.push(Shortcut::new("bisection", "the slope found by bisection to 1e-12", Way::Bisection));
+    shortcuts.push(Shortcut::new("bisection", "the slope found by bisection to 1e-12", Algorithm::Bisection));
     shortcuts.extend(too_small(problem));
     Ok(shortcuts)
 }
@@ -83,7 +83,7 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
         (Compared::BothBySum, "any-pair-plus-k:f64", "k*phi + k"),
     ] {
         let description = format!("a search in double for a k that gives the piles as k*phi and {larger}");
-        shortcuts.push(Shortcut::new(name, description, Way::AnyPair(compared)));
+        shortcuts.push(Shortcut::new(name, description, Algorithm::AnyPair(compared)));
     }
     let enough = Significant::enough(k);
     let mut precisions: Vec<u32> = (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
@@ -100,7 +100,7 @@ pub fn decimals(places: u32) -> Shortcut {
 }
 
 fn of_model(model: Model, description: &str) -> Shortcut {
-    Shortcut::new(model.name().to_owned(), description, Way::Floor(model))
+    Shortcut::new(model.name().to_owned(), description, Algorithm::Floor(model))
 }
 
 fn model(name: &str, text: &str, language: Language) -> Result<Model> {
@@ -113,13 +113,13 @@ fn formula(text: &str, description: &str) -> Result<Shortcut> {
 
 fn significant(digits: u32, halving: Halving) -> Shortcut {
     let description = format!("decimal arithmetic with {digits} significant digits");
-    Shortcut::new(format!("sig:{digits}"), description, Way::Significant(Significant::new(digits, halving)))
+    Shortcut::new(format!("sig:{digits}"), description, Algorithm::Significant(Significant::new(digits, halving)))
 }
 
 fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] {
     [Format::F64, Format::F80, Format::F32].map(|format| {
         let description = format!("the closed form in {}, with {checked} checked", format.c_name().unwrap_or_default());
-        Shortcut::new(format!("{name}:{format}"), description, Way::ClosedForm(format, compared))
+        Shortcut::new(format!("{name}:{format}"), description, Algorithm::ClosedForm(format, compared))
     })
 }
 
@@ -161,22 +161,26 @@ fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
 fn too_small(problem: &Problem) -> Vec<Shortcut> {
     let last_k = problem.last_k();
     let mut shortcuts = Vec::new();
-    for (held, name, value) in
-        [(Held::FiveKSquared, "int32:5*k*k", "5*k*k"), (Held::LargerPile, "int32:pile", "the piles")]
+    for (stored, name, value) in
+        [(StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"), (StoredValue::LargerPile, "int32:pile", "the piles")]
     {
-        shortcuts.push(Shortcut::new(name, format!("{value} in a 32-bit int"), Way::UpTo(Edge::new(held, 31).k - 1)));
+        shortcuts.push(Shortcut::new(
+            name,
+            format!("{value} in a 32-bit int"),
+            Algorithm::UpTo(Edge::new(stored, 31).k - 1),
+        ));
     }
     for length in TABLE_LENGTHS {
         let description = format!("a table of losing pairs that ends at k = {length}");
-        shortcuts.push(Shortcut::new(format!("table:{length}"), description, Way::UpTo(length.into())));
+        shortcuts.push(Shortcut::new(format!("table:{length}"), description, Algorithm::UpTo(length.into())));
     }
-    shortcuts.retain(|shortcut| matches!(&shortcut.way, Way::UpTo(k) if *k < last_k));
+    shortcuts.retain(|shortcut| matches!(&shortcut.algorithm, Algorithm::UpTo(k) if *k < last_k));
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     for modulus in moduli().into_iter().take(3).filter(|modulus| *modulus < width) {
         shortcuts.push(Shortcut::new(
             format!("mod:{modulus}"),
             format!("the pile compared modulo {modulus}"),
-            Way::Modulo(modulus),
+            Algorithm::Modulo(modulus),
         ));
     }
     shortcuts

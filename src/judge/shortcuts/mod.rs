@@ -19,11 +19,11 @@ pub struct Shortcut {
     /// An identifier, or the formula itself.
     pub name: String,
     pub description: String,
-    pub way: Way,
+    pub algorithm: Algorithm,
 }
 
 #[derive(Clone, Debug)]
-pub enum Way {
+pub enum Algorithm {
     /// The mover loses if the smaller pile is this model's ⌊kφ⌋.
     Floor(Model),
     /// The same in decimal floating point.
@@ -81,39 +81,39 @@ impl Prediction {
 }
 
 impl Shortcut {
-    pub fn new(name: impl Into<String>, description: impl Into<String>, way: Way) -> Shortcut {
-        Shortcut { name: name.into(), description: description.into(), way }
+    pub fn new(name: impl Into<String>, description: impl Into<String>, algorithm: Algorithm) -> Shortcut {
+        Shortcut { name: name.into(), description: description.into(), algorithm }
     }
 
     /// The model of ⌊kφ⌋, if the shortcut is just that.
     pub fn model(&self) -> Option<&Model> {
-        if let Way::Floor(model) = &self.way { Some(model) } else { None }
+        if let Algorithm::Floor(model) = &self.algorithm { Some(model) } else { None }
     }
 
     /// Whether its fault is one of rounding, and not of the size of an integer or a table.
     pub fn is_about_precision(&self) -> bool {
-        !matches!(self.way, Way::UpTo(_) | Way::Modulo(_))
+        !matches!(self.algorithm, Algorithm::UpTo(_) | Algorithm::Modulo(_))
     }
 
     pub fn predict(&self, cases: &[Position]) -> Vec<Prediction> {
         let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
             cases.iter().map(|case| Prediction::that(case.diagonal().is_some_and(|k| loses(k, case)))).collect()
         };
-        match &self.way {
-            Way::Floor(model) => cases.chunks(512).flat_map(|cases| by_model(model, cases)).collect(),
-            Way::Significant(significant) => by_diagonal(&|k, case| significant.floor(k) == *case.smaller()),
-            Way::ClosedForm(format, compared) => {
+        match &self.algorithm {
+            Algorithm::Floor(model) => cases.chunks(512).flat_map(|cases| by_model(model, cases)).collect(),
+            Algorithm::Significant(significant) => by_diagonal(&|k, case| significant.floor(k) == *case.smaller()),
+            Algorithm::ClosedForm(format, compared) => {
                 by_slopes(*format, *compared, |slack| closed_form(*format, slack), cases)
             }
-            Way::AnyPair(compared) => {
+            Algorithm::AnyPair(compared) => {
                 let slopes = closed_form(Format::F64, &Integer::ZERO);
                 let is_pair =
                     |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Prediction::Loses;
                 by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
             }
-            Way::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
-            Way::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
-            Way::Modulo(modulus) => {
+            Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
+            Algorithm::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
+            Algorithm::Modulo(modulus) => {
                 by_diagonal(&|k, case| Game::new(&case.slack).losing(&k).a.is_congruent(case.smaller(), modulus))
             }
         }

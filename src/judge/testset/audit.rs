@@ -9,7 +9,7 @@ use crate::judge::{
         Problem,
         answers::Lines,
         input::{Input, read_all, unread},
-        words::Slops,
+        tokens::FormatFlaws,
     },
     shortcuts::{
         Prediction, Shortcut,
@@ -30,7 +30,7 @@ pub struct Audit {
     pub cases: u64,
     pub defects: Vec<Defect>,
     /// The files that are not in plain form.
-    pub sloppy: Vec<(String, Slops)>,
+    pub sloppy: Vec<(String, FormatFlaws)>,
     /// How many inputs are meant to be illegal, and are.
     pub invalid_inputs: usize,
     pub skipped: Vec<String>,
@@ -178,15 +178,15 @@ impl Auditor<'_> {
             }
         }
         self.audit.cases += total;
-        let mut sloppy = vec![(name.to_owned(), input.slops())];
+        let mut sloppy = vec![(name.to_owned(), input.flaws())];
         for AnswerFile { mut lines, mut wrong } in answer_files {
             wrong.surplus = lines.next().map_err(unread(&wrong.file))?;
-            sloppy.push((wrong.file.clone(), lines.slops()));
+            sloppy.push((wrong.file.clone(), lines.flaws()));
             if wrong.first.is_some() || wrong.too_few.is_some() || wrong.surplus.is_some() {
                 self.audit.defects.push(Defect::WrongAnswers(wrong));
             }
         }
-        self.audit.sloppy.extend(sloppy.into_iter().filter(|(_, slops)| !slops.is_empty()));
+        self.audit.sloppy.extend(sloppy.into_iter().filter(|(_, flaws)| !flaws.is_empty()));
         Ok(())
     }
 

@@ -16,25 +16,25 @@ use zip::ZipArchive;
 const UNPACKED_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileKind {
     Input,
     Answer,
 }
 
 /// How a name is cut into its role and the test that it belongs to: by a start and an end, in lower case.
-const PATTERNS: [(&str, &str, Role); 12] = [
-    ("input", ".in", Role::Input),
-    ("output", ".out", Role::Answer),
-    ("output", ".ans", Role::Answer),
-    ("", ".in", Role::Input),
-    ("", ".out", Role::Answer),
-    ("", ".ans", Role::Answer),
-    ("", ".a", Role::Answer),
-    ("i.", "", Role::Input),
-    ("o.", "", Role::Answer),
-    ("input", "", Role::Input),
-    ("output", "", Role::Answer),
-    ("answer", "", Role::Answer),
+const PATTERNS: [(&str, &str, FileKind); 12] = [
+    ("input", ".in", FileKind::Input),
+    ("output", ".out", FileKind::Answer),
+    ("output", ".ans", FileKind::Answer),
+    ("", ".in", FileKind::Input),
+    ("", ".out", FileKind::Answer),
+    ("", ".ans", FileKind::Answer),
+    ("", ".a", FileKind::Answer),
+    ("i.", "", FileKind::Input),
+    ("o.", "", FileKind::Answer),
+    ("input", "", FileKind::Input),
+    ("output", "", FileKind::Answer),
+    ("answer", "", FileKind::Answer),
 ];
 
 /// Files are named by their paths below the top, with `/` between the parts.
@@ -83,9 +83,9 @@ impl TestFiles {
         for name in names {
             let is_invalid = name.split('/').any(|part| part.starts_with("invalid_input"));
             match role_of(&name) {
-                Some((Role::Input, _)) if is_invalid => self.invalid_inputs.push(name),
-                Some((Role::Input, test)) => tests.entry(test).or_default().inputs.push(name),
-                Some((Role::Answer, test)) if !is_invalid => tests.entry(test).or_default().answers.push(name),
+                Some((FileKind::Input, _)) if is_invalid => self.invalid_inputs.push(name),
+                Some((FileKind::Input, test)) => tests.entry(test).or_default().inputs.push(name),
+                Some((FileKind::Answer, test)) if !is_invalid => tests.entry(test).or_default().answers.push(name),
                 _ => others.push(name),
             }
         }
@@ -159,11 +159,11 @@ fn is_hidden(name: &str) -> bool {
 }
 
 /// What a file is, and a key that the files of one test share.
-fn role_of(name: &str) -> Option<(Role, String)> {
+fn role_of(name: &str) -> Option<(FileKind, String)> {
     let lower = name.to_lowercase();
     let (folder, file) = lower.split_at(lower.rfind('/').map_or(0, |slash| slash + 1));
     let file = file.strip_suffix(".txt").unwrap_or(file);
-    let cut = |&(start, end, role): &(&str, &str, Role)| {
+    let cut = |&(start, end, role): &(&str, &str, FileKind)| {
         let test = file.strip_prefix(start)?.strip_suffix(end)?;
         let is_numbered = test.bytes().all(|byte| byte.is_ascii_digit() || b"_-.".contains(&byte));
         // `input1` and `1` are two tests, and so are `I.1` and `1`.

@@ -1,7 +1,7 @@
 //! From a record to findings, each with a counterexample that has failed in a run of its own.
 
 use super::{
-    examiner::{Examiner, Response, Shape},
+    examiner::{Alignment, Examiner, Response},
     narrow::halve,
     record::Record,
 };
@@ -21,12 +21,12 @@ impl Examiner<'_> {
     pub fn confirm(&self, record: &mut Record) -> Result<()> {
         self.explain_wrong_answers(record)?;
         if !record.findings.iter().any(|finding| matches!(finding.cause, Cause::Overflow(_))) {
-            let overflow = self.trace_mishaps(record)?;
+            let overflow = self.trace_run_failures(record)?;
             record.findings.extend(overflow);
         }
-        if let Some((shape, batch)) = &record.odd_shape {
-            let cases = halve(batch, |cases| Ok(self.ask(cases)?.shape == *shape))?;
-            let cause = if *shape == Shape::RunTogether { Cause::RunTogether } else { Cause::ExtraOutput };
+        if let Some((alignment, batch)) = &record.odd_shape {
+            let cases = halve(batch, |cases| Ok(self.ask(cases)?.alignment == *alignment))?;
+            let cause = if *alignment == Alignment::RunTogether { Cause::RunTogether } else { Cause::ExtraOutput };
             record.findings.push(Finding { cause, counterexample: Some(self.ask(cases)?.counterexample(cases)) });
         }
         Ok(())
@@ -66,20 +66,21 @@ impl Examiner<'_> {
 
     /// A program that does not stop at the end of its input is not waited for.
     fn alone(&self, case: &Position, record: &Record) -> Result<Response> {
-        let never_ends = |finding: &Finding| matches!(finding.cause, Cause::Mishap { place: Place::EndOfInput, .. });
+        let never_ends =
+            |finding: &Finding| matches!(finding.cause, Cause::RunFailure { place: Place::EndOfInput, .. });
         let cases = slice::from_ref(case);
         if !record.findings.iter().any(never_ends) {
             return self.ask(cases);
         }
         let response = self.probe(cases)?;
-        Ok(Response { mishap: None, got: response.got.lines().take(1).collect(), ..response })
+        Ok(Response { run_failure: None, got: response.got.lines().take(1).collect(), ..response })
     }
 
     fn smallest_confirmed(&self, cases: &[Position], record: &Record) -> Result<Option<Counterexample>> {
         let from_all_over = cases.iter().skip(CONFIRMATIONS).step_by(cases.len() / CONFIRMATIONS + 1);
         for case in cases.iter().take(CONFIRMATIONS).chain(from_all_over) {
             let (response, alone) = (self.alone(case, record)?, slice::from_ref(case));
-            if response.mishap.is_none() && response.first_wrong(alone).is_some() {
+            if response.run_failure.is_none() && response.first_wrong(alone).is_some() {
                 return Ok(Some(response.counterexample(alone)));
             }
         }
@@ -87,13 +88,13 @@ impl Examiner<'_> {
     }
 
     /// The overflow behind a crash or a hang, if there is one.
-    fn trace_mishaps(&self, record: &Record) -> Result<Option<Finding>> {
+    fn trace_run_failures(&self, record: &Record) -> Result<Option<Finding>> {
         let breaks = |case: &Position| Ok(self.probe(slice::from_ref(case))?.fails(slice::from_ref(case)));
         for finding in &record.findings {
-            let Cause::Mishap { place: Place::Case | Place::Count, .. } = finding.cause else { continue };
+            let Cause::RunFailure { place: Place::Case | Place::Count, .. } = finding.cause else { continue };
             let cases = finding.counterexample.iter().flat_map(|example| &example.cases);
             let last_k = cases.map(Position::difference).max().unwrap_or_default();
-            let Some((cause, first)) = onset::of_mishap(self.problem, &last_k, &breaks)? else { continue };
+            let Some((cause, first)) = onset::of_run_failure(self.problem, &last_k, &breaks)? else { continue };
             let (response, first) = (self.ask(slice::from_ref(&first))?, [first]);
             if response.fails(&first) {
                 return Ok(Some(Finding { cause, counterexample: Some(response.counterexample(&first)) }));

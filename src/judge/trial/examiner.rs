@@ -7,11 +7,11 @@ use crate::judge::{
     problem::{
         Problem,
         answers::{Lines, Said},
-        words::Slops,
+        tokens::FormatFlaws,
     },
 };
 use crate::runner::{
-    process::{Feed, Limits, Mishap, Runner},
+    process::{Feed, Limits, RunFailure, Runner},
     program::Program,
 };
 use std::{io, sync::Mutex, time::Duration};
@@ -24,7 +24,7 @@ const SPARE_LINES: usize = 1000;
 
 /// How the lines of an output go with the cases.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum Alignment {
     /// One for each.
     Plain,
     RunTogether,
@@ -37,19 +37,19 @@ pub enum Shape {
 pub struct Response {
     /// For each case. Empty if the output is misshapen, unless there is only one case.
     pub said: Vec<Said>,
-    pub shape: Shape,
+    pub alignment: Alignment,
     /// The start of the output.
     pub got: String,
-    pub mishap: Option<Mishap>,
+    pub run_failure: Option<RunFailure>,
     pub stderr: String,
-    pub slops: Slops,
+    pub flaws: FormatFlaws,
     pub used_file: bool,
 }
 
 impl Response {
     /// Whether it leaves no answers that can be trusted.
     pub fn is_trouble(&self) -> bool {
-        self.mishap.is_some() || self.shape == Shape::Misshapen
+        self.run_failure.is_some() || self.alignment == Alignment::Misshapen
     }
 
     pub fn first_wrong(&self, cases: &[Position]) -> Option<Answer> {
@@ -58,12 +58,12 @@ impl Response {
     }
 
     pub fn fails(&self, cases: &[Position]) -> bool {
-        self.mishap.is_some() || self.shape != Shape::Plain || self.first_wrong(cases).is_some()
+        self.run_failure.is_some() || self.alignment != Alignment::Plain || self.first_wrong(cases).is_some()
     }
 
     pub fn counterexample(&self, cases: &[Position]) -> Counterexample {
         let whole = || Answer { case: cases[0].clone(), said: Said::Other(self.got.clone()) };
-        let first_wrong = self.mishap.is_none().then(|| self.first_wrong(cases).unwrap_or_else(whole));
+        let first_wrong = self.run_failure.is_none().then(|| self.first_wrong(cases).unwrap_or_else(whole));
         Counterexample { cases: cases.to_vec(), got: self.got.clone(), first_wrong, saved: None }
     }
 }
@@ -104,33 +104,33 @@ impl Examiner<'_> {
     fn run(&self, cases: &[Position], feed: Feed, limit: Duration) -> Result<Response> {
         let reply = self.program.run(self.runner, feed, Limits::solution(limit), &self.problem.files)?;
         let run = reply.run;
-        if run.mishap.is_none() {
+        if run.run_failure.is_none() {
             let mut times = self.times.lock().expect("no panic holds the lock");
             let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
             *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));
         }
-        let (lines, slops) =
+        let (lines, flaws) =
             lines_of(self.problem, &run.stdout, cases.len()).map_err(Error::io("cannot read the output"))?;
         let got = lines[..lines.len().min(KEPT_LINES)].join("\n").chars().take(KEPT_BYTES).collect();
-        let (mut said, shape) = match_up(self.problem, &lines, cases.len());
-        if shape == Shape::Misshapen && cases.len() == 1 {
+        let (mut said, alignment) = match_up(self.problem, &lines, cases.len());
+        if alignment == Alignment::Misshapen && cases.len() == 1 {
             said.push(Said::Other(String::clone(&got)));
         }
         // Only a run that did not end well shows its errors.
-        let stderr = if run.mishap.is_some() { run.stderr } else { String::new() };
-        Ok(Response { said, shape, got, mishap: run.mishap, stderr, slops, used_file: reply.used_file })
+        let stderr = if run.run_failure.is_some() { run.stderr } else { String::new() };
+        Ok(Response { said, alignment, got, run_failure: run.run_failure, stderr, flaws, used_file: reply.used_file })
     }
 }
 
-fn lines_of(problem: &Problem, output: &[u8], cases: usize) -> io::Result<(Vec<String>, Slops)> {
+fn lines_of(problem: &Problem, output: &[u8], cases: usize) -> io::Result<(Vec<String>, FormatFlaws)> {
     let (mut reader, mut lines) = (Lines::new(problem, output)?.whole_for(cases), Vec::new());
     while let Some((_, line)) = reader.next()?.filter(|_| lines.len() < 4 * cases + SPARE_LINES) {
         lines.push(line);
     }
-    Ok((lines, reader.slops()))
+    Ok((lines, reader.flaws()))
 }
 
-fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Shape) {
+fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Alignment) {
     if lines.len() == cases {
         let shorten = |said: Said| match said {
             Said::Other(text) => Said::Other(text.chars().take(KEPT_BYTES).collect()),
@@ -138,7 +138,7 @@ fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Sh
         };
         return (
             lines.iter().zip(1..).map(|(line, number)| shorten(problem.said(number, line))).collect(),
-            Shape::Plain,
+            Alignment::Plain,
         );
     }
     let mut among_others = Vec::new();
@@ -150,11 +150,11 @@ fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Sh
     let is_run_on = surplus.is_some_and(|surplus| surplus.windows(2).all(|pair| pair[0] == pair[1]));
     if among_others.len() == cases || is_run_on {
         among_others.truncate(cases);
-        return (among_others, Shape::ExtraOutput);
+        return (among_others, Alignment::ExtraOutput);
     }
     match run_together(problem, &lines.concat()).filter(|said| said.len() == cases) {
-        Some(said) => (said, Shape::RunTogether),
-        None => (Vec::new(), Shape::Misshapen),
+        Some(said) => (said, Alignment::RunTogether),
+        None => (Vec::new(), Alignment::Misshapen),
     }
 }
 

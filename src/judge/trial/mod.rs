@@ -14,12 +14,12 @@ use super::{
     cases::{Cases, QUICK, has_largest_input, largest_input},
     diagnosis::hints,
     finding::{Cause, Counterexample, Finding, Note},
-    problem::{Problem, answers::Said, words::Slop},
+    problem::{Problem, answers::Said, tokens::FormatFlaw},
 };
 use crate::error::{Error, Result};
 use crate::game::Position;
 use crate::runner::{
-    process::{Limits, Mishap, Run, Runner},
+    process::{Limits, Run, RunFailure, Runner},
     program::Program,
 };
 use crate::text::decode::decoded;
@@ -37,7 +37,7 @@ const BATCH_WITHOUT_LIMIT: usize = 1000;
 const MAKING: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Verdict {
+pub enum JudgeVerdict {
     #[default]
     Accepted,
     WrongAnswer,
@@ -49,7 +49,7 @@ pub enum Verdict {
 
 #[derive(Debug, Default)]
 pub struct Judgement {
-    pub verdict: Verdict,
+    pub verdict: JudgeVerdict,
     /// How many cases were run, how many there are, and how many got a wrong answer.
     pub cases: usize,
     pub available: usize,
@@ -58,7 +58,7 @@ pub struct Judgement {
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
     /// What ended a run or the compiler, and what that wrote as errors.
-    pub mishap: Option<(Mishap, String)>,
+    pub run_failure: Option<(RunFailure, String)>,
     /// The number of cases in the longest input, if that was made to be long.
     pub largest_input: Option<usize>,
     pub swept: Option<Swept>,
@@ -104,10 +104,10 @@ impl Trial<'_> {
             time_limit: self.time_limit,
             times: None.into(),
         };
-        let (mut judgement, mut record) = self.hear(&examiner, &ordered, self.threads)?;
+        let (mut judgement, mut record) = self.examine(&examiner, &ordered, self.threads)?;
         if record.is_unsteady && program.runs_here && self.threads > 1 {
             // Runs that share a folder may have got in each other's way.
-            (judgement, record) = self.hear(&examiner, &ordered, 1)?;
+            (judgement, record) = self.examine(&examiner, &ordered, 1)?;
         }
         if examiner.times().is_none() {
             program.check_tools(self.runner)?;
@@ -116,7 +116,7 @@ impl Trial<'_> {
     }
 
     /// Makes all the runs. The judgement says so far only what was covered.
-    fn hear(&self, examiner: &Examiner, ordered: &Ordered, threads: usize) -> Result<(Judgement, Record)> {
+    fn examine(&self, examiner: &Examiner, ordered: &Ordered, threads: usize) -> Result<(Judgement, Record)> {
         let (size, mut judgement) =
             (self.batch_size(), Judgement { available: ordered.cases.len(), ..Judgement::default() });
         let sweep_from = if self.thorough && size > 1 { 2.0 * MAKING } else { 1.0 };
@@ -186,37 +186,39 @@ impl Trial<'_> {
         mut judgement: Judgement,
         record: Record,
     ) -> Result<Judgement> {
-        let Record { mut findings, answers, mishap, .. } = record;
+        let Record { mut findings, answers, run_failure, .. } = record;
         let is_wrong_answer =
             |finding: &Finding| finding.counterexample.iter().any(|example| example.first_wrong.is_some());
-        judgement.verdict = match mishap.as_ref().map(|(mishap, _)| mishap) {
-            _ if findings.iter().any(is_wrong_answer) => Verdict::WrongAnswer,
-            Some(Mishap::Cpu(_) | Mishap::Wall(_)) => Verdict::TimeLimit,
-            Some(Mishap::Output) => Verdict::OutputLimit,
-            Some(_) => Verdict::RuntimeError,
-            None => Verdict::Accepted,
+        judgement.verdict = match run_failure.as_ref().map(|(run_failure, _)| run_failure) {
+            _ if findings.iter().any(is_wrong_answer) => JudgeVerdict::WrongAnswer,
+            Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
+            Some(RunFailure::Output) => JudgeVerdict::OutputLimit,
+            Some(_) => JudgeVerdict::RuntimeError,
+            None => JudgeVerdict::Accepted,
         };
         let size = |example: &Counterexample| (example.cases.len(), example.cases[0].clone());
         findings.sort_by_key(|finding| (finding.counterexample.is_none(), finding.counterexample.as_ref().map(size)));
         if let Some(source) = &program.source {
             let says = |said: Said| answers.iter().any(|answer| answer.said == said && !answer.is_wrong());
             hints::apply(self.problem, source, says(Said::Wins) && says(Said::Loses), &mut findings);
-            if judgement.verdict == Verdict::Accepted {
+            if judgement.verdict == JudgeVerdict::Accepted {
                 judgement.notes.extend(hints::long_double(self.problem, source, &ordered.cases)?);
             }
         }
         // Judges let the end of a line and of the output pass.
-        let is_risky = |slop: &Slop| !matches!(slop, Slop::TrailingSpace | Slop::CarriageReturn | Slop::NoFinalNewline);
-        let slops: Vec<Slop> = record.slops.into_keys().filter(is_risky).collect();
+        let is_risky = |flaw: &FormatFlaw| {
+            !matches!(flaw, FormatFlaw::TrailingSpace | FormatFlaw::CarriageReturn | FormatFlaw::NoFinalNewline)
+        };
+        let flaws: Vec<FormatFlaw> = record.flaws.into_keys().filter(is_risky).collect();
         judgement
             .notes
-            .extend((judgement.verdict == Verdict::Accepted && !slops.is_empty()).then_some(Note::Sloppy(slops)));
+            .extend((judgement.verdict == JudgeVerdict::Accepted && !flaws.is_empty()).then_some(Note::Sloppy(flaws)));
         judgement.notes.extend(record.used_files.then_some(Note::UsedFiles));
         for example in findings.iter_mut().flat_map(|finding| &mut finding.counterexample) {
             self.save(example).map_err(Error::io("cannot save the batch"))?;
         }
-        let wrong = record.wrong.len().max(usize::from(judgement.verdict == Verdict::WrongAnswer));
-        Ok(Judgement { cases: record.cases.min(judgement.available), wrong, findings, mishap, ..judgement })
+        let wrong = record.wrong.len().max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
+        Ok(Judgement { cases: record.cases.min(judgement.available), wrong, findings, run_failure, ..judgement })
     }
 
     /// An input of several cases goes into a file that outlasts the trial.
@@ -243,9 +245,9 @@ fn compile_error(program: &Program, failed: Run) -> Judgement {
     let messages = decoded(&failed.stdout) + &failed.stderr;
     let hints = program.source.iter().flat_map(|source| hints::of_compile_error(source, &messages));
     Judgement {
-        verdict: Verdict::CompileError,
+        verdict: JudgeVerdict::CompileError,
         findings: hints.map(|hint| Finding { cause: Cause::Hint(hint), counterexample: None }).collect(),
-        mishap: failed.mishap.map(|mishap| (mishap, messages)),
+        run_failure: failed.run_failure.map(|run_failure| (run_failure, messages)),
         ..Judgement::default()
     }
 }

@@ -7,7 +7,7 @@ use crate::judge::{
     finding::{Cause, Finding, Place},
     problem::{Layout, answers::Said},
 };
-use crate::runner::process::Mishap;
+use crate::runner::process::RunFailure;
 
 /// With fewer cases than this, it is not their number that matters.
 const MANY: usize = 20;
@@ -22,12 +22,12 @@ pub struct Narrowed {
 impl Examiner<'_> {
     /// For a run that was trouble.
     pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
-        let is_slow = response.mishap.is_some_and(Mishap::is_timeout);
+        let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
         let fails = |cases: &[Position]| Ok(if is_slow { self.probe(cases)? } else { self.ask(cases)? }.is_trouble());
-        if response.mishap.is_some()
+        if response.run_failure.is_some()
             && let Some(at_end) = self.fails_at_end(&batch[..1])?
         {
-            let response = Response { mishap: response.mishap, ..at_end };
+            let response = Response { run_failure: response.run_failure, ..at_end };
             return Ok(Narrowed { place: Place::EndOfInput, cases: batch[..1].to_vec(), response });
         }
         let part = halve(batch, fails)?;
@@ -49,14 +49,14 @@ impl Examiner<'_> {
     /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.
     fn fails_at_end(&self, one: &[Position]) -> Result<Option<Response>> {
         let response = self.probe(one)?;
-        let Some(mishap) = response.mishap else { return Ok(None) };
+        let Some(run_failure) = response.run_failure else { return Ok(None) };
         if response.said.first().is_some_and(Said::is_answer) {
             return Ok(Some(response));
         }
         // Its answer may be lost in a buffer. But it waits quietly for as long as the input does not end.
-        let may_wait = self.problem.layout == Layout::UntilEof && matches!(mishap, Mishap::Cpu(_));
-        let waits = may_wait && matches!(self.probe_without_end(one)?.mishap, Some(Mishap::Wall(_)));
-        Ok((waits && self.probe(&[])?.mishap.is_some()).then_some(response))
+        let may_wait = self.problem.layout == Layout::UntilEof && matches!(run_failure, RunFailure::Cpu(_));
+        let waits = may_wait && matches!(self.probe_without_end(one)?.run_failure, Some(RunFailure::Wall(_)));
+        Ok((waits && self.probe(&[])?.run_failure.is_some()).then_some(response))
     }
 
     /// For a batch that got a wrong answer, though its cases are right alone.

@@ -1,12 +1,12 @@
 //! What the runs of a trial have shown so far.
 
-use super::examiner::{Response, Shape};
+use super::examiner::{Alignment, Response};
 use crate::game::Position;
 use crate::judge::{
     finding::{Answer, Finding},
-    problem::words::Slops,
+    problem::tokens::FormatFlaws,
 };
-use crate::runner::process::Mishap;
+use crate::runner::process::RunFailure;
 use std::{collections::HashMap, sync::Arc};
 
 pub type Batch = Arc<[Position]>;
@@ -19,13 +19,13 @@ pub struct Record {
     /// How many cases were run.
     pub cases: usize,
     /// The first batch whose answers came in another shape than one a line.
-    pub odd_shape: Option<(Shape, Batch)>,
+    pub odd_shape: Option<(Alignment, Batch)>,
     pub findings: Vec<Finding>,
     /// The first run that did not end well, and its errors.
-    pub mishap: Option<(Mishap, String)>,
+    pub run_failure: Option<(RunFailure, String)>,
     /// Whether a run failed and did not when it was repeated.
     pub is_unsteady: bool,
-    pub slops: Slops,
+    pub flaws: FormatFlaws,
     pub used_files: bool,
 }
 
@@ -34,9 +34,9 @@ impl Record {
     pub fn absorb(&mut self, batch: &Batch, response: Response) {
         self.cases += batch.len();
         self.used_files |= response.used_file;
-        self.slops.extend(&response.slops);
-        if response.shape != Shape::Plain && !response.is_trouble() {
-            self.odd_shape.get_or_insert_with(|| (response.shape, batch.clone()));
+        self.flaws.extend(&response.flaws);
+        if response.alignment != Alignment::Plain && !response.is_trouble() {
+            self.odd_shape.get_or_insert_with(|| (response.alignment, batch.clone()));
         }
         for (case, said) in batch.iter().zip(response.said) {
             let answer = Answer { case: case.clone(), said };

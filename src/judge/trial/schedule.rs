@@ -11,10 +11,10 @@ use crate::game::Position;
 use crate::judge::{
     cases::QUICK,
     diagnosis::{is_small, rivals::Rivals},
-    finding::{Cause, Counterexample, Finding, Place, Slip},
+    finding::{Cause, Counterexample, Finding, LogicError, Place},
     problem::answers::Said,
 };
-use crate::runner::process::Mishap;
+use crate::runner::process::RunFailure;
 use crate::threads::map_until;
 use std::{
     collections::VecDeque,
@@ -44,8 +44,8 @@ pub struct Schedule<'a> {
 
 /// Whether a case is likely to break a run as the obstacle did.
 fn is_like(obstacle: &Position, case: &Position) -> bool {
-    match Slip::by_shape(obstacle) {
-        Some(slip) => slip.covers(case),
+    match LogicError::by_shape(obstacle) {
+        Some(logic_error) => logic_error.covers(case),
         None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
     }
 }
@@ -133,7 +133,7 @@ impl Schedule<'_> {
         quick: &[Position],
     ) -> Result<()> {
         // The runs beside it may have slowed it down, or used the same files.
-        let is_exposed = self.examiner.program.runs_here || response.mishap.is_some_and(Mishap::is_timeout);
+        let is_exposed = self.examiner.program.runs_here || response.run_failure.is_some_and(RunFailure::is_timeout);
         if response.is_trouble() && is_exposed && self.threads > 1 && self.obstacles.is_empty() {
             response = self.examiner.ask(batch)?;
             if !response.is_trouble() {
@@ -165,7 +165,7 @@ impl Schedule<'_> {
 
     /// Whether a program that has given no answer yet cannot answer an ordinary case either.
     fn breaks_on_anything(&self, waiting: &VecDeque<Batch>) -> Result<bool> {
-        let is_ordinary = |case: &&Position| Slip::by_shape(case).is_none();
+        let is_ordinary = |case: &&Position| LogicError::by_shape(case).is_none();
         let has_answered = self.record.answers.iter().any(|answer| answer.said.is_answer());
         match waiting.iter().flat_map(|batch| batch.iter()).find(is_ordinary) {
             Some(case) if !has_answered => Ok(self.examiner.probe(std::slice::from_ref(case))?.is_trouble()),
@@ -176,7 +176,7 @@ impl Schedule<'_> {
     /// Records trouble, unless it is more of what is known already.
     pub fn note(&mut self, Narrowed { place, cases, response }: Narrowed) {
         let counterexample = Some(response.counterexample(&cases));
-        let Some(mishap) = response.mishap else {
+        let Some(run_failure) = response.run_failure else {
             if place == Place::Case {
                 return self.record.absorb(&cases.into(), response);
             }
@@ -187,13 +187,13 @@ impl Schedule<'_> {
         // A slip on a small case and a failure on a large one are two faults.
         let is_on_small = |example: &Counterexample| is_small(self.examiner.problem, &example.cases[0]);
         let is_same = |known: &Finding| {
-            let is_at_place = matches!(known.cause, Cause::Mishap { place: other, .. } if other == place);
+            let is_at_place = matches!(known.cause, Cause::RunFailure { place: other, .. } if other == place);
             is_at_place && known.counterexample.as_ref().map(is_on_small) == counterexample.as_ref().map(is_on_small)
         };
         if !self.record.findings.iter().any(is_same) {
-            self.record.findings.push(Finding { cause: Cause::Mishap { mishap, place }, counterexample });
+            self.record.findings.push(Finding { cause: Cause::RunFailure { run_failure, place }, counterexample });
         }
-        self.record.mishap.get_or_insert((mishap, response.stderr));
+        self.record.run_failure.get_or_insert((run_failure, response.stderr));
     }
 
     /// Gets what answers it can from a program that fails on many cases, or at the end of any input.

@@ -1,6 +1,6 @@
 //! An audit for people and as JSON.
 
-use super::slop_name;
+use super::flaw_name;
 use crate::error::quoted;
 use crate::game::Position;
 use crate::judge::{
@@ -52,9 +52,9 @@ fn wrong_answers(problem: &Problem, wrong: &WrongAnswers) -> String {
 }
 
 fn sloppy_files(audit: &Audit) -> Vec<String> {
-    let of_file = |(file, slops): &(String, crate::judge::problem::words::Slops)| {
+    let of_file = |(file, flaws): &(String, crate::judge::problem::tokens::FormatFlaws)| {
         let kinds: Vec<String> =
-            slops.iter().map(|(slop, line)| format!("{} (line {line})", slop_name(*slop))).collect();
+            flaws.iter().map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw))).collect();
         format!("{file}: {}", kinds.join("; "))
     };
     audit.sloppy.iter().map(of_file).collect()

@@ -1,16 +1,16 @@
 //! A finding or a note in words: what is wrong, and what to do about it.
 
-use super::slop_name;
+use super::flaw_name;
 use crate::error::quoted;
 use crate::exact::pow2;
 use crate::game::Position;
 use crate::judge::{
-    cases::landmarks::{Edge, Held},
-    finding::{Cause, Finding, Hint, Likeness, Note, Place, Slip, right_decimals},
+    cases::landmarks::{Edge, StoredValue},
+    finding::{Cause, Finding, Hint, Likeness, LogicError, Note, Place, right_decimals},
     problem::{Problem, answers::Said},
     shortcuts::catalogue::C_FLOOR,
 };
-use crate::runner::process::{MIB, Mishap, OUTPUT_BYTES, PROCESSES};
+use crate::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
 use crate::text::{digits::scientific, units::counted};
 use rug::Rational;
 
@@ -31,7 +31,9 @@ fn plain(kind: &'static str, diagnosis: impl Into<String>, fix: impl Into<String
 
 /// Whether the exact function mends it.
 pub fn wants_code(cause: &Cause) -> bool {
-    use Cause::{Constant, Isolated, Mishap, Modulus, Overflow, Precision, ShortTable, Slip, Unexplained, Width};
+    use Cause::{
+        Constant, Isolated, LogicError, Modulus, Overflow, Precision, RunFailure, ShortTable, Unexplained, Width,
+    };
     matches!(
         cause,
         Precision(_)
@@ -42,21 +44,21 @@ pub fn wants_code(cause: &Cause) -> bool {
             | ShortTable(_)
             | Isolated
             | Unexplained
-            | Slip(_)
-            | Mishap { place: Place::Case, .. }
+            | LogicError(_)
+            | RunFailure { place: Place::Case, .. }
     )
 }
 
 /// What a program did, after its name.
-pub fn mishap(mishap: Mishap) -> String {
-    match mishap {
-        Mishap::Status(status) => format!("exited with status {status}"),
-        Mishap::Killed(name) => format!("was killed by {name}"),
-        Mishap::Cpu(limit) => format!("used more than {} s of CPU time", limit.as_secs_f64()),
-        Mishap::Wall(limit) => format!("had not ended after {} s on the clock", limit.as_secs_f64()),
-        Mishap::Memory(limit) => format!("used more than {} MiB of memory", limit / MIB),
-        Mishap::Processes => format!("had more than {PROCESSES} processes"),
-        Mishap::Output => format!("wrote more than {} MiB", OUTPUT_BYTES / MIB),
+pub fn run_failure(run_failure: RunFailure) -> String {
+    match run_failure {
+        RunFailure::Status(status) => format!("exited with status {status}"),
+        RunFailure::Killed(name) => format!("was killed by {name}"),
+        RunFailure::Cpu(limit) => format!("used more than {} s of CPU time", limit.as_secs_f64()),
+        RunFailure::Wall(limit) => format!("had not ended after {} s on the clock", limit.as_secs_f64()),
+        RunFailure::Memory(limit) => format!("used more than {} MiB of memory", limit / MIB),
+        RunFailure::Processes => format!("had more than {PROCESSES} processes"),
+        RunFailure::Output => format!("wrote more than {} MiB", OUTPUT_BYTES / MIB),
     }
 }
 
@@ -94,7 +96,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             "has the two answers the wrong way round: logic, not precision",
             format!("print {} when the player who moves wins", quoted(&problem.win)),
         ),
-        Cause::Slip(slip) => of_slip(*slip),
+        Cause::LogicError(logic_error) => of_slip(*logic_error),
         Cause::Precision(likeness) => of_likeness(problem, likeness, &at),
         Cause::Constant(error) => {
             let name = constant_name(error);
@@ -153,7 +155,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             "wrong once and right on the same input again",
             "look for uninitialised values, randomness or the clock",
         ),
-        Cause::Mishap { mishap, place } => of_mishap(problem, *mishap, *place, cases),
+        Cause::RunFailure { run_failure, place } => of_run_failure(problem, *run_failure, *place, cases),
         Cause::Hint(hint) => of_hint(problem, hint),
     }
 }
@@ -165,18 +167,18 @@ fn room_for_cases(problem: &Problem) -> String {
     }
 }
 
-fn of_slip(slip: Slip) -> Worded {
-    let (kind, fix) = match slip {
-        Slip::ZeroZero => (" at `0 0`", "a player with no stones cannot move, and loses"),
-        Slip::EqualPiles => {
+fn of_slip(logic_error: LogicError) -> Worded {
+    let (kind, fix) = match logic_error {
+        LogicError::ZeroZero => (" at `0 0`", "a player with no stones cannot move, and loses"),
+        LogicError::EqualPiles => {
             (" with equal piles", "the player who moves takes both piles and wins, unless they are empty")
         }
-        Slip::EmptyPile => {
+        LogicError::EmptyPile => {
             (" with an empty pile", "the player who moves takes the other pile and wins, unless that is empty too")
         }
-        Slip::LargerFirst => (" with the larger pile first", "take the piles in either order"),
-        Slip::SmallerFirst => (" with the smaller pile first", "take the piles in either order"),
-        Slip::Small => {
+        LogicError::LargerFirst => (" with the larger pile first", "take the piles in either order"),
+        LogicError::SmallerFirst => (" with the smaller pile first", "take the piles in either order"),
+        LogicError::Small => {
             ("", "check zeros, equal piles, the order of the two piles, and which answer is for the player who moves")
         }
     };
@@ -207,11 +209,11 @@ fn of_likeness(problem: &Problem, likeness: &Likeness, at: &str) -> Worded {
 }
 
 fn of_overflow(edge: &Edge, at: &str) -> Worded {
-    let (name, value) = match edge.held {
-        Held::LargerPile | Held::SmallerPile => ("pile", "a pile"),
-        Held::K => ("k", "k"),
-        Held::KSquared => ("k*k", "k*k"),
-        Held::FiveKSquared => ("5*k*k", "5*k*k"),
+    let (name, value) = match edge.stored {
+        StoredValue::LargerPile | StoredValue::SmallerPile => ("pile", "a pile"),
+        StoredValue::K => ("k", "k"),
+        StoredValue::KSquared => ("k*k", "k*k"),
+        StoredValue::FiveKSquared => ("5*k*k", "5*k*k"),
     };
     let width = edge.bits.next_multiple_of(2);
     let diagnosis = format!("an integer overflow from {at}, where {value} no longer fits a {width}-bit integer");
@@ -220,9 +222,9 @@ fn of_overflow(edge: &Edge, at: &str) -> Worded {
     Worded { behaves_like: vec![format!("{sign}int{width}:{name}")], ..plain("overflow", diagnosis, fix) }
 }
 
-fn of_mishap(problem: &Problem, what: Mishap, place: Place, cases: &[Position]) -> Worded {
-    let (did, many) = (mishap(what), counted(cases.len(), "case"));
-    let goes_on = what.is_timeout() || what == Mishap::Output;
+fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Position]) -> Worded {
+    let (did, many) = (run_failure(what), counted(cases.len(), "case"));
+    let goes_on = what.is_timeout() || what == RunFailure::Output;
     match place {
         Place::EndOfInput if goes_on => plain(
             "end-of-input",
@@ -294,8 +296,8 @@ pub fn note(problem: &Problem, note: &Note) -> String {
             "It uses file I/O: its answers were read from {}. A judge that wants standard output would see none.",
             quoted(problem.files.output.as_deref().unwrap_or_default())
         ),
-        Note::Sloppy(slops) => {
-            let kinds: Vec<&str> = slops.iter().map(|slop| slop_name(*slop)).collect();
+        Note::Sloppy(flaws) => {
+            let kinds: Vec<&str> = flaws.iter().map(|flaw| flaw_name(*flaw)).collect();
             format!("A strict judge may reject its output, which has {}.", kinds.join("; "))
         }
         Note::NeedsLongDouble(case) => format!(

@@ -5,7 +5,7 @@ use crate::judge::{
     finding::{Cause, Counterexample, Finding},
     fix::fix_code,
     problem::Problem,
-    trial::{Judgement, Verdict},
+    trial::{JudgeVerdict, Judgement},
 };
 use crate::runner::source::SourceLanguage;
 use crate::text::{
@@ -29,14 +29,14 @@ pub struct Ruling<'a> {
     pub language: SourceLanguage,
 }
 
-fn names(verdict: Verdict) -> (&'static str, &'static str) {
+fn names(verdict: JudgeVerdict) -> (&'static str, &'static str) {
     match verdict {
-        Verdict::Accepted => ("AC", "accepted"),
-        Verdict::WrongAnswer => ("WA", "wrong answer"),
-        Verdict::TimeLimit => ("TLE", "time limit exceeded"),
-        Verdict::RuntimeError => ("RE", "runtime error"),
-        Verdict::OutputLimit => ("OLE", "output limit exceeded"),
-        Verdict::CompileError => ("CE", "compile error"),
+        JudgeVerdict::Accepted => ("AC", "accepted"),
+        JudgeVerdict::WrongAnswer => ("WA", "wrong answer"),
+        JudgeVerdict::TimeLimit => ("TLE", "time limit exceeded"),
+        JudgeVerdict::RuntimeError => ("RE", "runtime error"),
+        JudgeVerdict::OutputLimit => ("OLE", "output limit exceeded"),
+        JudgeVerdict::CompileError => ("CE", "compile error"),
     }
 }
 
@@ -57,9 +57,12 @@ impl Ruling<'_> {
         self.judgement.notes.iter().map(|note| findings::note(self.problem, note))
     }
 
-    fn mishap(&self) -> Option<String> {
-        let who = if self.judgement.verdict == Verdict::CompileError { "The compiler" } else { "The program" };
-        self.judgement.mishap.as_ref().map(|(mishap, _)| format!("{who} {}.", findings::mishap(*mishap)))
+    fn run_failure(&self) -> Option<String> {
+        let who = if self.judgement.verdict == JudgeVerdict::CompileError { "The compiler" } else { "The program" };
+        self.judgement
+            .run_failure
+            .as_ref()
+            .map(|(run_failure, _)| format!("{who} {}.", findings::run_failure(*run_failure)))
     }
 
     pub fn text(&self) -> String {
@@ -74,8 +77,8 @@ impl Ruling<'_> {
             let [number, example, others] = [number, example, others].map(Option::unwrap_or_default);
             parts.push(format!("{number}{example}Diagnosis: {}.\n{others}Fix: {}.", worded.diagnosis, worded.fix));
         }
-        if let Some((_, errors)) = &judgement.mishap {
-            let lead = if judgement.verdict == Verdict::CompileError { self.mishap() } else { None };
+        if let Some((_, errors)) = &judgement.run_failure {
+            let lead = if judgement.verdict == JudgeVerdict::CompileError { self.run_failure() } else { None };
             let lead = lead.or_else(|| (!errors.trim().is_empty()).then(|| "It wrote these errors:".into()));
             parts.extend(lead.map(|lead| format!("{lead}\n{}", excerpt(errors)).trim_end().into()));
         }
@@ -86,7 +89,7 @@ impl Ruling<'_> {
             });
         }
         parts.extend(self.notes().map(|note| format!("Note: {note}")));
-        if !problem.assumed.is_empty() && judgement.verdict != Verdict::CompileError {
+        if !problem.assumed.is_empty() && judgement.verdict != JudgeVerdict::CompileError {
             let (name, keys) = (tame_name(&problem.name), problem.assumed.join(", "));
             parts.push(format!("Assumed for {name}, since no statement confirms it: {keys}."));
         }
@@ -98,16 +101,16 @@ impl Ruling<'_> {
         let (code, name) = names(verdict);
         let start = format!("{code} ({name}) on {}", tame_name(&self.problem.name));
         let mut heading = match verdict {
-            Verdict::Accepted => format!("{start}: all {} right.\n{}", counted(cases, "case"), self.coverage()),
-            Verdict::WrongAnswer if wrong > 1 => {
+            JudgeVerdict::Accepted => format!("{start}: all {} right.\n{}", counted(cases, "case"), self.coverage()),
+            JudgeVerdict::WrongAnswer if wrong > 1 => {
                 format!("{start}: {wrong} of the {} tried fail.", counted(cases, "case"))
             }
             _ => format!("{start}."),
         };
-        if self.judgement.could_run_more && self.judgement.mishap.is_none() {
+        if self.judgement.could_run_more && self.judgement.run_failure.is_none() {
             if self.problem.cases_per_input(2) == 1 {
                 heading += &format!("\n--thorough runs all {available} cases.");
-            } else if verdict == Verdict::Accepted {
+            } else if verdict == JudgeVerdict::Accepted {
                 heading += "\n--thorough adds every losing pair and its neighbours up to k = 1e6.";
             }
         }
@@ -238,11 +241,11 @@ impl Ruling<'_> {
             "behaves_like": self.behaves_like(),
             "diagnosis": joined(|worded| worded.diagnosis),
             "fix": joined(|worded| worded.fix),
-            "cause": self.mishap(),
-            "stderr": judgement.mishap.as_ref().map(|(_, errors)| excerpt(errors)),
+            "cause": self.run_failure(),
+            "stderr": judgement.run_failure.as_ref().map(|(_, errors)| excerpt(errors)),
             "batch": saved(self.leading_example()),
             "findings": self.worded().map(finding).collect::<Vec<_>>(),
-            "fix_code": fix_code(problem, self.language).filter(|_| judgement.verdict != Verdict::Accepted),
+            "fix_code": fix_code(problem, self.language).filter(|_| judgement.verdict != JudgeVerdict::Accepted),
             "notes": self.notes().collect::<Vec<_>>(),
             "largest_input": judgement.largest_input,
             "swept": swept.map(|swept| json!({ "from": swept.ks.from.to_string(), "to": swept.ks.to.to_string(), "all": swept.is_all })),

@@ -13,7 +13,7 @@ const LONGEST: usize = 1 << 18;
 
 /// A departure from plain form that does not change what a file means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slop {
+pub enum FormatFlaw {
     Encoding,
     CarriageReturn,
     LeadingSpace,
@@ -28,15 +28,15 @@ pub enum Slop {
 }
 
 /// The first line that shows each kind.
-pub type Slops = BTreeMap<Slop, u64>;
+pub type FormatFlaws = BTreeMap<FormatFlaw, u64>;
 
 #[derive(Clone, Debug, Default)]
-pub struct Word {
+pub struct Token {
     pub text: String,
     pub line: u64,
 }
 
-impl Word {
+impl Token {
     pub fn is_cut(&self) -> bool {
         self.text.len() >= LONGEST
     }
@@ -48,16 +48,16 @@ enum Last {
     LineFeed,
     CarriageReturn,
     Space,
-    Word,
+    Token,
 }
 
-pub struct Words<'a> {
+pub struct Tokens<'a> {
     decoder: Decoder<'a>,
     stretch: String,
     at: usize,
     line: u64,
     last: Last,
-    pub slops: Slops,
+    pub flaws: FormatFlaws,
 }
 
 /// The last is the end-of-file mark of DOS.
@@ -65,19 +65,19 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-impl<'a> Words<'a> {
+impl<'a> Tokens<'a> {
     /// `expected` is text that it is likely to hold, which helps to tell its encoding.
-    pub fn new(source: impl Read + 'a, expected: &[&'a str]) -> io::Result<Words<'a>> {
+    pub fn new(source: impl Read + 'a, expected: &[&'a str]) -> io::Result<Tokens<'a>> {
         let decoder = Decoder::new(source, expected)?;
-        Ok(Words { decoder, stretch: String::new(), at: 0, line: 1, last: Last::LineFeed, slops: Slops::new() })
+        Ok(Tokens { decoder, stretch: String::new(), at: 0, line: 1, last: Last::LineFeed, flaws: FormatFlaws::new() })
     }
 
-    pub fn note(&mut self, slop: Slop, line: u64) {
-        self.slops.entry(slop).or_insert(line);
+    pub fn note(&mut self, flaw: FormatFlaw, line: u64) {
+        self.flaws.entry(flaw).or_insert(line);
     }
 
     /// Reads the next word, and says whether there is one. If not, `word` keeps its line.
-    pub fn next(&mut self, word: &mut Word) -> io::Result<bool> {
+    pub fn next(&mut self, word: &mut Token) -> io::Result<bool> {
         word.text.clear();
         while !word.is_cut() {
             let rest = &self.stretch[self.at..];
@@ -97,7 +97,7 @@ impl<'a> Words<'a> {
             let ascii = rest.bytes().take(LONGEST).take_while(u8::is_ascii_graphic).count();
             let length = ascii.max(first.len_utf8());
             word.text.push_str(&rest[..length]);
-            (word.line, self.at, self.last) = (self.line, self.at + length, Last::Word);
+            (word.line, self.at, self.last) = (self.line, self.at + length, Last::Token);
         }
         Ok(!word.text.is_empty())
     }
@@ -109,25 +109,25 @@ impl<'a> Words<'a> {
         self.at = 0;
         let has_more = self.decoder.read(&mut self.stretch)?;
         if self.decoder.is_unusual {
-            self.note(Slop::Encoding, self.line);
+            self.note(FormatFlaw::Encoding, self.line);
         }
-        if !has_more && matches!(self.last, Last::Word | Last::Space) {
-            self.note(Slop::NoFinalNewline, self.line);
+        if !has_more && matches!(self.last, Last::Token | Last::Space) {
+            self.note(FormatFlaw::NoFinalNewline, self.line);
         }
         Ok(has_more)
     }
 
     fn take_space(&mut self, space: char) {
-        let slop = match (space, self.last) {
-            (' ' | '\n', Last::Word) | ('\n', Last::CarriageReturn) => None,
-            ('\r', Last::Word) => Some(Slop::CarriageReturn),
-            ('\n' | '\r', Last::Space) => Some(Slop::TrailingSpace),
-            ('\n' | '\r', _) => Some(Slop::BlankLine),
-            (_, Last::LineFeed | Last::CarriageReturn) => Some(Slop::LeadingSpace),
-            _ => Some(Slop::OddSpace),
+        let flaw = match (space, self.last) {
+            (' ' | '\n', Last::Token) | ('\n', Last::CarriageReturn) => None,
+            ('\r', Last::Token) => Some(FormatFlaw::CarriageReturn),
+            ('\n' | '\r', Last::Space) => Some(FormatFlaw::TrailingSpace),
+            ('\n' | '\r', _) => Some(FormatFlaw::BlankLine),
+            (_, Last::LineFeed | Last::CarriageReturn) => Some(FormatFlaw::LeadingSpace),
+            _ => Some(FormatFlaw::OddSpace),
         };
-        if let Some(slop) = slop {
-            self.note(slop, self.line);
+        if let Some(flaw) = flaw {
+            self.note(flaw, self.line);
         }
         if space == '\r' || (space == '\n' && self.last != Last::CarriageReturn) {
             self.line += 1;
