@@ -198,11 +198,11 @@ impl Checker {
     /// The largest k for which the variable and the exact result fit their types.
     fn natural_end(&self, target: &Target) -> Integer {
         let largest_k = self.formula.domain().to.clone();
-        let result = match self.formula.language() {
-            Language::Python => return largest_k.min(pow10(18)).max(self.from.clone()),
-            Language::JavaScript => Type::DOUBLE,
-            _ => self.formula.result_type(),
-        };
+        let keeps_floating = self.formula.rules().semantics.keeps_results_floating;
+        let result = if keeps_floating { Type::DOUBLE } else { self.formula.result_type() };
+        if result == Type::Big {
+            return largest_k.min(pow10(18)).max(self.from.clone());
+        }
         let past = result.stored(Platform::default()).whole_numbers().to + 1;
         let too_large = target.line(&Range::single(&largest_k)).reaches(&past);
         too_large.map_or(largest_k.clone(), |k| largest_k.min(k - 1)).max(self.from.clone())

@@ -8,7 +8,7 @@ use super::template::{Fraction, Template};
 use crate::error::Result;
 use crate::exact::{floor, range::Range, rounding::Cut, sieve::convergents::records, target::Target};
 use crate::formula::Formula;
-use crate::model::{Model, dialect::Language};
+use crate::model::Model;
 use crate::search::Search;
 use crate::text::digits::as_text;
 use rug::{Integer, Rational};
@@ -75,15 +75,16 @@ pub fn find(formula: &Formula, target: &Target, search: &Search) -> Result<Optio
     Ok(best)
 }
 
-/// Python has an exact square root, which serves every k ≥ 0.
+/// An exact square root of unbounded integers serves every k ≥ 0.
 fn by_square_root(formula: &Formula, target: &Target, range: &Range) -> Option<String> {
     let variable = formula.variable();
-    let applies = formula.language() == Language::Python
-        && variable.ty.is_integer()
-        && target.is_plain_floor()
-        && range.from >= 0;
-    let text =
-        target.slope().as_quadratic().filter(|_| applies)?.integer_formula(&variable.name, "math.isqrt", "//")?;
+    let spelling = &formula.rules().spelling;
+    let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
+    let text = target.slope().as_quadratic().filter(|_| applies)?.integer_formula(
+        &variable.name,
+        spelling.integer_root?,
+        spelling.floor_division?,
+    )?;
     Some(text.replace(' ', ""))
 }
 

@@ -3,10 +3,10 @@
 use crate::exact::{range::Range, rounding::Rounding, target::Target};
 use crate::formula::{
     Formula,
-    languages::type_names,
+    languages::rules::{Assignment, Rules},
     types::{Int, Type},
 };
-use crate::model::{dialect::Language, platform::Support};
+use crate::model::platform::Support;
 use rug::{Integer, ops::DivRounding};
 
 /// ⌊(pk + b)/q⌋.
@@ -20,6 +20,7 @@ pub struct Fraction {
 
 pub struct Template<'a> {
     formula: &'a Formula,
+    rules: &'static Rules,
     target: &'a Target,
     /// The type that it computes in.
     ty: Type,
@@ -37,26 +38,22 @@ struct Draft {
 impl<'a> Template<'a> {
     /// The plainest first.
     pub fn all(formula: &'a Formula, target: &'a Target) -> Vec<Template<'a>> {
-        let (language, own) = (formula.language(), formula.variable().ty);
-        let own = if language == Language::Rust { own } else { own.max(Type::I32) };
-        let [u64, i128, u128] = [Int::unsigned(64), Int::signed(128), Int::unsigned(128)].map(Type::Int);
-        let has_128 = language == Language::Rust || formula.source().dialect.platform.abi().int128 == Support::All;
-        let mut ways = match language {
-            Language::Python | Language::JavaScript => vec![(Type::Big, false)],
-            Language::Java => vec![(own, false), (Type::I64, false), (Type::I64, true)],
-            _ => vec![
-                (own, false),
-                (Type::I64, false),
-                (Type::I64, true),
-                (u64, false),
-                (u64, true),
-                (i128, false),
-                (u128, false),
-                (u128, true),
-            ],
-        };
-        ways.retain(|(ty, _)| ty.is_integer() && (has_128 || ![i128, u128].contains(ty)));
-        ways.into_iter().map(|(ty, split)| Template { formula, target, ty, split }).collect()
+        let rules = formula.rules();
+        let platform = formula.source().dialect.platform;
+        let has_128 = !rules.semantics.depends_on_platform || platform.abi().int128 == Support::All;
+        let template = |ty: Type, split: bool| Template { formula, rules, target, ty, split };
+        let own = rules.semantics.promoted(formula.variable().ty);
+        let mut templates = Vec::from_iter(own.is_integer().then(|| template(own, false)));
+        for &ty in rules.spelling.integer_types {
+            if has_128 || ![Type::I128, Type::U128].contains(&ty) {
+                templates.push(template(ty, false));
+                // The unsigned type comes first, and an unbounded one never needs it.
+                if ![Type::I128, Type::Big].contains(&ty) {
+                    templates.push(template(ty, true));
+                }
+            }
+        }
+        templates
     }
 
     pub fn fits(&self, fraction: &Fraction, range: &Range) -> bool {
@@ -65,61 +62,47 @@ impl<'a> Template<'a> {
 
     pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
         let (expression, variable) = (self.draft(fraction, range)?.text, self.formula.variable());
-        let (language, result) = (self.formula.language(), self.formula.result_type());
+        let result = self.formula.result_type();
         let fits_result =
             matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
         let is_wide = matches!(self.ty, Type::Int(Int { bits: 128, .. }));
-        let expression = match language {
-            Language::JavaScript => format!("Number({expression})"),
-            Language::Python => expression,
-            _ if fits_result && result != self.ty && (is_wide || !language.is_c_family()) => {
-                self.cast(&format!("({expression})"), result)
-            }
-            _ => expression,
+        let Rules { semantics, spelling, .. } = self.rules;
+        let needs_cast = is_wide || semantics.assignment != Assignment::Any;
+        let expression = if semantics.keeps_results_floating {
+            (spelling.cast)(&expression, Type::DOUBLE)
+        } else if fits_result && result != self.ty && needs_cast {
+            (spelling.cast)(&format!("({expression})"), result)
+        } else {
+            expression
         };
-        let (name, ty) = (&variable.name, type_names::name(language, variable.ty));
-        Some(match language {
-            _ if !variable.is_declared => expression,
-            Language::Rust => format!("let {name}: {ty}; {expression}"),
-            Language::Python => format!("{name}: {ty}; {expression}"),
-            _ => format!("{ty} {name}; {expression}"),
-        })
-    }
-
-    fn cast(&self, operand: &str, ty: Type) -> String {
-        match (self.formula.language(), type_names::name(self.formula.language(), ty)) {
-            (Language::Rust, name) => format!("{operand} as {name}"),
-            (Language::Python | Language::JavaScript, name) => format!("{name}({operand})"),
-            (_, name) => format!("({name}){operand}"),
+        if !variable.is_declared {
+            return Some(expression);
         }
+        Some(format!("{} {expression}", (spelling.declaration)(&variable.name, variable.ty)))
     }
 
     fn variable(&self) -> String {
-        let (variable, is_rust) = (self.formula.variable(), self.formula.language() == Language::Rust);
-        let own = if is_rust { variable.ty } else { variable.ty.max(Type::I32) };
-        match self.cast(&variable.name, self.ty) {
-            _ if own == self.ty => variable.name.clone(),
-            cast if is_rust => format!("({cast})"),
-            cast => cast,
+        let variable = self.formula.variable();
+        if self.rules.semantics.promoted(variable.ty) == self.ty {
+            return variable.name.clone();
         }
+        let cast = (self.rules.spelling.cast)(&variable.name, self.ty);
+        if self.rules.grammar.suffix_casts { format!("({cast})") } else { cast }
     }
 
-    /// The most that one literal can be, in size.
+    /// Whether the size of n can be written as one literal.
     fn holds_literal(&self, n: &Integer) -> bool {
         let Type::Int(int) = self.ty else { return true };
-        // C has no literal of more than 64 bits, and one past 63 is unsigned.
-        let written = if self.formula.language().is_c_family() { Int::unsigned(64) } else { int };
+        let written = self.rules.spelling.widest_literal.unwrap_or(int);
         int.holds(&n.as_abs()) && written.holds(&n.as_abs())
     }
 
     fn literal(&self, n: &Integer) -> String {
-        let suffix = match self.formula.language() {
-            Language::JavaScript => "n",
-            Language::Java if !Int::signed(32).holds(n) => "L",
-            Language::C | Language::Cpp if !Int::signed(64).holds(n) => "u",
-            _ => "",
-        };
-        format!("{n}{suffix}")
+        format!("{n}{}", (self.rules.spelling.suffix)(n))
+    }
+
+    fn division_floors(&self) -> bool {
+        self.rules.spelling.floor_division.is_some()
     }
 
     /// `+n` or `-n`, or nothing for zero.
@@ -133,7 +116,7 @@ impl<'a> Template<'a> {
 
     /// `product` and `added` together, over q.
     fn over(&self, product: &str, added: &str, q: &Integer) -> String {
-        let symbol = if self.formula.language() == Language::Python { "//" } else { "/" };
+        let symbol = self.rules.spelling.floor_division.unwrap_or("/");
         match (*q == 1, added.is_empty()) {
             (true, _) => format!("{product}{added}"),
             (false, true) => format!("{product}{symbol}{}", self.literal(q)),
@@ -152,7 +135,7 @@ impl<'a> Template<'a> {
     /// Whether the language's own division, which cuts toward zero, is just what is wanted.
     fn cuts_alike(&self, Fraction { q, b, before_turn, .. }: &Fraction) -> bool {
         let mirrors = before_turn.as_ref().is_some_and(|(turn, before)| *turn == 0 && before.clone() + 1 == *q);
-        self.target.rounding() == Rounding::Trunc && *b == 0 && mirrors && self.formula.language() != Language::Python
+        self.target.rounding() == Rounding::Trunc && *b == 0 && mirrors && !self.division_floors()
     }
 
     fn split_draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
@@ -195,7 +178,7 @@ impl<'a> Template<'a> {
         }
         // Division cuts toward zero, so k is first moved up by a multiple of q until nothing is negative.
         let lowest = range.from.clone() * p + starts[1..].iter().min().unwrap_or(b);
-        let floors = native || *q == 1 || *p == 0 || self.formula.language() == Language::Python;
+        let floors = native || *q == 1 || *p == 0 || self.division_floors();
         let periods =
             if floors { Integer::new() } else { (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new()) };
         let (shift, excess) = (periods.clone() * q, periods * p);

@@ -1,7 +1,7 @@
 //! What someone should hear about a formula before trusting its results.
 
 use crate::exact::{range::Range, slope::Slope, target::Target};
-use crate::formula::{Formula, types::Int};
+use crate::formula::{Formula, languages::ASSUMED, types::Int};
 use crate::model::{
     Model,
     dialect::{Condition, Language},
@@ -79,7 +79,7 @@ impl Formula {
     /// ```
     pub fn warnings(&self, target: &Target, range: &Range) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        if self.source().dialect.language.is_none() && self.language() != Language::Cpp {
+        if self.source().dialect.language.is_none() && self.language() != ASSUMED {
             warnings.push(Warning::ReadAs(self.language()));
         }
         if let Some(range) = range.within(self.domain()) {

@@ -6,7 +6,7 @@
 
 mod eval;
 pub mod languages;
-pub mod lower;
+mod lower;
 pub mod meaning;
 mod program;
 mod proof;
@@ -24,9 +24,9 @@ use crate::model::{
 };
 use eval::vector::Vectorised;
 use eval::{columns, narrate};
-use languages::type_names;
-use lower::{reading, variable};
-use program::Program;
+use languages::{rules::Rules, rules_of};
+use lower::reading;
+use program::{Program, Variable};
 use proof::{analysis, linear_form};
 use rug::Integer;
 use std::{collections::HashMap, sync::Arc};
@@ -67,10 +67,18 @@ impl Formula {
     pub fn parse_as(text: &str, dialect: Dialect) -> Result<Formula> {
         let reading = reading::of(text, dialect)?;
         let formula = |program: Program, conditions: Vec<Condition>| {
-            let name = type_names::name(program.language, program.variable.ty);
+            let rules = rules_of(program.language);
+            let name = (rules.types.name)(program.variable.ty);
             let article = if name.starts_with(['i', 'u', '_']) && !name.starts_with("u6") { "an" } else { "a" };
             let variable = format!("{article} {name}");
-            let source = Source { text: text.into(), dialect, language: program.language, variable, conditions };
+            let source = Source {
+                text: text.into(),
+                dialect,
+                language: program.language,
+                depends_on_platform: rules.semantics.depends_on_platform,
+                variable,
+                conditions,
+            };
             Formula { program: Arc::new(program), source: Arc::new(source), rivals: Vec::new() }
         };
         let rivals = reading.rivals.into_iter().map(|program| formula(program, Vec::new())).collect();
@@ -119,11 +127,15 @@ impl Formula {
         &self.source
     }
 
+    pub(crate) fn rules(&self) -> &'static Rules {
+        rules_of(self.language())
+    }
+
     pub(crate) fn rivals(&self) -> &[Formula] {
         &self.rivals
     }
 
-    pub(crate) fn variable(&self) -> &variable::Variable {
+    pub(crate) fn variable(&self) -> &Variable {
         &self.program.variable
     }
 

@@ -2,10 +2,7 @@
 //!
 //! This evaluation by GMP and MPFR is the definition; the faster ones are tested against it.
 
-use super::{
-    lower::variable::Variable,
-    types::{Int, Repr, Type},
-};
+use super::types::{Int, Repr, Type};
 use crate::exact::{range::Range as Ks, rounding::Cut};
 use crate::model::{dialect::Language, format::Format};
 use rug::{
@@ -121,6 +118,15 @@ pub struct Node {
     pub implicit: bool,
     /// Its value, if it has one that does not depend on k.
     pub constant: Option<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+    pub is_declared: bool,
+    /// Whether it stands for the difference of two piles, which is never negative.
+    pub is_difference: bool,
 }
 
 #[derive(Debug)]

@@ -67,8 +67,17 @@ impl Type {
     pub const I32: Type = Type::Int(Int::signed(32));
     pub const U32: Type = Type::Int(Int::unsigned(32));
     pub const I64: Type = Type::Int(Int::signed(64));
+    pub const U64: Type = Type::Int(Int::unsigned(64));
+    pub const I128: Type = Type::Int(Int::signed(128));
+    pub const U128: Type = Type::Int(Int::unsigned(128));
     pub const FLOAT: Type = Type::Real(Real::Float);
     pub const DOUBLE: Type = Type::Real(Real::Double);
+
+    /// The integer type whose name ends in these digits.
+    pub fn sized(bits: &str, unsigned: bool) -> Option<Type> {
+        let bits = bits.parse().ok().filter(|bits| [8, 16, 32, 64, 128].contains(bits))?;
+        Some(Type::Int(Int { bits, unsigned }))
+    }
 
     pub fn is_integer(self) -> bool {
         !matches!(self, Type::Real(_))

@@ -48,11 +48,6 @@ impl Language {
     pub(crate) fn title(self) -> &'static str {
         self.row().1
     }
-
-    /// Whether the platform and fusing have a say.
-    pub(crate) fn is_c_family(self) -> bool {
-        matches!(self, Language::C | Language::Cpp)
-    }
 }
 
 impl FromStr for Language {
@@ -157,6 +152,8 @@ pub(crate) struct Source {
     pub dialect: Dialect,
     /// As it was read.
     pub language: Language,
+    /// Whether the platform and fusing have a say in that language.
+    pub depends_on_platform: bool,
     /// The variable's type, as in "a long long".
     pub variable: String,
     pub conditions: Vec<Condition>,

@@ -35,7 +35,7 @@ pub fn definition(model: &Model) -> String {
 /// The language, and for C and C++ what the platform makes of it.
 pub fn reading(source: &Source) -> String {
     let (title, platform) = (source.language.title(), source.dialect.platform);
-    if !source.language.is_c_family() {
+    if !source.depends_on_platform {
         return title.into();
     }
     let (rules, fused) = (platform.abi(), if source.dialect.fuses() { "fused" } else { "not fused" });
@@ -50,7 +50,7 @@ pub fn reading(source: &Source) -> String {
 /// The fields that say what made a row of `count` or `first`.
 pub fn fields(model: &Model) -> Value {
     let source = model.source();
-    let of_c = source.filter(|source| source.language.is_c_family());
+    let of_c = source.filter(|source| source.depends_on_platform);
     json!({
         "version": VERSION,
         "truth": model.target(),

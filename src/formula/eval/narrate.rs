@@ -2,7 +2,7 @@
 
 use crate::exact::rounding::Cut;
 use crate::formula::{
-    languages::type_names,
+    languages::rules_of,
     program::{Node, Op, Overflow, Program, Value},
     types::{Real, Repr, Type},
 };
@@ -130,7 +130,7 @@ fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
 
 /// The type, with the format where the name does not settle it.
 fn kind(program: &Program, node: &Node) -> String {
-    let name = type_names::name(program.language, node.ty);
+    let name = (rules_of(program.language).types.name)(node.ty);
     match (node.ty, node.repr) {
         (Type::Real(Real::LongDouble), Repr::Real(format)) | (Type::Real(_), Repr::Real(format @ Format::F80)) => {
             format!("{name} ({format})")

@@ -1,9 +1,8 @@
-//! The exact value and the type of a number, in each language.
+//! The exact value and the type of a number.
 
-use super::{Rules, type_names};
 use crate::error::quoted;
-use crate::formula::types::{Int, Real, Type};
-use crate::model::{dialect::Language, platform::Platform};
+use crate::formula::types::Type;
+use crate::model::platform::Platform;
 use rug::{Integer, Rational, ops::Pow};
 
 /// With at most 10,000 digits, a larger exponent gives zero or infinity in every format anyway.
@@ -17,56 +16,82 @@ pub struct Literal {
     pub is_open: bool,
 }
 
+/// How a language writes numbers.
+pub struct Numbers {
+    /// What may stand between digits.
+    pub separators: &'static [char],
+    pub leading_zero: LeadingZero,
+    pub has_hexadecimal_floats: bool,
+    /// Whether `.5` is a number.
+    pub may_start_with_point: bool,
+    /// Gives a number its type.
+    pub literal: fn(Numeral, Platform) -> Result<Literal, Fault>,
+}
+
+/// What an integer such as `017` is. Only where it is not octal is there `0o17`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeadingZero {
+    Octal,
+    Decimal,
+    Refused,
+}
+
+pub enum Fault {
+    Malformed,
+    /// With the name of the type, and what to do about it.
+    TooLarge(String),
+}
+
 /// A number token, taken apart.
-struct Parts {
-    value: Rational,
-    radix: u32,
+pub struct Numeral {
+    pub value: Rational,
+    pub radix: u32,
     /// Whether it has a point or an exponent.
-    is_floating: bool,
+    pub is_floating: bool,
     /// Whether it is a decimal integer of several digits that starts with 0.
-    looks_octal: bool,
-    suffix: String,
+    has_leading_zero: bool,
+    /// In lower case.
+    pub suffix: String,
 }
 
-/// Reads a number token, or says what is wrong with it.
-pub fn read(token: &str, rules: &Rules, platform: Platform) -> Result<Literal, String> {
-    let separators: &[char] = match rules.language {
-        _ if rules.borrows => &['\'', '_'],
-        Language::C | Language::Cpp => &['\''],
-        _ => &['_'],
-    };
-    let language = rules.language.title();
-    let malformed =
-        || format!("{} is not a number in {language}: is a `*` missing, or the suffix wrong?", quoted(token));
-    let mut parts = take_apart(&token.to_ascii_lowercase().replace(separators, "")).ok_or_else(malformed)?;
-    let has_c_numbers = matches!(rules.language, Language::C | Language::Cpp | Language::Java);
-    if parts.looks_octal && has_c_numbers && !["f", "d"].contains(&parts.suffix.as_str()) {
-        let octal = Integer::from_str_radix(&parts.value.to_string(), 8).map_err(|_| malformed())?;
-        parts = Parts { value: octal.into(), radix: 8, ..parts };
+impl Numeral {
+    pub fn typed(self, ty: Type) -> Result<Literal, Fault> {
+        Ok(Literal { value: self.value, ty, is_open: false })
     }
-    let is_foreign = match parts.radix {
-        16 => parts.is_floating && !has_c_numbers,
-        8 => has_c_numbers != parts.looks_octal,
-        _ => parts.looks_octal && matches!(rules.language, Language::Python | Language::JavaScript),
-    };
-    let (suffix, floating) = (parts.suffix.as_str(), parts.is_floating);
-    let ty = match (rules.language, suffix) {
-        _ if is_foreign => None,
-        (Language::C | Language::Cpp, _) if floating => c_real(suffix, rules.borrows),
-        (Language::C | Language::Cpp, _) => Some(c_integer(&parts, token, platform).ok_or_else(malformed)??),
-        (Language::Java, "f") => Some(Type::FLOAT),
-        (Language::Java, "d") | (Language::JavaScript, "") => Some(Type::DOUBLE),
-        (_, "") if floating => Some(Type::DOUBLE),
-        (Language::Java, "" | "l") if !floating => return java_integer(parts, token),
-        (Language::Python, "") | (Language::JavaScript, "n") if !floating => Some(Type::Big),
-        (Language::Rust, "") => Some(Type::I32),
-        (Language::Rust, _) => type_names::named(Language::Rust, suffix).filter(|ty| !(floating && ty.is_integer())),
-        _ => None,
-    };
-    Ok(Literal { ty: ty.ok_or_else(malformed)?, is_open: rules.has_methods && suffix.is_empty(), value: parts.value })
 }
 
-fn take_apart(text: &str) -> Option<Parts> {
+impl Numbers {
+    /// Reads a number token of the language with this title, or says what is wrong with it.
+    pub fn read(&self, token: &str, language: &str, platform: Platform) -> Result<Literal, String> {
+        let numeral = self.numeral(token).ok_or(Fault::Malformed);
+        numeral.and_then(|numeral| (self.literal)(numeral, platform)).map_err(|fault| match fault {
+            Fault::Malformed => {
+                format!("{} is not a number in {language}: is a `*` missing, or the suffix wrong?", quoted(token))
+            }
+            Fault::TooLarge(advice) => format!("{} is too large for {advice}", quoted(token)),
+        })
+    }
+
+    fn numeral(&self, token: &str) -> Option<Numeral> {
+        let numeral = take_apart(&token.to_ascii_lowercase().replace(self.separators, ""))?;
+        let is_foreign = match numeral.radix {
+            16 => numeral.is_floating && !self.has_hexadecimal_floats,
+            8 => self.leading_zero == LeadingZero::Octal,
+            _ => numeral.has_leading_zero && self.leading_zero == LeadingZero::Refused,
+        };
+        if is_foreign {
+            return None;
+        }
+        let has_floating_suffix = ["f", "d"].contains(&numeral.suffix.as_str());
+        if numeral.has_leading_zero && self.leading_zero == LeadingZero::Octal && !has_floating_suffix {
+            let octal = Integer::from_str_radix(&numeral.value.to_string(), 8).ok()?;
+            return Some(Numeral { value: octal.into(), radix: 8, ..numeral });
+        }
+        Some(numeral)
+    }
+}
+
+fn take_apart(text: &str) -> Option<Numeral> {
     let prefixes = [("0x", 16), ("0b", 2), ("0o", 8)];
     let prefixed = prefixes.into_iter().find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
     let (body, radix) = prefixed.unwrap_or((text, 10));
@@ -90,54 +115,11 @@ fn take_apart(text: &str) -> Option<Parts> {
         _ => (!is_floating).then_some((1, 0))?,
     };
     let digits = Integer::from_str_radix(&format!("{before}{after}"), radix as i32).ok()?;
-    Some(Parts {
+    Some(Numeral {
         value: Rational::from(base).pow(exponent - per_digit * after.len() as i32) * digits,
         radix,
         is_floating,
-        looks_octal: radix == 10 && !is_floating && before.len() > 1 && before.starts_with('0'),
+        has_leading_zero: radix == 10 && !is_floating && before.len() > 1 && before.starts_with('0'),
         suffix: suffix.into(),
     })
-}
-
-fn c_real(suffix: &str, borrows: bool) -> Option<Type> {
-    Some(Type::Real(match suffix {
-        "" => Real::Double,
-        "d" if borrows => Real::Double,
-        "f" => Real::Float,
-        "l" => Real::LongDouble,
-        "q" => Real::Quad,
-        _ => return None,
-    }))
-}
-
-/// The first type that holds it. Only a `u` or another radix makes that an unsigned one.
-fn c_integer(parts: &Parts, token: &str, platform: Platform) -> Option<Result<Type, String>> {
-    let suffix = parts.suffix.as_str();
-    let least_bits = match suffix.strip_prefix('u').or(suffix.strip_suffix('u')).unwrap_or(suffix) {
-        "" => 32,
-        "l" => platform.abi().long_bits,
-        "ll" => 64,
-        _ => return None,
-    };
-    let allowed = |int: &Int| {
-        int.bits >= least_bits && if suffix.contains('u') { int.unsigned } else { !int.unsigned || parts.radix != 10 }
-    };
-    let types = [32, 64].into_iter().flat_map(|bits| [Int::signed(bits), Int::unsigned(bits)]);
-    let found = types.filter(allowed).find(|int| int.holds(parts.value.numer())).map(Type::Int);
-    Some(
-        found.ok_or_else(|| {
-            format!("{} is too large for long long: add `.0`, or `u` if it is below 2^64", quoted(token))
-        }),
-    )
-}
-
-/// In another radix it may fill the sign bit too.
-fn java_integer(parts: Parts, token: &str) -> Result<Literal, String> {
-    let int = Int::signed(if parts.suffix.is_empty() { 32 } else { 64 });
-    let (ty, value) = (Type::Int(int), parts.value.into_numer_denom().0);
-    if !(Int { unsigned: parts.radix != 10, ..int }).holds(&value) {
-        let name = type_names::name(Language::Java, ty);
-        return Err(format!("{} is too large for {name}: add `L` or `.0`", quoted(token)));
-    }
-    Ok(Literal { value: int.wrap(value).into(), ty, is_open: false })
 }

@@ -2,7 +2,7 @@
 //! written out.
 
 use crate::formula::{
-    languages::{Division, Rules, ShiftCount, type_names},
+    languages::rules::{Division, Rules, ShiftCount},
     program::{Node, Op, Overflow, Value},
     types::{Int, Repr, Type},
 };
@@ -48,7 +48,7 @@ impl Builder {
     }
 
     pub fn name(&self, ty: Type) -> String {
-        type_names::name(self.rules.language, ty)
+        (self.rules.types.name)(ty)
     }
 
     pub fn constant(&self, expr: &Expr) -> Option<Rational> {
@@ -83,9 +83,9 @@ impl Builder {
     /// An operation in a type, with that type's rule for overflow.
     pub fn operation(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr) -> Built {
         let overflow = match ty {
-            Type::Int(Int { unsigned: true, .. }) => self.rules.unsigned_overflow,
-            Type::Int(_) | Type::Big => self.rules.signed_overflow,
-            Type::Real(_) => self.rules.real_overflow,
+            Type::Int(Int { unsigned: true, .. }) => self.rules.semantics.unsigned_overflow,
+            Type::Int(_) | Type::Big => self.rules.semantics.signed_overflow,
+            Type::Real(_) => self.rules.semantics.real_overflow,
         };
         let result = self.push(op, args, ty, repr, overflow);
         if self.sizes[result.node] > MOST_BITS { Err(too_large()) } else { Ok(result) }
@@ -97,14 +97,14 @@ impl Builder {
             return Expr { ty, span: self.span.clone(), ..expr };
         }
         let int = Int::signed(32);
-        if self.rules.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
+        if self.rules.semantics.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
             let whole = self.convert(expr, Type::Int(int), Repr::Int(int));
             return self.convert(whole, ty, repr);
         }
         let overflow = match (expr.ty.is_integer(), ty.is_integer()) {
-            (_, false) => self.rules.real_overflow,
+            (_, false) => self.rules.semantics.real_overflow,
             (true, true) => Overflow::Wraps,
-            (false, true) => self.rules.cast_overflow,
+            (false, true) => self.rules.semantics.cast_overflow,
         };
         self.push(Op::Convert, &[expr], ty, repr, overflow)
     }
@@ -139,14 +139,14 @@ impl Builder {
     }
 
     pub fn promoted(&self, ty: Type) -> Type {
-        if self.rules.converts_operands { ty.max(Type::I32) } else { ty }
+        self.rules.semantics.promoted(ty)
     }
 
     /// The one type that the operands get.
     pub fn common_type(&self, args: &[Expr]) -> Built<Type> {
         let (first, widest) = (args[0].ty, args.iter().map(|arg| arg.ty).max().unwrap_or(Type::I32));
         match args.iter().find(|arg| arg.ty != first) {
-            Some(other) if !self.rules.converts_operands => Err(format!(
+            Some(other) if !self.rules.semantics.converts_operands => Err(format!(
                 "{} does not mix {} and {}: convert one of them",
                 self.rules.language.title(),
                 self.name(first),
@@ -167,7 +167,9 @@ impl Builder {
     pub fn unary(&mut self, symbol: &str, operand: Expr) -> Built {
         match (symbol, operand.ty) {
             ("+", ty) => Ok(self.implicitly(operand, self.promoted(ty), self.promoted(ty).evaluated(self.platform))),
-            ("-", Type::Int(Int { unsigned: true, .. })) if self.rules.unsigned_overflow == Overflow::Undefined => {
+            ("-", Type::Int(Int { unsigned: true, .. }))
+                if self.rules.semantics.unsigned_overflow == Overflow::Undefined =>
+            {
                 Err(format!("{} cannot be negated", self.name(operand.ty)))
             }
             ("-", Type::Real(_)) => {
@@ -185,7 +187,8 @@ impl Builder {
     }
 
     pub fn binary(&mut self, symbol: &str, left: Expr, right: Expr) -> Built {
-        let (integers, true_division) = (left.ty.max(right.ty).is_integer(), self.rules.division == Division::True);
+        let (integers, true_division) =
+            (left.ty.max(right.ty).is_integer(), self.rules.semantics.division == Division::True);
         let args = [left, right];
         match symbol {
             "+" => self.arithmetic(Op::Add, &args),
@@ -196,7 +199,7 @@ impl Builder {
             }
             "/" => self.arithmetic(Op::Div, &args),
             "//" => self.arithmetic(Op::FloorDiv, &args),
-            "%" if !integers && !self.rules.real_remainder => {
+            "%" if !integers && !self.rules.semantics.real_remainder => {
                 Err("`%` needs integers on both sides: write fmod(x, y)".into())
             }
             "%" => self.arithmetic(if true_division { Op::Mod } else { Op::Rem }, &args),
@@ -211,7 +214,7 @@ impl Builder {
         if args.iter().all(|arg| arg.ty.is_integer()) {
             return operation(self, args);
         }
-        if !self.rules.bits_of_reals {
+        if !self.rules.semantics.bits_of_reals {
             return Err(format!("`{symbol}` needs integers: convert to an integer type first"));
         }
         self.common_type(args)?;
@@ -239,18 +242,18 @@ impl Builder {
     fn shifted(&mut self, symbol: &str, args: &[Expr]) -> Built {
         let (ty, mut count) = (self.promoted(args[0].ty), args[1].clone());
         let Type::Int(int) = ty else { return self.shifted_without_limit(symbol, args) };
-        if self.rules.shift_count == ShiftCount::Masked {
+        if self.rules.semantics.shift_count == ShiftCount::Masked {
             let args = [self.stored_as(count, Type::I64), self.helper(int.bits, Type::I64)];
             count = self.arithmetic(Op::Mod, &args)?;
         }
         let shifted = if symbol == ">>>" { Int::unsigned(int.bits) } else { int };
         let promoted = self.stored_as(args[0].clone(), ty);
         let value = self.stored_as(promoted, Type::Int(shifted));
-        let overflow = if int.unsigned { Overflow::Wraps } else { self.rules.shift_overflow };
+        let overflow = if int.unsigned { Overflow::Wraps } else { self.rules.semantics.shift_overflow };
         let op = if symbol == "<<" { Op::Shl } else { Op::Shr };
         let result = self.push(op, &[value, count], Type::Int(shifted), Repr::Int(shifted), overflow);
         // JavaScript keeps the result of `>>>` unsigned.
-        Ok(if self.rules.bits_of_reals { result } else { self.stored_as(result, ty) })
+        Ok(if self.rules.semantics.bits_of_reals { result } else { self.stored_as(result, ty) })
     }
 
     fn shifted_without_limit(&mut self, symbol: &str, args: &[Expr]) -> Built {

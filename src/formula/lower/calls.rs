@@ -18,12 +18,7 @@ impl Builder {
         if args.len() != signature.arity() {
             return Err(format!("{} takes {}", quoted(name), counted(signature.arity(), "argument")));
         }
-        let typed = if signature.action == Action::Power && self.rules.has_methods && args[0].ty.is_integer() {
-            &args[..1]
-        } else {
-            args
-        };
-        let ty = self.working_type(name, signature.operands, typed)?;
+        let ty = self.working_type(name, signature.operands, args)?;
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
             Action::Power => self.power(args, ty)?,
@@ -41,6 +36,7 @@ impl Builder {
         };
         match operands {
             Operands::In(ty) => Ok(ty),
+            Operands::FirstInteger => self.working_type(name, Operands::SameInteger, &args[..1]),
             Operands::Overloaded => Ok(widest(Type::DOUBLE)),
             Operands::FloatFirst => Ok(widest(Type::FLOAT)),
             Operands::Same | Operands::SameReal | Operands::SameInteger => match (operands, self.common_type(args)?) {
@@ -81,7 +77,7 @@ impl Builder {
             let exponent = exponent.numer().to_u32().filter(|n| *n <= LARGEST_EXPONENT).ok_or_else(too_large)?;
             return self.multiplied_out(&args[0], exponent);
         }
-        if ty.is_integer() && !self.rules.converts_operands {
+        if ty.is_integer() && !self.rules.semantics.converts_operands {
             return Err(format!("a power of {} needs an exponent from 0 up", self.name(ty)));
         }
         let ty = if ty.is_integer() { Type::DOUBLE } else { ty };

@@ -2,8 +2,8 @@
 
 use crate::formula::{
     languages::{
-        Rules,
-        library::{self, Action, Operands},
+        library::{Action, Operands},
+        rules::Rules,
     },
     syntax::tree::{Construct, Declared, Item},
     types::Type,
@@ -52,7 +52,7 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
         match item.construct {
             Construct::Number(ref literal) if !literal.is_open => classes.fix(place, literal.ty),
             Construct::Variable => classes.fix(place, variable),
-            Construct::Name(name) => match (names.get(name), library::constant(rules, name)) {
+            Construct::Name(name) => match (names.get(name), (rules.library.constant)(name)) {
                 (Some(&set), _) => classes.join(place, set),
                 (None, Some((_, ty))) => classes.fix(place, ty),
                 (None, None) => {}
@@ -62,19 +62,18 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
                 classes.fix(place, ty);
                 shared = if takes_type_of_cast(items, item.args[0], ty) { shared } else { &[] };
             }
-            Construct::Call(name) => match library::function(rules, name, variable, Platform::default()) {
+            Construct::Call(name) => match (rules.library.function)(name, variable, Platform::default()) {
                 Some(signature) if signature.action == Action::Convert => {
                     shared = &[];
                     if let Operands::In(ty) = signature.operands {
                         classes.fix(place, ty);
                     }
                 }
-                _ => name
-                    .split("::")
-                    .next()
-                    .and_then(|ty| crate::formula::languages::type_names::named(rules.language, ty))
-                    .into_iter()
-                    .for_each(|ty| classes.fix(place, ty)),
+                _ => {
+                    if let Some(ty) = name.split("::").next().and_then(rules.types.named) {
+                        classes.fix(place, ty);
+                    }
+                }
             },
             Construct::Method(_) if classes.known(item.args[0]).is_none() => {
                 return mark(

@@ -2,14 +2,14 @@
 
 mod builder;
 mod calls;
-pub mod conditions;
+mod conditions;
 mod fusing;
 mod inference;
 pub mod reading;
-pub mod variable;
+mod variable;
 
 use super::{
-    languages::{Assignment, Rules, library},
+    languages::rules::{Assignment, Rules},
     program::{Op, Program},
     syntax::{
         lexer::tokens,
@@ -32,11 +32,11 @@ use std::collections::HashMap;
 const NAMED_BITS: u32 = 256;
 
 pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Program, Vec<Condition>)> {
-    let platform = if rules.language.is_c_family() { dialect.platform } else { Platform::default() };
+    let platform = if rules.semantics.depends_on_platform { dialect.platform } else { Platform::default() };
     let tokens = tokens(text, rules, dialect.language.is_some())?;
     let Syntax { mut items, result } = Parser::new(tokens, rules, platform).formula()?;
     let variable = variable::find(&mut items, rules)?;
-    if rules.has_methods {
+    if rules.semantics.infers_literals {
         inference::infer(&mut items, rules, variable.ty)?;
     }
     let (builder, k) = Builder::new(rules, platform, variable.ty);
@@ -54,14 +54,14 @@ pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Prog
     }
     let mut builder = lowering.builder;
     let result = values.swap_remove(result);
-    let output = if result.ty.is_integer() { result } else { builder.stored_as(result, rules.result) }.node;
+    let output = if result.ty.is_integer() { result } else { builder.stored_as(result, rules.semantics.result) }.node;
     let mut domain = variable.ty.stored(platform).whole_numbers();
     if variable.is_difference {
         domain.from = 0.into();
     }
     let (nodes, mut found) = (builder.nodes, builder.conditions);
     let mut program = Program { text: text.into(), language: rules.language, variable, domain, nodes, output };
-    if rules.language.is_c_family() && dialect.fuses() {
+    if rules.semantics.depends_on_platform && dialect.fuses() {
         found.extend(fusing::fuse(&mut program));
     }
     found.extend(conditions::of_platform(&program, platform));
@@ -99,7 +99,7 @@ impl<'a> Lowering<'a> {
                 ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
             },
             Construct::Name(name) => {
-                match (names.get(name).and_then(|named| named.value.clone()), library::constant(rules, name)) {
+                match (names.get(name).and_then(|named| named.value.clone()), (rules.library.constant)(name)) {
                     (Some(value), _) => Ok(value),
                     (None, Some((text, ty))) => {
                         Ok(builder.literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty))
@@ -111,14 +111,10 @@ impl<'a> Lowering<'a> {
             Construct::Binary(symbol) => builder.binary(symbol, args.remove(0), args.remove(0)),
             Construct::Cast(ty) => Ok(builder.cast(args.remove(0), ty)),
             Construct::Call(name) | Construct::Method(name) => {
-                let signature = match item.construct {
-                    Construct::Method(_) => library::method(name),
-                    _ => library::function(
-                        rules,
-                        name,
-                        args.first().map_or(Type::DOUBLE, |arg| arg.ty),
-                        builder.platform,
-                    ),
+                let first = args.first().map_or(Type::DOUBLE, |arg| arg.ty);
+                let signature = match (&item.construct, rules.library.method) {
+                    (Construct::Method(_), Some(method)) => method(name),
+                    _ => (rules.library.function)(name, first, builder.platform),
                 };
                 let signature = signature.ok_or_else(|| unknown_function(name, language))?;
                 builder.call(name, &signature, &args)
@@ -133,16 +129,16 @@ impl<'a> Lowering<'a> {
             (Some(Declared::As(ty)), _) => Some(ty),
             (Some(Declared::Inferred), _) => value.as_ref().map(|value| value.ty),
             (None, Some(earlier)) => earlier.declared,
-            (None, None) if builder.rules.bare_assignment => None,
+            (None, None) if builder.rules.grammar.bare_assignment => None,
             (None, None) => return Err(format!("{} is set but not declared: declare it with its type", quoted(name))),
         };
         let Some(value) = value else {
             names.insert(name, Named { value: None, declared });
             return Ok(k.clone());
         };
-        let ty = declared.filter(|_| builder.rules.assignment != Assignment::Unconverted).unwrap_or(value.ty);
+        let ty = declared.filter(|_| builder.rules.semantics.assignment != Assignment::Unconverted).unwrap_or(value.ty);
         let fits = matches!((ty, builder.constant(&value)), (Type::Int(int), Some(x)) if value.ty == Type::I32 && int.holds(x.numer()));
-        let allowed = match builder.rules.assignment {
+        let allowed = match builder.rules.semantics.assignment {
             Assignment::Any | Assignment::Unconverted => true,
             Assignment::Widening => value.ty <= ty || fits,
             Assignment::SameType => value.ty == ty,

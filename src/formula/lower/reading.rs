@@ -3,21 +3,13 @@
 use super::read;
 use crate::error::{Error, Result};
 use crate::formula::{
-    languages::{LENIENT_CPP, Rules},
+    languages::{ASSUMED, LENIENT, guess, rules_of},
     program::Program,
 };
-use crate::model::dialect::{Condition, Dialect, LANGUAGES, Language, not_modelled};
+use crate::model::dialect::{Condition, Dialect, LANGUAGES, Language};
 use crate::text::caret::Marked;
 
 const MOST_CHARACTERS: usize = 10_000;
-
-/// Words of languages and libraries that are not modelled, and whose they are.
-const FOREIGN: [(&str, &[&str]); 4] = [
-    ("BigDecimal", &["BigDecimal", "MathContext"]),
-    ("Decimal", &["Decimal", "decimal.Decimal", "getcontext"]),
-    ("Go", &["math.Sqrt", "math.Floor", "math.Phi", "math.Pi", "float64", "float32", "func"]),
-    ("Pascal", &["div", "longint", "extended", "begin", "writeln", "qword"]),
-];
 
 pub struct Reading {
     pub program: Program,
@@ -36,10 +28,10 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Reading> {
     }
     let languages: Vec<Language> = dialect.language.map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
     let mut accepted: Vec<_> =
-        languages.iter().filter_map(|&language| read(text, Rules::of(language), dialect).ok()).collect();
-    let is_cpp = accepted.first().is_some_and(|(program, _)| program.language == Language::Cpp);
-    if dialect.language.is_none() && accepted.len() != 1 && !is_cpp {
-        accepted.splice(0..0, read(text, &LENIENT_CPP, dialect));
+        languages.iter().filter_map(|&language| read(text, rules_of(language), dialect).ok()).collect();
+    let is_assumed = accepted.first().is_some_and(|(program, _)| program.language == ASSUMED);
+    if dialect.language.is_none() && accepted.len() != 1 && !is_assumed {
+        accepted.splice(0..0, read(text, &LENIENT, dialect));
     }
     let mut accepted = accepted.into_iter();
     match accepted.next() {
@@ -50,46 +42,17 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Reading> {
     }
 }
 
-/// The names in a text, each with its place.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let pieces = text.split(|c: char| !(c.is_alphanumeric() || "_.".contains(c)));
-    pieces.map(move |word| (word.as_ptr() as usize - text.as_ptr() as usize, word))
-}
-
 /// Why no language accepts the line, as told by the one that it looks most like.
 fn refusal(text: &str, dialect: Dialect) -> Marked {
-    for (owner, tell_tales) in FOREIGN {
-        let is_tell_tale =
-            |word: &str| tell_tales.iter().any(|tale| word == *tale || word.starts_with(&format!("{tale}.")));
-        if let Some((at, _)) = words(text).find(|(_, word)| is_tell_tale(word)) {
-            let message = match owner {
-                "Go" | "Pascal" => not_modelled(owner),
-                _ => format!(
-                    "{owner} is not modelled: the model `dec:D` is a constant with D decimals, and `phloor judge` runs a whole program"
-                ),
-            };
-            return Marked { at, message };
-        }
+    if let Some(marked) = guess::foreign(text) {
+        return marked;
     }
-    let guess = likeliest(text);
-    let rules = dialect.language.or(guess).map_or(&LENIENT_CPP, Rules::of);
+    let guess = guess::likeliest(text);
+    let rules = dialect.language.or(guess).map_or(&LENIENT, rules_of);
     let mut marked =
         read(text, rules, dialect).err().unwrap_or(Marked { at: 0, message: "no language accepts it".into() });
     if let Some(language) = guess.filter(|_| dialect.language.is_none()) {
         marked.message = format!("read as {}: {}", language.title(), marked.message);
     }
     marked
-}
-
-fn likeliest(text: &str) -> Option<Language> {
-    let has = |wanted: &[&str]| words(text).any(|(_, word)| wanted.contains(&word));
-    if has(&["as", "f64", "f32"]) || text.contains("f64.") {
-        Some(Language::Rust)
-    } else if has(&["let", "BigInt"]) || (text.contains("Math.") && (has(&["const"]) || text.contains("**"))) {
-        Some(Language::JavaScript)
-    } else if text.contains("Math.") || has(&["public", "final"]) {
-        Some(Language::Java)
-    } else {
-        (text.contains("math.") || text.contains("**")).then_some(Language::Python)
-    }
 }

@@ -2,25 +2,16 @@
 
 use crate::error::quoted;
 use crate::formula::{
-    languages::{Rules, library},
+    languages::rules::Rules,
+    program::Variable,
     syntax::tree::{Construct, Declared, Item},
     types::Type,
 };
-use crate::model::dialect::Language;
 use crate::text::caret::{Parsed, mark};
 use std::collections::{HashMap, HashSet};
 
 /// Of several names without a value, these are the likeliest to be meant as the variable.
 const USUAL: [&str; 5] = ["k", "n", "x", "i", "e"];
-
-#[derive(Clone, Debug)]
-pub struct Variable {
-    pub name: String,
-    pub ty: Type,
-    pub is_declared: bool,
-    /// Whether it stands for the difference of two piles, which is never negative.
-    pub is_difference: bool,
-}
 
 /// Marks the items that are the variable.
 pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
@@ -31,7 +22,7 @@ pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
     let variable = |name: &str, is_difference: bool| {
         let ty = declared.get(name).copied().flatten();
         let name = if is_difference { "k" } else { name }.into();
-        Variable { name, ty: ty.unwrap_or(rules.variable), is_declared: ty.is_some(), is_difference }
+        Variable { name, ty: ty.unwrap_or(rules.semantics.variable), is_declared: ty.is_some(), is_difference }
     };
     match names[..] {
         [] => {
@@ -74,7 +65,7 @@ fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>,
         }
     }
     let is_free = |name: &str| {
-        declared.contains_key(name) || !(name.contains(['.', ':']) || library::constant(rules, name).is_some())
+        declared.contains_key(name) || !(name.contains(['.', ':']) || (rules.library.constant)(name).is_some())
     };
     // Python's `e` is the variable where there is no other.
     let alone = !reads.iter().any(|(_, name)| is_free(name));
@@ -108,13 +99,7 @@ fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
 }
 
 fn undeclared(name: &str, variable: &str, rules: &Rules) -> String {
-    let declaration = match rules.language {
-        Language::C | Language::Cpp => format!("double {name}=(1+sqrt(5))/2;"),
-        Language::Java => format!("double {name}=(1+Math.sqrt(5))/2;"),
-        Language::Python => format!("{name}=(1+math.sqrt(5))/2;"),
-        Language::JavaScript => format!("const {name}=(1+Math.sqrt(5))/2;"),
-        Language::Rust => format!("let {name}=(1.0+5f64.sqrt())/2.0;"),
-    };
+    let declaration = (rules.spelling.example)(name);
     let fix = if name.len() == 1 && variable.len() == 1 {
         "a line has one variable, or two piles that appear only as `b-a` or `abs(a-b)`; give any other name a value"
             .into()

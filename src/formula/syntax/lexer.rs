@@ -1,7 +1,7 @@
 //! Splitting a formula into names, numbers and symbols.
 
 use crate::error::quoted;
-use crate::formula::languages::Rules;
+use crate::formula::languages::rules::Rules;
 use crate::text::caret::{Parsed, mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,11 @@ pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token
         let (kind, len) = if first.is_whitespace() || first == '\u{feff}' {
             starts_line |= first == '\n' || first == '\r';
             (None, first.len_utf8())
-        } else if let Some(len) = comment_len(rest, rules, slashes_comment) {
-            (None, len.map_or_else(|| mark(at, "this comment never ends: expected `*/`"), Ok)?)
+        } else if let Some(inside) = rest.strip_prefix("/*").filter(|_| !rules.grammar.is_line_based) {
+            let Some(len) = inside.find("*/") else { return mark(at, "this comment never ends: expected `*/`") };
+            (None, len + "/**/".len())
+        } else if skips_line(rest, rules, slashes_comment) {
+            (None, rest.find(['\n', '\r']).unwrap_or(rest.len()))
         } else if let Some((symbol, why)) = REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
             return mark(at, format!("`{symbol}` {why}"));
         } else if starts_number(rest, rules) {
@@ -71,31 +74,23 @@ pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token
     Ok(tokens)
 }
 
-/// If a comment starts here: its length, unless it never ends.
-fn comment_len(rest: &str, rules: &Rules, slashes_comment: bool) -> Option<Option<usize>> {
-    let line = Some(rest.find(['\n', '\r']).unwrap_or(rest.len()));
-    if rules.is_line_based {
-        return rest.starts_with('#').then_some(line);
-    }
-    if let Some(inside) = rest.strip_prefix("/*") {
-        return Some(inside.find("*/").map(|len| len + 4));
-    }
-    let is_include = rules.language.is_c_family() && rest.starts_with("#include");
-    ((rest.starts_with("//") && slashes_comment) || (rules.borrows && rest.starts_with("# ")) || is_include)
-        .then_some(line)
+/// Whether the rest of the line is a comment, or as good as one.
+fn skips_line(rest: &str, rules: &Rules, slashes_comment: bool) -> bool {
+    let is_comment = rest.starts_with("//") && slashes_comment && !rules.grammar.has_operator("//");
+    is_comment || rules.grammar.skipped_lines.iter().any(|start| rest.starts_with(start))
 }
 
 fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
     let (language, first) = (rules.language.title(), rest.chars().next().unwrap_or_default());
     match OPERATORS.into_iter().find(|symbol| rest.starts_with(symbol)) {
-        Some(symbol) if rules.has_operator(symbol) => Ok(symbol.len()),
+        Some(symbol) if rules.grammar.has_operator(symbol) => Ok(symbol.len()),
         Some("**") => Err(format!("`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root")),
         Some("//") => Err(format!(
             "`//` starts a comment in {language}, but divides in Python: write floor(a/b) or a/b to divide, or put `;` before a comment"
         )),
         Some(symbol) => Err(format!("`{symbol}` is not an operator of {language}")),
         None if PUNCTUATION.contains(first) => Ok(1),
-        None if first == '#' && rules.language.is_c_family() => {
+        None if first == '#' && rules.grammar.has_preprocessor => {
             Err("there is no preprocessor: declare a constant, as in `const double phi=(1+sqrt(5))/2;`".into())
         }
         None => Err(format!(
@@ -106,7 +101,7 @@ fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
 }
 
 fn starts_number(rest: &str, rules: &Rules) -> bool {
-    let digits = if rules.has_methods { rest } else { rest.strip_prefix('.').unwrap_or(rest) };
+    let digits = rest.strip_prefix('.').filter(|_| rules.numbers.may_start_with_point).unwrap_or(rest);
     digits.starts_with(|c: char| c.is_ascii_digit())
 }
 
@@ -116,7 +111,7 @@ fn number_len(text: &str, rules: &Rules) -> usize {
     let marker = if text.starts_with("0x") || text.starts_with("0X") { b'p' } else { b'e' };
     let continues = |i: usize| match bytes[i] {
         b'+' | b'-' => bytes[i - 1].to_ascii_lowercase() == marker,
-        b'.' => !(rules.has_methods && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic)),
+        b'.' => !(rules.library.method.is_some() && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic)),
         other => other.is_ascii_alphanumeric() || b"_'".contains(&other),
     };
     (1..bytes.len()).find(|&i| !continues(i)).unwrap_or(bytes.len())
@@ -129,7 +124,7 @@ fn name_len(text: &str, rules: &Rules) -> usize {
         len += match rest.chars().next() {
             Some(c) if c.is_alphanumeric() || c == '_' => c.len_utf8(),
             Some(':') if rest.starts_with("::") => 2,
-            Some('.') if !rules.has_methods && rest[1..].starts_with(char::is_alphabetic) => 1,
+            Some('.') if rules.library.method.is_none() && rest[1..].starts_with(char::is_alphabetic) => 1,
             _ => return len,
         };
     }

@@ -15,11 +15,8 @@ use super::{
     tree::{Construct, Item},
 };
 use crate::error::quoted;
-use crate::formula::{
-    languages::{Rules, literal},
-    types::Type,
-};
-use crate::model::{dialect::Language, platform::Platform};
+use crate::formula::{languages::rules::Rules, types::Type};
+use crate::model::platform::Platform;
 use crate::text::caret::{Parsed, mark};
 use std::collections::HashMap;
 
@@ -93,13 +90,13 @@ impl<'a> Parser<'a> {
     fn operators_from(&mut self, least: u8) -> Parsed<usize> {
         let start = self.peek().at;
         let mut left = self.unary()?;
-        while self.rules.has_methods && self.eat("as") {
+        while self.rules.grammar.suffix_casts && self.eat("as") {
             let ty = self.required_type()?;
             left = self.push(Construct::Cast(ty), vec![left], start, start);
         }
         loop {
             let operator = self.peek();
-            let ends_statement = self.rules.is_line_based && operator.starts_line && self.brackets == 0;
+            let ends_statement = self.rules.grammar.is_line_based && operator.starts_line && self.brackets == 0;
             let Some(strength) = strength(operator.text).filter(|strength| *strength >= least && !ends_statement)
             else {
                 return Ok(left);
@@ -125,14 +122,15 @@ impl<'a> Parser<'a> {
 
     fn signed_or_power(&mut self) -> Parsed<usize> {
         let token = self.peek();
-        if ["-", "~"].contains(&token.text) || (token.text == "+" && !self.rules.has_methods) {
+        if ["-", "~"].contains(&token.text) || (token.text == "+" && self.rules.grammar.unary_plus) {
             self.next += 1;
             let (start, operand) = (self.peek().at, self.unary()?);
             let item = &self.items[operand];
             let is_bare_power =
                 matches!(item.construct, Construct::Binary("**")) && self.items[item.args[0]].span.start == start;
-            if is_bare_power && self.rules.language == Language::JavaScript {
-                return mark(token.at, "JavaScript wants brackets around a power that has a sign before it");
+            if is_bare_power && !self.rules.grammar.sign_before_power {
+                let language = self.rules.language.title();
+                return mark(token.at, format!("{language} wants brackets around a power that has a sign before it"));
             }
             return Ok(self.push(Construct::Unary(token.text), vec![operand], token.at, token.at));
         }
@@ -141,7 +139,7 @@ impl<'a> Parser<'a> {
             return Ok(self.push(Construct::Cast(ty), vec![operand], token.at, token.at));
         }
         let mut base = self.operand()?;
-        while self.rules.has_methods && self.eat(".") {
+        while self.rules.library.method.is_some() && self.eat(".") {
             let name = self.name()?;
             let args = [vec![base], self.arguments()?].concat();
             base = self.push(Construct::Method(name.text), args, token.at, name.at);
@@ -156,7 +154,7 @@ impl<'a> Parser<'a> {
 
     fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
         let start = self.next;
-        if self.rules.prefix_casts
+        if self.rules.grammar.prefix_casts
             && self.eat("(")
             && let Some(ty) = self.type_name()?
             && self.peek().text != "("
@@ -181,7 +179,11 @@ impl<'a> Parser<'a> {
         }
         if token.kind == Kind::Number {
             self.next += 1;
-            let literal = literal::read(token.text, self.rules, self.platform).or_else(|why| mark(token.at, why))?;
+            let literal = self
+                .rules
+                .numbers
+                .read(token.text, self.rules.language.title(), self.platform)
+                .or_else(|why| mark(token.at, why))?;
             return Ok(self.push(Construct::Number(literal), Vec::new(), token.at, token.at));
         }
         if token.kind != Kind::Name || self.is_reserved(token.text) {
@@ -198,7 +200,7 @@ impl<'a> Parser<'a> {
     }
 
     fn call_cast(&mut self) -> Parsed<Option<Type>> {
-        if !self.rules.call_casts {
+        if !self.rules.grammar.call_casts {
             return Ok(None);
         }
         if !self.eat("static_cast") {

@@ -15,13 +15,10 @@ use super::{
 };
 use crate::error::quoted;
 use crate::formula::{
-    languages::{
-        Declaration,
-        type_names::{self, C_KEYWORDS},
-    },
+    languages::rules::Declaration,
     types::{Int, Type},
 };
-use crate::model::{dialect::Language, platform::Support};
+use crate::model::platform::Support;
 use crate::text::caret::{Parsed, mark};
 
 impl<'a> Parser<'a> {
@@ -55,8 +52,9 @@ impl<'a> Parser<'a> {
     }
 
     fn import(&mut self) -> bool {
-        let namespace = self.rules.call_casts && self.peek().text == "using" && self.ahead(1).text == "namespace";
-        let found = namespace || self.rules.imports.contains(&self.peek().text);
+        let namespace =
+            self.rules.grammar.call_casts && self.peek().text == "using" && self.ahead(1).text == "namespace";
+        let found = namespace || self.rules.grammar.imports.contains(&self.peek().text);
         if found {
             self.next += 1;
             while !self.at_end_of_statement() {
@@ -67,10 +65,10 @@ impl<'a> Parser<'a> {
     }
 
     fn type_alias(&mut self) -> Parsed<bool> {
-        let (name, ty) = if self.rules.language.is_c_family() && self.eat("typedef") {
+        let (name, ty) = if self.rules.grammar.has_preprocessor && self.eat("typedef") {
             let ty = self.required_type()?;
             (self.name()?, ty)
-        } else if self.rules.call_casts && self.eat("using") {
+        } else if self.rules.grammar.call_casts && self.eat("using") {
             let name = self.name()?;
             self.expect("=")?;
             (name, self.required_type()?)
@@ -89,22 +87,22 @@ impl<'a> Parser<'a> {
     /// Reads a statement that names something, if one comes next.
     fn declaration(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
         let (start, rules) = (self.next, self.rules);
-        while self.eat_any(rules.modifiers) {}
-        let ty = if rules.declaration == Declaration::TypeFirst { self.type_name()? } else { None };
+        while self.eat_any(rules.grammar.modifiers) {}
+        let ty = if rules.grammar.declaration == Declaration::TypeFirst { self.type_name()? } else { None };
         let declares = match ty {
             Some(_) if self.peek().text == "(" => None,
             Some(ty) => Some(Declared::As(ty)),
-            None => self.eat_any(rules.declarers).then_some(Declared::Inferred),
+            None => self.eat_any(rules.grammar.declarers).then_some(Declared::Inferred),
         };
-        while declares.is_some() && self.eat_any(rules.modifiers) {}
-        let annotated = rules.is_line_based && self.ahead(1).text == ":";
+        while declares.is_some() && self.eat_any(rules.grammar.modifiers) {}
+        let annotated = rules.grammar.is_line_based && self.ahead(1).text == ":";
         if declares.is_none() && (ty.is_some() || !(self.ahead(1).text == "=" || annotated)) {
             self.next = start;
             return Ok(false);
         }
         loop {
             self.declarator(declares, last)?;
-            if rules.is_line_based || !self.eat(",") {
+            if rules.grammar.is_line_based || !self.eat(",") {
                 return Ok(true);
             }
         }
@@ -116,11 +114,11 @@ impl<'a> Parser<'a> {
             return mark(name.at, format!("{} cannot be set: expected a plain name", quoted(name.text)));
         }
         self.type_names.insert(name.text, None);
-        if self.rules.declaration == Declaration::TypeAfterColon && self.eat(":") {
+        if self.rules.grammar.declaration == Declaration::TypeAfterColon && self.eat(":") {
             declares = Some(Declared::As(self.required_type()?));
         }
         let mut args = Vec::new();
-        if self.rules.call_casts && self.eat("{") {
+        if self.rules.grammar.call_casts && self.eat("{") {
             args.push(self.expression()?);
             self.expect("}")?;
         } else if self.eat("=") {
@@ -137,12 +135,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn is_reserved(&self, word: &str) -> bool {
-        let is_type = match self.rules.language {
-            Language::C | Language::Cpp => C_KEYWORDS.contains(&word),
-            Language::Java => type_names::named(Language::Java, word).is_some(),
-            _ => false,
-        };
-        is_type || word == "return" || self.rules.modifiers.contains(&word) || self.rules.declarers.contains(&word)
+        let is_type = self.rules.types.keywords.contains(&word);
+        is_type
+            || word == "return"
+            || self.rules.grammar.modifiers.contains(&word)
+            || self.rules.grammar.declarers.contains(&word)
     }
 
     pub fn name(&mut self) -> Parsed<Token<'a>> {
@@ -160,14 +157,14 @@ impl<'a> Parser<'a> {
 
     /// Reads a type, if one comes next.
     pub fn type_name(&mut self) -> Parsed<Option<Type>> {
-        if !self.rules.language.is_c_family() {
-            let ty = type_names::named(self.rules.language, self.peek().text);
+        let Some(spelled) = self.rules.types.spelled else {
+            let ty = (self.rules.types.named)(self.peek().text);
             self.next += usize::from(ty.is_some());
             return Ok(ty);
-        }
+        };
         let start = self.peek().at;
-        let (words, named) = self.c_type_words();
-        match named.or_else(|| type_names::spelled(&words, self.platform)) {
+        let (words, named) = self.type_words();
+        match named.or_else(|| spelled(&words, self.platform)) {
             None if !words.is_empty() => mark(
                 start,
                 format!(
@@ -182,15 +179,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The keywords of a type in C, or else its one name. Qualifiers are taken either way.
-    fn c_type_words(&mut self) -> (Vec<&'a str>, Option<Type>) {
+    /// The keywords of a type, or else its one name. Qualifiers are taken either way.
+    fn type_words(&mut self) -> (Vec<&'a str>, Option<Type>) {
         let (mut words, mut named) = (Vec::new(), None);
         loop {
             let word = self.peek().text;
-            let built_in = || type_names::named(self.rules.language, word).filter(|_| self.ahead(1).text != "=");
+            let built_in = || (self.rules.types.named)(word).filter(|_| self.ahead(1).text != "=");
             match self.type_names.get(word).copied().unwrap_or_else(built_in) {
-                _ if self.rules.modifiers.contains(&word) => {}
-                _ if C_KEYWORDS.contains(&word) && named.is_none() => words.push(word),
+                _ if self.rules.grammar.modifiers.contains(&word) => {}
+                _ if self.rules.types.keywords.contains(&word) && named.is_none() => words.push(word),
                 Some(ty) if words.is_empty() && named.is_none() => named = Some(ty),
                 // `unsigned ll`, as `#define ll long long` allows.
                 Some(Type::I64) if words == ["unsigned"] && self.ahead(1).text != ";" => words.extend(["long", "long"]),

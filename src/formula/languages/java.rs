@@ -1,0 +1,124 @@
+//! Java.
+
+use super::{
+    c,
+    library::{Library, Operands, Signature, common, constant_in},
+    literal::{Fault, Literal, Numbers, Numeral},
+    rules::{Assignment, Grammar, Rules, Semantics, ShiftCount, Spelling, TypeNames},
+};
+use crate::exact::rounding::Cut;
+use crate::formula::{
+    program::{Op, Overflow},
+    types::{Int, Type},
+};
+use crate::model::{dialect::Language, platform::Platform};
+
+pub const RULES: Rules = Rules {
+    language: Language::Java,
+    grammar: Grammar {
+        skipped_lines: &[],
+        has_preprocessor: false,
+        operators: &["~", ">>>"],
+        modifiers: &["public", "protected", "private", "static", "final", "volatile", "transient"],
+        declarers: &["var"],
+        imports: &["import"],
+        ..c::RULES.grammar
+    },
+    numbers: Numbers { separators: &['_'], literal, ..c::RULES.numbers },
+    types: TypeNames {
+        named: type_named,
+        keywords: &["byte", "short", "char", "int", "long", "float", "double"],
+        spelled: None,
+        name: type_name,
+    },
+    library: Library { constant, function, method: None },
+    semantics: Semantics {
+        depends_on_platform: false,
+        assignment: Assignment::Widening,
+        signed_overflow: Overflow::Wraps,
+        shift_overflow: Overflow::Wraps,
+        cast_overflow: Overflow::Saturates,
+        casts_through_int: true,
+        shift_count: ShiftCount::Masked,
+        real_remainder: true,
+        ..c::RULES.semantics
+    },
+    spelling: Spelling {
+        integer_types: &[Type::I64],
+        cast: |operand, ty| format!("({}){operand}", type_name(ty)),
+        declaration: |name, ty| format!("{} {name};", type_name(ty)),
+        suffix: |n| if Int::signed(32).holds(n) { "" } else { "L" },
+        widest_literal: None,
+        floor_division: None,
+        integer_root: None,
+        example: |name| format!("double {name}=(1+Math.sqrt(5))/2;"),
+    },
+};
+
+const TYPES: [(&str, Type); 7] = [
+    ("byte", Type::Int(Int::signed(8))),
+    ("short", Type::Int(Int::signed(16))),
+    ("char", Type::Int(Int::unsigned(16))),
+    ("int", Type::I32),
+    ("long", Type::I64),
+    ("float", Type::FLOAT),
+    ("double", Type::DOUBLE),
+];
+
+const CONSTANTS: &[(&str, &str)] = &[("PI", "pi"), ("E", "e"), ("TAU", "2*pi")];
+
+fn type_named(word: &str) -> Option<Type> {
+    TYPES.iter().find(|(name, _)| *name == word).map(|(_, ty)| *ty)
+}
+
+/// `>>>` works on the unsigned twin of a type, which goes by the same name.
+fn type_name(ty: Type) -> String {
+    let signed = match ty {
+        Type::Int(Int { bits: bits @ 32.., .. }) => Type::Int(Int::signed(bits)),
+        other => other,
+    };
+    TYPES.iter().find(|(_, known)| *known == signed).map_or("BigInt", |(name, _)| name).into()
+}
+
+fn member_of_math(name: &str) -> Option<&str> {
+    let name = name.trim_start_matches("java.lang.");
+    name.strip_prefix("Math.").or(name.strip_prefix("StrictMath."))
+}
+
+fn constant(name: &str) -> Option<(&'static str, Type)> {
+    Some((constant_in(CONSTANTS, member_of_math(name)?)?, Type::DOUBLE))
+}
+
+fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
+    let name = member_of_math(name)?;
+    let result = if first == Type::DOUBLE { Type::I64 } else { Type::I32 };
+    Some(match name {
+        "round" => Signature::of(Op::Cut(Cut::HalfUp), Operands::FloatFirst).giving(result),
+        "rint" => Signature::of(Op::Cut(Cut::HalfEven), Operands::In(Type::DOUBLE)),
+        "fma" => Signature::of(Op::Fma, Operands::FloatFirst),
+        "abs" => Signature::of(Op::Abs, Operands::Same),
+        "floorDiv" => Signature::of(Op::FloorDiv, Operands::SameInteger),
+        "trunc" | "log2" => return None,
+        _ => Signature::new(common(name)?, Operands::In(Type::DOUBLE)),
+    })
+}
+
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+    match (numeral.suffix.as_str(), numeral.is_floating) {
+        ("f", _) => numeral.typed(Type::FLOAT),
+        ("d", _) | ("", true) => numeral.typed(Type::DOUBLE),
+        ("", false) => integer_literal(numeral, Int::signed(32)),
+        ("l", false) => integer_literal(numeral, Int::signed(64)),
+        _ => Err(Fault::Malformed),
+    }
+}
+
+/// In another radix than ten it may fill the sign bit too.
+fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, Fault> {
+    let ty = Type::Int(int);
+    let value = numeral.value.numer().clone();
+    if !(Int { unsigned: numeral.radix != 10, ..int }).holds(&value) {
+        return Err(Fault::TooLarge(format!("{}: add `L` or `.0`", type_name(ty))));
+    }
+    Ok(Literal { value: int.wrap(value).into(), ty, is_open: false })
+}

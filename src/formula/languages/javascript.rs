@@ -1,0 +1,103 @@
+//! JavaScript.
+
+use super::{
+    java,
+    library::{Action, Library, Operands, Signature, common, constant_in},
+    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
+};
+use crate::exact::rounding::Cut;
+use crate::formula::{
+    program::{Op, Overflow},
+    types::{Int, Type},
+};
+use crate::model::{dialect::Language, platform::Platform};
+
+pub const RULES: Rules = Rules {
+    language: Language::JavaScript,
+    grammar: Grammar {
+        sign_before_power: false,
+        operators: &["~", "**", ">>>"],
+        declaration: Declaration::TypeAfterColon,
+        modifiers: &["export"],
+        declarers: &["let", "const", "var"],
+        imports: &[],
+        bare_assignment: true,
+        prefix_casts: false,
+        ..java::RULES.grammar
+    },
+    numbers: Numbers {
+        separators: &['_'],
+        leading_zero: LeadingZero::Refused,
+        has_hexadecimal_floats: false,
+        may_start_with_point: true,
+        literal,
+    },
+    types: TypeNames { named: |_| None, keywords: &[], spelled: None, name: type_name },
+    library: Library { constant, function, method: None },
+    semantics: Semantics {
+        keeps_results_floating: true,
+        variable: Type::DOUBLE,
+        result: Type::Big,
+        converts_operands: false,
+        assignment: Assignment::Unconverted,
+        cast_overflow: Overflow::Wraps,
+        bits_of_reals: true,
+        ..java::RULES.semantics
+    },
+    spelling: Spelling {
+        integer_types: &[Type::Big],
+        cast: |operand, ty| format!("{}({operand})", if ty == Type::Big { "BigInt" } else { "Number" }),
+        declaration: |name, _| format!("let {name};"),
+        suffix: |_| "n",
+        widest_literal: None,
+        floor_division: None,
+        integer_root: None,
+        example: |name| format!("const {name}=(1+Math.sqrt(5))/2;"),
+    },
+};
+
+const CONSTANTS: &[(&str, &str)] = &[
+    ("PI", "pi"),
+    ("E", "e"),
+    ("SQRT2", "sqrt(2)"),
+    ("SQRT1_2", "1/sqrt(2)"),
+    ("LN2", "log(2)"),
+    ("LN10", "log(10)"),
+    ("LOG2E", "log2(e)"),
+    ("LOG10E", "log10(e)"),
+];
+
+/// The bit operators work in 32-bit integers, which a program cannot name.
+fn type_name(ty: Type) -> String {
+    match ty {
+        Type::Real(_) => "number",
+        Type::Big => "BigInt",
+        Type::Int(Int { unsigned: true, .. }) => "uint32",
+        Type::Int(_) => "int32",
+    }
+    .into()
+}
+
+fn constant(name: &str) -> Option<(&'static str, Type)> {
+    Some((constant_in(CONSTANTS, name.strip_prefix("Math.")?)?, Type::DOUBLE))
+}
+
+fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
+    Some(match (name, name.strip_prefix("Math.")) {
+        ("Number", _) => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
+        ("BigInt", _) => Signature::of(Op::ExactInteger, Operands::Same).giving(Type::Big),
+        (_, Some("fround")) => Signature::new(Action::Convert, Operands::In(Type::FLOAT)).giving(Type::DOUBLE),
+        (_, Some("round")) => Signature::of(Op::Cut(Cut::HalfUp), Operands::SameReal),
+        (_, Some("abs")) => Signature::of(Op::Abs, Operands::SameReal),
+        (_, plain) => Signature::new(common(plain?)?, Operands::SameReal),
+    })
+}
+
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+    match (numeral.suffix.as_str(), numeral.is_floating) {
+        ("", _) => numeral.typed(Type::DOUBLE),
+        ("n", false) => numeral.typed(Type::Big),
+        _ => Err(Fault::Malformed),
+    }
+}

@@ -1,0 +1,102 @@
+//! Python 3.
+
+use super::{
+    c,
+    library::{Action, Library, Operands, Signature, common, constant_in},
+    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    rules::{Assignment, Declaration, Division, Grammar, Rules, Semantics, Spelling, TypeNames},
+};
+use crate::exact::rounding::Cut;
+use crate::formula::{
+    program::{Op, Overflow},
+    types::Type,
+};
+use crate::model::{dialect::Language, platform::Platform};
+
+pub const RULES: Rules = Rules {
+    language: Language::Python,
+    grammar: Grammar {
+        skipped_lines: &["#"],
+        has_preprocessor: false,
+        is_line_based: true,
+        operators: &["~", "**", "//"],
+        declaration: Declaration::TypeAfterColon,
+        modifiers: &[],
+        imports: &["import", "from"],
+        bare_assignment: true,
+        prefix_casts: false,
+        ..c::RULES.grammar
+    },
+    numbers: Numbers {
+        separators: &['_'],
+        leading_zero: LeadingZero::Refused,
+        has_hexadecimal_floats: false,
+        may_start_with_point: true,
+        literal,
+    },
+    types: TypeNames { named: type_named, keywords: &[], spelled: None, name: type_name },
+    library: Library { constant, function, method: None },
+    semantics: Semantics {
+        depends_on_platform: false,
+        variable: Type::Big,
+        result: Type::Big,
+        assignment: Assignment::Unconverted,
+        real_overflow: Overflow::Undefined,
+        division: Division::True,
+        real_remainder: true,
+        ..c::RULES.semantics
+    },
+    spelling: Spelling {
+        integer_types: &[Type::Big],
+        cast: |operand, ty| format!("{}({operand})", type_name(ty)),
+        declaration: |name, ty| format!("{name}: {};", type_name(ty)),
+        suffix: |_| "",
+        widest_literal: None,
+        floor_division: Some("//"),
+        integer_root: Some("math.isqrt"),
+        example: |name| format!("{name}=(1+math.sqrt(5))/2;"),
+    },
+};
+
+const CONSTANTS: &[(&str, &str)] = &[("pi", "pi"), ("e", "e"), ("tau", "2*pi")];
+
+fn type_named(word: &str) -> Option<Type> {
+    match word {
+        "float" => Some(Type::DOUBLE),
+        "int" => Some(Type::Big),
+        _ => None,
+    }
+}
+
+fn type_name(ty: Type) -> String {
+    if ty.is_integer() { "int" } else { "float" }.into()
+}
+
+fn constant(name: &str) -> Option<(&'static str, Type)> {
+    Some((constant_in(CONSTANTS, name.trim_start_matches("math."))?, Type::DOUBLE))
+}
+
+fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
+    let in_double = Operands::In(Type::DOUBLE);
+    let to_int = |action: Action| Signature::new(action, Operands::Same).giving(Type::Big);
+    Some(match (name, name.trim_start_matches("math.")) {
+        ("int", _) => Signature::new(Action::Convert, Operands::In(Type::Big)),
+        ("float", _) => Signature::new(Action::Convert, in_double),
+        ("round", _) => to_int(Action::Op(Op::Cut(Cut::HalfEven))),
+        ("abs", _) => Signature::of(Op::Abs, Operands::Same),
+        ("pow", _) => Signature::new(Action::Power, Operands::Same),
+        (_, plain @ ("floor" | "ceil" | "trunc")) => to_int(common(plain)?),
+        (_, "isqrt") => Signature::of(Op::Isqrt, Operands::SameInteger),
+        (_, "fabs") => Signature::of(Op::Abs, in_double),
+        (_, "fmod") => Signature::of(Op::Rem, in_double),
+        (_, plain) => Signature::new(common(plain)?, in_double),
+    })
+}
+
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+    match (numeral.suffix.as_str(), numeral.is_floating) {
+        ("", true) => numeral.typed(Type::DOUBLE),
+        ("", false) => numeral.typed(Type::Big),
+        _ => Err(Fault::Malformed),
+    }
+}

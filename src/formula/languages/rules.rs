@@ -1,0 +1,160 @@
+//! All that the reader, the lowering and the writer of replacements may ask of a language.
+
+use super::{library::Library, literal::Numbers};
+use crate::formula::{
+    program::Overflow,
+    types::{Int, Type},
+};
+use crate::model::{dialect::Language, platform::Platform};
+use rug::Integer;
+
+pub struct Rules {
+    pub language: Language,
+    pub grammar: Grammar,
+    pub numbers: Numbers,
+    pub types: TypeNames,
+    pub library: Library,
+    pub semantics: Semantics,
+    pub spelling: Spelling,
+}
+
+/// Which forms a language writes.
+pub struct Grammar {
+    /// `#` starts a comment, and a line break outside brackets ends a statement.
+    pub is_line_based: bool,
+    /// Other texts that start a comment, or a line that says nothing about values.
+    pub skipped_lines: &'static [&'static str],
+    /// Whether `#` starts a directive, and `typedef` names a type.
+    pub has_preprocessor: bool,
+    /// Beyond `+ - * / % << >> & |`.
+    pub operators: &'static [&'static str],
+    pub unary_plus: bool,
+    /// Whether `-x**2` may stand without brackets.
+    pub sign_before_power: bool,
+    pub declaration: Declaration,
+    /// Words that change nothing about a value.
+    pub modifiers: &'static [&'static str],
+    /// Words that declare a name without a type before it.
+    pub declarers: &'static [&'static str],
+    /// Statements that start with one of these say nothing about values.
+    pub imports: &'static [&'static str],
+    /// Whether a name may be set without being declared.
+    pub bare_assignment: bool,
+    /// `(T)x`.
+    pub prefix_casts: bool,
+    /// `T(x)`, `static_cast<T>(x)`, `T x{…}` and `using`.
+    pub call_casts: bool,
+    /// `x as T`.
+    pub suffix_casts: bool,
+}
+
+impl Grammar {
+    pub fn has_operator(&self, symbol: &str) -> bool {
+        ["+", "-", "*", "/", "%", "<<", ">>", "&", "|"].contains(&symbol) || self.operators.contains(&symbol)
+    }
+}
+
+/// What a language calls its types.
+pub struct TypeNames {
+    /// The type that one word stands for.
+    pub named: fn(&str) -> Option<Type>,
+    /// The words for types that cannot be used as names.
+    pub keywords: &'static [&'static str],
+    /// The type that several keywords spell together, where they can.
+    pub spelled: Option<SpelledType>,
+    pub name: fn(Type) -> String,
+}
+
+pub type SpelledType = fn(&[&str], Platform) -> Option<Type>;
+
+/// How a language computes.
+pub struct Semantics {
+    /// Whether the platform and fusing have a say.
+    pub depends_on_platform: bool,
+    /// Whether a literal without a suffix takes the type of what it meets.
+    pub infers_literals: bool,
+    /// Whether a program keeps a whole result in a floating type, so that it is exact only that far.
+    pub keeps_results_floating: bool,
+    /// The variable unless it is declared, and what a floating result is converted to.
+    pub variable: Type,
+    pub result: Type,
+    /// Whether operands of two types are converted to one. Integers below 32 bits then become `int`.
+    pub converts_operands: bool,
+    pub assignment: Assignment,
+    pub signed_overflow: Overflow,
+    pub unsigned_overflow: Overflow,
+    pub shift_overflow: Overflow,
+    /// Of a floating value that is converted to an integer type.
+    pub cast_overflow: Overflow,
+    /// Whether such a value first becomes an `int`, if the type is narrower.
+    pub casts_through_int: bool,
+    /// Of a floating division by zero, a root of a negative number, and an integer too large to convert.
+    pub real_overflow: Overflow,
+    pub division: Division,
+    pub shift_count: ShiftCount,
+    pub real_remainder: bool,
+    /// Whether bit operators convert a floating operand to 32 bits.
+    pub bits_of_reals: bool,
+}
+
+impl Semantics {
+    /// The type that an operand of this type is computed in.
+    pub fn promoted(&self, ty: Type) -> Type {
+        if self.converts_operands { ty.max(Type::I32) } else { ty }
+    }
+}
+
+/// How a replacement is written.
+pub struct Spelling {
+    /// The integer types to compute in if the variable's own is too narrow, the plainest first.
+    pub integer_types: &'static [Type],
+    /// Converts an operand that is a name or stands in brackets.
+    pub cast: fn(operand: &str, Type) -> String,
+    /// Declares a name without a value.
+    pub declaration: fn(name: &str, Type) -> String,
+    /// What follows the digits of this integer.
+    pub suffix: fn(&Integer) -> &'static str,
+    /// The type of the largest literal, if that is not the type that is computed in.
+    pub widest_literal: Option<Int>,
+    /// The operator for a floor of a quotient of integers, if there is one.
+    pub floor_division: Option<&'static str>,
+    /// The exact square root of an unbounded integer, if there is one.
+    pub integer_root: Option<&'static str>,
+    /// A declaration that gives a name the value φ.
+    pub example: fn(name: &str) -> String,
+}
+
+/// Where a declaration puts its type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Declaration {
+    /// `double x = …`
+    TypeFirst,
+    /// `let x: f64 = …`, or `x: float = …`
+    TypeAfterColon,
+}
+
+/// What `/` and `%` do with integers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Division {
+    /// Both cut toward zero.
+    Truncating,
+    /// `/` gives the nearest float, and `%` has the sign of the divisor.
+    True,
+}
+
+/// What a shift does with a count outside the bits of its type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ShiftCount {
+    Undefined,
+    Masked,
+}
+
+/// Which values an assignment converts to the declared type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Assignment {
+    Any,
+    Widening,
+    /// The declared type is only a remark.
+    Unconverted,
+    SameType,
+}
