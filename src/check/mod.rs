@@ -204,7 +204,7 @@ impl Checker {
             return largest_k.min(pow10(18)).max(self.from.clone());
         }
         let past = result.stored(Platform::default()).whole_numbers().to + 1;
-        let too_large = target.line(&Range::single(&largest_k)).reaches(&past);
+        let too_large = target.staircase(&Range::single(&largest_k)).reaches(&past);
         too_large.map_or(largest_k.clone(), |k| largest_k.min(k - 1)).max(self.from.clone())
     }
 }

@@ -113,7 +113,7 @@ impl Finder<'_> {
 
     /// The b that is exact furthest into one side, and how far.
     fn start(&self, p: &Integer, q: &Integer, side: &Range, whole: bool) -> Result<Option<(Integer, Integer)>> {
-        let below = floor(&(self.target.line(side).offset() * q));
+        let below = floor(&(self.target.staircase(side).offset() * q));
         let mut best: Option<(Integer, Integer)> = None;
         for b in [below.clone(), below + 1] {
             let model = Model::ratio(Rational::from((p, q)), Rational::from((&b, q)), Cut::Floor, self.target);

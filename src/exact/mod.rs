@@ -8,6 +8,7 @@ pub mod range;
 pub mod rounding;
 pub mod sieve;
 pub mod slope;
+pub mod staircase;
 pub mod target;
 pub mod text;
 

@@ -9,13 +9,13 @@ use super::{
     constant::Constant,
     dyadic, floor,
     interval::Interval,
-    line::Line,
     number::largest,
     pow2,
     range::Range,
     rounding::{Cut, Rounding},
     sieve::orbit::Window,
     slope::{DECIDING_BITS, Slope},
+    staircase::Staircase,
 };
 use crate::text::digits::as_text;
 use rug::{Integer, Rational};
@@ -97,7 +97,7 @@ impl Parts {
         let (slope, offsets) = self.bracket(k_bits, bits + 1);
         // A tiny term keeps the line's own fractions fine, even if the slope's digits end in zeros.
         let slope = slope * 2 + dyadic(-((k_bits + bits + 8) as i32));
-        let doubled = Line::new(&slope, &(offsets.lo * 2), Cut::Floor);
+        let doubled = Staircase::new(&slope, &(offsets.lo * 2), Cut::Floor);
         let range = Range { from: 1 - pow2(k_bits), to: pow2(k_bits) - 1 };
         let window = Window::new(doubled, &Interval::within(dyadic(2 - bits as i32)));
         let Some(orbit) = window.orbit_on(bits + k_bits + 4, &range) else { return Some(range.from) };
@@ -199,7 +199,7 @@ impl Target {
     }
 
     pub(crate) fn at(&self, k: &Integer) -> Integer {
-        if self.is_plain_floor() { self.slope().floor(k) } else { self.line(&Range::single(k)).at(k) }
+        if self.is_plain_floor() { self.slope().floor(k) } else { self.staircase(&Range::single(k)).at(k) }
     }
 
     /// Whether it is ⌊kα⌋.
@@ -219,19 +219,19 @@ impl Target {
     }
 
     /// A line with the exact values on a range that lies between seams.
-    pub(crate) fn line(&self, range: &Range) -> Line {
+    pub(crate) fn staircase(&self, range: &Range) -> Staircase {
         self.line_for(range.magnitude().significant_bits(), self.cut_on(range))
     }
 
-    fn line_for(&self, k_bits: u32, cut: Cut) -> Line {
+    fn line_for(&self, k_bits: u32, cut: Cut) -> Staircase {
         if let Some(slope) = self.slope().as_rational() {
-            return Line::new(slope, &self.0.plain_offset, cut);
+            return Staircase::new(slope, &self.0.plain_offset, cut);
         }
         // The extra bits make the line's own error negligible beside any window.
         let bits = self.separation_bits(k_bits) + 16;
         let (slope, offsets) = self.0.bracket(k_bits, bits);
         let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
-        Line::new(&slope, if ties_go_up { &offsets.hi } else { &offsets.lo }, cut)
+        Staircase::new(&slope, if ties_go_up { &offsets.hi } else { &offsets.lo }, cut)
     }
 
     /// An s such that for |k| < 2^`k_bits`, x is a multiple of 1/2 or is more than 2^-s from one.

@@ -10,6 +10,7 @@
 
 use super::{
     constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
+    line::Line,
     number::parse_whole,
     rounding::Rounding,
     slope::{NoSlope, Slope},
@@ -66,7 +67,7 @@ impl FromStr for Target {
                 return mark(start, "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)");
             };
             reader.expect('(')?;
-            let (inside, Affine { slope, offset }) = (reader.place(), reader.sum()?);
+            let (inside, Line { slope, offset }) = (reader.place(), reader.sum()?);
             reader.expect(')')?;
             if !reader.rest().is_empty() {
                 return mark(reader.place(), format!("expected the end: move what follows inside {rounding}(...)"));
@@ -133,19 +134,13 @@ fn no_target(cause: NoTarget) -> String {
     }
 }
 
-/// slope·k + offset.
-struct Affine {
-    slope: Constant,
-    offset: Constant,
-}
-
-impl Affine {
-    fn constant(offset: Constant) -> Affine {
-        Affine { slope: Constant::whole(0), offset }
+impl Line<Constant> {
+    fn constant(offset: Constant) -> Line<Constant> {
+        Line { slope: Constant::whole(0), offset }
     }
 
-    fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Affine, Unreal> {
-        Ok(Affine { slope: each(&self.slope)?, offset: each(&self.offset)? })
+    fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Line<Constant>, Unreal> {
+        Ok(Line { slope: each(&self.slope)?, offset: each(&self.offset)? })
     }
 
     fn as_constant(&self, place: usize) -> Parsed<&Constant> {
@@ -201,18 +196,18 @@ impl Reader<'_> {
         self.take(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_').to_lowercase()
     }
 
-    fn sum(&mut self) -> Parsed<Affine> {
+    fn sum(&mut self) -> Parsed<Line<Constant>> {
         let mut total = self.product()?;
         while self.rest().starts_with(['+', '-', '−']) {
             // The sign is read with the term.
             let (place, term) = (self.place(), self.product()?);
             let slope = at(place, total.slope.plus(&term.slope))?;
-            total = Affine { slope, offset: at(place, total.offset.plus(&term.offset))? };
+            total = Line { slope, offset: at(place, total.offset.plus(&term.offset))? };
         }
         Ok(total)
     }
 
-    fn product(&mut self) -> Parsed<Affine> {
+    fn product(&mut self) -> Parsed<Line<Constant>> {
         let mut total = self.signed()?;
         loop {
             let place = self.place();
@@ -230,7 +225,7 @@ impl Reader<'_> {
         }
     }
 
-    fn signed(&mut self) -> Parsed<Affine> {
+    fn signed(&mut self) -> Parsed<Line<Constant>> {
         if self.levels > MOST_LEVELS {
             return mark(self.place(), "this has more than 50 levels of nesting");
         }
@@ -246,42 +241,42 @@ impl Reader<'_> {
         value
     }
 
-    fn power(&mut self) -> Parsed<Affine> {
+    fn power(&mut self) -> Parsed<Line<Constant>> {
         let (base, place) = (self.operand()?, self.place());
         let exponent = if self.eat(&["^", "**"]) {
             self.signed()?
         } else if self.eat(&["²"]) {
-            Affine::constant(Constant::whole(2))
+            Line::constant(Constant::whole(2))
         } else {
             return Ok(base);
         };
-        at(place, base.as_constant(place)?.power(exponent.as_constant(place)?)).map(Affine::constant)
+        at(place, base.as_constant(place)?.power(exponent.as_constant(place)?)).map(Line::constant)
     }
 
-    fn bracketed(&mut self) -> Parsed<Affine> {
+    fn bracketed(&mut self) -> Parsed<Line<Constant>> {
         self.expect('(')?;
         let inside = self.sum()?;
         if self.eat(&[")"]) { Ok(inside) } else { self.expected("one of + - * / ^ or `)`") }
     }
 
-    fn operand(&mut self) -> Parsed<Affine> {
+    fn operand(&mut self) -> Parsed<Line<Constant>> {
         let place = self.place();
         match self.rest().chars().next() {
             Some('(') => self.bracketed(),
-            Some('0'..='9' | '.') => self.number().and_then(|x| at(place, Constant::number(x))).map(Affine::constant),
+            Some('0'..='9' | '.') => self.number().and_then(|x| at(place, Constant::number(x))).map(Line::constant),
             Some(letter) if letter.is_alphabetic() => self.named(place),
             _ => self.expected("a number, a name or `(`"),
         }
     }
 
-    fn named(&mut self, place: usize) -> Parsed<Affine> {
+    fn named(&mut self, place: usize) -> Parsed<Line<Constant>> {
         let name = self.name();
         let function: fn(&Constant) -> Evaluated = match name.as_str() {
-            "k" if self.has_k => return Ok(Affine { slope: Constant::whole(1), offset: Constant::whole(0) }),
+            "k" if self.has_k => return Ok(Line { slope: Constant::whole(1), offset: Constant::whole(0) }),
             "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
-            "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Affine::constant),
-            "pi" | "π" => return Ok(Affine::constant(Constant::pi())),
-            "e" => return Ok(Affine::constant(Constant::e())),
+            "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Line::constant),
+            "pi" | "π" => return Ok(Line::constant(Constant::pi())),
+            "e" => return Ok(Line::constant(Constant::e())),
             "wythoff" => return self.slack(),
             "sqrt" => Constant::sqrt,
             "cbrt" => Constant::cbrt,
@@ -298,19 +293,19 @@ impl Reader<'_> {
                 return mark(place, format!("unknown name {}: use {known}, {functions}", quoted(&name)));
             }
         };
-        at(place, function(self.bracketed()?.as_constant(place)?)).map(Affine::constant)
+        at(place, function(self.bracketed()?.as_constant(place)?)).map(Line::constant)
     }
 
-    fn slack(&mut self) -> Parsed<Affine> {
+    fn slack(&mut self) -> Parsed<Line<Constant>> {
         self.expect(':')?;
         let place = self.place();
         let slack = if self.rest().starts_with('(') {
             self.bracketed()?
         } else {
-            Affine::constant(at(place, Constant::number(self.number()?))?)
+            Line::constant(at(place, Constant::number(self.number()?))?)
         };
         match slack.as_constant(place)?.as_rational().filter(|m| m.is_integer() && **m >= 0) {
-            Some(slack) => at(place, wythoff(slack.numer())).map(Affine::constant),
+            Some(slack) => at(place, wythoff(slack.numer())).map(Line::constant),
             None => mark(place, "the slack M of wythoff:M must be a whole number from 0 up"),
         }
     }

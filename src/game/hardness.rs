@@ -106,7 +106,7 @@ impl Game {
         let Some(range) = Range::between(1.into(), last_k.clone()) else { return Vec::new() };
         let error = Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
         let candidates =
-            Window::new(Target::from(self.slope.clone()).line(&range), &error).orbit(&range).map(Orbit::walk);
+            Window::new(Target::from(self.slope.clone()).staircase(&range), &error).orbit(&range).map(Orbit::walk);
         candidates.into_iter().flatten().take(2 * count).map(|k| self.diagonal(k)).collect()
     }
 }

@@ -7,11 +7,11 @@ use super::{
     Arithmetic, Band, Kernel, Model, Origin, Pace,
     format::Format,
     kernels::{Hardware, Scaled, by_hardware},
-    linear::{Affine, Behaviour, Linear, RoundedInput, WholeLine},
+    linear::{Argument, Behaviour, Linear, RoundedInput},
     one_by_one,
     trace::{StepValue, Trace},
 };
-use crate::exact::{dyadic, interval::Interval, pow2, range::Range, rounding::Cut, target::Target};
+use crate::exact::{dyadic, interval::Interval, line::Line, pow2, range::Range, rounding::Cut, target::Target};
 use rug::{Float, Integer, Rational, float::Round};
 
 struct Binary {
@@ -127,14 +127,9 @@ impl Arithmetic for Binary {
         if !self.has_value(far) {
             return if self.has_value(near) { Behaviour::Unknown } else { Behaviour::Undefined };
         }
-        let input = Some(RoundedInput { line: WholeLine::k(), precision });
-        let x = Affine { input, factor: self.constant.clone(), addend: Rational::new() };
-        Behaviour::Linear(Box::new(Linear {
-            x,
-            precision: Some(precision),
-            cut: self.cut,
-            whole: WholeLine::default(),
-        }))
+        let input = Some(RoundedInput { line: Line::k(), precision });
+        let x = Argument { input, line: Line { slope: self.constant.clone(), offset: Rational::new() } };
+        Behaviour::Linear(Box::new(Linear { x, precision: Some(precision), cut: self.cut, whole: Line::default() }))
     }
 
     fn is_always_linear(&self) -> bool {

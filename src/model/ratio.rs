@@ -2,12 +2,13 @@
 
 use super::{
     Arithmetic, Band, Model, Origin,
-    linear::{Affine, Behaviour, Linear, WholeLine},
+    linear::{Argument, Behaviour, Linear},
     trace::{StepValue, Trace},
     word::Word,
 };
 use crate::exact::{
-    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine, target::Target,
+    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine, staircase::Staircase,
+    target::Target,
 };
 use rug::{Integer, Rational};
 
@@ -17,7 +18,7 @@ struct Ratio {
     addend: Rational,
     cut: Cut,
     /// The same as floors of lines: where the product is not negative, and where it is.
-    lines: [Line; 2],
+    lines: [Staircase; 2],
 }
 
 impl Model {
@@ -33,20 +34,20 @@ impl Model {
     /// A cut that looks at the sign takes no addend.
     pub(crate) fn ratio(constant: Rational, addend: Rational, cut: Cut, target: &Target) -> Model {
         debug_assert!(addend == 0 || !cut.looks_at_sign());
-        let lines = [false, true].map(|negative| Line::new(&constant, &addend, cut.on_side(negative)));
+        let lines = [false, true].map(|negative| Staircase::new(&constant, &addend, cut.on_side(negative)));
         Model::wrap("ratio".into(), Origin::Other, target, Ratio { constant, addend, cut, lines })
     }
 }
 
 impl Ratio {
-    fn line(&self, negative: bool) -> &Line {
+    fn staircase(&self, negative: bool) -> &Staircase {
         &self.lines[usize::from(negative)]
     }
 
     fn in_words<W: Word>(&self, ks: &[W], out: &mut [W]) {
         let (Some(&least), Some(&most)) = (ks.iter().min(), ks.iter().max()) else { return };
         let (from, to): (Integer, Integer) = (least.into(), most.into());
-        let line = self.line(from < 0);
+        let line = self.staircase(from < 0);
         let fits = |k: &Integer| W::of(Some(line.at(k))) != W::TOO_WIDE;
         if (from < 0) == (to < 0) && Integer::from(&to - &from) < u64::MAX && fits(&from) && fits(&to) {
             let fixed = FixedLine::new(line, &from);
@@ -61,7 +62,7 @@ impl Ratio {
 
 impl Arithmetic for Ratio {
     fn compute(&self, k: &Integer) -> Option<Integer> {
-        Some(self.line(*k < 0).at(k))
+        Some(self.staircase(*k < 0).at(k))
     }
 
     fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
@@ -74,13 +75,13 @@ impl Arithmetic for Ratio {
 
     /// Nothing is rounded, so the band is the model's own line.
     fn band(&self, range: &Range) -> Option<Band> {
-        let line = self.line(range.from < 0);
+        let line = self.staircase(range.from < 0);
         Some(Band { slope: line.slope(), offsets: Interval::point(line.offset()) })
     }
 
     fn behaviour(&self, _: &Range) -> Behaviour {
-        let x = Affine { input: None, factor: self.constant.clone(), addend: self.addend.clone() };
-        Behaviour::Linear(Box::new(Linear { x, precision: None, cut: self.cut, whole: WholeLine::default() }))
+        let x = Argument { input: None, line: Line { slope: self.constant.clone(), offset: self.addend.clone() } };
+        Behaviour::Linear(Box::new(Linear { x, precision: None, cut: self.cut, whole: Line::default() }))
     }
 
     fn is_always_linear(&self) -> bool {

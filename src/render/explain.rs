@@ -3,13 +3,14 @@
 use super::table::{Table, cells};
 use crate::check::explanation::Explanation;
 use crate::exact::{
+    line::Line,
     pow10,
     range::Range,
     rounding::{Cut, Rounding},
 };
 use crate::game::{Position, Role};
 use crate::model::{
-    linear::{Behaviour, WholeLine},
+    linear::Behaviour,
     trace::{Remark, StepValue, one_line},
 };
 use crate::text::digits::{decimal, length, log10, scientific};
@@ -139,8 +140,8 @@ impl Explanation {
     /// For a line in integers, the error of the fraction that it multiplies by.
     fn constant_error(&self) -> Option<String> {
         let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k)) else { return None };
-        let is_plain = linear.precision.is_none() && linear.whole == WholeLine::default();
-        let error = Some(self.model.slope().error_of(&linear.x.factor)).filter(|error| is_plain && *error != 0)?;
+        let is_plain = linear.precision.is_none() && linear.whole == Line::default();
+        let error = Some(self.model.slope().error_of(&linear.x.line.slope)).filter(|error| is_plain && *error != 0)?;
         let (side, size) = (if error > 0 { "high" } else { "low" }, error.abs());
         let total = scientific(&(size.clone() * &self.k).abs());
         Some(format!("the constant, {} too {side}, brings errors of {total} that", scientific(&size)))

@@ -186,7 +186,7 @@ fn distances(target: &Target, to: &Integer, also: impl Iterator<Item = Integer>)
                 .fold(Range::between(pow2(bits), (pow2(bits + 1) - 1_u32).min(to.clone()))?, |binade, seam| {
                     binade.split([seam]).swap_remove(0)
                 });
-            let window = Window::new(target.line(&binade), &Interval::within(Rational::from((4, binade.len()))));
+            let window = Window::new(target.staircase(&binade), &Interval::within(Rational::from((4, binade.len()))));
             let candidates = window.orbit(&binade).map(Orbit::walk).into_iter().flatten().take(16);
             candidates.chain([binade.from.clone()]).min_by_key(|k| distance(k).abs())
         };

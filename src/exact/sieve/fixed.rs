@@ -4,7 +4,7 @@
 //! 2^-64. Its floor is therefore right unless the first 64 bits of its fraction are zero. Even then
 //! it is right if the line's own fractions are at least 2^-64 apart.
 
-use crate::exact::line::Line;
+use crate::exact::staircase::Staircase;
 use rug::{Integer, ops::DivRounding};
 
 /// A number with its whole part modulo 2^128.
@@ -24,7 +24,7 @@ impl Fixed {
 /// A line at k = from + t.
 #[derive(Debug)]
 pub struct FixedLine<'a> {
-    line: &'a Line,
+    line: &'a Staircase,
     from: Integer,
     start: Fixed,
     step: Fixed,
@@ -34,7 +34,7 @@ pub struct FixedLine<'a> {
 }
 
 impl<'a> FixedLine<'a> {
-    pub fn new(line: &'a Line, from: &Integer) -> FixedLine<'a> {
+    pub fn new(line: &'a Staircase, from: &Integer) -> FixedLine<'a> {
         FixedLine {
             line,
             from: from.clone(),
@@ -107,7 +107,7 @@ mod tests {
         let slopes = ["phi", "wythoff:9e19", "(-1e19+sqrt(1e38+1))/3", "0.7", "1/3", "1-1e-30", "1/(2^64-1)", "pi"];
         for text in slopes {
             let target: Target = format!("floor(k*({text}))").parse().unwrap();
-            let line = target.line(&Range::new(0, pow2(64)).unwrap());
+            let line = target.staircase(&Range::new(0, pow2(64)).unwrap());
             for q in records(target.slope(), &pow2(62)) {
                 for k in [q.clone() - 1, q.clone(), q.clone() + 1, q * 3] {
                     let from = Integer::from(&k >> 1_u32);

@@ -10,7 +10,7 @@ use super::{
     floor_sum::floor_sum,
     walk::{Gap, Walk},
 };
-use crate::exact::{ceil, floor, interval::Interval, line::Line, pow2, range::Range};
+use crate::exact::{ceil, floor, interval::Interval, pow2, range::Range, staircase::Staircase};
 use rug::{Integer, Rational, ops::DivRounding};
 
 /// The largest circle that a walk in machine words takes: two positions add up without overflow.
@@ -25,7 +25,7 @@ const SHORT_WINDOW_BITS: u32 = 60;
 /// negative and below 1/10 changes no floor, and any negative one puts a tenth of all k in doubt.
 #[derive(Clone, Debug)]
 pub struct Window {
-    line: Line,
+    line: Staircase,
     /// How many of the fractions lie just below an integer, and how many there are in all.
     below: Integer,
     size: Integer,
@@ -33,7 +33,7 @@ pub struct Window {
 
 impl Window {
     /// Holds every k with ⌊line(k) + e⌋ ≠ ⌊line(k)⌋ for some e in `error`.
-    pub fn new(line: Line, error: &Interval) -> Window {
+    pub fn new(line: Staircase, error: &Interval) -> Window {
         let below = floor(&(error.hi.clone() * &line.scale)).max(Integer::ZERO);
         let above = ceil(&(-error.lo.clone() * &line.scale)).max(Integer::ZERO);
         Window { size: above + &below, below, line }

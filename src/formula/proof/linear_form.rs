@@ -4,22 +4,22 @@
 //! from a line, through at most one rounding, to a cut. A second rounding ends that.
 
 use super::analysis::{Fact, Fit, Gap, facts};
-use crate::exact::{line::Line, range::Range, rounding::Cut};
+use crate::exact::{line::Line, range::Range, rounding::Cut, staircase::Staircase};
 use crate::formula::{
     program::{Node, Op, Program, is_power_of_two},
     types::Repr,
 };
 use crate::model::{
     format::Format,
-    linear::{Affine, Behaviour, Linear, RoundedInput, WholeLine},
+    linear::{Argument, Behaviour, Linear, RoundedInput},
 };
-use rug::Rational;
+use rug::{Integer, Rational};
 
 #[derive(Clone, Debug)]
 enum Shape {
-    Exact(Affine),
+    Exact(Argument),
     /// To this many bits.
-    Rounded(Affine, u32),
+    Rounded(Argument, u32),
     Cut(Linear),
     /// A cut times a fraction, of which a floor may be taken next.
     Scaled(Linear, Rational),
@@ -66,7 +66,7 @@ fn sided(cut: Cut, sign: Option<Sign>) -> Cut {
 /// The operation's exact result; for an integer type, after its cut.
 fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> {
     let mut args = args.into_iter();
-    let Some(x) = args.next() else { return Some(Shape::Exact(Affine { factor: 1.into(), ..Affine::default() })) };
+    let Some(x) = args.next() else { return Some(Shape::Exact(Argument { input: None, line: Line::k() })) };
     let y = args.next();
     let constant = y.as_ref().and_then(Shape::as_constant);
     let count = || constant.as_ref()?.numer().to_u32();
@@ -93,28 +93,28 @@ fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> 
     }
 }
 
-fn scaled(x: Affine, by: &Rational) -> Affine {
-    Affine { factor: x.factor * by, addend: x.addend * by, input: x.input }
+fn scaled(x: Argument, by: &Rational) -> Argument {
+    Argument { line: Line { slope: x.line.slope * by, offset: x.line.offset * by }, input: x.input }
 }
 
-fn as_whole_line(x: &Affine) -> Option<WholeLine> {
-    let plain = (x.input.is_none() || x.factor == 0) && x.factor.is_integer() && x.addend.is_integer();
-    plain.then(|| WholeLine { times: x.factor.numer().clone(), plus: x.addend.numer().clone() })
+fn as_whole_line(x: &Argument) -> Option<Line<Integer>> {
+    let plain = (x.input.is_none() || x.line.slope == 0) && x.line.slope.is_integer() && x.line.offset.is_integer();
+    plain.then(|| Line { slope: x.line.slope.numer().clone(), offset: x.line.offset.numer().clone() })
 }
 
 /// Whether all its values but zero are normal numbers of the format, as multiples of a large enough unit.
-fn stays_normal(x: &Affine, format: Format) -> bool {
-    let bits = x.factor.denom().clone().lcm(x.addend.denom()).significant_bits();
+fn stays_normal(x: &Argument, format: Format) -> bool {
+    let bits = x.line.slope.denom().clone().lcm(x.line.offset.denom()).significant_bits();
     format.max_exponent.is_none_or(|max| (bits as i32) < max - 2)
 }
 
 impl Shape {
-    fn constant(addend: Rational) -> Shape {
-        Shape::Exact(Affine { addend, ..Affine::default() })
+    fn constant(offset: Rational) -> Shape {
+        Shape::Exact(Argument { input: None, line: Line { slope: Rational::new(), offset } })
     }
 
     fn as_constant(&self) -> Option<Rational> {
-        if let Shape::Exact(x) = self { (x.factor == 0).then(|| x.addend.clone()) } else { None }
+        if let Shape::Exact(x) = self { (x.line.slope == 0).then(|| x.line.offset.clone()) } else { None }
     }
 
     fn times(self, other: Shape) -> Option<Shape> {
@@ -129,7 +129,7 @@ impl Shape {
             Shape::Exact(x) => Shape::Exact(scaled(x, by)),
             Shape::Rounded(x, bits) => is_power_of_two(by).then(|| Shape::Rounded(scaled(x, by), bits))?,
             Shape::Cut(form) if *by < 0 => {
-                let whole = WholeLine { times: -form.whole.times, plus: -form.whole.plus };
+                let whole = Line { slope: -form.whole.slope, offset: -form.whole.offset };
                 let mirrored = Linear { x: scaled(form.x, Rational::NEG_ONE), cut: form.cut.mirrored(), whole, ..form };
                 Shape::Cut(mirrored).scaled(&-by.clone())?
             }
@@ -142,16 +142,19 @@ impl Shape {
     fn plus(self, other: Shape) -> Option<Shape> {
         match (self, other) {
             (Shape::Exact(a), Shape::Exact(b)) => {
-                let input = match (a.factor == 0, b.factor == 0) {
+                let input = match (a.line.slope == 0, b.line.slope == 0) {
                     (true, _) => b.input,
                     (_, true) => a.input,
                     _ => (a.input == b.input).then_some(a.input)?,
                 };
-                Some(Shape::Exact(Affine { input, factor: a.factor + b.factor, addend: a.addend + b.addend }))
+                Some(Shape::Exact(Argument {
+                    input,
+                    line: Line { slope: a.line.slope + b.line.slope, offset: a.line.offset + b.line.offset },
+                }))
             }
             (Shape::Cut(mut form), Shape::Exact(line)) | (Shape::Exact(line), Shape::Cut(mut form)) => {
                 let line = as_whole_line(&line)?;
-                form.whole = WholeLine { times: form.whole.times + line.times, plus: form.whole.plus + line.plus };
+                form.whole = Line { slope: form.whole.slope + line.slope, offset: form.whole.offset + line.offset };
                 Some(Shape::Cut(form))
             }
             _ => None,
@@ -159,7 +162,7 @@ impl Shape {
     }
 
     fn cut(self, cut: Cut) -> Option<Shape> {
-        let whole = WholeLine::default();
+        let whole = Line::default();
         Some(match self {
             Shape::Exact(x) if as_whole_line(&x).is_some() => Shape::Exact(x),
             Shape::Exact(x) => Shape::Cut(Linear { x, precision: None, cut, whole }),
@@ -176,9 +179,16 @@ impl Shape {
                 {
                     return None;
                 }
-                let line = Line::new(&(form.x.factor + form.whole.times), &(form.x.addend + form.whole.plus), form.cut);
-                Shape::Exact(scaled(Affine { input: None, factor: line.slope(), addend: line.offset() }, &factor))
-                    .cut(cut)?
+                let line = Staircase::new(
+                    &(form.x.line.slope + form.whole.slope),
+                    &(form.x.line.offset + form.whole.offset),
+                    form.cut,
+                );
+                Shape::Exact(scaled(
+                    Argument { input: None, line: Line { slope: line.slope(), offset: line.offset() } },
+                    &factor,
+                ))
+                .cut(cut)?
             }
         })
     }
@@ -194,18 +204,17 @@ impl Shape {
             // It was only scaled by a power of two.
             Shape::Rounded(ref x, bits) => (bits <= precision && stays_normal(x, format)).then_some(self),
             Shape::Exact(x) if !stays_normal(&x, format) => None,
-            Shape::Exact(x) => Some(match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.times != 0) {
+            Shape::Exact(x) => Some(match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.slope != 0) {
                 Some(line) => {
-                    let sign = line.times.clone().signum();
-                    let line = WholeLine { times: line.times * &sign, plus: line.plus * &sign };
-                    Shape::Exact(Affine {
+                    let sign = line.slope.clone().signum();
+                    let line = Line { slope: line.slope * &sign, offset: line.offset * &sign };
+                    Shape::Exact(Argument {
                         input: Some(RoundedInput { line, precision }),
-                        factor: sign.into(),
-                        addend: 0.into(),
+                        line: Line { slope: sign.into(), offset: 0.into() },
                     })
                 }
-                None if x.addend == 0
-                    && is_power_of_two(&x.factor)
+                None if x.line.offset == 0
+                    && is_power_of_two(&x.line.slope)
                     && x.input.as_ref().is_some_and(|input| input.precision <= precision) =>
                 {
                     Shape::Exact(x)
@@ -218,7 +227,7 @@ impl Shape {
 
     fn into_linear(self) -> Option<Linear> {
         match self {
-            Shape::Exact(x) => Some(Linear { x, precision: None, cut: Cut::Floor, whole: WholeLine::default() }),
+            Shape::Exact(x) => Some(Linear { x, precision: None, cut: Cut::Floor, whole: Line::default() }),
             Shape::Cut(form) => Some(form),
             Shape::Rounded(..) | Shape::Scaled(..) => None,
         }

@@ -8,7 +8,7 @@ use crate::judge::{
     finding::{Answer, Cause, Likeness, right_decimals},
     problem::{Problem, answers::Said},
     shortcuts::{
-        Algorithm, Prediction, Shortcut,
+        Algorithm, Shortcut,
         catalogue::{decimals, relatives},
         significant::Significant,
     },
@@ -43,7 +43,7 @@ impl Seen<'_> {
         let mut missed = Vec::new();
         for (cases, start) in self.cases.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
             let predictions = shortcut.predict(cases).into_iter().zip(start..);
-            let misses = predictions.filter(|(prediction, place)| *prediction != Prediction::that(self.loses(*place)));
+            let misses = predictions.filter(|(prediction, place)| *prediction != Said::that(self.loses(*place)));
             missed.extend(misses.map(|(_, place)| place));
             if missed.len() > MOST_EXCEPTIONS {
                 return None;

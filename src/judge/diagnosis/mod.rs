@@ -93,7 +93,7 @@ impl Open<'_> {
 
     fn format(&mut self) {
         if self.answers.iter().any(|answer| answer.said.is_answer()) {
-            self.set_aside(Cause::Stops, |answer| answer.said == Said::Other(String::new()));
+            self.set_aside(Cause::Stops, |answer| answer.said == Said::NOTHING);
         }
         self.set_aside(Cause::NotAnAnswer, |answer| !answer.said.is_answer());
     }

@@ -6,14 +6,14 @@ use crate::game::Position;
 use crate::judge::{
     finding::Answer,
     problem::{Problem, answers::Said},
-    shortcuts::{Prediction, Shortcut, catalogue::catalogue},
+    shortcuts::{Shortcut, catalogue::catalogue},
 };
 
 /// The shortcuts that would have given the answers so far, each with its predictions for a list of cases.
-pub struct Rivals(Vec<Vec<Prediction>>);
+pub struct Rivals(Vec<Vec<Said>>);
 
-fn as_prediction(said: &Said) -> Prediction {
-    Prediction::that(*said == Said::Loses)
+fn as_prediction(said: &Said) -> Said {
+    Said::that(*said == Said::Loses)
 }
 
 impl Rivals {
@@ -33,8 +33,8 @@ impl Rivals {
 
     /// The place of the case that divides the remaining shortcuts most evenly, if any divides them.
     pub fn most_telling(&self) -> Option<usize> {
-        let saying = |place: usize, what: Prediction| self.0.iter().filter(|all| all[place] == what).count();
-        let minority = |place: &usize| saying(*place, Prediction::Wins).min(saying(*place, Prediction::Loses));
+        let saying = |place: usize, what: Said| self.0.iter().filter(|all| all[place] == what).count();
+        let minority = |place: &usize| saying(*place, Said::Wins).min(saying(*place, Said::Loses));
         (0..self.0.first()?.len()).rev().max_by_key(minority).filter(|place| minority(place) > 0)
     }
 }

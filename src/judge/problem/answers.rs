@@ -12,7 +12,7 @@ use std::io::{self, Read};
 /// How much longer than an answer a line is kept.
 const SPARE_BYTES: usize = 200;
 
-/// What a line says of the player who moves.
+/// What a line of output, or a shortcut, says of the player who moves.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Said {
     Wins,
@@ -22,12 +22,20 @@ pub enum Said {
 }
 
 impl Said {
+    /// Of a program that prints nothing, or a shortcut that its language gives no value.
+    pub const NOTHING: Said = Said::Other(String::new());
+
     pub fn that(mover_loses: bool) -> Said {
         if mover_loses { Said::Loses } else { Said::Wins }
     }
 
     pub fn is_answer(&self) -> bool {
         !matches!(self, Said::Other(_))
+    }
+
+    /// Whether it is the other answer than the right one.
+    pub fn is_wrong_for(&self, case: &Position) -> bool {
+        *self == Said::that(!case.mover_loses())
     }
 
     pub fn is_right_for(&self, case: &Position) -> bool {

@@ -4,6 +4,7 @@ pub mod breakers;
 pub mod catalogue;
 pub mod significant;
 
+use super::problem::answers::Said;
 use crate::game::{Position, hardness::Game};
 use crate::model::{Model, format::Format, word::Word};
 use rug::{Float, Integer, float::Round};
@@ -56,28 +57,9 @@ pub enum Compared {
     FloorsOnly,
 }
 
-/// What a shortcut says of the player who moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Prediction {
-    Wins,
-    Loses,
-    /// Its language gives it no value.
-    Undefined,
-}
-
-impl Prediction {
-    pub fn that(mover_loses: bool) -> Prediction {
-        if mover_loses { Prediction::Loses } else { Prediction::Wins }
-    }
-
-    fn from_floor(floor: Option<Integer>, pile: &Integer) -> Prediction {
-        floor.map_or(Prediction::Undefined, |floor| Prediction::that(floor == *pile))
-    }
-
-    /// Whether it is certainly wrong.
-    pub fn is_wrong_for(self, case: &Position) -> bool {
-        self == Prediction::that(!case.mover_loses())
-    }
+/// What a shortcut says if it compares this floor with the pile. Without a floor it says nothing.
+fn by_floor(floor: Option<Integer>, pile: &Integer) -> Said {
+    floor.map_or(Said::NOTHING, |floor| Said::that(floor == *pile))
 }
 
 impl Shortcut {
@@ -95,9 +77,9 @@ impl Shortcut {
         !matches!(self.algorithm, Algorithm::UpTo(_) | Algorithm::Modulo(_))
     }
 
-    pub fn predict(&self, cases: &[Position]) -> Vec<Prediction> {
+    pub fn predict(&self, cases: &[Position]) -> Vec<Said> {
         let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
-            cases.iter().map(|case| Prediction::that(case.diagonal().is_some_and(|k| loses(k, case)))).collect()
+            cases.iter().map(|case| Said::that(case.diagonal().is_some_and(|k| loses(k, case)))).collect()
         };
         match &self.algorithm {
             Algorithm::Floor(model) => cases.chunks(512).flat_map(|cases| by_model(model, cases)).collect(),
@@ -108,7 +90,7 @@ impl Shortcut {
             Algorithm::AnyPair(compared) => {
                 let slopes = closed_form(Format::F64, &Integer::ZERO);
                 let is_pair =
-                    |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Prediction::Loses;
+                    |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Said::Loses;
                 by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
             }
             Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
@@ -126,18 +108,16 @@ impl Shortcut {
     }
 }
 
-fn by_model(model: &Model, cases: &[Position]) -> Vec<Prediction> {
+fn by_model(model: &Model, cases: &[Position]) -> Vec<Said> {
     let limit = model.largest_k().min(WORD_K.into());
     let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
     let words: Vec<i64> = ks.iter().map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 }).collect();
     let mut floors = vec![0; cases.len()];
     model.arithmetic.compute_narrow(&words, &mut floors);
     let predict = |((case, k), floor): ((&Position, Integer), i64)| match floor {
-        _ if k > limit || floor == i64::TOO_WIDE => {
-            Prediction::from_floor(model.compute(k).ok().flatten(), case.smaller())
-        }
-        i64::UNDEFINED => Prediction::Undefined,
-        floor => Prediction::that(*case.smaller() == floor),
+        _ if k > limit || floor == i64::TOO_WIDE => by_floor(model.compute(k).ok().flatten(), case.smaller()),
+        i64::UNDEFINED => Said::NOTHING,
+        floor => Said::that(*case.smaller() == floor),
     };
     cases.iter().zip(ks).zip(floors).map(predict).collect()
 }
@@ -148,11 +128,11 @@ fn by_slopes(
     compared: Compared,
     slopes: impl Fn(&Integer) -> [Float; 2],
     cases: &[Position],
-) -> Vec<Prediction> {
+) -> Vec<Said> {
     let predict = |case: &Position, slopes: &[Float; 2]| {
         let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
         if rest != 0 && compared != Compared::FloorsOnly {
-            Prediction::Wins
+            Said::Wins
         } else {
             at_k(format, compared, slopes, &k, case)
         }
@@ -166,16 +146,15 @@ fn by_slopes(
 }
 
 /// Whether the piles are taken for the losing pair of this k.
-fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Integer, case: &Position) -> Prediction {
+fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Integer, case: &Position) -> Said {
     let k = format.round(k);
     let smaller = format.round(&k * alpha);
-    let check = |product: &Float, pile: &Integer| {
-        Prediction::from_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile)
-    };
+    let check =
+        |product: &Float, pile: &Integer| by_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile);
     let larger = match (check(&smaller, case.smaller()), compared) {
-        (Prediction::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
-        (Prediction::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
-        (Prediction::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (Said::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (Said::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (Said::Loses, Compared::BothBySum) => format.round(&smaller + &k),
         (first, _) => return first,
     };
     check(&larger, case.larger())

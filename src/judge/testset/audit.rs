@@ -7,12 +7,12 @@ use crate::judge::{
     cases::Cases,
     problem::{
         Problem,
-        answers::Lines,
+        answers::{Lines, Said},
         input::{Input, read_all, unread},
         tokens::FormatFlaws,
     },
     shortcuts::{
-        Prediction, Shortcut,
+        Shortcut,
         breakers::{self, Standing},
         catalogue::catalogue,
     },
@@ -195,8 +195,7 @@ impl Auditor<'_> {
             let predictions = shortcut.predict(cases);
             marks.wrong = (0..cases.len()).find(|&place| predictions[place].is_wrong_for(&cases[place])).map(&place_of);
             if marks.undefined.is_none() {
-                marks.undefined =
-                    predictions.iter().position(|prediction| *prediction == Prediction::Undefined).map(&place_of);
+                marks.undefined = predictions.iter().position(|prediction| *prediction == Said::NOTHING).map(&place_of);
             }
         }
     }

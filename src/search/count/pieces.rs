@@ -58,7 +58,7 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut add = |first: Integer, stride: &Integer, last: &Integer, n_step: Integer| {
         let (len, start) = (Integer::from(last - &first) / stride + 1, form.x.at(&first));
-        let step = form.x.factor.clone() * n_step;
+        let step = form.x.line.slope.clone() * n_step;
         Piece { first, stride: stride.clone(), len, start, step, ulp: Rational::new() }.split(form, &mut pieces);
     };
     let Some(RoundedInput { line, precision }) = &form.x.input else {
@@ -67,16 +67,16 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
     };
     // A new part starts where n reaches −2^e, and where it passes 2^e.
     let edges = (0..rounded_binades(form, range)).map(|binade| pow2(precision + binade));
-    let starts = edges.flat_map(|edge| [-edge.clone(), edge + 1]).map(|n| (n - &line.plus).div_ceil(&line.times));
+    let starts = edges.flat_map(|edge| [-edge.clone(), edge + 1]).map(|n| (n - &line.offset).div_ceil(&line.slope));
     for part in range.split(starts) {
         let period = match rounded_binades(form, &part) {
             0 => Integer::from(1),
             binade => pow2(binade + 1),
         };
-        let stride = period.clone() / period.gcd(&line.times);
+        let stride = period.clone() / period.gcd(&line.slope);
         let mut first = part.from.clone();
         while first <= part.to && Integer::from(&first - &part.from) < stride {
-            add(first.clone(), &stride, &part.to, Integer::from(&stride * &line.times));
+            add(first.clone(), &stride, &part.to, Integer::from(&stride * &line.slope));
             first += 1;
         }
     }
@@ -130,7 +130,7 @@ impl Piece {
     /// How many of the piece's values are too high and too low.
     pub fn count(&self, form: &Linear, target: &Target) -> Count {
         let last = Integer::from(&self.len - 1) * &self.stride + &self.first;
-        let truth = target.line(&Range { from: self.first.clone(), to: last });
+        let truth = target.staircase(&Range { from: self.first.clone(), to: last });
         // Everything is counted in units of 1/scale, which make x, u/2, 1/2 and the truth whole.
         let denominators = [self.start.denom(), self.step.denom(), &(self.ulp.denom().clone() * 2)];
         let scale = denominators.into_iter().fold(truth.scale.clone(), Integer::lcm);
@@ -155,7 +155,7 @@ impl Piece {
         };
         // The truth, less the whole line that the model adds after its cut.
         let finer = Integer::from(&scale / &truth.scale);
-        let rise = (truth.rise.clone() * &finer - form.whole.times.clone() * &scale) * &self.stride;
+        let rise = (truth.rise.clone() * &finer - form.whole.slope.clone() * &scale) * &self.stride;
         let start = truth.numerator(&self.first) * finer - form.whole.at(&self.first) * &scale;
         let above = |start: Integer| -> Integer {
             strips.iter().map(|(strip, offset)| strip.above(&rise, &(&start - offset).into())).sum()

@@ -50,7 +50,7 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
 
 /// Both the model and the truth are monotone: equal at the ends, they are constant.
 fn is_flat(model: &Model, form: &Linear, range: &Range) -> bool {
-    form.whole.times == 0 && model.target().at(&range.from) == model.target().at(&range.to)
+    form.whole.slope == 0 && model.target().at(&range.from) == model.target().at(&range.to)
 }
 
 fn counts_none(model: &Model, form: &Linear, range: &Range) -> bool {

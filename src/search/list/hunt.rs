@@ -6,9 +6,9 @@ use super::{
     screen::{GROUP, Screen},
 };
 use crate::exact::{
-    line::Line,
     range::Range,
     sieve::{fixed::FixedLine, orbit::Orbit, walk::Walk},
+    staircase::Staircase,
 };
 use crate::model::{
     Arithmetic, Model,
@@ -104,7 +104,7 @@ struct Hunter<'a> {
     model: &'a Model,
     index: usize,
     range: &'a Range,
-    line: &'a Line,
+    line: &'a Staircase,
     cap: usize,
     evaluations: u64,
 }

@@ -4,7 +4,7 @@
 //! block is a run of spans that share one bound for each model.
 
 use super::screen::Screen;
-use crate::exact::{line::Line, pow2, range::Range, sieve::orbit::Window};
+use crate::exact::{pow2, range::Range, sieve::orbit::Window, staircase::Staircase};
 use crate::model::{
     Model, Pace,
     word::{Gauge, Width},
@@ -22,7 +22,7 @@ const VISITED_BYTES: f64 = 16.0;
 #[derive(Debug)]
 pub struct Plan {
     /// The truth.
-    pub line: Line,
+    pub line: Staircase,
     /// It is proved to have none.
     pub is_safe: bool,
     /// They lie in this window. Without one, every k is visited.
@@ -114,7 +114,7 @@ impl<'a> Pricer<'a> {
     }
 
     fn plan(&self, range: &Range) -> Plan {
-        let plan = Plan { line: self.model.target().line(range), is_safe: false, window: None, unbounded: false };
+        let plan = Plan { line: self.model.target().staircase(range), is_safe: false, window: None, unbounded: false };
         match self.price(range) {
             Price::Safe => Plan { is_safe: true, ..plan },
             Price::Sieve(window, _) => Plan { window: Some(window), ..plan },

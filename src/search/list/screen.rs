@@ -144,7 +144,7 @@ mod tests {
                 for _ in 0..150 {
                     let from = rng.u64(..1 << if name == "f64" { 50 } else { 60 }) >> rng.u32(0..30);
                     let range = Range::new(from, from + GROUP - 1).unwrap();
-                    let line = model.target().line(&range);
+                    let line = model.target().staircase(&range);
                     let truth = FixedLine::new(&line, &range.from);
                     let Some(screen) = Screen::new(&model, &range, &truth) else { continue };
                     let reached = from + screen.pass(&truth, 0, GROUP);

@@ -108,7 +108,7 @@ impl Search {
 /// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
 fn surely_wrong(model: &Model, range: &Range) -> Integer {
     let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return Integer::new() };
-    let Some(input) = form.x.input.filter(|_| form.whole.times == 0) else { return Integer::new() };
+    let Some(input) = form.x.input.filter(|_| form.whole.slope == 0) else { return Integer::new() };
     let (first, last) = (input.line.at(&range.from), input.line.at(&range.to));
     let least = if first < 0 && last > 0 { Integer::new() } else { first.clone().abs().min(last.clone().abs()) };
     let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
@@ -122,7 +122,7 @@ fn same_digits(models: &[Model], range: &Range) -> Range {
     let mut stretch = range.through(&(next_length(&range.from) - 1)).unwrap_or_else(|| range.prefix(0));
     for model in models {
         stretch = model.parts(&stretch).swap_remove(0);
-        let line = model.target().line(&stretch);
+        let line = model.target().staircase(&stretch);
         if let Some(end) = line.reaches(&next_length(&line.at(&stretch.from))) {
             stretch.to = (end - 1_u32).clamp(&stretch.from, &stretch.to);
         }
