@@ -5,12 +5,12 @@ pub mod interval;
 pub mod line;
 pub mod number;
 pub mod range;
+pub mod reader;
 pub mod rounding;
 pub mod sieve;
 pub mod slope;
 pub mod staircase;
 pub mod target;
-pub mod text;
 
 use rug::{Integer, Rational};
 

@@ -1,23 +1,11 @@
 //! Whole numbers as people type them, read exactly and never through a float.
 
-use super::pow10;
+use super::{
+    range::largest,
+    reader::{self, NotWhole},
+};
 use crate::error::{Error, Result, quoted};
-use rug::{Integer, ops::Pow};
-
-/// No intermediate value may pass this many bits (about 10^2400), which keeps `9^9^9` quick.
-const WORKING_BITS: u32 = 8000;
-
-enum Flaw {
-    Malformed,
-    Fraction,
-    TooLarge,
-    Negative,
-}
-
-/// The largest k that phloor takes, 10^1000.
-pub fn largest() -> Integer {
-    pow10(1000)
-}
+use rug::Integer;
 
 /// Reads a whole number from 0 to 10^1000, such as `1000000`, `1e18`, `2.5e9`, `10^18`, `10**18`,
 /// `2^53+1`, `2*10^6`, `1_000_000` or `1,000,000`.
@@ -31,96 +19,21 @@ pub fn largest() -> Integer {
 /// ```
 pub fn parse_whole(text: &str) -> Result<Integer> {
     let value = parse_integer(text)?;
-    if value < 0 { Err(describe(text, Flaw::Negative)) } else { Ok(value) }
+    if value < 0 {
+        return Err(Error::Input(format!("{} is negative: give a number from 0 up", quoted(text))));
+    }
+    Ok(value)
 }
 
 /// The same from −10^1000 to 10^1000.
 pub fn parse_integer(text: &str) -> Result<Integer> {
-    let plain = text.trim().to_lowercase().replace("**", "^").replace('−', "-");
-    let within = |value: Integer| if *value.as_abs() > largest() { Err(Flaw::TooLarge) } else { Ok(value) };
-    sum(&plain).and_then(within).map_err(|flaw| describe(text, flaw))
-}
-
-fn describe(text: &str, flaw: Flaw) -> Error {
-    let cause = match flaw {
-        Flaw::Malformed => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
-        Flaw::Fraction => "is a fraction: give a whole number",
-        Flaw::TooLarge => "is too large: the limit is 10^1000",
-        Flaw::Negative => "is negative: give a number from 0 up",
+    let cause = match reader::whole(text) {
+        Ok(value) if *value.as_abs() <= largest() => return Ok(value),
+        Ok(_) | Err(NotWhole::TooLarge) => "is too large: the limit is 10^1000",
+        Err(NotWhole::Malformed) => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
+        Err(NotWhole::Fraction) => "is a fraction: give a whole number",
     };
-    Error::Input(format!("{} {cause}", quoted(text)))
-}
-
-fn sum(text: &str) -> Result<Integer, Flaw> {
-    let mut cuts: Vec<usize> = text
-        .match_indices(['+', '-'])
-        .map(|(at, _)| at)
-        .filter(|&at| at > 0 && !text[..at].ends_with(['e', '^']))
-        .collect();
-    cuts.push(text.len());
-    let (mut total, mut start) = (Integer::new(), 0);
-    for end in cuts {
-        let term = &text[start..end];
-        match term.strip_prefix('-') {
-            Some(rest) => total -= product(rest)?,
-            None => total += product(term.strip_prefix('+').unwrap_or(term))?,
-        }
-        start = end;
-    }
-    Ok(total)
-}
-
-fn product(text: &str) -> Result<Integer, Flaw> {
-    text.split('*').try_fold(Integer::from(1), |total, factor| bounded(total * tower(factor)?))
-}
-
-/// Powers bind to the right.
-fn tower(text: &str) -> Result<Integer, Flaw> {
-    if text.contains("^-") {
-        return Err(Flaw::Fraction);
-    }
-    text.rsplit('^').try_fold(Integer::from(1), |power, base| {
-        let base = literal(base.trim())?;
-        match power.to_u32().filter(|&n| n <= WORKING_BITS) {
-            Some(n) if base.significant_bits().saturating_sub(1) * n <= WORKING_BITS => bounded(base.pow(n)),
-            None if base <= 1 => Ok(base),
-            _ => Err(Flaw::TooLarge),
-        }
-    })
-}
-
-fn bounded(value: Integer) -> Result<Integer, Flaw> {
-    if value.significant_bits() > WORKING_BITS { Err(Flaw::TooLarge) } else { Ok(value) }
-}
-
-fn literal(text: &str) -> Result<Integer, Flaw> {
-    if text.contains('/') {
-        return Err(Flaw::Fraction);
-    }
-    let (mantissa, power) = text.split_once('e').unwrap_or((text, "0"));
-    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    // Only groups of three may follow a comma or a space: `1,5` is somebody's one and a half.
-    let mut groups = whole.split([',', ' ']);
-    let leading = groups.next().unwrap_or_default();
-    if groups.any(|group| group.len() != 3 || !(1..=3).contains(&leading.len())) {
-        return Err(Flaw::Malformed);
-    }
-    let digits = whole.replace([',', ' ', '_'], "") + decimals;
-    let plain = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
-    if !plain(&digits) || !plain(power.strip_prefix(['+', '-']).unwrap_or(power)) {
-        return Err(Flaw::Malformed);
-    }
-    let significant = digits.trim_end_matches('0');
-    if significant.is_empty() {
-        return Ok(Integer::new());
-    }
-    let read = |part: &str| part.parse::<Integer>().map_err(|_| Flaw::Malformed);
-    let shift: Integer = read(power)? + (digits.len() - significant.len()) - decimals.len();
-    match shift.to_u32() {
-        _ if shift < 0 => Err(Flaw::Fraction),
-        Some(shift) if shift < WORKING_BITS => bounded(read(significant)? * pow10(shift)),
-        _ => Err(Flaw::TooLarge),
-    }
+    Err(Error::Input(format!("{} {cause}", quoted(text))))
 }
 
 #[cfg(test)]
@@ -130,7 +43,9 @@ mod tests {
     #[test]
     fn reads_what_people_type() {
         let million = ["1000000", "1e6", "1E+6", "0.1e7", "10^6", "10**6", "1_000_000", "1,000,000", " 1 000 000 "];
-        for text in million.into_iter().chain(["2*5*10^5", "2^20 - 48576", "1e7-9e6", "10000000e-1", "+1000000.0"]) {
+        for text in
+            million.into_iter().chain(["2*5*10^5", "2^20 - 48576", "1e7-9e6", "10000000e-1", "+1000000.0", "(10^3)^2"])
+        {
             assert_eq!(parse_whole(text).unwrap(), 1_000_000, "{text}");
         }
         assert_eq!(parse_whole("2^3^2").unwrap(), 512);

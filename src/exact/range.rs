@@ -1,10 +1,15 @@
 //! Ranges of k.
 
-use super::{number::largest, pow2};
+use super::{pow2, pow10};
 use crate::error::{Error, Result};
 use crate::text::digits::brief;
 use rug::Integer;
 use std::fmt;
+
+/// The largest k that phloor takes, 10^1000.
+pub fn largest() -> Integer {
+    pow10(1000)
+}
 
 /// The values of k from one whole number to another, both included. It is never empty.
 ///

@@ -6,9 +6,9 @@ use crate::error::Result;
 use crate::exact::{
     floor,
     interval::Interval,
-    number::largest,
     pow2, pow10,
     range::Range,
+    range::largest,
     rounding::Rounding,
     sieve::{
         convergents::records,

@@ -19,7 +19,7 @@ use super::{
     types::Type,
 };
 use crate::error::quoted;
-use crate::exact::text::well_known;
+use crate::exact::reader::well_known;
 use crate::model::{
     dialect::{Condition, Dialect},
     platform::Platform,

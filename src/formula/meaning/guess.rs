@@ -1,6 +1,6 @@
 //! The constant that a number in a line stands for.
 
-use crate::exact::{constant::Constant, pow10, sieve::convergents::denominators, text::well_known};
+use crate::exact::{constant::Constant, pow10, reader::well_known, sieve::convergents::denominators};
 use crate::text::digits::decimal;
 use rug::{Integer, Rational};
 

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::exact::{
     constant::Constant,
+    reader::well_known,
     rounding::{Cut, Rounding},
     slope::Slope,
     target::Target,
-    text::well_known,
 };
 use guess::Guess;
 use rug::{Integer, Rational};

@@ -1,4 +1,4 @@
-//! Reading slopes and targets as people write them.
+//! The one reader of numbers as people write them: whole numbers, slopes and targets.
 //!
 //! ```text
 //! target  = ("floor" | "ceil" | "trunc" | "round") "(" sum ")"
@@ -7,11 +7,12 @@
 //! signed  = ("+" | "-") signed | operand [ ("^" | "**") signed ]
 //! operand = number | name | "wythoff:" operand | [function] "(" sum ")"
 //! ```
+//!
+//! A whole number has no names, no division and no part that is a fraction.
 
 use super::{
     constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
     line::Line,
-    number::parse_whole,
     rounding::Rounding,
     slope::{NoSlope, Slope},
     target::{NoTarget, Target},
@@ -25,15 +26,32 @@ use rug::{Integer, Rational, ops::Pow};
 use std::str::FromStr;
 
 const MOST_CHARACTERS: usize = 1000;
+/// Room for a thousand digits in groups, several times over.
+const MOST_BYTES_OF_WHOLE: usize = 10_000;
 const MOST_LEVELS: usize = 50;
 /// A number with a larger exponent is far past the limits, and is not worked out.
 const LARGEST_EXPONENT: i32 = 4000;
+
+/// What a text is read as.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Whole,
+    Constant,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NotWhole {
+    Malformed,
+    Fraction,
+    TooLarge,
+}
 
 impl FromStr for Slope {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Slope> {
-        let square = text.strip_prefix("sqrt(").and_then(|rest| parse_whole(rest.strip_suffix(')')?).ok());
+        let square = text.strip_prefix("sqrt(").and_then(|rest| unbracketed_whole(rest.strip_suffix(')')?));
         match square.filter(|square| *square > 0 && square.is_perfect_square()) {
             Some(square) => Err(Error::Input(format!("the slope {text} is rational: write it as {}", square.sqrt()))),
             None => Slope::read(text),
@@ -45,8 +63,8 @@ impl Slope {
     /// Any positive constant.
     pub(crate) fn read(text: &str) -> Result<Slope> {
         // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
-        let slack = text.trim().to_lowercase().strip_prefix("wythoff:").and_then(|rest| parse_whole(rest).ok());
-        read(text, false, |reader| match slack {
+        let slack = text.trim().to_lowercase().strip_prefix("wythoff:").and_then(unbracketed_whole);
+        read(text, Subject::Constant, |reader| match slack {
             Some(slack) => slope_at(0, at(0, wythoff(&slack))?),
             None => {
                 let constant = reader.sum()?.offset;
@@ -61,7 +79,7 @@ impl FromStr for Target {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Target> {
-        read(text, true, |reader| {
+        read(text, Subject::Target, |reader| {
             let (start, name) = (reader.place(), reader.name());
             let Some(rounding) = Rounding::ALL.into_iter().find(|rounding| rounding.to_string() == name) else {
                 return mark(start, "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)");
@@ -78,16 +96,31 @@ impl FromStr for Target {
     }
 }
 
-/// One of phloor's own well-known constants.
-pub fn well_known(text: &str) -> Constant {
-    read(text, false, |reader| Ok(reader.sum()?.offset)).expect("the text is a constant")
+pub fn whole(text: &str) -> Result<Integer, NotWhole> {
+    if text.len() > MOST_BYTES_OF_WHOLE {
+        return Err(NotWhole::TooLarge);
+    }
+    let mut reader = Reader::new(text, Subject::Whole);
+    let line = reader.sum().and_then(|line| reader.end().map(|()| line));
+    let value = line.map_err(|_| reader.not_whole)?.offset;
+    value.as_rational().map(|value| value.numer().clone()).ok_or(NotWhole::TooLarge)
 }
 
-fn read<T>(text: &str, has_k: bool, whole: impl FnOnce(&mut Reader) -> Parsed<T>) -> Result<T> {
+/// A whole number from 0 up, where a bracket would end it.
+fn unbracketed_whole(text: &str) -> Option<Integer> {
+    whole(text).ok().filter(|n| *n >= 0 && !text.contains('('))
+}
+
+/// One of phloor's own well-known constants.
+pub fn well_known(text: &str) -> Constant {
+    read(text, Subject::Constant, |reader| Ok(reader.sum()?.offset)).expect("the text is a constant")
+}
+
+fn read<T>(text: &str, subject: Subject, all: impl FnOnce(&mut Reader) -> Parsed<T>) -> Result<T> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(format!("{} is too long: the limit is 1,000 characters", quoted(text))));
     }
-    whole(&mut Reader { text, next: 0, levels: 0, has_k }).map_err(|marked: Marked| marked.in_text(text))
+    all(&mut Reader::new(text, subject)).map_err(|marked: Marked| marked.in_text(text))
 }
 
 fn wythoff(slack: &Integer) -> Evaluated {
@@ -155,10 +188,33 @@ struct Reader<'a> {
     text: &'a str,
     next: usize,
     levels: usize,
-    has_k: bool,
+    subject: Subject,
+    /// Why the text is no whole number, if reading it as one fails.
+    not_whole: NotWhole,
 }
 
 impl Reader<'_> {
+    fn new(text: &str, subject: Subject) -> Reader<'_> {
+        Reader { text, next: 0, levels: 0, subject, not_whole: NotWhole::Malformed }
+    }
+
+    /// The result of one step at this place.
+    fn step(&mut self, place: usize, result: Result<Line<Constant>, Unreal>) -> Parsed<Line<Constant>> {
+        if self.subject == Subject::Whole {
+            match &result {
+                Ok(line) if line.offset.as_rational().is_some_and(Rational::is_integer) => {}
+                Ok(_) | Err(Unreal::TooSmall) => return self.fraction(place),
+                Err(_) => self.not_whole = NotWhole::TooLarge,
+            }
+        }
+        at(place, result)
+    }
+
+    fn fraction<T>(&mut self, place: usize) -> Parsed<T> {
+        self.not_whole = NotWhole::Fraction;
+        mark(place, "this is a fraction")
+    }
+
     fn rest(&self) -> &str {
         self.text[self.next..].trim_start()
     }
@@ -214,10 +270,13 @@ impl Reader<'_> {
             total = if self.eat(&["*", "·", "×"]) {
                 let factor = self.signed()?;
                 match total.as_constant(place) {
-                    Ok(left) => at(place, factor.map(|x| left.times(x)))?,
+                    Ok(left) => self.step(place, factor.map(|x| left.times(x)))?,
                     Err(_) => factor.as_constant(place).and_then(|right| at(place, total.map(|x| x.times(right))))?,
                 }
             } else if self.eat(&["/"]) {
+                if self.subject == Subject::Whole {
+                    return self.fraction(place);
+                }
                 self.signed()?.as_constant(place).and_then(|divisor| at(place, total.map(|x| x.over(divisor))))?
             } else {
                 return Ok(total);
@@ -250,7 +309,8 @@ impl Reader<'_> {
         } else {
             return Ok(base);
         };
-        at(place, base.as_constant(place)?.power(exponent.as_constant(place)?)).map(Line::constant)
+        let power = base.as_constant(place)?.power(exponent.as_constant(place)?);
+        self.step(place, power.map(Line::constant))
     }
 
     fn bracketed(&mut self) -> Parsed<Line<Constant>> {
@@ -263,8 +323,11 @@ impl Reader<'_> {
         let place = self.place();
         match self.rest().chars().next() {
             Some('(') => self.bracketed(),
-            Some('0'..='9' | '.') => self.number().and_then(|x| at(place, Constant::number(x))).map(Line::constant),
-            Some(letter) if letter.is_alphabetic() => self.named(place),
+            Some('0'..='9' | '.' | '_') => {
+                let number = Constant::number(self.number()?);
+                self.step(place, number.map(Line::constant))
+            }
+            Some(letter) if letter.is_alphabetic() && self.subject != Subject::Whole => self.named(place),
             _ => self.expected("a number, a name or `(`"),
         }
     }
@@ -272,7 +335,9 @@ impl Reader<'_> {
     fn named(&mut self, place: usize) -> Parsed<Line<Constant>> {
         let name = self.name();
         let function: fn(&Constant) -> Evaluated = match name.as_str() {
-            "k" if self.has_k => return Ok(Line { slope: Constant::whole(1), offset: Constant::whole(0) }),
+            "k" if self.subject == Subject::Target => {
+                return Ok(Line { slope: Constant::whole(1), offset: Constant::whole(0) });
+            }
             "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
             "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Line::constant),
             "pi" | "π" => return Ok(Line::constant(Constant::pi())),
@@ -284,11 +349,12 @@ impl Reader<'_> {
             "log" | "ln" => Constant::log,
             "log2" => |x| x.log_to(2),
             "log10" => |x| x.log_to(10),
-            "floor" | "ceil" | "trunc" | "round" if self.has_k => {
+            "floor" | "ceil" | "trunc" | "round" if self.subject == Subject::Target => {
                 return mark(place, "this is not affine in k: only one rounding is taken, around the whole");
             }
             _ => {
-                let known = format!("{}phi, pi, e, wythoff:M", if self.has_k { "k, " } else { "" });
+                let known =
+                    format!("{}phi, pi, e, wythoff:M", if self.subject == Subject::Target { "k, " } else { "" });
                 let functions = "sqrt, cbrt, exp, log, log2 or log10";
                 return mark(place, format!("unknown name {}: use {known}, {functions}", quoted(&name)));
             }
@@ -310,18 +376,26 @@ impl Reader<'_> {
         }
     }
 
-    /// Digits, with `_` anywhere. A group of three may follow a comma or a space only beside a root:
-    /// alone, `1,618` is somebody's φ.
+    /// Digits, with `_` anywhere. A group of three may follow a comma or a space in a whole number or
+    /// beside a root. Otherwise `1,618` is somebody's φ.
     fn digits(&mut self) -> String {
+        let start = self.next;
+        let mut is_grouped = false;
         let mut digits = String::new();
         loop {
             digits += &self.take(|c| c.is_ascii_digit() || c == '_').replace('_', "");
             let group = self.text[self.next..].strip_prefix([',', ' ']).unwrap_or_default();
             let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-            if !is_group || !self.text.to_lowercase().contains("sqrt") {
+            let may_group = match self.subject {
+                // `1234,567` is somebody's fraction.
+                Subject::Whole => is_grouped || (1..=3).contains(&digits.len()) && !self.text[..start].ends_with('.'),
+                _ => self.text.to_lowercase().contains("sqrt"),
+            };
+            if !(is_group && may_group) {
                 return digits;
             }
             self.next += 1;
+            is_grouped = true;
         }
     }
 
@@ -337,7 +411,7 @@ impl Reader<'_> {
         let mut exponent = 0;
         if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             self.next = self.text.len() - unsigned.len();
-            let size = self.digits().parse().unwrap_or(i32::MAX).min(LARGEST_EXPONENT);
+            let size = self.digits().parse().unwrap_or(i32::MAX).min(LARGEST_EXPONENT + (self.next - start) as i32);
             exponent = if after.starts_with('-') { -size } else { size };
         }
         Ok(Rational::from(10).pow(exponent - decimals.len() as i32) * digits)
