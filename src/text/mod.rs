@@ -6,4 +6,6 @@ pub mod decode;
 pub mod digits;
 #[cfg(feature = "cli")]
 pub mod tame;
+#[cfg(feature = "cli")]
+pub mod template;
 pub mod units;

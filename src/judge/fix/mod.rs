@@ -4,12 +4,11 @@
 //! and no longer does with one more stone in each pile. Where the products do not fit 64 bits, the
 //! `descent` compares (x − k)/k with α − 1 = 1/(m + 1 + 1/(m + 1 + …)) a term at a time, and `digits`
 //! multiplies decimal strings.
-//!
-//! In a template, `«with¦without»` stands for what a problem with slack gets, and one without.
 
 use super::problem::Problem;
 use crate::runner::source::SourceLanguage;
-use crate::text::digits::length;
+use crate::text::{digits::length, template::fill};
+use minijinja::context;
 
 /// The product of two such piles, each with a stone more, fits 63 bits.
 const PRODUCT_PILE: u64 = 3_000_000_000;
@@ -39,41 +38,24 @@ impl Size {
 pub fn fix_code(problem: &Problem, language: SourceLanguage) -> Option<String> {
     use SourceLanguage::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust};
     let template = match (language, Size::of(problem)) {
-        (Python, _) => include_str!("product.py.txt"),
-        (JavaScript, _) => include_str!("product.js.txt"),
-        (Java, Size::Product) => include_str!("product.java.txt"),
-        (Java, Size::Word) => include_str!("descent.java.txt"),
-        (Java, Size::Big) => include_str!("big.java.txt"),
-        (Go, Size::Product) => include_str!("product.go.txt"),
-        (Go, Size::Word) => include_str!("descent.go.txt"),
-        (Go, Size::Big) => include_str!("big.go.txt"),
+        (Python, _) => include_str!("product.py.jinja"),
+        (JavaScript, _) => include_str!("product.js.jinja"),
+        (Java, Size::Product) => include_str!("product.java.jinja"),
+        (Java, Size::Word) => include_str!("descent.java.jinja"),
+        (Java, Size::Big) => include_str!("big.java.jinja"),
+        (Go, Size::Product) => include_str!("product.go.jinja"),
+        (Go, Size::Word) => include_str!("descent.go.jinja"),
+        (Go, Size::Big) => include_str!("big.go.jinja"),
         (_, Size::Big) if problem.top_slack() > DIGITS_SLACK => return None,
-        (C | Cpp, Size::Product) => include_str!("product.c.txt"),
-        (C | Cpp, Size::Word) => include_str!("descent.c.txt"),
-        (C | Cpp, Size::Big) => include_str!("digits.c.txt"),
-        (Pascal, Size::Product) => include_str!("product.pas.txt"),
-        (Pascal, Size::Word) => include_str!("descent.pas.txt"),
-        (Pascal, Size::Big) => include_str!("digits.pas.txt"),
-        (Rust, Size::Product | Size::Word) => include_str!("product.rs.txt"),
-        (Rust, Size::Big) => include_str!("digits.rs.txt"),
+        (C | Cpp, Size::Product) => include_str!("product.c.jinja"),
+        (C | Cpp, Size::Word) => include_str!("descent.c.jinja"),
+        (C | Cpp, Size::Big) => include_str!("digits.c.jinja"),
+        (Pascal, Size::Product) => include_str!("product.pas.jinja"),
+        (Pascal, Size::Word) => include_str!("descent.pas.jinja"),
+        (Pascal, Size::Big) => include_str!("digits.pas.jinja"),
+        (Rust, Size::Product | Size::Word) => include_str!("product.rs.jinja"),
+        (Rust, Size::Big) => include_str!("digits.rs.jinja"),
     };
     let limbs = length(&problem.max_pile).div_ceil(4);
-    Some(for_slack(template, problem).replace("LIMBS", &limbs.to_string()))
-}
-
-/// A template with its choices made. A line that they leave blank is dropped.
-pub fn for_slack(template: &str, problem: &Problem) -> String {
-    let mut text = String::new();
-    for line in template.lines() {
-        let mut pieces = line.split('«');
-        let mut chosen = pieces.next().unwrap_or_default().to_owned();
-        for (choice, after) in pieces.filter_map(|piece| piece.split_once('»')) {
-            let (with, without) = choice.split_once('¦').unwrap_or((choice, ""));
-            chosen.extend([if problem.max_slack.is_some() { with } else { without }, after]);
-        }
-        if line.is_empty() || !chosen.trim().is_empty() {
-            text.extend([&chosen, "\n"]);
-        }
-    }
-    text
+    Some(fill(template, context! { slack => problem.max_slack.is_some(), limbs }))
 }

@@ -4,6 +4,8 @@
 
 use super::inventory::MARK;
 use crate::render::table::Table;
+use crate::text::template::fill;
+use minijinja::context;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
 use std::fmt::Display;
 
@@ -83,7 +85,7 @@ impl Document {
         }
         let mut body = String::new();
         push_html(&mut body, events.into_iter());
-        include_str!("shell.html").replace("{title}", &self.title).replace("{body}", &body)
+        fill(include_str!("shell.html.jinja"), context! { title => self.title.as_str(), body })
     }
 
     pub fn into_files(self) -> Vec<(String, String)> {

@@ -2,13 +2,14 @@
 
 use crate::error::{Error, Result};
 use crate::judge::{
-    fix::{Size, fix_code, for_slack},
+    fix::{Size, fix_code},
     problem::{Layout, Problem},
     shortcuts::breakers::Standing,
     testset::hack::TestSet,
 };
 use crate::runner::source::SourceLanguage;
-use crate::text::digits::brief;
+use crate::text::{digits::brief, template::fill};
+use minijinja::context;
 use rug::Integer;
 
 /// Catalogued shortcuts as submissions: the name of each, its file, its type and when it says that the mover loses.
@@ -21,14 +22,6 @@ const WRONG: [(&str, &str, &str, &str); 7] = [
     ("closed-form:f32", "float", "float", "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)"),
     ("both-piles-only:f64", "both_piles", "double", "a == (long long)(k * alpha) && b == (long long)(k * beta)"),
 ];
-
-/// A template with each `@name@` filled in. What is filled in is not searched for names.
-fn fill(template: &str, problem: &Problem, values: &[(&str, String)]) -> String {
-    let text = for_slack(template, problem);
-    let value =
-        |name: &str| &values.iter().find(|(known, _)| *known == name).expect("the template's names are given").1;
-    text.split('@').enumerate().map(|(place, piece)| if place % 2 == 0 { piece } else { value(piece) }).collect()
-}
 
 /// A C string. Octal escapes end after three digits, so they are safe before anything.
 fn c_string(text: &str) -> String {
@@ -82,18 +75,19 @@ fn statement(problem: &Problem) -> String {
         ),
         each => format!(" Each line starts with {}.", code(each)),
     };
-    let values = [
-        ("title", tex(&problem.title)),
-        ("plain_title", problem.title.replace(char::is_control, " ")),
-        ("layout", layout),
-        ("min_pile", tex_number(&problem.min_pile)),
-        ("max_pile", tex_number(&problem.max_pile)),
-        ("max_slack", tex_number(&problem.top_slack())),
-        ("win", code(&problem.win)),
-        ("lose", code(&problem.lose)),
-        ("prefix", prefix),
-    ];
-    fill(include_str!("statement.tex.txt"), problem, &values)
+    let values = context! {
+        slack => problem.max_slack.is_some(),
+        title => tex(&problem.title),
+        plain_title => problem.title.replace(char::is_control, " "),
+        layout,
+        min_pile => tex_number(&problem.min_pile),
+        max_pile => tex_number(&problem.max_pile),
+        max_slack => tex_number(&problem.top_slack()),
+        win => code(&problem.win),
+        lose => code(&problem.lose),
+        prefix,
+    };
+    fill(include_str!("statement.tex.jinja"), values)
 }
 
 fn terminator(problem: &Problem) -> String {
@@ -102,18 +96,19 @@ fn terminator(problem: &Problem) -> String {
 
 fn validator(problem: &Problem) -> String {
     let is = |layouts: &[Layout]| layouts.contains(&problem.layout).to_string();
-    let values = [
-        ("has_board", is(&[Layout::Board])),
-        ("has_count", is(&[Layout::Counted, Layout::Board])),
-        ("is_single", is(&[Layout::Single])),
-        ("max_cases", problem.max_cases.unwrap_or(u64::MAX).to_string()),
-        ("min_pile", problem.min_pile.to_string()),
-        ("max_pile", problem.max_pile.to_string()),
-        ("max_side", (problem.max_pile.clone() + 1_u32).to_string()),
-        ("max_slack", problem.top_slack().to_string()),
-        ("terminator", terminator(problem)),
-    ];
-    fill(include_str!("validator.cpp.txt"), problem, &values)
+    let values = context! {
+        slack => problem.max_slack.is_some(),
+        has_board => is(&[Layout::Board]),
+        has_count => is(&[Layout::Counted, Layout::Board]),
+        is_single => is(&[Layout::Single]),
+        max_cases => problem.max_cases.unwrap_or(u64::MAX).to_string(),
+        min_pile => problem.min_pile.to_string(),
+        max_pile => problem.max_pile.to_string(),
+        max_side => (problem.max_pile.clone() + 1_u32).to_string(),
+        max_slack => problem.top_slack().to_string(),
+        terminator => terminator(problem),
+    };
+    fill(include_str!("validator.cpp.jinja"), values)
 }
 
 /// A whole program around a `mover_loses` that takes piles of this size.
@@ -131,16 +126,17 @@ fn submission(problem: &Problem, function: String, size: Size) -> String {
         Layout::Counted => 1,
         Layout::Board => 3,
     };
-    let values = [
-        ("function", function.trim_end().into()),
-        ("head", head.to_string()),
-        ("terminator", terminator(problem)),
-        ("piles", format!("{}, {}", pile(0), pile(1))),
-        ("prefix", prefix),
-        ("win", c_string(&problem.win)),
-        ("lose", c_string(&problem.lose)),
-    ];
-    fill(include_str!("submission.cpp.txt"), problem, &values)
+    let values = context! {
+        slack => problem.max_slack.is_some(),
+        function => function.trim_end(),
+        head => head.to_string(),
+        terminator => terminator(problem),
+        piles => format!("{}, {}", pile(0), pile(1)),
+        prefix,
+        win => c_string(&problem.win),
+        lose => c_string(&problem.lose),
+    };
+    fill(include_str!("submission.cpp.jinja"), values)
 }
 
 /// The names and contents of the files, beside those of the tests.
@@ -163,8 +159,13 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
             .iter()
             .find(|(shortcut, standing)| shortcut.name == name && matches!(standing, Standing::Stopped { .. }));
         if let Some((shortcut, _)) = defeated {
-            let values = [("description", shortcut.description.clone()), ("real", real.into()), ("test", test.into())];
-            let function = fill(include_str!("shortcut.cpp.txt"), problem, &values);
+            let values = context! {
+                slack => problem.max_slack.is_some(),
+                description => shortcut.description.as_str(),
+                real,
+                test,
+            };
+            let function = fill(include_str!("shortcut.cpp.jinja"), values);
             files.push((format!("submissions/wrong_answer/{file}.cpp"), submission(problem, function, Size::Word)));
         }
     }
