@@ -1,4 +1,4 @@
-//! `audit` on test sets as judges hand them out, and `hack --package` under the real `verifyproblem`.
+//! `audit` on test sets as judges hand them out.
 
 use crate::common::*;
 use serde_json::{Value, json};
@@ -111,23 +111,4 @@ fn judge_and_audit_read_answers_alike() {
             &["A strict judge"],
         );
     }
-}
-
-#[test]
-fn a_package_verifies() {
-    let path = tools_path();
-    if !available("problemtools, with LaTeX", &format!("{path} verifyproblem --help && command -v lualatex")) {
-        return;
-    }
-    let dir = tempdir().unwrap();
-    let own = "title = 'A & B: \"50%\" \\ #1'\ninput = 'until-eof'\nmax_pile = 1e20\nmax_slack = 9\nterminator = '0 0'\nprefix = 'Case #1: '\nwin = 'a_b'\nlose = '\"x\"'";
-    put(dir.path(), "own.toml", own);
-    for (problem, wrong) in [("p3024", "three_decimals.cpp"), ("own.toml", "both_piles.cpp")] {
-        let line = format!(
-            "rm -rf game; $PHLOOR hack {problem} --out game --layout kattis --package >&2 && {path} verifyproblem -j 2 game"
-        );
-        assert_holds(&shell(dir.path(), &line).expect(0), &["0 errors", wrong]);
-        run_in(dir.path(), &format!("audit {problem} game --strict")).expect(0);
-    }
-    run("hack p2252 --out never --package").refused(2, &["--layout kattis"]);
 }

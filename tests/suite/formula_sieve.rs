@@ -1,7 +1,7 @@
 //! The bounds that are derived from formulas never hide a failure, and are tight enough to use.
 
+use crate::common::c_formulas::{Generator, PLATFORMS};
 use crate::common::*;
-use crate::formula_differential::{Generator, PLATFORMS};
 use fastrand::Rng;
 use phloor::{Engine, Range, Search};
 use rug::{Integer, Rational};

@@ -1,23 +1,12 @@
 //! Each kind of fault is found, named, and shown by a counterexample of its own.
 
+use crate::common::judging::{judge, judge_source};
 use crate::common::*;
-use crate::judge_verdicts::judge;
 use serde_json::Value;
 use std::fs;
 use tempfile::tempdir;
 
 const DOUBLE: &str = "a == (long long)(k*(1+sqrt(5))/2)";
-
-/// Judges a source, and removes the batches that are saved.
-pub fn judge_source(problem: &str, name: &str, source: &str) -> Value {
-    let dir = tempdir().unwrap();
-    fs::write(dir.path().join(name), source).unwrap();
-    let json = judge(problem, &format!("'{}'", dir.path().join(name).display()));
-    for finding in json["findings"].as_array().unwrap() {
-        finding["batch"].as_str().into_iter().for_each(|batch| fs::remove_file(batch).unwrap());
-    }
-    json
-}
 
 /// `faulty.c` with these macros.
 fn faulty(problem: &str, macros: &[&str]) -> Value {

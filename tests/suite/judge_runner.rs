@@ -1,8 +1,8 @@
 //! `judge` on programs that misbehave, and on sources as people save them.
 
+use crate::common::judging::{assert_awkward_source_runs, judge, judge_file};
 use crate::common::*;
-use crate::judge_verdicts::judge;
-use std::{fs, path::Path};
+use std::fs;
 use tempfile::tempdir;
 
 /// Whether any process has this text on its command line.
@@ -24,20 +24,28 @@ fn marker(test: u32) -> String {
 fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
     let nap = marker(1);
     for (limit, script, verdict, cause) in [
-        (0.2, "while :; do :; done".into(), "TLE", ""),
-        (0.2, format!("sleep {nap}"), "TLE", "on the clock"),
-        (0.2, format!("setsid sleep {nap} & (setsid sleep {nap} &); trap '' TERM; sleep {nap}"), "TLE", "on the clock"),
-        (20.0, format!("for i in $(seq 200); do sleep {nap} & done; wait"), "RE", "processes"),
-        (20.0, "yes".into(), "OLE", "16 MiB"),
-        (20.0, "yes >&2".into(), "OLE", "16 MiB"),
-        (20.0, "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(), "RE", "memory"),
-        (20.0, "kill -SEGV $$".into(), "RE", "SIGSEGV"),
-        (20.0, "exit 7".into(), "RE", "status 7"),
-        (20.0, format!("setsid sleep {nap} & echo 1"), "WA", ""),
+        (0.2, "while :; do :; done".into(), "TLE", Some("CPU time")),
+        (0.2, format!("sleep {nap}"), "TLE", Some("on the clock")),
+        (
+            0.2,
+            format!("setsid sleep {nap} & (setsid sleep {nap} &); trap '' TERM; sleep {nap}"),
+            "TLE",
+            Some("on the clock"),
+        ),
+        (20.0, format!("for i in $(seq 200); do sleep {nap} & done; wait"), "RE", Some("processes")),
+        (20.0, "yes".into(), "OLE", Some("16 MiB")),
+        (20.0, "yes >&2".into(), "OLE", Some("16 MiB")),
+        (20.0, "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(), "RE", Some("memory")),
+        (20.0, "kill -SEGV $$".into(), "RE", Some("SIGSEGV")),
+        (20.0, "exit 7".into(), "RE", Some("status 7")),
+        (20.0, format!("setsid sleep {nap} & echo 1"), "WA", None),
     ] {
         let json = judge("p2252", &format!("--time-limit {limit} -- sh -c \"{script}\""));
         assert_eq!(json["verdict"], verdict, "{script}: {json:#}");
-        assert_holds(json["cause"].as_str().unwrap_or(""), &[cause]);
+        match cause {
+            Some(cause) => assert_holds(json["cause"].as_str().unwrap(), &[cause]),
+            None => assert!(json["cause"].is_null(), "{json:#}"),
+        }
         assert!(!alive(&nap), "{script}");
     }
 }
@@ -68,16 +76,12 @@ fn a_signal_leaves_no_process_and_no_file() {
 }
 
 #[test]
-fn broken_tools_are_no_verdict() {
+fn a_full_disk_is_no_verdict_and_time_is_limited_without_proc() {
     let dir = tempdir().unwrap();
-    fs::write(dir.path().join("Main.java"), "public class Main { public static void main(String[] a) {} }").unwrap();
     fs::write(dir.path().join("a.c"), "int main(void) {}").unwrap();
-    let ran = shell(dir.path(), "ulimit -v 1000000; $PHLOOR judge p2252 Main.java");
-    assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("a program that does nothing"), "{ran:?}");
-    assert_eq!(names(dir.path()), ["Main.java", "a.c"]);
-    // Not every machine lets a test have mounts of its own.
+    // No package can give this right, so its lack is said but is no failure.
     if shell(dir.path(), "unshare -rm mount -t tmpfs none /mnt").code != 0 {
-        return;
+        return say_skipped("the right to make mounts of its own (`unshare -rm`)");
     }
     for (size, program) in [("12k", "a.c"), ("8k", "-- $PHLOOR solve poj1067")] {
         let line = format!(
@@ -119,34 +123,13 @@ fn a_crash_in_a_batch_is_narrowed_to_one_case() {
     assert!(piles.len() == 2 && piles[0].abs_diff(piles[1]) > 1000);
 }
 
-fn judge_file(dir: &Path, name: &str, source: &[u8]) -> Ran {
-    fs::write(dir.join(name), source).unwrap();
-    command(dir, "judge p2252 --max-pile 1").arg(dir.join(name)).output().unwrap().into()
-}
-
 #[test]
-fn awkward_names_and_gbk_comments_work_in_every_language() {
-    let dir = tempdir().unwrap();
-    // The second byte of the last character is a backslash in GBK.
-    let comment = "威佐夫博弈 誠";
-    for (ending, source) in [
-        ("c", format!("// {comment}\n#include <stdio.h>\nint main(void) {{ puts(\"1\"); }}")),
-        ("cpp", format!("#include \"local.h\"\n// {comment}\nint main() {{ std::puts(\"1\"); }}")),
-        ("py", format!("# {comment}\nprint(1)")),
-        ("py", format!("# coding: gbk\n# {comment}\nprint(1)")),
-        (
-            "java",
-            format!(
-                "// {comment}\npublic class 解答 {{ public static void main(String[] a) {{ System.out.println(1); }} }}"
-            ),
-        ),
-        ("rs", format!("// {comment}\nfn main() {{ println!(\"1\"); }}")),
-    ] {
-        fs::write(dir.path().join("local.h"), "#include <cstdio>\n").unwrap();
-        let ran =
-            judge_file(dir.path(), &format!("-我的 'a' \"b\" $(c);.{ending}"), &encoding_rs::GBK.encode(&source).0);
-        assert_holds(&ran.expect(1), &["WA", "0 0\nexpected: 0\ngot:      1"]);
-    }
+fn awkward_names_and_gbk_comments_work() {
+    assert_awkward_source_runs("c", "// COMMENT\n#include <stdio.h>\nint main(void) { puts(\"1\"); }");
+    assert_awkward_source_runs("cpp", "#include \"local.h\"\n// COMMENT\nint main() { std::puts(\"1\"); }");
+    assert_awkward_source_runs("py", "# COMMENT\nprint(1)");
+    assert_awkward_source_runs("py", "# coding: gbk\n# COMMENT\nprint(1)");
+    assert_awkward_source_runs("rs", "// COMMENT\nfn main() { println!(\"1\"); }");
 }
 
 #[test]

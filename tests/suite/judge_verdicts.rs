@@ -1,49 +1,7 @@
 //! `judge` on real programs with each published arithmetic.
 
-use crate::common::*;
-use serde_json::Value;
+use crate::common::{judging::*, *};
 use std::fs;
-
-/// Each problem, with the arguments that make `exact.py` solve it.
-pub const PROBLEMS: [(&str, &str); 9] = [
-    ("p3024", "3 2 Bessie 'Farmer John'"),
-    ("p2252", "0 2 1 0"),
-    ("p6270", "0 2 1 0"),
-    ("poj1067", "0 2 1 0"),
-    ("hdu1527", "0 2 1 0"),
-    ("hdu5973", "0 2 1 0"),
-    ("hdu6869", "1 3 1 0"),
-    ("51nod1072", "1 2 A B"),
-    ("51nod1185", "1 2 A B"),
-];
-
-pub fn judge(problem: &str, rest: &str) -> Value {
-    let ran = run_in(&root().join("tests/solutions"), &format!("judge {problem} --format json {rest}"));
-    let json: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
-    assert_eq!(ran.code, i32::from(json["verdict"] != "AC"));
-    json
-}
-
-/// The command for `exact.py`, past any slow launcher of Python.
-pub fn exact_solution(arguments: &str) -> String {
-    let python = shell(root(), "python3 -c 'import sys; print(sys.executable)'").expect(0);
-    format!("'{}' -S '{}/tests/solutions/exact.py' {arguments}", python.trim(), root().display())
-}
-
-/// Requires WA with a counterexample that an independent solution confirms. Gives its last line.
-fn wrong(problem: &str, rest: &str, like: &str) -> String {
-    let json = judge(problem, rest);
-    assert!(json["verdict"] == "WA" && json["batch"].is_null(), "{json:#}");
-    assert!(json["behaves_like"][0].as_str().unwrap_or("").contains(like), "{json:#}");
-    let (example, name) = (&json["counterexample"], problem.split(' ').next().unwrap());
-    let (input, arguments) =
-        (example["input"].as_str().unwrap(), PROBLEMS.iter().find(|known| known.0 == name).unwrap().1);
-    for solution in [exact_solution(arguments), format!("$PHLOOR solve {problem}")] {
-        assert_eq!(shell(root(), &format!("printf '{input}' | {solution}")).expect(0).trim(), example["expected"]);
-    }
-    assert_ne!(example["got"], example["expected"]);
-    input.lines().last().unwrap().into()
-}
 
 fn pairs(floor: &str) -> String {
     format!("pairs.cpp --flags '-O2 -DFLOOR={floor}'")
@@ -57,7 +15,7 @@ fn double_fails_like_f64() {
         assert_eq!(wrong(problem, &pairs(DOUBLE), "f64"), "165580140 267914295");
     }
     assert_eq!(
-        wrong("p2252", &pairs(&format!("{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733")), ""),
+        wrong("p2252", &pairs(&format!("{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733")), "f64"),
         "165580140 267914295"
     );
     let ran = run_in(&root().join("tests/solutions"), &format!("judge p6270 {}", pairs(DOUBLE)));
@@ -95,10 +53,6 @@ fn slack_is_searched() {
 #[test]
 fn long_constants_are_measured() {
     assert_eq!(wrong("51nod1185", "three_limbs.cpp", "dec:27"), "72723460248140 117669030460993");
-    assert!(
-        (54..=58)
-            .contains(&wrong("hdu5973", "LongRoot.java --time-limit 20", "decimals").split(' ').next().unwrap().len())
-    );
 }
 
 #[test]

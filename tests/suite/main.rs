@@ -1,14 +1,16 @@
 //! phloor as its users meet it: through the library's public items and through the command.
+//!
+//! These tests need only a C++ compiler and python3. Those that need other tools are in `conformance`.
+
+#[path = "../common/mod.rs"]
+pub mod common;
 
 mod audit_layouts;
+mod c_formula_syntax;
 mod check_command;
-mod common;
-mod compiler;
 mod engines;
-mod formula_differential;
-mod formula_language;
-mod formula_languages;
 mod formula_sieve;
+mod generated_lines;
 mod judge_faults;
 mod judge_fixes;
 mod judge_runner;
@@ -16,7 +18,6 @@ mod judge_verdicts;
 mod library;
 mod manual;
 mod progress;
-mod real_languages;
 mod released;
 mod report;
 mod scan_command;

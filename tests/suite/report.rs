@@ -53,7 +53,9 @@ fn a_formula_stays_text_and_every_command_runs() {
             "closed form reaches",
         ],
     );
-    for block in crate::manual::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh") {
+    for block in
+        crate::common::transcripts::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh")
+    {
         shell(dir.path(), &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1)).expect(0);
     }
     assert_eq!(names(dir.path()), ["r"]);

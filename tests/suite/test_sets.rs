@@ -1,7 +1,7 @@
 //! `problems`, `solve`, `hack` and `audit`.
 
+use crate::common::judging::{PROBLEMS, exact_solution};
 use crate::common::*;
-use crate::judge_verdicts::{PROBLEMS, exact_solution};
 use serde_json::Value;
 use std::{fs, path::Path};
 use tempfile::tempdir;
@@ -167,33 +167,6 @@ fn hack_repeats_itself_and_overwrites_only_when_forced() {
 }
 
 #[test]
-fn the_flat_layout_works_with_oj_test() {
-    let path = tools_path();
-    if !available("online-judge-tools", &format!("{path} oj --version")) {
-        return;
-    }
-    let dir = tempdir().unwrap();
-    let special = "-DFLOOR='k*(1+sqrt(5))/2' -DSPECIAL_CASE='k==102334155||k==267914296'";
-    let build =
-        format!("$PHLOOR hack p2252 --out t && g++ -O2 {special} '{}/tests/solutions/pairs.cpp'", root().display());
-    shell(dir.path(), &build).expect(0);
-    // oj asks a server for its latest version unless its cache says that it just has.
-    let cache = dir.path().join("cache/online-judge-tools");
-    fs::create_dir_all(&cache).unwrap();
-    let fresh = serde_json::json!({ "time": 99_999_999_999_u64, "version": "0.0.0" });
-    fs::write(
-        cache.join("pypi.json"),
-        serde_json::json!({ "online-judge-tools": fresh, "online-judge-api-client": fresh }).to_string(),
-    )
-    .unwrap();
-    let oj = |solution: &str| {
-        shell(dir.path(), &format!("{path} XDG_CACHE_HOME=$PWD/cache oj test -d t -c \"{solution}\" 2>&1"))
-    };
-    assert_holds(&oj("'$PHLOOR' solve p2252").expect(0), &["test success: 25 cases"]);
-    assert_holds(&oj("./a.out").expect(1), &["test failed"]);
-}
-
-#[test]
 fn audit_finds_faults_and_what_would_pass() {
     let dir = tempdir().unwrap();
     let put = |name: &str, text: &str| {
@@ -231,4 +204,9 @@ fn audit_finds_faults_and_what_would_pass() {
     );
     run("audit poj1067 .ci").refused(2, &["no .in file"]);
     run("audit poj1067 nowhere").refused(3, &["nowhere"]);
+}
+
+#[test]
+fn a_package_needs_the_kattis_layout() {
+    run("hack p2252 --out never --package").refused(2, &["--layout kattis"]);
 }

@@ -1,7 +1,7 @@
-//! What a formula may say, and what the user is told when it may not.
+//! What a formula in C or C++ may say, and what the user is told when it may not.
 
+use crate::common::c_formulas::Generator;
 use crate::common::*;
-use crate::formula_differential::Generator;
 use phloor::{Formula, Platform};
 
 #[test]
@@ -122,7 +122,7 @@ fn mangled_formulas_never_panic() {
         match Formula::parse(&String::from_iter(text), Platform::X86_64) {
             Ok(formula) => {
                 let model = formula.model("f", &phloor::Slope::phi());
-                assert!(search("0", "20").threads(1).count(&model).unwrap().failures() <= 21);
+                assert_eq!(search("0", "20").threads(1).count(&model).unwrap().failures(), wrong_up_to(&model, 20));
                 assert_holds(&phloor::explain(&model, 12345).unwrap().to_string(), &["exact floor"]);
                 accepted += 1;
             }

@@ -1,3 +1,11 @@
+//! What the two test targets share.
+
+pub mod c_formulas;
+pub mod fixes;
+pub mod judging;
+pub mod lines;
+pub mod transcripts;
+
 use phloor::{Integer, Model, Range, Search, parse_whole};
 use proptest::test_runner::{Config, RngSeed};
 use std::{
@@ -92,6 +100,7 @@ impl Ran {
 #[track_caller]
 pub fn assert_holds(text: &str, words: &[&str]) {
     for word in words {
+        assert!(!word.is_empty(), "every text holds the empty word");
         assert!(text.contains(word), "no {word:?} in:\n{text}");
     }
 }
@@ -133,7 +142,7 @@ pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
 }
 
-/// A shell assignment that finds what `./dev test` installs from PyPI.
+/// A shell assignment that finds what `./dev conformance` installs from PyPI.
 pub fn tools_path() -> String {
     format!("PATH=\"$PATH:{}/target/tools/bin\"", root().display())
 }
@@ -143,10 +152,15 @@ pub fn available(what: &str, probe: &str) -> bool {
     let works = shell(root(), probe).code == 0;
     if !works {
         assert!(std::env::var_os("CI").is_none(), "{what} is needed in CI");
-        let notice = format!("\n*** SKIPPED: a test needs {what}, which does not work here ***\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        say_skipped(what);
     }
     works
+}
+
+/// Says past the test harness that a test cannot run here.
+pub fn say_skipped(need: &str) {
+    let notice = format!("\n*** SKIPPED: a test needs {need}, which does not work here ***\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 /// Compiles C with gcc, runs it, and gives its output.
@@ -175,4 +189,17 @@ pub fn value_by_search(model: &Model, k: impl Into<Integer>) -> Option<Integer> 
     let k: Integer = k.into();
     let search = Search::new(Range::new(&k, &k).unwrap()).engine(phloor::Engine::Exhaustive).threads(1);
     search.first(model).unwrap().map_or(model.target().value(k).ok(), |failure| failure.computed)
+}
+
+/// The JSON of `check`, whose verdict must match its exit status.
+pub fn check(line: &str, options: &str) -> serde_json::Value {
+    let ran: Ran = command(root(), &format!("check --format json {options} --")).arg(line).output().unwrap().into();
+    let json: serde_json::Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    assert_eq!(["right", "wrong", "unknown"][ran.code as usize], json["verdict"]);
+    json
+}
+
+/// How many k from 0 up to this a model of φ gets wrong, by a plain loop.
+pub fn wrong_up_to(model: &Model, last: u32) -> usize {
+    (0..=last).filter(|k| model.compute(*k).unwrap() != Some(model.slope().floor(*k))).count()
 }

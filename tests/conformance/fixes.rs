@@ -1,0 +1,61 @@
+//! `fix_code`, pasted into a program of each of the other languages, is accepted at every size and with slack.
+
+use crate::common::fixes::{assert_fix_is_accepted, either};
+
+#[test]
+fn javascript() {
+    assert_fix_is_accepted("a.js", "node --version", |function, _, _| {
+        format!(
+            "{function}\nconst lines = require('fs').readFileSync(0, 'utf8').trim().split('\\n').slice(1);\n\
+             console.log(lines.map(line => mover_loses(...line.split(' ')) ? 'L' : 'W').join('\\n'));"
+        )
+    });
+}
+
+#[test]
+fn java() {
+    assert_fix_is_accepted("Main.java", "javac -version", |function, is_big, has_slack| {
+        let parse = either(is_big, "new java.math.BigInteger", "Long.parseLong");
+        let arguments: Vec<String> = (0..2 + usize::from(has_slack)).map(|i| format!("{parse}(w[{i}])")).collect();
+        format!(
+            "public class Main {{\n{function}\npublic static void main(String[] x) throws Exception {{\n\
+             var in = new java.io.BufferedReader(new java.io.InputStreamReader(System.in)); in.readLine(); var out = new StringBuilder();\n\
+             for (String line; (line = in.readLine()) != null;) {{ String[] w = line.split(\" \"); out.append(mover_loses({}) ? \"L\\n\" : \"W\\n\"); }}\n\
+             System.out.print(out); }} }}",
+            arguments.join(", ")
+        )
+    });
+}
+
+#[test]
+fn go() {
+    assert_fix_is_accepted("a.go", "go version", |function, is_big, has_slack| {
+        let names = either(has_slack, "&a, &b, &m", "&a, &b");
+        format!(
+            "package main\nimport (\"bufio\"; \"fmt\"; \"os\")\n{function}\nfunc main() {{\n\
+             in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)\ndefer out.Flush()\nvar t int\nvar {} {}\n\
+             for fmt.Fscan(in, &t); t > 0; t-- {{\nfmt.Fscan(in, {names})\n\
+             if mover_loses({}) {{ fmt.Fprintln(out, \"L\") }} else {{ fmt.Fprintln(out, \"W\") }}\n}}\n}}",
+            names.replace('&', ""),
+            either(is_big, "big.Int", "int64"),
+            names.replace('&', either(is_big, "&", "")),
+        )
+    });
+}
+
+#[test]
+fn pascal() {
+    assert_fix_is_accepted("a.pas", "fpc -iV", |function, is_big, has_slack| {
+        let read = "function word: ansistring; var c: char; s: ansistring; begin s := ''; read(c); \
+                    while c > ' ' do begin s := s + c; read(c) end; word := s end;\n\
+                    function number: int64; var n: int64; code: integer; begin val(word, n, code); number := n end;";
+        format!(
+            "{function}\n{read}\nvar a, b: {}; m: int64; t: longint;\nbegin for t := 1 to number do begin a := {pile}; b := {pile}; {}\n\
+             if mover_loses(a, b{}) then writeln('L') else writeln('W') end end.",
+            either(is_big, "ansistring", "int64"),
+            either(has_slack, "m := number;", ""),
+            either(has_slack, ", m", ""),
+            pile = either(is_big, "word", "number"),
+        )
+    });
+}
