@@ -1,6 +1,6 @@
 //! The one error type of the library.
 
-use std::{fmt::Display, io, path::Path};
+use std::{fmt::Display, io};
 
 /// Why a call failed. The message names the cause and, where there is one, the fix.
 ///
@@ -43,7 +43,8 @@ impl Error {
     }
 
     /// For `map_err`: "cannot `verb` `path`".
-    pub(crate) fn file(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    #[cfg(feature = "cli")]
+    pub(crate) fn file(verb: &str, path: &std::path::Path) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { context: format!("cannot {verb} {}", path.display()), source }
     }
 }

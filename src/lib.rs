@@ -31,8 +31,6 @@
 //! What these pages show stays compatible in later releases. Hidden items carry no promise.
 
 #![deny(unsafe_code)]
-// Much of what is private serves only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod check;
 #[cfg(feature = "cli")]

@@ -16,6 +16,7 @@ use crate::search::{
         rows::{Row, Rows},
     },
 };
+#[cfg(feature = "cli")]
 use crate::text::digits::length;
 use multiversion::multiversion;
 use numerals::{put, put_number};
@@ -130,6 +131,7 @@ impl Encoder for CsvRows {
         self.big(&rows.big, out);
     }
 
+    #[cfg(feature = "cli")]
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize {
         // `computed` and `error` together are longer than `exact`, whichever way the model errs.
         let signed = |n: &Integer| length(n) + usize::from(*n < 0);

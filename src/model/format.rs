@@ -24,6 +24,7 @@ impl Format {
     pub const F64: Format = Format { precision: 53, max_exponent: Some(1024) };
     pub const F80: Format = Format { precision: 64, max_exponent: Some(16384) };
     pub const F128: Format = Format { precision: 113, max_exponent: Some(16384) };
+    #[cfg(feature = "cli")]
     pub const STANDARD: [Format; 4] = [Format::F32, Format::F64, Format::F80, Format::F128];
 
     /// A format that neither overflows nor underflows.
@@ -32,6 +33,7 @@ impl Format {
     }
 
     /// The C type that has this format, if it is a standard one.
+    #[cfg(feature = "cli")]
     pub fn c_name(self) -> Option<&'static str> {
         let names = ["float", "double", "x87 long double", "__float128"];
         Format::STANDARD.into_iter().zip(names).find_map(|(format, name)| (format == self).then_some(name))

@@ -11,7 +11,7 @@ use crate::exact::{
 use crate::game::{Position, Role};
 use crate::model::{
     linear::Behaviour,
-    trace::{Remark, StepValue, one_line},
+    trace::{Remark, one_line},
 };
 use crate::text::digits::{decimal, length, log10, scientific};
 use rug::{Integer, Rational};
@@ -88,10 +88,11 @@ impl Explanation {
     }
 
     /// The cause of a failure in a sentence or two, with the steps left out.
+    #[cfg(feature = "cli")]
     pub(crate) fn cause(&self) -> String {
         let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
-            StepValue::Other(why) => Some(format!("`{}` is {why}.", step.what)),
-            StepValue::Number(_) => None,
+            crate::model::trace::StepValue::Other(why) => Some(format!("`{}` is {why}.", step.what)),
+            crate::model::trace::StepValue::Number(_) => None,
         });
         let overflow =
             self.trace.remarks.iter().find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));

@@ -1,5 +1,6 @@
 //! One table, three renderings: aligned text, CSV and JSON.
 
+#[cfg(feature = "cli")]
 use crate::csv::{inert, record};
 use rug::Integer;
 #[cfg(feature = "cli")]
@@ -13,6 +14,7 @@ pub enum Cell {
     Big(Integer),
     Small(u32),
     /// A number that is already written for reading.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has such tables"))]
     Figure(String),
     Empty,
 }
@@ -86,6 +88,7 @@ impl Table {
         self.rows.iter().any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_) | Cell::Figure(_)))
     }
 
+    #[cfg(feature = "cli")]
     pub fn csv(&self) -> String {
         let field = |cell: &Cell| match cell {
             Cell::Text(text) => inert(text),

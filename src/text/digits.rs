@@ -29,6 +29,7 @@ pub fn brief(n: &Integer) -> String {
 }
 
 /// n for a page: `10¹⁸`, `2·10⁶`, `102334155`.
+#[cfg(feature = "cli")]
 pub fn pretty(n: &Integer) -> String {
     if *n < 0 {
         return format!("−{}", pretty(&n.as_neg()));
@@ -43,6 +44,7 @@ pub fn pretty(n: &Integer) -> String {
 }
 
 /// n with its digits in groups of three: `93,930,144`.
+#[cfg(feature = "cli")]
 pub fn grouped(n: &Integer) -> String {
     let digits = n.as_abs().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
@@ -61,6 +63,7 @@ pub fn as_optional_text<S: serde::Serializer>(
     serde::Serialize::serialize(&value.as_ref().map(ToString::to_string), serializer)
 }
 
+#[cfg(feature = "cli")]
 pub fn superscript(n: i64) -> String {
     let raised = |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
     n.to_string().chars().map(raised).collect()

@@ -6,6 +6,7 @@ mod plan;
 mod progress;
 pub mod rows;
 mod screen;
+#[cfg(feature = "cli")]
 pub mod size;
 
 use super::{
@@ -41,7 +42,7 @@ pub enum Ending {
     SizeLimit,
     Interrupted,
     /// A formula has used up its evaluations.
-    Budget(Error),
+    Budget(#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it"))] Error),
 }
 
 /// What was written.
