@@ -32,7 +32,8 @@ pub fn map_until<T: Sync, R: Send, E: Send>(
     each: impl Fn(&T) -> Result<R, E> + Sync,
     is_last: impl Fn(&R) -> bool + Sync,
 ) -> Result<Vec<R>, E> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(items.len()));
+    let next = AtomicUsize::new(0);
+    let end = AtomicUsize::new(items.len());
     let work = || {
         let mut results = Vec::new();
         loop {

@@ -9,7 +9,8 @@ pub fn speed(bench: &mut Bench) {
     header(&RATIO_COLUMNS);
     let mut jobs = Vec::new();
     for row in truth("constants.csv") {
-        let (options, exponent) = (format!("--slope '{}' --model {}", row["slope"], row["model"]), row["to"].len() - 1);
+        let options = format!("--slope '{}' --model {}", row["slope"], row["model"]);
+        let exponent = row["to"].len() - 1;
         jobs.extend([format!("count {options} --to 1e{exponent}"), format!("first {options}")]);
     }
     jobs.push("count --formula 'k*(1+sqrt(5))/2' --to 1e18".into());

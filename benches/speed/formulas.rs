@@ -7,7 +7,8 @@ const SLICE: u64 = 200_000_000;
 pub fn speed(bench: &mut Bench) {
     header(&RATIO_COLUMNS);
     for row in truth("formulas.csv") {
-        let (text, platform) = (&row["formula"], row["platform"].as_str());
+        let text = &row["formula"];
+        let platform = row["platform"].as_str();
         let flags = match platform {
             "i386" => "-m32",
             "msvc" => "-mlong-double-64",

@@ -39,7 +39,8 @@ pub fn speed(bench: &mut Bench) {
         "awk 'BEGIN { srand(1); for (i = 0; i < 1e6; i++) printf \"%d %d\\n\", rand() * 1e9, rand() * 1e9 }' >pairs",
     );
     bench.run("g++ -O2 -DFLOOR='k*((1+sqrtl(5))/2)' \"$ROOT/tests/solutions/pairs.cpp\"");
-    let (ours, theirs) = (bench.time("$PHLOOR solve poj1067 <pairs >ours"), bench.time("./a.out <pairs >theirs"));
+    let ours = bench.time("$PHLOOR solve poj1067 <pairs >ours");
+    let theirs = bench.time("./a.out <pairs >theirs");
     bench.run("cmp ours theirs");
     println!();
     header(&RATIO_COLUMNS);

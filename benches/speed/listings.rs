@@ -17,7 +17,9 @@ pub fn check(_: &mut Bench) {
         let (Some(rows @ 1_000_000..=LISTED), Some(sum)) = (number("too_high"), number("sum_of_k_mod_2_64")) else {
             continue;
         };
-        let (model, to, start) = (&row["model"], &row["to"], Instant::now());
+        let model = &row["model"];
+        let to = &row["to"];
+        let start = Instant::now();
         assert_eq!(from_csv(model, to), (rows, sum), "{model} to {to}");
         println!("| {model} to 10^{} | {rows} | {sum} | {:.1} s |", to.len() - 1, start.elapsed().as_secs_f64());
     }
@@ -31,12 +33,17 @@ fn from_csv(model: &str, to: &str) -> (u64, u64) {
         .spawn()
         .expect("phloor");
     let mut csv = BufReader::with_capacity(1 << 16, scan.stdout.take().expect("a pipe"));
-    let (mut line, mut rows, mut sum, mut last) = (Vec::new(), 0, 0_u64, 0);
+    let mut line = Vec::new();
+    let mut rows = 0;
+    let mut sum = 0_u64;
+    let mut last = 0;
     csv.skip_until(b'\n').expect("the header");
     while csv.read_until(b'\n', &mut line).expect("a row") > 0 {
         let k = line.drain(..).take_while(u8::is_ascii_digit).fold(0, |k, digit| k * 10 + u64::from(digit - b'0'));
         assert!(k > last);
-        (rows, sum, last) = (rows + 1, sum.wrapping_add(k), k);
+        rows = rows + 1;
+        sum = sum.wrapping_add(k);
+        last = k;
     }
     assert!(scan.wait().expect("its status").success());
     (rows, sum)

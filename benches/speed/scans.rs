@@ -4,7 +4,8 @@ use crate::timing::{Bench, RATIO_COLUMNS, header};
 use std::{hint::black_box, thread, time::Instant};
 
 pub fn speed(bench: &mut Bench) {
-    let (double, extended) = (bench.baseline_rate("f64"), bench.baseline_rate("f80"));
+    let double = bench.baseline_rate("f64");
+    let extended = bench.baseline_rate("f80");
     header(&RATIO_COLUMNS);
     for (job, reference, target) in [
         ("scan --model f64 --to 1e12", 1e12 / double, 2000.0),
@@ -51,7 +52,8 @@ fn listing_limits(bench: &mut Bench) {
     let [two, one] = [2, 1].map(|threads| format!("{scan} --threads {threads} >/dev/null"));
     let [two, one, twice] = bench.time_by_turns([&two, &one, &format!("{one} & {one}; wait")], 12);
     bench.faster("f64 to 1e12 on two threads, against one", two, one, 1.7);
-    let (half, gain) = (twice / 2.0, 2.0 * one / twice);
+    let half = twice / 2.0;
+    let gain = 2.0 * one / twice;
     println!("| the limit: half the time of two one-thread scans at once | {half:.3} s | {one:.2} s | {gain:.1}× | |");
     println!();
     header(&["a row of", "costs", "a row of f64 to 1e12", "ratio", "target"]);

@@ -71,7 +71,8 @@ impl Bench {
     /// A row for a job that must be `target` times as fast as its reference.
     pub fn faster(&mut self, job: &str, seconds: f64, reference: f64, target: f64) {
         let ratio = reference / seconds;
-        let (verdict, places) = (self.verdict(ratio >= target), usize::from(ratio < 100.0));
+        let verdict = self.verdict(ratio >= target);
+        let places = usize::from(ratio < 100.0);
         println!("| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |");
     }
 

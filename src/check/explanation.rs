@@ -48,7 +48,8 @@ pub struct Explanation {
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn explain(model: &Model, k: impl Into<Integer>) -> Result<Explanation> {
-    let (k, target): (Integer, _) = (k.into(), model.target());
+    let k: Integer = k.into();
+    let target = model.target();
     Ok(Explanation {
         computed: model.compute(&k)?,
         exact: target.at(&k),

@@ -93,7 +93,8 @@ impl Finder<'_> {
     /// `whole`, only one that is exact on all of it.
     fn fraction(&self, q: &Integer, whole: bool) -> Result<Option<(Fraction, Range)>> {
         let p = (self.target.slope().floor(q.clone() * 2) + 1) / 2;
-        let (mut starts, mut exact_to) = (Vec::new(), self.search.range().from.clone() - 1);
+        let mut starts = Vec::new();
+        let mut exact_to = self.search.range().from.clone() - 1;
         for side in &self.sides {
             let Some((b, end)) = self.start(&p, q, side, whole)? else { break };
             starts.push(b);

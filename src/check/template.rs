@@ -61,7 +61,8 @@ impl<'a> Template<'a> {
     }
 
     pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
-        let (expression, variable) = (self.draft(fraction, range)?.text, self.formula.variable());
+        let expression = self.draft(fraction, range)?.text;
+        let variable = self.formula.variable();
         let result = self.formula.result_type();
         let fits_result =
             matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
@@ -139,11 +140,13 @@ impl<'a> Template<'a> {
     }
 
     fn split_draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
-        let (Fraction { p, q, b, before_turn }, k) = (fraction, self.variable());
+        let Fraction { p, q, b, before_turn } = fraction;
+        let k = self.variable();
         if !(self.cuts_alike(fraction) || (*b >= 0 && before_turn.is_none())) {
             return None;
         }
-        let (times, divisor) = (self.factor(p), self.literal(q));
+        let times = self.factor(p);
+        let divisor = self.literal(q);
         let mut rest = self.over(&format!("{k}%{divisor}{times}"), &self.term(b), q);
         let mut largest_rest = Integer::from(q - 1).min(range.magnitude()) * p + b;
         if range.from < 0 && !self.cuts_alike(fraction) {
@@ -158,8 +161,11 @@ impl<'a> Template<'a> {
     }
 
     fn plain_draft(&self, fraction: &Fraction, range: &Range) -> Draft {
-        let (Fraction { p, q, b, before_turn }, k) = (fraction, self.variable());
-        let (mut added, mut values, mut literals) = (self.term(b), Vec::new(), Vec::new());
+        let Fraction { p, q, b, before_turn } = fraction;
+        let k = self.variable();
+        let mut added = self.term(b);
+        let mut values = Vec::new();
+        let mut literals = Vec::new();
         let native = self.cuts_alike(fraction);
         let mut starts = vec![Integer::new(), b.clone()];
         if let Some((turn, before)) = before_turn.as_ref().filter(|_| !native) {
@@ -181,7 +187,8 @@ impl<'a> Template<'a> {
         let floors = native || *q == 1 || *p == 0 || self.division_floors();
         let periods =
             if floors { Integer::new() } else { (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new()) };
-        let (shift, excess) = (periods.clone() * q, periods * p);
+        let shift = periods.clone() * q;
+        let excess = periods * p;
         for end in [&range.from, &range.to] {
             let moved = Integer::from(end + &shift);
             values.extend(starts.iter().map(|start| moved.clone() * p + start));

@@ -102,7 +102,8 @@ fn samples(range: &Range) -> Vec<Integer> {
 }
 
 fn other_language(formula: &Formula, model: &Model, rival: &Formula, range: &Range) -> Option<Warning> {
-    let (other, range) = (rival.model_for("", model.target()), range.within(rival.domain())?);
+    let other = rival.model_for("", model.target());
+    let range = range.within(rival.domain())?;
     // A result past 64 bits is no reason to doubt the language.
     let differs = |k: &Integer| {
         model.arithmetic.compute(k) != other.arithmetic.compute(k) && Int::signed(64).holds(&(model.target().at(k) * 2))
@@ -111,7 +112,8 @@ fn other_language(formula: &Formula, model: &Model, rival: &Formula, range: &Ran
     let failures = |model: &Model| search.first_few(model, FAILURES).map_or(Vec::new(), |firsts| firsts.failures);
     let telling = [model, &other].into_iter().filter(|_| !formula.has_steps_of(rival)).flat_map(failures);
     let k = samples(&range).into_iter().chain(telling.map(|failure| failure.k)).find(differs)?;
-    let (computed, other_computed) = (model.arithmetic.compute(&k), other.arithmetic.compute(&k));
+    let computed = model.arithmetic.compute(&k);
+    let other_computed = other.arithmetic.compute(&k);
     Some(Warning::OtherLanguage { read_as: formula.language(), other: rival.language(), k, computed, other_computed })
 }
 

@@ -16,7 +16,8 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Outcome> {
-        let (k, chosen) = (integer("K", &self.k)?, self.models.get()?);
+        let k = integer("K", &self.k)?;
+        let chosen = self.models.get()?;
         let explanations = chosen.models.iter().map(|model| explain(model, &k)).collect::<Result<Vec<_>>>()?;
         chosen.warn(&Range::single(&k));
         let truth = explanations.first().map(Explanation::truth);

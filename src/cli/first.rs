@@ -29,9 +29,11 @@ pub struct First {
 
 impl First {
     pub fn run(self) -> Result<Outcome> {
-        let (from, to) = (self.start.get()?, self.to.as_deref().map(|text| integer("--to", text)).transpose()?);
+        let from = self.start.get()?;
+        let to = self.to.as_deref().map(|text| integer("--to", text)).transpose()?;
         let chosen = self.models.get()?;
-        let (mut firsts, mut refusals) = (Vec::new(), Vec::new());
+        let mut firsts = Vec::new();
+        let mut refusals = Vec::new();
         for (place, model) in chosen.models.iter().enumerate() {
             let range = self.start.up_to(to.clone().unwrap_or_else(|| model.largest_k().max(from.clone())))?;
             let search = self.searching.over(range.clone())?;

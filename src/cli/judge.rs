@@ -51,7 +51,9 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self) -> Result<Outcome> {
-        let (problem, time_limit, flags) = (self.problem.get()?, self.time_limit()?, self.flags()?);
+        let problem = self.problem.get()?;
+        let time_limit = self.time_limit()?;
+        let flags = self.flags()?;
         let threads = threads(self.threads.as_deref())?;
         let source = self.source.as_deref().map(SourceFile::read).transpose()?;
         let runner = &Runner { interrupt: signals::defer_interrupt() };

@@ -54,7 +54,8 @@ const GROUPS: [(&str, &[&str]); 5] = [
 
 /// clap has one heading for all commands, so the list is written here.
 fn with_groups(cli: clap::Command) -> clap::Command {
-    let (mut list, header) = (String::new(), *cli.get_styles().get_header());
+    let mut list = String::new();
+    let header = *cli.get_styles().get_header();
     for (heading, names) in GROUPS {
         list += &format!("{header}{heading}:{header:#}\n");
         for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {

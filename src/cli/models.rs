@@ -76,7 +76,8 @@ pub struct Chosen {
 
 impl Models {
     pub fn get(&self) -> Result<Chosen> {
-        let (target, dialect) = (self.truth.get()?, self.reading.get()?);
+        let target = self.truth.get()?;
+        let dialect = self.reading.get()?;
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
         let names = if self.names.is_empty() && self.formulas.is_empty() { &defaults[..] } else { &self.names };
         if target.has_offset() && !names.is_empty() {
@@ -106,7 +107,8 @@ impl Models {
     /// The words that choose the same models on another command line.
     pub fn words(&self) -> Vec<String> {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
-        let (Reading { lang, platform, fuse }, TargetFlags { slope, exact }) = (&self.reading, &self.truth);
+        let Reading { lang, platform, fuse } = &self.reading;
+        let TargetFlags { slope, exact } = &self.truth;
         let options = [
             ("--model", &names),
             ("--lang", lang),

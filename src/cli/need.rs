@@ -29,7 +29,8 @@ pub struct Need {
 
 impl Need {
     pub fn run(self) -> Result<Outcome> {
-        let (range, target) = (range(integer("--from", &self.from)?, integer("--to", &self.to)?)?, self.truth.get()?);
+        let range = range(integer("--from", &self.from)?, integer("--to", &self.to)?)?;
+        let target = self.truth.get()?;
         if target.has_offset() {
             return Err(Error::Input(format!(
                 "need takes no offset, and {target} has one: `phloor check` finds a line in integers for it"

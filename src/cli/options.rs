@@ -168,7 +168,8 @@ impl ProblemChoice {
         let problem = Problem::find(&self.problem)?;
         match &self.max_pile {
             Some(text) => {
-                let (name, least) = (tame_name(&problem.name), brief(&problem.min_pile));
+                let name = tame_name(&problem.name);
+                let least = brief(&problem.min_pile);
                 let cause = format!("--max-pile is below the smallest pile of a case of {name}: give at least {least}");
                 problem.with_max_pile(whole("--max-pile", text)?).ok_or(Error::Input(cause))
             }

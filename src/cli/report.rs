@@ -29,7 +29,8 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> Result<Outcome> {
-        let (range, chosen) = (self.start.up_to(integer("--to", &self.to)?)?, self.models.get()?);
+        let range = self.start.up_to(integer("--to", &self.to)?)?;
+        let chosen = self.models.get()?;
         let possible = inventory::possible(chosen.models[0].target());
         self.earlier_files(&possible)?;
         folder::check(&self.out, &possible)?;

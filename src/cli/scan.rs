@@ -69,7 +69,8 @@ impl Scan {
     }
 
     fn list(&self, search: &Search, models: &[Model]) -> Result<Outcome> {
-        let (mut quota, header) = (self.quota()?, header());
+        let mut quota = self.quota()?;
+        let header = header();
         let room = size_in_bytes(&self.max_size)?.checked_sub(header.len() as u64);
         let destination = Destination::open(self.output.as_deref())?;
         let encoder = CsvRows::new(models);

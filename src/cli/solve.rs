@@ -17,7 +17,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let (problem, out) = (self.problem.get()?, io::stdout().lock());
+        let problem = self.problem.get()?;
+        let out = io::stdout().lock();
         match self.file.filter(|path| path.as_os_str() != "-") {
             Some(path) => {
                 solve(&problem, File::open(&path).map_err(Error::file("read", &path))?, &path.to_string_lossy(), out)?

@@ -102,7 +102,8 @@ impl CsvRows {
 
     fn big(&self, rows: &[Failure], out: &mut Vec<u8>) {
         // Models that fail at the same k share its digits.
-        let (mut k, mut exact) = (Shown::default(), Shown::default());
+        let mut k = Shown::default();
+        let mut exact = Shown::default();
         for row in rows {
             out.extend_from_slice(k.digits(&row.k));
             out.extend_from_slice(&self.names[row.model]);
@@ -143,19 +144,23 @@ impl Encoder for CsvRows {
 #[multiversion(targets("x86_64+avx2"))]
 fn narrow(csv: &CsvRows, mut rows: &[Row<i64>], out: &mut Vec<u8>) {
     let mut stencils: Vec<Option<Stencil>> = vec![None; csv.names.len()];
-    let (mut tails, mut at) = (Tails::default(), 0);
+    let mut tails = Tails::default();
+    let mut at = 0;
     while let Some(first) = rows.first() {
-        let (stencil, room) = (&mut stencils[first.model], csv.room(out, at));
+        let stencil = &mut stencils[first.model];
+        let room = csv.room(out, at);
         let (mut count, mut len) = match stencil {
             Some(stencil) => stencil.apply(rows, &mut tails, room),
             None => (0, 0),
         };
         if count == 0 {
             let ends;
-            (count, (ends, len)) = (1, plainly(first, &csv.names[first.model], room));
+            count = 1;
+            (ends, len) = plainly(first, &csv.names[first.model], room);
             *stencil = Stencil::of(first, ends, &room[..len]);
         }
-        (rows, at) = (&rows[count..], at + len);
+        rows = &rows[count..];
+        at = at + len;
     }
     out.truncate(at);
 }
@@ -171,7 +176,8 @@ fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -
     if row.computed == W::UNDEFINED {
         return ([k_end, exact_end, at], at + put(NO_VALUE, &mut out[at..]));
     }
-    let (exact_start, last_digit) = (k_end + name.len(), out[exact_end - 1]);
+    let exact_start = k_end + name.len();
+    let last_digit = out[exact_end - 1];
     let mut computed_end = at + (exact_end - exact_start);
     if row.exact > W::default() && row.computed.bits() == row.exact.bits() + 1 && last_digit != b'9' {
         // The commonest failure changes only the last digit.
@@ -215,7 +221,8 @@ mod tests {
             || [10_i64.pow(rng.u32(0..19)) - rng.i64(0..2), rng.i64(0..i64::MAX) >> rng.u32(0..63)][rng.usize(..2)];
         let mut narrow: Vec<Row<i64>> = Vec::new();
         for i in 0..6000 {
-            let (k, exact) = (number() - 20_000, number() - 20_000);
+            let k = number() - 20_000;
+            let exact = number() - 20_000;
             // Runs of near rows, some across a power of ten, share a stencil.
             for step in (0..8).map(|step| step * 4999 % 20_001) {
                 let (k, exact) = if i % 5 == 0 { (-k - step, -exact - step) } else { (k + step, exact + step) };
@@ -241,7 +248,8 @@ mod tests {
                 .write_record([&row.k.to_string(), models[row.model].name(), &row.exact.to_string(), &computed, &error])
                 .unwrap();
         }
-        let (reference, encoder) = (reference.into_inner().unwrap(), CsvRows::new(&models));
+        let reference = reference.into_inner().unwrap();
+        let encoder = CsvRows::new(&models);
         for (row, line) in big.iter().zip(reference.split_inclusive(|&byte| byte == b'\n')) {
             assert!(encoder.least_bytes(row.model, &row.k, &row.exact, row.computed.is_none()) <= line.len());
         }

@@ -10,7 +10,8 @@ pub fn put(bytes: &[u8], out: &mut [u8]) -> usize {
 }
 
 static PAIRS: [[u8; 2]; 100] = {
-    let (mut table, mut n) = ([[0; 2]; 100], 0);
+    let mut table = [[0; 2]; 100];
+    let mut n = 0;
     while n < table.len() {
         table[n] = [b'0' + n as u8 / 10, b'0' + n as u8 % 10];
         n += 1;
@@ -40,7 +41,8 @@ pub fn put_number<W: Word + itoa::Integer>(number: W, out: &mut [u8]) -> usize {
     }
     let high = (n >> 16) as u64 / 5_u64.pow(16);
     let low = (n as u64).wrapping_sub(high.wrapping_mul(EIGHT * EIGHT));
-    let (length, mut first) = (high.ilog10() as usize + 1, [0; 8]);
+    let length = high.ilog10() as usize + 1;
+    let mut first = [0; 8];
     put_eight(high, &mut first);
     put(&(u64::from_le_bytes(first) >> (8 * (8 - length))).to_le_bytes(), out);
     for (group, out) in [low / EIGHT, low % EIGHT].into_iter().zip(out[length..length + 16].as_chunks_mut().0) {
@@ -55,7 +57,8 @@ mod tests {
 
     #[test]
     fn long_numbers_are_written_as_itoa_does() {
-        let (mut rng, mut out) = (fastrand::Rng::with_seed(1), [0; 64]);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut out = [0; 64];
         for power in (0..38).map(|digits| 10_i128.pow(digits)) {
             for n in [power - 1, power, -power].into_iter().chain((0..500).map(|_| rng.i128(power..power * 10))) {
                 let length = put_number(n, &mut out);

@@ -66,22 +66,27 @@ pub struct Stencil {
 impl Stencil {
     /// The stencil of a row that was written plainly, if its numbers are long enough.
     pub fn of(row: &Row<i64>, ends: [usize; 3], line: &[u8]) -> Option<Stencil> {
-        let (numbers, mut bytes) = ([row.k, row.exact, row.computed], [0; BYTES]);
+        let numbers = [row.k, row.exact, row.computed];
+        let mut bytes = [0; BYTES];
         if numbers.iter().any(|&n| n < TAIL as i64) {
             return None;
         }
         bytes.get_mut(..line.len())?.copy_from_slice(line);
-        let (bases, places) = (numbers.map(|n| n as u64 / TAIL * TAIL), ends.map(|end| end as u8 - 8));
+        let bases = numbers.map(|n| n as u64 / TAIL * TAIL);
+        let places = ends.map(|end| end as u8 - 8);
         Some(Stencil { bytes, len: line.len(), bases, places, error: row.computed - row.exact })
     }
 
     /// Writes the first rows that fit and have the first one's model. Gives their number and their bytes.
     #[inline(always)]
     pub fn apply(&self, rows: &[Row<i64>], tails: &mut Tails, out: &mut [u8]) -> (usize, usize) {
-        let (bases, mut count) = (self.bases, 0_usize);
+        let bases = self.bases;
+        let mut count = 0_usize;
         for (row, numbers) in rows.iter().zip(tails.numbers.as_chunks_mut().0) {
             let tail = |n: i64, index: usize| (n as u64).wrapping_sub(bases[index]);
-            let (k, exact, computed) = (tail(row.k, 0), tail(row.exact, 1), tail(row.computed, 2));
+            let k = tail(row.k, 0);
+            let exact = tail(row.exact, 1);
+            let computed = tail(row.computed, 2);
             if row.model != rows[0].model || k >= TAIL || exact >= TAIL || computed >= TAIL {
                 break;
             }
@@ -95,7 +100,9 @@ impl Stencil {
     fn write(&self, rows: &[Row<i64>], digits: &[[[u8; 8]; 3]], out: &mut [u8]) -> usize {
         // Values in registers keep each row's stores from waiting for loads.
         let place = |index: usize| usize::from(self.places[index]) % 128;
-        let (len, usual_error, places) = (self.len, self.error, [place(0), place(1), place(2)]);
+        let len = self.len;
+        let usual_error = self.error;
+        let places = [place(0), place(1), place(2)];
         let (head, rest) = self.bytes.split_at(SHORT_BYTES);
         let mut at = 0;
         for (row, digits) in rows.iter().zip(digits) {

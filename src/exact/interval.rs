@@ -46,7 +46,8 @@ impl Interval {
     }
 
     pub fn scaled(&self, factor: &Rational) -> Interval {
-        let (a, b) = (Rational::from(&self.lo * factor), Rational::from(&self.hi * factor));
+        let a = Rational::from(&self.lo * factor);
+        let b = Rational::from(&self.hi * factor);
         if *factor < 0 { Interval::new(b, a) } else { Interval::new(a, b) }
     }
 
@@ -105,7 +106,8 @@ impl Neg for &Interval {
 impl Mul for &Interval {
     type Output = Interval;
     fn mul(self, other: &Interval) -> Interval {
-        let (a, b) = (self.scaled(&other.lo), self.scaled(&other.hi));
+        let a = self.scaled(&other.lo);
+        let b = self.scaled(&other.hi);
         Interval::new(a.lo.min(b.lo), a.hi.max(b.hi))
     }
 }

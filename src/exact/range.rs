@@ -32,12 +32,14 @@ impl Range {
     /// # Errors
     /// Unless −10^1000 ≤ `from` ≤ `to` ≤ 10^1000.
     pub fn new(from: impl Into<Integer>, to: impl Into<Integer>) -> Result<Range> {
-        let (from, to): (Integer, Integer) = (from.into(), to.into());
+        let from: Integer = from.into();
+        let to: Integer = to.into();
         if from < -largest() || to > largest() {
             return Err(Error::Input("the range is past the limits: keep k from -10^1000 to 10^1000".into()));
         }
         if from > to {
-            let (from, to) = (brief(&from), brief(&to));
+            let from = brief(&from);
+            let to = brief(&to);
             return Err(Error::Input(format!("the range is reversed: its start, {from}, is above its end, {to}")));
         }
         Ok(Range { from, to })
@@ -122,8 +124,10 @@ impl Range {
     /// of one value was not.
     pub(crate) fn longest_prefix(&self, guess: u32, mut accept: impl FnMut(&Range) -> bool) -> Option<u32> {
         let whole = i64::from((self.len() - 1u32).significant_bits());
-        let (mut good, mut bad) = (-1, whole + 1);
-        let (mut probe, mut stride) = (i64::from(guess).min(whole), 1);
+        let mut good = -1;
+        let mut bad = whole + 1;
+        let mut probe = i64::from(guess).min(whole);
+        let mut stride = 1;
         while good + 1 < bad {
             if accept(&self.prefix(probe as u32)) {
                 good = probe
@@ -146,7 +150,8 @@ impl Range {
             return Some(self.clone());
         }
         let bits = self.longest_prefix(0, &mut accept)?;
-        let (mut good, mut bad) = (self.prefix(bits), self.prefix(bits + 1).to);
+        let mut good = self.prefix(bits);
+        let mut bad = self.prefix(bits + 1).to;
         while Integer::from(&bad - &good.to) > 1 {
             let middle = Range { from: self.from.clone(), to: Integer::from(&good.to + &bad) >> 1_u32 };
             if accept(&middle) { good = middle } else { bad = middle.to }

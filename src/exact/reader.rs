@@ -80,12 +80,14 @@ impl FromStr for Target {
 
     fn from_str(text: &str) -> Result<Target> {
         read(text, Subject::Target, |reader| {
-            let (start, name) = (reader.place(), reader.name());
+            let start = reader.place();
+            let name = reader.name();
             let Some(rounding) = Rounding::ALL.into_iter().find(|rounding| rounding.to_string() == name) else {
                 return mark(start, "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)");
             };
             reader.expect('(')?;
-            let (inside, Line { slope, offset }) = (reader.place(), reader.sum()?);
+            let inside = reader.place();
+            let Line { slope, offset } = reader.sum()?;
             reader.expect(')')?;
             if !reader.rest().is_empty() {
                 return mark(reader.place(), format!("expected the end: move what follows inside {rounding}(...)"));
@@ -256,7 +258,8 @@ impl Reader<'_> {
         let mut total = self.product()?;
         while self.rest().starts_with(['+', '-', '−']) {
             // The sign is read with the term.
-            let (place, term) = (self.place(), self.product()?);
+            let place = self.place();
+            let term = self.product()?;
             let slope = at(place, total.slope.plus(&term.slope))?;
             total = Line { slope, offset: at(place, total.offset.plus(&term.offset))? };
         }
@@ -301,7 +304,8 @@ impl Reader<'_> {
     }
 
     fn power(&mut self) -> Parsed<Line<Constant>> {
-        let (base, place) = (self.operand()?, self.place());
+        let base = self.operand()?;
+        let place = self.place();
         let exponent = if self.eat(&["^", "**"]) {
             self.signed()?
         } else if self.eat(&["²"]) {
@@ -401,7 +405,8 @@ impl Reader<'_> {
 
     fn number(&mut self) -> Parsed<Rational> {
         self.next = self.place();
-        let (start, whole) = (self.next, self.digits());
+        let start = self.next;
+        let whole = self.digits();
         let point = self.text[self.next..].starts_with('.');
         self.next += usize::from(point);
         let decimals = if point { self.digits() } else { String::new() };

@@ -97,7 +97,9 @@ impl Slope {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn new(a: impl Into<Integer>, d: impl Into<Integer>, b: impl Into<Integer>) -> Result<Slope> {
-        let (a, d, b): (Integer, Integer, Integer) = (a.into(), d.into(), b.into());
+        let a: Integer = a.into();
+        let d: Integer = d.into();
+        let b: Integer = b.into();
         let cause = if [&a, &d, &b].iter().any(|part| *part.as_abs() > pow10(40)) {
             "is too large: keep |A|, B and D of (A+sqrt(D))/B within 10^40"
         } else if b <= 0 {

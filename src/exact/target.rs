@@ -76,7 +76,8 @@ impl Default for Target {
 
 impl Parts {
     fn new(slope: Slope, rounding: Rounding) -> Parts {
-        let (tie, separations) = (Some(Default::default()), Mutex::default());
+        let tie = Some(Default::default());
+        let separations = Mutex::default();
         Parts { slope, rounding, offset: None, plain_offset: Rational::new(), tie, turn: Integer::new(), separations }
     }
 

@@ -73,7 +73,8 @@ impl Game {
 
     pub fn diagonal(&self, k: Integer) -> Diagonal {
         let product = Target::from(self.slope.clone()).real_value(&k, 16);
-        let (smaller, offset) = (floor(&product), product.clone() - product.round());
+        let smaller = floor(&product);
+        let offset = product.clone() - product.round();
         let losing = Position::on_diagonal(&k, smaller, &self.slack);
         let hardness = if k == 0 { 0.0 } else { log10(&(Rational::from(&losing.b) / &offset)) };
         Diagonal { losing, side: if offset < 0 { 1 } else { -1 }, hardness }

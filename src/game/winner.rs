@@ -42,7 +42,9 @@ fn loses_in_words(smaller: u64, difference: u64, slack: u64) -> bool {
     if k == 0 || k * (slack + 1) != difference {
         return smaller == 0 && difference == 0;
     }
-    let (x, d, k) = (i128::from(smaller), i128::from(difference), i128::from(k));
+    let x = i128::from(smaller);
+    let d = i128::from(difference);
+    let k = i128::from(k);
     let below = |x: i128| x * (x + d - 2 * k) < d * k;
     below(x) && !below(x + 1)
 }
@@ -71,7 +73,8 @@ mod tests {
     #[test]
     fn agrees_with_the_smallest_unused_number_construction() {
         for slack in [0_u64, 1, 2, 5, 100] {
-            let (mut used, mut a) = (HashSet::new(), 0_u64);
+            let mut used = HashSet::new();
+            let mut a = 0_u64;
             for k in 0..20_000 {
                 while used.contains(&a) {
                     a += 1;
@@ -89,8 +92,8 @@ mod tests {
     fn words_and_big_numbers_agree_across_their_border() {
         let mut rng = fastrand::Rng::with_seed(4);
         for _ in 0..5000 {
-            let (k, slack) =
-                (Integer::from(rng.u64(1..) >> rng.u32(0..64)) + 1, Integer::from(rng.u64(..) >> rng.u32(0..64)));
+            let k = Integer::from(rng.u64(1..) >> rng.u32(0..64)) + 1;
+            let slack = Integer::from(rng.u64(..) >> rng.u32(0..64));
             let exact = Slope::wythoff(&slack).floor(&k);
             for offset in -1..=1 {
                 assert_eq!(Position::on_diagonal(&k, exact.clone() + offset, &slack).mover_loses(), offset == 0);

@@ -123,7 +123,8 @@ impl Arithmetic for Binary {
 
     /// Rounding is monotone, so the k without a value are those from some size on.
     fn behaviour(&self, range: &Range) -> Behaviour {
-        let ((near, far), precision) = (near_and_far(range), self.format.precision);
+        let (near, far) = near_and_far(range);
+        let precision = self.format.precision;
         if !self.has_value(far) {
             return if self.has_value(near) { Behaviour::Unknown } else { Behaviour::Undefined };
         }

@@ -63,7 +63,8 @@ impl Format {
         if (min..=max).contains(&exponent) {
             return;
         }
-        let (negative, smallest) = (value.is_sign_negative(), min - self.precision as i32);
+        let negative = value.is_sign_negative();
+        let smallest = min - self.precision as i32;
         if exponent > max {
             value.assign(Special::Infinity);
         } else if exponent > smallest {

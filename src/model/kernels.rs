@@ -74,7 +74,8 @@ impl Scaled {
 
     /// At 64 bits, which hold k exactly.
     pub fn extended(self, cut: Cut, ks: &[i64], out: &mut [i64]) {
-        let (significand, shift) = (self.significand as u64, self.shift);
+        let significand = self.significand as u64;
+        let shift = self.shift;
         if cut == Cut::Floor && extended_floors(significand, shift, ks, out) {
             return;
         }
@@ -87,7 +88,8 @@ impl Scaled {
                 product += u128::from((mask >> 1) + ((product as u64 >> dropped) & 1));
                 product &= !u128::from(mask);
             }
-            let (whole, fraction) = (product >> shift, product << (128 - shift));
+            let whole = product >> shift;
+            let fraction = product << (128 - shift);
             *out = signed(cut, k < 0, whole, (fraction != 0).then(|| fraction.cmp(&(1 << 127))));
         }
     }
@@ -118,7 +120,8 @@ impl Scaled {
             }
             let factor = rounded(k.unsigned_abs().into(), self.precision);
             let product = rounded(factor * U256::from(self.significand), self.precision);
-            let (whole, fraction) = (product >> self.shift, product << (256 - self.shift));
+            let whole = product >> self.shift;
+            let fraction = product << (256 - self.shift);
             let half = (fraction != 0).then(|| fraction.cmp(&(U256::ONE << 255_u32)));
             *out = if whole.leading_zeros() > 128 { signed(cut, k < 0, whole.as_u128(), half) } else { W::TOO_WIDE };
         }

@@ -198,7 +198,8 @@ impl Model {
 
     /// Holds every k of such a part at which the model fails, if that can be proved.
     pub(crate) fn window(&self, range: &Range) -> Option<Window> {
-        let (band, line) = (self.arithmetic.band(range)?, self.target.staircase(range));
+        let band = self.arithmetic.band(range)?;
+        let line = self.target.staircase(range);
         let error = band.error_against(&line.slope(), &Interval::point(line.offset()), range);
         Some(Window::new(line, &error))
     }

@@ -46,7 +46,8 @@ impl Ratio {
 
     fn in_words<W: Word>(&self, ks: &[W], out: &mut [W]) {
         let (Some(&least), Some(&most)) = (ks.iter().min(), ks.iter().max()) else { return };
-        let (from, to): (Integer, Integer) = (least.into(), most.into());
+        let from: Integer = least.into();
+        let to: Integer = most.into();
         let line = self.staircase(from < 0);
         let fits = |k: &Integer| W::of(Some(line.at(k))) != W::TOO_WIDE;
         if (from < 0) == (to < 0) && Integer::from(&to - &from) < u64::MAX && fits(&from) && fits(&to) {

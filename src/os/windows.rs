@@ -124,7 +124,8 @@ impl Process {
 
     /// `T` is the structure of the class. It stays zero if the system will not tell.
     fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let (mut value, size) = (T::default(), size_of::<T>() as u32);
+        let mut value = T::default();
+        let size = size_of::<T>() as u32;
         // SAFETY: at most `size` bytes are written, into a structure of plain numbers.
         unsafe {
             QueryInformationJobObject(self.job.as_raw_handle(), class, (&raw mut value).cast(), size, ptr::null_mut())

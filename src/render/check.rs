@@ -38,7 +38,8 @@ fn other_languages(check: &Check) -> Option<String> {
 }
 
 pub fn text(formula: &Formula, check: &Check) -> String {
-    let (source, name) = (formula.source(), &formula.variable().name);
+    let source = formula.source();
+    let name = &formula.variable().name;
     let between = |to| format!("{} <= {name} <= {}", brief(check.range.from()), brief(to));
     let unnamed = if source.dialect.language.is_none() { "; --lang chooses another language" } else { "" };
     let variable = if formula.variable().is_difference {

@@ -51,10 +51,13 @@ impl Explanation {
 
     /// The part that all models share: the true product and its rounding.
     pub(crate) fn truth(&self) -> String {
-        let (target, (product, rounding)) = (self.model.target(), self.nouns());
+        let target = self.model.target();
+        let (product, rounding) = self.nouns();
         let place = self.place().map_or(String::new(), |place| format!(", {place}"));
         let what = if target.is_plain_floor() { format!("slope {}", target.slope()) } else { target.to_string() };
-        let (value, k, exact) = (decimal(&self.product, self.places()), &self.k, &self.exact);
+        let value = decimal(&self.product, self.places());
+        let k = &self.k;
+        let exact = &self.exact;
         format!("k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n")
     }
 
@@ -104,7 +107,8 @@ impl Explanation {
         let Some(computed) = &self.computed else {
             return "The model has no value here, which counts as a failure.".into();
         };
-        let (right, (product, rounding)) = (*computed == self.exact, self.nouns());
+        let right = *computed == self.exact;
+        let (product, rounding) = self.nouns();
         let true_cut = self.model.target().cut_on(&Range::single(&self.k));
         let place = self.place().unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
         let Some((value, cut)) = &self.trace.before_cut else {
@@ -117,7 +121,8 @@ impl Explanation {
         let adds_half = *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
         let value = &if adds_half { value.clone() + cut.shift(false) } else { value.clone() };
         if true_cut.of(value) != *computed {
-            let (how, value) = (direction(*cut), decimal(value, self.places()));
+            let how = direction(*cut);
+            let value = decimal(value, self.places());
             return format!("The value {value} is {how}, but the true {product}, {place}, is {}.", direction(true_cut));
         }
         let error = Rational::from(value - &self.product);
@@ -143,7 +148,8 @@ impl Explanation {
         let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k)) else { return None };
         let is_plain = linear.precision.is_none() && linear.whole == Line::default();
         let error = Some(self.model.slope().error_of(&linear.x.line.slope)).filter(|error| is_plain && *error != 0)?;
-        let (side, size) = (if error > 0 { "high" } else { "low" }, error.abs());
+        let side = if error > 0 { "high" } else { "low" };
+        let size = error.abs();
         let total = scientific(&(size.clone() * &self.k).abs());
         Some(format!("the constant, {} too {side}, brings errors of {total} that", scientific(&size)))
     }

@@ -14,7 +14,8 @@ pub fn table(range: &Range, needs: &Needs) -> Table {
 }
 
 pub fn json(target: &Target, range: &Range, needs: &Needs) -> Value {
-    let (mut value, magic) = (table(range, needs).objects().swap_remove(0), needs.multiply_shift.as_ref());
+    let mut value = table(range, needs).objects().swap_remove(0);
+    let magic = needs.multiply_shift.as_ref();
     value["multiplier"] = magic.map(|magic| magic.multiplier.to_string()).into();
     value["shift"] = magic.map(|magic| magic.shift).into();
     value["width"] = magic.map(|magic| magic.width).into();
@@ -67,7 +68,8 @@ fn shifted(MultiplyShift { multiplier, shift, width }: &MultiplyShift, rounding:
 
 /// A formula that needs no precision at all, where the slope has one.
 fn exact_formula(target: &Target, range: &Range) -> Option<String> {
-    let (slope, to) = (Some(target.slope()).filter(|_| target.is_plain_floor() && *range.from() >= 0)?, range.to());
+    let slope = Some(target.slope()).filter(|_| target.is_plain_floor() && *range.from() >= 0)?;
+    let to = range.to();
     let (formula, largest, caveat) = match (slope.as_quadratic(), slope.as_rational()) {
         (Some(x), _) => {
             let largest = (to.clone().square() * &x.d).max(Integer::from(&x.a * to).abs());

@@ -34,11 +34,13 @@ pub fn definition(model: &Model) -> String {
 
 /// The language, and for C and C++ what the platform makes of it.
 pub fn reading(source: &Source) -> String {
-    let (title, platform) = (source.language.title(), source.dialect.platform);
+    let title = source.language.title();
+    let platform = source.dialect.platform;
     if !source.depends_on_platform {
         return title.into();
     }
-    let (rules, fused) = (platform.abi(), if source.dialect.fuses() { "fused" } else { "not fused" });
+    let rules = platform.abi();
+    let fused = if source.dialect.fuses() { "fused" } else { "not fused" };
     let excess =
         if rules.evaluates_in > crate::model::format::Format::F64 { ", intermediates have 80 bits" } else { "" };
     format!(

@@ -10,8 +10,12 @@ pub struct Names {
 
 pub fn names(source: &str) -> Names {
     let words = words(source);
-    let (mut package, mut public, mut main) = (String::new(), None, None);
-    let (mut depth, mut is_public, mut class) = (0, false, "Main");
+    let mut package = String::new();
+    let mut public = None;
+    let mut main = None;
+    let mut depth = 0;
+    let mut is_public = false;
+    let mut class = "Main";
     for pair in words.windows(2) {
         match (pair[0], pair[1], depth) {
             ("{", ..) => depth += 1,

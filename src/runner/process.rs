@@ -89,7 +89,8 @@ impl Runner<'_> {
     /// `output_file` is a file that the command may write, which has the limit of any other output.
     pub fn run(&self, mut command: Command, feed: Feed, limits: Limits, output_file: Option<&Path>) -> Result<Run> {
         let outputs = redirect(&mut command, feed).map_err(scratch_error())?;
-        let (name, started) = (command.get_program().to_string_lossy().into_owned(), Instant::now());
+        let name = command.get_program().to_string_lossy().into_owned();
+        let started = Instant::now();
         let mut process = Process::start(command, limits.cpu).map_err(|source| {
             let hint =
                 if source.kind() == io::ErrorKind::NotFound { " (is it installed and on the PATH?)" } else { "" };
@@ -106,7 +107,8 @@ impl Runner<'_> {
         };
         let run_failure = self.watch(&mut process, is_too_long, limits)?;
         drop(process);
-        let (elapsed, [stdout, stderr]) = (started.elapsed(), &outputs);
+        let elapsed = started.elapsed();
+        let [stdout, stderr] = &outputs;
         let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
         let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
         // On a full disk the program's output was lost, through no fault of its own.
@@ -121,7 +123,8 @@ impl Runner<'_> {
         is_too_long: impl Fn() -> bool,
         limits: Limits,
     ) -> Result<Option<RunFailure>> {
-        let (started, mut inspected) = (Instant::now(), Instant::now());
+        let started = Instant::now();
+        let mut inspected = Instant::now();
         loop {
             let exit = process.poll().map_err(Error::io("cannot wait for the program"))?;
             if self.interrupt.load(Ordering::Relaxed) {
@@ -167,7 +170,8 @@ fn redirect(command: &mut Command, feed: Feed) -> io::Result<[File; 2]> {
         }
         Feed::Endless(_) => Stdio::piped(),
     };
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let stdout = tempfile::tempfile()?;
+    let stderr = tempfile::tempfile()?;
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     Ok([stdout, stderr])
 }

@@ -157,7 +157,8 @@ impl Program {
             && files.output.is_some()
             && !self.run(runner, Feed::Whole(input), limits, files)?.used_file
         {
-            (self.commands.run, self.runs_here) = (given, true);
+            self.commands.run = given;
+            self.runs_here = true;
         }
         Ok(())
     }

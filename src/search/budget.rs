@@ -79,7 +79,8 @@ fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Opt
         let Some(longest) = longest else { return Some(rest.from + &*left - 1) };
         let block = rest.prefix(longest);
         *left -= cost(&block);
-        (rest, bits) = (rest.after(&block.to)?, longest);
+        rest = rest.after(&block.to)?;
+        bits = longest;
     }
     *left -= rest.len();
     None

@@ -202,7 +202,8 @@ impl Search {
         if self.engine != Engine::Exhaustive && model.arithmetic.is_always_linear() {
             job.expect_to_stop_early();
         }
-        let (mut failures, mut method) = (Vec::new(), Method::default());
+        let mut failures = Vec::new();
+        let mut method = Method::default();
         let stop = job.run(|batch| {
             method.absorb(&batch.counts[0].method);
             failures.extend(batch.rows.failures().take(wanted - failures.len()));

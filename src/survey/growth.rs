@@ -46,7 +46,8 @@ impl Growth {
     fn coefficient(&self, significand: f64) -> Rational {
         // ∫|δx + h| dx from a to b, on a stretch where h is constant.
         let integral = |a: f64, b: f64, h: f64| {
-            let (start, end) = (self.constant_error * a + h, self.constant_error * b + h);
+            let start = self.constant_error * a + h;
+            let end = self.constant_error * b + h;
             let mean = if start * end >= 0.0 {
                 (start + end).abs()
             } else {

@@ -75,7 +75,9 @@ pub fn decades(range: &Range) -> Vec<Range> {
 impl<'a> Survey<'a> {
     /// The models share one target, and there is at least one.
     pub fn new(models: &'a [Model], search: &Search) -> Result<Survey<'a>> {
-        let (target, range, search) = (models[0].target(), search.range().clone(), search.clone().budget(BUDGET));
+        let target = models[0].target();
+        let range = search.range().clone();
+        let search = search.clone().budget(BUDGET);
         let stage = |done: usize| {
             search.stage(done as f64 / (models.len() + 1) as f64, (done + 1) as f64 / (models.len() + 1) as f64)
         };
@@ -102,7 +104,8 @@ impl<'a> Study<'a> {
         let range = search.range().within(&model.arithmetic.domain());
         let search =
             search.over(range.map_or_else(|| model.admit(search.range()).map(|()| search.range().clone()), Ok)?);
-        let (range, firsts) = (search.range(), search.quiet().first_few(model, LISTED)?);
+        let range = search.range();
+        let firsts = search.quiet().first_few(model, LISTED)?;
         let safe_to = firsts.failures.first().map_or(firsts.searched_to.clone(), |first| first.k.clone() - 1);
         let (counted, decades) = count_decades(model, &search, &safe_to)?;
         let bound = |range: &Range| Some(model.bound(range)?.magnitude());
@@ -145,7 +148,8 @@ type DecadeCounts = Vec<(Range, Count)>;
 fn count_decades(model: &Model, search: &Search, safe_to: &Integer) -> Result<(Option<Range>, DecadeCounts)> {
     let all = decades(search.range());
     let (negative, positive) = all.split_at(all.partition_point(|decade| decade.from < 0));
-    let (mut covered, mut counts): (Vec<&Range>, _) = (Vec::new(), Vec::new());
+    let mut covered: Vec<&Range> = Vec::new();
+    let mut counts = Vec::new();
     for side in [negative.iter().rev().collect::<Vec<_>>(), positive.iter().collect()] {
         for decade in side {
             if decade.to > *safe_to {

@@ -35,7 +35,8 @@ pub fn pretty(n: &Integer) -> String {
         return format!("−{}", pretty(&n.as_neg()));
     }
     let digits = n.to_string();
-    let (lead, power) = (digits.trim_end_matches('0'), superscript(digits.len() as i64 - 1));
+    let lead = digits.trim_end_matches('0');
+    let power = superscript(digits.len() as i64 - 1);
     match lead {
         _ if lead.len() != 1 || *n < 1000 => digits,
         "1" => format!("10{power}"),

@@ -36,9 +36,10 @@ pub fn wrong(problem: &str, rest: &str, like: &str) -> String {
     let json = judge(problem, rest);
     assert!(json["verdict"] == "WA" && json["batch"].is_null(), "{json:#}");
     assert!(json["behaves_like"][0].as_str().unwrap().contains(like), "{json:#}");
-    let (example, name) = (&json["counterexample"], problem.split(' ').next().unwrap());
-    let (input, arguments) =
-        (example["input"].as_str().unwrap(), PROBLEMS.iter().find(|known| known.0 == name).unwrap().1);
+    let example = &json["counterexample"];
+    let name = problem.split(' ').next().unwrap();
+    let input = example["input"].as_str().unwrap();
+    let arguments = PROBLEMS.iter().find(|known| known.0 == name).unwrap().1;
     for solution in [exact_solution(arguments), format!("$PHLOOR solve {problem}")] {
         assert_eq!(shell(root(), &format!("printf '{input}' | {solution}")).expect(0).trim(), example["expected"]);
     }

@@ -10,7 +10,8 @@ use std::fs;
 
 /// The language and text of each fenced block.
 pub fn blocks(markdown: &str) -> Vec<(String, String)> {
-    let (mut events, mut blocks) = (Parser::new(markdown), Vec::new());
+    let mut events = Parser::new(markdown);
+    let mut blocks = Vec::new();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) = event {
             let inside = events.by_ref().take_while(|event| *event != Event::End(TagEnd::CodeBlock));
@@ -27,7 +28,8 @@ pub fn blocks(markdown: &str) -> Vec<(String, String)> {
 
 /// Gives the number of commands that were run.
 pub fn run_transcripts(page: &Path) -> usize {
-    let (dir, mut commands) = (tempfile::tempdir().unwrap(), 0);
+    let dir = tempfile::tempdir().unwrap();
+    let mut commands = 0;
     for (language, text) in blocks(&read(page)) {
         if let [_, name] = text.lines().next().unwrap_or("").split(' ').collect::<Vec<_>>()[..]
             && (text.starts_with("// ") || text.starts_with("# "))

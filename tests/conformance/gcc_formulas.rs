@@ -50,7 +50,8 @@ fn generated_formulas_match_gcc() {
             continue;
         }
         let mut generator = Generator { rng: Rng::with_seed(seed as u64), platform };
-        let (mut calls, mut cases) = (String::new(), Vec::new());
+        let mut calls = String::new();
+        let mut cases = Vec::new();
         for index in 0..400 {
             let (declarations, expression) = generator.formula();
             let text = format!("{declarations} {expression}");

@@ -11,7 +11,9 @@ use phloor::Integer;
 #[test]
 fn generated_lines_match_the_real_languages() {
     for (real, grammar) in IMPLEMENTATIONS.iter().zip(&GRAMMARS).filter(|(real, _)| real.works()) {
-        let (mut rng, mut trials, mut expected) = (Rng::with_seed(9), Vec::new(), Vec::new());
+        let mut rng = Rng::with_seed(9);
+        let mut trials = Vec::new();
+        let mut expected = Vec::new();
         for _ in 0..300 {
             let body = grammar.expand(grammar.lines, 3, &mut rng);
             let model = model_of(&body, real.language);

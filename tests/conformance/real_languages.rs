@@ -92,7 +92,8 @@ impl Implementation {
 
     /// The values of each trial, with `None` where the program throws or panics.
     pub fn run(&self, trials: &[Trial]) -> Vec<Vec<Option<Integer>>> {
-        let (mut functions, mut calls) = (String::new(), String::new());
+        let mut functions = String::new();
+        let mut calls = String::new();
         for (index, trial) in trials.iter().enumerate() {
             let (others, expression) = trial.body.split_at(trial.body.rfind(';').map_or(0, |at| at + 1));
             let function = self

@@ -8,8 +8,9 @@ use rug::Rational;
 /// The ends of the range, and the k around each multiple of a convergent's denominator near them.
 fn hardest(target: &Target, from: &Integer, to: &Integer) -> Vec<Integer> {
     let mut rest = Rational::from((target.slope().floor(Integer::from(1) << 400), Integer::from(1) << 400));
-    let (mut before, mut q, mut ks) =
-        (Integer::new(), Integer::from(1), vec![from.clone(), to.clone(), Integer::new()]);
+    let mut before = Integer::new();
+    let mut q = Integer::from(1);
+    let mut ks = vec![from.clone(), to.clone(), Integer::new()];
     while q <= *to && !rest.is_integer() {
         ks.extend([q.clone(), -q.clone(), to.clone() / &q * &q, from.clone() / &q * &q]);
         rest = rest.rem_floor().recip();
@@ -33,11 +34,13 @@ fn replacements_compile_and_are_exact_on_the_hardest_k() {
     ];
     lines.extend(negative.map(|(language, line, options)| [language, line, options].map(String::from)));
     for real in IMPLEMENTATIONS.iter().filter(|real| real.works()) {
-        let (mut trials, mut targets) = (Vec::new(), Vec::new());
+        let mut trials = Vec::new();
+        let mut targets = Vec::new();
         for [language, line, options] in lines.iter().filter(|line| line[0] == real.language) {
             let json = check(line, &format!("--lang {language} {options}"));
             let field = |name: &str| json[name].as_str().unwrap_or_else(|| panic!("{line}: {json:#}"));
-            let (target, text): (Target, _) = (field("exact").parse().unwrap(), field("replacement"));
+            let target: Target = field("exact").parse().unwrap();
+            let text = field("replacement");
             let (declaration, body) = text.split_once(';').map_or((None, text), |(a, b)| (Some(a.into()), b));
             let variable =
                 body.split(|c: char| !c.is_alphanumeric()).find(|word| ["k", "n", "e"].contains(word)).unwrap();

@@ -39,7 +39,8 @@ fn follows_c_on_each_platform() {
         ("k+1.0-k", "i386", "2^60", Some(1)),
         ("(double)(k+1.0)-k", "i386", "2^60", Some(0)),
     ] {
-        let (model, k) = (formula(text, platform), n(k).to_u64().unwrap());
+        let model = formula(text, platform);
+        let k = n(k).to_u64().unwrap();
         assert_eq!(model.compute(k).unwrap(), value.map(Into::into), "{text}");
         assert_eq!(value_by_search(&model, k), value.map(Into::into), "{text}");
     }

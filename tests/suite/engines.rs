@@ -122,8 +122,8 @@ fn sparse_sieves_agree_with_visiting_and_counting() {
     for slope in ["phi", "sqrt(3)", "wythoff:1000", "wythoff:1e8", "sqrt(1e9+7)"] {
         for (name, from) in [("f64", "2^36-2e7"), ("f64", "1e13"), ("f80", "2^47-2e7"), ("f80", "1e16")] {
             let from = n(from) / model(name, slope).slope().floor(1);
-            let (search, models) =
-                (Search::new(Range::new(&from, from.clone() + 40_000_000).unwrap()), [model(name, slope)]);
+            let search = Search::new(Range::new(&from, from.clone() + 40_000_000).unwrap());
+            let models = [model(name, slope)];
             let sieved = csv_of(&search.clone().engine(Engine::Sieve), &models);
             assert!(sieved == csv_of(&search.clone().engine(Engine::Exhaustive), &models), "{name} on {slope}");
             assert_eq!(search.count(&models[0]).unwrap().failures(), sieved.lines().count() - 1);
@@ -135,8 +135,10 @@ fn sparse_sieves_agree_with_visiting_and_counting() {
 fn sieves_of_big_numbers_agree_with_counting() {
     for (name, from, to) in [("mpfr:150", "1", "1e24"), ("mpfr:400", "1e70", "1e70+1e54"), ("dec:200", "1", "1e102")] {
         for slope in ["phi", "sqrt(3)", "wythoff:7"] {
-            let (search, model) = (search(from, to), model(name, slope));
-            let (closed, sieved) = (search.count(&model).unwrap(), search.engine(Engine::Sieve).count(&model).unwrap());
+            let search = search(from, to);
+            let model = model(name, slope);
+            let closed = search.count(&model).unwrap();
+            let sieved = search.engine(Engine::Sieve).count(&model).unwrap();
             assert!(closed.failures() > 0);
             assert_eq!((closed.too_high, closed.too_low), (sieved.too_high, sieved.too_low));
         }
@@ -156,7 +158,8 @@ fn long_stretches_of_false_candidates_are_leapt() {
 
 #[test]
 fn overflow_is_counted_as_undefined() {
-    let (search, model) = (search("0", "1000"), model("f32", "(1e36+sqrt(2))/1"));
+    let search = search("0", "1000");
+    let model = model("f32", "(1e36+sqrt(2))/1");
     for engine in [Engine::Auto, Engine::Sieve, Engine::Exhaustive] {
         let count = search.clone().engine(engine).count(&model).unwrap();
         assert_eq!((count.failures(), count.undefined), (n("1000"), n("660")));

@@ -30,7 +30,8 @@ fn near_phi(g: &mut Generator, narrow: bool) -> String {
             "k*k*s/k",
         ])
         .replace('F', f);
-    let (small, negative) = (g.pick(&["k*g", "k/c", "k*c-k"]), g.pick(&["k*(g-1)", "-k/(c*c)"]));
+    let small = g.pick(&["k*g", "k/c", "k*c-k"]);
+    let negative = g.pick(&["k*(g-1)", "-k/(c*c)"]);
     let expression = match g.rng.u32(0..11) {
         0 => g
             .pick(&["k*c", "k/g", "k*g+k", "fma(k,g,k)", "k*c*c-k", "(k+1)*c-c", "(k-1000)*c+1000*c", "k*(1+s)/2"])
@@ -50,7 +51,8 @@ fn near_phi(g: &mut Generator, narrow: bool) -> String {
 }
 
 fn engines_agree(text: &str, platform: &str, from: u64, len: u64) -> bool {
-    let (search, models) = (Search::new(Range::new(from, from + len).unwrap()), [formula(text, platform)]);
+    let search = Search::new(Range::new(from, from + len).unwrap());
+    let models = [formula(text, platform)];
     let visited = csv_of(&search.clone().engine(Engine::Exhaustive), &models);
     let mut sieved = Vec::new();
     let counts = phloor::write_csv(&search.engine(Engine::Sieve), &models, &mut sieved).unwrap();

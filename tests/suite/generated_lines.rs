@@ -10,13 +10,15 @@ use phloor::{Engine, Error, Range, Search};
 #[test]
 fn the_sieve_and_the_count_agree_with_visiting_in_every_language() {
     for grammar in &GRAMMARS {
-        let (mut rng, mut telling) = (Rng::with_seed(10), 0);
+        let mut rng = Rng::with_seed(10);
+        let mut telling = 0;
         for round in 0..300 {
             let text = grammar.expand(if round % 3 == 0 { grammar.lines } else { grammar.near_slope }, 2, &mut rng);
             let from = rng.i64(..) >> rng.u32(if round % 2 == 0 { 30..64 } else { 42..50 });
-            let (search, models) =
-                (Search::new(Range::new(from - 2000, from).unwrap()), [model_of(&text, grammar.language)]);
-            let (mut sieved, mut visited) = (Vec::new(), Vec::new());
+            let search = Search::new(Range::new(from - 2000, from).unwrap());
+            let models = [model_of(&text, grammar.language)];
+            let mut sieved = Vec::new();
+            let mut visited = Vec::new();
             let counts = phloor::write_csv(&search.clone().engine(Engine::Sieve), &models, &mut sieved).unwrap();
             phloor::write_csv(&search.clone().engine(Engine::Exhaustive), &models, &mut visited).unwrap();
             assert!(sieved == visited, "{}: {text} up to {from}", grammar.language);
@@ -32,7 +34,8 @@ fn a_mangled_line_is_refused_with_a_caret_or_searched() {
     let pieces: Vec<&str> =
         "( ) ; , = // /* ** . e 0x n - >>> as let φ \0 \n 9e999999 1<<9999999 9**9**9 : # ' _ f L".split(' ').collect();
     for grammar in &GRAMMARS {
-        let (mut rng, mut accepted) = (Rng::with_seed(11), 0);
+        let mut rng = Rng::with_seed(11);
+        let mut accepted = 0;
         for _ in 0..1000 {
             let mut text: Vec<char> = grammar.expand(grammar.lines, 2, &mut rng).chars().collect();
             let at = rng.usize(..text.len());

@@ -250,7 +250,8 @@ fn the_number_of_threads_has_no_say() {
 fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     let dir = tempdir().unwrap();
     let keys = "input = 'until-eof'\nmax_pile = 1e9\nwin = 1\nlose = 0\nterminator = '0 0'\nprefix = 'Case #1: '\n";
-    let (plain, with_files) = (dir.path().join("p.toml"), dir.path().join("f.toml"));
+    let plain = dir.path().join("p.toml");
+    let with_files = dir.path().join("f.toml");
     fs::write(&plain, keys).unwrap();
     fs::write(&with_files, format!("{keys}input_file = 'g.in'\noutput_file = 'g.out'")).unwrap();
     let sh = |line: &str| shell(dir.path(), line);
@@ -260,7 +261,8 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     sh("$PHLOOR hack p.toml --out t && $PHLOOR audit p.toml t --strict").expect(0);
     let each = "EACH static int n; if (!b) break; printf(\"Case #%d: \", ++n)";
     let opens = "FIRST freopen(\"g.in\", \"r\", stdin); freopen(\"g.out\", \"w\", stdout)";
-    let (plain, with_files) = (format!("'{}'", plain.display()), format!("'{}'", with_files.display()));
+    let plain = format!("'{}'", plain.display());
+    let with_files = format!("'{}'", with_files.display());
     assert_findings(&faulty(&plain, &[each]), "AC", &[]);
     assert_findings(&faulty(&with_files, &[each, opens]), "AC", &[]);
     assert_findings(&faulty(&with_files, &[each]), "WA", &[("files", "", &["g.in", "g.out"])]);

@@ -60,7 +60,8 @@ fn a_signal_leaves_no_process_and_no_file() {
         ("p2252", Signal::HUP),
         ("hdu6869 --max-pile 1e1000", Signal::INT),
     ] {
-        let (dir, nap) = (tempdir().unwrap(), marker(2));
+        let dir = tempdir().unwrap();
+        let nap = marker(2);
         let source = format!("import os, time\nos.system('setsid sleep {nap} &')\ntime.sleep(60)");
         fs::write(dir.path().join("a.py"), source).unwrap();
         let child = command(dir.path(), &format!("judge {problem} a.py --time-limit 60"))

@@ -6,7 +6,8 @@ use tempfile::tempdir;
 
 #[test]
 fn the_kept_reports_are_fresh_and_small() {
-    let (dir, kept) = (tempdir().unwrap(), root().join("reports"));
+    let dir = tempdir().unwrap();
+    let kept = root().join("reports");
     for line in [
         "report --out .",
         "scan --model f64 --to 1e10 -o f64-to-1e10.csv",

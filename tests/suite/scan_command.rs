@@ -102,7 +102,8 @@ fn go_on(dir: &Path, message: &str, partial: &str, extra: &str) -> String {
 
 #[test]
 fn a_file_of_unknown_size_stops_at_a_whole_k() {
-    let (dir, line) = (tempdir().unwrap(), "scan --from 2^66 --to 2^66+3000 --model f64,f32 --slope sqrt(2)");
+    let dir = tempdir().unwrap();
+    let line = "scan --from 2^66 --to 2^66+3000 --model f64,f32 --slope sqrt(2)";
     let whole = run(line).expect(0);
     // The size that is known beforehand counts one digit for each error, and these have more.
     let ran = run_in(dir.path(), &format!("{line} -o a.csv --max-size {}", whole.len() - 9000));
@@ -173,7 +174,8 @@ fn a_kill_or_a_failed_write_never_damages_the_earlier_file() {
 
 #[test]
 fn devices_pipes_and_links_behave_as_on_unix() {
-    let (dir, expected) = (tempdir().unwrap(), run("scan --to 1e9").expect(0));
+    let dir = tempdir().unwrap();
+    let expected = run("scan --to 1e9").expect(0);
     let sh = |line: &str| shell(dir.path(), line).expect(0);
     assert_eq!(sh("set -o pipefail; $PHLOOR scan --to 1e1000 --max-size 1 | head -n 96"), expected);
     assert_eq!(sh("mkfifo p; $PHLOOR scan --to 1e9 -o p & cat p; wait $! && test -p p"), expected);

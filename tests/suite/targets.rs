@@ -26,7 +26,8 @@ fn fraction(p: impl Into<Integer>, q: impl Into<Integer>) -> Number {
 }
 
 fn slope(rng: &mut Rng) -> Number {
-    let (p, q) = (rng.u32(2..3000), rng.u32(1..3000));
+    let p = rng.u32(2..3000);
+    let q = rng.u32(1..3000);
     match rng.u32(..11) {
         0 => fraction(p % 9 + 1, 1),
         1 => fraction(p, 1 << (q % 14)),
@@ -44,7 +45,8 @@ fn slope(rng: &mut Rng) -> Number {
 
 /// Often one that puts the line exactly on an integer or a half at some k.
 fn offset(rng: &mut Rng, slope: &Number) -> Number {
-    let (at, Number(text, value)) = (rng.i32(-300..300), fraction(rng.i32(-9..9), rng.u32(1..4)));
+    let at = rng.i32(-300..300);
+    let Number(text, value) = fraction(rng.i32(-9..9), rng.u32(1..4));
     match rng.u32(..3) {
         0 => Number(text, value),
         1 => Number(format!("{text}-({at})*({})", slope.0), value - slope.1.clone() * at),
@@ -65,13 +67,18 @@ fn cut(rounding: &str, x: Rational) -> Integer {
 /// Says whether there were failures and the sieve found them.
 fn agree(model: Model, exact: impl Fn(i64) -> Integer, computed: impl Fn(i64) -> Integer, rng: &mut Rng) -> bool {
     let from = (rng.i64(..) >> rng.u32(44..64)) - rng.i64(0..2500);
-    let (to, mut expected) = (from + rng.i64(0..5000), String::from("k,model,exact,computed,error\n"));
-    let (mut high, mut low, mut first) = (0, 0, None);
+    let to = from + rng.i64(0..5000);
+    let mut expected = String::from("k,model,exact,computed,error\n");
+    let mut high = 0;
+    let mut low = 0;
+    let mut first = None;
     for k in from..=to {
-        let (exact, computed) = (exact(k), computed(k));
+        let exact = exact(k);
+        let computed = computed(k);
         if exact != computed {
             writeln!(expected, "{k},{},{exact},{computed},{}", model.name(), computed.clone() - &exact).unwrap();
-            (high, low) = (high + u32::from(computed > exact), low + u32::from(computed < exact));
+            high = high + u32::from(computed > exact);
+            low = low + u32::from(computed < exact);
             first.get_or_insert(Integer::from(k));
         }
     }
@@ -90,11 +97,14 @@ fn agree(model: Model, exact: impl Fn(i64) -> Integer, computed: impl Fn(i64) ->
 
 #[test]
 fn named_models_agree_with_a_plain_loop() {
-    let (mut rng, mut telling) = (Rng::with_seed(8), 0);
+    let mut rng = Rng::with_seed(8);
+    let mut telling = 0;
     for _ in 0..300 {
-        let (Number(text, slope), rounding) = (slope(&mut rng), ROUNDINGS[rng.usize(..4)]);
+        let Number(text, slope) = slope(&mut rng);
+        let rounding = ROUNDINGS[rng.usize(..4)];
         let target: Target = format!("{rounding}(k*{text})").parse().unwrap();
-        let (bits, decimals) = (rng.choice([rng.clone().u32(2..26), 12, 24, 53]).unwrap(), rng.u32(0..24));
+        let bits = rng.choice([rng.clone().u32(2..26), 12, 24, 53]).unwrap();
+        let decimals = rng.u32(0..24);
         let name = if decimals < 6 { format!("dec:{decimals}") } else { format!("mpfr:{bits}") };
         let stored = Float::with_val(bits, &slope);
         let computed = |k: i64| match 10_u32.checked_pow(decimals).filter(|_| decimals < 6) {
@@ -109,12 +119,16 @@ fn named_models_agree_with_a_plain_loop() {
 
 #[test]
 fn formulas_with_offsets_agree_with_a_plain_loop() {
-    let (mut rng, mut telling) = (Rng::with_seed(9), 0);
+    let mut rng = Rng::with_seed(9);
+    let mut telling = 0;
     for _ in 0..300 {
-        let (slope, rounding) = (slope(&mut rng), ROUNDINGS[rng.usize(..4)]);
+        let slope = slope(&mut rng);
+        let rounding = ROUNDINGS[rng.usize(..4)];
         let offset = offset(&mut rng, &slope);
         let target: Target = format!("{rounding}(k*{}+{})", slope.0, offset.0).parse().unwrap();
-        let (c, d, shift) = (slope.1.to_f32(), offset.1.to_f32(), rng.u32(8..24));
+        let c = slope.1.to_f32();
+        let d = offset.1.to_f32();
+        let shift = rng.u32(8..24);
         let [multiplier, added] = [&slope.1, &offset.1].map(|x| cut("round", x.clone() << shift).to_i64().unwrap());
         let of_float = move |x: f32| cut(rounding, Rational::from_f32(x).unwrap());
         let (text, computed): (String, Box<dyn Fn(i64) -> Integer>) = match rng.u32(..3) {
@@ -146,7 +160,8 @@ fn what_is_exactly_rational_or_quadratic_is_known_to_be() {
 #[test]
 fn needs_agree_with_trying_everything() {
     for (text, to) in [("log10(2)", 1650_i64), ("0.7", 900), ("1/3", 500), ("3/8", 77), ("pi", 4000)] {
-        let (target, search) = (Target::from(text.parse::<Slope>().unwrap()), Search::new(Range::new(0, to).unwrap()));
+        let target = Target::from(text.parse::<Slope>().unwrap());
+        let search = Search::new(Range::new(0, to).unwrap());
         let safe =
             |name: String| search.clone().engine(Engine::Exhaustive).first(&model(&name, text)).unwrap().is_none();
         let needs = search.needs(&target).unwrap();
@@ -226,7 +241,8 @@ fn a_mangled_constant_is_refused_with_a_caret_or_has_values() {
         "trunc(k*(3-sqrt(5))/2.5e3)",
     ];
     let pieces: Vec<&str> = "( ) ^ ^9 / * - 0 e 1e999 k pi log( sqrt( exp( . φ \0 wythoff: 99".split(' ').collect();
-    let (mut rng, mut accepted) = (Rng::with_seed(12), 0);
+    let mut rng = Rng::with_seed(12);
+    let mut accepted = 0;
     for _ in 0..3000 {
         let mut text: Vec<char> = rng.choice(seeds).unwrap().chars().collect();
         for _ in 0..rng.u32(1..3) {

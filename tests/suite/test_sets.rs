@@ -30,8 +30,10 @@ fn solve_answers_the_samples_and_the_known_hacks() {
     assert_eq!(solve("51nod1185", "4\n3 5\n3 4\n1 9\n72723460248140 117669030460993").expect(0), "B\nA\nA\nA\n");
     assert_eq!(solve("hdu6869", "2\n1401839 4629962 2\n8209 67395890 8208\n").expect(0), "1\n0\n");
     assert_eq!(solve("hdu6869", "4\n1 2 0\n2 4 0\n1 2 1\n2 6 1\n").expect(0), "0\n1\n1\n0\n");
-    let (k, phi) = (n("3e999"), phloor::Slope::phi());
-    let (a, b) = (phi.floor(&k), phi.floor(&k) + &k);
+    let k = n("3e999");
+    let phi = phloor::Slope::phi();
+    let a = phi.floor(&k);
+    let b = phi.floor(&k) + &k;
     assert_eq!(
         solve("poj1067 --max-pile 1e1000", format!("{a} {b}\n{} {}", a.clone() + 1, b.clone() + 1)).expect(0),
         "0\n1\n"

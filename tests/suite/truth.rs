@@ -7,13 +7,15 @@ use std::ops::ControlFlow;
 #[test]
 fn counts() {
     for row in truth("counts.csv") {
-        let (search, model) = (search("1", &row["to"]), model(&row["model"], "phi"));
+        let search = search("1", &row["to"]);
+        let model = model(&row["model"], "phi");
         let count = search.count(&model).unwrap();
         assert_eq!((&count.too_high, &count.too_low), (&n(&row["too_high"]), &n(&row["too_low"])), "{row:?}");
         assert_eq!(count.method.to_string(), "closed-form");
         // The benchmark checks the longer listings.
         if count.failures() < 4_000_000 {
-            let (mut rows, mut sum) = (0, Integer::new());
+            let mut rows = 0;
+            let mut sum = Integer::new();
             let each = |failure: phloor::Failure| {
                 rows += 1;
                 sum += failure.k;

@@ -28,7 +28,8 @@ fn it_accepts_the_kept_lists_and_what_scan_writes() {
 #[test]
 fn it_rejects_a_row_that_is_dropped_added_repeated_or_changed() {
     let list = read(root().join("reports/f64-to-1e10.csv"));
-    let (first, second) = ("102334155,f64,165580140,165580141,1\n", "141422324,f64,228826126,228826127,1\n");
+    let first = "102334155,f64,165580140,165580141,1\n";
+    let second = "141422324,f64,228826126,228826127,1\n";
     for (changed, cause) in [
         (list.replacen(second, "", 1), "8880 rows, but 8881"),
         (list.replacen(first, &format!("10,f64,16,17,1\n{first}"), 1), "line 2 is no failure"),

@@ -128,7 +128,8 @@ fn number_text(x: &Rational) -> (String, Binding) {
             false => (format!("{}/{}", short(x.numer()), short(x.denom())), Binding::Product),
         };
     }
-    let (fraction, decimals) = (x.to_string(), decimal(x, x.denom().significant_bits() as usize));
+    let fraction = x.to_string();
+    let decimals = decimal(x, x.denom().significant_bits() as usize);
     let plain = !decimals.ends_with("...") && decimals.len() <= fraction.len() + 1;
     let text = if plain { decimals } else { fraction };
     let binding = if *x < 0 || !plain { Binding::Product } else { Binding::Atom };
@@ -157,7 +158,8 @@ impl Constant {
     }
 
     pub fn pi() -> Constant {
-        let (node, form) = (Node::new(Recipe::Pi), Symbolic::positive("pi"));
+        let node = Node::new(Recipe::Pi);
+        let form = Symbolic::positive("pi");
         Constant { node, form, sign: Ordering::Greater, text: "pi".into(), binding: Binding::Atom }
     }
 
@@ -260,7 +262,8 @@ impl Constant {
         if let Some(x) = self.as_rational() {
             return Interval::point(x);
         }
-        let (unit, mut working) = (dyadic(-(bits as i32) - 2), bits + 64);
+        let unit = dyadic(-(bits as i32) - 2);
+        let mut working = bits + 64;
         loop {
             if let Some(Interval { lo, hi }) = self.node.evaluate(working).filter(|x| x.width() <= unit) {
                 return Interval::new((lo / &unit).floor() * &unit, (hi / &unit).ceil() * &unit);
@@ -286,7 +289,8 @@ impl Constant {
             Some(rest) if self.binding >= Binding::Product => rest.into(),
             _ => format!("-{}", self.text_at(Binding::Product)),
         };
-        let (node, form) = (Node::new(recipe), self.form.negated());
+        let node = Node::new(recipe);
+        let form = self.form.negated();
         Constant { node, form, sign: self.sign.reverse(), text, binding: Binding::Product }
     }
 
@@ -305,7 +309,8 @@ impl Constant {
         if self.is(-1) || other.is(-1) {
             return Ok(if self.is(-1) { other } else { self }.negated());
         }
-        let (recipe, form) = (Recipe::Product(self.clone(), other.clone()), self.form.times(&other.form));
+        let recipe = Recipe::Product(self.clone(), other.clone());
+        let form = self.form.times(&other.form);
         if form.is_none() && self.as_rational().and(other.as_rational()).is_some() {
             return Err(Unreal::TooLong);
         }
@@ -391,7 +396,8 @@ impl Constant {
             (Ordering::Equal, Ordering::Less) => return Err(Unreal::DivisionByZero),
             (Ordering::Equal, _) => return Ok(self.clone()),
             (Ordering::Less, _) => {
-                let (odd, size) = (whole.ok_or(Unreal::NegativeRoot)?.is_odd(), self.negated().power(exponent)?);
+                let odd = whole.ok_or(Unreal::NegativeRoot)?.is_odd();
+                let size = self.negated().power(exponent)?;
                 return Ok(if odd { size.negated() } else { size });
             }
             _ if exponent.as_rational().is_some_and(|x| *x == 0.5) => return self.sqrt(),

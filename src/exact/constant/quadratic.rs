@@ -110,7 +110,8 @@ mod tests {
 
     #[test]
     fn floor_agrees_with_the_machine_isqrt() {
-        let (mut rng, phi) = (fastrand::Rng::with_seed(1), Quadratic::wythoff(&Integer::ZERO));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let phi = Quadratic::wythoff(&Integer::ZERO);
         for _ in 0..20_000 {
             let k = u128::from(rng.u64(..) >> rng.u32(2..64));
             assert_eq!(phi.floor(k.into()), (k + (5 * k * k).isqrt()) / 2);

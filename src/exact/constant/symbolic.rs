@@ -58,7 +58,8 @@ fn factors(x: &Rational) -> Vec<(Integer, i32)> {
         let mut exponent = sign;
         while rest > 1 && rest.is_perfect_power() {
             let degree = (2..).find(|&n| rest.clone().root(n).pow(n) == rest).unwrap_or(1);
-            (rest, exponent) = (rest.root(degree), exponent * degree as i32);
+            rest = rest.root(degree);
+            exponent = exponent * degree as i32;
         }
         found.extend((rest > 1).then_some((rest, exponent)));
     }
@@ -165,7 +166,8 @@ impl Symbolic {
                 return None;
             }
             let conjugate = bottom.conjugate(&root);
-            (top, bottom) = (top.times(&conjugate), bottom.times(&conjugate));
+            top = top.times(&conjugate);
+            bottom = bottom.times(&conjugate);
         }
         if !(top.is_small() && bottom.is_small()) {
             return None;
@@ -237,7 +239,8 @@ impl Symbolic {
         if *exponent < 0 {
             base = base.recip()?;
         }
-        let (mut left, mut total) = (exponent.numer().as_abs().to_u32()?, Symbolic::number(1.into()));
+        let mut left = exponent.numer().as_abs().to_u32()?;
+        let mut total = Symbolic::number(1.into());
         while left > 0 {
             if left % 2 == 1 {
                 total = total.times(&base)?;
@@ -256,7 +259,8 @@ impl Symbolic {
         let square = a.clone().square() - d;
         let r = (a > 0 && square.is_perfect_square()).then(|| square.sqrt())?;
         let root = |top: Integer| Symbolic::number((top, b.clone() * 2).into()).power(&(1, 2).into());
-        let (large, small) = (root(a.clone() + &r)?, root(a - r)?);
+        let large = root(a.clone() + &r)?;
+        let small = root(a - r)?;
         large.plus(&if minus { small.negated() } else { small })
     }
 
@@ -306,11 +310,14 @@ impl Symbolic {
     /// so there is at most one pair.
     pub fn rational_point(&self, offset: &Symbolic) -> Option<(Rational, Rational)> {
         // k·p + q = n·r. Taking multiples of r from p and q removes one of r's terms, and n with it.
-        let (p, q) = (self.top.times(&offset.bottom), offset.top.times(&self.bottom));
+        let p = self.top.times(&offset.bottom);
+        let q = offset.top.times(&self.bottom);
         let r = self.bottom.times(&offset.bottom);
         let (pivot, unit) = r.0.iter().next()?;
-        let (p_share, q_share) = (p.coefficient(pivot) / unit, q.coefficient(pivot) / unit);
-        let (p, q) = (p.plus(&r, &-p_share.clone()), q.plus(&r, &-q_share.clone()));
+        let p_share = p.coefficient(pivot) / unit;
+        let q_share = q.coefficient(pivot) / unit;
+        let p = p.plus(&r, &-p_share.clone());
+        let q = q.plus(&r, &-q_share.clone());
         let (term, coefficient) = p.0.iter().next()?;
         let k = -q.coefficient(term) / coefficient;
         q.plus(&p, &k).0.is_empty().then(|| (k.clone(), k * p_share + q_share))

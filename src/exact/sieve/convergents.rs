@@ -9,7 +9,8 @@ use rug::{Integer, Rational};
 /// just below one for odd i.
 pub fn denominators(x: &Rational) -> impl Iterator<Item = Integer> + use<> {
     let (mut top, mut bottom) = x.clone().into_numer_denom();
-    let (mut older, mut newer) = (Integer::from(1), Integer::new());
+    let mut older = Integer::from(1);
+    let mut newer = Integer::new();
     std::iter::from_fn(move || {
         if bottom == 0 {
             return None;
@@ -44,7 +45,8 @@ pub fn records(slope: &Slope, limit: &Integer) -> Vec<Integer> {
 pub fn records_of(x: &Rational, limit: &Integer) -> Vec<Integer> {
     let mut found = Vec::new();
     let mut denominators = denominators(x);
-    let (mut older, mut newer) = (Integer::new(), denominators.next().unwrap_or_default());
+    let mut older = Integer::new();
+    let mut newer = denominators.next().unwrap_or_default();
     while newer <= *limit {
         found.push(newer.clone());
         let Some(next) = denominators.next() else { break };
@@ -54,7 +56,8 @@ pub fn records_of(x: &Rational, limit: &Integer) -> Vec<Integer> {
         let before_last = (next == *x.denom() && last > 1).then(|| last.clone() - 1);
         let steps = powers.chain(before_last).chain([last.clone()]);
         found.extend(steps.map(|j| j * &newer + &older).filter(|k| *k > 0));
-        (older, newer) = (newer, next);
+        older = newer;
+        newer = next;
     }
     found.sort();
     found.dedup();

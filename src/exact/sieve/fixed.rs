@@ -48,9 +48,10 @@ impl<'a> FixedLine<'a> {
     /// The whole part modulo 2^128, and the first 64 bits of the fraction.
     #[inline(always)]
     pub fn approximate(&self, t: u64) -> (u128, u64) {
-        let (t, halves) = (u128::from(t), |x: u128| (x >> 64, u128::from(x as u64)));
-        let ((step_high, step_low), (start_high, start_low)) =
-            (halves(self.step.fraction), halves(self.start.fraction));
+        let t = u128::from(t);
+        let halves = |x: u128| (x >> 64, u128::from(x as u64));
+        let (step_high, step_low) = halves(self.step.fraction);
+        let (start_high, start_low) = halves(self.start.fraction);
         // Each sum is at most (2^64 − 1)² + 2·(2^64 − 1), which fits.
         let low = t * step_low + start_low;
         let high = t * step_high + start_high + (low >> 64);
@@ -80,12 +81,14 @@ impl<'a> FixedLine<'a> {
         const LEAD: u64 = 1 << 8;
         let doubt = if self.scale_bits + LEAD.ilog2() > BITS { LEAD } else { 0 };
         let (mut whole, fraction) = self.approximate(first);
-        let (mut running, step) = ((fraction >> (64 - BITS)) + 1, (self.step.fraction >> (128 - BITS)) as u64 + 1);
+        let mut running = (fraction >> (64 - BITS)) + 1;
+        let step = (self.step.fraction >> (128 - BITS)) as u64 + 1;
         let mut mask = 0;
         for (place, value) in values.iter().enumerate() {
             let differs = *value != word(whole.wrapping_add((running >> BITS).into()));
             mask |= u64::from(differs | (running % (1 << BITS) < doubt)) << place;
-            (whole, running) = (whole.wrapping_add(self.step.whole), running + step);
+            whole = whole.wrapping_add(self.step.whole);
+            running = running + step;
         }
         mask
     }
@@ -114,7 +117,8 @@ mod tests {
                     let got = FixedLine::new(&line, &from).at((k.clone() - &from).to_u64().unwrap());
                     assert_eq!(got, target.slope().floor(&k).to_u128_wrapping(), "{text} at {k}");
                     // Each value that is off by one is suspected.
-                    let (fixed, at) = (FixedLine::new(&line, &(k.clone() >> 6 << 6)), k.mod_u(64));
+                    let fixed = FixedLine::new(&line, &(k.clone() >> 6 << 6));
+                    let at = k.mod_u(64);
                     for wrong in [got.wrapping_sub(1), got + 1] {
                         assert_eq!(fixed.suspects(0, &[wrong; 64], |n| n) >> at & 1, 1, "{text} at {k}");
                     }

@@ -9,11 +9,13 @@ use std::mem::swap;
 
 /// S(n, m, a, b) = Σ ⌊(a·t + b)/m⌋ over 0 ≤ t < n, for m > 0, n ≥ 0 and any a and b.
 pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer {
-    let (mut n, mut m) = (n.clone(), m.clone());
+    let mut n = n.clone();
+    let mut m = m.clone();
     let (mut q, mut a) = a.clone().div_rem_floor(m.clone());
     let (mut r, mut b) = b.clone().div_rem_floor(m.clone());
     let (mut next_n, mut next_b) = (Integer::from(&a * &n) + &b).div_rem_floor(m.clone());
-    let (mut twice, mut scratch) = (Integer::new(), Integer::new());
+    let mut twice = Integer::new();
+    let mut scratch = Integer::new();
     loop {
         // Invariants: (1) 0 ≤ a, b, next_b < m; (2) a·n + b = next_n·m + next_b;
         // (3) the answer is twice/2 + Σ (q·t + r) + S(n, m, a, b).
@@ -54,7 +56,10 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..20_000 {
             let size = 1 << rng.u32(1..20);
-            let (n, m, a, b) = (rng.i64(0..200), rng.i64(1..size), rng.i64(-size..size), rng.i64(-size..size));
+            let n = rng.i64(0..200);
+            let m = rng.i64(1..size);
+            let a = rng.i64(-size..size);
+            let b = rng.i64(-size..size);
             let plain: i64 = (0..n).map(|t| (a * t + b).div_euclid(m)).sum();
             assert_eq!(floor_sum(&n.into(), &m.into(), &a.into(), &b.into()), plain, "{n} {m} {a} {b}");
         }

@@ -155,8 +155,10 @@ mod tests {
             let modulus = 1_u64 << rng.u32(2..14);
             let step = (rng.u64(..modulus) >> rng.u32(0..8)) | 1;
             let step = if rng.bool() { step } else { modulus - step };
-            let (start, width) = (rng.u64(..modulus), (rng.u64(..modulus) >> rng.u32(0..10)).max(2));
-            let (from, len) = (rng.u64(..50), rng.u64(1..600));
+            let start = rng.u64(..modulus);
+            let width = (rng.u64(..modulus) >> rng.u32(0..10)).max(2);
+            let from = rng.u64(..50);
+            let len = rng.u64(1..600);
             let plain: Vec<u64> = (0..len).filter(|t| (start + t * step) % modulus < width).map(|t| from + t).collect();
             let range = Range::new(from, from + len - 1).unwrap();
             let orbit =

@@ -27,7 +27,8 @@ impl Iterator for Walk {
 
     fn next(&mut self) -> Option<Integer> {
         let k = (self.k <= self.to).then(|| self.k.clone())?;
-        let (rises, falls) = (self.position < self.fall.shift, self.position >= self.rise_below);
+        let rises = self.position < self.fall.shift;
+        let falls = self.position >= self.rise_below;
         if rises {
             self.position += &self.rise.shift;
             self.k += &self.rise.time;
@@ -99,15 +100,18 @@ impl<P: Copy + Ord + Default + Add<Output = P> + Sub<Output = P>> Stepper<P> {
     fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
         use std::hint::select_unpredictable as select;
         let Stepper { mut k, to, mut position, rise_below, rise, fall } = *self;
-        let (none, mut len) = (P::default(), 0);
+        let none = P::default();
+        let mut len = 0;
         while len < out.len() && k <= to {
             out[len] = convert(k);
             len += 1;
-            let (rises, falls) = (position < fall.shift, position >= rise_below);
+            let rises = position < fall.shift;
+            let falls = position >= rise_below;
             position = position + select(rises, rise.shift, none) - select(falls, fall.shift, none);
             k += select(rises, rise.time, 0) + select(falls, fall.time, 0);
         }
-        (self.k, self.position) = (k, position);
+        self.k = k;
+        self.position = position;
         len
     }
 }

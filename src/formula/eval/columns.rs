@@ -276,9 +276,11 @@ impl Lanes {
 /// a/b rounded once, for |b| < 2^64. The long quotient has at least 63 bits, and its last shows any rest.
 #[inline]
 fn true_quotient(a: i128, b: i128) -> Option<f64> {
-    let (top, bottom) = (a.unsigned_abs(), u128::from(u64::try_from(b.unsigned_abs()).ok().filter(|b| *b != 0)?));
+    let top = a.unsigned_abs();
+    let bottom = u128::from(u64::try_from(b.unsigned_abs()).ok().filter(|b| *b != 0)?);
     let shift = top.leading_zeros().min(127);
-    let (whole, rest) = ((top << shift) / bottom, (top << shift) % bottom);
+    let whole = (top << shift) / bottom;
+    let rest = (top << shift) % bottom;
     let size = (whole | u128::from(rest != 0)) as f64 / 2_f64.powi(shift as i32);
     Some(if (a < 0) != (b < 0) { -size } else { size })
 }

@@ -21,7 +21,8 @@ impl Extended {
             return Some(Extended::default());
         }
         let zeros = magnitude.leading_zeros();
-        let (kept, rest) = ((magnitude << zeros >> 64) as u64, (magnitude << zeros) as u64);
+        let kept = (magnitude << zeros >> 64) as u64;
+        let rest = (magnitude << zeros) as u64;
         let (rounded, carried) = kept.overflowing_add(u64::from(rest > (1 << 63) - (kept & 1)));
         let exponent = exponent + 64 - zeros as i32 + i32::from(carried);
         (exponent.abs() < 16_000).then_some(Extended { negative, exponent, significand: rounded | 1 << 63 })
@@ -29,7 +30,8 @@ impl Extended {
 
     #[inline]
     pub fn from_f64(x: f64) -> Option<Extended> {
-        let (field, fraction) = ((x.to_bits() >> 52 & 0x7ff) as i32, x.to_bits() & ((1 << 52) - 1));
+        let field = (x.to_bits() >> 52 & 0x7ff) as i32;
+        let fraction = x.to_bits() & ((1 << 52) - 1);
         let magnitude = if x.is_normal() { fraction | 1 << 52 } else { (x == 0.0).then_some(0)? };
         Extended::new(x < 0.0, magnitude.into(), field - 1075)
     }
@@ -68,7 +70,8 @@ impl Extended {
 
     #[inline]
     pub fn quotient(self, other: Extended) -> Option<Extended> {
-        let (top, bottom) = (u128::from(self.significand) << 64, u128::from(other.significand));
+        let top = u128::from(self.significand) << 64;
+        let bottom = u128::from(other.significand);
         let whole = top.checked_div(bottom)?;
         let twice_rest = 2 * (top - whole * bottom);
         let tail = u128::from(twice_rest >= bottom) << 1 | u128::from(twice_rest != 0 && twice_rest != bottom);
@@ -96,7 +99,8 @@ impl Extended {
         // 64 bits on each side of the point. A tiny value keeps its last one.
         let fixed = ((u128::from(self.significand) << 64) >> self.exponent.unsigned_abs().min(66))
             .max(self.significand.min(1).into());
-        let (whole, fraction) = (fixed >> 64, fixed as u64);
+        let whole = fixed >> 64;
+        let fraction = fixed as u64;
         let away = fraction != 0 && cut.moves_away(self.negative, fraction.cmp(&(1 << 63)), whole & 1 == 1);
         Extended::new(self.negative, whole + u128::from(away), 0)
     }

@@ -19,7 +19,9 @@ const SHOWN: usize = 44;
 const FINE: Format = Format { precision: 512, max_exponent: Some(1 << 20) };
 
 pub fn trace(program: &Program, k: &Integer) -> Trace {
-    let (nodes, values, widest) = (&program.nodes, program.values(k), widest_later(program));
+    let nodes = &program.nodes;
+    let values = program.values(k);
+    let widest = widest_later(program);
     let exact = |index: usize| values.get(index).and_then(Value::exact);
     let is_used = |index: usize| index == program.output || nodes.iter().any(|node| node.args.contains(&index));
     let mut trace = Trace::default();
@@ -37,7 +39,8 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
             Some(Value::Real(x)) if !x.is_finite() => StepValue::Other(x.to_string()),
             Some(_) => StepValue::Number(exact(index).unwrap_or_default()),
         };
-        let (text, kind) = (excerpt(program, node), kind(program, node));
+        let text = excerpt(program, node);
+        let kind = kind(program, node);
         if let Some(error) = error.clone().filter(|_| !lossless) {
             trace.remarks.extend(remark(node, text.clone(), kind.clone(), error, widest[index]));
         }
@@ -84,7 +87,9 @@ fn widest_later(program: &Program) -> Vec<Option<Format>> {
 
 /// The floating value of which the result is simply a cut, if there is one, and that cut.
 fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
-    let (nodes, mut index, mut found) = (&program.nodes, program.output, None);
+    let nodes = &program.nodes;
+    let mut index = program.output;
+    let mut found = None;
     let from_integer = |node: &Node| nodes[node.args[0]].ty.is_integer();
     loop {
         found = match &nodes[index] {

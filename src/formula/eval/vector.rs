@@ -286,7 +286,8 @@ mod tests {
             let formula = Formula::parse_as(text, Dialect::default()).unwrap();
             let vectorised = Vectorised::new(&formula.program).unwrap();
             let ks: Vec<i64> = (0..700).map(|_| rng.i64(-1 << 23..1 << 23) >> rng.u32(0..23)).collect();
-            let (mut chosen, mut portable) = (vec![0; ks.len()], vec![0; ks.len()]);
+            let mut chosen = vec![0; ks.len()];
+            let mut portable = vec![0; ks.len()];
             assert!(vectorised.evaluate(&ks, &mut chosen), "{text}");
             assert!(vectorised.with_columns(|columns| vectorised.run(columns, &ks, &mut portable)));
             let defined: Vec<i64> = ks.iter().map(|&k| i64::of(formula.program.result(&k.into()))).collect();

@@ -100,7 +100,8 @@ fn take_apart(text: &str) -> Option<Numeral> {
     let after_point = rest.strip_prefix('.');
     let (after, rest) = after_point.map_or(("", rest), |rest| rest.split_at(digits_of(rest, radix)));
     let marked = rest.strip_prefix(if radix == 16 { 'p' } else { 'e' });
-    let (mut exponent, mut suffix) = (0, rest);
+    let mut exponent = 0;
+    let mut suffix = rest;
     if let Some(signed) = marked {
         let unsigned = signed.strip_prefix(['+', '-']).unwrap_or(signed);
         let digits;

@@ -111,10 +111,12 @@ impl Builder {
 
     /// The same where the text does not say so.
     pub fn implicitly(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
-        let (span, before) = (expr.span.clone(), self.nodes.len());
+        let span = expr.span.clone();
+        let before = self.nodes.len();
         let converted = self.convert(expr, ty, repr);
         if let Some(node) = self.nodes.get_mut(before) {
-            (node.implicit, node.span) = (true, span.clone());
+            node.implicit = true;
+            node.span = span.clone();
         }
         Expr { span, ..converted }
     }
@@ -144,7 +146,8 @@ impl Builder {
 
     /// The one type that the operands get.
     pub fn common_type(&self, args: &[Expr]) -> Built<Type> {
-        let (first, widest) = (args[0].ty, args.iter().map(|arg| arg.ty).max().unwrap_or(Type::I32));
+        let first = args[0].ty;
+        let widest = args.iter().map(|arg| arg.ty).max().unwrap_or(Type::I32);
         match args.iter().find(|arg| arg.ty != first) {
             Some(other) if !self.rules.semantics.converts_operands => Err(format!(
                 "{} does not mix {} and {}: convert one of them",
@@ -187,8 +190,8 @@ impl Builder {
     }
 
     pub fn binary(&mut self, symbol: &str, left: Expr, right: Expr) -> Built {
-        let (integers, true_division) =
-            (left.ty.max(right.ty).is_integer(), self.rules.semantics.division == Division::True);
+        let integers = left.ty.max(right.ty).is_integer();
+        let true_division = self.rules.semantics.division == Division::True;
         let args = [left, right];
         match symbol {
             "+" => self.arithmetic(Op::Add, &args),
@@ -225,13 +228,16 @@ impl Builder {
 
     /// `x | 0`, and `x & mask` for a mask of low bits.
     fn masked(&mut self, symbol: &str, args: &[Expr]) -> Built {
-        let (ty, mask_first) = (self.common_type(args)?, self.varies(&args[1]));
+        let ty = self.common_type(args)?;
+        let mask_first = self.varies(&args[1]);
         let (value, mask) = if mask_first { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
-        let (value, mask) = (self.stored_as(value.clone(), ty), self.stored_as(mask.clone(), ty));
+        let value = self.stored_as(value.clone(), ty);
+        let mask = self.stored_as(mask.clone(), ty);
         match self.constant(&mask).map(|mask| mask.into_numer_denom().0 + 1_u32) {
             Some(above) if symbol == "|" && above == 1 => Ok(value),
             Some(above) if symbol == "&" && above.is_power_of_two() => {
-                let (wide, modulus) = (self.stored_as(value, Type::Big), self.helper(above, Type::Big));
+                let wide = self.stored_as(value, Type::Big);
+                let modulus = self.helper(above, Type::Big);
                 let low_bits = self.operation(Op::Mod, &[wide, modulus], Type::Big, Repr::Big)?;
                 Ok(self.stored_as(low_bits, ty))
             }
@@ -240,7 +246,8 @@ impl Builder {
     }
 
     fn shifted(&mut self, symbol: &str, args: &[Expr]) -> Built {
-        let (ty, mut count) = (self.promoted(args[0].ty), args[1].clone());
+        let ty = self.promoted(args[0].ty);
+        let mut count = args[1].clone();
         let Type::Int(int) = ty else { return self.shifted_without_limit(symbol, args) };
         if self.rules.semantics.shift_count == ShiftCount::Masked {
             let args = [self.stored_as(count, Type::I64), self.helper(int.bits, Type::I64)];

@@ -47,7 +47,8 @@ fn rounds(nodes: &[Node], product: usize) -> bool {
 
 /// For each sum that gcc fuses, its term.
 fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
-    let (nodes, ids) = (&program.nodes, program.identities(&mut HashMap::new()));
+    let nodes = &program.nodes;
+    let ids = program.identities(&mut HashMap::new());
     let mut users: HashMap<usize, Vec<usize>> = HashMap::new();
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.op != Op::Neg) {
         for &arg in &node.args {
@@ -88,7 +89,8 @@ pub fn fuse(program: &mut Program) -> Option<Condition> {
 
 /// The fused products stay in the list, unused. They cannot make a result undefined.
 fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
-    let (old, mut places) = (std::mem::take(&mut program.nodes), Vec::new());
+    let old = std::mem::take(&mut program.nodes);
+    let mut places = Vec::new();
     let nodes = &mut program.nodes;
     for (index, node) in old.iter().enumerate() {
         let mut node = Node { args: node.args.iter().map(|&arg| places[arg]).collect(), ..node.clone() };

@@ -37,7 +37,8 @@ impl Classes {
     }
 
     fn join(&mut self, item: usize, earlier: usize) {
-        let (root, other) = (self.root(item), self.root(earlier));
+        let root = self.root(item);
+        let other = self.root(earlier);
         self.types[other] = self.types[other].or(self.types[root]);
         self.parents[root] = other;
     }

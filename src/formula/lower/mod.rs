@@ -59,7 +59,8 @@ pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Prog
     if variable.is_difference {
         domain.from = 0.into();
     }
-    let (nodes, mut found) = (builder.nodes, builder.conditions);
+    let nodes = builder.nodes;
+    let mut found = builder.conditions;
     let mut program = Program { text: text.into(), language: rules.language, variable, domain, nodes, output };
     if rules.semantics.depends_on_platform && dialect.fuses() {
         found.extend(fusing::fuse(&mut program));
@@ -89,7 +90,8 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn item(&mut self, item: &Item<'a>, mut args: Vec<Expr>) -> Built {
         let Lowering { builder, k, names } = self;
-        let (rules, language) = (builder.rules, builder.rules.language.title());
+        let rules = builder.rules;
+        let language = builder.rules.language.title();
         match item.construct {
             Construct::Variable | Construct::Absorbed => Ok(k.clone()),
             Construct::Number(ref literal) => match literal.ty {
@@ -144,7 +146,9 @@ impl<'a> Lowering<'a> {
             Assignment::SameType => value.ty == ty,
         };
         if !allowed {
-            let (language, from, to) = (builder.rules.language.title(), builder.name(value.ty), builder.name(ty));
+            let language = builder.rules.language.title();
+            let from = builder.name(value.ty);
+            let to = builder.name(ty);
             return Err(format!("{language} does not assign {from} to {to} without a cast"));
         }
         let value = builder.cast(value, ty);

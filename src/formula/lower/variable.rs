@@ -52,7 +52,9 @@ type Declarations<'a> = HashMap<&'a str, Option<Type>>;
 
 /// The places and names of the reads that have no value.
 fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
-    let (mut reads, mut declared, mut set) = (Vec::new(), HashMap::new(), HashSet::new());
+    let mut reads = Vec::new();
+    let mut declared = HashMap::new();
+    let mut set = HashSet::new();
     for (place, item) in items.iter().enumerate() {
         match item.construct {
             Construct::Name(name) if !set.contains(name) => reads.push((place, name)),
@@ -93,7 +95,8 @@ fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
     }
     reads.iter().for_each(|&(place, _)| items[place].construct = Construct::Absorbed);
     for (place, _) in differences {
-        (items[place].construct, items[place].args) = (Construct::Variable, Vec::new());
+        items[place].construct = Construct::Variable;
+        items[place].args = Vec::new();
     }
     true
 }

@@ -112,13 +112,15 @@ impl Sum {
     /// Whether it is never negative from k = `from` on, or never positive. `None` if it is both.
     fn is_negative(&self, from: &Integer) -> Option<bool> {
         let at = |line: &Polynomial| term(line, 1).times(&Constant::number(from).ok()?).ok()?.plus(&term(line, 0)).ok();
-        let (mut start, mut slope) = (at(&self.smooth)?, term(&self.smooth, 1));
+        let mut start = at(&self.smooth)?;
+        let mut slope = term(&self.smooth, 1);
         for Stair { factor, cut, line } in &self.stairs {
             start = start.plus(&Constant::number(factor.clone() * at(line)?.cut(*cut)?).ok()?).ok()?;
             slope = slope.plus(&term(&scaled(line, factor)?, 1)).ok()?;
         }
         let signs = [start.sign(), slope.sign()];
-        let (negative, positive) = (signs.iter().any(|sign| sign.is_lt()), signs.iter().any(|sign| sign.is_gt()));
+        let negative = signs.iter().any(|sign| sign.is_lt());
+        let positive = signs.iter().any(|sign| sign.is_gt());
         (self.smooth.len() <= 2 && !(negative && positive)).then_some(negative)
     }
 
@@ -239,7 +241,8 @@ fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -
 
 /// The meaning for k from `from` on, if it is a rounding of a rising line.
 pub fn of(program: &Program, from: &Integer) -> Option<Meaning> {
-    let (mut values, mut guesses): (Vec<Option<Sum>>, _) = (Vec::new(), Vec::new());
+    let mut values: Vec<Option<Sum>> = Vec::new();
+    let mut guesses = Vec::new();
     for node in program.nodes.iter().take(MOST_NODES) {
         let args: Option<Vec<Sum>> = node.args.iter().map(|&arg| values[arg].clone()).collect();
         values.push(args.and_then(|args| step(node, args, from, &mut guesses)));

@@ -167,9 +167,11 @@ impl Block<'_> {
     }
 
     fn fitted(&self, whole: Quantity, int: Int, overflow: Overflow) -> Result<(Quantity, Fit), Gap> {
-        let (range, limits) = (self.range(&whole), int.limits());
+        let range = self.range(&whole);
+        let limits = int.limits();
         let turns = |n: &Rational| (floor(n) - &limits.from) >> int.bits;
-        let (below, above) = (range.hi < limits.from, range.lo > limits.to);
+        let below = range.hi < limits.from;
+        let above = range.lo > limits.to;
         match overflow {
             _ if range.lo >= limits.from && range.hi <= limits.to => Ok((whole, Fit::Unchanged)),
             Overflow::Undefined if below || above => Err(Gap::Undefined),
@@ -185,7 +187,8 @@ impl Block<'_> {
 
     /// RN(x).
     fn rounded(&self, x: Quantity, format: Format, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
-        let (range, top) = (self.range(&x), format.max_exponent.unwrap_or(i32::MAX));
+        let range = self.range(&x);
+        let top = format.max_exponent.unwrap_or(i32::MAX);
         let size = range.magnitude();
         // The last binade is given up, since rounding in it can overflow.
         if exponent(&size).unwrap_or(0) >= top {

@@ -98,12 +98,14 @@ impl Enclosure {
     /// v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
     pub fn over(&self, other: &Enclosure, ks: &Interval) -> Option<Enclosure> {
         let recip = other.range(ks).recip()?;
-        let (mut quotient, mut rest) = (Enclosure::default(), self.clone());
+        let mut quotient = Enclosure::default();
+        let mut rest = self.clone();
         while let Some((shift, leading)) = rest.terms.len().checked_sub(other.terms.len()).zip(other.terms.last()) {
             let mut terms = vec![Rational::new(); shift];
             terms.push(rest.term(rest.terms.len() - 1) / leading);
             let part = Enclosure::polynomial(terms);
-            (quotient, rest) = (quotient.plus(&part), rest.plus(&part.times(other, ks).negated()));
+            quotient = quotient.plus(&part);
+            rest = rest.plus(&part.times(other, ks).negated());
         }
         Some(quotient.widened(&(&rest.range(ks) * &recip)))
     }

@@ -42,7 +42,8 @@ const REFUSED: [(&str, &str); 5] = [
 /// Unless the language was `named`, `//` starts a comment only where it cannot be Python's division.
 pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token<'a>>> {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut at, mut starts_line) = (0, true);
+    let mut at = 0;
+    let mut starts_line = true;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let slashes_comment = named || starts_line || tokens.last().is_some_and(|token| token.text == ";");
@@ -81,7 +82,8 @@ fn skips_line(rest: &str, rules: &Rules, slashes_comment: bool) -> bool {
 }
 
 fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
-    let (language, first) = (rules.language.title(), rest.chars().next().unwrap_or_default());
+    let language = rules.language.title();
+    let first = rest.chars().next().unwrap_or_default();
     match OPERATORS.into_iter().find(|symbol| rest.starts_with(symbol)) {
         Some(symbol) if rules.grammar.has_operator(symbol) => Ok(symbol.len()),
         Some("**") => Err(format!("`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root")),

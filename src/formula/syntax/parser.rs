@@ -124,7 +124,8 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         if ["-", "~"].contains(&token.text) || (token.text == "+" && self.rules.grammar.unary_plus) {
             self.next += 1;
-            let (start, operand) = (self.peek().at, self.unary()?);
+            let start = self.peek().at;
+            let operand = self.unary()?;
             let item = &self.items[operand];
             let is_bare_power =
                 matches!(item.construct, Construct::Binary("**")) && self.items[item.args[0]].span.start == start;

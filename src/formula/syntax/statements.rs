@@ -86,7 +86,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a statement that names something, if one comes next.
     fn declaration(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
-        let (start, rules) = (self.next, self.rules);
+        let start = self.next;
+        let rules = self.rules;
         while self.eat_any(rules.grammar.modifiers) {}
         let ty = if rules.grammar.declaration == Declaration::TypeFirst { self.type_name()? } else { None };
         let declares = match ty {
@@ -181,7 +182,8 @@ impl<'a> Parser<'a> {
 
     /// The keywords of a type, or else its one name. Qualifiers are taken either way.
     fn type_words(&mut self) -> (Vec<&'a str>, Option<Type>) {
-        let (mut words, mut named) = (Vec::new(), None);
+        let mut words = Vec::new();
+        let mut named = None;
         loop {
             let word = self.peek().text;
             let built_in = || (self.rules.types.named)(word).filter(|_| self.ahead(1).text != "=");

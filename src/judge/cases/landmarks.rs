@@ -85,10 +85,13 @@ fn slacks(problem: &Problem) -> Vec<Integer> {
 }
 
 pub fn limits(problem: &Problem) -> Vec<Position> {
-    let (least, most) = (&problem.min_pile, &problem.max_pile);
-    let (mut cases, mut ordinary) = (Vec::new(), Vec::new());
+    let least = &problem.min_pile;
+    let most = &problem.max_pile;
+    let mut cases = Vec::new();
+    let mut ordinary = Vec::new();
     for slack in slacks(problem) {
-        let (game, corner) = (Game::new(&slack), Position::new(most, most, &slack));
+        let game = Game::new(&slack);
+        let corner = Position::new(most, most, &slack);
         let last_k = game.last_k(Pile::Larger, most);
         cases.extend([game.losing(&last_k), Position::new(least, most, &slack), corner.moved(0, -1), corner]);
         ordinary.extend(around(&game, &last_k));
@@ -101,7 +104,8 @@ pub fn limits(problem: &Problem) -> Vec<Position> {
             ordinary.extend([corner.moved(-1, -1), corner.moved(1, 2), Position::new(1, edge + 2, &slack), corner]);
         }
     }
-    let (game, edges) = (Game::new(0), Edge::all());
+    let game = Game::new(0);
+    let edges = Edge::all();
     cases.extend(edges.iter().map(|edge| game.losing(&edge.k)));
     cases.extend(ordinary);
     cases.extend(edges.iter().flat_map(|edge| around(&game, &edge.k)));
@@ -141,8 +145,8 @@ pub fn lookalikes(problem: &Problem) -> Vec<Position> {
     let mut cases = Vec::new();
     for slack in slacks(problem) {
         let game = Game::new(slack);
-        let (first_k, last_k) =
-            (game.last_k(Pile::Smaller, &problem.min_pile), game.last_k(Pile::Larger, &problem.max_pile));
+        let first_k = game.last_k(Pile::Smaller, &problem.min_pile);
+        let last_k = game.last_k(Pile::Larger, &problem.max_pile);
         let ks = [first_k.clone() + 1, first_k.clone() + 1000, first_k, last_k.clone() / 3, last_k];
         for losing in ks.map(|k| game.losing(&k)) {
             for (on_a, on_b) in [(1, 1), (0, 1), (-1, -1), (1, 2), (1, 0), (0, -1), (2, 2)] {
@@ -155,7 +159,8 @@ pub fn lookalikes(problem: &Problem) -> Vec<Position> {
 
 /// Whether a program that keeps the piles, k or its floor modulo this would take a position for losing.
 pub fn loses_modulo(case: &Position, modulus: &Integer) -> bool {
-    let (game, gap) = (Game::new(&case.slack), case.slack.clone() + 1_u32);
+    let game = Game::new(&case.slack);
+    let gap = case.slack.clone() + 1_u32;
     let matches = |difference: Integer| {
         let losing = game.losing(&(difference.clone() / &gap));
         difference.is_divisible(&gap) && losing.a.is_congruent(case.smaller(), modulus)

@@ -49,7 +49,8 @@ impl Cases {
     /// `progress` is told which share is done.
     pub fn new(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Cases {
         let slacks = || (0..THOROUGH_SLACKS).filter(|slack| *slack <= problem.top_slack());
-        let (mut records, mut hardest) = (Vec::new(), Vec::new());
+        let mut records = Vec::new();
+        let mut hardest = Vec::new();
         for slack in slacks() {
             let game = Game::new(slack);
             let last_k = game.last_k(Pile::Larger, &problem.max_pile);
@@ -148,10 +149,12 @@ fn neighbourhood(diagonal: &Diagonal) -> Vec<Position> {
 
 fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
     diagonals.sort_by(|a, b| b.hardness.total_cmp(&a.hardness));
-    let (mut taken, mut at_scale) = (0, HashMap::new());
+    let mut taken = 0;
+    let mut at_scale = HashMap::new();
     diagonals.retain(|diagonal| {
         let here: &mut usize = at_scale.entry(diagonal.losing.b.significant_bits()).or_default();
-        (taken, *here) = (taken + 1, *here + 1);
+        taken = taken + 1;
+        *here = *here + 1;
         taken <= HARDEST_SLACKS || *here <= SLACKS_PER_SCALE
     });
     diagonals
@@ -167,10 +170,13 @@ fn random(problem: &Problem, seed: u64) -> Vec<Position> {
     };
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {
-        let (full, slack) = (i.is_multiple_of(2), up_to(&problem.top_slack(), false));
-        let (a, b) = (up_to(&width, full) + &problem.min_pile, up_to(&width, full) + &problem.min_pile);
+        let full = i.is_multiple_of(2);
+        let slack = up_to(&problem.top_slack(), false);
+        let a = up_to(&width, full) + &problem.min_pile;
+        let b = up_to(&width, full) + &problem.min_pile;
         let game = Game::new(&slack);
-        let (losing, step) = (game.losing(&game.last_k(Pile::Larger, &b)), if a.is_odd() { 1 } else { -1 });
+        let losing = game.losing(&game.last_k(Pile::Larger, &b));
+        let step = if a.is_odd() { 1 } else { -1 };
         match i % 3 {
             0 => losing.swapped(),
             1 => losing.moved(step, step),

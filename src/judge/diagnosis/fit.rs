@@ -12,7 +12,8 @@ pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     let phi = Slope::phi();
     let claims = || cases.iter().zip(loses).map(|(case, &loses)| (case.difference(), case.smaller(), loses));
     // Each position that it calls losing says that x ≤ kc < x + 1.
-    let (mut lo, mut hi) = (Rational::from((8, 5)), Rational::from((13, 8)));
+    let mut lo = Rational::from((8, 5));
+    let mut hi = Rational::from((13, 8));
     let mut too_high = None;
     for (k, x, _) in claims().filter(|(k, _, loses)| *loses && *k > 0) {
         lo = lo.max(Rational::from((x, &k)));

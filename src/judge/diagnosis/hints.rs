@@ -33,7 +33,8 @@ fn opened_files(source: &SourceFile) -> Vec<&str> {
 /// Puts a hint in the place of the findings that would mislead beside it. `has_worked` is whether the
 /// program has told any position from another.
 pub fn apply(problem: &Problem, source: &SourceFile, has_worked: bool, findings: &mut Vec<Finding>) {
-    let (files, opened) = (&problem.files, opened_files(source));
+    let files = &problem.files;
+    let opened = opened_files(source);
     let is_known = |name: &&&str| [&files.input, &files.output].iter().any(|file| file.as_deref() == Some(**name));
     let needs_files = !files.are_optional && (files.input.is_some() || files.output.is_some());
     let file_hint = match opened.iter().find(|name| !is_known(name)) {

@@ -98,7 +98,8 @@ pub fn find(
         }
     }
     let Some(Best { shortcuts, missed }) = best else { return Ok(None) };
-    let (mut first_k, mut digits) = (None, None);
+    let mut first_k = None;
+    let mut digits = None;
     match &shortcuts[0].algorithm {
         Algorithm::Floor(model) => {
             first_k = Search::new(Range::new(1, model.largest_k())?).first(model)?.map(|failure| failure.k)

@@ -76,7 +76,9 @@ pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> 
     let losing: Vec<&Answer> =
         answers.iter().filter(|answer| answer.case.slack == 0 && answer.case.mover_loses()).collect();
     // The start of the longest tail in which nine in ten are wrong, and the first few all are.
-    let (mut start, mut right, mut run) = (None, 0, 0);
+    let mut start = None;
+    let mut right = 0;
+    let mut run = 0;
     for (place, answer) in losing.iter().enumerate().rev() {
         (right, run) = if answer.is_wrong() { (right, run + 1) } else { (right + 1, 0) };
         if run >= LEAST_SEEN && right * 10 <= losing.len() - place {
@@ -84,7 +86,8 @@ pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> 
         }
     }
     let Some(start) = start.filter(|start| *start > 0) else { return Ok(None) };
-    let (good, bad) = (losing[start - 1].case.difference(), losing[start].case.difference());
+    let good = losing[start - 1].case.difference();
+    let bad = losing[start].case.difference();
     let asked = Losing { problem, probe };
     if let Some((edge, k)) = asked.edge(&good, &bad)? {
         return Ok(Some((Cause::Overflow(edge), Losing::at(&k))));

@@ -87,7 +87,8 @@ impl<'a> Lines<'a> {
 
     /// The next line and its number. One that is much too long for an answer is cut.
     pub fn next(&mut self) -> io::Result<Option<(u64, String)>> {
-        let (number, mut line) = (self.ahead.line, String::new());
+        let number = self.ahead.line;
+        let mut line = String::new();
         while !self.ahead.text.is_empty() && self.ahead.line == number {
             if line.len() < self.longest {
                 line.extend((!line.is_empty()).then_some(' '));

@@ -114,11 +114,14 @@ impl<'a> Input<'a> {
                 *side -= 1;
             }
         }
-        let (mut announced, mut line) = ((problem.layout == Layout::Single).then_some(1), 0);
+        let mut announced = (problem.layout == Layout::Single).then_some(1);
+        let mut line = 0;
         if matches!(problem.layout, Layout::Counted | Layout::Board) {
-            let (mut count, limit) = (Integer::new(), problem.max_cases.unwrap_or(u64::MAX));
+            let mut count = Integer::new();
+            let limit = problem.max_cases.unwrap_or(u64::MAX);
             source.next_number("the number of cases", &Integer::ZERO, &limit.into(), &mut count)?;
-            (announced, line) = (count.to_u64(), source.word.line);
+            announced = count.to_u64();
+            line = source.word.line;
         }
         Ok(Input { problem, source, announced, read: 0, most, lines: (line, line) })
     }
@@ -174,8 +177,10 @@ impl<'a> Input<'a> {
         if let Some(max_slack) = &problem.max_slack {
             source.next_number("the slack", &Integer::ZERO, max_slack, &mut case.slack)?;
         }
-        let (before, now) = (self.lines, (start, source.word.line));
-        let (shares_line, is_broken) = (before.1 == start, now.0 != now.1);
+        let before = self.lines;
+        let now = (start, source.word.line);
+        let shares_line = before.1 == start;
+        let is_broken = now.0 != now.1;
         // A case may have several lines, and a line several cases. Both at once is a missing number.
         if shares_line && (is_broken || before.0 != before.1) {
             let line = if before.0 != before.1 { before.0 } else { start };
@@ -187,13 +192,16 @@ impl<'a> Input<'a> {
         if shares_line || is_broken {
             source.words.note(FormatFlaw::LineBreaks, start);
         }
-        (self.lines, self.read) = (now, self.read + 1);
+        self.lines = now;
+        self.read = self.read + 1;
         Ok(true)
     }
 }
 
 pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Result<Vec<Position>> {
-    let (mut input, mut case, mut cases) = (Input::open(problem, reader, name)?, Position::default(), Vec::new());
+    let mut input = Input::open(problem, reader, name)?;
+    let mut case = Position::default();
+    let mut cases = Vec::new();
     while input.next(&mut case)? {
         cases.push(case.clone());
     }
@@ -202,7 +210,8 @@ pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Resu
 
 /// Writes the exact answer to each case of an input.
 pub fn solve(problem: &Problem, reader: impl Read, name: &str, out: impl Write) -> Result<()> {
-    let (mut input, mut case) = (Input::open(problem, reader, name)?, Position::default());
+    let mut input = Input::open(problem, reader, name)?;
+    let mut case = Position::default();
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let unwritten = || Error::io("cannot write the answers");
     loop {

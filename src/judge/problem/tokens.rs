@@ -97,7 +97,9 @@ impl<'a> Tokens<'a> {
             let ascii = rest.bytes().take(LONGEST).take_while(u8::is_ascii_graphic).count();
             let length = ascii.max(first.len_utf8());
             word.text.push_str(&rest[..length]);
-            (word.line, self.at, self.last) = (self.line, self.at + length, Last::Token);
+            word.line = self.line;
+            self.at = self.at + length;
+            self.last = Last::Token;
         }
         Ok(!word.text.is_empty())
     }

@@ -37,7 +37,8 @@ pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled
     let Some(role) = Role::of(model.target()) else {
         return Ok(Spoiled { cases, clear_through: (-1).into(), is_settled: false });
     };
-    let (mut next, mut largest) = (Integer::new(), piles.to.clone());
+    let mut next = Integer::new();
+    let mut largest = piles.to.clone();
     for _ in 0..ROUNDS {
         let last = Integer::from(&largest - &piles.from) / role.gap();
         let Some(rest) = Range::between(next.clone(), last.min(model.largest_k())) else { break };

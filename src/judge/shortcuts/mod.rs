@@ -166,7 +166,9 @@ fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
 }
 
 fn bisection(slack: &Integer) -> [Float; 2] {
-    let (gap, mut lo, mut hi) = (slack.to_f64() + 1.0, 1.0, 2.0);
+    let gap = slack.to_f64() + 1.0;
+    let mut lo = 1.0;
+    let mut hi = 2.0;
     loop {
         let alpha: f64 = (lo + hi) / 2.0;
         let excess = 1.0 / alpha + 1.0 / (alpha + gap) - 1.0;

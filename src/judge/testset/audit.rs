@@ -91,7 +91,8 @@ struct Auditor<'a> {
 
 /// `progress` is told which share is done.
 pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
-    let (files, shortcuts) = (TestFiles::open(path)?, catalogue(problem)?);
+    let files = TestFiles::open(path)?;
+    let shortcuts = catalogue(problem)?;
     let inputs = files.tests.iter().map(|test| test.inputs.len()).sum();
     if inputs == 0 {
         return Err(Error::Input(format!(
@@ -161,7 +162,8 @@ impl Auditor<'_> {
             answer_files
                 .push(AnswerFile { lines, wrong: WrongAnswers { file: file.clone(), ..WrongAnswers::default() } });
         }
-        let (mut chunk, mut total) = (vec![Position::default(); CHUNK], 0);
+        let mut chunk = vec![Position::default(); CHUNK];
+        let mut total = 0;
         loop {
             let mut lines = Vec::new();
             while lines.len() < CHUNK && input.next(&mut chunk[lines.len()])? {

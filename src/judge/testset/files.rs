@@ -115,7 +115,8 @@ impl TestFiles {
     /// Goes by the sizes that the archive states. No file is unpacked past its own.
     fn check_size(&self) -> Result<()> {
         let Store::Zip { path, archive, places } = &self.store else { return Ok(()) };
-        let (mut archive, mut total) = (archive.borrow_mut(), 0_u64);
+        let mut archive = archive.borrow_mut();
+        let mut total = 0_u64;
         for name in
             self.tests.iter().flat_map(|test| test.inputs.iter().chain(&test.answers)).chain(&self.invalid_inputs)
         {

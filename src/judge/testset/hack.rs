@@ -41,8 +41,10 @@ pub fn stem(test: usize) -> String {
 
 /// `progress` is told which share is done.
 pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
-    let (cases, shortcuts) = (Cases::new(problem, seed, &|share| progress(share / 2.0)), catalogue(problem)?);
-    let (all, mut breakers) = (cases.in_order(), Vec::new());
+    let cases = Cases::new(problem, seed, &|share| progress(share / 2.0));
+    let shortcuts = catalogue(problem)?;
+    let all = cases.in_order();
+    let mut breakers = Vec::new();
     for shortcut in &shortcuts {
         breakers.push(breakers::of_shortcut(problem, shortcut, &all, &Search::new(problem.piles()))?);
         progress(0.5 + 0.4 * breakers.len() as f64 / shortcuts.len() as f64);
@@ -95,7 +97,8 @@ fn cover<'a>(shortcuts: &[Shortcut], pool: &'a [Position]) -> Vec<&'a Position> 
     }
     let diagonal = |place: usize| (pool[place].diagonal(), &pool[place].slack);
     let mut diagonals = vec![HashSet::new(); shortcuts.len()];
-    let (mut defeats, mut chosen) = (vec![0; shortcuts.len()], Vec::new());
+    let mut defeats = vec![0; shortcuts.len()];
+    let mut chosen = Vec::new();
     // First on diagonals of their own; then by any case, for a shortcut that fails on too few.
     for on_new_diagonal in [true, false] {
         loop {

@@ -37,7 +37,8 @@ impl Examiner<'_> {
             return Ok(());
         }
         let fails = |case: &Position| Ok(self.alone(case, record)?.first_wrong(slice::from_ref(case)).is_some());
-        let (mut findings, mut unconfirmed) = (Vec::new(), None);
+        let mut findings = Vec::new();
+        let mut unconfirmed = None;
         let explained = diagnose(self.problem, record.answers.clone(), &fails)?;
         let is_swapped = explained.iter().any(|explained| matches!(explained.cause, Cause::Swapped));
         for Explained { cause, cases } in explained {
@@ -79,7 +80,8 @@ impl Examiner<'_> {
     fn smallest_confirmed(&self, cases: &[Position], record: &Record) -> Result<Option<Counterexample>> {
         let from_all_over = cases.iter().skip(CONFIRMATIONS).step_by(cases.len() / CONFIRMATIONS + 1);
         for case in cases.iter().take(CONFIRMATIONS).chain(from_all_over) {
-            let (response, alone) = (self.alone(case, record)?, slice::from_ref(case));
+            let response = self.alone(case, record)?;
+            let alone = slice::from_ref(case);
             if response.run_failure.is_none() && response.first_wrong(alone).is_some() {
                 return Ok(Some(response.counterexample(alone)));
             }
@@ -95,7 +97,8 @@ impl Examiner<'_> {
             let cases = finding.counterexample.iter().flat_map(|example| &example.cases);
             let last_k = cases.map(Position::difference).max().unwrap_or_default();
             let Some((cause, first)) = onset::of_run_failure(self.problem, &last_k, &breaks)? else { continue };
-            let (response, first) = (self.ask(slice::from_ref(&first))?, [first]);
+            let response = self.ask(slice::from_ref(&first))?;
+            let first = [first];
             if response.fails(&first) {
                 return Ok(Some(Finding { cause, counterexample: Some(response.counterexample(&first)) }));
             }

@@ -123,7 +123,8 @@ impl Examiner<'_> {
 }
 
 fn lines_of(problem: &Problem, output: &[u8], cases: usize) -> io::Result<(Vec<String>, FormatFlaws)> {
-    let (mut reader, mut lines) = (Lines::new(problem, output)?.whole_for(cases), Vec::new());
+    let mut reader = Lines::new(problem, output)?.whole_for(cases);
+    let mut lines = Vec::new();
     while let Some((_, line)) = reader.next()?.filter(|_| lines.len() < 4 * cases + SPARE_LINES) {
         lines.push(line);
     }

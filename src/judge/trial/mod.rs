@@ -95,7 +95,8 @@ impl Trial<'_> {
         if let Some(failed) = built? {
             return Ok(compile_error(program, failed));
         }
-        let (input, limits) = (self.problem.input(&ordered.cases[..1]), Limits::solution(self.time_limit));
+        let input = self.problem.input(&ordered.cases[..1]);
+        let limits = Limits::solution(self.time_limit);
         program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
         let examiner = Examiner {
             problem: self.problem,
@@ -117,8 +118,8 @@ impl Trial<'_> {
 
     /// Makes all the runs. The judgement says so far only what was covered.
     fn examine(&self, examiner: &Examiner, ordered: &Ordered, threads: usize) -> Result<(Judgement, Record)> {
-        let (size, mut judgement) =
-            (self.batch_size(), Judgement { available: ordered.cases.len(), ..Judgement::default() });
+        let size = self.batch_size();
+        let mut judgement = Judgement { available: ordered.cases.len(), ..Judgement::default() };
         let sweep_from = if self.thorough && size > 1 { 2.0 * MAKING } else { 1.0 };
         let progress = &|share: f64| (self.progress)(MAKING + share * (sweep_from - MAKING));
         let mut schedule =

@@ -93,7 +93,8 @@ pub fn halve(mut cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>
 
 /// For cases that fail, while their first half does not.
 fn shortest_prefix(cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
-    let (mut fine, mut failing) = (cases.len() / 2, cases.len());
+    let mut fine = cases.len() / 2;
+    let mut failing = cases.len();
     while fine + 1 < failing {
         let middle = (fine + failing) / 2;
         if fails(&cases[..middle])? {

@@ -53,7 +53,8 @@ fn is_like(obstacle: &Position, case: &Position) -> bool {
 impl Schedule<'_> {
     /// Runs all the batches, going round the cases that break a run.
     pub fn run_all(&mut self, batches: Vec<Batch>, quick: &[Position]) -> Result<()> {
-        let (mut waiting, done) = (VecDeque::from(batches), AtomicUsize::new(0));
+        let mut waiting = VecDeque::from(batches);
+        let done = AtomicUsize::new(0);
         let total = waiting.len();
         while !self.is_over && !waiting.is_empty() {
             self.run_until(&mut waiting, |_, _| false, (&done, total), quick)?;
@@ -72,8 +73,8 @@ impl Schedule<'_> {
     pub fn run_quick(&mut self, cases: &[Position]) -> Result<()> {
         let problem = self.examiner.problem;
         let single = |case: &Position| Batch::from([case.clone()]);
-        let (mut waiting, done): (VecDeque<Batch>, _) =
-            (cases.iter().take(QUICK).map(single).collect(), AtomicUsize::new(0));
+        let mut waiting: VecDeque<Batch> = cases.iter().take(QUICK).map(single).collect();
+        let done = AtomicUsize::new(0);
         let mut rivals: Option<Rivals> = None;
         while !self.is_over && !waiting.is_empty() {
             let wrong = self.record.wrong.keys().filter(|case| !is_small(problem, case)).count();
@@ -110,7 +111,8 @@ impl Schedule<'_> {
         (done, total): (&AtomicUsize, usize),
         quick: &[Position],
     ) -> Result<()> {
-        let (examiner, progress) = (self.examiner, self.progress);
+        let examiner = self.examiner;
+        let progress = self.progress;
         let run = |batch: &Batch| {
             let response = examiner.ask(batch)?;
             progress(done.fetch_add(1, Ordering::Relaxed) as f64 / total as f64);
@@ -145,7 +147,8 @@ impl Schedule<'_> {
             return Ok(());
         }
         let narrowed = self.examiner.narrow(batch, response)?;
-        let (place, first) = (narrowed.place, narrowed.cases[0].clone());
+        let place = narrowed.place;
+        let first = narrowed.cases[0].clone();
         self.note(narrowed);
         if place != Place::Case {
             self.is_over = true;

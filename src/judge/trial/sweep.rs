@@ -43,7 +43,8 @@ impl Examiner<'_> {
         threads: usize,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Option<(Swept, Vec<Failed>)>> {
-        let (problem, game) = (self.problem, Game::new(0));
+        let problem = self.problem;
+        let game = Game::new(0);
         // As large as takes a quarter of the time limit, going by the slowest run.
         let times_usual = self.times().map_or(1.0, |(_, longest)| self.time_limit.div_duration_f64(longest * 4));
         let size =
@@ -51,7 +52,8 @@ impl Examiner<'_> {
         let first = game.last_k(Pile::Smaller, &problem.min_pile);
         let last = problem.last_k().min(first.clone().max(1.into()) - 1 + DIAGONALS);
         let Some(ks) = Range::between(first, last).filter(|_| size >= LEAST_BATCH) else { return Ok(None) };
-        let (count, width) = (ks.len().to_usize_wrapping(), size / CASES_PER_K);
+        let count = ks.len().to_usize_wrapping();
+        let width = size / CASES_PER_K;
         let run = |start: &usize| -> Result<(usize, Option<Failed>)> {
             let on_diagonal = |offset: usize| {
                 let losing = game.losing(&(Integer::from(offset) + &ks.from));
@@ -67,7 +69,9 @@ impl Examiner<'_> {
             })
         };
         let starts: Vec<usize> = (0..count).step_by(width).collect();
-        let (mut waiting, mut cases, mut failing) = (&starts[..], 0, Vec::new());
+        let mut waiting = &starts[..];
+        let mut cases = 0;
+        let mut failing = Vec::new();
         while !waiting.is_empty() && failing.len() < MOST_FAILING {
             let results = map_until(waiting, threads, run, |(_, failed)| failed.is_some())?;
             waiting = &waiting[results.len()..];

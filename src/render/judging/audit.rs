@@ -29,9 +29,12 @@ fn word(problem: &Problem, defect: &Defect) -> (&'static str, String) {
 }
 
 fn wrong_answers(problem: &Problem, wrong: &WrongAnswers) -> String {
-    let (file, mut parts) = (&wrong.file, Vec::new());
+    let file = &wrong.file;
+    let mut parts = Vec::new();
     if let Some(first) = &wrong.first {
-        let (case, expected, got) = (problem.line(&first.case), quoted(&first.expected), quoted(&first.got));
+        let case = problem.line(&first.case);
+        let expected = quoted(&first.expected);
+        let got = quoted(&first.got);
         let count = counted(wrong.count, "wrong answer");
         parts.push(format!(
             "{file}:{}: the answer to `{case}` is {expected}, not {got} ({count} in this file)",
@@ -89,7 +92,8 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
         0 => "every input is legal and every answer exact".into(),
         faults => counted(faults, "fault"),
     };
-    let (inputs, cases) = (counted(audit.inputs, "input"), counted(audit.cases, "legal case"));
+    let inputs = counted(audit.inputs, "input");
+    let cases = counted(audit.cases, "legal case");
     text += &format!("{}: {inputs} with {cases}; {state}.\n", tame_name(&problem.name));
     if audit.invalid_inputs > 0 {
         text += &format!("{} under invalid_input: illegal, as meant.\n", counted(audit.invalid_inputs, "more input"));

@@ -75,7 +75,8 @@ fn diagonal(problem: &Problem, case: &Position) -> String {
 pub fn word(problem: &Problem, finding: &Finding) -> Worded {
     let cases = finding.counterexample.as_ref().map_or(&[][..], |example| &example.cases);
     let case = cases.first().cloned().unwrap_or_default();
-    let (line, at) = (format!("`{}`", problem.line(&case)), diagonal(problem, &case));
+    let line = format!("`{}`", problem.line(&case));
+    let at = diagonal(problem, &case);
     let answers = [Said::Wins, Said::Loses].map(|said| quoted(&problem.saying(&said))).join(" or ");
     let print_exactly = format!("print exactly {answers}, one line for each case, and nothing else");
     match &finding.cause {
@@ -223,7 +224,8 @@ fn of_overflow(edge: &Edge, at: &str) -> Worded {
 }
 
 fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Position]) -> Worded {
-    let (did, many) = (run_failure(what), counted(cases.len(), "case"));
+    let did = run_failure(what);
+    let many = counted(cases.len(), "case");
     let goes_on = what.is_timeout() || what == RunFailure::Output;
     match place {
         Place::EndOfInput if goes_on => plain(

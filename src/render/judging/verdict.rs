@@ -90,7 +90,8 @@ impl Ruling<'_> {
         }
         parts.extend(self.notes().map(|note| format!("Note: {note}")));
         if !problem.assumed.is_empty() && judgement.verdict != JudgeVerdict::CompileError {
-            let (name, keys) = (tame_name(&problem.name), problem.assumed.join(", "));
+            let name = tame_name(&problem.name);
+            let keys = problem.assumed.join(", ");
             parts.push(format!("Assumed for {name}, since no statement confirms it: {keys}."));
         }
         parts.join("\n\n") + "\n"
@@ -140,7 +141,8 @@ impl Ruling<'_> {
     }
 
     fn failing_input(&self, example: &Counterexample) -> String {
-        let (input, is_short) = (self.problem.input(&example.cases), example.cases.len() <= SHOWN_CASES);
+        let input = self.problem.input(&example.cases);
+        let is_short = example.cases.len() <= SHOWN_CASES;
         let mut text = match (&example.saved, &example.first_wrong) {
             (None, Some(_)) => format!("Smallest failing input found:\n{input}"),
             (None, None) => format!("Failing input:\n{input}"),
@@ -169,7 +171,8 @@ impl Ruling<'_> {
     }
 
     fn example_json(&self, example: &Counterexample) -> Value {
-        let (input, expected) = (self.problem.input(&example.cases), self.problem.output(&example.cases));
+        let input = self.problem.input(&example.cases);
+        let expected = self.problem.output(&example.cases);
         json!({ "input": input, "expected": expected.trim_end(), "got": excerpt(&example.got) })
     }
 

@@ -29,7 +29,8 @@ fn description(model: &Model) -> String {
 
 impl Writer<'_> {
     fn verdict(&self, study: &Study) -> String {
-        let (range, model) = (&self.survey.range, study.model);
+        let range = &self.survey.range;
+        let model = study.model;
         let from = range.from().max(&model.least_k()).clone();
         let start = if from == 1 { "up".into() } else { format!("from k = {}", readable(&from)) };
         let piles = study
@@ -93,7 +94,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn provenance(&mut self) {
-        let (target, studies) = (self.survey.target, &self.survey.studies);
+        let target = self.survey.target;
+        let studies = &self.survey.studies;
         let method = match (target.slope().as_rational(), target.slope().as_quadratic()) {
             (Some(_), _) => "The slope is kept as a fraction",
             (_, Some(_)) => "The slope's digits come from an integer square root",

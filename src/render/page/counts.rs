@@ -21,7 +21,8 @@ fn roughly(x: &Rational) -> String {
     if *x == 0 {
         return "0".into();
     }
-    let (power, rest) = (log10(x).floor(), 10_f64.powf(log10(x).rem_euclid(1.0)));
+    let power = log10(x).floor();
+    let rest = 10_f64.powf(log10(x).rem_euclid(1.0));
     if rest >= 9.95 { format!("1.0e{}", power + 1.0) } else { format!("{rest:.1}e{power}") }
 }
 
@@ -63,7 +64,8 @@ impl Writer<'_> {
     }
 
     fn total(&self, study: &Study) -> String {
-        let (name, total) = (study.model.name(), study.total());
+        let name = study.model.name();
+        let total = study.total();
         let Some(counted) = &study.counted else {
             return format!("- **{name}** could not be counted on any whole decade.");
         };
@@ -124,7 +126,8 @@ impl Writer<'_> {
             // Three digits that were rounded up are a bound too.
             found.map(|(_, bound)| scientific(&(bound.clone() * Rational::from((1005, 1000)))))
         };
-        let (mut shown, mut data) = (Vec::new(), Vec::new());
+        let mut shown = Vec::new();
+        let mut data = Vec::new();
         for decade in decades(&self.survey.range) {
             let bounds: Vec<Option<String>> = studies.iter().map(|study| bound(study, &decade)).collect();
             data.extend(studies.iter().zip(&bounds).filter_map(|(study, bound)| {

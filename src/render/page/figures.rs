@@ -79,7 +79,8 @@ pub fn distance(survey: &Survey) -> Plot {
     }
     let mut rings = Vec::new();
     for (index, study) in survey.studies.iter().enumerate() {
-        let (label, colour) = (format!("{} error", study.model.name()), colour(index));
+        let label = format!("{} error", study.model.name());
+        let colour = colour(index);
         let points: Vec<Point> = study.bounds.iter().filter_map(point).collect();
         if points.iter().any(|point| point.1 >= lowest) {
             series.push(Series { label, colour, mark: Mark::Line, points });
@@ -106,7 +107,8 @@ pub fn distance(survey: &Survey) -> Plot {
 }
 
 pub fn precision(precisions: &[(Format, Option<Integer>)]) -> Plot {
-    let (mut line, mut notes) = (Vec::new(), Vec::new());
+    let mut line = Vec::new();
+    let mut notes = Vec::new();
     for (format, first) in precisions {
         match first.as_ref().map(|k| (f64::from(format.precision), exponent(k))) {
             Some(point) if format.c_name().is_some() => notes.push((point, format.to_string())),

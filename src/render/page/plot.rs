@@ -141,7 +141,8 @@ impl Plot {
             area.draw(&Text::new(note.clone(), at, text(side)))?;
         }
         for (index, series) in legend.iter().enumerate() {
-            let (x, y) = (16 + (index % 2) as i32 * WIDTH as i32 / 2, 16 + (index / 2) as i32 * LEGEND_ROW as i32);
+            let x = 16 + (index % 2) as i32 * WIDTH as i32 / 2;
+            let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
             let is_line = matches!(series.mark, Mark::Line | Mark::Dotted | Mark::Dashed);
             series.draw(area, if is_line { vec![(x, y), (x + 24, y)] } else { vec![(x + 12, y)] })?;
             area.draw(&Text::new(series.label.clone(), (x + 34, y), text(HPos::Left)))?;

@@ -52,8 +52,8 @@ impl Writer<'_> {
             self.command(&format!("explain {}", brief(k)), [study.model])
         };
         let commands: Vec<String> = survey.studies.iter().map(explain).collect();
-        let (distances, bounds) =
-            (Table::new(["k", "side", "distance"], distances), Table::new(["model", "k", "error_bound"], bounds));
+        let distances = Table::new(["k", "side", "distance"], distances);
+        let bounds = Table::new(["model", "k", "error_bound"], bounds);
         self.doc.sources(&[("distance.csv", &distances), ("errors.csv", &bounds)], &commands);
         Ok(())
     }
@@ -86,7 +86,8 @@ impl Writer<'_> {
         if survey.problems.is_empty() {
             return;
         }
-        let (mut shown, mut data) = (Vec::new(), Vec::new());
+        let mut shown = Vec::new();
+        let mut data = Vec::new();
         for (problem, found) in &survey.problems {
             let name = format!("{}{}", problem.name, if problem.assumed.is_empty() { "" } else { " †" });
             shown.push(
@@ -98,7 +99,8 @@ impl Writer<'_> {
             );
             for (Study { model, .. }, spoiled) in survey.studies.iter().zip(found) {
                 let case = spoiled.cases.first();
-                let (a, b) = (case.map(|case| &case.a), case.map(|case| &case.b));
+                let a = case.map(|case| &case.a);
+                let b = case.map(|case| &case.b);
                 data.push(cells![
                     problem.name.clone(),
                     &problem.max_pile,

@@ -58,8 +58,13 @@ mod tests {
     fn agrees_with_trying_every_point() {
         let mut rng = fastrand::Rng::with_seed(7);
         for _ in 0..5000 {
-            let (n, m, a, lower) = (rng.i64(0..30), rng.i64(1..12), rng.i64(-9..9), rng.i64(-20..20));
-            let (upper, c, offset) = (lower + rng.i64(0..=m), a + rng.i64(-3..4), rng.i64(-30..30));
+            let n = rng.i64(0..30);
+            let m = rng.i64(1..12);
+            let a = rng.i64(-9..9);
+            let lower = rng.i64(-20..20);
+            let upper = lower + rng.i64(0..=m);
+            let c = a + rng.i64(-3..4);
+            let offset = rng.i64(-30..30);
             let points = (0..n).flat_map(|t| (-400..400).map(move |i| (t, i * m)));
             let plain = points.filter(|&(t, y)| a * t + lower < y && y <= a * t + upper && y > c * t + offset).count();
             let strip = Strip {

@@ -115,7 +115,8 @@ impl Search {
     }
 
     fn count_segments(&self, model: &Model, segments: Vec<Segment>) -> Result<Count> {
-        let (mut total, models) = (Count::default(), std::slice::from_ref(model));
+        let mut total = Count::default();
+        let models = std::slice::from_ref(model);
         for mut segment in segments {
             let search = self.over(segment.range.clone());
             if segment.is_listed() {
@@ -131,7 +132,8 @@ impl Search {
             if total.first_k.is_none() {
                 // Nothing before the first failure needs counting.
                 let Some(first) = search.quiet().first_without_budget(model)? else { continue };
-                (total.first_k, segment.range.from) = (Some(first.k.clone()), first.k);
+                total.first_k = Some(first.k.clone());
+                segment.range.from = first.k;
             }
             total.absorb(&self.in_closed_form(model, &segment)?);
         }

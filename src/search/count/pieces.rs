@@ -57,7 +57,8 @@ pub fn estimate(form: &Linear, range: &Range) -> u64 {
 pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut add = |first: Integer, stride: &Integer, last: &Integer, n_step: Integer| {
-        let (len, start) = (Integer::from(last - &first) / stride + 1, form.x.at(&first));
+        let len = Integer::from(last - &first) / stride + 1;
+        let start = form.x.at(&first);
         let step = form.x.line.slope.clone() * n_step;
         Piece { first, stride: stride.clone(), len, start, step, ulp: Rational::new() }.split(form, &mut pieces);
     };
@@ -102,7 +103,8 @@ impl Piece {
             return None;
         }
         let Some(e) = exponent(&self.start) else { return Some(1.into()) };
-        let (size, speed) = (self.start.clone().abs(), self.step.clone().abs());
+        let size = self.start.clone().abs();
+        let speed = self.step.clone().abs();
         let grows = (self.start < 0) == (self.step < 0);
         match (form.precision, grows) {
             (None, true) => None,
@@ -135,7 +137,8 @@ impl Piece {
         let denominators = [self.start.denom(), self.step.denom(), &(self.ulp.denom().clone() * 2)];
         let scale = denominators.into_iter().fold(truth.scale.clone(), Integer::lcm);
         let units = |x: &Rational| floor(&(x.clone() * &scale));
-        let (x, width) = (units(&self.start), units(&self.ulp.clone().max(1.into())));
+        let x = units(&self.start);
+        let width = units(&self.ulp.clone().max(1.into()));
         let cut = form.cut.on_side(self.start < 0);
         let [even, odd, next] = [0, 1, 2].map(|i| self.threshold(cut, i, &scale));
         // The points (t, i) with from ≤ x − i·period < to.

@@ -51,7 +51,9 @@ pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
     };
     let mut found: Vec<Segment> = Vec::new();
     for part in model.parts(range) {
-        let (mut rest, mut gap_bits, start) = (Some(part), FIRST_GAP_BITS, found.len());
+        let mut rest = Some(part);
+        let mut gap_bits = FIRST_GAP_BITS;
+        let start = found.len();
         while let Some(range) = rest {
             let given_up = found.len() - start > MOST_FORMS;
             let formed = if given_up { None } else { range.exact_prefix(|block| known(block) != Behaviour::Unknown) };
@@ -84,7 +86,8 @@ impl Search {
         let Behaviour::Linear(form) = &segment.behaviour else {
             return Ok(Count { undefined: segment.range.len(), ..total });
         };
-        let (pieces, done) = (pieces::of(form, &segment.range), AtomicUsize::new(0));
+        let pieces = pieces::of(form, &segment.range);
+        let done = AtomicUsize::new(0);
         let counts = threads::map(&pieces, self.threads, |piece| {
             self.report(done.fetch_add(1, Ordering::Relaxed) as f64 / pieces.len() as f64)?;
             Ok::<Count, Error>(piece.count(form, model.target()))

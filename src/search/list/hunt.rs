@@ -64,9 +64,11 @@ fn attempt(
     rows.truncate(0);
     counts.clear();
     evaluations.clear();
-    let (whole_end, mut runs) = (range.to.clone(), 0);
+    let whole_end = range.to.clone();
+    let mut runs = 0;
     for (index, (pricer, plan)) in pricers.iter().zip(plans).enumerate() {
-        let (model, before) = (pricer.model, rows.len());
+        let model = pricer.model;
+        let before = rows.len();
         let mut hunter = Hunter { model, index, range: &range, line: &plan.line, cap, evaluations: 0 };
         let walk = plan.window.as_ref().and_then(|window| window.orbit(&range)).map(Orbit::walk);
         let sieved = walk.is_some();
@@ -155,7 +157,8 @@ impl Hunter<'_> {
     }
 
     fn visit<W: Word>(&mut self, chunk: &mut Chunk<W>, rows: &mut Vec<Row<W>>) -> Result<Option<u64>, TooWide> {
-        let (end, full) = (self.range.len().to_u64_wrapping(), rows.len() + self.cap);
+        let end = self.range.len().to_u64_wrapping();
+        let full = rows.len() + self.cap;
         let screen = Screen::new(self.model, self.range, &chunk.truth);
         let mut t = 0;
         while t < end && rows.len() < full {
@@ -169,14 +172,17 @@ impl Hunter<'_> {
     }
 
     fn in_big(&mut self, walk: Option<Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {
-        let (range, sieved, mut spent) = (self.range, walk.is_some(), 0);
+        let range = self.range;
+        let sieved = walk.is_some();
+        let mut spent = 0;
         let every_k = std::iter::successors(Some(range.from.clone()), |k| (*k < range.to).then(|| (k + 1_u32).into()));
         let ks: Box<dyn Iterator<Item = Integer>> = match walk {
             Some(walk) => Box::new(walk),
             None => Box::new(every_k),
         };
         for k in ks {
-            let (exact, computed) = (self.line.at(&k), self.model.arithmetic.compute(&k));
+            let exact = self.line.at(&k);
+            let computed = self.model.arithmetic.compute(&k);
             let fails = computed.as_ref() != Some(&exact);
             spent += usize::from(fails || sieved);
             self.evaluations += 1;

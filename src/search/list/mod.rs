@@ -72,11 +72,14 @@ impl Search {
         out: &mut dyn Write,
     ) -> Result<Listing> {
         let mut job = Job::new(self, models)?;
-        (job.encoder, job.row_limit) = (Some(encoder), quota.rows);
+        job.encoder = Some(encoder);
+        job.row_limit = quota.rows;
         job.budget = job.budget.filter(|_| quota.rows.is_some());
         let through = Integer::from(&self.range.from - 1);
         let mut listing = Listing { counts: vec![Count::default(); models.len()], through, ending: Ending::Complete };
-        let (mut left, mut written, mut overhang) = (quota, Ok(()), Vec::new());
+        let mut left = quota;
+        let mut written = Ok(());
+        let mut overhang = Vec::new();
         let stop = job.run(|batch| {
             let ending = cut(batch, &mut left, encoder);
             written = out.write_all(&batch.bytes);
@@ -112,7 +115,8 @@ impl Search {
         if segments.iter().any(Segment::is_listed) || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT {
             return Ok(false);
         }
-        let (search, mut count) = (Search { watcher: None, ..self.clone() }, Count::default());
+        let search = Search { watcher: None, ..self.clone() };
+        let mut count = Count::default();
         for segment in &segments {
             count.absorb(&search.in_closed_form(model, segment)?);
         }

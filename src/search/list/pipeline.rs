@@ -81,7 +81,9 @@ impl<'a> Job<'a> {
         let parts = range.split(self.models.iter().flat_map(|model| model.target().seams()));
         let pricers: Vec<Pricer> = self.models.iter().map(|model| Pricer::new(model, self.search.engine)).collect();
         let mut meter = Meter::new(self.search, &pricers, &parts);
-        let (mut rows, mut spent, mut stop) = (0, vec![0; self.models.len()], Ok(Stop::Finished));
+        let mut rows = 0;
+        let mut spent = vec![0; self.models.len()];
+        let mut stop = Ok(Stop::Finished);
         let mut take = |batch: &mut Batch| {
             rows += batch.rows.len();
             spent.iter_mut().zip(&batch.evaluations).for_each(|(spent, more)| *spent += more);
@@ -129,7 +131,8 @@ impl<'a> Job<'a> {
         if threads > 1 {
             return in_order(planner, threads, &work, each);
         }
-        let (mut batch, mut rest) = (Batch::default(), None);
+        let mut batch = Batch::default();
+        let mut rest = None;
         while let Some(span) = rest.or_else(|| planner.next()) {
             rest = work(span, &mut batch);
             each(&mut batch)?;

@@ -146,13 +146,15 @@ impl<'a> Planner<'a> {
 
     /// Leaps over a stretch for any model that makes the span short and does not fail in it.
     fn leap(&mut self, rest: &Range) -> bool {
-        let (span, costly) = (rest.prefix(self.bits), self.aim / (8 * self.pricers.len()) as f64);
+        let span = rest.prefix(self.bits);
+        let costly = self.aim / (8 * self.pricers.len()) as f64;
         let mut leapt = false;
         for pricer in self.pricers.iter_mut().filter(|pricer| pricer.engine != Engine::Exhaustive) {
             if pricer.cost(&span) > costly
                 && let Some(end) = safe::leap(pricer.model, rest, self.bits)
             {
-                (pricer.safe_through, leapt) = (Some(end), true);
+                pricer.safe_through = Some(end);
+                leapt = true;
             }
         }
         leapt

@@ -53,7 +53,8 @@ impl Screen {
     fn pass_groups(&self, truth: &FixedLine, mut t: u64, end: u64) -> u64 {
         while t + GROUP <= end {
             let (whole, fraction) = truth.approximate(t);
-            let (k, start) = (self.from + t, ((whole as u64) << 63).wrapping_add((fraction >> 1) + 1));
+            let k = self.from + t;
+            let start = ((whole as u64) << 63).wrapping_add((fraction >> 1) + 1);
             if !(if self.certain { self.passes::<0>(k, start) } else { self.passes::<{ 1 << DOUBT_BITS }>(k, start) }) {
                 break;
             }
@@ -90,7 +91,8 @@ impl Screen {
                 // The low 64 bits of the exact product hold its parity and all that rounding looks at.
                 let dropped_at =
                     |k: u64| 64 - (((u128::from(k) * u128::from(significand)) >> 64) as u64).leading_zeros();
-                let (dropped, mut next) = (dropped_at(first), first.wrapping_mul(significand));
+                let dropped = dropped_at(first);
+                let mut next = first.wrapping_mul(significand);
                 let products = (0..GROUP).map(|_| {
                     let exact = next;
                     next = next.wrapping_add(significand);
@@ -116,7 +118,8 @@ impl Screen {
 
 /// 0, 1, 2, …: adding these is quicker than converting each k.
 static OFFSETS: [f64; GROUP as usize] = {
-    let (mut offsets, mut i) = ([0.0; GROUP as usize], 0);
+    let mut offsets = [0.0; GROUP as usize];
+    let mut i = 0;
     while i < offsets.len() {
         offsets[i] = i as f64;
         i += 1;
@@ -137,7 +140,8 @@ mod tests {
     #[test]
     fn no_failure_passes_the_chosen_or_the_portable_kernel() {
         let mut rng = fastrand::Rng::with_seed(8);
-        let (mut passed, mut failing) = (0, 0);
+        let mut passed = 0;
+        let mut failing = 0;
         for text in ["phi", "sqrt(3)", "sqrt(1e9+7)", "sqrt(2)/1000", "wythoff:1e6", "0.7", "1+1e-17", "pi"] {
             for name in ["f64", "f80"] {
                 let model = Model::new(name, &text.parse::<Slope>().unwrap()).unwrap();

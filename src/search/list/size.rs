@@ -30,7 +30,8 @@ pub struct Size {
 impl Search {
     /// A size that the listing cannot be far above, found at once.
     pub(crate) fn rough_size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Integer {
-        let (mut rows, mut longest) = (Integer::new(), 0);
+        let mut rows = Integer::new();
+        let mut longest = 0;
         for (index, model) in models.iter().enumerate() {
             rows += model.parts(&self.range).iter().map(|part| budget::evaluations(model, part)).sum::<Integer>();
             let line = |k: &Integer| encoder.least_bytes(index, k, &model.target().at(k), false);
@@ -64,7 +65,8 @@ impl Search {
             }
             let stretch = same_digits(models, &range);
             rest = range.after(&stretch.to);
-            let (mut part, mut shortest) = (Size::default(), usize::MAX);
+            let mut part = Size::default();
+            let mut shortest = usize::MAX;
             for (index, (model, segments)) in models.iter().zip(&segmented).enumerate() {
                 let (count, exact) = quiet.at_least(model, segments, &stretch)?;
                 let value = model.target().at(&stretch.from);
@@ -91,7 +93,8 @@ impl Search {
 
     /// A count of a stretch that the true one is not under, and whether it is the true one.
     fn at_least(&self, model: &Model, segments: &[Segment], stretch: &Range) -> Result<(Count, bool)> {
-        let (mut count, mut exact) = (Count::default(), true);
+        let mut count = Count::default();
+        let mut exact = true;
         for segment in segments {
             let Some(range) = segment.range.within(stretch) else { continue };
             if segment.is_listed() {
@@ -109,7 +112,8 @@ impl Search {
 fn surely_wrong(model: &Model, range: &Range) -> Integer {
     let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return Integer::new() };
     let Some(input) = form.x.input.filter(|_| form.whole.slope == 0) else { return Integer::new() };
-    let (first, last) = (input.line.at(&range.from), input.line.at(&range.to));
+    let first = input.line.at(&range.from);
+    let last = input.line.at(&range.to);
     let least = if first < 0 && last > 0 { Integer::new() } else { first.clone().abs().min(last.clone().abs()) };
     let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
     let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());

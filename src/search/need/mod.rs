@@ -79,9 +79,11 @@ pub struct MultiplyShift {
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn need(slope: &Slope, to: impl Into<Integer>) -> Result<Need> {
-    let (search, target) = (Search::new(Range::new(0, to)?), Target::from(slope.clone()));
+    let search = Search::new(Range::new(0, to)?);
+    let target = Target::from(slope.clone());
     let prober = Prober::new(&search, &target);
-    let ((least, all), decimals) = (prober.bits()?, prober.decimals()?);
+    let (least, all) = prober.bits()?;
+    let decimals = prober.decimals()?;
     let never = |what: &str| Error::Refused(format!("for {slope} on this range, {what}"));
     Ok(Need {
         least_safe_decimals: decimals.ok_or_else(|| never("no number of decimals is ever safe"))?,
@@ -152,7 +154,9 @@ fn ties(slope: &Rational, halves: bool, ks: &Range) -> Vec<Integer> {
 
 impl<'a> Prober<'a> {
     fn new(search: &'a Search, target: &'a Target) -> Prober<'a> {
-        let (range, slope, halves) = (&search.range, target.slope(), target.rounding() == Rounding::Round);
+        let range = &search.range;
+        let slope = target.slope();
+        let halves = target.rounding() == Rounding::Round;
         let size = range.magnitude();
         let multiple = stand_in(slope, &(size.clone() * 4)) << u32::from(halves);
         let hardest = records_of(&multiple, &size);
@@ -188,7 +192,8 @@ impl<'a> Prober<'a> {
     fn bits(&self) -> Result<(Option<u32>, Option<u32>)> {
         // Three roundings to p bits err by less than kα·2^(2−p).
         let mut proved = (self.gap_bits + 2).saturating_add_signed(self.product_bits).max(2);
-        let (mut some_safe, mut all_safe) = (None, true);
+        let mut some_safe = None;
+        let mut all_safe = true;
         if let Some(slope) = self.target.slope().as_rational().filter(|_| !self.ties.is_empty()) {
             // From here on k is exact, and the digits of the fraction have begun to repeat.
             let fraction_bits = slope.numer().significant_bits() + slope.denom().significant_bits();
@@ -224,12 +229,15 @@ impl<'a> Prober<'a> {
         if odd_part == 1 || self.ties.iter().all(harmless) {
             return Ok((Some(proved), true));
         }
-        let (mut power, mut first_safe, mut all_safe) = (Integer::from(1), None, true);
+        let mut power = Integer::from(1);
+        let mut first_safe = None;
+        let mut all_safe = true;
         for bits in proved..proved + LONGEST_PERIOD {
             self.search.report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
             let model = self.binary(bits);
             let safe = !self.ties.iter().any(|k| model.fails(k));
-            (first_safe, all_safe) = (first_safe.or(safe.then_some(bits)), all_safe && safe);
+            first_safe = first_safe.or(safe.then_some(bits));
+            all_safe = all_safe && safe;
             power = power * 2_u32 % &odd_part;
             if power == 1 || (first_safe.is_some() && !all_safe) {
                 return Ok((first_safe, all_safe));
@@ -251,7 +259,8 @@ impl<'a> Prober<'a> {
     /// The least n up to `enough` with a result, for a test that is monotone.
     fn least<T>(enough: u32, test: impl Fn(u32) -> Result<Option<T>>) -> Result<Option<(u32, T)>> {
         let Some(mut found) = test(enough)? else { return Ok(None) };
-        let (mut lo, mut hi) = (0, enough);
+        let mut lo = 0;
+        let mut hi = enough;
         while lo < hi {
             let middle = (lo + hi) / 2;
             match test(middle)? {
@@ -268,7 +277,8 @@ impl<'a> Prober<'a> {
     }
 
     fn multiply_shift(&self) -> Result<Option<MultiplyShift>> {
-        let (rounding, range) = (self.target.rounding(), &self.search.range);
+        let rounding = self.target.rounding();
+        let range = &self.search.range;
         // An interval that holds α and any multiplier holds one of the two next to α.
         let test = |shift: u32| {
             let below = self.target.slope().floor(pow2(shift));
