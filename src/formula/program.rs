@@ -29,7 +29,15 @@ impl Function {
         [Function::Log, Function::Log2, Function::Log10, Function::Exp, Function::Cbrt, Function::Acos, Function::Atan];
 
     pub fn name(self) -> &'static str {
-        ["log", "log2", "log10", "exp", "cbrt", "acos", "atan"][self as usize]
+        match self {
+            Function::Log => "log",
+            Function::Log2 => "log2",
+            Function::Log10 => "log10",
+            Function::Exp => "exp",
+            Function::Cbrt => "cbrt",
+            Function::Acos => "acos",
+            Function::Atan => "atan",
+        }
     }
 
     pub fn of(self, x: &Float, format: Format) -> Float {

@@ -39,8 +39,8 @@ pub struct Builder {
 impl Builder {
     /// With the variable, which has this type.
     pub fn new(rules: &'static Rules, platform: Platform, ty: Type) -> (Builder, Expr) {
-        let (nodes, conditions, sizes) = Default::default();
-        let mut builder = Builder { rules, platform, nodes, conditions, span: 0..0, sizes };
+        let mut builder =
+            Builder { rules, platform, nodes: Vec::new(), conditions: Vec::new(), span: 0..0, sizes: Vec::new() };
         let whole = if ty.is_integer() { ty } else { Type::Big };
         let k = builder.push(Op::K, &[], whole, whole.stored(platform), Overflow::Undefined);
         let variable = builder.implicitly(k, ty, ty.stored(platform));

@@ -45,10 +45,14 @@ fn rounds(nodes: &[Node], product: usize) -> bool {
     !is_exact_constant && !node.args.iter().any(|&arg| nodes[arg].is_power_of_two())
 }
 
-/// For each sum that gcc fuses, its term.
-fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
-    let nodes = &program.nodes;
-    let ids = program.identities(&mut HashMap::new());
+/// The one item, if there is exactly one.
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let first = items.next()?;
+    items.next().is_none().then_some(first)
+}
+
+/// For each value, by its identity, the nodes that use it, directly or through a sign.
+fn users(nodes: &[Node], ids: &[usize]) -> HashMap<usize, Vec<usize>> {
     let mut users: HashMap<usize, Vec<usize>> = HashMap::new();
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.op != Op::Neg) {
         for &arg in &node.args {
@@ -56,18 +60,36 @@ fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
             users.entry(ids[used]).or_default().push(index);
         }
     }
+    users
+}
+
+/// For each sum that gcc fuses, its term.
+fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
+    let nodes = &program.nodes;
+    let ids = program.identities(&mut HashMap::new());
+    let users = users(nodes, &ids);
     let mut chosen = HashMap::new();
-    for product in (0..nodes.len()).filter(|&index| nodes[index].constant.is_none()) {
-        let term_in = |&user: &usize| {
-            let found = (is_sum(&nodes[user]) && !chosen.contains_key(&user)).then(|| terms(nodes, &nodes[user]))?;
-            let mut own = found.into_iter().filter(|term| ids[term.product] == ids[product]);
-            own.next().filter(|_| own.next().is_none()).map(|term| (user, term))
-        };
-        let uses: Option<Vec<(usize, Term)>> =
-            users.get(&ids[product]).and_then(|users| users.iter().map(term_in).collect());
-        chosen.extend(uses.into_iter().flatten());
+    for (product, node) in nodes.iter().enumerate() {
+        let Some(users) = users.get(&ids[product]).filter(|_| node.constant.is_none()) else { continue };
+        let mut uses = Vec::new();
+        for &user in users {
+            if is_sum(&nodes[user]) && !chosen.contains_key(&user) {
+                let own = terms(nodes, &nodes[user]).into_iter().filter(|term| ids[term.product] == ids[product]);
+                uses.extend(only(own).map(|term| (user, term)));
+            }
+        }
+        if uses.len() == users.len() {
+            chosen.extend(uses);
+        }
     }
     chosen
+}
+
+/// The term that clang fuses: the first product that stands in the sum's own expression.
+fn choice_of_clang(nodes: &[Node], sum: &Node) -> Option<Term> {
+    let in_expression =
+        |term: &Term| nodes[term.product].op == Op::Mul && nodes[term.product].span.start >= sum.span.start;
+    terms(nodes, sum).into_iter().find(in_expression).filter(|term| rounds(nodes, term.product))
 }
 
 /// Rewrites the program as gcc would, and says so if another compiler may not.
@@ -75,16 +97,21 @@ pub fn fuse(program: &mut Program) -> Option<Condition> {
     let mut chosen = choices_of_gcc(program);
     let nodes = &program.nodes;
     chosen.retain(|_, term| rounds(nodes, term.product));
-    let is_ambiguous = |(index, sum): (usize, &Node)| {
-        let terms = terms(nodes, sum);
-        let in_expression =
-            |term: &&Term| nodes[term.product].op == Op::Mul && nodes[term.product].span.start >= sum.span.start;
-        let of_clang = terms.iter().find(in_expression).filter(|term| rounds(nodes, term.product));
-        of_clang != chosen.get(&index) || terms.iter().filter(|term| rounds(nodes, term.product)).count() > 1
-    };
-    let ambiguous = nodes.iter().enumerate().filter(|(_, node)| is_sum(node)).any(is_ambiguous);
+    let mut is_ambiguous = false;
+    for (index, sum) in nodes.iter().enumerate().filter(|(_, node)| is_sum(node)) {
+        let products = terms(nodes, sum).into_iter().filter(|term| rounds(nodes, term.product));
+        is_ambiguous |= products.count() > 1 || choice_of_clang(nodes, sum) != chosen.get(&index).copied();
+    }
     rewrite(program, &chosen);
-    ambiguous.then_some(Condition::FusedAsGcc)
+    is_ambiguous.then_some(Condition::FusedAsGcc)
+}
+
+/// Adds the negation of a node, which the text does not spell out, and gives its place.
+fn negated(nodes: &mut Vec<Node>, arg: usize, sum: &Node) -> usize {
+    let mut sign = Node { op: Op::Neg, args: vec![arg], implicit: true, constant: None, ..sum.clone() };
+    sign.constant = nodes[arg].constant.as_ref().and_then(|value| sign.apply(&0.into(), &[value]));
+    nodes.push(sign);
+    nodes.len() - 1
 }
 
 /// The fused products stay in the list, unused. They cannot make a result undefined.
@@ -95,18 +122,16 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
     for (index, node) in old.iter().enumerate() {
         let mut node = Node { args: node.args.iter().map(|&arg| places[arg]).collect(), ..node.clone() };
         if let Some(term) = chosen.get(&index) {
-            let mut signed = |arg: usize, negated: bool| {
-                if !negated {
-                    return arg;
-                }
-                let mut sign = Node { op: Op::Neg, args: vec![arg], implicit: true, constant: None, ..node.clone() };
-                sign.constant = nodes[arg].constant.as_ref().and_then(|value| sign.apply(&0.into(), &[value]));
-                nodes.push(sign);
-                nodes.len() - 1
-            };
+            let mut addend = node.args[1 - term.side];
+            if term.side == 0 && node.op == Op::Sub {
+                addend = negated(nodes, addend, &node);
+            }
             let factors = &old[term.product].args;
-            let addend = signed(node.args[1 - term.side], term.side == 0 && node.op == Op::Sub);
-            let args = vec![signed(places[factors[0]], term.negated), places[factors[1]], addend];
+            let mut factor = places[factors[0]];
+            if term.negated {
+                factor = negated(nodes, factor, &node);
+            }
+            let args = vec![factor, places[factors[1]], addend];
             node = Node { op: Op::Fma, args, ..node };
         }
         places.push(nodes.len());

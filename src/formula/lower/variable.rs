@@ -58,7 +58,9 @@ fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>,
     for (place, item) in items.iter().enumerate() {
         match item.construct {
             Construct::Name(name) if !set.contains(name) => reads.push((place, name)),
-            Construct::Set { name, .. } if !item.args.is_empty() => drop(set.insert(name)),
+            Construct::Set { name, .. } if !item.args.is_empty() => {
+                set.insert(name);
+            }
             Construct::Set { name, declares } => {
                 set.remove(name);
                 declared.insert(name, if let Some(Declared::As(ty)) = declares { Some(ty) } else { None });

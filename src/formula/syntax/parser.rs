@@ -47,8 +47,16 @@ fn strength(operator: &str) -> Option<u8> {
 
 impl<'a> Parser<'a> {
     pub fn new(tokens: Vec<Token<'a>>, rules: &'static Rules, platform: Platform) -> Parser<'a> {
-        let (items, type_names) = Default::default();
-        Parser { rules, platform, tokens, next: 0, items, type_names, levels: 0, brackets: 0 }
+        Parser {
+            rules,
+            platform,
+            tokens,
+            next: 0,
+            items: Vec::new(),
+            type_names: HashMap::new(),
+            levels: 0,
+            brackets: 0,
+        }
     }
 
     pub fn ahead(&self, count: usize) -> Token<'a> {

@@ -1,5 +1,6 @@
 //! A small test set that defeats every catalogued shortcut that can be defeated.
 
+use super::cover::cover;
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
@@ -13,18 +14,12 @@ use crate::judge::{
 };
 use crate::search::Search;
 use crate::text::digits::length;
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashSet},
-};
 
 /// An input and its answer are two files, and the set has at most 50.
 const MOST_TESTS: usize = 25;
 /// A test has at most this many cases, and fewer where their piles would pass this many bytes.
 const CASES_PER_TEST: usize = 1000;
 const BYTES_PER_TEST: usize = 100_000;
-/// On how many diagonals each shortcut should be defeated, so that a special case does not save it.
-const SEVERAL: usize = 3;
 /// How many of the hardest cases are candidates for defeating many shortcuts at once.
 const HARDEST_IN_POOL: usize = 40;
 
@@ -87,36 +82,4 @@ fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Position]) -> 
     let others = chosen.chunks(size).chain([&largest[..]]).filter(|test| !test.is_empty());
     let others: Vec<Vec<Position>> = others.map(|test| test.iter().copied().cloned().collect()).collect();
     [sample].into_iter().chain(others).collect()
-}
-
-/// Few cases of the pool that defeat each shortcut several times, chosen greedily.
-fn cover<'a>(shortcuts: &[Shortcut], pool: &'a [Position]) -> Vec<&'a Position> {
-    let mut victims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (victim, shortcut) in shortcuts.iter().enumerate() {
-        shortcut.wrong_on(pool).into_iter().for_each(|place| victims.entry(place).or_default().push(victim));
-    }
-    let diagonal = |place: usize| (pool[place].diagonal(), &pool[place].slack);
-    let mut diagonals = vec![HashSet::new(); shortcuts.len()];
-    let mut defeats = vec![0; shortcuts.len()];
-    let mut chosen = Vec::new();
-    // First on diagonals of their own; then by any case, for a shortcut that fails on too few.
-    for on_new_diagonal in [true, false] {
-        loop {
-            let gain = |(&place, victims): (&usize, &Vec<usize>)| {
-                let lacks = |&victim: &usize| match on_new_diagonal {
-                    true if diagonals[victim].contains(&diagonal(place)) => 0,
-                    true => SEVERAL.saturating_sub(diagonals[victim].len()),
-                    false => SEVERAL.saturating_sub(defeats[victim]),
-                };
-                (victims.iter().map(lacks).sum::<usize>(), Reverse(place))
-            };
-            let Some((1.., Reverse(place))) = victims.iter().map(gain).max() else { break };
-            for victim in victims.remove(&place).unwrap_or_default() {
-                diagonals[victim].insert(diagonal(place));
-                defeats[victim] += 1;
-            }
-            chosen.push(&pool[place]);
-        }
-    }
-    chosen
 }

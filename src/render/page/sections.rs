@@ -12,6 +12,7 @@ use crate::render::{
 };
 use crate::survey::{EVERY_PRECISION_TO, Study};
 use crate::text::digits::{brief, grouped, pretty, scientific};
+use std::cmp::Ordering;
 
 impl Writer<'_> {
     pub(super) fn distance(&mut self) -> Result<()> {
@@ -40,7 +41,11 @@ impl Writer<'_> {
              Each line is the proved bound on a model's error, at sample points.",
             readable(survey.range.to())
         ));
-        let side = |distance: &rug::Rational| ["below", "on", "above"][(distance.cmp0() as i32 + 1) as usize];
+        let side = |distance: &rug::Rational| match distance.cmp0() {
+            Ordering::Less => "below",
+            Ordering::Equal => "on",
+            Ordering::Greater => "above",
+        };
         let distances =
             survey.distances.iter().map(|(k, distance)| cells![k, side(distance), scientific(&distance.clone().abs())]);
         let bounds = survey
