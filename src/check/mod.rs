@@ -185,7 +185,7 @@ impl Checker {
             return Ok((target.clone(), Vec::new(), false));
         }
         let meaning = self.formula.meaning(&self.from).ok_or_else(|| {
-            Error::Refused("over the reals, this line is not plainly one rounding of its variable times a positive constant, so its meaning must be given".into())
+            Error::Refused("phloor checks a variable times a positive constant, cut once to an integer. This line is something else, so its meaning must be given".into())
         })?;
         let mut guesses: Vec<Guess> = Vec::new();
         for guess in meaning.guesses {

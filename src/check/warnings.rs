@@ -1,4 +1,4 @@
-//! What someone should hear about a formula before trusting its results.
+//! What someone should know about a formula before trusting its results.
 
 use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::formula::{Formula, languages::ASSUMED, types::Int};

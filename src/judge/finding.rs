@@ -67,7 +67,7 @@ pub enum Cause {
     Unexplained,
     /// The cases are right when each is run alone.
     OnlyInBatch,
-    /// So are fewer of them together.
+    /// Each case is right alone, and so is a shorter batch of them.
     ManyCases,
     Unrepeatable,
     RunFailure {
@@ -133,7 +133,7 @@ pub struct Likeness {
 pub enum Place {
     Case,
     EndOfInput,
-    /// The number of cases, for fewer end well.
+    /// The size of the input: a run with fewer cases ends well.
     Count,
 }
 
@@ -146,7 +146,7 @@ pub enum Hint {
     OpensNoFile,
     WindowsFormat,
     WindowsType,
-    /// On this line.
+    /// The source has a no-break space on this line.
     NoBreakSpace(usize),
 }
 

@@ -1,5 +1,5 @@
 //! Problems, hard cases, verdicts, diagnosis, test sets and audits. All results are values, which
-//! `report` puts into words.
+//! `render` puts into words.
 //!
 //! A case is a [`Position`](crate::game::Position) of the game.
 

@@ -61,7 +61,7 @@ impl Explanation {
         format!("k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n")
     }
 
-    /// The part that belongs to this model.
+    /// The part of an explanation that belongs to this model: its steps and its result.
     pub(crate) fn account(&self) -> String {
         let verdict = match &self.computed {
             None => "undefined".into(),

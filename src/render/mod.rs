@@ -1,4 +1,4 @@
-//! Results as CSV, JSON, tables, Markdown, HTML and plots.
+//! Results in words: tables, JSON, Markdown, HTML, plots and problem packages.
 
 #[cfg(feature = "cli")]
 pub mod check;

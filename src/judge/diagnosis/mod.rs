@@ -36,7 +36,7 @@ pub fn is_small(problem: &Problem, case: &Position) -> bool {
 
 /// `probe` runs the solution on further cases.
 pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Result<Vec<Explained>> {
-    // Of two answers to one case, a wrong one counts.
+    // If the program answered one case twice, the wrong answer is kept.
     answers.sort_by(|a, b| a.case.cmp(&b.case).then_with(|| b.is_wrong().cmp(&a.is_wrong())));
     answers.dedup_by(|a, b| a.case == b.case);
     let mut open = Open { problem, catalogue: catalogue(problem)?, answers, explained: Vec::new() };
@@ -64,7 +64,7 @@ pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Re
     Ok(open.explained)
 }
 
-/// The answers that no cause has taken yet.
+/// The answers that no cause has explained yet.
 struct Open<'a> {
     problem: &'a Problem,
     catalogue: Vec<Shortcut>,

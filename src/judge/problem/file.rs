@@ -13,7 +13,7 @@ use toml::{Spanned, Value};
 /// The version of the file format. Every earlier one must still be read.
 const FORMAT: u32 = 1;
 
-/// The files of `problems/`, as `build.rs` lists them.
+/// The files of `built_in/`, as `build.rs` lists them.
 const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 /// The keys whose values a file may mark as assumed.
@@ -123,7 +123,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// With its spaces as the answer checker leaves them.
+    /// The prefix, with its spaces reduced as the answer checker reduces those of an output.
     fn prefix(&self, prefix: &Spanned<String>) -> Result<String> {
         let text = prefix.get_ref();
         if text.contains(['{', '%', '\n']) {
@@ -181,7 +181,7 @@ impl<'a> File<'a> {
         Ok(problem)
     }
 
-    /// That the keys agree with each other.
+    /// Checks that the keys agree with each other.
     fn check(&self, keys: &Keys, problem: &Problem) -> Result<()> {
         if let Some(key) = keys.assumed.iter().find(|key| !ASSUMABLE.contains(&key.get_ref().as_str())) {
             let cause = format!("{} cannot be assumed: choose from {}", quoted(key.get_ref()), ASSUMABLE.join(", "));

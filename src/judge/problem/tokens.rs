@@ -60,7 +60,7 @@ pub struct Tokens<'a> {
     pub flaws: FormatFlaws,
 }
 
-/// The last is the end-of-file mark of DOS.
+/// Whether a character parts words. The end-of-file mark of DOS does too.
 fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }

@@ -23,9 +23,9 @@ const KEPT: usize = 40;
 
 /// What a model spoils among the positions with piles in a range.
 pub struct Spoiled {
-    /// Some of those positions, from small to large.
+    /// Some of the legal positions that the shortcut gets wrong, from small to large.
     pub cases: Vec<Position>,
-    /// None is spoiled whose larger pile is at most this.
+    /// The shortcut is right on every position whose larger pile is at most this.
     pub clear_through: Integer,
     /// Whether the first case is proved the smallest or, if there is none, the model proved safe.
     pub is_settled: bool,
@@ -95,7 +95,7 @@ pub enum Standing {
 }
 
 impl Breakers {
-    /// The standing of their shortcut, if no test stops it.
+    /// What to say of the shortcut that these cases break, if no test of a set stops it.
     pub(crate) fn unstopped(self, undefined_at: Option<String>) -> Standing {
         match (undefined_at, self.cases.into_iter().next()) {
             (Some(place), case) => Standing::Undefined(place, case),

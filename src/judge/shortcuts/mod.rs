@@ -47,11 +47,11 @@ pub enum Algorithm {
 pub enum Compared {
     /// That the division is exact, and a = ⌊kα⌋.
     SmallerPile,
-    /// Those, and b = ⌊kβ⌋.
+    /// That the division is exact, a = ⌊kα⌋ and b = ⌊kβ⌋.
     BothPiles,
-    /// The same without slack, and kβ as (kα)·α.
+    /// Both piles, without slack, and with kβ computed as (kα)·α.
     BothByProduct,
-    /// The same, and kβ as kα + k.
+    /// Both piles, without slack, and with kβ computed as kα + k.
     BothBySum,
     /// Only the two floors.
     FloorsOnly,

@@ -100,7 +100,7 @@ impl TestFiles {
             }
         }
         for test in tests.into_values() {
-            // Alone, these are a compiled solution and a library.
+            // Without an input beside them, these are a compiled solution and a library, not answers.
             let is_no_answer =
                 |name: &String| name.rsplit('/').next().is_some_and(|last| last == "a.out" || last.starts_with("lib"));
             if test.inputs.is_empty() && test.answers.iter().all(is_no_answer) {
@@ -154,7 +154,7 @@ impl TestFiles {
     }
 }
 
-/// As are the files that macOS adds to archives.
+/// Hidden files are skipped, and so are those that macOS adds to archives.
 fn is_hidden(name: &str) -> bool {
     name.split('/').any(|part| (part.starts_with('.') && part != ".") || part == "__MACOSX")
 }

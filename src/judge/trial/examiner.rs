@@ -25,7 +25,7 @@ const SPARE_LINES: usize = 1000;
 /// How the lines of an output go with the cases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alignment {
-    /// One for each.
+    /// There is one line for each case.
     Plain,
     RunTogether,
     ExtraOutput,
@@ -47,7 +47,7 @@ pub struct Response {
 }
 
 impl Response {
-    /// Whether it leaves no answers that can be trusted.
+    /// Whether the run failed or its output cannot be matched with the cases, so that no answer can be trusted.
     pub fn is_trouble(&self) -> bool {
         self.run_failure.is_some() || self.alignment == Alignment::Misshapen
     }

@@ -20,7 +20,7 @@ pub struct Narrowed {
 }
 
 impl Examiner<'_> {
-    /// For a run that was trouble.
+    /// Finds the smallest part of a batch on which the program still crashes, stalls or answers wrongly.
     pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
         let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
         let fails = |cases: &[Position]| Ok(if is_slow { self.probe(cases)? } else { self.ask(cases)? }.is_trouble());
@@ -91,7 +91,7 @@ pub fn halve(mut cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>
     Ok(cases)
 }
 
-/// For cases that fail, while their first half does not.
+/// Narrows a batch that fails although its first half does not, by finding how many of its cases it takes.
 fn shortest_prefix(cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
     let mut fine = cases.len() / 2;
     let mut failing = cases.len();

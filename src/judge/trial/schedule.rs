@@ -62,7 +62,7 @@ impl Schedule<'_> {
         Ok(())
     }
 
-    /// Takes in a run that was made elsewhere.
+    /// Records a run that was not one of the scheduled ones.
     pub fn follow_up(&mut self, batch: &Batch, response: Response) -> Result<()> {
         let mut waiting = VecDeque::new();
         self.take(batch, response, &mut waiting, &[])?;

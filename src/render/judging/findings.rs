@@ -29,7 +29,7 @@ fn plain(kind: &'static str, diagnosis: impl Into<String>, fix: impl Into<String
     Worded { kind, behaves_like: Vec::new(), diagnosis: diagnosis.into(), fix: fix.into() }
 }
 
-/// Whether the exact function mends it.
+/// Whether pasting the exact function mends this fault.
 pub fn wants_code(cause: &Cause) -> bool {
     use Cause::{
         Constant, Isolated, LogicError, Modulus, Overflow, Precision, RunFailure, ShortTable, Unexplained, Width,
@@ -49,7 +49,7 @@ pub fn wants_code(cause: &Cause) -> bool {
     )
 }
 
-/// What a program did, after its name.
+/// What a program did, as the rest of a sentence that starts with its name.
 pub fn run_failure(run_failure: RunFailure) -> String {
     match run_failure {
         RunFailure::Status(status) => format!("exited with status {status}"),

@@ -40,7 +40,7 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, String)>> {
 struct Writer<'a> {
     doc: Document,
     survey: &'a Survey<'a>,
-    /// The slope's letter.
+    /// The letter that the page uses for the slope.
     letter: char,
 }
 

@@ -160,7 +160,7 @@ impl Writer<'_> {
     }
 }
 
-/// One slack of many is no proof that a problem is safe.
+/// A problem with slack has many slopes, so being right on this one does not make it safe.
 fn status(problem: &Problem, spoiled: &Spoiled) -> &'static str {
     match spoiled.cases.first() {
         Some(_) => "breaks",
