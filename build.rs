@@ -12,7 +12,9 @@ fn main() -> io::Result<()> {
     }
     names.retain(|name| name.ends_with(".toml"));
     names.sort();
-    let include = |name: &String| format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{FOLDER}/{name}\")),");
+    let include = |name: &String| {
+        format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{FOLDER}/{name}\")),")
+    };
     let list: String = names.iter().map(include).collect();
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&out).join("problems.rs"), format!("&[{list}]"))

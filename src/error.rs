@@ -39,13 +39,19 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// For `map_err`: says what was being done.
     pub(crate) fn io(context: impl Display) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::Io { context: context.to_string(), source }
+        move |source| Error::Io {
+            context: context.to_string(),
+            source,
+        }
     }
 
     /// For `map_err`: "cannot `verb` `path`".
     #[cfg(feature = "cli")]
     pub(crate) fn file(verb: &str, path: &std::path::Path) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::Io { context: format!("cannot {verb} {}", path.display()), source }
+        move |source| Error::Io {
+            context: format!("cannot {verb} {}", path.display()),
+            source,
+        }
     }
 }
 
@@ -54,8 +60,16 @@ pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 48;
     let mut shown = String::new();
     for c in text.chars().take(SHOWN) {
-        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if c.is_control() {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
-    let cut = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    let cut = if text.chars().nth(SHOWN).is_some() {
+        "..."
+    } else {
+        ""
+    };
     format!("`{shown}{cut}`")
 }

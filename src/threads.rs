@@ -49,16 +49,24 @@ pub fn map_until<T: Sync, R: Send, E: Send>(
         }
     };
     let mut results = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads.min(items.len())).map(|_| scope.spawn(work)).collect();
+        let helpers: Vec<_> = (1..threads.min(items.len()))
+            .map(|_| scope.spawn(work))
+            .collect();
         let mut results = work();
         results.extend(helpers.into_iter().flat_map(joined));
         results
     });
     results.sort_by_key(|(place, _)| *place);
-    results.into_iter().take(end.into_inner()).map(|(_, result)| result).collect()
+    results
+        .into_iter()
+        .take(end.into_inner())
+        .map(|(_, result)| result)
+        .collect()
 }
 
 /// A thread's result. Its panic goes on in the caller.
 pub fn joined<R>(thread: thread::ScopedJoinHandle<R>) -> R {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -11,7 +11,10 @@ pub fn speed(bench: &mut Bench) {
     for row in truth("constants.csv") {
         let options = format!("--slope '{}' --model {}", row["slope"], row["model"]);
         let exponent = row["to"].len() - 1;
-        jobs.extend([format!("count {options} --to 1e{exponent}"), format!("first {options}")]);
+        jobs.extend([
+            format!("count {options} --to 1e{exponent}"),
+            format!("first {options}"),
+        ]);
     }
     jobs.push("count --formula 'k*(1+sqrt(5))/2' --to 1e18".into());
     for job in jobs {
@@ -31,9 +34,17 @@ pub fn checks(bench: &mut Bench) {
     let reference = 1e9 / bench.baseline_rate("f64");
     header(&RATIO_COLUMNS);
     for row in truth("lines.csv") {
-        let job = format!("check '{}' --lang {} --fuse {}", row["line"], row["lang"], row["fuse"]);
+        let job = format!(
+            "check '{}' --lang {} --fuse {}",
+            row["line"], row["lang"], row["fuse"]
+        );
         // Each verdict has a status of its own, so the output shows that there was one.
         let seconds = bench.time(&format!("$PHLOOR {job} >checked; grep -q ^Verdict checked"));
-        bench.faster(&format!("`{}`", job.replace(" --fuse off", "").replace('|', "\\|")), seconds, reference, 1.0);
+        bench.faster(
+            &format!("`{}`", job.replace(" --fuse off", "").replace('|', "\\|")),
+            seconds,
+            reference,
+            1.0,
+        );
     }
 }

@@ -14,15 +14,28 @@ pub fn speed(bench: &mut Bench) {
             "msvc" => "-mlong-double-64",
             _ => "",
         };
-        let source = if platform == "msvc" { text.replace("sqrtl", "sqrt") } else { text.clone() };
+        let source = if platform == "msvc" {
+            text.replace("sqrtl", "sqrt")
+        } else {
+            text.clone()
+        };
         let (declarations, expression) = source.rsplit_once(';').unwrap_or(("", &source));
         bench.run(&format!("gcc -std=c11 -O2 -ffp-contract=off {flags} -DLINE='{declarations}; got={expression}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"));
         let reference = bench.time(&format!("./loop {SLICE} >compiled")) * 1e9 / SLICE as f64;
         let scan = format!("$PHLOOR scan --threads 2 --platform {platform} --formula '{text}'");
-        bench.run(&format!("test $({scan} --to {SLICE} | tail -n +2 | wc -l) = $(cat compiled)"));
+        bench.run(&format!(
+            "test $({scan} --to {SLICE} | tail -n +2 | wc -l) = $(cat compiled)"
+        ));
         let seconds = bench.time(&format!("{scan} --to 1e9 >/dev/null"));
         bench.faster(
-            &format!("`{text}`{}", if flags.is_empty() { String::new() } else { format!(" on {platform}") }),
+            &format!(
+                "`{text}`{}",
+                if flags.is_empty() {
+                    String::new()
+                } else {
+                    format!(" on {platform}")
+                }
+            ),
             seconds,
             reference,
             20.0,
@@ -44,7 +57,9 @@ fn visiting(bench: &mut Bench) {
         let options = format!("--formula '{line}' --to 1e9 --threads 2");
         let seconds = bench.time(&format!("$PHLOOR {job} {options} >/dev/null"));
         let count = job.replace("scan", "count");
-        bench.run(&format!("$PHLOOR {count} {options} --format csv | tail -n 1 | cut -d, -f4 | cmp - compiled"));
+        bench.run(&format!(
+            "$PHLOOR {count} {options} --format csv | tail -n 1 | cut -d, -f4 | cmp - compiled"
+        ));
         bench.faster(&format!("`{job}` of `{line}`"), seconds, reference, 1.0);
     }
 }

@@ -18,18 +18,32 @@ const PROBLEMS: [(&str, u8, u8, &str, &str); 9] = [
 pub fn speed(bench: &mut Bench) {
     header(&["problem", "judging", "compiling", "ratio", "target"]);
     for (problem, head, slack, win, lose) in PROBLEMS {
-        let flags = format!(r#"-O2 -DHEAD={head} -DSLACK={slack} -DWIN=\""{win}"\" -DLOSE=\""{lose}"\""#);
+        let flags =
+            format!(r#"-O2 -DHEAD={head} -DSLACK={slack} -DWIN=\""{win}"\" -DLOSE=\""{lose}"\""#);
         let compiling = bench.time(&format!("g++ {flags} \"$ROOT/benches/solution.cpp\""));
         // It must be accepted, so every case is run.
-        let judging = bench.time(&format!("$PHLOOR judge {problem} \"$ROOT/benches/solution.cpp\" --flags '{flags}'"));
+        let judging = bench.time(&format!(
+            "$PHLOOR judge {problem} \"$ROOT/benches/solution.cpp\" --flags '{flags}'"
+        ));
         let verdict = bench.verdict(judging <= 3.0 * compiling);
-        println!("| `{problem}` | {judging:.2} s | {compiling:.2} s | {:.2} | 3, {verdict} |", judging / compiling);
+        println!(
+            "| `{problem}` | {judging:.2} s | {compiling:.2} s | {:.2} | 3, {verdict} |",
+            judging / compiling
+        );
     }
     println!();
-    header(&["a right solution of `p2252`", "two threads", "one thread", "ratio", "target"]);
+    header(&[
+        "a right solution of `p2252`",
+        "two threads",
+        "one thread",
+        "ratio",
+        "target",
+    ]);
     for source in ["exact_pair.py", "ExactPair.java"] {
         let judge = |threads: u8| {
-            format!("$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}")
+            format!(
+                "$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}"
+            )
         };
         let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 2);
         bench.run("cmp verdict1 verdict2");
@@ -44,5 +58,10 @@ pub fn speed(bench: &mut Bench) {
     bench.run("cmp ours theirs");
     println!();
     header(&RATIO_COLUMNS);
-    bench.faster("`solve poj1067` on a million pairs, against `scanf`", ours, theirs, 1.0);
+    bench.faster(
+        "`solve poj1067` on a million pairs, against `scanf`",
+        ours,
+        theirs,
+        1.0,
+    );
 }

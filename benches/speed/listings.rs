@@ -14,14 +14,20 @@ pub fn check(_: &mut Bench) {
     header(&["listing", "rows", "sum of k mod 2^64", "time"]);
     for row in truth("counts.csv") {
         let number = |column: &str| row[column].parse::<u64>().ok();
-        let (Some(rows @ 1_000_000..=LISTED), Some(sum)) = (number("too_high"), number("sum_of_k_mod_2_64")) else {
+        let (Some(rows @ 1_000_000..=LISTED), Some(sum)) =
+            (number("too_high"), number("sum_of_k_mod_2_64"))
+        else {
             continue;
         };
         let model = &row["model"];
         let to = &row["to"];
         let start = Instant::now();
         assert_eq!(from_csv(model, to), (rows, sum), "{model} to {to}");
-        println!("| {model} to 10^{} | {rows} | {sum} | {:.1} s |", to.len() - 1, start.elapsed().as_secs_f64());
+        println!(
+            "| {model} to 10^{} | {rows} | {sum} | {:.1} s |",
+            to.len() - 1,
+            start.elapsed().as_secs_f64()
+        );
     }
 }
 
@@ -39,7 +45,10 @@ fn from_csv(model: &str, to: &str) -> (u64, u64) {
     let mut last = 0;
     csv.skip_until(b'\n').expect("the header");
     while csv.read_until(b'\n', &mut line).expect("a row") > 0 {
-        let k = line.drain(..).take_while(u8::is_ascii_digit).fold(0, |k, digit| k * 10 + u64::from(digit - b'0'));
+        let k = line
+            .drain(..)
+            .take_while(u8::is_ascii_digit)
+            .fold(0, |k, digit| k * 10 + u64::from(digit - b'0'));
         assert!(k > last);
         rows = rows + 1;
         sum = sum.wrapping_add(k);

@@ -25,14 +25,24 @@ fn main() -> ExitCode {
         ("judging", judging::speed),
         ("listings", listings::check),
     ];
-    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if let Some(unknown) = chosen.iter().find(|word| groups.iter().all(|(name, _)| name != word)) {
-        eprintln!("unknown group {unknown}: choose from {:?}", groups.map(|(name, _)| name));
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    if let Some(unknown) = chosen
+        .iter()
+        .find(|word| groups.iter().all(|(name, _)| name != word))
+    {
+        eprintln!(
+            "unknown group {unknown}: choose from {:?}",
+            groups.map(|(name, _)| name)
+        );
         return ExitCode::from(2);
     }
     let mut bench = Bench::new();
-    for (name, group) in
-        groups.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
+    for (name, group) in groups
+        .into_iter()
+        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
     {
         println!("\n## {name}\n");
         group(&mut bench);

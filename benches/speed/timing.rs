@@ -14,8 +14,12 @@ pub struct Bench {
 
 impl Bench {
     pub fn new() -> Bench {
-        let bench = Bench { dir: tempfile::tempdir().expect("a temporary folder"), missed: false };
-        bench.run("g++ -O2 -ffp-contract=off \"$ROOT/benches/baseline.cpp\" -lquadmath -o baseline");
+        let bench = Bench {
+            dir: tempfile::tempdir().expect("a temporary folder"),
+            missed: false,
+        };
+        bench
+            .run("g++ -O2 -ffp-contract=off \"$ROOT/benches/baseline.cpp\" -lquadmath -o baseline");
         bench
     }
 
@@ -39,7 +43,9 @@ impl Bench {
 
     /// The least of a few runs.
     pub fn time(&self, line: &str) -> f64 {
-        (0..RUNS).map(|_| self.time_once(line)).fold(f64::INFINITY, f64::min)
+        (0..RUNS)
+            .map(|_| self.time_once(line))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// The least time of each line, run by turns, so that a slow spell of the machine hits all.
@@ -55,7 +61,10 @@ impl Bench {
 
     /// The nanoseconds that each of the first rows of a scan takes, on one thread.
     pub fn row_cost(&self, options: &str, rows: u64) -> f64 {
-        self.time(&format!("$PHLOOR scan {options} --limit {rows} --threads 1 >/dev/null")) * 1e9 / rows as f64
+        self.time(&format!(
+            "$PHLOOR scan {options} --limit {rows} --threads 1 >/dev/null"
+        )) * 1e9
+            / rows as f64
     }
 
     /// How many k a second the baseline visits, timed on a slice.
@@ -73,7 +82,9 @@ impl Bench {
         let ratio = reference / seconds;
         let verdict = self.verdict(ratio >= target);
         let places = usize::from(ratio < 100.0);
-        println!("| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |");
+        println!(
+            "| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |"
+        );
     }
 
     /// A row for a job that may cost at most `target` times as much as its reference.
@@ -87,13 +98,21 @@ impl Bench {
 }
 
 pub fn header(columns: &[&str]) {
-    println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+    println!(
+        "| {} |\n|---|{}",
+        columns.join(" | "),
+        "--:|".repeat(columns.len() - 1)
+    );
 }
 
 pub const RATIO_COLUMNS: [&str; 5] = ["job", "phloor", "baseline", "ratio", "target"];
 
 /// The rows of a file in `tests/truth`.
 pub fn truth(name: &str) -> Vec<HashMap<String, String>> {
-    let mut reader = csv::Reader::from_path(format!("{ROOT}/tests/truth/{name}")).expect("the reference values");
-    reader.deserialize().map(|row| row.expect("a row")).collect()
+    let mut reader =
+        csv::Reader::from_path(format!("{ROOT}/tests/truth/{name}")).expect("the reference values");
+    reader
+        .deserialize()
+        .map(|row| row.expect("a row"))
+        .collect()
 }

@@ -69,8 +69,10 @@ impl Explanation {
 
 impl PartialEq for Explanation {
     fn eq(&self, other: &Explanation) -> bool {
-        let same_model = self.model.name() == other.model.name() && self.model.target() == other.model.target();
-        same_model && (&self.k, &self.computed, &self.trace) == (&other.k, &other.computed, &other.trace)
+        let same_model =
+            self.model.name() == other.model.name() && self.model.target() == other.model.target();
+        same_model
+            && (&self.k, &self.computed, &self.trace) == (&other.k, &other.computed, &other.trace)
     }
 }
 

@@ -106,31 +106,52 @@ impl Checker {
     /// variable and the exact result fit their types. In Python that is 10^18.
     pub fn new(formula: &Formula) -> Checker {
         let search = Search::new(Range::single(&Integer::ZERO));
-        Checker { formula: formula.clone(), target: None, from: Integer::new(), to: None, search }
+        Checker {
+            formula: formula.clone(),
+            target: None,
+            from: Integer::new(),
+            to: None,
+            search,
+        }
     }
 
     /// Says what the line is meant to compute.
     #[must_use]
     pub fn target(self, target: Target) -> Checker {
-        Checker { target: Some(target), ..self }
+        Checker {
+            target: Some(target),
+            ..self
+        }
     }
 
     /// Chooses the first k.
     #[must_use]
     pub fn from(self, from: impl Into<Integer>) -> Checker {
-        Checker { from: from.into(), ..self }
+        Checker {
+            from: from.into(),
+            ..self
+        }
     }
 
     /// Chooses the last k.
     #[must_use]
     pub fn to(self, to: impl Into<Integer>) -> Checker {
-        Checker { to: Some(to.into()), ..self }
+        Checker {
+            to: Some(to.into()),
+            ..self
+        }
     }
 
     /// As [`Search::watch`].
     #[must_use]
-    pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Checker {
-        Checker { search: self.search.watch(watcher), ..self }
+    pub fn watch(
+        self,
+        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Checker {
+        Checker {
+            search: self.search.watch(watcher),
+            ..self
+        }
     }
 
     /// Does the check, which takes a few seconds at most.
@@ -142,30 +163,58 @@ impl Checker {
     pub fn run(&self) -> Result<Check> {
         let formula = &self.formula;
         let (target, guesses, ties_to_even) = self.meant()?;
-        let range = Range::new(&self.from, self.to.clone().unwrap_or_else(|| self.natural_end(&target)))?;
+        let range = Range::new(
+            &self.from,
+            self.to.clone().unwrap_or_else(|| self.natural_end(&target)),
+        )?;
         let model = formula.model_for("the line", &target);
         let (deciding, counting) = budgets(model.arithmetic.pace(), &range);
-        let firsts = self.search.over(range.clone()).stage(0.0, 0.8).budget(deciding).first_few(&model, 1)?;
+        let firsts = self
+            .search
+            .over(range.clone())
+            .stage(0.0, 0.8)
+            .budget(deciding)
+            .first_few(&model, 1)?;
         let first = firsts.failures.first().cloned();
         let (verdict, right_to, counted_to, count) = match &first {
             Some(first) => {
-                let rest = self.search.over(Range { from: first.k.clone(), to: range.to.clone() });
-                let (counted, count) = rest.stage(0.8, 1.0).budget(counting).count_quickly(&model, ROUNDED_BINADES)?;
+                let rest = self.search.over(Range {
+                    from: first.k.clone(),
+                    to: range.to.clone(),
+                });
+                let (counted, count) = rest
+                    .stage(0.8, 1.0)
+                    .budget(counting)
+                    .count_quickly(&model, ROUNDED_BINADES)?;
                 (Verdict::Wrong, first.k.clone() - 1, counted.to, count)
             }
             None => {
-                let verdict = if firsts.out_of_budget { Verdict::Unknown } else { Verdict::Right };
+                let verdict = if firsts.out_of_budget {
+                    Verdict::Unknown
+                } else {
+                    Verdict::Right
+                };
                 (
                     verdict,
                     firsts.searched_to.clone(),
                     firsts.searched_to,
-                    Count { method: firsts.method, ..Count::default() },
+                    Count {
+                        method: firsts.method,
+                        ..Count::default()
+                    },
                 )
             }
         };
         Ok(Check {
-            explanation: first.as_ref().map(|first| explain(&model, &first.k)).transpose()?,
-            replacement: replacement::find(formula, &target, &self.search.over(range.clone()).stage(1.0, 1.0))?,
+            explanation: first
+                .as_ref()
+                .map(|first| explain(&model, &first.k))
+                .transpose()?,
+            replacement: replacement::find(
+                formula,
+                &target,
+                &self.search.over(range.clone()).stage(1.0, 1.0),
+            )?,
             warnings: formula.warnings(&target, &range),
             language: formula.language(),
             target,
@@ -189,7 +238,10 @@ impl Checker {
         })?;
         let mut guesses: Vec<Guess> = Vec::new();
         for guess in meaning.guesses {
-            let guess = Guess { written: guess.written, constant: guess.constant.to_string() };
+            let guess = Guess {
+                written: guess.written,
+                constant: guess.constant.to_string(),
+            };
             guesses.extend((!guesses.contains(&guess)).then_some(guess));
         }
         Ok((meaning.target, guesses, meaning.ties_to_even))
@@ -199,13 +251,19 @@ impl Checker {
     fn natural_end(&self, target: &Target) -> Integer {
         let largest_k = self.formula.domain().to.clone();
         let keeps_floating = self.formula.rules().semantics.keeps_results_floating;
-        let result = if keeps_floating { Type::DOUBLE } else { self.formula.result_type() };
+        let result = if keeps_floating {
+            Type::DOUBLE
+        } else {
+            self.formula.result_type()
+        };
         if result == Type::Big {
             return largest_k.min(pow10(18)).max(self.from.clone());
         }
         let past = result.stored(Platform::default()).whole_numbers().to + 1;
         let too_large = target.staircase(&Range::single(&largest_k)).reaches(&past);
-        too_large.map_or(largest_k.clone(), |k| largest_k.min(k - 1)).max(self.from.clone())
+        too_large
+            .map_or(largest_k.clone(), |k| largest_k.min(k - 1))
+            .max(self.from.clone())
     }
 }
 

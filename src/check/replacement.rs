@@ -6,7 +6,9 @@
 
 use super::template::{Fraction, Template};
 use crate::error::Result;
-use crate::exact::{floor, range::Range, rounding::Cut, sieve::convergents::records, target::Target};
+use crate::exact::{
+    floor, range::Range, rounding::Cut, sieve::convergents::records, target::Target,
+};
 use crate::formula::Formula;
 use crate::model::Model;
 use crate::search::Search;
@@ -43,32 +45,68 @@ struct Finder<'a> {
 pub fn find(formula: &Formula, target: &Target, search: &Search) -> Result<Option<Replacement>> {
     let range = search.range();
     if let Some(text) = by_square_root(formula, target, range) {
-        return Ok(Some(Replacement { text, exact_to: range.to.clone() }));
+        return Ok(Some(Replacement {
+            text,
+            exact_to: range.to.clone(),
+        }));
     }
     let templates = Template::all(formula, target);
     let mut denominators = records(target.slope(), &range.magnitude());
-    let hardest = denominators.iter().rev().take(WITNESSES).flat_map(|k| [k.clone(), -k.clone()]);
+    let hardest = denominators
+        .iter()
+        .rev()
+        .take(WITNESSES)
+        .flat_map(|k| [k.clone(), -k.clone()]);
     let witnesses = hardest.chain([range.to.clone()]).collect();
-    let finder = Finder { target, search, sides: range.split(target.seams().skip(1)), witnesses };
-    denominators.extend(records(target.slope(), &((range.magnitude() + 1) << EXTRA_BITS)));
+    let finder = Finder {
+        target,
+        search,
+        sides: range.split(target.seams().skip(1)),
+        witnesses,
+    };
+    denominators.extend(records(
+        target.slope(),
+        &((range.magnitude() + 1) << EXTRA_BITS),
+    ));
     denominators.sort();
     denominators.dedup();
     // A fraction is plainest as itself.
-    denominators.splice(0..0, target.slope().as_rational().map(|slope| slope.denom().clone()));
+    denominators.splice(
+        0..0,
+        target
+            .slope()
+            .as_rational()
+            .map(|slope| slope.denom().clone()),
+    );
     for q in &denominators {
         if let Some((fraction, _)) = finder.fraction(q, true)?
-            && let Some(text) = templates.iter().find_map(|template| template.write(&fraction, range))
+            && let Some(text) = templates
+                .iter()
+                .find_map(|template| template.write(&fraction, range))
         {
-            return Ok(Some(Replacement { text, exact_to: range.to.clone() }));
+            return Ok(Some(Replacement {
+                text,
+                exact_to: range.to.clone(),
+            }));
         }
     }
     let mut best: Option<Replacement> = None;
-    for q in denominators.iter().filter(|q| q.significant_bits() <= WIDEST_BITS) {
-        let Some((fraction, exact)) = finder.fraction(q, false)? else { continue };
+    for q in denominators
+        .iter()
+        .filter(|q| q.significant_bits() <= WIDEST_BITS)
+    {
+        let Some((fraction, exact)) = finder.fraction(q, false)? else {
+            continue;
+        };
         for template in &templates {
-            let Some(reach) = exact.exact_prefix(|prefix| template.fits(&fraction, prefix)) else { continue };
+            let Some(reach) = exact.exact_prefix(|prefix| template.fits(&fraction, prefix)) else {
+                continue;
+            };
             if best.as_ref().is_none_or(|best| reach.to > best.exact_to) {
-                best = template.write(&fraction, &reach).map(|text| Replacement { text, exact_to: reach.to });
+                best = template.write(&fraction, &reach).map(|text| Replacement {
+                    text,
+                    exact_to: reach.to,
+                });
             }
         }
     }
@@ -80,11 +118,15 @@ fn by_square_root(formula: &Formula, target: &Target, range: &Range) -> Option<S
     let variable = formula.variable();
     let spelling = &formula.rules().spelling;
     let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
-    let text = target.slope().as_quadratic().filter(|_| applies)?.integer_formula(
-        &variable.name,
-        spelling.integer_root?,
-        spelling.floor_division?,
-    )?;
+    let text = target
+        .slope()
+        .as_quadratic()
+        .filter(|_| applies)?
+        .integer_formula(
+            &variable.name,
+            spelling.integer_root?,
+            spelling.floor_division?,
+        )?;
     Some(text.replace(' ', ""))
 }
 
@@ -96,32 +138,69 @@ impl Finder<'_> {
         let mut starts = Vec::new();
         let mut exact_to = self.search.range().from.clone() - 1;
         for side in &self.sides {
-            let Some((b, end)) = self.start(&p, q, side, whole)? else { break };
+            let Some((b, end)) = self.start(&p, q, side, whole)? else {
+                break;
+            };
             starts.push(b);
             exact_to = end;
             if exact_to < side.to {
                 break;
             }
         }
-        let Some(exact) = self.search.range().through(&exact_to).filter(|exact| !whole || exact == self.search.range())
+        let Some(exact) = self
+            .search
+            .range()
+            .through(&exact_to)
+            .filter(|exact| !whole || exact == self.search.range())
         else {
             return Ok(None);
         };
         let b = starts.pop().unwrap_or_default();
-        let before_turn = starts.pop().filter(|before| *before != b).map(|before| (self.sides[1].from.clone(), before));
-        Ok(Some((Fraction { p, q: q.clone(), b, before_turn }, exact)))
+        let before_turn = starts
+            .pop()
+            .filter(|before| *before != b)
+            .map(|before| (self.sides[1].from.clone(), before));
+        Ok(Some((
+            Fraction {
+                p,
+                q: q.clone(),
+                b,
+                before_turn,
+            },
+            exact,
+        )))
     }
 
     /// The b that is exact furthest into one side, and how far.
-    fn start(&self, p: &Integer, q: &Integer, side: &Range, whole: bool) -> Result<Option<(Integer, Integer)>> {
+    fn start(
+        &self,
+        p: &Integer,
+        q: &Integer,
+        side: &Range,
+        whole: bool,
+    ) -> Result<Option<(Integer, Integer)>> {
         let below = floor(&(self.target.staircase(side).offset() * q));
         let mut best: Option<(Integer, Integer)> = None;
         for b in [below.clone(), below + 1] {
-            let model = Model::ratio(Rational::from((p, q)), Rational::from((&b, q)), Cut::Floor, self.target);
-            if whole && self.witnesses.iter().any(|k| side.holds(k) && model.fails(k)) {
+            let model = Model::ratio(
+                Rational::from((p, q)),
+                Rational::from((&b, q)),
+                Cut::Floor,
+                self.target,
+            );
+            if whole
+                && self
+                    .witnesses
+                    .iter()
+                    .any(|k| side.holds(k) && model.fails(k))
+            {
                 continue;
             }
-            let end = self.search.over(side.clone()).first(&model)?.map_or(side.to.clone(), |failure| failure.k - 1);
+            let end = self
+                .search
+                .over(side.clone())
+                .first(&model)?
+                .map_or(side.to.clone(), |failure| failure.k - 1);
             if end >= side.from && best.as_ref().is_none_or(|(_, furthest)| end > *furthest) {
                 best = Some((b, end));
             }

@@ -41,7 +41,13 @@ impl<'a> Template<'a> {
         let rules = formula.rules();
         let platform = formula.source().dialect.platform;
         let has_128 = !rules.semantics.depends_on_platform || platform.abi().int128 == Support::All;
-        let template = |ty: Type, split: bool| Template { formula, rules, target, ty, split };
+        let template = |ty: Type, split: bool| Template {
+            formula,
+            rules,
+            target,
+            ty,
+            split,
+        };
         let own = rules.semantics.promoted(formula.variable().ty);
         let mut templates = Vec::from_iter(own.is_integer().then(|| template(own, false)));
         for &ty in rules.spelling.integer_types {
@@ -64,10 +70,13 @@ impl<'a> Template<'a> {
         let expression = self.draft(fraction, range)?.text;
         let variable = self.formula.variable();
         let result = self.formula.result_type();
-        let fits_result =
-            matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
+        let fits_result = matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
         let is_wide = matches!(self.ty, Type::Int(Int { bits: 128, .. }));
-        let Rules { semantics, spelling, .. } = self.rules;
+        let Rules {
+            semantics,
+            spelling,
+            ..
+        } = self.rules;
         let needs_cast = is_wide || semantics.assignment != Assignment::Any;
         let expression = if semantics.keeps_results_floating {
             (spelling.cast)(&expression, Type::DOUBLE)
@@ -79,7 +88,10 @@ impl<'a> Template<'a> {
         if !variable.is_declared {
             return Some(expression);
         }
-        Some(format!("{} {expression}", (spelling.declaration)(&variable.name, variable.ty)))
+        Some(format!(
+            "{} {expression}",
+            (spelling.declaration)(&variable.name, variable.ty)
+        ))
     }
 
     fn variable(&self) -> String {
@@ -88,7 +100,11 @@ impl<'a> Template<'a> {
             return variable.name.clone();
         }
         let cast = (self.rules.spelling.cast)(&variable.name, self.ty);
-        if self.rules.grammar.suffix_casts { format!("({cast})") } else { cast }
+        if self.rules.grammar.suffix_casts {
+            format!("({cast})")
+        } else {
+            cast
+        }
     }
 
     /// Whether the size of n can be written as one literal.
@@ -108,11 +124,23 @@ impl<'a> Template<'a> {
 
     /// `+n` or `-n`, or nothing for zero.
     fn term(&self, n: &Integer) -> String {
-        if *n == 0 { String::new() } else { format!("{}{}", if *n < 0 { '-' } else { '+' }, self.literal(&n.as_abs())) }
+        if *n == 0 {
+            String::new()
+        } else {
+            format!(
+                "{}{}",
+                if *n < 0 { '-' } else { '+' },
+                self.literal(&n.as_abs())
+            )
+        }
     }
 
     fn factor(&self, n: &Integer) -> String {
-        if *n == 1 { String::new() } else { format!("*{}", self.literal(n)) }
+        if *n == 1 {
+            String::new()
+        } else {
+            format!("*{}", self.literal(n))
+        }
     }
 
     /// `product` and `added` together, over q.
@@ -126,21 +154,46 @@ impl<'a> Template<'a> {
     }
 
     fn draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
-        let mut draft = if self.split { self.split_draft(fraction, range)? } else { self.plain_draft(fraction, range) };
+        let mut draft = if self.split {
+            self.split_draft(fraction, range)?
+        } else {
+            self.plain_draft(fraction, range)
+        };
         draft.values.extend([range.from.clone(), range.to.clone()]);
-        draft.literals.extend([fraction.p.clone(), fraction.q.clone(), fraction.b.clone()]);
-        let holds = |n: &Integer| if let Type::Int(int) = self.ty { int.holds(n) } else { true };
-        (draft.values.iter().all(holds) && draft.literals.iter().all(|n| self.holds_literal(n))).then_some(draft)
+        draft
+            .literals
+            .extend([fraction.p.clone(), fraction.q.clone(), fraction.b.clone()]);
+        let holds = |n: &Integer| {
+            if let Type::Int(int) = self.ty {
+                int.holds(n)
+            } else {
+                true
+            }
+        };
+        (draft.values.iter().all(holds) && draft.literals.iter().all(|n| self.holds_literal(n)))
+            .then_some(draft)
     }
 
     /// Whether the language's own division, which cuts toward zero, is just what is wanted.
-    fn cuts_alike(&self, Fraction { q, b, before_turn, .. }: &Fraction) -> bool {
-        let mirrors = before_turn.as_ref().is_some_and(|(turn, before)| *turn == 0 && before.clone() + 1 == *q);
+    fn cuts_alike(
+        &self,
+        Fraction {
+            q, b, before_turn, ..
+        }: &Fraction,
+    ) -> bool {
+        let mirrors = before_turn
+            .as_ref()
+            .is_some_and(|(turn, before)| *turn == 0 && before.clone() + 1 == *q);
         self.target.rounding() == Rounding::Trunc && *b == 0 && mirrors && !self.division_floors()
     }
 
     fn split_draft(&self, fraction: &Fraction, range: &Range) -> Option<Draft> {
-        let Fraction { p, q, b, before_turn } = fraction;
+        let Fraction {
+            p,
+            q,
+            b,
+            before_turn,
+        } = fraction;
         let k = self.variable();
         if !(self.cuts_alike(fraction) || (*b >= 0 && before_turn.is_none())) {
             return None;
@@ -151,17 +204,35 @@ impl<'a> Template<'a> {
         let mut largest_rest = Integer::from(q - 1).min(range.magnitude()) * p + b;
         if range.from < 0 && !self.cuts_alike(fraction) {
             // The remainder may be negative, so q is added to it, and p taken off again.
-            let moved = self.over(&format!("({k}%{divisor}+{divisor}){times}"), &self.term(b), q);
+            let moved = self.over(
+                &format!("({k}%{divisor}+{divisor}){times}"),
+                &self.term(b),
+                q,
+            );
             rest = format!("({moved}{})", self.term(&-p.clone()));
             largest_rest += Integer::from(p * q);
         }
         let lowest = (range.from.clone() * p).div_floor(q);
-        let values = vec![largest_rest, Integer::from(q * 2), lowest, (range.to.clone() * p + b) / q];
-        Some(Draft { text: format!("{k}/{divisor}{times}+{rest}"), values, literals: Vec::new() })
+        let values = vec![
+            largest_rest,
+            Integer::from(q * 2),
+            lowest,
+            (range.to.clone() * p + b) / q,
+        ];
+        Some(Draft {
+            text: format!("{k}/{divisor}{times}+{rest}"),
+            values,
+            literals: Vec::new(),
+        })
     }
 
     fn plain_draft(&self, fraction: &Fraction, range: &Range) -> Draft {
-        let Fraction { p, q, b, before_turn } = fraction;
+        let Fraction {
+            p,
+            q,
+            b,
+            before_turn,
+        } = fraction;
         let k = self.variable();
         let mut added = self.term(b);
         let mut values = Vec::new();
@@ -173,11 +244,22 @@ impl<'a> Template<'a> {
             let distances = [range.from.clone() - turn, range.to.clone() - turn];
             let bits = match self.ty {
                 Type::Int(int) => int.bits - 1,
-                _ => distances.iter().map(Integer::significant_bits).fold(64, u32::max),
+                _ => distances
+                    .iter()
+                    .map(Integer::significant_bits)
+                    .fold(64, u32::max),
             };
             let jump = Integer::from(b - before);
-            let sign = format!("({k}{}>>{})", self.term(&-turn.clone()), self.literal(&bits.into()));
-            added += &format!("{}{sign}{}", if jump < 0 { '-' } else { '+' }, self.factor(&jump.as_abs()));
+            let sign = format!(
+                "({k}{}>>{})",
+                self.term(&-turn.clone()),
+                self.literal(&bits.into())
+            );
+            added += &format!(
+                "{}{sign}{}",
+                if jump < 0 { '-' } else { '+' },
+                self.factor(&jump.as_abs())
+            );
             values.extend(distances);
             literals.extend([turn.clone(), jump]);
             starts.push(before.clone());
@@ -185,8 +267,11 @@ impl<'a> Template<'a> {
         // Division cuts toward zero, so k is first moved up by a multiple of q until nothing is negative.
         let lowest = range.from.clone() * p + starts[1..].iter().min().unwrap_or(b);
         let floors = native || *q == 1 || *p == 0 || self.division_floors();
-        let periods =
-            if floors { Integer::new() } else { (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new()) };
+        let periods = if floors {
+            Integer::new()
+        } else {
+            (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new())
+        };
         let shift = periods.clone() * q;
         let excess = periods * p;
         for end in [&range.from, &range.to] {
@@ -194,10 +279,19 @@ impl<'a> Template<'a> {
             values.extend(starts.iter().map(|start| moved.clone() * p + start));
             values.push(moved);
         }
-        let moved = if shift == 0 { k } else { format!("({k}{})", self.term(&shift)) };
-        let text = self.over(&format!("{moved}{}", self.factor(p)), &added, q) + &self.term(&-excess.clone());
+        let moved = if shift == 0 {
+            k
+        } else {
+            format!("({k}{})", self.term(&shift))
+        };
+        let text = self.over(&format!("{moved}{}", self.factor(p)), &added, q)
+            + &self.term(&-excess.clone());
         values.push((range.from.clone() * p + b).div_floor(q) - u32::from(before_turn.is_some()));
         literals.extend([shift, excess]);
-        Draft { text, values, literals }
+        Draft {
+            text,
+            values,
+            literals,
+        }
     }
 }

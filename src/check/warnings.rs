@@ -84,7 +84,11 @@ impl Formula {
         }
         if let Some(range) = range.within(self.domain()) {
             let model = self.model_for("", target);
-            warnings.extend(self.rivals().iter().filter_map(|rival| other_language(self, &model, rival, &range)));
+            warnings.extend(
+                self.rivals()
+                    .iter()
+                    .filter_map(|rival| other_language(self, &model, rival, &range)),
+            );
             warnings.extend(other_target(self, &model, &range));
         }
         warnings.extend(self.conditions().iter().cloned().map(Warning::Depends));
@@ -96,44 +100,98 @@ impl Formula {
 fn samples(range: &Range) -> Vec<Integer> {
     let nearest = Integer::new().clamp(&range.from, &range.to);
     let mut rng = fastrand::Rng::with_seed(0);
-    let sizes = (4..=range.len().significant_bits().min(128)).map(|bits| rng.u128(..) >> (128 - bits));
-    let steps = (0..16).chain(sizes).flat_map(|step| [nearest.clone() + step, nearest.clone() - step]);
-    steps.chain([range.from.clone(), range.to.clone()]).filter(|k| range.holds(k)).collect()
+    let sizes =
+        (4..=range.len().significant_bits().min(128)).map(|bits| rng.u128(..) >> (128 - bits));
+    let steps = (0..16)
+        .chain(sizes)
+        .flat_map(|step| [nearest.clone() + step, nearest.clone() - step]);
+    steps
+        .chain([range.from.clone(), range.to.clone()])
+        .filter(|k| range.holds(k))
+        .collect()
 }
 
-fn other_language(formula: &Formula, model: &Model, rival: &Formula, range: &Range) -> Option<Warning> {
+fn other_language(
+    formula: &Formula,
+    model: &Model,
+    rival: &Formula,
+    range: &Range,
+) -> Option<Warning> {
     let other = rival.model_for("", model.target());
     let range = range.within(rival.domain())?;
     // A result past 64 bits is no reason to doubt the language.
     let differs = |k: &Integer| {
-        model.arithmetic.compute(k) != other.arithmetic.compute(k) && Int::signed(64).holds(&(model.target().at(k) * 2))
+        model.arithmetic.compute(k) != other.arithmetic.compute(k)
+            && Int::signed(64).holds(&(model.target().at(k) * 2))
     };
     let search = Search::new(range.clone()).threads(1).budget(EVALUATIONS);
-    let failures = |model: &Model| search.first_few(model, FAILURES).map_or(Vec::new(), |firsts| firsts.failures);
-    let telling = [model, &other].into_iter().filter(|_| !formula.has_steps_of(rival)).flat_map(failures);
-    let k = samples(&range).into_iter().chain(telling.map(|failure| failure.k)).find(differs)?;
+    let failures = |model: &Model| {
+        search
+            .first_few(model, FAILURES)
+            .map_or(Vec::new(), |firsts| firsts.failures)
+    };
+    let telling = [model, &other]
+        .into_iter()
+        .filter(|_| !formula.has_steps_of(rival))
+        .flat_map(failures);
+    let k = samples(&range)
+        .into_iter()
+        .chain(telling.map(|failure| failure.k))
+        .find(differs)?;
     let computed = model.arithmetic.compute(&k);
     let other_computed = other.arithmetic.compute(&k);
-    Some(Warning::OtherLanguage { read_as: formula.language(), other: rival.language(), k, computed, other_computed })
+    Some(Warning::OtherLanguage {
+        read_as: formula.language(),
+        other: rival.language(),
+        k,
+        computed,
+        other_computed,
+    })
 }
 
 fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warning> {
     let target = model.target();
-    let signs = [(range.to > 0, 1), (range.from < 0, -1)].into_iter().filter_map(|(used, sign)| used.then_some(sign));
-    let ks = signs.flat_map(|sign| (1..=SMALL).chain([1000, 10_007]).map(move |size| Integer::from(size) * sign));
-    let ks: Vec<i64> = ks.filter(|k| formula.domain().holds(k)).map(|k| k.to_i64_wrapping()).collect();
+    let signs = [(range.to > 0, 1), (range.from < 0, -1)]
+        .into_iter()
+        .filter_map(|(used, sign)| used.then_some(sign));
+    let ks = signs.flat_map(|sign| {
+        (1..=SMALL)
+            .chain([1000, 10_007])
+            .map(move |size| Integer::from(size) * sign)
+    });
+    let ks: Vec<i64> = ks
+        .filter(|k| formula.domain().holds(k))
+        .map(|k| k.to_i64_wrapping())
+        .collect();
     let mut words = vec![0; ks.len()];
     model.arithmetic.compute_narrow(&ks, &mut words);
-    let values = ks.iter().zip(words).filter(|(_, word)| *word > i64::TOO_WIDE);
-    let values: Vec<(Integer, Integer)> = values.map(|(&k, word)| (k.into(), word.into())).collect();
-    let misses = |target: &Target| values.iter().filter(|(k, value)| target.at(k) != *value).collect::<Vec<_>>();
+    let values = ks
+        .iter()
+        .zip(words)
+        .filter(|(_, word)| *word > i64::TOO_WIDE);
+    let values: Vec<(Integer, Integer)> =
+        values.map(|(&k, word)| (k.into(), word.into())).collect();
+    let misses = |target: &Target| {
+        values
+            .iter()
+            .filter(|(k, value)| target.at(k) != *value)
+            .collect::<Vec<_>>()
+    };
     let missed = misses(target);
-    let (k, computed) = missed.first().filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
-    let meant = formula.meaning(&range.from.clone().min(Integer::new())).map(|meaning| {
-        let adapted = with_slope(&meaning.target, target.slope());
-        adapted.filter(|adapted| 2 * misses(adapted).len() < missed.len()).unwrap_or(meaning.target)
-    });
-    let is_far = |(k, value): &&(Integer, Integer)| (target.at(k) - value).abs() > target.at(k).abs() / 50 + 2;
+    let (k, computed) = missed
+        .first()
+        .filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
+    let meant = formula
+        .meaning(&range.from.clone().min(Integer::new()))
+        .map(|meaning| {
+            let adapted = with_slope(&meaning.target, target.slope());
+            adapted
+                .filter(|adapted| 2 * misses(adapted).len() < missed.len())
+                .unwrap_or(meaning.target)
+        });
+    let is_far = |(k, value): &&(Integer, Integer)| {
+        (target.at(k) - value).abs() > target.at(k).abs() / 50 + 2
+    };
     let fits = match &meant {
         Some(meant) => 2 * misses(meant).len() < missed.len(),
         None => missed.iter().rev().take(2).all(is_far),
@@ -157,7 +215,11 @@ fn with_slope(target: &Target, slope: &Slope) -> Option<Target> {
     let mut offset = target.offset();
     if offset.as_rational().is_none() {
         // It is a multiple of the slope, as in floor((k+1)*phi).
-        offset = offset.times(&slope.to_constant().ok()?).ok()?.over(&target.slope().to_constant().ok()?).ok()?;
+        offset = offset
+            .times(&slope.to_constant().ok()?)
+            .ok()?
+            .over(&target.slope().to_constant().ok()?)
+            .ok()?;
     }
     Target::with_offset(slope.clone(), offset, target.rounding()).ok()
 }

@@ -34,8 +34,15 @@ impl Audit {
             audit(&problem, &self.tests, &|share| bar.set(share))?
         };
         let is_lax = !audit.sloppy.is_empty() || audit.passing() > 0;
-        let outcome =
-            if !audit.defects.is_empty() || (self.strict && is_lax) { Outcome::FoundWrong } else { Outcome::Done };
-        self.findings.print(judging::audit::text(&problem, &audit), judging::audit::json(&problem, &audit), outcome)
+        let outcome = if !audit.defects.is_empty() || (self.strict && is_lax) {
+            Outcome::FoundWrong
+        } else {
+            Outcome::Done
+        };
+        self.findings.print(
+            judging::audit::text(&problem, &audit),
+            judging::audit::json(&problem, &audit),
+            outcome,
+        )
     }
 }

@@ -20,7 +20,12 @@ pub struct Check {
     #[arg(value_name = "LINE", allow_hyphen_values = true)]
     line: String,
     /// The first value of its variable
-    #[arg(long, value_name = "K", default_value = "0", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "0",
+        allow_hyphen_values = true
+    )]
     from: String,
     /// The last one [default: the largest for which the variable and the exact result fit their types]
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
@@ -29,15 +34,19 @@ pub struct Check {
     findings: Findings,
     #[command(flatten)]
     reading: Reading,
-    #[command(flatten, next_help_heading = "What the line is meant to compute [default: itself, over the reals]")]
+    #[command(
+        flatten,
+        next_help_heading = "What the line is meant to compute [default: itself, over the reals]"
+    )]
     truth: TargetFlags,
 }
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         let formula = Formula::parse_as(&self.line, self.reading.get()?)?;
-        let mut checker =
-            Checker::new(&formula).from(integer("--from", &self.from)?).watch(Progress::new("check").watcher());
+        let mut checker = Checker::new(&formula)
+            .from(integer("--from", &self.from)?)
+            .watch(Progress::new("check").watcher());
         if let Some(to) = &self.to {
             checker = checker.to(integer("--to", to)?);
         }
@@ -55,6 +64,7 @@ impl Check {
             Verdict::Wrong => Outcome::FoundWrong,
             Verdict::Unknown => Outcome::Undecided,
         };
-        self.findings.print(text(&formula, &check), json(&check), outcome)
+        self.findings
+            .print(text(&formula, &check), json(&check), outcome)
     }
 }

@@ -45,7 +45,12 @@ impl Destination {
                 }
                 permissions = Some(existing.permissions());
             }
-            Err(_) if os::is_device(path) => return OpenOptions::new().write(true).open(path).map(Destination::Stream),
+            Err(_) if os::is_device(path) => {
+                return OpenOptions::new()
+                    .write(true)
+                    .open(path)
+                    .map(Destination::Stream);
+            }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             Err(_) if path.as_os_str().as_encoded_bytes().ends_with(b"/") => {
                 return Err(io::ErrorKind::IsADirectory.into());
@@ -62,7 +67,9 @@ impl Destination {
             .prefix(&format!("{}.", short_name(&target)))
             .suffix(".tmp")
             .tempfile_in(folder(&target))?;
-        permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+        permissions.map_or(Ok(()), |permissions| {
+            draft.as_file().set_permissions(permissions)
+        })?;
         Ok(Destination::Staged { draft, target })
     }
 
@@ -75,28 +82,45 @@ impl Destination {
 
     /// Whether the bytes take up room on a disk.
     pub fn is_regular(&self) -> bool {
-        self.file().metadata().is_ok_and(|metadata| metadata.is_file())
+        self.file()
+            .metadata()
+            .is_ok_and(|metadata| metadata.is_file())
     }
 
     /// Puts the finished file in its place.
     pub fn commit(self) -> Result<()> {
-        let Destination::Staged { draft, target } = self else { return Ok(()) };
+        let Destination::Staged { draft, target } = self else {
+            return Ok(());
+        };
         let synced = draft.as_file().sync_all();
-        synced.and_then(|()| Ok(draft.persist(&target).map(drop)?)).map_err(Error::file("write", &target))
+        synced
+            .and_then(|()| Ok(draft.persist(&target).map(drop)?))
+            .map_err(Error::file("write", &target))
     }
 
     /// Keeps an unfinished file under a new name that ends in `.partial`, and gives that name.
     pub fn keep_partial(self) -> Result<Option<PathBuf>> {
-        let Destination::Staged { mut draft, target } = self else { return Ok(None) };
-        draft.as_file().sync_all().map_err(Error::file("write", &target))?;
+        let Destination::Staged { mut draft, target } = self else {
+            return Ok(None);
+        };
+        draft
+            .as_file()
+            .sync_all()
+            .map_err(Error::file("write", &target))?;
         loop {
             let name = unused(|number| {
-                let number = if number == 1 { String::new() } else { format!(".{number}") };
+                let number = if number == 1 {
+                    String::new()
+                } else {
+                    format!(".{number}")
+                };
                 target.with_file_name(format!("{}{number}.partial", short_name(&target)))
             });
             match draft.persist_noclobber(&name) {
                 Ok(_) => return Ok(Some(name)),
-                Err(clash) if clash.error.kind() == io::ErrorKind::AlreadyExists => draft = clash.file,
+                Err(clash) if clash.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = clash.file
+                }
                 Err(other) => return Err(Error::file("write", &name)(other.error)),
             }
         }
@@ -105,7 +129,10 @@ impl Destination {
 
 /// The first of `name(1)`, `name(2)`, … that is not taken.
 pub fn unused(name: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..)
+        .map(name)
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
 }
 
 fn is_same(one: &File, other: &File) -> bool {
@@ -114,11 +141,16 @@ fn is_same(one: &File, other: &File) -> bool {
 }
 
 fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The file's name, cut so that an ending still fits.
 fn short_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.char_indices().take_while(|&(at, _)| at < 220).map(|(_, c)| c).collect()
+    name.char_indices()
+        .take_while(|&(at, _)| at < 220)
+        .map(|(_, c)| c)
+        .collect()
 }

@@ -18,10 +18,20 @@ impl Explain {
     pub fn run(self) -> Result<Outcome> {
         let k = integer("K", &self.k)?;
         let chosen = self.models.get()?;
-        let explanations = chosen.models.iter().map(|model| explain(model, &k)).collect::<Result<Vec<_>>>()?;
+        let explanations = chosen
+            .models
+            .iter()
+            .map(|model| explain(model, &k))
+            .collect::<Result<Vec<_>>>()?;
         chosen.warn(&Range::single(&k));
         let truth = explanations.first().map(Explanation::truth);
-        print(truth.into_iter().chain(explanations.iter().map(Explanation::account)).collect::<Vec<_>>().join("\n"))?;
+        print(
+            truth
+                .into_iter()
+                .chain(explanations.iter().map(Explanation::account))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )?;
         Ok(Outcome::Done)
     }
 }

@@ -30,27 +30,50 @@ pub struct First {
 impl First {
     pub fn run(self) -> Result<Outcome> {
         let from = self.start.get()?;
-        let to = self.to.as_deref().map(|text| integer("--to", text)).transpose()?;
+        let to = self
+            .to
+            .as_deref()
+            .map(|text| integer("--to", text))
+            .transpose()?;
         let chosen = self.models.get()?;
         let mut firsts = Vec::new();
         let mut refusals = Vec::new();
         for (place, model) in chosen.models.iter().enumerate() {
-            let range = self.start.up_to(to.clone().unwrap_or_else(|| model.largest_k().max(from.clone())))?;
+            let range = self.start.up_to(
+                to.clone()
+                    .unwrap_or_else(|| model.largest_k().max(from.clone())),
+            )?;
             let search = self.searching.over(range.clone())?;
-            let mut found = Progress::new(model.name()).watch(&search).first_few(model, 1)?;
+            let mut found = Progress::new(model.name())
+                .watch(&search)
+                .first_few(model, 1)?;
             chosen.warn_about(place, &range.through(&found.searched_to).unwrap_or(range));
-            results::unbounded_note(model, &found.method).into_iter().for_each(say);
+            results::unbounded_note(model, &found.method)
+                .into_iter()
+                .for_each(say);
             if found.out_of_budget {
-                refusals.push(too_long(search.over_budget(model, &found.searched_to), Some(model), &found.searched_to));
+                refusals.push(too_long(
+                    search.over_budget(model, &found.searched_to),
+                    Some(model),
+                    &found.searched_to,
+                ));
             }
-            firsts.push(results::First { model, failure: found.failures.pop(), searched_to: found.searched_to });
+            firsts.push(results::First {
+                model,
+                failure: found.failures.pop(),
+                searched_to: found.searched_to,
+            });
         }
         match self.rendering.format {
             Format::Table => print(results::first_text(&firsts))?,
-            _ => self.rendering.print(&results::first_table(&firsts), &chosen.models)?,
+            _ => self
+                .rendering
+                .print(&results::first_table(&firsts), &chosen.models)?,
         }
         let last = refusals.pop();
-        refusals.iter().for_each(|refusal| say(format_args!("error: {refusal}")));
+        refusals
+            .iter()
+            .for_each(|refusal| say(format_args!("error: {refusal}")));
         last.map_or(Ok(Outcome::Done), Err)
     }
 }

@@ -23,7 +23,10 @@ pub fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
     let mut drafts = Vec::new();
     for (name, contents) in files {
         let draft = open(dir, name)?;
-        draft.file().write_all(contents.as_bytes()).map_err(Error::file("write", &dir.join(name)))?;
+        draft
+            .file()
+            .write_all(contents.as_bytes())
+            .map_err(Error::file("write", &dir.join(name)))?;
         drafts.push(draft);
     }
     drafts.into_iter().try_for_each(Destination::commit)

@@ -34,7 +34,12 @@ pub struct Judge {
     #[arg(last = true, conflicts_with = "flags")]
     command: Vec<OsString>,
     /// CPU time for each run; the clock may show three times that
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "2",
+        allow_hyphen_values = true
+    )]
     time_limit: String,
     /// Compiler flags, in place of the default ones (-O2 -DONLINE_JUDGE for C and C++)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -56,31 +61,53 @@ impl Judge {
         let flags = self.flags()?;
         let threads = threads(self.threads.as_deref())?;
         let source = self.source.as_deref().map(SourceFile::read).transpose()?;
-        let runner = &Runner { interrupt: signals::defer_interrupt() };
+        let runner = &Runner {
+            interrupt: signals::defer_interrupt(),
+        };
         let mut program = match source {
             Some(source) => Program::source(source, flags)?,
             None => Program::command(self.command)?,
         };
         signals::exit_soon_after_interrupt(program.folder().into());
         if !program.compile_command().is_empty() {
-            say(format_args!("Compiling: {}", command_line(program.compile_command())));
+            say(format_args!(
+                "Compiling: {}",
+                command_line(program.compile_command())
+            ));
         }
         say("This is not a sandbox: the program runs with your rights.");
         let judgement = {
             let bar = Progress::new("judge");
             let progress = &|share: f64| bar.set(share);
-            Trial { problem: &problem, runner, time_limit, thorough: self.thorough, threads, progress }
-                .judge(&mut program)?
+            Trial {
+                problem: &problem,
+                runner,
+                time_limit,
+                thorough: self.thorough,
+                threads,
+                progress,
+            }
+            .judge(&mut program)?
         };
         let language = program.language().unwrap_or(SourceLanguage::Python);
-        let ruling = Ruling { problem: &problem, judgement: &judgement, language };
-        let outcome = if judgement.verdict == JudgeVerdict::Accepted { Outcome::Done } else { Outcome::FoundWrong };
+        let ruling = Ruling {
+            problem: &problem,
+            judgement: &judgement,
+            language,
+        };
+        let outcome = if judgement.verdict == JudgeVerdict::Accepted {
+            Outcome::Done
+        } else {
+            Outcome::FoundWrong
+        };
         self.findings.print(ruling.text(), ruling.json(), outcome)
     }
 
     fn time_limit(&self) -> Result<Duration> {
         match self.time_limit.trim_end_matches('s').parse::<f64>() {
-            Ok(seconds) if (0.001..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+            Ok(seconds) if (0.001..=86_400.0).contains(&seconds) => {
+                Ok(Duration::from_secs_f64(seconds))
+            }
             _ => Err(Error::Input(format!(
                 "--time-limit: {} is not a time: give seconds from 0.001 to 86400",
                 quoted(&self.time_limit)
@@ -89,8 +116,15 @@ impl Judge {
     }
 
     fn flags(&self) -> Result<Option<Vec<String>>> {
-        let Some(text) = &self.flags else { return Ok(None) };
-        let unclosed = || Error::Input(format!("--flags: {} has a quote that is not closed", quoted(text)));
+        let Some(text) = &self.flags else {
+            return Ok(None);
+        };
+        let unclosed = || {
+            Error::Input(format!(
+                "--flags: {} has a quote that is not closed",
+                quoted(text)
+            ))
+        };
         shlex::split(text).map(Some).ok_or_else(unclosed)
     }
 }

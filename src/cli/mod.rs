@@ -45,9 +45,18 @@ undecided check; 3 an I/O or tool failure; 130 interrupted.";
 
 /// The commands, by what a person came to do.
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Find where a shortcut fails", &["scan", "count", "first", "report"]),
-    ("Understand and mend a line of code", &["check", "explain", "need"]),
-    ("Test a solution of Wythoff's game", &["judge", "solve", "problems"]),
+    (
+        "Find where a shortcut fails",
+        &["scan", "count", "first", "report"],
+    ),
+    (
+        "Understand and mend a line of code",
+        &["check", "explain", "need"],
+    ),
+    (
+        "Test a solution of Wythoff's game",
+        &["judge", "solve", "problems"],
+    ),
     ("Set a problem", &["hack", "audit"]),
     ("Set up", &["completions"]),
 ];
@@ -59,7 +68,11 @@ fn with_groups(cli: clap::Command) -> clap::Command {
     for (heading, names) in GROUPS {
         list += &format!("{header}{heading}:{header:#}\n");
         for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
-            list += &format!("  {:12} {}\n", command.get_name(), command.get_about().unwrap_or_default());
+            list += &format!(
+                "  {:12} {}\n",
+                command.get_name(),
+                command.get_about().unwrap_or_default()
+            );
         }
         list += "\n";
     }
@@ -94,9 +107,15 @@ enum Outcome {
 }
 
 fn run() -> Result<Outcome> {
-    let cli = match with_groups(Cli::command()).try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let cli = match with_groups(Cli::command())
+        .try_get_matches()
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(cli) => cli,
-        Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+        Err(error)
+            if !error.use_stderr()
+                || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
             error.exit()
         }
         Err(error) => return Err(one_line(&error)),
@@ -123,8 +142,11 @@ fn run() -> Result<Outcome> {
 fn one_line(error: &clap::Error) -> Error {
     let text = error.to_string();
     let parts = text.trim_start_matches("error: ").split("\n\n");
-    let kept = parts.filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more information"));
-    let parts: Vec<String> = kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let kept = parts
+        .filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more information"));
+    let parts: Vec<String> = kept
+        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     Error::Input(format!("{}; see --help", parts.join("; ")))
 }
 
@@ -132,7 +154,9 @@ pub fn main() -> ExitCode {
     let error = match run() {
         Ok(outcome) => return ExitCode::from(outcome as u8),
         // The reader has all that it wants, as in `phloor scan ... | head`.
-        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Error::Interrupted) => return ExitCode::from(signals::INTERRUPTED),
         Err(error) => error,
     };
@@ -141,5 +165,9 @@ pub fn main() -> ExitCode {
 }
 
 fn status_of(error: &Error) -> u8 {
-    if matches!(error, Error::Io { .. } | Error::Inconsistent(_)) { 3 } else { 2 }
+    if matches!(error, Error::Io { .. } | Error::Inconsistent(_)) {
+        3
+    } else {
+        2
+    }
 }

@@ -9,7 +9,12 @@ use clap::Args;
 #[derive(Args)]
 pub struct TargetFlags {
     /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi]
-    #[arg(long, value_name = "S", allow_hyphen_values = true, conflicts_with = "exact")]
+    #[arg(
+        long,
+        value_name = "S",
+        allow_hyphen_values = true,
+        conflicts_with = "exact"
+    )]
     slope: Option<String>,
     /// The truth: floor, ceil, trunc or round of a line in k, such as 'ceil(k*1.1)'
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -18,9 +23,20 @@ pub struct TargetFlags {
 
 impl TargetFlags {
     pub fn given(&self) -> Result<Option<Target>> {
-        let in_flag = |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
-        let slope = self.slope.as_deref().map(Slope::read).transpose().map_err(in_flag("--slope"))?;
-        let exact = self.exact.as_deref().map(str::parse::<Target>).transpose().map_err(in_flag("--exact"))?;
+        let in_flag =
+            |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
+        let slope = self
+            .slope
+            .as_deref()
+            .map(Slope::read)
+            .transpose()
+            .map_err(in_flag("--slope"))?;
+        let exact = self
+            .exact
+            .as_deref()
+            .map(str::parse::<Target>)
+            .transpose()
+            .map_err(in_flag("--exact"))?;
         Ok(exact.or(slope.map(Target::from)))
     }
 
@@ -46,8 +62,16 @@ impl Reading {
     pub fn get(&self) -> Result<Dialect> {
         Ok(Dialect {
             language: self.lang.as_deref().map(str::parse).transpose()?,
-            platform: self.platform.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-            fuse: self.fuse.as_deref().map(|switch| switch.eq_ignore_ascii_case("on")),
+            platform: self
+                .platform
+                .as_deref()
+                .map(str::parse)
+                .transpose()?
+                .unwrap_or_default(),
+            fuse: self
+                .fuse
+                .as_deref()
+                .map(|switch| switch.eq_ignore_ascii_case("on")),
         })
     }
 }
@@ -79,7 +103,11 @@ impl Models {
         let target = self.truth.get()?;
         let dialect = self.reading.get()?;
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
-        let names = if self.names.is_empty() && self.formulas.is_empty() { &defaults[..] } else { &self.names };
+        let names = if self.names.is_empty() && self.formulas.is_empty() {
+            &defaults[..]
+        } else {
+            &self.names
+        };
         if target.has_offset() && !names.is_empty() {
             return Err(Error::Input(format!(
                 "{target} has an offset, and a named model only multiplies: this needs --formula"
@@ -93,11 +121,15 @@ impl Models {
             }
         }
         let mut formulas = vec![None; models.len()];
-        for (place, text) in
-            self.formulas.iter().enumerate().filter(|(place, text)| !self.formulas[..*place].contains(text))
+        for (place, text) in self
+            .formulas
+            .iter()
+            .enumerate()
+            .filter(|(place, text)| !self.formulas[..*place].contains(text))
         {
             let name = format!("formula{}", place + 1);
-            let formula = Formula::parse_as(text, dialect).map_err(|error| Error::Input(format!("{name}: {error}")))?;
+            let formula = Formula::parse_as(text, dialect)
+                .map_err(|error| Error::Input(format!("{name}: {error}")))?;
             models.push(formula.model_for(&name, &target));
             formulas.push(Some(formula));
         }
@@ -107,7 +139,11 @@ impl Models {
     /// The words that choose the same models on another command line.
     pub fn words(&self) -> Vec<String> {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
-        let Reading { lang, platform, fuse } = &self.reading;
+        let Reading {
+            lang,
+            platform,
+            fuse,
+        } = &self.reading;
         let TargetFlags { slope, exact } = &self.truth;
         let options = [
             ("--model", &names),
@@ -117,8 +153,13 @@ impl Models {
             ("--slope", slope),
             ("--exact", exact),
         ];
-        let given = options.into_iter().filter_map(|(name, value)| Some(flag(name, value.as_deref()?)));
-        given.chain(self.formulas.iter().map(|text| flag("--formula", text))).flatten().collect()
+        let given = options
+            .into_iter()
+            .filter_map(|(name, value)| Some(flag(name, value.as_deref()?)));
+        given
+            .chain(self.formulas.iter().map(|text| flag("--formula", text)))
+            .flatten()
+            .collect()
     }
 }
 
@@ -130,9 +171,20 @@ impl Chosen {
 
     pub fn warn_about(&self, place: usize, range: &Range) {
         let model = &self.models[place];
-        for warning in self.formulas[place].iter().flat_map(|formula| formula.warnings(model.target(), range)) {
-            let level = if matches!(warning, Warning::ReadAs(_) | Warning::Depends(_)) { "note" } else { "warning" };
-            say(format_args!("{level}: {}: {}", model.name(), advice(&warning)));
+        for warning in self.formulas[place]
+            .iter()
+            .flat_map(|formula| formula.warnings(model.target(), range))
+        {
+            let level = if matches!(warning, Warning::ReadAs(_) | Warning::Depends(_)) {
+                "note"
+            } else {
+                "warning"
+            };
+            say(format_args!(
+                "{level}: {}: {}",
+                model.name(),
+                advice(&warning)
+            ));
         }
     }
 }

@@ -16,7 +16,12 @@ use crate::{Error, Model, Result, Search};
   phloor need --from -2620 --to 2620 --slope 'log10(2)' --format json")]
 pub struct Need {
     /// The first k, which may be negative
-    #[arg(long, value_name = "K", default_value = "0", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "0",
+        allow_hyphen_values = true
+    )]
     from: String,
     /// The last k
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
@@ -38,10 +43,20 @@ impl Need {
         }
         let search = Search::new(range.clone());
         let found = Progress::new("need").watch(&search).needs(&target)?;
-        let first = |format| Ok((format, search.first(&Model::binary(format, &target))?.map(|failure| failure.k)));
+        let first = |format| {
+            Ok((
+                format,
+                search
+                    .first(&Model::binary(format, &target))?
+                    .map(|failure| failure.k),
+            ))
+        };
         match self.rendering.format {
             Format::Table => {
-                let firsts = format::Format::STANDARD.into_iter().map(first).collect::<Result<Vec<_>>>()?;
+                let firsts = format::Format::STANDARD
+                    .into_iter()
+                    .map(first)
+                    .collect::<Result<Vec<_>>>()?;
                 print(needs::text(&target, &range, &found, &firsts))?;
             }
             Format::Csv => print(needs::table(&range, &found).csv())?,

@@ -25,23 +25,28 @@ pub fn integer(flag: &str, text: &str) -> Result<Integer> {
 /// Reads `--threads`.
 pub fn threads(text: Option<&str>) -> Result<usize> {
     match text.map(|text| whole("--threads", text)).transpose()? {
-        Some(threads) if threads == 0 => {
-            Err(Error::Input("--threads: 0 threads can do no work: give 1 or more".into()))
-        }
+        Some(threads) if threads == 0 => Err(Error::Input(
+            "--threads: 0 threads can do no work: give 1 or more".into(),
+        )),
         Some(threads) => Ok(within_limits(threads.to_usize().unwrap_or(usize::MAX))),
         None => Ok(cores()),
     }
 }
 
 pub fn range(from: Integer, to: Integer) -> Result<Range> {
-    let reversed =
-        format!("the range is reversed: --from {} is above --to {}; make --to the larger", brief(&from), brief(&to));
+    let reversed = format!(
+        "the range is reversed: --from {} is above --to {}; make --to the larger",
+        brief(&from),
+        brief(&to)
+    );
     Range::new(from, to).map_err(|_| Error::Input(reversed))
 }
 
 /// A refusal of a range that is too long, with the flags that get round it.
 pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
-    let Error::Refused(why) = refusal else { return refusal };
+    let Error::Refused(why) = refusal else {
+        return refusal;
+    };
     let lift = if model.is_none_or(|model| model.source().is_some()) {
         ", or --engine exhaustive to lift the limit"
     } else {
@@ -57,7 +62,12 @@ pub fn flag(name: &str, value: &str) -> [String; 2] {
 #[derive(Args)]
 pub struct Start {
     /// The first k, which may be negative
-    #[arg(long, value_name = "K", default_value = "1", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "1",
+        allow_hyphen_values = true
+    )]
     from: String,
 }
 
@@ -106,7 +116,15 @@ impl Searching {
     /// The words that choose the same search on another command line.
     pub fn words(&self) -> Vec<String> {
         let engine = Some(flag("--engine", &self.engine)).filter(|_| self.engine != "auto");
-        engine.into_iter().chain(self.threads.as_deref().map(|threads| flag("--threads", threads))).flatten().collect()
+        engine
+            .into_iter()
+            .chain(
+                self.threads
+                    .as_deref()
+                    .map(|threads| flag("--threads", threads)),
+            )
+            .flatten()
+            .collect()
     }
 }
 
@@ -120,20 +138,39 @@ pub enum Format {
 #[derive(Args)]
 pub struct Rendering {
     /// How to print the result
-    #[arg(long, value_name = "F", value_enum, default_value = "table", ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "F",
+        value_enum,
+        default_value = "table",
+        ignore_case = true
+    )]
     pub format: Format,
 }
 
 impl Rendering {
     /// The table has a row for each of the models. JSON also says what made each.
-    pub fn print<'m>(&self, table: &Table, models: impl IntoIterator<Item = &'m Model>) -> Result<()> {
+    pub fn print<'m>(
+        &self,
+        table: &Table,
+        models: impl IntoIterator<Item = &'m Model>,
+    ) -> Result<()> {
         match self.format {
             Format::Table => print(table),
             Format::Csv => print(table.csv()),
             Format::Json => {
                 let mut rows = table.objects();
-                for (row, model) in rows.iter_mut().filter_map(|row| row.as_object_mut()).zip(models) {
-                    row.extend(provenance::fields(model).as_object().cloned().unwrap_or_default());
+                for (row, model) in rows
+                    .iter_mut()
+                    .filter_map(|row| row.as_object_mut())
+                    .zip(models)
+                {
+                    row.extend(
+                        provenance::fields(model)
+                            .as_object()
+                            .cloned()
+                            .unwrap_or_default(),
+                    );
                 }
                 print_json(rows.into())
             }
@@ -170,8 +207,12 @@ impl ProblemChoice {
             Some(text) => {
                 let name = tame_name(&problem.name);
                 let least = brief(&problem.min_pile);
-                let cause = format!("--max-pile is below the smallest pile of a case of {name}: give at least {least}");
-                problem.with_max_pile(whole("--max-pile", text)?).ok_or(Error::Input(cause))
+                let cause = format!(
+                    "--max-pile is below the smallest pile of a case of {name}: give at least {least}"
+                );
+                problem
+                    .with_max_pile(whole("--max-pile", text)?)
+                    .ok_or(Error::Input(cause))
             }
             None => Ok(problem),
         }
@@ -187,9 +228,20 @@ pub struct Findings {
 
 impl Findings {
     /// Prints one of the two forms. The outcome stands even if the reader has gone.
-    pub fn print(&self, text: String, json: serde_json::Value, outcome: Outcome) -> Result<Outcome> {
-        match if self.format.eq_ignore_ascii_case("json") { print_json(json) } else { print(tame(&text)) } {
-            Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),
+    pub fn print(
+        &self,
+        text: String,
+        json: serde_json::Value,
+        outcome: Outcome,
+    ) -> Result<Outcome> {
+        match if self.format.eq_ignore_ascii_case("json") {
+            print_json(json)
+        } else {
+            print(tame(&text))
+        } {
+            Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(outcome)
+            }
             printed => printed.map(|()| outcome),
         }
     }

@@ -21,7 +21,12 @@ pub struct Report {
     #[command(flatten)]
     start: Start,
     /// The last k
-    #[arg(long, value_name = "K", default_value = "1e18", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "1e18",
+        allow_hyphen_values = true
+    )]
     to: String,
     #[command(flatten)]
     models: Models,
@@ -35,28 +40,45 @@ impl Report {
         self.earlier_files(&possible)?;
         folder::check(&self.out, &possible)?;
         chosen.warn(&range);
-        let survey = Survey::new(&chosen.models, &Progress::new("report").watch(&Search::new(range)))?;
+        let survey = Survey::new(
+            &chosen.models,
+            &Progress::new("report").watch(&Search::new(range)),
+        )?;
         let files = page::files(&survey)?;
         // The folder may have changed during the work.
         let earlier = self.earlier_files(&possible)?;
         folder::write(&self.out, &files)?;
-        for name in earlier.into_iter().filter(|name| files.iter().all(|(written, _)| written != name)) {
+        for name in earlier
+            .into_iter()
+            .filter(|name| files.iter().all(|(written, _)| written != name))
+        {
             let path = self.out.join(name);
             fs::remove_file(&path).map_err(Error::file("remove", &path))?;
         }
-        say(format_args!("Wrote {} and {} more files.", self.out.join("index.html").display(), files.len() - 1));
+        say(format_args!(
+            "Wrote {} and {} more files.",
+            self.out.join("index.html").display(),
+            files.len() - 1
+        ));
         Ok(Outcome::Done)
     }
 
     /// The files of an earlier report that are still there. Refuses if another file has one of these names.
     fn earlier_files(&self, wanted: &[&str]) -> Result<Vec<&'static str>> {
         let page = |name: &str| {
-            Some(self.out.join(name)).filter(|path| path.is_file()).and_then(|path| fs::read_to_string(path).ok())
+            Some(self.out.join(name))
+                .filter(|path| path.is_file())
+                .and_then(|path| fs::read_to_string(path).ok())
         };
-        let mut earlier =
-            inventory::written(&page("index.html").unwrap_or_default(), &page("README.md").unwrap_or_default());
+        let mut earlier = inventory::written(
+            &page("index.html").unwrap_or_default(),
+            &page("README.md").unwrap_or_default(),
+        );
         let exists = |name: &str| self.out.join(name).symlink_metadata().is_ok();
-        if let Some(name) = wanted.iter().find(|name| self.out.join(name).exists() && !earlier.contains(name)) {
+        if let Some(name) = wanted
+            .iter()
+            .find(|name| self.out.join(name).exists() && !earlier.contains(name))
+        {
             return Err(Error::Refused(format!(
                 "{} exists and is not from an earlier report: move it, or choose another --out",
                 self.out.join(name).display()

@@ -39,7 +39,12 @@ pub struct Scan {
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
     limit: Option<String>,
     /// The largest file to write, such as 500MB or 2e10; a pipe has no limit
-    #[arg(long, value_name = "BYTES", default_value = "10GB", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "BYTES",
+        default_value = "10GB",
+        allow_hyphen_values = true
+    )]
     max_size: String,
     #[command(flatten)]
     models: Models,
@@ -57,15 +62,24 @@ impl Scan {
     }
 
     fn quota(&self) -> Result<Quota> {
-        let rows = self.limit.as_deref().map(|text| whole("--limit", text)).transpose()?;
-        Ok(Quota { rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)), bytes: None })
+        let rows = self
+            .limit
+            .as_deref()
+            .map(|text| whole("--limit", text))
+            .transpose()?;
+        Ok(Quota {
+            rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)),
+            bytes: None,
+        })
     }
 
     fn check(&self, search: &Search, models: &[Model]) -> Result<()> {
-        search.check_listing(models, &self.quota()?).map_err(|error| match error {
-            Error::Refused(_) => too_long(error, None, search.listable(models).to()),
-            other => other,
-        })
+        search
+            .check_listing(models, &self.quota()?)
+            .map_err(|error| match error {
+                Error::Refused(_) => too_long(error, None, search.listable(models).to()),
+                other => other,
+            })
     }
 
     fn list(&self, search: &Search, models: &[Model]) -> Result<Outcome> {
@@ -76,7 +90,10 @@ impl Scan {
         let encoder = CsvRows::new(models);
         if destination.is_regular() {
             let too_small = || {
-                Error::Input(format!("--max-size is too small for the header: give at least {} bytes", header.len()))
+                Error::Input(format!(
+                    "--max-size is too small for the header: give at least {} bytes",
+                    header.len()
+                ))
             };
             quota.bytes = Some(room.ok_or_else(too_small)?);
             signals::defer_interrupt();
@@ -84,8 +101,11 @@ impl Scan {
         }
         let listing = {
             // A bar would be torn up by rows on the same screen.
-            let search =
-                if destination.file().is_terminal() { search.clone() } else { Progress::new("scan").watch(search) };
+            let search = if destination.file().is_terminal() {
+                search.clone()
+            } else {
+                Progress::new("scan").watch(search)
+            };
             let mut out = destination.file();
             out.write_all(&header)
                 .map_err(Error::io("cannot write the rows"))
@@ -99,7 +119,13 @@ impl Scan {
     }
 
     /// Says how large a big file will be, and refuses one that is known to be too large.
-    fn announce(&self, search: &Search, models: &[Model], encoder: &CsvRows, quota: &Quota) -> Result<()> {
+    fn announce(
+        &self,
+        search: &Search,
+        models: &[Model],
+        encoder: &CsvRows,
+        quota: &Quota,
+    ) -> Result<()> {
         let most = quota.bytes.unwrap_or(u64::MAX);
         if search.rough_size(models, encoder, quota) < most.min(BIG_BYTES) {
             return Ok(());
@@ -120,13 +146,26 @@ impl Scan {
         if size.bytes >= BIG_BYTES {
             say(format_args!("The file will have {figures}."));
         } else if !size.exact {
-            say(format_args!("The file's size cannot be known beforehand; the scan stops at {}.", self.max_size));
+            say(format_args!(
+                "The file's size cannot be known beforehand; the scan stops at {}.",
+                self.max_size
+            ));
         }
         Ok(())
     }
 
-    fn finish(&self, listing: Listing, destination: Destination, models: &[Model], range: &Range) -> Result<Outcome> {
-        let Listing { counts, through, ending } = listing;
+    fn finish(
+        &self,
+        listing: Listing,
+        destination: Destination,
+        models: &[Model],
+        range: &Range,
+    ) -> Result<Outcome> {
+        let Listing {
+            counts,
+            through,
+            ending,
+        } = listing;
         let partial = match ending {
             Ending::Complete | Ending::RowLimit => destination.commit().map(|()| None)?,
             _ => destination.keep_partial()?,
@@ -134,7 +173,9 @@ impl Scan {
         let complete = Range::new(range.from(), &through).ok();
         for (model, count) in models.iter().zip(&counts) {
             say(results::summary(model, count, complete.as_ref()));
-            results::unbounded_note(model, &count.method).into_iter().for_each(say);
+            results::unbounded_note(model, &count.method)
+                .into_iter()
+                .for_each(say);
         }
         let rows: Integer = counts.iter().map(crate::Count::failures).sum();
         let error = match ending {
@@ -154,19 +195,43 @@ impl Scan {
             )),
             Ending::Budget(error) => too_long(error, None, &through),
         };
-        let place = partial.map_or("were written".into(), |path| format!("are in {}", path.display()));
-        let verb = if matches!(error, Error::Interrupted) { "Interrupted" } else { "Stopped" };
-        say(format_args!("{verb}. The finished rows {place}. To go on into a new file:"));
-        say(format_args!("  {}", self.continuation(&(through + 1), range.to(), &rows)?));
+        let place = partial.map_or("were written".into(), |path| {
+            format!("are in {}", path.display())
+        });
+        let verb = if matches!(error, Error::Interrupted) {
+            "Interrupted"
+        } else {
+            "Stopped"
+        };
+        say(format_args!(
+            "{verb}. The finished rows {place}. To go on into a new file:"
+        ));
+        say(format_args!(
+            "  {}",
+            self.continuation(&(through + 1), range.to(), &rows)?
+        ));
         Err(error)
     }
 
     /// The command that lists the rest.
     fn continuation(&self, from: &Integer, to: &Integer, written: &Integer) -> Result<String> {
-        let mut words = [flag("phloor", "scan"), flag("--from", &brief(from)), flag("--to", &brief(to))].concat();
-        words.extend(self.models.words().into_iter().chain(self.searching.words()));
+        let mut words = [
+            flag("phloor", "scan"),
+            flag("--from", &brief(from)),
+            flag("--to", &brief(to)),
+        ]
+        .concat();
+        words.extend(
+            self.models
+                .words()
+                .into_iter()
+                .chain(self.searching.words()),
+        );
         if let Some(limit) = &self.limit {
-            words.extend(flag("--limit", &(whole("--limit", limit)? - written).to_string()));
+            words.extend(flag(
+                "--limit",
+                &(whole("--limit", limit)? - written).to_string(),
+            ));
         }
         if self.max_size != "10GB" {
             words.extend(flag("--max-size", &self.max_size));
@@ -177,9 +242,15 @@ impl Scan {
             .filter(|path| path.as_os_str() != "-" && !path.starts_with("/dev"))
             .unwrap_or(Path::new("failures.csv"));
         let stem = first.file_stem().unwrap_or_default().to_string_lossy();
-        let ending = first.extension().map_or(String::new(), |ending| format!(".{}", ending.to_string_lossy()));
+        let ending = first.extension().map_or(String::new(), |ending| {
+            format!(".{}", ending.to_string_lossy())
+        });
         let next = unused(|number| first.with_file_name(format!("{stem}-{}{ending}", number + 1)));
-        let next = if next.as_os_str().as_encoded_bytes().starts_with(b"-") { Path::new(".").join(next) } else { next };
+        let next = if next.as_os_str().as_encoded_bytes().starts_with(b"-") {
+            Path::new(".").join(next)
+        } else {
+            next
+        };
         words.extend(flag("-o", &next.to_string_lossy()));
         Ok(command_line(&words))
     }
@@ -190,16 +261,32 @@ fn size_in_bytes(text: &str) -> Result<u64> {
     let lower = text.trim().to_lowercase();
     let number = lower.trim_end_matches(char::is_alphabetic);
     let unit = lower[number.len()..].trim_end_matches('b');
-    let (base, prefix) = unit.strip_suffix('i').map_or((1000_u64, unit), |prefix| (1024, prefix));
-    let power = ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == prefix);
+    let (base, prefix) = unit
+        .strip_suffix('i')
+        .map_or((1000_u64, unit), |prefix| (1024, prefix));
+    let power = ["", "k", "m", "g", "t", "p"]
+        .iter()
+        .position(|known| *known == prefix);
     let size = power.and_then(|power| {
         let unit = base.pow(power as u32);
-        let fractional =
-            || number.trim().parse::<f64>().ok().filter(|x| *x >= 0.0 && power > 0).map(|x| (x * unit as f64) as u64);
-        whole("", number).ok().map(|n| (n * unit).to_u64().unwrap_or(u64::MAX)).or_else(fractional)
+        let fractional = || {
+            number
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|x| *x >= 0.0 && power > 0)
+                .map(|x| (x * unit as f64) as u64)
+        };
+        whole("", number)
+            .ok()
+            .map(|n| (n * unit).to_u64().unwrap_or(u64::MAX))
+            .or_else(fractional)
     });
     size.ok_or_else(|| {
-        Error::Input(format!("--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10", quoted(text)))
+        Error::Input(format!(
+            "--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10",
+            quoted(text)
+        ))
     })
 }
 
@@ -221,7 +308,10 @@ mod tests {
 
         fn band(&self, range: &Range) -> Option<Band> {
             let Band { slope, offsets } = self.0.arithmetic.band(range)?;
-            Some(Band { slope, offsets: Interval::new(offsets.lo * &self.1, offsets.hi * &self.1) })
+            Some(Band {
+                slope,
+                offsets: Interval::new(offsets.lo * &self.1, offsets.hi * &self.1),
+            })
         }
 
         fn behaviour(&self, range: &Range) -> Behaviour {
@@ -231,16 +321,29 @@ mod tests {
 
     #[test]
     fn a_bound_that_is_too_tight_is_caught_and_leaves_no_file() {
-        for (share, status, files) in [(Rational::from(1), None, 1), (Rational::from((1, 4)), Some(3), 0)] {
+        for (share, status, files) in [
+            (Rational::from(1), None, 1),
+            (Rational::from((1, 4)), Some(3), 0),
+        ] {
             let dir = tempfile::tempdir().unwrap();
             let output = dir.path().join("a.csv");
             let words = ["scan", "--to", "1e10", "-o", output.to_str().unwrap()];
-            let scan = Scan::from_arg_matches(&Scan::augment_args(clap::Command::new("scan")).get_matches_from(words))
-                .unwrap();
+            let scan = Scan::from_arg_matches(
+                &Scan::augment_args(clap::Command::new("scan")).get_matches_from(words),
+            )
+            .unwrap();
             let double = Model::new("f64", &Slope::phi()).unwrap();
-            let model = Model::wrap("f64".into(), Origin::Other, double.target(), Claiming(double.clone(), share));
+            let model = Model::wrap(
+                "f64".into(),
+                Origin::Other,
+                double.target(),
+                Claiming(double.clone(), share),
+            );
             let outcome = scan.list(&Search::new(scan.bounds.get().unwrap()), &[model]);
-            assert_eq!(outcome.err().map(|error| crate::cli::status_of(&error)), status);
+            assert_eq!(
+                outcome.err().map(|error| crate::cli::status_of(&error)),
+                status
+            );
             assert_eq!(dir.path().read_dir().unwrap().count(), files);
         }
     }

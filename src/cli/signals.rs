@@ -28,7 +28,8 @@ pub fn exit_on_interrupt() -> Result<()> {
         flag::register_conditional_shutdown(signal, INTERRUPTED.into(), AT_ONCE.clone())?;
         flag::register(signal, RAISED.clone()).map(drop)
     };
-    let handled = os::interrupting_signals().and_then(|signals| signals.into_iter().try_for_each(register));
+    let handled =
+        os::interrupting_signals().and_then(|signals| signals.into_iter().try_for_each(register));
     handled.map_err(Error::io("cannot handle signals"))
 }
 
@@ -52,5 +53,9 @@ pub fn exit_soon_after_interrupt(folder: PathBuf) {
 
 /// Breaks once a deferred interrupt has come.
 pub fn flow() -> ControlFlow<()> {
-    if RAISED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if RAISED.load(Ordering::Relaxed) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
 }

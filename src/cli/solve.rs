@@ -20,9 +20,12 @@ impl Solve {
         let problem = self.problem.get()?;
         let out = io::stdout().lock();
         match self.file.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                solve(&problem, File::open(&path).map_err(Error::file("read", &path))?, &path.to_string_lossy(), out)?
-            }
+            Some(path) => solve(
+                &problem,
+                File::open(&path).map_err(Error::file("read", &path))?,
+                &path.to_string_lossy(),
+                out,
+            )?,
             None => solve(&problem, io::stdin().lock(), "<stdin>", out)?,
         }
         Ok(Outcome::Done)

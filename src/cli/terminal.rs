@@ -35,10 +35,15 @@ impl Progress {
     const QUIET: Duration = Duration::from_millis(300);
 
     pub fn new(label: &str) -> Progress {
-        let style =
-            ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left").expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(Some(Progress::STEPS as u64), ProgressDrawTarget::hidden());
-        let bar = bar.with_style(style.progress_chars("=> ")).with_message(label.to_owned());
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left")
+            .expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(
+            Some(Progress::STEPS as u64),
+            ProgressDrawTarget::hidden(),
+        );
+        let bar = bar
+            .with_style(style.progress_chars("=> "))
+            .with_message(label.to_owned());
         if io::stderr().is_terminal() {
             // It appears by the clock, since one step of the work may be long.
             let waiting = bar.downgrade();
@@ -55,7 +60,8 @@ impl Progress {
 
     /// Shows that this share of the work is done. The bar never moves back.
     pub fn set(&self, share: f64) {
-        self.0.set_position(self.0.position().max((share * Progress::STEPS) as u64));
+        self.0
+            .set_position(self.0.position().max((share * Progress::STEPS) as u64));
     }
 
     /// For [`Search::watch`]: moves this bar, and cancels once a deferred interrupt has come.

@@ -45,15 +45,22 @@ const LONGEST_NUMBER: usize = 40;
 /// ```
 pub fn write_csv(search: &Search, models: &[Model], mut out: impl Write) -> Result<Vec<Count>> {
     search.check_listing(models, &Quota::default())?;
-    out.write_all(&header()).map_err(Error::io("cannot write the rows"))?;
+    out.write_all(&header())
+        .map_err(Error::io("cannot write the rows"))?;
     let listing = search.list(models, &CsvRows::new(models), Quota::default(), &mut out)?;
-    if matches!(listing.ending, Ending::Interrupted) { Err(Error::Interrupted) } else { Ok(listing.counts) }
+    if matches!(listing.ending, Ending::Interrupted) {
+        Err(Error::Interrupted)
+    } else {
+        Ok(listing.counts)
+    }
 }
 
 /// One line of CSV, by the csv crate.
 pub fn record<T: AsRef<[u8]>>(fields: impl IntoIterator<Item = T>) -> Vec<u8> {
     let mut writer = ::csv::Writer::from_writer(Vec::new());
-    writer.write_record(fields).expect("one record can be written to memory");
+    writer
+        .write_record(fields)
+        .expect("one record can be written to memory");
     writer.into_inner().expect("memory can be flushed")
 }
 
@@ -81,7 +88,10 @@ impl CsvRows {
             line
         };
         let names: Vec<Vec<u8>> = models.iter().map(name).collect();
-        CsvRows { run_bytes: RUN * (ROW_BYTES + names.iter().map(Vec::len).max().unwrap_or(0)), names }
+        CsvRows {
+            run_bytes: RUN * (ROW_BYTES + names.iter().map(Vec::len).max().unwrap_or(0)),
+            names,
+        }
     }
 
     /// Makes room for a run of rows from `at` on. What `out` held before needs no clearing.
@@ -136,7 +146,11 @@ impl Encoder for CsvRows {
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize {
         // `computed` and `error` together are longer than `exact`, whichever way the model errs.
         let signed = |n: &Integer| length(n) + usize::from(*n < 0);
-        let ending = if undefined { NO_VALUE.len() } else { length(exact) + 3 };
+        let ending = if undefined {
+            NO_VALUE.len()
+        } else {
+            length(exact) + 3
+        };
         signed(k) + self.names[model].len() + signed(exact) + 1 + ending
     }
 }
@@ -167,7 +181,11 @@ fn narrow(csv: &CsvRows, mut rows: &[Row<i64>], out: &mut Vec<u8>) {
 
 /// Writes any row. Gives where its k, its exact and its computed value end, and its length.
 #[inline(never)]
-fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -> ([usize; 3], usize) {
+fn plainly<W: Word + itoa::Integer>(
+    row: &Row<W>,
+    name: &[u8],
+    out: &mut [u8],
+) -> ([usize; 3], usize) {
     let mut buffer = itoa::Buffer::new();
     let k_end = put_number(row.k, out);
     let mut at = k_end + put(name, &mut out[k_end..]);
@@ -179,7 +197,8 @@ fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -
     let exact_start = k_end + name.len();
     let last_digit = out[exact_end - 1];
     let mut computed_end = at + (exact_end - exact_start);
-    if row.exact > W::default() && row.computed.bits() == row.exact.bits() + 1 && last_digit != b'9' {
+    if row.exact > W::default() && row.computed.bits() == row.exact.bits() + 1 && last_digit != b'9'
+    {
         // The commonest failure changes only the last digit.
         out.copy_within(exact_start..exact_start + LONGEST_NUMBER, at);
         out[computed_end - 1] += 1;
@@ -194,7 +213,10 @@ fn plainly<W: Word + itoa::Integer>(row: &Row<W>, name: &[u8], out: &mut [u8]) -
         Err(_) => buffer.format(size),
     };
     at += put(digits.as_bytes(), &mut out[at..]);
-    ([k_end, exact_end, computed_end], at + put(b"\n", &mut out[at..]))
+    (
+        [k_end, exact_end, computed_end],
+        at + put(b"\n", &mut out[at..]),
+    )
 }
 
 /// The digits of the big number that was last asked for.
@@ -204,7 +226,10 @@ struct Shown(Option<(Integer, String)>);
 impl Shown {
     fn digits(&mut self, n: &Integer) -> &[u8] {
         self.0.take_if(|(last, _)| last != n);
-        self.0.get_or_insert_with(|| (n.clone(), n.to_string_radix(10))).1.as_bytes()
+        self.0
+            .get_or_insert_with(|| (n.clone(), n.to_string_radix(10)))
+            .1
+            .as_bytes()
     }
 }
 
@@ -217,18 +242,38 @@ mod tests {
     fn rows_are_the_bytes_that_the_csv_crate_writes() {
         let models = ["f64", "mpfr:10000"].map(|name| Model::new(name, &Slope::phi()).unwrap());
         let mut rng = fastrand::Rng::with_seed(9);
-        let mut number =
-            || [10_i64.pow(rng.u32(0..19)) - rng.i64(0..2), rng.i64(0..i64::MAX) >> rng.u32(0..63)][rng.usize(..2)];
+        let mut number = || {
+            [
+                10_i64.pow(rng.u32(0..19)) - rng.i64(0..2),
+                rng.i64(0..i64::MAX) >> rng.u32(0..63),
+            ][rng.usize(..2)]
+        };
         let mut narrow: Vec<Row<i64>> = Vec::new();
         for i in 0..6000 {
             let k = number() - 20_000;
             let exact = number() - 20_000;
             // Runs of near rows, some across a power of ten, share a stencil.
             for step in (0..8).map(|step| step * 4999 % 20_001) {
-                let (k, exact) = if i % 5 == 0 { (-k - step, -exact - step) } else { (k + step, exact + step) };
-                let computed =
-                    [exact + 1, exact + 1, exact - 1, exact - step - 1, -number(), i64::UNDEFINED, i64::MIN + 2][i % 7];
-                narrow.push(Row { k, model: i % 2, exact, computed });
+                let (k, exact) = if i % 5 == 0 {
+                    (-k - step, -exact - step)
+                } else {
+                    (k + step, exact + step)
+                };
+                let computed = [
+                    exact + 1,
+                    exact + 1,
+                    exact - 1,
+                    exact - step - 1,
+                    -number(),
+                    i64::UNDEFINED,
+                    i64::MIN + 2,
+                ][i % 7];
+                narrow.push(Row {
+                    k,
+                    model: i % 2,
+                    exact,
+                    computed,
+                });
             }
         }
         narrow.retain(|row| row.computed != row.exact);
@@ -242,20 +287,46 @@ mod tests {
         let wide = big.iter().map(widened).collect();
         let mut reference = ::csv::Writer::from_writer(Vec::new());
         for row in &big {
-            let computed = row.computed.as_ref().map_or("undefined".into(), Integer::to_string);
+            let computed = row
+                .computed
+                .as_ref()
+                .map_or("undefined".into(), Integer::to_string);
             let error = row.error().map_or(String::new(), |error| error.to_string());
             reference
-                .write_record([&row.k.to_string(), models[row.model].name(), &row.exact.to_string(), &computed, &error])
+                .write_record([
+                    &row.k.to_string(),
+                    models[row.model].name(),
+                    &row.exact.to_string(),
+                    &computed,
+                    &error,
+                ])
                 .unwrap();
         }
         let reference = reference.into_inner().unwrap();
         let encoder = CsvRows::new(&models);
-        for (row, line) in big.iter().zip(reference.split_inclusive(|&byte| byte == b'\n')) {
-            assert!(encoder.least_bytes(row.model, &row.k, &row.exact, row.computed.is_none()) <= line.len());
-        }
-        for rows in
-            [Rows { narrow, ..Rows::default() }, Rows { wide, ..Rows::default() }, Rows { big, ..Rows::default() }]
+        for (row, line) in big
+            .iter()
+            .zip(reference.split_inclusive(|&byte| byte == b'\n'))
         {
+            assert!(
+                encoder.least_bytes(row.model, &row.k, &row.exact, row.computed.is_none())
+                    <= line.len()
+            );
+        }
+        for rows in [
+            Rows {
+                narrow,
+                ..Rows::default()
+            },
+            Rows {
+                wide,
+                ..Rows::default()
+            },
+            Rows {
+                big,
+                ..Rows::default()
+            },
+        ] {
             let mut out = b"left over".to_vec();
             encoder.encode(&rows, &mut out);
             assert!(out == reference);

@@ -44,8 +44,14 @@ pub fn put_number<W: Word + itoa::Integer>(number: W, out: &mut [u8]) -> usize {
     let length = high.ilog10() as usize + 1;
     let mut first = [0; 8];
     put_eight(high, &mut first);
-    put(&(u64::from_le_bytes(first) >> (8 * (8 - length))).to_le_bytes(), out);
-    for (group, out) in [low / EIGHT, low % EIGHT].into_iter().zip(out[length..length + 16].as_chunks_mut().0) {
+    put(
+        &(u64::from_le_bytes(first) >> (8 * (8 - length))).to_le_bytes(),
+        out,
+    );
+    for (group, out) in [low / EIGHT, low % EIGHT]
+        .into_iter()
+        .zip(out[length..length + 16].as_chunks_mut().0)
+    {
         put_eight(group, out);
     }
     length + 16
@@ -60,7 +66,10 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut out = [0; 64];
         for power in (0..38).map(|digits| 10_i128.pow(digits)) {
-            for n in [power - 1, power, -power].into_iter().chain((0..500).map(|_| rng.i128(power..power * 10))) {
+            for n in [power - 1, power, -power]
+                .into_iter()
+                .chain((0..500).map(|_| rng.i128(power..power * 10)))
+            {
                 let length = put_number(n, &mut out);
                 assert_eq!(&out[..length], n.to_string().as_bytes());
             }

@@ -26,7 +26,12 @@ pub struct Tails {
 
 impl Default for Tails {
     fn default() -> Tails {
-        Tails { numbers: [0; 3 * RUN], fours: [[0; 4]; 3 * RUN], pairs: [[0; 2]; 6 * RUN], digits: [[0; 2]; 12 * RUN] }
+        Tails {
+            numbers: [0; 3 * RUN],
+            fours: [[0; 4]; 3 * RUN],
+            pairs: [[0; 2]; 6 * RUN],
+            digits: [[0; 2]; 12 * RUN],
+        }
     }
 }
 
@@ -39,12 +44,22 @@ impl Tails {
             let high = n / 10_000;
             *fours = (high | (n - high * 10_000) << 16).to_le_bytes();
         }
-        for (n, pairs) in self.fours[..count].as_flattened().as_chunks().0.iter().zip(&mut self.pairs) {
+        for (n, pairs) in self.fours[..count]
+            .as_flattened()
+            .as_chunks()
+            .0
+            .iter()
+            .zip(&mut self.pairs)
+        {
             let n = u16::from_le_bytes(*n);
             let high = n / 100;
             *pairs = (high | (n - high * 100) << 8).to_le_bytes();
         }
-        for (n, digits) in self.pairs[..2 * count].as_flattened().iter().zip(&mut self.digits) {
+        for (n, digits) in self.pairs[..2 * count]
+            .as_flattened()
+            .iter()
+            .zip(&mut self.digits)
+        {
             // Below 100, this is n/10.
             let (n, high) = (u16::from(*n), (u16::from(*n) * 103) >> 10);
             *digits = (high | (n - high * 10) << 8 | u16::from_le_bytes(*b"00")).to_le_bytes();
@@ -74,7 +89,13 @@ impl Stencil {
         bytes.get_mut(..line.len())?.copy_from_slice(line);
         let bases = numbers.map(|n| n as u64 / TAIL * TAIL);
         let places = ends.map(|end| end as u8 - 8);
-        Some(Stencil { bytes, len: line.len(), bases, places, error: row.computed - row.exact })
+        Some(Stencil {
+            bytes,
+            len: line.len(),
+            bases,
+            places,
+            error: row.computed - row.exact,
+        })
     }
 
     /// Writes the first rows that fit and have the first one's model. Gives their number and their bytes.
@@ -93,7 +114,10 @@ impl Stencil {
             *numbers = [k as u32, exact as u32, computed as u32];
             count += 1;
         }
-        (count, self.write(&rows[..count], tails.text(3 * count).as_chunks().0, out))
+        (
+            count,
+            self.write(&rows[..count], tails.text(3 * count).as_chunks().0, out),
+        )
     }
 
     #[inline(always)]
@@ -115,7 +139,11 @@ impl Stencil {
                 out[place..place + 8].copy_from_slice(digits);
             }
             let error = row.computed - row.exact;
-            at += if error == usual_error { len } else { other_error(error, places[2] + 9, out) };
+            at += if error == usual_error {
+                len
+            } else {
+                other_error(error, places[2] + 9, out)
+            };
         }
         at
     }

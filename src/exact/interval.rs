@@ -13,7 +13,10 @@ pub struct Interval {
 
 impl Interval {
     pub fn new(lo: impl Into<Rational>, hi: impl Into<Rational>) -> Interval {
-        let interval = Interval { lo: lo.into(), hi: hi.into() };
+        let interval = Interval {
+            lo: lo.into(),
+            hi: hi.into(),
+        };
         debug_assert!(interval.lo <= interval.hi);
         interval
     }
@@ -48,12 +51,17 @@ impl Interval {
     pub fn scaled(&self, factor: &Rational) -> Interval {
         let a = Rational::from(&self.lo * factor);
         let b = Rational::from(&self.hi * factor);
-        if *factor < 0 { Interval::new(b, a) } else { Interval::new(a, b) }
+        if *factor < 0 {
+            Interval::new(b, a)
+        } else {
+            Interval::new(a, b)
+        }
     }
 
     /// 1/x, unless the interval holds zero.
     pub fn recip(&self) -> Option<Interval> {
-        (self.lo > 0 || self.hi < 0).then(|| Interval::new(self.hi.recip_ref(), self.lo.recip_ref()))
+        (self.lo > 0 || self.hi < 0)
+            .then(|| Interval::new(self.hi.recip_ref(), self.lo.recip_ref()))
     }
 
     /// √x, unless the interval holds a negative number.
@@ -62,24 +70,37 @@ impl Interval {
     }
 
     /// The image under a rising function of MPFR's, unless an end has no finite one.
-    pub fn through(&self, bits: u32, rising: fn(&mut Float, Round) -> std::cmp::Ordering) -> Option<Interval> {
+    pub fn through(
+        &self,
+        bits: u32,
+        rising: fn(&mut Float, Round) -> std::cmp::Ordering,
+    ) -> Option<Interval> {
         let end = |x: &Rational, round: Round| {
             let mut value = Float::with_val_round(bits, x, round).0;
             rising(&mut value, round);
             value.to_rational()
         };
-        Some(Interval::new(end(&self.lo, Round::Down)?, end(&self.hi, Round::Up)?))
+        Some(Interval::new(
+            end(&self.lo, Round::Down)?,
+            end(&self.hi, Round::Up)?,
+        ))
     }
 
     /// The ends rounded outward to `bits` significant bits, which keeps later arithmetic cheap.
     pub fn shortened(self, bits: u32) -> Interval {
-        Interval::new(shorten(self.lo, bits, Round::Down), shorten(self.hi, bits, Round::Up))
+        Interval::new(
+            shorten(self.lo, bits, Round::Down),
+            shorten(self.hi, bits, Round::Up),
+        )
     }
 }
 
 /// x rounded to `bits` significant bits.
 pub fn shorten(x: Rational, bits: u32, round: Round) -> Rational {
-    Float::with_val_round(bits, &x, round).0.to_rational().unwrap_or(x)
+    Float::with_val_round(bits, &x, round)
+        .0
+        .to_rational()
+        .unwrap_or(x)
 }
 
 impl Add for &Interval {

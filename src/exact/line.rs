@@ -12,7 +12,10 @@ pub struct Line<T> {
 impl<T: Default + From<u8>> Line<T> {
     /// k itself.
     pub fn k() -> Line<T> {
-        Line { slope: 1.into(), offset: T::default() }
+        Line {
+            slope: 1.into(),
+            offset: T::default(),
+        }
     }
 }
 

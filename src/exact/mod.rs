@@ -31,7 +31,9 @@ pub fn dyadic(n: i32) -> Rational {
 
 /// The e with 2^(e-1) ≤ |x| < 2^e, or `None` for zero.
 pub fn exponent(x: &Rational) -> Option<i32> {
-    rug::Float::with_val_round(2, x, rug::float::Round::Zero).0.get_exp()
+    rug::Float::with_val_round(2, x, rug::float::Round::Zero)
+        .0
+        .get_exp()
 }
 
 /// ⌊x⌋.

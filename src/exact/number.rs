@@ -20,7 +20,10 @@ use rug::Integer;
 pub fn parse_whole(text: &str) -> Result<Integer> {
     let value = parse_integer(text)?;
     if value < 0 {
-        return Err(Error::Input(format!("{} is negative: give a number from 0 up", quoted(text))));
+        return Err(Error::Input(format!(
+            "{} is negative: give a number from 0 up",
+            quoted(text)
+        )));
     }
     Ok(value)
 }
@@ -42,10 +45,25 @@ mod tests {
 
     #[test]
     fn reads_what_people_type() {
-        let million = ["1000000", "1e6", "1E+6", "0.1e7", "10^6", "10**6", "1_000_000", "1,000,000", " 1 000 000 "];
-        for text in
-            million.into_iter().chain(["2*5*10^5", "2^20 - 48576", "1e7-9e6", "10000000e-1", "+1000000.0", "(10^3)^2"])
-        {
+        let million = [
+            "1000000",
+            "1e6",
+            "1E+6",
+            "0.1e7",
+            "10^6",
+            "10**6",
+            "1_000_000",
+            "1,000,000",
+            " 1 000 000 ",
+        ];
+        for text in million.into_iter().chain([
+            "2*5*10^5",
+            "2^20 - 48576",
+            "1e7-9e6",
+            "10000000e-1",
+            "+1000000.0",
+            "(10^3)^2",
+        ]) {
             assert_eq!(parse_whole(text).unwrap(), 1_000_000, "{text}");
         }
         assert_eq!(parse_whole("2^3^2").unwrap(), 512);
@@ -57,10 +75,36 @@ mod tests {
     #[test]
     fn names_each_fault() {
         for (cause, texts) in [
-            ("too large", &["1e999999999", "9^9^9", "1e1000+1", "2^2^2^2^2^2", "1e2000*1e2000"][..]),
-            ("fraction", &["2.5", "1e-3", "1/2", "2^-1", "1e-99999999999999999999"]),
+            (
+                "too large",
+                &[
+                    "1e999999999",
+                    "9^9^9",
+                    "1e1000+1",
+                    "2^2^2^2^2^2",
+                    "1e2000*1e2000",
+                ][..],
+            ),
+            (
+                "fraction",
+                &["2.5", "1e-3", "1/2", "2^-1", "1e-99999999999999999999"],
+            ),
             ("negative", &["-1", "1-2", "-1e5"]),
-            ("not a number", &["", "ten", "1,5", "1,00,000", "1.000.000", "1e", "2^", "1+", "１", "1 2"]),
+            (
+                "not a number",
+                &[
+                    "",
+                    "ten",
+                    "1,5",
+                    "1,00,000",
+                    "1.000.000",
+                    "1e",
+                    "2^",
+                    "1+",
+                    "１",
+                    "1 2",
+                ],
+            ),
         ] {
             for text in texts {
                 let message = parse_whole(text).unwrap_err().to_string();

@@ -35,12 +35,16 @@ impl Range {
         let from: Integer = from.into();
         let to: Integer = to.into();
         if from < -largest() || to > largest() {
-            return Err(Error::Input("the range is past the limits: keep k from -10^1000 to 10^1000".into()));
+            return Err(Error::Input(
+                "the range is past the limits: keep k from -10^1000 to 10^1000".into(),
+            ));
         }
         if from > to {
             let from = brief(&from);
             let to = brief(&to);
-            return Err(Error::Input(format!("the range is reversed: its start, {from}, is above its end, {to}")));
+            return Err(Error::Input(format!(
+                "the range is reversed: its start, {from}, is above its end, {to}"
+            )));
         }
         Ok(Range { from, to })
     }
@@ -62,11 +66,17 @@ impl Range {
 
     /// Every k that phloor takes.
     pub(crate) fn everything() -> Range {
-        Range { from: -largest(), to: largest() }
+        Range {
+            from: -largest(),
+            to: largest(),
+        }
     }
 
     pub(crate) fn single(k: &Integer) -> Range {
-        Range { from: k.clone(), to: k.clone() }
+        Range {
+            from: k.clone(),
+            to: k.clone(),
+        }
     }
 
     pub(crate) fn holds(&self, k: &Integer) -> bool {
@@ -75,7 +85,10 @@ impl Range {
 
     /// The part that lies in `other` too.
     pub(crate) fn within(&self, other: &Range) -> Option<Range> {
-        Range::between((&self.from).max(&other.from).clone(), (&self.to).min(&other.to).clone())
+        Range::between(
+            (&self.from).max(&other.from).clone(),
+            (&self.to).min(&other.to).clone(),
+        )
     }
 
     /// The largest |k|.
@@ -89,7 +102,13 @@ impl Range {
         starts.extend([self.from.clone(), self.to.clone() + 1]);
         starts.sort();
         starts.dedup();
-        starts.windows(2).map(|pair| Range { from: pair[0].clone(), to: pair[1].clone() - 1 }).collect()
+        starts
+            .windows(2)
+            .map(|pair| Range {
+                from: pair[0].clone(),
+                to: pair[1].clone() - 1,
+            })
+            .collect()
     }
 
     /// The part from k on.
@@ -115,14 +134,21 @@ impl Range {
     /// The first 2^`bits` values, or all if there are fewer.
     pub(crate) fn prefix(&self, bits: u32) -> Range {
         let end: Integer = pow2(bits) + &self.from - 1;
-        Range { from: self.from.clone(), to: end.min(self.to.clone()) }
+        Range {
+            from: self.from.clone(),
+            to: end.min(self.to.clone()),
+        }
     }
 
     /// A large `bits` whose prefix passes `accept`, found by galloping from `guess` and bisecting.
     ///
     /// The result was accepted, whether or not `accept` is monotone. `None` means that the prefix
     /// of one value was not.
-    pub(crate) fn longest_prefix(&self, guess: u32, mut accept: impl FnMut(&Range) -> bool) -> Option<u32> {
+    pub(crate) fn longest_prefix(
+        &self,
+        guess: u32,
+        mut accept: impl FnMut(&Range) -> bool,
+    ) -> Option<u32> {
         let whole = i64::from((self.len() - 1u32).significant_bits());
         let mut good = -1;
         let mut bad = whole + 1;
@@ -153,8 +179,15 @@ impl Range {
         let mut good = self.prefix(bits);
         let mut bad = self.prefix(bits + 1).to;
         while Integer::from(&bad - &good.to) > 1 {
-            let middle = Range { from: self.from.clone(), to: Integer::from(&good.to + &bad) >> 1_u32 };
-            if accept(&middle) { good = middle } else { bad = middle.to }
+            let middle = Range {
+                from: self.from.clone(),
+                to: Integer::from(&good.to + &bad) >> 1_u32,
+            };
+            if accept(&middle) {
+                good = middle
+            } else {
+                bad = middle.to
+            }
         }
         Some(good)
     }
@@ -174,9 +207,20 @@ mod tests {
     fn longest_prefix_finds_the_edge_from_any_guess() {
         let range = Range::new(5, 1004).unwrap();
         for guess in 0..14 {
-            for (most, bits) in [(0, None), (1, Some(0)), (100, Some(6)), (999, Some(9)), (1000, Some(10))] {
+            for (most, bits) in [
+                (0, None),
+                (1, Some(0)),
+                (100, Some(6)),
+                (999, Some(9)),
+                (1000, Some(10)),
+            ] {
                 assert_eq!(range.longest_prefix(guess, |part| part.len() <= most), bits);
-                assert_eq!(range.exact_prefix(|part| part.len() <= most).map_or(0.into(), |part| part.len()), most);
+                assert_eq!(
+                    range
+                        .exact_prefix(|part| part.len() <= most)
+                        .map_or(0.into(), |part| part.len()),
+                    most
+                );
             }
         }
     }

@@ -51,9 +51,14 @@ impl FromStr for Slope {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Slope> {
-        let square = text.strip_prefix("sqrt(").and_then(|rest| unbracketed_whole(rest.strip_suffix(')')?));
+        let square = text
+            .strip_prefix("sqrt(")
+            .and_then(|rest| unbracketed_whole(rest.strip_suffix(')')?));
         match square.filter(|square| *square > 0 && square.is_perfect_square()) {
-            Some(square) => Err(Error::Input(format!("the slope {text} is rational: write it as {}", square.sqrt()))),
+            Some(square) => Err(Error::Input(format!(
+                "the slope {text} is rational: write it as {}",
+                square.sqrt()
+            ))),
             None => Slope::read(text),
         }
     }
@@ -63,7 +68,11 @@ impl Slope {
     /// Any positive constant.
     pub(crate) fn read(text: &str) -> Result<Slope> {
         // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
-        let slack = text.trim().to_lowercase().strip_prefix("wythoff:").and_then(unbracketed_whole);
+        let slack = text
+            .trim()
+            .to_lowercase()
+            .strip_prefix("wythoff:")
+            .and_then(unbracketed_whole);
         read(text, Subject::Constant, |reader| match slack {
             Some(slack) => slope_at(0, at(0, wythoff(&slack))?),
             None => {
@@ -82,15 +91,24 @@ impl FromStr for Target {
         read(text, Subject::Target, |reader| {
             let start = reader.place();
             let name = reader.name();
-            let Some(rounding) = Rounding::ALL.into_iter().find(|rounding| rounding.to_string() == name) else {
-                return mark(start, "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)");
+            let Some(rounding) = Rounding::ALL
+                .into_iter()
+                .find(|rounding| rounding.to_string() == name)
+            else {
+                return mark(
+                    start,
+                    "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)",
+                );
             };
             reader.expect('(')?;
             let inside = reader.place();
             let Line { slope, offset } = reader.sum()?;
             reader.expect(')')?;
             if !reader.rest().is_empty() {
-                return mark(reader.place(), format!("expected the end: move what follows inside {rounding}(...)"));
+                return mark(
+                    reader.place(),
+                    format!("expected the end: move what follows inside {rounding}(...)"),
+                );
             }
             Target::with_offset(slope_at(inside, slope)?, offset, rounding)
                 .or_else(|cause| mark(inside, no_target(cause)))
@@ -105,7 +123,10 @@ pub fn whole(text: &str) -> Result<Integer, NotWhole> {
     let mut reader = Reader::new(text, Subject::Whole);
     let line = reader.sum().and_then(|line| reader.end().map(|()| line));
     let value = line.map_err(|_| reader.not_whole)?.offset;
-    value.as_rational().map(|value| value.numer().clone()).ok_or(NotWhole::TooLarge)
+    value
+        .as_rational()
+        .map(|value| value.numer().clone())
+        .ok_or(NotWhole::TooLarge)
 }
 
 /// A whole number from 0 up, where a bracket would end it.
@@ -115,12 +136,16 @@ fn unbracketed_whole(text: &str) -> Option<Integer> {
 
 /// One of phloor's own well-known constants.
 pub fn well_known(text: &str) -> Constant {
-    read(text, Subject::Constant, |reader| Ok(reader.sum()?.offset)).expect("the text is a constant")
+    read(text, Subject::Constant, |reader| Ok(reader.sum()?.offset))
+        .expect("the text is a constant")
 }
 
 fn read<T>(text: &str, subject: Subject, all: impl FnOnce(&mut Reader) -> Parsed<T>) -> Result<T> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
-        return Err(Error::Input(format!("{} is too long: the limit is 1,000 characters", quoted(text))));
+        return Err(Error::Input(format!(
+            "{} is too long: the limit is 1,000 characters",
+            quoted(text)
+        )));
     }
     all(&mut Reader::new(text, subject)).map_err(|marked: Marked| marked.in_text(text))
 }
@@ -134,11 +159,19 @@ fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
         let message = match cause {
             Unreal::DivisionByZero => "this is not a real number: it divides by zero",
             Unreal::NegativeRoot => "this is not a real number: it is a root of a negative number",
-            Unreal::LogOfNonPositive => "this is not a real number: a logarithm needs a positive argument",
+            Unreal::LogOfNonPositive => {
+                "this is not a real number: a logarithm needs a positive argument"
+            }
             Unreal::TooLarge => "this is too large: keep every part below 10^2400",
-            Unreal::TooSmall => "this is too small: keep every part that is not zero above 10^-2400",
-            Unreal::TooLong => "this is too large to hold exactly: keep a fraction within 7,000 digits",
-            Unreal::Undecidable => "this is undecidable: its first 4,900 digits cancel, but it cannot be proved zero",
+            Unreal::TooSmall => {
+                "this is too small: keep every part that is not zero above 10^-2400"
+            }
+            Unreal::TooLong => {
+                "this is too large to hold exactly: keep a fraction within 7,000 digits"
+            }
+            Unreal::Undecidable => {
+                "this is undecidable: its first 4,900 digits cancel, but it cannot be proved zero"
+            }
         };
         mark(place, message)
     })
@@ -171,18 +204,27 @@ fn no_target(cause: NoTarget) -> String {
 
 impl Line<Constant> {
     fn constant(offset: Constant) -> Line<Constant> {
-        Line { slope: Constant::whole(0), offset }
+        Line {
+            slope: Constant::whole(0),
+            offset,
+        }
     }
 
     fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Line<Constant>, Unreal> {
-        Ok(Line { slope: each(&self.slope)?, offset: each(&self.offset)? })
+        Ok(Line {
+            slope: each(&self.slope)?,
+            offset: each(&self.offset)?,
+        })
     }
 
     fn as_constant(&self, place: usize) -> Parsed<&Constant> {
         if self.slope.sign().is_eq() {
             return Ok(&self.offset);
         }
-        mark(place, "this is not affine in k: k may only be multiplied by, divided by and added to constants")
+        mark(
+            place,
+            "this is not affine in k: k may only be multiplied by, divided by and added to constants",
+        )
     }
 }
 
@@ -197,11 +239,21 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn new(text: &str, subject: Subject) -> Reader<'_> {
-        Reader { text, next: 0, levels: 0, subject, not_whole: NotWhole::Malformed }
+        Reader {
+            text,
+            next: 0,
+            levels: 0,
+            subject,
+            not_whole: NotWhole::Malformed,
+        }
     }
 
     /// The result of one step at this place.
-    fn step(&mut self, place: usize, result: Result<Line<Constant>, Unreal>) -> Parsed<Line<Constant>> {
+    fn step(
+        &mut self,
+        place: usize,
+        result: Result<Line<Constant>, Unreal>,
+    ) -> Parsed<Line<Constant>> {
         if self.subject == Subject::Whole {
             match &result {
                 Ok(line) if line.offset.as_rational().is_some_and(Rational::is_integer) => {}
@@ -226,32 +278,51 @@ impl Reader<'_> {
     }
 
     fn eat(&mut self, symbols: &[&str]) -> bool {
-        let found = symbols.iter().find(|symbol| self.rest().starts_with(**symbol));
-        found.inspect(|symbol| self.next = self.place() + symbol.len()).is_some()
+        let found = symbols
+            .iter()
+            .find(|symbol| self.rest().starts_with(**symbol));
+        found
+            .inspect(|symbol| self.next = self.place() + symbol.len())
+            .is_some()
     }
 
     fn expected<T>(&self, what: &str) -> Parsed<T> {
-        let found = self.rest().chars().next().map_or("the end".into(), |c| quoted(&c.to_string()));
+        let found = self
+            .rest()
+            .chars()
+            .next()
+            .map_or("the end".into(), |c| quoted(&c.to_string()));
         mark(self.place(), format!("expected {what}, but found {found}"))
     }
 
     fn expect(&mut self, symbol: char) -> Parsed<()> {
-        if self.eat(&[&symbol.to_string()]) { Ok(()) } else { self.expected(&format!("`{symbol}`")) }
+        if self.eat(&[&symbol.to_string()]) {
+            Ok(())
+        } else {
+            self.expected(&format!("`{symbol}`"))
+        }
     }
 
     fn end(&self) -> Parsed<()> {
-        if self.rest().is_empty() { Ok(()) } else { self.expected("one of + - * / ^ or the end") }
+        if self.rest().is_empty() {
+            Ok(())
+        } else {
+            self.expected("one of + - * / ^ or the end")
+        }
     }
 
     fn take(&mut self, belongs: impl Fn(char) -> bool) -> &str {
         let start = self.next;
-        self.next += self.text[start..].find(|c| !belongs(c)).unwrap_or(self.text.len() - start);
+        self.next += self.text[start..]
+            .find(|c| !belongs(c))
+            .unwrap_or(self.text.len() - start);
         &self.text[start..self.next]
     }
 
     fn name(&mut self) -> String {
         self.next = self.place();
-        self.take(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_').to_lowercase()
+        self.take(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')
+            .to_lowercase()
     }
 
     fn sum(&mut self) -> Parsed<Line<Constant>> {
@@ -261,7 +332,10 @@ impl Reader<'_> {
             let place = self.place();
             let term = self.product()?;
             let slope = at(place, total.slope.plus(&term.slope))?;
-            total = Line { slope, offset: at(place, total.offset.plus(&term.offset))? };
+            total = Line {
+                slope,
+                offset: at(place, total.offset.plus(&term.offset))?,
+            };
         }
         Ok(total)
     }
@@ -274,13 +348,17 @@ impl Reader<'_> {
                 let factor = self.signed()?;
                 match total.as_constant(place) {
                     Ok(left) => self.step(place, factor.map(|x| left.times(x)))?,
-                    Err(_) => factor.as_constant(place).and_then(|right| at(place, total.map(|x| x.times(right))))?,
+                    Err(_) => factor
+                        .as_constant(place)
+                        .and_then(|right| at(place, total.map(|x| x.times(right))))?,
                 }
             } else if self.eat(&["/"]) {
                 if self.subject == Subject::Whole {
                     return self.fraction(place);
                 }
-                self.signed()?.as_constant(place).and_then(|divisor| at(place, total.map(|x| x.over(divisor))))?
+                self.signed()?
+                    .as_constant(place)
+                    .and_then(|divisor| at(place, total.map(|x| x.over(divisor))))?
             } else {
                 return Ok(total);
             };
@@ -293,7 +371,8 @@ impl Reader<'_> {
         }
         self.levels += 1;
         let value = if self.eat(&["-", "−"]) {
-            self.signed().and_then(|x| at(0, x.map(|part| Ok(part.negated()))))
+            self.signed()
+                .and_then(|x| at(0, x.map(|part| Ok(part.negated()))))
         } else if self.eat(&["+"]) {
             self.signed()
         } else {
@@ -320,7 +399,11 @@ impl Reader<'_> {
     fn bracketed(&mut self) -> Parsed<Line<Constant>> {
         self.expect('(')?;
         let inside = self.sum()?;
-        if self.eat(&[")"]) { Ok(inside) } else { self.expected("one of + - * / ^ or `)`") }
+        if self.eat(&[")"]) {
+            Ok(inside)
+        } else {
+            self.expected("one of + - * / ^ or `)`")
+        }
     }
 
     fn operand(&mut self) -> Parsed<Line<Constant>> {
@@ -331,7 +414,9 @@ impl Reader<'_> {
                 let number = Constant::number(self.number()?);
                 self.step(place, number.map(Line::constant))
             }
-            Some(letter) if letter.is_alphabetic() && self.subject != Subject::Whole => self.named(place),
+            Some(letter) if letter.is_alphabetic() && self.subject != Subject::Whole => {
+                self.named(place)
+            }
             _ => self.expected("a number, a name or `(`"),
         }
     }
@@ -340,7 +425,10 @@ impl Reader<'_> {
         let name = self.name();
         let function: fn(&Constant) -> Evaluated = match name.as_str() {
             "k" if self.subject == Subject::Target => {
-                return Ok(Line { slope: Constant::whole(1), offset: Constant::whole(0) });
+                return Ok(Line {
+                    slope: Constant::whole(1),
+                    offset: Constant::whole(0),
+                });
             }
             "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
             "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Line::constant),
@@ -354,13 +442,25 @@ impl Reader<'_> {
             "log2" => |x| x.log_to(2),
             "log10" => |x| x.log_to(10),
             "floor" | "ceil" | "trunc" | "round" if self.subject == Subject::Target => {
-                return mark(place, "this is not affine in k: only one rounding is taken, around the whole");
+                return mark(
+                    place,
+                    "this is not affine in k: only one rounding is taken, around the whole",
+                );
             }
             _ => {
-                let known =
-                    format!("{}phi, pi, e, wythoff:M", if self.subject == Subject::Target { "k, " } else { "" });
+                let known = format!(
+                    "{}phi, pi, e, wythoff:M",
+                    if self.subject == Subject::Target {
+                        "k, "
+                    } else {
+                        ""
+                    }
+                );
                 let functions = "sqrt, cbrt, exp, log, log2 or log10";
-                return mark(place, format!("unknown name {}: use {known}, {functions}", quoted(&name)));
+                return mark(
+                    place,
+                    format!("unknown name {}: use {known}, {functions}", quoted(&name)),
+                );
             }
         };
         at(place, function(self.bracketed()?.as_constant(place)?)).map(Line::constant)
@@ -374,9 +474,16 @@ impl Reader<'_> {
         } else {
             Line::constant(at(place, Constant::number(self.number()?))?)
         };
-        match slack.as_constant(place)?.as_rational().filter(|m| m.is_integer() && **m >= 0) {
+        match slack
+            .as_constant(place)?
+            .as_rational()
+            .filter(|m| m.is_integer() && **m >= 0)
+        {
             Some(slack) => at(place, wythoff(slack.numer())).map(Line::constant),
-            None => mark(place, "the slack M of wythoff:M must be a whole number from 0 up"),
+            None => mark(
+                place,
+                "the slack M of wythoff:M must be a whole number from 0 up",
+            ),
         }
     }
 
@@ -387,12 +494,19 @@ impl Reader<'_> {
         let mut is_grouped = false;
         let mut digits = String::new();
         loop {
-            digits += &self.take(|c| c.is_ascii_digit() || c == '_').replace('_', "");
-            let group = self.text[self.next..].strip_prefix([',', ' ']).unwrap_or_default();
+            digits += &self
+                .take(|c| c.is_ascii_digit() || c == '_')
+                .replace('_', "");
+            let group = self.text[self.next..]
+                .strip_prefix([',', ' '])
+                .unwrap_or_default();
             let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
             let may_group = match self.subject {
                 // `1234,567` is somebody's fraction.
-                Subject::Whole => is_grouped || (1..=3).contains(&digits.len()) && !self.text[..start].ends_with('.'),
+                Subject::Whole => {
+                    is_grouped
+                        || (1..=3).contains(&digits.len()) && !self.text[..start].ends_with('.')
+                }
                 _ => self.text.to_lowercase().contains("sqrt"),
             };
             if !(is_group && may_group) {
@@ -410,13 +524,21 @@ impl Reader<'_> {
         let point = self.text[self.next..].starts_with('.');
         self.next += usize::from(point);
         let decimals = if point { self.digits() } else { String::new() };
-        let Ok(digits) = (whole + &decimals).parse::<Integer>() else { return mark(start, "expected a number") };
-        let after = self.text[self.next..].strip_prefix(['e', 'E']).unwrap_or_default();
+        let Ok(digits) = (whole + &decimals).parse::<Integer>() else {
+            return mark(start, "expected a number");
+        };
+        let after = self.text[self.next..]
+            .strip_prefix(['e', 'E'])
+            .unwrap_or_default();
         let unsigned = after.strip_prefix(['+', '-']).unwrap_or(after);
         let mut exponent = 0;
         if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             self.next = self.text.len() - unsigned.len();
-            let size = self.digits().parse().unwrap_or(i32::MAX).min(LARGEST_EXPONENT + (self.next - start) as i32);
+            let size = self
+                .digits()
+                .parse()
+                .unwrap_or(i32::MAX)
+                .min(LARGEST_EXPONENT + (self.next - start) as i32);
             exponent = if after.starts_with('-') { -size } else { size };
         }
         Ok(Rational::from(10).pow(exponent - decimals.len() as i32) * digits)
@@ -490,7 +612,11 @@ mod tests {
         ] {
             let target: Target = text.parse().unwrap();
             assert_eq!(target.value(k).unwrap(), value, "{text}");
-            assert_eq!(target.to_string().parse::<Target>().unwrap(), target, "{text}");
+            assert_eq!(
+                target.to_string().parse::<Target>().unwrap(),
+                target,
+                "{text}"
+            );
         }
     }
 }

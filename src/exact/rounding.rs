@@ -27,7 +27,12 @@ pub enum Rounding {
 }
 
 impl Rounding {
-    pub(crate) const ALL: [Rounding; 4] = [Rounding::Floor, Rounding::Ceil, Rounding::Trunc, Rounding::Round];
+    pub(crate) const ALL: [Rounding; 4] = [
+        Rounding::Floor,
+        Rounding::Ceil,
+        Rounding::Trunc,
+        Rounding::Round,
+    ];
 
     pub(crate) fn cut(self) -> Cut {
         match self {
@@ -118,7 +123,13 @@ impl Cut {
         let size = x.clone().abs();
         let mut whole = floor(&size);
         let fraction = size - &whole;
-        if fraction != 0 && self.moves_away(*x < 0, fraction.cmp(&Rational::from((1, 2))), whole.is_odd()) {
+        if fraction != 0
+            && self.moves_away(
+                *x < 0,
+                fraction.cmp(&Rational::from((1, 2))),
+                whole.is_odd(),
+            )
+        {
             whole += 1;
         }
         if *x < 0 { -whole } else { whole }
@@ -144,11 +155,30 @@ mod tests {
 
     #[test]
     fn fractions_and_doubles_are_cut_alike() {
-        let cuts = [Cut::Floor, Cut::Ceil, Cut::Trunc, Cut::HalfAway, Cut::HalfUp, Cut::HalfDown, Cut::HalfEven];
-        let expected = [[2, -3], [3, -2], [2, -2], [3, -3], [3, -2], [2, -3], [2, -2]];
+        let cuts = [
+            Cut::Floor,
+            Cut::Ceil,
+            Cut::Trunc,
+            Cut::HalfAway,
+            Cut::HalfUp,
+            Cut::HalfDown,
+            Cut::HalfEven,
+        ];
+        let expected = [
+            [2, -3],
+            [3, -2],
+            [2, -2],
+            [3, -3],
+            [3, -2],
+            [2, -3],
+            [2, -2],
+        ];
         for (cut, halves) in cuts.into_iter().zip(expected) {
             assert_eq!([2.5, -2.5].map(|x| cut.of_double(x) as i32), halves);
-            for x in (-40..40).map(|i| f64::from(i) / 8.0).chain([0.499_999_999_999_999_94, -0.500_000_000_000_000_1]) {
+            for x in (-40..40)
+                .map(|i| f64::from(i) / 8.0)
+                .chain([0.499_999_999_999_999_94, -0.500_000_000_000_000_1])
+            {
                 let exact = Rational::from_f64(x).unwrap();
                 assert_eq!(cut.of(&exact), cut.of_double(x), "{cut:?} {x}");
                 assert_eq!(cut.of(&exact), -cut.mirrored().of(&-exact.clone()));

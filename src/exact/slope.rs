@@ -65,7 +65,8 @@ pub enum NoSlope {
 /// denominator q the remainder is nothing but the error of the digits, which is below 2q.
 fn is_no_fraction(x: &Constant) -> bool {
     let mut larger = pow2(DECIDING_BITS);
-    let mut smaller = floor(&(x.enclose(DECIDING_BITS).lo << DECIDING_BITS)).keep_bits(DECIDING_BITS);
+    let mut smaller =
+        floor(&(x.enclose(DECIDING_BITS).lo << DECIDING_BITS)).keep_bits(DECIDING_BITS);
     while larger.significant_bits() + DENOMINATOR_BITS + 2 > DECIDING_BITS {
         if smaller.significant_bits() < DENOMINATOR_BITS + 8 {
             return false;
@@ -96,7 +97,11 @@ impl Slope {
     /// assert_eq!(root_three.floor(1000), 1732);
     /// # Ok::<(), phloor::Error>(())
     /// ```
-    pub fn new(a: impl Into<Integer>, d: impl Into<Integer>, b: impl Into<Integer>) -> Result<Slope> {
+    pub fn new(
+        a: impl Into<Integer>,
+        d: impl Into<Integer>,
+        b: impl Into<Integer>,
+    ) -> Result<Slope> {
         let a: Integer = a.into();
         let d: Integer = d.into();
         let b: Integer = b.into();
@@ -111,7 +116,12 @@ impl Slope {
         } else if a < 0 && a.clone().square() > d {
             "is not positive: choose A > -sqrt(D) in (A+sqrt(D))/B"
         } else {
-            return Ok(Slope::of(Kind::Quadratic(Quadratic { a, d, b, minus: false })));
+            return Ok(Slope::of(Kind::Quadratic(Quadratic {
+                a,
+                d,
+                b,
+                minus: false,
+            })));
         };
         Err(Error::Input(format!("the slope {cause}")))
     }
@@ -133,16 +143,23 @@ impl Slope {
             Kind::Computable(x) => {
                 let size = k.significant_bits();
                 let decided = |doublings: u32| {
-                    let product = x.enclose(size + (64 << doublings)).scaled(&k.clone().into());
+                    let product = x
+                        .enclose(size + (64 << doublings))
+                        .scaled(&k.clone().into());
                     Some(floor(&product.lo)).filter(|lowest| *lowest == floor(&product.hi))
                 };
-                (0..=(DECIDING_BITS + size).ilog2() - 4).find_map(decided).expect("kα can be told from an integer")
+                (0..=(DECIDING_BITS + size).ilog2() - 4)
+                    .find_map(decided)
+                    .expect("kα can be told from an integer")
             }
         }
     }
 
     fn of(kind: Kind) -> Slope {
-        Slope { kind: Arc::new(kind), source: None }
+        Slope {
+            kind: Arc::new(kind),
+            source: None,
+        }
     }
 
     pub(crate) fn from_constant(x: Constant) -> Result<Slope, NoSlope> {
@@ -157,7 +174,10 @@ impl Slope {
             _ if is_no_fraction(&x) => Kind::Computable(x.clone()),
             _ => return Err(NoSlope::NearFraction),
         };
-        Ok(Slope { kind: Arc::new(kind), source: Some(Arc::new(x)) })
+        Ok(Slope {
+            kind: Arc::new(kind),
+            source: Some(Arc::new(x)),
+        })
     }
 
     pub(crate) fn to_constant(&self) -> Evaluated {
@@ -185,11 +205,19 @@ impl Slope {
     }
 
     pub(crate) fn as_rational(&self) -> Option<&Rational> {
-        if let Kind::Rational(x) = &*self.kind { Some(x) } else { None }
+        if let Kind::Rational(x) = &*self.kind {
+            Some(x)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn as_quadratic(&self) -> Option<&Quadratic> {
-        if let Kind::Quadratic(x) = &*self.kind { Some(x) } else { None }
+        if let Kind::Quadratic(x) = &*self.kind {
+            Some(x)
+        } else {
+            None
+        }
     }
 
     /// An interval around α, no wider than 2^-bits. It is a point if α is rational.

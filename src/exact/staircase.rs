@@ -18,7 +18,10 @@ pub struct Staircase {
 impl Staircase {
     /// k ↦ cut(slope·k + offset), for a cut that looks at neither sign nor parity.
     pub fn new(slope: &Rational, offset: &Rational, cut: Cut) -> Staircase {
-        debug_assert!(matches!(cut, Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown));
+        debug_assert!(matches!(
+            cut,
+            Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown
+        ));
         let (rise, scale) = slope.clone().into_numer_denom();
         let shifted = (cut.shift(false) + offset) * &scale;
         let start = match cut {
@@ -51,7 +54,8 @@ impl Staircase {
 
     /// The least k at which a rising line is at least `value`, or `None` for a level line.
     pub fn reaches(&self, value: &Integer) -> Option<Integer> {
-        (self.rise > 0).then(|| (Integer::from(value * &self.scale) - &self.start).div_ceil(&self.rise))
+        (self.rise > 0)
+            .then(|| (Integer::from(value * &self.scale) - &self.start).div_ceil(&self.rise))
     }
 }
 

@@ -78,11 +78,21 @@ impl Parts {
     fn new(slope: Slope, rounding: Rounding) -> Parts {
         let tie = Some(Default::default());
         let separations = Mutex::default();
-        Parts { slope, rounding, offset: None, plain_offset: Rational::new(), tie, turn: Integer::new(), separations }
+        Parts {
+            slope,
+            rounding,
+            offset: None,
+            plain_offset: Rational::new(),
+            tie,
+            turn: Integer::new(),
+            separations,
+        }
     }
 
     fn offset(&self, bits: u32) -> Interval {
-        self.offset.as_ref().map_or_else(Interval::default, |offset| offset.enclose(bits))
+        self.offset
+            .as_ref()
+            .map_or_else(Interval::default, |offset| offset.enclose(bits))
     }
 
     /// A slope, and an interval of offsets that holds x − slope·k for all |k| < 2^`k_bits`. The
@@ -99,10 +109,17 @@ impl Parts {
         // A tiny term keeps the line's own fractions fine, even if the slope's digits end in zeros.
         let slope = slope * 2 + dyadic(-((k_bits + bits + 8) as i32));
         let doubled = Staircase::new(&slope, &(offsets.lo * 2), Cut::Floor);
-        let range = Range { from: 1 - pow2(k_bits), to: pow2(k_bits) - 1 };
+        let range = Range {
+            from: 1 - pow2(k_bits),
+            to: pow2(k_bits) - 1,
+        };
         let window = Window::new(doubled, &Interval::within(dyadic(2 - bits as i32)));
-        let Some(orbit) = window.orbit_on(bits + k_bits + 4, &range) else { return Some(range.from) };
-        orbit.walk().find(|k| self.tie.as_ref().is_none_or(|(tie, _)| tie != k))
+        let Some(orbit) = window.orbit_on(bits + k_bits + 4, &range) else {
+            return Some(range.from);
+        };
+        orbit
+            .walk()
+            .find(|k| self.tie.as_ref().is_none_or(|(tie, _)| tie != k))
     }
 
     fn search_separation(&self, k_bits: u32) -> Result<u32, Integer> {
@@ -119,21 +136,33 @@ impl Parts {
 
 /// The bits of k for which a separation is searched and kept.
 fn size_class(k_bits: u32) -> u32 {
-    k_bits.next_multiple_of(if k_bits < 512 { 64 } else { 512 }).max(64)
+    k_bits
+        .next_multiple_of(if k_bits < 512 { 64 } else { 512 })
+        .max(64)
 }
 
 /// A fraction that lies between the same two multiples of 1/(2·denominator) as an irrational offset.
 fn plain_offset(offset: &Constant, slope: &Rational) -> Result<Rational, NoTarget> {
     let cells = Rational::from(slope.denom().clone() * 2);
-    let scaled = |bits: u32| offset.enclose(cells.numer().significant_bits() + bits).scaled(&cells);
+    let scaled = |bits: u32| {
+        offset
+            .enclose(cells.numer().significant_bits() + bits)
+            .scaled(&cells)
+    };
     let decided = |bits: u32| Some(scaled(bits)).filter(|x| super::ceil(&x.lo) > floor(&x.hi));
     match [64, 1024, DECIDING_BITS].into_iter().find_map(decided) {
         Some(x) => Ok((floor(&x.lo) + Rational::from((1, 2))) / cells),
         None => {
             // 2x is then next to an integer where 2·numerator·k cancels that cell's edge.
             let edge = floor(&scaled(64).hi) / 2_u32;
-            let inverse = slope.numer().clone().invert(slope.denom()).unwrap_or_default();
-            Err(NoTarget::Undecidable((-edge * inverse).modulo(slope.denom())))
+            let inverse = slope
+                .numer()
+                .clone()
+                .invert(slope.denom())
+                .unwrap_or_default();
+            Err(NoTarget::Undecidable(
+                (-edge * inverse).modulo(slope.denom()),
+            ))
         }
     }
 }
@@ -150,28 +179,46 @@ impl Target {
         Target(Arc::new(Parts::new(slope, rounding)))
     }
 
-    pub(crate) fn with_offset(slope: Slope, offset: Constant, rounding: Rounding) -> Result<Target, NoTarget> {
+    pub(crate) fn with_offset(
+        slope: Slope,
+        offset: Constant,
+        rounding: Rounding,
+    ) -> Result<Target, NoTarget> {
         if offset.sign().is_eq() {
             return Ok(Target::new(slope, rounding));
         }
         if offset.enclose(0).magnitude() > largest() {
             return Err(NoTarget::OffsetTooLarge);
         }
-        let mut parts = Parts { offset: Some(offset.clone()), tie: None, ..Parts::new(slope.clone(), rounding) };
+        let mut parts = Parts {
+            offset: Some(offset.clone()),
+            tie: None,
+            ..Parts::new(slope.clone(), rounding)
+        };
         let most_bits = size_class(largest().significant_bits());
         if let Some(fraction) = slope.as_rational() {
-            parts.plain_offset =
-                offset.as_rational().map_or_else(|| plain_offset(&offset, fraction), |x| Ok(x.clone()))?;
+            parts.plain_offset = offset
+                .as_rational()
+                .map_or_else(|| plain_offset(&offset, fraction), |x| Ok(x.clone()))?;
         } else {
-            let point = slope.to_constant().ok().and_then(|alpha| alpha.rational_point(&offset));
-            parts.tie = point.filter(|(k, _)| k.is_integer()).map(|(k, x)| (floor(&k), x));
-            let bits = parts.search_separation(most_bits).map_err(NoTarget::Undecidable)?;
+            let point = slope
+                .to_constant()
+                .ok()
+                .and_then(|alpha| alpha.rational_point(&offset));
+            parts.tie = point
+                .filter(|(k, _)| k.is_integer())
+                .map(|(k, x)| (floor(&k), x));
+            let bits = parts
+                .search_separation(most_bits)
+                .map_err(NoTarget::Undecidable)?;
             parts.separations = Mutex::new(BTreeMap::from([(most_bits, bits)]));
         }
         let mut target = Target(Arc::new(parts));
         let floors = target.line_for(most_bits, Cut::Floor);
         let turn = floors.reaches(&Integer::ZERO).unwrap_or_default();
-        Arc::get_mut(&mut target.0).expect("nobody else holds it yet").turn = turn;
+        Arc::get_mut(&mut target.0)
+            .expect("nobody else holds it yet")
+            .turn = turn;
         Ok(target)
     }
 
@@ -200,7 +247,11 @@ impl Target {
     }
 
     pub(crate) fn at(&self, k: &Integer) -> Integer {
-        if self.is_plain_floor() { self.slope().floor(k) } else { self.staircase(&Range::single(k)).at(k) }
+        if self.is_plain_floor() {
+            self.slope().floor(k)
+        } else {
+            self.staircase(&Range::single(k)).at(k)
+        }
     }
 
     /// Whether it is ⌊kα⌋.
@@ -210,7 +261,11 @@ impl Target {
 
     /// Where a range must be split: at zero, and where the rounding turns round.
     pub(crate) fn seams(&self) -> impl Iterator<Item = Integer> + use<> {
-        let turn = self.rounding().cut().looks_at_sign().then(|| self.0.turn.clone());
+        let turn = self
+            .rounding()
+            .cut()
+            .looks_at_sign()
+            .then(|| self.0.turn.clone());
         std::iter::once(Integer::new()).chain(turn)
     }
 
@@ -232,25 +287,40 @@ impl Target {
         let bits = self.separation_bits(k_bits) + 16;
         let (slope, offsets) = self.0.bracket(k_bits, bits);
         let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
-        Staircase::new(&slope, if ties_go_up { &offsets.hi } else { &offsets.lo }, cut)
+        Staircase::new(
+            &slope,
+            if ties_go_up { &offsets.hi } else { &offsets.lo },
+            cut,
+        )
     }
 
     /// An s such that for |k| < 2^`k_bits`, x is a multiple of 1/2 or is more than 2^-s from one.
     pub(crate) fn separation_bits(&self, k_bits: u32) -> u32 {
         let parts = &self.0;
         if let Some(slope) = parts.slope.as_rational() {
-            return slope.denom().significant_bits() + parts.plain_offset.denom().significant_bits() + 1;
+            return slope.denom().significant_bits()
+                + parts.plain_offset.denom().significant_bits()
+                + 1;
         }
         if let (Some(quadratic), None) = (parts.slope.as_quadratic(), &parts.offset) {
             return quadratic.separation_bits(k_bits + 1) + 1;
         }
-        let mut known = parts.separations.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut known = parts
+            .separations
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner);
         let widest = known.values().max().copied();
         let search = || {
             let found = parts.search_separation(size_class(k_bits));
-            found.ok().or(widest).expect("it was decided for every k when it was made")
+            found
+                .ok()
+                .or(widest)
+                .expect("it was decided for every k when it was made")
         };
-        let tie_bits = parts.tie.as_ref().map_or(0, |(_, x)| x.denom().significant_bits());
+        let tie_bits = parts
+            .tie
+            .as_ref()
+            .map_or(0, |(_, x)| x.denom().significant_bits());
         (*known.entry(size_class(k_bits)).or_insert_with(search)).max(tie_bits) + 1
     }
 
@@ -270,14 +340,19 @@ impl Target {
 
     /// A slope, and the offsets between which x − slope·k stays on the range, far finer than any model.
     pub(crate) fn real_line(&self, range: &Range, bits: u32) -> (Rational, Interval) {
-        let alpha = self.slope().enclose(range.magnitude().significant_bits() + bits);
+        let alpha = self
+            .slope()
+            .enclose(range.magnitude().significant_bits() + bits);
         let drift = &Interval::new(0, alpha.width()) * &Interval::of(range);
         (alpha.lo, &self.0.offset(bits) + &drift)
     }
 
     /// The text of a target with these parts.
     pub(crate) fn text(slope: &Constant, offset: &Constant, rounding: Rounding) -> String {
-        let steps = offset.over(slope).ok().filter(|steps| steps.as_rational().is_some_and(Rational::is_integer));
+        let steps = offset
+            .over(slope)
+            .ok()
+            .filter(|steps| steps.as_rational().is_some_and(Rational::is_integer));
         match steps.filter(|steps| steps.sign().is_ne() && !slope.as_factor().is_empty()) {
             Some(steps) => format!("{rounding}((k{}){})", steps.as_term(), slope.as_factor()),
             None => format!("{rounding}(k{}{})", slope.as_factor(), offset.as_term()),
@@ -291,7 +366,9 @@ impl Target {
 
 impl PartialEq for Target {
     fn eq(&self, other: &Target) -> bool {
-        self.slope() == other.slope() && self.rounding() == other.rounding() && self.offset().same_as(&other.offset())
+        self.slope() == other.slope()
+            && self.rounding() == other.rounding()
+            && self.offset().same_as(&other.offset())
     }
 }
 

@@ -69,7 +69,11 @@ impl Formula {
         let formula = |program: Program, conditions: Vec<Condition>| {
             let rules = rules_of(program.language);
             let name = (rules.types.name)(program.variable.ty);
-            let article = if name.starts_with(['i', 'u', '_']) && !name.starts_with("u6") { "an" } else { "a" };
+            let article = if name.starts_with(['i', 'u', '_']) && !name.starts_with("u6") {
+                "an"
+            } else {
+                "a"
+            };
             let variable = format!("{article} {name}");
             let source = Source {
                 text: text.into(),
@@ -79,10 +83,21 @@ impl Formula {
                 variable,
                 conditions,
             };
-            Formula { program: Arc::new(program), source: Arc::new(source), rivals: Vec::new() }
+            Formula {
+                program: Arc::new(program),
+                source: Arc::new(source),
+                rivals: Vec::new(),
+            }
         };
-        let rivals = reading.rivals.into_iter().map(|program| formula(program, Vec::new())).collect();
-        Ok(Formula { rivals, ..formula(reading.program, reading.conditions) })
+        let rivals = reading
+            .rivals
+            .into_iter()
+            .map(|program| formula(program, Vec::new()))
+            .collect();
+        Ok(Formula {
+            rivals,
+            ..formula(reading.program, reading.conditions)
+        })
     }
 
     /// The language that it was read in.
@@ -120,7 +135,12 @@ impl Formula {
             in_columns: columns::handles(&self.program),
             program: self.program.clone(),
         };
-        Model::wrap(name.into(), Origin::Formula(self.source.clone()), target, evaluator)
+        Model::wrap(
+            name.into(),
+            Origin::Formula(self.source.clone()),
+            target,
+            evaluator,
+        )
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -179,7 +199,11 @@ impl Arithmetic for Evaluator {
     }
 
     fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
-        if !self.vectorised.as_ref().is_some_and(|vectorised| vectorised.evaluate(ks, out)) {
+        if !self
+            .vectorised
+            .as_ref()
+            .is_some_and(|vectorised| vectorised.evaluate(ks, out))
+        {
             columns::evaluate(&self.program, ks, out);
         }
     }

@@ -25,8 +25,15 @@ pub enum Function {
 }
 
 impl Function {
-    pub const ALL: [Function; 7] =
-        [Function::Log, Function::Log2, Function::Log10, Function::Exp, Function::Cbrt, Function::Acos, Function::Atan];
+    pub const ALL: [Function; 7] = [
+        Function::Log,
+        Function::Log2,
+        Function::Log10,
+        Function::Exp,
+        Function::Cbrt,
+        Function::Acos,
+        Function::Atan,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -160,8 +167,20 @@ pub fn python_divmod(x: f64, y: f64) -> (f64, f64) {
         rest = rest + y;
         quotient = quotient - 1.0;
     }
-    let whole = quotient.floor() + if quotient - quotient.floor() > 0.5 { 1.0 } else { 0.0 };
-    (if quotient == 0.0 { 0.0_f64.copysign(x / y) } else { whole }, rest)
+    let whole = quotient.floor()
+        + if quotient - quotient.floor() > 0.5 {
+            1.0
+        } else {
+            0.0
+        };
+    (
+        if quotient == 0.0 {
+            0.0_f64.copysign(x / y)
+        } else {
+            whole
+        },
+        rest,
+    )
 }
 
 impl Node {
@@ -179,14 +198,22 @@ impl Node {
             _ if int.holds(&exact) => Some(exact),
             Overflow::Undefined => None,
             Overflow::Wraps => Some(int.wrap(exact)),
-            Overflow::Saturates => Some(if exact < 0 { int.limits().from } else { int.limits().to }),
+            Overflow::Saturates => Some(if exact < 0 {
+                int.limits().from
+            } else {
+                int.limits().to
+            }),
         }
     }
 
     /// An integer result before it is fitted to its type.
     pub fn unfitted(&self, k: &Integer, args: &[&Value]) -> Option<Integer> {
         use Value::{Int, Real};
-        let bits = if let Repr::Int(int) = self.repr { int.bits } else { u32::MAX };
+        let bits = if let Repr::Int(int) = self.repr {
+            int.bits
+        } else {
+            u32::MAX
+        };
         let count = |n: &Integer| n.to_u32().filter(|&count| count < bits);
         Some(match (&self.op, args) {
             (Op::K, []) => k.clone(),
@@ -196,7 +223,9 @@ impl Node {
                 (Some((whole, _)), _) => whole,
                 (None, _) if self.repr == Repr::Big => return None,
                 (None, Overflow::Undefined) => return None,
-                (None, Overflow::Saturates) if x.is_infinite() => Integer::from(if *x < 0 { -1 } else { 1 }) << bits,
+                (None, Overflow::Saturates) if x.is_infinite() => {
+                    Integer::from(if *x < 0 { -1 } else { 1 }) << bits
+                }
                 (None, _) => Integer::new(),
             },
             (Op::Neg, [Int(a)]) => (-a).into(),
@@ -237,18 +266,26 @@ impl Node {
             (Op::Mul, [Real(x), Real(y)]) => format.round(x * y),
             (Op::Div, [Int(a), Int(b)]) => {
                 let quotient = (*b != 0).then(|| format.round(&Rational::from((a, b))))?;
-                finite_or_allowed(if *a == 0 && *b < 0 { -quotient } else { quotient })?
+                finite_or_allowed(if *a == 0 && *b < 0 {
+                    -quotient
+                } else {
+                    quotient
+                })?
             }
-            (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, [_, Real(y)]) if throws && y.is_zero() => return None,
+            (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, [_, Real(y)]) if throws && y.is_zero() => {
+                return None;
+            }
             (Op::Div, [Real(x), Real(y)]) => format.round(x / y),
             (Op::Rem, [Real(x), Real(y)]) => format.round(x % y),
-            (Op::FloorDiv, [Real(x), Real(y)]) => format.round(python_divmod(x.to_f64(), y.to_f64()).0),
+            (Op::FloorDiv, [Real(x), Real(y)]) => {
+                format.round(python_divmod(x.to_f64(), y.to_f64()).0)
+            }
             (Op::Mod, [Real(x), Real(y)]) => format.round(python_divmod(x.to_f64(), y.to_f64()).1),
             (Op::Sqrt, [Real(x)]) if throws && *x < 0 => return None,
             (Op::Sqrt, [Real(x)]) => format.round(x.sqrt_ref()),
-            (Op::Cut(cut), [Real(x)]) => {
-                x.to_rational().map_or(x.clone(), |exact| format.round(cut.of(&exact)).copysign(x))
-            }
+            (Op::Cut(cut), [Real(x)]) => x
+                .to_rational()
+                .map_or(x.clone(), |exact| format.round(cut.of(&exact)).copysign(x)),
             (Op::ExactInteger, [Real(x)]) => Some(x.clone()).filter(Float::is_integer)?,
             (Op::Fma, [Real(x), Real(y), Real(z)]) => format.round(x.mul_add_ref(y, z)),
             (Op::Pow, [Real(x), Real(y)]) => finite_or_allowed(format.round(x.pow(y)))?,
@@ -259,7 +296,10 @@ impl Node {
 
     /// Whether it is a constant ±2^n, by which a multiplication never rounds.
     pub fn is_power_of_two(&self) -> bool {
-        self.constant.as_ref().and_then(Value::exact).is_some_and(|x| is_power_of_two(&x))
+        self.constant
+            .as_ref()
+            .and_then(Value::exact)
+            .is_some_and(|x| is_power_of_two(&x))
     }
 }
 
@@ -272,8 +312,19 @@ impl Program {
     pub fn values(&self, k: &Integer) -> Vec<Value> {
         let mut values: Vec<Value> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let computed = || node.apply(k, &node.args.iter().map(|&arg| &values[arg]).collect::<Vec<_>>());
-            let Some(value) = node.constant.clone().or_else(computed) else { break };
+            let computed = || {
+                node.apply(
+                    k,
+                    &node
+                        .args
+                        .iter()
+                        .map(|&arg| &values[arg])
+                        .collect::<Vec<_>>(),
+                )
+            };
+            let Some(value) = node.constant.clone().or_else(computed) else {
+                break;
+            };
             values.push(value);
         }
         values
@@ -292,15 +343,25 @@ impl Program {
     pub fn identities(&self, known: &mut std::collections::HashMap<String, usize>) -> Vec<usize> {
         let mut ids: Vec<usize> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let format = if let Repr::Real(format) = node.repr { Some(format) } else { None };
+            let format = if let Repr::Real(format) = node.repr {
+                Some(format)
+            } else {
+                None
+            };
             let args: Vec<usize> = node.args.iter().map(|&arg| ids[arg]).collect();
             let key = match &node.constant {
                 Some(value) => format!("{format:?} {:?}", value.exact()),
                 None => format!("{format:?} {:?} {args:?}", node.op),
             };
-            let is_resizing = node.op == Op::Convert && format.is_none() && self.nodes[node.args[0]].ty.is_integer();
+            let is_resizing = node.op == Op::Convert
+                && format.is_none()
+                && self.nodes[node.args[0]].ty.is_integer();
             let fresh = known.len();
-            ids.push(if is_resizing && node.constant.is_none() { args[0] } else { *known.entry(key).or_insert(fresh) });
+            ids.push(if is_resizing && node.constant.is_none() {
+                args[0]
+            } else {
+                *known.entry(key).or_insert(fresh)
+            });
         }
         ids
     }

@@ -38,28 +38,48 @@ pub enum Repr {
 
 impl Int {
     pub const fn signed(bits: u32) -> Int {
-        Int { bits, unsigned: false }
+        Int {
+            bits,
+            unsigned: false,
+        }
     }
 
     pub const fn unsigned(bits: u32) -> Int {
-        Int { bits, unsigned: true }
+        Int {
+            bits,
+            unsigned: true,
+        }
     }
 
     /// The least and the greatest value.
     pub fn limits(self) -> Range {
         if self.unsigned {
-            Range { from: Integer::new(), to: pow2(self.bits) - 1 }
+            Range {
+                from: Integer::new(),
+                to: pow2(self.bits) - 1,
+            }
         } else {
-            Range { from: -pow2(self.bits - 1), to: pow2(self.bits - 1) - 1 }
+            Range {
+                from: -pow2(self.bits - 1),
+                to: pow2(self.bits - 1) - 1,
+            }
         }
     }
 
     pub fn wrap(self, n: Integer) -> Integer {
-        if self.unsigned { n.keep_bits(self.bits) } else { n.keep_signed_bits(self.bits) }
+        if self.unsigned {
+            n.keep_bits(self.bits)
+        } else {
+            n.keep_signed_bits(self.bits)
+        }
     }
 
     pub fn holds(self, n: &Integer) -> bool {
-        if self.unsigned { *n >= 0 && n.significant_bits() <= self.bits } else { n.signed_bits() <= self.bits }
+        if self.unsigned {
+            *n >= 0 && n.significant_bits() <= self.bits
+        } else {
+            n.signed_bits() <= self.bits
+        }
     }
 }
 
@@ -75,7 +95,10 @@ impl Type {
 
     /// The integer type whose name ends in these digits.
     pub fn sized(bits: &str, unsigned: bool) -> Option<Type> {
-        let bits = bits.parse().ok().filter(|bits| [8, 16, 32, 64, 128].contains(bits))?;
+        let bits = bits
+            .parse()
+            .ok()
+            .filter(|bits| [8, 16, 32, 64, 128].contains(bits))?;
         Some(Type::Int(Int { bits, unsigned }))
     }
 
@@ -110,7 +133,10 @@ impl Repr {
         match self {
             Repr::Int(int) => int.limits(),
             Repr::Big => Range::everything(),
-            Repr::Real(format) => Range { from: -pow2(format.precision), to: pow2(format.precision) },
+            Repr::Real(format) => Range {
+                from: -pow2(format.precision),
+                to: pow2(format.precision),
+            },
         }
     }
 }

@@ -24,8 +24,16 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn new(a: impl Into<Integer>, b: impl Into<Integer>, slack: impl Into<Integer>) -> Position {
-        Position { a: a.into(), b: b.into(), slack: slack.into() }
+    pub fn new(
+        a: impl Into<Integer>,
+        b: impl Into<Integer>,
+        slack: impl Into<Integer>,
+    ) -> Position {
+        Position {
+            a: a.into(),
+            b: b.into(),
+            slack: slack.into(),
+        }
     }
 
     /// The position on diagonal k with this smaller pile.
@@ -70,9 +78,14 @@ pub struct Role {
 impl Role {
     /// `None` if the target belongs to no game.
     pub fn of(target: &Target) -> Option<Role> {
-        let floors = matches!(target.rounding(), Rounding::Floor | Rounding::Trunc) && !target.has_offset();
+        let floors =
+            matches!(target.rounding(), Rounding::Floor | Rounding::Trunc) && !target.has_offset();
         let is_larger = *target.slope() == Slope::phi_squared();
-        let slack = if is_larger { Integer::new() } else { target.slope().slack()? };
+        let slack = if is_larger {
+            Integer::new()
+        } else {
+            target.slope().slack()?
+        };
         floors.then_some(Role { slack, is_larger })
     }
 
@@ -84,7 +97,15 @@ impl Role {
 
     /// The position that a program takes for losing when it computes `value` at k. A pile may be negative.
     pub fn position(&self, k: &Integer, value: &Integer) -> Position {
-        Position::on_diagonal(k, if self.is_larger { Integer::from(value - k) } else { value.clone() }, &self.slack)
+        Position::on_diagonal(
+            k,
+            if self.is_larger {
+                Integer::from(value - k)
+            } else {
+                value.clone()
+            },
+            &self.slack,
+        )
     }
 
     /// The positions that a failure spoils: the one that loses, and the one that is taken for it.
@@ -97,6 +118,9 @@ impl Role {
         least_pile: &Integer,
     ) -> [Position; 2] {
         let least = || Position::on_diagonal(k, least_pile.clone(), &self.slack);
-        [self.position(k, exact), computed.map_or_else(least, |value| self.position(k, value))]
+        [
+            self.position(k, exact),
+            computed.map_or_else(least, |value| self.position(k, value)),
+        ]
     }
 }

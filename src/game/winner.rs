@@ -31,14 +31,19 @@ impl Position {
         if let (Some(a), Some(b), Some(slack)) = (word(&self.a), word(&self.b), word(&self.slack)) {
             return loses_in_words(a.min(b), a.abs_diff(b), slack);
         }
-        self.diagonal().is_some_and(|k| Slope::wythoff(&self.slack).floor(k) == *self.smaller())
+        self.diagonal()
+            .is_some_and(|k| Slope::wythoff(&self.slack).floor(k) == *self.smaller())
     }
 }
 
 /// For x ≥ 0 and k > 0, x < kα exactly when x² + (m − 1)kx − (m + 1)k² < 0, so no root is needed.
 /// With all numbers below 2^62, each product is below 2^126.
 fn loses_in_words(smaller: u64, difference: u64, slack: u64) -> bool {
-    let k = if slack == 0 { difference } else { difference / (slack + 1) };
+    let k = if slack == 0 {
+        difference
+    } else {
+        difference / (slack + 1)
+    };
     if k == 0 || k * (slack + 1) != difference {
         return smaller == 0 && difference == 0;
     }
@@ -64,7 +69,11 @@ mod tests {
                     x <= a && y <= b && (x == a || y == b || (a - x).abs_diff(b - y) <= slack)
                 };
                 let loses = !losing.iter().any(can_move_to);
-                assert_eq!(Position::new(a, b, slack).mover_loses(), loses, "{a} {b} {slack}");
+                assert_eq!(
+                    Position::new(a, b, slack).mover_loses(),
+                    loses,
+                    "{a} {b} {slack}"
+                );
                 losing.extend(loses.then_some((a, b)));
             }
         }
@@ -96,7 +105,10 @@ mod tests {
             let slack = Integer::from(rng.u64(..) >> rng.u32(0..64));
             let exact = Slope::wythoff(&slack).floor(&k);
             for offset in -1..=1 {
-                assert_eq!(Position::on_diagonal(&k, exact.clone() + offset, &slack).mover_loses(), offset == 0);
+                assert_eq!(
+                    Position::on_diagonal(&k, exact.clone() + offset, &slack).mover_loses(),
+                    offset == 0
+                );
             }
         }
     }

@@ -96,9 +96,13 @@ pub enum LogicError {
 impl LogicError {
     /// The narrowest kind that a case shows by itself. An ordinary case has none.
     pub fn by_shape(case: &Position) -> Option<LogicError> {
-        [LogicError::ZeroZero, LogicError::EqualPiles, LogicError::EmptyPile]
-            .into_iter()
-            .find(|logic_error| logic_error.covers(case))
+        [
+            LogicError::ZeroZero,
+            LogicError::EqualPiles,
+            LogicError::EmptyPile,
+        ]
+        .into_iter()
+        .find(|logic_error| logic_error.covers(case))
     }
 
     pub fn covers(self, case: &Position) -> bool {

@@ -11,7 +11,9 @@ use super::{
     one_by_one,
     trace::{StepValue, Trace},
 };
-use crate::exact::{dyadic, interval::Interval, line::Line, pow2, range::Range, rounding::Cut, target::Target};
+use crate::exact::{
+    dyadic, interval::Interval, line::Line, pow2, range::Range, rounding::Cut, target::Target,
+};
 use rug::{Float, Integer, Rational, float::Round};
 
 struct Binary {
@@ -26,7 +28,12 @@ struct Binary {
 
 impl Model {
     pub(crate) fn binary(format: Format, target: &Target) -> Model {
-        Model::wrap(format.to_string(), Origin::Binary(format), target, Binary::new(format, target))
+        Model::wrap(
+            format.to_string(),
+            Origin::Binary(format),
+            target,
+            Binary::new(format, target),
+        )
     }
 }
 
@@ -37,14 +44,30 @@ impl Binary {
             Some(format.round(&alpha.lo)).filter(|stored| *stored == format.round(&alpha.hi))
         });
         let single = format == Format::F32;
-        let hardware = ((single || format == Format::F64) && stored.is_finite())
-            .then(|| Hardware { constant: stored.to_f64(), single });
+        let hardware =
+            ((single || format == Format::F64) && stored.is_finite()).then(|| Hardware {
+                constant: stored.to_f64(),
+                single,
+            });
         let scaled = stored.to_integer_exp().and_then(|(significand, exponent)| {
-            let shift = u32::try_from(-exponent).ok().filter(|shift| (1..256).contains(shift))?;
-            Some(Scaled { significand: significand.to_u128()?, shift, precision: format.precision })
+            let shift = u32::try_from(-exponent)
+                .ok()
+                .filter(|shift| (1..256).contains(shift))?;
+            Some(Scaled {
+                significand: significand.to_u128()?,
+                shift,
+                precision: format.precision,
+            })
         });
         let constant = stored.to_rational().unwrap_or_default();
-        Binary { format, cut: target.rounding().cut(), stored, constant, hardware, scaled }
+        Binary {
+            format,
+            cut: target.rounding().cut(),
+            stored,
+            constant,
+            hardware,
+            scaled,
+        }
     }
 
     /// RN(k) and the rounded product.
@@ -61,14 +84,20 @@ impl Binary {
 
 /// The k nearest to zero and the k furthest from it, in a range of one sign.
 fn near_and_far(range: &Range) -> (&Integer, &Integer) {
-    if range.from < 0 { (&range.to, &range.from) } else { (&range.from, &range.to) }
+    if range.from < 0 {
+        (&range.to, &range.from)
+    } else {
+        (&range.from, &range.to)
+    }
 }
 
 impl Arithmetic for Binary {
     fn compute(&self, k: &Integer) -> Option<Integer> {
         let product = self.rounded(k).1;
         match self.cut {
-            Cut::Floor => product.to_integer_round(Round::Down).map(|(floor, _)| floor),
+            Cut::Floor => product
+                .to_integer_round(Round::Down)
+                .map(|(floor, _)| floor),
             cut => product.to_rational().map(|x| cut.of(&x)),
         }
     }
@@ -103,7 +132,12 @@ impl Arithmetic for Binary {
         let least = half_ulp(&(self.format.round(near).to_rational()? * &self.constant));
         let most = half_ulp(&(last.to_rational()? * &self.constant));
         let cut = self.cut.on_side(range.from < 0);
-        let small = most < if matches!(cut, Cut::Floor | Cut::Ceil) { 0.5 } else { 0.25 };
+        let small = most
+            < if matches!(cut, Cut::Floor | Cut::Ceil) {
+                0.5
+            } else {
+                0.25
+            };
         let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
         let mut offsets = match (small, ties_go_up) {
             (true, true) => Interval::new(least, most),
@@ -118,7 +152,10 @@ impl Arithmetic for Binary {
             // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
             offsets.lo -= dyadic(-2 * self.format.precision as i32 - 64);
         }
-        Some(Band { slope: self.constant.clone(), offsets: offsets.shifted(&cut.shift(false)) })
+        Some(Band {
+            slope: self.constant.clone(),
+            offsets: offsets.shifted(&cut.shift(false)),
+        })
     }
 
     /// Rounding is monotone, so the k without a value are those from some size on.
@@ -126,11 +163,29 @@ impl Arithmetic for Binary {
         let (near, far) = near_and_far(range);
         let precision = self.format.precision;
         if !self.has_value(far) {
-            return if self.has_value(near) { Behaviour::Unknown } else { Behaviour::Undefined };
+            return if self.has_value(near) {
+                Behaviour::Unknown
+            } else {
+                Behaviour::Undefined
+            };
         }
-        let input = Some(RoundedInput { line: Line::k(), precision });
-        let x = Argument { input, line: Line { slope: self.constant.clone(), offset: Rational::new() } };
-        Behaviour::Linear(Box::new(Linear { x, precision: Some(precision), cut: self.cut, whole: Line::default() }))
+        let input = Some(RoundedInput {
+            line: Line::k(),
+            precision,
+        });
+        let x = Argument {
+            input,
+            line: Line {
+                slope: self.constant.clone(),
+                offset: Rational::new(),
+            },
+        };
+        Behaviour::Linear(Box::new(Linear {
+            x,
+            precision: Some(precision),
+            cut: self.cut,
+            whole: Line::default(),
+        }))
     }
 
     fn is_always_linear(&self) -> bool {
@@ -140,28 +195,68 @@ impl Arithmetic for Binary {
     fn kernel(&self) -> Option<Kernel> {
         match (self.hardware, self.scaled) {
             _ if !matches!(self.cut, Cut::Floor | Cut::Trunc) => None,
-            (Some(Hardware { constant, single: false }), _) => Some(Kernel::Double(constant)),
-            (_, Some(Scaled { significand, shift: shift @ ..=63, precision: 64 })) => {
-                Some(Kernel::Extended { significand: significand as u64, shift })
-            }
+            (
+                Some(Hardware {
+                    constant,
+                    single: false,
+                }),
+                _,
+            ) => Some(Kernel::Double(constant)),
+            (
+                _,
+                Some(Scaled {
+                    significand,
+                    shift: shift @ ..=63,
+                    precision: 64,
+                }),
+            ) => Some(Kernel::Extended {
+                significand: significand as u64,
+                shift,
+            }),
             _ => None,
         }
     }
 
     fn pace(&self) -> Pace {
-        if self.hardware.is_some() || self.scaled.is_some() { Pace::Words } else { Pace::Slow }
+        if self.hardware.is_some() || self.scaled.is_some() {
+            Pace::Words
+        } else {
+            Pace::Slow
+        }
     }
 
     fn trace(&self, k: &Integer, target: &Target) -> Trace {
         let (factor, product) = self.rounded(k);
-        let show = |x: &Float| x.to_rational().map_or_else(|| StepValue::Other(x.to_string()), StepValue::Number);
-        let unrounded = factor.to_rational().filter(|_| self.stored.is_finite()).map(|x| x * &self.constant);
-        let mut trace = Trace { before_cut: product.to_rational().map(|x| (x, self.cut)), ..Trace::default() };
-        let error = self.stored.is_finite().then(|| target.slope().error_of(&self.constant));
+        let show = |x: &Float| {
+            x.to_rational()
+                .map_or_else(|| StepValue::Other(x.to_string()), StepValue::Number)
+        };
+        let unrounded = factor
+            .to_rational()
+            .filter(|_| self.stored.is_finite())
+            .map(|x| x * &self.constant);
+        let mut trace = Trace {
+            before_cut: product.to_rational().map(|x| (x, self.cut)),
+            ..Trace::default()
+        };
+        let error = self
+            .stored
+            .is_finite()
+            .then(|| target.slope().error_of(&self.constant));
         trace.push("stored constant", self.format, show(&self.stored), error);
-        trace.push("stored k", self.format, show(&factor), factor.to_rational().map(|x| x - k));
+        trace.push(
+            "stored k",
+            self.format,
+            show(&factor),
+            factor.to_rational().map(|x| x - k),
+        );
         if let Some(unrounded) = &unrounded {
-            trace.push("their product", "exact", StepValue::Number(unrounded.clone()), None);
+            trace.push(
+                "their product",
+                "exact",
+                StepValue::Number(unrounded.clone()),
+                None,
+            );
             trace.ulp = product.is_finite().then(|| self.format.ulp(unrounded));
         }
         let error = product.to_rational().zip(unrounded).map(|(a, b)| a - b);
@@ -178,35 +273,65 @@ mod tests {
 
     /// Long runs of zeros make ties.
     fn any_k(rng: &mut fastrand::Rng, bits: u32) -> i128 {
-        let size = (rng.u128(..) >> rng.u32(129 - bits..128)) & (!0 << rng.u32(0..bits)).max(rng.u128(..));
-        if rng.bool() { size as i128 } else { -(size as i128) }
+        let size =
+            (rng.u128(..) >> rng.u32(129 - bits..128)) & (!0 << rng.u32(0..bits)).max(rng.u128(..));
+        if rng.bool() {
+            size as i128
+        } else {
+            -(size as i128)
+        }
     }
 
     #[test]
     fn machine_words_agree_with_mpfr() {
         let mut rng = fastrand::Rng::with_seed(6);
-        for text in ["phi", "sqrt(2)/1000", "sqrt(1e12+7)", "(-1e19+sqrt(1e38+1))/1e22", "wythoff:1e19", "0.75", "1.15"]
-        {
-            let formats = Format::STANDARD.into_iter().chain([2, 11, 64, 128, 200].map(Format::unbounded));
-            for (format, rounding) in formats.flat_map(|format| Rounding::ALL.map(|rounding| (format, rounding))) {
+        for text in [
+            "phi",
+            "sqrt(2)/1000",
+            "sqrt(1e12+7)",
+            "(-1e19+sqrt(1e38+1))/1e22",
+            "wythoff:1e19",
+            "0.75",
+            "1.15",
+        ] {
+            let formats = Format::STANDARD
+                .into_iter()
+                .chain([2, 11, 64, 128, 200].map(Format::unbounded));
+            for (format, rounding) in
+                formats.flat_map(|format| Rounding::ALL.map(|rounding| (format, rounding)))
+            {
                 let target = Target::new(text.parse().unwrap(), rounding);
                 let model = Binary::new(format, &target);
                 let fits = |k: &i128, bits: u32| target.slope().floor(*k).significant_bits() < bits;
                 let start = any_k(&mut rng, 60).abs() as i64;
-                let random = (0..600).map(|_| any_k(&mut rng, 63)).filter(|k| fits(k, 63)).map(|k| k as i64);
+                let random = (0..600)
+                    .map(|_| any_k(&mut rng, 63))
+                    .filter(|k| fits(k, 63))
+                    .map(|k| k as i64);
                 let near = (start..start + 200).filter(|k| fits(&(*k).into(), 63));
                 for ks in [random.collect::<Vec<i64>>(), near.collect()] {
                     let mut out = vec![0; ks.len()];
                     model.compute_narrow(&ks, &mut out);
                     for (&k, got) in ks.iter().zip(out) {
-                        assert_eq!(got, i64::of(model.compute(&k.into())), "{format} on {target} at {k}");
+                        assert_eq!(
+                            got,
+                            i64::of(model.compute(&k.into())),
+                            "{format} on {target} at {k}"
+                        );
                     }
                 }
-                let ks: Vec<i128> = (0..400).map(|_| any_k(&mut rng, 127)).filter(|k| fits(k, 127)).collect();
+                let ks: Vec<i128> = (0..400)
+                    .map(|_| any_k(&mut rng, 127))
+                    .filter(|k| fits(k, 127))
+                    .collect();
                 let mut out = vec![0; ks.len()];
                 model.compute_wide(&ks, &mut out);
                 for (&k, got) in ks.iter().zip(out) {
-                    assert_eq!(got, i128::of(model.compute(&k.into())), "{format} on {target} at {k}");
+                    assert_eq!(
+                        got,
+                        i128::of(model.compute(&k.into())),
+                        "{format} on {target} at {k}"
+                    );
                 }
             }
         }

@@ -18,7 +18,10 @@ impl<F: Fn(i64) -> Option<i64> + Send + Sync> Arithmetic for Closure<F> {
     }
 
     fn domain(&self) -> Range {
-        Range { from: i64::MIN.into(), to: i64::MAX.into() }
+        Range {
+            from: i64::MIN.into(),
+            to: i64::MAX.into(),
+        }
     }
 }
 
@@ -34,7 +37,11 @@ impl Model {
     /// assert_eq!(Search::new(Range::new(1, 1_000_000)?).count(&percent)?.failures(), 3515);
     /// # Ok::<(), phloor::Error>(())
     /// ```
-    pub fn from_fn(name: &str, target: &Target, value: impl Fn(i64) -> Option<i64> + Send + Sync + 'static) -> Model {
+    pub fn from_fn(
+        name: &str,
+        target: &Target,
+        value: impl Fn(i64) -> Option<i64> + Send + Sync + 'static,
+    ) -> Model {
         Model::wrap(name.into(), Origin::Other, target, Closure(value))
     }
 }

@@ -35,13 +35,20 @@ pub(crate) const LANGUAGES: [(Language, &str, &[&str]); 6] = [
     (Language::C, "C", &["c"]),
     (Language::Python, "Python", &["python", "py", "python3"]),
     (Language::Java, "Java", &["java"]),
-    (Language::JavaScript, "JavaScript", &["javascript", "js", "node"]),
+    (
+        Language::JavaScript,
+        "JavaScript",
+        &["javascript", "js", "node"],
+    ),
     (Language::Rust, "Rust", &["rust", "rs"]),
 ];
 
 impl Language {
     fn row(self) -> (Language, &'static str, &'static [&'static str]) {
-        LANGUAGES.into_iter().find(|row| row.0 == self).expect("every language has a row")
+        LANGUAGES
+            .into_iter()
+            .find(|row| row.0 == self)
+            .expect("every language has a row")
     }
 
     /// Its name in a sentence.
@@ -55,19 +62,26 @@ impl FromStr for Language {
 
     fn from_str(text: &str) -> Result<Language> {
         let plain = text.trim().to_lowercase();
-        let found = LANGUAGES.iter().find(|(.., names)| names.contains(&plain.as_str()));
+        let found = LANGUAGES
+            .iter()
+            .find(|(.., names)| names.contains(&plain.as_str()));
         found.map(|row| row.0).ok_or_else(|| {
             Error::Input(match plain.as_str() {
                 "go" | "golang" => not_modelled("Go"),
                 "pascal" | "delphi" => not_modelled("Pascal"),
-                _ => format!("unknown language {}: choose c, c++, java, python, javascript or rust", quoted(text)),
+                _ => format!(
+                    "unknown language {}: choose c, c++, java, python, javascript or rust",
+                    quoted(text)
+                ),
             })
         })
     }
 }
 
 pub(crate) fn not_modelled(language: &str) -> String {
-    format!("{language} is not modelled: `phloor judge` runs a whole {language} program, or write the line in C")
+    format!(
+        "{language} is not modelled: `phloor judge` runs a whole {language} program, or write the line in C"
+    )
 }
 
 impl fmt::Display for Language {
@@ -102,7 +116,10 @@ impl Dialect {
     /// Names the language.
     #[must_use]
     pub fn language(self, language: Language) -> Dialect {
-        Dialect { language: Some(language), ..self }
+        Dialect {
+            language: Some(language),
+            ..self
+        }
     }
 
     /// Names the platform, which matters to C and C++ only.
@@ -114,7 +131,10 @@ impl Dialect {
     /// Says whether C and C++ fuse a multiplication and an addition into one rounding.
     #[must_use]
     pub fn fuse(self, fuse: bool) -> Dialect {
-        Dialect { fuse: Some(fuse), ..self }
+        Dialect {
+            fuse: Some(fuse),
+            ..self
+        }
     }
 
     pub(crate) fn fuses(self) -> bool {

@@ -20,23 +20,41 @@ pub struct Format {
 }
 
 impl Format {
-    pub const F32: Format = Format { precision: 24, max_exponent: Some(128) };
-    pub const F64: Format = Format { precision: 53, max_exponent: Some(1024) };
-    pub const F80: Format = Format { precision: 64, max_exponent: Some(16384) };
-    pub const F128: Format = Format { precision: 113, max_exponent: Some(16384) };
+    pub const F32: Format = Format {
+        precision: 24,
+        max_exponent: Some(128),
+    };
+    pub const F64: Format = Format {
+        precision: 53,
+        max_exponent: Some(1024),
+    };
+    pub const F80: Format = Format {
+        precision: 64,
+        max_exponent: Some(16384),
+    };
+    pub const F128: Format = Format {
+        precision: 113,
+        max_exponent: Some(16384),
+    };
     #[cfg(feature = "cli")]
     pub const STANDARD: [Format; 4] = [Format::F32, Format::F64, Format::F80, Format::F128];
 
     /// A format that neither overflows nor underflows.
     pub fn unbounded(precision: u32) -> Format {
-        Format { precision, max_exponent: None }
+        Format {
+            precision,
+            max_exponent: None,
+        }
     }
 
     /// The C type that has this format, if it is a standard one.
     #[cfg(feature = "cli")]
     pub fn c_name(self) -> Option<&'static str> {
         let names = ["float", "double", "x87 long double", "__float128"];
-        Format::STANDARD.into_iter().zip(names).find_map(|(format, name)| (format == self).then_some(name))
+        Format::STANDARD
+            .into_iter()
+            .zip(names)
+            .find_map(|(format, name)| (format == self).then_some(name))
     }
 
     /// The exponent of the smallest normal value.
@@ -57,7 +75,9 @@ impl Format {
 
     /// Applies the exponent range to a result that was rounded to the precision in `direction`.
     pub fn confine(self, value: &mut Float, direction: Ordering) {
-        let (Some(max), Some(min), Some(exponent)) = (self.max_exponent, self.min_exponent(), value.get_exp()) else {
+        let (Some(max), Some(min), Some(exponent)) =
+            (self.max_exponent, self.min_exponent(), value.get_exp())
+        else {
             return;
         };
         if (min..=max).contains(&exponent) {
@@ -73,8 +93,13 @@ impl Format {
         } else {
             // Below the smallest subnormal, 2^smallest: only what is above half of it survives.
             let half = Float::with_val(2, 1) << (smallest - 1);
-            let true_side = if negative { direction } else { direction.reverse() };
-            let survives = value.cmp_abs(&half).map(|order| order.then(true_side)) == Some(Ordering::Greater);
+            let true_side = if negative {
+                direction
+            } else {
+                direction.reverse()
+            };
+            let survives =
+                value.cmp_abs(&half).map(|order| order.then(true_side)) == Some(Ordering::Greater);
             value.assign(u32::from(survives));
             *value <<= smallest;
         }
@@ -85,8 +110,14 @@ impl Format {
 
     /// The distance between neighbouring values in the binade of x; zero for zero.
     pub fn ulp(self, x: &Rational) -> Rational {
-        let Some(exponent) = exponent(x) else { return Rational::new() };
-        dyadic(self.min_exponent().map_or(exponent, |min| exponent.max(min)) - self.precision as i32)
+        let Some(exponent) = exponent(x) else {
+            return Rational::new();
+        };
+        dyadic(
+            self.min_exponent()
+                .map_or(exponent, |min| exponent.max(min))
+                - self.precision as i32,
+        )
     }
 }
 
@@ -110,10 +141,16 @@ mod tests {
     fn rounds_as_the_hardware_does_down_to_zero_and_up_to_infinity() {
         let mut rng = fastrand::Rng::with_seed(5);
         for _ in 0..50_000 {
-            let bits = ((1 << 52) + (rng.u64(..1 << 52) & (!0 << rng.u32(0..53))) + rng.u64(0..3) - 1) as f64;
-            let x =
-                bits * 2_f64.powi([rng.i32(-206..-170), rng.i32(70..80)][rng.usize(..2)]) * [1.0, -1.0][rng.usize(..2)];
-            assert_eq!(Format::F32.round(x).to_f64().to_bits(), f64::from(x as f32).to_bits(), "{x:e}");
+            let bits = ((1 << 52) + (rng.u64(..1 << 52) & (!0 << rng.u32(0..53))) + rng.u64(0..3)
+                - 1) as f64;
+            let x = bits
+                * 2_f64.powi([rng.i32(-206..-170), rng.i32(70..80)][rng.usize(..2)])
+                * [1.0, -1.0][rng.usize(..2)];
+            assert_eq!(
+                Format::F32.round(x).to_f64().to_bits(),
+                f64::from(x as f32).to_bits(),
+                "{x:e}"
+            );
         }
     }
 }

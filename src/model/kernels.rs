@@ -26,7 +26,9 @@ pub fn small_to_word(whole: f64) -> i64 {
 /// Whether every number is below [`SMALL`] in size.
 #[inline(always)]
 pub fn all_small(ns: &[i64]) -> bool {
-    ns.iter().fold(0, |bits, n| bits | n.wrapping_add(1 << 50) as u64) < 1 << 51
+    ns.iter()
+        .fold(0, |bits, n| bits | n.wrapping_add(1 << 50) as u64)
+        < 1 << 51
 }
 
 /// A finite constant of the hardware. A `float` is held as the `double` of the same value.
@@ -52,8 +54,16 @@ pub fn by_hardware(hardware: Hardware, cut: Cut, ks: &[i64], out: &mut [i64]) {
         }
     }
     for (&k, out) in ks.iter().zip(out) {
-        let whole = cut.of_double(if single { f64::from(k as f32 * constant as f32) } else { k as f64 * constant });
-        *out = if whole.abs() < 2_f64.powi(63) { whole as i64 } else { i64::TOO_WIDE };
+        let whole = cut.of_double(if single {
+            f64::from(k as f32 * constant as f32)
+        } else {
+            k as f64 * constant
+        });
+        *out = if whole.abs() < 2_f64.powi(63) {
+            whole as i64
+        } else {
+            i64::TOO_WIDE
+        };
     }
 }
 
@@ -90,7 +100,12 @@ impl Scaled {
             }
             let whole = product >> shift;
             let fraction = product << (128 - shift);
-            *out = signed(cut, k < 0, whole, (fraction != 0).then(|| fraction.cmp(&(1 << 127))));
+            *out = signed(
+                cut,
+                k < 0,
+                whole,
+                (fraction != 0).then(|| fraction.cmp(&(1 << 127))),
+            );
         }
     }
 
@@ -103,7 +118,9 @@ impl Scaled {
         }
         let product = U256::from(k as u128) * U256::from(self.significand);
         let bits = 256 - product.leading_zeros();
-        let dropped = bits.checked_sub(self.precision).filter(|dropped| (1..self.shift).contains(dropped))?;
+        let dropped = bits
+            .checked_sub(self.precision)
+            .filter(|dropped| (1..self.shift).contains(dropped))?;
         let (high, low) = (product + (1_u128 << (dropped - 1))).into_words();
         (bits < self.shift + 127).then(|| (high << (128 - self.shift) | low >> self.shift) as i128)
     }
@@ -123,7 +140,11 @@ impl Scaled {
             let whole = product >> self.shift;
             let fraction = product << (256 - self.shift);
             let half = (fraction != 0).then(|| fraction.cmp(&(U256::ONE << 255_u32)));
-            *out = if whole.leading_zeros() > 128 { signed(cut, k < 0, whole.as_u128(), half) } else { W::TOO_WIDE };
+            *out = if whole.leading_zeros() > 128 {
+                signed(cut, k < 0, whole.as_u128(), half)
+            } else {
+                W::TOO_WIDE
+            };
         }
     }
 }
@@ -134,10 +155,21 @@ impl Scaled {
 fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) -> bool {
     let product = |k: u64| u128::from(k) * u128::from(significand);
     let dropped = |k: i64| 64 - ((product(k as u64) >> 64) as u64).leading_zeros();
-    let (Some(&first), Some(&last)) = (ks.first(), ks.last()) else { return true };
-    let between = ks.iter().fold(0, |signs, k| signs | k.wrapping_sub(first) | last.wrapping_sub(*k)) >= 0;
+    let (Some(&first), Some(&last)) = (ks.first(), ks.last()) else {
+        return true;
+    };
+    let between = ks.iter().fold(0, |signs, k| {
+        signs | k.wrapping_sub(first) | last.wrapping_sub(*k)
+    }) >= 0;
     let bits = dropped(first);
-    if !(first > 0 && last > 0 && between && bits == dropped(last) && bits > 0 && bits + 1 < shift && shift <= 64) {
+    if !(first > 0
+        && last > 0
+        && between
+        && bits == dropped(last)
+        && bits > 0
+        && bits + 1 < shift
+        && shift <= 64)
+    {
         return false;
     }
     // Scaled so, the floor is the high word. It is below 2^62, so with a significand from 2^63 up, k stays below 2^63.
@@ -154,13 +186,18 @@ fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) ->
 fn rounded(n: U256, precision: u32) -> U256 {
     match (256 - n.leading_zeros()).saturating_sub(precision) {
         0 => n,
-        dropped => (n + (U256::ONE << (dropped - 1)) - 1 + ((n >> dropped) & 1)) >> dropped << dropped,
+        dropped => {
+            (n + (U256::ONE << (dropped - 1)) - 1 + ((n >> dropped) & 1)) >> dropped << dropped
+        }
     }
 }
 
 /// The cut of ±(whole + fraction). `half` compares the fraction with 1/2, unless it is zero.
 #[inline]
 fn signed<W: Word>(cut: Cut, negative: bool, whole: u128, half: Option<Ordering>) -> W {
-    let size = whole + u128::from(half.is_some_and(|half| cut.moves_away(negative, half, whole & 1 == 1)));
-    i128::try_from(size).map_or(W::TOO_WIDE, |size| W::narrowing(if negative { -size } else { size }))
+    let size =
+        whole + u128::from(half.is_some_and(|half| cut.moves_away(negative, half, whole & 1 == 1)));
+    i128::try_from(size).map_or(W::TOO_WIDE, |size| {
+        W::narrowing(if negative { -size } else { size })
+    })
 }

@@ -23,8 +23,18 @@ pub struct Argument {
 
 impl Argument {
     pub fn at(&self, k: &Integer) -> Rational {
-        let rounded = |input: &RoundedInput| Format::unbounded(input.precision).round(input.line.at(k)).to_integer();
-        self.line.slope.clone() * self.input.as_ref().and_then(rounded).unwrap_or_else(|| k.clone()) + &self.line.offset
+        let rounded = |input: &RoundedInput| {
+            Format::unbounded(input.precision)
+                .round(input.line.at(k))
+                .to_integer()
+        };
+        self.line.slope.clone()
+            * self
+                .input
+                .as_ref()
+                .and_then(rounded)
+                .unwrap_or_else(|| k.clone())
+            + &self.line.offset
     }
 }
 

@@ -13,7 +13,9 @@ pub mod trace;
 pub mod word;
 
 use crate::error::{Error, Result};
-use crate::exact::{interval::Interval, range::Range, sieve::orbit::Window, slope::Slope, target::Target};
+use crate::exact::{
+    interval::Interval, range::Range, sieve::orbit::Window, slope::Slope, target::Target,
+};
 use crate::text::digits::brief;
 use dialect::Source;
 use format::Format;
@@ -90,7 +92,8 @@ pub(crate) struct Band {
 impl Band {
     /// The same values as ⌊slope·k + offset + e⌋, for another line with an offset among `offsets`.
     fn error_against(&self, slope: &Rational, offsets: &Interval, range: &Range) -> Interval {
-        &Interval::of(range).scaled(&Rational::from(&self.slope - slope)) + &(&self.offsets - offsets)
+        &Interval::of(range).scaled(&Rational::from(&self.slope - slope))
+            + &(&self.offsets - offsets)
     }
 }
 
@@ -183,12 +186,25 @@ impl Model {
     pub fn bound(&self, range: &Range) -> Option<Interval> {
         let of_part = |part: Range| {
             let band = self.arithmetic.band(&part)?;
-            let (slope, offsets) = self.target.real_line(&part, band.slope.denom().significant_bits() + 192);
-            Some(band.error_against(&slope, &offsets.shifted(&self.target.cut_on(&part).shift(false)), &part))
+            let (slope, offsets) = self
+                .target
+                .real_line(&part, band.slope.denom().significant_bits() + 192);
+            Some(band.error_against(
+                &slope,
+                &offsets.shifted(&self.target.cut_on(&part).shift(false)),
+                &part,
+            ))
         };
         let hull = |a: Interval, b: Interval| Interval::new(a.lo.min(b.lo), a.hi.max(b.hi));
-        let errors: Vec<Interval> = self.parts(range).into_iter().map(of_part).collect::<Option<_>>()?;
-        errors.into_iter().reduce(hull).map(|error| error.shortened(64))
+        let errors: Vec<Interval> = self
+            .parts(range)
+            .into_iter()
+            .map(of_part)
+            .collect::<Option<_>>()?;
+        errors
+            .into_iter()
+            .reduce(hull)
+            .map(|error| error.shortened(64))
     }
 
     /// The range, split where k or the truth changes its sign. A search takes one part at a time.
@@ -206,13 +222,24 @@ impl Model {
 
     /// The text of the model and how it was read, if it is a formula.
     pub(crate) fn source(&self) -> Option<&Source> {
-        if let Origin::Formula(source) = &self.origin { Some(source) } else { None }
+        if let Origin::Formula(source) = &self.origin {
+            Some(source)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn admit(&self, range: &Range) -> Result<()> {
         let domain = self.arithmetic.domain();
-        let Some(k) = [&range.to, &range.from].into_iter().find(|k| !domain.holds(k)) else { return Ok(()) };
-        let why = self.source().map_or(String::new(), |source| format!("its variable is {}, so ", source.variable));
+        let Some(k) = [&range.to, &range.from]
+            .into_iter()
+            .find(|k| !domain.holds(k))
+        else {
+            return Ok(());
+        };
+        let why = self.source().map_or(String::new(), |source| {
+            format!("its variable is {}, so ", source.variable)
+        });
         Err(Error::Input(format!(
             "{} cannot take k = {}: {why}keep k from {} to {}",
             self.name,
@@ -222,8 +249,18 @@ impl Model {
         )))
     }
 
-    pub(crate) fn wrap(name: String, origin: Origin, target: &Target, arithmetic: impl Arithmetic + 'static) -> Model {
-        Model { name, target: target.clone(), origin, arithmetic: Arc::new(arithmetic) }
+    pub(crate) fn wrap(
+        name: String,
+        origin: Origin,
+        target: &Target,
+        arithmetic: impl Arithmetic + 'static,
+    ) -> Model {
+        Model {
+            name,
+            target: target.clone(),
+            origin,
+            arithmetic: Arc::new(arithmetic),
+        }
     }
 
     /// Whether the model fails at k.

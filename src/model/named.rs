@@ -56,7 +56,9 @@ impl Model {
             ("f64" | "double", "") => binary(Format::F64),
             ("f80" | "x87" | "extended", "") => binary(Format::F80),
             ("f128" | "quad", "") => binary(Format::F128),
-            ("long-double" | "long double" | "long_double", "") => binary(platform.abi().long_double),
+            ("long-double" | "long double" | "long_double", "") => {
+                binary(platform.abi().long_double)
+            }
             ("mpfr", bits) => binary(Format::unbounded(size(bits, 2, 10_000, "bits")?)),
             ("dec", decimals) => Model::decimal(size(decimals, 0, 4_000, "decimals")?, target),
             _ => {
@@ -68,7 +70,9 @@ impl Model {
         };
         if target.has_offset() {
             let name = model.name();
-            return Err(Error::Input(format!("{name} only multiplies, so the offset of {target} needs a formula")));
+            return Err(Error::Input(format!(
+                "{name} only multiplies, so the offset of {target} needs a formula"
+            )));
         }
         Ok(model)
     }

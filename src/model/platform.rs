@@ -70,7 +70,13 @@ pub(crate) const PLATFORMS: [Abi; 6] = [
         int128: Support::Some,
         ..X86_64
     },
-    Abi { platform: Platform::Aarch64, names: &["aarch64"], long_double: Format::F128, fuses: true, ..X86_64 },
+    Abi {
+        platform: Platform::Aarch64,
+        names: &["aarch64"],
+        long_double: Format::F128,
+        fuses: true,
+        ..X86_64
+    },
     Abi {
         platform: Platform::I386,
         names: &["i386", "i686"],
@@ -79,13 +85,27 @@ pub(crate) const PLATFORMS: [Abi; 6] = [
         int128: Support::None,
         ..X86_64
     },
-    Abi { platform: Platform::Mingw64, names: &["mingw64"], long_bits: 32, ..X86_64 },
-    Abi { platform: Platform::AppleArm64, names: &["apple-arm64"], long_double: Format::F64, fuses: true, ..X86_64 },
+    Abi {
+        platform: Platform::Mingw64,
+        names: &["mingw64"],
+        long_bits: 32,
+        ..X86_64
+    },
+    Abi {
+        platform: Platform::AppleArm64,
+        names: &["apple-arm64"],
+        long_double: Format::F64,
+        fuses: true,
+        ..X86_64
+    },
 ];
 
 impl Platform {
     pub(crate) fn abi(self) -> &'static Abi {
-        PLATFORMS.iter().find(|abi| abi.platform == self).expect("every platform has a row")
+        PLATFORMS
+            .iter()
+            .find(|abi| abi.platform == self)
+            .expect("every platform has a row")
     }
 }
 
@@ -94,10 +114,15 @@ impl FromStr for Platform {
 
     fn from_str(text: &str) -> Result<Platform> {
         let plain = text.trim().to_lowercase();
-        let found = PLATFORMS.iter().find(|abi| abi.names.contains(&plain.as_str()));
+        let found = PLATFORMS
+            .iter()
+            .find(|abi| abi.names.contains(&plain.as_str()));
         found.map(|abi| abi.platform).ok_or_else(|| {
             let names = PLATFORMS.map(|abi| abi.names[0]).join(", ");
-            Error::Input(format!("unknown platform {}: choose from {names}", quoted(text)))
+            Error::Input(format!(
+                "unknown platform {}: choose from {names}",
+                quoted(text)
+            ))
         })
     }
 }

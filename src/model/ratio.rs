@@ -7,8 +7,8 @@ use super::{
     word::Word,
 };
 use crate::exact::{
-    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine, staircase::Staircase,
-    target::Target,
+    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine,
+    staircase::Staircase, target::Target,
 };
 use rug::{Integer, Rational};
 
@@ -34,8 +34,19 @@ impl Model {
     /// A cut that looks at the sign takes no addend.
     pub(crate) fn ratio(constant: Rational, addend: Rational, cut: Cut, target: &Target) -> Model {
         debug_assert!(addend == 0 || !cut.looks_at_sign());
-        let lines = [false, true].map(|negative| Staircase::new(&constant, &addend, cut.on_side(negative)));
-        Model::wrap("ratio".into(), Origin::Other, target, Ratio { constant, addend, cut, lines })
+        let lines =
+            [false, true].map(|negative| Staircase::new(&constant, &addend, cut.on_side(negative)));
+        Model::wrap(
+            "ratio".into(),
+            Origin::Other,
+            target,
+            Ratio {
+                constant,
+                addend,
+                cut,
+                lines,
+            },
+        )
     }
 }
 
@@ -45,12 +56,18 @@ impl Ratio {
     }
 
     fn in_words<W: Word>(&self, ks: &[W], out: &mut [W]) {
-        let (Some(&least), Some(&most)) = (ks.iter().min(), ks.iter().max()) else { return };
+        let (Some(&least), Some(&most)) = (ks.iter().min(), ks.iter().max()) else {
+            return;
+        };
         let from: Integer = least.into();
         let to: Integer = most.into();
         let line = self.staircase(from < 0);
         let fits = |k: &Integer| W::of(Some(line.at(k))) != W::TOO_WIDE;
-        if (from < 0) == (to < 0) && Integer::from(&to - &from) < u64::MAX && fits(&from) && fits(&to) {
+        if (from < 0) == (to < 0)
+            && Integer::from(&to - &from) < u64::MAX
+            && fits(&from)
+            && fits(&to)
+        {
             let fixed = FixedLine::new(line, &from);
             for (k, out) in ks.iter().zip(out) {
                 *out = W::wrapping(fixed.at(k.bits().wrapping_sub(least.bits()) as u64));
@@ -77,12 +94,26 @@ impl Arithmetic for Ratio {
     /// Nothing is rounded, so the band is the model's own line.
     fn band(&self, range: &Range) -> Option<Band> {
         let line = self.staircase(range.from < 0);
-        Some(Band { slope: line.slope(), offsets: Interval::point(line.offset()) })
+        Some(Band {
+            slope: line.slope(),
+            offsets: Interval::point(line.offset()),
+        })
     }
 
     fn behaviour(&self, _: &Range) -> Behaviour {
-        let x = Argument { input: None, line: Line { slope: self.constant.clone(), offset: self.addend.clone() } };
-        Behaviour::Linear(Box::new(Linear { x, precision: None, cut: self.cut, whole: Line::default() }))
+        let x = Argument {
+            input: None,
+            line: Line {
+                slope: self.constant.clone(),
+                offset: self.addend.clone(),
+            },
+        };
+        Behaviour::Linear(Box::new(Linear {
+            x,
+            precision: None,
+            cut: self.cut,
+            whole: Line::default(),
+        }))
     }
 
     fn is_always_linear(&self) -> bool {
@@ -91,10 +122,23 @@ impl Arithmetic for Ratio {
 
     fn trace(&self, k: &Integer, target: &Target) -> Trace {
         let product = self.constant.clone() * k + &self.addend;
-        let mut trace = Trace { before_cut: Some((product.clone(), self.cut)), ..Trace::default() };
+        let mut trace = Trace {
+            before_cut: Some((product.clone(), self.cut)),
+            ..Trace::default()
+        };
         let error = target.slope().error_of(&self.constant);
-        trace.push("stored constant", "exact", StepValue::Number(self.constant.clone()), Some(error));
-        trace.push("product", "exact", StepValue::Number(product), Some(Rational::new()));
+        trace.push(
+            "stored constant",
+            "exact",
+            StepValue::Number(self.constant.clone()),
+            Some(error),
+        );
+        trace.push(
+            "product",
+            "exact",
+            StepValue::Number(product),
+            Some(Rational::new()),
+        );
         trace
     }
 }

@@ -35,7 +35,9 @@ impl StepValue {
     /// The value with up to `places` decimals.
     pub(crate) fn show(&self, places: usize) -> String {
         match self {
-            StepValue::Number(x) if *x != 0 && x.clone().abs() * 1_000_000_000_u32 < 1 => scientific(x),
+            StepValue::Number(x) if *x != 0 && x.clone().abs() * 1_000_000_000_u32 < 1 => {
+                scientific(x)
+            }
             StepValue::Number(x) => decimal(x, places),
             StepValue::Other(text) => text.clone(),
         }
@@ -59,7 +61,12 @@ pub struct Trace {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
     /// It is rounded to fewer bits than the computation around it has.
-    NarrowRounding { text: String, bits: u32, error: Rational, wide_bits: u32 },
+    NarrowRounding {
+        text: String,
+        bits: u32,
+        error: Rational,
+        wide_bits: u32,
+    },
     /// It is a division of integers inside a floating computation.
     IntegerDivision { text: String },
     /// Its integer result wraps round.
@@ -69,8 +76,19 @@ pub enum Remark {
 }
 
 impl Trace {
-    pub fn push(&mut self, what: &str, kind: impl ToString, value: StepValue, error: Option<Rational>) {
-        self.steps.push(Step { what: what.into(), kind: kind.to_string(), value, error });
+    pub fn push(
+        &mut self,
+        what: &str,
+        kind: impl ToString,
+        value: StepValue,
+        error: Option<Rational>,
+    ) {
+        self.steps.push(Step {
+            what: what.into(),
+            kind: kind.to_string(),
+            value,
+            error,
+        });
     }
 }
 

@@ -22,7 +22,9 @@ pub trait Word: Copy + Ord + Default + Send + Into<Integer> + Into<i128> + TryFr
     }
 
     fn of(value: Option<Integer>) -> Self {
-        value.map_or(Self::UNDEFINED, |value| value.to_i128().map_or(Self::TOO_WIDE, Self::narrowing))
+        value.map_or(Self::UNDEFINED, |value| {
+            value.to_i128().map_or(Self::TOO_WIDE, Self::narrowing)
+        })
     }
 }
 
@@ -66,7 +68,10 @@ impl Gauge {
     const ROOM: f64 = 0.999_999;
 
     pub fn new(target: &Target) -> Gauge {
-        Gauge { slope: target.slope().to_f64().max(1.0), offset: target.offset().to_f64().abs() + 2.0 }
+        Gauge {
+            slope: target.slope().to_f64().max(1.0),
+            offset: target.offset().to_f64().abs() + 2.0,
+        }
     }
 
     pub fn width(self, range: &Range) -> Width {
@@ -79,6 +84,7 @@ impl Gauge {
 
     /// About how many bits the larger of the two has.
     pub fn bits(self, range: &Range) -> f64 {
-        (f64::from(range.magnitude().significant_bits()) + self.slope.log2()).max(self.offset.log2().min(3400.0))
+        (f64::from(range.magnitude().significant_bits()) + self.slope.log2())
+            .max(self.offset.log2().min(3400.0))
     }
 }

@@ -30,7 +30,11 @@ struct Children {
 
 fn children() -> MutexGuard<'static, Children> {
     static CHILDREN: LazyLock<Mutex<Children>> = LazyLock::new(|| {
-        Mutex::new(Children { strangers: own_children(), running: Vec::new(), swept: Instant::now() })
+        Mutex::new(Children {
+            strangers: own_children(),
+            running: Vec::new(),
+            swept: Instant::now(),
+        })
     });
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -63,10 +67,18 @@ fn entries() -> impl Iterator<Item = Entry> {
 }
 
 fn own_children() -> Vec<Pid> {
-    if waitid(WaitId::All, WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT).is_err() {
+    if waitid(
+        WaitId::All,
+        WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
+    )
+    .is_err()
+    {
         return Vec::new();
     }
-    entries().filter(|entry| entry.parent == getpid().as_raw_pid()).map(|entry| entry.pid).collect()
+    entries()
+        .filter(|entry| entry.parent == getpid().as_raw_pid())
+        .map(|entry| entry.pid)
+        .collect()
 }
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
@@ -85,7 +97,8 @@ pub fn prepare_child() -> io::Result<()> {
 }
 
 pub fn usage(program: Pid) -> Usage {
-    let (mut members, mut others): (Vec<Entry>, Vec<Entry>) = entries().partition(|entry| entry.pid == program);
+    let (mut members, mut others): (Vec<Entry>, Vec<Entry>) =
+        entries().partition(|entry| entry.pid == program);
     let mut next = 0;
     while let Some(parent) = members.get(next).map(|member| member.pid.as_raw_pid()) {
         members.extend(others.extract_if(.., |other| other.parent == parent));
@@ -94,7 +107,11 @@ pub fn usage(program: Pid) -> Usage {
     let ticks: u64 = members.iter().map(|member| member.cpu_ticks).sum();
     let pages: u64 = members.iter().map(|member| member.resident_pages).sum();
     let cpu = Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
-    Usage { processes: members.len(), cpu, memory: pages * page_size() as u64 }
+    Usage {
+        processes: members.len(),
+        cpu,
+        memory: pages * page_size() as u64,
+    }
 }
 
 /// For a program that has been reaped. The last one to end always sweeps.
@@ -107,7 +124,8 @@ pub fn end(program: Pid) {
     // Once a leftover is reaped, its own children are ours, and the next round finds them.
     loop {
         let mut leftovers = own_children();
-        leftovers.retain(|pid| !children.running.contains(pid) && !children.strangers.contains(pid));
+        leftovers
+            .retain(|pid| !children.running.contains(pid) && !children.strangers.contains(pid));
         leftovers.retain(|pid| kill_process(*pid, Signal::KILL).is_ok());
         if leftovers.is_empty() {
             break;

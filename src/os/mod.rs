@@ -20,7 +20,9 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use system::{LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, quote, stdout_file};
+pub use system::{
+    LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, quote, stdout_file,
+};
 
 use std::time::Duration;
 

@@ -48,7 +48,10 @@ pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
 pub fn interrupting_signals() -> io::Result<Vec<i32>> {
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     // `nohup` asks for hang-ups to be ignored, and a handler would undo that.
-    Ok([SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)).collect())
+    Ok([SIGINT, SIGTERM]
+        .into_iter()
+        .chain((!is_ignored(SIGHUP)).then_some(SIGHUP))
+        .collect())
 }
 
 #[allow(unsafe_code)]
@@ -56,7 +59,8 @@ fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it in.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
     }
 }
 
@@ -70,7 +74,10 @@ impl Process {
     /// The kernel ends it a little after `cpu`, in case nobody else does.
     pub fn start(mut command: Command, cpu: Duration) -> io::Result<Process> {
         confine(&mut command, cpu);
-        Ok(Process { child: family::spawn(&mut command)?, is_reaped: false })
+        Ok(Process {
+            child: family::spawn(&mut command)?,
+            is_reaped: false,
+        })
     }
 
     pub fn take_stdin(&mut self) -> Option<ChildStdin> {
@@ -84,19 +91,37 @@ impl Process {
         // SAFETY: all zeros are a valid `rusage`, and `wait4` writes only to it and to `status`.
         let (reaped, usage) = unsafe {
             let mut usage: libc::rusage = std::mem::zeroed();
-            (libc::wait4(self.pid().as_raw_pid(), &mut status, libc::WNOHANG, &mut usage), usage)
+            (
+                libc::wait4(
+                    self.pid().as_raw_pid(),
+                    &mut status,
+                    libc::WNOHANG,
+                    &mut usage,
+                ),
+                usage,
+            )
         };
         if reaped <= 0 {
-            return if reaped == 0 { Ok(None) } else { Err(io::Error::last_os_error()) };
+            return if reaped == 0 {
+                Ok(None)
+            } else {
+                Err(io::Error::last_os_error())
+            };
         }
         self.is_reaped = true;
         let status = ExitStatus::from_raw(status);
         let ending = match status.signal() {
-            Some(signal) => Ending::Killed(signal_hook::low_level::signal_name(signal).unwrap_or("a signal")),
+            Some(signal) => {
+                Ending::Killed(signal_hook::low_level::signal_name(signal).unwrap_or("a signal"))
+            }
             None => Ending::Status(status.code().unwrap_or_default()),
         };
-        let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        Ok(Some(Exit { ending, cpu: time(usage.ru_utime) + time(usage.ru_stime) }))
+        let time =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        Ok(Some(Exit {
+            ending,
+            cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        }))
     }
 
     pub fn usage(&self) -> Usage {

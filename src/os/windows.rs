@@ -16,10 +16,12 @@ use windows_sys::Win32::{
     Foundation::FILETIME,
     System::{
         JobObjects::{
-            AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
-            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
-            JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
+            AssignProcessToJobObject, CreateJobObjectW,
+            JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+            JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+            JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
+            JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+            TerminateJobObject,
         },
         Threading::GetProcessTimes,
     },
@@ -31,27 +33,47 @@ pub const LINK_FLAGS: &[&str] = &["-Wl,--stack=0x10000000"];
 const _: () = assert!(STACK_BYTES == 0x1000_0000);
 
 /// The exit codes of the usual crashes.
-const EXCEPTIONS: [(u32, &str); 3] =
-    [(0xC000_0005, "an access violation"), (0xC000_0094, "a division by zero"), (0xC000_00FD, "a stack overflow")];
+const EXCEPTIONS: [(u32, &str); 3] = [
+    (0xC000_0005, "an access violation"),
+    (0xC000_0094, "a division by zero"),
+    (0xC000_00FD, "a stack overflow"),
+];
 
 /// A word for cmd and PowerShell, which both take double quotes.
 pub fn quote(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"_-+./\:=".contains(c)) {
+    if !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_alphanumeric() || r"_-+./\:=".contains(c))
+    {
         return word.into();
     }
     // A backslash before a quote would escape it.
-    let double_last_backslashes = |piece: &str| format!("{piece}{}", &piece[piece.trim_end_matches('\\').len()..]);
-    format!("\"{}\"", word.split('"').map(double_last_backslashes).collect::<Vec<_>>().join("\"\""))
+    let double_last_backslashes =
+        |piece: &str| format!("{piece}{}", &piece[piece.trim_end_matches('\\').len()..]);
+    format!(
+        "\"{}\"",
+        word.split('"')
+            .map(double_last_backslashes)
+            .collect::<Vec<_>>()
+            .join("\"\"")
+    )
 }
 
 pub fn stdout_file() -> io::Result<File> {
-    io::stdout().as_handle().try_clone_to_owned().map(File::from)
+    io::stdout()
+        .as_handle()
+        .try_clone_to_owned()
+        .map(File::from)
 }
 
 /// Whether the path names a device, which has no metadata.
 pub fn is_device(path: &Path) -> bool {
     let name = path.to_string_lossy();
-    name.starts_with(r"\\.\") || ["nul", "con"].iter().any(|device| name.eq_ignore_ascii_case(device))
+    name.starts_with(r"\\.\")
+        || ["nul", "con"]
+            .iter()
+            .any(|device| name.eq_ignore_ascii_case(device))
 }
 
 pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
@@ -64,7 +86,11 @@ pub fn interrupting_signals() -> io::Result<Vec<i32>> {
 }
 
 fn checked(succeeded: i32) -> io::Result<()> {
-    if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    if succeeded == 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }
 
 /// A running program. Dropping it ends the program and all that it started.
@@ -87,10 +113,16 @@ impl Process {
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let (limits, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
         // SAFETY: the pointer and the size are those of the structure that this class takes.
-        checked(unsafe { SetInformationJobObject(job, JobObjectExtendedLimitInformation, limits, size) })?;
-        let mut process = Process { child: command.spawn()?, job: owned };
+        checked(unsafe {
+            SetInformationJobObject(job, JobObjectExtendedLimitInformation, limits, size)
+        })?;
+        let mut process = Process {
+            child: command.spawn()?,
+            job: owned,
+        };
         // SAFETY: both handles are open.
-        let joined = checked(unsafe { AssignProcessToJobObject(job, process.child.as_raw_handle()) });
+        let joined =
+            checked(unsafe { AssignProcessToJobObject(job, process.child.as_raw_handle()) });
         // A program that has ended already cannot join, and need not.
         if process.child.try_wait()?.is_none() {
             joined?;
@@ -104,17 +136,27 @@ impl Process {
 
     /// `None` while it runs.
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
-        let Some(code) = self.child.try_wait()?.and_then(|status| status.code()) else { return Ok(None) };
-        let exception = EXCEPTIONS.into_iter().find(|(known, _)| *known == code as u32);
+        let Some(code) = self.child.try_wait()?.and_then(|status| status.code()) else {
+            return Ok(None);
+        };
+        let exception = EXCEPTIONS
+            .into_iter()
+            .find(|(known, _)| *known == code as u32);
         let ending = exception.map_or(Ending::Status(code), |(_, name)| Ending::Killed(name));
-        Ok(Some(Exit { ending, cpu: self.usage().cpu }))
+        Ok(Some(Exit {
+            ending,
+            cpu: self.usage().cpu,
+        }))
     }
 
     pub fn usage(&self) -> Usage {
-        let accounts: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.query(JobObjectBasicAccountingInformation);
-        let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = self.query(JobObjectExtendedLimitInformation);
+        let accounts: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            self.query(JobObjectBasicAccountingInformation);
+        let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
+            self.query(JobObjectExtendedLimitInformation);
         // The job does not count what the program used before it joined.
-        let ticks = ((accounts.TotalUserTime + accounts.TotalKernelTime) as u64).max(self.own_ticks());
+        let ticks =
+            ((accounts.TotalUserTime + accounts.TotalKernelTime) as u64).max(self.own_ticks());
         Usage {
             processes: accounts.ActiveProcesses as usize,
             cpu: Duration::from_nanos(100 * ticks),
@@ -128,7 +170,13 @@ impl Process {
         let size = size_of::<T>() as u32;
         // SAFETY: at most `size` bytes are written, into a structure of plain numbers.
         unsafe {
-            QueryInformationJobObject(self.job.as_raw_handle(), class, (&raw mut value).cast(), size, ptr::null_mut())
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                class,
+                (&raw mut value).cast(),
+                size,
+                ptr::null_mut(),
+            )
         };
         value
     }
@@ -137,8 +185,19 @@ impl Process {
     fn own_ticks(&self) -> u64 {
         let [mut started, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
         // SAFETY: the handle is open, and each pointer is to a `FILETIME`.
-        unsafe { GetProcessTimes(self.child.as_raw_handle(), &mut started, &mut ended, &mut kernel, &mut user) };
-        [kernel, user].iter().map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)).sum()
+        unsafe {
+            GetProcessTimes(
+                self.child.as_raw_handle(),
+                &mut started,
+                &mut ended,
+                &mut kernel,
+                &mut user,
+            )
+        };
+        [kernel, user]
+            .iter()
+            .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
+            .sum()
     }
 }
 

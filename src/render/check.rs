@@ -12,14 +12,25 @@ use serde_json::{Value, json};
 /// What was assumed, and what else to know.
 fn notes(check: &Check) -> Vec<String> {
     let flag = &target_words(&check.target)[0];
-    let guesses = check
-        .guesses
-        .iter()
-        .map(|guess| format!("guessed that {} stands for {}; {flag} overrides that", guess.written, guess.constant));
+    let guesses = check.guesses.iter().map(|guess| {
+        format!(
+            "guessed that {} stands for {}; {flag} overrides that",
+            guess.written, guess.constant
+        )
+    });
     let ties = check.ties_to_even.then(|| "the line sends halves to the even integer, but round is taken to send them away from zero; --exact overrides that".into());
-    let is_about_language = |warning: &&Warning| matches!(warning, Warning::ReadAs(_) | Warning::OtherLanguage { .. });
-    let others = check.warnings.iter().filter(|warning| !is_about_language(warning)).map(advice);
-    guesses.chain(ties).chain(other_languages(check)).chain(others).collect()
+    let is_about_language =
+        |warning: &&Warning| matches!(warning, Warning::ReadAs(_) | Warning::OtherLanguage { .. });
+    let others = check
+        .warnings
+        .iter()
+        .filter(|warning| !is_about_language(warning))
+        .map(advice);
+    guesses
+        .chain(ties)
+        .chain(other_languages(check))
+        .chain(others)
+        .collect()
 }
 
 /// One note for all the languages that would give other values, with the earliest difference.
@@ -33,7 +44,11 @@ fn other_languages(check: &Check) -> Option<String> {
     rivals.sort_by(|a, b| a.0.cmp(&b.0));
     let ((_, _, earliest), later) = rivals.split_first()?;
     let later: Vec<&str> = later.iter().map(|(_, title, _)| *title).collect();
-    let too = if later.is_empty() { String::new() } else { format!("; it also differs in {}", later.join(" and ")) };
+    let too = if later.is_empty() {
+        String::new()
+    } else {
+        format!("; it also differs in {}", later.join(" and "))
+    };
     Some(advice(earliest) + &too)
 }
 
@@ -41,18 +56,40 @@ pub fn text(formula: &Formula, check: &Check) -> String {
     let source = formula.source();
     let name = &formula.variable().name;
     let between = |to| format!("{} <= {name} <= {}", brief(check.range.from()), brief(to));
-    let unnamed = if source.dialect.language.is_none() { "; --lang chooses another language" } else { "" };
+    let unnamed = if source.dialect.language.is_none() {
+        "; --lang chooses another language"
+    } else {
+        ""
+    };
     let variable = if formula.variable().is_difference {
         "k is the difference of the piles"
     } else {
         &format!("{name} is {}", source.variable)
     };
-    let renamed = if name == "k" { String::new() } else { format!(", with k = {name}") };
+    let renamed = if name == "k" {
+        String::new()
+    } else {
+        format!(", with k = {name}")
+    };
     let mut lines = vec![
-        ("Read as", format!("{}, where {variable}{unnamed}", reading(source))),
-        ("Meant", format!("{}{renamed}, for {}", check.target, between(check.range.to()))),
+        (
+            "Read as",
+            format!("{}, where {variable}{unnamed}", reading(source)),
+        ),
+        (
+            "Meant",
+            format!(
+                "{}{renamed}, for {}",
+                check.target,
+                between(check.range.to())
+            ),
+        ),
     ];
-    let provided = if source.conditions.is_empty() { "" } else { ", on the condition below" };
+    let provided = if source.conditions.is_empty() {
+        ""
+    } else {
+        ", on the condition below"
+    };
     match (check.verdict, check.first.as_ref().zip(check.explanation.as_ref())) {
         (_, Some((first, explanation))) => {
             let right = if first.k > *check.range.from() {
@@ -86,24 +123,46 @@ pub fn text(formula: &Formula, check: &Check) -> String {
     }
     match &check.replacement {
         Some(replacement) => {
-            lines.push((if check.verdict == Verdict::Right { "Or use" } else { "Use" }, replacement.text.clone()));
+            lines.push((
+                if check.verdict == Verdict::Right {
+                    "Or use"
+                } else {
+                    "Use"
+                },
+                replacement.text.clone(),
+            ));
             let short = if replacement.exact_to < *check.range.to() {
                 "; nothing found in the language's integers reaches further"
             } else {
                 ""
             };
-            lines.push(("", format!("integers only, and proved exact for {}{short}", between(&replacement.exact_to))));
+            lines.push((
+                "",
+                format!(
+                    "integers only, and proved exact for {}{short}",
+                    between(&replacement.exact_to)
+                ),
+            ));
         }
-        None => lines
-            .push(("Use", "big integers: no line in the language's own is exact from the start of this range".into())),
+        None => lines.push((
+            "Use",
+            "big integers: no line in the language's own is exact from the start of this range"
+                .into(),
+        )),
     }
     lines.extend(notes(check).into_iter().map(|note| ("Note", note)));
-    lines.into_iter().map(|(label, text)| format!("{label:<9}{text}\n")).collect()
+    lines
+        .into_iter()
+        .map(|(label, text)| format!("{label:<9}{text}\n"))
+        .collect()
 }
 
 pub fn json(check: &Check) -> Value {
     let first = check.first.as_ref().map(|first| {
-        let computed = first.computed.as_ref().map_or("undefined".into(), ToString::to_string);
+        let computed = first
+            .computed
+            .as_ref()
+            .map_or("undefined".into(), ToString::to_string);
         json!({ "k": first.k.to_string(), "exact": first.exact.to_string(), "computed": computed })
     });
     json!({

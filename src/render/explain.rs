@@ -20,7 +20,10 @@ use std::fmt;
 impl Explanation {
     /// The nearest point at which the rounding changes, and the true value less that.
     fn nearest(&self) -> (Rational, Rational) {
-        let half = Rational::from((u32::from(self.model.target().rounding() == Rounding::Round), 2));
+        let half = Rational::from((
+            u32::from(self.model.target().rounding() == Rounding::Round),
+            2,
+        ));
         let nearest = (self.product.clone() + &half).round() - half;
         (nearest.clone(), self.product.clone() - nearest)
     }
@@ -29,7 +32,13 @@ impl Explanation {
     fn place(&self) -> Option<String> {
         let (nearest, distance) = self.nearest();
         let side = if distance < 0 { "below" } else { "above" };
-        (distance != 0).then(|| format!("{} {side} {}", scientific(&distance.abs()), decimal(&nearest, 1)))
+        (distance != 0).then(|| {
+            format!(
+                "{} {side} {}",
+                scientific(&distance.abs()),
+                decimal(&nearest, 1)
+            )
+        })
     }
 
     /// What kα + β is called, and what its rounding is.
@@ -40,21 +49,38 @@ impl Explanation {
             Rounding::Ceil => "ceiling",
             _ => "result",
         };
-        (if target.has_offset() { "value" } else { "product" }, rounding)
+        (
+            if target.has_offset() {
+                "value"
+            } else {
+                "product"
+            },
+            rounding,
+        )
     }
 
     /// Enough decimals to see how near kα is to an integer.
     fn places(&self) -> usize {
         let (_, distance) = self.nearest();
-        if distance == 0 { 6 } else { 6 + (-log10(&distance)) as usize }
+        if distance == 0 {
+            6
+        } else {
+            6 + (-log10(&distance)) as usize
+        }
     }
 
     /// The part that all models share: the true product and its rounding.
     pub(crate) fn truth(&self) -> String {
         let target = self.model.target();
         let (product, rounding) = self.nouns();
-        let place = self.place().map_or(String::new(), |place| format!(", {place}"));
-        let what = if target.is_plain_floor() { format!("slope {}", target.slope()) } else { target.to_string() };
+        let place = self
+            .place()
+            .map_or(String::new(), |place| format!(", {place}"));
+        let what = if target.is_plain_floor() {
+            format!("slope {}", target.slope())
+        } else {
+            target.to_string()
+        };
         let value = decimal(&self.product, self.places());
         let k = &self.k;
         let exact = &self.exact;
@@ -67,17 +93,38 @@ impl Explanation {
             None => "undefined".into(),
             Some(computed) if *computed == self.exact => format!("{computed}, right"),
             Some(computed) => {
-                let side = if *computed > self.exact { "high" } else { "low" };
-                format!("{computed}, too {side} by {}", Integer::from(computed - &self.exact).abs())
+                let side = if *computed > self.exact {
+                    "high"
+                } else {
+                    "low"
+                };
+                format!(
+                    "{computed}, too {side} by {}",
+                    Integer::from(computed - &self.exact).abs()
+                )
             }
         };
-        let mut lines: Vec<String> = self.model.source().map(|source| one_line(&source.text)).into_iter().collect();
+        let mut lines: Vec<String> = self
+            .model
+            .source()
+            .map(|source| one_line(&source.text))
+            .into_iter()
+            .collect();
         lines.extend(self.step_table().to_string().lines().map(String::from));
-        lines.extend(self.trace.ulp.iter().map(|ulp| format!("One ulp of the product is {}.", scientific(ulp))));
+        lines.extend(
+            self.trace
+                .ulp
+                .iter()
+                .map(|ulp| format!("One ulp of the product is {}.", scientific(ulp))),
+        );
         lines.push(self.reason());
         lines.extend(self.trace.remarks.iter().map(remark));
         lines.extend(self.spoiled());
-        format!("{}: {verdict}\n  {}\n", self.model.name(), lines.join("\n  "))
+        format!(
+            "{}: {verdict}\n  {}\n",
+            self.model.name(),
+            lines.join("\n  ")
+        )
     }
 
     fn step_table(&self) -> Table {
@@ -85,7 +132,12 @@ impl Explanation {
             // A small number gets more decimals, so that each shows about as many digits as kα.
             let whole = step.value.show(0).trim_matches(['-', '.']).len();
             let places = self.places() + length(&self.exact).saturating_sub(whole);
-            cells![step.what.clone(), step.kind.clone(), step.value.show(places), step.error.as_ref().map(scientific)]
+            cells![
+                step.what.clone(),
+                step.kind.clone(),
+                step.value.show(places),
+                step.error.as_ref().map(scientific)
+            ]
         });
         Table::new(["step", "type", "value", "error"], rows)
     }
@@ -94,13 +146,24 @@ impl Explanation {
     #[cfg(feature = "cli")]
     pub(crate) fn cause(&self) -> String {
         let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
-            crate::model::trace::StepValue::Other(why) => Some(format!("`{}` is {why}.", step.what)),
+            crate::model::trace::StepValue::Other(why) => {
+                Some(format!("`{}` is {why}.", step.what))
+            }
             crate::model::trace::StepValue::Number(_) => None,
         });
-        let overflow =
-            self.trace.remarks.iter().find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
-        let narrow = self.trace.remarks.first().map_or(String::new(), |narrow| format!(" {}", remark(narrow)));
-        undefined.or(overflow.map(remark)).unwrap_or_else(|| self.reason() + &narrow)
+        let overflow = self
+            .trace
+            .remarks
+            .iter()
+            .find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
+        let narrow = self
+            .trace
+            .remarks
+            .first()
+            .map_or(String::new(), |narrow| format!(" {}", remark(narrow)));
+        undefined
+            .or(overflow.map(remark))
+            .unwrap_or_else(|| self.reason() + &narrow)
     }
 
     fn reason(&self) -> String {
@@ -110,20 +173,38 @@ impl Explanation {
         let right = *computed == self.exact;
         let (product, rounding) = self.nouns();
         let true_cut = self.model.target().cut_on(&Range::single(&self.k));
-        let place = self.place().unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
+        let place = self
+            .place()
+            .unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
         let Some((value, cut)) = &self.trace.before_cut else {
-            let outcome = if right { "leave the result on" } else { "move the result off" };
+            let outcome = if right {
+                "leave the result on"
+            } else {
+                "move the result off"
+            };
             let shown = decimal(&self.product, self.places());
-            let errors = self.constant_error().unwrap_or("the errors of the steps".into());
-            return format!("The true {product} is {shown}, and {errors} {outcome} the exact {rounding}.");
+            let errors = self
+                .constant_error()
+                .unwrap_or("the errors of the steps".into());
+            return format!(
+                "The true {product} is {shown}, and {errors} {outcome} the exact {rounding}."
+            );
         };
         // Rounding halves up is the floor of one half more, which is how such a truth is written.
-        let adds_half = *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
-        let value = &if adds_half { value.clone() + cut.shift(false) } else { value.clone() };
+        let adds_half =
+            *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
+        let value = &if adds_half {
+            value.clone() + cut.shift(false)
+        } else {
+            value.clone()
+        };
         if true_cut.of(value) != *computed {
             let how = direction(*cut);
             let value = decimal(value, self.places());
-            return format!("The value {value} is {how}, but the true {product}, {place}, is {}.", direction(true_cut));
+            return format!(
+                "The value {value} is {how}, but the true {product}, {place}, is {}.",
+                direction(true_cut)
+            );
         }
         let error = Rational::from(value - &self.product);
         if error == 0 {
@@ -132,11 +213,26 @@ impl Explanation {
         let up = error > 0;
         let border = Rational::from(self.exact.clone() + u32::from(up)) - true_cut.shift(false);
         let room = (self.product.clone() - &border).abs();
-        let (side, edge) = if up { ("too high", "below") } else { ("too low", "above") };
-        let error =
-            if error.clone().abs() * pow10(6000) < 1 { "next to nothing".into() } else { scientific(&error.abs()) };
-        let (joint, only, outcome) = if right { ("but", "", "holds") } else { ("and", "only ", "goes wrong") };
-        let room = if room == 0 { "exactly".into() } else { format!("{only}{} {edge}", scientific(&room)) };
+        let (side, edge) = if up {
+            ("too high", "below")
+        } else {
+            ("too low", "above")
+        };
+        let error = if error.clone().abs() * pow10(6000) < 1 {
+            "next to nothing".into()
+        } else {
+            scientific(&error.abs())
+        };
+        let (joint, only, outcome) = if right {
+            ("but", "", "holds")
+        } else {
+            ("and", "only ", "goes wrong")
+        };
+        let room = if room == 0 {
+            "exactly".into()
+        } else {
+            format!("{only}{} {edge}", scientific(&room))
+        };
         let border = decimal(&border, 1);
         format!(
             "The value is {side} by {error}, {joint} the true {product} is {room} {border}, so the {rounding} {outcome}."
@@ -145,20 +241,33 @@ impl Explanation {
 
     /// For a line in integers, the error of the fraction that it multiplies by.
     fn constant_error(&self) -> Option<String> {
-        let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k)) else { return None };
+        let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k))
+        else {
+            return None;
+        };
         let is_plain = linear.precision.is_none() && linear.whole == Line::default();
-        let error = Some(self.model.slope().error_of(&linear.x.line.slope)).filter(|error| is_plain && *error != 0)?;
+        let error = Some(self.model.slope().error_of(&linear.x.line.slope))
+            .filter(|error| is_plain && *error != 0)?;
         let side = if error > 0 { "high" } else { "low" };
         let size = error.abs();
         let total = scientific(&(size.clone() * &self.k).abs());
-        Some(format!("the constant, {} too {side}, brings errors of {total} that", scientific(&size)))
+        Some(format!(
+            "the constant, {} too {side}, brings errors of {total} that",
+            scientific(&size)
+        ))
     }
 
     fn spoiled(&self) -> Vec<String> {
-        let role = Role::of(self.model.target()).filter(|_| self.k >= 0 && self.computed.as_ref() != Some(&self.exact));
+        let role = Role::of(self.model.target())
+            .filter(|_| self.k >= 0 && self.computed.as_ref() != Some(&self.exact));
         let Some(role) = role else { return Vec::new() };
-        let game = if role.slack == 0 { String::new() } else { format!(" with slack {}", role.slack) };
-        let [losing, other] = role.spoiled(&self.k, &self.exact, self.computed.as_ref(), &Integer::ZERO);
+        let game = if role.slack == 0 {
+            String::new()
+        } else {
+            format!(" with slack {}", role.slack)
+        };
+        let [losing, other] =
+            role.spoiled(&self.k, &self.exact, self.computed.as_ref(), &Integer::ZERO);
         if self.computed.is_none() {
             return vec![format!(
                 "Spoils every position whose piles differ by {}{game}, from 0 {} on.",
@@ -169,7 +278,10 @@ impl Explanation {
             (a >= 0)
                 .then(|| format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
         };
-        [(losing, "loses", "wins"), (other, "wins", "loses")].into_iter().filter_map(line).collect()
+        [(losing, "loses", "wins"), (other, "wins", "loses")]
+            .into_iter()
+            .filter_map(line)
+            .collect()
     }
 }
 
@@ -187,7 +299,12 @@ fn direction(cut: Cut) -> &'static str {
 
 fn remark(remark: &Remark) -> String {
     match remark {
-        Remark::NarrowRounding { text, bits, error, wide_bits } => format!(
+        Remark::NarrowRounding {
+            text,
+            bits,
+            error,
+            wide_bits,
+        } => format!(
             "Narrow intermediate: `{text}` is rounded to {bits} bits (error {}) inside a {wide_bits}-bit computation, which cannot restore them.",
             scientific(error)
         ),
@@ -195,7 +312,9 @@ fn remark(remark: &Remark) -> String {
             format!("Narrow intermediate: `{text}` is an integer division, and drops its fraction.")
         }
         Remark::Wraps { text, kind } => format!("`{text}` does not fit {kind}, and wraps round."),
-        Remark::Saturates { text, kind } => format!("`{text}` does not fit {kind}, and stops at its limit."),
+        Remark::Saturates { text, kind } => {
+            format!("`{text}` does not fit {kind}, and stops at its limit.")
+        }
     }
 }
 

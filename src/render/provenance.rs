@@ -17,17 +17,26 @@ pub fn definition(model: &Model) -> String {
     let rounding = model.target().rounding();
     match &model.origin {
         Origin::Binary(format) => {
-            let range =
-                format.c_name().map_or("with no limit on the exponent".into(), |name| format!("as {name} does"));
+            let range = format
+                .c_name()
+                .map_or("with no limit on the exponent".into(), |name| {
+                    format!("as {name} does")
+                });
             format!(
                 "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {} bits, ties to even, {range}",
                 format.precision
             )
         }
         Origin::Decimal(decimals) => {
-            format!("{rounding}(k * c) exactly, where c is the slope cut off after {decimals} decimals")
+            format!(
+                "{rounding}(k * c) exactly, where c is the slope cut off after {decimals} decimals"
+            )
         }
-        Origin::Formula(source) => format!("a line of {}, whose variable is {}", reading(source), source.variable),
+        Origin::Formula(source) => format!(
+            "a line of {}, whose variable is {}",
+            reading(source),
+            source.variable
+        ),
         Origin::Other => "a function of the caller's".into(),
     }
 }
@@ -40,9 +49,16 @@ pub fn reading(source: &Source) -> String {
         return title.into();
     }
     let rules = platform.abi();
-    let fused = if source.dialect.fuses() { "fused" } else { "not fused" };
-    let excess =
-        if rules.evaluates_in > crate::model::format::Format::F64 { ", intermediates have 80 bits" } else { "" };
+    let fused = if source.dialect.fuses() {
+        "fused"
+    } else {
+        "not fused"
+    };
+    let excess = if rules.evaluates_in > crate::model::format::Format::F64 {
+        ", intermediates have 80 bits"
+    } else {
+        ""
+    };
     format!(
         "{title} on {platform} (long double is {}, long has {} bits{excess}, {fused})",
         rules.long_double, rules.long_bits
@@ -75,21 +91,41 @@ pub fn target_words(target: &Target) -> [String; 2] {
 }
 
 /// The words that choose these models again.
-pub fn model_words<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Target) -> Vec<String> {
-    let (formulas, named): (Vec<&Model>, Vec<&Model>) = models.into_iter().partition(|model| model.source().is_some());
+pub fn model_words<'m>(
+    models: impl IntoIterator<Item = &'m Model>,
+    target: &Target,
+) -> Vec<String> {
+    let (formulas, named): (Vec<&Model>, Vec<&Model>) = models
+        .into_iter()
+        .partition(|model| model.source().is_some());
     let mut words = Vec::new();
     let mut flag = |name: &str, value: String| words.extend([name.into(), value]);
     if !named.is_empty() {
-        flag("--model", named.iter().map(|model| model.name()).collect::<Vec<_>>().join(","));
+        flag(
+            "--model",
+            named
+                .iter()
+                .map(|model| model.name())
+                .collect::<Vec<_>>()
+                .join(","),
+        );
     }
     let sources: Vec<&Source> = formulas.iter().filter_map(|model| model.source()).collect();
-    sources.iter().for_each(|source| flag("--formula", source.text.clone()));
+    sources
+        .iter()
+        .for_each(|source| flag("--formula", source.text.clone()));
     if let Some(dialect) = sources.first().map(|source| source.dialect) {
-        dialect.language.into_iter().for_each(|language: Language| flag("--lang", language.to_string()));
+        dialect
+            .language
+            .into_iter()
+            .for_each(|language: Language| flag("--lang", language.to_string()));
         if dialect.platform != Platform::default() {
             flag("--platform", dialect.platform.to_string());
         }
-        dialect.fuse.into_iter().for_each(|fuse| flag("--fuse", if fuse { "on" } else { "off" }.into()));
+        dialect
+            .fuse
+            .into_iter()
+            .for_each(|fuse| flag("--fuse", if fuse { "on" } else { "off" }.into()));
     }
     if *target != Target::default() {
         words.extend(target_words(target));
@@ -101,12 +137,24 @@ pub fn model_words<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Tar
 pub fn advice(warning: &Warning) -> String {
     match warning {
         Warning::ReadAs(_) => format!("{warning}; --lang chooses another language"),
-        Warning::OtherLanguage { other, .. } => format!("{warning}; if it is {}, use --lang {other}", other.title()),
-        Warning::OtherTarget { target, k, computed, exact, meant } => {
-            let flag = meant.as_ref().map_or("say what it does with --slope or --exact".into(), |meant| {
-                format!("try {}", command_line(&target_words(meant)))
-            });
-            format!("it does not compute {target}: at k = {k} it gives {computed}, not {exact}; {flag}")
+        Warning::OtherLanguage { other, .. } => {
+            format!("{warning}; if it is {}, use --lang {other}", other.title())
+        }
+        Warning::OtherTarget {
+            target,
+            k,
+            computed,
+            exact,
+            meant,
+        } => {
+            let flag = meant
+                .as_ref()
+                .map_or("say what it does with --slope or --exact".into(), |meant| {
+                    format!("try {}", command_line(&target_words(meant)))
+                });
+            format!(
+                "it does not compute {target}: at k = {k} it gives {computed}, not {exact}; {flag}"
+            )
         }
         Warning::Depends(_) => warning.to_string(),
     }

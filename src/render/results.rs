@@ -7,9 +7,17 @@ use crate::search::failure::{Count, Failure, Method};
 use crate::text::{digits::brief, units::counted};
 use rug::Integer;
 
-pub fn count_table<'a>(counts: impl IntoIterator<Item = (&'a Model, &'a Range, &'a Count)>) -> Table {
+pub fn count_table<'a>(
+    counts: impl IntoIterator<Item = (&'a Model, &'a Range, &'a Count)>,
+) -> Table {
     let row = |(model, range, count): (&Model, &Range, &Count)| {
-        let Count { too_high, too_low, undefined, first_k, method } = count;
+        let Count {
+            too_high,
+            too_low,
+            undefined,
+            first_k,
+            method,
+        } = count;
         cells![
             model.name(),
             range.from(),
@@ -23,7 +31,17 @@ pub fn count_table<'a>(counts: impl IntoIterator<Item = (&'a Model, &'a Range, &
         ]
     };
     Table::new(
-        ["model", "from", "to", "failures", "too_high", "too_low", "undefined", "first_k", "method"],
+        [
+            "model",
+            "from",
+            "to",
+            "failures",
+            "too_high",
+            "too_low",
+            "undefined",
+            "first_k",
+            "method",
+        ],
         counts.into_iter().map(row),
     )
 }
@@ -37,15 +55,35 @@ pub struct First<'a> {
 
 /// `exact`, `computed` and `error`.
 pub(super) fn value_cells(failure: &Failure) -> Vec<Cell> {
-    cells![&failure.exact, failure.computed.as_ref().map_or(Cell::from("undefined"), Cell::from), failure.error()]
+    cells![
+        &failure.exact,
+        failure
+            .computed
+            .as_ref()
+            .map_or(Cell::from("undefined"), Cell::from),
+        failure.error()
+    ]
 }
 
 pub fn first_table(firsts: &[First]) -> Table {
     let row = |first: &First| match &first.failure {
-        Some(failure) => [cells![first.model.name(), &failure.k], value_cells(failure), cells![&failure.k]].concat(),
-        None => [cells![first.model.name()], vec![Cell::Empty; 4], cells![&first.searched_to]].concat(),
+        Some(failure) => [
+            cells![first.model.name(), &failure.k],
+            value_cells(failure),
+            cells![&failure.k],
+        ]
+        .concat(),
+        None => [
+            cells![first.model.name()],
+            vec![Cell::Empty; 4],
+            cells![&first.searched_to],
+        ]
+        .concat(),
     };
-    Table::new(["model", "k", "exact", "computed", "error", "searched_to"], firsts.iter().map(row))
+    Table::new(
+        ["model", "k", "exact", "computed", "error", "searched_to"],
+        firsts.iter().map(row),
+    )
 }
 
 /// The same for people: it says "none up to N".
@@ -66,17 +104,37 @@ pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String
     let found = match &count.first_k {
         None => "no failures".into(),
         Some(k) => {
-            let undefined =
-                if count.undefined > 0 { format!(", {} undefined", count.undefined) } else { String::new() };
+            let undefined = if count.undefined > 0 {
+                format!(", {} undefined", count.undefined)
+            } else {
+                String::new()
+            };
             let failures = counted(count.failures(), "failure");
-            format!("{failures} ({} too high, {} too low{undefined}), first at k = {k}", count.too_high, count.too_low)
+            format!(
+                "{failures} ({} too high, {} too low{undefined}), first at k = {k}",
+                count.too_high, count.too_low
+            )
         }
     };
-    let scope = complete.map_or("complete for no k".into(), |range| format!("complete for {range}"));
-    let conditions: Vec<String> =
-        model.source().iter().flat_map(|source| &source.conditions).map(|c| c.premise()).collect();
-    let provided = if conditions.is_empty() { String::new() } else { format!(" if {}", conditions.join(" and ")) };
-    let confirmed = if count.method.confirmed { "; count confirmed" } else { "" };
+    let scope = complete.map_or("complete for no k".into(), |range| {
+        format!("complete for {range}")
+    });
+    let conditions: Vec<String> = model
+        .source()
+        .iter()
+        .flat_map(|source| &source.conditions)
+        .map(|c| c.premise())
+        .collect();
+    let provided = if conditions.is_empty() {
+        String::new()
+    } else {
+        format!(" if {}", conditions.join(" and "))
+    };
+    let confirmed = if count.method.confirmed {
+        "; count confirmed"
+    } else {
+        ""
+    };
     format!("{}: {found}; {scope}{provided}{confirmed}", model.name())
 }
 

@@ -4,7 +4,11 @@ use crate::os;
 use std::ffi::OsStr;
 
 fn joined<T: AsRef<OsStr>>(words: &[T], quote: fn(&str) -> String) -> String {
-    words.iter().map(|word| quote(&word.as_ref().to_string_lossy())).collect::<Vec<_>>().join(" ")
+    words
+        .iter()
+        .map(|word| quote(&word.as_ref().to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The words as one line for this system's shell.

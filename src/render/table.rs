@@ -14,7 +14,10 @@ pub enum Cell {
     Big(Integer),
     Small(u32),
     /// A number that is already written for reading.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has such tables"))]
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command has such tables")
+    )]
     Figure(String),
     Empty,
 }
@@ -79,13 +82,21 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new<T: ToString>(columns: impl IntoIterator<Item = T>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Table {
-        Table { columns: columns.into_iter().map(|name| name.to_string()).collect(), rows: rows.into_iter().collect() }
+    pub fn new<T: ToString>(
+        columns: impl IntoIterator<Item = T>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Table {
+        Table {
+            columns: columns.into_iter().map(|name| name.to_string()).collect(),
+            rows: rows.into_iter().collect(),
+        }
     }
 
     /// Whether a column holds numbers, and so is aligned to the right.
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_) | Cell::Figure(_)))
+        self.rows
+            .iter()
+            .any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_) | Cell::Figure(_)))
     }
 
     #[cfg(feature = "cli")]
@@ -95,7 +106,9 @@ impl Table {
             number => number.to_string(),
         };
         let mut bytes = record(&self.columns);
-        self.rows.iter().for_each(|row| bytes.extend(record(row.iter().map(field))));
+        self.rows
+            .iter()
+            .for_each(|row| bytes.extend(record(row.iter().map(field))));
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
@@ -107,25 +120,54 @@ impl Table {
             Cell::Small(n) => (*n).into(),
             other => other.to_string().into(),
         };
-        let object =
-            |row: &Vec<Cell>| self.columns.iter().cloned().zip(row.iter().map(value)).collect::<Map<_, _>>().into();
+        let object = |row: &Vec<Cell>| {
+            self.columns
+                .iter()
+                .cloned()
+                .zip(row.iter().map(value))
+                .collect::<Map<_, _>>()
+                .into()
+        };
         self.rows.iter().map(object).collect()
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let body = self.rows.iter().map(|row| row.iter().map(Cell::to_string).collect());
+        let body = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(Cell::to_string).collect());
         let lines: Vec<Vec<String>> = std::iter::once(self.columns.clone()).chain(body).collect();
-        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-        let layout: Vec<(usize, bool)> =
-            (0..self.columns.len()).map(|column| (width(column), self.is_numeric(column))).collect();
+        let width = |column: usize| {
+            lines
+                .iter()
+                .map(|line| line[column].chars().count())
+                .max()
+                .unwrap_or(0)
+        };
+        let layout: Vec<(usize, bool)> = (0..self.columns.len())
+            .map(|column| (width(column), self.is_numeric(column)))
+            .collect();
         for line in &lines {
             let pad = |(text, &(width, right)): (&String, &(usize, bool))| {
                 let gap = " ".repeat(width - text.chars().count());
-                if right { gap + text } else { format!("{text}{gap}") }
+                if right {
+                    gap + text
+                } else {
+                    format!("{text}{gap}")
+                }
             };
-            writeln!(f, "{}", line.iter().zip(&layout).map(pad).collect::<Vec<_>>().join("  ").trim_end())?;
+            writeln!(
+                f,
+                "{}",
+                line.iter()
+                    .zip(&layout)
+                    .map(pad)
+                    .collect::<Vec<_>>()
+                    .join("  ")
+                    .trim_end()
+            )?;
         }
         Ok(())
     }

@@ -9,7 +9,9 @@ impl Condition {
     /// What must be so, to follow "if".
     pub(crate) fn premise(&self) -> String {
         match self {
-            Condition::RoundedFunction(name) => return format!("the library's {name} is correctly rounded"),
+            Condition::RoundedFunction(name) => {
+                return format!("the library's {name} is correctly rounded");
+            }
             Condition::RoundedQuadRoot => "sqrtq is correctly rounded",
             Condition::WideLiterals => "literals have 80 bits",
             Condition::RoundedFloatRoot => "sqrtf rounds to float",
@@ -25,11 +27,19 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let otherwise = match self {
             Condition::RoundedFunction(_) => "libraries may be one ulp off",
-            Condition::RoundedQuadRoot => "libquadmath's can be one ulp off, as for sqrtq(2) in gcc 12",
-            Condition::WideLiterals => "on i386 they do in gcc -std=c11, but g++ 12 keeps them in their own type",
+            Condition::RoundedQuadRoot => {
+                "libquadmath's can be one ulp off, as for sqrtq(2) in gcc 12"
+            }
+            Condition::WideLiterals => {
+                "on i386 they do in gcc -std=c11, but g++ 12 keeps them in their own type"
+            }
             Condition::RoundedFloatRoot => "on i386, glibc's can return all 80 bits",
-            Condition::RoundedStores => "on i386 they do in gcc -std=c11, but other modes may keep 80 bits",
-            Condition::FusedAsGcc => "there is more than one way to fuse this line, and clang may choose another",
+            Condition::RoundedStores => {
+                "on i386 they do in gcc -std=c11, but other modes may keep 80 bits"
+            }
+            Condition::FusedAsGcc => {
+                "there is more than one way to fuse this line, and clang may choose another"
+            }
             Condition::HasInt128 => "MSVC itself has none, though clang-cl does",
         };
         write!(f, "the results hold if {}; {otherwise}", self.premise())
@@ -38,10 +48,17 @@ impl fmt::Display for Condition {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |value: &Option<Integer>| value.as_ref().map_or("no value".into(), Integer::to_string);
+        let shown =
+            |value: &Option<Integer>| value.as_ref().map_or("no value".into(), Integer::to_string);
         match self {
             Warning::ReadAs(language) => write!(f, "read as {}", language.title()),
-            Warning::OtherLanguage { read_as, other, k, computed, other_computed } => write!(
+            Warning::OtherLanguage {
+                read_as,
+                other,
+                k,
+                computed,
+                other_computed,
+            } => write!(
                 f,
                 "read as {}, but {} accepts it too, and at k = {k} gives {} in place of {}",
                 read_as.title(),
@@ -49,9 +66,20 @@ impl fmt::Display for Warning {
                 shown(other_computed),
                 shown(computed)
             ),
-            Warning::OtherTarget { target, k, computed, exact, meant } => {
-                write!(f, "it does not compute {target}: at k = {k} it gives {computed}, not {exact}")?;
-                meant.as_ref().map_or(Ok(()), |meant| write!(f, "; it looks like {meant}"))
+            Warning::OtherTarget {
+                target,
+                k,
+                computed,
+                exact,
+                meant,
+            } => {
+                write!(
+                    f,
+                    "it does not compute {target}: at k = {k} it gives {computed}, not {exact}"
+                )?;
+                meant
+                    .as_ref()
+                    .map_or(Ok(()), |meant| write!(f, "; it looks like {meant}"))
             }
             Warning::Depends(condition) => condition.fmt(f),
         }

@@ -30,7 +30,10 @@ pub fn names(source: &str) -> Names {
             _ => {}
         }
     }
-    Names { file: public.unwrap_or("Main").into(), main: package + main.or(public).unwrap_or("Main") }
+    Names {
+        file: public.unwrap_or("Main").into(),
+        main: package + main.or(public).unwrap_or("Main"),
+    }
 }
 
 /// Names and braces, outside comments and literals.
@@ -38,14 +41,24 @@ fn words(mut rest: &str) -> Vec<&str> {
     let in_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
     let mut words = Vec::new();
     while let Some(first) = rest.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((inside, close)) =
-            skipped.into_iter().find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)))
+        let skipped = [
+            ("//", "\n"),
+            ("/*", "*/"),
+            ("\"\"\"", "\"\"\""),
+            ("\"", "\""),
+            ("'", "'"),
+        ];
+        if let Some((inside, close)) = skipped
+            .into_iter()
+            .find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)))
         {
             rest = after(inside, close, first != '/');
             continue;
         }
-        let len = rest.find(|c| !in_name(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        let len = rest
+            .find(|c| !in_name(c))
+            .unwrap_or(rest.len())
+            .max(first.len_utf8());
         if in_name(first) || "{}".contains(first) {
             words.push(&rest[..len]);
         }
@@ -75,16 +88,30 @@ mod tests {
     #[test]
     fn finds_the_classes_past_comments_and_literals() {
         for (source, file, main) in [
-            ("// public class No\npublic final class Yes { public static void main(String[] a) {} }", "Yes", "Yes"),
+            (
+                "// public class No\npublic final class Yes { public static void main(String[] a) {} }",
+                "Yes",
+                "Yes",
+            ),
             (
                 "class A { char c = '{'; String s = \"\\\"{\"; } class B { static void main(String[] a) {} }",
                 "Main",
                 "B",
             ),
-            ("package a.b; public class P { public static class Q {} } class R { void main() {} }", "P", "a.b.R"),
+            (
+                "package a.b; public class P { public static class Q {} } class R { void main() {} }",
+                "P",
+                "a.b.R",
+            ),
             ("/* never closed", "Main", "Main"),
         ] {
-            assert_eq!(names(source), Names { file: file.into(), main: main.into() });
+            assert_eq!(
+                names(source),
+                Names {
+                    file: file.into(),
+                    main: main.into()
+                }
+            );
         }
     }
 }

@@ -34,10 +34,16 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const COMPILER: Limits = Limits { cpu: Duration::from_secs(60), memory: 4096 * MIB };
+    pub const COMPILER: Limits = Limits {
+        cpu: Duration::from_secs(60),
+        memory: 4096 * MIB,
+    };
 
     pub fn solution(cpu: Duration) -> Limits {
-        Limits { cpu, memory: 1024 * MIB }
+        Limits {
+            cpu,
+            memory: 1024 * MIB,
+        }
     }
 }
 
@@ -87,14 +93,26 @@ pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
 
 impl Runner<'_> {
     /// `output_file` is a file that the command may write, which has the limit of any other output.
-    pub fn run(&self, mut command: Command, feed: Feed, limits: Limits, output_file: Option<&Path>) -> Result<Run> {
+    pub fn run(
+        &self,
+        mut command: Command,
+        feed: Feed,
+        limits: Limits,
+        output_file: Option<&Path>,
+    ) -> Result<Run> {
         let outputs = redirect(&mut command, feed).map_err(scratch_error())?;
         let name = command.get_program().to_string_lossy().into_owned();
         let started = Instant::now();
         let mut process = Process::start(command, limits.cpu).map_err(|source| {
-            let hint =
-                if source.kind() == io::ErrorKind::NotFound { " (is it installed and on the PATH?)" } else { "" };
-            Error::Io { context: format!("cannot run `{name}`{hint}"), source }
+            let hint = if source.kind() == io::ErrorKind::NotFound {
+                " (is it installed and on the PATH?)"
+            } else {
+                ""
+            };
+            Error::Io {
+                context: format!("cannot run `{name}`{hint}"),
+                source,
+            }
         })?;
         let mut keyboard = process.take_stdin();
         if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, feed) {
@@ -102,7 +120,10 @@ impl Runner<'_> {
             let _ = keyboard.write_all(text.as_bytes());
         }
         let is_too_long = || {
-            let files = outputs.iter().map(File::metadata).chain(output_file.map(Path::metadata));
+            let files = outputs
+                .iter()
+                .map(File::metadata)
+                .chain(output_file.map(Path::metadata));
             files.flatten().any(|file| file.len() > OUTPUT_BYTES)
         };
         let run_failure = self.watch(&mut process, is_too_long, limits)?;
@@ -113,8 +134,15 @@ impl Runner<'_> {
         let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
         // On a full disk the program's output was lost, through no fault of its own.
         let mut last = stderr;
-        last.seek(io::SeekFrom::End(0)).and_then(|_| last.write_all(&[0; SPARE_BYTES])).map_err(scratch_error())?;
-        Ok(Run { run_failure, stdout: output, stderr: decoded(&errors), elapsed })
+        last.seek(io::SeekFrom::End(0))
+            .and_then(|_| last.write_all(&[0; SPARE_BYTES]))
+            .map_err(scratch_error())?;
+        Ok(Run {
+            run_failure,
+            stdout: output,
+            stderr: decoded(&errors),
+            elapsed,
+        })
     }
 
     fn watch(
@@ -126,7 +154,9 @@ impl Runner<'_> {
         let started = Instant::now();
         let mut inspected = Instant::now();
         loop {
-            let exit = process.poll().map_err(Error::io("cannot wait for the program"))?;
+            let exit = process
+                .poll()
+                .map_err(Error::io("cannot wait for the program"))?;
             if self.interrupt.load(Ordering::Relaxed) {
                 return Err(Error::Interrupted);
             }
@@ -145,16 +175,25 @@ impl Runner<'_> {
                 let usage = process.usage();
                 let checks = [
                     (usage.processes > PROCESSES, RunFailure::Processes),
-                    (usage.memory > limits.memory, RunFailure::Memory(limits.memory)),
+                    (
+                        usage.memory > limits.memory,
+                        RunFailure::Memory(limits.memory),
+                    ),
                     (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
-                    (started.elapsed() > 3 * limits.cpu, RunFailure::Wall(3 * limits.cpu)),
+                    (
+                        started.elapsed() > 3 * limits.cpu,
+                        RunFailure::Wall(3 * limits.cpu),
+                    ),
                 ];
                 if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
                     return Ok(Some(run_failure));
                 }
                 inspected = Instant::now();
             }
-            std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(2)));
+            std::thread::sleep(
+                (started.elapsed() / 16)
+                    .clamp(Duration::from_micros(100), Duration::from_millis(2)),
+            );
         }
     }
 }
@@ -172,7 +211,10 @@ fn redirect(command: &mut Command, feed: Feed) -> io::Result<[File; 2]> {
     };
     let stdout = tempfile::tempfile()?;
     let stderr = tempfile::tempfile()?;
-    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command
+        .stdin(stdin)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?);
     Ok([stdout, stderr])
 }
 

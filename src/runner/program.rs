@@ -41,14 +41,20 @@ pub struct Reply {
 }
 
 fn new_folder() -> Result<TempDir> {
-    tempfile::Builder::new().prefix("phloor-").tempdir().map_err(scratch_error())
+    tempfile::Builder::new()
+        .prefix("phloor-")
+        .tempdir()
+        .map_err(scratch_error())
 }
 
 impl Program {
     /// A command that needs no compiling.
     pub fn command(words: Vec<OsString>) -> Result<Program> {
         Ok(Program {
-            commands: Commands { compile: Vec::new(), run: words },
+            commands: Commands {
+                compile: Vec::new(),
+                run: words,
+            },
             source: None,
             folder: new_folder()?,
             runs_here: true,
@@ -59,7 +65,12 @@ impl Program {
     pub fn source(source: SourceFile, flags: Option<Vec<String>>) -> Result<Program> {
         let folder = new_folder()?;
         let commands = toolchain::commands(&source, flags, folder.path())?;
-        Ok(Program { commands, source: Some(source), folder, runs_here: false })
+        Ok(Program {
+            commands,
+            source: Some(source),
+            folder,
+            runs_here: false,
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -73,8 +84,16 @@ impl Program {
 
     /// That of its source, or else of a source that its command names.
     pub fn language(&self) -> Option<SourceLanguage> {
-        let named = || self.commands.run.iter().find_map(|word| SourceLanguage::of(Path::new(word)));
-        self.source.as_ref().map(|source| source.language).or_else(named)
+        let named = || {
+            self.commands
+                .run
+                .iter()
+                .find_map(|word| SourceLanguage::of(Path::new(word)))
+        };
+        self.source
+            .as_ref()
+            .map(|source| source.language)
+            .or_else(named)
     }
 
     fn to_command(&self, words: &[OsString]) -> Command {
@@ -92,7 +111,9 @@ impl Program {
     }
 
     fn compile(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        let Some(language) = self.source.as_ref().map(|source| source.language) else { return Ok(None) };
+        let Some(language) = self.source.as_ref().map(|source| source.language) else {
+            return Ok(None);
+        };
         let mut command = self.to_command(&self.commands.compile);
         // The others work on a copy, and some leave a crash report wherever they run.
         if !language.is_c_family() && language != SourceLanguage::Rust {
@@ -108,8 +129,14 @@ impl Program {
 
     /// Compiles, and gives the compiler's run if the source is at fault.
     pub fn build(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        let Some(failed) = self.compile(runner)? else { return Ok(None) };
-        if failed.stderr.to_lowercase().contains("no space left on device") {
+        let Some(failed) = self.compile(runner)? else {
+            return Ok(None);
+        };
+        if failed
+            .stderr
+            .to_lowercase()
+            .contains("no space left on device")
+        {
             return Err(scratch_error()(io::ErrorKind::StorageFull.into()));
         }
         self.check_tools(runner)?;
@@ -118,29 +145,51 @@ impl Program {
 
     /// Fails unless a program that does nothing can be compiled and run in this language.
     pub fn check_tools(&self, runner: &Runner) -> Result<()> {
-        let Some(source) = &self.source else { return Ok(()) };
+        let Some(source) = &self.source else {
+            return Ok(());
+        };
         let mut trivial = Program::source(SourceFile::trivial(source.language), None)?;
         let (words, run) = match trivial.compile(runner)? {
             Some(run) => (&trivial.commands.compile, run),
-            None => {
-                (&trivial.commands.run, trivial.run(runner, Feed::Whole(""), Limits::COMPILER, &Files::default())?.run)
-            }
+            None => (
+                &trivial.commands.run,
+                trivial
+                    .run(runner, Feed::Whole(""), Limits::COMPILER, &Files::default())?
+                    .run,
+            ),
         };
         if run.run_failure.is_none() {
             return Ok(());
         }
         let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
-        let lines: Vec<&str> =
-            said.lines().map(|line| line.trim_matches([' ', '#'])).filter(|line| !line.is_empty()).take(2).collect();
+        let lines: Vec<&str> = said
+            .lines()
+            .map(|line| line.trim_matches([' ', '#']))
+            .filter(|line| !line.is_empty())
+            .take(2)
+            .collect();
         Err(Error::Io {
-            context: format!("`{}` fails here even for a program that does nothing", words[0].to_string_lossy()),
-            source: io::Error::other(if lines.is_empty() { "it gave no reason".into() } else { lines.join("; ") }),
+            context: format!(
+                "`{}` fails here even for a program that does nothing",
+                words[0].to_string_lossy()
+            ),
+            source: io::Error::other(if lines.is_empty() {
+                "it gave no reason".into()
+            } else {
+                lines.join("; ")
+            }),
         })
     }
 
     /// A command stays in the current folder unless it needs the files. Where they are optional, a
     /// run on `input` shows whether it does.
-    pub fn choose_folder(&mut self, runner: &Runner, input: &str, limits: Limits, files: &Files) -> Result<()> {
+    pub fn choose_folder(
+        &mut self,
+        runner: &Runner,
+        input: &str,
+        limits: Limits,
+        files: &Files,
+    ) -> Result<()> {
         if self.source.is_some() || (files.input.is_none() && files.output.is_none()) {
             return Ok(());
         }
@@ -148,14 +197,19 @@ impl Program {
         for (place, word) in self.commands.run.iter_mut().enumerate() {
             let path = Path::new(word);
             let is_looked_up = place == 0 && path.components().count() == 1;
-            if let Some(absolute) = std::path::absolute(path).ok().filter(|path| path.is_file() && !is_looked_up) {
+            if let Some(absolute) = std::path::absolute(path)
+                .ok()
+                .filter(|path| path.is_file() && !is_looked_up)
+            {
                 *word = absolute.into();
             }
         }
         self.runs_here = false;
         if files.are_optional
             && files.output.is_some()
-            && !self.run(runner, Feed::Whole(input), limits, files)?.used_file
+            && !self
+                .run(runner, Feed::Whole(input), limits, files)?
+                .used_file
         {
             self.commands.run = given;
             self.runs_here = true;
@@ -163,10 +217,19 @@ impl Program {
         Ok(())
     }
 
-    pub fn run(&self, runner: &Runner, mut feed: Feed, limits: Limits, files: &Files) -> Result<Reply> {
+    pub fn run(
+        &self,
+        runner: &Runner,
+        mut feed: Feed,
+        limits: Limits,
+        files: &Files,
+    ) -> Result<Reply> {
         let mut command = self.to_command(&self.commands.run);
         if self.runs_here {
-            return Ok(Reply { run: runner.run(command, feed, limits, None)?, used_file: false });
+            return Ok(Reply {
+                run: runner.run(command, feed, limits, None)?,
+                used_file: false,
+            });
         }
         let folder = tempfile::tempdir_in(self.folder()).map_err(scratch_error())?;
         command.current_dir(folder.path());
@@ -178,12 +241,18 @@ impl Program {
         }
         let output = files.output.as_ref().map(|name| folder.path().join(name));
         let mut run = runner.run(command, feed, limits, output.as_deref())?;
-        let written = output.as_ref().filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
+        let written = output
+            .as_ref()
+            .filter(|path| path.is_file())
+            .and_then(|path| File::open(path).ok());
         match &written {
             Some(file) => run.stdout = read_back(file, OUTPUT_BYTES).map_err(scratch_error())?,
             None if output.is_some() && !files.are_optional => run.stdout.clear(),
             None => {}
         }
-        Ok(Reply { run, used_file: written.is_some() })
+        Ok(Reply {
+            run,
+            used_file: written.is_some(),
+        })
     }
 }

@@ -58,7 +58,12 @@ impl SourceFile {
             ))
         })?;
         let bytes = fs::read(path).map_err(Error::file("read", path))?;
-        Ok(SourceFile { language, path: Some(path.into()), text: decoded(&bytes), bytes })
+        Ok(SourceFile {
+            language,
+            path: Some(path.into()),
+            text: decoded(&bytes),
+            bytes,
+        })
     }
 
     /// A program that does nothing. If that fails, the tools are at fault.
@@ -71,6 +76,11 @@ impl SourceFile {
             SourceLanguage::Pascal => "begin end.",
             SourceLanguage::Rust => "fn main() {}",
         };
-        SourceFile { language, path: None, bytes: text.into(), text: text.into() }
+        SourceFile {
+            language,
+            path: None,
+            bytes: text.into(),
+            text: text.into(),
+        }
     }
 }

@@ -14,8 +14,7 @@ use std::{
 };
 
 /// Compiles without running, and prints the interpreter, which skips any launcher in later runs.
-const PYTHON_CHECK: &str =
-    "import sys; compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\"); print(sys.executable)";
+const PYTHON_CHECK: &str = "import sys; compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\"); print(sys.executable)";
 /// The last makes Java wait longer before it compiles a method, which spares a short run that work.
 const JAVA_OPTIONS: [&str; 6] = [
     "-Xmx512m",
@@ -50,39 +49,79 @@ fn default_flags(language: SourceLanguage) -> &'static [&'static str] {
 }
 
 /// `flags` replace the default ones. What is copied or compiled goes into `folder`.
-pub fn commands(source: &SourceFile, flags: Option<Vec<String>>, folder: &Path) -> Result<Commands> {
-    let flags = flags.unwrap_or_else(|| default_flags(source.language).iter().map(ToString::to_string).collect());
+pub fn commands(
+    source: &SourceFile,
+    flags: Option<Vec<String>>,
+    folder: &Path,
+) -> Result<Commands> {
+    let flags = flags.unwrap_or_else(|| {
+        default_flags(source.language)
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    });
     let save = |name: &str, contents: &[u8]| -> Result<PathBuf> {
         let copy = folder.join(name);
-        fs::write(&copy, contents).map_err(Error::file("write", &copy)).map(|()| copy)
+        fs::write(&copy, contents)
+            .map_err(Error::file("write", &copy))
+            .map(|()| copy)
     };
     let copy = |name: &str| save(name, source.text.as_bytes());
     // Compilers see the user's own file where they can, so that their messages name it.
-    let original = source.path.as_deref().filter(|_| source.text.as_bytes() == source.bytes).map(as_operand);
+    let original = source
+        .path
+        .as_deref()
+        .filter(|_| source.text.as_bytes() == source.bytes)
+        .map(as_operand);
     let readable = |name: &str| original.clone().map_or_else(|| copy(name), Ok);
     let binary = folder.join(format!("solution{EXE_SUFFIX}"));
-    let native = |compile: Vec<OsString>| Commands { compile, run: words![&binary] };
+    let native = |compile: Vec<OsString>| Commands {
+        compile,
+        run: words![&binary],
+    };
     Ok(match source.language {
         SourceLanguage::C | SourceLanguage::Cpp => {
             let (compiler, name, kind) = match source.language {
                 SourceLanguage::C => ("gcc", "solution.c", "c"),
                 _ => ("g++", "solution.cpp", "c++"),
             };
-            let beside = source.path.as_ref().filter(|_| original.is_none()).map(|path| Path::new(".").join(path));
-            let includes = beside.as_deref().and_then(Path::parent).map_or(Vec::new(), |home| words!["-iquote", home]);
+            let beside = source
+                .path
+                .as_ref()
+                .filter(|_| original.is_none())
+                .map(|path| Path::new(".").join(path));
+            let includes = beside
+                .as_deref()
+                .and_then(Path::parent)
+                .map_or(Vec::new(), |home| words!["-iquote", home]);
             native(
                 words![compiler => includes; "-x", kind, readable(name)?, "-x", "none" => flags; "-o", &binary, "-lm" => os::LINK_FLAGS],
             )
         }
-        SourceLanguage::Rust => {
-            native(words!["rustc" => flags; "--crate-name=solution", readable("solution.rs")?, "-o", &binary])
+        SourceLanguage::Rust => native(
+            words!["rustc" => flags; "--crate-name=solution", readable("solution.rs")?, "-o", &binary],
+        ),
+        SourceLanguage::Go => {
+            native(words!["go", "build" => flags; "-o", &binary, copy("solution.go")?])
         }
-        SourceLanguage::Go => native(words!["go", "build" => flags; "-o", &binary, copy("solution.go")?]),
-        SourceLanguage::Pascal => native(words!["fpc", "-l-", "-v0" => flags; copy("solution.pas")?]),
+        SourceLanguage::Pascal => {
+            native(words!["fpc", "-l-", "-v0" => flags; copy("solution.pas")?])
+        }
         SourceLanguage::JavaScript => {
-            let is_module = source.path.as_deref().and_then(Path::extension).is_some_and(|ending| ending == "mjs");
-            let script = copy(if is_module { "solution.mjs" } else { "solution.js" })?;
-            Commands { compile: words!["node", "--check", &script], run: words!["node" => flags; script] }
+            let is_module = source
+                .path
+                .as_deref()
+                .and_then(Path::extension)
+                .is_some_and(|ending| ending == "mjs");
+            let script = copy(if is_module {
+                "solution.mjs"
+            } else {
+                "solution.js"
+            })?;
+            Commands {
+                compile: words!["node", "--check", &script],
+                run: words!["node" => flags; script],
+            }
         }
         SourceLanguage::Python => {
             let script = save("solution.py", python_bytes(source))?;
@@ -112,8 +151,13 @@ fn as_operand(path: &Path) -> PathBuf {
 
 /// Python decodes a file itself if its first lines name an encoding.
 fn python_bytes(source: &SourceFile) -> &[u8] {
-    let names_one =
-        |line: &str| line.starts_with('#') && line.contains("coding") && !line.to_lowercase().contains("utf");
+    let names_one = |line: &str| {
+        line.starts_with('#') && line.contains("coding") && !line.to_lowercase().contains("utf")
+    };
     let is_declared = source.text.lines().take(2).any(names_one) && !source.bytes.contains(&0);
-    if is_declared { &source.bytes } else { source.text.as_bytes() }
+    if is_declared {
+        &source.bytes
+    } else {
+        source.text.as_bytes()
+    }
 }

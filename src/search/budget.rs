@@ -24,26 +24,44 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn listable(&self, models: &[Model]) -> Range {
-        self.shortest_listable(models).map_or(self.range.clone(), |(_, range)| range)
+        self.shortest_listable(models)
+            .map_or(self.range.clone(), |(_, range)| range)
     }
 
     /// The model that cuts a listing shortest, and its range, if any cuts it.
     pub(super) fn shortest_listable<'m>(&self, models: &'m [Model]) -> Option<(&'m Model, Range)> {
-        let budgeted = |model: &&Model| self.engine != Engine::Exhaustive && !model.arithmetic.is_always_linear();
-        let listable = |model: &'m Model| (model, self.within_budget(model, |range| model.parts(range)));
-        let cut = models.iter().filter(budgeted).map(listable).filter(|(_, range)| *range != self.range);
+        let budgeted = |model: &&Model| {
+            self.engine != Engine::Exhaustive && !model.arithmetic.is_always_linear()
+        };
+        let listable =
+            |model: &'m Model| (model, self.within_budget(model, |range| model.parts(range)));
+        let cut = models
+            .iter()
+            .filter(budgeted)
+            .map(listable)
+            .filter(|(_, range)| *range != self.range);
         cut.min_by(|a, b| a.1.to.cmp(&b.1.to))
     }
 
     /// A prefix of the range with a round length, whose `listed` parts are within the budget.
-    pub(super) fn within_budget(&self, model: &Model, listed: impl Fn(&Range) -> Vec<Range>) -> Range {
-        let mut affordable = self.range.within(&model.arithmetic.domain()).unwrap_or_else(|| self.range.prefix(0));
+    pub(super) fn within_budget(
+        &self,
+        model: &Model,
+        listed: impl Fn(&Range) -> Vec<Range>,
+    ) -> Range {
+        let mut affordable = self
+            .range
+            .within(&model.arithmetic.domain())
+            .unwrap_or_else(|| self.range.prefix(0));
         // Rounding the end moves the blocks, so the shorter range is checked again.
         loop {
             let mut left = Integer::from(self.budget);
-            let ends = listed(&affordable).into_iter().find_map(|part| reach(model, part, &mut left, self.budget));
+            let ends = listed(&affordable)
+                .into_iter()
+                .find_map(|part| reach(model, part, &mut left, self.budget));
             let Some(end) = ends else { return affordable };
-            affordable.to = &affordable.from - Integer::from(1) + round_down(&(end - &affordable.from + 1));
+            affordable.to =
+                &affordable.from - Integer::from(1) + round_down(&(end - &affordable.from + 1));
         }
     }
 
@@ -61,7 +79,9 @@ impl Search {
 pub fn evaluations(model: &Model, range: &Range) -> Integer {
     match model.window(range) {
         Some(window) if window.is_empty() => Integer::new(),
-        window => window.and_then(|window| window.orbit(range)).map_or_else(|| range.len(), |orbit| orbit.count()),
+        window => window
+            .and_then(|window| window.orbit(range))
+            .map_or_else(|| range.len(), |orbit| orbit.count()),
     }
 }
 
@@ -72,11 +92,19 @@ fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Opt
         let part = left.clone().min((budget / PARTS + 1).into());
         let cost = |block: &Range| {
             let candidates = evaluations(model, block);
-            if candidates > part && proved_safe(model, block) { Integer::new() } else { candidates }
+            if candidates > part && proved_safe(model, block) {
+                Integer::new()
+            } else {
+                candidates
+            }
         };
-        let longest = rest.longest_prefix(bits, |block| cost(block) <= part).filter(|_| *left > budget / 1000);
+        let longest = rest
+            .longest_prefix(bits, |block| cost(block) <= part)
+            .filter(|_| *left > budget / 1000);
         // What is left of the budget reaches at least that many values further.
-        let Some(longest) = longest else { return Some(rest.from + &*left - 1) };
+        let Some(longest) = longest else {
+            return Some(rest.from + &*left - 1);
+        };
         let block = rest.prefix(longest);
         *left -= cost(&block);
         rest = rest.after(&block.to)?;

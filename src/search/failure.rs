@@ -25,7 +25,9 @@ pub struct Failure {
 impl Failure {
     /// computed − exact, or `None` where the model has no value.
     pub fn error(&self) -> Option<Integer> {
-        self.computed.as_ref().map(|computed| (computed - &self.exact).into())
+        self.computed
+            .as_ref()
+            .map(|computed| (computed - &self.exact).into())
     }
 }
 
@@ -95,8 +97,15 @@ impl Method {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ways = [(self.closed_form, "closed-form"), (self.sieve, "sieve"), (self.exhaustive, "exhaustive")];
-        let used: Vec<&str> = ways.into_iter().filter_map(|(used, name)| used.then_some(name)).collect();
+        let ways = [
+            (self.closed_form, "closed-form"),
+            (self.sieve, "sieve"),
+            (self.exhaustive, "exhaustive"),
+        ];
+        let used: Vec<&str> = ways
+            .into_iter()
+            .filter_map(|(used, name)| used.then_some(name))
+            .collect();
         f.write_str(&used.join("+"))
     }
 }

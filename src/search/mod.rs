@@ -45,7 +45,10 @@ impl FromStr for Engine {
             "auto" => Ok(Engine::Auto),
             "sieve" => Ok(Engine::Sieve),
             "exhaustive" => Ok(Engine::Exhaustive),
-            _ => Err(Error::Input(format!("unknown engine {}: choose auto, sieve or exhaustive", quoted(text)))),
+            _ => Err(Error::Input(format!(
+                "unknown engine {}: choose auto, sieve or exhaustive",
+                quoted(text)
+            ))),
         }
     }
 }
@@ -84,7 +87,13 @@ pub struct Search {
 impl Search {
     /// A search of `range` with [`Engine::Auto`] on every core.
     pub fn new(range: Range) -> Search {
-        Search { range, engine: Engine::Auto, threads: cores(), budget: budget::EVALUATIONS, watcher: None }
+        Search {
+            range,
+            engine: Engine::Auto,
+            threads: cores(),
+            budget: budget::EVALUATIONS,
+            watcher: None,
+        }
     }
 
     /// Chooses the engine.
@@ -96,7 +105,10 @@ impl Search {
     /// Chooses how many threads work: at least one, and at most four a core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Search {
-        Search { threads: within_limits(threads), ..self }
+        Search {
+            threads: within_limits(threads),
+            ..self
+        }
     }
 
     /// The range that is searched.
@@ -117,19 +129,27 @@ impl Search {
     /// ```
     #[must_use]
     pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Search {
-        Search { watcher: Some(Arc::new(watcher)), ..self }
+        Search {
+            watcher: Some(Arc::new(watcher)),
+            ..self
+        }
     }
 
     /// The same search of another range.
     #[must_use]
     pub(crate) fn over(&self, range: Range) -> Search {
-        Search { range, ..self.clone() }
+        Search {
+            range,
+            ..self.clone()
+        }
     }
 
     /// The same search as one stage of longer work, from one share of that to another.
     pub(crate) fn stage(&self, from: f64, to: f64) -> Search {
         match self.watcher.clone() {
-            Some(watcher) => self.clone().watch(move |share| watcher(from + share * (to - from))),
+            Some(watcher) => self
+                .clone()
+                .watch(move |share| watcher(from + share * (to - from))),
             None => self.clone(),
         }
     }
@@ -141,8 +161,15 @@ impl Search {
 
     /// Tells the watcher which share is done, and fails if that cancels.
     pub(crate) fn report(&self, share: f64) -> Result<()> {
-        let cancelled = self.watcher.as_ref().is_some_and(|watcher| watcher(share).is_break());
-        if cancelled { Err(Error::Interrupted) } else { Ok(()) }
+        let cancelled = self
+            .watcher
+            .as_ref()
+            .is_some_and(|watcher| watcher(share).is_break());
+        if cancelled {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn budget(self, budget: u64) -> Search {
@@ -167,7 +194,11 @@ impl Search {
     /// assert_eq!(found, [4_807_526_976_u64, 6_643_838_879, 9_615_053_952]);
     /// # Ok::<(), phloor::Error>(())
     /// ```
-    pub fn scan(&self, models: &[Model], mut each: impl FnMut(Failure) -> ControlFlow<()>) -> Result<()> {
+    pub fn scan(
+        &self,
+        models: &[Model],
+        mut each: impl FnMut(Failure) -> ControlFlow<()>,
+    ) -> Result<()> {
         match Job::new(self, models)?.run(|batch| batch.rows.failures().try_for_each(&mut each))? {
             Stop::Budget(place, k) => Err(self.over_budget(&models[place], &k)),
             Stop::Finished | Stop::ByCaller => Ok(()),
@@ -189,7 +220,11 @@ impl Search {
     /// ```
     pub fn first(&self, model: &Model) -> Result<Option<Failure>> {
         let mut firsts = self.first_few(model, 1)?;
-        if firsts.out_of_budget { Err(self.over_budget(model, &firsts.searched_to)) } else { Ok(firsts.failures.pop()) }
+        if firsts.out_of_budget {
+            Err(self.over_budget(model, &firsts.searched_to))
+        } else {
+            Ok(firsts.failures.pop())
+        }
     }
 
     fn first_without_budget(&self, model: &Model) -> Result<Option<Failure>> {
@@ -207,7 +242,11 @@ impl Search {
         let stop = job.run(|batch| {
             method.absorb(&batch.counts[0].method);
             failures.extend(batch.rows.failures().take(wanted - failures.len()));
-            if failures.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if failures.len() < wanted {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         let searched_to = match (&stop, failures.last()) {
             (Stop::Budget(_, k), _) => k,
@@ -225,6 +264,9 @@ impl Search {
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("range", &self.range).field("engine", &self.engine).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("range", &self.range)
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
     }
 }

@@ -69,7 +69,11 @@ pub struct Study<'a> {
 /// A range in decades: each ends at a power of ten, or starts at minus one.
 pub fn decades(range: &Range) -> Vec<Range> {
     let powers = (1..=length(&range.magnitude()) as u32).map(pow10);
-    range.split(powers.flat_map(|power| [-power.clone(), power + 1]).chain([Integer::new()]))
+    range.split(
+        powers
+            .flat_map(|power| [-power.clone(), power + 1])
+            .chain([Integer::new()]),
+    )
 }
 
 impl<'a> Survey<'a> {
@@ -79,38 +83,66 @@ impl<'a> Survey<'a> {
         let range = search.range().clone();
         let search = search.clone().budget(BUDGET);
         let stage = |done: usize| {
-            search.stage(done as f64 / (models.len() + 1) as f64, (done + 1) as f64 / (models.len() + 1) as f64)
+            search.stage(
+                done as f64 / (models.len() + 1) as f64,
+                (done + 1) as f64 / (models.len() + 1) as f64,
+            )
         };
         let studies = models
             .iter()
             .enumerate()
             .map(|(done, model)| Study::new(model, &stage(done)))
             .collect::<Result<Vec<_>>>()?;
-        let firsts = studies.iter().filter_map(|study| Some(study.failures.first()?.k.clone()));
+        let firsts = studies
+            .iter()
+            .filter_map(|study| Some(study.failures.first()?.k.clone()));
         let distances = distances(target, &range.to, firsts);
-        let precisions = if target.has_offset() { Vec::new() } else { precisions(models, &stage(models.len()))? };
+        let precisions = if target.has_offset() {
+            Vec::new()
+        } else {
+            precisions(models, &stage(models.len()))?
+        };
         let mut problems = Vec::new();
-        for problem in Problem::built_in().into_iter().filter(|_| *target == Target::default()) {
-            let spoiled = |model: &Model| breakers::smallest(model, &problem.piles(), &search.stage(1.0, 1.0));
+        for problem in Problem::built_in()
+            .into_iter()
+            .filter(|_| *target == Target::default())
+        {
+            let spoiled = |model: &Model| {
+                breakers::smallest(model, &problem.piles(), &search.stage(1.0, 1.0))
+            };
             let found = models.iter().map(spoiled).collect::<Result<_>>()?;
             problems.push((problem, found));
         }
-        Ok(Survey { target, range, studies, distances, precisions, problems })
+        Ok(Survey {
+            target,
+            range,
+            studies,
+            distances,
+            precisions,
+            problems,
+        })
     }
 }
 
 impl<'a> Study<'a> {
     fn new(model: &'a Model, search: &Search) -> Result<Study<'a>> {
         let range = search.range().within(&model.arithmetic.domain());
-        let search =
-            search.over(range.map_or_else(|| model.admit(search.range()).map(|()| search.range().clone()), Ok)?);
+        let search = search.over(range.map_or_else(
+            || model.admit(search.range()).map(|()| search.range().clone()),
+            Ok,
+        )?);
         let range = search.range();
         let firsts = search.quiet().first_few(model, LISTED)?;
-        let safe_to = firsts.failures.first().map_or(firsts.searched_to.clone(), |first| first.k.clone() - 1);
+        let safe_to = firsts
+            .failures
+            .first()
+            .map_or(firsts.searched_to.clone(), |first| first.k.clone() - 1);
         let (counted, decades) = count_decades(model, &search, &safe_to)?;
         let bound = |range: &Range| Some(model.bound(range)?.magnitude());
         let sample = |i: u32| {
-            let k = (Float::with_val(64, &range.to).log2() * i / SAMPLES).exp2().to_rational()?;
+            let k = (Float::with_val(64, &range.to).log2() * i / SAMPLES)
+                .exp2()
+                .to_rational()?;
             Some(floor(&k).min(range.to.clone())).filter(|k| *k > 0)
         };
         let mut ks: Vec<Integer> = (0..=SAMPLES).filter_map(sample).collect();
@@ -121,7 +153,10 @@ impl<'a> Study<'a> {
                 .into_iter()
                 .filter_map(|decade| Some((decade.clone(), bound(&decade)?)))
                 .collect(),
-            bounds: ks.into_iter().filter_map(|k| Some((k.clone(), bound(&Range::single(&k))?))).collect(),
+            bounds: ks
+                .into_iter()
+                .filter_map(|k| Some((k.clone(), bound(&Range::single(&k))?)))
+                .collect(),
             model,
             failures: firsts.failures,
             searched_to: firsts.searched_to,
@@ -132,12 +167,16 @@ impl<'a> Study<'a> {
 
     /// The model is right for every k from the start of the range up to this.
     pub fn safe_k(&self) -> Integer {
-        self.failures.first().map_or(self.searched_to.clone(), |first| first.k.clone() - 1)
+        self.failures
+            .first()
+            .map_or(self.searched_to.clone(), |first| first.k.clone() - 1)
     }
 
     pub fn total(&self) -> Count {
         let mut total = Count::default();
-        self.decades.iter().for_each(|(_, count)| total.absorb(count));
+        self.decades
+            .iter()
+            .for_each(|(_, count)| total.absorb(count));
         total
     }
 }
@@ -145,12 +184,19 @@ impl<'a> Study<'a> {
 type DecadeCounts = Vec<(Range, Count)>;
 
 /// Counts outward from zero on each side, up to the first decade that would be slow.
-fn count_decades(model: &Model, search: &Search, safe_to: &Integer) -> Result<(Option<Range>, DecadeCounts)> {
+fn count_decades(
+    model: &Model,
+    search: &Search,
+    safe_to: &Integer,
+) -> Result<(Option<Range>, DecadeCounts)> {
     let all = decades(search.range());
     let (negative, positive) = all.split_at(all.partition_point(|decade| decade.from < 0));
     let mut covered: Vec<&Range> = Vec::new();
     let mut counts = Vec::new();
-    for side in [negative.iter().rev().collect::<Vec<_>>(), positive.iter().collect()] {
+    for side in [
+        negative.iter().rev().collect::<Vec<_>>(),
+        positive.iter().collect(),
+    ] {
         for decade in side {
             if decade.to > *safe_to {
                 let share = covered.len() as f64 / all.len() as f64;
@@ -164,19 +210,41 @@ fn count_decades(model: &Model, search: &Search, safe_to: &Integer) -> Result<(O
         }
     }
     counts.sort_by(|a: &(Range, Count), b| a.0.from.cmp(&b.0.from));
-    let ends = covered.iter().map(|decade| &decade.from).min().zip(covered.iter().map(|decade| &decade.to).max());
-    Ok((ends.map(|(from, to)| Range { from: from.clone(), to: to.clone() }), counts))
+    let ends = covered
+        .iter()
+        .map(|decade| &decade.from)
+        .min()
+        .zip(covered.iter().map(|decade| &decade.to).max());
+    Ok((
+        ends.map(|(from, to)| Range {
+            from: from.clone(),
+            to: to.clone(),
+        }),
+        counts,
+    ))
 }
 
 /// Within the piles whose losing positions the range holds.
 fn safe_pile(model: &Model, search: &Search) -> Result<Option<Integer>> {
     let next = search.range().to.clone() + 1;
-    let Some(role) = Role::of(model.target()).filter(|_| next > 1) else { return Ok(None) };
-    let piles = Range { from: Integer::new(), to: role.position(&next, &model.slope().floor(&next)).b - 1 };
-    Ok(Some(breakers::smallest(model, &piles, &search.stage(1.0, 1.0))?.clear_through).filter(|pile| *pile >= 0))
+    let Some(role) = Role::of(model.target()).filter(|_| next > 1) else {
+        return Ok(None);
+    };
+    let piles = Range {
+        from: Integer::new(),
+        to: role.position(&next, &model.slope().floor(&next)).b - 1,
+    };
+    Ok(
+        Some(breakers::smallest(model, &piles, &search.stage(1.0, 1.0))?.clear_through)
+            .filter(|pile| *pile >= 0),
+    )
 }
 
-fn distances(target: &Target, to: &Integer, also: impl Iterator<Item = Integer>) -> Vec<(Integer, Rational)> {
+fn distances(
+    target: &Target,
+    to: &Integer,
+    also: impl Iterator<Item = Integer>,
+) -> Vec<(Integer, Rational)> {
     let halves = target.rounding() == Rounding::Round;
     let distance = |k: &Integer| {
         let x = target.real_value(k, 32) + Rational::from((u32::from(halves), 2));
@@ -185,20 +253,35 @@ fn distances(target: &Target, to: &Integer, also: impl Iterator<Item = Integer>)
     let near: Vec<Integer> = if target.has_offset() || halves {
         // The nearest of a few candidates in each binade.
         let nearest = |bits: u32| {
-            let binade = target
-                .seams()
-                .fold(Range::between(pow2(bits), (pow2(bits + 1) - 1_u32).min(to.clone()))?, |binade, seam| {
-                    binade.split([seam]).swap_remove(0)
-                });
-            let window = Window::new(target.staircase(&binade), &Interval::within(Rational::from((4, binade.len()))));
-            let candidates = window.orbit(&binade).map(Orbit::walk).into_iter().flatten().take(16);
-            candidates.chain([binade.from.clone()]).min_by_key(|k| distance(k).abs())
+            let binade = target.seams().fold(
+                Range::between(pow2(bits), (pow2(bits + 1) - 1_u32).min(to.clone()))?,
+                |binade, seam| binade.split([seam]).swap_remove(0),
+            );
+            let window = Window::new(
+                target.staircase(&binade),
+                &Interval::within(Rational::from((4, binade.len()))),
+            );
+            let candidates = window
+                .orbit(&binade)
+                .map(Orbit::walk)
+                .into_iter()
+                .flatten()
+                .take(16);
+            candidates
+                .chain([binade.from.clone()])
+                .min_by_key(|k| distance(k).abs())
         };
-        (0..to.significant_bits()).step_by(to.significant_bits() as usize / NEAR + 1).filter_map(nearest).collect()
+        (0..to.significant_bits())
+            .step_by(to.significant_bits() as usize / NEAR + 1)
+            .filter_map(nearest)
+            .collect()
     } else {
         let all = records(target.slope(), &to.clone().max(Integer::new()));
         // An odd stride keeps both sides, which take turns.
-        all.iter().step_by((all.len() / NEAR) | 1).cloned().collect()
+        all.iter()
+            .step_by((all.len() / NEAR) | 1)
+            .cloned()
+            .collect()
     };
     let mut ks: Vec<Integer> = near.into_iter().chain(also).filter(|k| *k > 0).collect();
     ks.sort();
@@ -207,16 +290,38 @@ fn distances(target: &Target, to: &Integer, also: impl Iterator<Item = Integer>)
 }
 
 fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Option<Integer>)>> {
-    let bits = |model: &Model| if let Origin::Binary(format) = model.origin { format.precision } else { 0 };
+    let bits = |model: &Model| {
+        if let Origin::Binary(format) = model.origin {
+            format.precision
+        } else {
+            0
+        }
+    };
     let widest = models.iter().map(bits).fold(EVERY_PRECISION_TO, u32::max);
-    let wider = (EVERY_PRECISION_TO + 1..widest + 1).rev().step_by((widest / EVERY_PRECISION_TO) as usize).rev();
-    let formats: Vec<Format> =
-        (2..=EVERY_PRECISION_TO).chain(wider).map(Format::unbounded).chain(Format::STANDARD).collect();
+    let wider = (EVERY_PRECISION_TO + 1..widest + 1)
+        .rev()
+        .step_by((widest / EVERY_PRECISION_TO) as usize)
+        .rev();
+    let formats: Vec<Format> = (2..=EVERY_PRECISION_TO)
+        .chain(wider)
+        .map(Format::unbounded)
+        .chain(Format::STANDARD)
+        .collect();
     let first = |(done, &format): (usize, &Format)| {
         let share = done as f64 / formats.len() as f64;
         search.report(share)?;
-        let search = search.over(Range { from: 1.into(), to: largest() }).stage(share, share);
-        Ok((format, search.first(&Model::binary(format, models[0].target()))?.map(|failure| failure.k)))
+        let search = search
+            .over(Range {
+                from: 1.into(),
+                to: largest(),
+            })
+            .stage(share, share);
+        Ok((
+            format,
+            search
+                .first(&Model::binary(format, models[0].target()))?
+                .map(|failure| failure.k),
+        ))
     };
     formats.iter().enumerate().map(first).collect()
 }

@@ -16,18 +16,36 @@ pub struct Marked {
 pub type Parsed<T> = Result<T, Marked>;
 
 pub fn mark<T>(at: usize, message: impl Into<String>) -> Parsed<T> {
-    Err(Marked { at, message: message.into() })
+    Err(Marked {
+        at,
+        message: message.into(),
+    })
 }
 
 impl Marked {
     /// The message, then the line of the text, then a caret under the place.
     pub fn in_text(self, text: &str) -> Error {
         let tame = |c: char| if c.is_control() { ' ' } else { c };
-        let mut before: Vec<char> =
-            text[..self.at].chars().rev().take_while(|&c| c != '\n').take(CONTEXT).map(tame).collect();
+        let mut before: Vec<char> = text[..self.at]
+            .chars()
+            .rev()
+            .take_while(|&c| c != '\n')
+            .take(CONTEXT)
+            .map(tame)
+            .collect();
         before.reverse();
         let before = String::from_iter(before);
-        let after: String = text[self.at..].chars().take_while(|&c| c != '\n').take(CONTEXT).map(tame).collect();
-        Error::Input(format!("{}\n  {before}{}\n  {}^", self.message, after.trim_end(), " ".repeat(before.width())))
+        let after: String = text[self.at..]
+            .chars()
+            .take_while(|&c| c != '\n')
+            .take(CONTEXT)
+            .map(tame)
+            .collect();
+        Error::Input(format!(
+            "{}\n  {before}{}\n  {}^",
+            self.message,
+            after.trim_end(),
+            " ".repeat(before.width())
+        ))
     }
 }

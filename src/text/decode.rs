@@ -32,19 +32,44 @@ impl<'a> Decoder<'a> {
         };
         let is_unusual = encoding.is_some() || Encoding::for_bom(&start).is_some();
         let mut builder = DecodeReaderBytesBuilder::new();
-        let source =
-            builder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(io::Cursor::new(start).chain(source));
-        let expected = expected.iter().flat_map(|text| text.split(' ')).filter(|word| !word.is_ascii()).collect();
-        Ok(Decoder { source: Box::new(source), bytes: Vec::new(), expected, is_unusual })
+        let source = builder
+            .encoding(encoding)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(io::Cursor::new(start).chain(source));
+        let expected = expected
+            .iter()
+            .flat_map(|text| text.split(' '))
+            .filter(|word| !word.is_ascii())
+            .collect();
+        Ok(Decoder {
+            source: Box::new(source),
+            bytes: Vec::new(),
+            expected,
+            is_unusual,
+        })
     }
 
     /// Appends the next stretch of text, and says whether there was one.
     pub fn read(&mut self, text: &mut String) -> io::Result<bool> {
-        let has_ended = (self.source.by_ref().take(STRETCH).read_to_end(&mut self.bytes)? as u64) < STRETCH;
+        let has_ended = (self
+            .source
+            .by_ref()
+            .take(STRETCH)
+            .read_to_end(&mut self.bytes)? as u64)
+            < STRETCH;
         // In all these encodings, a byte below `@` is a whole character.
-        let last_whole = self.bytes.iter().rposition(|&byte| byte < b'@').filter(|_| !has_ended);
+        let last_whole = self
+            .bytes
+            .iter()
+            .rposition(|&byte| byte < b'@')
+            .filter(|_| !has_ended);
         let stretch = &self.bytes[..last_whole.map_or(self.bytes.len(), |at| at + 1)];
-        let encoding = if stretch.is_ascii() { UTF_8 } else { self.likeliest(stretch) };
+        let encoding = if stretch.is_ascii() {
+            UTF_8
+        } else {
+            self.likeliest(stretch)
+        };
         text.push_str(&encoding.decode_without_bom_handling(stretch).0);
         let length = stretch.len();
         self.is_unusual |= encoding != UTF_8;
@@ -54,12 +79,18 @@ impl<'a> Decoder<'a> {
 
     fn likeliest(&self, bytes: &[u8]) -> &'static Encoding {
         const NO_BREAK_SPACE: u8 = 0xa0;
-        if bytes.iter().all(|&byte| byte.is_ascii() || byte == NO_BREAK_SPACE) {
+        if bytes
+            .iter()
+            .all(|&byte| byte.is_ascii() || byte == NO_BREAK_SPACE)
+        {
             return WINDOWS_1252;
         }
         let mut fitting = Vec::new();
         for encoding in [UTF_8, GBK, WINDOWS_1252] {
-            let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) else { continue };
+            let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes)
+            else {
+                continue;
+            };
             if self.expected.iter().any(|word| text.contains(word)) {
                 return encoding;
             }

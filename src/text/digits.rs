@@ -48,12 +48,20 @@ pub fn pretty(n: &Integer) -> String {
 #[cfg(feature = "cli")]
 pub fn grouped(n: &Integer) -> String {
     let digits = n.as_abs().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     format!("{}{}", if *n < 0 { "−" } else { "" }, groups.join(","))
 }
 
 /// For serde: a value as a string, which is how numbers of any size survive JSON.
-pub fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn as_text<S: serde::Serializer>(
+    value: &impl std::fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
 
@@ -66,7 +74,11 @@ pub fn as_optional_text<S: serde::Serializer>(
 
 #[cfg(feature = "cli")]
 pub fn superscript(n: i64) -> String {
-    let raised = |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
+    let raised = |c: char| {
+        c.to_digit(10)
+            .and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
+            .unwrap_or('⁻')
+    };
     n.to_string().chars().map(raised).collect()
 }
 
@@ -79,11 +91,17 @@ pub fn round_down(n: &Integer) -> Integer {
 /// x cut off after `places` decimals. `...` marks that digits were dropped.
 pub fn decimal(x: &Rational, places: usize) -> String {
     let scaled = x.clone().abs() * Integer::from(Integer::u_pow_u(10, places as u32));
-    let digits = format!("{:0>width$}", Integer::from(scaled.floor_ref()).to_string(), width = places + 1);
+    let digits = format!(
+        "{:0>width$}",
+        Integer::from(scaled.floor_ref()).to_string(),
+        width = places + 1
+    );
     let (whole, fraction) = digits.split_at(digits.len() - places);
     let sign = if *x < 0 { "-" } else { "" };
     if scaled.is_integer() {
-        format!("{sign}{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.').into()
+        format!("{sign}{whole}.{}", fraction.trim_end_matches('0'))
+            .trim_end_matches('.')
+            .into()
     } else {
         format!("{sign}{whole}.{fraction}...")
     }
@@ -113,7 +131,17 @@ mod tests {
 
     #[test]
     fn brief_forms_read_back() {
-        for text in ["0", "999999", "1e6", "2.5e9", "1.23e40", "102334155", "1e100+999999", "-7", "-1e30-5"] {
+        for text in [
+            "0",
+            "999999",
+            "1e6",
+            "2.5e9",
+            "1.23e40",
+            "102334155",
+            "1e100+999999",
+            "-7",
+            "-1e30-5",
+        ] {
             assert_eq!(brief(&parse_integer(text).unwrap()), text);
         }
     }

@@ -8,5 +8,7 @@ pub fn fill(template: &str, values: Value) -> String {
     let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();
     environment.set_syntax(syntax.expect("the delimiters are the usual ones"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.render_str(template, values).expect("the template is sound, and its values are given")
+    environment
+        .render_str(template, values)
+        .expect("the template is sound, and its values are given")
 }

@@ -12,8 +12,15 @@ pub fn bytes(size: &Integer) -> String {
     let power = (length(size) - 1) / 3;
     match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {
         Some(unit) => {
-            let places = if power == 0 { 0 } else { 2 - (length(size) - 1) % 3 };
-            format!("{:.places$} {unit}", size.to_f64() / 1000_f64.powi(power as i32))
+            let places = if power == 0 {
+                0
+            } else {
+                2 - (length(size) - 1) % 3
+            };
+            format!(
+                "{:.places$} {unit}",
+                size.to_f64() / 1000_f64.powi(power as i32)
+            )
         }
         None => format!("{} bytes", scientific(&size.into())),
     }

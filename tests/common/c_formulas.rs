@@ -15,7 +15,14 @@ impl Generator {
     }
 
     fn real_type(&mut self) -> &'static str {
-        self.pick(&["float", "double", "double", "long double", "long double", "__float128"])
+        self.pick(&[
+            "float",
+            "double",
+            "double",
+            "long double",
+            "long double",
+            "__float128",
+        ])
     }
 
     fn integer_type(&mut self) -> &'static str {
@@ -38,9 +45,26 @@ impl Generator {
     }
 
     fn integer(&mut self, depth: u32) -> String {
-        match if depth == 0 { self.rng.u32(0..2) } else { self.rng.u32(0..8) } {
+        match if depth == 0 {
+            self.rng.u32(0..2)
+        } else {
+            self.rng.u32(0..8)
+        } {
             0 => "k".into(),
-            1 => self.pick(&["1", "2", "3", "5", "7u", "010", "0x80000000", "3000000000", "5LL", "9ull"]).into(),
+            1 => self
+                .pick(&[
+                    "1",
+                    "2",
+                    "3",
+                    "5",
+                    "7u",
+                    "010",
+                    "0x80000000",
+                    "3000000000",
+                    "5LL",
+                    "9ull",
+                ])
+                .into(),
             2 => format!("({})({})", self.integer_type(), self.any(depth - 1)),
             3 => format!("({}>>{})", self.integer(depth - 1), self.rng.u32(0..31)),
             4 => format!("(-{})", self.integer(depth - 1)),
@@ -76,21 +100,45 @@ impl Generator {
                 self.pick(&["sqrt", "sqrt", "sqrt", "floor", "ceil", "trunc", "round"]),
                 self.any(depth - 1)
             ),
-            4 => format!("fma{suffix}({},{},{})", self.any(depth - 1), self.any(depth / 2), self.any(depth / 2)),
+            4 => format!(
+                "fma{suffix}({},{},{})",
+                self.any(depth - 1),
+                self.any(depth / 2),
+                self.any(depth / 2)
+            ),
             5 => format!("(-{})", self.real(depth - 1)),
-            6 | 7 => format!("({} {} {})", self.any(depth - 1), self.pick(&["+", "-", "*", "/"]), self.real(depth - 1)),
-            _ => format!("({} {} {})", self.real(depth - 1), self.pick(&["+", "-", "*", "/"]), self.any(depth - 1)),
+            6 | 7 => format!(
+                "({} {} {})",
+                self.any(depth - 1),
+                self.pick(&["+", "-", "*", "/"]),
+                self.real(depth - 1)
+            ),
+            _ => format!(
+                "({} {} {})",
+                self.real(depth - 1),
+                self.pick(&["+", "-", "*", "/"]),
+                self.any(depth - 1)
+            ),
         }
     }
 
     fn any(&mut self, depth: u32) -> String {
-        if self.rng.u32(0..5) < 2 { self.integer(depth) } else { self.real(depth) }
+        if self.rng.u32(0..5) < 2 {
+            self.integer(depth)
+        } else {
+            self.real(depth)
+        }
     }
 
     /// Declarations and an expression. Scaling brings the last bits of a value into the result.
     pub fn formula(&mut self) -> (String, String) {
-        let declarations =
-            format!("{} x={}; {} n={};", self.real_type(), self.real(3), self.integer_type(), self.integer(1));
+        let declarations = format!(
+            "{} x={}; {} n={};",
+            self.real_type(),
+            self.real(3),
+            self.integer_type(),
+            self.integer(1)
+        );
         let scale = self.pick(&["1", "0x1p20", "0x1p40", "0x1p58"]);
         let expression = match self.rng.u32(0..5) {
             0 => self.integer(4),

@@ -19,7 +19,10 @@ pub const PROBLEMS: [(&str, &str); 9] = [
 ];
 
 pub fn judge(problem: &str, rest: &str) -> Value {
-    let ran = run_in(&root().join("tests/solutions"), &format!("judge {problem} --format json {rest}"));
+    let ran = run_in(
+        &root().join("tests/solutions"),
+        &format!("judge {problem} --format json {rest}"),
+    );
     let json: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
     assert_eq!(ran.code, i32::from(json["verdict"] != "AC"));
     json
@@ -28,20 +31,38 @@ pub fn judge(problem: &str, rest: &str) -> Value {
 /// The command for `exact.py`, past any slow launcher of Python.
 pub fn exact_solution(arguments: &str) -> String {
     let python = shell(root(), "python3 -c 'import sys; print(sys.executable)'").expect(0);
-    format!("'{}' -S '{}/tests/solutions/exact.py' {arguments}", python.trim(), root().display())
+    format!(
+        "'{}' -S '{}/tests/solutions/exact.py' {arguments}",
+        python.trim(),
+        root().display()
+    )
 }
 
 /// Requires WA with a counterexample that an independent solution confirms. Gives its last line.
 pub fn wrong(problem: &str, rest: &str, like: &str) -> String {
     let json = judge(problem, rest);
-    assert!(json["verdict"] == "WA" && json["batch"].is_null(), "{json:#}");
-    assert!(json["behaves_like"][0].as_str().unwrap().contains(like), "{json:#}");
+    assert!(
+        json["verdict"] == "WA" && json["batch"].is_null(),
+        "{json:#}"
+    );
+    assert!(
+        json["behaves_like"][0].as_str().unwrap().contains(like),
+        "{json:#}"
+    );
     let example = &json["counterexample"];
     let name = problem.split(' ').next().unwrap();
     let input = example["input"].as_str().unwrap();
     let arguments = PROBLEMS.iter().find(|known| known.0 == name).unwrap().1;
-    for solution in [exact_solution(arguments), format!("$PHLOOR solve {problem}")] {
-        assert_eq!(shell(root(), &format!("printf '{input}' | {solution}")).expect(0).trim(), example["expected"]);
+    for solution in [
+        exact_solution(arguments),
+        format!("$PHLOOR solve {problem}"),
+    ] {
+        assert_eq!(
+            shell(root(), &format!("printf '{input}' | {solution}"))
+                .expect(0)
+                .trim(),
+            example["expected"]
+        );
     }
     assert_ne!(example["got"], example["expected"]);
     input.lines().last().unwrap().into()
@@ -53,14 +74,21 @@ pub fn judge_source(problem: &str, name: &str, source: &str) -> Value {
     fs::write(dir.path().join(name), source).unwrap();
     let json = judge(problem, &format!("'{}'", dir.path().join(name).display()));
     for finding in json["findings"].as_array().unwrap() {
-        finding["batch"].as_str().into_iter().for_each(|batch| fs::remove_file(batch).unwrap());
+        finding["batch"]
+            .as_str()
+            .into_iter()
+            .for_each(|batch| fs::remove_file(batch).unwrap());
     }
     json
 }
 
 pub fn judge_file(dir: &Path, name: &str, source: &[u8]) -> Ran {
     fs::write(dir.join(name), source).unwrap();
-    command(dir, "judge p2252 --max-pile 1").arg(dir.join(name)).output().unwrap().into()
+    command(dir, "judge p2252 --max-pile 1")
+        .arg(dir.join(name))
+        .output()
+        .unwrap()
+        .into()
 }
 
 /// A source with this name must be judged, though its name is awkward and its text is in GBK.
@@ -69,6 +97,10 @@ pub fn assert_awkward_source_runs(ending: &str, source: &str) {
     fs::write(dir.path().join("local.h"), "#include <cstdio>\n").unwrap();
     // The second byte of the last character is a backslash in GBK.
     let source = source.replace("COMMENT", "威佐夫博弈 誠");
-    let ran = judge_file(dir.path(), &format!("-我的 'a' \"b\" $(c);.{ending}"), &encoding_rs::GBK.encode(&source).0);
+    let ran = judge_file(
+        dir.path(),
+        &format!("-我的 'a' \"b\" $(c);.{ending}"),
+        &encoding_rs::GBK.encode(&source).0,
+    );
     assert_holds(&ran.expect(1), &["WA", "0 0\nexpected: 0\ngot:      1"]);
 }

@@ -73,10 +73,17 @@ pub const GRAMMARS: [Grammar; 6] = [
 
 impl Grammar {
     pub fn expand(&self, forms: &str, depth: u32, rng: &mut Rng) -> String {
-        let form: Vec<char> = rng.choice(forms.split(" ¦ ").collect::<Vec<_>>()).unwrap().chars().collect();
+        let form: Vec<char> = rng
+            .choice(forms.split(" ¦ ").collect::<Vec<_>>())
+            .unwrap()
+            .chars()
+            .collect();
         let mut text = String::new();
         for (at, &c) in form.iter().enumerate() {
-            let in_name = |at: Option<usize>| at.and_then(|at| form.get(at)).is_some_and(|c| c.is_alphabetic());
+            let in_name = |at: Option<usize>| {
+                at.and_then(|at| form.get(at))
+                    .is_some_and(|c| c.is_alphabetic())
+            };
             let is_leaf = depth == 0 || rng.u32(..4) == 0;
             let forms = match (c, is_leaf) {
                 _ if in_name(at.checked_sub(1)) || in_name(Some(at + 1)) => None,
@@ -86,7 +93,9 @@ impl Grammar {
                 ('R', false) => Some(self.reals),
                 _ => None,
             };
-            text += &forms.map_or(c.into(), |forms| self.expand(forms, depth.saturating_sub(1), rng));
+            text += &forms.map_or(c.into(), |forms| {
+                self.expand(forms, depth.saturating_sub(1), rng)
+            });
         }
         text
     }

@@ -23,7 +23,12 @@ pub fn root() -> &'static Path {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1618), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1618),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn n(text: &str) -> Integer {
@@ -45,11 +50,15 @@ pub fn csv_of(search: &Search, models: &[Model]) -> String {
 }
 
 pub fn records(csv: &str) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(csv.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub fn read(path: impl AsRef<Path>) -> String {
-    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.as_ref().display()))
+    std::fs::read_to_string(&path)
+        .unwrap_or_else(|error| panic!("{}: {error}", path.as_ref().display()))
 }
 
 /// The rows of a file in `tests/truth`.
@@ -61,8 +70,11 @@ pub fn truth(name: &str) -> Vec<HashMap<String, String>> {
 
 /// The names in a folder, sorted.
 pub fn names(dir: &Path) -> Vec<String> {
-    let mut names: Vec<String> =
-        dir.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = dir
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -77,7 +89,11 @@ pub struct Ran {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Ran {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+        Ran {
+            code: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 }
 
@@ -92,7 +108,10 @@ impl Ran {
     /// The run must have printed one error line that holds all these words, and nothing else.
     #[track_caller]
     pub fn refused(&self, code: i32, words: &[&str]) {
-        assert!(self.code == code && self.out.is_empty() && self.err.lines().count() == 1, "{self:?}");
+        assert!(
+            self.code == code && self.out.is_empty() && self.err.lines().count() == 1,
+            "{self:?}"
+        );
         assert_holds(&self.err, words);
     }
 }
@@ -127,13 +146,22 @@ pub fn run(line: &str) -> Ran {
 
 /// A line of bash in which `$PHLOOR` is the command.
 pub fn shell(dir: &Path, line: &str) -> Ran {
-    Command::new("bash").args(["-c", line]).env("PHLOOR", PHLOOR).current_dir(dir).output().unwrap().into()
+    Command::new("bash")
+        .args(["-c", line])
+        .env("PHLOOR", PHLOOR)
+        .current_dir(dir)
+        .output()
+        .unwrap()
+        .into()
 }
 
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "gave up waiting for {what}"
+        );
         std::thread::sleep(Duration::from_millis(5));
     }
 }
@@ -167,7 +195,11 @@ pub fn say_skipped(need: &str) {
 pub fn run_c(source: &str, flags: &str) -> String {
     let dir = tempfile::tempdir().unwrap();
     std::fs::write(dir.path().join("a.c"), source).unwrap();
-    shell(dir.path(), &format!("gcc -w -ffp-contract=off a.c {flags} -lquadmath -lm && ./a.out")).expect(0)
+    shell(
+        dir.path(),
+        &format!("gcc -w -ffp-contract=off a.c {flags} -lquadmath -lm && ./a.out"),
+    )
+    .expect(0)
 }
 
 pub fn has_x86_gcc(flags: &str) -> bool {
@@ -179,27 +211,45 @@ pub fn has_x86_gcc(flags: &str) -> bool {
 
 /// A line as a model of ⌊kφ⌋, without fusing.
 pub fn formula(text: &str, platform: &str) -> Model {
-    let dialect = phloor::Dialect::default().platform(platform.parse().unwrap()).fuse(false);
-    let formula = phloor::Formula::parse_as(text, dialect).unwrap_or_else(|error| panic!("{error}"));
+    let dialect = phloor::Dialect::default()
+        .platform(platform.parse().unwrap())
+        .fuse(false);
+    let formula =
+        phloor::Formula::parse_as(text, dialect).unwrap_or_else(|error| panic!("{error}"));
     formula.model("formula1", &phloor::Slope::phi())
 }
 
 /// A model's value as a search finds it, which takes the path in machine words where it can.
 pub fn value_by_search(model: &Model, k: impl Into<Integer>) -> Option<Integer> {
     let k: Integer = k.into();
-    let search = Search::new(Range::new(&k, &k).unwrap()).engine(phloor::Engine::Exhaustive).threads(1);
-    search.first(model).unwrap().map_or(model.target().value(k).ok(), |failure| failure.computed)
+    let search = Search::new(Range::new(&k, &k).unwrap())
+        .engine(phloor::Engine::Exhaustive)
+        .threads(1);
+    search
+        .first(model)
+        .unwrap()
+        .map_or(model.target().value(k).ok(), |failure| failure.computed)
 }
 
 /// The JSON of `check`, whose verdict must match its exit status.
 pub fn check(line: &str, options: &str) -> serde_json::Value {
-    let ran: Ran = command(root(), &format!("check --format json {options} --")).arg(line).output().unwrap().into();
-    let json: serde_json::Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
-    assert_eq!(["right", "wrong", "unknown"][ran.code as usize], json["verdict"]);
+    let ran: Ran = command(root(), &format!("check --format json {options} --"))
+        .arg(line)
+        .output()
+        .unwrap()
+        .into();
+    let json: serde_json::Value =
+        serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    assert_eq!(
+        ["right", "wrong", "unknown"][ran.code as usize],
+        json["verdict"]
+    );
     json
 }
 
 /// How many k from 0 up to this a model of φ gets wrong, by a plain loop.
 pub fn wrong_up_to(model: &Model, last: u32) -> usize {
-    (0..=last).filter(|k| model.compute(*k).unwrap() != Some(model.slope().floor(*k))).count()
+    (0..=last)
+        .filter(|k| model.compute(*k).unwrap() != Some(model.slope().floor(*k)))
+        .count()
 }

@@ -14,11 +14,19 @@ pub fn blocks(markdown: &str) -> Vec<(String, String)> {
     let mut blocks = Vec::new();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) = event {
-            let inside = events.by_ref().take_while(|event| *event != Event::End(TagEnd::CodeBlock));
+            let inside = events
+                .by_ref()
+                .take_while(|event| *event != Event::End(TagEnd::CodeBlock));
             blocks.push((
                 language.to_string(),
                 inside
-                    .filter_map(|event| if let Event::Text(text) = event { Some(text.to_string()) } else { None })
+                    .filter_map(|event| {
+                        if let Event::Text(text) = event {
+                            Some(text.to_string())
+                        } else {
+                            None
+                        }
+                    })
                     .collect(),
             ));
         }
@@ -31,18 +39,33 @@ pub fn run_transcripts(page: &Path) -> usize {
     let dir = tempfile::tempdir().unwrap();
     let mut commands = 0;
     for (language, text) in blocks(&read(page)) {
-        if let [_, name] = text.lines().next().unwrap_or("").split(' ').collect::<Vec<_>>()[..]
+        if let [_, name] = text
+            .lines()
+            .next()
+            .unwrap_or("")
+            .split(' ')
+            .collect::<Vec<_>>()[..]
             && (text.starts_with("// ") || text.starts_with("# "))
         {
             fs::write(dir.path().join(name), &text).unwrap();
         }
-        for exchange in format!("\n{}", text.trim_end()).split("\n$ ").skip(1).filter(|_| language == "console") {
+        for exchange in format!("\n{}", text.trim_end())
+            .split("\n$ ")
+            .skip(1)
+            .filter(|_| language == "console")
+        {
             let (line, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let ran = shell(
                 dir.path(),
-                &format!("exec 2>&1; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", line.replace("./dev run", "phloor")),
+                &format!(
+                    "exec 2>&1; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}",
+                    line.replace("./dev run", "phloor")
+                ),
             );
-            snapbox::assert_data_eq!(ran.out.trim_end().to_owned() + "\n", format!("{expected}\n"));
+            snapbox::assert_data_eq!(
+                ran.out.trim_end().to_owned() + "\n",
+                format!("{expected}\n")
+            );
             commands += 1;
         }
     }

@@ -27,7 +27,8 @@ fn named_models_match_the_real_types() {
     }
     let mut rng = fastrand::Rng::with_seed(10);
     let mut ks: Vec<u64> = (0..1500).map(|_| rng.u64(..) >> rng.u32(0..64)).collect();
-    let fibonacci = std::iter::successors(Some((1_u64, 2_u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
+    let fibonacci =
+        std::iter::successors(Some((1_u64, 2_u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
     ks.extend(fibonacci.flat_map(|(a, b)| [a, b, a.wrapping_mul(2), a.wrapping_mul(3)]));
     ks.extend((1..64).flat_map(|bits| [(1 << bits) - 1, 1 << bits, (1 << bits) + 1]));
     let list: Vec<String> = ks.iter().map(|k| format!("{k}u")).collect();

@@ -14,17 +14,23 @@ fn javascript() {
 
 #[test]
 fn java() {
-    assert_fix_is_accepted("Main.java", "javac -version", |function, is_big, has_slack| {
-        let parse = either(is_big, "new java.math.BigInteger", "Long.parseLong");
-        let arguments: Vec<String> = (0..2 + usize::from(has_slack)).map(|i| format!("{parse}(w[{i}])")).collect();
-        format!(
-            "public class Main {{\n{function}\npublic static void main(String[] x) throws Exception {{\n\
+    assert_fix_is_accepted(
+        "Main.java",
+        "javac -version",
+        |function, is_big, has_slack| {
+            let parse = either(is_big, "new java.math.BigInteger", "Long.parseLong");
+            let arguments: Vec<String> = (0..2 + usize::from(has_slack))
+                .map(|i| format!("{parse}(w[{i}])"))
+                .collect();
+            format!(
+                "public class Main {{\n{function}\npublic static void main(String[] x) throws Exception {{\n\
              var in = new java.io.BufferedReader(new java.io.InputStreamReader(System.in)); in.readLine(); var out = new StringBuilder();\n\
              for (String line; (line = in.readLine()) != null;) {{ String[] w = line.split(\" \"); out.append(mover_loses({}) ? \"L\\n\" : \"W\\n\"); }}\n\
              System.out.print(out); }} }}",
-            arguments.join(", ")
-        )
-    });
+                arguments.join(", ")
+            )
+        },
+    );
 }
 
 #[test]

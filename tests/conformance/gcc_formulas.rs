@@ -35,9 +35,16 @@ fn c_program(platform: &str) -> (String, &'static str) {
         _ => ("##l", "-m64"),
     };
     let mut source = format!("#define LD(name) name{ending}\n{PRELUDE}");
-    for name in ["sqrt", "floor", "ceil", "trunc", "round", "fma"].iter().filter(|_| ending != "##l") {
-        writeln!(source, "#define {name}l(...) (long double)({name}{})(__VA_ARGS__)", ending.trim_start_matches('#'))
-            .unwrap();
+    for name in ["sqrt", "floor", "ceil", "trunc", "round", "fma"]
+        .iter()
+        .filter(|_| ending != "##l")
+    {
+        writeln!(
+            source,
+            "#define {name}l(...) (long double)({name}{})(__VA_ARGS__)",
+            ending.trim_start_matches('#')
+        )
+        .unwrap();
     }
     (source, flags)
 }
@@ -49,7 +56,10 @@ fn generated_formulas_match_gcc() {
         if !has_x86_gcc(flags) {
             continue;
         }
-        let mut generator = Generator { rng: Rng::with_seed(seed as u64), platform };
+        let mut generator = Generator {
+            rng: Rng::with_seed(seed as u64),
+            platform,
+        };
         let mut calls = String::new();
         let mut cases = Vec::new();
         for index in 0..400 {
@@ -61,7 +71,11 @@ fn generated_formulas_match_gcc() {
             for _ in 0..12 {
                 let k = generator.rng.u64(..) >> generator.rng.u32(1..64);
                 let value = model.compute(k).unwrap();
-                assert_eq!(value_by_search(&model, k), value, "{text} at {k} on {platform}");
+                assert_eq!(
+                    value_by_search(&model, k),
+                    value,
+                    "{text} at {k} on {platform}"
+                );
                 // What C leaves undefined cannot be compared.
                 if let Some(value) = value {
                     write!(calls, "f{index}({k});").unwrap();
@@ -69,11 +83,22 @@ fn generated_formulas_match_gcc() {
                 }
             }
         }
-        let output = run_c(&format!("{source}int main(void) {{ {calls} }}"), &format!("-std=c11 {flags}"));
-        assert!(output.lines().count() == cases.len() && cases.len() > 2000, "{} cases", cases.len());
+        let output = run_c(
+            &format!("{source}int main(void) {{ {calls} }}"),
+            &format!("-std=c11 {flags}"),
+        );
+        assert!(
+            output.lines().count() == cases.len() && cases.len() > 2000,
+            "{} cases",
+            cases.len()
+        );
         for ((text, k, value), line) in cases.into_iter().zip(output.lines()) {
             let halves = [Integer::from(&value >> 64), value].map(|half| half.to_u64_wrapping());
-            assert_eq!(line, format!("{:x} {:x}", halves[0], halves[1]), "{text} at {k} on {platform}");
+            assert_eq!(
+                line,
+                format!("{:x} {:x}", halves[0], halves[1]),
+                "{text} at {k} on {platform}"
+            );
         }
     }
 }

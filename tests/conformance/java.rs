@@ -12,10 +12,19 @@ fn a_machine_that_cannot_start_java_gives_no_verdict() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    std::fs::write(dir.path().join("Main.java"), "public class Main { public static void main(String[] a) {} }")
-        .unwrap();
-    let ran = shell(dir.path(), "ulimit -v 1000000; $PHLOOR judge p2252 Main.java");
-    assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("a program that does nothing"), "{ran:?}");
+    std::fs::write(
+        dir.path().join("Main.java"),
+        "public class Main { public static void main(String[] a) {} }",
+    )
+    .unwrap();
+    let ran = shell(
+        dir.path(),
+        "ulimit -v 1000000; $PHLOOR judge p2252 Main.java",
+    );
+    assert!(
+        ran.code == 3 && ran.out.is_empty() && ran.err.contains("a program that does nothing"),
+        "{ran:?}"
+    );
     assert_eq!(names(dir.path()), ["Main.java"]);
 }
 

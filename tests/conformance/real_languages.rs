@@ -95,25 +95,47 @@ impl Implementation {
         let mut functions = String::new();
         let mut calls = String::new();
         for (index, trial) in trials.iter().enumerate() {
-            let (others, expression) = trial.body.split_at(trial.body.rfind(';').map_or(0, |at| at + 1));
+            let (others, expression) = trial
+                .body
+                .split_at(trial.body.rfind(';').map_or(0, |at| at + 1));
             let function = self
                 .function
-                .replace("DECLARATION", trial.declaration.as_deref().unwrap_or(self.usual_declaration))
+                .replace(
+                    "DECLARATION",
+                    trial
+                        .declaration
+                        .as_deref()
+                        .unwrap_or(self.usual_declaration),
+                )
                 .replace("NAME", &trial.variable)
                 .replace("INDEX", &index.to_string())
                 .replace("OTHERS", others)
                 .replace("EXPRESSION", expression);
             writeln!(functions, "{function}").unwrap();
             for k in &trial.ks {
-                writeln!(calls, "{}", self.call.replace("INDEX", &index.to_string()).replace('K', &k.to_string()))
-                    .unwrap();
+                writeln!(
+                    calls,
+                    "{}",
+                    self.call
+                        .replace("INDEX", &index.to_string())
+                        .replace('K', &k.to_string())
+                )
+                .unwrap();
             }
         }
         let dir = tempfile::tempdir().unwrap();
-        let source = self.program.replace("CALLS", &calls).replace("FUNCTIONS", &functions);
+        let source = self
+            .program
+            .replace("CALLS", &calls)
+            .replace("FUNCTIONS", &functions);
         std::fs::write(dir.path().join(self.file), source).unwrap();
         let output = shell(dir.path(), self.command).expect(0);
-        let mut values = output.lines().map(|line| (line != "undefined").then(|| line.parse().unwrap()));
-        trials.iter().map(|trial| trial.ks.iter().map(|_| values.next().unwrap()).collect()).collect()
+        let mut values = output
+            .lines()
+            .map(|line| (line != "undefined").then(|| line.parse().unwrap()));
+        trials
+            .iter()
+            .map(|trial| trial.ks.iter().map(|_| values.next().unwrap()).collect())
+            .collect()
     }
 }

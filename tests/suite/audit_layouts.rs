@@ -11,7 +11,8 @@ fn put(dir: &Path, name: &str, contents: impl AsRef<[u8]>) {
 }
 
 fn audit(dir: &Path, arguments: &str, code: i32) -> Value {
-    serde_json::from_str(&run_in(dir, &format!("audit {arguments} --format json")).expect(code)).unwrap()
+    serde_json::from_str(&run_in(dir, &format!("audit {arguments} --format json")).expect(code))
+        .unwrap()
 }
 
 #[test]
@@ -29,14 +30,26 @@ fn every_layout_is_read_from_a_folder_and_from_a_zip_file() {
     ] {
         for (said, code) in [("0\n", 0), ("1\n", 1)] {
             let dir = tempdir().unwrap();
-            for (name, text) in [(input, "3 5\n"), (answer, said), ("notes.md", ""), ("__MACOSX/._1.in", "\0")] {
+            for (name, text) in [
+                (input, "3 5\n"),
+                (answer, said),
+                ("notes.md", ""),
+                ("__MACOSX/._1.in", "\0"),
+            ] {
                 put(&dir.path().join("t"), name, text);
             }
             shell(dir.path(), "cd t && python3 -m zipfile -c ../t.zip *").expect(0);
             for place in ["t", "t.zip"] {
                 let json = audit(dir.path(), &format!("p2252 {place}"), code);
-                assert!(json["inputs"] == 1 && json["cases"] == 1, "{input}: {json:#}");
-                assert_eq!(json["faults"].as_array().unwrap().len(), code as usize, "{input}");
+                assert!(
+                    json["inputs"] == 1 && json["cases"] == 1,
+                    "{input}: {json:#}"
+                );
+                assert_eq!(
+                    json["faults"].as_array().unwrap().len(),
+                    code as usize,
+                    "{input}"
+                );
                 assert_holds(&json["skipped"].to_string(), &["notes.md", "__MACOSX"]);
             }
         }
@@ -46,12 +59,19 @@ fn every_layout_is_read_from_a_folder_and_from_a_zip_file() {
 #[test]
 fn invalid_inputs_are_meant_to_be_illegal() {
     let dir = tempdir().unwrap();
-    for (name, text) in [("secret/1.in", "3 5\n"), ("secret/1.ans", "0\n"), ("invalid_input/negative.in", "-1 2\n")] {
+    for (name, text) in [
+        ("secret/1.in", "3 5\n"),
+        ("secret/1.ans", "0\n"),
+        ("invalid_input/negative.in", "-1 2\n"),
+    ] {
         put(&dir.path().join("data"), name, text);
     }
     assert_eq!(audit(dir.path(), "p2252 data", 0)["invalid_inputs"], 1);
     put(dir.path(), "data/invalid_input/fine.in", "1 2\n");
-    assert_eq!(audit(dir.path(), "p2252 data", 1)["faults"][0]["kind"], "legal input");
+    assert_eq!(
+        audit(dir.path(), "p2252 data", 1)["faults"][0]["kind"],
+        "legal input"
+    );
 }
 
 #[test]
@@ -61,11 +81,24 @@ fn a_zip_file_that_is_damaged_or_too_large_is_refused() {
     put(dir.path(), "1.out", "0\n".repeat(1000));
     shell(dir.path(), "python3 -m zipfile -c t.zip 1.in 1.out").expect(0);
     let sound = fs::read(dir.path().join("t.zip")).unwrap();
-    let size_at = sound.windows(4).position(|window| window == b"PK\x01\x02").unwrap() + 24;
-    let with_size = |size: u32| [&sound[..size_at], &size.to_le_bytes(), &sound[size_at + 4..]].concat();
-    for (bytes, words) in
-        [(with_size(2 << 30), "1 GiB"), (with_size(8), "1.in"), (sound[..60].to_vec(), "as a zip file")]
-    {
+    let size_at = sound
+        .windows(4)
+        .position(|window| window == b"PK\x01\x02")
+        .unwrap()
+        + 24;
+    let with_size = |size: u32| {
+        [
+            &sound[..size_at],
+            &size.to_le_bytes(),
+            &sound[size_at + 4..],
+        ]
+        .concat()
+    };
+    for (bytes, words) in [
+        (with_size(2 << 30), "1 GiB"),
+        (with_size(8), "1.in"),
+        (sound[..60].to_vec(), "as a zip file"),
+    ] {
         put(dir.path(), "bad.zip", bytes);
         run_in(dir.path(), "audit poj1067 bad.zip").refused(2, &["bad.zip", words]);
     }
@@ -74,7 +107,11 @@ fn a_zip_file_that_is_damaged_or_too_large_is_refused() {
 #[test]
 fn strict_wants_plain_form_and_no_wrong_shortcut() {
     let dir = tempdir().unwrap();
-    shell(dir.path(), "$PHLOOR hack poj1067 --out t && $PHLOOR audit poj1067 t --strict").expect(0);
+    shell(
+        dir.path(),
+        "$PHLOOR hack poj1067 --out t && $PHLOOR audit poj1067 t --strict",
+    )
+    .expect(0);
     for (input, slop) in [
         ("1 2\r\n", "carriage returns"),
         ("\u{feff}1 2\n", "byte-order mark"),
@@ -88,26 +125,44 @@ fn strict_wants_plain_form_and_no_wrong_shortcut() {
     ] {
         put(dir.path(), "t/01.in", input);
         put(dir.path(), "t/01.out", "0\n");
-        assert_holds(&audit(dir.path(), "poj1067 t --strict", 1)["sloppy"].to_string(), &["01.in", slop]);
+        assert_holds(
+            &audit(dir.path(), "poj1067 t --strict", 1)["sloppy"].to_string(),
+            &["01.in", slop],
+        );
     }
     assert_eq!(audit(dir.path(), "poj1067 t", 0)["faults"], json!([]));
     put(dir.path(), "weak/1.in", "1\n3 5\n");
     put(dir.path(), "weak/1.out", "B\n");
     let json = audit(dir.path(), "51nod1072 weak --max-pile 75024 --strict", 1);
-    let nine = json["shortcuts"].as_array().unwrap().iter().find(|shortcut| shortcut["name"] == "dec:9").unwrap();
+    let nine = json["shortcuts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|shortcut| shortcut["name"] == "dec:9")
+        .unwrap();
     assert_eq!(nine["counterexample"]["input"], "1\n46367 75024\n");
 }
 
 #[test]
 fn judge_and_audit_read_answers_alike() {
     let dir = tempdir().unwrap();
-    put(dir.path(), "p.toml", "input = 'until-eof'\nmax_pile = 9\nwin = '先手'\nlose = '后手'");
+    put(
+        dir.path(),
+        "p.toml",
+        "input = 'until-eof'\nmax_pile = 9\nwin = '先手'\nlose = '后手'",
+    );
     for filter in ["sed 's/^/  /'", "iconv -t GBK", "iconv -t UTF-16", "sed G"] {
         let answer = format!("$PHLOOR solve p.toml | {filter}");
-        let line = format!("mkdir -p t; echo 1 2 1 3 >t/1.in; (<t/1.in {answer}) >t/1.out; $PHLOOR audit p.toml t");
+        let line = format!(
+            "mkdir -p t; echo 1 2 1 3 >t/1.in; (<t/1.in {answer}) >t/1.out; $PHLOOR audit p.toml t"
+        );
         shell(dir.path(), &line).expect(0);
         assert_holds(
-            &shell(dir.path(), &format!("$PHLOOR judge p.toml -- bash -c \"{answer}\"")).expect(0),
+            &shell(
+                dir.path(),
+                &format!("$PHLOOR judge p.toml -- bash -c \"{answer}\""),
+            )
+            .expect(0),
             &["A strict judge"],
         );
     }

@@ -15,7 +15,11 @@ fn takes_what_people_paste() {
         "typedef long long ll; unsigned ll a = LL(k * 0x1.9e3779b97f4a8p+0); (long long int)a",
     ] {
         let count = search("1", "1e9").count(&formula(text, "x86-64")).unwrap();
-        assert_eq!((count.failures(), count.first_k), (n("95"), Some(n("102334155"))), "{text}");
+        assert_eq!(
+            (count.failures(), count.first_k),
+            (n("95"), Some(n("102334155"))),
+            "{text}"
+        );
     }
 }
 
@@ -47,7 +51,9 @@ fn follows_c_on_each_platform() {
 }
 
 fn refusal(text: &str) -> String {
-    Formula::parse(text, Platform::I386).unwrap_err().to_string()
+    Formula::parse(text, Platform::I386)
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
@@ -70,19 +76,37 @@ fn errors_show_the_place_and_the_fix() {
         ("int k=5; k", "`k` is given a value"),
         ("", "expected an expression"),
         ("k; k", "expected the end"),
-        (&format!("{}k{}", "(".repeat(101), ")".repeat(101)), "100 levels"),
+        (
+            &format!("{}k{}", "(".repeat(101), ")".repeat(101)),
+            "100 levels",
+        ),
         (&format!("{}k", "- ".repeat(4000)), "100 levels"),
         (&format!("k{}", "+1".repeat(5000)), "10,000 characters"),
     ] {
         assert_holds(&refusal(text), &[fix]);
     }
-    assert_eq!(formula(&format!("{}k{}", "(".repeat(100), ")".repeat(100)), "i386").compute(3).unwrap().unwrap(), 3);
-    assert_eq!(search("1", "100").count(&formula(&format!("k{}", "+k".repeat(4999)), "i386")).unwrap().too_high, 100);
+    assert_eq!(
+        formula(&format!("{}k{}", "(".repeat(100), ")".repeat(100)), "i386")
+            .compute(3)
+            .unwrap()
+            .unwrap(),
+        3
+    );
+    assert_eq!(
+        search("1", "100")
+            .count(&formula(&format!("k{}", "+k".repeat(4999)), "i386"))
+            .unwrap()
+            .too_high,
+        100
+    );
 }
 
 #[test]
 fn mangled_formulas_never_panic() {
-    let mut g = Generator { rng: fastrand::Rng::with_seed(11), platform: "x86-64" };
+    let mut g = Generator {
+        rng: fastrand::Rng::with_seed(11),
+        platform: "x86-64",
+    };
     let pieces = [
         "(",
         ")",
@@ -123,8 +147,18 @@ fn mangled_formulas_never_panic() {
         match Formula::parse(&String::from_iter(text), Platform::X86_64) {
             Ok(formula) => {
                 let model = formula.model("f", &phloor::Slope::phi());
-                assert_eq!(search("0", "20").threads(1).count(&model).unwrap().failures(), wrong_up_to(&model, 20));
-                assert_holds(&phloor::explain(&model, 12345).unwrap().to_string(), &["exact floor"]);
+                assert_eq!(
+                    search("0", "20")
+                        .threads(1)
+                        .count(&model)
+                        .unwrap()
+                        .failures(),
+                    wrong_up_to(&model, 20)
+                );
+                assert_holds(
+                    &phloor::explain(&model, 12345).unwrap().to_string(),
+                    &["exact floor"],
+                );
                 accepted += 1;
             }
             Err(error) => assert!(error.to_string().ends_with('^')),
@@ -135,16 +169,29 @@ fn mangled_formulas_never_panic() {
 
 #[test]
 fn explain_points_out_a_narrow_intermediate() {
-    let text = run("explain 102334155 --formula 'long double phi=(1+sqrt(5))/2; (long long)(k*phi)'").expect(0);
+    let text =
+        run("explain 102334155 --formula 'long double phi=(1+sqrt(5))/2; (long long)(k*phi)'")
+            .expect(0);
     assert_holds(
         &text,
-        &["long double (f80)", "1.09e-16", "Narrow intermediate: `sqrt(5)` is rounded to 53 bits", "goes wrong"],
+        &[
+            "long double (f80)",
+            "1.09e-16",
+            "Narrow intermediate: `sqrt(5)` is rounded to 53 bits",
+            "goes wrong",
+        ],
     );
-    assert_holds(&run("explain 2e9 --formula 'sqrt(5*k*k)'").expect(0), &["undefined: signed overflow"]);
+    assert_holds(
+        &run("explain 2e9 --formula 'sqrt(5*k*k)'").expect(0),
+        &["undefined: signed overflow"],
+    );
 }
 
 #[test]
 fn a_formula_for_another_slope_gets_a_hint() {
-    assert_holds(&run("first --formula 'k*sqrt(2)'").err, &["--slope 'sqrt(2)'"]);
+    assert_holds(
+        &run("first --formula 'k*sqrt(2)'").err,
+        &["--slope 'sqrt(2)'"],
+    );
     assert_eq!(run("first --formula 'k*sqrt(2)' --slope 'sqrt(2)'").err, "");
 }

@@ -25,11 +25,20 @@ impl Parts {
             let constant = self.exact(&unit);
             return Box::new(move |k| k.clone() * &constant / &unit);
         }
-        let named =
-            [("f32", 24), ("f64", 53), ("f80", 64), ("f128", 113)].into_iter().find(|(known, _)| *known == name);
+        let named = [("f32", 24), ("f64", 53), ("f80", 64), ("f128", 113)]
+            .into_iter()
+            .find(|(known, _)| *known == name);
         let bits = named.map_or_else(|| name[5..].parse().unwrap(), |(_, bits)| bits);
-        let constant = Float::with_val(bits, (Float::with_val(2000, &self.1).sqrt() + &self.0) / &self.2);
-        Box::new(move |k| (Float::with_val(bits, k) * &constant).to_integer_round(Round::Down).unwrap().0)
+        let constant = Float::with_val(
+            bits,
+            (Float::with_val(2000, &self.1).sqrt() + &self.0) / &self.2,
+        );
+        Box::new(move |k| {
+            (Float::with_val(bits, k) * &constant)
+                .to_integer_round(Round::Down)
+                .unwrap()
+                .0
+        })
     }
 }
 
@@ -46,8 +55,12 @@ fn slopes() -> impl Strategy<Value = Parts> {
         ("0", "2", "1000"),
         ("0", "1e9+7", "1"),
     ];
-    let signed = |text: &str| text.strip_prefix('-').map_or_else(|| n(text), |rest| -n(rest));
-    let random = (-40..40, 2..3000, 1..40).prop_filter("a slope", |&(a, d, b)| Slope::new(a, d, b).is_ok());
+    let signed = |text: &str| {
+        text.strip_prefix('-')
+            .map_or_else(|| n(text), |rest| -n(rest))
+    };
+    let random =
+        (-40..40, 2..3000, 1..40).prop_filter("a slope", |&(a, d, b)| Slope::new(a, d, b).is_ok());
     prop_oneof![
         prop::sample::select(fixed.map(|(a, d, b)| Parts(signed(a), n(d), n(b))).to_vec()),
         random.prop_map(|(a, d, b): (i32, i32, i32)| Parts(a.into(), d.into(), b.into()))
@@ -56,7 +69,10 @@ fn slopes() -> impl Strategy<Value = Parts> {
 
 fn agree(parts: &Parts, names: &[String], from: Integer, len: u32) {
     let range = Range::new(&from, from.clone() + len).unwrap();
-    let models: Vec<Model> = names.iter().map(|name| Model::new(name, &parts.slope()).unwrap()).collect();
+    let models: Vec<Model> = names
+        .iter()
+        .map(|name| Model::new(name, &parts.slope()).unwrap())
+        .collect();
     let oracles: Vec<_> = names.iter().map(|name| parts.oracle(name)).collect();
     let mut expected = String::from("k,model,exact,computed,error\n");
     let mut tallies = vec![(0_u32, 0_u32, None::<Integer>); names.len()];
@@ -65,20 +81,35 @@ fn agree(parts: &Parts, names: &[String], from: Integer, len: u32) {
         for ((name, oracle), (high, low, first)) in names.iter().zip(&oracles).zip(&mut tallies) {
             let computed = oracle(&k);
             if computed != exact {
-                writeln!(expected, "{k},{name},{exact},{computed},{}", computed.clone() - &exact).unwrap();
+                writeln!(
+                    expected,
+                    "{k},{name},{exact},{computed},{}",
+                    computed.clone() - &exact
+                )
+                .unwrap();
                 *if computed > exact { high } else { low } += 1;
                 first.get_or_insert(k.clone());
             }
         }
     }
-    for (engine, threads) in [(Engine::Auto, 3), (Engine::Sieve, 1), (Engine::Exhaustive, 2)] {
+    for (engine, threads) in [
+        (Engine::Auto, 3),
+        (Engine::Sieve, 1),
+        (Engine::Exhaustive, 2),
+    ] {
         let search = Search::new(range.clone()).engine(engine).threads(threads);
         assert!(csv_of(&search, &models) == expected, "{engine:?}");
         for (model, (high, low, first)) in models.iter().zip(&tallies) {
-            assert_eq!(search.first(model).unwrap().map(|failure| failure.k), *first);
+            assert_eq!(
+                search.first(model).unwrap().map(|failure| failure.k),
+                *first
+            );
             if engine == Engine::Auto {
                 let count = search.count(model).unwrap();
-                assert_eq!((count.too_high, count.too_low, &count.first_k), ((*high).into(), (*low).into(), first));
+                assert_eq!(
+                    (count.too_high, count.too_low, &count.first_k),
+                    ((*high).into(), (*low).into(), first)
+                );
             }
         }
     }
@@ -109,7 +140,11 @@ proptest! {
 #[test]
 fn at_the_edges_of_machine_words_and_far_beyond() {
     let names = ["f64", "f80", "f128", "mpfr:66", "dec:19", "dec:100"].map(String::from);
-    for parts in [Parts(n("1"), n("5"), n("2")), Parts(-n("1"), n("5"), n("2")), Parts(n("0"), n("3"), n("1"))] {
+    for parts in [
+        Parts(n("1"), n("5"), n("2")),
+        Parts(-n("1"), n("5"), n("2")),
+        Parts(n("0"), n("3"), n("1")),
+    ] {
         let words_end: Integer = (n("2^63") << 400) / parts.exact(&n("2^400"));
         for edge in [n("2^53"), n("2^63"), n("2^64"), words_end, n("1e100")] {
             agree(&parts, &names, edge - 700, 1400);
@@ -119,28 +154,52 @@ fn at_the_edges_of_machine_words_and_far_beyond() {
 
 #[test]
 fn sparse_sieves_agree_with_visiting_and_counting() {
-    for slope in ["phi", "sqrt(3)", "wythoff:1000", "wythoff:1e8", "sqrt(1e9+7)"] {
-        for (name, from) in [("f64", "2^36-2e7"), ("f64", "1e13"), ("f80", "2^47-2e7"), ("f80", "1e16")] {
+    for slope in [
+        "phi",
+        "sqrt(3)",
+        "wythoff:1000",
+        "wythoff:1e8",
+        "sqrt(1e9+7)",
+    ] {
+        for (name, from) in [
+            ("f64", "2^36-2e7"),
+            ("f64", "1e13"),
+            ("f80", "2^47-2e7"),
+            ("f80", "1e16"),
+        ] {
             let from = n(from) / model(name, slope).slope().floor(1);
             let search = Search::new(Range::new(&from, from.clone() + 40_000_000).unwrap());
             let models = [model(name, slope)];
             let sieved = csv_of(&search.clone().engine(Engine::Sieve), &models);
-            assert!(sieved == csv_of(&search.clone().engine(Engine::Exhaustive), &models), "{name} on {slope}");
-            assert_eq!(search.count(&models[0]).unwrap().failures(), sieved.lines().count() - 1);
+            assert!(
+                sieved == csv_of(&search.clone().engine(Engine::Exhaustive), &models),
+                "{name} on {slope}"
+            );
+            assert_eq!(
+                search.count(&models[0]).unwrap().failures(),
+                sieved.lines().count() - 1
+            );
         }
     }
 }
 
 #[test]
 fn sieves_of_big_numbers_agree_with_counting() {
-    for (name, from, to) in [("mpfr:150", "1", "1e24"), ("mpfr:400", "1e70", "1e70+1e54"), ("dec:200", "1", "1e102")] {
+    for (name, from, to) in [
+        ("mpfr:150", "1", "1e24"),
+        ("mpfr:400", "1e70", "1e70+1e54"),
+        ("dec:200", "1", "1e102"),
+    ] {
         for slope in ["phi", "sqrt(3)", "wythoff:7"] {
             let search = search(from, to);
             let model = model(name, slope);
             let closed = search.count(&model).unwrap();
             let sieved = search.engine(Engine::Sieve).count(&model).unwrap();
             assert!(closed.failures() > 0);
-            assert_eq!((closed.too_high, closed.too_low), (sieved.too_high, sieved.too_low));
+            assert_eq!(
+                (closed.too_high, closed.too_low),
+                (sieved.too_high, sieved.too_low)
+            );
         }
     }
 }
@@ -148,7 +207,13 @@ fn sieves_of_big_numbers_agree_with_counting() {
 #[test]
 fn long_stretches_of_false_candidates_are_leapt() {
     // α = 1 + 1/M − 1/M³ + …, so c = 1 holds until kα first reaches k + 1, at k = M + 1.
-    let first = |name: &str, slope: &str| search("1", "1e1000").first(&model(name, slope)).unwrap().unwrap().k;
+    let first = |name: &str, slope: &str| {
+        search("1", "1e1000")
+            .first(&model(name, slope))
+            .unwrap()
+            .unwrap()
+            .k
+    };
     assert_eq!(first("dec:3", "wythoff:1e19-1"), n("1e19+1"));
     assert_eq!(first("f64", "wythoff:1e19-1"), n("2^53+1"));
     // √2·10^-30 first fails next to its first integer, within the rounding of k.
@@ -168,18 +233,36 @@ fn overflow_is_counted_as_undefined() {
 
 #[test]
 fn need_agrees_with_trying_every_precision() {
-    for slope in ["phi", "sqrt(2)", "sqrt(3)/100", "wythoff:50", "sqrt(1000001)"] {
+    for slope in [
+        "phi",
+        "sqrt(2)",
+        "sqrt(3)/100",
+        "wythoff:50",
+        "sqrt(1000001)",
+    ] {
         for to in ["0", "1", "2", "77", "1000", "12345"] {
             let safe = |name: String| {
-                search("0", to).engine(Engine::Exhaustive).first(&model(&name, slope)).unwrap().is_none()
+                search("0", to)
+                    .engine(Engine::Exhaustive)
+                    .first(&model(&name, slope))
+                    .unwrap()
+                    .is_none()
             };
             let need = phloor::need(&slope.parse().unwrap(), n(to)).unwrap();
-            assert_eq!(Some(need.least_safe_bits), (2..).find(|bits| safe(format!("mpfr:{bits}"))));
+            assert_eq!(
+                Some(need.least_safe_bits),
+                (2..).find(|bits| safe(format!("mpfr:{bits}")))
+            );
             assert_eq!(
                 need.all_safe_from_bits,
-                (2..70).rfind(|bits| !safe(format!("mpfr:{bits}"))).map_or(2, |bits| bits + 1)
+                (2..70)
+                    .rfind(|bits| !safe(format!("mpfr:{bits}")))
+                    .map_or(2, |bits| bits + 1)
             );
-            assert_eq!(Some(need.least_safe_decimals), (0..).find(|decimals| safe(format!("dec:{decimals}"))));
+            assert_eq!(
+                Some(need.least_safe_decimals),
+                (0..).find(|decimals| safe(format!("dec:{decimals}")))
+            );
         }
     }
 }

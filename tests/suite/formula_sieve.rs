@@ -8,7 +8,11 @@ use rug::{Integer, Rational};
 
 /// A formula near kφ, put together from the pieces that people use.
 fn near_phi(g: &mut Generator, narrow: bool) -> String {
-    let f = g.pick(if narrow { &["f", "f", "f", ""] } else { &["", "", "l"] });
+    let f = g.pick(if narrow {
+        &["f", "f", "f", ""]
+    } else {
+        &["", "", "l"]
+    });
     let constants = format!("auto s=sqrt{f}(5), c=(1+s)/2, g=(s-1)/2;");
     let whole = |g: &mut Generator, x: &str| match g.rng.u32(0..7) {
         0 => format!("floor({x})"),
@@ -17,7 +21,10 @@ fn near_phi(g: &mut Generator, narrow: bool) -> String {
         3 => format!("round({x}-0.5{f})"),
         4 => format!("(-(long long)(-({x})))"),
         5 => format!("(-1-floor(-({x})))"),
-        _ => format!("({})({x})", g.pick(&["int", "long long", "unsigned", "long long"])),
+        _ => format!(
+            "({})({x})",
+            g.pick(&["int", "long long", "unsigned", "long long"])
+        ),
     };
     let root = g
         .pick(&[
@@ -34,10 +41,23 @@ fn near_phi(g: &mut Generator, narrow: bool) -> String {
     let negative = g.pick(&["k*(g-1)", "-k/(c*c)"]);
     let expression = match g.rng.u32(0..11) {
         0 => g
-            .pick(&["k*c", "k/g", "k*g+k", "fma(k,g,k)", "k*c*c-k", "(k+1)*c-c", "(k-1000)*c+1000*c", "k*(1+s)/2"])
+            .pick(&[
+                "k*c",
+                "k/g",
+                "k*g+k",
+                "fma(k,g,k)",
+                "k*c*c-k",
+                "(k+1)*c-c",
+                "(k-1000)*c+1000*c",
+                "k*(1+s)/2",
+            ])
             .into(),
         1 => format!("(k+{root})/2"),
-        2 => format!("(k+{}){}", whole(g, &root), g.pick(&["/2", "/2.0", "*0.5f", "*3/6"])),
+        2 => format!(
+            "(k+{}){}",
+            whole(g, &root),
+            g.pick(&["/2", "/2.0", "*0.5f", "*3/6"])
+        ),
         3 => format!("(long long)(k+{})>>1", whole(g, &root)),
         4 => format!("k+{}", whole(g, small)),
         5 => format!("2*k+{}", whole(g, negative)),
@@ -45,7 +65,13 @@ fn near_phi(g: &mut Generator, narrow: bool) -> String {
         7 => format!("{}/{}", whole(g, "3*k*c"), g.pick(&["3", "3.0f", "3.0"])),
         8 => format!("{}+{}", whole(g, "k*c-5000"), g.pick(&["5000", "5000.0f"])),
         9 => format!("({}-3*k)/-2+2*k", whole(g, "5*k-k*s-k")),
-        _ => whole(g, &format!("k*c+{}", ["1e-9", "1e-4f", "-1e-3f"][f.len() + usize::from(narrow)])),
+        _ => whole(
+            g,
+            &format!(
+                "k*c+{}",
+                ["1e-9", "1e-4f", "-1e-3f"][f.len() + usize::from(narrow)]
+            ),
+        ),
     };
     format!("{constants} {expression}")
 }
@@ -56,7 +82,10 @@ fn engines_agree(text: &str, platform: &str, from: u64, len: u64) -> bool {
     let visited = csv_of(&search.clone().engine(Engine::Exhaustive), &models);
     let mut sieved = Vec::new();
     let counts = phloor::write_csv(&search.engine(Engine::Sieve), &models, &mut sieved).unwrap();
-    assert!(sieved == visited.as_bytes(), "{text} on {platform} from {from}");
+    assert!(
+        sieved == visited.as_bytes(),
+        "{text} on {platform} from {from}"
+    );
     counts[0].method.to_string() == "sieve" && counts[0].failures() > 0
 }
 
@@ -64,46 +93,86 @@ fn engines_agree(text: &str, platform: &str, from: u64, len: u64) -> bool {
 fn sieve_and_exhaustive_agree_on_generated_formulas() {
     let mut telling = 0;
     for seed in 0..600 {
-        let mut g = Generator { rng: Rng::with_seed(seed), platform: PLATFORMS[seed as usize % 4] };
+        let mut g = Generator {
+            rng: Rng::with_seed(seed),
+            platform: PLATFORMS[seed as usize % 4],
+        };
         let narrow = seed % 3 != 0;
         let text = near_phi(&mut g, narrow);
-        let from =
-            if narrow { g.rng.u64(..1 << 23) >> g.rng.u32(0..26) } else { g.rng.u64(..1 << 60) >> g.rng.u32(0..24) };
+        let from = if narrow {
+            g.rng.u64(..1 << 23) >> g.rng.u32(0..26)
+        } else {
+            g.rng.u64(..1 << 60) >> g.rng.u32(0..24)
+        };
         telling += u32::from(engines_agree(&text, g.platform, from, 20_000));
     }
-    assert!(telling > 150, "only {telling} formulas were sieved and had failures");
+    assert!(
+        telling > 150,
+        "only {telling} formulas were sieved and had failures"
+    );
 }
 
 #[test]
 fn sieve_and_exhaustive_agree_with_any_term_added() {
     let mut telling = 0;
     for seed in 0..400 {
-        let mut g = Generator { rng: Rng::with_seed(seed), platform: PLATFORMS[seed as usize % 4] };
+        let mut g = Generator {
+            rng: Rng::with_seed(seed),
+            platform: PLATFORMS[seed as usize % 4],
+        };
         let (declarations, term) = g.formula();
-        let text = format!("{declarations} k*1.618034f+({term})*{}", g.pick(&["1e-3", "1e-7", "1e-12", "1e-22"]));
-        telling += u32::from(engines_agree(&text, g.platform, g.rng.u64(..1 << 18) >> g.rng.u32(0..20), 1500));
+        let text = format!(
+            "{declarations} k*1.618034f+({term})*{}",
+            g.pick(&["1e-3", "1e-7", "1e-12", "1e-22"])
+        );
+        telling += u32::from(engines_agree(
+            &text,
+            g.platform,
+            g.rng.u64(..1 << 18) >> g.rng.u32(0..20),
+            1500,
+        ));
     }
-    assert!(telling > 30, "only {telling} formulas were sieved and had failures");
+    assert!(
+        telling > 30,
+        "only {telling} formulas were sieved and had failures"
+    );
 }
 
 #[test]
 fn every_bound_holds_the_values_of_its_block() {
     let mut bounded = 0;
     for seed in 0..4000 {
-        let mut g = Generator { rng: Rng::with_seed(seed), platform: PLATFORMS[seed as usize % 4] };
+        let mut g = Generator {
+            rng: Rng::with_seed(seed),
+            platform: PLATFORMS[seed as usize % 4],
+        };
         let (declarations, expression) = g.formula();
-        let text = if seed % 3 == 0 { near_phi(&mut g, seed % 2 == 0) } else { declarations + &expression };
+        let text = if seed % 3 == 0 {
+            near_phi(&mut g, seed % 2 == 0)
+        } else {
+            declarations + &expression
+        };
         let model = formula(&text, g.platform);
         for _ in 0..6 {
             let from = g.rng.u64(..1 << 62) >> g.rng.u32(0..64);
             let to = from + (g.rng.u64(..=from + 9) >> g.rng.u32(0..64));
-            let Some(error) = model.bound(&Range::new(from, to).unwrap()) else { continue };
+            let Some(error) = model.bound(&Range::new(from, to).unwrap()) else {
+                continue;
+            };
             bounded += 1;
             for k in [from, to, g.rng.u64(from..=to), g.rng.u64(from..=to)] {
-                let value = model.compute(k).unwrap().unwrap_or_else(|| panic!("{text} is undefined at {k}"));
-                let product = Rational::from(model.slope().floor(Integer::from(k) << 2000)) >> 2000_u32;
+                let value = model
+                    .compute(k)
+                    .unwrap()
+                    .unwrap_or_else(|| panic!("{text} is undefined at {k}"));
+                let product =
+                    Rational::from(model.slope().floor(Integer::from(k) << 2000)) >> 2000_u32;
                 let [least, most] = [&error.lo, &error.hi].map(|e| (product.clone() + e).floor());
-                assert!(least <= value && value <= most, "{text} on {} at {k} in {from}..={to}", g.platform);
+                assert!(
+                    least <= value && value <= most,
+                    "{text} on {} at {k} in {from}..={to}",
+                    g.platform
+                );
             }
         }
     }
@@ -123,23 +192,32 @@ fn forms_like_the_common_ones_are_sieved_too() {
         "(__int128)k*1618033988749894848/1000000000000000000",
         "(int)(k*(3+sqrt(5))/2/2*2-k)",
     ] {
-        let method = search("1", "1e9").engine(Engine::Sieve).count(&formula(text, "x86-64")).unwrap().method;
+        let method = search("1", "1e9")
+            .engine(Engine::Sieve)
+            .count(&formula(text, "x86-64"))
+            .unwrap()
+            .method;
         assert_eq!(method.to_string(), "sieve", "{text}");
     }
 }
 
 #[test]
 fn a_cast_of_a_negative_number_is_no_floor() {
-    let count = search("1", "1e5").count(&formula("2*k+(long long)(k*((sqrt(5)-3)/2))", "x86-64")).unwrap();
+    let count = search("1", "1e5")
+        .count(&formula("2*k+(long long)(k*((sqrt(5)-3)/2))", "x86-64"))
+        .unwrap();
     assert_eq!(count.too_high, 100_000);
 }
 
 #[test]
 fn overflow_is_undefined_from_its_first_k() {
-    for (text, edge) in
-        [("(k+(long long)sqrt(5*k*k))/2", 1_358_187_914_u64), ("(int)(k*1.618033988749895)", 1_327_217_885)]
-    {
-        let count = Search::new(Range::new(1, edge + 999).unwrap()).count(&formula(text, "x86-64")).unwrap();
+    for (text, edge) in [
+        ("(k+(long long)sqrt(5*k*k))/2", 1_358_187_914_u64),
+        ("(int)(k*1.618033988749895)", 1_327_217_885),
+    ] {
+        let count = Search::new(Range::new(1, edge + 999).unwrap())
+            .count(&formula(text, "x86-64"))
+            .unwrap();
         assert_eq!(count.undefined, 1000, "{text}");
     }
 }
@@ -147,12 +225,18 @@ fn overflow_is_undefined_from_its_first_k() {
 #[test]
 fn too_many_evaluations_are_refused_beforehand() {
     let unbounded = "--formula 'k*1.618033988749895+(1>>(k-k/2*2))*0'";
-    run(&format!("count --to 1e11 {unbounded}")).refused(2, &["1e10 evaluations", "--to 1e10", "--engine exhaustive"]);
-    let others = run(&format!("count --to 1e11 --model f64 {unbounded} --format csv"));
+    run(&format!("count --to 1e11 {unbounded}"))
+        .refused(2, &["1e10 evaluations", "--to 1e10", "--engine exhaustive"]);
+    let others = run(&format!(
+        "count --to 1e11 --model f64 {unbounded} --format csv"
+    ));
     assert_holds(&others.out, &["f64,1,100000000000,933413,"]);
     run("scan --to 1e15 --formula 'k*(1+sqrt(5))/2'").refused(2, &["--to "]);
     run("scan --to 2^63 --formula k*1.618").refused(2, &["long long", "9223372036854775807"]);
-    assert_holds(&run(&format!("count --to 1000 {unbounded}")).err, &["no error bound", "1000 values"]);
+    assert_holds(
+        &run(&format!("count --to 1000 {unbounded}")).err,
+        &["no error bound", "1000 values"],
+    );
     let first = run(&format!("first {unbounded} --from 1e8"));
     assert_holds(&first.err, &["no error bound"]);
     assert_holds(&first.expect(0), &["102334155"]);

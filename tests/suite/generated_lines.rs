@@ -13,44 +13,91 @@ fn the_sieve_and_the_count_agree_with_visiting_in_every_language() {
         let mut rng = Rng::with_seed(10);
         let mut telling = 0;
         for round in 0..300 {
-            let text = grammar.expand(if round % 3 == 0 { grammar.lines } else { grammar.near_slope }, 2, &mut rng);
+            let text = grammar.expand(
+                if round % 3 == 0 {
+                    grammar.lines
+                } else {
+                    grammar.near_slope
+                },
+                2,
+                &mut rng,
+            );
             let from = rng.i64(..) >> rng.u32(if round % 2 == 0 { 30..64 } else { 42..50 });
             let search = Search::new(Range::new(from - 2000, from).unwrap());
             let models = [model_of(&text, grammar.language)];
             let mut sieved = Vec::new();
             let mut visited = Vec::new();
-            let counts = phloor::write_csv(&search.clone().engine(Engine::Sieve), &models, &mut sieved).unwrap();
-            phloor::write_csv(&search.clone().engine(Engine::Exhaustive), &models, &mut visited).unwrap();
-            assert!(sieved == visited, "{}: {text} up to {from}", grammar.language);
-            assert_eq!(search.count(&models[0]).unwrap().failures(), counts[0].failures(), "{text} up to {from}");
+            let counts =
+                phloor::write_csv(&search.clone().engine(Engine::Sieve), &models, &mut sieved)
+                    .unwrap();
+            phloor::write_csv(
+                &search.clone().engine(Engine::Exhaustive),
+                &models,
+                &mut visited,
+            )
+            .unwrap();
+            assert!(
+                sieved == visited,
+                "{}: {text} up to {from}",
+                grammar.language
+            );
+            assert_eq!(
+                search.count(&models[0]).unwrap().failures(),
+                counts[0].failures(),
+                "{text} up to {from}"
+            );
             telling += u32::from(counts[0].method.sieve && counts[0].failures() > 0);
         }
-        assert!(telling > 20, "{}: only {telling} lines were sieved and had failures", grammar.language);
+        assert!(
+            telling > 20,
+            "{}: only {telling} lines were sieved and had failures",
+            grammar.language
+        );
     }
 }
 
 #[test]
 fn a_mangled_line_is_refused_with_a_caret_or_searched() {
     let pieces: Vec<&str> =
-        "( ) ; , = // /* ** . e 0x n - >>> as let φ \0 \n 9e999999 1<<9999999 9**9**9 : # ' _ f L".split(' ').collect();
+        "( ) ; , = // /* ** . e 0x n - >>> as let φ \0 \n 9e999999 1<<9999999 9**9**9 : # ' _ f L"
+            .split(' ')
+            .collect();
     for grammar in &GRAMMARS {
         let mut rng = Rng::with_seed(11);
         let mut accepted = 0;
         for _ in 0..1000 {
             let mut text: Vec<char> = grammar.expand(grammar.lines, 2, &mut rng).chars().collect();
             let at = rng.usize(..text.len());
-            text.splice(at..(at + rng.usize(..3)).min(text.len()), rng.choice(&pieces).unwrap().chars());
+            text.splice(
+                at..(at + rng.usize(..3)).min(text.len()),
+                rng.choice(&pieces).unwrap().chars(),
+            );
             let text = String::from_iter(text);
             match read_as(&text, grammar.language) {
                 Ok(formula) => {
                     let model = formula.model("line", &phloor::Slope::phi());
                     let wrong = wrong_up_to(&model, 20);
-                    assert_eq!(search("0", "20").threads(1).count(&model).unwrap().failures(), wrong, "{text}");
+                    assert_eq!(
+                        search("0", "20")
+                            .threads(1)
+                            .count(&model)
+                            .unwrap()
+                            .failures(),
+                        wrong,
+                        "{text}"
+                    );
                     accepted += 1;
                 }
-                Err(error) => assert!(matches!(&error, Error::Input(why) if why.ends_with('^')), "{text}: {error}"),
+                Err(error) => assert!(
+                    matches!(&error, Error::Input(why) if why.ends_with('^')),
+                    "{text}: {error}"
+                ),
             }
         }
-        assert!((20..900).contains(&accepted), "{}: {accepted}", grammar.language);
+        assert!(
+            (20..900).contains(&accepted),
+            "{}: {accepted}",
+            grammar.language
+        );
     }
 }

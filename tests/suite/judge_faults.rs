@@ -10,10 +10,16 @@ const DOUBLE: &str = "a == (long long)(k*(1+sqrt(5))/2)";
 
 /// `faulty.c` with these macros.
 fn faulty(problem: &str, macros: &[&str]) -> Value {
-    let layout = [("51nod", "NOD"), ("p3024", "COW")].into_iter().find(|(start, _)| problem.starts_with(start));
+    let layout = [("51nod", "NOD"), ("p3024", "COW")]
+        .into_iter()
+        .find(|(start, _)| problem.starts_with(start));
     let all = macros.iter().copied().chain(layout.map(|(_, name)| name));
     let defines: String = all.map(|line| format!("#define {line}\n")).collect();
-    judge_source(problem, "a.c", &(defines + &read(root().join("tests/solutions/faulty.c"))))
+    judge_source(
+        problem,
+        "a.c",
+        &(defines + &read(root().join("tests/solutions/faulty.c"))),
+    )
 }
 
 /// The findings must be exactly these: each a kind, the last line of its input ("" for any), and words in it.
@@ -21,17 +27,34 @@ fn faulty(problem: &str, macros: &[&str]) -> Value {
 fn assert_findings(json: &Value, verdict: &str, expected: &[(&str, &str, &[&str])]) {
     let findings = json["findings"].as_array().unwrap();
     let shown = || format!("{json:#}").chars().take(5000).collect::<String>();
-    assert!(json["verdict"] == verdict && findings.len() == expected.len(), "{}", shown());
+    assert!(
+        json["verdict"] == verdict && findings.len() == expected.len(),
+        "{}",
+        shown()
+    );
     for (finding, (kind, case, words)) in findings.iter().zip(expected) {
         let input = finding["counterexample"]["input"].as_str().unwrap_or("");
-        assert!(finding["kind"] == *kind && (case.is_empty() || input.lines().last() == Some(case)), "{}", shown());
-        assert_holds(&format!("{} {} {}", finding["behaves_like"], finding["diagnosis"], finding["fix"]), words);
+        assert!(
+            finding["kind"] == *kind && (case.is_empty() || input.lines().last() == Some(case)),
+            "{}",
+            shown()
+        );
+        assert_holds(
+            &format!(
+                "{} {} {}",
+                finding["behaves_like"], finding["diagnosis"], finding["fix"]
+            ),
+            words,
+        );
     }
 }
 
 #[test]
 fn arrays_for_half_the_largest_t_are_not_accepted() {
-    let nod = faulty("51nod1185", &["FIRST int read = 0", "EACH if (++read > 5000) a++"]);
+    let nod = faulty(
+        "51nod1185",
+        &["FIRST int read = 0", "EACH if (++read > 5000) a++"],
+    );
     assert_findings(&nod, "WA", &[("many-cases", "", &["room for 10000 cases"])]);
     let source = "import sys\nfrom math import isqrt\nwords = list(map(int, sys.stdin.read().split()))\nsaid = [0] * 50000\n\
         for i in range(words[0]):\n a, b, m = words[1 + 3 * i:4 + 3 * i]\n k, rest = divmod(abs(a - b), m + 1)\n \
@@ -46,8 +69,15 @@ fn arrays_for_half_the_largest_t_are_not_accepted() {
 
 #[test]
 fn a_fault_at_one_round_number_is_found() {
-    let table = faulty("poj1067", &["LOSES k < 100000 ? a == exact(k) : k > 100000 && a == exact(k)"]);
-    assert_findings(&table, "WA", &[("isolated", "161803 261803", &["k = 100000"])]);
+    let table = faulty(
+        "poj1067",
+        &["LOSES k < 100000 ? a == exact(k) : k > 100000 && a == exact(k)"],
+    );
+    assert_findings(
+        &table,
+        "WA",
+        &[("isolated", "161803 261803", &["k = 100000"])],
+    );
     for problem in ["poj1067", "p2252"] {
         assert_findings(
             &faulty(problem, &["LOSES a == exact(k) + (k == 65536)"]),
@@ -61,22 +91,40 @@ fn a_fault_at_one_round_number_is_found() {
 fn thorough_tries_every_losing_pair_and_says_so() {
     let slip = ["LOSES a == exact(k) && k != 314159"];
     assert_eq!(faulty("51nod1072", &slip)["verdict"], "AC");
-    assert_findings(&faulty("51nod1072 --thorough", &slip), "WA", &[("isolated", "508319 822478", &[])]);
+    assert_findings(
+        &faulty("51nod1072 --thorough", &slip),
+        "WA",
+        &[("isolated", "508319 822478", &[])],
+    );
     let all = faulty("51nod1072 --thorough", &[]);
-    assert_eq!(all["swept"], serde_json::json!({ "from": "1", "to": "763932", "all": true }));
-    assert!(all["verdict"] == "AC" && all["cases"].as_u64() > Some(4_500_000) && all["largest_input"] == 10_000);
+    assert_eq!(
+        all["swept"],
+        serde_json::json!({ "from": "1", "to": "763932", "all": true })
+    );
+    assert!(
+        all["verdict"] == "AC"
+            && all["cases"].as_u64() > Some(4_500_000)
+            && all["largest_input"] == 10_000
+    );
 }
 
 #[test]
 fn remainders_and_narrow_values_are_found() {
-    let modulo = faulty("51nod1185", &["LOSES a % 1000000007 == exact(k) % 1000000007"]);
+    let modulo = faulty(
+        "51nod1185",
+        &["LOSES a % 1000000007 == exact(k) % 1000000007"],
+    );
     assert_findings(&modulo, "WA", &[("modulus", "", &["mod:1000000007"])]);
     assert_findings(
         &faulty("51nod1185", &["LOSES (int)(a - exact(k)) == 0"]),
         "WA",
         &[("modulus", "", &["a 32-bit value"])],
     );
-    assert_findings(&faulty("51nod1185", &["EACH a = (int)a"]), "WA", &[("overflow", "", &["int32:pile"])]);
+    assert_findings(
+        &faulty("51nod1185", &["EACH a = (int)a"]),
+        "WA",
+        &[("overflow", "", &["int32:pile"])],
+    );
 }
 
 #[test]
@@ -86,27 +134,67 @@ fn a_slip_never_hides_the_precision_fault() {
     assert_findings(
         &faulty("poj1067", &[both]),
         "WA",
-        &[zero, ("precision", "63245985 102334154", &["both-piles-squared:f64"])],
+        &[
+            zero,
+            (
+                "precision",
+                "63245985 102334154",
+                &["both-piles-squared:f64"],
+            ),
+        ],
     );
     let searches = "EACH double p = (1+sqrt(5))/2; int j = a/p + 1, is_pair = (int)(j*p) == a && (int)(j*p*p) == b; \
                     j--; is_pair |= j && (int)(j*p) == a && (int)(j*p*p) == b";
-    let any_pair = ("precision", "63245985 102334154", &["any-pair-squared:f64"][..]);
-    assert_findings(&faulty("poj1067", &[searches, "LOSES is_pair"]), "WA", &[zero, any_pair]);
-    let like_f64: (&str, &str, &[&str]) = ("precision", "165580140 267914295", &["behaves like f64"]);
+    let any_pair = (
+        "precision",
+        "63245985 102334154",
+        &["any-pair-squared:f64"][..],
+    );
+    assert_findings(
+        &faulty("poj1067", &[searches, "LOSES is_pair"]),
+        "WA",
+        &[zero, any_pair],
+    );
+    let like_f64: (&str, &str, &[&str]) =
+        ("precision", "165580140 267914295", &["behaves like f64"]);
     for problem in ["poj1067", "p2252"] {
-        assert_findings(&faulty(problem, &[&format!("LOSES a != b && {DOUBLE}")]), "WA", &[zero, like_f64]);
+        assert_findings(
+            &faulty(problem, &[&format!("LOSES a != b && {DOUBLE}")]),
+            "WA",
+            &[zero, like_f64],
+        );
     }
     let double = format!("LOSES {DOUBLE}");
     for (slip, finding) in [
-        ("EACH if (!b) return 0", ("stops-early", "0 0", &["stops at `0 0`, which is a legal case here"][..])),
+        (
+            "EACH if (!b) return 0",
+            (
+                "stops-early",
+                "0 0",
+                &["stops at `0 0`, which is a legal case here"][..],
+            ),
+        ),
         ("EACH if (!b) continue", ("stops-early", "0 0", &[])),
         ("EACH if (!b) return 1", ("crash", "0 0", &["status 1"])),
-        ("EACH a += was_swapped", ("logic", "1 0", &["larger pile first"])),
-        ("FIRST answers[0] = \"0\", answers[1] = \"1\"", ("logic", "0 0", &["wrong way round"])),
-        ("FIRST puts(\"Enter:\")", ("format", "0 0", &["more than the answers"])),
+        (
+            "EACH a += was_swapped",
+            ("logic", "1 0", &["larger pile first"]),
+        ),
+        (
+            "FIRST answers[0] = \"0\", answers[1] = \"1\"",
+            ("logic", "0 0", &["wrong way round"]),
+        ),
+        (
+            "FIRST puts(\"Enter:\")",
+            ("format", "0 0", &["more than the answers"]),
+        ),
     ] {
         let json = faulty("poj1067", &[slip, &double]);
-        let precision = if slip.contains("answers") { ("precision", "", like_f64.2) } else { like_f64 };
+        let precision = if slip.contains("answers") {
+            ("precision", "", like_f64.2)
+        } else {
+            like_f64
+        };
         assert_findings(&json, "WA", &[finding, precision]);
     }
     let two = faulty("poj1067", &[&format!("LOSES k != 65536 && {DOUBLE}")]);
@@ -115,21 +203,47 @@ fn a_slip_never_hides_the_precision_fault() {
 
 #[test]
 fn a_special_case_is_listed_as_an_exception() {
-    let json = faulty("p2252", &[&format!("LOSES (a == 433494437 && b == 701408733) ? a == exact(k) : {DOUBLE}")]);
+    let json = faulty(
+        "p2252",
+        &[&format!(
+            "LOSES (a == 433494437 && b == 701408733) ? a == exact(k) : {DOUBLE}"
+        )],
+    );
     assert_findings(
         &json,
         "WA",
-        &[("precision", "165580140 267914295", &["like f64", "except at `433494437 701408733`"])],
+        &[(
+            "precision",
+            "165580140 267914295",
+            &["like f64", "except at `433494437 701408733`"],
+        )],
     );
 }
 
 #[test]
 fn ways_of_rounding_are_named() {
     let c_floor = faulty("poj1067", &["LOSES a == floor(k * ((1 + sqrtl(5)) / 2))"]);
-    assert_findings(&c_floor, "WA", &[("precision", "165580140 267914295", &["floor takes a double", "floorl"])]);
+    assert_findings(
+        &c_floor,
+        "WA",
+        &[(
+            "precision",
+            "165580140 267914295",
+            &["floor takes a double", "floorl"],
+        )],
+    );
     for (problem, epsilon) in [("p2252", "1e-8"), ("poj1067", "1e-7")] {
-        let json = faulty(problem, &[&format!("LOSES a == (long long)(k * (1 + sqrtl(5)) / 2 + {epsilon})")]);
-        assert_findings(&json, "WA", &[("precision", "", &["an epsilon added", epsilon])]);
+        let json = faulty(
+            problem,
+            &[&format!(
+                "LOSES a == (long long)(k * (1 + sqrtl(5)) / 2 + {epsilon})"
+            )],
+        );
+        assert_findings(
+            &json,
+            "WA",
+            &[("precision", "", &["an epsilon added", epsilon])],
+        );
     }
 }
 
@@ -144,9 +258,21 @@ fn python_decimal(digits: u32, skip: usize, answers: &str, each: &str) -> String
 #[test]
 fn significant_digits_are_counted() {
     for (problem, source, words) in [
-        ("51nod1185", python_decimal(28, 1, "AB", "pass"), ["28 significant digits", "37 are enough"]),
-        ("hdu5973", python_decimal(120, 0, "10", "pass"), ["120 significant digits", "201 are enough"]),
-        ("hdu5973", python_decimal(77, 0, "10", "pass"), ["sig:77", "201 are enough"]),
+        (
+            "51nod1185",
+            python_decimal(28, 1, "AB", "pass"),
+            ["28 significant digits", "37 are enough"],
+        ),
+        (
+            "hdu5973",
+            python_decimal(120, 0, "10", "pass"),
+            ["120 significant digits", "201 are enough"],
+        ),
+        (
+            "hdu5973",
+            python_decimal(77, 0, "10", "pass"),
+            ["sig:77", "201 are enough"],
+        ),
     ] {
         assert_findings(
             &judge_source(&format!("{problem} --time-limit 20"), "a.py", &source),
@@ -158,27 +284,63 @@ fn significant_digits_are_counted() {
 
 #[test]
 fn a_slow_program_is_told_of_its_wrong_answers_too() {
-    let json = faulty("poj1067 --time-limit 0.5", &[&format!("LOSES {DOUBLE}"), "EACH usleep(5000)"]);
+    let json = faulty(
+        "poj1067 --time-limit 0.5",
+        &[&format!("LOSES {DOUBLE}"), "EACH usleep(5000)"],
+    );
     assert_findings(
         &json,
         "WA",
-        &[("precision", "165580140 267914295", &["f64"]), ("many-cases", "", &["--time-limit"])],
+        &[
+            ("precision", "165580140 267914295", &["f64"]),
+            ("many-cases", "", &["--time-limit"]),
+        ],
     );
 }
 
 #[test]
 fn overflows_and_short_tables_are_traced_to_their_start() {
-    let overflow: (&str, &str, &[&str]) = ("overflow", "33533 54258", &["int32:5*k*k", "from k = 20725"]);
+    let overflow: (&str, &str, &[&str]) = (
+        "overflow",
+        "33533 54258",
+        &["int32:5*k*k", "from k = 20725"],
+    );
     for problem in ["poj1067", "p2252"] {
-        assert_findings(&faulty(problem, &["LOSES a == (k + (long long)sqrt((int)(5*k*k))) / 2"]), "WA", &[overflow]);
+        assert_findings(
+            &faulty(
+                problem,
+                &["LOSES a == (k + (long long)sqrt((int)(5*k*k))) / 2"],
+            ),
+            "WA",
+            &[overflow],
+        );
     }
-    let hangs = faulty("poj1067 --time-limit 0.5", &["EACH for (volatile int n = 5*k*k; n < 0;)"]);
-    assert!(hangs["verdict"] == "TLE" && hangs["counterexample"].is_object(), "{hangs:#}");
-    assert_holds(hangs["diagnosis"].as_str().unwrap(), &["on the one case", "overflow from k = 20725"]);
-    let crawls = faulty("poj1067 --time-limit 0.2", &["EACH if ((int)(5*k*k) < 0) a++, usleep(200000)"]);
-    assert_holds(crawls["diagnosis"].as_str().unwrap(), &["overflow from k = 20725"]);
+    let hangs = faulty(
+        "poj1067 --time-limit 0.5",
+        &["EACH for (volatile int n = 5*k*k; n < 0;)"],
+    );
+    assert!(
+        hangs["verdict"] == "TLE" && hangs["counterexample"].is_object(),
+        "{hangs:#}"
+    );
+    assert_holds(
+        hangs["diagnosis"].as_str().unwrap(),
+        &["on the one case", "overflow from k = 20725"],
+    );
+    let crawls = faulty(
+        "poj1067 --time-limit 0.2",
+        &["EACH if ((int)(5*k*k) < 0) a++, usleep(200000)"],
+    );
+    assert_holds(
+        crawls["diagnosis"].as_str().unwrap(),
+        &["overflow from k = 20725"],
+    );
     let table = faulty("poj1067", &["LOSES k <= 123456 && a == exact(k)"]);
-    assert_findings(&table, "WA", &[("table", "", &["table:123456", "go on to k = 381966011"])]);
+    assert_findings(
+        &table,
+        "WA",
+        &[("table", "", &["table:123456", "go on to k = 381966011"])],
+    );
 }
 
 #[test]
@@ -196,40 +358,82 @@ fn loops_at_the_end_of_the_input_are_named() {
         &[("end-of-input", "0 0", &["does not stop"])],
     );
     let json = faulty("poj1067", &[loops, &format!("LOSES {DOUBLE}")]);
-    assert_findings(&json, "WA", &[("end-of-input", "", &[]), ("precision", "165580140 267914295", &["f64"])]);
+    assert_findings(
+        &json,
+        "WA",
+        &[
+            ("end-of-input", "", &[]),
+            ("precision", "165580140 267914295", &["f64"]),
+        ],
+    );
 }
 
 #[test]
 fn answers_on_one_line_are_a_matter_of_format() {
     for separator in ["END \" \"", "END \"\""] {
-        assert_findings(&faulty("51nod1185", &[separator]), "WA", &[("format", "", &["one answer a line"])]);
+        assert_findings(
+            &faulty("51nod1185", &[separator]),
+            "WA",
+            &[("format", "", &["one answer a line"])],
+        );
     }
 }
 
 #[test]
 fn the_source_gives_hints_but_no_verdict() {
-    let files = "FIRST freopen(\"cowcheck.in\", \"r\", stdin); freopen(\"cowcheck.out\", \"w\", stdout)";
+    let files =
+        "FIRST freopen(\"cowcheck.in\", \"r\", stdin); freopen(\"cowcheck.out\", \"w\", stdout)";
     let usaco = faulty("p3024", &[files]);
     assert_findings(&usaco, "AC", &[]);
     assert_holds(&usaco["notes"].to_string(), &["file I/O", "cowcheck.out"]);
-    assert_findings(&faulty("poj1067", &[files]), "WA", &[("files", "0 0", &["cowcheck.in", "standard input"])]);
     assert_findings(
-        &faulty("poj1067", &["FIRST if (0) freopen(\"a.in\", \"r\", stdin), printf(\"%I64d\", a)"]),
+        &faulty("poj1067", &[files]),
+        "WA",
+        &[("files", "0 0", &["cowcheck.in", "standard input"])],
+    );
+    assert_findings(
+        &faulty(
+            "poj1067",
+            &["FIRST if (0) freopen(\"a.in\", \"r\", stdin), printf(\"%I64d\", a)"],
+        ),
         "AC",
         &[],
     );
-    let windows = faulty("51nod1185", &["READ (a = b = 0, scanf(\"%I64d %I64d\", &a, &b) == 2)"]);
-    assert_findings(&windows, "WA", &[("portability", "", &["only with Windows compilers", "%lld"])]);
-    assert_findings(&faulty("51nod1185", &["FIRST __int64 n"]), "CE", &[("portability", "", &["long long"])]);
-    assert_findings(&faulty("poj1067", &["FIRST int\u{a0}n"]), "CE", &[("no-break-space", "", &["line 1"])]);
+    let windows = faulty(
+        "51nod1185",
+        &["READ (a = b = 0, scanf(\"%I64d %I64d\", &a, &b) == 2)"],
+    );
+    assert_findings(
+        &windows,
+        "WA",
+        &[("portability", "", &["only with Windows compilers", "%lld"])],
+    );
+    assert_findings(
+        &faulty("51nod1185", &["FIRST __int64 n"]),
+        "CE",
+        &[("portability", "", &["long long"])],
+    );
+    assert_findings(
+        &faulty("poj1067", &["FIRST int\u{a0}n"]),
+        "CE",
+        &[("no-break-space", "", &["line 1"])],
+    );
     let extended = faulty("p2252", &["LOSES a == (long long)(k * (1 + sqrtl(5)) / 2)"]);
     assert_findings(&extended, "AC", &[]);
-    assert_holds(&extended["notes"].to_string(), &["where long double is double", "165580140 267914295"]);
+    assert_holds(
+        &extended["notes"].to_string(),
+        &["where long double is double", "165580140 267914295"],
+    );
 }
 
 #[test]
 fn with_slack_a_diagnosis_names_m() {
-    assert_holds(judge("hdu6869", "slime_closed_form.cpp")["diagnosis"].as_str().unwrap(), &["with m = 8208"]);
+    assert_holds(
+        judge("hdu6869", "slime_closed_form.cpp")["diagnosis"]
+            .as_str()
+            .unwrap(),
+        &["with m = 8208"],
+    );
 }
 
 #[test]
@@ -242,7 +446,8 @@ fn the_number_of_threads_has_no_say() {
         );
     }
     let dir = tempdir().unwrap();
-    let shares_a_file = format!("judge p2252 --threads 4 -- sh -c \"cat >in; '{PHLOOR}' solve p2252 in\"");
+    let shares_a_file =
+        format!("judge p2252 --threads 4 -- sh -c \"cat >in; '{PHLOOR}' solve p2252 in\"");
     assert_holds(&run_in(dir.path(), &shares_a_file).expect(0), &["AC"]);
 }
 
@@ -253,9 +458,16 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     let plain = dir.path().join("p.toml");
     let with_files = dir.path().join("f.toml");
     fs::write(&plain, keys).unwrap();
-    fs::write(&with_files, format!("{keys}input_file = 'g.in'\noutput_file = 'g.out'")).unwrap();
+    fs::write(
+        &with_files,
+        format!("{keys}input_file = 'g.in'\noutput_file = 'g.out'"),
+    )
+    .unwrap();
     let sh = |line: &str| shell(dir.path(), line);
-    assert_eq!(sh("echo 0 1 1 2 0 0 | $PHLOOR solve p.toml").expect(0), "Case #1: 1\nCase #2: 0\n");
+    assert_eq!(
+        sh("echo 0 1 1 2 0 0 | $PHLOOR solve p.toml").expect(0),
+        "Case #1: 1\nCase #2: 0\n"
+    );
     sh("echo 1 2 | $PHLOOR solve p.toml").refused(2, &["without the closing `0 0`"]);
     sh("echo 0 0 1 2 | $PHLOOR solve p.toml").refused(2, &["comes after the closing"]);
     sh("$PHLOOR hack p.toml --out t && $PHLOOR audit p.toml t --strict").expect(0);
@@ -265,21 +477,33 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     let with_files = format!("'{}'", with_files.display());
     assert_findings(&faulty(&plain, &[each]), "AC", &[]);
     assert_findings(&faulty(&with_files, &[each, opens]), "AC", &[]);
-    assert_findings(&faulty(&with_files, &[each]), "WA", &[("files", "", &["g.in", "g.out"])]);
-    assert_findings(&faulty(&plain, &["EACH if (!b) break"]), "WA", &[("format", "", &["Case #1: 1"])]);
+    assert_findings(
+        &faulty(&with_files, &[each]),
+        "WA",
+        &[("files", "", &["g.in", "g.out"])],
+    );
+    assert_findings(
+        &faulty(&plain, &["EACH if (!b) break"]),
+        "WA",
+        &[("format", "", &["Case #1: 1"])],
+    );
     sh("$PHLOOR judge f.toml -- sh -c \"$PHLOOR solve $PWD/p.toml g.in >g.out\"").expect(0);
     assert_eq!(names(dir.path()), ["f.toml", "p.toml", "t"]);
 }
 
 #[test]
 fn a_fault_that_shows_only_once_is_not_accepted() {
-    for (problem, fault, verdict) in
-        [("p2252", "a++", "WA"), ("p2252", "return 1", "RE"), ("51nod1072 --thorough", "a++", "WA")]
-    {
+    for (problem, fault, verdict) in [
+        ("p2252", "a++", "WA"),
+        ("p2252", "return 1", "RE"),
+        ("51nod1072 --thorough", "a++", "WA"),
+    ] {
         let dir = tempdir().unwrap();
         let k = if problem == "p2252" { 1024 } else { 1234 };
-        let once =
-            format!("EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}", dir.path().display());
+        let once = format!(
+            "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
+            dir.path().display()
+        );
         assert_eq!(faulty(problem, &[&once])["verdict"], verdict, "{once}");
     }
 }

@@ -38,7 +38,11 @@ fn rust() {
             "{function}\nfn main() {{ let mut out = String::new(); for line in std::io::stdin().lines().skip(1) {{\n\
              let line = line.unwrap(); let w: Vec<&str> = line.split(' ').collect();\n\
              out += if mover_loses({}{}) {{ \"L\\n\" }} else {{ \"W\\n\" }}; }} print!(\"{{out}}\"); }}",
-            either(is_big, "w[0], w[1]", "w[0].parse().unwrap(), w[1].parse().unwrap()"),
+            either(
+                is_big,
+                "w[0], w[1]",
+                "w[0].parse().unwrap(), w[1].parse().unwrap()"
+            ),
             either(has_slack, ", w[2].parse().unwrap()", ""),
         )
     });

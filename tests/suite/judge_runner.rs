@@ -12,7 +12,9 @@ fn alive(marker: &str) -> bool {
         .flatten()
         .flatten()
         .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
-    command_lines.into_iter().any(|line| String::from_utf8_lossy(&line).contains(marker))
+    command_lines
+        .into_iter()
+        .any(|line| String::from_utf8_lossy(&line).contains(marker))
 }
 
 /// A sleep that no other test uses.
@@ -32,15 +34,28 @@ fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
             "TLE",
             Some("on the clock"),
         ),
-        (20.0, format!("for i in $(seq 200); do sleep {nap} & done; wait"), "RE", Some("processes")),
+        (
+            20.0,
+            format!("for i in $(seq 200); do sleep {nap} & done; wait"),
+            "RE",
+            Some("processes"),
+        ),
         (20.0, "yes".into(), "OLE", Some("16 MiB")),
         (20.0, "yes >&2".into(), "OLE", Some("16 MiB")),
-        (20.0, "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(), "RE", Some("memory")),
+        (
+            20.0,
+            "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(),
+            "RE",
+            Some("memory"),
+        ),
         (20.0, "kill -SEGV $$".into(), "RE", Some("SIGSEGV")),
         (20.0, "exit 7".into(), "RE", Some("status 7")),
         (20.0, format!("setsid sleep {nap} & echo 1"), "WA", None),
     ] {
-        let json = judge("p2252", &format!("--time-limit {limit} -- sh -c \"{script}\""));
+        let json = judge(
+            "p2252",
+            &format!("--time-limit {limit} -- sh -c \"{script}\""),
+        );
         assert_eq!(json["verdict"], verdict, "{script}: {json:#}");
         match cause {
             Some(cause) => assert_holds(json["cause"].as_str().unwrap(), &[cause]),
@@ -68,7 +83,13 @@ fn a_signal_leaves_no_process_and_no_file() {
             .env("TMPDIR", dir.path())
             .spawn()
             .unwrap();
-        wait_until("the work", || if problem == "p2252" { alive(&nap) } else { names(dir.path()).len() > 1 });
+        wait_until("the work", || {
+            if problem == "p2252" {
+                alive(&nap)
+            } else {
+                names(dir.path()).len() > 1
+            }
+        });
         signal(&child, which);
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
         assert!(!alive(&nap));
@@ -89,9 +110,16 @@ fn a_full_disk_is_no_verdict_and_time_is_limited_without_proc() {
             "unshare -rm sh -c 'mount -t tmpfs -o size={size} none /mnt; TMPDIR=/mnt $PHLOOR judge poj1067 {program}'"
         );
         let ran = shell(dir.path(), &line);
-        assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("temporary folder"), "{ran:?}");
+        assert!(
+            ran.code == 3 && ran.out.is_empty() && ran.err.contains("temporary folder"),
+            "{ran:?}"
+        );
     }
-    fs::write(dir.path().join("busy.py"), "import time\nwhile time.process_time() < 1.15: pass").unwrap();
+    fs::write(
+        dir.path().join("busy.py"),
+        "import time\nwhile time.process_time() < 1.15: pass",
+    )
+    .unwrap();
     let line = "unshare -rm sh -c 'mount -t tmpfs none /proc; $PHLOOR judge p2252 --time-limit 1 -- python3 busy.py'";
     assert_holds(&shell(dir.path(), line).expect(1), &["TLE"]);
 }
@@ -105,15 +133,25 @@ fn one_case_an_input_gets_the_quick_trial_and_names_are_tamed() {
         &shell(dir.path(), "$PHLOOR judge p.toml -- $PHLOOR solve p.toml").expect(0),
         &["all 300 cases", "a\\u{1b}[2J"],
     );
-    let thorough = shell(dir.path(), "$PHLOOR judge p.toml --thorough --max-pile 18 -- $PHLOOR solve p.toml");
+    let thorough = shell(
+        dir.path(),
+        "$PHLOOR judge p.toml --thorough --max-pile 18 -- $PHLOOR solve p.toml",
+    );
     assert_holds(&thorough.expect(0), &["all 361 cases"]);
     let ran = shell(dir.path(), r"$PHLOOR judge p.toml -- printf '\033[31m'");
-    assert!(ran.code == 1 && ran.out.contains("got:      \\u{1b}[31m") && !(ran.out + &ran.err).contains('\u{1b}'));
+    assert!(
+        ran.code == 1
+            && ran.out.contains("got:      \\u{1b}[31m")
+            && !(ran.out + &ran.err).contains('\u{1b}')
+    );
 }
 
 #[test]
 fn a_crash_in_a_batch_is_narrowed_to_one_case() {
-    let json = judge("poj1067", "pairs.cpp --flags '-DFLOOR=(k>1000?throw+0:k*((1+sqrtl(5))/2))'");
+    let json = judge(
+        "poj1067",
+        "pairs.cpp --flags '-DFLOOR=(k>1000?throw+0:k*((1+sqrtl(5))/2))'",
+    );
     assert_eq!(json["verdict"], "RE");
     let piles: Vec<i64> = json["counterexample"]["input"]
         .as_str()
@@ -126,8 +164,14 @@ fn a_crash_in_a_batch_is_narrowed_to_one_case() {
 
 #[test]
 fn awkward_names_and_gbk_comments_work() {
-    assert_awkward_source_runs("c", "// COMMENT\n#include <stdio.h>\nint main(void) { puts(\"1\"); }");
-    assert_awkward_source_runs("cpp", "#include \"local.h\"\n// COMMENT\nint main() { std::puts(\"1\"); }");
+    assert_awkward_source_runs(
+        "c",
+        "// COMMENT\n#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+    );
+    assert_awkward_source_runs(
+        "cpp",
+        "#include \"local.h\"\n// COMMENT\nint main() { std::puts(\"1\"); }",
+    );
     assert_awkward_source_runs("py", "# COMMENT\nprint(1)");
     assert_awkward_source_runs("py", "# coding: gbk\n# COMMENT\nprint(1)");
     assert_awkward_source_runs("rs", "// COMMENT\nfn main() { println!(\"1\"); }");
@@ -136,10 +180,23 @@ fn awkward_names_and_gbk_comments_work() {
 #[test]
 fn compile_errors_and_missing_tools_are_named() {
     let dir = tempdir().unwrap();
-    assert_holds(&judge_file(dir.path(), "a.cpp", b"int main() { oops; }").expect(1), &["CE", "a.cpp:1", "oops"]);
-    assert_holds(&judge_file(dir.path(), "a.py", b"def (").expect(1), &["CE", "SyntaxError"]);
-    let ran: Ran = command(dir.path(), "judge p2252 a.cpp").env("PATH", dir.path()).output().unwrap().into();
-    assert!(ran.code == 3 && ran.err.contains("cannot run `g++`"), "{ran:?}");
+    assert_holds(
+        &judge_file(dir.path(), "a.cpp", b"int main() { oops; }").expect(1),
+        &["CE", "a.cpp:1", "oops"],
+    );
+    assert_holds(
+        &judge_file(dir.path(), "a.py", b"def (").expect(1),
+        &["CE", "SyntaxError"],
+    );
+    let ran: Ran = command(dir.path(), "judge p2252 a.cpp")
+        .env("PATH", dir.path())
+        .output()
+        .unwrap()
+        .into();
+    assert!(
+        ran.code == 3 && ran.err.contains("cannot run `g++`"),
+        "{ran:?}"
+    );
     judge_file(dir.path(), "a.rb", b"").refused(2, &["after `--`"]);
     run("judge p2252 missing.cpp").refused(3, &["missing.cpp"]);
     run("judge p9999 a.cpp").refused(2, &["unknown problem", "p2252"]);

@@ -15,10 +15,19 @@ fn double_fails_like_f64() {
         assert_eq!(wrong(problem, &pairs(DOUBLE), "f64"), "165580140 267914295");
     }
     assert_eq!(
-        wrong("p2252", &pairs(&format!("{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733")), "f64"),
+        wrong(
+            "p2252",
+            &pairs(&format!(
+                "{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733"
+            )),
+            "f64"
+        ),
         "165580140 267914295"
     );
-    let ran = run_in(&root().join("tests/solutions"), &format!("judge p6270 {}", pairs(DOUBLE)));
+    let ran = run_in(
+        &root().join("tests/solutions"),
+        &format!("judge p6270 {}", pairs(DOUBLE)),
+    );
     assert_holds(&ran.err, &["g++", "-O2", "not a sandbox"]);
     assert_holds(
         &ran.expect(1),
@@ -35,50 +44,99 @@ fn double_fails_like_f64() {
 #[test]
 fn other_floating_forms_are_told_apart() {
     let held = pairs("k*(1.0L*((1+sqrt(5))/2))");
-    assert_eq!(wrong("p2252", &held, "long double phi"), "165580140 267914295");
-    assert_eq!(wrong("poj1067", &pairs("ceil(k*(1+sqrt(5))/2)-1"), "ceil"), "0 0");
-    assert_eq!(wrong("poj1067", &pairs("k*1.61803398875"), "1.61803398875"), "3524577 5702886");
+    assert_eq!(
+        wrong("p2252", &held, "long double phi"),
+        "165580140 267914295"
+    );
+    assert_eq!(
+        wrong("poj1067", &pairs("ceil(k*(1+sqrt(5))/2)-1"), "ceil"),
+        "0 0"
+    );
+    assert_eq!(
+        wrong("poj1067", &pairs("k*1.61803398875"), "1.61803398875"),
+        "3524577 5702886"
+    );
     wrong("p2252", &pairs("k*((1+sqrtf(5))/2)"), "f32");
     wrong("poj1067", &pairs("k*1.6180339888"), "about 10 decimals");
-    assert_eq!(wrong("poj1067 --max-pile 1e18", &pairs("k*((1+sqrtl(5))/2)"), "f80"), "7778742048 12586269024");
-    assert_eq!(wrong("hdu5973", &pairs("k*(1+sqrt(5))/2"), "f64"), "165580140 267914295");
+    assert_eq!(
+        wrong(
+            "poj1067 --max-pile 1e18",
+            &pairs("k*((1+sqrtl(5))/2)"),
+            "f80"
+        ),
+        "7778742048 12586269024"
+    );
+    assert_eq!(
+        wrong("hdu5973", &pairs("k*(1+sqrt(5))/2"), "f64"),
+        "165580140 267914295"
+    );
 }
 
 #[test]
 fn slack_is_searched() {
-    assert_eq!(wrong("hdu6869", "slime_closed_form.cpp", "both-piles-only:f64"), "8209 67395890 8208");
+    assert_eq!(
+        wrong("hdu6869", "slime_closed_form.cpp", "both-piles-only:f64"),
+        "8209 67395890 8208"
+    );
     wrong("hdu6869", "slime_bisection.cpp", "bisection");
 }
 
 #[test]
 fn long_constants_are_measured() {
-    assert_eq!(wrong("51nod1185", "three_limbs.cpp", "dec:27"), "72723460248140 117669030460993");
+    assert_eq!(
+        wrong("51nod1185", "three_limbs.cpp", "dec:27"),
+        "72723460248140 117669030460993"
+    );
 }
 
 #[test]
 fn exact_solutions_pass_every_problem() {
     // The one that is left out differs from p2252 only in its name.
     for (problem, arguments) in PROBLEMS.into_iter().filter(|(name, _)| *name != "p6270") {
-        let json = judge(problem, &format!("--time-limit 20 -- {}", exact_solution(arguments)));
-        assert!(json["verdict"] == "AC" && json["cases"].as_u64() >= Some(300), "{json:#}");
+        let json = judge(
+            problem,
+            &format!("--time-limit 20 -- {}", exact_solution(arguments)),
+        );
+        assert!(
+            json["verdict"] == "AC" && json["cases"].as_u64() >= Some(300),
+            "{json:#}"
+        );
     }
 }
 
 #[test]
 fn double_is_enough_for_cow_checkers() {
     for root in ["sqrt", "sqrtl"] {
-        assert_eq!(judge("p3024", &format!("checkers.c --flags -DROOT={root}"))["verdict"], "AC");
+        assert_eq!(
+            judge("p3024", &format!("checkers.c --flags -DROOT={root}"))["verdict"],
+            "AC"
+        );
     }
-    assert_holds(&run("judge p3024 tests/solutions/checkers.c --flags -DROOT=sqrt").expect(0), &["AC", "not a proof"]);
+    assert_holds(
+        &run("judge p3024 tests/solutions/checkers.c --flags -DROOT=sqrt").expect(0),
+        &["AC", "not a proof"],
+    );
 }
 
 #[test]
 fn faults_that_are_not_precision_name_no_model() {
     for (problem, rest, finding) in [
-        ("poj1067", pairs("2*k"), "fails on small cases: logic, not precision"),
+        (
+            "poj1067",
+            pairs("2*k"),
+            "fails on small cases: logic, not precision",
+        ),
         ("p2252", "-- echo YES".into(), "format, not precision"),
-        ("poj1067 --max-pile 1e18", pairs("(k+(long)sqrtl(5*k*k))/2"), "integer overflow"),
-        ("poj1067", pairs("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"), "no catalogued shortcut"),
+        (
+            "poj1067 --max-pile 1e18",
+            pairs("(k+(long)sqrtl(5*k*k))/2"),
+            "integer overflow",
+        ),
+        (
+            "poj1067",
+            pairs("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"),
+            "no catalogued shortcut",
+        ),
     ] {
         let json = judge(problem, &rest);
         assert_eq!(json["behaves_like"], serde_json::json!([]), "{json:#}");
@@ -88,18 +146,36 @@ fn faults_that_are_not_precision_name_no_model() {
 
 #[test]
 fn a_failure_in_a_batch_alone_is_reported_with_the_batch() {
-    let json = judge("poj1067", &format!("-- sh -c \"head -n 1 | '{PHLOOR}' solve poj1067\""));
+    let json = judge(
+        "poj1067",
+        &format!("-- sh -c \"head -n 1 | '{PHLOOR}' solve poj1067\""),
+    );
     assert_holds(json["diagnosis"].as_str().unwrap(), &["only in a batch"]);
     let batch = json["batch"].as_str().unwrap();
-    assert!(run(&format!("solve poj1067 '{batch}'")).expect(0).lines().count() > 1);
+    assert!(
+        run(&format!("solve poj1067 '{batch}'"))
+            .expect(0)
+            .lines()
+            .count()
+            > 1
+    );
     fs::remove_file(batch).unwrap();
 }
 
 #[test]
 fn line_endings_and_trailing_space_do_not_matter() {
     assert_eq!(
-        judge("poj1067", &format!("-- sh -c \"'{PHLOOR}' solve poj1067 | sed 's/$/ \\r/'; echo; echo\""))["verdict"],
+        judge(
+            "poj1067",
+            &format!("-- sh -c \"'{PHLOOR}' solve poj1067 | sed 's/$/ \\r/'; echo; echo\"")
+        )["verdict"],
         "AC"
     );
-    assert_eq!(judge("p2252", &format!("-- sh -c \"'{PHLOOR}' solve p2252; echo 1\""))["verdict"], "WA");
+    assert_eq!(
+        judge(
+            "p2252",
+            &format!("-- sh -c \"'{PHLOOR}' solve p2252; echo 1\"")
+        )["verdict"],
+        "WA"
+    );
 }

@@ -7,27 +7,47 @@ use crate::common::{
 use pulldown_cmark::{Event, Parser, Tag};
 
 fn pages() -> Vec<String> {
-    names(&root().join("docs")).iter().map(|name| format!("docs/{name}")).chain(["README.md".into()]).collect()
+    names(&root().join("docs"))
+        .iter()
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()])
+        .collect()
 }
 
 #[test]
 fn transcripts_of_the_manual() {
-    assert!(pages().iter().map(|page| run_transcripts(&root().join(page))).sum::<usize>() > 10);
+    assert!(
+        pages()
+            .iter()
+            .map(|page| run_transcripts(&root().join(page)))
+            .sum::<usize>()
+            > 10
+    );
 }
 
 #[test]
 fn the_chinese_page_has_the_same_transcripts() {
     let code = |page: &str| blocks(&read(root().join("reports").join(page)));
     assert_eq!(code("pitfall.zh.md"), code("pitfall.md"));
-    assert_holds(&read(root().join("reports/pitfall.md")), &["(pitfall.zh.md)"]);
-    assert_holds(&read(root().join("reports/pitfall.zh.md")), &["(pitfall.md)"]);
+    assert_holds(
+        &read(root().join("reports/pitfall.md")),
+        &["(pitfall.zh.md)"],
+    );
+    assert_holds(
+        &read(root().join("reports/pitfall.zh.md")),
+        &["(pitfall.md)"],
+    );
 }
 
 #[test]
 fn links_lead_somewhere() {
     for page in pages()
         .into_iter()
-        .chain(["reports/pitfall.md".into(), "reports/pitfall.zh.md".into(), "reports/README.md".into()])
+        .chain([
+            "reports/pitfall.md".into(),
+            "reports/pitfall.zh.md".into(),
+            "reports/README.md".into(),
+        ])
         .map(|page| root().join(page))
     {
         for event in Parser::new(&read(&page)) {
@@ -61,10 +81,19 @@ fn every_command_has_examples_and_completes() {
         "audit",
         "completions",
     ] {
-        assert_holds(&run(&format!("{name} --help")).expect(0), &["Example", &format!("phloor {name}")]);
+        assert_holds(
+            &run(&format!("{name} --help")).expect(0),
+            &["Example", &format!("phloor {name}")],
+        );
         assert_holds(&completions, &[name]);
         assert_holds(&run("--help").expect(0), &[&format!("\n  {name} ")]);
     }
-    assert_holds(&completions, &["auto sieve exhaustive", "mingw64", "javascript"]);
-    assert_eq!(run("--version").expect(0), format!("phloor {}\n", env!("CARGO_PKG_VERSION")));
+    assert_holds(
+        &completions,
+        &["auto sieve exhaustive", "mingw64", "javascript"],
+    );
+    assert_eq!(
+        run("--version").expect(0),
+        format!("phloor {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }

@@ -27,8 +27,14 @@ fn each_long_command_shows_a_bar_and_can_be_interrupted() {
         ("need --to 1e1000 --slope 'sqrt(1e40-1)'", "need ["),
         ("report --out r --to 1e1000 --model mpfr:3400", "report ["),
         ("hack hdu6869 --max-pile 1e1000 --out t", "hack ["),
-        ("judge hdu6869 --max-pile 1e1000 --time-limit 60 -- sleep 100", "judge ["),
+        (
+            "judge hdu6869 --max-pile 1e1000 --time-limit 60 -- sleep 100",
+            "judge [",
+        ),
     ] {
-        assert_holds(&shell(dir.path(), &format!("python3 watch.py $PHLOOR {line}")).expect(0), &["130 ", label]);
+        assert_holds(
+            &shell(dir.path(), &format!("python3 watch.py $PHLOOR {line}")).expect(0),
+            &["130 ", label],
+        );
     }
 }

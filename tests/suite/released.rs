@@ -51,7 +51,8 @@ fn example_of_slope() -> phloor::Result<()> {
 fn example_of_formula() -> phloor::Result<()> {
     use phloor::{Formula, Platform, Range, Search, Slope};
     let formula = Formula::parse("k/((sqrt(5)-1)/2)", Platform::X86_64)?;
-    let count = Search::new(Range::new(1, 10_u64.pow(9))?).count(&formula.model("mine", &Slope::phi()))?;
+    let count =
+        Search::new(Range::new(1, 10_u64.pow(9))?).count(&formula.model("mine", &Slope::phi()))?;
     assert_eq!((count.too_high, count.too_low), (4.into(), 11.into()));
 
     Ok(())
@@ -80,7 +81,10 @@ fn example_of_model() -> phloor::Result<()> {
     }
     {
         use phloor::{Model, Platform, Slope};
-        assert_eq!(Model::on_platform("long-double", &Slope::phi(), Platform::Msvc)?.name(), "f64");
+        assert_eq!(
+            Model::on_platform("long-double", &Slope::phi(), Platform::Msvc)?.name(),
+            "f64"
+        );
     }
     Ok(())
 }
@@ -106,7 +110,11 @@ fn example_of_explain() -> phloor::Result<()> {
 fn example_of_rows() -> phloor::Result<()> {
     use phloor::{Model, Range, Search, Slope};
     let mut csv = Vec::new();
-    phloor::write_csv(&Search::new(Range::new(1, 3000)?), &[Model::new("f32", &Slope::phi())?], &mut csv)?;
+    phloor::write_csv(
+        &Search::new(Range::new(1, 3000)?),
+        &[Model::new("f32", &Slope::phi())?],
+        &mut csv,
+    )?;
     assert_eq!(csv, b"k,model,exact,computed,error\n2584,f32,4180,4181,1\n");
 
     Ok(())
@@ -115,7 +123,8 @@ fn example_of_rows() -> phloor::Result<()> {
 #[test]
 fn example_of_count() -> phloor::Result<()> {
     use phloor::{Model, Range, Search, Slope};
-    let count = Search::new(Range::new(1, 10_u64.pow(15))?).count(&Model::new("f64", &Slope::phi())?)?;
+    let count =
+        Search::new(Range::new(1, 10_u64.pow(15))?).count(&Model::new("f64", &Slope::phi())?)?;
     assert_eq!(count.too_high, 94_173_541_821_825_u64);
     assert_eq!(count.method.to_string(), "closed-form");
 
@@ -125,22 +134,30 @@ fn example_of_count() -> phloor::Result<()> {
 #[test]
 fn example_of_search() -> phloor::Result<()> {
     {
-        assert_eq!("exhaustive".parse::<phloor::Engine>()?, phloor::Engine::Exhaustive);
+        assert_eq!(
+            "exhaustive".parse::<phloor::Engine>()?,
+            phloor::Engine::Exhaustive
+        );
     }
     {
         use phloor::{Engine, Model, Range, Search, Slope};
         let float = Model::new("f32", &Slope::phi())?;
-        let search = Search::new(Range::new(1, 1_000_000)?).engine(Engine::Exhaustive).threads(2);
+        let search = Search::new(Range::new(1, 1_000_000)?)
+            .engine(Engine::Exhaustive)
+            .threads(2);
         assert_eq!(search.count(&float)?.failures(), 43_709);
     }
     {
         use phloor::{Model, Range, Search, Slope};
         use std::ops::ControlFlow;
         let mut found = Vec::new();
-        Search::new(Range::new(1, 10_u64.pow(10))?).scan(&[Model::new("f80", &Slope::phi())?], |failure| {
-            found.push(failure.k);
-            ControlFlow::Continue(())
-        })?;
+        Search::new(Range::new(1, 10_u64.pow(10))?).scan(
+            &[Model::new("f80", &Slope::phi())?],
+            |failure| {
+                found.push(failure.k);
+                ControlFlow::Continue(())
+            },
+        )?;
         assert_eq!(found, [4_807_526_976_u64, 6_643_838_879, 9_615_053_952]);
     }
     {
@@ -148,7 +165,11 @@ fn example_of_search() -> phloor::Result<()> {
         let search = Search::new(Range::new(1, 10_u64.pow(18))?);
         let failure = search.first(&Model::new("f128", &Slope::phi())?)?.unwrap();
         assert_eq!(failure.k, 61_305_790_721_611_591_u64);
-        assert!(search.first(&Model::new("mpfr:128", &Slope::phi())?)?.is_none());
+        assert!(
+            search
+                .first(&Model::new("mpfr:128", &Slope::phi())?)?
+                .is_none()
+        );
     }
     Ok(())
 }
@@ -156,7 +177,14 @@ fn example_of_search() -> phloor::Result<()> {
 #[test]
 fn example_of_need() -> phloor::Result<()> {
     let need = phloor::need(&phloor::Slope::phi(), 10_u64.pow(10))?;
-    assert_eq!((need.least_safe_bits, need.all_safe_from_bits, need.least_safe_decimals), (63, 66, 19));
+    assert_eq!(
+        (
+            need.least_safe_bits,
+            need.all_safe_from_bits,
+            need.least_safe_decimals
+        ),
+        (63, 66, 19)
+    );
 
     Ok(())
 }
@@ -164,17 +192,36 @@ fn example_of_need() -> phloor::Result<()> {
 #[test]
 fn its_problem_files_test_sets_and_lists_are_read() {
     let dir = root().join("tests/released");
-    assert_holds(&run_in(&dir, "audit mine.toml tests").expect(0), &["mine: 2 inputs", "every answer exact"]);
-    assert_eq!(run("scan --to 3e8").expect(0), read(dir.join("failures.csv")));
+    assert_holds(
+        &run_in(&dir, "audit mine.toml tests").expect(0),
+        &["mine: 2 inputs", "every answer exact"],
+    );
+    assert_eq!(
+        run("scan --to 3e8").expect(0),
+        read(dir.join("failures.csv"))
+    );
 }
 
 #[test]
 fn its_reports_are_replaced_file_for_file() {
     let dir = tempdir().unwrap();
-    shell(dir.path(), &format!("tar -xzf '{}/tests/released/report.tar.gz'", root().display())).expect(0);
+    shell(
+        dir.path(),
+        &format!(
+            "tar -xzf '{}/tests/released/report.tar.gz'",
+            root().display()
+        ),
+    )
+    .expect(0);
     fs::write(dir.path().join("r/notes.csv"), "mine").unwrap();
     assert!(dir.path().join("r/problems.csv").exists());
-    shell(dir.path(), "for out in r fresh; do $PHLOOR report --out $out --slope 'sqrt(2)' --to 1e9 || exit; done")
-        .expect(0);
-    assert_eq!(shell(dir.path(), "diff -r r fresh").out, "Only in r: notes.csv\n");
+    shell(
+        dir.path(),
+        "for out in r fresh; do $PHLOOR report --out $out --slope 'sqrt(2)' --to 1e9 || exit; done",
+    )
+    .expect(0);
+    assert_eq!(
+        shell(dir.path(), "diff -r r fresh").out,
+        "Only in r: notes.csv\n"
+    );
 }

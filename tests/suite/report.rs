@@ -15,24 +15,44 @@ fn the_kept_reports_are_fresh_and_small() {
     ] {
         run_in(dir.path(), line).expect(0);
     }
-    let generated: Vec<String> =
-        names(&kept).into_iter().filter(|name| !name.starts_with("pitfall") && name != "verify.py").collect();
+    let generated: Vec<String> = names(&kept)
+        .into_iter()
+        .filter(|name| !name.starts_with("pitfall") && name != "verify.py")
+        .collect();
     assert_eq!(generated, names(dir.path()), "run ./dev reports");
     for name in generated {
-        assert!(read(kept.join(&name)) == read(dir.path().join(&name)), "reports/{name} is stale: run ./dev reports");
+        assert!(
+            read(kept.join(&name)) == read(dir.path().join(&name)),
+            "reports/{name} is stale: run ./dev reports"
+        );
     }
-    assert!(names(&kept).iter().map(|name| fs::metadata(kept.join(name)).unwrap().len()).sum::<u64>() < 5_000_000);
+    assert!(
+        names(&kept)
+            .iter()
+            .map(|name| fs::metadata(kept.join(name)).unwrap().len())
+            .sum::<u64>()
+            < 5_000_000
+    );
 }
 
 #[test]
 fn the_default_report_agrees_with_the_reference_values() {
     let file = |name: &str| read(root().join("reports").join(name));
-    assert_holds(&file("summary.csv"), &["f64,,102334154,267914294,102334155,982186652881827560,1000000000000000000"]);
+    assert_holds(
+        &file("summary.csv"),
+        &["f64,,102334154,267914294,102334155,982186652881827560,1000000000000000000"],
+    );
     assert_holds(
         &file("problems.csv"),
-        &["p3024,999999,,f64,safe,,", "51nod1185,1000000000000000000,,f80,breaks,7778742048,12586269024"],
+        &[
+            "p3024,999999,,f64,safe,,",
+            "51nod1185,1000000000000000000,,f80,breaks,7778742048,12586269024",
+        ],
     );
-    assert_holds(&file("precision.csv"), &["mpfr:49,49,93106690", "f128,113,61305790721611591"]);
+    assert_holds(
+        &file("precision.csv"),
+        &["mpfr:49,49,93106690", "f128,113,61305790721611591"],
+    );
     assert_holds(&file("README.md"), &["9.3e-17", "3.3e-20"]);
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
     assert!(page.matches("<svg ").count() == 3 && !page.contains("http") && !page.contains("src="));
@@ -42,11 +62,19 @@ fn the_default_report_agrees_with_the_reference_values() {
 fn a_formula_stays_text_and_every_command_runs() {
     let dir = tempdir().unwrap();
     let text = "-(-k)*1.6180339887+k%2*0.0 /* <script>alert('x')</script> {title}\n```\n# $(touch run) | */";
-    let mut report = command(dir.path(), "report --out r --model f32 --platform msvc --formula");
+    let mut report = command(
+        dir.path(),
+        "report --out r --model f32 --platform msvc --formula",
+    );
     Ran::from(report.arg(text).output().unwrap()).expect(0);
     let file = |name: &str| read(dir.path().join("r").join(name));
-    assert!(!file("index.html").contains("<script") && file("index.html").matches("<h1").count() == 1);
-    assert_eq!(records(&file("summary.csv"))[1]["formula"], format!("'{text}"));
+    assert!(
+        !file("index.html").contains("<script") && file("index.html").matches("<h1").count() == 1
+    );
+    assert_eq!(
+        records(&file("summary.csv"))[1]["formula"],
+        format!("'{text}")
+    );
     assert_holds(
         &file("README.md"),
         &[
@@ -54,10 +82,15 @@ fn a_formula_stays_text_and_every_command_runs() {
             "closed form reaches",
         ],
     );
-    for block in
-        crate::common::transcripts::blocks(&file("README.md")).into_iter().filter(|(language, _)| language == "sh")
+    for block in crate::common::transcripts::blocks(&file("README.md"))
+        .into_iter()
+        .filter(|(language, _)| language == "sh")
     {
-        shell(dir.path(), &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1)).expect(0);
+        shell(
+            dir.path(),
+            &format!("set -e; phloor() {{ \"$PHLOOR\" \"$@\"; }}\n{}", block.1),
+        )
+        .expect(0);
     }
     assert_eq!(names(dir.path()), ["r"]);
 }
@@ -74,7 +107,10 @@ fn any_range_slope_and_model_gives_a_report() {
         "--slope (1e39+sqrt(2))/1 --model f32",
     ] {
         run_in(dir.path(), &format!("report --out r {options}")).expect(0);
-        assert!(!read(dir.path().join("r/index.html")).contains("NaN"), "{options}");
+        assert!(
+            !read(dir.path().join("r/index.html")).contains("NaN"),
+            "{options}"
+        );
     }
 }
 
@@ -83,7 +119,10 @@ fn a_report_replaces_no_file_of_the_user() {
     let dir = tempdir().unwrap();
     fs::write(dir.path().join("README.md"), "mine").unwrap();
     run_in(dir.path(), "report --out .").refused(2, &["README.md", "not from an earlier report"]);
-    assert_eq!((names(dir.path()), read(dir.path().join("README.md"))), (vec!["README.md".into()], "mine".into()));
+    assert_eq!(
+        (names(dir.path()), read(dir.path().join("README.md"))),
+        (vec!["README.md".into()], "mine".into())
+    );
 }
 
 #[test]
@@ -98,12 +137,15 @@ fn a_report_replaces_and_removes_exactly_its_own_files() {
     report("--slope sqrt(3)").expect(0);
     report("").refused(2, &["problems.csv", "not from an earlier report"]);
     assert_eq!(read(&problems), "mine");
-    let relinked =
-        "mv r/errors.csv kept.csv; ln -s ../kept.csv r/errors.csv; chmod 600 r/summary.csv; echo old > kept.csv";
+    let relinked = "mv r/errors.csv kept.csv; ln -s ../kept.csv r/errors.csv; chmod 600 r/summary.csv; echo old > kept.csv";
     shell(dir.path(), relinked).expect(0);
     report("--slope sqrt(3)").expect(0);
     assert_eq!(
-        shell(dir.path(), "stat -c %a r/summary.csv; readlink r/errors.csv; grep -c old kept.csv").out,
+        shell(
+            dir.path(),
+            "stat -c %a r/summary.csv; readlink r/errors.csv; grep -c old kept.csv"
+        )
+        .out,
         "600\n../kept.csv\n0\n"
     );
 }
@@ -116,16 +158,40 @@ fn a_report_calls_safe_and_smallest_only_what_is() {
         "k*1.618033988749895+0/(k-1000)",
         "(unsigned)(long long)((float)k*103.55417527999327L)>>6",
     ];
-    let options: String = formulas.iter().map(|text| format!(" --formula '{text}'")).collect();
-    run_in(dir.path(), &format!("report --out r --to 1e6 --model f64 {options}")).expect(0);
+    let options: String = formulas
+        .iter()
+        .map(|text| format!(" --formula '{text}'"))
+        .collect();
+    run_in(
+        dir.path(),
+        &format!("report --out r --to 1e6 --model f64 {options}"),
+    )
+    .expect(0);
     let file = |name: &str| read(dir.path().join("r").join(name));
-    let rows = ["51nod1072,2000000,,formula1,breaks,1,1\n", "poj1067,1000000000,,formula2,breaks,0,1000\n"];
+    let rows = [
+        "51nod1072,2000000,,formula1,breaks,1,1\n",
+        "poj1067,1000000000,,formula2,breaks,0,1000\n",
+    ];
     assert_holds(&file("problems.csv"), &rows);
-    let smallest = file("README.md").lines().find(|line| line.starts_with("| poj1067")).unwrap().to_owned();
+    let smallest = file("README.md")
+        .lines()
+        .find(|line| line.starts_with("| poj1067"))
+        .unwrap()
+        .to_owned();
     // A loop in C over every k finds the same.
     assert!(smallest.ends_with("| `1 41475559` |"), "{smallest}");
     assert_eq!(records(&file("summary.csv"))[2]["safe_to_pile"], "999");
-    let row = file("README.md").lines().find(|line| line.starts_with("| hdu6869")).unwrap().to_owned();
-    assert!(row.contains("only slack 0 searched") && !row.contains("safe"), "{row}");
-    assert_holds(&file("README.md"), &[env!("CARGO_PKG_VERSION"), formulas[2]]);
+    let row = file("README.md")
+        .lines()
+        .find(|line| line.starts_with("| hdu6869"))
+        .unwrap()
+        .to_owned();
+    assert!(
+        row.contains("only slack 0 searched") && !row.contains("safe"),
+        "{row}"
+    );
+    assert_holds(
+        &file("README.md"),
+        &[env!("CARGO_PKG_VERSION"), formulas[2]],
+    );
 }

@@ -10,7 +10,11 @@ fn counts() {
         let search = search("1", &row["to"]);
         let model = model(&row["model"], "phi");
         let count = search.count(&model).unwrap();
-        assert_eq!((&count.too_high, &count.too_low), (&n(&row["too_high"]), &n(&row["too_low"])), "{row:?}");
+        assert_eq!(
+            (&count.too_high, &count.too_low),
+            (&n(&row["too_high"]), &n(&row["too_low"])),
+            "{row:?}"
+        );
         assert_eq!(count.method.to_string(), "closed-form");
         // The benchmark checks the longer listings.
         if count.failures() < 4_000_000 {
@@ -23,7 +27,11 @@ fn counts() {
             };
             search.scan(&[model], each).unwrap();
             assert_eq!(count.failures(), rows);
-            assert!(["", &sum.to_u64_wrapping().to_string()].contains(&row["sum_of_k_mod_2_64"].as_str()), "{row:?}");
+            assert!(
+                ["", &sum.to_u64_wrapping().to_string()]
+                    .contains(&row["sum_of_k_mod_2_64"].as_str()),
+                "{row:?}"
+            );
         }
     }
 }
@@ -31,7 +39,10 @@ fn counts() {
 #[test]
 fn first_failures() {
     for row in truth("first.csv") {
-        let failure = search("1", "1e1000").first(&model(&row["model"], &row["slope"])).unwrap().unwrap();
+        let failure = search("1", "1e1000")
+            .first(&model(&row["model"], &row["slope"]))
+            .unwrap()
+            .unwrap();
         assert_eq!(
             (failure.k, failure.exact, failure.computed),
             (n(&row["k"]), n(&row["exact"]), Some(n(&row["computed"])))
@@ -42,14 +53,20 @@ fn first_failures() {
 #[test]
 fn needs() {
     for row in truth("need.csv") {
-        assert_eq!(records(&run(&format!("need --to {} --format csv", row["to"])).expect(0)), [row]);
+        assert_eq!(
+            records(&run(&format!("need --to {} --format csv", row["to"])).expect(0)),
+            [row]
+        );
     }
 }
 
 #[test]
 fn double_errs_both_ways_on_the_root_of_three() {
     for engine in [Engine::Auto, Engine::Sieve, Engine::Exhaustive] {
-        let count = search("1", "1e10").engine(engine).count(&model("f64", "sqrt(3)")).unwrap();
+        let count = search("1", "1e10")
+            .engine(engine)
+            .count(&model("f64", "sqrt(3)"))
+            .unwrap();
         assert_eq!((count.too_high, count.too_low), (n("1454"), n("10")));
     }
 }
@@ -61,12 +78,18 @@ fn formulas_by_closed_form_and_by_sieve() {
             "count --to {} --platform {} --formula '{}' --format csv",
             row["to"], row["platform"], row["formula"]
         );
-        for (engine, methods) in [("auto", &["closed-form", "sieve", "closed-form+sieve"][..]), ("sieve", &["sieve"])] {
+        for (engine, methods) in [
+            ("auto", &["closed-form", "sieve", "closed-form+sieve"][..]),
+            ("sieve", &["sieve"]),
+        ] {
             let count = records(&run(&format!("{line} --engine {engine}")).expect(0)).remove(0);
             for column in ["too_high", "too_low", "first_k"] {
                 assert_eq!(count[column], row[column], "{line}");
             }
-            assert!(methods.contains(&count["method"].as_str()), "{line}: {count:?}");
+            assert!(
+                methods.contains(&count["method"].as_str()),
+                "{line}: {count:?}"
+            );
         }
     }
 }
@@ -74,9 +97,19 @@ fn formulas_by_closed_form_and_by_sieve() {
 #[test]
 fn other_constants() {
     for row in truth("constants.csv") {
-        let count = search("1", &row["to"]).count(&model(&row["model"], &row["slope"])).unwrap();
-        let expected = (n(&row["too_high"]), n(&row["too_low"]), Some(n(&row["first_k"])));
-        assert_eq!((count.too_high, count.too_low, count.first_k), expected, "{row:?}");
+        let count = search("1", &row["to"])
+            .count(&model(&row["model"], &row["slope"]))
+            .unwrap();
+        let expected = (
+            n(&row["too_high"]),
+            n(&row["too_low"]),
+            Some(n(&row["first_k"])),
+        );
+        assert_eq!(
+            (count.too_high, count.too_low, count.first_k),
+            expected,
+            "{row:?}"
+        );
         assert_eq!(count.method.to_string(), "closed-form");
     }
 }
@@ -85,7 +118,10 @@ fn other_constants() {
 fn lines_of_real_languages() {
     for row in truth("lines.csv") {
         for engine in ["auto", "sieve", "exhaustive"] {
-            let mut count = command(root(), &format!("count --format csv --engine {engine} --formula"));
+            let mut count = command(
+                root(),
+                &format!("count --format csv --engine {engine} --formula"),
+            );
             count.arg(&row["line"]);
             for flag in ["lang", "fuse", "exact", "from", "to"] {
                 count.args([&format!("--{flag}"), &row[flag]]);
@@ -100,8 +136,19 @@ fn lines_of_real_languages() {
 
 #[test]
 fn linear_formulas_leap_and_count_as_named_models_do() {
-    let column = |line: &str, name: &str| records(&run(&format!("{line} --format csv")).expect(0))[0][name].clone();
-    assert_eq!(column("first --slope 0.1 --formula '(long long)(k*0.1)'", "k"), "6755399441055749");
-    assert_eq!(column("first --slope wythoff:1e12 --formula k", "k"), "1000000000002");
-    assert_eq!(column("count --formula 'k*(1+sqrt(5))/2' --to 1e18", "failures"), "982186652881827560");
+    let column = |line: &str, name: &str| {
+        records(&run(&format!("{line} --format csv")).expect(0))[0][name].clone()
+    };
+    assert_eq!(
+        column("first --slope 0.1 --formula '(long long)(k*0.1)'", "k"),
+        "6755399441055749"
+    );
+    assert_eq!(
+        column("first --slope wythoff:1e12 --formula k", "k"),
+        "1000000000002"
+    );
+    assert_eq!(
+        column("count --formula 'k*(1+sqrt(5))/2' --to 1e18", "failures"),
+        "982186652881827560"
+    );
 }

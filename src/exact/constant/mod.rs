@@ -78,7 +78,10 @@ pub struct Constant {
 
 impl Node {
     fn new(recipe: Recipe) -> Arc<Node> {
-        Arc::new(Node { recipe, known: Mutex::default() })
+        Arc::new(Node {
+            recipe,
+            known: Mutex::default(),
+        })
     }
 
     /// An enclosure from arithmetic with this many bits, unless they are too few to give one.
@@ -88,7 +91,11 @@ impl Node {
             return Some(interval.clone().shortened(bits));
         }
         let of = |x: &Constant| x.node.evaluate(bits);
-        let pi = |round: Round| Float::with_val_round(bits, rug::float::Constant::Pi, round).0.to_rational();
+        let pi = |round: Round| {
+            Float::with_val_round(bits, rug::float::Constant::Pi, round)
+                .0
+                .to_rational()
+        };
         let interval = match &self.recipe {
             Recipe::Number(x) => Interval::point(x),
             Recipe::Pi => Interval::new(pi(Round::Down)?, pi(Round::Up)?),
@@ -97,7 +104,9 @@ impl Node {
             Recipe::Negation(x) => -&of(x)?,
             Recipe::Reciprocal(x) => of(x)?.recip()?,
             Recipe::Sqrt(x) => of(x)?.sqrt(bits)?,
-            Recipe::Exp(x) => of(x).filter(|x| x.magnitude() < 2 * SIZE_BITS)?.through(bits, Float::exp_round)?,
+            Recipe::Exp(x) => of(x)
+                .filter(|x| x.magnitude() < 2 * SIZE_BITS)?
+                .through(bits, Float::exp_round)?,
             Recipe::Log(x) => of(x)?.through(bits, Float::ln_round)?,
         };
         Some(known.insert((bits, interval.shortened(bits))).1.clone())
@@ -105,9 +114,12 @@ impl Node {
 
     /// An enclosure that is narrow beside its distance from zero.
     fn rough(&self) -> Result<Interval, Unreal> {
-        let precisions = std::iter::successors(Some(64), |bits| Some(bits * 4)).take_while(|bits| *bits <= SIGN_BITS);
+        let precisions = std::iter::successors(Some(64), |bits| Some(bits * 4))
+            .take_while(|bits| *bits <= SIGN_BITS);
         let mut enclosures = precisions.filter_map(|bits| self.evaluate(bits));
-        enclosures.find(|x| x.width() * 1000_u32 < x.magnitude()).ok_or(Unreal::Undecidable)
+        enclosures
+            .find(|x| x.width() * 1000_u32 < x.magnitude())
+            .ok_or(Unreal::Undecidable)
     }
 }
 
@@ -121,18 +133,34 @@ fn within_limits(x: &Rational) -> Result<(), Unreal> {
 
 /// A fraction as `0.7` if that is about as short as `7/10`.
 fn number_text(x: &Rational) -> (String, Binding) {
-    let short = |n: &Integer| Some(brief(n)).filter(|text| !text.contains('+')).unwrap_or_else(|| n.to_string());
-    if *x > 0 && x.numer().significant_bits().max(x.denom().significant_bits()) > 100 {
+    let short = |n: &Integer| {
+        Some(brief(n))
+            .filter(|text| !text.contains('+'))
+            .unwrap_or_else(|| n.to_string())
+    };
+    if *x > 0
+        && x.numer()
+            .significant_bits()
+            .max(x.denom().significant_bits())
+            > 100
+    {
         return match x.is_integer() {
             true => (short(x.numer()), Binding::Atom),
-            false => (format!("{}/{}", short(x.numer()), short(x.denom())), Binding::Product),
+            false => (
+                format!("{}/{}", short(x.numer()), short(x.denom())),
+                Binding::Product,
+            ),
         };
     }
     let fraction = x.to_string();
     let decimals = decimal(x, x.denom().significant_bits() as usize);
     let plain = !decimals.ends_with("...") && decimals.len() <= fraction.len() + 1;
     let text = if plain { decimals } else { fraction };
-    let binding = if *x < 0 || !plain { Binding::Product } else { Binding::Atom };
+    let binding = if *x < 0 || !plain {
+        Binding::Product
+    } else {
+        Binding::Atom
+    };
     (text, binding)
 }
 
@@ -160,16 +188,27 @@ impl Constant {
     pub fn pi() -> Constant {
         let node = Node::new(Recipe::Pi);
         let form = Symbolic::positive("pi");
-        Constant { node, form, sign: Ordering::Greater, text: "pi".into(), binding: Binding::Atom }
+        Constant {
+            node,
+            form,
+            sign: Ordering::Greater,
+            text: "pi".into(),
+            binding: Binding::Atom,
+        }
     }
 
     pub fn e() -> Constant {
-        Constant::whole(1).exp().expect("e is within the limits").called("e".into())
+        Constant::whole(1)
+            .exp()
+            .expect("e is within the limits")
+            .called("e".into())
     }
 
     pub fn quadratic(x: &Quadratic) -> Evaluated {
         let root = Constant::number(&x.d)?.sqrt()?;
-        Constant::number(&x.a)?.plus(&if x.minus { root.negated() } else { root })?.over(&Constant::number(&x.b)?)
+        Constant::number(&x.a)?
+            .plus(&if x.minus { root.negated() } else { root })?
+            .over(&Constant::number(&x.b)?)
     }
 
     /// Without a `form` it becomes an atom of its own.
@@ -188,7 +227,14 @@ impl Constant {
             Ordering::Less => Symbolic::positive(&format!("-({text})")).negated(),
             _ => Symbolic::positive(&text),
         });
-        Ok(Constant { node, form, sign, text: String::new(), binding }.written(text, binding))
+        Ok(Constant {
+            node,
+            form,
+            sign,
+            text: String::new(),
+            binding,
+        }
+        .written(text, binding))
     }
 
     /// With this text, unless it is rational or one of φ's kin.
@@ -199,7 +245,11 @@ impl Constant {
             Some(name) => (name.into(), Binding::Product),
             None => (text, binding),
         };
-        Constant { text, binding, ..self }
+        Constant {
+            text,
+            binding,
+            ..self
+        }
     }
 
     /// With a text that needs no brackets.
@@ -209,7 +259,11 @@ impl Constant {
 
     fn text_at(&self, least: Binding) -> String {
         let bare = self.binding >= least && !self.text.starts_with('-');
-        if bare { self.text.clone() } else { format!("({})", self.text) }
+        if bare {
+            self.text.clone()
+        } else {
+            format!("({})", self.text)
+        }
     }
 
     /// What follows `x` in the text of x times this: `*pi`, `/phi`, or nothing for 1.
@@ -235,7 +289,11 @@ impl Constant {
     }
 
     pub fn as_rational(&self) -> Option<&Rational> {
-        if let Recipe::Number(x) = &self.node.recipe { Some(x) } else { None }
+        if let Recipe::Number(x) = &self.node.recipe {
+            Some(x)
+        } else {
+            None
+        }
     }
 
     pub fn as_quadratic(&self) -> Option<Quadratic> {
@@ -249,7 +307,10 @@ impl Constant {
     /// Whether the two are provably equal.
     pub fn same_as(&self, other: &Constant) -> bool {
         let difference = self.form.plus(&other.form.negated());
-        self.text == other.text || difference.and_then(|form| form.rational()).is_some_and(|x| x == 0)
+        self.text == other.text
+            || difference
+                .and_then(|form| form.rational())
+                .is_some_and(|x| x == 0)
     }
 
     /// The fractions k and n with k·self + offset = n, if the symbols show any.
@@ -265,7 +326,9 @@ impl Constant {
         let unit = dyadic(-(bits as i32) - 2);
         let mut working = bits + 64;
         loop {
-            if let Some(Interval { lo, hi }) = self.node.evaluate(working).filter(|x| x.width() <= unit) {
+            if let Some(Interval { lo, hi }) =
+                self.node.evaluate(working).filter(|x| x.width() <= unit)
+            {
                 return Interval::new((lo / &unit).floor() * &unit, (hi / &unit).ceil() * &unit);
             }
             working += working / 2;
@@ -275,7 +338,11 @@ impl Constant {
     /// It cut to an integer, unless its digits cannot decide that.
     pub fn cut(&self, cut: Cut) -> Option<Integer> {
         let ends = |bits: u32| Some(self.enclose(bits)).map(|x| (cut.of(&x.lo), cut.of(&x.hi)));
-        [64, SIGN_BITS].into_iter().filter_map(ends).find(|(lo, hi)| lo == hi).map(|(lo, _)| lo)
+        [64, SIGN_BITS]
+            .into_iter()
+            .filter_map(ends)
+            .find(|(lo, hi)| lo == hi)
+            .map(|(lo, _)| lo)
     }
 
     pub fn to_f64(&self) -> f64 {
@@ -283,7 +350,11 @@ impl Constant {
     }
 
     pub fn negated(&self) -> Constant {
-        let recipe = self.as_rational().map_or(Recipe::Negation(self.clone()), |x| Recipe::Number(-x.clone()));
+        let recipe = self
+            .as_rational()
+            .map_or(Recipe::Negation(self.clone()), |x| {
+                Recipe::Number(-x.clone())
+            });
         let text = match self.text.strip_prefix('-') {
             _ if self.is(0) => self.text.clone(),
             Some(rest) if self.binding >= Binding::Product => rest.into(),
@@ -291,7 +362,13 @@ impl Constant {
         };
         let node = Node::new(recipe);
         let form = self.form.negated();
-        Constant { node, form, sign: self.sign.reverse(), text, binding: Binding::Product }
+        Constant {
+            node,
+            form,
+            sign: self.sign.reverse(),
+            text,
+            binding: Binding::Product,
+        }
     }
 
     pub fn plus(&self, other: &Constant) -> Evaluated {
@@ -299,7 +376,12 @@ impl Constant {
             return Ok(if self.is(0) { other } else { self }.clone());
         }
         let text = format!("{}{}", self.text, other.as_term());
-        Constant::new(Recipe::Sum(self.clone(), other.clone()), self.form.plus(&other.form), text, Binding::Sum)
+        Constant::new(
+            Recipe::Sum(self.clone(), other.clone()),
+            self.form.plus(&other.form),
+            text,
+            Binding::Sum,
+        )
     }
 
     pub fn times(&self, other: &Constant) -> Evaluated {
@@ -314,7 +396,12 @@ impl Constant {
         if form.is_none() && self.as_rational().and(other.as_rational()).is_some() {
             return Err(Unreal::TooLong);
         }
-        Constant::new(recipe, form, self.text_at(Binding::Product) + &other.as_factor(), Binding::Product)
+        Constant::new(
+            recipe,
+            form,
+            self.text_at(Binding::Product) + &other.as_factor(),
+            Binding::Product,
+        )
     }
 
     pub fn recip(&self) -> Evaluated {
@@ -322,18 +409,33 @@ impl Constant {
             return Err(Unreal::DivisionByZero);
         }
         let text = format!("1/{}", self.text_at(Binding::Power));
-        Constant::new(Recipe::Reciprocal(self.clone()), self.form.recip(), text, Binding::Product)
+        Constant::new(
+            Recipe::Reciprocal(self.clone()),
+            self.form.recip(),
+            text,
+            Binding::Product,
+        )
     }
 
     pub fn over(&self, other: &Constant) -> Evaluated {
-        let text = format!("{}/{}", self.text_at(Binding::Product), other.text_at(Binding::Power));
+        let text = format!(
+            "{}/{}",
+            self.text_at(Binding::Product),
+            other.text_at(Binding::Power)
+        );
         let quotient = self.times(&other.recip()?)?;
-        Ok(if other.is(1) { quotient } else { quotient.written(text, Binding::Product) })
+        Ok(if other.is(1) {
+            quotient
+        } else {
+            quotient.written(text, Binding::Product)
+        })
     }
 
     /// The form of a power of a positive number, by a rule or else of the number as an atom.
     fn form_of_power(&self, exponent: &Rational) -> Option<Symbolic> {
-        self.form.power(exponent).or_else(|| Symbolic::positive(&self.text).power(exponent))
+        self.form
+            .power(exponent)
+            .or_else(|| Symbolic::positive(&self.text).power(exponent))
     }
 
     pub fn sqrt(&self) -> Evaluated {
@@ -342,18 +444,32 @@ impl Constant {
             Ordering::Equal => Ok(self.clone()),
             Ordering::Greater => {
                 let form = self.form_of_power(&(1, 2).into());
-                Constant::new(Recipe::Sqrt(self.clone()), form, format!("sqrt({self})"), Binding::Atom)
+                Constant::new(
+                    Recipe::Sqrt(self.clone()),
+                    form,
+                    format!("sqrt({self})"),
+                    Binding::Atom,
+                )
             }
         }
     }
 
     pub fn cbrt(&self) -> Evaluated {
         let root = self.abs().power(&Constant::number((1, 3))?)?;
-        Ok(if self.sign.is_lt() { root.negated() } else { root }.called(format!("cbrt({self})")))
+        Ok(if self.sign.is_lt() {
+            root.negated()
+        } else {
+            root
+        }
+        .called(format!("cbrt({self})")))
     }
 
     pub fn abs(&self) -> Constant {
-        if self.sign.is_lt() { self.negated() } else { self.clone() }
+        if self.sign.is_lt() {
+            self.negated()
+        } else {
+            self.clone()
+        }
     }
 
     pub fn exp(&self) -> Evaluated {
@@ -365,7 +481,11 @@ impl Constant {
 
     fn exp_as(&self, form: Option<Symbolic>, text: String, binding: Binding) -> Evaluated {
         if !self.is(0) && self.node.rough()?.magnitude() > SIZE_BITS {
-            return Err(if self.sign.is_lt() { Unreal::TooSmall } else { Unreal::TooLarge });
+            return Err(if self.sign.is_lt() {
+                Unreal::TooSmall
+            } else {
+                Unreal::TooLarge
+            });
         }
         Constant::new(Recipe::Exp(self.clone()), form, text, binding)
     }
@@ -378,19 +498,32 @@ impl Constant {
             Recipe::Sqrt(x) => Ok(x.log()?.over(&Constant::whole(2))?.called(text)),
             Recipe::Reciprocal(x) => Ok(x.log()?.negated().called(text)),
             _ => {
-                let form = self.form.log().unwrap_or_else(|| Symbolic::log_of_positive(&self.text));
+                let form = self
+                    .form
+                    .log()
+                    .unwrap_or_else(|| Symbolic::log_of_positive(&self.text));
                 Constant::new(Recipe::Log(self.clone()), Some(form), text, Binding::Atom)
             }
         }
     }
 
     pub fn log_to(&self, base: i32) -> Evaluated {
-        Ok(self.log()?.over(&Constant::whole(base).log()?)?.called(format!("log{base}({self})")))
+        Ok(self
+            .log()?
+            .over(&Constant::whole(base).log()?)?
+            .called(format!("log{base}({self})")))
     }
 
     pub fn power(&self, exponent: &Constant) -> Evaluated {
-        let text = format!("{}^{}", self.text_at(Binding::Atom), exponent.text_at(Binding::Atom));
-        let whole: Option<&Integer> = exponent.as_rational().filter(|x| x.is_integer()).map(Rational::numer);
+        let text = format!(
+            "{}^{}",
+            self.text_at(Binding::Atom),
+            exponent.text_at(Binding::Atom)
+        );
+        let whole: Option<&Integer> = exponent
+            .as_rational()
+            .filter(|x| x.is_integer())
+            .map(Rational::numer);
         match (self.sign, exponent.sign) {
             (_, Ordering::Equal) => return Ok(Constant::whole(1)),
             (Ordering::Equal, Ordering::Less) => return Err(Unreal::DivisionByZero),
@@ -404,11 +537,17 @@ impl Constant {
             _ => {}
         }
         let log = self.log()?.times(exponent)?;
-        let form = exponent.as_rational().map_or_else(|| log.form.exp(), |x| self.form_of_power(x));
+        let form = exponent
+            .as_rational()
+            .map_or_else(|| log.form.exp(), |x| self.form_of_power(x));
         let power = log.exp_as(form, text, Binding::Power)?;
         // A fraction that is too long to keep exactly must not pass for an irrational number.
         let lost = whole.is_some() && self.as_rational().is_some() && power.as_rational().is_none();
-        if lost { Err(Unreal::TooLong) } else { Ok(power) }
+        if lost {
+            Err(Unreal::TooLong)
+        } else {
+            Ok(power)
+        }
     }
 }
 

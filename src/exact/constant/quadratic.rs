@@ -21,18 +21,33 @@ impl Quadratic {
     pub fn new(whole: &Rational, factor: &Rational, radicand: &Integer) -> Quadratic {
         let b = whole.denom().clone().lcm(factor.denom());
         let scaled = |x: &Rational| (x.clone() * &b).into_numer_denom().0;
-        Quadratic { a: scaled(whole), d: scaled(factor).square() * radicand, minus: *factor < 0, b }
+        Quadratic {
+            a: scaled(whole),
+            d: scaled(factor).square() * radicand,
+            minus: *factor < 0,
+            b,
+        }
     }
 
     /// The slope of Wythoff's game with slack m ≥ 0. (m + 1)² + 4 is never a square.
     pub fn wythoff(slack: &Integer) -> Quadratic {
         let d = Integer::from(slack + 1).square() + 4;
-        Quadratic { a: Integer::from(1 - slack), d, b: 2.into(), minus: false }
+        Quadratic {
+            a: Integer::from(1 - slack),
+            d,
+            b: 2.into(),
+            minus: false,
+        }
     }
 
     /// φ², whose multiples are the larger piles of Wythoff's game.
     pub fn phi_squared() -> Quadratic {
-        Quadratic { a: 3.into(), d: 5.into(), b: 2.into(), minus: false }
+        Quadratic {
+            a: 3.into(),
+            d: 5.into(),
+            b: 2.into(),
+            minus: false,
+        }
     }
 
     /// The m for which this is `wythoff:m`, if any.
@@ -63,26 +78,56 @@ impl Quadratic {
     pub fn integer_formula(&self, k: &str, isqrt: &str, over: &str) -> Option<String> {
         let Quadratic { a, d, b, minus } = self;
         let root = format!("{isqrt}({d}*{k}*{k})");
-        let term = if *a.as_abs() == 1 { k.into() } else { format!("{}*{k}", *a.as_abs()) };
+        let term = if *a.as_abs() == 1 {
+            k.into()
+        } else {
+            format!("{}*{k}", *a.as_abs())
+        };
         let sum = match a.cmp0() {
             std::cmp::Ordering::Greater => format!("{term} + {root}"),
             std::cmp::Ordering::Less => format!("{root} - {term}"),
             std::cmp::Ordering::Equal => root,
         };
-        (!minus).then(|| if *b == 1 { sum.clone() } else { format!("({sum}) {over} {b}") })
+        (!minus).then(|| {
+            if *b == 1 {
+                sum.clone()
+            } else {
+                format!("({sum}) {over} {b}")
+            }
+        })
     }
 
     /// Its name, if it is one of φ's kin.
     pub fn name(&self) -> Option<&'static str> {
-        let kin = [(1, false, "phi"), (3, false, "phi^2"), (-1, false, "1/phi"), (3, true, "1/phi^2")];
-        let is = |a: i32, minus: bool| *self == Quadratic { a: a.into(), d: 5.into(), b: 2.into(), minus };
-        kin.into_iter().find_map(|(a, minus, name)| is(a, minus).then_some(name))
+        let kin = [
+            (1, false, "phi"),
+            (3, false, "phi^2"),
+            (-1, false, "1/phi"),
+            (3, true, "1/phi^2"),
+        ];
+        let is = |a: i32, minus: bool| {
+            *self
+                == Quadratic {
+                    a: a.into(),
+                    d: 5.into(),
+                    b: 2.into(),
+                    minus,
+                }
+        };
+        kin.into_iter()
+            .find_map(|(a, minus, name)| is(a, minus).then_some(name))
     }
 }
 
 impl PartialEq for Quadratic {
     fn eq(&self, other: &Quadratic) -> bool {
-        let scaled = |x: &Quadratic, by: &Integer| (Integer::from(&x.a * by), by.clone().square() * &x.d, x.minus);
+        let scaled = |x: &Quadratic, by: &Integer| {
+            (
+                Integer::from(&x.a * by),
+                by.clone().square() * &x.d,
+                x.minus,
+            )
+        };
         scaled(self, &other.b) == scaled(other, &self.b)
     }
 }
@@ -99,7 +144,11 @@ impl fmt::Display for Quadratic {
             (false, false) => format!("({a}+sqrt({d}))"),
             (false, true) => format!("({a}-sqrt({d}))"),
         };
-        if *b == 1 { f.write_str(&top) } else { write!(f, "{top}/{b}") }
+        if *b == 1 {
+            f.write_str(&top)
+        } else {
+            write!(f, "{top}/{b}")
+        }
     }
 }
 
@@ -121,9 +170,18 @@ mod tests {
 
     #[test]
     fn multiples_keep_their_promised_distance_from_integers() {
-        for (a, d, b, minus) in [(1, 5, 2, false), (3, 5, 2, true), (-99, 9802, 1, false), (7, 1_000_001, 1009, false)]
-        {
-            let slope = Quadratic { a: a.into(), d: d.into(), b: b.into(), minus };
+        for (a, d, b, minus) in [
+            (1, 5, 2, false),
+            (3, 5, 2, true),
+            (-99, 9802, 1, false),
+            (7, 1_000_001, 1009, false),
+        ] {
+            let slope = Quadratic {
+                a: a.into(),
+                d: d.into(),
+                b: b.into(),
+                minus,
+            };
             let s = slope.separation_bits(12);
             for k in 1..4096 {
                 let fraction = slope.floor(Integer::from(k) << s).keep_bits(s);

@@ -52,12 +52,17 @@ fn factors(x: &Rational) -> Vec<(Integer, i32)> {
                 break;
             }
             if rest.is_divisible_u(divisor) {
-                found.push((divisor.into(), sign * rest.remove_factor_mut(&divisor.into()) as i32));
+                found.push((
+                    divisor.into(),
+                    sign * rest.remove_factor_mut(&divisor.into()) as i32,
+                ));
             }
         }
         let mut exponent = sign;
         while rest > 1 && rest.is_perfect_power() {
-            let degree = (2..).find(|&n| rest.clone().root(n).pow(n) == rest).unwrap_or(1);
+            let degree = (2..)
+                .find(|&n| rest.clone().root(n).pow(n) == rest)
+                .unwrap_or(1);
             rest = rest.root(degree);
             exponent = exponent * degree as i32;
         }
@@ -72,7 +77,10 @@ impl Sum {
     }
 
     /// One term. Whole powers of whole numbers move into its coefficient.
-    fn product(mut coefficient: Rational, powers: impl IntoIterator<Item = (Atom, Rational)>) -> Sum {
+    fn product(
+        mut coefficient: Rational,
+        powers: impl IntoIterator<Item = (Atom, Rational)>,
+    ) -> Sum {
         let mut term = Term::new();
         for (atom, exponent) in powers {
             *term.entry(atom).or_default() += exponent;
@@ -85,7 +93,10 @@ impl Sum {
             }
         }
         term.retain(|_, exponent| *exponent != 0);
-        Sum((coefficient != 0).then_some((term, coefficient)).into_iter().collect())
+        Sum((coefficient != 0)
+            .then_some((term, coefficient))
+            .into_iter()
+            .collect())
     }
 
     fn single(&self) -> Option<(&Term, &Rational)> {
@@ -108,7 +119,10 @@ impl Sum {
         let mut total = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
-                let term = Sum::product((a * b).into(), left.clone().into_iter().chain(right.clone()));
+                let term = Sum::product(
+                    (a * b).into(),
+                    left.clone().into_iter().chain(right.clone()),
+                );
                 total = total.plus(&term, Rational::ONE);
             }
         }
@@ -117,33 +131,56 @@ impl Sum {
 
     fn is_small(&self) -> bool {
         let bits = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits();
-        self.0.len() <= MOST_TERMS && self.0.values().all(|coefficient| bits(coefficient) <= MOST_BITS)
+        self.0.len() <= MOST_TERMS
+            && self
+                .0
+                .values()
+                .all(|coefficient| bits(coefficient) <= MOST_BITS)
     }
 
     /// The radicands, if it holds nothing but square roots of whole numbers.
     fn square_roots(&self) -> Option<BTreeSet<&Atom>> {
         let mut powers = self.0.keys().flatten();
-        let is_root = |atom: &Atom, exponent: &Rational| matches!(atom, Atom::Whole(_)) && *exponent.denom() == 2;
-        powers.clone().all(|(atom, exponent)| is_root(atom, exponent)).then(|| powers.by_ref().map(|p| p.0).collect())
+        let is_root = |atom: &Atom, exponent: &Rational| {
+            matches!(atom, Atom::Whole(_)) && *exponent.denom() == 2
+        };
+        powers
+            .clone()
+            .all(|(atom, exponent)| is_root(atom, exponent))
+            .then(|| powers.by_ref().map(|p| p.0).collect())
     }
 
     /// The same with the other sign of one square root.
     fn conjugate(&self, root: &Atom) -> Sum {
         let turned = |(term, coefficient): (&Term, &Rational)| {
-            (term.clone(), if term.contains_key(root) { -coefficient.clone() } else { coefficient.clone() })
+            (
+                term.clone(),
+                if term.contains_key(root) {
+                    -coefficient.clone()
+                } else {
+                    coefficient.clone()
+                },
+            )
         };
         Sum(self.0.iter().map(turned).collect())
     }
 }
 
 fn inverse((term, coefficient): (&Term, &Rational)) -> Sum {
-    Sum::product(coefficient.clone().recip(), term.iter().map(|(atom, exponent)| (atom.clone(), -exponent.clone())))
+    Sum::product(
+        coefficient.clone().recip(),
+        term.iter()
+            .map(|(atom, exponent)| (atom.clone(), -exponent.clone())),
+    )
 }
 
 /// Each operation gives `None` where it has no rule, or its result would be too long.
 impl Symbolic {
     fn of(top: Sum) -> Symbolic {
-        Symbolic { top, bottom: Sum::number(1.into()) }
+        Symbolic {
+            top,
+            bottom: Sum::number(1.into()),
+        }
     }
 
     pub fn number(x: Rational) -> Symbolic {
@@ -152,16 +189,25 @@ impl Symbolic {
 
     /// The positive number with this text.
     pub fn positive(text: &str) -> Symbolic {
-        Symbolic::of(Sum::product(1.into(), [(Atom::Positive(text.into()), 1.into())]))
+        Symbolic::of(Sum::product(
+            1.into(),
+            [(Atom::Positive(text.into()), 1.into())],
+        ))
     }
 
     /// The logarithm of the positive number with this text.
     pub fn log_of_positive(text: &str) -> Symbolic {
-        Symbolic::of(Sum::product(1.into(), [(Atom::LogOfPositive(text.into()), 1.into())]))
+        Symbolic::of(Sum::product(
+            1.into(),
+            [(Atom::LogOfPositive(text.into()), 1.into())],
+        ))
     }
 
     fn quotient(mut top: Sum, mut bottom: Sum) -> Option<Symbolic> {
-        while let Some(root) = bottom.square_roots().and_then(|roots| roots.first().copied().cloned()) {
+        while let Some(root) = bottom
+            .square_roots()
+            .and_then(|roots| roots.first().copied().cloned())
+        {
             if !(top.is_small() && bottom.is_small()) {
                 return None;
             }
@@ -176,7 +222,10 @@ impl Symbolic {
         if bottom.single().is_some() {
             return Some(Symbolic::of(top.times(&divisor)));
         }
-        let mut guesses = top.0.iter().map(|(term, c)| Sum::product(c.clone(), term.clone()).times(&divisor));
+        let mut guesses = top
+            .0
+            .iter()
+            .map(|(term, c)| Sum::product(c.clone(), term.clone()).times(&divisor));
         let exact = guesses.find(|guess| guess.times(&bottom) == top);
         Some(match exact {
             Some(guess) => Symbolic::of(guess),
@@ -187,9 +236,15 @@ impl Symbolic {
 
     pub fn plus(&self, other: &Symbolic) -> Option<Symbolic> {
         if self.bottom == other.bottom {
-            return Symbolic::quotient(self.top.clone().plus(&other.top, Rational::ONE), self.bottom.clone());
+            return Symbolic::quotient(
+                self.top.clone().plus(&other.top, Rational::ONE),
+                self.bottom.clone(),
+            );
         }
-        let top = self.top.times(&other.bottom).plus(&other.top.times(&self.bottom), Rational::ONE);
+        let top = self
+            .top
+            .times(&other.bottom)
+            .plus(&other.top.times(&self.bottom), Rational::ONE);
         Symbolic::quotient(top, self.bottom.times(&other.bottom))
     }
 
@@ -198,7 +253,10 @@ impl Symbolic {
     }
 
     pub fn negated(&self) -> Symbolic {
-        Symbolic { top: Sum::default().plus(&self.top, Rational::NEG_ONE), bottom: self.bottom.clone() }
+        Symbolic {
+            top: Sum::default().plus(&self.top, Rational::NEG_ONE),
+            bottom: self.bottom.clone(),
+        }
     }
 
     pub fn recip(&self) -> Option<Symbolic> {
@@ -212,15 +270,26 @@ impl Symbolic {
     /// All its factors, if it is one product of positive ones.
     fn positive_factors(&self) -> Option<Vec<(Atom, Rational)>> {
         let (term, coefficient) = self.as_sum()?.single()?;
-        let positive = *coefficient > 0 && !term.keys().any(|atom| matches!(atom, Atom::LogOfPositive(_)));
+        let positive = *coefficient > 0
+            && !term
+                .keys()
+                .any(|atom| matches!(atom, Atom::LogOfPositive(_)));
         let whole = |(factor, exponent): (Integer, i32)| (Atom::Whole(factor), exponent.into());
-        positive.then(|| factors(coefficient).into_iter().map(whole).chain(term.clone()).collect())
+        positive.then(|| {
+            factors(coefficient)
+                .into_iter()
+                .map(whole)
+                .chain(term.clone())
+                .collect()
+        })
     }
 
     fn from_factors(factors: Vec<(Atom, Rational)>) -> Option<Symbolic> {
         let bits = |(atom, exponent): &(Atom, Rational)| match atom {
             Atom::Whole(base) => exponent.to_f64().abs() * f64::from(base.significant_bits()),
-            _ => f64::from(exponent.numer().significant_bits() + exponent.denom().significant_bits()),
+            _ => {
+                f64::from(exponent.numer().significant_bits() + exponent.denom().significant_bits())
+            }
         };
         let small = factors.iter().map(bits).sum::<f64>() <= f64::from(MOST_BITS);
         small.then(|| Symbolic::of(Sum::product(1.into(), factors)))
@@ -229,7 +298,12 @@ impl Symbolic {
     /// A power of a positive number.
     pub fn power(&self, exponent: &Rational) -> Option<Symbolic> {
         if let Some(factors) = self.positive_factors() {
-            return Symbolic::from_factors(factors.into_iter().map(|(atom, power)| (atom, power * exponent)).collect());
+            return Symbolic::from_factors(
+                factors
+                    .into_iter()
+                    .map(|(atom, power)| (atom, power * exponent))
+                    .collect(),
+            );
         }
         let mut base = match exponent.denom().to_u32() {
             Some(1) => self.clone(),
@@ -258,7 +332,8 @@ impl Symbolic {
         let Quadratic { a, d, b, minus } = self.quadratic()?;
         let square = a.clone().square() - d;
         let r = (a > 0 && square.is_perfect_square()).then(|| square.sqrt())?;
-        let root = |top: Integer| Symbolic::number((top, b.clone() * 2).into()).power(&(1, 2).into());
+        let root =
+            |top: Integer| Symbolic::number((top, b.clone() * 2).into()).power(&(1, 2).into());
         let large = root(a.clone() + &r)?;
         let small = root(a - r)?;
         large.plus(&if minus { small.negated() } else { small })
@@ -273,7 +348,10 @@ impl Symbolic {
                 Atom::E => None,
                 _ => return None,
             };
-            total = total.plus(&Sum::product(1.into(), log.map(|log| (log, 1.into()))), &exponent);
+            total = total.plus(
+                &Sum::product(1.into(), log.map(|log| (log, 1.into()))),
+                &exponent,
+            );
         }
         Some(Symbolic::of(total))
     }
@@ -293,17 +371,32 @@ impl Symbolic {
 
     pub fn rational(&self) -> Option<Rational> {
         let sum = self.as_sum()?;
-        sum.0.keys().all(Term::is_empty).then(|| sum.coefficient(&Term::new()))
+        sum.0
+            .keys()
+            .all(Term::is_empty)
+            .then(|| sum.coefficient(&Term::new()))
     }
 
     pub fn quadratic(&self) -> Option<Quadratic> {
         let sum = self.as_sum().filter(|sum| sum.square_roots().is_some())?;
-        let [(root, factor)] = sum.0.iter().filter(|(term, _)| !term.is_empty()).collect::<Vec<_>>()[..] else {
+        let [(root, factor)] = sum
+            .0
+            .iter()
+            .filter(|(term, _)| !term.is_empty())
+            .collect::<Vec<_>>()[..]
+        else {
             return None;
         };
-        let bases = root.keys().filter_map(|atom| if let Atom::Whole(base) = atom { Some(base) } else { None });
+        let bases = root.keys().filter_map(|atom| {
+            if let Atom::Whole(base) = atom {
+                Some(base)
+            } else {
+                None
+            }
+        });
         let radicand: Integer = bases.product();
-        (!radicand.is_perfect_square()).then(|| Quadratic::new(&sum.coefficient(&Term::new()), factor, &radicand))
+        (!radicand.is_perfect_square())
+            .then(|| Quadratic::new(&sum.coefficient(&Term::new()), factor, &radicand))
     }
 
     /// The fractions k and n with k·self + offset = n, if the forms show any. `self` is irrational,
@@ -320,6 +413,9 @@ impl Symbolic {
         let q = q.plus(&r, &-q_share.clone());
         let (term, coefficient) = p.0.iter().next()?;
         let k = -q.coefficient(term) / coefficient;
-        q.plus(&p, &k).0.is_empty().then(|| (k.clone(), k * p_share + q_share))
+        q.plus(&p, &k)
+            .0
+            .is_empty()
+            .then(|| (k.clone(), k * p_share + q_share))
     }
 }

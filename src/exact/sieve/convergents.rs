@@ -29,10 +29,11 @@ pub fn denominators(x: &Rational) -> impl Iterator<Item = Integer> + use<> {
 /// at most 2q, and the stand-in has α's floors that far.
 pub fn stand_in(slope: &Slope, limit: &Integer) -> Rational {
     let bits = limit.significant_bits() + 1;
-    slope
-        .as_rational()
-        .cloned()
-        .unwrap_or_else(|| slope.enclose(bits + Target::from(slope.clone()).separation_bits(bits) + 1).lo)
+    slope.as_rational().cloned().unwrap_or_else(|| {
+        slope
+            .enclose(bits + Target::from(slope.clone()).separation_bits(bits) + 1)
+            .lo
+    })
 }
 
 /// The k ≤ `limit` that bring kα nearer to an integer, from their side, than any smaller k does.
@@ -49,7 +50,9 @@ pub fn records_of(x: &Rational, limit: &Integer) -> Vec<Integer> {
     let mut newer = denominators.next().unwrap_or_default();
     while newer <= *limit {
         found.push(newer.clone());
-        let Some(next) = denominators.next() else { break };
+        let Some(next) = denominators.next() else {
+            break;
+        };
         let last = Integer::from((&next).min(limit) - &older) / &newer;
         let powers = (0..last.significant_bits()).map(pow2);
         // At a fraction's own denominator the multiple is an integer, and the one before is the record.
@@ -70,14 +73,25 @@ mod tests {
 
     #[test]
     fn records_hold_the_nearest_k_from_each_side() {
-        for text in ["phi", "sqrt(2)", "sqrt(94)", "wythoff:30", "(-4+sqrt(19))/7", "(100+sqrt(3))/13", "pi", "355/113"]
-        {
+        for text in [
+            "phi",
+            "sqrt(2)",
+            "sqrt(94)",
+            "wythoff:30",
+            "(-4+sqrt(19))/7",
+            "(100+sqrt(3))/13",
+            "pi",
+            "355/113",
+        ] {
             let slope: Slope = text.parse().unwrap();
             let fraction = |k: &u32| slope.floor(Integer::from(*k) << 80).keep_bits(80);
             for limit in [1, 2, 7, 100, 999, 5000] {
                 let found = records(&slope, &limit.into());
                 assert!(found.iter().all(|k| *k >= 1 && *k <= limit));
-                for best in [(1..=limit).min_by_key(fraction), (1..=limit).rev().max_by_key(fraction)] {
+                for best in [
+                    (1..=limit).min_by_key(fraction),
+                    (1..=limit).rev().max_by_key(fraction),
+                ] {
                     assert!(found.contains(&best.unwrap().into()), "{text} to {limit}");
                 }
             }

@@ -17,7 +17,10 @@ struct Fixed {
 impl Fixed {
     fn above(numerator: Integer, denominator: &Integer) -> Fixed {
         let scaled = (numerator << 128_u32).div_ceil(denominator);
-        Fixed { fraction: scaled.to_u128_wrapping(), whole: (scaled >> 128_u32).to_u128_wrapping() }
+        Fixed {
+            fraction: scaled.to_u128_wrapping(),
+            whole: (scaled >> 128_u32).to_u128_wrapping(),
+        }
     }
 }
 
@@ -55,7 +58,12 @@ impl<'a> FixedLine<'a> {
         // Each sum is at most (2^64 − 1)² + 2·(2^64 − 1), which fits.
         let low = t * step_low + start_low;
         let high = t * step_high + start_high + (low >> 64);
-        (t.wrapping_mul(self.step.whole).wrapping_add(self.start.whole).wrapping_add(high >> 64), high as u64)
+        (
+            t.wrapping_mul(self.step.whole)
+                .wrapping_add(self.start.whole)
+                .wrapping_add(high >> 64),
+            high as u64,
+        )
     }
 
     /// The step modulo 2, in units of 2^-63, rounded up.
@@ -67,7 +75,11 @@ impl<'a> FixedLine<'a> {
     #[inline(always)]
     pub fn at(&self, t: u64) -> u128 {
         let (whole, fraction) = self.approximate(t);
-        if fraction < self.doubt { self.slowly(t) } else { whole }
+        if fraction < self.doubt {
+            self.slowly(t)
+        } else {
+            whole
+        }
     }
 
     /// A mask of all `values` that are not the floors from step `first` on, and of a few that may be.
@@ -76,10 +88,19 @@ impl<'a> FixedLine<'a> {
     /// The running fraction has 56 bits, rounded up, and so leads by less than 2^8 units. A value is
     /// suspected wherever that could matter.
     #[inline(always)]
-    pub fn suspects<W: Copy + PartialEq>(&self, first: u64, values: &[W], word: impl Fn(u128) -> W) -> u64 {
+    pub fn suspects<W: Copy + PartialEq>(
+        &self,
+        first: u64,
+        values: &[W],
+        word: impl Fn(u128) -> W,
+    ) -> u64 {
         const BITS: u32 = 56;
         const LEAD: u64 = 1 << 8;
-        let doubt = if self.scale_bits + LEAD.ilog2() > BITS { LEAD } else { 0 };
+        let doubt = if self.scale_bits + LEAD.ilog2() > BITS {
+            LEAD
+        } else {
+            0
+        };
         let (mut whole, fraction) = self.approximate(first);
         let mut running = (fraction >> (64 - BITS)) + 1;
         let step = (self.step.fraction >> (128 - BITS)) as u64 + 1;
@@ -96,7 +117,9 @@ impl<'a> FixedLine<'a> {
     #[cold]
     #[inline(never)]
     fn slowly(&self, t: u64) -> u128 {
-        self.line.at(&Integer::from(&self.from + t)).to_u128_wrapping()
+        self.line
+            .at(&Integer::from(&self.from + t))
+            .to_u128_wrapping()
     }
 }
 
@@ -107,20 +130,38 @@ mod tests {
 
     #[test]
     fn agrees_with_the_truth_at_the_hardest_k() {
-        let slopes = ["phi", "wythoff:9e19", "(-1e19+sqrt(1e38+1))/3", "0.7", "1/3", "1-1e-30", "1/(2^64-1)", "pi"];
+        let slopes = [
+            "phi",
+            "wythoff:9e19",
+            "(-1e19+sqrt(1e38+1))/3",
+            "0.7",
+            "1/3",
+            "1-1e-30",
+            "1/(2^64-1)",
+            "pi",
+        ];
         for text in slopes {
             let target: Target = format!("floor(k*({text}))").parse().unwrap();
             let line = target.staircase(&Range::new(0, pow2(64)).unwrap());
             for q in records(target.slope(), &pow2(62)) {
                 for k in [q.clone() - 1, q.clone(), q.clone() + 1, q * 3] {
                     let from = Integer::from(&k >> 1_u32);
-                    let got = FixedLine::new(&line, &from).at((k.clone() - &from).to_u64().unwrap());
-                    assert_eq!(got, target.slope().floor(&k).to_u128_wrapping(), "{text} at {k}");
+                    let got =
+                        FixedLine::new(&line, &from).at((k.clone() - &from).to_u64().unwrap());
+                    assert_eq!(
+                        got,
+                        target.slope().floor(&k).to_u128_wrapping(),
+                        "{text} at {k}"
+                    );
                     // Each value that is off by one is suspected.
                     let fixed = FixedLine::new(&line, &(k.clone() >> 6 << 6));
                     let at = k.mod_u(64);
                     for wrong in [got.wrapping_sub(1), got + 1] {
-                        assert_eq!(fixed.suspects(0, &[wrong; 64], |n| n) >> at & 1, 1, "{text} at {k}");
+                        assert_eq!(
+                            fixed.suspects(0, &[wrong; 64], |n| n) >> at & 1,
+                            1,
+                            "{text} at {k}"
+                        );
                     }
                 }
             }

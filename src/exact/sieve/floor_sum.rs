@@ -61,7 +61,11 @@ mod tests {
             let a = rng.i64(-size..size);
             let b = rng.i64(-size..size);
             let plain: i64 = (0..n).map(|t| (a * t + b).div_euclid(m)).sum();
-            assert_eq!(floor_sum(&n.into(), &m.into(), &a.into(), &b.into()), plain, "{n} {m} {a} {b}");
+            assert_eq!(
+                floor_sum(&n.into(), &m.into(), &a.into(), &b.into()),
+                plain,
+                "{n} {m} {a} {b}"
+            );
         }
     }
 }

@@ -36,7 +36,11 @@ impl Window {
     pub fn new(line: Staircase, error: &Interval) -> Window {
         let below = floor(&(error.hi.clone() * &line.scale)).max(Integer::ZERO);
         let above = ceil(&(-error.lo.clone() * &line.scale)).max(Integer::ZERO);
-        Window { size: above + &below, below, line }
+        Window {
+            size: above + &below,
+            below,
+            line,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -50,7 +54,11 @@ impl Window {
 
     /// An orbit whose candidates include the window's k. `None` if that is all of them.
     pub fn orbit(&self, range: &Range) -> Option<Orbit> {
-        let share_bits = self.line.scale.significant_bits().saturating_sub(self.size.significant_bits());
+        let share_bits = self
+            .line
+            .scale
+            .significant_bits()
+            .saturating_sub(self.size.significant_bits());
         let bits = match range.len().significant_bits() {
             size if size <= SHORT_RANGE_BITS => WORD_BITS.min(SHORT_WINDOW_BITS + share_bits),
             size if size <= 64 => WORD_BITS,
@@ -66,7 +74,8 @@ impl Window {
         // `start` and `step` are each off by at most one point, so a position is off by at most the
         // length of the range, and the window grows by more than that on both sides.
         let margin: Integer = range.len() + 1;
-        let width = points(Integer::from(size - 1).max(Integer::ZERO)) + 2 + Integer::from(&margin * 2);
+        let width =
+            points(Integer::from(size - 1).max(Integer::ZERO)) + 2 + Integer::from(&margin * 2);
         (*size < line.scale && width < pow2(bits)).then(|| Orbit {
             step: points(line.rise.clone()).keep_bits(bits) | 1,
             start: (points(line.numerator(&range.from) + below) + margin).keep_bits(bits),
@@ -97,9 +106,21 @@ impl Orbit {
 
     /// The candidates in ascending order, after a Euclid-like descent to the first.
     pub fn walk(self) -> Walk {
-        let Orbit { modulus, step, start: mut position, width, range: Range { from: mut k, to } } = self;
-        let mut fall = Gap { time: Integer::from(1), shift: modulus - &step };
-        let mut rise = Gap { time: Integer::from(1), shift: step };
+        let Orbit {
+            modulus,
+            step,
+            start: mut position,
+            width,
+            range: Range { from: mut k, to },
+        } = self;
+        let mut fall = Gap {
+            time: Integer::from(1),
+            shift: modulus - &step,
+        };
+        let mut rise = Gap {
+            time: Integer::from(1),
+            shift: step,
+        };
         // With x = rise.shift and y = fall.shift, the invariants are:
         // (1) the orbit returns to [0, x + y) by a rise from below y and by a fall from y up;
         // (2) k is the first of the range whose position lies in [0, x + y);
@@ -119,7 +140,9 @@ impl Orbit {
             } else {
                 let q = steps(&fall.shift, &rise.shift, &width);
                 // The position drops out at step i, if at all. It then lands below x and stays in.
-                let i = Integer::from(&fall.shift - &position).div_ceil(&rise.shift).max(Integer::ZERO);
+                let i = Integer::from(&fall.shift - &position)
+                    .div_ceil(&rise.shift)
+                    .max(Integer::ZERO);
                 if i < q {
                     position -= fall.shift.clone() - &i * &rise.shift;
                     k += fall.time.clone() + &i * &rise.time;
@@ -133,7 +156,14 @@ impl Orbit {
             k += &fall.time;
         }
         let rise_below = width - &rise.shift;
-        Walk { k, to, position, rise_below, rise, fall }
+        Walk {
+            k,
+            to,
+            position,
+            rise_below,
+            rise,
+            fall,
+        }
     }
 }
 
@@ -159,10 +189,18 @@ mod tests {
             let width = (rng.u64(..modulus) >> rng.u32(0..10)).max(2);
             let from = rng.u64(..50);
             let len = rng.u64(1..600);
-            let plain: Vec<u64> = (0..len).filter(|t| (start + t * step) % modulus < width).map(|t| from + t).collect();
+            let plain: Vec<u64> = (0..len)
+                .filter(|t| (start + t * step) % modulus < width)
+                .map(|t| from + t)
+                .collect();
             let range = Range::new(from, from + len - 1).unwrap();
-            let orbit =
-                Orbit { modulus: modulus.into(), step: step.into(), start: start.into(), width: width.into(), range };
+            let orbit = Orbit {
+                modulus: modulus.into(),
+                step: step.into(),
+                start: start.into(),
+                width: width.into(),
+                range,
+            };
             assert_eq!(orbit.count(), plain.len());
             let walk = orbit.walk();
             let mut found = [0; 600];

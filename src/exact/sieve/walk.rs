@@ -44,7 +44,12 @@ impl Iterator for Walk {
 impl Walk {
     /// The same walk in machine words, as steps from `from`, for a range of fewer than 2^62 values.
     pub fn in_words(&self, from: &Integer) -> WordWalk {
-        let sizes = [&self.position, &self.rise_below, &self.rise.shift, &self.fall.shift];
+        let sizes = [
+            &self.position,
+            &self.rise_below,
+            &self.rise.shift,
+            &self.fall.shift,
+        ];
         if sizes.iter().all(|size| size.significant_bits() < 63) {
             WordWalk::Narrow(self.stepper(from, Integer::to_u64_wrapping))
         } else {
@@ -55,7 +60,10 @@ impl Walk {
     pub(super) fn stepper<P>(&self, from: &Integer, word: fn(&Integer) -> P) -> Stepper<P> {
         // A time that is cut to 2^62 still leaves the range, and three of them add up without overflow.
         let time = |n: &Integer| n.to_u64().unwrap_or(u64::MAX).min(1 << 62);
-        let gap = |gap: &Gap<Integer, Integer>| Gap { time: time(&gap.time), shift: word(&gap.shift) };
+        let gap = |gap: &Gap<Integer, Integer>| Gap {
+            time: time(&gap.time),
+            shift: word(&gap.shift),
+        };
         Stepper {
             k: time(&(&self.k - from).into()),
             to: time(&(&self.to - from).into()),
@@ -99,7 +107,14 @@ impl<P: Copy + Ord + Default + Add<Output = P> + Sub<Output = P>> Stepper<P> {
     #[inline(never)]
     fn fill<T>(&mut self, out: &mut [T], convert: impl Fn(u64) -> T) -> usize {
         use std::hint::select_unpredictable as select;
-        let Stepper { mut k, to, mut position, rise_below, rise, fall } = *self;
+        let Stepper {
+            mut k,
+            to,
+            mut position,
+            rise_below,
+            rise,
+            fall,
+        } = *self;
         let none = P::default();
         let mut len = 0;
         while len < out.len() && k <= to {

@@ -53,7 +53,12 @@ fn run<W: Word>(program: &Program, ks: &[W], lanes: &mut Lanes) -> Option<Column
     last_use[program.output] = nodes.len();
     let mut columns: Vec<Option<Column>> = nodes.iter().map(|_| None).collect();
     columns[0] = Some(Column::Int(ks.iter().map(|&k| k.into()).collect()));
-    for (index, node) in nodes.iter().enumerate().skip(1).filter(|(_, node)| node.constant.is_none()) {
+    for (index, node) in nodes
+        .iter()
+        .enumerate()
+        .skip(1)
+        .filter(|(_, node)| node.constant.is_none())
+    {
         for &arg in &node.args {
             if columns[arg].is_none() {
                 columns[arg] = Some(repeated(&nodes[arg], ks.len())?);
@@ -61,8 +66,14 @@ fn run<W: Word>(program: &Program, ks: &[W], lanes: &mut Lanes) -> Option<Column
         }
         let args: Vec<&Column> = node.args.iter().flat_map(|&arg| &columns[arg]).collect();
         columns[index] = Some(match node.repr {
-            Repr::Int(int) => Column::Int(lanes.integer(&node.op, Fitter::new(Some(int), node.overflow), &args)?),
-            Repr::Big => Column::Int(lanes.integer(&node.op, Fitter::new(None, node.overflow), &args)?),
+            Repr::Int(int) => Column::Int(lanes.integer(
+                &node.op,
+                Fitter::new(Some(int), node.overflow),
+                &args,
+            )?),
+            Repr::Big => {
+                Column::Int(lanes.integer(&node.op, Fitter::new(None, node.overflow), &args)?)
+            }
             Repr::Real(Format::F80) => Column::Extended(lanes.extended(&node.op, &args)?),
             Repr::Real(Format::F64) => {
                 let values = lanes.hardware::<false>(&node.op, &args)?;
@@ -77,18 +88,32 @@ fn run<W: Word>(program: &Program, ks: &[W], lanes: &mut Lanes) -> Option<Column
             Repr::Real(Format::F32) => Column::Hardware(lanes.hardware::<true>(&node.op, &args)?),
             Repr::Real(_) => return None,
         });
-        node.args.iter().filter(|&&arg| last_use[arg] == index).for_each(|&arg| columns[arg] = None);
+        node.args
+            .iter()
+            .filter(|&&arg| last_use[arg] == index)
+            .for_each(|&arg| columns[arg] = None);
     }
-    columns[program.output].take().or_else(|| repeated(&nodes[program.output], ks.len()))
+    columns[program.output]
+        .take()
+        .or_else(|| repeated(&nodes[program.output], ks.len()))
 }
 
 fn repeated(node: &Node, len: usize) -> Option<Column> {
     Some(match (node.constant.as_ref()?, node.repr) {
         (Value::Int(n), _) => Column::Int(vec![n.to_i128()?; len]),
-        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => Column::Hardware(vec![x.to_f64(); len]),
+        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => {
+            Column::Hardware(vec![x.to_f64(); len])
+        }
         (Value::Real(x), Repr::Real(Format::F80)) => {
             let (significand, exponent) = x.to_integer_exp()?;
-            Column::Extended(vec![Extended::new(significand < 0, significand.abs().to_u128()?, exponent)?; len])
+            Column::Extended(vec![
+                Extended::new(
+                    significand < 0,
+                    significand.abs().to_u128()?,
+                    exponent
+                )?;
+                len
+            ])
         }
         _ => return None,
     })
@@ -110,11 +135,25 @@ struct Fitter {
 impl Fitter {
     fn new(int: Option<Int>, overflow: Overflow) -> Fitter {
         let Some(Int { bits, unsigned }) = int else {
-            return Fitter { bits: u32::MAX, least: i128::MIN, most: i128::MAX, overflow };
+            return Fitter {
+                bits: u32::MAX,
+                least: i128::MIN,
+                most: i128::MAX,
+                overflow,
+            };
         };
         let half = i128::MAX >> (128 - bits);
-        let (least, most) = if unsigned { (0, half.saturating_mul(2).saturating_add(1)) } else { (-half - 1, half) };
-        Fitter { bits, least, most, overflow }
+        let (least, most) = if unsigned {
+            (0, half.saturating_mul(2).saturating_add(1))
+        } else {
+            (-half - 1, half)
+        };
+        Fitter {
+            bits,
+            least,
+            most,
+            overflow,
+        }
     }
 
     #[inline]
@@ -125,7 +164,9 @@ impl Fitter {
             Overflow::Saturates => Ok(n.clamp(self.least, self.most)),
             Overflow::Wraps if self.bits == 128 => Err(State::Deferred),
             // most − least is the mask of the type's bits.
-            Overflow::Wraps => Ok((n.wrapping_sub(self.least) & (self.most - self.least)) + self.least),
+            Overflow::Wraps => {
+                Ok((n.wrapping_sub(self.least) & (self.most - self.least)) + self.least)
+            }
         }
     }
 }
@@ -174,16 +215,26 @@ impl Lanes {
 
     fn integer(&mut self, op: &Op, fitter: Fitter, args: &[&Column]) -> Option<Vec<i128>> {
         let fit = |n: Option<i128>| fitter.fit(n.ok_or(State::Deferred)?);
-        let count = |n: i128| u32::try_from(n).ok().filter(|count| *count < fitter.bits.min(128));
+        let count = |n: i128| {
+            u32::try_from(n)
+                .ok()
+                .filter(|count| *count < fitter.bits.min(128))
+        };
         Some(match (op, args) {
             (Op::Convert, [Column::Int(a)]) => self.collect(a.iter().map(|&a| fitter.fit(a))),
-            (Op::Convert, [Column::Hardware(x)]) => self.collect(x.iter().map(|&x| match x.abs() {
-                size if size < 2_f64.powi(63) => fitter.fit((x as i64).into()),
-                size if size < 2_f64.powi(127) => fitter.fit(truncate_wide(x)),
-                _ if fitter.bits < 128 && fitter.overflow == Overflow::Undefined => Err(State::Undefined),
-                _ => Err(State::Deferred),
-            })),
-            (Op::Convert, [Column::Extended(x)]) => self.collect(x.iter().map(|x| fit(x.truncated()))),
+            (Op::Convert, [Column::Hardware(x)]) => {
+                self.collect(x.iter().map(|&x| match x.abs() {
+                    size if size < 2_f64.powi(63) => fitter.fit((x as i64).into()),
+                    size if size < 2_f64.powi(127) => fitter.fit(truncate_wide(x)),
+                    _ if fitter.bits < 128 && fitter.overflow == Overflow::Undefined => {
+                        Err(State::Undefined)
+                    }
+                    _ => Err(State::Deferred),
+                }))
+            }
+            (Op::Convert, [Column::Extended(x)]) => {
+                self.collect(x.iter().map(|x| fit(x.truncated())))
+            }
             (Op::Neg, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_neg()))),
             (Op::Abs, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_abs()))),
             (Op::Isqrt, [Column::Int(a)]) => self.or_defer(a.iter().map(|a| a.checked_isqrt())),
@@ -192,13 +243,18 @@ impl Lanes {
                 Op::Sub => self.collect(pairs(a, b).map(|(a, b)| fit(a.checked_sub(b)))),
                 Op::Mul => self.collect(pairs(a, b).map(|(a, b)| fit(product(a, b)))),
                 Op::Div => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(quotient(a, b)?))),
-                Op::Rem => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(quotient(a, b)?).map(|_| a % b))),
+                Op::Rem => self
+                    .collect(pairs(a, b).map(|(a, b)| fitter.fit(quotient(a, b)?).map(|_| a % b))),
                 Op::FloorDiv => self.collect(pairs(a, b).map(|(a, b)| fitter.fit(floored(a, b)?))),
-                Op::Mod => self.collect(pairs(a, b).map(|(a, b)| Ok(a.wrapping_sub(floored(a, b)?.wrapping_mul(b))))),
-                Op::Shr => self.or_defer(pairs(a, b).map(|(a, b)| Some(a >> count(b)?))),
-                Op::Shl => self.collect(
-                    pairs(a, b).map(|(a, b)| fit(count(b).filter(|&by| by < 127).and_then(|by| product(a, 1 << by)))),
+                Op::Mod => self.collect(
+                    pairs(a, b).map(|(a, b)| Ok(a.wrapping_sub(floored(a, b)?.wrapping_mul(b)))),
                 ),
+                Op::Shr => self.or_defer(pairs(a, b).map(|(a, b)| Some(a >> count(b)?))),
+                Op::Shl => self.collect(pairs(a, b).map(|(a, b)| {
+                    fit(count(b)
+                        .filter(|&by| by < 127)
+                        .and_then(|by| product(a, 1 << by)))
+                })),
                 _ => return None,
             },
             _ => return None,
@@ -217,7 +273,9 @@ impl Lanes {
                 };
                 a.iter().map(convert).collect()
             }
-            (Op::Convert, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.to_hardware(SINGLE))),
+            (Op::Convert, [Column::Extended(x)]) => {
+                self.or_defer(x.iter().map(|x| x.to_hardware(SINGLE)))
+            }
             (Op::Convert, [Column::Hardware(x)]) => x.iter().map(|&x| round(x)).collect(),
             (Op::Neg, [Column::Hardware(x)]) => x.iter().map(|&x| -x).collect(),
             (Op::Sqrt, [Column::Hardware(x)]) => x.iter().map(|&x| round(x.sqrt())).collect(),
@@ -226,21 +284,44 @@ impl Lanes {
             (Op::ExactInteger, [Column::Hardware(x)]) => {
                 self.or_defer(x.iter().map(|&x| (x.fract() == 0.0).then_some(x)))
             }
-            (Op::Div, [Column::Int(a), Column::Int(b)]) => self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b))),
-            (Op::Rem, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| x % y).collect(),
+            (Op::Div, [Column::Int(a), Column::Int(b)]) => {
+                self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b)))
+            }
+            (Op::Rem, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| x % y).collect()
+            }
             (Op::FloorDiv, [Column::Hardware(x), Column::Hardware(y)]) => {
                 pairs(x, y).map(|(x, y)| python_divmod(x, y).0).collect()
             }
             (Op::Mod, [Column::Hardware(x), Column::Hardware(y)]) => {
                 pairs(x, y).map(|(x, y)| python_divmod(x, y).1).collect()
             }
-            (Op::Add, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x + y)).collect(),
-            (Op::Sub, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x - y)).collect(),
-            (Op::Mul, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x * y)).collect(),
-            (Op::Div, [Column::Hardware(x), Column::Hardware(y)]) => pairs(x, y).map(|(x, y)| round(x / y)).collect(),
-            (Op::Fma, [Column::Hardware(x), Column::Hardware(y), Column::Hardware(z)]) => {
+            (Op::Add, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| round(x + y)).collect()
+            }
+            (Op::Sub, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| round(x - y)).collect()
+            }
+            (Op::Mul, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| round(x * y)).collect()
+            }
+            (Op::Div, [Column::Hardware(x), Column::Hardware(y)]) => {
+                pairs(x, y).map(|(x, y)| round(x / y)).collect()
+            }
+            (
+                Op::Fma,
+                [
+                    Column::Hardware(x),
+                    Column::Hardware(y),
+                    Column::Hardware(z),
+                ],
+            ) => {
                 let fused = |((x, y), &z): ((f64, f64), &f64)| {
-                    if SINGLE { (x as f32).mul_add(y as f32, z as f32).into() } else { x.mul_add(y, z) }
+                    if SINGLE {
+                        (x as f32).mul_add(y as f32, z as f32).into()
+                    } else {
+                        x.mul_add(y, z)
+                    }
                 };
                 pairs(x, y).zip(z).map(fused).collect()
             }
@@ -253,12 +334,16 @@ impl Lanes {
             (Op::Convert, [Column::Int(a)]) => {
                 self.or_defer(a.iter().map(|&a| Extended::new(a < 0, a.unsigned_abs(), 0)))
             }
-            (Op::Convert, [Column::Hardware(x)]) => self.or_defer(x.iter().map(|&x| Extended::from_f64(x))),
+            (Op::Convert, [Column::Hardware(x)]) => {
+                self.or_defer(x.iter().map(|&x| Extended::from_f64(x)))
+            }
             (Op::Neg, [Column::Extended(x)]) => x.iter().map(|x| x.negated()).collect(),
             (Op::Sqrt, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.sqrt())),
             (Op::Abs, [Column::Extended(x)]) => x.iter().map(|x| x.abs()).collect(),
             (Op::Cut(cut), [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.whole(*cut))),
-            (Op::Add, [Column::Extended(x), Column::Extended(y)]) => self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y))),
+            (Op::Add, [Column::Extended(x), Column::Extended(y)]) => {
+                self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y)))
+            }
             (Op::Sub, [Column::Extended(x), Column::Extended(y)]) => {
                 self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y.negated())))
             }
@@ -295,5 +380,9 @@ fn truncate_wide(x: f64) -> i128 {
 #[cold]
 #[inline(never)]
 fn convert_wide(n: i128, single: bool) -> f64 {
-    if single { f64::from(n as f32) } else { n as f64 }
+    if single {
+        f64::from(n as f32)
+    } else {
+        n as f64
+    }
 }

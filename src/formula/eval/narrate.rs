@@ -16,20 +16,29 @@ use rug::{Integer, Rational};
 const SHOWN: usize = 44;
 
 /// The format in which a step is computed again, to find its error.
-const FINE: Format = Format { precision: 512, max_exponent: Some(1 << 20) };
+const FINE: Format = Format {
+    precision: 512,
+    max_exponent: Some(1 << 20),
+};
 
 pub fn trace(program: &Program, k: &Integer) -> Trace {
     let nodes = &program.nodes;
     let values = program.values(k);
     let widest = widest_later(program);
     let exact = |index: usize| values.get(index).and_then(Value::exact);
-    let is_used = |index: usize| index == program.output || nodes.iter().any(|node| node.args.contains(&index));
+    let is_used = |index: usize| {
+        index == program.output || nodes.iter().any(|node| node.args.contains(&index))
+    };
     let mut trace = Trace::default();
     for (index, node) in nodes.iter().enumerate().take(values.len() + 1).skip(1) {
         let args: Vec<&Value> = node.args.iter().map(|&arg| &values[arg]).collect();
-        let error = exact(index).zip(unrounded(node, &args)).map(|(held, unrounded)| held - unrounded);
+        let error = exact(index)
+            .zip(unrounded(node, &args))
+            .map(|(held, unrounded)| held - unrounded);
         let lossless = error.as_ref().is_some_and(|error| *error == 0);
-        let is_plain = lossless && index != program.output && (node.implicit || matches!(node.op, Op::Literal(_)));
+        let is_plain = lossless
+            && index != program.output
+            && (node.implicit || matches!(node.op, Op::Literal(_)));
         // A product that was fused has no value of its own.
         if is_plain || (node.op == Op::Mul && !node.ty.is_integer() && !is_used(index)) {
             continue;
@@ -42,10 +51,20 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
         let text = excerpt(program, node);
         let kind = kind(program, node);
         if let Some(error) = error.clone().filter(|_| !lossless) {
-            trace.remarks.extend(remark(node, text.clone(), kind.clone(), error, widest[index]));
+            trace.remarks.extend(remark(
+                node,
+                text.clone(),
+                kind.clone(),
+                error,
+                widest[index],
+            ));
         }
         trace.push(
-            &if node.implicit && node.op == Op::Convert { format!("{text}, converted") } else { text },
+            &if node.implicit && node.op == Op::Convert {
+                format!("{text}, converted")
+            } else {
+                text
+            },
             kind,
             value,
             error,
@@ -60,13 +79,24 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
     trace
 }
 
-fn remark(node: &Node, text: String, kind: String, error: Rational, widest: Option<Format>) -> Option<Remark> {
+fn remark(
+    node: &Node,
+    text: String,
+    kind: String,
+    error: Rational,
+    widest: Option<Format>,
+) -> Option<Remark> {
     let overflowed = error.clone().abs() >= 1;
     match (node.repr, widest) {
-        (Repr::Real(format), Some(wide)) if format < wide => {
-            Some(Remark::NarrowRounding { text, bits: format.precision, error, wide_bits: wide.precision })
+        (Repr::Real(format), Some(wide)) if format < wide => Some(Remark::NarrowRounding {
+            text,
+            bits: format.precision,
+            error,
+            wide_bits: wide.precision,
+        }),
+        (Repr::Int(_), _) if overflowed && node.overflow == Overflow::Wraps => {
+            Some(Remark::Wraps { text, kind })
         }
-        (Repr::Int(_), _) if overflowed && node.overflow == Overflow::Wraps => Some(Remark::Wraps { text, kind }),
         (Repr::Int(_), _) if overflowed && node.overflow == Overflow::Saturates => {
             Some(Remark::Saturates { text, kind })
         }
@@ -79,8 +109,14 @@ fn remark(node: &Node, text: String, kind: String, error: Rational, widest: Opti
 fn widest_later(program: &Program) -> Vec<Option<Format>> {
     let mut widest = vec![None; program.nodes.len()];
     for (index, node) in program.nodes.iter().enumerate().rev() {
-        let own = if let Repr::Real(format) = node.repr { Some(format) } else { None };
-        node.args.iter().for_each(|&arg| widest[arg] = widest[arg].max(widest[index]).max(own));
+        let own = if let Repr::Real(format) = node.repr {
+            Some(format)
+        } else {
+            None
+        };
+        node.args
+            .iter()
+            .for_each(|&arg| widest[arg] = widest[arg].max(widest[index]).max(own));
     }
     widest
 }
@@ -93,7 +129,9 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
     let from_integer = |node: &Node| nodes[node.args[0]].ty.is_integer();
     loop {
         found = match &nodes[index] {
-            Node { op: Op::Cut(cut), .. } => Some(*cut),
+            Node {
+                op: Op::Cut(cut), ..
+            } => Some(*cut),
             node if node.op == Op::Convert && from_integer(node) && node.args[0] != 0 => found,
             node if node.op == Op::Convert && node.ty.is_integer() => Some(Cut::Trunc),
             _ => break,
@@ -101,13 +139,18 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
         index = nodes[index].args[0];
     }
     let cut_earlier = |node: &Node| node.constant.is_none() && matches!(node.op, Op::Cut(_));
-    let plain = matches!(values.get(index)?, Value::Real(_)) && !nodes[..=index].iter().any(cut_earlier);
-    (plain && found?.of(&values[index].exact()?) == values.get(program.output)?.exact()?).then_some((index, found?))
+    let plain =
+        matches!(values.get(index)?, Value::Real(_)) && !nodes[..=index].iter().any(cut_earlier);
+    (plain && found?.of(&values[index].exact()?) == values.get(program.output)?.exact()?)
+        .then_some((index, found?))
 }
 
 /// What the operation would give with unlimited precision and no cut.
 fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
-    let numbers: Vec<Rational> = args.iter().map(|value| value.exact()).collect::<Option<_>>()?;
+    let numbers: Vec<Rational> = args
+        .iter()
+        .map(|value| value.exact())
+        .collect::<Option<_>>()?;
     Some(match (&node.op, &numbers[..]) {
         (Op::Literal(number) | Op::Named(_, number), []) => number.clone(),
         (Op::Convert | Op::Cut(_), [x]) => x.clone(),
@@ -116,18 +159,28 @@ fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
         (Op::Div | Op::FloorDiv, [x, y]) => (*y != 0).then(|| x / y)?.into(),
         (Op::Shr, [x, count]) => x.clone() >> count.numer().to_u16().map(u32::from)?,
         _ if node.ty.is_integer() => node.unfitted(&Integer::ZERO, args)?.into(),
-        _ => Node { repr: Repr::Real(FINE), ..node.clone() }.apply(&Integer::ZERO, args)?.exact()?,
+        _ => Node {
+            repr: Repr::Real(FINE),
+            ..node.clone()
+        }
+        .apply(&Integer::ZERO, args)?
+        .exact()?,
     })
 }
 
 fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
-    let divides_by_zero = args.get(1).and_then(|value| value.exact()).is_some_and(|divisor| divisor == 0);
+    let divides_by_zero = args
+        .get(1)
+        .and_then(|value| value.exact())
+        .is_some_and(|divisor| divisor == 0);
     match (&node.op, node.repr) {
         (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, _) if divides_by_zero => "division by zero",
         (Op::Convert | Op::Function(_) | Op::Pow, _) | (Op::Div, Repr::Real(_)) => "out of range",
         (Op::Sqrt | Op::Isqrt, _) => "root of a negative number",
         (Op::ExactInteger, _) => "not a whole number",
-        (Op::Shl | Op::Shr, _) if node.unfitted(&Integer::ZERO, args).is_none() => "shift count out of range",
+        (Op::Shl | Op::Shr, _) if node.unfitted(&Integer::ZERO, args).is_none() => {
+            "shift count out of range"
+        }
         (_, Repr::Int(int)) if int.unsigned => "unsigned overflow",
         _ => "signed overflow",
     }
@@ -137,7 +190,8 @@ fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
 fn kind(program: &Program, node: &Node) -> String {
     let name = (rules_of(program.language).types.name)(node.ty);
     match (node.ty, node.repr) {
-        (Type::Real(Real::LongDouble), Repr::Real(format)) | (Type::Real(_), Repr::Real(format @ Format::F80)) => {
+        (Type::Real(Real::LongDouble), Repr::Real(format))
+        | (Type::Real(_), Repr::Real(format @ Format::F80)) => {
             format!("{name} ({format})")
         }
         _ if node.op == Op::Fma => format!("{name}, fused"),

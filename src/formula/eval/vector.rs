@@ -80,25 +80,49 @@ fn number(node: &Node) -> Option<f64> {
 fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Instruction, Finish)> {
     let second = node.args.get(1).map(|&arg| &nodes[arg]);
     let limits = match node.repr {
-        Repr::Int(int) => {
-            Some(int.limits()).map(|limits| (limits.from.to_f64().max(-SMALL), limits.to.to_f64().min(SMALL)))
-        }
+        Repr::Int(int) => Some(int.limits()).map(|limits| {
+            (
+                limits.from.to_f64().max(-SMALL),
+                limits.to.to_f64().min(SMALL),
+            )
+        }),
         Repr::Big => Some((-SMALL, SMALL)),
         Repr::Real(_) => None,
     };
-    let cut = if matches!(node.op, Op::FloorDiv | Op::Shr) { Cut::Floor } else { Cut::Trunc };
+    let cut = if matches!(node.op, Op::FloorDiv | Op::Shr) {
+        Cut::Floor
+    } else {
+        Cut::Trunc
+    };
     let finish = match (limits, node.repr, &node.op) {
-        (Some((least, most)), ..) => Finish::Integer(cut, least.max(1.0 - SMALL), most.min(SMALL - 1.0)),
+        (Some((least, most)), ..) => {
+            Finish::Integer(cut, least.max(1.0 - SMALL), most.min(SMALL - 1.0))
+        }
         (_, Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
         (_, Repr::Real(Format::F32), _) => Finish::Single,
-        (_, Repr::Real(Format::F64), Op::Div | Op::Sqrt) if node.overflow == Overflow::Undefined => Finish::Finite,
+        (_, Repr::Real(Format::F64), Op::Div | Op::Sqrt)
+            if node.overflow == Overflow::Undefined =>
+        {
+            Finish::Finite
+        }
         (_, Repr::Real(Format::F64), _) => Finish::Nothing,
         _ => return None,
     };
-    let bits = if let Repr::Int(int) = node.repr { f64::from(int.bits) } else { 1000.0 };
-    let power =
-        || second.and_then(number).filter(|count| (0.0..bits).contains(count)).map(|count| 2_f64.powi(count as i32));
-    let exact_reciprocal = second.filter(|divisor| divisor.is_power_of_two()).and_then(number).map(f64::recip);
+    let bits = if let Repr::Int(int) = node.repr {
+        f64::from(int.bits)
+    } else {
+        1000.0
+    };
+    let power = || {
+        second
+            .and_then(number)
+            .filter(|count| (0.0..bits).contains(count))
+            .map(|count| 2_f64.powi(count as i32))
+    };
+    let exact_reciprocal = second
+        .filter(|divisor| divisor.is_power_of_two())
+        .and_then(number)
+        .map(f64::recip);
     let instruction = match (&node.op, exact_reciprocal.filter(|x| x.is_normal())) {
         (Op::Convert | Op::Cut(_), _) => Instruction::Copy,
         (Op::Neg, _) => Instruction::Neg,
@@ -148,21 +172,35 @@ impl Vectorised {
                 Some(steps.len())
             })
         };
-        for (index, node) in nodes.iter().enumerate().skip(1).filter(|(_, node)| node.constant.is_none()) {
+        for (index, node) in nodes
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|(_, node)| node.constant.is_none())
+        {
             let (mut instruction, finish) = kernel_and_finish(node, nodes)?;
             let mut operands = node.args.clone();
-            if let Some(place) =
-                operands.iter().position(|&arg| instruction == Instruction::Mul && number(&nodes[arg]).is_some())
+            if let Some(place) = operands
+                .iter()
+                .position(|&arg| instruction == Instruction::Mul && number(&nodes[arg]).is_some())
             {
                 instruction = Instruction::Scale(number(&nodes[operands.remove(place)])?);
             }
-            operands.truncate(if matches!(instruction, Instruction::Scale(_)) { 1 } else { 3 });
+            operands.truncate(if matches!(instruction, Instruction::Scale(_)) {
+                1
+            } else {
+                3
+            });
             let mut args = [0; 3];
             for (slot, arg) in args.iter_mut().zip(operands) {
                 *slot = column(&mut steps, &columns, arg)?;
             }
             if (instruction, finish) != (Instruction::Copy, Finish::Nothing) {
-                steps.push(Step { instruction, args, finish });
+                steps.push(Step {
+                    instruction,
+                    args,
+                    finish,
+                });
                 args[0] = steps.len();
             }
             columns[index] = Some(args[0]);
@@ -190,7 +228,10 @@ impl Vectorised {
             return false;
         }
         for (ks, out) in ks.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            columns[0].iter_mut().zip(ks).for_each(|(lane, &k)| *lane = small_to_double(k));
+            columns[0]
+                .iter_mut()
+                .zip(ks)
+                .for_each(|(lane, &k)| *lane = small_to_double(k));
             for (index, step) in self.steps.iter().enumerate() {
                 let (earlier, later) = columns.split_at_mut(index + 1);
                 let lanes = &mut later[0][..ks.len()];
@@ -199,7 +240,9 @@ impl Vectorised {
                     return false;
                 }
             }
-            out.iter_mut().zip(&columns[self.output]).for_each(|(out, &lane)| *out = small_to_word(lane));
+            out.iter_mut()
+                .zip(&columns[self.output])
+                .for_each(|(out, &lane)| *out = small_to_word(lane));
         }
         true
     }
@@ -260,7 +303,9 @@ fn finish(finish: Finish, lanes: &mut [f64]) -> bool {
         Finish::Cut(Cut::Ceil) => each!(|x| x.ceil(), true),
         Finish::Cut(Cut::HalfAway) => each!(|x| x.round(), true),
         Finish::Cut(cut) => each!(|x| cut.of_double(x), true),
-        Finish::Integer(Cut::Floor, least, most) => each!(|x| x.floor() + 0.0, (least <= x) & (x <= most)),
+        Finish::Integer(Cut::Floor, least, most) => {
+            each!(|x| x.floor() + 0.0, (least <= x) & (x <= most))
+        }
         Finish::Integer(_, least, most) => each!(|x| x.trunc() + 0.0, (least <= x) & (x <= most)),
     }
 }
@@ -285,12 +330,17 @@ mod tests {
         ] {
             let formula = Formula::parse_as(text, Dialect::default()).unwrap();
             let vectorised = Vectorised::new(&formula.program).unwrap();
-            let ks: Vec<i64> = (0..700).map(|_| rng.i64(-1 << 23..1 << 23) >> rng.u32(0..23)).collect();
+            let ks: Vec<i64> = (0..700)
+                .map(|_| rng.i64(-1 << 23..1 << 23) >> rng.u32(0..23))
+                .collect();
             let mut chosen = vec![0; ks.len()];
             let mut portable = vec![0; ks.len()];
             assert!(vectorised.evaluate(&ks, &mut chosen), "{text}");
             assert!(vectorised.with_columns(|columns| vectorised.run(columns, &ks, &mut portable)));
-            let defined: Vec<i64> = ks.iter().map(|&k| i64::of(formula.program.result(&k.into()))).collect();
+            let defined: Vec<i64> = ks
+                .iter()
+                .map(|&k| i64::of(formula.program.result(&k.into())))
+                .collect();
             assert!(chosen == defined && portable == defined, "{text}");
         }
     }

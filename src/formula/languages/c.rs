@@ -3,7 +3,10 @@
 use super::{
     library::{Library, Operands, Signature, common, constant_in},
     literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
-    rules::{Assignment, Declaration, Division, Grammar, Rules, Semantics, ShiftCount, Spelling, TypeNames},
+    rules::{
+        Assignment, Declaration, Division, Grammar, Rules, Semantics, ShiftCount, Spelling,
+        TypeNames,
+    },
 };
 use crate::exact::rounding::Cut;
 use crate::formula::{
@@ -39,7 +42,9 @@ pub const RULES: Rules = Rules {
     },
     types: TypeNames {
         named: type_named,
-        keywords: &["signed", "unsigned", "char", "short", "int", "long", "__int128", "float", "double"],
+        keywords: &[
+            "signed", "unsigned", "char", "short", "int", "long", "__int128", "float", "double",
+        ],
         spelled: Some(type_spelled),
         name: type_name,
     },
@@ -111,9 +116,18 @@ pub fn function(name: &str, plain: Operands, platform: Platform) -> Option<Signa
         "llabs" => return Some(Signature::of(Op::Abs, Operands::In(Type::I64))),
         _ => {}
     }
-    let suffixes = [('f', Real::Float), ('l', Real::LongDouble), ('q', Real::Quad)];
-    let suffixed =
-        |(suffix, real): (char, Real)| of_math_h(name.strip_suffix(suffix)?, Operands::In(Type::Real(real)), long);
+    let suffixes = [
+        ('f', Real::Float),
+        ('l', Real::LongDouble),
+        ('q', Real::Quad),
+    ];
+    let suffixed = |(suffix, real): (char, Real)| {
+        of_math_h(
+            name.strip_suffix(suffix)?,
+            Operands::In(Type::Real(real)),
+            long,
+        )
+    };
     of_math_h(name, plain, long).or_else(|| suffixes.into_iter().find_map(suffixed))
 }
 
@@ -150,20 +164,38 @@ pub fn literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
 /// It has the first type that holds it. Only a `u` or another radix makes that an unsigned one.
 fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
     let suffix = numeral.suffix.as_str();
-    let least_bits = match suffix.strip_prefix('u').or(suffix.strip_suffix('u')).unwrap_or(suffix) {
+    let least_bits = match suffix
+        .strip_prefix('u')
+        .or(suffix.strip_suffix('u'))
+        .unwrap_or(suffix)
+    {
         "" => 32,
         "l" => platform.abi().long_bits,
         "ll" => 64,
         _ => return Err(Fault::Malformed),
     };
-    let has_allowed_sign =
-        |int: &Int| if suffix.contains('u') { int.unsigned } else { !int.unsigned || numeral.radix != 10 };
-    let found = [Int::signed(32), Int::unsigned(32), Int::signed(64), Int::unsigned(64)]
-        .into_iter()
-        .find(|int| int.bits >= least_bits && has_allowed_sign(int) && int.holds(numeral.value.numer()));
+    let has_allowed_sign = |int: &Int| {
+        if suffix.contains('u') {
+            int.unsigned
+        } else {
+            !int.unsigned || numeral.radix != 10
+        }
+    };
+    let found = [
+        Int::signed(32),
+        Int::unsigned(32),
+        Int::signed(64),
+        Int::unsigned(64),
+    ]
+    .into_iter()
+    .find(|int| {
+        int.bits >= least_bits && has_allowed_sign(int) && int.holds(numeral.value.numer())
+    });
     match found {
         Some(int) => numeral.typed(Type::Int(int)),
-        None => Err(Fault::TooLarge("long long: add `.0`, or `u` if it is below 2^64".into())),
+        None => Err(Fault::TooLarge(
+            "long long: add `.0`, or `u` if it is below 2^64".into(),
+        )),
     }
 }
 
@@ -174,7 +206,11 @@ fn type_named(word: &str) -> Option<Type> {
         "ull" | "ULL" => Some(Type::U64),
         "ld" | "LD" => Some(Type::Real(Real::LongDouble)),
         "__float128" | "_Float128" => Some(Type::Real(Real::Quad)),
-        word => match word.trim_start_matches("__").strip_suffix("_t")?.split_once("int")? {
+        word => match word
+            .trim_start_matches("__")
+            .strip_suffix("_t")?
+            .split_once("int")?
+        {
             (sign @ ("" | "u"), bits) => Type::sized(bits, sign == "u"),
             _ => None,
         },
@@ -183,7 +219,8 @@ fn type_named(word: &str) -> Option<Type> {
 
 /// The type that keywords spell, in any order. A plain `char` is left out: its sign varies.
 fn type_spelled(words: &[&str], platform: Platform) -> Option<Type> {
-    let (signs, mut rest): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| word.ends_with("signed"));
+    let (signs, mut rest): (Vec<&str>, Vec<&str>) =
+        words.iter().partition(|word| word.ends_with("signed"));
     rest.sort_unstable();
     let bits = match (signs.len(), rest.as_slice()) {
         (0, ["float"]) => return Some(Type::FLOAT),
@@ -197,7 +234,10 @@ fn type_spelled(words: &[&str], platform: Platform) -> Option<Type> {
         (..=1, ["__int128"]) => 128,
         _ => return None,
     };
-    Some(Type::Int(Int { bits, unsigned: signs == ["unsigned"] }))
+    Some(Type::Int(Int {
+        bits,
+        unsigned: signs == ["unsigned"],
+    }))
 }
 
 fn type_name(ty: Type) -> String {

@@ -15,13 +15,28 @@ use crate::model::{dialect::Language, platform::Platform};
 pub const RULES: Rules = Rules {
     language: Language::Cpp,
     grammar: Grammar {
-        modifiers: &["const", "constexpr", "static", "inline", "volatile", "register", "extern"],
+        modifiers: &[
+            "const",
+            "constexpr",
+            "static",
+            "inline",
+            "volatile",
+            "register",
+            "extern",
+        ],
         declarers: &["auto"],
         call_casts: true,
         ..c::RULES.grammar
     },
-    library: Library { constant, function, method: None },
-    semantics: Semantics { shift_overflow: Overflow::Wraps, ..c::RULES.semantics },
+    library: Library {
+        constant,
+        function,
+        method: None,
+    },
+    semantics: Semantics {
+        shift_overflow: Overflow::Wraps,
+        ..c::RULES.semantics
+    },
     ..c::RULES
 };
 
@@ -29,13 +44,29 @@ pub const RULES: Rules = Rules {
 pub const LENIENT: Rules = Rules {
     grammar: Grammar {
         skipped_lines: &["#include", "# "],
-        modifiers: &["const", "constexpr", "static", "inline", "volatile", "register", "extern", "final"],
+        modifiers: &[
+            "const",
+            "constexpr",
+            "static",
+            "inline",
+            "volatile",
+            "register",
+            "extern",
+            "final",
+        ],
         declarers: &["auto", "var"],
         bare_assignment: true,
         ..RULES.grammar
     },
-    numbers: Numbers { separators: &['\'', '_'], literal: lenient_literal, ..RULES.numbers },
-    library: Library { function: lenient_function, ..RULES.library },
+    numbers: Numbers {
+        separators: &['\'', '_'],
+        literal: lenient_literal,
+        ..RULES.numbers
+    },
+    library: Library {
+        function: lenient_function,
+        ..RULES.library
+    },
     ..RULES
 };
 

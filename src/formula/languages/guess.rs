@@ -7,8 +7,22 @@ use crate::text::caret::Marked;
 const FOREIGN: [(&str, &[&str]); 4] = [
     ("BigDecimal", &["BigDecimal", "MathContext"]),
     ("Decimal", &["Decimal", "decimal.Decimal", "getcontext"]),
-    ("Go", &["math.Sqrt", "math.Floor", "math.Phi", "math.Pi", "float64", "float32", "func"]),
-    ("Pascal", &["div", "longint", "extended", "begin", "writeln", "qword"]),
+    (
+        "Go",
+        &[
+            "math.Sqrt",
+            "math.Floor",
+            "math.Phi",
+            "math.Pi",
+            "float64",
+            "float32",
+            "func",
+        ],
+    ),
+    (
+        "Pascal",
+        &["div", "longint", "extended", "begin", "writeln", "qword"],
+    ),
 ];
 
 /// The names in a text, each with its place.
@@ -34,7 +48,9 @@ pub fn likeliest(text: &str) -> Option<Language> {
     let has = |wanted: &[&str]| words(text).any(|(_, word)| wanted.contains(&word));
     if has(&["as", "f64", "f32"]) || text.contains("f64.") {
         Some(Language::Rust)
-    } else if has(&["let", "BigInt"]) || (text.contains("Math.") && (has(&["const"]) || text.contains("**"))) {
+    } else if has(&["let", "BigInt"])
+        || (text.contains("Math.") && (has(&["const"]) || text.contains("**")))
+    {
         Some(Language::JavaScript)
     } else if text.contains("Math.") || has(&["public", "final"]) {
         Some(Language::Java)

@@ -19,19 +19,35 @@ pub const RULES: Rules = Rules {
         skipped_lines: &[],
         has_preprocessor: false,
         operators: &["~", ">>>"],
-        modifiers: &["public", "protected", "private", "static", "final", "volatile", "transient"],
+        modifiers: &[
+            "public",
+            "protected",
+            "private",
+            "static",
+            "final",
+            "volatile",
+            "transient",
+        ],
         declarers: &["var"],
         imports: &["import"],
         ..c::RULES.grammar
     },
-    numbers: Numbers { separators: &['_'], literal, ..c::RULES.numbers },
+    numbers: Numbers {
+        separators: &['_'],
+        literal,
+        ..c::RULES.numbers
+    },
     types: TypeNames {
         named: type_named,
         keywords: &["byte", "short", "char", "int", "long", "float", "double"],
         spelled: None,
         name: type_name,
     },
-    library: Library { constant, function, method: None },
+    library: Library {
+        constant,
+        function,
+        method: None,
+    },
     semantics: Semantics {
         depends_on_platform: false,
         assignment: Assignment::Widening,
@@ -68,21 +84,31 @@ const TYPES: [(&str, Type); 7] = [
 const CONSTANTS: &[(&str, &str)] = &[("PI", "pi"), ("E", "e"), ("TAU", "2*pi")];
 
 fn type_named(word: &str) -> Option<Type> {
-    TYPES.iter().find(|(name, _)| *name == word).map(|(_, ty)| *ty)
+    TYPES
+        .iter()
+        .find(|(name, _)| *name == word)
+        .map(|(_, ty)| *ty)
 }
 
 /// `>>>` works on the unsigned twin of a type, which goes by the same name.
 fn type_name(ty: Type) -> String {
     let signed = match ty {
-        Type::Int(Int { bits: bits @ 32.., .. }) => Type::Int(Int::signed(bits)),
+        Type::Int(Int {
+            bits: bits @ 32.., ..
+        }) => Type::Int(Int::signed(bits)),
         other => other,
     };
-    TYPES.iter().find(|(_, known)| *known == signed).map_or("BigInt", |(name, _)| name).into()
+    TYPES
+        .iter()
+        .find(|(_, known)| *known == signed)
+        .map_or("BigInt", |(name, _)| name)
+        .into()
 }
 
 fn member_of_math(name: &str) -> Option<&str> {
     let name = name.trim_start_matches("java.lang.");
-    name.strip_prefix("Math.").or(name.strip_prefix("StrictMath."))
+    name.strip_prefix("Math.")
+        .or(name.strip_prefix("StrictMath."))
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
@@ -91,7 +117,11 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
 
 fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     let name = member_of_math(name)?;
-    let result = if first == Type::DOUBLE { Type::I64 } else { Type::I32 };
+    let result = if first == Type::DOUBLE {
+        Type::I64
+    } else {
+        Type::I32
+    };
     Some(match name {
         "round" => Signature::of(Op::Cut(Cut::HalfUp), Operands::FloatFirst).giving(result),
         "rint" => Signature::of(Op::Cut(Cut::HalfEven), Operands::In(Type::DOUBLE)),
@@ -117,8 +147,20 @@ fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
 fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, Fault> {
     let ty = Type::Int(int);
     let value = numeral.value.numer().clone();
-    if !(Int { unsigned: numeral.radix != 10, ..int }).holds(&value) {
-        return Err(Fault::TooLarge(format!("{}: add `L` or `.0`", type_name(ty))));
+    if !(Int {
+        unsigned: numeral.radix != 10,
+        ..int
+    })
+    .holds(&value)
+    {
+        return Err(Fault::TooLarge(format!(
+            "{}: add `L` or `.0`",
+            type_name(ty)
+        )));
     }
-    Ok(Literal { value: int.wrap(value).into(), ty, is_open: false })
+    Ok(Literal {
+        value: int.wrap(value).into(),
+        ty,
+        is_open: false,
+    })
 }

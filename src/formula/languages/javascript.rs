@@ -33,8 +33,17 @@ pub const RULES: Rules = Rules {
         may_start_with_point: true,
         literal,
     },
-    types: TypeNames { named: |_| None, keywords: &[], spelled: None, name: type_name },
-    library: Library { constant, function, method: None },
+    types: TypeNames {
+        named: |_| None,
+        keywords: &[],
+        spelled: None,
+        name: type_name,
+    },
+    library: Library {
+        constant,
+        function,
+        method: None,
+    },
     semantics: Semantics {
         keeps_results_floating: true,
         variable: Type::DOUBLE,
@@ -47,7 +56,12 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::Big],
-        cast: |operand, ty| format!("{}({operand})", if ty == Type::Big { "BigInt" } else { "Number" }),
+        cast: |operand, ty| {
+            format!(
+                "{}({operand})",
+                if ty == Type::Big { "BigInt" } else { "Number" }
+            )
+        },
         declaration: |name, _| format!("let {name};"),
         suffix: |_| "n",
         widest_literal: None,
@@ -80,14 +94,19 @@ fn type_name(ty: Type) -> String {
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
-    Some((constant_in(CONSTANTS, name.strip_prefix("Math.")?)?, Type::DOUBLE))
+    Some((
+        constant_in(CONSTANTS, name.strip_prefix("Math.")?)?,
+        Type::DOUBLE,
+    ))
 }
 
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
     Some(match (name, name.strip_prefix("Math.")) {
         ("Number", _) => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
         ("BigInt", _) => Signature::of(Op::ExactInteger, Operands::Same).giving(Type::Big),
-        (_, Some("fround")) => Signature::new(Action::Convert, Operands::In(Type::FLOAT)).giving(Type::DOUBLE),
+        (_, Some("fround")) => {
+            Signature::new(Action::Convert, Operands::In(Type::FLOAT)).giving(Type::DOUBLE)
+        }
         (_, Some("round")) => Signature::of(Op::Cut(Cut::HalfUp), Operands::SameReal),
         (_, Some("abs")) => Signature::of(Op::Abs, Operands::SameReal),
         (_, plain) => Signature::new(common(plain?)?, Operands::SameReal),

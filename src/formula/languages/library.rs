@@ -18,7 +18,9 @@ pub struct Library {
 
 /// Looks a name up in a list of names, each with phloor's text for that constant.
 pub fn constant_in(list: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
-    list.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    list.iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, text)| *text)
 }
 
 /// The type that a function works in.
@@ -58,7 +60,11 @@ pub struct Signature {
 
 impl Signature {
     pub fn new(action: Action, operands: Operands) -> Signature {
-        Signature { action, operands, gives: None }
+        Signature {
+            action,
+            operands,
+            gives: None,
+        }
     }
 
     pub fn of(op: Op, operands: Operands) -> Signature {
@@ -66,7 +72,10 @@ impl Signature {
     }
 
     pub fn giving(self, ty: Type) -> Signature {
-        Signature { gives: Some(ty), ..self }
+        Signature {
+            gives: Some(ty),
+            ..self
+        }
     }
 
     pub fn arity(&self) -> usize {
@@ -86,6 +95,10 @@ pub fn common(name: &str) -> Option<Action> {
         "ceil" => Op::Cut(Cut::Ceil),
         "trunc" => Op::Cut(Cut::Trunc),
         "pow" => return Some(Action::Power),
-        _ => Op::Function(Function::ALL.into_iter().find(|function| function.name() == name)?),
+        _ => Op::Function(
+            Function::ALL
+                .into_iter()
+                .find(|function| function.name() == name)?,
+        ),
     }))
 }

@@ -56,7 +56,11 @@ pub struct Numeral {
 
 impl Numeral {
     pub fn typed(self, ty: Type) -> Result<Literal, Fault> {
-        Ok(Literal { value: self.value, ty, is_open: false })
+        Ok(Literal {
+            value: self.value,
+            ty,
+            is_open: false,
+        })
     }
 }
 
@@ -64,12 +68,17 @@ impl Numbers {
     /// Reads a number token of the language with this title, or says what is wrong with it.
     pub fn read(&self, token: &str, language: &str, platform: Platform) -> Result<Literal, String> {
         let numeral = self.numeral(token).ok_or(Fault::Malformed);
-        numeral.and_then(|numeral| (self.literal)(numeral, platform)).map_err(|fault| match fault {
-            Fault::Malformed => {
-                format!("{} is not a number in {language}: is a `*` missing, or the suffix wrong?", quoted(token))
-            }
-            Fault::TooLarge(advice) => format!("{} is too large for {advice}", quoted(token)),
-        })
+        numeral
+            .and_then(|numeral| (self.literal)(numeral, platform))
+            .map_err(|fault| match fault {
+                Fault::Malformed => {
+                    format!(
+                        "{} is not a number in {language}: is a `*` missing, or the suffix wrong?",
+                        quoted(token)
+                    )
+                }
+                Fault::TooLarge(advice) => format!("{} is too large for {advice}", quoted(token)),
+            })
     }
 
     fn numeral(&self, token: &str) -> Option<Numeral> {
@@ -83,9 +92,16 @@ impl Numbers {
             return None;
         }
         let has_floating_suffix = ["f", "d"].contains(&numeral.suffix.as_str());
-        if numeral.has_leading_zero && self.leading_zero == LeadingZero::Octal && !has_floating_suffix {
+        if numeral.has_leading_zero
+            && self.leading_zero == LeadingZero::Octal
+            && !has_floating_suffix
+        {
             let octal = Integer::from_str_radix(&numeral.value.to_string(), 8).ok()?;
-            return Some(Numeral { value: octal.into(), radix: 8, ..numeral });
+            return Some(Numeral {
+                value: octal.into(),
+                radix: 8,
+                ..numeral
+            });
         }
         Some(numeral)
     }
@@ -93,12 +109,18 @@ impl Numbers {
 
 fn take_apart(text: &str) -> Option<Numeral> {
     let prefixes = [("0x", 16), ("0b", 2), ("0o", 8)];
-    let prefixed = prefixes.into_iter().find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
+    let prefixed = prefixes
+        .into_iter()
+        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
     let (body, radix) = prefixed.unwrap_or((text, 10));
-    let digits_of = |text: &'_ str, radix: u32| text.find(|c: char| !c.is_digit(radix)).unwrap_or(text.len());
+    let digits_of = |text: &'_ str, radix: u32| {
+        text.find(|c: char| !c.is_digit(radix))
+            .unwrap_or(text.len())
+    };
     let (before, rest) = body.split_at(digits_of(body, radix));
     let after_point = rest.strip_prefix('.');
-    let (after, rest) = after_point.map_or(("", rest), |rest| rest.split_at(digits_of(rest, radix)));
+    let (after, rest) =
+        after_point.map_or(("", rest), |rest| rest.split_at(digits_of(rest, radix)));
     let marked = rest.strip_prefix(if radix == 16 { 'p' } else { 'e' });
     let mut exponent = 0;
     let mut suffix = rest;
@@ -106,7 +128,11 @@ fn take_apart(text: &str) -> Option<Numeral> {
         let unsigned = signed.strip_prefix(['+', '-']).unwrap_or(signed);
         let digits;
         (digits, suffix) = unsigned.split_at(digits_of(unsigned, 10));
-        let size = digits.parse::<Integer>().ok()?.min(LARGEST_EXPONENT.into()).to_i32()?;
+        let size = digits
+            .parse::<Integer>()
+            .ok()?
+            .min(LARGEST_EXPONENT.into())
+            .to_i32()?;
         exponent = if signed.starts_with('-') { -size } else { size };
     }
     let is_floating = after_point.is_some() || marked.is_some();
@@ -120,7 +146,10 @@ fn take_apart(text: &str) -> Option<Numeral> {
         value: Rational::from(base).pow(exponent - per_digit * after.len() as i32) * digits,
         radix,
         is_floating,
-        has_leading_zero: radix == 10 && !is_floating && before.len() > 1 && before.starts_with('0'),
+        has_leading_zero: radix == 10
+            && !is_floating
+            && before.len() > 1
+            && before.starts_with('0'),
         suffix: suffix.into(),
     })
 }

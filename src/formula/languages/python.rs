@@ -34,8 +34,17 @@ pub const RULES: Rules = Rules {
         may_start_with_point: true,
         literal,
     },
-    types: TypeNames { named: type_named, keywords: &[], spelled: None, name: type_name },
-    library: Library { constant, function, method: None },
+    types: TypeNames {
+        named: type_named,
+        keywords: &[],
+        spelled: None,
+        name: type_name,
+    },
+    library: Library {
+        constant,
+        function,
+        method: None,
+    },
     semantics: Semantics {
         depends_on_platform: false,
         variable: Type::Big,
@@ -73,7 +82,10 @@ fn type_name(ty: Type) -> String {
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
-    Some((constant_in(CONSTANTS, name.trim_start_matches("math."))?, Type::DOUBLE))
+    Some((
+        constant_in(CONSTANTS, name.trim_start_matches("math."))?,
+        Type::DOUBLE,
+    ))
 }
 
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {

@@ -50,7 +50,8 @@ pub struct Grammar {
 
 impl Grammar {
     pub fn has_operator(&self, symbol: &str) -> bool {
-        ["+", "-", "*", "/", "%", "<<", ">>", "&", "|"].contains(&symbol) || self.operators.contains(&symbol)
+        ["+", "-", "*", "/", "%", "<<", ">>", "&", "|"].contains(&symbol)
+            || self.operators.contains(&symbol)
     }
 }
 
@@ -100,7 +101,11 @@ pub struct Semantics {
 impl Semantics {
     /// The type that an operand of this type is computed in.
     pub fn promoted(&self, ty: Type) -> Type {
-        if self.converts_operands { ty.max(Type::I32) } else { ty }
+        if self.converts_operands {
+            ty.max(Type::I32)
+        } else {
+            ty
+        }
     }
 }
 

@@ -35,8 +35,17 @@ pub const RULES: Rules = Rules {
         may_start_with_point: false,
         literal,
     },
-    types: TypeNames { named: type_named, keywords: &[], spelled: None, name: type_name },
-    library: Library { constant, function, method: Some(method) },
+    types: TypeNames {
+        named: type_named,
+        keywords: &[],
+        spelled: None,
+        name: type_name,
+    },
+    library: Library {
+        constant,
+        function,
+        method: Some(method),
+    },
     semantics: Semantics {
         depends_on_platform: false,
         infers_literals: true,
@@ -99,7 +108,9 @@ fn type_name(ty: Type) -> String {
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
-    let path = name.trim_start_matches("std::").trim_start_matches("core::");
+    let path = name
+        .trim_start_matches("std::")
+        .trim_start_matches("core::");
     let (ty, name) = path.split_once("::consts::")?;
     let ty = type_named(ty).filter(|ty| !ty.is_integer())?;
     Some((constant_in(CONSTANTS, name)?, ty))
@@ -109,7 +120,11 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
     let (ty, name) = name.split_once("::")?;
     let ty = type_named(ty)?;
-    if name == "from" { Some(Signature::new(Action::Convert, Operands::In(ty))) } else { method(name) }
+    if name == "from" {
+        Some(Signature::new(Action::Convert, Operands::In(ty)))
+    } else {
+        method(name)
+    }
 }
 
 fn method(name: &str) -> Option<Signature> {
@@ -129,8 +144,16 @@ fn method(name: &str) -> Option<Signature> {
 
 fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
     if numeral.suffix.is_empty() {
-        let ty = if numeral.is_floating { Type::DOUBLE } else { Type::I32 };
-        return Ok(Literal { value: numeral.value, ty, is_open: true });
+        let ty = if numeral.is_floating {
+            Type::DOUBLE
+        } else {
+            Type::I32
+        };
+        return Ok(Literal {
+            value: numeral.value,
+            ty,
+            is_open: true,
+        });
     }
     match type_named(&numeral.suffix) {
         Some(ty) if !(numeral.is_floating && ty.is_integer()) => numeral.typed(ty),

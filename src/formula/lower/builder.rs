@@ -39,10 +39,22 @@ pub struct Builder {
 impl Builder {
     /// With the variable, which has this type.
     pub fn new(rules: &'static Rules, platform: Platform, ty: Type) -> (Builder, Expr) {
-        let mut builder =
-            Builder { rules, platform, nodes: Vec::new(), conditions: Vec::new(), span: 0..0, sizes: Vec::new() };
+        let mut builder = Builder {
+            rules,
+            platform,
+            nodes: Vec::new(),
+            conditions: Vec::new(),
+            span: 0..0,
+            sizes: Vec::new(),
+        };
         let whole = if ty.is_integer() { ty } else { Type::Big };
-        let k = builder.push(Op::K, &[], whole, whole.stored(platform), Overflow::Undefined);
+        let k = builder.push(
+            Op::K,
+            &[],
+            whole,
+            whole.stored(platform),
+            Overflow::Undefined,
+        );
         let variable = builder.implicitly(k, ty, ty.stored(platform));
         (builder, variable)
     }
@@ -59,14 +71,39 @@ impl Builder {
         self.nodes[expr.node].constant.is_none()
     }
 
-    pub fn push(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr, overflow: Overflow) -> Expr {
+    pub fn push(
+        &mut self,
+        op: Op,
+        args: &[Expr],
+        ty: Type,
+        repr: Repr,
+        overflow: Overflow,
+    ) -> Expr {
         let args: Vec<usize> = args.iter().map(|arg| arg.node).collect();
-        let constants: Option<Vec<&Value>> = args.iter().map(|&arg| self.nodes[arg].constant.as_ref()).collect();
-        let mut node = Node { op, args, ty, repr, overflow, span: self.span.clone(), implicit: false, constant: None };
-        node.constant = constants.filter(|_| node.op != Op::K).and_then(|values| node.apply(&Integer::ZERO, &values));
+        let constants: Option<Vec<&Value>> = args
+            .iter()
+            .map(|&arg| self.nodes[arg].constant.as_ref())
+            .collect();
+        let mut node = Node {
+            op,
+            args,
+            ty,
+            repr,
+            overflow,
+            span: self.span.clone(),
+            implicit: false,
+            constant: None,
+        };
+        node.constant = constants
+            .filter(|_| node.op != Op::K)
+            .and_then(|values| node.apply(&Integer::ZERO, &values));
         self.sizes.push(self.size_of(&node));
         self.nodes.push(node);
-        Expr { node: self.nodes.len() - 1, ty, span: self.span.clone() }
+        Expr {
+            node: self.nodes.len() - 1,
+            ty,
+            span: self.span.clone(),
+        }
     }
 
     fn size_of(&self, node: &Node) -> u64 {
@@ -88,13 +125,21 @@ impl Builder {
             Type::Real(_) => self.rules.semantics.real_overflow,
         };
         let result = self.push(op, args, ty, repr, overflow);
-        if self.sizes[result.node] > MOST_BITS { Err(too_large()) } else { Ok(result) }
+        if self.sizes[result.node] > MOST_BITS {
+            Err(too_large())
+        } else {
+            Ok(result)
+        }
     }
 
     /// Converts to `ty`, held as `repr`, as the text says.
     fn convert(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
         if self.nodes[expr.node].repr == repr {
-            return Expr { ty, span: self.span.clone(), ..expr };
+            return Expr {
+                ty,
+                span: self.span.clone(),
+                ..expr
+            };
         }
         let int = Int::signed(32);
         if self.rules.semantics.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
@@ -132,7 +177,13 @@ impl Builder {
 
     /// `op` is a literal or a named constant.
     pub fn literal(&mut self, op: Op, ty: Type) -> Expr {
-        self.push(op, &[], ty, ty.evaluated(self.platform), Overflow::Saturates)
+        self.push(
+            op,
+            &[],
+            ty,
+            ty.evaluated(self.platform),
+            Overflow::Saturates,
+        )
     }
 
     /// A number that the text does not hold.
@@ -163,26 +214,40 @@ impl Builder {
     pub fn arithmetic(&mut self, op: Op, args: &[Expr]) -> Built {
         let ty = self.common_type(args)?;
         let repr = ty.evaluated(self.platform);
-        let args: Vec<Expr> = args.iter().map(|arg| self.implicitly(arg.clone(), ty, repr)).collect();
+        let args: Vec<Expr> = args
+            .iter()
+            .map(|arg| self.implicitly(arg.clone(), ty, repr))
+            .collect();
         self.operation(op, &args, ty, repr)
     }
 
     pub fn unary(&mut self, symbol: &str, operand: Expr) -> Built {
         match (symbol, operand.ty) {
-            ("+", ty) => Ok(self.implicitly(operand, self.promoted(ty), self.promoted(ty).evaluated(self.platform))),
+            ("+", ty) => Ok(self.implicitly(
+                operand,
+                self.promoted(ty),
+                self.promoted(ty).evaluated(self.platform),
+            )),
             ("-", Type::Int(Int { unsigned: true, .. }))
                 if self.rules.semantics.unsigned_overflow == Overflow::Undefined =>
             {
                 Err(format!("{} cannot be negated", self.name(operand.ty)))
             }
-            ("-", Type::Real(_)) => {
-                self.operation(Op::Neg, std::slice::from_ref(&operand), operand.ty, self.nodes[operand.node].repr)
-            }
+            ("-", Type::Real(_)) => self.operation(
+                Op::Neg,
+                std::slice::from_ref(&operand),
+                operand.ty,
+                self.nodes[operand.node].repr,
+            ),
             ("-", _) => self.arithmetic(Op::Neg, &[operand]),
             _ => self.on_bits("~", &[operand], |builder, args| {
                 // ~x = −1 − x, which never overflows.
                 let ty = builder.promoted(args[0].ty);
-                let all_ones = if let Type::Int(int) = ty { int.wrap((-1).into()) } else { (-1).into() };
+                let all_ones = if let Type::Int(int) = ty {
+                    int.wrap((-1).into())
+                } else {
+                    (-1).into()
+                };
                 let all_ones = builder.helper(all_ones, ty);
                 builder.arithmetic(Op::Sub, &[all_ones, args[0].clone()])
             }),
@@ -197,9 +262,12 @@ impl Builder {
             "+" => self.arithmetic(Op::Add, &args),
             "-" => self.arithmetic(Op::Sub, &args),
             "*" => self.arithmetic(Op::Mul, &args),
-            "/" if integers && true_division => {
-                self.operation(Op::Div, &args, Type::DOUBLE, Type::DOUBLE.stored(self.platform))
-            }
+            "/" if integers && true_division => self.operation(
+                Op::Div,
+                &args,
+                Type::DOUBLE,
+                Type::DOUBLE.stored(self.platform),
+            ),
             "/" => self.arithmetic(Op::Div, &args),
             "//" => self.arithmetic(Op::FloorDiv, &args),
             "%" if !integers && !self.rules.semantics.real_remainder => {
@@ -213,15 +281,25 @@ impl Builder {
     }
 
     /// An operation on integers. JavaScript gets them from its numbers, and gives a number back.
-    fn on_bits(&mut self, symbol: &str, args: &[Expr], operation: impl Fn(&mut Builder, &[Expr]) -> Built) -> Built {
+    fn on_bits(
+        &mut self,
+        symbol: &str,
+        args: &[Expr],
+        operation: impl Fn(&mut Builder, &[Expr]) -> Built,
+    ) -> Built {
         if args.iter().all(|arg| arg.ty.is_integer()) {
             return operation(self, args);
         }
         if !self.rules.semantics.bits_of_reals {
-            return Err(format!("`{symbol}` needs integers: convert to an integer type first"));
+            return Err(format!(
+                "`{symbol}` needs integers: convert to an integer type first"
+            ));
         }
         self.common_type(args)?;
-        let args: Vec<Expr> = args.iter().map(|arg| self.stored_as(arg.clone(), Type::I32)).collect();
+        let args: Vec<Expr> = args
+            .iter()
+            .map(|arg| self.stored_as(arg.clone(), Type::I32))
+            .collect();
         let result = operation(self, &args)?;
         Ok(self.stored_as(result, Type::DOUBLE))
     }
@@ -230,7 +308,11 @@ impl Builder {
     fn masked(&mut self, symbol: &str, args: &[Expr]) -> Built {
         let ty = self.common_type(args)?;
         let mask_first = self.varies(&args[1]);
-        let (value, mask) = if mask_first { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
+        let (value, mask) = if mask_first {
+            (&args[1], &args[0])
+        } else {
+            (&args[0], &args[1])
+        };
         let value = self.stored_as(value.clone(), ty);
         let mask = self.stored_as(mask.clone(), ty);
         match self.constant(&mask).map(|mask| mask.into_numer_denom().0 + 1_u32) {
@@ -248,25 +330,55 @@ impl Builder {
     fn shifted(&mut self, symbol: &str, args: &[Expr]) -> Built {
         let ty = self.promoted(args[0].ty);
         let mut count = args[1].clone();
-        let Type::Int(int) = ty else { return self.shifted_without_limit(symbol, args) };
+        let Type::Int(int) = ty else {
+            return self.shifted_without_limit(symbol, args);
+        };
         if self.rules.semantics.shift_count == ShiftCount::Masked {
-            let args = [self.stored_as(count, Type::I64), self.helper(int.bits, Type::I64)];
+            let args = [
+                self.stored_as(count, Type::I64),
+                self.helper(int.bits, Type::I64),
+            ];
             count = self.arithmetic(Op::Mod, &args)?;
         }
-        let shifted = if symbol == ">>>" { Int::unsigned(int.bits) } else { int };
+        let shifted = if symbol == ">>>" {
+            Int::unsigned(int.bits)
+        } else {
+            int
+        };
         let promoted = self.stored_as(args[0].clone(), ty);
         let value = self.stored_as(promoted, Type::Int(shifted));
-        let overflow = if int.unsigned { Overflow::Wraps } else { self.rules.semantics.shift_overflow };
+        let overflow = if int.unsigned {
+            Overflow::Wraps
+        } else {
+            self.rules.semantics.shift_overflow
+        };
         let op = if symbol == "<<" { Op::Shl } else { Op::Shr };
-        let result = self.push(op, &[value, count], Type::Int(shifted), Repr::Int(shifted), overflow);
+        let result = self.push(
+            op,
+            &[value, count],
+            Type::Int(shifted),
+            Repr::Int(shifted),
+            overflow,
+        );
         // JavaScript keeps the result of `>>>` unsigned.
-        Ok(if self.rules.semantics.bits_of_reals { result } else { self.stored_as(result, ty) })
+        Ok(if self.rules.semantics.bits_of_reals {
+            result
+        } else {
+            self.stored_as(result, ty)
+        })
     }
 
     fn shifted_without_limit(&mut self, symbol: &str, args: &[Expr]) -> Built {
-        let count = self.constant(&args[1]).filter(|count| *count >= 0 && symbol != ">>>");
-        let count = count.ok_or("an unbounded integer is shifted only by a constant from 0 up, with << or >>")?;
-        let count = count.numer().to_u32().filter(|count| u64::from(*count) < MOST_BITS).ok_or_else(too_large)?;
+        let count = self
+            .constant(&args[1])
+            .filter(|count| *count >= 0 && symbol != ">>>");
+        let count = count
+            .ok_or("an unbounded integer is shifted only by a constant from 0 up, with << or >>")?;
+        let count = count
+            .numer()
+            .to_u32()
+            .filter(|count| u64::from(*count) < MOST_BITS)
+            .ok_or_else(too_large)?;
         if symbol == ">>" {
             return self.operation(Op::Shr, args, Type::Big, Repr::Big);
         }

@@ -16,44 +16,67 @@ const LARGEST_EXPONENT: u32 = 20_000;
 impl Builder {
     pub fn call(&mut self, name: &str, signature: &Signature, args: &[Expr]) -> Built {
         if args.len() != signature.arity() {
-            return Err(format!("{} takes {}", quoted(name), counted(signature.arity(), "argument")));
+            return Err(format!(
+                "{} takes {}",
+                quoted(name),
+                counted(signature.arity(), "argument")
+            ));
         }
         let ty = self.working_type(name, signature.operands, args)?;
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
             Action::Power => self.power(args, ty)?,
             // An integer stays as it is.
-            Action::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => return Ok(args[0].clone()),
-            Action::Op(Op::Function(_)) if self.varies(&args[0]) => return Err(of_constants_only(name)),
+            Action::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => {
+                return Ok(args[0].clone());
+            }
+            Action::Op(Op::Function(_)) if self.varies(&args[0]) => {
+                return Err(of_constants_only(name));
+            }
             Action::Op(op) => self.applied(op.clone(), args, ty)?,
         };
-        Ok(signature.gives.map_or(result.clone(), |ty| self.stored_as(result, ty)))
+        Ok(signature
+            .gives
+            .map_or(result.clone(), |ty| self.stored_as(result, ty)))
     }
 
     fn working_type(&self, name: &str, operands: Operands, args: &[Expr]) -> Built<Type> {
         let widest = |integer_as: Type| {
-            args.iter().map(|arg| if arg.ty.is_integer() { integer_as } else { arg.ty }).fold(Type::FLOAT, Type::max)
+            args.iter()
+                .map(|arg| {
+                    if arg.ty.is_integer() {
+                        integer_as
+                    } else {
+                        arg.ty
+                    }
+                })
+                .fold(Type::FLOAT, Type::max)
         };
         match operands {
             Operands::In(ty) => Ok(ty),
             Operands::FirstInteger => self.working_type(name, Operands::SameInteger, &args[..1]),
             Operands::Overloaded => Ok(widest(Type::DOUBLE)),
             Operands::FloatFirst => Ok(widest(Type::FLOAT)),
-            Operands::Same | Operands::SameReal | Operands::SameInteger => match (operands, self.common_type(args)?) {
-                (Operands::SameReal, ty) if ty.is_integer() => {
-                    Err(format!("{} does not take {}", quoted(name), self.name(ty)))
+            Operands::Same | Operands::SameReal | Operands::SameInteger => {
+                match (operands, self.common_type(args)?) {
+                    (Operands::SameReal, ty) if ty.is_integer() => {
+                        Err(format!("{} does not take {}", quoted(name), self.name(ty)))
+                    }
+                    (Operands::SameInteger, ty @ Type::Real(_)) => {
+                        Err(format!("{} does not take {}", quoted(name), self.name(ty)))
+                    }
+                    (_, ty) => Ok(ty),
                 }
-                (Operands::SameInteger, ty @ Type::Real(_)) => {
-                    Err(format!("{} does not take {}", quoted(name), self.name(ty)))
-                }
-                (_, ty) => Ok(ty),
-            },
+            }
         }
     }
 
     /// A function's arguments and its result are held as variables are.
     fn applied(&mut self, op: Op, args: &[Expr], ty: Type) -> Built {
-        let args: Vec<Expr> = args.iter().map(|arg| self.stored_as(arg.clone(), ty)).collect();
+        let args: Vec<Expr> = args
+            .iter()
+            .map(|arg| self.stored_as(arg.clone(), ty))
+            .collect();
         let result = self.operation(op, &args, ty, ty.stored(self.platform))?;
         let node = &self.nodes[result.node];
         let name = match node.op {
@@ -62,29 +85,50 @@ impl Builder {
             _ => return Ok(result),
         };
         // Every library is exact where the true result is a number of the type.
-        let values: Option<Vec<&Value>> = node.args.iter().map(|&arg| self.nodes[arg].constant.as_ref()).collect();
-        let finer = Node { repr: Repr::Real(Format { precision: 512, ..Format::F128 }), ..node.clone() };
+        let values: Option<Vec<&Value>> = node
+            .args
+            .iter()
+            .map(|&arg| self.nodes[arg].constant.as_ref())
+            .collect();
+        let finer = Node {
+            repr: Repr::Real(Format {
+                precision: 512,
+                ..Format::F128
+            }),
+            ..node.clone()
+        };
         let finely = values.and_then(|values| finer.apply(&rug::Integer::ZERO, &values)?.exact());
         if finely != self.constant(&result) {
-            self.conditions.push(Condition::RoundedFunction(name.into()));
+            self.conditions
+                .push(Condition::RoundedFunction(name.into()));
         }
         Ok(result)
     }
 
     pub fn power(&mut self, args: &[Expr], ty: Type) -> Built {
-        let Some(exponent) = self.constant(&args[1]) else { return Err(of_constants_only("pow")) };
+        let Some(exponent) = self.constant(&args[1]) else {
+            return Err(of_constants_only("pow"));
+        };
         if ty.is_integer() && exponent >= 0 {
-            let exponent = exponent.numer().to_u32().filter(|n| *n <= LARGEST_EXPONENT).ok_or_else(too_large)?;
+            let exponent = exponent
+                .numer()
+                .to_u32()
+                .filter(|n| *n <= LARGEST_EXPONENT)
+                .ok_or_else(too_large)?;
             return self.multiplied_out(&args[0], exponent);
         }
         if ty.is_integer() && !self.rules.semantics.converts_operands {
-            return Err(format!("a power of {} needs an exponent from 0 up", self.name(ty)));
+            return Err(format!(
+                "a power of {} needs an exponent from 0 up",
+                self.name(ty)
+            ));
         }
         let ty = if ty.is_integer() { Type::DOUBLE } else { ty };
         if !self.varies(&args[0]) {
             return self.applied(Op::Pow, args, ty);
         }
-        self.conditions.push(Condition::RoundedFunction("pow".into()));
+        self.conditions
+            .push(Condition::RoundedFunction("pow".into()));
         match exponent {
             half if half == 0.5 => self.applied(Op::Sqrt, &args[..1], ty),
             two if two == 2 => self.applied(Op::Mul, &[args[0].clone(), args[0].clone()], ty),
@@ -94,7 +138,9 @@ impl Builder {
 
     /// By squaring, from the top bit down, so that no step is larger than the result.
     fn multiplied_out(&mut self, base: &Expr, exponent: u32) -> Built {
-        let Some(top) = exponent.checked_ilog2() else { return Ok(self.helper(1, base.ty)) };
+        let Some(top) = exponent.checked_ilog2() else {
+            return Ok(self.helper(1, base.ty));
+        };
         let mut power = base.clone();
         for bit in (0..top).rev() {
             power = self.arithmetic(Op::Mul, &[power.clone(), power])?;
@@ -107,5 +153,8 @@ impl Builder {
 }
 
 fn of_constants_only(name: &str) -> String {
-    format!("{} is taken of constants only: write sqrt(x) for a root and x*x for a square", quoted(name))
+    format!(
+        "{} is taken of constants only: write sqrt(x) for a root and x*x for a square",
+        quoted(name)
+    )
 }

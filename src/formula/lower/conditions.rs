@@ -17,20 +17,28 @@ pub fn of_platform(program: &Program, platform: Platform) -> Vec<Condition> {
     let may_round = |node: &Node, format: Format| exact(node).is_none_or(|x| format.round(&x) != x);
     let condition = |node: &Node| {
         let first = node.args.first().map(|&arg| &program.nodes[arg]);
-        let is_exact_root = || exact(node).is_some_and(|root| Some(root.square()) == first.and_then(exact));
+        let is_exact_root =
+            || exact(node).is_some_and(|root| Some(root.square()) == first.and_then(exact));
         match (&node.op, node.repr, node.ty.stored(platform)) {
             (_, Repr::Int(Int { bits: 128, .. }), _) if platform.abi().int128 == Support::Some => {
                 Some(Condition::HasInt128)
             }
-            (Op::Sqrt, ..) if node.ty == Type::Real(Real::Quad) && !is_exact_root() => Some(Condition::RoundedQuadRoot),
+            (Op::Sqrt, ..) if node.ty == Type::Real(Real::Quad) && !is_exact_root() => {
+                Some(Condition::RoundedQuadRoot)
+            }
             _ if !has_excess => None,
-            (Op::Sqrt, Repr::Real(Format::F32), _) if !is_exact_root() => Some(Condition::RoundedFloatRoot),
+            (Op::Sqrt, Repr::Real(Format::F32), _) if !is_exact_root() => {
+                Some(Condition::RoundedFloatRoot)
+            }
             (Op::Literal(_) | Op::Named(..), _, Repr::Real(stored)) if may_round(node, stored) => {
                 Some(Condition::WideLiterals)
             }
             // A constant is folded, and so rounded, by every compiler.
-            (Op::Convert, Repr::Real(format), _) if format < Format::F80 && node.constant.is_none() => {
-                let widens = first.is_some_and(|from| matches!(from.repr, Repr::Real(held) if held <= format));
+            (Op::Convert, Repr::Real(format), _)
+                if format < Format::F80 && node.constant.is_none() =>
+            {
+                let widens = first
+                    .is_some_and(|from| matches!(from.repr, Repr::Real(held) if held <= format));
                 (!widens).then_some(Condition::RoundedStores)
             }
             _ => None,

@@ -22,7 +22,8 @@ struct Term {
 
 /// Only `float` and `double` have the instruction.
 fn is_sum(node: &Node) -> bool {
-    matches!(node.op, Op::Add | Op::Sub) && matches!(node.repr, Repr::Real(Format::F32 | Format::F64))
+    matches!(node.op, Op::Add | Op::Sub)
+        && matches!(node.repr, Repr::Real(Format::F32 | Format::F64))
 }
 
 fn terms(nodes: &[Node], sum: &Node) -> Vec<Term> {
@@ -30,8 +31,13 @@ fn terms(nodes: &[Node], sum: &Node) -> Vec<Term> {
         let signed = nodes[arg].op == Op::Neg;
         let product = if signed { nodes[arg].args[0] } else { arg };
         let node = &nodes[product];
-        let is_product = node.op == Op::Mul || (node.op == Op::Div && nodes[node.args[1]].is_power_of_two());
-        is_product.then_some(Term { product, side, negated: signed != (side == 1 && sum.op == Op::Sub) })
+        let is_product =
+            node.op == Op::Mul || (node.op == Op::Div && nodes[node.args[1]].is_power_of_two());
+        is_product.then_some(Term {
+            product,
+            side,
+            negated: signed != (side == 1 && sum.op == Op::Sub),
+        })
     };
     sum.args.iter().enumerate().filter_map(term).collect()
 }
@@ -40,8 +46,9 @@ fn terms(nodes: &[Node], sum: &Node) -> Vec<Term> {
 fn rounds(nodes: &[Node], product: usize) -> bool {
     let node = &nodes[product];
     let exact = |index: usize| nodes[index].constant.as_ref()?.exact();
-    let is_exact_constant =
-        exact(node.args[0]).zip(exact(node.args[1])).is_some_and(|(a, b)| Some(a * b) == exact(product));
+    let is_exact_constant = exact(node.args[0])
+        .zip(exact(node.args[1]))
+        .is_some_and(|(a, b)| Some(a * b) == exact(product));
     !is_exact_constant && !node.args.iter().any(|&arg| nodes[arg].is_power_of_two())
 }
 
@@ -54,9 +61,17 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 /// For each value, by its identity, the nodes that use it, directly or through a sign.
 fn users(nodes: &[Node], ids: &[usize]) -> HashMap<usize, Vec<usize>> {
     let mut users: HashMap<usize, Vec<usize>> = HashMap::new();
-    for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.op != Op::Neg) {
+    for (index, node) in nodes
+        .iter()
+        .enumerate()
+        .filter(|(_, node)| node.op != Op::Neg)
+    {
         for &arg in &node.args {
-            let used = if nodes[arg].op == Op::Neg { nodes[arg].args[0] } else { arg };
+            let used = if nodes[arg].op == Op::Neg {
+                nodes[arg].args[0]
+            } else {
+                arg
+            };
             users.entry(ids[used]).or_default().push(index);
         }
     }
@@ -70,11 +85,15 @@ fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
     let users = users(nodes, &ids);
     let mut chosen = HashMap::new();
     for (product, node) in nodes.iter().enumerate() {
-        let Some(users) = users.get(&ids[product]).filter(|_| node.constant.is_none()) else { continue };
+        let Some(users) = users.get(&ids[product]).filter(|_| node.constant.is_none()) else {
+            continue;
+        };
         let mut uses = Vec::new();
         for &user in users {
             if is_sum(&nodes[user]) && !chosen.contains_key(&user) {
-                let own = terms(nodes, &nodes[user]).into_iter().filter(|term| ids[term.product] == ids[product]);
+                let own = terms(nodes, &nodes[user])
+                    .into_iter()
+                    .filter(|term| ids[term.product] == ids[product]);
                 uses.extend(only(own).map(|term| (user, term)));
             }
         }
@@ -87,9 +106,13 @@ fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
 
 /// The term that clang fuses: the first product that stands in the sum's own expression.
 fn choice_of_clang(nodes: &[Node], sum: &Node) -> Option<Term> {
-    let in_expression =
-        |term: &Term| nodes[term.product].op == Op::Mul && nodes[term.product].span.start >= sum.span.start;
-    terms(nodes, sum).into_iter().find(in_expression).filter(|term| rounds(nodes, term.product))
+    let in_expression = |term: &Term| {
+        nodes[term.product].op == Op::Mul && nodes[term.product].span.start >= sum.span.start
+    };
+    terms(nodes, sum)
+        .into_iter()
+        .find(in_expression)
+        .filter(|term| rounds(nodes, term.product))
 }
 
 /// Rewrites the program as gcc would, and says so if another compiler may not.
@@ -99,8 +122,11 @@ pub fn fuse(program: &mut Program) -> Option<Condition> {
     chosen.retain(|_, term| rounds(nodes, term.product));
     let mut is_ambiguous = false;
     for (index, sum) in nodes.iter().enumerate().filter(|(_, node)| is_sum(node)) {
-        let products = terms(nodes, sum).into_iter().filter(|term| rounds(nodes, term.product));
-        is_ambiguous |= products.count() > 1 || choice_of_clang(nodes, sum) != chosen.get(&index).copied();
+        let products = terms(nodes, sum)
+            .into_iter()
+            .filter(|term| rounds(nodes, term.product));
+        is_ambiguous |=
+            products.count() > 1 || choice_of_clang(nodes, sum) != chosen.get(&index).copied();
     }
     rewrite(program, &chosen);
     is_ambiguous.then_some(Condition::FusedAsGcc)
@@ -108,8 +134,17 @@ pub fn fuse(program: &mut Program) -> Option<Condition> {
 
 /// Adds the negation of a node, which the text does not spell out, and gives its place.
 fn negated(nodes: &mut Vec<Node>, arg: usize, sum: &Node) -> usize {
-    let mut sign = Node { op: Op::Neg, args: vec![arg], implicit: true, constant: None, ..sum.clone() };
-    sign.constant = nodes[arg].constant.as_ref().and_then(|value| sign.apply(&0.into(), &[value]));
+    let mut sign = Node {
+        op: Op::Neg,
+        args: vec![arg],
+        implicit: true,
+        constant: None,
+        ..sum.clone()
+    };
+    sign.constant = nodes[arg]
+        .constant
+        .as_ref()
+        .and_then(|value| sign.apply(&0.into(), &[value]));
     nodes.push(sign);
     nodes.len() - 1
 }
@@ -120,7 +155,10 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
     let mut places = Vec::new();
     let nodes = &mut program.nodes;
     for (index, node) in old.iter().enumerate() {
-        let mut node = Node { args: node.args.iter().map(|&arg| places[arg]).collect(), ..node.clone() };
+        let mut node = Node {
+            args: node.args.iter().map(|&arg| places[arg]).collect(),
+            ..node.clone()
+        };
         if let Some(term) = chosen.get(&index) {
             let mut addend = node.args[1 - term.side];
             if term.side == 0 && node.op == Op::Sub {
@@ -132,7 +170,11 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
                 factor = negated(nodes, factor, &node);
             }
             let args = vec![factor, places[factors[1]], addend];
-            node = Node { op: Op::Fma, args, ..node };
+            node = Node {
+                op: Op::Fma,
+                args,
+                ..node
+            };
         }
         places.push(nodes.len());
         nodes.push(node);

@@ -46,7 +46,10 @@ impl Classes {
 
 /// Gives each open literal its type.
 pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
-    let mut classes = Classes { parents: (0..items.len()).collect(), types: vec![None; items.len()] };
+    let mut classes = Classes {
+        parents: (0..items.len()).collect(),
+        types: vec![None; items.len()],
+    };
     let mut names: HashMap<&str, usize> = HashMap::new();
     for (place, item) in items.iter().enumerate() {
         let mut shared: &[usize] = &item.args;
@@ -61,21 +64,27 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
             Construct::Binary("<<" | ">>") => shared = &item.args[..1],
             Construct::Cast(ty) => {
                 classes.fix(place, ty);
-                shared = if takes_type_of_cast(items, item.args[0], ty) { shared } else { &[] };
+                shared = if takes_type_of_cast(items, item.args[0], ty) {
+                    shared
+                } else {
+                    &[]
+                };
             }
-            Construct::Call(name) => match (rules.library.function)(name, variable, Platform::default()) {
-                Some(signature) if signature.action == Action::Convert => {
-                    shared = &[];
-                    if let Operands::In(ty) = signature.operands {
-                        classes.fix(place, ty);
+            Construct::Call(name) => {
+                match (rules.library.function)(name, variable, Platform::default()) {
+                    Some(signature) if signature.action == Action::Convert => {
+                        shared = &[];
+                        if let Operands::In(ty) = signature.operands {
+                            classes.fix(place, ty);
+                        }
+                    }
+                    _ => {
+                        if let Some(ty) = name.split("::").next().and_then(rules.types.named) {
+                            classes.fix(place, ty);
+                        }
                     }
                 }
-                _ => {
-                    if let Some(ty) = name.split("::").next().and_then(rules.types.named) {
-                        classes.fix(place, ty);
-                    }
-                }
-            },
+            }
             Construct::Method(_) if classes.known(item.args[0]).is_none() => {
                 return mark(
                     item.at,
@@ -84,7 +93,9 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
             }
             Construct::Method("pow") => {
                 shared = &item.args[..1];
-                item.args[1..].iter().for_each(|&exponent| classes.fix(exponent, Type::U32));
+                item.args[1..]
+                    .iter()
+                    .for_each(|&exponent| classes.fix(exponent, Type::U32));
             }
             Construct::Set { name, declares } => {
                 match (declares, names.get(name)) {
@@ -100,8 +111,9 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
     }
     for (place, item) in items.iter_mut().enumerate() {
         if let Construct::Number(literal) = &mut item.construct
-            && let Some(ty) =
-                classes.known(place).filter(|ty| literal.is_open && ty.is_integer() == literal.ty.is_integer())
+            && let Some(ty) = classes
+                .known(place)
+                .filter(|ty| literal.is_open && ty.is_integer() == literal.ty.is_integer())
         {
             literal.ty = ty;
         }

@@ -31,8 +31,16 @@ use std::collections::HashMap;
 /// The digits of a named constant that are kept, far more than any type has.
 const NAMED_BITS: u32 = 256;
 
-pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Program, Vec<Condition>)> {
-    let platform = if rules.semantics.depends_on_platform { dialect.platform } else { Platform::default() };
+pub fn read(
+    text: &str,
+    rules: &'static Rules,
+    dialect: Dialect,
+) -> Parsed<(Program, Vec<Condition>)> {
+    let platform = if rules.semantics.depends_on_platform {
+        dialect.platform
+    } else {
+        Platform::default()
+    };
     let tokens = tokens(text, rules, dialect.language.is_some())?;
     let Syntax { mut items, result } = Parser::new(tokens, rules, platform).formula()?;
     let variable = variable::find(&mut items, rules)?;
@@ -40,28 +48,55 @@ pub fn read(text: &str, rules: &'static Rules, dialect: Dialect) -> Parsed<(Prog
         inference::infer(&mut items, rules, variable.ty)?;
     }
     let (builder, k) = Builder::new(rules, platform, variable.ty);
-    let mut lowering = Lowering { builder, k, names: HashMap::new() };
+    let mut lowering = Lowering {
+        builder,
+        k,
+        names: HashMap::new(),
+    };
     if !variable.is_difference {
         // The line may assign to its variable.
-        lowering.names.insert(&variable.name, Named { value: None, declared: Some(variable.ty) });
+        lowering.names.insert(
+            &variable.name,
+            Named {
+                value: None,
+                declared: Some(variable.ty),
+            },
+        );
     }
     let mut values: Vec<Expr> = Vec::with_capacity(items.len());
     for item in &items {
         let args: Vec<Expr> = item.args.iter().map(|&arg| values[arg].clone()).collect();
         lowering.builder.span = item.span.clone();
-        let value = lowering.item(item, args).or_else(|message| mark(item.at, message))?;
-        values.push(Expr { span: item.span.clone(), ..value });
+        let value = lowering
+            .item(item, args)
+            .or_else(|message| mark(item.at, message))?;
+        values.push(Expr {
+            span: item.span.clone(),
+            ..value
+        });
     }
     let mut builder = lowering.builder;
     let result = values.swap_remove(result);
-    let output = if result.ty.is_integer() { result } else { builder.stored_as(result, rules.semantics.result) }.node;
+    let output = if result.ty.is_integer() {
+        result
+    } else {
+        builder.stored_as(result, rules.semantics.result)
+    }
+    .node;
     let mut domain = variable.ty.stored(platform).whole_numbers();
     if variable.is_difference {
         domain.from = 0.into();
     }
     let nodes = builder.nodes;
     let mut found = builder.conditions;
-    let mut program = Program { text: text.into(), language: rules.language, variable, domain, nodes, output };
+    let mut program = Program {
+        text: text.into(),
+        language: rules.language,
+        variable,
+        domain,
+        nodes,
+        output,
+    };
     if rules.semantics.depends_on_platform && dialect.fuses() {
         found.extend(fusing::fuse(&mut program));
     }
@@ -101,12 +136,17 @@ impl<'a> Lowering<'a> {
                 ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
             },
             Construct::Name(name) => {
-                match (names.get(name).and_then(|named| named.value.clone()), (rules.library.constant)(name)) {
+                match (
+                    names.get(name).and_then(|named| named.value.clone()),
+                    (rules.library.constant)(name),
+                ) {
                     (Some(value), _) => Ok(value),
-                    (None, Some((text, ty))) => {
-                        Ok(builder.literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty))
-                    }
-                    (None, None) => Err(format!("{} is not a constant of {language} that phloor knows", quoted(name))),
+                    (None, Some((text, ty))) => Ok(builder
+                        .literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty)),
+                    (None, None) => Err(format!(
+                        "{} is not a constant of {language} that phloor knows",
+                        quoted(name)
+                    )),
                 }
             }
             Construct::Unary(symbol) => builder.unary(symbol, args.remove(0)),
@@ -132,13 +172,26 @@ impl<'a> Lowering<'a> {
             (Some(Declared::Inferred), _) => value.as_ref().map(|value| value.ty),
             (None, Some(earlier)) => earlier.declared,
             (None, None) if builder.rules.grammar.bare_assignment => None,
-            (None, None) => return Err(format!("{} is set but not declared: declare it with its type", quoted(name))),
+            (None, None) => {
+                return Err(format!(
+                    "{} is set but not declared: declare it with its type",
+                    quoted(name)
+                ));
+            }
         };
         let Some(value) = value else {
-            names.insert(name, Named { value: None, declared });
+            names.insert(
+                name,
+                Named {
+                    value: None,
+                    declared,
+                },
+            );
             return Ok(k.clone());
         };
-        let ty = declared.filter(|_| builder.rules.semantics.assignment != Assignment::Unconverted).unwrap_or(value.ty);
+        let ty = declared
+            .filter(|_| builder.rules.semantics.assignment != Assignment::Unconverted)
+            .unwrap_or(value.ty);
         let fits = matches!((ty, builder.constant(&value)), (Type::Int(int), Some(x)) if value.ty == Type::I32 && int.holds(x.numer()));
         let allowed = match builder.rules.semantics.assignment {
             Assignment::Any | Assignment::Unconverted => true,
@@ -149,10 +202,18 @@ impl<'a> Lowering<'a> {
             let language = builder.rules.language.title();
             let from = builder.name(value.ty);
             let to = builder.name(ty);
-            return Err(format!("{language} does not assign {from} to {to} without a cast"));
+            return Err(format!(
+                "{language} does not assign {from} to {to} without a cast"
+            ));
         }
         let value = builder.cast(value, ty);
-        names.insert(name, Named { value: Some(value.clone()), declared });
+        names.insert(
+            name,
+            Named {
+                value: Some(value.clone()),
+                declared,
+            },
+        );
         Ok(value)
     }
 }
@@ -160,7 +221,12 @@ impl<'a> Lowering<'a> {
 fn unknown_function(name: &str, language: &str) -> String {
     let fix = match name.rsplit(['.', ':']).next().unwrap_or_default() {
         "isqrt" => "only Python and Rust have one; for C's version write (long long)sqrt(x)",
-        _ => "it knows sqrt, floor, ceil, trunc, round, abs and fma, and pow, log, exp and cbrt of constants",
+        _ => {
+            "it knows sqrt, floor, ceil, trunc, round, abs and fma, and pow, log, exp and cbrt of constants"
+        }
     };
-    format!("{} is not a function of {language} that phloor models: {fix}", quoted(name))
+    format!(
+        "{} is not a function of {language} that phloor models: {fix}",
+        quoted(name)
+    )
 }

@@ -26,18 +26,26 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Reading> {
             "the formula has more than 10,000 characters: give only the lines that compute the integer".into(),
         ));
     }
-    let languages: Vec<Language> = dialect.language.map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
-    let mut accepted: Vec<_> =
-        languages.iter().filter_map(|&language| read(text, rules_of(language), dialect).ok()).collect();
-    let is_assumed = accepted.first().is_some_and(|(program, _)| program.language == ASSUMED);
+    let languages: Vec<Language> = dialect
+        .language
+        .map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
+    let mut accepted: Vec<_> = languages
+        .iter()
+        .filter_map(|&language| read(text, rules_of(language), dialect).ok())
+        .collect();
+    let is_assumed = accepted
+        .first()
+        .is_some_and(|(program, _)| program.language == ASSUMED);
     if dialect.language.is_none() && accepted.len() != 1 && !is_assumed {
         accepted.splice(0..0, read(text, &LENIENT, dialect));
     }
     let mut accepted = accepted.into_iter();
     match accepted.next() {
-        Some((program, conditions)) => {
-            Ok(Reading { program, conditions, rivals: accepted.map(|read| read.0).collect() })
-        }
+        Some((program, conditions)) => Ok(Reading {
+            program,
+            conditions,
+            rivals: accepted.map(|read| read.0).collect(),
+        }),
         None => Err(refusal(text, dialect).in_text(text)),
     }
 }
@@ -49,8 +57,10 @@ fn refusal(text: &str, dialect: Dialect) -> Marked {
     }
     let guess = guess::likeliest(text);
     let rules = dialect.language.or(guess).map_or(&LENIENT, rules_of);
-    let mut marked =
-        read(text, rules, dialect).err().unwrap_or(Marked { at: 0, message: "no language accepts it".into() });
+    let mut marked = read(text, rules, dialect).err().unwrap_or(Marked {
+        at: 0,
+        message: "no language accepts it".into(),
+    });
     if let Some(language) = guess.filter(|_| dialect.language.is_none()) {
         marked.message = format!("read as {}: {}", language.title(), marked.message);
     }

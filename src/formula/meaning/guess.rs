@@ -1,6 +1,8 @@
 //! The constant that a number in a line stands for.
 
-use crate::exact::{constant::Constant, pow10, reader::well_known, sieve::convergents::denominators};
+use crate::exact::{
+    constant::Constant, pow10, reader::well_known, sieve::convergents::denominators,
+};
 use crate::text::digits::decimal;
 use rug::{Integer, Rational};
 
@@ -58,7 +60,13 @@ pub struct Guess {
 fn well_known_near(x: &Rational, tolerance: &Rational) -> Option<Constant> {
     let is_near = |constant: &Constant| {
         let roughly = (constant.to_f64() - x.to_f64()).abs() < tolerance.to_f64() + 1e-9;
-        roughly && (constant.enclose(tolerance.denom().significant_bits() + 16).lo - x).abs() < *tolerance
+        roughly
+            && (constant
+                .enclose(tolerance.denom().significant_bits() + 16)
+                .lo
+                - x)
+                .abs()
+                < *tolerance
     };
     WELL_KNOWN.into_iter().map(well_known).find(is_near)
 }
@@ -66,7 +74,8 @@ fn well_known_near(x: &Rational, tolerance: &Rational) -> Option<Constant> {
 /// The simplest fraction p/q within the tolerance. About p·q·tolerance/x of all numbers have one as
 /// simple by chance, and that share must be at most `chance`.
 fn fraction_near(x: &Rational, tolerance: &Rational, chance: f64) -> Option<Constant> {
-    let mut convergents = denominators(x).map(|q| Rational::from((Integer::from((x.clone() * &q).round_ref()), q)));
+    let mut convergents =
+        denominators(x).map(|q| Rational::from((Integer::from((x.clone() * &q).round_ref()), q)));
     let simplest = convergents.find(|fraction| Rational::from(fraction - x).abs() < *tolerance)?;
     let share = (tolerance.clone() / x * simplest.numer() * simplest.denom()).to_f64();
     (simplest != *x && simplest > 0 && share <= chance).then(|| Constant::number(simplest).ok())?
@@ -74,23 +83,34 @@ fn fraction_near(x: &Rational, tolerance: &Rational, chance: f64) -> Option<Cons
 
 /// For a positive decimal constant that is held with this many bits.
 pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<Guess> {
-    let written =
-        Some(decimal(x, x.denom().significant_bits().min(4000) as usize)).filter(|text| !text.ends_with("..."))?;
+    let written = Some(decimal(x, x.denom().significant_bits().min(4000) as usize))
+        .filter(|text| !text.ends_with("..."))?;
     let places = written.split_once('.')?.1.len();
     if written.replace('.', "").trim_start_matches('0').len() < LEAST_DIGITS {
         return None;
     }
     // The digits may be cut off or rounded, or be those of the nearest value of the type.
     let last_place = Rational::from((1, pow10(places as u32)));
-    let tolerance = precision.map_or(last_place.clone(), |bits| last_place.max(x.clone() >> (bits - 1)));
+    let tolerance = precision.map_or(last_place.clone(), |bits| {
+        last_place.max(x.clone() >> (bits - 1))
+    });
     let constant = well_known_near(x, &tolerance).or_else(|| fraction_near(x, &tolerance, 1e-3))?;
     Some(Guess { written, constant })
 }
 
 /// For a positive multiplier over a power of two.
 pub fn of_multiplier(x: &Rational) -> Option<Guess> {
-    let tolerance = x.denom().is_power_of_two().then(|| Rational::from((1, x.denom())))?;
-    let irrational = (*x.numer() >= LEAST_MULTIPLIER).then(|| well_known_near(x, &tolerance)).flatten();
-    let constant = irrational.or_else(|| fraction_near(x, &tolerance, 0.1).filter(|_| *x.denom() >= 64))?;
-    Some(Guess { written: format!("{}/2^{}", x.numer(), x.denom().significant_bits() - 1), constant })
+    let tolerance = x
+        .denom()
+        .is_power_of_two()
+        .then(|| Rational::from((1, x.denom())))?;
+    let irrational = (*x.numer() >= LEAST_MULTIPLIER)
+        .then(|| well_known_near(x, &tolerance))
+        .flatten();
+    let constant =
+        irrational.or_else(|| fraction_near(x, &tolerance, 0.1).filter(|_| *x.denom() >= 64))?;
+    Some(Guess {
+        written: format!("{}/2^{}", x.numer(), x.denom().significant_bits() - 1),
+        constant,
+    })
 }

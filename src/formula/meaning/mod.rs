@@ -51,8 +51,9 @@ fn term(x: &Polynomial, power: usize) -> Constant {
 }
 
 fn added(x: &Polynomial, y: &Polynomial) -> Option<Polynomial> {
-    let mut sum: Polynomial =
-        (0..x.len().max(y.len())).map(|i| term(x, i).plus(&term(y, i)).ok()).collect::<Option<_>>()?;
+    let mut sum: Polynomial = (0..x.len().max(y.len()))
+        .map(|i| term(x, i).plus(&term(y, i)).ok())
+        .collect::<Option<_>>()?;
     while sum.pop_if(|last| last.sign().is_eq()).is_some() {}
     Some(sum)
 }
@@ -60,7 +61,9 @@ fn added(x: &Polynomial, y: &Polynomial) -> Option<Polynomial> {
 fn multiplied(x: &Polynomial, y: &Polynomial) -> Option<Polynomial> {
     let mut total = Polynomial::new();
     for (power, a) in x.iter().enumerate() {
-        let shifted = (0..power).map(|_| Some(Constant::whole(0))).chain(y.iter().map(|b| a.times(b).ok()));
+        let shifted = (0..power)
+            .map(|_| Some(Constant::whole(0)))
+            .chain(y.iter().map(|b| a.times(b).ok()));
         total = added(&total, &shifted.collect::<Option<_>>()?)?;
     }
     (total.len() <= MOST_TERMS).then_some(total)
@@ -71,12 +74,16 @@ fn scaled(x: &Polynomial, by: &Rational) -> Option<Polynomial> {
 }
 
 fn is_whole(x: &Polynomial) -> bool {
-    x.iter().all(|coefficient| coefficient.as_rational().is_some_and(Rational::is_integer))
+    x.iter()
+        .all(|coefficient| coefficient.as_rational().is_some_and(Rational::is_integer))
 }
 
 impl Sum {
     fn constant(x: Constant) -> Option<Sum> {
-        Some(Sum { smooth: added(&vec![x], &Vec::new())?, stairs: Vec::new() })
+        Some(Sum {
+            smooth: added(&vec![x], &Vec::new())?,
+            stairs: Vec::new(),
+        })
     }
 
     fn as_constant(&self) -> Option<Constant> {
@@ -86,7 +93,8 @@ impl Sum {
     fn plus(mut self, other: Sum) -> Option<Sum> {
         for stair in other.stairs {
             let is_same = |known: &&mut Stair| {
-                known.cut == stair.cut && (0..2).all(|i| term(&known.line, i).same_as(&term(&stair.line, i)))
+                known.cut == stair.cut
+                    && (0..2).all(|i| term(&known.line, i).same_as(&term(&stair.line, i)))
             };
             match self.stairs.iter_mut().find(is_same) {
                 Some(known) => known.factor += stair.factor,
@@ -94,15 +102,25 @@ impl Sum {
             }
         }
         self.stairs.retain(|stair| stair.factor != 0);
-        Some(Sum { smooth: added(&self.smooth, &other.smooth)?, stairs: self.stairs })
+        Some(Sum {
+            smooth: added(&self.smooth, &other.smooth)?,
+            stairs: self.stairs,
+        })
     }
 
     fn times(self, other: Sum) -> Option<Sum> {
-        let (Sum { smooth, mut stairs }, other) = if other.stairs.is_empty() { (self, other) } else { (other, self) };
+        let (Sum { smooth, mut stairs }, other) = if other.stairs.is_empty() {
+            (self, other)
+        } else {
+            (other, self)
+        };
         for stair in &mut stairs {
             stair.factor *= other.as_constant()?.as_rational()?;
         }
-        other.stairs.is_empty().then_some(Sum { smooth: multiplied(&smooth, &other.smooth)?, stairs })
+        other.stairs.is_empty().then_some(Sum {
+            smooth: multiplied(&smooth, &other.smooth)?,
+            stairs,
+        })
     }
 
     fn times_number(self, by: impl Into<Rational>) -> Option<Sum> {
@@ -111,11 +129,19 @@ impl Sum {
 
     /// Whether it is never negative from k = `from` on, or never positive. `None` if it is both.
     fn is_negative(&self, from: &Integer) -> Option<bool> {
-        let at = |line: &Polynomial| term(line, 1).times(&Constant::number(from).ok()?).ok()?.plus(&term(line, 0)).ok();
+        let at = |line: &Polynomial| {
+            term(line, 1)
+                .times(&Constant::number(from).ok()?)
+                .ok()?
+                .plus(&term(line, 0))
+                .ok()
+        };
         let mut start = at(&self.smooth)?;
         let mut slope = term(&self.smooth, 1);
         for Stair { factor, cut, line } in &self.stairs {
-            start = start.plus(&Constant::number(factor.clone() * at(line)?.cut(*cut)?).ok()?).ok()?;
+            start = start
+                .plus(&Constant::number(factor.clone() * at(line)?.cut(*cut)?).ok()?)
+                .ok()?;
             slope = slope.plus(&term(&scaled(line, factor)?, 1)).ok()?;
         }
         let signs = [start.sign(), slope.sign()];
@@ -128,23 +154,46 @@ impl Sum {
         if let Some(constant) = self.as_constant() {
             return Sum::constant(Constant::number(constant.cut(cut)?).ok()?);
         }
-        let (whole, partial): (Vec<Stair>, Vec<Stair>) =
-            self.stairs.iter().cloned().partition(|stair| stair.factor.is_integer());
+        let (whole, partial): (Vec<Stair>, Vec<Stair>) = self
+            .stairs
+            .iter()
+            .cloned()
+            .partition(|stair| stair.factor.is_integer());
         if partial.is_empty() && is_whole(&self.smooth) {
             return Some(self);
         }
-        let cut = self.is_negative(from).map_or(cut, |negative| cut.on_side(negative));
+        let cut = self
+            .is_negative(from)
+            .map_or(cut, |negative| cut.on_side(negative));
         let line = match &partial[..] {
             _ if (cut.looks_at_sign() || cut == Cut::HalfEven) && !whole.is_empty() => return None,
             [] => self.smooth,
-            [stair] if stair.cut == cut && matches!(cut, Cut::Floor | Cut::Ceil) && *stair.factor.numer() == 1 => {
-                let inside = scaled(&self.smooth, &stair.factor.clone().recip()).filter(is_whole)?;
+            [stair]
+                if stair.cut == cut
+                    && matches!(cut, Cut::Floor | Cut::Ceil)
+                    && *stair.factor.numer() == 1 =>
+            {
+                let inside =
+                    scaled(&self.smooth, &stair.factor.clone().recip()).filter(is_whole)?;
                 scaled(&added(&stair.line, &inside)?, &stair.factor)?
             }
             _ => return None,
         };
-        let stairs = (line.len() == 2).then(|| vec![Stair { factor: 1.into(), cut, line }])?;
-        Sum { smooth: Vec::new(), stairs: whole }.plus(Sum { smooth: Vec::new(), stairs })
+        let stairs = (line.len() == 2).then(|| {
+            vec![Stair {
+                factor: 1.into(),
+                cut,
+                line,
+            }]
+        })?;
+        Sum {
+            smooth: Vec::new(),
+            stairs: whole,
+        }
+        .plus(Sum {
+            smooth: Vec::new(),
+            stairs,
+        })
     }
 
     /// The root of a constant, or of the square of a line that is not negative.
@@ -152,12 +201,17 @@ impl Sum {
         if let Some(constant) = self.as_constant() {
             return Sum::constant(constant.sqrt().ok()?);
         }
-        let [constant, linear, square] = &self.smooth[..] else { return None };
+        let [constant, linear, square] = &self.smooth[..] else {
+            return None;
+        };
         let slope = square.sqrt().ok()?;
         let offset = linear.over(&slope.times(&Constant::whole(2)).ok()?).ok()?;
         let is_square = self.stairs.is_empty() && offset.times(&offset).ok()?.same_as(constant);
-        Some(Sum { smooth: vec![offset, slope], stairs: Vec::new() })
-            .filter(|root| is_square && root.is_negative(from) == Some(false))
+        Some(Sum {
+            smooth: vec![offset, slope],
+            stairs: Vec::new(),
+        })
+        .filter(|root| is_square && root.is_negative(from) == Some(false))
     }
 
     /// As one cut of one line.
@@ -165,7 +219,8 @@ impl Sum {
         match &self.stairs[..] {
             [] => Some((Cut::Floor, self.smooth)),
             [Stair { factor, cut, line }] if factor.clone().abs() == 1 => {
-                let movable = self.smooth.is_empty() || !(cut.looks_at_sign() || *cut == Cut::HalfEven);
+                let movable =
+                    self.smooth.is_empty() || !(cut.looks_at_sign() || *cut == Cut::HalfEven);
                 let cut = if *factor < 0 { cut.mirrored() } else { *cut };
                 movable.then_some((cut, added(&scaled(line, factor)?, &self.smooth)?))
             }
@@ -175,7 +230,10 @@ impl Sum {
 }
 
 fn function(function: Function, x: &Constant) -> Option<Constant> {
-    let whole = x.as_rational().filter(|x| x.is_integer()).and_then(|x| x.numer().to_i32());
+    let whole = x
+        .as_rational()
+        .filter(|x| x.is_integer())
+        .and_then(|x| x.numer().to_i32());
     match (function, whole) {
         (Function::Log, _) => x.log().ok(),
         (Function::Log2, _) => x.log_to(2).ok(),
@@ -198,22 +256,49 @@ fn leaf(node: &Node, guesses: &mut Vec<Guess>) -> Option<Sum> {
                 None
             };
             guesses.extend(guess.clone());
-            Sum::constant(guess.map(|guess| guess.constant).or_else(|| Constant::number(number).ok())?)
+            Sum::constant(
+                guess
+                    .map(|guess| guess.constant)
+                    .or_else(|| Constant::number(number).ok())?,
+            )
         }
         Op::Named(text, _) => Sum::constant(well_known(text)),
-        _ => Some(Sum { smooth: vec![Constant::whole(0), Constant::whole(1)], stairs: Vec::new() }),
+        _ => Some(Sum {
+            smooth: vec![Constant::whole(0), Constant::whole(1)],
+            stairs: Vec::new(),
+        }),
     }
 }
 
 fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -> Option<Sum> {
     let mut args = args.into_iter();
-    let Some(x) = args.next() else { return leaf(node, guesses) };
+    let Some(x) = args.next() else {
+        return leaf(node, guesses);
+    };
     let y = args.next();
     let constant = y.as_ref().and_then(Sum::as_constant);
-    let quotient = || x.clone().times(Sum::constant(constant.as_ref()?.recip().ok()?)?);
-    let rest =
-        |cut: Cut| x.clone().plus(quotient()?.cut(cut, from)?.times(Sum::constant(constant.as_ref()?.negated())?)?);
-    let power_of_two = || Some(Rational::from(1) << constant.as_ref()?.as_rational()?.numer().to_u16().map(u32::from)?);
+    let quotient = || {
+        x.clone()
+            .times(Sum::constant(constant.as_ref()?.recip().ok()?)?)
+    };
+    let rest = |cut: Cut| {
+        x.clone().plus(
+            quotient()?
+                .cut(cut, from)?
+                .times(Sum::constant(constant.as_ref()?.negated())?)?,
+        )
+    };
+    let power_of_two = || {
+        Some(
+            Rational::from(1)
+                << constant
+                    .as_ref()?
+                    .as_rational()?
+                    .numer()
+                    .to_u16()
+                    .map(u32::from)?,
+        )
+    };
     match node.op {
         Op::Convert if node.ty.is_integer() => x.cut(Cut::Trunc, from),
         Op::Convert | Op::ExactInteger => Some(x),
@@ -229,7 +314,9 @@ fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -
         Op::Rem => rest(Cut::Trunc),
         Op::Mod => rest(Cut::Floor),
         Op::Shl => x.times_number(power_of_two()?),
-        Op::Shr => x.times_number(power_of_two()?.recip())?.cut(Cut::Floor, from),
+        Op::Shr => x
+            .times_number(power_of_two()?.recip())?
+            .cut(Cut::Floor, from),
         Op::Sqrt => x.sqrt(from),
         Op::Isqrt => x.sqrt(from)?.cut(Cut::Floor, from),
         Op::Cut(cut) => x.cut(cut, from),
@@ -249,17 +336,30 @@ pub fn of(program: &Program, from: &Integer) -> Option<Meaning> {
     }
     let (cut, line) = values.get(program.output)?.clone()?.into_stair()?;
     let [mut offset, mut slope] = <[Constant; 2]>::try_from(line).ok()?;
-    let in_integers =
-        program.nodes.iter().all(|node| node.constant.is_none() || node.ty.is_integer() || node.is_power_of_two());
+    let in_integers = program
+        .nodes
+        .iter()
+        .all(|node| node.constant.is_none() || node.ty.is_integer() || node.is_power_of_two());
     let fixed_point = |x: &Rational| guess::of_multiplier(x).or_else(|| guess::of_decimal(x, None));
-    if let Some(guess) = slope.as_rational().filter(|x| in_integers && **x > 0).and_then(fixed_point) {
+    if let Some(guess) = slope
+        .as_rational()
+        .filter(|x| in_integers && **x > 0)
+        .and_then(fixed_point)
+    {
         // An offset of whole steps is one of the constant's steps too.
-        let steps = offset.over(&slope).ok().filter(|steps| is_whole(&vec![steps.clone()]));
+        let steps = offset
+            .over(&slope)
+            .ok()
+            .filter(|steps| is_whole(&vec![steps.clone()]));
         offset = steps.map_or(Some(offset), |steps| steps.times(&guess.constant).ok())?;
         slope = guess.constant.clone();
         guesses.push(guess);
     }
-    let is_negative = Sum { smooth: vec![offset.clone(), slope.clone()], stairs: Vec::new() }.is_negative(from);
+    let is_negative = Sum {
+        smooth: vec![offset.clone(), slope.clone()],
+        stairs: Vec::new(),
+    }
+    .is_negative(from);
     let half = Constant::number((1, 2)).ok()?;
     let (rounding, offset) = match cut {
         Cut::Floor => (Rounding::Floor, offset),
@@ -270,5 +370,9 @@ pub fn of(program: &Program, from: &Integer) -> Option<Meaning> {
         Cut::HalfUp | Cut::HalfAway | Cut::HalfEven => (Rounding::Round, offset),
     };
     let target = Target::with_offset(Slope::from_constant(slope).ok()?, offset, rounding).ok()?;
-    Some(Meaning { ties_to_even: cut == Cut::HalfEven && target.slope().as_rational().is_some(), target, guesses })
+    Some(Meaning {
+        ties_to_even: cut == Cut::HalfEven && target.slope().as_rational().is_some(),
+        target,
+        guesses,
+    })
 }

@@ -8,7 +8,9 @@ use super::{
     enclosure::Enclosure,
     quantity::{Quantity, just_below},
 };
-use crate::exact::{dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut};
+use crate::exact::{
+    dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut,
+};
 use crate::formula::{
     program::{Node, Op, Overflow, Program},
     types::{Int, Repr},
@@ -45,19 +47,29 @@ pub enum Fit {
 }
 
 pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Gap> {
-    let block = Block { ks: Interval::of(range), nodes: &program.nodes };
+    let block = Block {
+        ks: Interval::of(range),
+        nodes: &program.nodes,
+    };
     let mut facts: Vec<Fact> = Vec::with_capacity(program.nodes.len());
     for node in &program.nodes {
         let args: Vec<&Quantity> = node.args.iter().map(|&arg| &facts[arg].quantity).collect();
         let (quantity, fit) = block.step(node, &args)?;
-        facts.push(Fact { range: block.range(&quantity), quantity, fit });
+        facts.push(Fact {
+            range: block.range(&quantity),
+            quantity,
+            fit,
+        });
     }
     Ok(facts)
 }
 
 pub fn band(program: &Program, range: &Range) -> Option<Band> {
     let facts = facts(program, range).ok()?;
-    let (slope, offsets) = facts[program.output].quantity.same_floor.slope_and_rest(&Interval::of(range));
+    let (slope, offsets) = facts[program.output]
+        .quantity
+        .same_floor
+        .slope_and_rest(&Interval::of(range));
     Some(Band { slope, offsets })
 }
 
@@ -69,9 +81,17 @@ struct Block<'a> {
 impl Block<'_> {
     fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
         if let Some(value) = &node.constant {
-            return value.exact().map(|x| (Quantity::constant(x), Fit::Unchanged)).ok_or(Gap::Unknown);
+            return value
+                .exact()
+                .map(|x| (Quantity::constant(x), Fit::Unchanged))
+                .ok_or(Gap::Unknown);
         }
-        if node.op != Op::K && node.args.iter().all(|&arg| self.nodes[arg].constant.is_some()) {
+        if node.op != Op::K
+            && node
+                .args
+                .iter()
+                .all(|&arg| self.nodes[arg].constant.is_some())
+        {
             return Err(Gap::Undefined);
         }
         let exact = self.exact(node, args).ok_or(Gap::Unknown)?;
@@ -86,14 +106,33 @@ impl Block<'_> {
     /// The operation's result before it is fitted to its type.
     fn exact(&self, node: &Node, args: &[&Quantity]) -> Option<Quantity> {
         let count = |count: &Quantity| {
-            let bits = if let Repr::Int(int) = node.repr { int.bits } else { u32::MAX };
-            count.value.as_constant()?.numer().to_u32().filter(|&count| count < bits).map(pow2)
+            let bits = if let Repr::Int(int) = node.repr {
+                int.bits
+            } else {
+                u32::MAX
+            };
+            count
+                .value
+                .as_constant()?
+                .numer()
+                .to_u32()
+                .filter(|&count| count < bits)
+                .map(pow2)
         };
         let rest = |x: &Quantity, y: &Quantity, cut: Cut| {
-            Some(x.plus(&self.product(y, &self.cut(&self.quotient(x, y)?, cut)).negated()))
+            Some(
+                x.plus(
+                    &self
+                        .product(y, &self.cut(&self.quotient(x, y)?, cut))
+                        .negated(),
+                ),
+            )
         };
         Some(match (&node.op, args) {
-            (Op::K, []) => Quantity::new(Enclosure::polynomial(vec![0.into(), 1.into()]), Some(1.into())),
+            (Op::K, []) => Quantity::new(
+                Enclosure::polynomial(vec![0.into(), 1.into()]),
+                Some(1.into()),
+            ),
             (Op::Convert, [x]) => (*x).clone(),
             (Op::ExactInteger, [x]) if x.is_whole() => (*x).clone(),
             (Op::Neg, [x]) => x.negated(),
@@ -105,17 +144,22 @@ impl Block<'_> {
             (Op::Fma, [x, y, z]) => self.product(x, y).plus(z),
             (Op::Div, [x, y]) => self.quotient(x, y)?,
             (Op::FloorDiv, [x, y]) => {
-                let is_exact =
-                    |q: &Quantity| node.ty.is_integer() || self.range(q).magnitude() < dyadic(EXACT_QUOTIENT_BITS);
+                let is_exact = |q: &Quantity| {
+                    node.ty.is_integer() || self.range(q).magnitude() < dyadic(EXACT_QUOTIENT_BITS)
+                };
                 self.quotient(x, y).filter(is_exact)?.floor()
             }
             // A positive divisor rules out an overflow of the quotient.
-            (Op::Rem, [x, y]) if node.ty.is_integer() && self.range(y).lo > 0 => rest(x, y, Cut::Trunc)?,
+            (Op::Rem, [x, y]) if node.ty.is_integer() && self.range(y).lo > 0 => {
+                rest(x, y, Cut::Trunc)?
+            }
             (Op::Mod, [x, y]) if node.ty.is_integer() => rest(x, y, Cut::Floor)?,
             (Op::Shl, [x, by]) => x.scaled(&count(by)?.into()),
             (Op::Shr, [x, by]) => x.scaled(&(1, count(by)?).into()).floor(),
             (Op::Sqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None),
-            (Op::Isqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor(),
+            (Op::Isqrt, [x]) => {
+                Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor()
+            }
             (Op::Cut(cut), [x]) => self.cut(x, *cut),
             _ => return None,
         })
@@ -128,7 +172,10 @@ impl Block<'_> {
         }
         // It is also the floor of the number that has its floor.
         let floors = x.same_floor.range(&self.ks);
-        Interval::new(range.lo.ceil().max(floors.lo.floor()), range.hi.floor().min(floors.hi.floor()))
+        Interval::new(
+            range.lo.ceil().max(floors.lo.floor()),
+            range.hi.floor().min(floors.hi.floor()),
+        )
     }
 
     fn product(&self, x: &Quantity, y: &Quantity) -> Quantity {
@@ -157,16 +204,26 @@ impl Block<'_> {
             Cut::Floor => x.floor(),
             Cut::HalfUp => x.plus(&half()).floor(),
             Cut::Ceil | Cut::HalfDown => self.cut(&x.negated(), cut.mirrored()).negated(),
-            Cut::HalfEven => Quantity::new(x.value.plus(&half().value).widened(&just_below()), None).floor(),
+            Cut::HalfEven => {
+                Quantity::new(x.value.plus(&half().value).widened(&just_below()), None).floor()
+            }
             Cut::Trunc | Cut::HalfAway => match self.range(x) {
                 range if range.lo >= 0 => self.cut(x, cut.on_side(false)),
                 range if range.hi <= 0 => self.cut(x, cut.on_side(true)),
-                _ => Quantity::new(x.value.clone().widened(&Interval::new(-1, 1)), Some(1.into())),
+                _ => Quantity::new(
+                    x.value.clone().widened(&Interval::new(-1, 1)),
+                    Some(1.into()),
+                ),
             },
         }
     }
 
-    fn fitted(&self, whole: Quantity, int: Int, overflow: Overflow) -> Result<(Quantity, Fit), Gap> {
+    fn fitted(
+        &self,
+        whole: Quantity,
+        int: Int,
+        overflow: Overflow,
+    ) -> Result<(Quantity, Fit), Gap> {
         let range = self.range(&whole);
         let limits = int.limits();
         let turns = |n: &Rational| (floor(n) - &limits.from) >> int.bits;
@@ -186,7 +243,13 @@ impl Block<'_> {
     }
 
     /// RN(x).
-    fn rounded(&self, x: Quantity, format: Format, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
+    fn rounded(
+        &self,
+        x: Quantity,
+        format: Format,
+        node: &Node,
+        args: &[&Quantity],
+    ) -> Result<(Quantity, Fit), Gap> {
         let range = self.range(&x);
         let top = format.max_exponent.unwrap_or(i32::MAX);
         let size = range.magnitude();
@@ -194,10 +257,15 @@ impl Block<'_> {
         if exponent(&size).unwrap_or(0) >= top {
             let throws = node.op == Op::Convert && node.overflow == Overflow::Undefined;
             let all_overflow = range.lo >= dyadic(top) || range.hi <= -dyadic(top);
-            return Err(if throws && all_overflow { Gap::Undefined } else { Gap::Unknown });
+            return Err(if throws && all_overflow {
+                Gap::Undefined
+            } else {
+                Gap::Unknown
+            });
         }
-        let on_grid =
-            |grain: &Integer| grain.is_power_of_two() && size.clone() * grain <= dyadic(format.precision as i32);
+        let on_grid = |grain: &Integer| {
+            grain.is_power_of_two() && size.clone() * grain <= dyadic(format.precision as i32)
+        };
         if x.grain.as_ref().is_some_and(on_grid) || self.never_rounds(node, args, &range, format) {
             return Ok((x, Fit::Unchanged));
         }
@@ -205,21 +273,43 @@ impl Block<'_> {
         let value = x.value.clone().widened(&Interval::within(half_ulp.clone()));
         // While integers are representable, RN(x) never drops below ⌊x⌋. It does not reach the next
         // integer either if x is a multiple of something larger than half an ulp.
-        let keeps_floor = half_ulp <= 0.5 && x.grain.as_ref().is_some_and(|grain| half_ulp.clone() * grain < 1);
+        let keeps_floor = half_ulp <= 0.5
+            && x.grain
+                .as_ref()
+                .is_some_and(|grain| half_ulp.clone() * grain < 1);
         let from_floor = x.same_floor.up_to(&value).filter(|_| half_ulp <= 0.5);
         // Otherwise ⌊RN(x)⌋ = ⌊x + u/2⌋ for an ulp u < 1, and the same holds in halves for u < 1/2.
         let nearest_zero = range.lo.max(-range.hi).max(Rational::new());
-        let lifted = x.value.widened(&Interval::new(format.ulp(&nearest_zero) >> 1_u32, half_ulp.clone()));
+        let lifted = x.value.widened(&Interval::new(
+            format.ulp(&nearest_zero) >> 1_u32,
+            half_ulp.clone(),
+        ));
         let same_half = (half_ulp < 0.25).then(|| lifted.clone());
-        let rounded = Quantity { same_half, ..Quantity::new(value, x.grain.filter(|grain| *grain == 1)) };
-        let floors = [keeps_floor.then_some(x.same_floor), (half_ulp < 0.5).then_some(lifted), from_floor];
+        let rounded = Quantity {
+            same_half,
+            ..Quantity::new(value, x.grain.filter(|grain| *grain == 1))
+        };
+        let floors = [
+            keeps_floor.then_some(x.same_floor),
+            (half_ulp < 0.5).then_some(lifted),
+            from_floor,
+        ];
         Ok((rounded.or_same_floor(floors), Fit::Rounded(format)))
     }
 
     /// Whether the operation's exact result is representable, given that its arguments are.
-    fn never_rounds(&self, node: &Node, args: &[&Quantity], range: &Interval, format: Format) -> bool {
-        let power_of_two =
-            |x: &Quantity| x.value.as_constant().is_some_and(|c| crate::formula::program::is_power_of_two(&c));
+    fn never_rounds(
+        &self,
+        node: &Node,
+        args: &[&Quantity],
+        range: &Interval,
+        format: Format,
+    ) -> bool {
+        let power_of_two = |x: &Quantity| {
+            x.value
+                .as_constant()
+                .is_some_and(|c| crate::formula::program::is_power_of_two(&c))
+        };
         let is_held = |index: usize| matches!(self.nodes[node.args[index]].repr, Repr::Real(from) if from <= format);
         // Above the subnormals of every format.
         let normal = range.lo > dyadic(-120) || range.hi < -dyadic(-120);

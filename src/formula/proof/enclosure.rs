@@ -27,7 +27,10 @@ impl Enclosure {
         while terms.last().is_some_and(|term| *term == 0) {
             terms.pop();
         }
-        Enclosure { terms, slack: Interval::default() }
+        Enclosure {
+            terms,
+            slack: Interval::default(),
+        }
     }
 
     pub fn constant(value: impl Into<Rational>) -> Enclosure {
@@ -46,14 +49,21 @@ impl Enclosure {
     /// The coefficient of k, and all the values of the rest on the block.
     pub fn slope_and_rest(&self, ks: &Interval) -> (Rational, Interval) {
         let slope = self.term(1);
-        (slope.clone(), self.plus(&Enclosure::polynomial(vec![0.into(), -slope])).range(ks))
+        (
+            slope.clone(),
+            self.plus(&Enclosure::polynomial(vec![0.into(), -slope]))
+                .range(ks),
+        )
     }
 
     /// From the lower end of this one to the upper end of `other`, if they differ only in their slack.
     pub fn up_to(&self, other: &Enclosure) -> Option<Enclosure> {
         let slack = (self.terms == other.terms && self.slack.lo <= other.slack.hi)
             .then(|| Interval::new(&self.slack.lo, &other.slack.hi))?;
-        Some(Enclosure { terms: self.terms.clone(), slack })
+        Some(Enclosure {
+            terms: self.terms.clone(),
+            slack,
+        })
     }
 
     pub fn widened(mut self, by: &Interval) -> Enclosure {
@@ -63,7 +73,12 @@ impl Enclosure {
 
     /// Horner's rule on the polynomial alone.
     fn polynomial_range(&self, ks: &Interval) -> Interval {
-        self.terms.iter().rev().fold(Interval::default(), |sum, term| &(&sum * ks) + &Interval::point(term))
+        self.terms
+            .iter()
+            .rev()
+            .fold(Interval::default(), |sum, term| {
+                &(&sum * ks) + &Interval::point(term)
+            })
     }
 
     /// All the values on the block.
@@ -72,8 +87,13 @@ impl Enclosure {
     }
 
     pub fn scaled(&self, factor: &Rational) -> Enclosure {
-        Enclosure::polynomial(self.terms.iter().map(|term| (term * factor).into()).collect())
-            .widened(&self.slack.scaled(factor))
+        Enclosure::polynomial(
+            self.terms
+                .iter()
+                .map(|term| (term * factor).into())
+                .collect(),
+        )
+        .widened(&self.slack.scaled(factor))
     }
 
     pub fn negated(&self) -> Enclosure {
@@ -81,7 +101,8 @@ impl Enclosure {
     }
 
     pub fn plus(&self, other: &Enclosure) -> Enclosure {
-        let terms = (0..self.terms.len().max(other.terms.len())).map(|power| self.term(power) + other.term(power));
+        let terms = (0..self.terms.len().max(other.terms.len()))
+            .map(|power| self.term(power) + other.term(power));
         Enclosure::polynomial(terms.collect()).widened(&(&self.slack + &other.slack))
     }
 
@@ -89,10 +110,15 @@ impl Enclosure {
     pub fn times(&self, other: &Enclosure, ks: &Interval) -> Enclosure {
         let mut terms = vec![Rational::new(); self.terms.len() + other.terms.len()];
         for (i, a) in self.terms.iter().enumerate() {
-            other.terms.iter().enumerate().for_each(|(j, b)| terms[i + j] += Rational::from(a * b));
+            other
+                .terms
+                .iter()
+                .enumerate()
+                .for_each(|(j, b)| terms[i + j] += Rational::from(a * b));
         }
-        Enclosure::polynomial(terms)
-            .widened(&(&(&self.polynomial_range(ks) * &other.slack) + &(&other.range(ks) * &self.slack)))
+        Enclosure::polynomial(terms).widened(
+            &(&(&self.polynomial_range(ks) * &other.slack) + &(&other.range(ks) * &self.slack)),
+        )
     }
 
     /// v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
@@ -100,7 +126,12 @@ impl Enclosure {
         let recip = other.range(ks).recip()?;
         let mut quotient = Enclosure::default();
         let mut rest = self.clone();
-        while let Some((shift, leading)) = rest.terms.len().checked_sub(other.terms.len()).zip(other.terms.last()) {
+        while let Some((shift, leading)) = rest
+            .terms
+            .len()
+            .checked_sub(other.terms.len())
+            .zip(other.terms.last())
+        {
             let mut terms = vec![Rational::new(); shift];
             terms.push(rest.term(rest.terms.len() - 1) / leading);
             let part = Enclosure::polynomial(terms);
@@ -116,7 +147,9 @@ impl Enclosure {
         let bits = working_bits(ks);
         let roots = values.sqrt(bits)?;
         let along_line = || {
-            let [_, linear, square] = self.terms.as_slice() else { return None };
+            let [_, linear, square] = self.terms.as_slice() else {
+                return None;
+            };
             let slope = Interval::point(square).sqrt(bits)?.lo;
             let line = Enclosure::polynomial(vec![Rational::from(linear / &slope) / 2, slope]);
             let rest = self.plus(&line.times(&line, ks).negated()).range(ks);
@@ -129,10 +162,15 @@ impl Enclosure {
     /// The same quantity in few and short numbers, so that a long formula stays cheap.
     pub fn tidied(self, ks: &Interval) -> Enclosure {
         let bits = working_bits(ks);
-        let long = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * bits;
+        let long =
+            |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * bits;
         let mut tidy = self;
         if tidy.terms.len() > MOST_TERMS || tidy.terms.iter().any(long) {
-            let short = tidy.terms.iter().take(MOST_TERMS).map(|term| shorten(term.clone(), bits, Round::Nearest));
+            let short = tidy
+                .terms
+                .iter()
+                .take(MOST_TERMS)
+                .map(|term| shorten(term.clone(), bits, Round::Nearest));
             let short = Enclosure::polynomial(short.collect());
             let rest = tidy.plus(&short.negated()).range(ks);
             tidy = short.widened(&rest);

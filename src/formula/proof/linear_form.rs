@@ -40,7 +40,10 @@ pub fn behaviour(program: &Program, range: &Range) -> Behaviour {
             None => args.and_then(|args| step(node, args, &signs)?.fitted(node, &fact.fit)),
         });
     }
-    match shapes.swap_remove(program.output).and_then(Shape::into_linear) {
+    match shapes
+        .swap_remove(program.output)
+        .and_then(Shape::into_linear)
+    {
         Some(form) => Behaviour::Linear(Box::new(form)),
         None => Behaviour::Unknown,
     }
@@ -54,7 +57,11 @@ enum Sign {
 
 impl Sign {
     fn of(fact: &Fact) -> Option<Sign> {
-        if fact.range.lo >= 0 { Some(Sign::NotNegative) } else { (fact.range.hi <= 0).then_some(Sign::NotPositive) }
+        if fact.range.lo >= 0 {
+            Some(Sign::NotNegative)
+        } else {
+            (fact.range.hi <= 0).then_some(Sign::NotPositive)
+        }
     }
 }
 
@@ -66,11 +73,21 @@ fn sided(cut: Cut, sign: Option<Sign>) -> Cut {
 /// The operation's exact result; for an integer type, after its cut.
 fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> {
     let mut args = args.into_iter();
-    let Some(x) = args.next() else { return Some(Shape::Exact(Argument { input: None, line: Line::k() })) };
+    let Some(x) = args.next() else {
+        return Some(Shape::Exact(Argument {
+            input: None,
+            line: Line::k(),
+        }));
+    };
     let y = args.next();
     let constant = y.as_ref().and_then(Shape::as_constant);
     let count = || constant.as_ref()?.numer().to_u32();
-    let reciprocal = || constant.clone().filter(|divisor| *divisor != 0).map(Rational::recip);
+    let reciprocal = || {
+        constant
+            .clone()
+            .filter(|divisor| *divisor != 0)
+            .map(Rational::recip)
+    };
     match node.op {
         Op::Convert if node.ty.is_integer() => x.cut(sided(Cut::Trunc, signs[0])),
         Op::Convert | Op::ExactInteger => Some(x),
@@ -82,7 +99,11 @@ fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> 
         Op::Fma => x.times(y?)?.plus(args.next()?),
         Op::Div if node.ty.is_integer() => {
             let cut = sided(Cut::Trunc, signs[0]);
-            x.scaled(&reciprocal()?)?.cut(if reciprocal()? < 0 { cut.mirrored() } else { cut })
+            x.scaled(&reciprocal()?)?.cut(if reciprocal()? < 0 {
+                cut.mirrored()
+            } else {
+                cut
+            })
         }
         Op::Div => x.scaled(&reciprocal()?),
         Op::FloorDiv => x.scaled(&reciprocal()?)?.cut(Cut::Floor),
@@ -94,27 +115,56 @@ fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> 
 }
 
 fn scaled(x: Argument, by: &Rational) -> Argument {
-    Argument { line: Line { slope: x.line.slope * by, offset: x.line.offset * by }, input: x.input }
+    Argument {
+        line: Line {
+            slope: x.line.slope * by,
+            offset: x.line.offset * by,
+        },
+        input: x.input,
+    }
 }
 
 fn as_whole_line(x: &Argument) -> Option<Line<Integer>> {
-    let plain = (x.input.is_none() || x.line.slope == 0) && x.line.slope.is_integer() && x.line.offset.is_integer();
-    plain.then(|| Line { slope: x.line.slope.numer().clone(), offset: x.line.offset.numer().clone() })
+    let plain = (x.input.is_none() || x.line.slope == 0)
+        && x.line.slope.is_integer()
+        && x.line.offset.is_integer();
+    plain.then(|| Line {
+        slope: x.line.slope.numer().clone(),
+        offset: x.line.offset.numer().clone(),
+    })
 }
 
 /// Whether all its values but zero are normal numbers of the format, as multiples of a large enough unit.
 fn stays_normal(x: &Argument, format: Format) -> bool {
-    let bits = x.line.slope.denom().clone().lcm(x.line.offset.denom()).significant_bits();
-    format.max_exponent.is_none_or(|max| (bits as i32) < max - 2)
+    let bits = x
+        .line
+        .slope
+        .denom()
+        .clone()
+        .lcm(x.line.offset.denom())
+        .significant_bits();
+    format
+        .max_exponent
+        .is_none_or(|max| (bits as i32) < max - 2)
 }
 
 impl Shape {
     fn constant(offset: Rational) -> Shape {
-        Shape::Exact(Argument { input: None, line: Line { slope: Rational::new(), offset } })
+        Shape::Exact(Argument {
+            input: None,
+            line: Line {
+                slope: Rational::new(),
+                offset,
+            },
+        })
     }
 
     fn as_constant(&self) -> Option<Rational> {
-        if let Shape::Exact(x) = self { (x.line.slope == 0).then(|| x.line.offset.clone()) } else { None }
+        if let Shape::Exact(x) = self {
+            (x.line.slope == 0).then(|| x.line.offset.clone())
+        } else {
+            None
+        }
     }
 
     fn times(self, other: Shape) -> Option<Shape> {
@@ -127,10 +177,20 @@ impl Shape {
     fn scaled(self, by: &Rational) -> Option<Shape> {
         Some(match self {
             Shape::Exact(x) => Shape::Exact(scaled(x, by)),
-            Shape::Rounded(x, bits) => is_power_of_two(by).then(|| Shape::Rounded(scaled(x, by), bits))?,
+            Shape::Rounded(x, bits) => {
+                is_power_of_two(by).then(|| Shape::Rounded(scaled(x, by), bits))?
+            }
             Shape::Cut(form) if *by < 0 => {
-                let whole = Line { slope: -form.whole.slope, offset: -form.whole.offset };
-                let mirrored = Linear { x: scaled(form.x, Rational::NEG_ONE), cut: form.cut.mirrored(), whole, ..form };
+                let whole = Line {
+                    slope: -form.whole.slope,
+                    offset: -form.whole.offset,
+                };
+                let mirrored = Linear {
+                    x: scaled(form.x, Rational::NEG_ONE),
+                    cut: form.cut.mirrored(),
+                    whole,
+                    ..form
+                };
                 Shape::Cut(mirrored).scaled(&-by.clone())?
             }
             Shape::Cut(form) if *by == 1 => Shape::Cut(form),
@@ -149,12 +209,19 @@ impl Shape {
                 };
                 Some(Shape::Exact(Argument {
                     input,
-                    line: Line { slope: a.line.slope + b.line.slope, offset: a.line.offset + b.line.offset },
+                    line: Line {
+                        slope: a.line.slope + b.line.slope,
+                        offset: a.line.offset + b.line.offset,
+                    },
                 }))
             }
-            (Shape::Cut(mut form), Shape::Exact(line)) | (Shape::Exact(line), Shape::Cut(mut form)) => {
+            (Shape::Cut(mut form), Shape::Exact(line))
+            | (Shape::Exact(line), Shape::Cut(mut form)) => {
                 let line = as_whole_line(&line)?;
-                form.whole = Line { slope: form.whole.slope + line.slope, offset: form.whole.offset + line.offset };
+                form.whole = Line {
+                    slope: form.whole.slope + line.slope,
+                    offset: form.whole.offset + line.offset,
+                };
                 Some(Shape::Cut(form))
             }
             _ => None,
@@ -165,12 +232,25 @@ impl Shape {
         let whole = Line::default();
         Some(match self {
             Shape::Exact(x) if as_whole_line(&x).is_some() => Shape::Exact(x),
-            Shape::Exact(x) => Shape::Cut(Linear { x, precision: None, cut, whole }),
-            Shape::Rounded(x, bits) => Shape::Cut(Linear { x, precision: Some(bits), cut, whole }),
+            Shape::Exact(x) => Shape::Cut(Linear {
+                x,
+                precision: None,
+                cut,
+                whole,
+            }),
+            Shape::Rounded(x, bits) => Shape::Cut(Linear {
+                x,
+                precision: Some(bits),
+                cut,
+                whole,
+            }),
             Shape::Cut(form) => Shape::Cut(form),
             // ⌊⌊x⌋/n⌋ = ⌊x/n⌋, where nothing is rounded.
             Shape::Scaled(form, factor) => {
-                let is_floor = matches!(form.cut, Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown);
+                let is_floor = matches!(
+                    form.cut,
+                    Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown
+                );
                 if !(is_floor
                     && form.precision.is_none()
                     && form.x.input.is_none()
@@ -185,7 +265,13 @@ impl Shape {
                     form.cut,
                 );
                 Shape::Exact(scaled(
-                    Argument { input: None, line: Line { slope: line.slope(), offset: line.offset() } },
+                    Argument {
+                        input: None,
+                        line: Line {
+                            slope: line.slope(),
+                            offset: line.offset(),
+                        },
+                    },
                     &factor,
                 ))
                 .cut(cut)?
@@ -202,32 +288,49 @@ impl Shape {
         let precision = format.precision;
         match self {
             // It was only scaled by a power of two.
-            Shape::Rounded(ref x, bits) => (bits <= precision && stays_normal(x, format)).then_some(self),
+            Shape::Rounded(ref x, bits) => {
+                (bits <= precision && stays_normal(x, format)).then_some(self)
+            }
             Shape::Exact(x) if !stays_normal(&x, format) => None,
-            Shape::Exact(x) => Some(match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.slope != 0) {
-                Some(line) => {
-                    let sign = line.slope.clone().signum();
-                    let line = Line { slope: line.slope * &sign, offset: line.offset * &sign };
-                    Shape::Exact(Argument {
-                        input: Some(RoundedInput { line, precision }),
-                        line: Line { slope: sign.into(), offset: 0.into() },
-                    })
-                }
-                None if x.line.offset == 0
-                    && is_power_of_two(&x.line.slope)
-                    && x.input.as_ref().is_some_and(|input| input.precision <= precision) =>
-                {
-                    Shape::Exact(x)
-                }
-                None => Shape::Rounded(x, precision),
-            }),
+            Shape::Exact(x) => Some(
+                match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.slope != 0) {
+                    Some(line) => {
+                        let sign = line.slope.clone().signum();
+                        let line = Line {
+                            slope: line.slope * &sign,
+                            offset: line.offset * &sign,
+                        };
+                        Shape::Exact(Argument {
+                            input: Some(RoundedInput { line, precision }),
+                            line: Line {
+                                slope: sign.into(),
+                                offset: 0.into(),
+                            },
+                        })
+                    }
+                    None if x.line.offset == 0
+                        && is_power_of_two(&x.line.slope)
+                        && x.input
+                            .as_ref()
+                            .is_some_and(|input| input.precision <= precision) =>
+                    {
+                        Shape::Exact(x)
+                    }
+                    None => Shape::Rounded(x, precision),
+                },
+            ),
             Shape::Cut(_) | Shape::Scaled(..) => None,
         }
     }
 
     fn into_linear(self) -> Option<Linear> {
         match self {
-            Shape::Exact(x) => Some(Linear { x, precision: None, cut: Cut::Floor, whole: Line::default() }),
+            Shape::Exact(x) => Some(Linear {
+                x,
+                precision: None,
+                cut: Cut::Floor,
+                whole: Line::default(),
+            }),
             Shape::Cut(form) => Some(form),
             Shape::Rounded(..) | Shape::Scaled(..) => None,
         }

@@ -30,7 +30,12 @@ pub fn just_below() -> Interval {
 impl Quantity {
     pub fn new(value: Enclosure, grain: Option<Integer>) -> Quantity {
         let grain = grain.filter(|grain| grain.significant_bits() <= GRAIN_BITS);
-        Quantity { same_floor: value.clone(), same_half: None, value, grain }
+        Quantity {
+            same_floor: value.clone(),
+            same_half: None,
+            value,
+            grain,
+        }
     }
 
     pub fn constant(value: impl Into<Rational>) -> Quantity {
@@ -43,7 +48,10 @@ impl Quantity {
     }
 
     /// Takes the narrowest of the ways to enclose a number with the same floor.
-    pub fn or_same_floor(mut self, others: impl IntoIterator<Item = Option<Enclosure>>) -> Quantity {
+    pub fn or_same_floor(
+        mut self,
+        others: impl IntoIterator<Item = Option<Enclosure>>,
+    ) -> Quantity {
         for other in others.into_iter().flatten() {
             if other.slack.width() < self.same_floor.slack.width() {
                 self.same_floor = other;
@@ -54,19 +62,30 @@ impl Quantity {
 
     /// −⌊y⌋ = ⌊1 − y − η⌋ for every small enough η > 0.
     pub fn negated(&self) -> Quantity {
-        let mirrored = || self.same_floor.negated().plus(&Enclosure::constant(1)).widened(&just_below());
-        Quantity::new(self.value.negated(), self.grain.clone()).or_same_floor([self.is_whole().then(mirrored)])
+        let mirrored = || {
+            self.same_floor
+                .negated()
+                .plus(&Enclosure::constant(1))
+                .widened(&just_below())
+        };
+        Quantity::new(self.value.negated(), self.grain.clone())
+            .or_same_floor([self.is_whole().then(mirrored)])
     }
 
     /// ⌊x + n⌋ = ⌊x⌋ + n for whole n, and the same holds in halves.
     pub fn plus(&self, other: &Quantity) -> Quantity {
-        let grain = self.grain.clone().zip(other.grain.as_ref()).map(|(a, b)| a.lcm(b));
+        let grain = self
+            .grain
+            .clone()
+            .zip(other.grain.as_ref())
+            .map(|(a, b)| a.lcm(b));
         let shifted = |x: &Quantity, n: &Quantity| match n.grain.as_ref()?.to_u8()? {
             1 => Some(x.same_floor.plus(&n.value)),
             2 => Some(x.same_half.as_ref()?.plus(&n.value)),
             _ => None,
         };
-        Quantity::new(self.value.plus(&other.value), grain).or_same_floor([shifted(self, other), shifted(other, self)])
+        Quantity::new(self.value.plus(&other.value), grain)
+            .or_same_floor([shifted(self, other), shifted(other, self)])
     }
 
     /// ⌊x/n⌋ = ⌊⌊x⌋/n⌋ for whole n > 0.
@@ -75,8 +94,11 @@ impl Quantity {
             return self.negated().scaled(&Rational::from(-factor));
         }
         let divided = (*factor.numer() == 1).then(|| self.same_floor.scaled(factor));
-        Quantity::new(self.value.scaled(factor), self.grain.clone().map(|grain| grain * factor.denom()))
-            .or_same_floor([divided])
+        Quantity::new(
+            self.value.scaled(factor),
+            self.grain.clone().map(|grain| grain * factor.denom()),
+        )
+        .or_same_floor([divided])
     }
 
     pub fn floor(&self) -> Quantity {
@@ -84,7 +106,12 @@ impl Quantity {
             return self.clone();
         }
         let value = self.same_floor.clone().widened(&Interval::new(-1, 0));
-        Quantity { value, same_floor: self.same_floor.clone(), same_half: None, grain: Some(1.into()) }
+        Quantity {
+            value,
+            same_floor: self.same_floor.clone(),
+            same_half: None,
+            grain: Some(1.into()),
+        }
     }
 
     pub fn tidied(self, ks: &Interval) -> Quantity {

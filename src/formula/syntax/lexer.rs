@@ -22,15 +22,23 @@ pub struct Token<'a> {
 }
 
 /// Longer symbols stand before their beginnings.
-const OPERATORS: [&str; 13] = [">>>", "**", "//", "<<", ">>", "+", "-", "*", "/", "%", "&", "|", "~"];
+const OPERATORS: [&str; 13] = [
+    ">>>", "**", "//", "<<", ">>", "+", "-", "*", "/", "%", "&", "|", "~",
+];
 const PUNCTUATION: &str = "(){},;=<>:.";
 
 /// What no language here means by a symbol, and what to write.
 const REFUSED: [(&str, &str); 5] = [
-    ("^", "is exclusive or, not a power: write x*x for a square and sqrt(x) for a root"),
+    (
+        "^",
+        "is exclusive or, not a power: write x*x for a square and sqrt(x) for a root",
+    ),
     ("--", "changes a variable: write `- -` for two signs"),
     ("++", "changes a variable: write `+ +` for two signs"),
-    ("==", "compares: give only the expression that computes the integer"),
+    (
+        "==",
+        "compares: give only the expression that computes the integer",
+    ),
     (
         ":=",
         "is an assignment of Go or Pascal, which are not modelled: write `=`, or run the program with `phloor judge`",
@@ -46,55 +54,87 @@ pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token
     let mut starts_line = true;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let slashes_comment = named || starts_line || tokens.last().is_some_and(|token| token.text == ";");
+        let slashes_comment =
+            named || starts_line || tokens.last().is_some_and(|token| token.text == ";");
         let (kind, len) = if first.is_whitespace() || first == '\u{feff}' {
             starts_line |= first == '\n' || first == '\r';
             (None, first.len_utf8())
-        } else if let Some(inside) = rest.strip_prefix("/*").filter(|_| !rules.grammar.is_line_based) {
-            let Some(len) = inside.find("*/") else { return mark(at, "this comment never ends: expected `*/`") };
+        } else if let Some(inside) = rest
+            .strip_prefix("/*")
+            .filter(|_| !rules.grammar.is_line_based)
+        {
+            let Some(len) = inside.find("*/") else {
+                return mark(at, "this comment never ends: expected `*/`");
+            };
             (None, len + "/**/".len())
         } else if skips_line(rest, rules, slashes_comment) {
             (None, rest.find(['\n', '\r']).unwrap_or(rest.len()))
-        } else if let Some((symbol, why)) = REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+        } else if let Some((symbol, why)) =
+            REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol))
+        {
             return mark(at, format!("`{symbol}` {why}"));
         } else if starts_number(rest, rules) {
             (Some(Kind::Number), number_len(rest, rules))
         } else if first.is_alphabetic() || first == '_' || rest.starts_with("::") {
             (Some(Kind::Name), name_len(rest, rules))
         } else {
-            (Some(Kind::Symbol), symbol_len(rest, rules).or_else(|message| mark(at, message))?)
+            (
+                Some(Kind::Symbol),
+                symbol_len(rest, rules).or_else(|message| mark(at, message))?,
+            )
         };
         if let Some(kind) = kind {
-            tokens.push(Token { kind, text: &rest[..len], at, starts_line });
+            tokens.push(Token {
+                kind,
+                text: &rest[..len],
+                at,
+                starts_line,
+            });
             starts_line = false;
         }
         at += len;
     }
     let end = tokens.last().map_or(0, |token| token.at + token.text.len());
-    tokens.push(Token { kind: Kind::End, text: "", at: end, starts_line });
+    tokens.push(Token {
+        kind: Kind::End,
+        text: "",
+        at: end,
+        starts_line,
+    });
     Ok(tokens)
 }
 
 /// Whether the rest of the line is a comment, or as good as one.
 fn skips_line(rest: &str, rules: &Rules, slashes_comment: bool) -> bool {
     let is_comment = rest.starts_with("//") && slashes_comment && !rules.grammar.has_operator("//");
-    is_comment || rules.grammar.skipped_lines.iter().any(|start| rest.starts_with(start))
+    is_comment
+        || rules
+            .grammar
+            .skipped_lines
+            .iter()
+            .any(|start| rest.starts_with(start))
 }
 
 fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
     let language = rules.language.title();
     let first = rest.chars().next().unwrap_or_default();
-    match OPERATORS.into_iter().find(|symbol| rest.starts_with(symbol)) {
+    match OPERATORS
+        .into_iter()
+        .find(|symbol| rest.starts_with(symbol))
+    {
         Some(symbol) if rules.grammar.has_operator(symbol) => Ok(symbol.len()),
-        Some("**") => Err(format!("`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root")),
+        Some("**") => Err(format!(
+            "`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root"
+        )),
         Some("//") => Err(format!(
             "`//` starts a comment in {language}, but divides in Python: write floor(a/b) or a/b to divide, or put `;` before a comment"
         )),
         Some(symbol) => Err(format!("`{symbol}` is not an operator of {language}")),
         None if PUNCTUATION.contains(first) => Ok(1),
-        None if first == '#' && rules.grammar.has_preprocessor => {
-            Err("there is no preprocessor: declare a constant, as in `const double phi=(1+sqrt(5))/2;`".into())
-        }
+        None if first == '#' && rules.grammar.has_preprocessor => Err(
+            "there is no preprocessor: declare a constant, as in `const double phi=(1+sqrt(5))/2;`"
+                .into(),
+        ),
         None => Err(format!(
             "unexpected {}: expected a number, a name, a bracket or an operator",
             quoted(&first.to_string())
@@ -103,20 +143,32 @@ fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
 }
 
 fn starts_number(rest: &str, rules: &Rules) -> bool {
-    let digits = rest.strip_prefix('.').filter(|_| rules.numbers.may_start_with_point).unwrap_or(rest);
+    let digits = rest
+        .strip_prefix('.')
+        .filter(|_| rules.numbers.may_start_with_point)
+        .unwrap_or(rest);
     digits.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// A sign belongs to a number after `e` in a decimal one, and after `p` in a hexadecimal one.
 fn number_len(text: &str, rules: &Rules) -> usize {
     let bytes = text.as_bytes();
-    let marker = if text.starts_with("0x") || text.starts_with("0X") { b'p' } else { b'e' };
+    let marker = if text.starts_with("0x") || text.starts_with("0X") {
+        b'p'
+    } else {
+        b'e'
+    };
     let continues = |i: usize| match bytes[i] {
         b'+' | b'-' => bytes[i - 1].to_ascii_lowercase() == marker,
-        b'.' => !(rules.library.method.is_some() && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic)),
+        b'.' => {
+            !(rules.library.method.is_some()
+                && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic))
+        }
         other => other.is_ascii_alphanumeric() || b"_'".contains(&other),
     };
-    (1..bytes.len()).find(|&i| !continues(i)).unwrap_or(bytes.len())
+    (1..bytes.len())
+        .find(|&i| !continues(i))
+        .unwrap_or(bytes.len())
 }
 
 fn name_len(text: &str, rules: &Rules) -> usize {
@@ -126,7 +178,11 @@ fn name_len(text: &str, rules: &Rules) -> usize {
         len += match rest.chars().next() {
             Some(c) if c.is_alphanumeric() || c == '_' => c.len_utf8(),
             Some(':') if rest.starts_with("::") => 2,
-            Some('.') if rules.library.method.is_none() && rest[1..].starts_with(char::is_alphabetic) => 1,
+            Some('.')
+                if rules.library.method.is_none() && rest[1..].starts_with(char::is_alphabetic) =>
+            {
+                1
+            }
             _ => return len,
         };
     }

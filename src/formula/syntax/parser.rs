@@ -75,18 +75,37 @@ impl<'a> Parser<'a> {
 
     pub fn expected<T>(&self, what: &str) -> Parsed<T> {
         let token = self.peek();
-        let found = if token.kind == Kind::End { "the end".into() } else { quoted(token.text) };
+        let found = if token.kind == Kind::End {
+            "the end".into()
+        } else {
+            quoted(token.text)
+        };
         mark(token.at, format!("expected {what}, but found {found}"))
     }
 
     pub fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { self.expected(&format!("`{text}`")) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            self.expected(&format!("`{text}`"))
+        }
     }
 
     /// Adds an item whose text runs from `start` to the last token taken.
-    pub fn push(&mut self, construct: Construct<'a>, args: Vec<usize>, start: usize, at: usize) -> usize {
+    pub fn push(
+        &mut self,
+        construct: Construct<'a>,
+        args: Vec<usize>,
+        start: usize,
+        at: usize,
+    ) -> usize {
         let last = self.tokens[self.next - 1];
-        self.items.push(Item { construct, args, span: start..last.at + last.text.len(), at });
+        self.items.push(Item {
+            construct,
+            args,
+            span: start..last.at + last.text.len(),
+            at,
+        });
         self.items.len() - 1
     }
 
@@ -104,14 +123,21 @@ impl<'a> Parser<'a> {
         }
         loop {
             let operator = self.peek();
-            let ends_statement = self.rules.grammar.is_line_based && operator.starts_line && self.brackets == 0;
-            let Some(strength) = strength(operator.text).filter(|strength| *strength >= least && !ends_statement)
+            let ends_statement =
+                self.rules.grammar.is_line_based && operator.starts_line && self.brackets == 0;
+            let Some(strength) =
+                strength(operator.text).filter(|strength| *strength >= least && !ends_statement)
             else {
                 return Ok(left);
             };
             self.next += 1;
             let right = self.operators_from(strength + 1)?;
-            left = self.push(Construct::Binary(operator.text), vec![left, right], start, operator.at);
+            left = self.push(
+                Construct::Binary(operator.text),
+                vec![left, right],
+                start,
+                operator.at,
+            );
         }
     }
 
@@ -130,18 +156,27 @@ impl<'a> Parser<'a> {
 
     fn signed_or_power(&mut self) -> Parsed<usize> {
         let token = self.peek();
-        if ["-", "~"].contains(&token.text) || (token.text == "+" && self.rules.grammar.unary_plus) {
+        if ["-", "~"].contains(&token.text) || (token.text == "+" && self.rules.grammar.unary_plus)
+        {
             self.next += 1;
             let start = self.peek().at;
             let operand = self.unary()?;
             let item = &self.items[operand];
-            let is_bare_power =
-                matches!(item.construct, Construct::Binary("**")) && self.items[item.args[0]].span.start == start;
+            let is_bare_power = matches!(item.construct, Construct::Binary("**"))
+                && self.items[item.args[0]].span.start == start;
             if is_bare_power && !self.rules.grammar.sign_before_power {
                 let language = self.rules.language.title();
-                return mark(token.at, format!("{language} wants brackets around a power that has a sign before it"));
+                return mark(
+                    token.at,
+                    format!("{language} wants brackets around a power that has a sign before it"),
+                );
             }
-            return Ok(self.push(Construct::Unary(token.text), vec![operand], token.at, token.at));
+            return Ok(self.push(
+                Construct::Unary(token.text),
+                vec![operand],
+                token.at,
+                token.at,
+            ));
         }
         if let Some(ty) = self.prefix_cast()? {
             let operand = self.unary()?;
@@ -158,7 +193,12 @@ impl<'a> Parser<'a> {
             return Ok(base);
         }
         let exponent = self.unary()?;
-        Ok(self.push(Construct::Binary("**"), vec![base, exponent], token.at, operator.at))
+        Ok(self.push(
+            Construct::Binary("**"),
+            vec![base, exponent],
+            token.at,
+            operator.at,
+        ))
     }
 
     fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
@@ -240,6 +280,10 @@ impl<'a> Parser<'a> {
             args.push(self.expression()?);
         }
         self.brackets -= 1;
-        if self.eat(")") { Ok(args) } else { self.expected("an operator or `)`") }
+        if self.eat(")") {
+            Ok(args)
+        } else {
+            self.expected("an operator or `)`")
+        }
     }
 }

@@ -36,7 +36,10 @@ impl<'a> Parser<'a> {
                 return self.expected("an operator or `;`");
             }
         };
-        Ok(Syntax { items: self.items, result })
+        Ok(Syntax {
+            items: self.items,
+            result,
+        })
     }
 
     fn at_end_of_statement(&self) -> bool {
@@ -46,14 +49,23 @@ impl<'a> Parser<'a> {
     fn final_expression(&mut self) -> Parsed<usize> {
         self.eat("return");
         let result = self.expression()?;
-        let what = if self.peek().text == ";" { "the end after the expression" } else { "an operator or the end" };
+        let what = if self.peek().text == ";" {
+            "the end after the expression"
+        } else {
+            "an operator or the end"
+        };
         while self.eat(";") {}
-        if self.peek().kind == Kind::End { Ok(result) } else { self.expected(what) }
+        if self.peek().kind == Kind::End {
+            Ok(result)
+        } else {
+            self.expected(what)
+        }
     }
 
     fn import(&mut self) -> bool {
-        let namespace =
-            self.rules.grammar.call_casts && self.peek().text == "using" && self.ahead(1).text == "namespace";
+        let namespace = self.rules.grammar.call_casts
+            && self.peek().text == "using"
+            && self.ahead(1).text == "namespace";
         let found = namespace || self.rules.grammar.imports.contains(&self.peek().text);
         if found {
             self.next += 1;
@@ -89,11 +101,17 @@ impl<'a> Parser<'a> {
         let start = self.next;
         let rules = self.rules;
         while self.eat_any(rules.grammar.modifiers) {}
-        let ty = if rules.grammar.declaration == Declaration::TypeFirst { self.type_name()? } else { None };
+        let ty = if rules.grammar.declaration == Declaration::TypeFirst {
+            self.type_name()?
+        } else {
+            None
+        };
         let declares = match ty {
             Some(_) if self.peek().text == "(" => None,
             Some(ty) => Some(Declared::As(ty)),
-            None => self.eat_any(rules.grammar.declarers).then_some(Declared::Inferred),
+            None => self
+                .eat_any(rules.grammar.declarers)
+                .then_some(Declared::Inferred),
         };
         while declares.is_some() && self.eat_any(rules.grammar.modifiers) {}
         let annotated = rules.grammar.is_line_based && self.ahead(1).text == ":";
@@ -109,10 +127,17 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn declarator(&mut self, mut declares: Option<Declared>, last: &mut Option<usize>) -> Parsed<()> {
+    fn declarator(
+        &mut self,
+        mut declares: Option<Declared>,
+        last: &mut Option<usize>,
+    ) -> Parsed<()> {
         let name = self.name()?;
         if name.text.contains(['.', ':']) {
-            return mark(name.at, format!("{} cannot be set: expected a plain name", quoted(name.text)));
+            return mark(
+                name.at,
+                format!("{} cannot be set: expected a plain name", quoted(name.text)),
+            );
         }
         self.type_names.insert(name.text, None);
         if self.rules.grammar.declaration == Declaration::TypeAfterColon && self.eat(":") {
@@ -128,7 +153,15 @@ impl<'a> Parser<'a> {
             return self.expected("`=`");
         }
         let has_value = !args.is_empty();
-        let item = self.push(Construct::Set { name: name.text, declares }, args, name.at, name.at);
+        let item = self.push(
+            Construct::Set {
+                name: name.text,
+                declares,
+            },
+            args,
+            name.at,
+            name.at,
+        );
         if has_value {
             *last = Some(item);
         }
@@ -153,7 +186,8 @@ impl<'a> Parser<'a> {
     }
 
     pub fn required_type(&mut self) -> Parsed<Type> {
-        self.type_name()?.map_or_else(|| self.expected("a type"), Ok)
+        self.type_name()?
+            .map_or_else(|| self.expected("a type"), Ok)
     }
 
     /// Reads a type, if one comes next.
@@ -173,8 +207,16 @@ impl<'a> Parser<'a> {
                     quoted(&words.join(" "))
                 ),
             ),
-            Some(Type::Int(Int { bits: 128, .. })) if self.platform.abi().int128 == Support::None => {
-                mark(start, format!("{} has no __int128: use long long, or another platform", self.platform))
+            Some(Type::Int(Int { bits: 128, .. }))
+                if self.platform.abi().int128 == Support::None =>
+            {
+                mark(
+                    start,
+                    format!(
+                        "{} has no __int128: use long long, or another platform",
+                        self.platform
+                    ),
+                )
             }
             ty => Ok(ty),
         }
@@ -189,10 +231,14 @@ impl<'a> Parser<'a> {
             let built_in = || (self.rules.types.named)(word).filter(|_| self.ahead(1).text != "=");
             match self.type_names.get(word).copied().unwrap_or_else(built_in) {
                 _ if self.rules.grammar.modifiers.contains(&word) => {}
-                _ if self.rules.types.keywords.contains(&word) && named.is_none() => words.push(word),
+                _ if self.rules.types.keywords.contains(&word) && named.is_none() => {
+                    words.push(word)
+                }
                 Some(ty) if words.is_empty() && named.is_none() => named = Some(ty),
                 // `unsigned ll`, as `#define ll long long` allows.
-                Some(Type::I64) if words == ["unsigned"] && self.ahead(1).text != ";" => words.extend(["long", "long"]),
+                Some(Type::I64) if words == ["unsigned"] && self.ahead(1).text != ";" => {
+                    words.extend(["long", "long"])
+                }
                 _ => return (words, named),
             }
             self.next += 1;

@@ -51,7 +51,11 @@ impl Edge {
             StoredValue::KSquared => largest.sqrt(),
             StoredValue::FiveKSquared => (largest / 5_u32).sqrt(),
         };
-        Edge { stored, bits, k: last_k + 1 }
+        Edge {
+            stored,
+            bits,
+            k: last_k + 1,
+        }
     }
 
     /// By ascending k.
@@ -63,8 +67,10 @@ impl Edge {
             StoredValue::KSquared,
             StoredValue::FiveKSquared,
         ];
-        let mut edges: Vec<Edge> =
-            values.iter().flat_map(|&stored| INTEGER_BITS.map(|bits| Edge::new(stored, bits))).collect();
+        let mut edges: Vec<Edge> = values
+            .iter()
+            .flat_map(|&stored| INTEGER_BITS.map(|bits| Edge::new(stored, bits)))
+            .collect();
         edges.sort_by(|a, b| a.k.cmp(&b.k));
         edges
     }
@@ -73,13 +79,24 @@ impl Edge {
 /// The losing positions of k and its two neighbours, then the positions beside each on its diagonal.
 fn around(game: &Game, k: &Integer) -> Vec<Position> {
     let ks = [0, -1, 1].map(|step| k.clone() + step);
-    let losing: Vec<Position> = ks.iter().filter(|k| **k >= 0).map(|k| game.losing(k)).collect();
-    [0, 1, -1].iter().flat_map(|&step| losing.iter().map(move |case| case.moved(step, step))).collect()
+    let losing: Vec<Position> = ks
+        .iter()
+        .filter(|k| **k >= 0)
+        .map(|k| game.losing(k))
+        .collect();
+    [0, 1, -1]
+        .iter()
+        .flat_map(|&step| losing.iter().map(move |case| case.moved(step, step)))
+        .collect()
 }
 
 /// The least slack, the next and the largest.
 fn slacks(problem: &Problem) -> Vec<Integer> {
-    let mut slacks = vec![Integer::new(), problem.top_slack().min(1.into()), problem.top_slack()];
+    let mut slacks = vec![
+        Integer::new(),
+        problem.top_slack().min(1.into()),
+        problem.top_slack(),
+    ];
     slacks.dedup();
     slacks
 }
@@ -93,7 +110,12 @@ pub fn limits(problem: &Problem) -> Vec<Position> {
         let game = Game::new(&slack);
         let corner = Position::new(most, most, &slack);
         let last_k = game.last_k(Pile::Larger, most);
-        cases.extend([game.losing(&last_k), Position::new(least, most, &slack), corner.moved(0, -1), corner]);
+        cases.extend([
+            game.losing(&last_k),
+            Position::new(least, most, &slack),
+            corner.moved(0, -1),
+            corner,
+        ]);
         ordinary.extend(around(&game, &last_k));
         ordinary.extend(around(&game, &(game.last_k(Pile::Smaller, least) + 1)));
         for edge in INTEGER_BITS.into_iter().chain([DOUBLE_BITS]).map(pow2) {
@@ -101,7 +123,12 @@ pub fn limits(problem: &Problem) -> Vec<Position> {
             ordinary.extend(ks.iter().chain([&edge]).flat_map(|k| around(&game, k)));
             let corner = Position::new(&edge, &edge, &slack);
             // The last two look like the losing 1 2 to a type that drops the high bits.
-            ordinary.extend([corner.moved(-1, -1), corner.moved(1, 2), Position::new(1, edge + 2, &slack), corner]);
+            ordinary.extend([
+                corner.moved(-1, -1),
+                corner.moved(1, 2),
+                Position::new(1, edge + 2, &slack),
+                corner,
+            ]);
         }
     }
     let game = Game::new(0);
@@ -115,8 +142,14 @@ pub fn limits(problem: &Problem) -> Vec<Position> {
 /// The powers of 2 and 10 as k and as either pile, and then their neighbours.
 pub fn round(problem: &Problem) -> Vec<Position> {
     let powers = |base: u32| {
-        let all = std::iter::successors(Some(Integer::from(base)), |power| Some(power.clone() * base));
-        spread(&all.take_while(|power| *power <= problem.max_pile).collect::<Vec<_>>(), MOST_POWERS)
+        let all = std::iter::successors(Some(Integer::from(base)), |power| {
+            Some(power.clone() * base)
+        });
+        spread(
+            &all.take_while(|power| *power <= problem.max_pile)
+                .collect::<Vec<_>>(),
+            MOST_POWERS,
+        )
     };
     let mut numbers = [powers(2), powers(10)].concat();
     numbers.sort();
@@ -124,17 +157,33 @@ pub fn round(problem: &Problem) -> Vec<Position> {
     // Every number is a pile of exactly one losing position.
     let holding = |pile: &Integer| {
         let losing = game.losing(&game.last_k(Pile::Smaller, pile));
-        if losing.a == *pile { losing } else { game.losing(&game.last_k(Pile::Larger, pile)) }
+        if losing.a == *pile {
+            losing
+        } else {
+            game.losing(&game.last_k(Pile::Larger, pile))
+        }
     };
-    let mut cases: Vec<Position> = numbers.iter().flat_map(|number| [game.losing(number), holding(number)]).collect();
+    let mut cases: Vec<Position> = numbers
+        .iter()
+        .flat_map(|number| [game.losing(number), holding(number)])
+        .collect();
     for number in &numbers {
         cases.extend(around(&game, number));
         for pile in [0, -1, 1].map(|step| number.clone() + step) {
             let losing = holding(&pile);
-            cases.extend([losing.moved(1, 1), losing.swapped(), losing, Position::new(&pile, &pile, 0)]);
+            cases.extend([
+                losing.moved(1, 1),
+                losing.swapped(),
+                losing,
+                Position::new(&pile, &pile, 0),
+            ]);
         }
     }
-    for slack in slacks(problem).iter().chain(&numbers).filter(|slack| **slack > 0 && **slack <= problem.top_slack()) {
+    for slack in slacks(problem)
+        .iter()
+        .chain(&numbers)
+        .filter(|slack| **slack > 0 && **slack <= problem.top_slack())
+    {
         cases.extend(around(&Game::new(slack), &2.into()));
     }
     cases
@@ -147,10 +196,18 @@ pub fn lookalikes(problem: &Problem) -> Vec<Position> {
         let game = Game::new(slack);
         let first_k = game.last_k(Pile::Smaller, &problem.min_pile);
         let last_k = game.last_k(Pile::Larger, &problem.max_pile);
-        let ks = [first_k.clone() + 1, first_k.clone() + 1000, first_k, last_k.clone() / 3, last_k];
+        let ks = [
+            first_k.clone() + 1,
+            first_k.clone() + 1000,
+            first_k,
+            last_k.clone() / 3,
+            last_k,
+        ];
         for losing in ks.map(|k| game.losing(&k)) {
             for (on_a, on_b) in [(1, 1), (0, 1), (-1, -1), (1, 2), (1, 0), (0, -1), (2, 2)] {
-                cases.extend(moduli().map(|modulus| losing.moved(modulus.clone() * on_a, modulus * on_b)));
+                cases.extend(
+                    moduli().map(|modulus| losing.moved(modulus.clone() * on_a, modulus * on_b)),
+                );
             }
         }
     }
@@ -165,6 +222,10 @@ pub fn loses_modulo(case: &Position, modulus: &Integer) -> bool {
         let losing = game.losing(&(difference.clone() / &gap));
         difference.is_divisible(&gap) && losing.a.is_congruent(case.smaller(), modulus)
     };
-    let reduced = Position::new(case.a.clone() % modulus, case.b.clone() % modulus, &case.slack);
+    let reduced = Position::new(
+        case.a.clone() % modulus,
+        case.b.clone() % modulus,
+        &case.slack,
+    );
     matches(case.difference()) || matches(case.difference() % modulus) || reduced.mover_loses()
 }

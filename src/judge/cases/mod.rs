@@ -56,8 +56,11 @@ impl Cases {
             let last_k = game.last_k(Pile::Larger, &problem.max_pile);
             records.extend(game.records(&last_k));
             hardest.extend(game.nearest(&last_k, if slack == 0 { HARDEST } else { HARDEST / 10 }));
-            let scales = (2..last_k.significant_bits()).step_by(2 + last_k.significant_bits() as usize / 64);
-            hardest.extend(scales.flat_map(|shift| game.nearest(&(last_k.clone() >> shift), PER_SCALE)));
+            let scales =
+                (2..last_k.significant_bits()).step_by(2 + last_k.significant_bits() as usize / 64);
+            hardest.extend(
+                scales.flat_map(|shift| game.nearest(&(last_k.clone() >> shift), PER_SCALE)),
+            );
             progress(f64::from(slack + 1) / (slacks().count() + 2) as f64);
         }
         records.sort_by(|a, b| a.losing.cmp(&b.losing));
@@ -66,7 +69,12 @@ impl Cases {
         if let Some(max_slack) = &problem.max_slack {
             let across = hardest_slacks(across_slacks(max_slack, &problem.max_pile));
             rest.extend(across.iter().step_by(20).flat_map(neighbourhood));
-            rest.extend(across.iter().flat_map(Diagonal::spoiled).map(|case| case.swapped()));
+            rest.extend(
+                across
+                    .iter()
+                    .flat_map(Diagonal::spoiled)
+                    .map(|case| case.swapped()),
+            );
             hardest.extend(across);
         }
         hardest.sort_by(|a, b| b.hardness.total_cmp(&a.hardness));
@@ -90,10 +98,20 @@ impl Cases {
 
     /// The groups that are neither small nor records, a few cases of each in turn.
     pub fn mixed(&self) -> Vec<&Position> {
-        let shares =
-            [(&self.hardest, 4), (&self.limits, 1), (&self.random, 1), (&self.lookalikes, 1), (&self.round, 5)];
+        let shares = [
+            (&self.hardest, 4),
+            (&self.limits, 1),
+            (&self.random, 1),
+            (&self.lookalikes, 1),
+            (&self.round, 5),
+        ];
         let mut mixed = Vec::new();
-        for turn in 0..shares.iter().map(|(group, _)| group.len()).max().unwrap_or(0) {
+        for turn in 0..shares
+            .iter()
+            .map(|(group, _)| group.len())
+            .max()
+            .unwrap_or(0)
+        {
             for (group, share) in shares {
                 mixed.extend(group.iter().skip(turn * share).take(share));
             }
@@ -105,15 +123,27 @@ impl Cases {
     /// answers are the smallest, and then the other groups.
     pub fn in_order(&self) -> Vec<Position> {
         let pairs: Vec<&[Position]> = self.records.chunks(2).collect();
-        let first = self.small.iter().chain(spread(&pairs, QUICK_RECORDS).into_iter().flatten());
-        distinct(first.chain(self.mixed()).chain(&self.records).chain(&self.rest))
+        let first = self
+            .small
+            .iter()
+            .chain(spread(&pairs, QUICK_RECORDS).into_iter().flatten());
+        distinct(
+            first
+                .chain(self.mixed())
+                .chain(&self.records)
+                .chain(&self.rest),
+        )
     }
 }
 
 /// The cases without repeats, in their order.
 pub fn distinct<'a>(cases: impl IntoIterator<Item = &'a Position>) -> Vec<Position> {
     let mut seen = HashSet::new();
-    cases.into_iter().filter(|case| seen.insert(*case)).cloned().collect()
+    cases
+        .into_iter()
+        .filter(|case| seen.insert(*case))
+        .cloned()
+        .collect()
 }
 
 /// Whether a limit on the cases is stated, and allows several.
@@ -127,7 +157,9 @@ pub fn largest_input<'a>(problem: &Problem, pool: &[&'a Position], seed: u64) ->
     if !has_largest_input(problem) || pool.is_empty() {
         return Vec::new();
     }
-    let short = pool.partition_point(|case| problem.line(case).len() < MOST_BYTES / count).max(1);
+    let short = pool
+        .partition_point(|case| problem.line(case).len() < MOST_BYTES / count)
+        .max(1);
     let mut rng = Rng::with_seed(seed);
     (0..count).map(|_| pool[rng.usize(..short)]).collect()
 }
@@ -135,7 +167,9 @@ pub fn largest_input<'a>(problem: &Problem, pool: &[&'a Position], seed: u64) ->
 fn grid(problem: &Problem, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<Position> {
     let pile = |offset: u32| problem.min_pile.clone() + offset;
     let mut cases: Vec<Position> = slacks
-        .flat_map(|slack| (0..side * side).map(move |i| Position::new(pile(i / side), pile(i % side), slack)))
+        .flat_map(|slack| {
+            (0..side * side).map(move |i| Position::new(pile(i / side), pile(i % side), slack))
+        })
         .collect();
     cases.sort();
     cases
@@ -143,8 +177,11 @@ fn grid(problem: &Problem, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<
 
 /// The losing position and its neighbours on and off the diagonal, in both orders.
 fn neighbourhood(diagonal: &Diagonal) -> Vec<Position> {
-    let near = [(0, 0), (1, 1), (-1, -1), (0, 1), (1, 0)].map(|(on_a, on_b)| diagonal.losing.moved(on_a, on_b));
-    near.into_iter().flat_map(|case| [case.swapped(), case]).collect()
+    let near = [(0, 0), (1, 1), (-1, -1), (0, 1), (1, 0)]
+        .map(|(on_a, on_b)| diagonal.losing.moved(on_a, on_b));
+    near.into_iter()
+        .flat_map(|case| [case.swapped(), case])
+        .collect()
 }
 
 fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
@@ -152,7 +189,9 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
     let mut taken = 0;
     let mut at_scale = HashMap::new();
     diagonals.retain(|diagonal| {
-        let here: &mut usize = at_scale.entry(diagonal.losing.b.significant_bits()).or_default();
+        let here: &mut usize = at_scale
+            .entry(diagonal.losing.b.significant_bits())
+            .or_default();
         taken = taken + 1;
         *here = *here + 1;
         taken <= HARDEST_SLACKS || *here <= SLACKS_PER_SCALE
@@ -164,9 +203,15 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
 fn random(problem: &Problem, seed: u64) -> Vec<Position> {
     let mut rng = Rng::with_seed(seed);
     let mut up_to = |most: &Integer, full: bool| {
-        let words: Vec<u64> = (0..most.significant_bits() / 64 + 2).map(|_| rng.u64(..)).collect();
+        let words: Vec<u64> = (0..most.significant_bits() / 64 + 2)
+            .map(|_| rng.u64(..))
+            .collect();
         let value = Integer::from_digits(&words, Order::Lsf) % Integer::from(most + 1);
-        if full { value } else { value >> rng.u32(0..=most.significant_bits()) }
+        if full {
+            value
+        } else {
+            value >> rng.u32(0..=most.significant_bits())
+        }
     };
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {

@@ -10,7 +10,12 @@ const TRIES: u32 = 16;
 /// c − φ for such a constant near φ. `loses` holds the solution's answers.
 pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     let phi = Slope::phi();
-    let claims = || cases.iter().zip(loses).map(|(case, &loses)| (case.difference(), case.smaller(), loses));
+    let claims = || {
+        cases
+            .iter()
+            .zip(loses)
+            .map(|(case, &loses)| (case.difference(), case.smaller(), loses))
+    };
     // Each position that it calls losing says that x ≤ kc < x + 1.
     let mut lo = Rational::from((8, 5));
     let mut hi = Rational::from((13, 8));
@@ -18,14 +23,26 @@ pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     for (k, x, _) in claims().filter(|(k, _, loses)| *loses && *k > 0) {
         lo = lo.max(Rational::from((x, &k)));
         hi = hi.min(Rational::from((x.clone() + 1, &k)));
-        too_high = too_high.or(Some(x.cmp(&phi.floor(k))).filter(|order| order.is_ne()).map(|order| order.is_gt()));
+        too_high = too_high.or(Some(x.cmp(&phi.floor(k)))
+            .filter(|order| order.is_ne())
+            .map(|order| order.is_gt()));
     }
     let too_high = too_high?;
     // Each losing position that it misses puts c beyond that position's own interval.
     for (k, x, _) in claims().filter(|(k, x, loses)| !loses && *k > 0 && **x == phi.floor(k)) {
-        if too_high { lo = lo.max(Rational::from((x.clone() + 1, k))) } else { hi = hi.min(Rational::from((x, k))) }
+        if too_high {
+            lo = lo.max(Rational::from((x.clone() + 1, k)))
+        } else {
+            hi = hi.min(Rational::from((x, k)))
+        }
     }
-    let explains = |c: &Rational| claims().all(|(k, x, loses)| (floor(&(c.clone() * k)) == *x) == loses);
-    let points = (0..TRIES).map(|i| Rational::from(&hi - &lo) * Rational::from(((i + TRIES / 2) % TRIES, TRIES)) + &lo);
-    points.filter(|_| lo < hi).find(explains).map(|c| phi.error_of(&c))
+    let explains =
+        |c: &Rational| claims().all(|(k, x, loses)| (floor(&(c.clone() * k)) == *x) == loses);
+    let points = (0..TRIES).map(|i| {
+        Rational::from(&hi - &lo) * Rational::from(((i + TRIES / 2) % TRIES, TRIES)) + &lo
+    });
+    points
+        .filter(|_| lo < hi)
+        .find(explains)
+        .map(|c| phi.error_of(&c))
 }

@@ -43,7 +43,8 @@ impl Seen<'_> {
         let mut missed = Vec::new();
         for (cases, start) in self.cases.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
             let predictions = shortcut.predict(cases).into_iter().zip(start..);
-            let misses = predictions.filter(|(prediction, place)| *prediction != Said::that(self.loses(*place)));
+            let misses = predictions
+                .filter(|(prediction, place)| *prediction != Said::that(self.loses(*place)));
             missed.extend(misses.map(|(_, place)| place));
             if missed.len() > MOST_EXCEPTIONS {
                 return None;
@@ -56,14 +57,24 @@ impl Seen<'_> {
     /// Among the rival so far and these shortcuts, those that miss least.
     fn best(&self, mut best: Option<Best>, shortcuts: Vec<Shortcut>) -> Option<Best> {
         for shortcut in shortcuts.into_iter().filter(Shortcut::is_about_precision) {
-            let Some(missed) = self.missed_by(&shortcut) else { continue };
+            let Some(missed) = self.missed_by(&shortcut) else {
+                continue;
+            };
             match &mut best {
                 Some(best) if best.missed == missed => {
-                    let is_new = best.shortcuts.iter().all(|other| other.name != shortcut.name);
+                    let is_new = best
+                        .shortcuts
+                        .iter()
+                        .all(|other| other.name != shortcut.name);
                     best.shortcuts.extend(is_new.then_some(shortcut));
                 }
                 Some(best) if best.missed.len() <= missed.len() => {}
-                _ => best = Some(Best { shortcuts: vec![shortcut], missed }),
+                _ => {
+                    best = Some(Best {
+                        shortcuts: vec![shortcut],
+                        missed,
+                    })
+                }
             }
         }
         best
@@ -77,38 +88,69 @@ pub fn find(
     answers: &[Answer],
     below_bits: Option<u32>,
 ) -> Result<Option<Cause>> {
-    let (wrong, right): (Vec<&Answer>, Vec<&Answer>) = answers.iter().partition(|answer| answer.is_wrong());
-    let Some(first_wrong) = wrong.first() else { return Ok(None) };
+    let (wrong, right): (Vec<&Answer>, Vec<&Answer>) =
+        answers.iter().partition(|answer| answer.is_wrong());
+    let Some(first_wrong) = wrong.first() else {
+        return Ok(None);
+    };
     let all = [&wrong[..], &right].concat();
-    let seen = Seen { cases: all.iter().map(|answer| answer.case.clone()).collect(), answers: all, wrong: wrong.len() };
-    let is_open =
-        |best: &Option<Best>| problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty());
+    let seen = Seen {
+        cases: all.iter().map(|answer| answer.case.clone()).collect(),
+        answers: all,
+        wrong: wrong.len(),
+    };
+    let is_open = |best: &Option<Best>| {
+        problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty())
+    };
     let mut best = seen.best(None, catalogue.to_vec());
     if is_open(&best) {
         best = seen.best(best, relatives(&first_wrong.case.difference())?);
     }
     if is_open(&best) {
-        let loses: Vec<bool> = (0..seen.cases.len()).map(|place| seen.loses(place)).collect();
+        let loses: Vec<bool> = (0..seen.cases.len())
+            .map(|place| seen.loses(place))
+            .collect();
         if let Some(error) = constant_error(&seen.cases, &loses) {
             let places = right_decimals(&error);
-            best = seen.best(best, (places.saturating_sub(3).max(1)..=places + 1).map(decimals).collect());
+            best = seen.best(
+                best,
+                (places.saturating_sub(3).max(1)..=places + 1)
+                    .map(decimals)
+                    .collect(),
+            );
             if is_open(&best) {
                 return Ok(Some(Cause::Constant(error)));
             }
         }
     }
-    let Some(Best { shortcuts, missed }) = best else { return Ok(None) };
+    let Some(Best { shortcuts, missed }) = best else {
+        return Ok(None);
+    };
     let mut first_k = None;
     let mut digits = None;
     match &shortcuts[0].algorithm {
         Algorithm::Floor(model) => {
-            first_k = Search::new(Range::new(1, model.largest_k())?).first(model)?.map(|failure| failure.k)
+            first_k = Search::new(Range::new(1, model.largest_k())?)
+                .first(model)?
+                .map(|failure| failure.k)
         }
         Algorithm::Significant(significant) => {
-            digits = Some((significant.too_few(&problem.last_k()), Significant::enough(&problem.last_k())));
+            digits = Some((
+                significant.too_few(&problem.last_k()),
+                Significant::enough(&problem.last_k()),
+            ));
         }
         _ => {}
     }
-    let exceptions = missed.into_iter().map(|place| seen.answers[place].clone()).collect();
-    Ok(Some(Cause::Precision(Likeness { shortcuts, first_k, exceptions, below_bits, digits })))
+    let exceptions = missed
+        .into_iter()
+        .map(|place| seen.answers[place].clone())
+        .collect();
+    Ok(Some(Cause::Precision(Likeness {
+        shortcuts,
+        first_k,
+        exceptions,
+        below_bits,
+        digits,
+    })))
 }

@@ -35,11 +35,24 @@ pub fn is_small(problem: &Problem, case: &Position) -> bool {
 }
 
 /// `probe` runs the solution on further cases.
-pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Result<Vec<Explained>> {
+pub fn diagnose(
+    problem: &Problem,
+    mut answers: Vec<Answer>,
+    probe: Probe,
+) -> Result<Vec<Explained>> {
     // If the program answered one case twice, the wrong answer is kept.
-    answers.sort_by(|a, b| a.case.cmp(&b.case).then_with(|| b.is_wrong().cmp(&a.is_wrong())));
+    answers.sort_by(|a, b| {
+        a.case
+            .cmp(&b.case)
+            .then_with(|| b.is_wrong().cmp(&a.is_wrong()))
+    });
     answers.dedup_by(|a, b| a.case == b.case);
-    let mut open = Open { problem, catalogue: catalogue(problem)?, answers, explained: Vec::new() };
+    let mut open = Open {
+        problem,
+        catalogue: catalogue(problem)?,
+        answers,
+        explained: Vec::new(),
+    };
     open.format();
     open.swapped();
     open.slips();
@@ -49,15 +62,32 @@ pub fn diagnose(problem: &Problem, mut answers: Vec<Answer>, probe: Probe) -> Re
     }
     if let Some((cause, first)) = onset::of_wrong_answers(problem, &open.answers, probe)? {
         let start = first.difference();
-        open.answers.insert(0, Answer { case: first, said: Said::Wins });
+        open.answers.insert(
+            0,
+            Answer {
+                case: first,
+                said: Said::Wins,
+            },
+        );
         open.set_aside(cause, |answer| answer.case.difference() >= start);
         open.precision()?;
     }
-    let diagonals: HashSet<_> = open.wrong().map(|answer| (answer.case.difference(), &answer.case.slack)).collect();
-    let cause = if diagonals.len() <= 2 { Cause::Isolated } else { Cause::Unexplained };
+    let diagonals: HashSet<_> = open
+        .wrong()
+        .map(|answer| (answer.case.difference(), &answer.case.slack))
+        .collect();
+    let cause = if diagonals.len() <= 2 {
+        Cause::Isolated
+    } else {
+        Cause::Unexplained
+    };
     open.set_aside(cause, |_| true);
     // A value that is too narrow also makes positions look alike.
-    if open.explained.iter().any(|explained| matches!(explained.cause, Cause::Overflow(_) | Cause::Width(_))) {
+    if open
+        .explained
+        .iter()
+        .any(|explained| matches!(explained.cause, Cause::Overflow(_) | Cause::Width(_)))
+    {
         open.explained
             .retain(|explained| !matches!(&explained.cause, Cause::Modulus(modulus) if modulus.is_power_of_two()));
     }
@@ -79,13 +109,18 @@ impl Open<'_> {
     }
 
     fn small_wrong(&self) -> impl Iterator<Item = &Position> {
-        self.wrong().map(|answer| &answer.case).take_while(|case| is_small(self.problem, case))
+        self.wrong()
+            .map(|answer| &answer.case)
+            .take_while(|case| is_small(self.problem, case))
     }
 
     /// The cause is kept only if one of the answers that it takes is wrong.
     fn set_aside(&mut self, cause: Cause, takes: impl Fn(&Answer) -> bool) {
         let taken = self.answers.extract_if(.., |answer| takes(answer));
-        let cases: Vec<Position> = taken.filter(Answer::is_wrong).map(|answer| answer.case).collect();
+        let cases: Vec<Position> = taken
+            .filter(Answer::is_wrong)
+            .map(|answer| answer.case)
+            .collect();
         if !cases.is_empty() {
             self.explained.push(Explained { cause, cases });
         }
@@ -99,10 +134,19 @@ impl Open<'_> {
     }
 
     fn swapped(&mut self) {
-        let small = || self.answers.iter().take_while(|answer| is_small(self.problem, &answer.case));
-        let says_both = [Said::Wins, Said::Loses].iter().all(|said| small().any(|answer| answer.said == *said));
+        let small = || {
+            self.answers
+                .iter()
+                .take_while(|answer| is_small(self.problem, &answer.case))
+        };
+        let says_both = [Said::Wins, Said::Loses]
+            .iter()
+            .all(|said| small().any(|answer| answer.said == *said));
         if says_both && self.small_wrong().count() * 10 >= small().count() * 9 {
-            self.explained.push(Explained { cause: Cause::Swapped, cases: self.small_wrong().cloned().collect() });
+            self.explained.push(Explained {
+                cause: Cause::Swapped,
+                cases: self.small_wrong().cloned().collect(),
+            });
             for answer in &mut self.answers {
                 answer.said = Said::that(answer.said == Said::Wins);
             }
@@ -113,11 +157,17 @@ impl Open<'_> {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
         let has_no_shape = |case: &&Position| LogicError::by_shape(case).is_none();
         // Wrong in both orders, an ordinary small case shows a deeper fault than any of these.
-        if wrong.iter().filter(has_no_shape).any(|case| wrong.contains(&case.swapped())) {
+        if wrong
+            .iter()
+            .filter(has_no_shape)
+            .any(|case| wrong.contains(&case.swapped()))
+        {
             return;
         }
         let shows = |logic_error: LogicError, case: &Position| match logic_error {
-            LogicError::LargerFirst | LogicError::SmallerFirst => logic_error.covers(case) && has_no_shape(&case),
+            LogicError::LargerFirst | LogicError::SmallerFirst => {
+                logic_error.covers(case) && has_no_shape(&case)
+            }
             _ => LogicError::by_shape(case) == Some(logic_error),
         };
         for logic_error in [
@@ -128,20 +178,35 @@ impl Open<'_> {
             LogicError::ZeroZero,
         ] {
             if wrong.iter().any(|case| shows(logic_error, case)) {
-                self.set_aside(Cause::LogicError(logic_error), |answer| logic_error.covers(&answer.case));
+                self.set_aside(Cause::LogicError(logic_error), |answer| {
+                    logic_error.covers(&answer.case)
+                });
             }
         }
     }
 
     fn moduli(&mut self) {
-        let calls_losing = |answer: &Answer| answer.said == Said::Loses && !answer.case.mover_loses();
-        let winning = self.answers.iter().filter(|answer| !answer.case.mover_loses()).count();
+        let calls_losing =
+            |answer: &Answer| answer.said == Said::Loses && !answer.case.mover_loses();
+        let winning = self
+            .answers
+            .iter()
+            .filter(|answer| !answer.case.mover_loses())
+            .count();
         // A program that calls most positions losing has another fault.
-        if self.answers.iter().filter(|answer| calls_losing(answer)).count() * 2 > winning {
+        if self
+            .answers
+            .iter()
+            .filter(|answer| calls_losing(answer))
+            .count()
+            * 2
+            > winning
+        {
             return;
         }
         for modulus in moduli() {
-            let explains = |answer: &Answer| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
+            let explains =
+                |answer: &Answer| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
             self.set_aside(Cause::Modulus(modulus.clone()), explains);
         }
     }
@@ -156,12 +221,20 @@ impl Open<'_> {
             if tried.replace(below.len()) == Some(below.len()) {
                 continue;
             }
-            let Some(cause) = likeness::find(self.problem, &self.catalogue, below, bits)? else { continue };
+            let Some(cause) = likeness::find(self.problem, &self.catalogue, below, bits)? else {
+                continue;
+            };
             let exceptions: Vec<Position> = match &cause {
-                Cause::Precision(likeness) => likeness.exceptions.iter().map(|answer| answer.case.clone()).collect(),
+                Cause::Precision(likeness) => likeness
+                    .exceptions
+                    .iter()
+                    .map(|answer| answer.case.clone())
+                    .collect(),
                 _ => Vec::new(),
             };
-            self.set_aside(cause, |answer| fits(answer) && !exceptions.contains(&answer.case));
+            self.set_aside(cause, |answer| {
+                fits(answer) && !exceptions.contains(&answer.case)
+            });
             if let Some(bits) = bits {
                 self.set_aside(Cause::Width(bits), |answer| !fits(answer));
             }
@@ -176,7 +249,9 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(Cause::LogicError(LogicError::Small), |answer| is_small(problem, &answer.case));
+        self.set_aside(Cause::LogicError(LogicError::Small), |answer| {
+            is_small(problem, &answer.case)
+        });
         if !self.precision()? {
             self.answers.clear();
         }

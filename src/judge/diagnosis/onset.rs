@@ -37,8 +37,9 @@ impl Losing<'_> {
 
     /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
     fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(Edge, Integer)>> {
-        for edge in
-            Edge::all().into_iter().filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
+        for edge in Edge::all()
+            .into_iter()
+            .filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
         {
             if !self.fails(&(edge.k.clone() + NEAR))? {
                 continue;
@@ -72,20 +73,32 @@ impl Losing<'_> {
 }
 
 /// If the solution misses nearly every losing position from some k on: why, and the first of them.
-pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> Result<Option<(Cause, Position)>> {
-    let losing: Vec<&Answer> =
-        answers.iter().filter(|answer| answer.case.slack == 0 && answer.case.mover_loses()).collect();
+pub fn of_wrong_answers(
+    problem: &Problem,
+    answers: &[Answer],
+    probe: Probe,
+) -> Result<Option<(Cause, Position)>> {
+    let losing: Vec<&Answer> = answers
+        .iter()
+        .filter(|answer| answer.case.slack == 0 && answer.case.mover_loses())
+        .collect();
     // The start of the longest tail in which nine in ten are wrong, and the first few all are.
     let mut start = None;
     let mut right = 0;
     let mut run = 0;
     for (place, answer) in losing.iter().enumerate().rev() {
-        (right, run) = if answer.is_wrong() { (right, run + 1) } else { (right + 1, 0) };
+        (right, run) = if answer.is_wrong() {
+            (right, run + 1)
+        } else {
+            (right + 1, 0)
+        };
         if run >= LEAST_SEEN && right * 10 <= losing.len() - place {
             start = Some(place);
         }
     }
-    let Some(start) = start.filter(|start| *start > 0) else { return Ok(None) };
+    let Some(start) = start.filter(|start| *start > 0) else {
+        return Ok(None);
+    };
     let good = losing[start - 1].case.difference();
     let bad = losing[start].case.difference();
     let asked = Losing { problem, probe };
@@ -95,11 +108,17 @@ pub fn of_wrong_answers(problem: &Problem, answers: &[Answer], probe: Probe) -> 
     if bad > LONGEST_TABLE {
         return Ok(None);
     }
-    Ok(asked.bisect(good, bad)?.map(|k| (Cause::ShortTable(k.clone() - 1), Losing::at(&k))))
+    Ok(asked
+        .bisect(good, bad)?
+        .map(|k| (Cause::ShortTable(k.clone() - 1), Losing::at(&k))))
 }
 
 /// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
-pub fn of_run_failure(problem: &Problem, last_k: &Integer, probe: Probe) -> Result<Option<(Cause, Position)>> {
+pub fn of_run_failure(
+    problem: &Problem,
+    last_k: &Integer,
+    probe: Probe,
+) -> Result<Option<(Cause, Position)>> {
     let edge = Losing { problem, probe }.edge(&Integer::new(), last_k)?;
     Ok(edge.map(|(edge, k)| (Cause::Overflow(edge), Losing::at(&k))))
 }

@@ -57,5 +57,8 @@ pub fn fix_code(problem: &Problem, language: SourceLanguage) -> Option<String> {
         (Rust, Size::Big) => include_str!("digits.rs.jinja"),
     };
     let limbs = length(&problem.max_pile).div_ceil(4);
-    Some(fill(template, context! { slack => problem.max_slack.is_some(), limbs }))
+    Some(fill(
+        template,
+        context! { slack => problem.max_slack.is_some(), limbs },
+    ))
 }

@@ -74,15 +74,25 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
         let mut words = Tokens::new(source, &[&problem.win, &problem.lose, &problem.prefix])?;
-        let mut ahead = Token { text: String::new(), line: 1 };
+        let mut ahead = Token {
+            text: String::new(),
+            line: 1,
+        };
         words.next(&mut ahead)?;
         let longest = problem.prefix.len() + problem.win.len() + problem.lose.len() + SPARE_BYTES;
-        Ok(Lines { words, ahead, longest })
+        Ok(Lines {
+            words,
+            ahead,
+            longest,
+        })
     }
 
     /// Keeps a line whole even if it holds this many answers.
     pub fn whole_for(self, answers: usize) -> Lines<'a> {
-        Lines { longest: self.longest * answers.max(1), ..self }
+        Lines {
+            longest: self.longest * answers.max(1),
+            ..self
+        }
     }
 
     /// The next line and its number. One that is much too long for an answer is cut.

@@ -52,19 +52,36 @@ struct Keys {
 impl Problem {
     pub fn built_in() -> Vec<Problem> {
         let parse = |text: &&str| File::new(text, Path::new("built-in")).problem();
-        BUILT_IN.iter().map(parse).collect::<Result<_>>().expect("the built-in problems are valid")
+        BUILT_IN
+            .iter()
+            .map(parse)
+            .collect::<Result<_>>()
+            .expect("the built-in problems are valid")
     }
 
     /// A built-in problem by its name, or the problem in a file.
     pub fn find(name: &Path) -> Result<Problem> {
         let built_in = Problem::built_in();
-        if let Some(problem) = built_in.iter().find(|problem| name.as_os_str().eq_ignore_ascii_case(&problem.name)) {
+        if let Some(problem) = built_in
+            .iter()
+            .find(|problem| name.as_os_str().eq_ignore_ascii_case(&problem.name))
+        {
             return Ok(problem.clone());
         }
-        if name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-            return File::new(&decoded(&fs::read(name).map_err(Error::file("read", name))?), name).problem();
+        if name
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        {
+            return File::new(
+                &decoded(&fs::read(name).map_err(Error::file("read", name))?),
+                name,
+            )
+            .problem();
         }
-        let names: Vec<&str> = built_in.iter().map(|problem| problem.name.as_str()).collect();
+        let names: Vec<&str> = built_in
+            .iter()
+            .map(|problem| problem.name.as_str())
+            .collect();
         Err(Error::Input(format!(
             "unknown problem {}: choose {}, or give a FILE.toml",
             quoted(&name.to_string_lossy()),
@@ -80,11 +97,18 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn new(text: &str, path: &'a Path) -> File<'a> {
-        File { text: text.replace("\r\n", "\n").replace('\r', "\n"), path }
+        File {
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            path,
+        }
     }
 
     fn fault_at(&self, offset: usize, cause: &str) -> Error {
-        Error::Input(format!("{}:{}: {cause}", self.path.display(), self.text[..offset].matches('\n').count() + 1))
+        Error::Input(format!(
+            "{}:{}: {cause}",
+            self.path.display(),
+            self.text[..offset].matches('\n').count() + 1
+        ))
     }
 
     fn fault<T>(&self, value: &Spanned<T>, cause: &str) -> Error {
@@ -93,7 +117,10 @@ impl<'a> File<'a> {
 
     fn keys<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
-            self.fault_at(error.span().map_or(0, |span| span.start), &error.message().replace('\n', "; "))
+            self.fault_at(
+                error.span().map_or(0, |span| span.start),
+                &error.message().replace('\n', "; "),
+            )
         })
     }
 
@@ -103,7 +130,10 @@ impl<'a> File<'a> {
     }
 
     fn words(&self, value: &Spanned<Value>) -> Vec<String> {
-        self.typed(value).split_whitespace().map(String::from).collect()
+        self.typed(value)
+            .split_whitespace()
+            .map(String::from)
+            .collect()
     }
 
     fn number(&self, value: &Spanned<Value>) -> Result<Integer> {
@@ -117,7 +147,10 @@ impl<'a> File<'a> {
             "until-eof" => Ok(Layout::UntilEof),
             "board" => Ok(Layout::Board),
             other => {
-                let cause = format!("unknown input {}: choose single, counted, until-eof or board", quoted(other));
+                let cause = format!(
+                    "unknown input {}: choose single, counted, until-eof or board",
+                    quoted(other)
+                );
                 Err(self.fault(input, &cause))
             }
         }
@@ -127,18 +160,28 @@ impl<'a> File<'a> {
     fn prefix(&self, prefix: &Spanned<String>) -> Result<String> {
         let text = prefix.get_ref();
         if text.contains(['{', '%', '\n']) {
-            return Err(
-                self.fault(prefix, "give the prefix as it stands before the first answer, such as \"Case #1: \"")
-            );
+            return Err(self.fault(
+                prefix,
+                "give the prefix as it stands before the first answer, such as \"Case #1: \"",
+            ));
         }
         let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(if text.ends_with(char::is_whitespace) && !words.is_empty() { words + " " } else { words })
+        Ok(
+            if text.ends_with(char::is_whitespace) && !words.is_empty() {
+                words + " "
+            } else {
+                words
+            },
+        )
     }
 
     fn file_name(&self, name: &Spanned<String>) -> Result<String> {
         let text = name.get_ref();
         if text.contains(['/', '\\', ':', '\0']) || ["", ".", ".."].contains(&text.as_str()) {
-            return Err(self.fault(name, &format!("{} is not a plain file name, such as game.in", quoted(text))));
+            return Err(self.fault(
+                name,
+                &format!("{} is not a plain file name, such as game.in", quoted(text)),
+            ));
         }
         Ok(text.clone())
     }
@@ -147,13 +190,28 @@ impl<'a> File<'a> {
         if let Some(format) = self.keys::<Version>()?.format
             && self.number(&format)? != FORMAT
         {
-            return Err(self.fault(&format, &format!("this phloor reads format {FORMAT}, not {}", self.typed(&format))));
+            return Err(self.fault(
+                &format,
+                &format!(
+                    "this phloor reads format {FORMAT}, not {}",
+                    self.typed(&format)
+                ),
+            ));
         }
         let keys: Keys = self.keys()?;
-        let number = |value: &Option<Spanned<Value>>| value.as_ref().map(|value| self.number(value)).transpose();
-        let file_name = |name: &Option<Spanned<String>>| name.as_ref().map(|name| self.file_name(name)).transpose();
-        let name =
-            keys.name.clone().unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into());
+        let number = |value: &Option<Spanned<Value>>| {
+            value.as_ref().map(|value| self.number(value)).transpose()
+        };
+        let file_name = |name: &Option<Spanned<String>>| {
+            name.as_ref().map(|name| self.file_name(name)).transpose()
+        };
+        let name = keys.name.clone().unwrap_or_else(|| {
+            self.path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        });
         let mut problem = Problem {
             title: keys.title.clone().unwrap_or_else(|| name.clone()),
             name,
@@ -164,41 +222,95 @@ impl<'a> File<'a> {
             max_slack: number(&keys.max_slack)?,
             win: self.words(&keys.win).join(" "),
             lose: self.words(&keys.lose).join(" "),
-            terminator: keys.terminator.iter().flat_map(|value| self.words(value)).collect(),
-            prefix: keys.prefix.as_ref().map(|prefix| self.prefix(prefix)).transpose()?.unwrap_or_default(),
+            terminator: keys
+                .terminator
+                .iter()
+                .flat_map(|value| self.words(value))
+                .collect(),
+            prefix: keys
+                .prefix
+                .as_ref()
+                .map(|prefix| self.prefix(prefix))
+                .transpose()?
+                .unwrap_or_default(),
             files: Files {
                 input: file_name(&keys.input_file)?,
                 output: file_name(&keys.output_file)?,
                 are_optional: keys.standard_io,
             },
-            assumed: keys.assumed.iter().map(|key| key.get_ref().clone()).collect(),
+            assumed: keys
+                .assumed
+                .iter()
+                .map(|key| key.get_ref().clone())
+                .collect(),
             sample: Vec::new(),
         };
         self.check(&keys, &problem)?;
         if let Some(sample) = keys.sample {
-            problem.sample = read_all(&problem, sample.as_bytes(), &format!("{}: sample", self.path.display()))?;
+            problem.sample = read_all(
+                &problem,
+                sample.as_bytes(),
+                &format!("{}: sample", self.path.display()),
+            )?;
         }
         Ok(problem)
     }
 
     /// Checks that the keys agree with each other.
     fn check(&self, keys: &Keys, problem: &Problem) -> Result<()> {
-        if let Some(key) = keys.assumed.iter().find(|key| !ASSUMABLE.contains(&key.get_ref().as_str())) {
-            let cause = format!("{} cannot be assumed: choose from {}", quoted(key.get_ref()), ASSUMABLE.join(", "));
+        if let Some(key) = keys
+            .assumed
+            .iter()
+            .find(|key| !ASSUMABLE.contains(&key.get_ref().as_str()))
+        {
+            let cause = format!(
+                "{} cannot be assumed: choose from {}",
+                quoted(key.get_ref()),
+                ASSUMABLE.join(", ")
+            );
             return Err(self.fault(key, &cause));
         }
-        if let Some(name) = keys.output_file.as_ref().filter(|_| problem.files.input == problem.files.output) {
+        if let Some(name) = keys
+            .output_file
+            .as_ref()
+            .filter(|_| problem.files.input == problem.files.output)
+        {
             return Err(self.fault(name, "input_file and output_file must differ"));
         }
-        let are_answers_bad = problem.win == problem.lose || problem.win.is_empty() || problem.lose.is_empty();
+        let are_answers_bad =
+            problem.win == problem.lose || problem.win.is_empty() || problem.lose.is_empty();
         let terminator = keys.terminator.as_ref();
         let rules = [
-            (Some(&keys.max_pile), problem.max_pile < problem.min_pile, "max_pile is below min_pile"),
-            (Some(&keys.lose), are_answers_bad, "win and lose must be two different answers, neither empty"),
-            (keys.max_cases.as_ref(), problem.max_cases == Some(0), "max_cases must be at least 1"),
-            (terminator, problem.layout != Layout::UntilEof, "a terminator needs input = \"until-eof\""),
-            (terminator, problem.terminator.len() > problem.numbers_in_case(), "the terminator is longer than a case"),
-            (terminator, !problem.has_case(), "the terminator leaves no legal case"),
+            (
+                Some(&keys.max_pile),
+                problem.max_pile < problem.min_pile,
+                "max_pile is below min_pile",
+            ),
+            (
+                Some(&keys.lose),
+                are_answers_bad,
+                "win and lose must be two different answers, neither empty",
+            ),
+            (
+                keys.max_cases.as_ref(),
+                problem.max_cases == Some(0),
+                "max_cases must be at least 1",
+            ),
+            (
+                terminator,
+                problem.layout != Layout::UntilEof,
+                "a terminator needs input = \"until-eof\"",
+            ),
+            (
+                terminator,
+                problem.terminator.len() > problem.numbers_in_case(),
+                "the terminator is longer than a case",
+            ),
+            (
+                terminator,
+                !problem.has_case(),
+                "the terminator leaves no legal case",
+            ),
         ];
         for (value, is_broken, cause) in rules {
             if let Some(value) = value.filter(|_| is_broken) {

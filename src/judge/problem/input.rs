@@ -53,11 +53,16 @@ impl Source<'_> {
 
     /// If these words start at the current one, this moves to the last of them.
     fn takes(&mut self, wanted: &[String]) -> Result<bool> {
-        let Some((_, others)) = wanted.split_first().filter(|(first, _)| **first == self.word.text) else {
+        let Some((_, others)) = wanted
+            .split_first()
+            .filter(|(first, _)| **first == self.word.text)
+        else {
             return Ok(false);
         };
         let mut word = Token::default();
-        while self.ahead.len() < others.len() && self.words.next(&mut word).map_err(unread(self.name))? {
+        while self.ahead.len() < others.len()
+            && self.words.next(&mut word).map_err(unread(self.name))?
+        {
             self.ahead.push_back(word.clone());
         }
         let is_there = self.ahead.iter().map(|word| &word.text).eq(others);
@@ -68,19 +73,36 @@ impl Source<'_> {
     }
 
     /// Reads the current word as a number within its limits.
-    fn parse(&mut self, what: &str, least: &Integer, most: &Integer, out: &mut Integer) -> Result<()> {
+    fn parse(
+        &mut self,
+        what: &str,
+        least: &Integer,
+        most: &Integer,
+        out: &mut Integer,
+    ) -> Result<()> {
         let word = self.word.text.as_bytes();
-        let digits = word.strip_prefix(b"+").or(word.strip_prefix(b"-")).unwrap_or(word);
+        let digits = word
+            .strip_prefix(b"+")
+            .or(word.strip_prefix(b"-"))
+            .unwrap_or(word);
         if digits.len() < word.len() || matches!(digits, [b'0', _, ..]) {
             self.words.note(FormatFlaw::NumberForm, self.word.line);
         }
-        let fault =
-            |cause: &str| Err(self.fault(self.word.line, format!("{what} {} {cause}", quoted(&self.word.text))));
+        let fault = |cause: &str| {
+            Err(self.fault(
+                self.word.line,
+                format!("{what} {} {cause}", quoted(&self.word.text)),
+            ))
+        };
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             return fault("is not a whole number in plain digits");
         }
         match Some(digits).filter(|digits| digits.len() < 20) {
-            Some(short) => out.assign(short.iter().fold(0, |n, digit| n * 10 + u64::from(digit - b'0'))),
+            Some(short) => out.assign(
+                short
+                    .iter()
+                    .fold(0, |n, digit| n * 10 + u64::from(digit - b'0')),
+            ),
             None => out.assign(Integer::parse(digits).expect("these are digits")),
         }
         if *out < *least || (word[0] == b'-' && *out != 0) {
@@ -94,9 +116,18 @@ impl Source<'_> {
         }
     }
 
-    fn next_number(&mut self, what: &str, least: &Integer, most: &Integer, out: &mut Integer) -> Result<()> {
+    fn next_number(
+        &mut self,
+        what: &str,
+        least: &Integer,
+        most: &Integer,
+        out: &mut Integer,
+    ) -> Result<()> {
         if !self.advance()? {
-            return Err(self.fault(self.word.line, format!("the file ends where {what} should be")));
+            return Err(self.fault(
+                self.word.line,
+                format!("the file ends where {what} should be"),
+            ));
         }
         self.parse(what, least, most, out)
     }
@@ -106,11 +137,24 @@ impl<'a> Input<'a> {
     /// Reads what comes before the first case. Errors start with `name`.
     pub fn open(problem: &'a Problem, reader: impl Read + 'a, name: &'a str) -> Result<Input<'a>> {
         let words = Tokens::new(reader, &[]).map_err(unread(name))?;
-        let mut source = Source { words, name, word: Token { text: String::new(), line: 1 }, ahead: VecDeque::new() };
+        let mut source = Source {
+            words,
+            name,
+            word: Token {
+                text: String::new(),
+                line: 1,
+            },
+            ahead: VecDeque::new(),
+        };
         let mut most = [problem.max_pile.clone(), problem.max_pile.clone()];
         if problem.layout == Layout::Board {
             for side in &mut most {
-                source.next_number("the board's side", &1.into(), &(problem.max_pile.clone() + 1), side)?;
+                source.next_number(
+                    "the board's side",
+                    &1.into(),
+                    &(problem.max_pile.clone() + 1),
+                    side,
+                )?;
                 *side -= 1;
             }
         }
@@ -119,11 +163,23 @@ impl<'a> Input<'a> {
         if matches!(problem.layout, Layout::Counted | Layout::Board) {
             let mut count = Integer::new();
             let limit = problem.max_cases.unwrap_or(u64::MAX);
-            source.next_number("the number of cases", &Integer::ZERO, &limit.into(), &mut count)?;
+            source.next_number(
+                "the number of cases",
+                &Integer::ZERO,
+                &limit.into(),
+                &mut count,
+            )?;
             announced = count.to_u64();
             line = source.word.line;
         }
-        Ok(Input { problem, source, announced, read: 0, most, lines: (line, line) })
+        Ok(Input {
+            problem,
+            source,
+            announced,
+            read: 0,
+            most,
+            lines: (line, line),
+        })
     }
 
     /// The line on which the latest case starts.
@@ -137,17 +193,27 @@ impl<'a> Input<'a> {
 
     /// Moves to the first word of a case, and says whether there is one.
     fn find_case(&mut self) -> Result<bool> {
-        let Input { problem, source, .. } = self;
+        let Input {
+            problem, source, ..
+        } = self;
         let terminator = || quoted(&problem.terminator.join(" "));
         let surplus = |source: &Source, after: String| {
-            source.fault(source.word.line, format!("{} comes after {after}", quoted(&source.word.text)))
+            source.fault(
+                source.word.line,
+                format!("{} comes after {after}", quoted(&source.word.text)),
+            )
         };
         if !source.advance()? {
             let cause = match self.announced {
                 Some(count) if self.read < count => {
-                    format!("after {}, but should have {count}", counted(self.read, "case"))
+                    format!(
+                        "after {}, but should have {count}",
+                        counted(self.read, "case")
+                    )
                 }
-                _ if !problem.terminator.is_empty() => format!("without the closing {}", terminator()),
+                _ if !problem.terminator.is_empty() => {
+                    format!("without the closing {}", terminator())
+                }
                 _ => return Ok(false),
             };
             return Err(source.fault(source.word.line, format!("the file ends {cause}")));
@@ -160,7 +226,10 @@ impl<'a> Input<'a> {
             };
         }
         if Some(self.read) == self.announced.or(problem.max_cases) {
-            return Err(surplus(source, format!("the {} that the file may have", counted(self.read, "case"))));
+            return Err(surplus(
+                source,
+                format!("the {} that the file may have", counted(self.read, "case")),
+            ));
         }
         Ok(true)
     }
@@ -170,7 +239,12 @@ impl<'a> Input<'a> {
         if !self.find_case()? {
             return Ok(false);
         }
-        let Input { problem, source, most, .. } = self;
+        let Input {
+            problem,
+            source,
+            most,
+            ..
+        } = self;
         let start = source.word.line;
         source.parse("the pile", &problem.min_pile, &most[0], &mut case.a)?;
         source.next_number("the second pile", &problem.min_pile, &most[1], &mut case.b)?;
@@ -183,10 +257,15 @@ impl<'a> Input<'a> {
         let is_broken = now.0 != now.1;
         // A case may have several lines, and a line several cases. Both at once is a missing number.
         if shares_line && (is_broken || before.0 != before.1) {
-            let line = if before.0 != before.1 { before.0 } else { start };
+            let line = if before.0 != before.1 {
+                before.0
+            } else {
+                start
+            };
             let numbers = problem.numbers_in_case();
-            let cause =
-                format!("this line ends inside a case: a number is missing or extra, since a case has {numbers}");
+            let cause = format!(
+                "this line ends inside a case: a number is missing or extra, since a case has {numbers}"
+            );
             return Err(source.fault(line, cause));
         }
         if shares_line || is_broken {
@@ -218,7 +297,9 @@ pub fn solve(problem: &Problem, reader: impl Read, name: &str, out: impl Write) 
         match input.next(&mut case) {
             Ok(true) => {
                 let line = [&problem.prefix_of(input.read), problem.answer(&case), "\n"];
-                line.iter().try_for_each(|part| out.write_all(part.as_bytes())).map_err(unwritten())?;
+                line.iter()
+                    .try_for_each(|part| out.write_all(part.as_bytes()))
+                    .map_err(unwritten())?;
             }
             Ok(false) => return out.flush().map_err(unwritten()),
             Err(error) => {

@@ -58,7 +58,10 @@ impl Problem {
     }
 
     pub fn piles(&self) -> Range {
-        Range { from: self.min_pile.clone(), to: self.max_pile.clone() }
+        Range {
+            from: self.min_pile.clone(),
+            to: self.max_pile.clone(),
+        }
     }
 
     /// The largest legal slack, which is 0 where cases have none.
@@ -68,7 +71,10 @@ impl Problem {
 
     pub fn allows(&self, case: &Position) -> bool {
         let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
-        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile && !self.terminates(case)
+        slack_fits
+            && *case.smaller() >= self.min_pile
+            && *case.larger() <= self.max_pile
+            && !self.terminates(case)
     }
 
     /// Whether a reader would take the case for the terminator.
@@ -79,7 +85,9 @@ impl Problem {
 
     /// Whether any case is legal.
     pub fn has_case(&self) -> bool {
-        [&self.min_pile, &self.max_pile].into_iter().any(|pile| self.allows(&Position::new(pile, pile, 0)))
+        [&self.min_pile, &self.max_pile]
+            .into_iter()
+            .any(|pile| self.allows(&Position::new(pile, pile, 0)))
     }
 
     pub fn numbers_in_case(&self) -> usize {
@@ -93,13 +101,21 @@ impl Problem {
 
     /// How many cases one input may hold, but no more than `wanted`.
     pub fn cases_per_input(&self, wanted: usize) -> usize {
-        let most = if self.layout == Layout::Single { Some(1) } else { self.max_cases };
+        let most = if self.layout == Layout::Single {
+            Some(1)
+        } else {
+            self.max_cases
+        };
         most.map_or(wanted, |most| most.min(wanted as u64) as usize)
     }
 
     /// The exact answer.
     pub fn answer(&self, case: &Position) -> &str {
-        if case.mover_loses() { &self.lose } else { &self.win }
+        if case.mover_loses() {
+            &self.lose
+        } else {
+            &self.win
+        }
     }
 
     /// What stands before the answer to case `number`, counted from 1.
@@ -118,23 +134,42 @@ impl Problem {
     /// A case as it stands in an input.
     pub fn line(&self, case: &Position) -> String {
         let Position { a, b, slack } = case;
-        if self.max_slack.is_some() { format!("{a} {b} {slack}") } else { format!("{a} {b}") }
+        if self.max_slack.is_some() {
+            format!("{a} {b} {slack}")
+        } else {
+            format!("{a} {b}")
+        }
     }
 
     /// A whole legal input that holds these cases.
     pub fn input(&self, cases: &[Position]) -> String {
-        let side = |pile: fn(&Position) -> &Integer| cases.iter().map(pile).max().cloned().unwrap_or_default() + 1;
+        let side = |pile: fn(&Position) -> &Integer| {
+            cases.iter().map(pile).max().cloned().unwrap_or_default() + 1
+        };
         let head = match self.layout {
             Layout::Single | Layout::UntilEof => String::new(),
             Layout::Counted => format!("{}\n", cases.len()),
-            Layout::Board => format!("{} {}\n{}\n", side(|case| &case.a), side(|case| &case.b), cases.len()),
+            Layout::Board => format!(
+                "{} {}\n{}\n",
+                side(|case| &case.a),
+                side(|case| &case.b),
+                cases.len()
+            ),
         };
         let closing = (!self.terminator.is_empty()).then(|| self.terminator.join(" "));
-        cases.iter().map(|case| self.line(case)).chain(closing).fold(head, |text, line| text + &line + "\n")
+        cases
+            .iter()
+            .map(|case| self.line(case))
+            .chain(closing)
+            .fold(head, |text, line| text + &line + "\n")
     }
 
     /// The exact output for these cases.
     pub fn output(&self, cases: &[Position]) -> String {
-        cases.iter().zip(1..).map(|(case, number)| self.answer_line(number, case) + "\n").collect()
+        cases
+            .iter()
+            .zip(1..)
+            .map(|(case, number)| self.answer_line(number, case) + "\n")
+            .collect()
     }
 }

@@ -69,7 +69,14 @@ impl<'a> Tokens<'a> {
     /// `expected` is text that it is likely to hold, which helps to tell its encoding.
     pub fn new(source: impl Read + 'a, expected: &[&'a str]) -> io::Result<Tokens<'a>> {
         let decoder = Decoder::new(source, expected)?;
-        Ok(Tokens { decoder, stretch: String::new(), at: 0, line: 1, last: Last::LineFeed, flaws: FormatFlaws::new() })
+        Ok(Tokens {
+            decoder,
+            stretch: String::new(),
+            at: 0,
+            line: 1,
+            last: Last::LineFeed,
+            flaws: FormatFlaws::new(),
+        })
     }
 
     pub fn note(&mut self, flaw: FormatFlaw, line: u64) {
@@ -94,7 +101,11 @@ impl<'a> Tokens<'a> {
                 }
                 break;
             }
-            let ascii = rest.bytes().take(LONGEST).take_while(u8::is_ascii_graphic).count();
+            let ascii = rest
+                .bytes()
+                .take(LONGEST)
+                .take_while(u8::is_ascii_graphic)
+                .count();
             let length = ascii.max(first.len_utf8());
             word.text.push_str(&rest[..length]);
             word.line = self.line;

@@ -35,23 +35,39 @@ pub struct Spoiled {
 pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled> {
     let mut cases: Vec<Position> = Vec::new();
     let Some(role) = Role::of(model.target()) else {
-        return Ok(Spoiled { cases, clear_through: (-1).into(), is_settled: false });
+        return Ok(Spoiled {
+            cases,
+            clear_through: (-1).into(),
+            is_settled: false,
+        });
     };
     let mut next = Integer::new();
     let mut largest = piles.to.clone();
     for _ in 0..ROUNDS {
         let last = Integer::from(&largest - &piles.from) / role.gap();
-        let Some(rest) = Range::between(next.clone(), last.min(model.largest_k())) else { break };
-        let is_harmless = |block: &Range| spoils_nothing_between(model, &role, block, &piles.from, &largest);
+        let Some(rest) = Range::between(next.clone(), last.min(model.largest_k())) else {
+            break;
+        };
+        let is_harmless =
+            |block: &Range| spoils_nothing_between(model, &role, block, &piles.from, &largest);
         if let Some(bits) = rest.longest_prefix(rest.len().significant_bits(), is_harmless) {
             next = rest.prefix(bits).to + 1;
         }
-        let Some(rest) = rest.starting(&next) else { continue };
-        let firsts = search.over(rest).budget(BUDGET).first_few(model, FAILURES)?;
-        let spoiled = firsts
-            .failures
-            .iter()
-            .flat_map(|failure| role.spoiled(&failure.k, &failure.exact, failure.computed.as_ref(), &piles.from));
+        let Some(rest) = rest.starting(&next) else {
+            continue;
+        };
+        let firsts = search
+            .over(rest)
+            .budget(BUDGET)
+            .first_few(model, FAILURES)?;
+        let spoiled = firsts.failures.iter().flat_map(|failure| {
+            role.spoiled(
+                &failure.k,
+                &failure.exact,
+                failure.computed.as_ref(),
+                &piles.from,
+            )
+        });
         cases.extend(spoiled.filter(|case| piles.holds(&case.a) && piles.holds(&case.b)));
         cases.sort();
         largest = cases.first().map_or(largest, |case| case.b.clone());
@@ -61,16 +77,31 @@ pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled
         }
     }
     let unsearched_from = next * role.gap() + &piles.from;
-    let spoiled_from = cases.first().map_or(piles.to.clone() + 1, |case| case.b.clone());
-    Ok(Spoiled { is_settled: unsearched_from > largest, clear_through: unsearched_from.min(spoiled_from) - 1, cases })
+    let spoiled_from = cases
+        .first()
+        .map_or(piles.to.clone() + 1, |case| case.b.clone());
+    Ok(Spoiled {
+        is_settled: unsearched_from > largest,
+        clear_through: unsearched_from.min(spoiled_from) - 1,
+        cases,
+    })
 }
 
 /// Whether the bound puts all that a block could spoil below the least pile or above the largest.
-fn spoils_nothing_between(model: &Model, role: &Role, block: &Range, least: &Integer, largest: &Integer) -> bool {
-    let Some(error) = model.bound(block) else { return false };
+fn spoils_nothing_between(
+    model: &Model,
+    role: &Role,
+    block: &Range,
+    least: &Integer,
+    largest: &Integer,
+) -> bool {
+    let Some(error) = model.bound(block) else {
+        return false;
+    };
     let lowest = model.target().at(&block.from) + floor(&error.lo).min(Integer::new());
     let highest = model.target().at(&block.to) + ceil(&error.hi).max(Integer::new());
-    role.position(&block.from, &lowest).b > *largest || role.position(&block.to, &highest).a < *least
+    role.position(&block.from, &lowest).b > *largest
+        || role.position(&block.to, &highest).a < *least
 }
 
 pub(crate) struct Breakers {
@@ -113,11 +144,23 @@ pub(crate) fn of_shortcut(
     hard: &[Position],
     search: &Search,
 ) -> Result<Breakers> {
-    let searched = shortcut.model().map(|model| smallest(model, &problem.piles(), search)).transpose()?;
-    let proved_safe = searched.as_ref().is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
+    let searched = shortcut
+        .model()
+        .map(|model| smallest(model, &problem.piles(), search))
+        .transpose()?;
+    let proved_safe = searched
+        .as_ref()
+        .is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
     let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
-    let mut wrong: Vec<&Position> = shortcut.wrong_on(pool).into_iter().map(|place| &pool[place]).collect();
+    let mut wrong: Vec<&Position> = shortcut
+        .wrong_on(pool)
+        .into_iter()
+        .map(|place| &pool[place])
+        .collect();
     wrong.retain(|case| problem.allows(case));
     wrong.sort();
-    Ok(Breakers { cases: wrong.into_iter().take(KEPT).cloned().collect(), proved_safe })
+    Ok(Breakers {
+        cases: wrong.into_iter().take(KEPT).cloned().collect(),
+        proved_safe,
+    })
 }

@@ -25,16 +25,37 @@ pub const C_FLOOR: &str = "c-floor:f80";
 
 /// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
 const FORMULAS: [(&str, &str); 10] = [
-    ("long double phi=(1+sqrt(5))/2; k*phi", "a long double that holds a double square root, as double gives on i386"),
+    (
+        "long double phi=(1+sqrt(5))/2; k*phi",
+        "a long double that holds a double square root, as double gives on i386",
+    ),
     ("(k+k*sqrt(5))/2", "double, with the root multiplied first"),
     ("k/((sqrt(5)-1)/2)", "double, dividing by 0.618..."),
-    ("k+(long long)(k*((sqrt(5)-1)/2))", "double, with k added after the floor"),
-    ("(k+(long long)sqrt(5*k*k))/2", "the integer formula with a double square root"),
+    (
+        "k+(long long)(k*((sqrt(5)-1)/2))",
+        "double, with k added after the floor",
+    ),
+    (
+        "(k+(long long)sqrt(5*k*k))/2",
+        "the integer formula with a double square root",
+    ),
     ("ceil(k*(1+sqrt(5))/2)-1", "ceil minus one in double"),
-    ("floor(k*(1+sqrt(5))/2+1e-9)", "double with an epsilon added"),
-    ("floor(k*(1+sqrt(5))/2+1e-6)", "double with a large epsilon added"),
-    ("floor(k*(1+sqrt(5))/2-1e-9)", "double with an epsilon taken off"),
-    ("floor(k*(1+sqrtl(5))/2+1e-8)", "long double with an epsilon added"),
+    (
+        "floor(k*(1+sqrt(5))/2+1e-9)",
+        "double with an epsilon added",
+    ),
+    (
+        "floor(k*(1+sqrt(5))/2+1e-6)",
+        "double with a large epsilon added",
+    ),
+    (
+        "floor(k*(1+sqrt(5))/2-1e-9)",
+        "double with an epsilon taken off",
+    ),
+    (
+        "floor(k*(1+sqrtl(5))/2+1e-8)",
+        "long double with an epsilon added",
+    ),
 ];
 /// The decimals of φ that are commonly typed as a `double`, and multiplied exactly.
 const LITERAL_DECIMALS: [u32; 5] = [3, 6, 10, 11, 14];
@@ -49,19 +70,43 @@ const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
     let mut shortcuts = Vec::new();
     if problem.max_slack.is_some() {
-        shortcuts.extend(closed_forms(Compared::SmallerPile, "closed-form", "the smaller pile"));
-        shortcuts.extend(closed_forms(Compared::FloorsOnly, "both-piles-only", "both piles but not the remainder"));
+        shortcuts.extend(closed_forms(
+            Compared::SmallerPile,
+            "closed-form",
+            "the smaller pile",
+        ));
+        shortcuts.extend(closed_forms(
+            Compared::FloorsOnly,
+            "both-piles-only",
+            "both piles but not the remainder",
+        ));
     } else {
         shortcuts.extend(in_binary()?);
         shortcuts.extend(in_decimal(&problem.last_k())?);
     }
-    shortcuts.extend(closed_forms(Compared::BothPiles, "both-piles", "both piles"));
+    shortcuts.extend(closed_forms(
+        Compared::BothPiles,
+        "both-piles",
+        "both piles",
+    ));
     if problem.max_slack.is_none() {
-        let [by_product, ..] = closed_forms(Compared::BothByProduct, "both-piles-squared", "k*phi and k*phi*phi");
-        let [by_sum, ..] = closed_forms(Compared::BothBySum, "both-piles-plus-k", "k*phi and k*phi + k");
+        let [by_product, ..] = closed_forms(
+            Compared::BothByProduct,
+            "both-piles-squared",
+            "k*phi and k*phi*phi",
+        );
+        let [by_sum, ..] = closed_forms(
+            Compared::BothBySum,
+            "both-piles-plus-k",
+            "k*phi and k*phi + k",
+        );
         shortcuts.extend([by_product, by_sum]);
     }
-    shortcuts.push(Shortcut::new("bisection", "the slope found by bisection to 1e-12", Algorithm::Bisection));
+    shortcuts.push(Shortcut::new(
+        "bisection",
+        "the slope found by bisection to 1e-12",
+        Algorithm::Bisection,
+    ));
     shortcuts.extend(too_small(problem));
     Ok(shortcuts)
 }
@@ -82,25 +127,39 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
         (Compared::BothByProduct, "any-pair-squared:f64", "k*phi*phi"),
         (Compared::BothBySum, "any-pair-plus-k:f64", "k*phi + k"),
     ] {
-        let description = format!("a search in double for a k that gives the piles as k*phi and {larger}");
-        shortcuts.push(Shortcut::new(name, description, Algorithm::AnyPair(compared)));
+        let description =
+            format!("a search in double for a k that gives the piles as k*phi and {larger}");
+        shortcuts.push(Shortcut::new(
+            name,
+            description,
+            Algorithm::AnyPair(compared),
+        ));
     }
     let enough = Significant::enough(k);
-    let mut precisions: Vec<u32> = (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
+    let mut precisions: Vec<u32> =
+        (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
     // People choose round numbers.
     precisions.sort_by_key(|digits| !(SIGNIFICANT_DIGITS.contains(digits) || digits % 10 == 0));
     for digits in precisions {
-        shortcuts.extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
+        shortcuts
+            .extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
     }
     Ok(shortcuts)
 }
 
 pub fn decimals(places: u32) -> Shortcut {
-    of_model(Model::decimal(places, &Target::default()), &format!("a constant with {places} decimals"))
+    of_model(
+        Model::decimal(places, &Target::default()),
+        &format!("a constant with {places} decimals"),
+    )
 }
 
 fn of_model(model: Model, description: &str) -> Shortcut {
-    Shortcut::new(model.name().to_owned(), description, Algorithm::Floor(model))
+    Shortcut::new(
+        model.name().to_owned(),
+        description,
+        Algorithm::Floor(model),
+    )
 }
 
 fn model(name: &str, text: &str, language: Language) -> Result<Model> {
@@ -113,13 +172,24 @@ fn formula(text: &str, description: &str) -> Result<Shortcut> {
 
 fn significant(digits: u32, halving: Halving) -> Shortcut {
     let description = format!("decimal arithmetic with {digits} significant digits");
-    Shortcut::new(format!("sig:{digits}"), description, Algorithm::Significant(Significant::new(digits, halving)))
+    Shortcut::new(
+        format!("sig:{digits}"),
+        description,
+        Algorithm::Significant(Significant::new(digits, halving)),
+    )
 }
 
 fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] {
     [Format::F64, Format::F80, Format::F32].map(|format| {
-        let description = format!("the closed form in {}, with {checked} checked", format.c_name().unwrap_or_default());
-        Shortcut::new(format!("{name}:{format}"), description, Algorithm::ClosedForm(format, compared))
+        let description = format!(
+            "the closed form in {}, with {checked} checked",
+            format.c_name().unwrap_or_default()
+        );
+        Shortcut::new(
+            format!("{name}:{format}"),
+            description,
+            Algorithm::ClosedForm(format, compared),
+        )
     })
 }
 
@@ -127,17 +197,33 @@ fn in_binary() -> Result<Vec<Shortcut>> {
     let mut shortcuts = Vec::new();
     for format in [Format::F64, Format::F80, Format::F32, Format::F128] {
         let description = format!("k * phi in {}", format.c_name().unwrap_or_default());
-        shortcuts.push(of_model(Model::binary(format, &Target::default()), &description));
+        shortcuts.push(of_model(
+            Model::binary(format, &Target::default()),
+            &description,
+        ));
     }
     for (text, description) in FORMULAS {
         shortcuts.push(formula(text, description)?);
     }
-    let c_floor = model(C_FLOOR, "long double phi=(1+sqrtl(5))/2; floor(k*phi)", Language::C)?;
-    shortcuts.push(of_model(c_floor, "long double, but C's floor takes a double"));
+    let c_floor = model(
+        C_FLOOR,
+        "long double phi=(1+sqrtl(5))/2; floor(k*phi)",
+        Language::C,
+    )?;
+    shortcuts.push(of_model(
+        c_floor,
+        "long double, but C's floor takes a double",
+    ));
     for places in LITERAL_DECIMALS {
-        let rounded = Rational::from(((Slope::phi().floor(pow10(places) * 2) + 1) / 2, pow10(places)));
+        let rounded = Rational::from((
+            (Slope::phi().floor(pow10(places) * 2) + 1) / 2,
+            pow10(places),
+        ));
         let text = format!("k*{}", decimal(&rounded, places as usize));
-        shortcuts.push(formula(&text, &format!("a constant with {places} decimals, in double"))?);
+        shortcuts.push(formula(
+            &text,
+            &format!("a constant with {places} decimals, in double"),
+        )?);
     }
     Ok(shortcuts)
 }
@@ -150,20 +236,30 @@ fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
         longest.extend(safe.and_then(|safe| safe.checked_sub(1)));
     }
     // A case that defeats the longest constant that can fail defeats every shorter one too.
-    let mut lengths: Vec<u32> = EXACT_DECIMALS.into_iter().filter(|places| Some(places) < longest.first()).collect();
+    let mut lengths: Vec<u32> = EXACT_DECIMALS
+        .into_iter()
+        .filter(|places| Some(places) < longest.first())
+        .collect();
     lengths.extend(longest);
     lengths.dedup();
-    let precisions = SIGNIFICANT_DIGITS.into_iter().filter(|digits| *digits < Significant::enough(last_k));
-    Ok(lengths.into_iter().map(decimals).chain(precisions.map(|digits| significant(digits, Halving::First))).collect())
+    let precisions = SIGNIFICANT_DIGITS
+        .into_iter()
+        .filter(|digits| *digits < Significant::enough(last_k));
+    Ok(lengths
+        .into_iter()
+        .map(decimals)
+        .chain(precisions.map(|digits| significant(digits, Halving::First)))
+        .collect())
 }
 
 /// Exact methods with too small an integer or table, where the limits make that matter.
 fn too_small(problem: &Problem) -> Vec<Shortcut> {
     let last_k = problem.last_k();
     let mut shortcuts = Vec::new();
-    for (stored, name, value) in
-        [(StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"), (StoredValue::LargerPile, "int32:pile", "the piles")]
-    {
+    for (stored, name, value) in [
+        (StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"),
+        (StoredValue::LargerPile, "int32:pile", "the piles"),
+    ] {
         shortcuts.push(Shortcut::new(
             name,
             format!("{value} in a 32-bit int"),
@@ -172,11 +268,19 @@ fn too_small(problem: &Problem) -> Vec<Shortcut> {
     }
     for length in TABLE_LENGTHS {
         let description = format!("a table of losing pairs that ends at k = {length}");
-        shortcuts.push(Shortcut::new(format!("table:{length}"), description, Algorithm::UpTo(length.into())));
+        shortcuts.push(Shortcut::new(
+            format!("table:{length}"),
+            description,
+            Algorithm::UpTo(length.into()),
+        ));
     }
     shortcuts.retain(|shortcut| matches!(&shortcut.algorithm, Algorithm::UpTo(k) if *k < last_k));
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
-    for modulus in moduli().into_iter().take(3).filter(|modulus| *modulus < width) {
+    for modulus in moduli()
+        .into_iter()
+        .take(3)
+        .filter(|modulus| *modulus < width)
+    {
         shortcuts.push(Shortcut::new(
             format!("mod:{modulus}"),
             format!("the pile compared modulo {modulus}"),

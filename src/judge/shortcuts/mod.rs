@@ -63,13 +63,25 @@ fn by_floor(floor: Option<Integer>, pile: &Integer) -> Said {
 }
 
 impl Shortcut {
-    pub fn new(name: impl Into<String>, description: impl Into<String>, algorithm: Algorithm) -> Shortcut {
-        Shortcut { name: name.into(), description: description.into(), algorithm }
+    pub fn new(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        algorithm: Algorithm,
+    ) -> Shortcut {
+        Shortcut {
+            name: name.into(),
+            description: description.into(),
+            algorithm,
+        }
     }
 
     /// The model of ⌊kφ⌋, if the shortcut is just that.
     pub fn model(&self) -> Option<&Model> {
-        if let Algorithm::Floor(model) = &self.algorithm { Some(model) } else { None }
+        if let Algorithm::Floor(model) = &self.algorithm {
+            Some(model)
+        } else {
+            None
+        }
     }
 
     /// Whether its fault is one of rounding, and not of the size of an integer or a table.
@@ -79,43 +91,65 @@ impl Shortcut {
 
     pub fn predict(&self, cases: &[Position]) -> Vec<Said> {
         let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
-            cases.iter().map(|case| Said::that(case.diagonal().is_some_and(|k| loses(k, case)))).collect()
+            cases
+                .iter()
+                .map(|case| Said::that(case.diagonal().is_some_and(|k| loses(k, case))))
+                .collect()
         };
         match &self.algorithm {
-            Algorithm::Floor(model) => cases.chunks(512).flat_map(|cases| by_model(model, cases)).collect(),
-            Algorithm::Significant(significant) => by_diagonal(&|k, case| significant.floor(k) == *case.smaller()),
-            Algorithm::ClosedForm(format, compared) => {
-                by_slopes(*format, *compared, |slack| closed_form(*format, slack), cases)
+            Algorithm::Floor(model) => cases
+                .chunks(512)
+                .flat_map(|cases| by_model(model, cases))
+                .collect(),
+            Algorithm::Significant(significant) => {
+                by_diagonal(&|k, case| significant.floor(k) == *case.smaller())
             }
+            Algorithm::ClosedForm(format, compared) => by_slopes(
+                *format,
+                *compared,
+                |slack| closed_form(*format, slack),
+                cases,
+            ),
             Algorithm::AnyPair(compared) => {
                 let slopes = closed_form(Format::F64, &Integer::ZERO);
-                let is_pair =
-                    |k: Integer, case: &Position| at_k(Format::F64, *compared, &slopes, &k, case) == Said::Loses;
+                let is_pair = |k: Integer, case: &Position| {
+                    at_k(Format::F64, *compared, &slopes, &k, case) == Said::Loses
+                };
                 by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
             }
             Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
             Algorithm::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
-            Algorithm::Modulo(modulus) => {
-                by_diagonal(&|k, case| Game::new(&case.slack).losing(&k).a.is_congruent(case.smaller(), modulus))
-            }
+            Algorithm::Modulo(modulus) => by_diagonal(&|k, case| {
+                Game::new(&case.slack)
+                    .losing(&k)
+                    .a
+                    .is_congruent(case.smaller(), modulus)
+            }),
         }
     }
 
     /// The cases on which the shortcut is certainly wrong, by their places.
     pub fn wrong_on(&self, cases: &[Position]) -> Vec<usize> {
         let predictions = self.predict(cases);
-        (0..cases.len()).filter(|&place| predictions[place].is_wrong_for(&cases[place])).collect()
+        (0..cases.len())
+            .filter(|&place| predictions[place].is_wrong_for(&cases[place]))
+            .collect()
     }
 }
 
 fn by_model(model: &Model, cases: &[Position]) -> Vec<Said> {
     let limit = model.largest_k().min(WORD_K.into());
     let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
-    let words: Vec<i64> = ks.iter().map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 }).collect();
+    let words: Vec<i64> = ks
+        .iter()
+        .map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 })
+        .collect();
     let mut floors = vec![0; cases.len()];
     model.arithmetic.compute_narrow(&words, &mut floors);
     let predict = |((case, k), floor): ((&Position, Integer), i64)| match floor {
-        _ if k > limit || floor == i64::TOO_WIDE => by_floor(model.compute(k).ok().flatten(), case.smaller()),
+        _ if k > limit || floor == i64::TOO_WIDE => {
+            by_floor(model.compute(k).ok().flatten(), case.smaller())
+        }
         i64::UNDEFINED => Said::NOTHING,
         floor => Said::that(*case.smaller() == floor),
     };
@@ -146,11 +180,23 @@ fn by_slopes(
 }
 
 /// Whether the piles are taken for the losing pair of this k.
-fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Integer, case: &Position) -> Said {
+fn at_k(
+    format: Format,
+    compared: Compared,
+    [alpha, beta]: &[Float; 2],
+    k: &Integer,
+    case: &Position,
+) -> Said {
     let k = format.round(k);
     let smaller = format.round(&k * alpha);
-    let check =
-        |product: &Float, pile: &Integer| by_floor(product.to_integer_round(Round::Zero).map(|(floor, _)| floor), pile);
+    let check = |product: &Float, pile: &Integer| {
+        by_floor(
+            product
+                .to_integer_round(Round::Zero)
+                .map(|(floor, _)| floor),
+            pile,
+        )
+    };
     let larger = match (check(&smaller, case.smaller()), compared) {
         (Said::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
         (Said::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
@@ -161,8 +207,13 @@ fn at_k(format: Format, compared: Compared, [alpha, beta]: &[Float; 2], k: &Inte
 }
 
 fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
-    let root = format.round(format.round(Integer::from(slack + 1).square() + 4).sqrt_ref());
-    [Integer::from(1 - slack), Integer::from(slack + 3)].map(|term| format.round(&format.round(term) + &root) >> 1)
+    let root = format.round(
+        format
+            .round(Integer::from(slack + 1).square() + 4)
+            .sqrt_ref(),
+    );
+    [Integer::from(1 - slack), Integer::from(slack + 3)]
+        .map(|term| format.round(&format.round(term) + &root) >> 1)
 }
 
 fn bisection(slack: &Integer) -> [Float; 2] {

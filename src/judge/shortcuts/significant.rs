@@ -26,7 +26,11 @@ impl Significant {
     pub fn new(digits: u32, halving: Halving) -> Significant {
         let one = pow10(digits - 1);
         let root = ((one.clone().square() * 20_u32).sqrt() + 1) / 2;
-        Significant { digits, halving, sum: root + one }
+        Significant {
+            digits,
+            halving,
+            sum: root + one,
+        }
     }
 
     pub fn floor(&self, k: Integer) -> Integer {
@@ -59,8 +63,14 @@ impl Significant {
         let (phi, hard) = (Slope::phi(), records(&Slope::phi(), last_k));
         let fails = |digits: &u32| {
             let other = Significant::new(*digits, self.halving);
-            hard.iter().rev().take(8).any(|k| other.floor(k.clone()) != phi.floor(k))
+            hard.iter()
+                .rev()
+                .take(8)
+                .any(|k| other.floor(k.clone()) != phi.floor(k))
         };
-        (self.digits..Significant::enough(last_k)).rev().find(fails).unwrap_or(self.digits)
+        (self.digits..Significant::enough(last_k))
+            .rev()
+            .find(fails)
+            .unwrap_or(self.digits)
     }
 }

@@ -40,7 +40,10 @@ pub struct Audit {
 impl Audit {
     /// How many shortcuts that are known to be wrong get through the tests.
     pub fn passing(&self) -> usize {
-        self.standings.iter().filter(|(_, standing)| matches!(standing, Standing::Passes(_))).count()
+        self.standings
+            .iter()
+            .filter(|(_, standing)| matches!(standing, Standing::Passes(_)))
+            .count()
     }
 }
 
@@ -100,7 +103,11 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
             path.display()
         )));
     }
-    let audit = Audit { inputs, skipped: files.skipped.clone(), ..Audit::default() };
+    let audit = Audit {
+        inputs,
+        skipped: files.skipped.clone(),
+        ..Audit::default()
+    };
     let mut auditor = Auditor {
         problem,
         files: &files,
@@ -112,7 +119,9 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
         progress(0.5 * place as f64 / files.tests.len() as f64);
         auditor.check(test)?;
     }
-    let Auditor { marks, mut audit, .. } = auditor;
+    let Auditor {
+        marks, mut audit, ..
+    } = auditor;
     for name in &files.invalid_inputs {
         match read_all(problem, files.read(name)?, name) {
             Ok(_) => audit.defects.push(Defect::LegalInput(name.clone())),
@@ -123,9 +132,14 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
     let hard = Cases::new(problem, 0, &|share| progress(0.5 + 0.4 * share)).in_order();
     for (shortcut, marks) in shortcuts.into_iter().zip(marks) {
         let standing = match marks.wrong {
-            Some(place) => Standing::Stopped { places: vec![place], cases: 1 },
-            None => breakers::of_shortcut(problem, &shortcut, &hard, &Search::new(problem.piles()))?
-                .unstopped(marks.undefined),
+            Some(place) => Standing::Stopped {
+                places: vec![place],
+                cases: 1,
+            },
+            None => {
+                breakers::of_shortcut(problem, &shortcut, &hard, &Search::new(problem.piles()))?
+                    .unstopped(marks.undefined)
+            }
         };
         audit.standings.push((shortcut, standing));
     }
@@ -159,8 +173,13 @@ impl Auditor<'_> {
         let mut answer_files = Vec::new();
         for file in answer_names {
             let lines = Lines::new(self.problem, self.files.read(file)?).map_err(unread(file))?;
-            answer_files
-                .push(AnswerFile { lines, wrong: WrongAnswers { file: file.clone(), ..WrongAnswers::default() } });
+            answer_files.push(AnswerFile {
+                lines,
+                wrong: WrongAnswers {
+                    file: file.clone(),
+                    ..WrongAnswers::default()
+                },
+            });
         }
         let mut chunk = vec![Position::default(); CHUNK];
         let mut total = 0;
@@ -171,7 +190,9 @@ impl Auditor<'_> {
             }
             let cases = &chunk[..lines.len()];
             for file in &mut answer_files {
-                cases.iter().try_for_each(|case| file.check(self.problem, case))?;
+                cases
+                    .iter()
+                    .try_for_each(|case| file.check(self.problem, case))?;
             }
             self.mark(cases, |place| format!("{name}:{}", lines[place]));
             total += cases.len() as u64;
@@ -181,23 +202,39 @@ impl Auditor<'_> {
         }
         self.audit.cases += total;
         let mut sloppy = vec![(name.to_owned(), input.flaws())];
-        for AnswerFile { mut lines, mut wrong } in answer_files {
+        for AnswerFile {
+            mut lines,
+            mut wrong,
+        } in answer_files
+        {
             wrong.surplus = lines.next().map_err(unread(&wrong.file))?;
             sloppy.push((wrong.file.clone(), lines.flaws()));
             if wrong.first.is_some() || wrong.too_few.is_some() || wrong.surplus.is_some() {
                 self.audit.defects.push(Defect::WrongAnswers(wrong));
             }
         }
-        self.audit.sloppy.extend(sloppy.into_iter().filter(|(_, flaws)| !flaws.is_empty()));
+        self.audit
+            .sloppy
+            .extend(sloppy.into_iter().filter(|(_, flaws)| !flaws.is_empty()));
         Ok(())
     }
 
     fn mark(&mut self, cases: &[Position], place_of: impl Fn(usize) -> String) {
-        for (shortcut, marks) in self.shortcuts.iter().zip(&mut self.marks).filter(|(_, marks)| marks.wrong.is_none()) {
+        for (shortcut, marks) in self
+            .shortcuts
+            .iter()
+            .zip(&mut self.marks)
+            .filter(|(_, marks)| marks.wrong.is_none())
+        {
             let predictions = shortcut.predict(cases);
-            marks.wrong = (0..cases.len()).find(|&place| predictions[place].is_wrong_for(&cases[place])).map(&place_of);
+            marks.wrong = (0..cases.len())
+                .find(|&place| predictions[place].is_wrong_for(&cases[place]))
+                .map(&place_of);
             if marks.undefined.is_none() {
-                marks.undefined = predictions.iter().position(|prediction| *prediction == Said::NOTHING).map(&place_of);
+                marks.undefined = predictions
+                    .iter()
+                    .position(|prediction| *prediction == Said::NOTHING)
+                    .map(&place_of);
             }
         }
     }
@@ -214,12 +251,21 @@ impl AnswerFile<'_> {
         let wrong = &mut self.wrong;
         wrong.cases += 1;
         match self.lines.next().map_err(unread(&wrong.file))? {
-            None => wrong.too_few = wrong.too_few.or(Some((wrong.cases - 1, self.lines.number()))),
+            None => {
+                wrong.too_few = wrong
+                    .too_few
+                    .or(Some((wrong.cases - 1, self.lines.number())))
+            }
             Some((_, got)) if problem.said(wrong.cases, &got).is_right_for(case) => {}
             Some((line, got)) => {
                 wrong.count += 1;
                 let expected = problem.answer_line(wrong.cases, case);
-                wrong.first.get_or_insert_with(|| WrongLine { line, case: case.clone(), expected, got });
+                wrong.first.get_or_insert_with(|| WrongLine {
+                    line,
+                    case: case.clone(),
+                    expected,
+                    got,
+                });
             }
         }
         Ok(())

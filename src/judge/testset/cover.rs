@@ -53,12 +53,18 @@ struct Cover<'a> {
 impl<'a> Cover<'a> {
     fn gain(&self, place: usize, counted: Counted) -> usize {
         let diagonal = diagonal(&self.pool[place]);
-        self.victims[&place].iter().map(|&victim| self.tallies[victim].gain(&diagonal, counted)).sum()
+        self.victims[&place]
+            .iter()
+            .map(|&victim| self.tallies[victim].gain(&diagonal, counted))
+            .sum()
     }
 
     /// Takes the first of the cases that gain most, unless none gains anything.
     fn take_best(&mut self, counted: Counted) -> Option<&'a Position> {
-        let gains = self.victims.keys().map(|&place| (self.gain(place, counted), Reverse(place)));
+        let gains = self
+            .victims
+            .keys()
+            .map(|&place| (self.gain(place, counted), Reverse(place)));
         let (_, Reverse(place)) = gains.max().filter(|(gain, _)| *gain > 0)?;
         let case = &self.pool[place];
         for victim in self.victims.remove(&place)? {
@@ -76,7 +82,11 @@ pub fn cover<'a>(shortcuts: &[Shortcut], pool: &'a [Position]) -> Vec<&'a Positi
             victims.entry(place).or_default().push(victim);
         }
     }
-    let mut cover = Cover { pool, victims, tallies: vec![Tally::default(); shortcuts.len()] };
+    let mut cover = Cover {
+        pool,
+        victims,
+        tallies: vec![Tally::default(); shortcuts.len()],
+    };
     let mut chosen = Vec::new();
     // The second round serves a shortcut that fails on too few diagonals.
     for counted in [Counted::OnePerDiagonal, Counted::All] {

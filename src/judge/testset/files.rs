@@ -66,12 +66,21 @@ pub struct TestFiles {
 impl TestFiles {
     pub fn open(path: &Path) -> Result<TestFiles> {
         let mut skipped = Vec::new();
-        let store = if path.is_file() { zip_store(path)? } else { Store::Folder(files_below(path, &mut skipped)?) };
+        let store = if path.is_file() {
+            zip_store(path)?
+        } else {
+            Store::Folder(files_below(path, &mut skipped)?)
+        };
         let names: Vec<String> = match &store {
             Store::Folder(paths) => paths.keys().cloned().collect(),
             Store::Zip { places, .. } => places.keys().cloned().collect(),
         };
-        let mut files = TestFiles { store, tests: Vec::new(), invalid_inputs: Vec::new(), skipped };
+        let mut files = TestFiles {
+            store,
+            tests: Vec::new(),
+            invalid_inputs: Vec::new(),
+            skipped,
+        };
         files.sort_into_tests(names);
         files.check_size()?;
         Ok(files)
@@ -81,28 +90,44 @@ impl TestFiles {
         let mut tests: BTreeMap<String, Test> = BTreeMap::new();
         let mut others = Vec::new();
         for name in names {
-            let is_invalid = name.split('/').any(|part| part.starts_with("invalid_input"));
+            let is_invalid = name
+                .split('/')
+                .any(|part| part.starts_with("invalid_input"));
             match role_of(&name) {
                 Some((FileKind::Input, _)) if is_invalid => self.invalid_inputs.push(name),
                 Some((FileKind::Input, test)) => tests.entry(test).or_default().inputs.push(name),
-                Some((FileKind::Answer, test)) if !is_invalid => tests.entry(test).or_default().answers.push(name),
+                Some((FileKind::Answer, test)) if !is_invalid => {
+                    tests.entry(test).or_default().answers.push(name)
+                }
                 _ => others.push(name),
             }
         }
         // Polygon's inputs have no ending: they are numbers, or the names of its answers.
         for name in others {
-            let is_number = name.rsplit('/').next().is_some_and(|last| last.bytes().all(|byte| byte.is_ascii_digit()));
-            let lacks_input = tests.get(&name.to_lowercase()).map(|test| test.inputs.is_empty());
+            let is_number = name
+                .rsplit('/')
+                .next()
+                .is_some_and(|last| last.bytes().all(|byte| byte.is_ascii_digit()));
+            let lacks_input = tests
+                .get(&name.to_lowercase())
+                .map(|test| test.inputs.is_empty());
             if !is_hidden(&name) && lacks_input.unwrap_or(is_number) {
-                tests.entry(name.to_lowercase()).or_default().inputs.push(name);
+                tests
+                    .entry(name.to_lowercase())
+                    .or_default()
+                    .inputs
+                    .push(name);
             } else {
                 self.skipped.push(name);
             }
         }
         for test in tests.into_values() {
             // Without an input beside them, these are a compiled solution and a library, not answers.
-            let is_no_answer =
-                |name: &String| name.rsplit('/').next().is_some_and(|last| last == "a.out" || last.starts_with("lib"));
+            let is_no_answer = |name: &String| {
+                name.rsplit('/')
+                    .next()
+                    .is_some_and(|last| last == "a.out" || last.starts_with("lib"))
+            };
             if test.inputs.is_empty() && test.answers.iter().all(is_no_answer) {
                 self.skipped.extend(test.answers);
             } else {
@@ -114,14 +139,28 @@ impl TestFiles {
 
     /// Goes by the sizes that the archive states. No file is unpacked past its own.
     fn check_size(&self) -> Result<()> {
-        let Store::Zip { path, archive, places } = &self.store else { return Ok(()) };
+        let Store::Zip {
+            path,
+            archive,
+            places,
+        } = &self.store
+        else {
+            return Ok(());
+        };
         let mut archive = archive.borrow_mut();
         let mut total = 0_u64;
-        for name in
-            self.tests.iter().flat_map(|test| test.inputs.iter().chain(&test.answers)).chain(&self.invalid_inputs)
+        for name in self
+            .tests
+            .iter()
+            .flat_map(|test| test.inputs.iter().chain(&test.answers))
+            .chain(&self.invalid_inputs)
         {
-            total =
-                total.saturating_add(archive.by_index_raw(places[name]).map_err(|error| bad_zip(path, error))?.size());
+            total = total.saturating_add(
+                archive
+                    .by_index_raw(places[name])
+                    .map_err(|error| bad_zip(path, error))?
+                    .size(),
+            );
         }
         if total > UNPACKED_BYTES {
             return Err(Error::Refused(format!(
@@ -136,18 +175,33 @@ impl TestFiles {
     /// A file of a zip is unpacked into a temporary file without a name.
     pub fn read(&self, name: &str) -> Result<File> {
         let (path, archive, places) = match &self.store {
-            Store::Folder(paths) => return File::open(&paths[name]).map_err(Error::file("read", &paths[name])),
-            Store::Zip { path, archive, places } => (path, archive, places),
+            Store::Folder(paths) => {
+                return File::open(&paths[name]).map_err(Error::file("read", &paths[name]));
+            }
+            Store::Zip {
+                path,
+                archive,
+                places,
+            } => (path, archive, places),
         };
         let mut archive = archive.borrow_mut();
-        let packed = archive.by_index(places[name]).map_err(|error| bad_zip(path, format!("{name}: {error}")))?;
+        let packed = archive
+            .by_index(places[name])
+            .map_err(|error| bad_zip(path, format!("{name}: {error}")))?;
         let mut file = tempfile::tempfile().map_err(scratch_error())?;
         let size = packed.size();
         match io::copy(&mut packed.take(size + 1), &mut file) {
             Ok(unpacked) if unpacked == size => {}
-            Err(error) if error.raw_os_error().is_some() => return Err(Error::file("unpack", path)(error)),
+            Err(error) if error.raw_os_error().is_some() => {
+                return Err(Error::file("unpack", path)(error));
+            }
             Err(error) => return Err(bad_zip(path, format!("{name}: {error}"))),
-            Ok(_) => return Err(bad_zip(path, format!("{name} does not have the size that it states"))),
+            Ok(_) => {
+                return Err(bad_zip(
+                    path,
+                    format!("{name} does not have the size that it states"),
+                ));
+            }
         }
         file.rewind().map_err(Error::file("unpack", path))?;
         Ok(file)
@@ -156,7 +210,8 @@ impl TestFiles {
 
 /// Hidden files are skipped, and so are those that macOS adds to archives.
 fn is_hidden(name: &str) -> bool {
-    name.split('/').any(|part| (part.starts_with('.') && part != ".") || part == "__MACOSX")
+    name.split('/')
+        .any(|part| (part.starts_with('.') && part != ".") || part == "__MACOSX")
 }
 
 /// What a file is, and a key that the files of one test share.
@@ -166,7 +221,9 @@ fn role_of(name: &str) -> Option<(FileKind, String)> {
     let file = file.strip_suffix(".txt").unwrap_or(file);
     let cut = |&(start, end, role): &(&str, &str, FileKind)| {
         let test = file.strip_prefix(start)?.strip_suffix(end)?;
-        let is_numbered = test.bytes().all(|byte| byte.is_ascii_digit() || b"_-.".contains(&byte));
+        let is_numbered = test
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"_-.".contains(&byte));
         // `input1` and `1` are two tests, and so are `I.1` and `1`.
         let family = if start.is_empty() {
             ""
@@ -181,7 +238,11 @@ fn role_of(name: &str) -> Option<(FileKind, String)> {
     // HackerRank and others keep inputs and answers in two folders.
     let shared = ["/input/", "/output/", "/in/", "/out/"]
         .iter()
-        .find_map(|own| format!("/{folder}").strip_suffix(own).map(|above| format!("{above}/:/")));
+        .find_map(|own| {
+            format!("/{folder}")
+                .strip_suffix(own)
+                .map(|above| format!("{above}/:/"))
+        });
     Some((role, shared.unwrap_or_else(|| folder.into()) + &test))
 }
 
@@ -194,10 +255,13 @@ fn bad_zip(path: &Path, cause: impl std::fmt::Display) -> Error {
 
 fn zip_store(path: &Path) -> Result<Store> {
     let file = File::open(path).map_err(Error::file("read", path))?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| bad_zip(path, error))?;
+    let mut archive =
+        ZipArchive::new(BufReader::new(file)).map_err(|error| bad_zip(path, error))?;
     let mut places = BTreeMap::new();
     for place in 0..archive.len() {
-        let entry = archive.by_index_raw(place).map_err(|error| bad_zip(path, error))?;
+        let entry = archive
+            .by_index_raw(place)
+            .map_err(|error| bad_zip(path, error))?;
         if !entry.is_dir() {
             let mut name = crate::text::decode::decoded(entry.name_raw()).replace('\\', "/");
             while places.contains_key(&name) {
@@ -206,17 +270,28 @@ fn zip_store(path: &Path) -> Result<Store> {
             places.insert(name, place);
         }
     }
-    Ok(Store::Zip { path: path.into(), archive: archive.into(), places })
+    Ok(Store::Zip {
+        path: path.into(),
+        archive: archive.into(),
+        places,
+    })
 }
 
 /// Hidden folders, links that lead nowhere or in a circle, and what is no plain file go to `skipped`.
 fn files_below(dir: &Path, skipped: &mut Vec<String>) -> Result<BTreeMap<String, PathBuf>> {
     let name_of = |path: &Path| {
         let parts = path.strip_prefix(dir).unwrap_or(path).iter();
-        parts.map(|part| crate::text::decode::decoded(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
+        parts
+            .map(|part| crate::text::decode::decoded(part.as_encoded_bytes()))
+            .collect::<Vec<_>>()
+            .join("/")
     };
     let mut files = BTreeMap::new();
-    let mut walk = walkdir::WalkDir::new(dir).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
+    let mut walk = walkdir::WalkDir::new(dir)
+        .follow_links(true)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
     while let Some(entry) = walk.next() {
         match entry {
             Ok(entry) if entry.file_type().is_dir() && is_hidden(&name_of(entry.path())) => {
@@ -224,7 +299,9 @@ fn files_below(dir: &Path, skipped: &mut Vec<String>) -> Result<BTreeMap<String,
                 walk.skip_current_dir();
             }
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if entry.file_type().is_file() && !files.contains_key(&name_of(entry.path())) => {
+            Ok(entry)
+                if entry.file_type().is_file() && !files.contains_key(&name_of(entry.path())) =>
+            {
                 files.insert(name_of(entry.path()), entry.into_path());
             }
             Ok(entry) => skipped.push(name_of(entry.path())),

@@ -53,18 +53,37 @@ impl Response {
     }
 
     pub fn first_wrong(&self, cases: &[Position]) -> Option<Answer> {
-        let (case, said) = cases.iter().zip(&self.said).find(|(case, said)| !said.is_right_for(case))?;
-        Some(Answer { case: case.clone(), said: said.clone() })
+        let (case, said) = cases
+            .iter()
+            .zip(&self.said)
+            .find(|(case, said)| !said.is_right_for(case))?;
+        Some(Answer {
+            case: case.clone(),
+            said: said.clone(),
+        })
     }
 
     pub fn fails(&self, cases: &[Position]) -> bool {
-        self.run_failure.is_some() || self.alignment != Alignment::Plain || self.first_wrong(cases).is_some()
+        self.run_failure.is_some()
+            || self.alignment != Alignment::Plain
+            || self.first_wrong(cases).is_some()
     }
 
     pub fn counterexample(&self, cases: &[Position]) -> Counterexample {
-        let whole = || Answer { case: cases[0].clone(), said: Said::Other(self.got.clone()) };
-        let first_wrong = self.run_failure.is_none().then(|| self.first_wrong(cases).unwrap_or_else(whole));
-        Counterexample { cases: cases.to_vec(), got: self.got.clone(), first_wrong, saved: None }
+        let whole = || Answer {
+            case: cases[0].clone(),
+            said: Said::Other(self.got.clone()),
+        };
+        let first_wrong = self
+            .run_failure
+            .is_none()
+            .then(|| self.first_wrong(cases).unwrap_or_else(whole));
+        Counterexample {
+            cases: cases.to_vec(),
+            got: self.got.clone(),
+            first_wrong,
+            saved: None,
+        }
     }
 }
 
@@ -79,17 +98,29 @@ pub struct Examiner<'a> {
 
 impl Examiner<'_> {
     pub fn ask(&self, cases: &[Position]) -> Result<Response> {
-        self.run(cases, Feed::Whole(&self.problem.input(cases)), self.time_limit)
+        self.run(
+            cases,
+            Feed::Whole(&self.problem.input(cases)),
+            self.time_limit,
+        )
     }
 
     /// The same under a short limit, which is enough to tell a hang from a run that ends.
     pub fn probe(&self, cases: &[Position]) -> Result<Response> {
-        self.run(cases, Feed::Whole(&self.problem.input(cases)), self.probe_limit())
+        self.run(
+            cases,
+            Feed::Whole(&self.problem.input(cases)),
+            self.probe_limit(),
+        )
     }
 
     /// A probe whose input never ends.
     pub fn probe_without_end(&self, cases: &[Position]) -> Result<Response> {
-        self.run(cases, Feed::Endless(&self.problem.input(cases)), self.probe_limit())
+        self.run(
+            cases,
+            Feed::Endless(&self.problem.input(cases)),
+            self.probe_limit(),
+        )
     }
 
     pub fn times(&self) -> Option<(Duration, Duration)> {
@@ -97,35 +128,65 @@ impl Examiner<'_> {
     }
 
     fn probe_limit(&self) -> Duration {
-        let to_start = self.times().map_or(self.time_limit / 4, |(shortest, _)| shortest * 3);
+        let to_start = self
+            .times()
+            .map_or(self.time_limit / 4, |(shortest, _)| shortest * 3);
         to_start.clamp(self.time_limit / 8, self.time_limit)
     }
 
     fn run(&self, cases: &[Position], feed: Feed, limit: Duration) -> Result<Response> {
-        let reply = self.program.run(self.runner, feed, Limits::solution(limit), &self.problem.files)?;
+        let reply = self.program.run(
+            self.runner,
+            feed,
+            Limits::solution(limit),
+            &self.problem.files,
+        )?;
         let run = reply.run;
         if run.run_failure.is_none() {
             let mut times = self.times.lock().expect("no panic holds the lock");
             let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
             *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));
         }
-        let (lines, flaws) =
-            lines_of(self.problem, &run.stdout, cases.len()).map_err(Error::io("cannot read the output"))?;
-        let got = lines[..lines.len().min(KEPT_LINES)].join("\n").chars().take(KEPT_BYTES).collect();
+        let (lines, flaws) = lines_of(self.problem, &run.stdout, cases.len())
+            .map_err(Error::io("cannot read the output"))?;
+        let got = lines[..lines.len().min(KEPT_LINES)]
+            .join("\n")
+            .chars()
+            .take(KEPT_BYTES)
+            .collect();
         let (mut said, alignment) = match_up(self.problem, &lines, cases.len());
         if alignment == Alignment::Misshapen && cases.len() == 1 {
             said.push(Said::Other(String::clone(&got)));
         }
         // Only a run that did not end well shows its errors.
-        let stderr = if run.run_failure.is_some() { run.stderr } else { String::new() };
-        Ok(Response { said, alignment, got, run_failure: run.run_failure, stderr, flaws, used_file: reply.used_file })
+        let stderr = if run.run_failure.is_some() {
+            run.stderr
+        } else {
+            String::new()
+        };
+        Ok(Response {
+            said,
+            alignment,
+            got,
+            run_failure: run.run_failure,
+            stderr,
+            flaws,
+            used_file: reply.used_file,
+        })
     }
 }
 
-fn lines_of(problem: &Problem, output: &[u8], cases: usize) -> io::Result<(Vec<String>, FormatFlaws)> {
+fn lines_of(
+    problem: &Problem,
+    output: &[u8],
+    cases: usize,
+) -> io::Result<(Vec<String>, FormatFlaws)> {
     let mut reader = Lines::new(problem, output)?.whole_for(cases);
     let mut lines = Vec::new();
-    while let Some((_, line)) = reader.next()?.filter(|_| lines.len() < 4 * cases + SPARE_LINES) {
+    while let Some((_, line)) = reader
+        .next()?
+        .filter(|_| lines.len() < 4 * cases + SPARE_LINES)
+    {
         lines.push(line);
     }
     Ok((lines, reader.flaws()))
@@ -138,17 +199,26 @@ fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Al
             answer => answer,
         };
         return (
-            lines.iter().zip(1..).map(|(line, number)| shorten(problem.said(number, line))).collect(),
+            lines
+                .iter()
+                .zip(1..)
+                .map(|(line, number)| shorten(problem.said(number, line)))
+                .collect(),
             Alignment::Plain,
         );
     }
     let mut among_others = Vec::new();
     for line in lines {
-        among_others.extend(Some(problem.said(among_others.len() as u64 + 1, line)).filter(Said::is_answer));
+        among_others.extend(
+            Some(problem.said(among_others.len() as u64 + 1, line)).filter(Said::is_answer),
+        );
     }
     // A loop that misses the end of the input repeats its last answer.
-    let surplus = among_others.get(cases..).filter(|_| among_others.len() == lines.len());
-    let is_run_on = surplus.is_some_and(|surplus| surplus.windows(2).all(|pair| pair[0] == pair[1]));
+    let surplus = among_others
+        .get(cases..)
+        .filter(|_| among_others.len() == lines.len());
+    let is_run_on =
+        surplus.is_some_and(|surplus| surplus.windows(2).all(|pair| pair[0] == pair[1]));
     if among_others.len() == cases || is_run_on {
         among_others.truncate(cases);
         return (among_others, Alignment::ExtraOutput);
@@ -167,7 +237,9 @@ fn run_together(problem: &Problem, mut text: &str) -> Option<Vec<Said>> {
     let mut all = Vec::new();
     while !text.is_empty() {
         let rest = text.strip_prefix(&problem.prefix_of(all.len() as u64 + 1))?;
-        let (rest, said) = answers.iter().find_map(|(word, said)| Some((rest.strip_prefix(*word)?, said)))?;
+        let (rest, said) = answers
+            .iter()
+            .find_map(|(word, said)| Some((rest.strip_prefix(*word)?, said)))?;
         all.push(said.clone());
         text = rest.trim_start();
     }

@@ -86,7 +86,10 @@ impl Trial<'_> {
     pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
         let make_cases = || {
             let cases = Cases::new(self.problem, 0, &|share| (self.progress)(share * MAKING));
-            Ordered { cases: cases.in_order(), small: cases.small.len() }
+            Ordered {
+                cases: cases.in_order(),
+                small: cases.small.len(),
+            }
         };
         let (built, ordered) = thread::scope(|scope| {
             let making = scope.spawn(make_cases);
@@ -117,13 +120,31 @@ impl Trial<'_> {
     }
 
     /// Makes all the runs. The judgement says so far only what was covered.
-    fn examine(&self, examiner: &Examiner, ordered: &Ordered, threads: usize) -> Result<(Judgement, Record)> {
+    fn examine(
+        &self,
+        examiner: &Examiner,
+        ordered: &Ordered,
+        threads: usize,
+    ) -> Result<(Judgement, Record)> {
         let size = self.batch_size();
-        let mut judgement = Judgement { available: ordered.cases.len(), ..Judgement::default() };
-        let sweep_from = if self.thorough && size > 1 { 2.0 * MAKING } else { 1.0 };
+        let mut judgement = Judgement {
+            available: ordered.cases.len(),
+            ..Judgement::default()
+        };
+        let sweep_from = if self.thorough && size > 1 {
+            2.0 * MAKING
+        } else {
+            1.0
+        };
         let progress = &|share: f64| (self.progress)(MAKING + share * (sweep_from - MAKING));
-        let mut schedule =
-            Schedule { examiner, threads, progress, record: Record::default(), obstacles: Vec::new(), is_over: false };
+        let mut schedule = Schedule {
+            examiner,
+            threads,
+            progress,
+            record: Record::default(),
+            obstacles: Vec::new(),
+            is_over: false,
+        };
         let quick = &ordered.cases[..ordered.cases.len().min(QUICK)];
         if size == 1 && !self.thorough {
             schedule.run_quick(&ordered.cases)?;
@@ -139,14 +160,15 @@ impl Trial<'_> {
             && let Some((swept, failing)) = examiner.sweep(size, schedule.threads, progress)?
         {
             schedule.record.cases += swept.cases;
-            judgement.available += swept.cases + failing.iter().map(|(batch, _)| batch.len()).sum::<usize>();
+            judgement.available +=
+                swept.cases + failing.iter().map(|(batch, _)| batch.len()).sum::<usize>();
             judgement.swept = failing.is_empty().then_some(swept);
             for (batch, response) in failing {
                 schedule.follow_up(&batch, response)?;
             }
         }
-        judgement.could_run_more =
-            !self.thorough && (size >= sweep::LEAST_BATCH || size == 1 && quick.len() < ordered.cases.len());
+        judgement.could_run_more = !self.thorough
+            && (size >= sweep::LEAST_BATCH || size == 1 && quick.len() < ordered.cases.len());
         examiner.confirm(&mut schedule.record)?;
         Ok((judgement, schedule.record))
     }
@@ -154,7 +176,9 @@ impl Trial<'_> {
     /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
     fn batch_size(&self) -> usize {
         match self.problem.cases_per_input(4 * BATCH) {
-            _ if self.problem.max_cases.is_none() => self.problem.cases_per_input(BATCH_WITHOUT_LIMIT),
+            _ if self.problem.max_cases.is_none() => {
+                self.problem.cases_per_input(BATCH_WITHOUT_LIMIT)
+            }
             most if most >= 4 * sweep::LEAST_BATCH => most / 4,
             most => most,
         }
@@ -162,10 +186,17 @@ impl Trial<'_> {
 
     /// Only cases that it has got right are used, so nothing but their number is tried.
     fn run_largest_input(&self, schedule: &mut Schedule) -> Result<Option<usize>> {
-        let right = schedule.record.answers.iter().filter(|answer| !answer.is_wrong());
+        let right = schedule
+            .record
+            .answers
+            .iter()
+            .filter(|answer| !answer.is_wrong());
         let mut pool: Vec<&Position> = right.map(|answer| &answer.case).collect();
         pool.sort();
-        let batch: Batch = largest_input(self.problem, &pool, 0).into_iter().cloned().collect();
+        let batch: Batch = largest_input(self.problem, &pool, 0)
+            .into_iter()
+            .cloned()
+            .collect();
         if batch.is_empty() {
             return Ok(None);
         }
@@ -174,8 +205,14 @@ impl Trial<'_> {
             let narrowed = schedule.examiner.narrow(&batch, response)?;
             schedule.note(narrowed);
         } else if response.fails(&batch) {
-            let once = Finding { cause: Cause::Unrepeatable, counterexample: Some(response.counterexample(&batch)) };
-            schedule.record.findings.push(schedule.examiner.narrow_batch(&batch)?.unwrap_or(once));
+            let once = Finding {
+                cause: Cause::Unrepeatable,
+                counterexample: Some(response.counterexample(&batch)),
+            };
+            schedule
+                .record
+                .findings
+                .push(schedule.examiner.narrow_batch(&batch)?.unwrap_or(once));
         }
         Ok(Some(batch.len()))
     }
@@ -187,9 +224,18 @@ impl Trial<'_> {
         mut judgement: Judgement,
         record: Record,
     ) -> Result<Judgement> {
-        let Record { mut findings, answers, run_failure, .. } = record;
-        let is_wrong_answer =
-            |finding: &Finding| finding.counterexample.iter().any(|example| example.first_wrong.is_some());
+        let Record {
+            mut findings,
+            answers,
+            run_failure,
+            ..
+        } = record;
+        let is_wrong_answer = |finding: &Finding| {
+            finding
+                .counterexample
+                .iter()
+                .any(|example| example.first_wrong.is_some())
+        };
         judgement.verdict = match run_failure.as_ref().map(|(run_failure, _)| run_failure) {
             _ if findings.iter().any(is_wrong_answer) => JudgeVerdict::WrongAnswer,
             Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
@@ -198,34 +244,72 @@ impl Trial<'_> {
             None => JudgeVerdict::Accepted,
         };
         let size = |example: &Counterexample| (example.cases.len(), example.cases[0].clone());
-        findings.sort_by_key(|finding| (finding.counterexample.is_none(), finding.counterexample.as_ref().map(size)));
+        findings.sort_by_key(|finding| {
+            (
+                finding.counterexample.is_none(),
+                finding.counterexample.as_ref().map(size),
+            )
+        });
         if let Some(source) = &program.source {
-            let says = |said: Said| answers.iter().any(|answer| answer.said == said && !answer.is_wrong());
-            hints::apply(self.problem, source, says(Said::Wins) && says(Said::Loses), &mut findings);
+            let says = |said: Said| {
+                answers
+                    .iter()
+                    .any(|answer| answer.said == said && !answer.is_wrong())
+            };
+            hints::apply(
+                self.problem,
+                source,
+                says(Said::Wins) && says(Said::Loses),
+                &mut findings,
+            );
             if judgement.verdict == JudgeVerdict::Accepted {
-                judgement.notes.extend(hints::long_double(self.problem, source, &ordered.cases)?);
+                judgement
+                    .notes
+                    .extend(hints::long_double(self.problem, source, &ordered.cases)?);
             }
         }
         // Judges let the end of a line and of the output pass.
         let is_risky = |flaw: &FormatFlaw| {
-            !matches!(flaw, FormatFlaw::TrailingSpace | FormatFlaw::CarriageReturn | FormatFlaw::NoFinalNewline)
+            !matches!(
+                flaw,
+                FormatFlaw::TrailingSpace | FormatFlaw::CarriageReturn | FormatFlaw::NoFinalNewline
+            )
         };
         let flaws: Vec<FormatFlaw> = record.flaws.into_keys().filter(is_risky).collect();
+        judgement.notes.extend(
+            (judgement.verdict == JudgeVerdict::Accepted && !flaws.is_empty())
+                .then_some(Note::Sloppy(flaws)),
+        );
         judgement
             .notes
-            .extend((judgement.verdict == JudgeVerdict::Accepted && !flaws.is_empty()).then_some(Note::Sloppy(flaws)));
-        judgement.notes.extend(record.used_files.then_some(Note::UsedFiles));
-        for example in findings.iter_mut().flat_map(|finding| &mut finding.counterexample) {
-            self.save(example).map_err(Error::io("cannot save the batch"))?;
+            .extend(record.used_files.then_some(Note::UsedFiles));
+        for example in findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.counterexample)
+        {
+            self.save(example)
+                .map_err(Error::io("cannot save the batch"))?;
         }
-        let wrong = record.wrong.len().max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
-        Ok(Judgement { cases: record.cases.min(judgement.available), wrong, findings, run_failure, ..judgement })
+        let wrong = record
+            .wrong
+            .len()
+            .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
+        Ok(Judgement {
+            cases: record.cases.min(judgement.available),
+            wrong,
+            findings,
+            run_failure,
+            ..judgement
+        })
     }
 
     /// An input of several cases goes into a file that outlasts the trial.
     fn save(&self, example: &mut Counterexample) -> std::io::Result<()> {
         if example.cases.len() > 1 {
-            let mut file = tempfile::Builder::new().prefix("phloor-batch-").suffix(".in").tempfile()?;
+            let mut file = tempfile::Builder::new()
+                .prefix("phloor-batch-")
+                .suffix(".in")
+                .tempfile()?;
             file.write_all(self.problem.input(&example.cases).as_bytes())?;
             example.saved = Some(file.keep()?.1);
         }
@@ -238,17 +322,29 @@ fn batches(ordered: &Ordered, size: usize) -> Vec<Batch> {
     let (small, large) = ordered.cases.split_at(ordered.small);
     let mut large: Vec<&Position> = large.iter().collect();
     large.sort();
-    let large = large.chunks(size).map(|cases| cases.iter().copied().cloned().collect());
+    let large = large
+        .chunks(size)
+        .map(|cases| cases.iter().copied().cloned().collect());
     small.chunks(size).map(Batch::from).chain(large).collect()
 }
 
 fn compile_error(program: &Program, failed: Run) -> Judgement {
     let messages = decoded(&failed.stdout) + &failed.stderr;
-    let hints = program.source.iter().flat_map(|source| hints::of_compile_error(source, &messages));
+    let hints = program
+        .source
+        .iter()
+        .flat_map(|source| hints::of_compile_error(source, &messages));
     Judgement {
         verdict: JudgeVerdict::CompileError,
-        findings: hints.map(|hint| Finding { cause: Cause::Hint(hint), counterexample: None }).collect(),
-        run_failure: failed.run_failure.map(|run_failure| (run_failure, messages)),
+        findings: hints
+            .map(|hint| Finding {
+                cause: Cause::Hint(hint),
+                counterexample: None,
+            })
+            .collect(),
+        run_failure: failed
+            .run_failure
+            .map(|run_failure| (run_failure, messages)),
         ..Judgement::default()
     }
 }

@@ -23,39 +23,80 @@ impl Examiner<'_> {
     /// Finds the smallest part of a batch on which the program still crashes, stalls or answers wrongly.
     pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
         let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
-        let fails = |cases: &[Position]| Ok(if is_slow { self.probe(cases)? } else { self.ask(cases)? }.is_trouble());
+        let fails = |cases: &[Position]| {
+            Ok(if is_slow {
+                self.probe(cases)?
+            } else {
+                self.ask(cases)?
+            }
+            .is_trouble())
+        };
         if response.run_failure.is_some()
             && let Some(at_end) = self.fails_at_end(&batch[..1])?
         {
-            let response = Response { run_failure: response.run_failure, ..at_end };
-            return Ok(Narrowed { place: Place::EndOfInput, cases: batch[..1].to_vec(), response });
+            let response = Response {
+                run_failure: response.run_failure,
+                ..at_end
+            };
+            return Ok(Narrowed {
+                place: Place::EndOfInput,
+                cases: batch[..1].to_vec(),
+                response,
+            });
         }
         let part = halve(batch, fails)?;
         if part.len() == 1 {
-            let alone = if batch.len() == 1 { None } else { Some(self.ask(part)?) };
+            let alone = if batch.len() == 1 {
+                None
+            } else {
+                Some(self.ask(part)?)
+            };
             if alone.as_ref().is_none_or(|alone| alone.fails(part)) {
-                return Ok(Narrowed { place: Place::Case, cases: part.to_vec(), response: alone.unwrap_or(response) });
+                return Ok(Narrowed {
+                    place: Place::Case,
+                    cases: part.to_vec(),
+                    response: alone.unwrap_or(response),
+                });
             }
         }
         if is_slow {
-            return Ok(Narrowed { place: Place::Count, cases: batch.to_vec(), response });
+            return Ok(Narrowed {
+                place: Place::Count,
+                cases: batch.to_vec(),
+                response,
+            });
         }
         let cases = shortest_prefix(part, fails)?;
         let again = self.ask(cases)?;
-        let (cases, response) = if again.is_trouble() { (cases, again) } else { (batch, response) };
-        Ok(Narrowed { place: Place::Count, cases: cases.to_vec(), response })
+        let (cases, response) = if again.is_trouble() {
+            (cases, again)
+        } else {
+            (batch, response)
+        };
+        Ok(Narrowed {
+            place: Place::Count,
+            cases: cases.to_vec(),
+            response,
+        })
     }
 
     /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.
     fn fails_at_end(&self, one: &[Position]) -> Result<Option<Response>> {
         let response = self.probe(one)?;
-        let Some(run_failure) = response.run_failure else { return Ok(None) };
+        let Some(run_failure) = response.run_failure else {
+            return Ok(None);
+        };
         if response.said.first().is_some_and(Said::is_answer) {
             return Ok(Some(response));
         }
         // Its answer may be lost in a buffer. But it waits quietly for as long as the input does not end.
-        let may_wait = self.problem.layout == Layout::UntilEof && matches!(run_failure, RunFailure::Cpu(_));
-        let waits = may_wait && matches!(self.probe_without_end(one)?.run_failure, Some(RunFailure::Wall(_)));
+        let may_wait =
+            self.problem.layout == Layout::UntilEof && matches!(run_failure, RunFailure::Cpu(_));
+        let waits = may_wait
+            && matches!(
+                self.probe_without_end(one)?.run_failure,
+                Some(RunFailure::Wall(_))
+            );
         Ok((waits && self.probe(&[])?.run_failure.is_some()).then_some(response))
     }
 
@@ -67,17 +108,27 @@ impl Examiner<'_> {
         }
         let cases = shortest_prefix(halve(batch, fails)?, fails)?;
         let response = self.ask(cases)?;
-        let finding = Finding { cause: batch_cause(cases), counterexample: Some(response.counterexample(cases)) };
+        let finding = Finding {
+            cause: batch_cause(cases),
+            counterexample: Some(response.counterexample(cases)),
+        };
         Ok(response.fails(cases).then_some(finding))
     }
 }
 
 pub fn batch_cause(cases: &[Position]) -> Cause {
-    if cases.len() >= MANY { Cause::ManyCases } else { Cause::OnlyInBatch }
+    if cases.len() >= MANY {
+        Cause::ManyCases
+    } else {
+        Cause::OnlyInBatch
+    }
 }
 
 /// Takes a half that fails, the first if both do, until neither does.
-pub fn halve(mut cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
+pub fn halve(
+    mut cases: &[Position],
+    fails: impl Fn(&[Position]) -> Result<bool>,
+) -> Result<&[Position]> {
     while cases.len() > 1 {
         let (first, second) = cases.split_at(cases.len() / 2);
         if fails(first)? {
@@ -92,7 +143,10 @@ pub fn halve(mut cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>
 }
 
 /// Narrows a batch that fails although its first half does not, by finding how many of its cases it takes.
-fn shortest_prefix(cases: &[Position], fails: impl Fn(&[Position]) -> Result<bool>) -> Result<&[Position]> {
+fn shortest_prefix(
+    cases: &[Position],
+    fails: impl Fn(&[Position]) -> Result<bool>,
+) -> Result<&[Position]> {
     let mut fine = cases.len() / 2;
     let mut failing = cases.len();
     while fine + 1 < failing {

@@ -36,12 +36,17 @@ impl Record {
         self.used_files |= response.used_file;
         self.flaws.extend(&response.flaws);
         if response.alignment != Alignment::Plain && !response.is_trouble() {
-            self.odd_shape.get_or_insert_with(|| (response.alignment, batch.clone()));
+            self.odd_shape
+                .get_or_insert_with(|| (response.alignment, batch.clone()));
         }
         for (case, said) in batch.iter().zip(response.said) {
-            let answer = Answer { case: case.clone(), said };
+            let answer = Answer {
+                case: case.clone(),
+                said,
+            };
             if answer.is_wrong() {
-                self.wrong.insert(case.clone(), (batch.clone(), answer.clone()));
+                self.wrong
+                    .insert(case.clone(), (batch.clone(), answer.clone()));
             }
             self.answers.push(answer);
         }

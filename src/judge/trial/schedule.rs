@@ -77,7 +77,12 @@ impl Schedule<'_> {
         let done = AtomicUsize::new(0);
         let mut rivals: Option<Rivals> = None;
         while !self.is_over && !waiting.is_empty() {
-            let wrong = self.record.wrong.keys().filter(|case| !is_small(problem, case)).count();
+            let wrong = self
+                .record
+                .wrong
+                .keys()
+                .filter(|case| !is_small(problem, case))
+                .count();
             if wrong >= QUICK_WRONG {
                 break;
             }
@@ -118,8 +123,11 @@ impl Schedule<'_> {
             progress(done.fetch_add(1, Ordering::Relaxed) as f64 / total as f64);
             Ok((batch.clone(), response))
         };
-        let is_last = |(batch, response): &(Batch, Response)| response.is_trouble() || is_news(batch, response);
-        let responses: Result<Vec<_>> = map_until(waiting.make_contiguous(), self.threads, run, is_last);
+        let is_last = |(batch, response): &(Batch, Response)| {
+            response.is_trouble() || is_news(batch, response)
+        };
+        let responses: Result<Vec<_>> =
+            map_until(waiting.make_contiguous(), self.threads, run, is_last);
         for (batch, response) in responses? {
             waiting.pop_front();
             self.take(&batch, response, waiting, quick)?;
@@ -135,7 +143,8 @@ impl Schedule<'_> {
         quick: &[Position],
     ) -> Result<()> {
         // The runs beside it may have slowed it down, or used the same files.
-        let is_exposed = self.examiner.program.runs_here || response.run_failure.is_some_and(RunFailure::is_timeout);
+        let is_exposed = self.examiner.program.runs_here
+            || response.run_failure.is_some_and(RunFailure::is_timeout);
         if response.is_trouble() && is_exposed && self.threads > 1 && self.obstacles.is_empty() {
             response = self.examiner.ask(batch)?;
             if !response.is_trouble() {
@@ -155,57 +164,115 @@ impl Schedule<'_> {
             return self.salvage(quick, place);
         }
         // After two large cases there will be many more, and only smaller ones can still be tried.
-        let large = self.obstacles.iter().chain([&first]).filter(|case| !is_small(self.examiner.problem, case)).count();
+        let large = self
+            .obstacles
+            .iter()
+            .chain([&first])
+            .filter(|case| !is_small(self.examiner.problem, case))
+            .count();
         let is_last = large >= 2 || self.obstacles.len() + 1 >= MOST_OBSTACLES;
-        let is_worth_trying = |case: &&Position| !is_like(&first, case) && (!is_last || **case < first);
-        let thinned = |batch: &Batch| batch.iter().filter(is_worth_trying).cloned().collect::<Batch>();
-        *waiting = [batch].into_iter().chain(&*waiting).map(thinned).filter(|batch| !batch.is_empty()).collect();
+        let is_worth_trying =
+            |case: &&Position| !is_like(&first, case) && (!is_last || **case < first);
+        let thinned = |batch: &Batch| {
+            batch
+                .iter()
+                .filter(is_worth_trying)
+                .cloned()
+                .collect::<Batch>()
+        };
+        *waiting = [batch]
+            .into_iter()
+            .chain(&*waiting)
+            .map(thinned)
+            .filter(|batch| !batch.is_empty())
+            .collect();
         self.obstacles.push(first);
-        self.is_over =
-            self.obstacles.len() > MOST_OBSTACLES || (self.obstacles.len() == 1 && self.breaks_on_anything(waiting)?);
+        self.is_over = self.obstacles.len() > MOST_OBSTACLES
+            || (self.obstacles.len() == 1 && self.breaks_on_anything(waiting)?);
         Ok(())
     }
 
     /// Whether a program that has given no answer yet cannot answer an ordinary case either.
     fn breaks_on_anything(&self, waiting: &VecDeque<Batch>) -> Result<bool> {
         let is_ordinary = |case: &&Position| LogicError::by_shape(case).is_none();
-        let has_answered = self.record.answers.iter().any(|answer| answer.said.is_answer());
-        match waiting.iter().flat_map(|batch| batch.iter()).find(is_ordinary) {
-            Some(case) if !has_answered => Ok(self.examiner.probe(std::slice::from_ref(case))?.is_trouble()),
+        let has_answered = self
+            .record
+            .answers
+            .iter()
+            .any(|answer| answer.said.is_answer());
+        match waiting
+            .iter()
+            .flat_map(|batch| batch.iter())
+            .find(is_ordinary)
+        {
+            Some(case) if !has_answered => Ok(self
+                .examiner
+                .probe(std::slice::from_ref(case))?
+                .is_trouble()),
             _ => Ok(false),
         }
     }
 
     /// Records trouble, unless it is more of what is known already.
-    pub fn note(&mut self, Narrowed { place, cases, response }: Narrowed) {
+    pub fn note(
+        &mut self,
+        Narrowed {
+            place,
+            cases,
+            response,
+        }: Narrowed,
+    ) {
         let counterexample = Some(response.counterexample(&cases));
         let Some(run_failure) = response.run_failure else {
             if place == Place::Case {
                 return self.record.absorb(&cases.into(), response);
             }
             self.record.cases += cases.len();
-            return self.record.findings.push(Finding { cause: batch_cause(&cases), counterexample });
+            return self.record.findings.push(Finding {
+                cause: batch_cause(&cases),
+                counterexample,
+            });
         };
         self.record.cases += cases.len();
         // A slip on a small case and a failure on a large one are two faults.
-        let is_on_small = |example: &Counterexample| is_small(self.examiner.problem, &example.cases[0]);
+        let is_on_small =
+            |example: &Counterexample| is_small(self.examiner.problem, &example.cases[0]);
         let is_same = |known: &Finding| {
-            let is_at_place = matches!(known.cause, Cause::RunFailure { place: other, .. } if other == place);
-            is_at_place && known.counterexample.as_ref().map(is_on_small) == counterexample.as_ref().map(is_on_small)
+            let is_at_place =
+                matches!(known.cause, Cause::RunFailure { place: other, .. } if other == place);
+            is_at_place
+                && known.counterexample.as_ref().map(is_on_small)
+                    == counterexample.as_ref().map(is_on_small)
         };
         if !self.record.findings.iter().any(is_same) {
-            self.record.findings.push(Finding { cause: Cause::RunFailure { run_failure, place }, counterexample });
+            self.record.findings.push(Finding {
+                cause: Cause::RunFailure { run_failure, place },
+                counterexample,
+            });
         }
-        self.record.run_failure.get_or_insert((run_failure, response.stderr));
+        self.record
+            .run_failure
+            .get_or_insert((run_failure, response.stderr));
     }
 
     /// Gets what answers it can from a program that fails on many cases, or at the end of any input.
     fn salvage(&mut self, quick: &[Position], place: Place) -> Result<()> {
-        let size = if place == Place::EndOfInput { QUICK } else { QUICK / SALVAGE_RUNS };
-        for cases in quick.chunks(self.examiner.problem.cases_per_input(size)).take(SALVAGE_RUNS) {
-            let response =
-                if place == Place::EndOfInput { self.examiner.probe(cases)? } else { self.examiner.ask(cases)? };
-            let is_whole = response.said.len() == cases.len() && response.said.iter().all(Said::is_answer);
+        let size = if place == Place::EndOfInput {
+            QUICK
+        } else {
+            QUICK / SALVAGE_RUNS
+        };
+        for cases in quick
+            .chunks(self.examiner.problem.cases_per_input(size))
+            .take(SALVAGE_RUNS)
+        {
+            let response = if place == Place::EndOfInput {
+                self.examiner.probe(cases)?
+            } else {
+                self.examiner.ask(cases)?
+            };
+            let is_whole =
+                response.said.len() == cases.len() && response.said.iter().all(Said::is_answer);
             if !is_whole || (place == Place::Count && response.is_trouble()) {
                 break;
             }

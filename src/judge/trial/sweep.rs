@@ -46,22 +46,36 @@ impl Examiner<'_> {
         let problem = self.problem;
         let game = Game::new(0);
         // As large as takes a quarter of the time limit, going by the slowest run.
-        let times_usual = self.times().map_or(1.0, |(_, longest)| self.time_limit.div_duration_f64(longest * 4));
-        let size =
-            problem.cases_per_input(((usual as f64 * times_usual) as usize).clamp(usual, LARGEST_BATCH.max(usual)));
+        let times_usual = self.times().map_or(1.0, |(_, longest)| {
+            self.time_limit.div_duration_f64(longest * 4)
+        });
+        let size = problem.cases_per_input(
+            ((usual as f64 * times_usual) as usize).clamp(usual, LARGEST_BATCH.max(usual)),
+        );
         let first = game.last_k(Pile::Smaller, &problem.min_pile);
-        let last = problem.last_k().min(first.clone().max(1.into()) - 1 + DIAGONALS);
-        let Some(ks) = Range::between(first, last).filter(|_| size >= LEAST_BATCH) else { return Ok(None) };
+        let last = problem
+            .last_k()
+            .min(first.clone().max(1.into()) - 1 + DIAGONALS);
+        let Some(ks) = Range::between(first, last).filter(|_| size >= LEAST_BATCH) else {
+            return Ok(None);
+        };
         let count = ks.len().to_usize_wrapping();
         let width = size / CASES_PER_K;
         let run = |start: &usize| -> Result<(usize, Option<Failed>)> {
             let on_diagonal = |offset: usize| {
                 let losing = game.losing(&(Integer::from(offset) + &ks.from));
-                STEPS.map(|(on_a, on_b)| losing.moved(on_a, on_b)).into_iter().chain([losing.swapped(), losing])
+                STEPS
+                    .map(|(on_a, on_b)| losing.moved(on_a, on_b))
+                    .into_iter()
+                    .chain([losing.swapped(), losing])
             };
             let all = (*start..count.min(start + width)).flat_map(on_diagonal);
             let cases: Vec<Position> = all.filter(|case| problem.allows(case)).collect();
-            let response = if cases.is_empty() { None } else { Some(self.ask(&cases)?) };
+            let response = if cases.is_empty() {
+                None
+            } else {
+                Some(self.ask(&cases)?)
+            };
             progress(*start as f64 / count as f64);
             Ok(match response.filter(|response| response.fails(&cases)) {
                 Some(response) => (0, Some((cases.into(), response))),
@@ -80,6 +94,13 @@ impl Examiner<'_> {
                 failing.extend(failed);
             }
         }
-        Ok(Some((Swept { is_all: ks.to == problem.last_k(), ks, cases }, failing)))
+        Ok(Some((
+            Swept {
+                is_all: ks.to == problem.last_k(),
+                ks,
+                cases,
+            },
+            failing,
+        )))
     }
 }

@@ -19,12 +19,19 @@ const NAMED_FILES: usize = 12;
 fn word(problem: &Problem, defect: &Defect) -> (&'static str, String) {
     match defect {
         Defect::IllegalInput(message) => ("illegal input", message.clone()),
-        Defect::LegalInput(file) => ("legal input", format!("{file}: it is filed as invalid, but is legal")),
+        Defect::LegalInput(file) => (
+            "legal input",
+            format!("{file}: it is filed as invalid, but is legal"),
+        ),
         Defect::WrongAnswers(wrong) => ("wrong answer", wrong_answers(problem, wrong)),
-        Defect::NoAnswerFor(file) => {
-            ("missing file", format!("{file}: there is no .out, .ans or other answer file beside it"))
-        }
-        Defect::NoInputFor(file) => ("missing file", format!("{file}: there is no .in or other input file beside it")),
+        Defect::NoAnswerFor(file) => (
+            "missing file",
+            format!("{file}: there is no .out, .ans or other answer file beside it"),
+        ),
+        Defect::NoInputFor(file) => (
+            "missing file",
+            format!("{file}: there is no .in or other input file beside it"),
+        ),
     }
 }
 
@@ -42,7 +49,11 @@ fn wrong_answers(problem: &Problem, wrong: &WrongAnswers) -> String {
         ));
     }
     if let Some((read, line)) = wrong.too_few {
-        parts.push(format!("{file}:{line}: the file ends after {} of {}", counted(read, "answer"), wrong.cases));
+        parts.push(format!(
+            "{file}:{line}: the file ends after {} of {}",
+            counted(read, "answer"),
+            wrong.cases
+        ));
     }
     if let Some((line, extra)) = &wrong.surplus {
         parts.push(format!(
@@ -56,8 +67,10 @@ fn wrong_answers(problem: &Problem, wrong: &WrongAnswers) -> String {
 
 fn sloppy_files(audit: &Audit) -> Vec<String> {
     let of_file = |(file, flaws): &(String, crate::judge::problem::tokens::FormatFlaws)| {
-        let kinds: Vec<String> =
-            flaws.iter().map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw))).collect();
+        let kinds: Vec<String> = flaws
+            .iter()
+            .map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw)))
+            .collect();
         format!("{file}: {}", kinds.join("; "))
     };
     audit.sloppy.iter().map(of_file).collect()
@@ -75,17 +88,27 @@ fn parts(standing: &Standing) -> (&'static str, Option<&String>, Option<&Positio
 }
 
 fn labelled(label: &str, lines: &[String]) -> String {
-    let mut text: String =
-        lines.iter().take(NAMED_FILES).map(|line| format!("{label}: {}\n", tame_name(line))).collect();
+    let mut text: String = lines
+        .iter()
+        .take(NAMED_FILES)
+        .map(|line| format!("{label}: {}\n", tame_name(line)))
+        .collect();
     if lines.len() > NAMED_FILES {
-        text += &format!("{label}: {} more, which --format json names\n", lines.len() - NAMED_FILES);
+        text += &format!(
+            "{label}: {} more, which --format json names\n",
+            lines.len() - NAMED_FILES
+        );
     }
     text
 }
 
 pub fn text(problem: &Problem, audit: &Audit) -> String {
     let line = |(kind, message): (&str, String)| format!("{kind}: {}\n", tame_name(&message));
-    let mut text: String = audit.defects.iter().map(|defect| line(word(problem, defect))).collect();
+    let mut text: String = audit
+        .defects
+        .iter()
+        .map(|defect| line(word(problem, defect)))
+        .collect();
     text += &labelled("sloppy", &sloppy_files(audit));
     text += &labelled("skipped, not a test", &audit.skipped);
     let state = match audit.defects.len() {
@@ -94,9 +117,15 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     };
     let inputs = counted(audit.inputs, "input");
     let cases = counted(audit.cases, "legal case");
-    text += &format!("{}: {inputs} with {cases}; {state}.\n", tame_name(&problem.name));
+    text += &format!(
+        "{}: {inputs} with {cases}; {state}.\n",
+        tame_name(&problem.name)
+    );
     if audit.invalid_inputs > 0 {
-        text += &format!("{} under invalid_input: illegal, as meant.\n", counted(audit.invalid_inputs, "more input"));
+        text += &format!(
+            "{} under invalid_input: illegal, as meant.\n",
+            counted(audit.invalid_inputs, "more input")
+        );
     }
     let row = |(shortcut, standing): &(Shortcut, Standing)| {
         let (_, place, case) = parts(standing);
@@ -108,11 +137,18 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             Standing::Safe => "exact within the limits".into(),
             Standing::Unbroken => "no failing case known".into(),
         };
-        cells![shortcut.name.clone(), result, case.map(|case| problem.line(case))]
+        cells![
+            shortcut.name.clone(),
+            result,
+            case.map(|case| problem.line(case))
+        ]
     };
     text += &format!(
         "\n{}",
-        Table::new(["shortcut", "on these tests", "a case that would stop it"], audit.standings.iter().map(row))
+        Table::new(
+            ["shortcut", "on these tests", "a case that would stop it"],
+            audit.standings.iter().map(row)
+        )
     );
     if audit.passing() > 0 {
         text += &format!(

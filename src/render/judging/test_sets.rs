@@ -28,7 +28,10 @@ pub fn files(problem: &Problem, set: &TestSet, arrangement: Arrangement) -> Vec<
             (Arrangement::Kattis, _) => ("data/secret/", "ans"),
         };
         files.push((format!("{folder}{}.in", stem(test)), problem.input(cases)));
-        files.push((format!("{folder}{}.{ending}", stem(test)), problem.output(cases)));
+        files.push((
+            format!("{folder}{}.{ending}", stem(test)),
+            problem.output(cases),
+        ));
     }
     files
 }
@@ -39,10 +42,16 @@ pub fn table(problem: &Problem, set: &TestSet) -> Table {
             Standing::Stopped { places, cases } => {
                 let more = places.get(NAMED_FILES..).filter(|more| !more.is_empty());
                 let more = more.map_or(String::new(), |more| format!(" and {} more", more.len()));
-                format!("{}{more} ({})", places[..places.len().min(NAMED_FILES)].join(" "), counted(cases, "case"))
+                format!(
+                    "{}{more} ({})",
+                    places[..places.len().min(NAMED_FILES)].join(" "),
+                    counted(cases, "case")
+                )
             }
             Standing::Safe => "none: it is exact within the limits".into(),
-            Standing::Passes(case) => format!("none, for want of room: add `{}`", problem.line(case)),
+            Standing::Passes(case) => {
+                format!("none, for want of room: add `{}`", problem.line(case))
+            }
             Standing::Undefined(..) | Standing::Unbroken => "none found, which is no proof".into(),
         };
         cells![shortcut.name.clone(), defeated_by]

@@ -50,15 +50,25 @@ fn excerpt(text: &str) -> String {
 
 impl Ruling<'_> {
     fn worded(&self) -> impl Iterator<Item = (&Finding, Worded)> {
-        self.judgement.findings.iter().map(|finding| (finding, findings::word(self.problem, finding)))
+        self.judgement
+            .findings
+            .iter()
+            .map(|finding| (finding, findings::word(self.problem, finding)))
     }
 
     fn notes(&self) -> impl Iterator<Item = String> {
-        self.judgement.notes.iter().map(|note| findings::note(self.problem, note))
+        self.judgement
+            .notes
+            .iter()
+            .map(|note| findings::note(self.problem, note))
     }
 
     fn run_failure(&self) -> Option<String> {
-        let who = if self.judgement.verdict == JudgeVerdict::CompileError { "The compiler" } else { "The program" };
+        let who = if self.judgement.verdict == JudgeVerdict::CompileError {
+            "The compiler"
+        } else {
+            "The program"
+        };
         self.judgement
             .run_failure
             .as_ref()
@@ -66,23 +76,49 @@ impl Ruling<'_> {
     }
 
     pub fn text(&self) -> String {
-        let Ruling { problem, judgement, .. } = *self;
+        let Ruling {
+            problem, judgement, ..
+        } = *self;
         let mut parts = vec![self.heading()];
         for (place, (finding, worded)) in self.worded().enumerate() {
             let number = (judgement.findings.len() > 1)
                 .then(|| format!("Fault {} of {}. ", place + 1, judgement.findings.len()));
-            let example = finding.counterexample.as_ref().map(|example| self.failing_input(example) + "\n\n");
-            let others = worded.behaves_like.get(1..).filter(|others| !others.is_empty());
-            let others = others.map(|others| format!("The same answers would come from:\n  {}\n", others.join("\n  ")));
-            let [number, example, others] = [number, example, others].map(Option::unwrap_or_default);
-            parts.push(format!("{number}{example}Diagnosis: {}.\n{others}Fix: {}.", worded.diagnosis, worded.fix));
+            let example = finding
+                .counterexample
+                .as_ref()
+                .map(|example| self.failing_input(example) + "\n\n");
+            let others = worded
+                .behaves_like
+                .get(1..)
+                .filter(|others| !others.is_empty());
+            let others = others.map(|others| {
+                format!(
+                    "The same answers would come from:\n  {}\n",
+                    others.join("\n  ")
+                )
+            });
+            let [number, example, others] =
+                [number, example, others].map(Option::unwrap_or_default);
+            parts.push(format!(
+                "{number}{example}Diagnosis: {}.\n{others}Fix: {}.",
+                worded.diagnosis, worded.fix
+            ));
         }
         if let Some((_, errors)) = &judgement.run_failure {
-            let lead = if judgement.verdict == JudgeVerdict::CompileError { self.run_failure() } else { None };
-            let lead = lead.or_else(|| (!errors.trim().is_empty()).then(|| "It wrote these errors:".into()));
+            let lead = if judgement.verdict == JudgeVerdict::CompileError {
+                self.run_failure()
+            } else {
+                None
+            };
+            let lead = lead
+                .or_else(|| (!errors.trim().is_empty()).then(|| "It wrote these errors:".into()));
             parts.extend(lead.map(|lead| format!("{lead}\n{}", excerpt(errors)).trim_end().into()));
         }
-        if judgement.findings.iter().any(|finding| wants_code(&finding.cause)) {
+        if judgement
+            .findings
+            .iter()
+            .any(|finding| wants_code(&finding.cause))
+        {
             parts.push(match fix_code(problem, self.language) {
                 Some(code) => format!("This is exact for piles up to {}, in either order:\n\n{}", brief(&problem.max_pile), code.trim_end()),
                 None => "With k = |a - b|/(m + 1) whole, mover_loses is a*b <= k*(a+b) && (a+1)*(b+1) > k*(a+b+2), in big integers.".into(),
@@ -92,19 +128,34 @@ impl Ruling<'_> {
         if !problem.assumed.is_empty() && judgement.verdict != JudgeVerdict::CompileError {
             let name = tame_name(&problem.name);
             let keys = problem.assumed.join(", ");
-            parts.push(format!("Assumed for {name}, since no statement confirms it: {keys}."));
+            parts.push(format!(
+                "Assumed for {name}, since no statement confirms it: {keys}."
+            ));
         }
         parts.join("\n\n") + "\n"
     }
 
     fn heading(&self) -> String {
-        let Judgement { verdict, cases, available, wrong, .. } = *self.judgement;
+        let Judgement {
+            verdict,
+            cases,
+            available,
+            wrong,
+            ..
+        } = *self.judgement;
         let (code, name) = names(verdict);
         let start = format!("{code} ({name}) on {}", tame_name(&self.problem.name));
         let mut heading = match verdict {
-            JudgeVerdict::Accepted => format!("{start}: all {} right.\n{}", counted(cases, "case"), self.coverage()),
+            JudgeVerdict::Accepted => format!(
+                "{start}: all {} right.\n{}",
+                counted(cases, "case"),
+                self.coverage()
+            ),
             JudgeVerdict::WrongAnswer if wrong > 1 => {
-                format!("{start}: {wrong} of the {} tried fail.", counted(cases, "case"))
+                format!(
+                    "{start}: {wrong} of the {} tried fail.",
+                    counted(cases, "case")
+                )
             }
             _ => format!("{start}."),
         };
@@ -132,10 +183,20 @@ impl Ruling<'_> {
             );
         }
         if let Some(swept) = &self.judgement.swept {
-            let game = if self.problem.top_slack() > 0 { " with m = 0" } else { "" };
-            let share = if swept.is_all { "all of them" } else { "not all of them" };
+            let game = if self.problem.top_slack() > 0 {
+                " with m = 0"
+            } else {
+                ""
+            };
+            let share = if swept.is_all {
+                "all of them"
+            } else {
+                "not all of them"
+            };
             let ks = format!("{} to {}", brief(&swept.ks.from), brief(&swept.ks.to));
-            text += &format!(".\nAlso every losing pair{game} and its neighbours for k from {ks}: that is {share}");
+            text += &format!(
+                ".\nAlso every losing pair{game} and its neighbours for k from {ks}: that is {share}"
+            );
         }
         text + ".\nThat is evidence, not a proof."
     }
@@ -146,13 +207,24 @@ impl Ruling<'_> {
         let mut text = match (&example.saved, &example.first_wrong) {
             (None, Some(_)) => format!("Smallest failing input found:\n{input}"),
             (None, None) => format!("Failing input:\n{input}"),
-            (Some(path), _) if is_short => format!("It fails only in a batch, saved as {}\n{input}", path.display()),
+            (Some(path), _) if is_short => format!(
+                "It fails only in a batch, saved as {}\n{input}",
+                path.display()
+            ),
             (Some(path), _) => {
-                format!("It fails only in a batch of {} cases, saved as {}\n", example.cases.len(), path.display())
+                format!(
+                    "It fails only in a batch of {} cases, saved as {}\n",
+                    example.cases.len(),
+                    path.display()
+                )
             }
         };
         let indented = |lines: &str| {
-            if lines.is_empty() { "(nothing)".into() } else { excerpt(lines).replace('\n', "\n          ") }
+            if lines.is_empty() {
+                "(nothing)".into()
+            } else {
+                excerpt(lines).replace('\n', "\n          ")
+            }
         };
         match &example.first_wrong {
             Some(_) if is_short => {
@@ -163,7 +235,10 @@ impl Ruling<'_> {
                 );
             }
             Some(answer) if answer.said.is_answer() => {
-                text += &format!("The first wrong answer is to `{}`.", self.problem.line(&answer.case))
+                text += &format!(
+                    "The first wrong answer is to `{}`.",
+                    self.problem.line(&answer.case)
+                )
             }
             _ => {}
         }
@@ -178,8 +253,15 @@ impl Ruling<'_> {
 
     /// The one counterexample that stands for the verdict: the smallest wrong answer if there is one.
     fn leading_example(&self) -> Option<&Counterexample> {
-        let mut examples = self.judgement.findings.iter().flat_map(|finding| &finding.counterexample);
-        examples.clone().find(|example| example.first_wrong.is_some()).or(examples.next())
+        let mut examples = self
+            .judgement
+            .findings
+            .iter()
+            .flat_map(|finding| &finding.counterexample);
+        examples
+            .clone()
+            .find(|example| example.first_wrong.is_some())
+            .or(examples.next())
     }
 
     /// That counterexample as one case. Where only a whole batch is known to hang or crash, none can be named.
@@ -201,23 +283,37 @@ impl Ruling<'_> {
     /// The ways of rounding that predict the answers.
     fn behaves_like(&self) -> Vec<String> {
         let of = |finding: &Finding| match &finding.cause {
-            Cause::Precision(likeness) => {
-                Some(likeness.shortcuts.iter().map(|shortcut| shortcut.name.clone()).collect())
-            }
+            Cause::Precision(likeness) => Some(
+                likeness
+                    .shortcuts
+                    .iter()
+                    .map(|shortcut| shortcut.name.clone())
+                    .collect(),
+            ),
             Cause::Constant(error) => Some(vec![findings::constant_name(error)]),
             _ => None,
         };
-        self.judgement.findings.iter().find_map(of).unwrap_or_default()
+        self.judgement
+            .findings
+            .iter()
+            .find_map(of)
+            .unwrap_or_default()
     }
 
     pub fn json(&self) -> Value {
-        let Ruling { problem, judgement, .. } = *self;
-        let saved = |example: Option<&Counterexample>| Some(example?.saved.as_ref()?.to_string_lossy().into_owned());
+        let Ruling {
+            problem, judgement, ..
+        } = *self;
+        let saved = |example: Option<&Counterexample>| {
+            Some(example?.saved.as_ref()?.to_string_lossy().into_owned())
+        };
         let finding = |(finding, worded): (&Finding, Worded)| {
             let exceptions = match &finding.cause {
-                Cause::Precision(likeness) => {
-                    likeness.exceptions.iter().map(|answer| problem.line(&answer.case)).collect()
-                }
+                Cause::Precision(likeness) => likeness
+                    .exceptions
+                    .iter()
+                    .map(|answer| problem.line(&answer.case))
+                    .collect(),
                 _ => Vec::new(),
             };
             json!({
@@ -231,7 +327,9 @@ impl Ruling<'_> {
             })
         };
         let joined = |part: fn(Worded) -> String| {
-            self.worded().map(|(_, worded)| part(worded)).reduce(|first, next| format!("{first}. Also: {next}"))
+            self.worded()
+                .map(|(_, worded)| part(worded))
+                .reduce(|first, next| format!("{first}. Also: {next}"))
         };
         let swept = judgement.swept.as_ref();
         let mut value = json!({

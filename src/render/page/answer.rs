@@ -20,7 +20,9 @@ pub fn readable(n: &Integer) -> String {
 
 fn description(model: &Model) -> String {
     match &model.origin {
-        Origin::Binary(format) => format.c_name().map_or_else(|| format!("{} bits", format.precision), String::from),
+        Origin::Binary(format) => format
+            .c_name()
+            .map_or_else(|| format!("{} bits", format.precision), String::from),
         Origin::Decimal(_) => "a decimal constant".into(),
         Origin::Formula(source) => format!("{}, shown at the end", source.language.title()),
         Origin::Other => "a function".into(),
@@ -32,44 +34,78 @@ impl Writer<'_> {
         let range = &self.survey.range;
         let model = study.model;
         let from = range.from().max(&model.least_k()).clone();
-        let start = if from == 1 { "up".into() } else { format!("from k = {}", readable(&from)) };
-        let piles = study
-            .safe_pile
-            .as_ref()
-            .map_or(String::new(), |pile| format!(", and for piles up to **{}**", grouped(pile)));
+        let start = if from == 1 {
+            "up".into()
+        } else {
+            format!("from k = {}", readable(&from))
+        };
+        let piles = study.safe_pile.as_ref().map_or(String::new(), |pile| {
+            format!(", and for piles up to **{}**", grouped(pile))
+        });
         let reach = format!("{start} to **k = {}**{piles}", readable(&study.safe_k()));
         let verdict = match study.failures.first() {
-            Some(first) if first.k == from => format!("is wrong already at **k = {}**", readable(&from)),
+            Some(first) if first.k == from => {
+                format!("is wrong already at **k = {}**", readable(&from))
+            }
             Some(_) => format!("is safe {reach}"),
             None if from == *range.from() && study.searched_to == *range.to() => {
                 format!("is safe on the whole range, {reach}")
             }
             None => format!("is safe as far as it was searched, {reach}"),
         };
-        let conditions: Vec<String> =
-            model.source().iter().flat_map(|source| &source.conditions).map(|c| c.premise()).collect();
+        let conditions: Vec<String> = model
+            .source()
+            .iter()
+            .flat_map(|source| &source.conditions)
+            .map(|c| c.premise())
+            .collect();
         let provided = if conditions.is_empty() {
             String::new()
         } else {
             format!(", if {}", conditions.join(" and ").replace('_', "\\_"))
         };
-        let zero = if from == 1 && model.fails(&Integer::ZERO) { " It is wrong at k = 0, though." } else { "" };
-        format!("- **{}** ({}) {verdict}{provided}.{zero}", model.name(), description(model))
+        let zero = if from == 1 && model.fails(&Integer::ZERO) {
+            " It is wrong at k = 0, though."
+        } else {
+            ""
+        };
+        format!(
+            "- **{}** ({}) {verdict}{provided}.{zero}",
+            model.name(),
+            description(model)
+        )
     }
 
     pub(super) fn answer(&mut self) {
         let survey = self.survey;
-        self.doc.text(survey.studies.iter().map(|study| self.verdict(study)).collect::<Vec<_>>().join("\n"));
-        let slope =
-            if self.letter == 'φ' { "φ = (1 + √5)/2".into() } else { format!("α = `{}`", survey.target.slope()) };
-        let offset =
-            if survey.target.has_offset() { format!(", β = `{}`", survey.target.offset()) } else { String::new() };
-        let game =
-            match Role::of(survey.target).filter(|_| survey.studies.iter().any(|study| study.safe_pile.is_some())) {
-                Some(role) if role.slack == 0 => " Piles are those of Wythoff's game.".into(),
-                Some(role) => format!(" Piles are those of Wythoff's game with slack {}.", role.slack),
-                None => String::new(),
-            };
+        self.doc.text(
+            survey
+                .studies
+                .iter()
+                .map(|study| self.verdict(study))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+        let slope = if self.letter == 'φ' {
+            "φ = (1 + √5)/2".into()
+        } else {
+            format!("α = `{}`", survey.target.slope())
+        };
+        let offset = if survey.target.has_offset() {
+            format!(", β = `{}`", survey.target.offset())
+        } else {
+            String::new()
+        };
+        let game = match Role::of(survey.target)
+            .filter(|_| survey.studies.iter().any(|study| study.safe_pile.is_some()))
+        {
+            Some(role) if role.slack == 0 => " Piles are those of Wythoff's game.".into(),
+            Some(role) => format!(
+                " Piles are those of Wythoff's game with slack {}.",
+                role.slack
+            ),
+            None => String::new(),
+        };
         self.doc.text(format_args!(
             "Here {slope}{offset}, and k runs from {} to {}. A failure is a k where a model's result is not the exact \
              `{}`. Every count is exact.{game}",
@@ -88,9 +124,23 @@ impl Writer<'_> {
                 study.counted.as_ref().map(|counted| counted.to())
             ]
         };
-        let columns = ["model", "formula", "safe_to_k", "safe_to_pile", "first_k", "failures", "counted_to"];
+        let columns = [
+            "model",
+            "formula",
+            "safe_to_k",
+            "safe_to_pile",
+            "first_k",
+            "failures",
+            "counted_to",
+        ];
         let commands = self.commands("first", |study| self.searched(study));
-        self.doc.sources(&[("summary.csv", &Table::new(columns, survey.studies.iter().map(row)))], &commands);
+        self.doc.sources(
+            &[(
+                "summary.csv",
+                &Table::new(columns, survey.studies.iter().map(row)),
+            )],
+            &commands,
+        );
     }
 
     pub(super) fn provenance(&mut self) {
@@ -114,7 +164,10 @@ impl Writer<'_> {
             if let Some(source) = model.source() {
                 self.doc.code("text", &source.text);
                 source.conditions.iter().for_each(|condition| {
-                    self.doc.text(format_args!("Note: {}.", condition.to_string().replace('_', "\\_")))
+                    self.doc.text(format_args!(
+                        "Note: {}.",
+                        condition.to_string().replace('_', "\\_")
+                    ))
                 });
             }
         }

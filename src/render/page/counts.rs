@@ -13,7 +13,11 @@ use rug::{Integer, Rational};
 
 /// The end of a decade that is further from zero.
 fn label(decade: &Range) -> String {
-    readable(if decade.from < 0 { &decade.from } else { &decade.to })
+    readable(if decade.from < 0 {
+        &decade.from
+    } else {
+        &decade.to
+    })
 }
 
 /// To two digits, as `9.3e-17`.
@@ -23,7 +27,11 @@ fn roughly(x: &Rational) -> String {
     }
     let power = log10(x).floor();
     let rest = 10_f64.powf(log10(x).rem_euclid(1.0));
-    if rest >= 9.95 { format!("1.0e{}", power + 1.0) } else { format!("{rest:.1}e{power}") }
+    if rest >= 9.95 {
+        format!("1.0e{}", power + 1.0)
+    } else {
+        format!("{rest:.1}e{power}")
+    }
 }
 
 fn share(failures: &Integer, decade: &Range) -> String {
@@ -37,8 +45,19 @@ impl Writer<'_> {
     pub(super) fn counts(&mut self) -> Result<()> {
         let survey = self.survey;
         self.doc.text("## Failures by decade");
-        self.doc.text(survey.studies.iter().map(|study| self.total(study)).collect::<Vec<_>>().join("\n"));
-        let failing: Vec<&Study> = survey.studies.iter().filter(|study| study.total().failures() > 0).collect();
+        self.doc.text(
+            survey
+                .studies
+                .iter()
+                .map(|study| self.total(study))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+        let failing: Vec<&Study> = survey
+            .studies
+            .iter()
+            .filter(|study| study.total().failures() > 0)
+            .collect();
         if failing
             .iter()
             .flat_map(|study| &study.decades)
@@ -54,12 +73,15 @@ impl Writer<'_> {
             self.doc.table(&side_by_side(&failing, &survey.range));
             self.law(&failing);
         }
-        let rows = survey
-            .studies
-            .iter()
-            .flat_map(|study| study.decades.iter().map(|(range, count)| (study.model, range, count)));
+        let rows = survey.studies.iter().flat_map(|study| {
+            study
+                .decades
+                .iter()
+                .map(|(range, count)| (study.model, range, count))
+        });
         let commands = self.commands("count", |study| study.counted.clone());
-        self.doc.sources(&[("decades.csv", &count_table(rows))], &commands);
+        self.doc
+            .sources(&[("decades.csv", &count_table(rows))], &commands);
         Ok(())
     }
 
@@ -77,11 +99,26 @@ impl Writer<'_> {
             ),
             None => " That is the last decade that its closed form reaches.".into(),
         };
-        let kinds = [(&total.too_high, "too high"), (&total.too_low, "too low"), (&total.undefined, "undefined")];
-        let kinds: Vec<String> =
-            kinds.iter().filter(|(n, _)| **n > 0).map(|(n, kind)| format!("{} {kind}", grouped(n))).collect();
-        let found = if kinds.is_empty() { "no failures".into() } else { kinds.join(", ") };
-        format!("- **{name}**: {found}, for {} ≤ k ≤ {}.{stops}", readable(counted.from()), readable(counted.to()))
+        let kinds = [
+            (&total.too_high, "too high"),
+            (&total.too_low, "too low"),
+            (&total.undefined, "undefined"),
+        ];
+        let kinds: Vec<String> = kinds
+            .iter()
+            .filter(|(n, _)| **n > 0)
+            .map(|(n, kind)| format!("{} {kind}", grouped(n)))
+            .collect();
+        let found = if kinds.is_empty() {
+            "no failures".into()
+        } else {
+            kinds.join(", ")
+        };
+        format!(
+            "- **{name}**: {found}, for {} ≤ k ≤ {}.{stops}",
+            readable(counted.from()),
+            readable(counted.to())
+        )
     }
 
     fn law(&mut self, failing: &[&Study]) {
@@ -95,13 +132,17 @@ impl Writer<'_> {
             return;
         }
         let law = |study: &&Study| {
-            let [least, median, most] = Growth::of(study.model)?.coefficients().map(|c| roughly(&c));
+            let [least, median, most] =
+                Growth::of(study.model)?.coefficients().map(|c| roughly(&c));
             let swing = if least == most {
                 String::new()
             } else {
                 format!(" (from {least} to {most}, as N moves through a binade)")
             };
-            Some(format!("- **{}**: about {median}·N²{swing}", study.model.name()))
+            Some(format!(
+                "- **{}**: about {median}·N²{swing}",
+                study.model.name()
+            ))
         };
         let laws: Vec<String> = failing.iter().filter_map(law).collect();
         if !laws.is_empty() {
@@ -122,60 +163,111 @@ impl Writer<'_> {
              a wrong result is off by exactly 1; otherwise by at most the bound, rounded up. An empty cell has no proved bound.",
         );
         let bound = |study: &Study, decade: &Range| {
-            let found = study.decade_bounds.iter().find(|(range, _)| range == decade);
+            let found = study
+                .decade_bounds
+                .iter()
+                .find(|(range, _)| range == decade);
             // Three digits that were rounded up are a bound too.
             found.map(|(_, bound)| scientific(&(bound.clone() * Rational::from((1005, 1000)))))
         };
         let mut shown = Vec::new();
         let mut data = Vec::new();
         for decade in decades(&self.survey.range) {
-            let bounds: Vec<Option<String>> = studies.iter().map(|study| bound(study, &decade)).collect();
+            let bounds: Vec<Option<String>> =
+                studies.iter().map(|study| bound(study, &decade)).collect();
             data.extend(studies.iter().zip(&bounds).filter_map(|(study, bound)| {
-                Some(cells![study.model.name(), decade.from(), decade.to(), bound.clone()?])
+                Some(cells![
+                    study.model.name(),
+                    decade.from(),
+                    decade.to(),
+                    bound.clone()?
+                ])
             }));
             if bounds.iter().any(Option::is_some) {
                 shown.push(
                     [
                         cells![label(&decade)],
-                        bounds.into_iter().map(|bound| bound.map_or(Cell::Empty, Cell::Figure)).collect(),
+                        bounds
+                            .into_iter()
+                            .map(|bound| bound.map_or(Cell::Empty, Cell::Figure))
+                            .collect(),
                     ]
                     .concat(),
                 );
             }
         }
-        self.doc.table(&Table::new(["k to"].into_iter().chain(studies.iter().map(|study| study.model.name())), shown));
-        self.doc.sources(&[("bounds.csv", &Table::new(["model", "from", "to", "error_bound"], data))], &[]);
+        self.doc.table(&Table::new(
+            ["k to"]
+                .into_iter()
+                .chain(studies.iter().map(|study| study.model.name())),
+            shown,
+        ));
+        self.doc.sources(
+            &[(
+                "bounds.csv",
+                &Table::new(["model", "from", "to", "error_bound"], data),
+            )],
+            &[],
+        );
     }
 }
 
 fn side_by_side(studies: &[&Study], range: &Range) -> Table {
-    let laws: Vec<Option<Growth>> = studies.iter().map(|study| Growth::of(study.model)).collect();
+    let laws: Vec<Option<Growth>> = studies
+        .iter()
+        .map(|study| Growth::of(study.model))
+        .collect();
     let mut columns = vec!["k to".to_owned()];
     for (study, law) in studies.iter().zip(&laws) {
-        columns
-            .extend([study.model.name().into(), "share".into()].into_iter().chain(law.as_ref().map(|_| "law".into())));
+        columns.extend(
+            [study.model.name().into(), "share".into()]
+                .into_iter()
+                .chain(law.as_ref().map(|_| "law".into())),
+        );
     }
     let mut rows = Vec::new();
-    for decade in decades(range)
-        .iter()
-        .filter(|decade| studies.iter().any(|study| study.decades.iter().any(|(range, _)| range == *decade)))
-    {
+    for decade in decades(range).iter().filter(|decade| {
+        studies
+            .iter()
+            .any(|study| study.decades.iter().any(|(range, _)| range == *decade))
+    }) {
         let mut row = cells![label(decade)];
         for (study, law) in studies.iter().zip(&laws) {
-            let found = study.decades.iter().find(|(range, _)| range == decade).map(|(_, count)| count.failures());
-            let is_counted =
-                study.counted.as_ref().is_some_and(|counted| counted.within(decade).as_ref() == Some(decade));
+            let found = study
+                .decades
+                .iter()
+                .find(|(range, _)| range == decade)
+                .map(|(_, count)| count.failures());
+            let is_counted = study
+                .counted
+                .as_ref()
+                .is_some_and(|counted| counted.within(decade).as_ref() == Some(decade));
             let failures = found.or(is_counted.then(Integer::new));
             let expected = |law: &Growth| {
-                Some(law.expected(&decade.to)? - law.expected(&(decade.from.clone() - 1_u32).max(Integer::new()))?)
+                Some(
+                    law.expected(&decade.to)?
+                        - law.expected(&(decade.from.clone() - 1_u32).max(Integer::new()))?,
+                )
             };
-            let figures = [failures.as_ref().map(grouped), failures.as_ref().map(|n| share(n, decade))];
+            let figures = [
+                failures.as_ref().map(grouped),
+                failures.as_ref().map(|n| share(n, decade)),
+            ];
             let predicted = law.as_ref().map(|law| {
-                expected(law)
-                    .filter(|_| decade.from >= 0)
-                    .map(|n| if n < 10_000 { grouped(&n) } else { scientific(&n.into()) })
+                expected(law).filter(|_| decade.from >= 0).map(|n| {
+                    if n < 10_000 {
+                        grouped(&n)
+                    } else {
+                        scientific(&n.into())
+                    }
+                })
             });
-            row.extend(figures.into_iter().chain(predicted).map(|figure| figure.map_or(Cell::Empty, Cell::Figure)));
+            row.extend(
+                figures
+                    .into_iter()
+                    .chain(predicted)
+                    .map(|figure| figure.map_or(Cell::Empty, Cell::Figure)),
+            );
         }
         rows.push(row);
     }

@@ -10,12 +10,18 @@ use rug::{Integer, Rational};
 
 /// Each plot's file and description. A later release knows an earlier report's plots by these.
 pub const DESCRIPTIONS: [(&str, &str); 3] = [
-    ("decades.svg", "Failures in each decade of k, on logarithmic axes"),
+    (
+        "decades.svg",
+        "Failures in each decade of k, on logarithmic axes",
+    ),
     (
         "distance.svg",
         "The distance of the true product from an integer falls as k grows, and each model's error rises to meet it",
     ),
-    ("precision.svg", "The first failing k against the precision in bits"),
+    (
+        "precision.svg",
+        "The first failing k against the precision in bits",
+    ),
 ];
 
 fn exponent(n: &Integer) -> f64 {
@@ -23,11 +29,19 @@ fn exponent(n: &Integer) -> f64 {
 }
 
 fn k_axis(to: &Integer) -> Axis {
-    Axis { label: "k", range: 0.0..exponent(to).max(1.0) * 1.02, powers: true }
+    Axis {
+        label: "k",
+        range: 0.0..exponent(to).max(1.0) * 1.02,
+        powers: true,
+    }
 }
 
 fn highest(series: &[Series]) -> f64 {
-    series.iter().flat_map(|series| &series.points).map(|point| point.1).fold(1.0, f64::max)
+    series
+        .iter()
+        .flat_map(|series| &series.points)
+        .map(|point| point.1)
+        .fold(1.0, f64::max)
 }
 
 pub fn decades(survey: &Survey) -> Plot {
@@ -40,9 +54,13 @@ pub fn decades(survey: &Survey) -> Plot {
     let mut series = Vec::new();
     for (index, study) in survey.studies.iter().enumerate() {
         for (name, mark, kind) in kinds {
-            let shown = study.decades.iter().filter(|(range, count)| range.to > 0 && *kind(count) > 0);
-            let points: Vec<Point> =
-                shown.map(|(range, count)| (exponent(range.to()), exponent(kind(count)))).collect();
+            let shown = study
+                .decades
+                .iter()
+                .filter(|(range, count)| range.to > 0 && *kind(count) > 0);
+            let points: Vec<Point> = shown
+                .map(|(range, count)| (exponent(range.to()), exponent(kind(count))))
+                .collect();
             if !points.is_empty() {
                 series.push(Series {
                     label: format!("{} {name}", study.model.name()),
@@ -55,8 +73,15 @@ pub fn decades(survey: &Survey) -> Plot {
     }
     Plot {
         description: DESCRIPTIONS[0].1,
-        x: Axis { label: "k at the end of the decade", ..k_axis(survey.range.to()) },
-        y: Axis { label: "failures in the decade", range: 0.0..highest(&series) * 1.05, powers: true },
+        x: Axis {
+            label: "k at the end of the decade",
+            ..k_axis(survey.range.to())
+        },
+        y: Axis {
+            label: "failures in the decade",
+            range: 0.0..highest(&series) * 1.05,
+            powers: true,
+        },
         series,
         notes: Vec::new(),
     }
@@ -65,14 +90,39 @@ pub fn decades(survey: &Survey) -> Plot {
 pub fn distance(survey: &Survey) -> Plot {
     let point = |(k, size): &(Integer, Rational)| (*size != 0).then(|| (exponent(k), log10(size)));
     let side = |below: bool| {
-        survey.distances.iter().filter(|(_, distance)| (*distance < 0) == below).filter_map(point).collect()
+        survey
+            .distances
+            .iter()
+            .filter(|(_, distance)| (*distance < 0) == below)
+            .filter_map(point)
+            .collect()
     };
-    let edge = if survey.target.rounding() == Rounding::Round { "a half" } else { "an integer" };
+    let edge = if survey.target.rounding() == Rounding::Round {
+        "a half"
+    } else {
+        "an integer"
+    };
     let mut series = vec![
-        Series { label: format!("just below {edge}"), colour: INK, mark: Mark::Dots, points: side(true) },
-        Series { label: format!("just above {edge}"), colour: INK, mark: Mark::HollowDots, points: side(false) },
+        Series {
+            label: format!("just below {edge}"),
+            colour: INK,
+            mark: Mark::Dots,
+            points: side(true),
+        },
+        Series {
+            label: format!("just above {edge}"),
+            colour: INK,
+            mark: Mark::HollowDots,
+            points: side(false),
+        },
     ];
-    let mut lowest = survey.distances.iter().filter_map(point).map(|point| point.1).fold(-1.0, f64::min) * 1.25;
+    let mut lowest = survey
+        .distances
+        .iter()
+        .filter_map(point)
+        .map(|point| point.1)
+        .fold(-1.0, f64::min)
+        * 1.25;
     if survey.target.slope().as_rational().is_some() {
         // The distances stop falling, so the errors must set the scale.
         lowest = lowest.min(-exponent(survey.range.to()));
@@ -83,9 +133,17 @@ pub fn distance(survey: &Survey) -> Plot {
         let colour = colour(index);
         let points: Vec<Point> = study.bounds.iter().filter_map(point).collect();
         if points.iter().any(|point| point.1 >= lowest) {
-            series.push(Series { label, colour, mark: Mark::Line, points });
+            series.push(Series {
+                label,
+                colour,
+                mark: Mark::Line,
+                points,
+            });
         }
-        let first = survey.distances.iter().find(|(k, _)| study.failures.first().is_some_and(|first| first.k == *k));
+        let first = survey
+            .distances
+            .iter()
+            .find(|(k, _)| study.failures.first().is_some_and(|first| first.k == *k));
         rings.extend(first.and_then(point).map(|point| Series {
             label: String::new(),
             colour,
@@ -94,13 +152,22 @@ pub fn distance(survey: &Survey) -> Plot {
         }));
     }
     if !rings.is_empty() {
-        rings.push(Series { label: "first failure".into(), colour: INK, mark: Mark::Rings, points: Vec::new() });
+        rings.push(Series {
+            label: "first failure".into(),
+            colour: INK,
+            mark: Mark::Rings,
+            points: Vec::new(),
+        });
     }
     series.extend(rings);
     Plot {
         description: DESCRIPTIONS[1].1,
         x: k_axis(survey.range.to()),
-        y: Axis { label: "distance, and error", range: lowest..0.0, powers: true },
+        y: Axis {
+            label: "distance, and error",
+            range: lowest..0.0,
+            powers: true,
+        },
         series,
         notes: Vec::new(),
     }
@@ -110,21 +177,46 @@ pub fn precision(precisions: &[(Format, Option<Integer>)]) -> Plot {
     let mut line = Vec::new();
     let mut notes = Vec::new();
     for (format, first) in precisions {
-        match first.as_ref().map(|k| (f64::from(format.precision), exponent(k))) {
+        match first
+            .as_ref()
+            .map(|k| (f64::from(format.precision), exponent(k)))
+        {
             Some(point) if format.c_name().is_some() => notes.push((point, format.to_string())),
             point => line.extend(point),
         }
     }
     let standard = notes.iter().map(|(point, _)| *point).collect();
     let series = vec![
-        Series { label: "any precision".into(), colour: colour(0), mark: Mark::Line, points: line },
-        Series { label: "standard types".into(), colour: INK, mark: Mark::Rings, points: standard },
+        Series {
+            label: "any precision".into(),
+            colour: colour(0),
+            mark: Mark::Line,
+            points: line,
+        },
+        Series {
+            label: "standard types".into(),
+            colour: INK,
+            mark: Mark::Rings,
+            points: standard,
+        },
     ];
-    let widest = precisions.iter().map(|(format, _)| format.precision).max().unwrap_or(1);
+    let widest = precisions
+        .iter()
+        .map(|(format, _)| format.precision)
+        .max()
+        .unwrap_or(1);
     Plot {
         description: DESCRIPTIONS[2].1,
-        x: Axis { label: "precision in bits", range: 0.0..f64::from(widest) * 1.02, powers: false },
-        y: Axis { label: "first failing k", range: 0.0..highest(&series) * 1.05, powers: true },
+        x: Axis {
+            label: "precision in bits",
+            range: 0.0..f64::from(widest) * 1.02,
+            powers: false,
+        },
+        y: Axis {
+            label: "first failing k",
+            range: 0.0..highest(&series) * 1.05,
+            powers: true,
+        },
         series,
         notes,
     }

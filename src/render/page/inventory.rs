@@ -27,29 +27,53 @@ const FOR_PHI: &str = "problems.csv";
 /// Every file that a report on this target may write.
 pub fn possible(target: &Target) -> Vec<&'static str> {
     let precision = WITHOUT_OFFSET.into_iter().filter(|_| !target.has_offset());
-    PAGES.into_iter().chain(ALWAYS).chain(precision).chain((*target == Target::default()).then_some(FOR_PHI)).collect()
+    PAGES
+        .into_iter()
+        .chain(ALWAYS)
+        .chain(precision)
+        .chain((*target == Target::default()).then_some(FOR_PHI))
+        .collect()
 }
 
 /// The files that the report with these pages wrote. A page may be missing, or somebody else's.
 pub fn written(html: &str, markdown: &str) -> Vec<&'static str> {
     // A formula's text cannot forge any of these: its `<` is escaped, and it stands in a code block.
-    let html = if html.contains(&format!("<main>\n{MARK}")) { html } else { "" };
-    let markdown = if markdown.starts_with(MARK) { markdown } else { "" };
+    let html = if html.contains(&format!("<main>\n{MARK}")) {
+        html
+    } else {
+        ""
+    };
+    let markdown = if markdown.starts_with(MARK) {
+        markdown
+    } else {
+        ""
+    };
     let target = |event: Event| match event {
-        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+            Some(dest_url.into_string())
+        }
         _ => None,
     };
     let linked: Vec<String> = Parser::new(markdown).filter_map(target).collect();
     let is_shown = |name: &str| {
         let plot = DESCRIPTIONS.iter().find(|(file, _)| *file == name);
         plot.is_some_and(|(_, description)| {
-            html.contains(&format!("<svg class=\"plot\" role=\"img\" aria-label=\"{description}"))
+            html.contains(&format!(
+                "<svg class=\"plot\" role=\"img\" aria-label=\"{description}"
+            ))
         })
     };
     let is_written = |name: &&str| match *name {
         "index.html" => !html.is_empty(),
         "README.md" => !markdown.is_empty(),
-        _ => linked.iter().any(|link| link == name) || html.contains(&format!("<a href=\"{name}\">")) || is_shown(name),
+        _ => {
+            linked.iter().any(|link| link == name)
+                || html.contains(&format!("<a href=\"{name}\">"))
+                || is_shown(name)
+        }
     };
-    possible(&Target::default()).into_iter().filter(is_written).collect()
+    possible(&Target::default())
+        .into_iter()
+        .filter(is_written)
+        .collect()
 }

@@ -20,8 +20,15 @@ const STYLE: &str = "<style>.plot{color:#1f2328;background:#fff}@media (prefers-
 
 /// Colours that show on white and on black.
 pub fn colour(index: usize) -> RGBColor {
-    let colours =
-        [(47, 129, 247), (232, 113, 10), (26, 158, 110), (192, 86, 201), (229, 72, 77), (176, 148, 0), (0, 163, 184)];
+    let colours = [
+        (47, 129, 247),
+        (232, 113, 10),
+        (26, 158, 110),
+        (192, 86, 201),
+        (229, 72, 77),
+        (176, 148, 0),
+        (0, 163, 184),
+    ];
     let (r, g, b) = colours[index % colours.len()];
     RGBColor(r, g, b)
 }
@@ -83,7 +90,12 @@ impl Series {
         let stroke = self.colour.stroke_width(2);
         match self.mark {
             Mark::Line | Mark::Dotted => area.draw(&PathElement::new(points.clone(), stroke))?,
-            Mark::Dashed => area.draw(&plotters::element::DashedPathElement::new(points.clone(), 6, 4, stroke))?,
+            Mark::Dashed => area.draw(&plotters::element::DashedPathElement::new(
+                points.clone(),
+                6,
+                4,
+                stroke,
+            ))?,
             _ => {}
         }
         let (radius, style) = match self.mark {
@@ -92,24 +104,45 @@ impl Series {
             Mark::Dashed | Mark::HollowDots => (3, self.colour.stroke_width(1)),
             Mark::Rings => (8, stroke),
         };
-        points.into_iter().try_for_each(|point| area.draw(&Circle::new(point, radius, style)))
+        points
+            .into_iter()
+            .try_for_each(|point| area.draw(&Circle::new(point, radius, style)))
     }
 }
 
 impl Plot {
     pub fn svg(&self) -> Result<String> {
-        let legend: Vec<&Series> = self.series.iter().filter(|series| !series.label.is_empty()).collect();
+        let legend: Vec<&Series> = self
+            .series
+            .iter()
+            .filter(|series| !series.label.is_empty())
+            .collect();
         let top = 12 + legend.len().div_ceil(2) as u32 * LEGEND_ROW;
         let mut svg = String::new();
-        let drawn =
-            self.draw(&SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT + top)).into_drawing_area(), &legend, top);
-        drawn.map_err(io::Error::other).map_err(Error::io("cannot draw a plot"))?;
-        let opening = format!("<svg class=\"plot\" role=\"img\" aria-label=\"{}\" ", self.description);
-        Ok(svg.replacen("<svg ", &opening, 1).replacen('>', &format!(">{STYLE}"), 1).replace("#010101", "currentColor"))
+        let drawn = self.draw(
+            &SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT + top)).into_drawing_area(),
+            &legend,
+            top,
+        );
+        drawn
+            .map_err(io::Error::other)
+            .map_err(Error::io("cannot draw a plot"))?;
+        let opening = format!(
+            "<svg class=\"plot\" role=\"img\" aria-label=\"{}\" ",
+            self.description
+        );
+        Ok(svg
+            .replacen("<svg ", &opening, 1)
+            .replacen('>', &format!(">{STYLE}"), 1)
+            .replace("#010101", "currentColor"))
     }
 
     fn draw(&self, area: &Area, legend: &[&Series], top: u32) -> Drawn {
-        let text = |side: HPos| FONT.into_font().color(&INK).pos(Pos::new(side, VPos::Center));
+        let text = |side: HPos| {
+            FONT.into_font()
+                .color(&INK)
+                .pos(Pos::new(side, VPos::Center))
+        };
         let mut chart = ChartBuilder::on(area)
             .margin_top(top + 6)
             .margin_right(24)
@@ -131,21 +164,41 @@ impl Plot {
             .draw()?;
         let within = |value: f64, axis: &Axis| (axis.range.start..=axis.range.end).contains(&value);
         for series in &self.series {
-            let visible = series.points.iter().filter(|(x, y)| within(*x, &self.x) && within(*y, &self.y));
-            series.draw(area, visible.map(|point| chart.backend_coord(point)).collect())?;
+            let visible = series
+                .points
+                .iter()
+                .filter(|(x, y)| within(*x, &self.x) && within(*y, &self.y));
+            series.draw(
+                area,
+                visible.map(|point| chart.backend_coord(point)).collect(),
+            )?;
         }
         for (point, note) in &self.notes {
             let (x, y) = chart.backend_coord(point);
-            let (at, side) =
-                if x > WIDTH as i32 * 3 / 4 { ((x - 12, y - 10), HPos::Right) } else { ((x + 12, y + 12), HPos::Left) };
+            let (at, side) = if x > WIDTH as i32 * 3 / 4 {
+                ((x - 12, y - 10), HPos::Right)
+            } else {
+                ((x + 12, y + 12), HPos::Left)
+            };
             area.draw(&Text::new(note.clone(), at, text(side)))?;
         }
         for (index, series) in legend.iter().enumerate() {
             let x = 16 + (index % 2) as i32 * WIDTH as i32 / 2;
             let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
             let is_line = matches!(series.mark, Mark::Line | Mark::Dotted | Mark::Dashed);
-            series.draw(area, if is_line { vec![(x, y), (x + 24, y)] } else { vec![(x + 12, y)] })?;
-            area.draw(&Text::new(series.label.clone(), (x + 34, y), text(HPos::Left)))?;
+            series.draw(
+                area,
+                if is_line {
+                    vec![(x, y), (x + 24, y)]
+                } else {
+                    vec![(x + 12, y)]
+                },
+            )?;
+            area.draw(&Text::new(
+                series.label.clone(),
+                (x + 34, y),
+                text(HPos::Left),
+            ))?;
         }
         area.present()
     }

@@ -20,8 +20,20 @@ impl Writer<'_> {
         if *survey.range.to() < 1 {
             return Ok(());
         }
-        let x = format!("k{}{}", self.letter, if survey.target.has_offset() { " + β" } else { "" });
-        let point = if survey.target.rounding() == Rounding::Round { "a half-integer" } else { "an integer" };
+        let x = format!(
+            "k{}{}",
+            self.letter,
+            if survey.target.has_offset() {
+                " + β"
+            } else {
+                ""
+            }
+        );
+        let point = if survey.target.rounding() == Rounding::Round {
+            "a half-integer"
+        } else {
+            "an integer"
+        };
         let course = if survey.target.slope().as_rational().is_some() {
             format!(
                 "For a fraction, {x} comes only so near without landing on one. Where it does land on one, any error \
@@ -34,7 +46,9 @@ impl Writer<'_> {
             )
         };
         self.doc.text("## Why they fail");
-        self.doc.text(format_args!("A result goes wrong only when the error carries {x} across {point}. {course}"));
+        self.doc.text(format_args!(
+            "A result goes wrong only when the error carries {x} across {point}. {course}"
+        ));
         self.figure("distance.svg", &figures::distance(survey))?;
         self.doc.text(format_args!(
             "The dots are the k from 1 to {} that come unusually near; they are thinned out where there are many. \
@@ -46,20 +60,30 @@ impl Writer<'_> {
             Ordering::Equal => "on",
             Ordering::Greater => "above",
         };
-        let distances =
-            survey.distances.iter().map(|(k, distance)| cells![k, side(distance), scientific(&distance.clone().abs())]);
-        let bounds = survey
-            .studies
+        let distances = survey
+            .distances
             .iter()
-            .flat_map(|study| study.bounds.iter().map(|(k, bound)| cells![study.model.name(), k, scientific(bound)]));
+            .map(|(k, distance)| cells![k, side(distance), scientific(&distance.clone().abs())]);
+        let bounds = survey.studies.iter().flat_map(|study| {
+            study
+                .bounds
+                .iter()
+                .map(|(k, bound)| cells![study.model.name(), k, scientific(bound)])
+        });
         let explain = |study: &Study| {
-            let k = study.failures.first().map_or(&study.searched_to, |first| &first.k);
+            let k = study
+                .failures
+                .first()
+                .map_or(&study.searched_to, |first| &first.k);
             self.command(&format!("explain {}", brief(k)), [study.model])
         };
         let commands: Vec<String> = survey.studies.iter().map(explain).collect();
         let distances = Table::new(["k", "side", "distance"], distances);
         let bounds = Table::new(["model", "k", "error_bound"], bounds);
-        self.doc.sources(&[("distance.csv", &distances), ("errors.csv", &bounds)], &commands);
+        self.doc.sources(
+            &[("distance.csv", &distances), ("errors.csv", &bounds)],
+            &commands,
+        );
         Ok(())
     }
 
@@ -74,15 +98,36 @@ impl Writer<'_> {
             "Each precision was searched completely from k = 1 to its first failure, or else to {}.",
             pretty(&largest())
         ));
-        let standard = precisions.iter().filter(|(format, _)| format.c_name().is_some());
+        let standard = precisions
+            .iter()
+            .filter(|(format, _)| format.c_name().is_some());
         let rows = standard.map(|(format, k)| {
-            cells![format.to_string(), format.c_name(), format.precision, k.as_ref().map(|k| Cell::Figure(grouped(k)))]
+            cells![
+                format.to_string(),
+                format.c_name(),
+                format.precision,
+                k.as_ref().map(|k| Cell::Figure(grouped(k)))
+            ]
         });
-        self.doc.table(&Table::new(["model", "type", "bits", "first failing k"], rows));
-        let rows = precisions.iter().map(|(format, k)| cells![format.to_string(), format.precision, k.as_ref()]);
-        let every = format!("{} $(seq -f --model=mpfr:%g 2 {EVERY_PRECISION_TO})", self.command("first", []));
+        self.doc.table(&Table::new(
+            ["model", "type", "bits", "first failing k"],
+            rows,
+        ));
+        let rows = precisions
+            .iter()
+            .map(|(format, k)| cells![format.to_string(), format.precision, k.as_ref()]);
+        let every = format!(
+            "{} $(seq -f --model=mpfr:%g 2 {EVERY_PRECISION_TO})",
+            self.command("first", [])
+        );
         let commands = [self.command("first --model f32,f64,f80,f128", []), every];
-        self.doc.sources(&[("precision.csv", &Table::new(["model", "bits", "first_k"], rows))], &commands);
+        self.doc.sources(
+            &[(
+                "precision.csv",
+                &Table::new(["model", "bits", "first_k"], rows),
+            )],
+            &commands,
+        );
         Ok(())
     }
 
@@ -94,11 +139,22 @@ impl Writer<'_> {
         let mut shown = Vec::new();
         let mut data = Vec::new();
         for (problem, found) in &survey.problems {
-            let name = format!("{}{}", problem.name, if problem.assumed.is_empty() { "" } else { " †" });
+            let name = format!(
+                "{}{}",
+                problem.name,
+                if problem.assumed.is_empty() {
+                    ""
+                } else {
+                    " †"
+                }
+            );
             shown.push(
                 [
                     cells![name, readable(&problem.max_pile)],
-                    found.iter().map(|spoiled| finding(problem, spoiled).into()).collect(),
+                    found
+                        .iter()
+                        .map(|spoiled| finding(problem, spoiled).into())
+                        .collect(),
                 ]
                 .concat(),
             );
@@ -119,28 +175,51 @@ impl Writer<'_> {
         }
         self.doc.text("## Judge problems");
         self.doc.text("For each problem and model: safe for every legal input, or the smallest case that gets a wrong answer or none.");
-        let columns = ["problem", "piles to"].into_iter().chain(survey.studies.iter().map(|study| study.model.name()));
+        let columns = ["problem", "piles to"]
+            .into_iter()
+            .chain(survey.studies.iter().map(|study| study.model.name()));
         self.doc.table(&Table::new(columns, shown));
         self.doc.text("† Some limits are assumed; `phloor problems` says which. Each slack has a slope of its own, and `phloor judge` searches those too.");
-        let mut ends: Vec<_> = survey.problems.iter().map(|(problem, _)| problem.last_k()).collect();
+        let mut ends: Vec<_> = survey
+            .problems
+            .iter()
+            .map(|(problem, _)| problem.last_k())
+            .collect();
         ends.sort();
         ends.dedup();
         let command = |end: &rug::Integer| {
-            let reaching: Vec<&Model> =
-                survey.studies.iter().map(|study| study.model).filter(|model| *end <= model.largest_k()).collect();
-            (!reaching.is_empty()).then(|| self.command(&format!("first --from 0 --to {}", brief(end)), reaching))
+            let reaching: Vec<&Model> = survey
+                .studies
+                .iter()
+                .map(|study| study.model)
+                .filter(|model| *end <= model.largest_k())
+                .collect();
+            (!reaching.is_empty())
+                .then(|| self.command(&format!("first --from 0 --to {}", brief(end)), reaching))
         };
         let commands: Vec<String> = ends.iter().filter_map(command).collect();
-        let columns = ["problem", "max_pile", "assumed", "model", "status", "a", "b"];
-        self.doc.sources(&[("problems.csv", &Table::new(columns, data))], &commands);
+        let columns = [
+            "problem", "max_pile", "assumed", "model", "status", "a", "b",
+        ];
+        self.doc
+            .sources(&[("problems.csv", &Table::new(columns, data))], &commands);
     }
 
     pub(super) fn first_failures(&mut self) {
         self.doc.text("## The first failures");
         let mut data = Vec::new();
-        for study @ Study { model, failures, .. } in &self.survey.studies {
-            let Some(range) = self.searched(study) else { continue };
-            let which = if failures.is_empty() { "none" } else { "all the failures" };
+        for study @ Study {
+            model, failures, ..
+        } in &self.survey.studies
+        {
+            let Some(range) = self.searched(study) else {
+                continue;
+            };
+            let which = if failures.is_empty() {
+                "none"
+            } else {
+                "all the failures"
+            };
             self.doc.text(format_args!(
                 "**{}**: {which} for {} ≤ k ≤ {}.",
                 model.name(),
@@ -148,15 +227,23 @@ impl Writer<'_> {
                 readable(range.to())
             ));
             if !failures.is_empty() {
-                let rows = failures.iter().map(|failure| [cells![&failure.k], value_cells(failure)].concat());
-                self.doc.table(&Table::new(["k", "exact", "computed", "error"], rows));
+                let rows = failures
+                    .iter()
+                    .map(|failure| [cells![&failure.k], value_cells(failure)].concat());
+                self.doc
+                    .table(&Table::new(["k", "exact", "computed", "error"], rows));
             }
             data.extend(
-                failures.iter().map(|failure| [cells![&failure.k, model.name()], value_cells(failure)].concat()),
+                failures.iter().map(|failure| {
+                    [cells![&failure.k, model.name()], value_cells(failure)].concat()
+                }),
             );
         }
         let commands = self.commands("scan", |study| self.searched(study));
-        self.doc.sources(&[("first-failures.csv", &Table::new(COLUMNS, data))], &commands);
+        self.doc.sources(
+            &[("first-failures.csv", &Table::new(COLUMNS, data))],
+            &commands,
+        );
     }
 }
 
@@ -175,7 +262,14 @@ fn finding(problem: &Problem, spoiled: &Spoiled) -> String {
         (Some(case), false) => format!("`{}` (smallest found)", problem.line(case)),
         (None, true) if problem.top_slack() > 0 => "none found".into(),
         (None, true) => "safe".into(),
-        (None, false) => format!("not known beyond piles of {}", grouped(&spoiled.clear_through)),
+        (None, false) => format!(
+            "not known beyond piles of {}",
+            grouped(&spoiled.clear_through)
+        ),
     };
-    if problem.top_slack() > 0 { format!("{finding}; only slack 0 searched") } else { finding }
+    if problem.top_slack() > 0 {
+        format!("{finding}; only slack 0 searched")
+    } else {
+        finding
+    }
 }

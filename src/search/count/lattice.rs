@@ -22,7 +22,11 @@ impl Strip {
         let drift = Integer::from(slope - &self.slope);
         let under = self.at_most(&drift, Integer::from(&self.lower - offset));
         let not_over = self.at_most(&drift, Integer::from(&self.upper - offset));
-        let inside = if drift < 0 { (not_over.0, under.0.clone()) } else { (under.1.clone(), not_over.1) };
+        let inside = if drift < 0 {
+            (not_over.0, under.0.clone())
+        } else {
+            (under.1.clone(), not_over.1)
+        };
         let whole = if Integer::from(&self.upper - &self.lower) == self.denominator {
             under.1 - under.0
         } else {
@@ -37,7 +41,9 @@ impl Strip {
         match drift.cmp0() {
             std::cmp::Ordering::Less => (clamp(limit.div_ceil(drift)), self.columns.clone()),
             std::cmp::Ordering::Greater => (Integer::new(), clamp(limit.div_floor(drift) + 1)),
-            std::cmp::Ordering::Equal => (Integer::new(), self.columns.clone() * u32::from(limit >= 0)),
+            std::cmp::Ordering::Equal => {
+                (Integer::new(), self.columns.clone() * u32::from(limit >= 0))
+            }
         }
     }
 
@@ -46,7 +52,12 @@ impl Strip {
         if start >= end {
             return Integer::new();
         }
-        floor_sum(&(end - start).into(), &self.denominator, slope, &(slope * start + offset).into())
+        floor_sum(
+            &(end - start).into(),
+            &self.denominator,
+            slope,
+            &(slope * start + offset).into(),
+        )
     }
 }
 
@@ -66,7 +77,9 @@ mod tests {
             let c = a + rng.i64(-3..4);
             let offset = rng.i64(-30..30);
             let points = (0..n).flat_map(|t| (-400..400).map(move |i| (t, i * m)));
-            let plain = points.filter(|&(t, y)| a * t + lower < y && y <= a * t + upper && y > c * t + offset).count();
+            let plain = points
+                .filter(|&(t, y)| a * t + lower < y && y <= a * t + upper && y > c * t + offset)
+                .count();
             let strip = Strip {
                 columns: n.into(),
                 denominator: m.into(),

@@ -57,7 +57,11 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn countable(&self, model: &Model) -> Range {
-        let search = self.over(self.range.within(&model.arithmetic.domain()).unwrap_or_else(|| self.range.prefix(0)));
+        let search = self.over(
+            self.range
+                .within(&model.arithmetic.domain())
+                .unwrap_or_else(|| self.range.prefix(0)),
+        );
         search.countable_in(model, &search.segments(model))
     }
 
@@ -65,7 +69,13 @@ impl Search {
     pub(crate) fn count_quickly(&self, model: &Model, binades: u32) -> Result<(Range, Count)> {
         let mut segments = segments(model, &self.range, binades);
         let range = self.within_budget(model, |range| listed(&segments, range));
-        segments.retain_mut(|segment| segment.range.within(&range).map(|part| segment.range = part).is_some());
+        segments.retain_mut(|segment| {
+            segment
+                .range
+                .within(&range)
+                .map(|part| segment.range = part)
+                .is_some()
+        });
         Ok((range, self.count_segments(model, segments)?))
     }
 
@@ -94,7 +104,14 @@ impl Search {
         if self.engine == Engine::Auto {
             return segments(model, &self.range, ROUNDED_BINADES);
         }
-        model.parts(&self.range).into_iter().map(|range| Segment { range, behaviour: Behaviour::Unknown }).collect()
+        model
+            .parts(&self.range)
+            .into_iter()
+            .map(|range| Segment {
+                range,
+                behaviour: Behaviour::Unknown,
+            })
+            .collect()
     }
 
     fn countable_in(&self, model: &Model, segments: &[Segment]) -> Range {
@@ -104,7 +121,10 @@ impl Search {
                 let mut left = Integer::from(SHORT);
                 for part in listed(segments, &self.range) {
                     if part.len() > left {
-                        return Range { from: self.range.from.clone(), to: part.from + left - 1 };
+                        return Range {
+                            from: self.range.from.clone(),
+                            to: part.from + left - 1,
+                        };
                     }
                     left -= part.len();
                 }
@@ -131,7 +151,9 @@ impl Search {
             total.method.closed_form = true;
             if total.first_k.is_none() {
                 // Nothing before the first failure needs counting.
-                let Some(first) = search.quiet().first_without_budget(model)? else { continue };
+                let Some(first) = search.quiet().first_without_budget(model)? else {
+                    continue;
+                };
                 total.first_k = Some(first.k.clone());
                 segment.range.from = first.k;
             }
@@ -143,5 +165,9 @@ impl Search {
 
 /// The parts of a range that have no closed form.
 fn listed(segments: &[Segment], range: &Range) -> Vec<Range> {
-    segments.iter().filter(|segment| segment.is_listed()).filter_map(|segment| segment.range.within(range)).collect()
+    segments
+        .iter()
+        .filter(|segment| segment.is_listed())
+        .filter_map(|segment| segment.range.within(range))
+        .collect()
 }

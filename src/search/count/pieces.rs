@@ -11,7 +11,9 @@
 //! is above that line less 1.
 
 use super::lattice::Strip;
-use crate::exact::{ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, target::Target};
+use crate::exact::{
+    ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, target::Target,
+};
 use crate::model::{
     format::Format,
     linear::{Linear, RoundedInput},
@@ -33,9 +35,13 @@ pub struct Piece {
 
 /// How many binades above 2^p the rounded input reaches on the range.
 pub fn rounded_binades(form: &Linear, range: &Range) -> u32 {
-    let Some(RoundedInput { line, precision }) = &form.x.input else { return 0 };
+    let Some(RoundedInput { line, precision }) = &form.x.input else {
+        return 0;
+    };
     let largest = line.at(&range.from).abs().max(line.at(&range.to).abs());
-    (largest - 1_u32).significant_bits().saturating_sub(*precision)
+    (largest - 1_u32)
+        .significant_bits()
+        .saturating_sub(*precision)
 }
 
 /// About how many pieces a range has, without making them.
@@ -60,7 +66,15 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
         let len = Integer::from(last - &first) / stride + 1;
         let start = form.x.at(&first);
         let step = form.x.line.slope.clone() * n_step;
-        Piece { first, stride: stride.clone(), len, start, step, ulp: Rational::new() }.split(form, &mut pieces);
+        Piece {
+            first,
+            stride: stride.clone(),
+            len,
+            start,
+            step,
+            ulp: Rational::new(),
+        }
+        .split(form, &mut pieces);
     };
     let Some(RoundedInput { line, precision }) = &form.x.input else {
         add(range.from.clone(), Integer::ONE, &range.to, 1.into());
@@ -68,7 +82,9 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
     };
     // A new part starts where n reaches −2^e, and where it passes 2^e.
     let edges = (0..rounded_binades(form, range)).map(|binade| pow2(precision + binade));
-    let starts = edges.flat_map(|edge| [-edge.clone(), edge + 1]).map(|n| (n - &line.offset).div_ceil(&line.slope));
+    let starts = edges
+        .flat_map(|edge| [-edge.clone(), edge + 1])
+        .map(|n| (n - &line.offset).div_ceil(&line.slope));
     for part in range.split(starts) {
         let period = match rounded_binades(form, &part) {
             0 => Integer::from(1),
@@ -77,7 +93,12 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
         let stride = period.clone() / period.gcd(&line.slope);
         let mut first = part.from.clone();
         while first <= part.to && Integer::from(&first - &part.from) < stride {
-            add(first.clone(), &stride, &part.to, Integer::from(&stride * &line.slope));
+            add(
+                first.clone(),
+                &stride,
+                &part.to,
+                Integer::from(&stride * &line.slope),
+            );
             first += 1;
         }
     }
@@ -88,9 +109,17 @@ impl Piece {
     /// Cuts it where x changes its sign or, if x is rounded, its binade.
     fn split(mut self, form: &Linear, pieces: &mut Vec<Piece>) {
         while self.len > 0 {
-            let len = self.alike(form).map_or(self.len.clone(), |len| len.min(self.len.clone()));
-            let ulp = form.precision.map_or(Rational::new(), |bits| Format::unbounded(bits).ulp(&self.start));
-            pieces.push(Piece { len: len.clone(), ulp, ..self.clone() });
+            let len = self
+                .alike(form)
+                .map_or(self.len.clone(), |len| len.min(self.len.clone()));
+            let ulp = form.precision.map_or(Rational::new(), |bits| {
+                Format::unbounded(bits).ulp(&self.start)
+            });
+            pieces.push(Piece {
+                len: len.clone(),
+                ulp,
+                ..self.clone()
+            });
             self.first += &len * &self.stride;
             self.start += self.step.clone() * &len;
             self.len -= len;
@@ -102,7 +131,9 @@ impl Piece {
         if self.step == 0 || (form.precision.is_none() && !form.cut.looks_at_sign()) {
             return None;
         }
-        let Some(e) = exponent(&self.start) else { return Some(1.into()) };
+        let Some(e) = exponent(&self.start) else {
+            return Some(1.into());
+        };
         let size = self.start.clone().abs();
         let speed = self.step.clone().abs();
         let grows = (self.start < 0) == (self.step < 0);
@@ -125,17 +156,30 @@ impl Piece {
         }
         // RN(x) must be j·u or more, and the tie before that goes to it if j is even.
         let steps = edge / &self.ulp;
-        let j = if at_edge { ceil(&steps) } else { floor(&steps) + 1 };
+        let j = if at_edge {
+            ceil(&steps)
+        } else {
+            floor(&steps) + 1
+        };
         floor(&((j.clone() - Rational::from((1, 2))) * &self.ulp * scale)) + u32::from(j.is_odd())
     }
 
     /// How many of the piece's values are too high and too low.
     pub fn count(&self, form: &Linear, target: &Target) -> Count {
         let last = Integer::from(&self.len - 1) * &self.stride + &self.first;
-        let truth = target.staircase(&Range { from: self.first.clone(), to: last });
+        let truth = target.staircase(&Range {
+            from: self.first.clone(),
+            to: last,
+        });
         // Everything is counted in units of 1/scale, which make x, u/2, 1/2 and the truth whole.
-        let denominators = [self.start.denom(), self.step.denom(), &(self.ulp.denom().clone() * 2)];
-        let scale = denominators.into_iter().fold(truth.scale.clone(), Integer::lcm);
+        let denominators = [
+            self.start.denom(),
+            self.step.denom(),
+            &(self.ulp.denom().clone() * 2),
+        ];
+        let scale = denominators
+            .into_iter()
+            .fold(truth.scale.clone(), Integer::lcm);
         let units = |x: &Rational| floor(&(x.clone() * &scale));
         let x = units(&self.start);
         let width = units(&self.ulp.clone().max(1.into()));
@@ -154,15 +198,25 @@ impl Piece {
             vec![(strip(width, &even, &odd), Integer::new())]
         } else {
             let period: Integer = width.clone() * 2;
-            vec![(strip(period.clone(), &even, &odd), Integer::new()), (strip(period, &odd, &next), width)]
+            vec![
+                (strip(period.clone(), &even, &odd), Integer::new()),
+                (strip(period, &odd, &next), width),
+            ]
         };
         // The truth, less the whole line that the model adds after its cut.
         let finer = Integer::from(&scale / &truth.scale);
         let rise = (truth.rise.clone() * &finer - form.whole.slope.clone() * &scale) * &self.stride;
         let start = truth.numerator(&self.first) * finer - form.whole.at(&self.first) * &scale;
         let above = |start: Integer| -> Integer {
-            strips.iter().map(|(strip, offset)| strip.above(&rise, &(&start - offset).into())).sum()
+            strips
+                .iter()
+                .map(|(strip, offset)| strip.above(&rise, &(&start - offset).into()))
+                .sum()
         };
-        Count { too_low: &self.len - above(start.clone() - &scale), too_high: above(start), ..Count::default() }
+        Count {
+            too_low: &self.len - above(start.clone() - &scale),
+            too_high: above(start),
+            ..Count::default()
+        }
     }
 }

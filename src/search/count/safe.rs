@@ -23,12 +23,16 @@ pub fn leap(model: &Model, range: &Range, bits: u32) -> Option<Integer> {
     if !proved_safe(model, &range.prefix(bits)) {
         return None;
     }
-    let longest = range.longest_prefix(bits + 1, |prefix| prefix.len() <= pow2(bits) || proved_safe(model, prefix))?;
+    let longest = range.longest_prefix(bits + 1, |prefix| {
+        prefix.len() <= pow2(bits) || proved_safe(model, prefix)
+    })?;
     Some(range.prefix(longest).to)
 }
 
 pub fn proved_safe(model: &Model, range: &Range) -> bool {
-    let Some(window) = model.window(range) else { return false };
+    let Some(window) = model.window(range) else {
+        return false;
+    };
     if window.is_empty() {
         return true;
     }
@@ -41,11 +45,14 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
             return true;
         }
     }
-    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return false };
+    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else {
+        return false;
+    };
     if model.fails(&range.from) || model.fails(&range.to) {
         return false;
     }
-    is_flat(model, &form, range) || (pieces::estimate(&form, range) <= MOST_PIECES && counts_none(model, &form, range))
+    is_flat(model, &form, range)
+        || (pieces::estimate(&form, range) <= MOST_PIECES && counts_none(model, &form, range))
 }
 
 /// Both the model and the truth are monotone: equal at the ends, they are constant.
@@ -54,5 +61,8 @@ fn is_flat(model: &Model, form: &Linear, range: &Range) -> bool {
 }
 
 fn counts_none(model: &Model, form: &Linear, range: &Range) -> bool {
-    pieces::of(form, range).iter().rev().all(|piece| piece.count(form, model.target()).failures() == 0)
+    pieces::of(form, range)
+        .iter()
+        .rev()
+        .all(|piece| piece.count(form, model.target()).failures() == 0)
 }

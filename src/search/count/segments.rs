@@ -32,14 +32,20 @@ impl Segment {
 
     /// About how many floor sums of ordinary size its closed form costs.
     pub fn effort(&self) -> u64 {
-        let Behaviour::Linear(form) = &self.behaviour else { return 0 };
+        let Behaviour::Linear(form) = &self.behaviour else {
+            return 0;
+        };
         let size = u64::from(self.range.magnitude().significant_bits() / 128 + 1);
         pieces::estimate(form, &self.range) * size * size
     }
 }
 
 fn is_countable(form: &Linear, range: &Range, binades: u32) -> bool {
-    let narrow = form.x.input.as_ref().is_none_or(|input| input.precision <= MOST_BITS);
+    let narrow = form
+        .x
+        .input
+        .as_ref()
+        .is_none_or(|input| input.precision <= MOST_BITS);
     pieces::rounded_binades(form, range) <= if narrow { binades } else { 0 }
 }
 
@@ -56,11 +62,24 @@ pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
         let start = found.len();
         while let Some(range) = rest {
             let given_up = found.len() - start > MOST_FORMS;
-            let formed = if given_up { None } else { range.exact_prefix(|block| known(block) != Behaviour::Unknown) };
+            let formed = if given_up {
+                None
+            } else {
+                range.exact_prefix(|block| known(block) != Behaviour::Unknown)
+            };
             let segment = match formed {
-                Some(block) => Segment { behaviour: known(&block), range: block },
-                None if given_up => Segment { range: range.clone(), behaviour: Behaviour::Unknown },
-                None => Segment { range: range.prefix(gap_bits), behaviour: Behaviour::Unknown },
+                Some(block) => Segment {
+                    behaviour: known(&block),
+                    range: block,
+                },
+                None if given_up => Segment {
+                    range: range.clone(),
+                    behaviour: Behaviour::Unknown,
+                },
+                None => Segment {
+                    range: range.prefix(gap_bits),
+                    behaviour: Behaviour::Unknown,
+                },
             };
             // A gap without a form doubles, and past 64 bits its bits do.
             gap_bits = match (segment.is_listed(), gap_bits) {
@@ -70,7 +89,9 @@ pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
             };
             rest = range.after(&segment.range.to);
             match found[start..].last_mut() {
-                Some(last) if last.is_listed() && segment.is_listed() => last.range.to = segment.range.to,
+                Some(last) if last.is_listed() && segment.is_listed() => {
+                    last.range.to = segment.range.to
+                }
                 _ => found.push(segment),
             }
         }
@@ -84,7 +105,10 @@ impl Search {
         let mut total = Count::default();
         total.method.closed_form = true;
         let Behaviour::Linear(form) = &segment.behaviour else {
-            return Ok(Count { undefined: segment.range.len(), ..total });
+            return Ok(Count {
+                undefined: segment.range.len(),
+                ..total
+            });
         };
         let pieces = pieces::of(form, &segment.range);
         let done = AtomicUsize::new(0);

@@ -44,8 +44,16 @@ struct TooWide;
 pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch: &mut Batch) {
     // Words count steps from the start of the range.
     let short = range.len().significant_bits() <= 62;
-    let least = pricers.iter().map(|pricer| pricer.gauge.width(range)).max().filter(|_| short).unwrap_or(Width::Big);
-    for width in [Width::Narrow, Width::Wide, Width::Big].into_iter().filter(|width| *width >= least) {
+    let least = pricers
+        .iter()
+        .map(|pricer| pricer.gauge.width(range))
+        .max()
+        .filter(|_| short)
+        .unwrap_or(Width::Big);
+    for width in [Width::Narrow, Width::Wide, Width::Big]
+        .into_iter()
+        .filter(|width| *width >= least)
+    {
         if attempt(pricers, plans, range.clone(), cap, width, batch).is_ok() {
             return;
         }
@@ -60,7 +68,13 @@ fn attempt(
     width: Width,
     batch: &mut Batch,
 ) -> Result<(), TooWide> {
-    let Batch { rows, counts, evaluations, through, .. } = batch;
+    let Batch {
+        rows,
+        counts,
+        evaluations,
+        through,
+        ..
+    } = batch;
     rows.truncate(0);
     counts.clear();
     evaluations.clear();
@@ -69,8 +83,19 @@ fn attempt(
     for (index, (pricer, plan)) in pricers.iter().zip(plans).enumerate() {
         let model = pricer.model;
         let before = rows.len();
-        let mut hunter = Hunter { model, index, range: &range, line: &plan.line, cap, evaluations: 0 };
-        let walk = plan.window.as_ref().and_then(|window| window.orbit(&range)).map(Orbit::walk);
+        let mut hunter = Hunter {
+            model,
+            index,
+            range: &range,
+            line: &plan.line,
+            cap,
+            evaluations: 0,
+        };
+        let walk = plan
+            .window
+            .as_ref()
+            .and_then(|window| window.orbit(&range))
+            .map(Orbit::walk);
         let sieved = walk.is_some();
         let stopped = match width {
             _ if plan.is_safe => None,
@@ -83,7 +108,9 @@ fn attempt(
         if let Some(k) = stopped {
             // So many candidates and no failure: look for the end of this stretch.
             let rest = range.after(&k).filter(|_| sieved && rows.len() == before);
-            range.to = rest.and_then(|rest| safe::leap(model, &rest, cap.ilog2())).unwrap_or(k);
+            range.to = rest
+                .and_then(|rest| safe::leap(model, &rest, cap.ilog2()))
+                .unwrap_or(k);
         }
         runs += usize::from(rows.len() > before);
     }
@@ -156,13 +183,19 @@ impl Hunter<'_> {
         Ok(Some(chunk.step_of(chunk.ks[CHUNK - 1])))
     }
 
-    fn visit<W: Word>(&mut self, chunk: &mut Chunk<W>, rows: &mut Vec<Row<W>>) -> Result<Option<u64>, TooWide> {
+    fn visit<W: Word>(
+        &mut self,
+        chunk: &mut Chunk<W>,
+        rows: &mut Vec<Row<W>>,
+    ) -> Result<Option<u64>, TooWide> {
         let end = self.range.len().to_u64_wrapping();
         let full = rows.len() + self.cap;
         let screen = Screen::new(self.model, self.range, &chunk.truth);
         let mut t = 0;
         while t < end && rows.len() < full {
-            t = screen.as_ref().map_or(t, |screen| screen.pass(&chunk.truth, t, end));
+            t = screen
+                .as_ref()
+                .map_or(t, |screen| screen.pass(&chunk.truth, t, end));
             let len = GROUP.min(end - t);
             chunk.test_consecutive(t, len as usize, rows)?;
             t += len;
@@ -175,7 +208,9 @@ impl Hunter<'_> {
         let range = self.range;
         let sieved = walk.is_some();
         let mut spent = 0;
-        let every_k = std::iter::successors(Some(range.from.clone()), |k| (*k < range.to).then(|| (k + 1_u32).into()));
+        let every_k = std::iter::successors(Some(range.from.clone()), |k| {
+            (*k < range.to).then(|| (k + 1_u32).into())
+        });
         let ks: Box<dyn Iterator<Item = Integer>> = match walk {
             Some(walk) => Box::new(walk),
             None => Box::new(every_k),
@@ -188,7 +223,12 @@ impl Hunter<'_> {
             self.evaluations += 1;
             let stopped = (spent >= self.cap).then(|| k.clone());
             if fails {
-                rows.push(Failure { k, model: self.index, exact, computed });
+                rows.push(Failure {
+                    k,
+                    model: self.index,
+                    exact,
+                    computed,
+                });
             }
             if stopped.is_some() {
                 return stopped;
@@ -227,13 +267,21 @@ impl<W: Word> Chunk<'_, W> {
     }
 
     /// Tests the `len` values of k from step `first` on, most of which will be right.
-    fn test_consecutive(&mut self, first: u64, len: usize, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
+    fn test_consecutive(
+        &mut self,
+        first: u64,
+        len: usize,
+        rows: &mut Vec<Row<W>>,
+    ) -> Result<(), TooWide> {
         let start = self.from.wrapping_add(first.into());
         for (index, k) in self.ks[..len].iter_mut().enumerate() {
             *k = W::wrapping(start.wrapping_add(index as u128));
         }
         (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
-        for (group, mut mask) in suspects(&self.truth, first, &self.values[..len]).into_iter().enumerate() {
+        for (group, mut mask) in suspects(&self.truth, first, &self.values[..len])
+            .into_iter()
+            .enumerate()
+        {
             while mask != 0 {
                 let index = group * MASK + mask.trailing_zeros() as usize;
                 self.test(self.ks[index], self.values[index], rows)?;
@@ -250,7 +298,12 @@ impl<W: Word> Chunk<'_, W> {
             return Err(TooWide);
         }
         if computed != exact {
-            rows.push(Row { k, model: self.model, exact, computed });
+            rows.push(Row {
+                k,
+                model: self.model,
+                exact,
+                computed,
+            });
         }
         Ok(())
     }

@@ -42,7 +42,13 @@ pub enum Ending {
     SizeLimit,
     Interrupted,
     /// A formula has used up its evaluations.
-    Budget(#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it"))] Error),
+    Budget(
+        #[cfg_attr(
+            not(feature = "cli"),
+            expect(dead_code, reason = "only the command shows it")
+        )]
+        Error,
+    ),
 }
 
 /// What was written.
@@ -59,8 +65,14 @@ impl Search {
     /// Refuses a listing that could not be finished.
     pub(crate) fn check_listing(&self, models: &[Model], quota: &Quota) -> Result<()> {
         Job::new(self, models)?;
-        let cut = if quota.rows.is_some() { None } else { self.shortest_listable(models) };
-        cut.map_or(Ok(()), |(model, range)| Err(self.over_budget(model, &range.to)))
+        let cut = if quota.rows.is_some() {
+            None
+        } else {
+            self.shortest_listable(models)
+        };
+        cut.map_or(Ok(()), |(model, range)| {
+            Err(self.over_budget(model, &range.to))
+        })
     }
 
     /// Writes the encoded failures to `out`, once [`Search::check_listing`] has passed them.
@@ -76,7 +88,11 @@ impl Search {
         job.row_limit = quota.rows;
         job.budget = job.budget.filter(|_| quota.rows.is_some());
         let through = Integer::from(&self.range.from - 1);
-        let mut listing = Listing { counts: vec![Count::default(); models.len()], through, ending: Ending::Complete };
+        let mut listing = Listing {
+            counts: vec![Count::default(); models.len()],
+            through,
+            ending: Ending::Complete,
+        };
         let mut left = quota;
         let mut written = Ok(());
         let mut overhang = Vec::new();
@@ -84,24 +100,46 @@ impl Search {
             let ending = cut(batch, &mut left, encoder);
             written = out.write_all(&batch.bytes);
             listing.through.clone_from(&batch.through);
-            listing.counts.iter_mut().zip(&batch.counts).for_each(|(total, count)| total.absorb(count));
+            listing
+                .counts
+                .iter_mut()
+                .zip(&batch.counts)
+                .for_each(|(total, count)| total.absorb(count));
             let Some(ending) = ending else {
-                return if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+                return if written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                };
             };
-            let last_rows = (0..batch.rows.len()).rev().map(|index| batch.rows.get(index));
-            overhang.extend(last_rows.take_while(|row| row.k > batch.through).map(|row| row.model));
+            let last_rows = (0..batch.rows.len())
+                .rev()
+                .map(|index| batch.rows.get(index));
+            overhang.extend(
+                last_rows
+                    .take_while(|row| row.k > batch.through)
+                    .map(|row| row.model),
+            );
             listing.ending = ending;
             ControlFlow::Break(())
         });
-        written.and_then(|()| out.flush()).map_err(Error::io("cannot write the rows"))?;
+        written
+            .and_then(|()| out.flush())
+            .map_err(Error::io("cannot write the rows"))?;
         match stop {
             Err(_) => listing.ending = Ending::Interrupted,
-            Ok(Stop::Budget(place, k)) => listing.ending = Ending::Budget(self.over_budget(&models[place], &k)),
+            Ok(Stop::Budget(place, k)) => {
+                listing.ending = Ending::Budget(self.over_budget(&models[place], &k))
+            }
             Ok(Stop::Finished | Stop::ByCaller) => {}
         }
         for (place, (model, count)) in models.iter().zip(&mut listing.counts).enumerate() {
             let end = listing.through.clone() + u32::from(overhang.contains(&place));
-            if let Some(range) = self.range.through(&end).filter(|_| !matches!(listing.ending, Ending::Interrupted)) {
+            if let Some(range) = self
+                .range
+                .through(&end)
+                .filter(|_| !matches!(listing.ending, Ending::Interrupted))
+            {
                 count.method.confirmed = self.confirm(model, &range, count)?;
             }
         }
@@ -112,16 +150,24 @@ impl Search {
     fn confirm(&self, model: &Model, range: &Range, tally: &Count) -> Result<bool> {
         let segments = segments(model, range, ROUNDED_BINADES);
         let effort: u64 = segments.iter().map(Segment::effort).sum();
-        if segments.iter().any(Segment::is_listed) || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT {
+        if segments.iter().any(Segment::is_listed)
+            || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT
+        {
             return Ok(false);
         }
-        let search = Search { watcher: None, ..self.clone() };
+        let search = Search {
+            watcher: None,
+            ..self.clone()
+        };
         let mut count = Count::default();
         for segment in &segments {
             count.absorb(&search.in_closed_form(model, segment)?);
         }
         let kinds = |count: &Count| {
-            format!("{} too high, {} too low and {} undefined", count.too_high, count.too_low, count.undefined)
+            format!(
+                "{} too high, {} too low and {} undefined",
+                count.too_high, count.too_low, count.undefined
+            )
         };
         if kinds(&count) == kinds(tally) {
             return Ok(true);
@@ -145,7 +191,10 @@ fn cut(batch: &mut Batch, left: &mut Quota, encoder: &dyn Encoder) -> Option<End
         ending = Some(Ending::RowLimit);
     }
     if let Some(bytes) = left.bytes.filter(|&bytes| bytes < batch.bytes.len() as u64) {
-        let fitting = batch.bytes[..bytes as usize].split(|&byte| byte == b'\n').count() - 1;
+        let fitting = batch.bytes[..bytes as usize]
+            .split(|&byte| byte == b'\n')
+            .count()
+            - 1;
         batch.through = batch.rows.get(fitting).k - 1;
         batch.rows.keep_through(&batch.through);
         rebuild(batch, encoder);

@@ -65,9 +65,18 @@ type Each<'a> = &'a mut dyn FnMut(&mut Batch) -> ControlFlow<()>;
 
 impl<'a> Job<'a> {
     pub fn new(search: &'a Search, models: &'a [Model]) -> Result<Job<'a>> {
-        models.iter().try_for_each(|model| model.admit(&search.range))?;
+        models
+            .iter()
+            .try_for_each(|model| model.admit(&search.range))?;
         let budget = (search.engine != Engine::Exhaustive).then_some(search.budget);
-        Ok(Job { search, models, encoder: None, row_limit: None, budget, stops_early: false })
+        Ok(Job {
+            search,
+            models,
+            encoder: None,
+            row_limit: None,
+            budget,
+            stops_early: false,
+        })
     }
 
     /// Works in small steps, and does not look ahead.
@@ -79,16 +88,26 @@ impl<'a> Job<'a> {
     pub fn run(&self, mut each: impl FnMut(&mut Batch) -> ControlFlow<()>) -> Result<Stop> {
         let range = &self.search.range;
         let parts = range.split(self.models.iter().flat_map(|model| model.target().seams()));
-        let pricers: Vec<Pricer> = self.models.iter().map(|model| Pricer::new(model, self.search.engine)).collect();
+        let pricers: Vec<Pricer> = self
+            .models
+            .iter()
+            .map(|model| Pricer::new(model, self.search.engine))
+            .collect();
         let mut meter = Meter::new(self.search, &pricers, &parts);
         let mut rows = 0;
         let mut spent = vec![0; self.models.len()];
         let mut stop = Ok(Stop::Finished);
         let mut take = |batch: &mut Batch| {
             rows += batch.rows.len();
-            spent.iter_mut().zip(&batch.evaluations).for_each(|(spent, more)| *spent += more);
+            spent
+                .iter_mut()
+                .zip(&batch.evaluations)
+                .for_each(|(spent, more)| *spent += more);
             let (place, used) = self.most_used(&spent);
-            let share = self.row_limit.map_or(0.0, |limit| rows as f64 / limit as f64).max(used);
+            let share = self
+                .row_limit
+                .map_or(0.0, |limit| rows as f64 / limit as f64)
+                .max(used);
             stop = match each(batch) {
                 ControlFlow::Break(()) => Ok(Stop::ByCaller),
                 _ if batch.through == range.to => return ControlFlow::Continue(()),
@@ -99,7 +118,9 @@ impl<'a> Job<'a> {
             ControlFlow::Break(())
         };
         if !self.models.is_empty() {
-            let _ = parts.iter().try_for_each(|part| self.run_part(&pricers, part, &mut take));
+            let _ = parts
+                .iter()
+                .try_for_each(|part| self.run_part(&pricers, part, &mut take));
         }
         stop
     }
@@ -107,13 +128,26 @@ impl<'a> Job<'a> {
     /// The model that has used the largest share of its budget, and that share.
     fn most_used(&self, spent: &[u64]) -> (usize, f64) {
         let budgeted = |place: &usize| !self.models[*place].arithmetic.is_always_linear();
-        let place = (0..spent.len()).filter(budgeted).max_by_key(|&place| spent[place]);
-        place.zip(self.budget).map_or((0, 0.0), |(place, budget)| (place, spent[place] as f64 / budget as f64))
+        let place = (0..spent.len())
+            .filter(budgeted)
+            .max_by_key(|&place| spent[place]);
+        place.zip(self.budget).map_or((0, 0.0), |(place, budget)| {
+            (place, spent[place] as f64 / budget as f64)
+        })
     }
 
     fn run_part(&self, pricers: &[Pricer], range: &Range, each: Each) -> ControlFlow<()> {
-        let threads = if self.stops_early { 1 } else { self.search.threads };
-        let row_bytes = |range: &Range| pricers.iter().map(|pricer| pricer.row_bytes(range)).fold(0.0, f64::max);
+        let threads = if self.stops_early {
+            1
+        } else {
+            self.search.threads
+        };
+        let row_bytes = |range: &Range| {
+            pricers
+                .iter()
+                .map(|pricer| pricer.row_bytes(range))
+                .fold(0.0, f64::max)
+        };
         let aim = match self.stops_early {
             true => EARLY_ROWS * row_bytes(range),
             false => SPAN_BYTES.min(BYTES_IN_FLIGHT / (AHEAD * threads) as f64),
@@ -126,7 +160,10 @@ impl<'a> Job<'a> {
             if let Some(encoder) = self.encoder {
                 encoder.encode(&batch.rows, &mut batch.bytes);
             }
-            span.range.after(&batch.through).map(|range| Span { range, plans: span.plans })
+            span.range.after(&batch.through).map(|range| Span {
+                range,
+                plans: span.plans,
+            })
         };
         if threads > 1 {
             return in_order(planner, threads, &work, each);
@@ -173,8 +210,17 @@ fn in_order(
     let (queue, queued) = mpsc::channel::<(Span, mpsc::SyncSender<Delivery>)>();
     let queued = &Mutex::new(queued);
     let ends = (0..threads).map(|_| mpsc::channel::<Batch>());
-    let (returns, mut spares): (Vec<_>, Vec<_>) =
-        ends.map(|(sender, returned)| (sender, Spares { returned, stack: Vec::new() })).unzip();
+    let (returns, mut spares): (Vec<_>, Vec<_>) = ends
+        .map(|(sender, returned)| {
+            (
+                sender,
+                Spares {
+                    returned,
+                    stack: Vec::new(),
+                },
+            )
+        })
+        .unzip();
     let mut own_spare = spares.remove(0);
     thread::scope(move |scope| {
         for (mut spare, worker) in spares.into_iter().zip(1..) {
@@ -185,7 +231,13 @@ fn in_order(
                     while let Some(span) = rest {
                         let mut batch = spare.take();
                         rest = work(span, &mut batch);
-                        sender.send(Delivery { batch, worker, rest: None }).ok()?;
+                        sender
+                            .send(Delivery {
+                                batch,
+                                worker,
+                                rest: None,
+                            })
+                            .ok()?;
                     }
                 }
             });
@@ -195,21 +247,36 @@ fn in_order(
             let (span, sender) = queued.try_lock().ok()?.try_recv().ok()?;
             let mut batch = own_spare.take();
             let rest = work(span, &mut batch);
-            sender.send(Delivery { batch, worker: 0, rest }).ok()
+            sender
+                .send(Delivery {
+                    batch,
+                    worker: 0,
+                    rest,
+                })
+                .ok()
         };
         let mut channels = VecDeque::new();
         loop {
             for span in planner.by_ref().take(AHEAD * threads - channels.len()) {
                 let (sender, receiver) = mpsc::sync_channel(1);
-                queue.send((span, sender)).expect("the queue outlives the run");
+                queue
+                    .send((span, sender))
+                    .expect("the queue outlives the run");
                 channels.push_back(receiver);
             }
-            let Some(channel) = channels.front() else { return ControlFlow::Continue(()) };
+            let Some(channel) = channels.front() else {
+                return ControlFlow::Continue(());
+            };
             let delivery = match channel.try_recv() {
                 Err(mpsc::TryRecvError::Empty) if lend_a_hand().is_some() => continue,
                 ready => ready.or_else(|_| channel.recv()),
             };
-            let Ok(Delivery { mut batch, worker, mut rest }) = delivery else {
+            let Ok(Delivery {
+                mut batch,
+                worker,
+                mut rest,
+            }) = delivery
+            else {
                 channels.pop_front();
                 continue;
             };

@@ -34,8 +34,17 @@ pub struct Plan {
 impl Plan {
     pub fn method(&self, range: &Range) -> Method {
         let sieve = self.is_safe || self.window.is_some();
-        let visited_without_bound = if self.unbounded { range.len().to_u64_wrapping() } else { 0 };
-        Method { sieve, exhaustive: !sieve, visited_without_bound, ..Method::default() }
+        let visited_without_bound = if self.unbounded {
+            range.len().to_u64_wrapping()
+        } else {
+            0
+        };
+        Method {
+            sieve,
+            exhaustive: !sieve,
+            visited_without_bound,
+            ..Method::default()
+        }
     }
 }
 
@@ -64,7 +73,12 @@ enum Price {
 
 impl<'a> Pricer<'a> {
     pub fn new(model: &'a Model, engine: Engine) -> Pricer<'a> {
-        Pricer { model, gauge: Gauge::new(model.target()), engine, safe_through: None }
+        Pricer {
+            model,
+            gauge: Gauge::new(model.target()),
+            engine,
+            safe_through: None,
+        }
     }
 
     /// The memory that a row takes, as numbers and as text.
@@ -86,7 +100,11 @@ impl<'a> Pricer<'a> {
     }
 
     fn price(&self, range: &Range) -> Price {
-        if self.safe_through.as_ref().is_some_and(|end| range.to <= *end) {
+        if self
+            .safe_through
+            .as_ref()
+            .is_some_and(|end| range.to <= *end)
+        {
             return Price::Safe;
         }
         let window = self.model.window(range);
@@ -101,7 +119,10 @@ impl<'a> Pricer<'a> {
                 let unbounded = window.is_none() && self.engine != Engine::Exhaustive;
                 // A span with more rows than this is sent in parts.
                 let rows = if share == 1 { rows / 8.0 } else { rows };
-                Price::Visit { unbounded, cost: rows.max(range.len().to_f64() * self.visit_bytes(range)) }
+                Price::Visit {
+                    unbounded,
+                    cost: rows.max(range.len().to_f64() * self.visit_bytes(range)),
+                }
             }
         }
     }
@@ -114,10 +135,21 @@ impl<'a> Pricer<'a> {
     }
 
     fn plan(&self, range: &Range) -> Plan {
-        let plan = Plan { line: self.model.target().staircase(range), is_safe: false, window: None, unbounded: false };
+        let plan = Plan {
+            line: self.model.target().staircase(range),
+            is_safe: false,
+            window: None,
+            unbounded: false,
+        };
         match self.price(range) {
-            Price::Safe => Plan { is_safe: true, ..plan },
-            Price::Sieve(window, _) => Plan { window: Some(window), ..plan },
+            Price::Safe => Plan {
+                is_safe: true,
+                ..plan
+            },
+            Price::Sieve(window, _) => Plan {
+                window: Some(window),
+                ..plan
+            },
             Price::Visit { unbounded, .. } => Plan { unbounded, ..plan },
         }
     }
@@ -137,7 +169,13 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(pricers: Vec<Pricer<'a>>, range: Range, aim: f64) -> Planner<'a> {
-        Planner { pricers, aim, bits: 24, block: None, rest: Some(range) }
+        Planner {
+            pricers,
+            aim,
+            bits: 24,
+            block: None,
+            rest: Some(range),
+        }
     }
 
     fn cost(&self, range: &Range) -> f64 {
@@ -149,7 +187,11 @@ impl<'a> Planner<'a> {
         let span = rest.prefix(self.bits);
         let costly = self.aim / (8 * self.pricers.len()) as f64;
         let mut leapt = false;
-        for pricer in self.pricers.iter_mut().filter(|pricer| pricer.engine != Engine::Exhaustive) {
+        for pricer in self
+            .pricers
+            .iter_mut()
+            .filter(|pricer| pricer.engine != Engine::Exhaustive)
+        {
             if pricer.cost(&span) > costly
                 && let Some(end) = safe::leap(pricer.model, rest, self.bits)
             {
@@ -163,7 +205,9 @@ impl<'a> Planner<'a> {
     fn next_block(&mut self) -> Option<Span> {
         let rest = self.rest.take()?;
         loop {
-            self.bits = rest.longest_prefix(self.bits, |span| self.cost(span) <= self.aim).unwrap_or(0);
+            self.bits = rest
+                .longest_prefix(self.bits, |span| self.cost(span) <= self.aim)
+                .unwrap_or(0);
             if rest.len() <= pow2(self.bits) || !self.leap(&rest) {
                 break;
             }
@@ -175,11 +219,19 @@ impl<'a> Planner<'a> {
             .into_iter()
             .filter(|more| pow2(self.bits + more) <= *rest.from.as_abs())
             .map(|more| rest.prefix(self.bits + more));
-        let cheap =
-            |block: &Range| self.cost(block) <= 1.1 * span_cost * Rational::from((block.len(), span.len())).to_f64();
+        let cheap = |block: &Range| {
+            self.cost(block) <= 1.1 * span_cost * Rational::from((block.len(), span.len())).to_f64()
+        };
         let range = longer.find(cheap).unwrap_or(span);
         self.rest = rest.after(&range.to);
-        Some(Span { plans: self.pricers.iter().map(|pricer| pricer.plan(&range)).collect(), range })
+        Some(Span {
+            plans: self
+                .pricers
+                .iter()
+                .map(|pricer| pricer.plan(&range))
+                .collect(),
+            range,
+        })
     }
 }
 
@@ -187,9 +239,15 @@ impl Iterator for Planner<'_> {
     type Item = Span;
 
     fn next(&mut self) -> Option<Span> {
-        let Span { range: block, plans } = self.block.take().or_else(|| self.next_block())?;
+        let Span {
+            range: block,
+            plans,
+        } = self.block.take().or_else(|| self.next_block())?;
         let range = block.prefix(self.bits);
-        self.block = block.after(&range.to).map(|range| Span { range, plans: plans.clone() });
+        self.block = block.after(&range.to).map(|range| Span {
+            range,
+            plans: plans.clone(),
+        });
         Some(Span { range, plans })
     }
 }

@@ -24,18 +24,33 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(search: &'a Search, pricers: &'a [Pricer<'a>], parts: &'a [Range]) -> Meter<'a> {
-        Meter { search, pricers, parts, started: Instant::now(), slices: Vec::new() }
+        Meter {
+            search,
+            pricers,
+            parts,
+            started: Instant::now(),
+            slices: Vec::new(),
+        }
     }
 
     /// Tells the watcher that everything up to k is done, and at least the share `least`.
     pub fn reach(&mut self, k: &Integer, least: f64) -> ControlFlow<()> {
-        let Some(watcher) = &self.search.watcher else { return ControlFlow::Continue(()) };
+        let Some(watcher) = &self.search.watcher else {
+            return ControlFlow::Continue(());
+        };
         if self.started.elapsed() < QUIET {
             return watcher(least.min(1.0));
         }
         if self.slices.is_empty() {
-            let slices = |part: &Range| part.split((1..SLICES).map(|i| part.len() * i / SLICES + &part.from));
-            let cost = |slice: &Range| self.pricers.iter().map(|pricer| pricer.cost(slice)).sum::<f64>();
+            let slices = |part: &Range| {
+                part.split((1..SLICES).map(|i| part.len() * i / SLICES + &part.from))
+            };
+            let cost = |slice: &Range| {
+                self.pricers
+                    .iter()
+                    .map(|pricer| pricer.cost(slice))
+                    .sum::<f64>()
+            };
             let priced = |slice: Range| (slice.clone(), cost(&slice).clamp(1.0, 1e300));
             self.slices = self.parts.iter().flat_map(slices).map(priced).collect();
         }
@@ -45,6 +60,10 @@ impl<'a> Meter<'a> {
             _ => cost * Rational::from((Integer::from(k - &slice.from), slice.len())).to_f64(),
         };
         let total: f64 = self.slices.iter().map(|(_, cost)| cost).sum();
-        watcher((self.slices.iter().map(done).sum::<f64>() / total).max(least).min(1.0))
+        watcher(
+            (self.slices.iter().map(done).sum::<f64>() / total)
+                .max(least)
+                .min(1.0),
+        )
     }
 }

@@ -15,9 +15,21 @@ pub struct Row<W> {
 }
 
 impl<W: Word> From<&Row<W>> for Failure {
-    fn from(&Row { k, model, exact, computed }: &Row<W>) -> Failure {
+    fn from(
+        &Row {
+            k,
+            model,
+            exact,
+            computed,
+        }: &Row<W>,
+    ) -> Failure {
         let computed = (computed != W::UNDEFINED).then(|| computed.into());
-        Failure { k: k.into(), model, exact: exact.into(), computed }
+        Failure {
+            k: k.into(),
+            model,
+            exact: exact.into(),
+            computed,
+        }
     }
 }
 
@@ -52,9 +64,18 @@ impl Tally {
     fn of_words<W: Word>(rows: &[Row<W>]) -> Tally {
         // The mark is the least value, so one pass over the usual rows is enough.
         let not_too_high = rows.iter().filter(|row| row.computed < row.exact).count();
-        let undefined =
-            if not_too_high > 0 { rows.iter().filter(|row| row.computed == W::UNDEFINED).count() } else { 0 };
-        Tally { failures: rows.len() as u64, not_too_high: not_too_high as u64, undefined: undefined as u64 }
+        let undefined = if not_too_high > 0 {
+            rows.iter()
+                .filter(|row| row.computed == W::UNDEFINED)
+                .count()
+        } else {
+            0
+        };
+        Tally {
+            failures: rows.len() as u64,
+            not_too_high: not_too_high as u64,
+            undefined: undefined as u64,
+        }
     }
 }
 
@@ -64,7 +85,11 @@ impl Rows {
     }
 
     pub fn get(&self, index: usize) -> Failure {
-        let in_words = self.narrow.get(index).map(Failure::from).or_else(|| self.wide.get(index).map(Failure::from));
+        let in_words = self
+            .narrow
+            .get(index)
+            .map(Failure::from)
+            .or_else(|| self.wide.get(index).map(Failure::from));
         in_words.unwrap_or_else(|| self.big[index].clone())
     }
 
@@ -76,9 +101,12 @@ impl Rows {
 
     /// Drops the rows above k.
     pub(super) fn keep_through(&mut self, k: &Integer) {
-        self.narrow.truncate(self.narrow.partition_point(|row| row.k <= *k));
-        self.wide.truncate(self.wide.partition_point(|row| row.k <= *k));
-        self.big.truncate(self.big.partition_point(|row| row.k <= *k));
+        self.narrow
+            .truncate(self.narrow.partition_point(|row| row.k <= *k));
+        self.wide
+            .truncate(self.wide.partition_point(|row| row.k <= *k));
+        self.big
+            .truncate(self.big.partition_point(|row| row.k <= *k));
     }
 
     /// Stable, so the models keep their order; it merges ascending runs in linear time.
@@ -89,7 +117,11 @@ impl Rows {
     }
 
     pub(crate) fn failures(&mut self) -> impl Iterator<Item = Failure> {
-        self.narrow.iter().map(Failure::from).chain(self.wide.iter().map(Failure::from)).chain(self.big.drain(..))
+        self.narrow
+            .iter()
+            .map(Failure::from)
+            .chain(self.wide.iter().map(Failure::from))
+            .chain(self.big.drain(..))
     }
 
     /// The count of a run of rows that belong to one model.
@@ -98,10 +130,14 @@ impl Rows {
             (Some(rows), _) => Tally::of_words(rows),
             (_, Some(rows)) => Tally::of_words(rows),
             _ => {
-                let those = |test: fn(&Failure) -> bool| self.big[run.clone()].iter().filter(|row| test(row)).count();
+                let those = |test: fn(&Failure) -> bool| {
+                    self.big[run.clone()].iter().filter(|row| test(row)).count()
+                };
                 Tally {
                     failures: run.len() as u64,
-                    not_too_high: those(|row| row.computed.as_ref().is_none_or(|value| *value < row.exact)) as u64,
+                    not_too_high: those(|row| {
+                        row.computed.as_ref().is_none_or(|value| *value < row.exact)
+                    }) as u64,
                     undefined: those(|row| row.computed.is_none()) as u64,
                 }
             }
@@ -120,16 +156,34 @@ impl Rows {
             first.get_or_insert(index);
         };
         for (index, row) in self.narrow.iter().enumerate() {
-            note(index, row.model, row.computed < row.exact, row.computed == i64::UNDEFINED);
+            note(
+                index,
+                row.model,
+                row.computed < row.exact,
+                row.computed == i64::UNDEFINED,
+            );
         }
         for (index, row) in self.wide.iter().enumerate() {
-            note(index, row.model, row.computed < row.exact, row.computed == i128::UNDEFINED);
+            note(
+                index,
+                row.model,
+                row.computed < row.exact,
+                row.computed == i128::UNDEFINED,
+            );
         }
         for (index, row) in self.big.iter().enumerate() {
-            note(index, row.model, row.error().is_none_or(|error| error < 0), row.computed.is_none());
+            note(
+                index,
+                row.model,
+                row.error().is_none_or(|error| error < 0),
+                row.computed.is_none(),
+            );
         }
         for (count, (tally, first)) in counts.iter_mut().zip(tallies) {
-            *count = Count { method: count.method.clone(), ..tally.count(first.map(|index| self.get(index).k)) };
+            *count = Count {
+                method: count.method.clone(),
+                ..tally.count(first.map(|index| self.get(index).k))
+            };
         }
     }
 }

@@ -31,17 +31,27 @@ impl Screen {
     pub fn covers(model: &Model, range: &Range) -> bool {
         let (constant, product_bits) = match model.arithmetic.kernel() {
             Some(Kernel::Double(constant)) => (constant, 51),
-            Some(Kernel::Extended { significand, shift }) => (significand as f64 / 2_f64.powi(shift as i32), 61),
+            Some(Kernel::Extended { significand, shift }) => {
+                (significand as f64 / 2_f64.powi(shift as i32), 61)
+            }
             None => return false,
         };
         range.from >= 0 && range.to.to_f64() * (constant.floor() + 1.0) < 2_f64.powi(product_bits)
     }
 
     pub fn new(model: &Model, range: &Range, truth: &FixedLine) -> Option<Screen> {
-        let kernel = model.arithmetic.kernel().filter(|_| Screen::covers(model, range))?;
+        let kernel = model
+            .arithmetic
+            .kernel()
+            .filter(|_| Screen::covers(model, range))?;
         // The truth's line is within a small part of that distance of kα.
         let certain = model.target().separation_bits(range.to.significant_bits()) + DOUBT_BITS < 63;
-        Some(Screen { kernel, from: range.from.to_u64()?, step: truth.step_modulo_two(), certain })
+        Some(Screen {
+            kernel,
+            from: range.from.to_u64()?,
+            step: truth.step_modulo_two(),
+            certain,
+        })
     }
 
     /// Passes whole groups from step `t` on, all before `end`. Gives the first step that it did not pass.
@@ -55,7 +65,11 @@ impl Screen {
             let (whole, fraction) = truth.approximate(t);
             let k = self.from + t;
             let start = ((whole as u64) << 63).wrapping_add((fraction >> 1) + 1);
-            if !(if self.certain { self.passes::<0>(k, start) } else { self.passes::<{ 1 << DOUBT_BITS }>(k, start) }) {
+            if !(if self.certain {
+                self.passes::<0>(k, start)
+            } else {
+                self.passes::<{ 1 << DOUBT_BITS }>(k, start)
+            }) {
                 break;
             }
             t += GROUP;
@@ -70,7 +84,9 @@ impl Screen {
             Kernel::Double(constant) => {
                 let start = first as i64 as f64;
                 let binade = |k: f64| ((k * constant).to_bits() >> 52) as i32 - 1023;
-                let products = OFFSETS.iter().map(|offset| ((start + offset) * constant).to_bits());
+                let products = OFFSETS
+                    .iter()
+                    .map(|offset| ((start + offset) * constant).to_bits());
                 // In the binade from 2^e, with e ≥ 1, the bit of weight 1 is 11 + e below the top.
                 // Each e has a loop of its own, because shifting by a constant is a quarter faster.
                 macro_rules! in_binade {
@@ -89,24 +105,32 @@ impl Screen {
             }
             Kernel::Extended { significand, shift } => {
                 // The low 64 bits of the exact product hold its parity and all that rounding looks at.
-                let dropped_at =
-                    |k: u64| 64 - (((u128::from(k) * u128::from(significand)) >> 64) as u64).leading_zeros();
+                let dropped_at = |k: u64| {
+                    64 - (((u128::from(k) * u128::from(significand)) >> 64) as u64).leading_zeros()
+                };
                 let dropped = dropped_at(first);
                 let mut next = first.wrapping_mul(significand);
                 let products = (0..GROUP).map(|_| {
                     let exact = next;
                     next = next.wrapping_add(significand);
                     // Just under half a unit, or exactly half if the last kept bit is odd.
-                    exact.wrapping_add((1 << (dropped - 1)) - 1 + ((exact >> dropped) & 1)) << (63 - shift)
+                    exact.wrapping_add((1 << (dropped - 1)) - 1 + ((exact >> dropped) & 1))
+                        << (63 - shift)
                 });
-                dropped >= 1 && dropped == dropped_at(first + GROUP - 1) && self.same_parity::<DOUBT>(truth, products)
+                dropped >= 1
+                    && dropped == dropped_at(first + GROUP - 1)
+                    && self.same_parity::<DOUBT>(truth, products)
             }
         }
     }
 
     /// Whether the top bit of each product is the parity of ⌊kα⌋, at both ends of the doubt.
     #[inline(always)]
-    fn same_parity<const DOUBT: u64>(&self, mut truth: u64, products: impl Iterator<Item = u64>) -> bool {
+    fn same_parity<const DOUBT: u64>(
+        &self,
+        mut truth: u64,
+        products: impl Iterator<Item = u64>,
+    ) -> bool {
         let mut differences = 0;
         for product in products {
             differences |= (product ^ truth) | (product ^ truth.wrapping_sub(DOUBT));
@@ -142,15 +166,27 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(8);
         let mut passed = 0;
         let mut failing = 0;
-        for text in ["phi", "sqrt(3)", "sqrt(1e9+7)", "sqrt(2)/1000", "wythoff:1e6", "0.7", "1+1e-17", "pi"] {
+        for text in [
+            "phi",
+            "sqrt(3)",
+            "sqrt(1e9+7)",
+            "sqrt(2)/1000",
+            "wythoff:1e6",
+            "0.7",
+            "1+1e-17",
+            "pi",
+        ] {
             for name in ["f64", "f80"] {
                 let model = Model::new(name, &text.parse::<Slope>().unwrap()).unwrap();
                 for _ in 0..150 {
-                    let from = rng.u64(..1 << if name == "f64" { 50 } else { 60 }) >> rng.u32(0..30);
+                    let from =
+                        rng.u64(..1 << if name == "f64" { 50 } else { 60 }) >> rng.u32(0..30);
                     let range = Range::new(from, from + GROUP - 1).unwrap();
                     let line = model.target().staircase(&range);
                     let truth = FixedLine::new(&line, &range.from);
-                    let Some(screen) = Screen::new(&model, &range, &truth) else { continue };
+                    let Some(screen) = Screen::new(&model, &range, &truth) else {
+                        continue;
+                    };
                     let reached = from + screen.pass(&truth, 0, GROUP);
                     assert_eq!(reached, from + screen.pass_groups(&truth, 0, GROUP));
                     let fails = (from..from + GROUP).any(|k| model.fails(&k.into()));
@@ -160,6 +196,9 @@ mod tests {
                 }
             }
         }
-        assert!(passed > 200 && failing > 200, "{passed} groups passed, {failing} hold failures");
+        assert!(
+            passed > 200 && failing > 200,
+            "{passed} groups passed, {failing} hold failures"
+        );
     }
 }

@@ -29,19 +29,39 @@ pub struct Size {
 
 impl Search {
     /// A size that the listing cannot be far above, found at once.
-    pub(crate) fn rough_size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Integer {
+    pub(crate) fn rough_size(
+        &self,
+        models: &[Model],
+        encoder: &dyn Encoder,
+        quota: &Quota,
+    ) -> Integer {
         let mut rows = Integer::new();
         let mut longest = 0;
         for (index, model) in models.iter().enumerate() {
-            rows += model.parts(&self.range).iter().map(|part| budget::evaluations(model, part)).sum::<Integer>();
+            rows += model
+                .parts(&self.range)
+                .iter()
+                .map(|part| budget::evaluations(model, part))
+                .sum::<Integer>();
             let line = |k: &Integer| encoder.least_bytes(index, k, &model.target().at(k), false);
-            longest = longest.max(line(&self.range.from)).max(line(&self.range.to));
+            longest = longest
+                .max(line(&self.range.from))
+                .max(line(&self.range.to));
         }
-        quota.rows.map_or(rows.clone(), |limit| rows.min(limit.into())) * longest * 2
+        quota
+            .rows
+            .map_or(rows.clone(), |limit| rows.min(limit.into()))
+            * longest
+            * 2
     }
 
     /// The size of the listing. Far past the byte limit, the rest may be left uncounted.
-    pub(crate) fn size(&self, models: &[Model], encoder: &dyn Encoder, quota: &Quota) -> Result<Size> {
+    pub(crate) fn size(
+        &self,
+        models: &[Model],
+        encoder: &dyn Encoder,
+        quota: &Quota,
+    ) -> Result<Size> {
         let quiet = Search::new(self.range.clone()).threads(self.threads);
         let mut segmented = Vec::new();
         for model in models {
@@ -51,12 +71,20 @@ impl Search {
                 false => Some(self.range.from.clone()),
             };
             let failing = start.and_then(|k| self.range.starting(&k));
-            segmented.push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK_BINADES)));
+            segmented
+                .push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK_BINADES)));
         }
         let small = self.range.magnitude().significant_bits() <= QUICK_BITS;
         let count_all = small && !segmented.iter().flatten().any(Segment::is_listed);
-        let mut size = Size { exact: true, ..Size::default() };
-        let start = segmented.iter().flatten().map(|segment| &segment.range.from).min();
+        let mut size = Size {
+            exact: true,
+            ..Size::default()
+        };
+        let start = segmented
+            .iter()
+            .flatten()
+            .map(|segment| &segment.range.from)
+            .min();
         let mut rest = start.and_then(|k| self.range.starting(k));
         while let Some(range) = rest {
             if quota.bytes.is_some_and(|most| size.bytes > most) && !count_all {
@@ -70,9 +98,10 @@ impl Search {
             for (index, (model, segments)) in models.iter().zip(&segmented).enumerate() {
                 let (count, exact) = quiet.at_least(model, segments, &stretch)?;
                 let value = model.target().at(&stretch.from);
-                let line = |undefined: bool| encoder.least_bytes(index, &stretch.from, &value, undefined);
-                part.bytes +=
-                    (count.failures() - &count.undefined) * line(false) + count.undefined.clone() * line(true);
+                let line =
+                    |undefined: bool| encoder.least_bytes(index, &stretch.from, &value, undefined);
+                part.bytes += (count.failures() - &count.undefined) * line(false)
+                    + count.undefined.clone() * line(true);
                 part.rows += count.failures();
                 shortest = shortest.min(line(false)).min(line(true));
                 size.exact &= exact;
@@ -92,16 +121,29 @@ impl Search {
     }
 
     /// A count of a stretch that the true one is not under, and whether it is the true one.
-    fn at_least(&self, model: &Model, segments: &[Segment], stretch: &Range) -> Result<(Count, bool)> {
+    fn at_least(
+        &self,
+        model: &Model,
+        segments: &[Segment],
+        stretch: &Range,
+    ) -> Result<(Count, bool)> {
         let mut count = Count::default();
         let mut exact = true;
         for segment in segments {
-            let Some(range) = segment.range.within(stretch) else { continue };
+            let Some(range) = segment.range.within(stretch) else {
+                continue;
+            };
             if segment.is_listed() {
                 exact = false;
                 count.too_high += surely_wrong(model, &range);
             } else {
-                count.absorb(&self.in_closed_form(model, &Segment { range, behaviour: segment.behaviour.clone() })?);
+                count.absorb(&self.in_closed_form(
+                    model,
+                    &Segment {
+                        range,
+                        behaviour: segment.behaviour.clone(),
+                    },
+                )?);
             }
         }
         Ok((count, exact))
@@ -110,11 +152,19 @@ impl Search {
 
 /// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
 fn surely_wrong(model: &Model, range: &Range) -> Integer {
-    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else { return Integer::new() };
-    let Some(input) = form.x.input.filter(|_| form.whole.slope == 0) else { return Integer::new() };
+    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else {
+        return Integer::new();
+    };
+    let Some(input) = form.x.input.filter(|_| form.whole.slope == 0) else {
+        return Integer::new();
+    };
     let first = input.line.at(&range.from);
     let last = input.line.at(&range.to);
-    let least = if first < 0 && last > 0 { Integer::new() } else { first.clone().abs().min(last.clone().abs()) };
+    let least = if first < 0 && last > 0 {
+        Integer::new()
+    } else {
+        first.clone().abs().min(last.clone().abs())
+    };
     let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
     let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());
     Integer::max(range.len() - right, Integer::ZERO)
@@ -122,8 +172,16 @@ fn surely_wrong(model: &Model, range: &Range) -> Integer {
 
 /// A prefix of the range on which k and the exact values keep their signs and numbers of digits.
 fn same_digits(models: &[Model], range: &Range) -> Range {
-    let next_length = |n: &Integer| if *n < 0 { 1 - pow10(length(n) as u32 - 1) } else { pow10(length(n) as u32) };
-    let mut stretch = range.through(&(next_length(&range.from) - 1)).unwrap_or_else(|| range.prefix(0));
+    let next_length = |n: &Integer| {
+        if *n < 0 {
+            1 - pow10(length(n) as u32 - 1)
+        } else {
+            pow10(length(n) as u32)
+        }
+    };
+    let mut stretch = range
+        .through(&(next_length(&range.from) - 1))
+        .unwrap_or_else(|| range.prefix(0));
     for model in models {
         stretch = model.parts(&stretch).swap_remove(0);
         let line = model.target().staircase(&stretch);

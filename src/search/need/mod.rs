@@ -109,12 +109,19 @@ impl Search {
     /// ```
     pub fn needs(&self, target: &Target) -> Result<Needs> {
         if target.has_offset() {
-            return Err(Error::Input(format!("{target} has an offset, but the needs are those of a product alone")));
+            return Err(Error::Input(format!(
+                "{target} has an offset, but the needs are those of a product alone"
+            )));
         }
         let prober = Prober::new(self, target);
         let (least_safe_bits, all_safe_from_bits) = prober.bits()?;
         let least_safe_decimals = prober.decimals()?;
-        Ok(Needs { least_safe_bits, all_safe_from_bits, least_safe_decimals, multiply_shift: prober.multiply_shift()? })
+        Ok(Needs {
+            least_safe_bits,
+            all_safe_from_bits,
+            least_safe_decimals,
+            multiply_shift: prober.multiply_shift()?,
+        })
     }
 
     /// The `least_safe_decimals` of [`Search::needs`] alone.
@@ -145,11 +152,16 @@ fn ties(slope: &Rational, halves: bool, ks: &Range) -> Vec<Integer> {
         (true, false) => return Vec::new(),
     };
     let last_up_to = |k: Integer| k.clone() - (k - &first).modulo(period);
-    let binades =
-        exponent(&(slope.clone() * &first)).unwrap_or(0) - 1..=exponent(&(slope.clone() * &ks.to)).unwrap_or(0);
-    let lasts = binades.map(|e| last_up_to(floor(&(crate::exact::dyadic(e) / slope)).min(ks.to.clone())));
+    let binades = exponent(&(slope.clone() * &first)).unwrap_or(0) - 1
+        ..=exponent(&(slope.clone() * &ks.to)).unwrap_or(0);
+    let lasts =
+        binades.map(|e| last_up_to(floor(&(crate::exact::dyadic(e) / slope)).min(ks.to.clone())));
     let first_inside = last_up_to(ks.from.clone() + period - 1);
-    lasts.flat_map(|k| [k.clone() - period, k]).chain([first_inside]).filter(|k| *k > 0 && ks.holds(k)).collect()
+    lasts
+        .flat_map(|k| [k.clone() - period, k])
+        .chain([first_inside])
+        .filter(|k| *k > 0 && ks.holds(k))
+        .collect()
 }
 
 impl<'a> Prober<'a> {
@@ -166,21 +178,45 @@ impl<'a> Prober<'a> {
             exponent(&(x.clone() - x.round())).map_or(0, |e| (3 - e) as u32)
         };
         let gap_bits = hardest.iter().map(gap).max().unwrap_or(0).max(2);
-        let signed = |k: &Integer| [k.clone(), -k.clone()].into_iter().filter(|k| range.holds(k));
+        let signed = |k: &Integer| {
+            [k.clone(), -k.clone()]
+                .into_iter()
+                .filter(|k| range.holds(k))
+        };
         let mut witnesses = vec![range.to.clone(), range.from.clone()];
         witnesses.extend(hardest.iter().rev().flat_map(signed).take(WITNESSES));
-        let mirror = |part: Range| if part.from < 0 { Range { from: -part.to, to: -part.from } } else { part };
+        let mirror = |part: Range| {
+            if part.from < 0 {
+                Range {
+                    from: -part.to,
+                    to: -part.from,
+                }
+            } else {
+                part
+            }
+        };
         let sides = range.split([Integer::new()]).into_iter().map(mirror);
         let on_sides = sides.filter_map(|side| Some(ties(slope.as_rational()?, halves, &side)));
         let ties = on_sides.flatten().flat_map(|k| signed(&k)).collect();
         let product_bits = exponent(&(slope.enclose(1200).hi * size)).unwrap_or(0);
-        Prober { target, search, witnesses, ties, gap_bits, product_bits }
+        Prober {
+            target,
+            search,
+            witnesses,
+            ties,
+            gap_bits,
+            product_bits,
+        }
     }
 
     /// `share` is how much of all the work is done.
     fn is_safe(&self, model: &Model, share: f64) -> Result<bool> {
         self.search.report(share)?;
-        let fails = self.witnesses.iter().chain(&self.ties).any(|k| model.fails(k));
+        let fails = self
+            .witnesses
+            .iter()
+            .chain(&self.ties)
+            .any(|k| model.fails(k));
         Ok(!fails && self.search.stage(share, share).first(model)?.is_none())
     }
 
@@ -191,13 +227,22 @@ impl<'a> Prober<'a> {
     /// The least safe precision, and the least from which all are.
     fn bits(&self) -> Result<(Option<u32>, Option<u32>)> {
         // Three roundings to p bits err by less than kα·2^(2−p).
-        let mut proved = (self.gap_bits + 2).saturating_add_signed(self.product_bits).max(2);
+        let mut proved = (self.gap_bits + 2)
+            .saturating_add_signed(self.product_bits)
+            .max(2);
         let mut some_safe = None;
         let mut all_safe = true;
-        if let Some(slope) = self.target.slope().as_rational().filter(|_| !self.ties.is_empty()) {
+        if let Some(slope) = self
+            .target
+            .slope()
+            .as_rational()
+            .filter(|_| !self.ties.is_empty())
+        {
             // From here on k is exact, and the digits of the fraction have begun to repeat.
             let fraction_bits = slope.numer().significant_bits() + slope.denom().significant_bits();
-            proved = proved.max(self.search.range.magnitude().significant_bits()).max(fraction_bits);
+            proved = proved
+                .max(self.search.range.magnitude().significant_bits())
+                .max(fraction_bits);
             (some_safe, all_safe) = self.ties_from(proved, slope)?;
         }
         let mut all_from = proved;
@@ -206,11 +251,18 @@ impl<'a> Prober<'a> {
         }
         let mut least = 2;
         while least < all_from
-            && !self.is_safe(&self.binary(least), 0.2 + 0.4 * f64::from(least) / f64::from(all_from))?
+            && !self.is_safe(
+                &self.binary(least),
+                0.2 + 0.4 * f64::from(least) / f64::from(all_from),
+            )?
         {
             least += 1;
         }
-        let least = if least < all_from || all_safe { Some(least) } else { some_safe };
+        let least = if least < all_from || all_safe {
+            Some(least)
+        } else {
+            some_safe
+        };
         Ok((least, all_safe.then_some(all_from)))
     }
 
@@ -233,7 +285,8 @@ impl<'a> Prober<'a> {
         let mut first_safe = None;
         let mut all_safe = true;
         for bits in proved..proved + LONGEST_PERIOD {
-            self.search.report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
+            self.search
+                .report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
             let model = self.binary(bits);
             let safe = !self.ties.iter().any(|k| model.fails(k));
             first_safe = first_safe.or(safe.then_some(bits));
@@ -252,13 +305,20 @@ impl<'a> Prober<'a> {
     /// Digits in this base that put a constant within every distance that matters, and that hold
     /// all of a fraction if any number does.
     fn enough_digits(&self, base: u32) -> u32 {
-        let whole_fraction = self.target.slope().as_rational().map_or(0, |slope| slope.denom().significant_bits());
-        ((self.gap_bits + self.search.range.magnitude().significant_bits()) / base.ilog2() + 2).max(whole_fraction)
+        let whole_fraction = self
+            .target
+            .slope()
+            .as_rational()
+            .map_or(0, |slope| slope.denom().significant_bits());
+        ((self.gap_bits + self.search.range.magnitude().significant_bits()) / base.ilog2() + 2)
+            .max(whole_fraction)
     }
 
     /// The least n up to `enough` with a result, for a test that is monotone.
     fn least<T>(enough: u32, test: impl Fn(u32) -> Result<Option<T>>) -> Result<Option<(u32, T)>> {
-        let Some(mut found) = test(enough)? else { return Ok(None) };
+        let Some(mut found) = test(enough)? else {
+            return Ok(None);
+        };
         let mut lo = 0;
         let mut hi = enough;
         while lo < hi {
@@ -272,7 +332,11 @@ impl<'a> Prober<'a> {
     }
 
     fn decimals(&self) -> Result<Option<u32>> {
-        let test = |decimals: u32| Ok(self.is_safe(&Model::decimal(decimals, self.target), 0.7)?.then_some(()));
+        let test = |decimals: u32| {
+            Ok(self
+                .is_safe(&Model::decimal(decimals, self.target), 0.7)?
+                .then_some(()))
+        };
         Ok(Prober::least(self.enough_digits(10), test)?.map(|(decimals, ())| decimals))
     }
 
@@ -284,20 +348,29 @@ impl<'a> Prober<'a> {
             let below = self.target.slope().floor(pow2(shift));
             for multiplier in [below.clone(), below + 1] {
                 let constant = Rational::from(&multiplier) >> shift;
-                if self.is_safe(&Model::ratio(constant, Rational::new(), rounding.cut(), self.target), 0.9)? {
+                if self.is_safe(
+                    &Model::ratio(constant, Rational::new(), rounding.cut(), self.target),
+                    0.9,
+                )? {
                     return Ok(Some(multiplier));
                 }
             }
             Ok(None)
         };
-        Ok(Prober::least(self.enough_digits(2), test)?.map(|(shift, multiplier)| {
-            let added = match rounding {
-                Rounding::Floor | Rounding::Trunc => Integer::new(),
-                Rounding::Ceil => pow2(shift) - 1,
-                Rounding::Round => pow2(shift) / 2,
-            };
-            let largest = range.magnitude() * &multiplier + added;
-            MultiplyShift { width: largest.significant_bits() + u32::from(range.from < 0), multiplier, shift }
-        }))
+        Ok(
+            Prober::least(self.enough_digits(2), test)?.map(|(shift, multiplier)| {
+                let added = match rounding {
+                    Rounding::Floor | Rounding::Trunc => Integer::new(),
+                    Rounding::Ceil => pow2(shift) - 1,
+                    Rounding::Round => pow2(shift) / 2,
+                };
+                let largest = range.magnitude() * &multiplier + added;
+                MultiplyShift {
+                    width: largest.significant_bits() + u32::from(range.from < 0),
+                    multiplier,
+                    shift,
+                }
+            }),
+        )
     }
 }

@@ -16,11 +16,36 @@ use rug::Integer;
 const WRONG: [(&str, &str, &str, &str); 7] = [
     ("f64", "double", "double", "a == (long long)(k * alpha)"),
     ("f32", "float", "float", "a == (long long)(k * alpha)"),
-    ("k*1.618", "three_decimals", "double", "a == (long long)(k * 1.618)"),
-    ("floor(k*(1+sqrt(5))/2+1e-6)", "epsilon", "double", "a == (long long)std::floor(k * alpha + 1e-6)"),
-    ("closed-form:f64", "double", "double", "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)"),
-    ("closed-form:f32", "float", "float", "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)"),
-    ("both-piles-only:f64", "both_piles", "double", "a == (long long)(k * alpha) && b == (long long)(k * beta)"),
+    (
+        "k*1.618",
+        "three_decimals",
+        "double",
+        "a == (long long)(k * 1.618)",
+    ),
+    (
+        "floor(k*(1+sqrt(5))/2+1e-6)",
+        "epsilon",
+        "double",
+        "a == (long long)std::floor(k * alpha + 1e-6)",
+    ),
+    (
+        "closed-form:f64",
+        "double",
+        "double",
+        "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)",
+    ),
+    (
+        "closed-form:f32",
+        "float",
+        "float",
+        "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)",
+    ),
+    (
+        "both-piles-only:f64",
+        "both_piles",
+        "double",
+        "a == (long long)(k * alpha) && b == (long long)(k * beta)",
+    ),
 ];
 
 /// A C string. Octal escapes end after three digits, so they are safe before anything.
@@ -45,7 +70,10 @@ fn tex(text: &str) -> String {
 }
 
 fn tex_number(n: &Integer) -> String {
-    match brief(n).split_once('e').filter(|(_, exponent)| exponent.bytes().all(|byte| byte.is_ascii_digit())) {
+    match brief(n)
+        .split_once('e')
+        .filter(|(_, exponent)| exponent.bytes().all(|byte| byte.is_ascii_digit()))
+    {
         Some(("1", exponent)) => format!("10^{{{exponent}}}"),
         Some((digits, exponent)) => format!("{digits} \\cdot 10^{{{exponent}}}"),
         None => n.to_string(),
@@ -54,7 +82,9 @@ fn tex_number(n: &Integer) -> String {
 
 fn statement(problem: &Problem) -> String {
     let code = |text: &str| format!("\\texttt{{{}}}", tex(text));
-    let count = problem.max_cases.map_or(String::new(), |most| format!(" ($T \\le {}$)", tex_number(&most.into())));
+    let count = problem.max_cases.map_or(String::new(), |most| {
+        format!(" ($T \\le {}$)", tex_number(&most.into()))
+    });
     let mut layout = match problem.layout {
         Layout::Single => "The input is one case.".into(),
         Layout::Counted => format!("The first line holds the number of cases, $T${count}."),
@@ -64,7 +94,10 @@ fn statement(problem: &Problem) -> String {
         ),
     };
     if !problem.terminator.is_empty() {
-        layout += &format!(" The line {} ends the input, and is no case.", code(&problem.terminator.join(" ")));
+        layout += &format!(
+            " The line {} ends the input, and is no case.",
+            code(&problem.terminator.join(" "))
+        );
     }
     let prefix = match problem.prefix.trim_end() {
         "" => String::new(),
@@ -91,7 +124,12 @@ fn statement(problem: &Problem) -> String {
 }
 
 fn terminator(problem: &Problem) -> String {
-    problem.terminator.iter().map(|word| c_string(word)).collect::<Vec<_>>().join(", ")
+    problem
+        .terminator
+        .iter()
+        .map(|word| c_string(word))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn validator(problem: &Problem) -> String {
@@ -114,10 +152,16 @@ fn validator(problem: &Problem) -> String {
 /// A whole program around a `mover_loses` that takes piles of this size.
 fn submission(problem: &Problem, function: String, size: Size) -> String {
     let pile = |place: usize| {
-        if size == Size::Big { format!("word[{place}].c_str()") } else { format!("whole(word[{place}])") }
+        if size == Size::Big {
+            format!("word[{place}].c_str()")
+        } else {
+            format!("whole(word[{place}])")
+        }
     };
     let prefix = match problem.prefix.rsplit_once('1') {
-        Some((before, after)) => format!("{} << number << {} << ", c_string(before), c_string(after)),
+        Some((before, after)) => {
+            format!("{} << number << {} << ", c_string(before), c_string(after))
+        }
         None if problem.prefix.is_empty() => String::new(),
         None => format!("{} << ", c_string(&problem.prefix)),
     };
@@ -142,22 +186,31 @@ fn submission(problem: &Problem, function: String, size: Size) -> String {
 /// The names and contents of the files, beside those of the tests.
 pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> {
     let exact = fix_code(problem, SourceLanguage::Cpp).ok_or_else(|| {
-        Error::Refused("a package cannot hold a solution for piles above 2^63 with a slack above 9e14".into())
+        Error::Refused(
+            "a package cannot hold a solution for piles above 2^63 with a slack above 9e14".into(),
+        )
     })?;
     // A JSON string is a YAML string.
-    let metadata =
-        format!("name: {}\nvalidator_flags: case_sensitive\n", serde_json::Value::from(problem.title.as_str()));
+    let metadata = format!(
+        "name: {}\nvalidator_flags: case_sensitive\n",
+        serde_json::Value::from(problem.title.as_str())
+    );
     let mut files = vec![
         ("problem.yaml".into(), metadata),
-        ("problem_statement/problem.en.tex".into(), statement(problem)),
+        (
+            "problem_statement/problem.en.tex".into(),
+            statement(problem),
+        ),
         ("input_validators/validate.cpp".into(), validator(problem)),
-        ("submissions/accepted/exact.cpp".into(), submission(problem, exact, Size::of(problem))),
+        (
+            "submissions/accepted/exact.cpp".into(),
+            submission(problem, exact, Size::of(problem)),
+        ),
     ];
     for (name, file, real, test) in WRONG {
-        let defeated = set
-            .standings
-            .iter()
-            .find(|(shortcut, standing)| shortcut.name == name && matches!(standing, Standing::Stopped { .. }));
+        let defeated = set.standings.iter().find(|(shortcut, standing)| {
+            shortcut.name == name && matches!(standing, Standing::Stopped { .. })
+        });
         if let Some((shortcut, _)) = defeated {
             let values = context! {
                 slack => problem.max_slack.is_some(),
@@ -166,7 +219,10 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
                 test,
             };
             let function = fill(include_str!("shortcut.cpp.jinja"), values);
-            files.push((format!("submissions/wrong_answer/{file}.cpp"), submission(problem, function, Size::Word)));
+            files.push((
+                format!("submissions/wrong_answer/{file}.cpp"),
+                submission(problem, function, Size::Word),
+            ));
         }
     }
     Ok(files)
