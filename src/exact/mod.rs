@@ -4,6 +4,7 @@ pub mod constant;
 pub mod interval;
 pub mod line;
 pub mod number;
+mod parse;
 pub mod range;
 pub mod reader;
 pub mod rounding;

@@ -13,17 +13,10 @@
 use super::{
     constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
     line::Line,
-    rounding::Rounding,
-    slope::{NoSlope, Slope},
-    target::{NoTarget, Target},
 };
 use crate::error::{Error, Result, quoted};
-use crate::text::{
-    caret::{Marked, Parsed, mark},
-    digits::brief,
-};
+use crate::text::caret::{Marked, Parsed, mark};
 use rug::{Integer, Rational, ops::Pow};
-use std::str::FromStr;
 
 const MOST_CHARACTERS: usize = 1000;
 /// Room for a thousand digits in groups, several times over.
@@ -34,7 +27,7 @@ const LARGEST_EXPONENT: i32 = 4000;
 
 /// What a text is read as.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+pub enum Subject {
     Whole,
     Constant,
     Target,
@@ -45,75 +38,6 @@ pub enum NotWhole {
     Malformed,
     Fraction,
     TooLarge,
-}
-
-impl FromStr for Slope {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Slope> {
-        let square = text
-            .strip_prefix("sqrt(")
-            .and_then(|rest| unbracketed_whole(rest.strip_suffix(')')?));
-        match square.filter(|square| *square > 0 && square.is_perfect_square()) {
-            Some(square) => Err(Error::Input(format!(
-                "the slope {text} is rational: write it as {}",
-                square.sqrt()
-            ))),
-            None => Slope::read(text),
-        }
-    }
-}
-
-impl Slope {
-    /// Any positive constant.
-    pub(crate) fn read(text: &str) -> Result<Slope> {
-        // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
-        let slack = text
-            .trim()
-            .to_lowercase()
-            .strip_prefix("wythoff:")
-            .and_then(unbracketed_whole);
-        read(text, Subject::Constant, |reader| match slack {
-            Some(slack) => slope_at(0, at(0, wythoff(&slack))?),
-            None => {
-                let constant = reader.sum()?.offset;
-                reader.end()?;
-                slope_at(0, constant)
-            }
-        })
-    }
-}
-
-impl FromStr for Target {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Target> {
-        read(text, Subject::Target, |reader| {
-            let start = reader.place();
-            let name = reader.name();
-            let Some(rounding) = Rounding::ALL
-                .into_iter()
-                .find(|rounding| rounding.to_string() == name)
-            else {
-                return mark(
-                    start,
-                    "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)",
-                );
-            };
-            reader.expect('(')?;
-            let inside = reader.place();
-            let Line { slope, offset } = reader.sum()?;
-            reader.expect(')')?;
-            if !reader.rest().is_empty() {
-                return mark(
-                    reader.place(),
-                    format!("expected the end: move what follows inside {rounding}(...)"),
-                );
-            }
-            Target::with_offset(slope_at(inside, slope)?, offset, rounding)
-                .or_else(|cause| mark(inside, no_target(cause)))
-        })
-    }
 }
 
 pub fn whole(text: &str) -> Result<Integer, NotWhole> {
@@ -129,18 +53,17 @@ pub fn whole(text: &str) -> Result<Integer, NotWhole> {
         .ok_or(NotWhole::TooLarge)
 }
 
-/// A whole number from 0 up, where a bracket would end it.
-fn unbracketed_whole(text: &str) -> Option<Integer> {
-    whole(text).ok().filter(|n| *n >= 0 && !text.contains('('))
-}
-
 /// One of phloor's own well-known constants.
 pub fn well_known(text: &str) -> Constant {
     read(text, Subject::Constant, |reader| Ok(reader.sum()?.offset))
         .expect("the text is a constant")
 }
 
-fn read<T>(text: &str, subject: Subject, all: impl FnOnce(&mut Reader) -> Parsed<T>) -> Result<T> {
+pub fn read<T>(
+    text: &str,
+    subject: Subject,
+    all: impl FnOnce(&mut Reader) -> Parsed<T>,
+) -> Result<T> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(format!(
             "{} is too long: the limit is 1,000 characters",
@@ -150,11 +73,11 @@ fn read<T>(text: &str, subject: Subject, all: impl FnOnce(&mut Reader) -> Parsed
     all(&mut Reader::new(text, subject)).map_err(|marked: Marked| marked.in_text(text))
 }
 
-fn wythoff(slack: &Integer) -> Evaluated {
+pub fn wythoff(slack: &Integer) -> Evaluated {
     Ok(Constant::quadratic(&Quadratic::wythoff(slack))?.called(format!("wythoff:{slack}")))
 }
 
-fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
+pub fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
     result.or_else(|cause| {
         let message = match cause {
             Unreal::DivisionByZero => "this is not a real number: it divides by zero",
@@ -175,31 +98,6 @@ fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
         };
         mark(place, message)
     })
-}
-
-fn slope_at(place: usize, constant: Constant) -> Parsed<Slope> {
-    Slope::from_constant(constant).or_else(|cause| {
-        let message = match cause {
-            NoSlope::Zero => "the slope is zero: it must be positive",
-            NoSlope::Negative => "the slope is negative: it must be positive, so search negative k instead",
-            NoSlope::TooLarge => "the slope is too large: the limit is 10^300",
-            NoSlope::TooSmall => "the slope is too small: the limit is 10^-300",
-            NoSlope::NearFraction => {
-                "the slope is undecidable: its digits are those of a fraction, but it cannot be proved one; write the fraction"
-            }
-        };
-        mark(place, message)
-    })
-}
-
-fn no_target(cause: NoTarget) -> String {
-    match cause {
-        NoTarget::OffsetTooLarge => "the offset is too large: the limit is 10^1000".into(),
-        NoTarget::Undecidable(k) => format!(
-            "the value at k = {} is undecidable: its digits are those of a multiple of 1/2, but it cannot be proved one",
-            brief(&k)
-        ),
-    }
 }
 
 impl Line<Constant> {
@@ -228,7 +126,7 @@ impl Line<Constant> {
     }
 }
 
-struct Reader<'a> {
+pub struct Reader<'a> {
     text: &'a str,
     next: usize,
     levels: usize,
@@ -269,11 +167,11 @@ impl Reader<'_> {
         mark(place, "this is a fraction")
     }
 
-    fn rest(&self) -> &str {
+    pub fn rest(&self) -> &str {
         self.text[self.next..].trim_start()
     }
 
-    fn place(&self) -> usize {
+    pub fn place(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
@@ -295,7 +193,7 @@ impl Reader<'_> {
         mark(self.place(), format!("expected {what}, but found {found}"))
     }
 
-    fn expect(&mut self, symbol: char) -> Parsed<()> {
+    pub fn expect(&mut self, symbol: char) -> Parsed<()> {
         if self.eat(&[&symbol.to_string()]) {
             Ok(())
         } else {
@@ -303,7 +201,7 @@ impl Reader<'_> {
         }
     }
 
-    fn end(&self) -> Parsed<()> {
+    pub fn end(&self) -> Parsed<()> {
         if self.rest().is_empty() {
             Ok(())
         } else {
@@ -319,13 +217,13 @@ impl Reader<'_> {
         &self.text[start..self.next]
     }
 
-    fn name(&mut self) -> String {
+    pub fn name(&mut self) -> String {
         self.next = self.place();
         self.take(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')
             .to_lowercase()
     }
 
-    fn sum(&mut self) -> Parsed<Line<Constant>> {
+    pub fn sum(&mut self) -> Parsed<Line<Constant>> {
         let mut total = self.product()?;
         while self.rest().starts_with(['+', '-', '−']) {
             // The sign is read with the term.
@@ -542,81 +440,5 @@ impl Reader<'_> {
             exponent = if after.starts_with('-') { -size } else { size };
         }
         Ok(Rational::from(10).pow(exponent - decimals.len() as i32) * digits)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quadratics_are_recognised_and_written_back() {
-        for (text, a, d, b) in [
-            ("PHI", 1, 5, 2),
-            ("φ²", 3, 5, 2),
-            ("phi^20", 15127, 228_826_125, 2),
-            ("1/phi", -1, 5, 2),
-            ("sqrt(phi^2)", 1, 5, 2),
-            ("sqrt(3+2*sqrt(2))", 1, 2, 1),
-            ("sqrt(8)/2", 0, 2, 1),
-            ("2*sqrt(2)", 0, 8, 1),
-            ("2^0.5*3^0.5", 0, 6, 1),
-            ("exp(log(7)/2)", 0, 7, 1),
-            ("( sqrt(5) - 1 ) / 2", -1, 5, 2),
-            ("1+sqrt(5)/2", 2, 5, 2),
-            ("(-3+sqrt(13))/7", -3, 13, 7),
-            ("sqrt(1,001)", 0, 1001, 1),
-            ("wythoff:1", 0, 2, 1),
-            ("wythoff:3-1", -1, 13, 2),
-        ] {
-            let slope: Slope = text.parse().unwrap();
-            assert_eq!(slope, Slope::new(a, d, b).unwrap(), "{text}");
-            assert_eq!(slope.to_string().parse::<Slope>().unwrap(), slope);
-        }
-        assert_eq!("(3-sqrt(5))/2".parse::<Slope>().unwrap().floor(1000), 381);
-    }
-
-    #[test]
-    fn fractions_are_recognised() {
-        for (text, fraction) in [
-            ("0.7", "0.7"),
-            ("44100/48000", "0.91875"),
-            ("sqrt(9)", "3"),
-            ("log(4)/log(8)", "2/3"),
-            ("log10(2)+log10(5)", "1"),
-            ("log2(1024)*cbrt(27)", "30"),
-            ("10^log10(2)", "2"),
-            ("phi-1/phi", "1"),
-            ("(pi+1)/(2*pi+2)", "0.5"),
-            ("log(phi^3)/log(phi)", "3"),
-            ("log(e^2)", "2"),
-            ("-2^2+(-2)^3+13", "1"),
-            ("1/(sqrt(3)+sqrt(2))-sqrt(3)+sqrt(2)+2^-2", "0.25"),
-        ] {
-            assert_eq!(Slope::read(text).unwrap().to_string(), fraction, "{text}");
-        }
-    }
-
-    #[test]
-    fn targets_read_back_and_keep_their_ties() {
-        for (text, k, value) in [
-            ("floor((k-5)*pi)", 5, 0),
-            ("ceil((k-5)*pi)", 5, 0),
-            ("floor(k*log10(2)+log10(5))", 1, 1),
-            ("ceil(k*log10(2)+log10(5))", 1, 1),
-            ("round((k+3)/phi-1/2)", -3, -1),
-            ("round((k+3)/phi+1/2)", -3, 1),
-            ("trunc(k*0.7-pi)", 1, -2),
-            ("floor(k*log10(2)-log10(4/3))", 0, -1),
-            ("floor(k*(1-pi/4)-(e-3))", 10, 2),
-        ] {
-            let target: Target = text.parse().unwrap();
-            assert_eq!(target.value(k).unwrap(), value, "{text}");
-            assert_eq!(
-                target.to_string().parse::<Target>().unwrap(),
-                target,
-                "{text}"
-            );
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::extended::Extended;
 use crate::formula::{
-    program::{Node, Op, Overflow, Program, Value, python_divmod},
+    program::{Node, Op, Overflow, Program, Value, definition::python_divmod},
     types::{Int, Repr},
 };
 use crate::model::{format::Format, word::Word};

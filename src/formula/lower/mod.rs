@@ -1,5 +1,6 @@
 //! From a formula's text to its program, under one language's rules.
 
+mod bits;
 mod builder;
 mod calls;
 mod conditions;

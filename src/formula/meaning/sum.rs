@@ -1,0 +1,209 @@
+//! Values over the reals, and their arithmetic.
+//!
+//! A value is a polynomial in k plus multiples of cuts of lines. Whole terms move into a cut, and a
+//! floor of a floor over a whole number is one floor. The line has a meaning if one cut is left.
+
+use crate::exact::{constant::Constant, rounding::Cut};
+use rug::{Integer, Rational};
+
+const MOST_TERMS: usize = 5;
+
+/// The coefficients of 1, k, k², …
+type Polynomial = Vec<Constant>;
+
+/// factor·cut(line).
+#[derive(Clone)]
+pub struct Stair {
+    factor: Rational,
+    cut: Cut,
+    line: Polynomial,
+}
+
+#[derive(Clone, Default)]
+pub struct Sum {
+    pub smooth: Polynomial,
+    pub stairs: Vec<Stair>,
+}
+
+fn term(x: &Polynomial, power: usize) -> Constant {
+    x.get(power).cloned().unwrap_or_else(|| Constant::whole(0))
+}
+
+fn added(x: &Polynomial, y: &Polynomial) -> Option<Polynomial> {
+    let mut sum: Polynomial = (0..x.len().max(y.len()))
+        .map(|i| term(x, i).plus(&term(y, i)).ok())
+        .collect::<Option<_>>()?;
+    while sum.pop_if(|last| last.sign().is_eq()).is_some() {}
+    Some(sum)
+}
+
+fn multiplied(x: &Polynomial, y: &Polynomial) -> Option<Polynomial> {
+    let mut total = Polynomial::new();
+    for (power, a) in x.iter().enumerate() {
+        let shifted = (0..power)
+            .map(|_| Some(Constant::whole(0)))
+            .chain(y.iter().map(|b| a.times(b).ok()));
+        total = added(&total, &shifted.collect::<Option<_>>()?)?;
+    }
+    (total.len() <= MOST_TERMS).then_some(total)
+}
+
+fn scaled(x: &Polynomial, by: &Rational) -> Option<Polynomial> {
+    multiplied(x, &vec![Constant::number(by).ok()?])
+}
+
+pub fn is_whole(x: &Polynomial) -> bool {
+    x.iter()
+        .all(|coefficient| coefficient.as_rational().is_some_and(Rational::is_integer))
+}
+
+impl Sum {
+    pub fn constant(x: Constant) -> Option<Sum> {
+        Some(Sum {
+            smooth: added(&vec![x], &Vec::new())?,
+            stairs: Vec::new(),
+        })
+    }
+
+    pub fn as_constant(&self) -> Option<Constant> {
+        (self.smooth.len() <= 1 && self.stairs.is_empty()).then(|| term(&self.smooth, 0))
+    }
+
+    pub fn plus(mut self, other: Sum) -> Option<Sum> {
+        for stair in other.stairs {
+            let is_same = |known: &&mut Stair| {
+                known.cut == stair.cut
+                    && (0..2).all(|i| term(&known.line, i).same_as(&term(&stair.line, i)))
+            };
+            match self.stairs.iter_mut().find(is_same) {
+                Some(known) => known.factor += stair.factor,
+                None => self.stairs.push(stair),
+            }
+        }
+        self.stairs.retain(|stair| stair.factor != 0);
+        Some(Sum {
+            smooth: added(&self.smooth, &other.smooth)?,
+            stairs: self.stairs,
+        })
+    }
+
+    pub fn times(self, other: Sum) -> Option<Sum> {
+        let (Sum { smooth, mut stairs }, other) = if other.stairs.is_empty() {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        for stair in &mut stairs {
+            stair.factor *= other.as_constant()?.as_rational()?;
+        }
+        other.stairs.is_empty().then_some(Sum {
+            smooth: multiplied(&smooth, &other.smooth)?,
+            stairs,
+        })
+    }
+
+    pub fn times_number(self, by: impl Into<Rational>) -> Option<Sum> {
+        self.times(Sum::constant(Constant::number(by).ok()?)?)
+    }
+
+    /// Whether it is never negative from k = `from` on, or never positive. `None` if it is both.
+    pub fn is_negative(&self, from: &Integer) -> Option<bool> {
+        let at = |line: &Polynomial| {
+            term(line, 1)
+                .times(&Constant::number(from).ok()?)
+                .ok()?
+                .plus(&term(line, 0))
+                .ok()
+        };
+        let mut start = at(&self.smooth)?;
+        let mut slope = term(&self.smooth, 1);
+        for Stair { factor, cut, line } in &self.stairs {
+            start = start
+                .plus(&Constant::number(factor.clone() * at(line)?.cut(*cut)?).ok()?)
+                .ok()?;
+            slope = slope.plus(&term(&scaled(line, factor)?, 1)).ok()?;
+        }
+        let signs = [start.sign(), slope.sign()];
+        let negative = signs.iter().any(|sign| sign.is_lt());
+        let positive = signs.iter().any(|sign| sign.is_gt());
+        (self.smooth.len() <= 2 && !(negative && positive)).then_some(negative)
+    }
+
+    pub fn cut(self, cut: Cut, from: &Integer) -> Option<Sum> {
+        if let Some(constant) = self.as_constant() {
+            return Sum::constant(Constant::number(constant.cut(cut)?).ok()?);
+        }
+        let (whole, partial): (Vec<Stair>, Vec<Stair>) = self
+            .stairs
+            .iter()
+            .cloned()
+            .partition(|stair| stair.factor.is_integer());
+        if partial.is_empty() && is_whole(&self.smooth) {
+            return Some(self);
+        }
+        let cut = self
+            .is_negative(from)
+            .map_or(cut, |negative| cut.on_side(negative));
+        let line = match &partial[..] {
+            _ if (cut.looks_at_sign() || cut == Cut::HalfEven) && !whole.is_empty() => return None,
+            [] => self.smooth,
+            [stair]
+                if stair.cut == cut
+                    && matches!(cut, Cut::Floor | Cut::Ceil)
+                    && *stair.factor.numer() == 1 =>
+            {
+                let inside =
+                    scaled(&self.smooth, &stair.factor.clone().recip()).filter(is_whole)?;
+                scaled(&added(&stair.line, &inside)?, &stair.factor)?
+            }
+            _ => return None,
+        };
+        let stairs = (line.len() == 2).then(|| {
+            vec![Stair {
+                factor: 1.into(),
+                cut,
+                line,
+            }]
+        })?;
+        Sum {
+            smooth: Vec::new(),
+            stairs: whole,
+        }
+        .plus(Sum {
+            smooth: Vec::new(),
+            stairs,
+        })
+    }
+
+    /// The root of a constant, or of the square of a line that is not negative.
+    pub fn sqrt(self, from: &Integer) -> Option<Sum> {
+        if let Some(constant) = self.as_constant() {
+            return Sum::constant(constant.sqrt().ok()?);
+        }
+        let [constant, linear, square] = &self.smooth[..] else {
+            return None;
+        };
+        let slope = square.sqrt().ok()?;
+        let offset = linear.over(&slope.times(&Constant::whole(2)).ok()?).ok()?;
+        let is_square = self.stairs.is_empty() && offset.times(&offset).ok()?.same_as(constant);
+        Some(Sum {
+            smooth: vec![offset, slope],
+            stairs: Vec::new(),
+        })
+        .filter(|root| is_square && root.is_negative(from) == Some(false))
+    }
+
+    /// As one cut of one line.
+    pub fn into_stair(self) -> Option<(Cut, Polynomial)> {
+        match &self.stairs[..] {
+            [] => Some((Cut::Floor, self.smooth)),
+            [Stair { factor, cut, line }] if factor.clone().abs() == 1 => {
+                let movable =
+                    self.smooth.is_empty() || !(cut.looks_at_sign() || *cut == Cut::HalfEven);
+                let cut = if *factor < 0 { cut.mirrored() } else { *cut };
+                movable.then_some((cut, added(&scaled(line, factor)?, &self.smooth)?))
+            }
+            _ => None,
+        }
+    }
+}

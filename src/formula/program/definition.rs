@@ -1,0 +1,149 @@
+//! What each operation means. This evaluation by GMP and MPFR is the definition; the faster ones are
+//! tested against it.
+
+use super::{Node, Op, Overflow, Value};
+use crate::formula::types::{Int, Repr};
+use crate::model::format::Format;
+use rug::{
+    Float, Integer, Rational,
+    float::Round,
+    ops::{DivRounding, Pow, RemRounding},
+};
+
+/// Python's `x // y` and `x % y`, for y ≠ 0. The quotient is made from the exact remainder.
+pub fn python_divmod(x: f64, y: f64) -> (f64, f64) {
+    let mut rest = x % y;
+    let mut quotient = (x - rest) / y;
+    if rest == 0.0 {
+        rest = 0.0_f64.copysign(y);
+    } else if (y < 0.0) != (rest < 0.0) {
+        rest = rest + y;
+        quotient = quotient - 1.0;
+    }
+    let whole = quotient.floor()
+        + if quotient - quotient.floor() > 0.5 {
+            1.0
+        } else {
+            0.0
+        };
+    (
+        if quotient == 0.0 {
+            0.0_f64.copysign(x / y)
+        } else {
+            whole
+        },
+        rest,
+    )
+}
+
+impl Node {
+    /// The result for these arguments, or `None` where there is none.
+    pub fn apply(&self, k: &Integer, args: &[&Value]) -> Option<Value> {
+        match self.repr {
+            Repr::Int(int) => self.fitted(int, self.unfitted(k, args)?).map(Value::Int),
+            Repr::Big => self.unfitted(k, args).map(Value::Int),
+            Repr::Real(format) => self.real(format, args).map(Value::Real),
+        }
+    }
+
+    fn fitted(&self, int: Int, exact: Integer) -> Option<Integer> {
+        match self.overflow {
+            _ if int.holds(&exact) => Some(exact),
+            Overflow::Undefined => None,
+            Overflow::Wraps => Some(int.wrap(exact)),
+            Overflow::Saturates => Some(if exact < 0 {
+                int.limits().from
+            } else {
+                int.limits().to
+            }),
+        }
+    }
+
+    /// An integer result before it is fitted to its type.
+    pub fn unfitted(&self, k: &Integer, args: &[&Value]) -> Option<Integer> {
+        use Value::{Int, Real};
+        let bits = if let Repr::Int(int) = self.repr {
+            int.bits
+        } else {
+            u32::MAX
+        };
+        let count = |n: &Integer| n.to_u32().filter(|&count| count < bits);
+        Some(match (&self.op, args) {
+            (Op::K, []) => k.clone(),
+            (Op::Literal(number), []) => number.numer().clone(),
+            (Op::Convert, [Int(a)]) => a.clone(),
+            (Op::Convert, [Real(x)]) => match (x.to_integer_round(Round::Zero), self.overflow) {
+                (Some((whole, _)), _) => whole,
+                (None, _) if self.repr == Repr::Big => return None,
+                (None, Overflow::Undefined) => return None,
+                (None, Overflow::Saturates) if x.is_infinite() => {
+                    Integer::from(if *x < 0 { -1 } else { 1 }) << bits
+                }
+                (None, _) => Integer::new(),
+            },
+            (Op::Neg, [Int(a)]) => (-a).into(),
+            (Op::Abs, [Int(a)]) => a.clone().abs(),
+            (Op::Add, [Int(a), Int(b)]) => (a + b).into(),
+            (Op::Sub, [Int(a), Int(b)]) => (a - b).into(),
+            (Op::Mul, [Int(a), Int(b)]) => (a * b).into(),
+            (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, [_, Int(b)]) if *b == 0 => return None,
+            (Op::Div, [Int(a), Int(b)]) => (a / b).into(),
+            (Op::Rem, [Int(a), Int(b)]) => {
+                // Where the quotient overflows, so does the remainder.
+                if let Repr::Int(int) = self.repr {
+                    self.fitted(int, (a / b).into())?;
+                }
+                (a % b).into()
+            }
+            (Op::FloorDiv, [Int(a), Int(b)]) => a.clone().div_floor(b),
+            (Op::Mod, [Int(a), Int(b)]) => a.clone().rem_floor(b),
+            (Op::Shl, [Int(a), Int(b)]) => (a << count(b)?).into(),
+            (Op::Shr, [Int(a), Int(b)]) => (a >> count(b)?).into(),
+            (Op::Isqrt, [Int(a)]) => (*a >= 0).then(|| a.clone().sqrt())?,
+            _ => unreachable!("the builder makes no {self:?}"),
+        })
+    }
+
+    fn real(&self, format: Format, args: &[&Value]) -> Option<Float> {
+        use Value::{Int, Real};
+        let throws = self.overflow == Overflow::Undefined;
+        let finite_or_allowed = |x: Float| Some(x).filter(|x| x.is_finite() || !throws);
+        Some(match (&self.op, args) {
+            (Op::Literal(number) | Op::Named(_, number), []) => format.round(number),
+            (Op::Convert, [Int(a)]) => finite_or_allowed(format.round(a))?,
+            (Op::Convert, [Real(x)]) => format.round(x),
+            (Op::Neg, [Real(x)]) => format.round(-x),
+            (Op::Abs, [Real(x)]) => x.clone().abs(),
+            (Op::Add, [Real(x), Real(y)]) => format.round(x + y),
+            (Op::Sub, [Real(x), Real(y)]) => format.round(x - y),
+            (Op::Mul, [Real(x), Real(y)]) => format.round(x * y),
+            (Op::Div, [Int(a), Int(b)]) => {
+                let quotient = (*b != 0).then(|| format.round(&Rational::from((a, b))))?;
+                finite_or_allowed(if *a == 0 && *b < 0 {
+                    -quotient
+                } else {
+                    quotient
+                })?
+            }
+            (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, [_, Real(y)]) if throws && y.is_zero() => {
+                return None;
+            }
+            (Op::Div, [Real(x), Real(y)]) => format.round(x / y),
+            (Op::Rem, [Real(x), Real(y)]) => format.round(x % y),
+            (Op::FloorDiv, [Real(x), Real(y)]) => {
+                format.round(python_divmod(x.to_f64(), y.to_f64()).0)
+            }
+            (Op::Mod, [Real(x), Real(y)]) => format.round(python_divmod(x.to_f64(), y.to_f64()).1),
+            (Op::Sqrt, [Real(x)]) if throws && *x < 0 => return None,
+            (Op::Sqrt, [Real(x)]) => format.round(x.sqrt_ref()),
+            (Op::Cut(cut), [Real(x)]) => x
+                .to_rational()
+                .map_or(x.clone(), |exact| format.round(cut.of(&exact)).copysign(x)),
+            (Op::ExactInteger, [Real(x)]) => Some(x.clone()).filter(Float::is_integer)?,
+            (Op::Fma, [Real(x), Real(y), Real(z)]) => format.round(x.mul_add_ref(y, z)),
+            (Op::Pow, [Real(x), Real(y)]) => finite_or_allowed(format.round(x.pow(y)))?,
+            (Op::Function(function), [Real(x)]) => finite_or_allowed(function.of(x, format))?,
+            _ => unreachable!("the builder makes no {self:?}"),
+        })
+    }
+}
