@@ -77,7 +77,7 @@ pub struct Check {
     pub target: Target,
     /// The guesses behind that, unless it was given.
     pub guesses: Vec<Guess>,
-    /// Whether the line sends halves to the even integer, and was taken to mean away from zero.
+    /// Whether the target sends halves to the even integer.
     pub ties_to_even: bool,
     /// The k that were asked about.
     pub range: Range,
@@ -162,7 +162,7 @@ impl Checker {
     /// [`Error::Interrupted`] if the watcher cancels.
     pub fn run(&self) -> Result<Check> {
         let formula = &self.formula;
-        let (target, guesses, ties_to_even) = self.meant()?;
+        let (target, guesses) = self.meant()?;
         let range = Range::new(
             &self.from,
             self.to.clone().unwrap_or_else(|| self.natural_end(&target)),
@@ -217,9 +217,9 @@ impl Checker {
             )?,
             warnings: formula.warnings(&target, &range),
             language: formula.language(),
+            ties_to_even: target.rounding() == crate::Rounding::RoundEven,
             target,
             guesses,
-            ties_to_even,
             range,
             verdict,
             right_to,
@@ -229,9 +229,9 @@ impl Checker {
         })
     }
 
-    fn meant(&self) -> Result<(Target, Vec<Guess>, bool)> {
+    fn meant(&self) -> Result<(Target, Vec<Guess>)> {
         if let Some(target) = &self.target {
-            return Ok((target.clone(), Vec::new(), false));
+            return Ok((target.clone(), Vec::new()));
         }
         let meaning = self.formula.meaning(&self.from).ok_or_else(|| {
             Error::Refused("phloor checks a variable times a positive constant, cut once to an integer. This line is something else, so its meaning must be given".into())
@@ -244,7 +244,7 @@ impl Checker {
             };
             guesses.extend((!guesses.contains(&guess)).then_some(guess));
         }
-        Ok((meaning.target, guesses, meaning.ties_to_even))
+        Ok((meaning.target, guesses))
     }
 
     /// The largest k for which the variable and the exact result fit their types.

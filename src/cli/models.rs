@@ -16,7 +16,7 @@ pub struct TargetFlags {
         conflicts_with = "exact"
     )]
     slope: Option<String>,
-    /// The truth: floor, ceil, trunc or round of a line in k, such as 'ceil(k*1.1)'
+    /// The truth: floor, ceil, trunc, round or roundeven of a line in k, such as 'ceil(k*1.1)'
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     exact: Option<String>,
 }

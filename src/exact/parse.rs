@@ -66,7 +66,7 @@ impl FromStr for Target {
             else {
                 return mark(
                     start,
-                    "expected floor, ceil, trunc or round around the whole, as in floor(k*pi)",
+                    "expected floor, ceil, trunc, round or roundeven around the whole, as in floor(k*pi)",
                 );
             };
             reader.expect('(')?;

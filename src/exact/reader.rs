@@ -1,7 +1,7 @@
 //! The one reader of numbers as people write them: whole numbers, slopes and targets.
 //!
 //! ```text
-//! target  = ("floor" | "ceil" | "trunc" | "round") "(" sum ")"
+//! target  = ("floor" | "ceil" | "trunc" | "round" | "roundeven") "(" sum ")"
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/") signed }
 //! signed  = ("+" | "-") signed | operand [ ("^" | "**") signed ]
@@ -339,7 +339,9 @@ impl Reader<'_> {
             "log" | "ln" => Constant::log,
             "log2" => |x| x.log_to(2),
             "log10" => |x| x.log_to(10),
-            "floor" | "ceil" | "trunc" | "round" if self.subject == Subject::Target => {
+            "floor" | "ceil" | "trunc" | "round" | "roundeven"
+                if self.subject == Subject::Target =>
+            {
                 return mark(
                     place,
                     "this is not affine in k: only one rounding is taken, around the whole",

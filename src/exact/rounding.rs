@@ -24,15 +24,23 @@ pub enum Rounding {
     Trunc,
     /// To the nearest integer, and halves away from zero.
     Round,
+    /// To the nearest integer, and halves to the even one.
+    RoundEven,
 }
 
 impl Rounding {
-    pub(crate) const ALL: [Rounding; 4] = [
+    pub(crate) const ALL: [Rounding; 5] = [
         Rounding::Floor,
         Rounding::Ceil,
         Rounding::Trunc,
         Rounding::Round,
+        Rounding::RoundEven,
     ];
+
+    /// Whether it changes at halves, and not at whole numbers.
+    pub(crate) fn is_to_nearest(self) -> bool {
+        matches!(self, Rounding::Round | Rounding::RoundEven)
+    }
 
     pub(crate) fn cut(self) -> Cut {
         match self {
@@ -40,6 +48,7 @@ impl Rounding {
             Rounding::Ceil => Cut::Ceil,
             Rounding::Trunc => Cut::Trunc,
             Rounding::Round => Cut::HalfAway,
+            Rounding::RoundEven => Cut::HalfEven,
         }
     }
 }
@@ -51,6 +60,7 @@ impl fmt::Display for Rounding {
             Rounding::Ceil => "ceil",
             Rounding::Trunc => "trunc",
             Rounding::Round => "round",
+            Rounding::RoundEven => "roundeven",
         })
     }
 }

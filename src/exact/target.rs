@@ -25,7 +25,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-/// The exact value that a model stands in for: `floor`, `ceil`, `trunc` or `round` of kα + β.
+/// The exact value that a model stands in for: `floor`, `ceil`, `trunc`, `round` or `roundeven`
+/// of kα + β.
 ///
 /// It parses from such a text, with constants as in a [`Slope`]. A slope converts to ⌊kα⌋.
 ///
@@ -283,6 +284,12 @@ impl Target {
         if let Some(slope) = self.slope().as_rational() {
             return Staircase::new(slope, &self.0.plain_offset, cut);
         }
+        // There is one tie at most, so its parity decides for the whole line.
+        let cut = match (cut, &self.0.tie) {
+            (Cut::HalfEven, Some((_, x))) if floor(x).is_even() => Cut::HalfDown,
+            (Cut::HalfEven, _) => Cut::HalfUp,
+            _ => cut,
+        };
         // The extra bits make the line's own error negligible beside any window.
         let bits = self.separation_bits(k_bits) + 16;
         let (slope, offsets) = self.0.bracket(k_bits, bits);

@@ -140,6 +140,7 @@ impl Arithmetic for Binary {
             };
         let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
         let mut offsets = match (small, ties_go_up) {
+            _ if cut == Cut::HalfEven => Interval::within(most),
             (true, true) => Interval::new(least, most),
             (true, false) => Interval::new(-most, -least),
             (false, _) => Interval::within(most),

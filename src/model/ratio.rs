@@ -94,9 +94,10 @@ impl Arithmetic for Ratio {
     /// Nothing is rounded, so the band is the model's own line.
     fn band(&self, range: &Range) -> Option<Band> {
         let line = self.staircase(range.from < 0);
+        let lowest = line.offset() - Rational::from((u32::from(line.to_even), &line.scale));
         Some(Band {
             slope: line.slope(),
-            offsets: Interval::point(line.offset()),
+            offsets: Interval::new(lowest, line.offset()),
         })
     }
 

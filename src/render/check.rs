@@ -18,7 +18,6 @@ fn notes(check: &Check) -> Vec<String> {
             guess.written, guess.constant
         )
     });
-    let ties = check.ties_to_even.then(|| "the line sends halves to the even integer, but round is taken to send them away from zero; --exact overrides that".into());
     let is_about_language =
         |warning: &&Warning| matches!(warning, Warning::ReadAs(_) | Warning::OtherLanguage { .. });
     let others = check
@@ -27,7 +26,6 @@ fn notes(check: &Check) -> Vec<String> {
         .filter(|warning| !is_about_language(warning))
         .map(advice);
     guesses
-        .chain(ties)
         .chain(other_languages(check))
         .chain(others)
         .collect()

@@ -20,10 +20,7 @@ use std::fmt;
 impl Explanation {
     /// The nearest point at which the rounding changes, and the true value less that.
     fn nearest(&self) -> (Rational, Rational) {
-        let half = Rational::from((
-            u32::from(self.model.target().rounding() == Rounding::Round),
-            2,
-        ));
+        let half = Rational::from((u32::from(self.model.target().rounding().is_to_nearest()), 2));
         let nearest = (self.product.clone() + &half).round() - half;
         (nearest.clone(), self.product.clone() - nearest)
     }

@@ -109,7 +109,7 @@ fn shifted(
 ) -> String {
     let added = match rounding {
         Rounding::Ceil => pow2(*shift) - 1,
-        Rounding::Round => pow2(*shift) / 2,
+        Rounding::Round | Rounding::RoundEven => pow2(*shift) / 2,
         _ => Integer::new(),
     };
     let added = if added == 0 {

@@ -245,7 +245,7 @@ fn distances(
     to: &Integer,
     also: impl Iterator<Item = Integer>,
 ) -> Vec<(Integer, Rational)> {
-    let halves = target.rounding() == Rounding::Round;
+    let halves = target.rounding().is_to_nearest();
     let distance = |k: &Integer| {
         let x = target.real_value(k, 32) + Rational::from((u32::from(halves), 2));
         x.clone() - x.round()

@@ -6,7 +6,7 @@ use phloor::{Engine, Error, Formula, Integer, Model, Platform, Range, Search, Sl
 use rug::{Float, Rational, float::Constant};
 use std::fmt::Write;
 
-const ROUNDINGS: [&str; 4] = ["floor", "ceil", "trunc", "round"];
+const ROUNDINGS: [&str; 5] = ["floor", "ceil", "trunc", "round", "roundeven"];
 
 /// A number as phloor is told it, and as the test knows it: exactly, or to 3,000 bits.
 #[derive(Clone, Debug)]
@@ -62,6 +62,7 @@ fn cut(rounding: &str, x: Rational) -> Integer {
         "floor" => x.floor(),
         "ceil" => x.ceil(),
         "trunc" => x.trunc(),
+        "roundeven" if *x.denom() == 2 => (x / 2_u32).round() * 2_u32,
         _ => x.round(),
     };
     whole.into_numer_denom().0
@@ -126,7 +127,7 @@ fn named_models_agree_with_a_plain_loop() {
     let mut telling = 0;
     for _ in 0..300 {
         let Number(text, slope) = slope(&mut rng);
-        let rounding = ROUNDINGS[rng.usize(..4)];
+        let rounding = ROUNDINGS[rng.usize(..5)];
         let target: Target = format!("{rounding}(k*{text})").parse().unwrap();
         let bits = rng.choice([rng.clone().u32(2..26), 12, 24, 53]).unwrap();
         let decimals = rng.u32(0..24);
@@ -160,7 +161,7 @@ fn formulas_with_offsets_agree_with_a_plain_loop() {
     let mut telling = 0;
     for _ in 0..300 {
         let slope = slope(&mut rng);
-        let rounding = ROUNDINGS[rng.usize(..4)];
+        let rounding = ROUNDINGS[rng.usize(..5)];
         let offset = offset(&mut rng, &slope);
         let target: Target = format!("{rounding}(k*{}+{})", slope.0, offset.0)
             .parse()
@@ -170,14 +171,15 @@ fn formulas_with_offsets_agree_with_a_plain_loop() {
         let shift = rng.u32(8..24);
         let [multiplier, added] =
             [&slope.1, &offset.1].map(|x| cut("round", x.clone() << shift).to_i64().unwrap());
+        let function = rounding.replace("roundeven", "rint");
         let of_float = move |x: f32| cut(rounding, Rational::from_f32(x).unwrap());
         let (text, computed): (String, Box<dyn Fn(i64) -> Integer>) = match rng.u32(..3) {
             0 => (
-                format!("{rounding}f(k*{c:e}f+ {d:e}f)"),
+                format!("{function}f(k*{c:e}f+ {d:e}f)"),
                 Box::new(move |k| of_float(k as f32 * c + d)),
             ),
             1 => (
-                format!("{rounding}f(fmaf(k,{c:e}f,{d:e}f))"),
+                format!("{function}f(fmaf(k,{c:e}f,{d:e}f))"),
                 Box::new(move |k| of_float((k as f32).mul_add(c, d))),
             ),
             _ => (

@@ -43,7 +43,7 @@ impl<'a> FixedLine<'a> {
             from: from.clone(),
             start: Fixed::above(line.numerator(from), &line.scale),
             step: Fixed::above(line.rise.clone(), &line.scale),
-            doubt: u64::from(line.scale.significant_bits() > 64),
+            doubt: u64::from(line.scale.significant_bits() > 64 || line.to_even),
             scale_bits: line.scale.significant_bits(),
         }
     }
@@ -96,7 +96,7 @@ impl<'a> FixedLine<'a> {
     ) -> u64 {
         const BITS: u32 = 56;
         const LEAD: u64 = 1 << 8;
-        let doubt = if self.scale_bits + LEAD.ilog2() > BITS {
+        let doubt = if self.scale_bits + LEAD.ilog2() > BITS || self.line.to_even {
             LEAD
         } else {
             0
@@ -117,6 +117,10 @@ impl<'a> FixedLine<'a> {
     #[cold]
     #[inline(never)]
     fn slowly(&self, t: u64) -> u128 {
+        if self.scale_bits <= 64 {
+            // Then only a tie is in doubt.
+            return self.approximate(t).0 & !1;
+        }
         self.line
             .at(&Integer::from(&self.from + t))
             .to_u128_wrapping()

@@ -35,7 +35,8 @@ impl Window {
     /// Holds every k with ⌊line(k) + e⌋ ≠ ⌊line(k)⌋ for some e in `error`.
     pub fn new(line: Staircase, error: &Interval) -> Window {
         let below = floor(&(error.hi.clone() * &line.scale)).max(Integer::ZERO);
-        let above = ceil(&(-error.lo.clone() * &line.scale)).max(Integer::ZERO);
+        // With ties to even, the truth itself may leave the line's floor at a whole number.
+        let above = ceil(&(-error.lo.clone() * &line.scale)).max(u32::from(line.to_even).into());
         Window {
             size: above + &below,
             below,

@@ -23,8 +23,6 @@ const MOST_NODES: usize = 400;
 pub struct Meaning {
     pub target: Target,
     pub guesses: Vec<Guess>,
-    /// Whether the line sends halves to the even integer, where the target sends them away from zero.
-    pub ties_to_even: bool,
 }
 
 fn function(function: Function, x: &Constant) -> Option<Constant> {
@@ -165,12 +163,9 @@ pub fn of(program: &Program, from: &Integer) -> Option<Meaning> {
         Cut::Trunc => (Rounding::Trunc, offset),
         Cut::HalfUp if is_negative != Some(false) => (Rounding::Floor, offset.plus(&half).ok()?),
         Cut::HalfDown => (Rounding::Ceil, offset.plus(&half.negated()).ok()?),
-        Cut::HalfUp | Cut::HalfAway | Cut::HalfEven => (Rounding::Round, offset),
+        Cut::HalfUp | Cut::HalfAway => (Rounding::Round, offset),
+        Cut::HalfEven => (Rounding::RoundEven, offset),
     };
     let target = Target::with_offset(Slope::from_constant(slope).ok()?, offset, rounding).ok()?;
-    Some(Meaning {
-        ties_to_even: cut == Cut::HalfEven && target.slope().as_rational().is_some(),
-        target,
-        guesses,
-    })
+    Some(Meaning { target, guesses })
 }

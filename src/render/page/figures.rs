@@ -97,7 +97,7 @@ pub fn distance(survey: &Survey) -> Plot {
             .filter_map(point)
             .collect()
     };
-    let edge = if survey.target.rounding() == Rounding::Round {
+    let edge = if survey.target.rounding().is_to_nearest() {
         "a half"
     } else {
         "an integer"

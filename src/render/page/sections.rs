@@ -29,7 +29,7 @@ impl Writer<'_> {
                 ""
             }
         );
-        let point = if survey.target.rounding() == Rounding::Round {
+        let point = if survey.target.rounding().is_to_nearest() {
             "a half-integer"
         } else {
             "an integer"

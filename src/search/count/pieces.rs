@@ -12,7 +12,8 @@
 
 use super::lattice::Strip;
 use crate::exact::{
-    ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, target::Target,
+    ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, staircase::Staircase,
+    target::Target,
 };
 use crate::model::{
     format::Format,
@@ -171,6 +172,38 @@ impl Piece {
             from: self.first.clone(),
             to: last,
         });
+        let mut count = self.count_against(form, &truth);
+        if let Some(ties) = self.odd_ties(&truth) {
+            let lowered = Staircase {
+                start: truth.start.clone() - 1,
+                ..truth.clone()
+            };
+            let counted = ties.count_against(form, &truth);
+            let due = ties.count_against(form, &lowered);
+            count.too_high += due.too_high - counted.too_high;
+            count.too_low += due.too_low - counted.too_low;
+        }
+        count
+    }
+
+    /// The part of it where a truth with ties to even is 1 below its line's floor.
+    fn odd_ties(&self, truth: &Staircase) -> Option<Piece> {
+        if !truth.to_even {
+            return None;
+        }
+        let (t, period) = truth.odd_ties(&self.first, &self.stride)?;
+        (t < self.len).then(|| Piece {
+            first: Integer::from(&t * &self.stride) + &self.first,
+            stride: Integer::from(&period * &self.stride),
+            len: Integer::from(&self.len - &t).div_ceil(&period),
+            start: self.step.clone() * &t + &self.start,
+            step: self.step.clone() * &period,
+            ulp: self.ulp.clone(),
+        })
+    }
+
+    /// The count against the plain floor of a line.
+    fn count_against(&self, form: &Linear, truth: &Staircase) -> Count {
         // Everything is counted in units of 1/scale, which make x, u/2, 1/2 and the truth whole.
         let denominators = [
             self.start.denom(),

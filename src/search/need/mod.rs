@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::exact::{
     exponent, floor, pow2,
     range::Range,
-    rounding::Rounding,
+    rounding::{Cut, Rounding},
     sieve::convergents::{records_of, stand_in},
     slope::Slope,
     target::Target,
@@ -168,7 +168,7 @@ impl<'a> Prober<'a> {
     fn new(search: &'a Search, target: &'a Target) -> Prober<'a> {
         let range = &search.range;
         let slope = target.slope();
-        let halves = target.rounding() == Rounding::Round;
+        let halves = target.rounding().is_to_nearest();
         let size = range.magnitude();
         let multiple = stand_in(slope, &(size.clone() * 4)) << u32::from(halves);
         let hardest = records_of(&multiple, &size);
@@ -349,7 +349,12 @@ impl<'a> Prober<'a> {
             for multiplier in [below.clone(), below + 1] {
                 let constant = Rational::from(&multiplier) >> shift;
                 if self.is_safe(
-                    &Model::ratio(constant, Rational::new(), rounding.cut(), self.target),
+                    &Model::ratio(
+                        constant,
+                        Rational::new(),
+                        cut_of_shift(rounding),
+                        self.target,
+                    ),
                     0.9,
                 )? {
                     return Ok(Some(multiplier));
@@ -362,7 +367,7 @@ impl<'a> Prober<'a> {
                 let added = match rounding {
                     Rounding::Floor | Rounding::Trunc => Integer::new(),
                     Rounding::Ceil => pow2(shift) - 1,
-                    Rounding::Round => pow2(shift) / 2,
+                    Rounding::Round | Rounding::RoundEven => pow2(shift) / 2,
                 };
                 let largest = range.magnitude() * &multiplier + added;
                 MultiplyShift {
@@ -372,5 +377,13 @@ impl<'a> Prober<'a> {
                 }
             }),
         )
+    }
+}
+
+/// Adding a half and shifting cannot look at parity.
+fn cut_of_shift(rounding: Rounding) -> Cut {
+    match rounding {
+        Rounding::RoundEven => Cut::HalfUp,
+        other => other.cut(),
     }
 }
