@@ -100,7 +100,7 @@ impl<'a> Template<'a> {
             return variable.name.clone();
         }
         let cast = (self.rules.spelling.cast)(&variable.name, self.ty);
-        if self.rules.grammar.suffix_casts {
+        if self.rules.spelling.brackets_casts {
             format!("({cast})")
         } else {
             cast

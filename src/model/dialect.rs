@@ -26,11 +26,13 @@ pub enum Language {
     JavaScript,
     /// `rust`, with overflow checks.
     Rust,
+    /// `typescript`: JavaScript with annotations.
+    TypeScript,
 }
 
 /// Each with the name that people use, then the one that phloor does, and then other spellings.
 /// They stand in the order in which a line is given to them.
-pub(crate) const LANGUAGES: [(Language, &str, &[&str]); 6] = [
+pub(crate) const LANGUAGES: [(Language, &str, &[&str]); 7] = [
     (Language::Cpp, "C++", &["c++", "cpp", "cxx"]),
     (Language::C, "C", &["c"]),
     (Language::Python, "Python", &["python", "py", "python3"]),
@@ -41,6 +43,7 @@ pub(crate) const LANGUAGES: [(Language, &str, &[&str]); 6] = [
         &["javascript", "js", "node"],
     ),
     (Language::Rust, "Rust", &["rust", "rs"]),
+    (Language::TypeScript, "TypeScript", &["typescript", "ts"]),
 ];
 
 impl Language {
@@ -70,7 +73,7 @@ impl FromStr for Language {
                 "go" | "golang" => not_modelled("Go"),
                 "pascal" | "delphi" => not_modelled("Pascal"),
                 _ => format!(
-                    "unknown language {}: choose c, c++, java, python, javascript or rust",
+                    "unknown language {}: choose c, c++, java, python, javascript, typescript or rust",
                     quoted(text)
                 ),
             })

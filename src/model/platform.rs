@@ -43,6 +43,7 @@ pub(crate) struct Abi {
     pub names: &'static [&'static str],
     pub long_double: Format,
     pub long_bits: u32,
+    pub pointer_bits: u32,
     /// The least format of literals and intermediate results (`FLT_EVAL_METHOD`).
     pub evaluates_in: Format,
     pub int128: Support,
@@ -55,6 +56,7 @@ const X86_64: Abi = Abi {
     names: &["x86-64", "x86_64", "amd64"],
     long_double: Format::F80,
     long_bits: 64,
+    pointer_bits: 64,
     evaluates_in: Format::F32,
     int128: Support::All,
     fuses: false,
@@ -81,6 +83,7 @@ pub(crate) const PLATFORMS: [Abi; 6] = [
         platform: Platform::I386,
         names: &["i386", "i686"],
         long_bits: 32,
+        pointer_bits: 32,
         evaluates_in: Format::F80,
         int128: Support::None,
         ..X86_64

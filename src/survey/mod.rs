@@ -9,7 +9,6 @@ use crate::exact::{
     pow2, pow10,
     range::Range,
     range::largest,
-    rounding::Rounding,
     sieve::{
         convergents::records,
         orbit::{Orbit, Window},

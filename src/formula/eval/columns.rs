@@ -5,7 +5,10 @@
 
 use super::extended::Extended;
 use crate::formula::{
-    program::{Node, Op, Overflow, Program, Value, definition::python_divmod},
+    program::{
+        Node, Op, Overflow, Program, Value,
+        definition::{parse_int, python_divmod},
+    },
     types::{Int, Repr},
 };
 use crate::model::{format::Format, word::Word};
@@ -281,6 +284,7 @@ impl Lanes {
             (Op::Sqrt, [Column::Hardware(x)]) => x.iter().map(|&x| round(x.sqrt())).collect(),
             (Op::Abs, [Column::Hardware(x)]) => x.iter().map(|&x| x.abs()).collect(),
             (Op::Cut(cut), [Column::Hardware(x)]) => x.iter().map(|&x| cut.of_double(x)).collect(),
+            (Op::ParseInt, [Column::Hardware(x)]) => x.iter().map(|&x| parse_int(x)).collect(),
             (Op::ExactInteger, [Column::Hardware(x)]) => {
                 self.or_defer(x.iter().map(|&x| (x.fract() == 0.0).then_some(x)))
             }

@@ -132,6 +132,7 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
             Node {
                 op: Op::Cut(cut), ..
             } => Some(*cut),
+            node if node.op == Op::ParseInt => Some(Cut::Trunc),
             node if node.op == Op::Convert && from_integer(node) && node.args[0] != 0 => found,
             node if node.op == Op::Convert && node.ty.is_integer() => Some(Cut::Trunc),
             _ => break,
@@ -153,7 +154,7 @@ fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
         .collect::<Option<_>>()?;
     Some(match (&node.op, &numbers[..]) {
         (Op::Literal(number) | Op::Named(_, number), []) => number.clone(),
-        (Op::Convert | Op::Cut(_), [x]) => x.clone(),
+        (Op::Convert | Op::Cut(_) | Op::ParseInt, [x]) => x.clone(),
         (Op::Add, [x, y]) => (x + y).into(),
         (Op::Sub, [x, y]) => (x - y).into(),
         (Op::Div | Op::FloorDiv, [x, y]) => (*y != 0).then(|| x / y)?.into(),
@@ -175,7 +176,12 @@ fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
         .is_some_and(|divisor| divisor == 0);
     match (&node.op, node.repr) {
         (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, _) if divides_by_zero => "division by zero",
-        (Op::Convert | Op::Function(_) | Op::Pow, _) | (Op::Div, Repr::Real(_)) => "out of range",
+        (Op::Convert, Repr::Int(_)) if matches!(args, [Value::Int(_)]) => {
+            "a negative number is shifted left"
+        }
+        (Op::Convert | Op::Function(_) | Op::Pow, _) | (Op::Mul | Op::Div, Repr::Real(_)) => {
+            "out of range"
+        }
         (Op::Sqrt | Op::Isqrt, _) => "root of a negative number",
         (Op::ExactInteger, _) => "not a whole number",
         (Op::Shl | Op::Shr, _) if node.unfitted(&Integer::ZERO, args).is_none() => {

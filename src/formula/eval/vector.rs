@@ -100,7 +100,7 @@ fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Instruction, Finish
         }
         (_, Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
         (_, Repr::Real(Format::F32), _) => Finish::Single,
-        (_, Repr::Real(Format::F64), Op::Div | Op::Sqrt)
+        (_, Repr::Real(Format::F64), Op::Mul | Op::Div | Op::Sqrt)
             if node.overflow == Overflow::Undefined =>
         {
             Finish::Finite

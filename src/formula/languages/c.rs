@@ -43,7 +43,23 @@ pub const RULES: Rules = Rules {
     types: TypeNames {
         named: type_named,
         keywords: &[
-            "signed", "unsigned", "char", "short", "int", "long", "__int128", "float", "double",
+            "signed",
+            "unsigned",
+            "char",
+            "short",
+            "int",
+            "long",
+            "__int128",
+            "float",
+            "double",
+            "size_t",
+            "std::size_t",
+            "uintptr_t",
+            "ssize_t",
+            "ptrdiff_t",
+            "std::ptrdiff_t",
+            "intptr_t",
+            "time_t",
         ],
         spelled: Some(type_spelled),
         name: type_name,
@@ -75,6 +91,7 @@ pub const RULES: Rules = Rules {
     spelling: Spelling {
         integer_types: &[Type::I64, Type::U64, Type::I128, Type::U128],
         cast: |operand, ty| format!("({}){operand}", type_name(ty)),
+        brackets_casts: false,
         declaration: |name, ty| format!("{} {name};", type_name(ty)),
         suffix: |n| if Int::signed(64).holds(n) { "" } else { "u" },
         widest_literal: Some(Int::unsigned(64)),
@@ -202,8 +219,8 @@ fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Faul
 /// The names of `stdint.h`, and those that contestants usually define.
 fn type_named(word: &str) -> Option<Type> {
     match word.trim_start_matches("std::") {
-        "ll" | "LL" | "__int64" => Some(Type::I64),
-        "ull" | "ULL" => Some(Type::U64),
+        "ll" | "LL" | "__int64" | "intmax_t" => Some(Type::I64),
+        "ull" | "ULL" | "uintmax_t" => Some(Type::U64),
         "ld" | "LD" => Some(Type::Real(Real::LongDouble)),
         "__float128" | "_Float128" => Some(Type::Real(Real::Quad)),
         word => match word
@@ -222,10 +239,18 @@ fn type_spelled(words: &[&str], platform: Platform) -> Option<Type> {
     let (signs, mut rest): (Vec<&str>, Vec<&str>) =
         words.iter().partition(|word| word.ends_with("signed"));
     rest.sort_unstable();
+    let as_pointer = |unsigned: bool| {
+        Type::Int(Int {
+            bits: platform.abi().pointer_bits,
+            unsigned,
+        })
+    };
     let bits = match (signs.len(), rest.as_slice()) {
         (0, ["float"]) => return Some(Type::FLOAT),
         (0, ["double"]) => return Some(Type::DOUBLE),
         (0, ["double", "long"]) => return Some(Type::Real(Real::LongDouble)),
+        (0, ["size_t" | "std::size_t" | "uintptr_t"]) => return Some(as_pointer(true)),
+        (0, [name]) if name.ends_with("_t") => return Some(as_pointer(false)),
         (1, ["char"]) => 8,
         (..=1, ["short"] | ["int", "short"]) => 16,
         (1, []) | (..=1, ["int"]) => 32,

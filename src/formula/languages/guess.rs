@@ -31,11 +31,27 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     pieces.map(move |word| (word.as_ptr() as usize - text.as_ptr() as usize, word))
 }
 
+/// Whether a keyword that is also an everyday name stands as a name: not beside another word, and
+/// not after a colon.
+fn is_plain_name(text: &str, at: usize, word: &str) -> bool {
+    let after = text[at + word.len()..].trim_start();
+    let stands_before_word = after.starts_with(char::is_alphanumeric) && !after.starts_with("as ");
+    let is_keyword = stands_before_word || text[..at].trim_end().ends_with(':');
+    ["div", "extended", "begin", "func"].contains(&word) && !is_keyword
+}
+
+/// Whether another of the languages that accept a line reads it in just the same way.
+pub fn is_redundant(language: Language, accepting: &[Language]) -> bool {
+    language == Language::TypeScript && accepting.contains(&Language::JavaScript)
+}
+
 /// The first word that belongs to a language or a library that is not modelled, with what to do.
 pub fn foreign(text: &str) -> Option<Marked> {
     FOREIGN.into_iter().find_map(|(owner, tell_tales)| {
-        let is_tell_tale = |word: &str| tell_tales.iter().any(|tale| word == *tale || word.starts_with(&format!("{tale}.")));
-        let (at, _) = words(text).find(|(_, word)| is_tell_tale(word))?;
+        let is_tell_tale = |word: &str| {
+            tell_tales.iter().any(|tale| word == *tale || word.starts_with(&format!("{tale}.")))
+        };
+        let (at, _) = words(text).find(|&(at, word)| is_tell_tale(word) && !is_plain_name(text, at, word))?;
         let message = match owner {
             "Go" | "Pascal" => not_modelled(owner),
             _ => format!("{owner} is not modelled: the model `dec:D` is a constant with D decimals, and `phloor judge` runs a whole program"),
@@ -46,15 +62,18 @@ pub fn foreign(text: &str) -> Option<Marked> {
 
 pub fn likeliest(text: &str) -> Option<Language> {
     let has = |wanted: &[&str]| words(text).any(|(_, word)| wanted.contains(&word));
-    if has(&["as", "f64", "f32"]) || text.contains("f64.") {
+    if has(&["number", "bigint"]) && (text.contains(':') || has(&["as"])) {
+        Some(Language::TypeScript)
+    } else if has(&["as", "f64", "f32"]) || text.contains("f64.") {
         Some(Language::Rust)
-    } else if has(&["let", "BigInt"])
+    } else if has(&["let", "BigInt", "parseInt"])
         || (text.contains("Math.") && (has(&["const"]) || text.contains("**")))
     {
         Some(Language::JavaScript)
     } else if text.contains("Math.") || has(&["public", "final"]) {
         Some(Language::Java)
     } else {
-        (text.contains("math.") || text.contains("**")).then_some(Language::Python)
+        (text.contains("math.") || text.contains("np.") || text.contains("**"))
+            .then_some(Language::Python)
     }
 }

@@ -62,6 +62,7 @@ pub const RULES: Rules = Rules {
     spelling: Spelling {
         integer_types: &[Type::I64],
         cast: |operand, ty| format!("({}){operand}", type_name(ty)),
+        brackets_casts: false,
         declaration: |name, ty| format!("{} {name};", type_name(ty)),
         suffix: |n| if Int::signed(32).holds(n) { "" } else { "L" },
         widest_literal: None,

@@ -62,6 +62,7 @@ pub const RULES: Rules = Rules {
                 if ty == Type::Big { "BigInt" } else { "Number" }
             )
         },
+        brackets_casts: false,
         declaration: |name, _| format!("let {name};"),
         suffix: |_| "n",
         widest_literal: None,
@@ -103,6 +104,7 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
     Some(match (name, name.strip_prefix("Math.")) {
         ("Number", _) => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
+        ("parseInt" | "Number.parseInt", _) => Signature::of(Op::ParseInt, Operands::SameReal),
         ("BigInt", _) => Signature::of(Op::ExactInteger, Operands::Same).giving(Type::Big),
         (_, Some("fround")) => {
             Signature::new(Action::Convert, Operands::In(Type::FLOAT)).giving(Type::DOUBLE)

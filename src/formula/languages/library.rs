@@ -6,6 +6,7 @@ use crate::formula::{
     types::Type,
 };
 use crate::model::platform::Platform;
+use std::ops::RangeInclusive;
 
 pub struct Library {
     /// phloor's text for a named constant, and its type.
@@ -39,6 +40,8 @@ pub enum Operands {
     SameInteger,
     /// That of its first argument, which must be an integer.
     FirstInteger,
+    /// That of its first argument, which must be floating.
+    FirstReal,
 }
 
 /// What a function does once its arguments have its type.
@@ -48,6 +51,8 @@ pub enum Action {
     /// Nothing but that conversion.
     Convert,
     Power,
+    /// The natural logarithm, divided by that of a second argument if there is one.
+    Logarithm,
 }
 
 #[derive(Clone, Debug)]
@@ -78,12 +83,39 @@ impl Signature {
         }
     }
 
-    pub fn arity(&self) -> usize {
+    /// The least and the greatest number of arguments.
+    pub fn arity(&self) -> RangeInclusive<usize> {
         match self.action {
-            Action::Op(Op::Fma) => 3,
-            Action::Power | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2,
-            _ => 1,
+            Action::Op(Op::Fma) => 3..=3,
+            Action::Power | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2..=2,
+            Action::Logarithm | Action::Op(Op::ParseInt) => 1..=2,
+            _ => 1..=1,
         }
+    }
+}
+
+/// The last parts of the names of the functions that some language models.
+pub const FUNCTIONS: [&str; 24] = [
+    "sqrt", "floor", "ceil", "trunc", "round", "rint", "llround", "lround", "abs", "fabs", "fma",
+    "fmod", "isqrt", "floorDiv", "parseInt", "pow", "powi", "powf", "ln", "log", "log2", "log10",
+    "exp", "cbrt",
+];
+
+/// The last part of a qualified name.
+pub fn stem(name: &str) -> &str {
+    name.rsplit(['.', ':']).next().unwrap_or(name)
+}
+
+impl Library {
+    /// How this library writes the function whose name ends in `stem`, if phloor models it.
+    pub fn spelling_of(&self, stem: &str) -> Option<String> {
+        if let Some(method) = self.method {
+            return method(stem).map(|_| format!(".{stem}"));
+        }
+        ["", "Math."]
+            .into_iter()
+            .map(|prefix| format!("{prefix}{stem}"))
+            .find(|name| (self.function)(name, Type::DOUBLE, Platform::default()).is_some())
     }
 }
 

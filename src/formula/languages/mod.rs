@@ -12,6 +12,7 @@ pub mod literal;
 mod python;
 pub mod rules;
 mod rust;
+mod typescript;
 
 use crate::model::dialect::Language;
 use rules::Rules;
@@ -30,5 +31,6 @@ pub fn rules_of(language: Language) -> &'static Rules {
         Language::Python => &python::RULES,
         Language::JavaScript => &javascript::RULES,
         Language::Rust => &rust::RULES,
+        Language::TypeScript => &typescript::RULES,
     }
 }

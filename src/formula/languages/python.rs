@@ -58,6 +58,7 @@ pub const RULES: Rules = Rules {
     spelling: Spelling {
         integer_types: &[Type::Big],
         cast: |operand, ty| format!("{}({operand})", type_name(ty)),
+        brackets_casts: false,
         declaration: |name, ty| format!("{name}: {};", type_name(ty)),
         suffix: |_| "",
         widest_literal: None,
@@ -83,12 +84,34 @@ fn type_name(ty: Type) -> String {
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
     Some((
-        constant_in(CONSTANTS, name.trim_start_matches("math."))?,
+        constant_in(
+            CONSTANTS,
+            of_numpy(name).unwrap_or(name.trim_start_matches("math.")),
+        )?,
         Type::DOUBLE,
     ))
 }
 
+fn of_numpy(name: &str) -> Option<&str> {
+    name.strip_prefix("np.").or(name.strip_prefix("numpy."))
+}
+
+/// NumPy's cuts leave a float a float.
+fn numpy_function(name: &str) -> Option<Signature> {
+    Some(match name {
+        "floor" | "ceil" | "trunc" => Signature::new(common(name)?, Operands::Same),
+        "rint" | "round" | "around" => Signature::of(Op::Cut(Cut::HalfEven), Operands::Same),
+        "abs" => Signature::of(Op::Abs, Operands::Same),
+        "float64" => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
+        "pow" => return None,
+        _ => Signature::new(common(name)?, Operands::In(Type::DOUBLE)),
+    })
+}
+
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
+    if let Some(name) = of_numpy(name) {
+        return numpy_function(name);
+    }
     let in_double = Operands::In(Type::DOUBLE);
     let to_int = |action: Action| Signature::new(action, Operands::Same).giving(Type::Big);
     Some(match (name, name.trim_start_matches("math.")) {
@@ -99,6 +122,7 @@ fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
         ("pow", _) => Signature::new(Action::Power, Operands::Same),
         (_, plain @ ("floor" | "ceil" | "trunc")) => to_int(common(plain)?),
         (_, "isqrt") => Signature::of(Op::Isqrt, Operands::SameInteger),
+        (_, "log") => Signature::new(Action::Logarithm, in_double),
         (_, "fabs") => Signature::of(Op::Abs, in_double),
         (_, "fmod") => Signature::of(Op::Rem, in_double),
         (_, plain) => Signature::new(common(plain)?, in_double),

@@ -115,6 +115,8 @@ pub struct Spelling {
     pub integer_types: &'static [Type],
     /// Converts an operand that is a name or stands in brackets.
     pub cast: fn(operand: &str, Type) -> String,
+    /// Whether such a cast needs brackets before it is an operand itself.
+    pub brackets_casts: bool,
     /// Declares a name without a value.
     pub declaration: fn(name: &str, Type) -> String,
     /// What follows the digits of this integer.

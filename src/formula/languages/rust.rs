@@ -60,6 +60,7 @@ pub const RULES: Rules = Rules {
     spelling: Spelling {
         integer_types: &[Type::I64, Type::U64, Type::I128, Type::U128],
         cast: |operand, ty| format!("{operand} as {}", type_name(ty)),
+        brackets_casts: true,
         declaration: |name, ty| format!("let {name}: {};", type_name(ty)),
         suffix: |_| "",
         widest_literal: None,
@@ -137,7 +138,8 @@ fn method(name: &str) -> Option<Signature> {
         "pow" => Signature::new(Action::Power, Operands::FirstInteger),
         "powf" => Signature::new(Action::Power, Operands::SameReal),
         "ln" => Signature::of(Op::Function(Function::Log), Operands::SameReal),
-        "log" => return None,
+        "powi" => Signature::new(Action::Power, Operands::FirstReal),
+        "log" => Signature::new(Action::Logarithm, Operands::SameReal),
         _ => Signature::new(common(name)?, Operands::SameReal),
     })
 }

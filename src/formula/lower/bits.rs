@@ -82,6 +82,18 @@ impl Builder {
             self.rules.semantics.shift_overflow
         };
         let op = if symbol == "<<" { Op::Shl } else { Op::Shr };
+        if op == Op::Shl && overflow == Overflow::Undefined {
+            // A negative number may not be shifted left, so it must fit the unsigned type.
+            let unsigned = Int::unsigned(int.bits);
+            let guard = self.push(
+                Op::Convert,
+                std::slice::from_ref(&value),
+                Type::Int(unsigned),
+                Repr::Int(unsigned),
+                overflow,
+            );
+            self.nodes[guard.node].implicit = true;
+        }
         let result = self.push(
             op,
             &[value, count],

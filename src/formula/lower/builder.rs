@@ -122,6 +122,7 @@ impl Builder {
         let overflow = match ty {
             Type::Int(Int { unsigned: true, .. }) => self.rules.semantics.unsigned_overflow,
             Type::Int(_) | Type::Big => self.rules.semantics.signed_overflow,
+            Type::Real(_) if op == Op::Mul => Overflow::Saturates,
             Type::Real(_) => self.rules.semantics.real_overflow,
         };
         let result = self.push(op, args, ty, repr, overflow);

@@ -4,7 +4,7 @@ use super::builder::{Builder, Built, Expr, too_large};
 use crate::error::quoted;
 use crate::formula::{
     languages::library::{Action, Operands, Signature},
-    program::{Node, Op, Value},
+    program::{Function, Node, Op, Value},
     types::{Repr, Type},
 };
 use crate::model::{dialect::Condition, format::Format};
@@ -15,17 +15,30 @@ const LARGEST_EXPONENT: u32 = 20_000;
 
 impl Builder {
     pub fn call(&mut self, name: &str, signature: &Signature, args: &[Expr]) -> Built {
-        if args.len() != signature.arity() {
+        if !signature.arity().contains(&args.len()) {
             return Err(format!(
                 "{} takes {}",
                 quoted(name),
-                counted(signature.arity(), "argument")
+                counted(signature.arity().start(), "argument")
             ));
         }
         let ty = self.working_type(name, signature.operands, args)?;
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
             Action::Power => self.power(args, ty)?,
+            Action::Logarithm if args.iter().any(|arg| self.varies(arg)) => {
+                return Err(of_constants_only(name));
+            }
+            Action::Logarithm => self.logarithm(args, ty)?,
+            Action::Op(Op::ParseInt) => {
+                if args
+                    .get(1)
+                    .is_some_and(|radix| self.constant(radix) != Some(10.into()))
+                {
+                    return Err(format!("{} is modelled with radix 10 only", quoted(name)));
+                }
+                self.applied(Op::ParseInt, &args[..1], ty)?
+            }
             // An integer stays as it is.
             Action::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => {
                 return Ok(args[0].clone());
@@ -55,6 +68,7 @@ impl Builder {
         match operands {
             Operands::In(ty) => Ok(ty),
             Operands::FirstInteger => self.working_type(name, Operands::SameInteger, &args[..1]),
+            Operands::FirstReal => self.working_type(name, Operands::SameReal, &args[..1]),
             Operands::Overloaded => Ok(widest(Type::DOUBLE)),
             Operands::FloatFirst => Ok(widest(Type::FLOAT)),
             Operands::Same | Operands::SameReal | Operands::SameInteger => {
@@ -105,6 +119,15 @@ impl Builder {
         Ok(result)
     }
 
+    fn logarithm(&mut self, args: &[Expr], ty: Type) -> Built {
+        let natural = self.applied(Op::Function(Function::Log), &args[..1], ty)?;
+        if args.len() == 1 {
+            return Ok(natural);
+        }
+        let of_base = self.applied(Op::Function(Function::Log), &args[1..], ty)?;
+        self.applied(Op::Div, &[natural, of_base], ty)
+    }
+
     pub fn power(&mut self, args: &[Expr], ty: Type) -> Built {
         let Some(exponent) = self.constant(&args[1]) else {
             return Err(of_constants_only("pow"));
@@ -131,7 +154,12 @@ impl Builder {
             .push(Condition::RoundedFunction("pow".into()));
         match exponent {
             half if half == 0.5 => self.applied(Op::Sqrt, &args[..1], ty),
-            two if two == 2 => self.applied(Op::Mul, &[args[0].clone(), args[0].clone()], ty),
+            two if two == 2 => {
+                let square = self.applied(Op::Mul, &[args[0].clone(), args[0].clone()], ty)?;
+                // Python's `**` throws where its `*` gives an infinity.
+                self.nodes[square.node].overflow = self.rules.semantics.real_overflow;
+                Ok(square)
+            }
             _ => Err(of_constants_only("pow")),
         }
     }

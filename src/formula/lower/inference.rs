@@ -91,11 +91,12 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
                     "Rust cannot call a method on a number whose type is still open: write it as in `5f64`",
                 );
             }
-            Construct::Method("pow") => {
+            Construct::Method(name @ ("pow" | "powi")) => {
+                let ty = if name == "pow" { Type::U32 } else { Type::I32 };
                 shared = &item.args[..1];
                 item.args[1..]
                     .iter()
-                    .for_each(|&exponent| classes.fix(exponent, Type::U32));
+                    .for_each(|&exponent| classes.fix(exponent, ty));
             }
             Construct::Set { name, declares } => {
                 match (declares, names.get(name)) {

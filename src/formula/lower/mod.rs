@@ -10,7 +10,10 @@ pub mod reading;
 mod variable;
 
 use super::{
-    languages::rules::{Assignment, Rules},
+    languages::{
+        library::{FUNCTIONS, stem},
+        rules::{Assignment, Rules},
+    },
     program::{Op, Program},
     syntax::{
         lexer::tokens,
@@ -159,7 +162,7 @@ impl<'a> Lowering<'a> {
                     (Construct::Method(_), Some(method)) => method(name),
                     _ => (rules.library.function)(name, first, builder.platform),
                 };
-                let signature = signature.ok_or_else(|| unknown_function(name, language))?;
+                let signature = signature.ok_or_else(|| unknown_function(name, rules))?;
                 builder.call(name, &signature, &args)
             }
             Construct::Set { name, declares } => self.set(name, declares, args.pop()),
@@ -219,15 +222,23 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn unknown_function(name: &str, language: &str) -> String {
-    let fix = match name.rsplit(['.', ':']).next().unwrap_or_default() {
-        "isqrt" => "only Python and Rust have one; for C's version write (long long)sqrt(x)",
-        _ => {
-            "it knows sqrt, floor, ceil, trunc, round, abs and fma, and pow, log, exp and cbrt of constants"
+fn unknown_function(name: &str, rules: &Rules) -> String {
+    let fix = match rules.library.spelling_of(stem(name)) {
+        Some(known) => format!("write {}", quoted(&known)),
+        None if stem(name) == "isqrt" => {
+            "only Python and Rust have one; for C's version write (long long)sqrt(x)".into()
+        }
+        None => {
+            let known: Vec<String> = FUNCTIONS
+                .iter()
+                .filter_map(|stem| rules.library.spelling_of(stem))
+                .collect();
+            format!("it knows {}", known.join(", "))
         }
     };
     format!(
-        "{} is not a function of {language} that phloor models: {fix}",
-        quoted(name)
+        "{} is not a function of {} that phloor models: {fix}",
+        quoted(name),
+        rules.language.title()
     )
 }

@@ -33,6 +33,8 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Reading> {
         .iter()
         .filter_map(|&language| read(text, rules_of(language), dialect).ok())
         .collect();
+    let accepting: Vec<Language> = accepted.iter().map(|read| read.0.language).collect();
+    accepted.retain(|read| !guess::is_redundant(read.0.language, &accepting));
     let is_assumed = accepted
         .first()
         .is_some_and(|(program, _)| program.language == ASSUMED);

@@ -115,6 +115,7 @@ fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -
             .cut(Cut::Floor, from),
         Op::Sqrt => x.sqrt(from),
         Op::Isqrt => x.sqrt(from)?.cut(Cut::Floor, from),
+        Op::ParseInt => x.cut(Cut::Trunc, from),
         Op::Cut(cut) => x.cut(cut, from),
         Op::Pow => Sum::constant(x.as_constant()?.power(&constant?).ok()?),
         Op::Function(which) => Sum::constant(function(which, &x.as_constant()?)?),

@@ -36,6 +36,24 @@ pub fn python_divmod(x: f64, y: f64) -> (f64, f64) {
     )
 }
 
+/// The sizes that JavaScript writes without an exponent.
+pub const PLAINLY_WRITTEN: std::ops::Range<f64> = 1e-6..1e21;
+
+/// JavaScript's `parseInt` of a number, which reads the digits before the point of its text.
+pub fn parse_int(x: f64) -> f64 {
+    if x == 0.0 {
+        return 0.0;
+    }
+    if PLAINLY_WRITTEN.contains(&x.abs()) {
+        return x.trunc();
+    }
+    let first_digit = format!("{:e}", x.abs())
+        .chars()
+        .next()
+        .and_then(|c| c.to_digit(10));
+    first_digit.map_or(f64::NAN, |digit| f64::from(digit).copysign(x))
+}
+
 impl Node {
     /// The result for these arguments, or `None` where there is none.
     pub fn apply(&self, k: &Integer, args: &[&Value]) -> Option<Value> {
@@ -116,7 +134,11 @@ impl Node {
             (Op::Abs, [Real(x)]) => x.clone().abs(),
             (Op::Add, [Real(x), Real(y)]) => format.round(x + y),
             (Op::Sub, [Real(x), Real(y)]) => format.round(x - y),
+            (Op::Mul, [Real(x), Real(y)]) if x.is_finite() => {
+                finite_or_allowed(format.round(x * y))?
+            }
             (Op::Mul, [Real(x), Real(y)]) => format.round(x * y),
+            (Op::ParseInt, [Real(x)]) => format.round(parse_int(x.to_f64())),
             (Op::Div, [Int(a), Int(b)]) => {
                 let quotient = (*b != 0).then(|| format.round(&Rational::from((a, b))))?;
                 finite_or_allowed(if *a == 0 && *b < 0 {

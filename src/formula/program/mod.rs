@@ -81,6 +81,8 @@ pub enum Op {
     Sqrt,
     Isqrt,
     Cut(Cut),
+    /// A cut toward zero, except where JavaScript writes the number with an exponent.
+    ParseInt,
     /// Its argument, which must be a whole number.
     ExactInteger,
     Fma,

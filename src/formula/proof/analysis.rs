@@ -12,7 +12,7 @@ use crate::exact::{
     dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut,
 };
 use crate::formula::{
-    program::{Node, Op, Overflow, Program},
+    program::{Node, Op, Overflow, Program, definition::PLAINLY_WRITTEN},
     types::{Int, Repr},
 };
 use crate::model::{Band, format::Format};
@@ -161,6 +161,14 @@ impl Block<'_> {
                 Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor()
             }
             (Op::Cut(cut), [x]) => self.cut(x, *cut),
+            (Op::ParseInt, [x]) => {
+                let Interval { lo, hi } = self.range(x);
+                let is_plain =
+                    |size: Rational| size >= PLAINLY_WRITTEN.start && size < PLAINLY_WRITTEN.end;
+                let keeps_sign = (lo > 0) == (hi > 0);
+                (keeps_sign && is_plain(lo.abs()) && is_plain(hi.abs()))
+                    .then(|| self.cut(x, Cut::Trunc))?
+            }
             _ => return None,
         })
     }
@@ -314,7 +322,7 @@ impl Block<'_> {
         // Above the subnormals of every format.
         let normal = range.lo > dyadic(-120) || range.hi < -dyadic(-120);
         match (&node.op, args) {
-            (Op::Neg | Op::Abs | Op::Cut(_) | Op::ExactInteger, _) => true,
+            (Op::Neg | Op::Abs | Op::Cut(_) | Op::ParseInt | Op::ExactInteger, _) => true,
             (Op::Convert, _) => is_held(0),
             (Op::Mul, [x, y]) => normal && (power_of_two(x) || power_of_two(y)),
             (Op::Div, [_, y]) => normal && power_of_two(y) && is_held(0),

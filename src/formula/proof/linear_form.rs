@@ -109,6 +109,7 @@ fn step(node: &Node, args: Vec<Shape>, signs: &[Option<Sign>]) -> Option<Shape> 
         Op::FloorDiv => x.scaled(&reciprocal()?)?.cut(Cut::Floor),
         Op::Shl => x.scaled(&(Rational::from(1) << count()?)),
         Op::Shr => x.scaled(&(Rational::from(1) >> count()?))?.cut(Cut::Floor),
+        Op::ParseInt => x.cut(sided(Cut::Trunc, signs[0])),
         Op::Cut(cut) => x.cut(sided(cut, signs[0])),
         _ => None,
     }

@@ -1,7 +1,6 @@
 //! The three plots of a report. They show positive k.
 
 use super::plot::{Axis, INK, Mark, Plot, Point, Series, colour};
-use crate::exact::rounding::Rounding;
 use crate::model::format::Format;
 use crate::search::failure::Count;
 use crate::survey::Survey;

@@ -3,7 +3,7 @@
 use super::{Writer, answer::readable, figures};
 use crate::csv::COLUMNS;
 use crate::error::Result;
-use crate::exact::{range::largest, rounding::Rounding};
+use crate::exact::range::largest;
 use crate::judge::{problem::Problem, shortcuts::breakers::Spoiled};
 use crate::model::Model;
 use crate::render::{
