@@ -8,9 +8,9 @@ mod eval;
 pub mod languages;
 mod lower;
 pub mod meaning;
-mod program;
+pub mod program;
 mod proof;
-mod syntax;
+pub mod syntax;
 pub mod types;
 
 use crate::error::Result;
@@ -24,14 +24,18 @@ use crate::model::{
 };
 use eval::vector::Vectorised;
 use eval::{columns, narrate};
-use languages::{rules::Rules, rules_of};
-use lower::reading;
+use languages::rules::Rules;
+pub use lower::request::{Request, Variant};
+use lower::{
+    Lowered,
+    reading::{self, Reading},
+};
 use program::{Program, Variable};
 use proof::{analysis, linear_form};
 use rug::Integer;
 use std::{collections::HashMap, sync::Arc};
 
-/// A line of C, C++, Java, Python, JavaScript or Rust that computes an integer from one variable:
+/// A line of C, C++, Java, Python, JavaScript, TypeScript or Rust that computes an integer from one variable:
 /// optional declarations, then an expression.
 ///
 /// ```
@@ -45,6 +49,8 @@ use std::{collections::HashMap, sync::Arc};
 pub struct Formula {
     program: Arc<Program>,
     source: Arc<Source>,
+    rules: &'static Rules,
+    request: Request,
     /// The same text in each other language that accepts it.
     rivals: Vec<Formula>,
 }
@@ -65,38 +71,72 @@ impl Formula {
     /// On a syntax error, a type error, an unknown name, more than 10,000 characters or more than
     /// 100 levels of nesting. The message marks the place.
     pub fn parse_as(text: &str, dialect: Dialect) -> Result<Formula> {
-        let reading = reading::of(text, dialect)?;
-        let formula = |program: Program, conditions: Vec<Condition>| {
-            let rules = rules_of(program.language);
-            let name = (rules.types.name)(program.variable.ty);
-            let article = if name.starts_with(['i', 'u', '_']) && !name.starts_with("u6") {
-                "an"
-            } else {
-                "a"
-            };
-            let variable = format!("{article} {name}");
-            let source = Source {
-                text: text.into(),
-                dialect,
-                language: program.language,
-                depends_on_platform: rules.semantics.depends_on_platform,
-                variable,
-                conditions,
-            };
-            Formula {
-                program: Arc::new(program),
-                source: Arc::new(source),
-                rivals: Vec::new(),
-            }
+        reading::of(text, &Request::new(dialect), false).map(Formula::of_reading)
+    }
+
+    /// Reads a line that was taken out of a program.
+    pub(crate) fn parse_pasted(text: &str, request: &Request) -> Result<Formula> {
+        reading::of(text, request, true).map(Formula::of_reading)
+    }
+
+    fn of_reading(Reading { line, rivals }: Reading) -> Formula {
+        Formula {
+            rivals: rivals.into_iter().map(Formula::of).collect(),
+            ..Formula::of(line)
+        }
+    }
+
+    fn of(
+        Lowered {
+            program,
+            conditions,
+            rules,
+            request,
+        }: Lowered,
+    ) -> Formula {
+        let name = (rules.types.name)(program.variable.ty);
+        let starts_with_vowel = name.starts_with(['i', 'u', '_', 'f'])
+            && !["u6", "u3", "u1", "u8", "fl"]
+                .iter()
+                .any(|start| name.starts_with(start));
+        let article = if starts_with_vowel { "an" } else { "a" };
+        let source = Source {
+            text: program.text.clone(),
+            dialect: request.dialect,
+            language: program.language,
+            depends_on_platform: rules.semantics.depends_on_platform,
+            variable: format!("{article} {name}"),
+            conditions,
         };
-        let rivals = reading
+        Formula {
+            program: Arc::new(program),
+            source: Arc::new(source),
+            rules,
+            request,
+            rivals: Vec::new(),
+        }
+    }
+
+    /// Another text in the same language, with a changed request.
+    pub(crate) fn read_also(&self, text: &str, change: impl Fn(&mut Request)) -> Result<Formula> {
+        let mut request = self.request.clone();
+        change(&mut request);
+        let line =
+            lower::read(text, self.rules, &request).map_err(|marked| marked.in_text(text))?;
+        Ok(Formula::of(line))
+    }
+
+    /// The same line with a changed request, also in those of its other languages that take it.
+    pub(crate) fn reread(&self, change: impl Fn(&mut Request)) -> Result<Formula> {
+        let again = |formula: &Formula| formula.read_also(&formula.source.text, &change);
+        let rivals = self
             .rivals
-            .into_iter()
-            .map(|program| formula(program, Vec::new()))
+            .iter()
+            .filter_map(|rival| again(rival).ok())
             .collect();
         Ok(Formula {
             rivals,
-            ..formula(reading.program, reading.conditions)
+            ..again(self)?
         })
     }
 
@@ -148,7 +188,15 @@ impl Formula {
     }
 
     pub(crate) fn rules(&self) -> &'static Rules {
-        rules_of(self.language())
+        self.rules
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub(crate) fn request(&self) -> &Request {
+        &self.request
     }
 
     pub(crate) fn rivals(&self) -> &[Formula] {

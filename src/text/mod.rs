@@ -4,7 +4,6 @@ pub mod caret;
 #[cfg(feature = "cli")]
 pub mod decode;
 pub mod digits;
-#[cfg(feature = "cli")]
 pub mod tame;
 #[cfg(feature = "cli")]
 pub mod template;

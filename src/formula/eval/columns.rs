@@ -289,7 +289,7 @@ impl Lanes {
                 self.or_defer(x.iter().map(|&x| (x.fract() == 0.0).then_some(x)))
             }
             (Op::Div, [Column::Int(a), Column::Int(b)]) => {
-                self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b)))
+                self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b, SINGLE)))
             }
             (Op::Rem, [Column::Hardware(x), Column::Hardware(y)]) => {
                 pairs(x, y).map(|(x, y)| x % y).collect()
@@ -341,6 +341,11 @@ impl Lanes {
             (Op::Convert, [Column::Hardware(x)]) => {
                 self.or_defer(x.iter().map(|&x| Extended::from_f64(x)))
             }
+            (Op::Div, [Column::Int(a), Column::Int(b)]) => {
+                let exactly =
+                    |n: i128| Extended::new(n < 0, u64::try_from(n.unsigned_abs()).ok()?.into(), 0);
+                self.or_defer(pairs(a, b).map(|(a, b)| exactly(a)?.quotient(exactly(b)?)))
+            }
             (Op::Neg, [Column::Extended(x)]) => x.iter().map(|x| x.negated()).collect(),
             (Op::Sqrt, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.sqrt())),
             (Op::Abs, [Column::Extended(x)]) => x.iter().map(|x| x.abs()).collect(),
@@ -364,13 +369,19 @@ impl Lanes {
 
 /// a/b rounded once, for |b| < 2^64. The long quotient has at least 63 bits, and its last shows any rest.
 #[inline]
-fn true_quotient(a: i128, b: i128) -> Option<f64> {
+fn true_quotient(a: i128, b: i128, single: bool) -> Option<f64> {
     let top = a.unsigned_abs();
     let bottom = u128::from(u64::try_from(b.unsigned_abs()).ok().filter(|b| *b != 0)?);
     let shift = top.leading_zeros().min(127);
     let whole = (top << shift) / bottom;
     let rest = (top << shift) % bottom;
-    let size = (whole | u128::from(rest != 0)) as f64 / 2_f64.powi(shift as i32);
+    let long = whole | u128::from(rest != 0);
+    let rounded = if single {
+        f64::from(long as f32)
+    } else {
+        long as f64
+    };
+    let size = rounded / 2_f64.powi(shift as i32);
     Some(if (a < 0) != (b < 0) { -size } else { size })
 }
 

@@ -206,7 +206,7 @@ fn kind(program: &Program, node: &Node) -> String {
 }
 
 fn excerpt(program: &Program, node: &Node) -> String {
-    let text: Vec<char> = one_line(&program.text[node.span.clone()]).chars().collect();
+    let text: Vec<char> = one_line(program.text_of(node)).chars().collect();
     if text.len() <= SHOWN {
         return text.into_iter().collect();
     }

@@ -99,6 +99,12 @@ fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Instruction, Finish
             Finish::Integer(cut, least.max(1.0 - SMALL), most.min(SMALL - 1.0))
         }
         (_, Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
+        // A quotient of integers is rounded only once if the divisor has at most 28 bits.
+        (_, Repr::Real(Format::F32), Op::Div)
+            if second?.ty.is_integer() && number(second?)? > f64::from(1 << 28) =>
+        {
+            return None;
+        }
         (_, Repr::Real(Format::F32), _) => Finish::Single,
         (_, Repr::Real(Format::F64), Op::Mul | Op::Div | Op::Sqrt)
             if node.overflow == Overflow::Undefined =>

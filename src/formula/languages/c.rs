@@ -97,7 +97,6 @@ pub const RULES: Rules = Rules {
         widest_literal: Some(Int::unsigned(64)),
         floor_division: None,
         integer_root: None,
-        example: |name| format!("double {name}=(1+sqrt(5))/2;"),
     },
 };
 

@@ -68,7 +68,6 @@ pub const RULES: Rules = Rules {
         widest_literal: None,
         floor_division: None,
         integer_root: None,
-        example: |name| format!("const {name}=(1+Math.sqrt(5))/2;"),
     },
 };
 

@@ -64,7 +64,6 @@ pub const RULES: Rules = Rules {
         widest_literal: None,
         floor_division: Some("//"),
         integer_root: Some("math.isqrt"),
-        example: |name| format!("{name}=(1+math.sqrt(5))/2;"),
     },
 };
 

@@ -18,6 +18,12 @@ pub struct Rules {
     pub spelling: Spelling,
 }
 
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "the rules of {}", self.language.title())
+    }
+}
+
 /// Which forms a language writes.
 pub struct Grammar {
     /// `#` starts a comment, and a line break outside brackets ends a statement.
@@ -127,8 +133,6 @@ pub struct Spelling {
     pub floor_division: Option<&'static str>,
     /// The exact square root of an unbounded integer, if there is one.
     pub integer_root: Option<&'static str>,
-    /// A declaration that gives a name the value φ.
-    pub example: fn(name: &str) -> String,
 }
 
 /// Where a declaration puts its type.

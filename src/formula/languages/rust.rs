@@ -66,7 +66,6 @@ pub const RULES: Rules = Rules {
         widest_literal: None,
         floor_division: None,
         integer_root: None,
-        example: |name| format!("let {name}=(1.0+5f64.sqrt())/2.0;"),
     },
 };
 

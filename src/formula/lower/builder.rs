@@ -1,9 +1,10 @@
 //! A language's typing rules: turns operations on expressions into nodes, with every conversion
 //! written out.
 
+use super::request::{Request, Variant};
 use crate::formula::{
     languages::rules::{Division, Rules},
-    program::{Node, Op, Overflow, Value},
+    program::{LibraryConstant, Node, Op, Overflow, Value},
     types::{Int, Repr, Type},
 };
 use crate::model::{dialect::Condition, platform::Platform};
@@ -30,6 +31,8 @@ pub struct Builder {
     pub platform: Platform,
     pub nodes: Vec<Node>,
     pub conditions: Vec<Condition>,
+    pub variant: Variant,
+    pub library_constants: Vec<LibraryConstant>,
     /// The text of the operation that is being built.
     pub span: Range<usize>,
     /// For each node, a bound on the bits of its value.
@@ -38,12 +41,19 @@ pub struct Builder {
 
 impl Builder {
     /// With the variable, which has this type.
-    pub fn new(rules: &'static Rules, platform: Platform, ty: Type) -> (Builder, Expr) {
+    pub fn new(
+        rules: &'static Rules,
+        platform: Platform,
+        ty: Type,
+        request: &Request,
+    ) -> (Builder, Expr) {
         let mut builder = Builder {
             rules,
             platform,
             nodes: Vec::new(),
             conditions: Vec::new(),
+            variant: request.variant.clone(),
+            library_constants: Vec::new(),
             span: 0..0,
             sizes: Vec::new(),
         };
@@ -55,8 +65,35 @@ impl Builder {
             whole.stored(platform),
             Overflow::Undefined,
         );
-        let variable = builder.implicitly(k, ty, ty.stored(platform));
+        let variable = builder.stepped(k, ty, request.step.as_ref().unwrap_or(Rational::ONE));
         (builder, variable)
+    }
+
+    /// k·step, rounded once to the type.
+    fn stepped(&mut self, k: Expr, ty: Type, step: &Rational) -> Expr {
+        let mut value = k;
+        let whole = value.ty;
+        if *step.numer() != 1 {
+            let factor = self.helper(step.numer(), whole);
+            value = self.push(
+                Op::Mul,
+                &[value, factor],
+                whole,
+                whole.stored(self.platform),
+                Overflow::Undefined,
+            );
+        }
+        if step.is_integer() {
+            return self.implicitly(value, ty, ty.stored(self.platform));
+        }
+        let divisor = self.helper(step.denom(), whole);
+        self.push(
+            Op::Div,
+            &[value, divisor],
+            ty,
+            ty.stored(self.platform),
+            self.rules.semantics.real_overflow,
+        )
     }
 
     pub fn name(&self, ty: Type) -> String {
@@ -167,24 +204,50 @@ impl Builder {
         Expr { span, ..converted }
     }
 
-    /// A cast or an assignment, which drops any excess precision.
+    /// How a value is held once it is cast, assigned or passed, which drops any excess precision.
+    pub fn held(&self, expr: &Expr, ty: Type) -> Repr {
+        if self.variant == Variant::WideStores && self.varies(expr) {
+            ty.evaluated(self.platform)
+        } else {
+            ty.stored(self.platform)
+        }
+    }
+
+    /// A cast or an assignment.
     pub fn cast(&mut self, expr: Expr, ty: Type) -> Expr {
-        self.convert(expr, ty, ty.stored(self.platform))
+        let repr = self.held(&expr, ty);
+        self.convert(expr, ty, repr)
     }
 
     pub fn stored_as(&mut self, expr: Expr, ty: Type) -> Expr {
-        self.implicitly(expr, ty, ty.stored(self.platform))
+        let repr = self.held(&expr, ty);
+        self.implicitly(expr, ty, repr)
+    }
+
+    /// A `volatile` variable is always written to memory, so nothing is fused across it.
+    pub fn through_memory(&mut self, expr: Expr) -> Expr {
+        let ty = expr.ty;
+        if ![Type::FLOAT, Type::DOUBLE].contains(&ty) || !self.rules.semantics.depends_on_platform {
+            return expr;
+        }
+        let stored = self.push(
+            Op::Convert,
+            &[expr],
+            ty,
+            ty.stored(self.platform),
+            Overflow::Saturates,
+        );
+        self.nodes[stored.node].implicit = true;
+        stored
     }
 
     /// `op` is a literal or a named constant.
     pub fn literal(&mut self, op: Op, ty: Type) -> Expr {
-        self.push(
-            op,
-            &[],
-            ty,
-            ty.evaluated(self.platform),
-            Overflow::Saturates,
-        )
+        let repr = match self.variant {
+            Variant::NarrowLiterals | Variant::WideStores => ty.stored(self.platform),
+            _ => ty.evaluated(self.platform),
+        };
+        self.push(op, &[], ty, repr, Overflow::Saturates)
     }
 
     /// A number that the text does not hold.

@@ -1,14 +1,18 @@
 //! Building calls of library functions, and powers.
 
-use super::builder::{Builder, Built, Expr, too_large};
+use super::{
+    builder::{Builder, Built, Expr, too_large},
+    request::Variant,
+};
 use crate::error::quoted;
 use crate::formula::{
     languages::library::{Action, Operands, Signature},
-    program::{Function, Node, Op, Value},
-    types::{Repr, Type},
+    program::{Function, LibraryConstant, Node, Op, Value},
+    types::{Real, Repr, Type},
 };
 use crate::model::{dialect::Condition, format::Format};
 use crate::text::units::counted;
+use std::cmp::Ordering;
 
 /// A whole exponent is multiplied out, up to this.
 const LARGEST_EXPONENT: u32 = 20_000;
@@ -91,11 +95,13 @@ impl Builder {
             .iter()
             .map(|arg| self.stored_as(arg.clone(), ty))
             .collect();
-        let result = self.operation(op, &args, ty, ty.stored(self.platform))?;
+        let repr = self.held(&args[0], ty);
+        let result = self.operation(op, &args, ty, repr)?;
         let node = &self.nodes[result.node];
-        let name = match node.op {
-            Op::Function(function) => function.name(),
-            Op::Pow => "pow",
+        let condition = match node.op {
+            Op::Function(function) => Condition::RoundedFunction(function.name().into()),
+            Op::Pow => Condition::RoundedFunction("pow".into()),
+            Op::Sqrt if ty == Type::Real(Real::Quad) => Condition::RoundedQuadRoot,
             _ => return Ok(result),
         };
         // Every library is exact where the true result is a number of the type.
@@ -113,10 +119,30 @@ impl Builder {
         };
         let finely = values.and_then(|values| finer.apply(&rug::Integer::ZERO, &values)?.exact());
         if finely != self.constant(&result) {
-            self.conditions
-                .push(Condition::RoundedFunction(name.into()));
+            self.conditions.push(condition);
+            self.off_by_library(result.node);
         }
         Ok(result)
+    }
+
+    /// Notes a constant that a library computes inexactly, and moves it as the variant says.
+    fn off_by_library(&mut self, index: usize) {
+        let node = &mut self.nodes[index];
+        let Some(Value::Real(value)) = &mut node.constant else {
+            return;
+        };
+        let place = self.library_constants.len();
+        self.library_constants.push(LibraryConstant {
+            span: node.span.clone(),
+            value: value.clone(),
+        });
+        if let Variant::LibraryOff(sides) = &self.variant {
+            match sides.get(place) {
+                Some(Ordering::Less) => value.next_down(),
+                Some(Ordering::Greater) => value.next_up(),
+                _ => {}
+            }
+        }
     }
 
     fn logarithm(&mut self, args: &[Expr], ty: Type) -> Built {

@@ -98,7 +98,7 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
                     .iter()
                     .for_each(|&exponent| classes.fix(exponent, ty));
             }
-            Construct::Set { name, declares } => {
+            Construct::Set { name, declares, .. } => {
                 match (declares, names.get(name)) {
                     (Some(Declared::As(ty)), _) => classes.fix(place, ty),
                     (None, Some(&earlier)) => classes.join(place, earlier),

@@ -7,6 +7,7 @@ mod conditions;
 mod fusing;
 mod inference;
 pub mod reading;
+pub mod request;
 mod variable;
 
 use super::{
@@ -23,47 +24,67 @@ use super::{
     types::Type,
 };
 use crate::error::quoted;
-use crate::exact::reader::well_known;
-use crate::model::{
-    dialect::{Condition, Dialect},
-    platform::Platform,
-};
+use crate::exact::{range::Range, reader::well_known};
+use crate::model::{dialect::Condition, platform::Platform};
 use crate::text::caret::{Parsed, mark};
 use builder::{Builder, Built, Expr};
+use request::Request;
+use rug::Rational;
 use std::collections::HashMap;
 
 /// The digits of a named constant that are kept, far more than any type has.
 const NAMED_BITS: u32 = 256;
 
-pub fn read(
-    text: &str,
-    rules: &'static Rules,
-    dialect: Dialect,
-) -> Parsed<(Program, Vec<Condition>)> {
+/// A line's program, and how it was read.
+pub struct Lowered {
+    pub program: Program,
+    pub conditions: Vec<Condition>,
+    pub rules: &'static Rules,
+    pub request: Request,
+}
+
+pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowered> {
+    let dialect = request.dialect;
     let platform = if rules.semantics.depends_on_platform {
         dialect.platform
     } else {
         Platform::default()
     };
-    let tokens = tokens(text, rules, dialect.language.is_some())?;
-    let Syntax { mut items, result } = Parser::new(tokens, rules, platform).formula()?;
-    let variable = variable::find(&mut items, rules)?;
+    let tokens = tokens(text, rules, dialect.language.is_some(), request.is_pasted)?;
+    let Syntax {
+        mut items,
+        result,
+        last_statement,
+    } = Parser::new(tokens, rules, platform, request.is_pasted).formula()?;
+    let variable = variable::find(text, &mut items, rules, request)?;
+    if request.step.as_ref().is_some_and(|step| !step.is_integer()) && variable.ty.is_integer() {
+        let ty = (rules.types.name)(variable.ty);
+        return mark(
+            0,
+            format!(
+                "{} has the type {ty}, so its step must be whole",
+                quoted(&variable.name)
+            ),
+        );
+    }
     if rules.semantics.infers_literals {
         inference::infer(&mut items, rules, variable.ty)?;
     }
-    let (builder, k) = Builder::new(rules, platform, variable.ty);
+    let (builder, k) = Builder::new(rules, platform, variable.ty, request);
     let mut lowering = Lowering {
         builder,
         k,
         names: HashMap::new(),
+        is_pasted: request.is_pasted,
+        used_assignments: Vec::new(),
     };
     if !variable.is_difference {
         // The line may assign to its variable.
         lowering.names.insert(
             &variable.name,
             Named {
-                value: None,
                 declared: Some(variable.ty),
+                ..Named::default()
             },
         );
     }
@@ -79,15 +100,20 @@ pub fn read(
             ..value
         });
     }
-    let mut builder = lowering.builder;
+    let Lowering {
+        mut builder,
+        used_assignments,
+        ..
+    } = lowering;
     let result = values.swap_remove(result);
+    let value = result.node;
     let output = if result.ty.is_integer() {
         result
     } else {
         builder.stored_as(result, rules.semantics.result)
     }
     .node;
-    let mut domain = variable.ty.stored(platform).whole_numbers();
+    let mut domain = steps_within(variable.ty, request.step.as_ref(), platform);
     if variable.is_difference {
         domain.from = 0.into();
     }
@@ -100,9 +126,13 @@ pub fn read(
         domain,
         nodes,
         output,
+        value,
+        last_statement,
+        used_assignments,
+        library_constants: builder.library_constants,
     };
     if rules.semantics.depends_on_platform && dialect.fuses() {
-        found.extend(fusing::fuse(&mut program));
+        found.extend(fusing::fuse(&mut program, &request.variant));
     }
     found.extend(conditions::of_platform(&program, platform));
     let mut distinct: Vec<Condition> = Vec::new();
@@ -111,24 +141,50 @@ pub fn read(
             distinct.push(condition);
         }
     }
-    Ok((program, distinct))
+    Ok(Lowered {
+        program,
+        conditions: distinct,
+        rules,
+        request: request.clone(),
+    })
 }
 
+/// The k that a variable of this type takes.
+fn steps_within(ty: Type, step: Option<&Rational>, platform: Platform) -> Range {
+    let whole = ty.stored(platform).whole_numbers();
+    match step {
+        None => whole,
+        Some(step) if ty.is_integer() => Range {
+            from: whole.from / step.numer(),
+            to: whole.to / step.numer(),
+        },
+        Some(_) => Range::everything(),
+    }
+}
+
+#[derive(Clone, Default)]
 struct Named {
     value: Option<Expr>,
+    /// Where it got that value.
+    set_at: usize,
     /// The type that later assignments convert to.
     declared: Option<Type>,
+    is_volatile: bool,
 }
 
 struct Lowering<'a> {
     builder: Builder,
     k: Expr,
     names: HashMap<&'a str, Named>,
+    is_pasted: bool,
+    used_assignments: Vec<usize>,
 }
 
 impl<'a> Lowering<'a> {
     fn item(&mut self, item: &Item<'a>, mut args: Vec<Expr>) -> Built {
-        let Lowering { builder, k, names } = self;
+        let Lowering {
+            builder, k, names, ..
+        } = self;
         let rules = builder.rules;
         let language = builder.rules.language.title();
         match item.construct {
@@ -144,7 +200,10 @@ impl<'a> Lowering<'a> {
                     names.get(name).and_then(|named| named.value.clone()),
                     (rules.library.constant)(name),
                 ) {
-                    (Some(value), _) => Ok(value),
+                    (Some(value), _) => {
+                        self.used_assignments.push(names[name].set_at);
+                        Ok(value)
+                    }
                     (None, Some((text, ty))) => Ok(builder
                         .literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty)),
                     (None, None) => Err(format!(
@@ -165,17 +224,45 @@ impl<'a> Lowering<'a> {
                 let signature = signature.ok_or_else(|| unknown_function(name, rules))?;
                 builder.call(name, &signature, &args)
             }
-            Construct::Set { name, declares } => self.set(name, declares, args.pop()),
+            Construct::Set {
+                name,
+                declares,
+                is_compound,
+                is_volatile,
+            } => {
+                let mut named = self.declare(name, declares, args.first())?;
+                named.is_volatile |= is_volatile;
+                match (args.pop(), named.value.take()) {
+                    (Some(value), _) => {
+                        named.set_at = item.at;
+                        named.value = Some(self.assigned(value, &named, is_compound)?);
+                    }
+                    // A value that was given before the line takes the type that the line declares.
+                    (None, Some(given)) if self.is_pasted => {
+                        named.value = Some(self.assigned(given, &named, true)?)
+                    }
+                    (None, _) => {}
+                }
+                let value = named.value.clone().unwrap_or_else(|| self.k.clone());
+                self.names.insert(name, named);
+                Ok(value)
+            }
         }
     }
 
-    fn set(&mut self, name: &'a str, declares: Option<Declared>, value: Option<Expr>) -> Built {
-        let Lowering { builder, k, names } = self;
-        let declared = match (declares, names.get(name)) {
+    /// What is known of a name that a statement declares or sets.
+    fn declare(
+        &self,
+        name: &str,
+        declares: Option<Declared>,
+        value: Option<&Expr>,
+    ) -> Built<Named> {
+        let earlier = self.names.get(name);
+        let declared = match (declares, earlier) {
             (Some(Declared::As(ty)), _) => Some(ty),
-            (Some(Declared::Inferred), _) => value.as_ref().map(|value| value.ty),
+            (Some(Declared::Inferred), _) => value.map(|value| value.ty),
             (None, Some(earlier)) => earlier.declared,
-            (None, None) if builder.rules.grammar.bare_assignment => None,
+            (None, None) if self.is_pasted || self.builder.rules.grammar.bare_assignment => None,
             (None, None) => {
                 return Err(format!(
                     "{} is set but not declared: declare it with its type",
@@ -183,26 +270,30 @@ impl<'a> Lowering<'a> {
                 ));
             }
         };
-        let Some(value) = value else {
-            names.insert(
-                name,
-                Named {
-                    value: None,
-                    declared,
-                },
-            );
-            return Ok(k.clone());
-        };
-        let ty = declared
-            .filter(|_| builder.rules.semantics.assignment != Assignment::Unconverted)
+        Ok(Named {
+            declared,
+            ..earlier.cloned().unwrap_or_default()
+        })
+    }
+
+    /// The value as the name holds it. With `narrows`, no cast is needed for that.
+    fn assigned(&mut self, value: Expr, named: &Named, narrows: bool) -> Built {
+        let builder = &mut self.builder;
+        let assignment = builder.rules.semantics.assignment;
+        let ty = named
+            .declared
+            .filter(|_| assignment != Assignment::Unconverted)
             .unwrap_or(value.ty);
-        let fits = matches!((ty, builder.constant(&value)), (Type::Int(int), Some(x)) if value.ty == Type::I32 && int.holds(x.numer()));
-        let allowed = match builder.rules.semantics.assignment {
+        let fits = match (ty, builder.constant(&value)) {
+            (Type::Int(int), Some(x)) => value.ty == Type::I32 && int.holds(x.numer()),
+            _ => false,
+        };
+        let allowed = match assignment {
             Assignment::Any | Assignment::Unconverted => true,
             Assignment::Widening => value.ty <= ty || fits,
             Assignment::SameType => value.ty == ty,
         };
-        if !allowed {
+        if !(allowed || narrows) {
             let language = builder.rules.language.title();
             let from = builder.name(value.ty);
             let to = builder.name(ty);
@@ -211,14 +302,11 @@ impl<'a> Lowering<'a> {
             ));
         }
         let value = builder.cast(value, ty);
-        names.insert(
-            name,
-            Named {
-                value: Some(value.clone()),
-                declared,
-            },
-        );
-        Ok(value)
+        Ok(if named.is_volatile {
+            builder.through_memory(value)
+        } else {
+            value
+        })
     }
 }
 

@@ -1,69 +1,105 @@
 //! Which language a line is read in.
 
-use super::read;
+use super::{Lowered, read, request::Request};
 use crate::error::{Error, Result};
 use crate::formula::{
-    languages::{ASSUMED, LENIENT, guess, rules_of},
-    program::Program,
+    languages::{ASSUMED, LENIENT, guess, rules::Rules, rules_of},
+    types::Type,
 };
-use crate::model::dialect::{Condition, Dialect, LANGUAGES, Language};
-use crate::text::caret::Marked;
+use crate::model::dialect::{LANGUAGES, Language};
+use crate::text::caret::{Marked, Parsed};
 
 const MOST_CHARACTERS: usize = 10_000;
 
 pub struct Reading {
-    pub program: Program,
-    pub conditions: Vec<Condition>,
+    pub line: Lowered,
     /// The line in each other language that accepts it, unless its language was named.
-    pub rivals: Vec<Program>,
+    pub rivals: Vec<Lowered>,
 }
 
-/// A line that only one language accepts is read in that one. Otherwise it is C++ if it can be, and
-/// else in the first that accepts it.
-pub fn of(text: &str, dialect: Dialect) -> Result<Reading> {
+/// The line as a whole formula if any language accepts that, and otherwise as a pasted one.
+/// Without `takes_calls`, a call is never taken for the variable, since it may be a misspelt function.
+pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(
             "the formula has more than 10,000 characters: give only the lines that compute the integer".into(),
         ));
     }
-    let languages: Vec<Language> = dialect
-        .language
-        .map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
-    let mut accepted: Vec<_> = languages
-        .iter()
-        .filter_map(|&language| read(text, rules_of(language), dialect).ok())
-        .collect();
-    let accepting: Vec<Language> = accepted.iter().map(|read| read.0.language).collect();
-    accepted.retain(|read| !guess::is_redundant(read.0.language, &accepting));
-    let is_assumed = accepted
-        .first()
-        .is_some_and(|(program, _)| program.language == ASSUMED);
-    if dialect.language.is_none() && accepted.len() != 1 && !is_assumed {
-        accepted.splice(0..0, read(text, &LENIENT, dialect));
-    }
-    let mut accepted = accepted.into_iter();
-    match accepted.next() {
-        Some((program, conditions)) => Ok(Reading {
-            program,
-            conditions,
-            rivals: accepted.map(|read| read.0).collect(),
-        }),
-        None => Err(refusal(text, dialect).in_text(text)),
+    let pasted = Request {
+        is_pasted: true,
+        ..request.clone()
+    };
+    let reading = choose(text, request).or_else(|| choose(text, &pasted));
+    // Words of a library that is not modelled must not pass for unknowns.
+    let is_sound =
+        |reading: &Reading| !reading.line.request.is_pasted || guess::foreign(text).is_none();
+    match reading.filter(is_sound) {
+        Some(reading) if takes_calls || !reading.line.program.variable.name.contains('(') => {
+            Ok(reading)
+        }
+        Some(_) => Err(refusal(text, request).in_text(text)),
+        None => Err(refusal(text, &pasted).in_text(text)),
     }
 }
 
+/// A line that only one language accepts is read in that one. Otherwise it is C++ if it can be, and
+/// else in the first that accepts it.
+fn choose(text: &str, request: &Request) -> Option<Reading> {
+    let named = request.dialect.language;
+    let languages: Vec<Language> =
+        named.map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
+    let mut accepted: Vec<Lowered> = languages
+        .iter()
+        .filter_map(|&language| with_any_variable(text, rules_of(language), request).ok())
+        .collect();
+    let accepting: Vec<Language> = accepted.iter().map(|line| line.rules.language).collect();
+    accepted.retain(|line| !guess::is_redundant(line.rules.language, &accepting));
+    if named.is_none() && accepted.len() != 1 && !accepting.contains(&ASSUMED) {
+        accepted.splice(0..0, read(text, &LENIENT, request));
+    }
+    let mut accepted = accepted.into_iter();
+    Some(Reading {
+        line: accepted.next()?,
+        rivals: accepted.collect(),
+    })
+}
+
+/// Where a language converts no operands, a pasted line shows the type of its variable by its use.
+fn with_any_variable(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowered> {
+    let others: &[Type] = match rules.semantics.variable {
+        _ if rules.semantics.converts_operands || !request.is_pasted => &[],
+        Type::Real(_) => &[Type::Big],
+        _ => &[Type::DOUBLE, Type::FLOAT],
+    };
+    read(text, rules, request).or_else(|refusal| {
+        let with = |&ty: &Type| {
+            read(
+                text,
+                rules,
+                &Request {
+                    variable_type: Some(ty),
+                    ..request.clone()
+                },
+            )
+            .ok()
+        };
+        others.iter().find_map(with).ok_or(refusal)
+    })
+}
+
 /// Why no language accepts the line, as told by the one that it looks most like.
-fn refusal(text: &str, dialect: Dialect) -> Marked {
+fn refusal(text: &str, request: &Request) -> Marked {
     if let Some(marked) = guess::foreign(text) {
         return marked;
     }
+    let named = request.dialect.language;
     let guess = guess::likeliest(text);
-    let rules = dialect.language.or(guess).map_or(&LENIENT, rules_of);
-    let mut marked = read(text, rules, dialect).err().unwrap_or(Marked {
+    let rules = named.or(guess).map_or(&LENIENT, rules_of);
+    let mut marked = read(text, rules, request).err().unwrap_or(Marked {
         at: 0,
         message: "no language accepts it".into(),
     });
-    if let Some(language) = guess.filter(|_| dialect.language.is_none()) {
+    if let Some(language) = guess.filter(|_| named.is_none()) {
         marked.message = format!("read as {}: {}", language.title(), marked.message);
     }
     marked

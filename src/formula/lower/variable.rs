@@ -1,32 +1,46 @@
 //! Finding a formula's variable: the one name that is read without a value, or the difference of two.
 
+use super::request::Request;
 use crate::error::quoted;
 use crate::formula::{
     languages::rules::Rules,
     program::Variable,
-    syntax::tree::{Construct, Declared, Item},
+    syntax::{
+        places::{bracketed_len, is_of_library},
+        tree::{Construct, Declared, Item},
+    },
     types::Type,
 };
-use crate::text::caret::{Parsed, mark};
+use crate::text::{
+    caret::{Parsed, mark},
+    tame::tame_name,
+};
 use std::collections::{HashMap, HashSet};
 
 /// Of several names without a value, these are the likeliest to be meant as the variable.
 const USUAL: [&str; 5] = ["k", "n", "x", "i", "e"];
 
+/// A name that holds one of these is likelier to be a constant.
+const RATES: [&str; 9] = [
+    "fps", "rate", "ratio", "scale", "factor", "freq", "hz", "dpi", "phi",
+];
+
 /// Marks the items that are the variable.
-pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
-    let (reads, declared) = unset_reads(items, rules);
+pub fn find(text: &str, items: &mut [Item], rules: &Rules, request: &Request) -> Parsed<Variable> {
+    let (reads, declared) = unset_reads(items, rules, request.is_pasted);
     let mut names: Vec<&str> = reads.iter().map(|(_, name)| *name).collect();
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
-    let variable = |name: &str, is_difference: bool| {
+    let variable = |name: &str| {
         let ty = declared.get(name).copied().flatten();
-        let name = if is_difference { "k" } else { name }.into();
         Variable {
-            name,
-            ty: ty.unwrap_or(rules.semantics.variable),
+            name: name.into(),
+            spelled: name.into(),
+            ty: ty
+                .or(request.variable_type)
+                .unwrap_or(rules.semantics.variable),
             is_declared: ty.is_some(),
-            is_difference,
+            is_difference: false,
         }
     };
     match names[..] {
@@ -39,22 +53,29 @@ pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
                     item.at,
                     "`k` is given a value, so the line has no variable: leave the value out",
                 ),
-                None => Ok(variable("k", false)),
+                None => Ok(variable("k")),
             };
         }
         [name] => {
             reads
                 .iter()
                 .for_each(|&(place, _)| items[place].construct = Construct::Variable);
-            return Ok(variable(name, false));
+            return Ok(variable(name));
         }
         [a, b] if declared.get(a) == declared.get(b) && absorb_piles(items, &reads) => {
-            return Ok(variable(a, true));
+            let (name, spelled) = name_of_difference(text, items);
+            return Ok(Variable {
+                name,
+                spelled,
+                is_difference: true,
+                ..variable(a)
+            });
         }
         _ => {}
     }
     let rank = |name: &&str| {
         (
+            is_like_a_constant(name),
             !declared.contains_key(name),
             !USUAL.contains(name),
             name.len(),
@@ -65,14 +86,51 @@ pub fn find(items: &mut [Item], rules: &Rules) -> Parsed<Variable> {
         .iter()
         .find(|(_, name)| *name != likeliest)
         .unwrap_or(&reads[0]);
-    mark(items[place].at, undeclared(name, likeliest, rules))
+    mark(items[place].at, undeclared(name, likeliest))
+}
+
+fn is_like_a_constant(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let is_capitals = name.len() > 1 && name == name.to_uppercase();
+    let is_rate = |rate: &&str| lower.contains(rate) && !lower.contains("duration");
+    is_capitals || RATES.iter().any(is_rate)
+}
+
+fn is_abs(item: &Item) -> bool {
+    matches!(item.construct, Construct::Call(name) | Construct::Method(name) if name.contains("abs"))
+}
+
+/// The name of the difference, which is `k` unless the line gives it one, and the line's text for it.
+fn name_of_difference(text: &str, items: &[Item]) -> (String, String) {
+    let is_variable = |item: &Item| matches!(item.construct, Construct::Variable);
+    let mut place = items.iter().position(is_variable).unwrap_or_default();
+    let user = |place: usize| items.iter().position(|item| item.args == [place]);
+    if let Some(abs) = user(place).filter(|&user| is_abs(&items[user])) {
+        place = abs;
+    }
+    if let Some(Construct::Set { name, .. }) = user(place).map(|user| &items[user].construct) {
+        return (name.to_string(), name.to_string());
+    }
+    let written = &text[items[place].span.clone()];
+    let is_operand = is_abs(&items[place])
+        || bracketed_len(written) == Some(written.len()) && written.starts_with('(');
+    let spelled = if is_operand {
+        written.into()
+    } else {
+        format!("({written})")
+    };
+    ("k".into(), spelled)
 }
 
 /// The names that are declared without a value, each with its type if that is given.
 type Declarations<'a> = HashMap<&'a str, Option<Type>>;
 
 /// The places and names of the reads that have no value.
-fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
+fn unset_reads<'a>(
+    items: &[Item<'a>],
+    rules: &Rules,
+    is_pasted: bool,
+) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
     let mut reads = Vec::new();
     let mut declared = HashMap::new();
     let mut set = HashSet::new();
@@ -82,7 +140,8 @@ fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>,
             Construct::Set { name, .. } if !item.args.is_empty() => {
                 set.insert(name);
             }
-            Construct::Set { name, declares } => {
+            Construct::Set { name, .. } if is_pasted && set.contains(name) => {}
+            Construct::Set { name, declares, .. } => {
                 set.remove(name);
                 declared.insert(
                     name,
@@ -96,9 +155,16 @@ fn unset_reads<'a>(items: &[Item<'a>], rules: &Rules) -> (Vec<(usize, &'a str)>,
             _ => {}
         }
     }
+    let is_qualified = |name: &str| {
+        if is_pasted {
+            is_of_library(name)
+        } else {
+            name.contains(['.', ':'])
+        }
+    };
     let is_free = |name: &str| {
         declared.contains_key(name)
-            || !(name.contains(['.', ':']) || (rules.library.constant)(name).is_some())
+            || !(is_qualified(name) || (rules.library.constant)(name).is_some())
     };
     // Python's `e` is the variable where there is no other.
     let alone = !reads.iter().any(|(_, name)| is_free(name));
@@ -120,10 +186,9 @@ fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
         .enumerate()
         .filter_map(|(place, item)| Some((place, minuend(item)?)))
         .collect();
-    let is_abs = |item: &&Item| matches!(item.construct, Construct::Call(name) | Construct::Method(name) if name.contains("abs"));
     let in_abs: HashSet<usize> = items
         .iter()
-        .filter(is_abs)
+        .filter(|item| is_abs(item))
         .flat_map(|item| item.args.clone())
         .collect();
     let orders: HashSet<&str> = differences
@@ -144,17 +209,24 @@ fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
     true
 }
 
-fn undeclared(name: &str, variable: &str, rules: &Rules) -> String {
-    let declaration = (rules.spelling.example)(name);
-    let fix = if name.len() == 1 && variable.len() == 1 {
-        "a line has one variable, or two piles that appear only as `b-a` or `abs(a-b)`; give any other name a value"
-            .into()
+fn undeclared(name: &str, variable: &str) -> String {
+    let is_plain = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_.".contains(c));
+    let setting = if is_plain {
+        format!("{name}=VALUE")
     } else {
-        format!("declare it first, as in `{declaration}`")
+        format!("'{name}=VALUE'")
+    };
+    let piles = if name.len() == 1 && variable.len() == 1 {
+        "; two piles may appear only as `b-a` or `abs(a-b)`"
+    } else {
+        ""
     };
     format!(
-        "{} is not declared, and {} is taken as the variable: {fix}",
+        "{} has no value, and {} is taken as the variable: give `check` --set {}, or declare it first{piles}",
         quoted(name),
-        quoted(variable)
+        quoted(variable),
+        tame_name(&setting),
     )
 }

@@ -140,6 +140,8 @@ pub struct Variable {
     pub is_declared: bool,
     /// Whether it stands for the difference of two piles, which is never negative.
     pub is_difference: bool,
+    /// The line's own text for it, which is its name unless it is a difference.
+    pub spelled: String,
 }
 
 #[derive(Debug)]
@@ -153,6 +155,21 @@ pub struct Program {
     pub nodes: Vec<Node>,
     /// The node that holds the result, an integer.
     pub output: usize,
+    /// The node of the line's own value, which the output is or is converted from.
+    pub value: usize,
+    /// Where the statement that gives that value starts in the text.
+    pub last_statement: usize,
+    /// Where the assignments stand whose values are read.
+    pub used_assignments: Vec<usize>,
+    /// The constants that a library computes inexactly.
+    pub library_constants: Vec<LibraryConstant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LibraryConstant {
+    pub span: Range<usize>,
+    /// Correctly rounded.
+    pub value: Float,
 }
 
 impl Node {
@@ -170,6 +187,32 @@ pub fn is_power_of_two(x: &Rational) -> bool {
 }
 
 impl Program {
+    /// The nodes at which the line itself cuts a floating value that varies, in order.
+    pub fn cuts(&self) -> impl DoubleEndedIterator<Item = &Node> {
+        self.nodes[..=self.value].iter().filter(|node| {
+            let Some(from) = node.args.first().map(|&arg| &self.nodes[arg]) else {
+                return false;
+            };
+            let is_whole_already =
+                from.ty.is_integer() || matches!(from.op, Op::Cut(_) | Op::ExactInteger);
+            let cuts = match node.op {
+                Op::Cut(_) | Op::ParseInt => true,
+                Op::Convert => node.ty.is_integer(),
+                _ => false,
+            };
+            cuts && !is_whole_already && node.constant.is_none()
+        })
+    }
+
+    /// The text of a node. The variable's own nodes have none, and go by its name.
+    pub fn text_of(&self, node: &Node) -> &str {
+        if node.span.is_empty() {
+            &self.variable.name
+        } else {
+            &self.text[node.span.clone()]
+        }
+    }
+
     /// The values of the nodes in order, up to the first that is undefined.
     pub fn values(&self, k: &Integer) -> Vec<Value> {
         let mut values: Vec<Value> = Vec::with_capacity(self.nodes.len());

@@ -1,5 +1,6 @@
 //! Splitting a formula into names, numbers and symbols.
 
+use super::places::place_len;
 use crate::error::quoted;
 use crate::formula::languages::rules::Rules;
 use crate::text::caret::{Parsed, mark};
@@ -48,7 +49,12 @@ const REFUSED: [(&str, &str); 5] = [
 /// The tokens, ending with one of kind [`Kind::End`].
 ///
 /// Unless the language was `named`, `//` starts a comment only where it cannot be Python's division.
-pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token<'a>>> {
+pub fn tokens<'a>(
+    text: &'a str,
+    rules: &Rules,
+    named: bool,
+    is_pasted: bool,
+) -> Parsed<Vec<Token<'a>>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = 0;
     let mut starts_line = true;
@@ -75,6 +81,12 @@ pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token
             return mark(at, format!("`{symbol}` {why}"));
         } else if starts_number(rest, rules) {
             (Some(Kind::Number), number_len(rest, rules))
+        } else if is_pasted && starts_place(first, &tokens) {
+            let is_type = |name: &str| names_type(&tokens, name);
+            (
+                Some(Kind::Name),
+                place_len(rest, name_len(rest, rules), rules, is_type),
+            )
         } else if first.is_alphabetic() || first == '_' || rest.starts_with("::") {
             (Some(Kind::Name), name_len(rest, rules))
         } else {
@@ -102,6 +114,22 @@ pub fn tokens<'a>(text: &'a str, rules: &Rules, named: bool) -> Parsed<Vec<Token
         starts_line,
     });
     Ok(tokens)
+}
+
+/// A name after a point is a method.
+fn starts_place(first: char, before: &[Token]) -> bool {
+    let is_method = before.last().is_some_and(|token| token.text == ".");
+    (first.is_alphabetic() || "_$".contains(first)) && !is_method
+}
+
+/// Whether an earlier `typedef` or `using` holds the name.
+fn names_type(before: &[Token], name: &str) -> bool {
+    before.split(|token| token.text == ";").any(|statement| {
+        let is_alias = statement
+            .first()
+            .is_some_and(|token| ["typedef", "using"].contains(&token.text));
+        is_alias && statement.iter().any(|token| token.text == name)
+    })
 }
 
 /// Whether the rest of the line is a comment, or as good as one.

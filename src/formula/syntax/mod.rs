@@ -2,5 +2,6 @@
 
 pub mod lexer;
 pub mod parser;
+pub mod places;
 pub mod statements;
 pub mod tree;

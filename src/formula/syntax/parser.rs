@@ -25,6 +25,7 @@ const MOST_LEVELS: usize = 100;
 pub struct Parser<'a> {
     pub rules: &'static Rules,
     pub platform: Platform,
+    pub is_pasted: bool,
     pub tokens: Vec<Token<'a>>,
     pub next: usize,
     pub items: Vec<Item<'a>>,
@@ -34,7 +35,7 @@ pub struct Parser<'a> {
     brackets: usize,
 }
 
-fn strength(operator: &str) -> Option<u8> {
+pub fn strength(operator: &str) -> Option<u8> {
     Some(match operator {
         "|" => 0,
         "&" => 1,
@@ -46,8 +47,14 @@ fn strength(operator: &str) -> Option<u8> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: Vec<Token<'a>>, rules: &'static Rules, platform: Platform) -> Parser<'a> {
+    pub fn new(
+        tokens: Vec<Token<'a>>,
+        rules: &'static Rules,
+        platform: Platform,
+        is_pasted: bool,
+    ) -> Parser<'a> {
         Parser {
+            is_pasted,
             rules,
             platform,
             tokens,

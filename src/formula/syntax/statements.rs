@@ -4,13 +4,14 @@
 //! formula     = statement { ";" statement }            a line break may stand for ";"
 //! statement   = import | "typedef" type name | "using" name "=" type
 //!             | {modifier} [type | declarer] declarator { "," declarator }
+//!             | name operator "=" expression
 //!             | ["return"] expression                  only as the last
 //! declarator  = name [":" type] [ "=" expression | "{" expression "}" ]
 //! ```
 
 use super::{
     lexer::{Kind, Token},
-    parser::Parser,
+    parser::{Parser, strength},
     tree::{Construct, Declared, Syntax},
 };
 use crate::error::quoted;
@@ -24,12 +25,18 @@ use crate::text::caret::{Parsed, mark};
 impl<'a> Parser<'a> {
     pub fn formula(mut self) -> Parsed<Syntax<'a>> {
         let mut last = None;
+        let mut last_statement = 0;
         let result = loop {
             while self.eat(";") {}
             if self.peek().kind == Kind::End {
                 break last.map_or_else(|| self.expected("an expression"), Ok)?;
             }
-            if !(self.import() || self.type_alias()? || self.declaration(&mut last)?) {
+            last_statement = self.peek().at;
+            if !(self.import()
+                || self.type_alias()?
+                || self.compound(&mut last)?
+                || self.declaration(&mut last)?)
+            {
                 break self.final_expression()?;
             }
             if !self.at_end_of_statement() {
@@ -39,6 +46,7 @@ impl<'a> Parser<'a> {
         Ok(Syntax {
             items: self.items,
             result,
+            last_statement,
         })
     }
 
@@ -91,6 +99,32 @@ impl<'a> Parser<'a> {
         Ok(true)
     }
 
+    /// Reads a statement such as `n *= 2`, if one comes next.
+    fn compound(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
+        let operator = self.ahead(1);
+        if strength(operator.text).is_none() || self.ahead(2).text != "=" {
+            return Ok(false);
+        }
+        let name = self.name()?;
+        let left = self.push(Construct::Name(name.text), Vec::new(), name.at, name.at);
+        self.next += 2;
+        let right = self.expression()?;
+        let value = self.push(
+            Construct::Binary(operator.text),
+            vec![left, right],
+            name.at,
+            operator.at,
+        );
+        let set = Construct::Set {
+            name: name.text,
+            declares: None,
+            is_compound: true,
+            is_volatile: false,
+        };
+        *last = Some(self.push(set, vec![value], name.at, name.at));
+        Ok(true)
+    }
+
     /// Takes the next word if it is one of these.
     fn eat_any(&mut self, words: &[&str]) -> bool {
         words.iter().any(|word| self.eat(word))
@@ -119,8 +153,11 @@ impl<'a> Parser<'a> {
             self.next = start;
             return Ok(false);
         }
+        let is_volatile = self.tokens[start..self.next]
+            .iter()
+            .any(|token| token.text == "volatile");
         loop {
-            self.declarator(declares, last)?;
+            self.declarator(declares, is_volatile, last)?;
             if rules.grammar.is_line_based || !self.eat(",") {
                 return Ok(true);
             }
@@ -130,10 +167,11 @@ impl<'a> Parser<'a> {
     fn declarator(
         &mut self,
         mut declares: Option<Declared>,
+        is_volatile: bool,
         last: &mut Option<usize>,
     ) -> Parsed<()> {
         let name = self.name()?;
-        if name.text.contains(['.', ':']) {
+        if name.text.contains(['.', ':']) && !self.is_pasted {
             return mark(
                 name.at,
                 format!("{} cannot be set: expected a plain name", quoted(name.text)),
@@ -157,6 +195,8 @@ impl<'a> Parser<'a> {
             Construct::Set {
                 name: name.text,
                 declares,
+                is_compound: false,
+                is_volatile,
             },
             args,
             name.at,

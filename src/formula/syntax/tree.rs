@@ -21,6 +21,9 @@ pub enum Construct<'a> {
     Set {
         name: &'a str,
         declares: Option<Declared>,
+        /// As in `n *= 2`.
+        is_compound: bool,
+        is_volatile: bool,
     },
 }
 
@@ -43,4 +46,6 @@ pub struct Syntax<'a> {
     pub items: Vec<Item<'a>>,
     /// The last expression or, without one, the last name that was set.
     pub result: usize,
+    /// Where the statement that holds it starts.
+    pub last_statement: usize,
 }

@@ -1,0 +1,44 @@
+//! How a line is to be read, beyond its language.
+
+use crate::formula::types::Type;
+use crate::model::dialect::Dialect;
+use rug::Rational;
+use std::cmp::Ordering;
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub dialect: Dialect,
+    /// Whether the line is taken as it stood in a program: members, elements and unknown calls are
+    /// names, and a name may be set without being declared.
+    pub is_pasted: bool,
+    /// The variable's type unless the line declares it.
+    pub variable_type: Option<Type>,
+    /// The variable is k times this, rounded once to its type.
+    pub step: Option<Rational>,
+    pub variant: Variant,
+}
+
+/// One of the ways in which compilers and libraries may treat a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Variant {
+    /// As its conditions say.
+    #[default]
+    Modelled,
+    /// For each constant that a library computes inexactly, the side on which it is one ulp off.
+    LibraryOff(Vec<Ordering>),
+    /// On i386, literals have only the bits of their type.
+    NarrowLiterals,
+    /// As that, and casts, assignments and arguments keep 80 bits.
+    WideStores,
+    Unfused,
+    FusedAsClang,
+}
+
+impl Request {
+    pub fn new(dialect: Dialect) -> Request {
+        Request {
+            dialect,
+            ..Request::default()
+        }
+    }
+}
