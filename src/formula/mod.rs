@@ -14,25 +14,28 @@ pub mod syntax;
 pub mod types;
 
 use crate::error::Result;
-use crate::exact::{range::Range, slope::Slope, target::Target};
+use crate::exact::{
+    interval::Interval, range::Range, slope::Slope, staircase::Staircase, target::Target,
+};
 use crate::model::{
     Arithmetic, Band, Model, Origin, Pace,
     dialect::{Condition, Dialect, Language, Source},
-    linear::Behaviour,
+    linear::{Behaviour, Linear},
     platform::Platform,
     trace::Trace,
 };
 use eval::vector::Vectorised;
-use eval::{columns, narrate};
+use eval::{blame, columns, narrate};
 use languages::rules::Rules;
 pub use lower::request::{Request, Variant};
 use lower::{
     Lowered,
     reading::{self, Reading},
 };
+use meaning::exactly;
 use program::{Program, Variable};
 use proof::{analysis, linear_form};
-use rug::Integer;
+use rug::{Integer, Rational};
 use std::{collections::HashMap, sync::Arc};
 
 /// A line of C, C++, Java, Python, JavaScript, TypeScript or Rust that computes an integer from one variable:
@@ -172,6 +175,7 @@ impl Formula {
     pub fn model_for(&self, name: &str, target: &Target) -> Model {
         let evaluator = Evaluator {
             vectorised: Vectorised::new(&self.program),
+            takes_remainders: exactly::applies(&self.program),
             in_columns: columns::handles(&self.program),
             program: self.program.clone(),
         };
@@ -183,7 +187,7 @@ impl Formula {
         )
     }
 
-    pub(crate) fn source(&self) -> &Source {
+    pub(crate) fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
@@ -216,7 +220,11 @@ impl Formula {
     }
 
     pub(crate) fn meaning(&self, from: &Integer) -> Option<meaning::Meaning> {
-        meaning::of(&self.program, from)
+        meaning::of(
+            &self.program,
+            self.request.step.as_ref().unwrap_or(Rational::ONE),
+            from,
+        )
     }
 
     /// Whether the two do the same operations, so that only an overflow can tell them apart.
@@ -231,6 +239,14 @@ struct Evaluator {
     program: Arc<Program>,
     vectorised: Option<Vectorised>,
     in_columns: bool,
+    takes_remainders: bool,
+}
+
+impl Evaluator {
+    fn staircase(&self, range: &Range) -> Option<Staircase> {
+        self.takes_remainders
+            .then(|| exactly::staircase(&self.program, range))?
+    }
 }
 
 impl Arithmetic for Evaluator {
@@ -239,11 +255,20 @@ impl Arithmetic for Evaluator {
     }
 
     fn band(&self, range: &Range) -> Option<Band> {
-        analysis::band(&self.program, range)
+        match self.staircase(range) {
+            Some(line) => Some(Band {
+                slope: line.slope(),
+                offsets: Interval::point(line.offset()),
+            }),
+            None => analysis::band(&self.program, range),
+        }
     }
 
     fn behaviour(&self, range: &Range) -> Behaviour {
-        linear_form::behaviour(&self.program, range)
+        match self.staircase(range) {
+            Some(line) => Behaviour::Linear(Box::new(Linear::of(&line))),
+            None => linear_form::behaviour(&self.program, range),
+        }
     }
 
     fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
@@ -272,7 +297,10 @@ impl Arithmetic for Evaluator {
         self.program.domain.clone()
     }
 
-    fn trace(&self, k: &Integer, _: &Target) -> Trace {
-        narrate::trace(&self.program, k)
+    fn trace(&self, k: &Integer, target: &Target) -> Trace {
+        Trace {
+            culprit: blame::culprit(&self.program, k, &target.at(k)),
+            ..narrate::trace(&self.program, k)
+        }
     }
 }

@@ -168,7 +168,7 @@ pub enum Condition {
 }
 
 /// A formula as it was given and read.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     pub text: String,
     /// As it was asked for.

@@ -4,7 +4,7 @@
 //! coefficients. Either RN may be missing. That is all that the closed form needs to know.
 
 use super::format::Format;
-use crate::exact::{line::Line, rounding::Cut};
+use crate::exact::{line::Line, rounding::Cut, staircase::Staircase};
 use rug::{Integer, Rational};
 
 /// An n that rises with k, rounded to some number of bits.
@@ -45,6 +45,22 @@ pub struct Linear {
     pub precision: Option<u32>,
     pub cut: Cut,
     pub whole: Line<Integer>,
+}
+
+impl Linear {
+    /// The plain floor of a line.
+    pub fn of(line: &Staircase) -> Linear {
+        let line = Line {
+            slope: line.slope(),
+            offset: line.offset(),
+        };
+        Linear {
+            x: Argument { input: None, line },
+            precision: None,
+            cut: Cut::Floor,
+            whole: Line::default(),
+        }
+    }
 }
 
 /// What is known of a model on a whole block of k.

@@ -55,6 +55,16 @@ pub struct Trace {
     pub before_cut: Option<(Rational, Cut)>,
     #[serde(skip)]
     pub remarks: Vec<Remark>,
+    #[serde(skip)]
+    pub culprit: Option<Culprit>,
+}
+
+/// A piece of a formula without whose rounding the result is right.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Culprit {
+    pub text: String,
+    pub kind: String,
+    pub error: Rational,
 }
 
 /// Something worth pointing out about a piece of a formula.

@@ -142,6 +142,7 @@ impl Explanation {
     /// The cause of a failure in a sentence or two, with the steps left out.
     #[cfg(feature = "cli")]
     pub(crate) fn cause(&self) -> String {
+        use crate::model::trace::Culprit;
         let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
             crate::model::trace::StepValue::Other(why) => {
                 Some(format!("`{}` is {why}.", step.what))
@@ -153,14 +154,18 @@ impl Explanation {
             .remarks
             .iter()
             .find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
-        let narrow = self
-            .trace
-            .remarks
-            .first()
-            .map_or(String::new(), |narrow| format!(" {}", remark(narrow)));
-        undefined
-            .or(overflow.map(remark))
-            .unwrap_or_else(|| self.reason() + &narrow)
+        let loss = self.trace.culprit.as_ref().map(|Culprit { text, kind, error }| {
+            let side = if *error > 0 { "high" } else { "low" };
+            let size = scientific(&error.clone().abs());
+            format!("`{text}` loses the digits: as {kind} it is {size} too {side}, and without that the result is right.")
+        });
+        let detail = loss.or(self.trace.remarks.first().map(remark));
+        let reason = [Some(self.reason()), detail]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ");
+        undefined.or(overflow.map(remark)).unwrap_or(reason)
     }
 
     fn reason(&self) -> String {
@@ -242,7 +247,8 @@ impl Explanation {
         else {
             return None;
         };
-        let is_plain = linear.precision.is_none() && linear.whole == Line::default();
+        let rounds = linear.precision.is_some() || linear.x.input.is_some();
+        let is_plain = !rounds && linear.whole == Line::default() && linear.x.line.slope != 0;
         let error = Some(self.model.slope().error_of(&linear.x.line.slope))
             .filter(|error| is_plain && *error != 0)?;
         let side = if error > 0 { "high" } else { "low" };

@@ -1,5 +1,6 @@
 //! Quicker or more talkative ways to run a program than its own, which goes through MPFR.
 
+pub mod blame;
 pub mod columns;
 mod extended;
 pub mod narrate;

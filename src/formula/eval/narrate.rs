@@ -16,7 +16,7 @@ use rug::{Integer, Rational};
 const SHOWN: usize = 44;
 
 /// The format in which a step is computed again, to find its error.
-const FINE: Format = Format {
+pub const FINE: Format = Format {
     precision: 512,
     max_exponent: Some(1 << 20),
 };
@@ -147,7 +147,7 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
 }
 
 /// What the operation would give with unlimited precision and no cut.
-fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
+pub fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
     let numbers: Vec<Rational> = args
         .iter()
         .map(|value| value.exact())
@@ -193,7 +193,7 @@ fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
 }
 
 /// The type, with the format where the name does not settle it.
-fn kind(program: &Program, node: &Node) -> String {
+pub fn kind(program: &Program, node: &Node) -> String {
     let name = (rules_of(program.language).types.name)(node.ty);
     match (node.ty, node.repr) {
         (Type::Real(Real::LongDouble), Repr::Real(format))
@@ -205,7 +205,7 @@ fn kind(program: &Program, node: &Node) -> String {
     }
 }
 
-fn excerpt(program: &Program, node: &Node) -> String {
+pub fn excerpt(program: &Program, node: &Node) -> String {
     let text: Vec<char> = one_line(program.text_of(node)).chars().collect();
     if text.len() <= SHOWN {
         return text.into_iter().collect();

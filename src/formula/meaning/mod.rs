@@ -1,5 +1,6 @@
 //! What a line is meant to compute: the same line over the reals, as a [`Target`].
 
+pub mod exactly;
 pub mod guess;
 mod sum;
 
@@ -7,6 +8,7 @@ use super::{
     program::{Function, Node, Op, Program},
     types::Repr,
 };
+use crate::error::quoted;
 use crate::exact::{
     constant::Constant,
     reader::well_known,
@@ -123,33 +125,78 @@ fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -
     }
 }
 
-/// The meaning for k from `from` on, if it is a rounding of a rising line.
-pub fn of(program: &Program, from: &Integer) -> Option<Meaning> {
+/// Each node over the reals, for k from `from` on.
+fn values(program: &Program, from: &Integer, guesses: &mut Vec<Guess>) -> Vec<Option<Sum>> {
     let mut values: Vec<Option<Sum>> = Vec::new();
-    let mut guesses = Vec::new();
-    for node in program.nodes.iter().take(MOST_NODES) {
+    for (index, node) in program.nodes.iter().enumerate() {
         let args: Option<Vec<Sum>> = node.args.iter().map(|&arg| values[arg].clone()).collect();
-        values.push(args.and_then(|args| step(node, args, from, &mut guesses)));
+        let args = args.filter(|_| index < MOST_NODES);
+        values.push(args.and_then(|args| step(node, args, from, guesses)));
     }
-    let (cut, line) = values.get(program.output)?.clone()?.into_stair()?;
+    values
+}
+
+/// The value over the reals of a line that has no variable.
+pub fn of_constant(program: &Program) -> Option<Constant> {
+    values(program, &Integer::ZERO, &mut Vec::new())
+        .swap_remove(program.value)?
+        .as_constant()
+}
+
+/// Whether the line cuts, although a whole variable would only ever be multiplied by whole numbers.
+pub fn expects_fractions(program: &Program) -> bool {
+    let values = values(program, &Integer::ZERO, &mut Vec::new());
+    let is_whole = |value: &Option<Sum>| value.as_ref().is_some_and(Sum::has_whole_slopes);
+    program.cuts().next().is_some() && values.iter().all(is_whole)
+}
+
+/// What keeps a line from having a meaning, to follow "and".
+pub fn obstacle(program: &Program, from: &Integer) -> String {
+    if program.nodes[program.output].constant.is_some() {
+        return "this line has no variable".into();
+    }
+    let values = values(program, from, &mut Vec::new());
+    let stuck = values
+        .iter()
+        .position(Option::is_none)
+        .unwrap_or(program.value);
+    format!(
+        "{} is something else",
+        quoted(program.text_of(&program.nodes[stuck]))
+    )
+}
+
+/// The meaning for k from `from` on, if it is a rounding of a rising line. The variable is k times `step`.
+pub fn of(program: &Program, step: &Rational, from: &Integer) -> Option<Meaning> {
+    let mut guesses = Vec::new();
+    let written = match program.cuts().next_back().map(|node| &node.op) {
+        Some(Op::Cut(cut)) => *cut,
+        _ => Cut::Floor,
+    };
+    let value = values(program, from, &mut guesses).swap_remove(program.output)?;
+    let (cut, line) = value.into_stair(written)?;
     let [mut offset, mut slope] = <[Constant; 2]>::try_from(line).ok()?;
     let in_integers = program
         .nodes
         .iter()
         .all(|node| node.constant.is_none() || node.ty.is_integer() || node.is_power_of_two());
     let fixed_point = |x: &Rational| guess::of_multiplier(x).or_else(|| guess::of_decimal(x, None));
-    if let Some(guess) = slope
+    let factor = slope
         .as_rational()
-        .filter(|x| in_integers && **x > 0)
+        .map(|slope| Rational::from(slope / step));
+    if let Some(guess) = factor
+        .filter(|x| in_integers && step.is_integer() && *x > 0)
+        .as_ref()
         .and_then(fixed_point)
     {
+        let guessed = guess.constant.times(&Constant::number(step).ok()?).ok()?;
         // An offset of whole steps is one of the constant's steps too.
         let steps = offset
             .over(&slope)
             .ok()
             .filter(|steps| is_whole(&vec![steps.clone()]));
-        offset = steps.map_or(Some(offset), |steps| steps.times(&guess.constant).ok())?;
-        slope = guess.constant.clone();
+        offset = steps.map_or(Some(offset), |steps| steps.times(&guessed).ok())?;
+        slope = guessed;
         guesses.push(guess);
     }
     let is_negative = Sum {

@@ -65,6 +65,27 @@ impl Sum {
         })
     }
 
+    pub fn line(slope: &Rational, offset: &Rational) -> Option<Sum> {
+        let line = vec![
+            Constant::number(offset).ok()?,
+            Constant::number(slope).ok()?,
+        ];
+        Some(Sum {
+            smooth: added(&line, &Vec::new())?,
+            stairs: Vec::new(),
+        })
+    }
+
+    /// Whether k has only whole coefficients, also inside the cuts.
+    pub fn has_whole_slopes(&self) -> bool {
+        let is_whole_slope = |line: &Polynomial| is_whole(&line.iter().skip(1).cloned().collect());
+        is_whole_slope(&self.smooth)
+            && self
+                .stairs
+                .iter()
+                .all(|stair| stair.factor.is_integer() && is_whole_slope(&stair.line))
+    }
+
     pub fn as_constant(&self) -> Option<Constant> {
         (self.smooth.len() <= 1 && self.stairs.is_empty()).then(|| term(&self.smooth, 0))
     }
@@ -193,10 +214,10 @@ impl Sum {
         .filter(|root| is_square && root.is_negative(from) == Some(false))
     }
 
-    /// As one cut of one line.
-    pub fn into_stair(self) -> Option<(Cut, Polynomial)> {
+    /// As one cut of one line. Where the line is whole anyway, the cut is `idle`.
+    pub fn into_stair(self, idle: Cut) -> Option<(Cut, Polynomial)> {
         match &self.stairs[..] {
-            [] => Some((Cut::Floor, self.smooth)),
+            [] => Some((idle, self.smooth)),
             [Stair { factor, cut, line }] if factor.clone().abs() == 1 => {
                 let movable =
                     self.smooth.is_empty() || !(cut.looks_at_sign() || *cut == Cut::HalfEven);

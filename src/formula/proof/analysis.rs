@@ -155,7 +155,19 @@ impl Block<'_> {
             }
             (Op::Mod, [x, y]) if node.ty.is_integer() => rest(x, y, Cut::Floor)?,
             (Op::Shl, [x, by]) => x.scaled(&count(by)?.into()),
-            (Op::Shr, [x, by]) => x.scaled(&(1, count(by)?).into()).floor(),
+            (Op::Shr, [x, by]) => {
+                let shifted = x.scaled(&(1, count(by)?).into()).floor();
+                let Interval { lo, hi } = self.range(&shifted);
+                // Shifting all the way leaves only the sign.
+                let is_sign = lo == hi
+                    && by.value.as_constant()? >= 31
+                    && [-1, 0].iter().any(|sign| lo == *sign);
+                if is_sign {
+                    Quantity::constant(lo)
+                } else {
+                    shifted
+                }
+            }
             (Op::Sqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None),
             (Op::Isqrt, [x]) => {
                 Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor()

@@ -3,7 +3,10 @@
 //! The polynomial carries what is known exactly, so the dependence on k is not lost as it would be
 //! in plain interval arithmetic. The interval takes every rounding error and every remainder.
 
-use crate::exact::interval::{Interval, shorten};
+use crate::exact::{
+    interval::{Interval, shorten},
+    line::Line,
+};
 use rug::{Rational, float::Round};
 
 /// Higher powers of k, and longer numbers, go into the interval.
@@ -40,6 +43,25 @@ impl Enclosure {
     /// The value, if it is one known number.
     pub fn as_constant(&self) -> Option<Rational> {
         (self.terms.len() <= 1 && self.slack == Interval::default()).then(|| self.term(0))
+    }
+
+    /// The value, if it is one known line.
+    pub fn as_line(&self) -> Option<Line<Rational>> {
+        let is_line = self.terms.len() <= 2 && self.slack == Interval::default();
+        is_line.then(|| Line {
+            slope: self.term(1),
+            offset: self.term(0),
+        })
+    }
+
+    /// The floor as a polynomial, if the powers of k add whole numbers and the rest has one floor.
+    pub fn exact_floor(&self) -> Option<Enclosure> {
+        let rest = self.slack.shifted(&self.term(0));
+        let floor = rest.lo.floor();
+        let is_exact =
+            self.terms.iter().skip(1).all(Rational::is_integer) && floor == rest.hi.floor();
+        let higher = self.terms.iter().skip(1).cloned();
+        is_exact.then(|| Enclosure::polynomial(std::iter::once(floor).chain(higher).collect()))
     }
 
     fn term(&self, power: usize) -> Rational {

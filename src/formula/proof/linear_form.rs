@@ -35,8 +35,8 @@ pub fn behaviour(program: &Program, range: &Range) -> Behaviour {
     for (node, fact) in program.nodes.iter().zip(&facts) {
         let args: Option<Vec<Shape>> = node.args.iter().map(|&arg| shapes[arg].clone()).collect();
         let signs: Vec<Option<Sign>> = node.args.iter().map(|&arg| Sign::of(&facts[arg])).collect();
-        shapes.push(match fact.quantity.value.as_constant() {
-            Some(constant) => Some(Shape::constant(constant)),
+        shapes.push(match fact.quantity.value.as_line() {
+            Some(line) => Some(Shape::Exact(Argument { input: None, line })),
             None => args.and_then(|args| step(node, args, &signs)?.fitted(node, &fact.fit)),
         });
     }

@@ -105,6 +105,9 @@ impl Quantity {
         if self.is_whole() {
             return self.clone();
         }
+        if let Some(floor) = self.same_floor.exact_floor() {
+            return Quantity::new(floor, Some(1.into()));
+        }
         let value = self.same_floor.clone().widened(&Interval::new(-1, 0));
         Quantity {
             value,
