@@ -56,7 +56,8 @@ mod threads;
 
 pub use {
     check::{
-        Check, Checker, Guess, Verdict,
+        Check, Guess, Verdict,
+        checker::Checker,
         explanation::{Explanation, explain},
         replacement::Replacement,
         warnings::Warning,

@@ -1,29 +1,28 @@
-//! A line in integers that has the exact values.
+//! A line to write instead, the plainest that is proved.
 //!
-//! On a bounded range every truth is ⌊(pk + b)/q⌋ for some whole p, b and q, with one b on each side
-//! of zero for a rounding that looks at the sign. The candidates for p/q are the slope's best
-//! approximations, each proved or refuted by a search. A [`Template`] writes it so that nothing overflows.
+//! Each candidate is written out, read back as any other line is, and searched. What is offered is
+//! therefore the text that was proved, and not only the idea behind it.
 
-use super::template::{Fraction, Template};
-use crate::error::Result;
-use crate::exact::{
-    floor, range::Range, rounding::Cut, sieve::convergents::records, target::Target,
+use super::{
+    decision::Decider,
+    fraction::{Finder, Fraction, own_denominators},
+    question::Question,
+    settings::Step,
+    template::{Operand, Template},
 };
-use crate::formula::Formula;
-use crate::model::Model;
-use crate::search::Search;
+use crate::error::Result;
+use crate::exact::{range::Range, rounding::Rounding};
+use crate::formula::{Formula, syntax::places::bracketed_len, types::Type};
 use crate::text::digits::as_text;
-use rug::{Integer, Rational};
+use rug::{Integer, Rational, ops::DivRounding};
 use serde::Serialize;
 
-/// With an offset, the denominator may have to be this many bits longer than k.
-const EXTRA_BITS: u32 = 24;
-/// How many of the hardest k a candidate is tried on before a search.
-const WITNESSES: usize = 12;
 /// No bounded integer type holds a longer denominator.
 const WIDEST_BITS: u32 = 128;
+/// So many fractions that are exact on the whole range are written out at most.
+const MOST_FRACTIONS: usize = 8;
 
-/// A line in the same language and variable that uses only integers.
+/// A line in the same language and with the same names, which is exact.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Replacement {
@@ -34,177 +33,353 @@ pub struct Replacement {
     pub exact_to: Integer,
 }
 
-struct Finder<'a> {
-    target: &'a Target,
-    search: &'a Search,
-    /// The parts of the range that each need a b of their own.
-    sides: Vec<Range>,
-    witnesses: Vec<Integer>,
+#[derive(Default)]
+pub struct Offer {
+    /// The plainest of those that reach furthest.
+    pub best: Option<Replacement>,
+    /// One without big integers, where the best needs them.
+    pub plainer: Option<Replacement>,
 }
 
-pub fn find(formula: &Formula, target: &Target, search: &Search) -> Result<Option<Replacement>> {
-    let range = search.range();
-    if let Some(text) = by_square_root(formula, target, range) {
-        return Ok(Some(Replacement {
-            text,
-            exact_to: range.to.clone(),
-        }));
+struct Writer<'a> {
+    question: &'a Question,
+    decider: Decider,
+    offer: Offer,
+}
+
+pub fn find(question: &Question, decider: &Decider) -> Result<Offer> {
+    if !question.is_fractional && question.step.size != 1 {
+        return for_every_whole_number(question, decider);
     }
-    let templates = Template::all(formula, target);
-    let mut denominators = records(target.slope(), &range.magnitude());
-    let hardest = denominators
-        .iter()
-        .rev()
-        .take(WITNESSES)
-        .flat_map(|k| [k.clone(), -k.clone()]);
-    let witnesses = hardest.chain([range.to.clone()]).collect();
-    let finder = Finder {
-        target,
-        search,
-        sides: range.split(target.seams().skip(1)),
-        witnesses,
+    let mut decider = decider.shared(16);
+    decider.search = decider.search.stage(1.0, 1.0);
+    let mut writer = Writer {
+        question,
+        decider,
+        offer: Offer::default(),
     };
-    denominators.extend(records(
-        target.slope(),
-        &((range.magnitude() + 1) << EXTRA_BITS),
-    ));
-    denominators.sort();
-    denominators.dedup();
-    // A fraction is plainest as itself.
-    denominators.splice(
-        0..0,
-        target
-            .slope()
-            .as_rational()
-            .map(|slope| slope.denom().clone()),
+    let _ = writer.by_rounding()? || writer.by_square_root()? || writer.by_fraction()?;
+    Ok(writer.offer)
+}
+
+/// For a whole step, a replacement serves the numbers between the steps too.
+fn for_every_whole_number(question: &Question, decider: &Decider) -> Result<Offer> {
+    let size = question.step.size.numer();
+    let formula = question.formula.reread(|request| request.step = None)?;
+    let range = Range::new(
+        question.range.from.clone() * size,
+        question.range.to.clone() * size,
     );
-    for q in &denominators {
-        if let Some((fraction, _)) = finder.fraction(q, true)?
-            && let Some(text) = templates
-                .iter()
-                .find_map(|template| template.write(&fraction, range))
-        {
-            return Ok(Some(Replacement {
-                text,
-                exact_to: range.to.clone(),
-            }));
-        }
+    let Some((target, range)) = question.target_of_value().zip(range.ok()) else {
+        return Ok(Offer::default());
+    };
+    let step = Step::of_decimals(0);
+    let mut offer = find(
+        &Question {
+            formula,
+            target,
+            range,
+            step,
+            ..question.clone()
+        },
+        decider,
+    )?;
+    for found in offer.best.iter_mut().chain(&mut offer.plainer) {
+        found.exact_to = found.exact_to.clone().div_floor(size);
     }
-    let mut best: Option<Replacement> = None;
-    for q in denominators
-        .iter()
-        .filter(|q| q.significant_bits() <= WIDEST_BITS)
-    {
-        let Some((fraction, exact)) = finder.fraction(q, false)? else {
-            continue;
-        };
-        for template in &templates {
-            let Some(reach) = exact.exact_prefix(|prefix| template.fits(&fraction, prefix)) else {
-                continue;
-            };
-            if best.as_ref().is_none_or(|best| reach.to > best.exact_to) {
-                best = template.write(&fraction, &reach).map(|text| Replacement {
-                    text,
-                    exact_to: reach.to,
-                });
-            }
-        }
-    }
-    Ok(best)
+    Ok(offer)
 }
 
-/// An exact square root of unbounded integers serves every k ≥ 0.
-fn by_square_root(formula: &Formula, target: &Target, range: &Range) -> Option<String> {
-    let variable = formula.variable();
-    let spelling = &formula.rules().spelling;
-    let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
-    let text = target
-        .slope()
-        .as_quadratic()
-        .filter(|_| applies)?
-        .integer_formula(
-            &variable.name,
-            spelling.integer_root?,
-            spelling.floor_division?,
-        )?;
-    Some(text.replace(' ', ""))
-}
+/// Each `by_` method says whether it has found a replacement for the whole range.
+impl Writer<'_> {
+    fn formula(&self) -> &Formula {
+        &self.question.formula
+    }
 
-impl Finder<'_> {
-    /// The fraction with this denominator, and the prefix of the range on which it is exact. With
-    /// `whole`, only one that is exact on all of it.
-    fn fraction(&self, q: &Integer, whole: bool) -> Result<Option<(Fraction, Range)>> {
-        let p = (self.target.slope().floor(q.clone() * 2) + 1) / 2;
-        let mut starts = Vec::new();
-        let mut exact_to = self.search.range().from.clone() - 1;
-        for side in &self.sides {
-            let Some((b, end)) = self.start(&p, q, side, whole)? else {
-                break;
-            };
-            starts.push(b);
-            exact_to = end;
-            if exact_to < side.to {
-                break;
-            }
-        }
-        let Some(exact) = self
-            .search
-            .range()
-            .through(&exact_to)
-            .filter(|exact| !whole || exact == self.search.range())
-        else {
-            return Ok(None);
+    /// Reads an expression back after the statements of `context`, or else after the variable's
+    /// declaration, and keeps it if it is proved further than any before.
+    fn consider(&mut self, expression: &str, context: Option<&str>, range: &Range) -> Result<bool> {
+        let formula = self.formula();
+        let variable = formula.variable();
+        let declaration = if variable.is_declared && !variable.is_difference {
+            (formula.rules().spelling.declaration)(&variable.name, variable.ty) + " "
+        } else {
+            String::new()
         };
-        let b = starts.pop().unwrap_or_default();
-        let before_turn = starts
-            .pop()
-            .filter(|before| *before != b)
-            .map(|before| (self.sides[1].from.clone(), before));
-        Ok(Some((
-            Fraction {
-                p,
-                q: q.clone(),
-                b,
-                before_turn,
+        let read = formula.read_also(
+            &format!("{}{expression}", context.unwrap_or(&declaration)),
+            |request| {
+                request.is_pasted = true;
+                request.variable_type = Some(variable.ty);
             },
-            exact,
-        )))
+        );
+        let Ok(line) = read else { return Ok(false) };
+        let exact_to = self
+            .decider
+            .proved_to(&line, &self.question.target, range)?;
+        let is_whole = exact_to == self.question.range.to;
+        let furthest = self.offer.best.as_ref().map(|best| &best.exact_to);
+        if exact_to >= range.from && furthest.is_none_or(|furthest| exact_to > *furthest) {
+            self.offer.best = Some(Replacement {
+                text: declaration + expression,
+                exact_to,
+            });
+        }
+        Ok(is_whole)
     }
 
-    /// The b that is exact furthest into one side, and how far.
-    fn start(
-        &self,
-        p: &Integer,
-        q: &Integer,
-        side: &Range,
-        whole: bool,
-    ) -> Result<Option<(Integer, Integer)>> {
-        let below = floor(&(self.target.staircase(side).offset() * q));
-        let mut best: Option<(Integer, Integer)> = None;
-        for b in [below.clone(), below + 1] {
-            let model = Model::ratio(
-                Rational::from((p, q)),
-                Rational::from((&b, q)),
-                Cut::Floor,
-                self.target,
-            );
-            if whole
-                && self
-                    .witnesses
-                    .iter()
-                    .any(|k| side.holds(k) && model.fails(k))
-            {
-                continue;
+    /// The nearest integer to an expression, in the type of the line's result.
+    fn nearest(&self, expression: &str) -> String {
+        let rounded =
+            (self.formula().rules().spelling.nearest)(expression, self.formula().result_type());
+        let needs_big = self.formula().rules().semantics.keeps_results_floating
+            && self.formula().kept_type() == Type::Big;
+        if needs_big {
+            (self.formula().rules().spelling.cast)(&rounded, Type::Big)
+        } else {
+            rounded
+        }
+    }
+
+    /// Where each step is meant to give a whole number, the line only has to round to the nearest.
+    fn by_rounding(&mut self) -> Result<bool> {
+        let Question {
+            formula,
+            target,
+            range,
+            is_fractional,
+            ..
+        } = self.question;
+        let program = formula.program();
+        let is_whole = *is_fractional
+            && target
+                .slope()
+                .as_rational()
+                .is_some_and(Rational::is_integer);
+        let Some(cut) = program
+            .cuts()
+            .next_back()
+            .filter(|_| is_whole && !target.has_offset())
+        else {
+            return Ok(false);
+        };
+        let mut argument = program.text_of(&program.nodes[cut.args[0]]);
+        while argument.starts_with('(') && bracketed_len(argument) == Some(argument.len()) {
+            argument = argument[1..argument.len() - 1].trim();
+        }
+        self.consider(
+            &self.nearest(argument),
+            Some(&program.text[..program.last_statement]),
+            range,
+        )
+    }
+
+    /// An exact square root of unbounded integers serves every k ≥ 0.
+    fn by_square_root(&mut self) -> Result<bool> {
+        let Question {
+            formula,
+            target,
+            range,
+            ..
+        } = self.question;
+        let variable = formula.variable();
+        let spelling = &formula.rules().spelling;
+        let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
+        let text = || {
+            let slope = target.slope().as_quadratic().filter(|_| applies)?;
+            slope.integer_formula(
+                &variable.spelled,
+                spelling.integer_root?,
+                spelling.floor_division?,
+            )
+        };
+        match text() {
+            Some(text) => self.consider(&text.replace(' ', ""), None, range),
+            None => Ok(false),
+        }
+    }
+
+    /// k as the line can write it: its variable, or the number of steps that a fractional one is.
+    fn operand(&self) -> Operand {
+        let Question {
+            formula,
+            step,
+            is_fractional,
+            ..
+        } = self.question;
+        let variable = formula.variable();
+        let rules = formula.rules();
+        if !is_fractional {
+            let is_open = rules.semantics.variable == Type::I64
+                && (!variable.is_declared || variable.is_difference);
+            return Operand {
+                text: variable.spelled.clone(),
+                ty: (!is_open).then_some(variable.ty),
+            };
+        }
+        let by = |symbol: char, n: &Integer| {
+            if *n == 1 {
+                String::new()
+            } else {
+                format!("{symbol}{n}{}", rules.spelling.point)
             }
-            let end = self
-                .search
-                .over(side.clone())
-                .first(&model)?
-                .map_or(side.to.clone(), |failure| failure.k - 1);
-            if end >= side.from && best.as_ref().is_none_or(|(_, furthest)| end > *furthest) {
-                best = Some((b, end));
+        };
+        let steps = format!(
+            "{}{}{}",
+            variable.spelled,
+            by('*', step.size.denom()),
+            by('/', step.size.numer())
+        );
+        let ty = rules.semantics.variable;
+        let text = (rules.spelling.nearest)(&steps, ty);
+        let text = if rules.spelling.brackets_casts {
+            format!("({text})")
+        } else {
+            text
+        };
+        // Java rounds a float to an int.
+        Operand {
+            text,
+            ty: (variable.ty != Type::FLOAT).then_some(ty),
+        }
+    }
+
+    /// The language's own rounding of a floating quotient, where `/` never cuts.
+    fn in_floats(
+        &self,
+        rounding: Rounding,
+        p: &Integer,
+        b: &Integer,
+        q: &Integer,
+    ) -> Option<String> {
+        let name = self.formula().rules().spelling.cut?(rounding)?;
+        let k = self.operand();
+        let product = if *p == 1 {
+            k.text
+        } else {
+            format!("{}*{p}", k.text)
+        };
+        let top = if *b == 0 {
+            product
+        } else {
+            format!("({product}{b:+})")
+        };
+        let is_plain = !self.formula().rules().semantics.keeps_results_floating
+            || self.formula().kept_type() != Type::Big;
+        is_plain.then(|| {
+            if *q == 1 {
+                top
+            } else {
+                format!("{name}({top}/{q})")
+            }
+        })
+    }
+
+    fn by_fraction(&mut self) -> Result<bool> {
+        let Question {
+            formula,
+            target,
+            range,
+            ..
+        } = self.question;
+        let own = own_denominators(target);
+        if let Some(q) = own.first().filter(|_| !target.has_offset())
+            && let Some(text) = self.in_floats(
+                target.rounding(),
+                &target.slope().floor(q),
+                &Integer::ZERO,
+                q,
+            )
+        {
+            if self.consider(&text, None, range)? {
+                return Ok(true);
+            }
+            self.offer.plainer = self.offer.best.clone();
+        }
+        let operand = self.operand();
+        let templates = Template::all(formula, target, &operand);
+        let finder = Finder::new(target, self.decider.search.over(range.clone()));
+        let is_found = self.write_any(&finder, &own, &templates)?
+            || self.by_approximation(&finder, &templates)?;
+        self.offer
+            .plainer
+            .take_if(|plainer| Some(&*plainer) == self.offer.best.as_ref());
+        Ok(is_found)
+    }
+
+    /// Tries the fractions with these denominators, in the plainest template first.
+    fn write_any(
+        &mut self,
+        finder: &Finder,
+        denominators: &[Integer],
+        templates: &[Template],
+    ) -> Result<bool> {
+        let mut fractions = Vec::new();
+        for q in denominators {
+            fractions.extend(finder.fraction(q, true)?.map(|(fraction, _)| fraction));
+        }
+        self.write_fractions(&fractions, templates)
+    }
+
+    fn write_fractions(&mut self, fractions: &[Fraction], templates: &[Template]) -> Result<bool> {
+        let range = &self.question.range;
+        let in_floats = fractions
+            .iter()
+            .filter(|fraction| fraction.before_turn.is_none() && self.offer.plainer.is_none());
+        let in_floats =
+            in_floats.filter(|Fraction { p, .. }| (range.magnitude() * p).significant_bits() <= 53);
+        let mut texts: Vec<String> = in_floats
+            .filter_map(|Fraction { p, q, b, .. }| self.in_floats(Rounding::Floor, p, b, q))
+            .collect();
+        let in_integers = templates.iter().flat_map(|template| {
+            fractions
+                .iter()
+                .filter_map(|fraction| template.write(fraction, range))
+        });
+        texts.extend(in_integers.take(2));
+        for text in texts {
+            if self.consider(&text, None, range)? {
+                return Ok(true);
             }
         }
-        Ok(best)
+        Ok(false)
+    }
+
+    /// The simplest fraction that is exact on the range and fits a type, or else the one that reaches furthest.
+    fn by_approximation(&mut self, finder: &Finder, templates: &[Template]) -> Result<bool> {
+        let denominators = finder.denominators();
+        let mut tried = 0;
+        for q in &denominators {
+            if let Some((fraction, _)) = finder.fraction(q, true)? {
+                if self.write_fractions(&[fraction], templates)? {
+                    return Ok(true);
+                }
+                tried += 1;
+                if tried == MOST_FRACTIONS {
+                    break;
+                }
+            }
+        }
+        let mut best: Option<(String, Range)> = None;
+        for q in denominators
+            .iter()
+            .filter(|q| q.significant_bits() <= WIDEST_BITS)
+        {
+            let Some((fraction, exact)) = finder.fraction(q, false)? else {
+                continue;
+            };
+            for template in templates {
+                let reach = exact.exact_prefix(|prefix| template.fits(&fraction, prefix));
+                if let Some(reach) =
+                    reach.filter(|reach| best.as_ref().is_none_or(|best| reach.to > best.1.to))
+                {
+                    best = template.write(&fraction, &reach).map(|text| (text, reach));
+                }
+            }
+        }
+        match best {
+            Some((text, reach)) => self.consider(&text, None, &reach),
+            None => Ok(false),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Writing ⌊(pk + b)/q⌋ in a language, in one integer type, where nothing overflows.
 
+use super::fraction::Fraction;
 use crate::exact::{range::Range, rounding::Rounding, target::Target};
 use crate::formula::{
     Formula,
@@ -9,19 +10,17 @@ use crate::formula::{
 use crate::model::platform::Support;
 use rug::{Integer, ops::DivRounding};
 
-/// ⌊(pk + b)/q⌋.
-pub struct Fraction {
-    pub p: Integer,
-    pub q: Integer,
-    pub b: Integer,
-    /// Below this k, this takes the place of b.
-    pub before_turn: Option<(Integer, Integer)>,
+/// The text that stands for k, and its type unless that may be any integer type.
+pub struct Operand {
+    pub text: String,
+    pub ty: Option<Type>,
 }
 
 pub struct Template<'a> {
     formula: &'a Formula,
     rules: &'static Rules,
     target: &'a Target,
+    operand: &'a Operand,
     /// The type that it computes in.
     ty: Type,
     /// Whether it takes k apart as k/q·q + k%q, which keeps the product small.
@@ -37,7 +36,11 @@ struct Draft {
 
 impl<'a> Template<'a> {
     /// The plainest first.
-    pub fn all(formula: &'a Formula, target: &'a Target) -> Vec<Template<'a>> {
+    pub fn all(
+        formula: &'a Formula,
+        target: &'a Target,
+        operand: &'a Operand,
+    ) -> Vec<Template<'a>> {
         let rules = formula.rules();
         let platform = formula.source().dialect.platform;
         let has_128 = !rules.semantics.depends_on_platform || platform.abi().int128 == Support::All;
@@ -45,11 +48,15 @@ impl<'a> Template<'a> {
             formula,
             rules,
             target,
+            operand,
             ty,
             split,
         };
-        let own = rules.semantics.promoted(formula.variable().ty);
-        let mut templates = Vec::from_iter(own.is_integer().then(|| template(own, false)));
+        let own = operand
+            .ty
+            .map(|ty| rules.semantics.promoted(ty))
+            .filter(|ty| ty.is_integer());
+        let mut templates = Vec::from_iter(own.map(|own| template(own, false)));
         for &ty in rules.spelling.integer_types {
             if has_128 || ![Type::I128, Type::U128].contains(&ty) {
                 templates.push(template(ty, false));
@@ -68,7 +75,6 @@ impl<'a> Template<'a> {
 
     pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
         let expression = self.draft(fraction, range)?.text;
-        let variable = self.formula.variable();
         let result = self.formula.result_type();
         let fits_result = matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
         let is_wide = matches!(self.ty, Type::Int(Int { bits: 128, .. }));
@@ -78,28 +84,20 @@ impl<'a> Template<'a> {
             ..
         } = self.rules;
         let needs_cast = is_wide || semantics.assignment != Assignment::Any;
-        let expression = if semantics.keeps_results_floating {
+        Some(if self.formula.kept_type() == Type::DOUBLE {
             (spelling.cast)(&expression, Type::DOUBLE)
         } else if fits_result && result != self.ty && needs_cast {
             (spelling.cast)(&format!("({expression})"), result)
         } else {
             expression
-        };
-        if !variable.is_declared {
-            return Some(expression);
-        }
-        Some(format!(
-            "{} {expression}",
-            (spelling.declaration)(&variable.name, variable.ty)
-        ))
+        })
     }
 
     fn variable(&self) -> String {
-        let variable = self.formula.variable();
-        if self.rules.semantics.promoted(variable.ty) == self.ty {
-            return variable.name.clone();
+        if self.operand.ty.map(|ty| self.rules.semantics.promoted(ty)) == Some(self.ty) {
+            return self.operand.text.clone();
         }
-        let cast = (self.rules.spelling.cast)(&variable.name, self.ty);
+        let cast = (self.rules.spelling.cast)(&self.operand.text, self.ty);
         if self.rules.spelling.brackets_casts {
             format!("({cast})")
         } else {

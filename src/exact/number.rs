@@ -2,10 +2,10 @@
 
 use super::{
     range::largest,
-    reader::{self, NotWhole},
+    reader::{self, NotWhole, Subject},
 };
 use crate::error::{Error, Result, quoted};
-use rug::Integer;
+use rug::{Integer, Rational};
 
 /// Reads a whole number from 0 to 10^1000, such as `1000000`, `1e18`, `2.5e9`, `10^18`, `10**18`,
 /// `2^53+1`, `2*10^6`, `1_000_000` or `1,000,000`.
@@ -35,6 +35,26 @@ pub fn parse_integer(text: &str) -> Result<Integer> {
         Ok(_) | Err(NotWhole::TooLarge) => "is too large: the limit is 10^1000",
         Err(NotWhole::Malformed) => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
         Err(NotWhole::Fraction) => "is a fraction: give a whole number",
+    };
+    Err(Error::Input(format!("{} {cause}", quoted(text))))
+}
+
+/// A fraction of either sign, such as `19.99`, `1/25` or `-1e6`.
+pub fn parse_fraction(text: &str) -> Result<Rational> {
+    if !matches!(
+        reader::whole(text),
+        Err(NotWhole::Fraction | NotWhole::Malformed)
+    ) {
+        return parse_integer(text).map(Rational::from);
+    }
+    let value = reader::read(text, Subject::Constant, |reader| {
+        let value = reader.sum()?.offset;
+        reader.end().map(|()| value)
+    });
+    let cause = match value.as_ref().map(|value| value.as_rational()) {
+        Ok(Some(fraction)) => return Ok(fraction.clone()),
+        Ok(None) => "is irrational: give a decimal or a fraction",
+        Err(_) => "is not a number: write it like 100, 0.01, 1/25 or 1e18",
     };
     Err(Error::Input(format!("{} {cause}", quoted(text))))
 }

@@ -223,6 +223,25 @@ impl Target {
         Ok(target)
     }
 
+    /// The same rounding of k·factor·α + β.
+    pub(crate) fn scaled(&self, factor: &Rational) -> Option<Target> {
+        if *factor == 1 {
+            return Some(self.clone());
+        }
+        let slope = self
+            .slope()
+            .to_constant()
+            .ok()?
+            .times(&Constant::number(factor).ok()?)
+            .ok()?;
+        Target::with_offset(
+            Slope::from_constant(slope).ok()?,
+            self.offset(),
+            self.rounding(),
+        )
+        .ok()
+    }
+
     /// α.
     pub fn slope(&self) -> &Slope {
         &self.0.slope

@@ -219,6 +219,15 @@ impl Formula {
         self.program.nodes[self.program.output].ty
     }
 
+    /// The type in which a program keeps the result.
+    pub(crate) fn kept_type(&self) -> types::Type {
+        if self.rules.semantics.keeps_results_floating {
+            self.program.nodes[self.program.value].ty
+        } else {
+            self.result_type()
+        }
+    }
+
     pub(crate) fn meaning(&self, from: &Integer) -> Option<meaning::Meaning> {
         meaning::of(
             &self.program,

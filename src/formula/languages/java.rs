@@ -64,6 +64,15 @@ pub const RULES: Rules = Rules {
         cast: |operand, ty| format!("({}){operand}", type_name(ty)),
         brackets_casts: false,
         declaration: |name, ty| format!("{} {name};", type_name(ty)),
+        nearest: |x, ty| {
+            if ty < Type::I64 {
+                format!("({})Math.round({x})", type_name(ty))
+            } else {
+                format!("Math.round({x})")
+            }
+        },
+        point: "",
+        cut: None,
         suffix: |n| if Int::signed(32).holds(n) { "" } else { "L" },
         widest_literal: None,
         floor_division: None,

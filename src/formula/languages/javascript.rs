@@ -6,7 +6,7 @@ use super::{
     literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
     rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
-use crate::exact::rounding::Cut;
+use crate::exact::rounding::{Cut, Rounding};
 use crate::formula::{
     program::{Op, Overflow},
     types::{Int, Type},
@@ -64,6 +64,9 @@ pub const RULES: Rules = Rules {
         },
         brackets_casts: false,
         declaration: |name, _| format!("let {name};"),
+        nearest: |x, _| format!("Math.round({x})"),
+        point: "",
+        cut: Some(cut_name),
         suffix: |_| "n",
         widest_literal: None,
         floor_division: None,
@@ -91,6 +94,16 @@ fn type_name(ty: Type) -> String {
         Type::Int(_) => "int32",
     }
     .into()
+}
+
+fn cut_name(rounding: Rounding) -> Option<&'static str> {
+    match rounding {
+        Rounding::Floor => Some("Math.floor"),
+        Rounding::Ceil => Some("Math.ceil"),
+        Rounding::Trunc => Some("Math.trunc"),
+        Rounding::Round => Some("Math.round"),
+        Rounding::RoundEven => None,
+    }
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {

@@ -6,7 +6,7 @@ use super::{
     literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
     rules::{Assignment, Declaration, Division, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
-use crate::exact::rounding::Cut;
+use crate::exact::rounding::{Cut, Rounding};
 use crate::formula::{
     program::{Op, Overflow},
     types::Type,
@@ -60,6 +60,9 @@ pub const RULES: Rules = Rules {
         cast: |operand, ty| format!("{}({operand})", type_name(ty)),
         brackets_casts: false,
         declaration: |name, ty| format!("{name}: {};", type_name(ty)),
+        nearest: |x, _| format!("round({x})"),
+        point: "",
+        cut: Some(|rounding| (rounding == Rounding::RoundEven).then_some("round")),
         suffix: |_| "",
         widest_literal: None,
         floor_division: Some("//"),

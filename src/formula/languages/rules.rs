@@ -1,6 +1,7 @@
 //! All that the reader, the lowering and the writer of replacements may ask of a language.
 
 use super::{library::Library, literal::Numbers};
+use crate::exact::rounding::Rounding;
 use crate::formula::{
     program::Overflow,
     types::{Int, Type},
@@ -125,6 +126,12 @@ pub struct Spelling {
     pub brackets_casts: bool,
     /// Declares a name without a value.
     pub declaration: fn(name: &str, Type) -> String,
+    /// The integer nearest to a floating expression, for a result of this type.
+    pub nearest: fn(expression: &str, Type) -> String,
+    /// What follows the digits of a whole number that is to multiply a floating one.
+    pub point: &'static str,
+    /// The function for each rounding, where `/` never cuts.
+    pub cut: Option<fn(Rounding) -> Option<&'static str>>,
     /// What follows the digits of this integer.
     pub suffix: fn(&Integer) -> &'static str,
     /// The type of the largest literal, if that is not the type that is computed in.

@@ -1,0 +1,143 @@
+//! Finding the cuts in a statement that cannot be read as a whole, and setting the rest aside.
+
+use crate::formula::syntax::places::bracketed_len;
+
+/// A longer statement is not taken apart.
+const MOST_BYTES: usize = 1000;
+const KEYWORDS: [&str; 9] = [
+    "if", "else", "return", "for", "in", "and", "or", "not", "yield",
+];
+
+/// The characters that stand outside brackets, and the opening brackets.
+fn outermost(text: &str) -> Vec<(usize, char)> {
+    let mut found = Vec::new();
+    let mut skip_to = 0;
+    for (at, c) in text.char_indices() {
+        if at >= skip_to {
+            found.push((at, c));
+            if "([{".contains(c) {
+                skip_to = at + bracketed_len(&text[at..]).unwrap_or(0);
+            }
+        }
+    }
+    found
+}
+
+/// The text before the last statement, and that statement.
+pub fn last_statement(text: &str) -> (&str, &str) {
+    let text = text.trim_end_matches(|c: char| c == ';' || c.is_whitespace());
+    let end = outermost(text)
+        .into_iter()
+        .rfind(|(_, c)| ";\n".contains(*c));
+    text.split_at(end.map_or(0, |(at, _)| at + 1))
+}
+
+/// The largest parts of a statement that `read` takes. No part is taken out of a call that `computes`,
+/// since the verdict would then seem to cover that call.
+pub fn parts<'a, T>(
+    text: &'a str,
+    read: &impl Fn(&str) -> Option<T>,
+    computes: &impl Fn(&str) -> bool,
+) -> Vec<(&'a str, T)> {
+    let text = text.trim();
+    if text.is_empty() || text.len() > MOST_BYTES {
+        return Vec::new();
+    }
+    if let Some(found) = read(text) {
+        return vec![(text, found)];
+    }
+    let pieces = [clauses, operands, without_last_method]
+        .into_iter()
+        .map(|split| split(text))
+        .find(|pieces| pieces[..] != [text])
+        .unwrap_or_else(|| contents(text, computes));
+    pieces
+        .into_iter()
+        .flat_map(|piece| parts(piece, read, computes))
+        .collect()
+}
+
+/// The pieces between those outermost places at which `separator` finds so many bytes.
+fn split(text: &str, separator: impl Fn(&str, &str) -> usize) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for (at, _) in outermost(text) {
+        let len = separator(&text[..at], &text[at..]);
+        if len > 0 && at >= start {
+            pieces.push(&text[start..at]);
+            start = at + len;
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
+}
+
+/// The pieces between commas, comparisons, assignments, quotes and keywords.
+fn clauses(text: &str) -> Vec<&str> {
+    split(text, |before, rest| {
+        let in_name = |c: char| c.is_alphanumeric() || c == '_';
+        let is_keyword = |word: &&&str| {
+            !before.ends_with(in_name)
+                && rest
+                    .strip_prefix(**word)
+                    .is_some_and(|after| !after.starts_with(in_name))
+        };
+        let first = rest.chars().next().unwrap_or_default();
+        let is_doubled = before.ends_with(first) || rest[first.len_utf8()..].starts_with(first);
+        let in_cast = before
+            .rsplit(['>', ' ', '('])
+            .next()
+            .is_some_and(|word| word.ends_with("_cast"))
+            || before
+                .rsplit('>')
+                .next()
+                .is_some_and(|since| since.contains("_cast<"));
+        match first {
+            ',' | ';' | '=' | '"' | '\'' | '`' => 1,
+            '?' => usize::from(!rest.starts_with("?.")),
+            ':' => usize::from(!is_doubled),
+            '<' | '>' => usize::from(!is_doubled && !in_cast && !before.ends_with('-')),
+            '&' | '|' => usize::from(is_doubled),
+            _ => KEYWORDS
+                .iter()
+                .find(is_keyword)
+                .map_or(0, |word| word.len()),
+        }
+    })
+}
+
+/// The operands of its arithmetic, unless an operator on bits may be the cut of all that.
+fn operands(text: &str) -> Vec<&str> {
+    if outermost(text).iter().any(|(_, c)| "|&<>~".contains(*c))
+        && !text.contains("->")
+        && !text.contains("_cast<")
+    {
+        return vec![text];
+    }
+    split(text, |_, rest| {
+        usize::from(rest.starts_with(['+', '-', '*', '/', '%']) && !rest.starts_with("->"))
+    })
+}
+
+/// What stands before a method or member that follows a bracket.
+fn without_last_method(text: &str) -> Vec<&str> {
+    let link = outermost(text)
+        .into_iter()
+        .rfind(|&(at, c)| c == '.' && text[..at].ends_with(')'));
+    link.map_or(vec![text], |(at, _)| vec![&text[..at], &text[at + 1..]])
+}
+
+/// What stands in each pair of brackets.
+fn contents<'a>(text: &'a str, computes: &impl Fn(&str) -> bool) -> Vec<&'a str> {
+    let inside = |(at, c): (usize, char)| {
+        let len = bracketed_len(&text[at..]).filter(|_| "([{".contains(c))?;
+        let before = text[..at].trim_end();
+        let name = before
+            .rsplit(|c: char| !(c.is_alphanumeric() || "_.:".contains(c)))
+            .next()?;
+        let is_cast =
+            before.ends_with([')', '>', '~']) || text[at + len..].trim_start().starts_with("as ");
+        (c != '(' || !(is_cast || computes(name))).then(|| &text[at + 1..at + len - 1])
+    };
+    outermost(text).into_iter().filter_map(inside).collect()
+}

@@ -1,0 +1,214 @@
+//! The values that a line's other unknowns are given, and the step of its variable.
+
+use crate::error::{Error, Result, quoted};
+use crate::exact::number::{parse_fraction, parse_integer};
+use crate::formula::{Formula, meaning, syntax::places::bracketed_len};
+use crate::text::digits::{brief, decimal};
+use rug::{Integer, Rational};
+
+const MOST_ROWS: usize = 10_000;
+
+/// Names, each with its value in the line's language.
+pub type Row = Vec<(String, String)>;
+
+/// Every combination of the values, with the last name changing fastest.
+pub fn rows(settings: &[(String, String)]) -> Result<Vec<Row>> {
+    let mut rows = vec![Row::new()];
+    for (place, (name, text)) in settings.iter().enumerate() {
+        if settings[..place].iter().any(|(earlier, _)| earlier == name) {
+            return Err(Error::Input(format!(
+                "{} is set twice: give one list of values",
+                quoted(name)
+            )));
+        }
+        let values = values(name, text)?;
+        if rows.len() * values.len() > MOST_ROWS {
+            return Err(too_many());
+        }
+        let extended =
+            |row: &Row, value: &String| [row.clone(), vec![(name.clone(), value.clone())]].concat();
+        rows = rows
+            .iter()
+            .flat_map(|row| values.iter().map(|value| extended(row, value)))
+            .collect();
+    }
+    Ok(rows)
+}
+
+/// Whether the text is a list or a range, even of one value.
+pub fn is_sweep(text: &str) -> bool {
+    text.contains("..") || items(text).len() > 1
+}
+
+fn too_many() -> Error {
+    Error::Input("too many values are set: the limit is 10,000 rows".into())
+}
+
+/// The pieces between those commas that stand outside brackets.
+fn items(text: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    let mut skip_to = 0;
+    for (at, c) in text.char_indices() {
+        match c {
+            _ if at < skip_to => {}
+            '(' => skip_to = at + bracketed_len(&text[at..]).unwrap_or(0),
+            ',' => {
+                items.push(text[start..at].trim());
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    items.push(text[start..].trim());
+    items
+}
+
+fn values(name: &str, text: &str) -> Result<Vec<String>> {
+    let mut values = Vec::new();
+    for item in items(text) {
+        let refused = |why: &str| {
+            Error::Input(format!(
+                "{} in the values of {} {why}",
+                quoted(item),
+                quoted(name)
+            ))
+        };
+        let Some((first, last)) = item.split_once("..") else {
+            if item.is_empty() || item.contains([';', '\n']) {
+                return Err(refused(
+                    "is no value: write them like 25, 24,25,30 or 1..100",
+                ));
+            }
+            values.push(item.into());
+            continue;
+        };
+        let first = parse_integer(first)?;
+        let count = parse_integer(last)? - &first + 1_u32;
+        if count < 1 {
+            return Err(refused("is reversed: put the smaller number first"));
+        }
+        let count = count
+            .to_usize()
+            .filter(|count| *count <= MOST_ROWS - values.len().min(MOST_ROWS));
+        values.extend((0..count.ok_or_else(too_many)?).map(|n| (first.clone() + n).to_string()));
+    }
+    Ok(values)
+}
+
+/// The statements that give the values, to stand before the line.
+pub fn statements(row: &[(String, String)]) -> String {
+    row.iter()
+        .map(|(name, value)| format!("{name}={value}; "))
+        .collect()
+}
+
+/// Refuses a name that neither the line nor its step reads.
+pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Result<()> {
+    for (place, (name, _)) in row.iter().enumerate() {
+        let at = statements(&row[..place]).len();
+        let is_read = formulas
+            .iter()
+            .any(|formula| formula.program().used_assignments.contains(&at));
+        if !is_read && step.and_then(|step| find_name(step, name)).is_none() {
+            return Err(Error::Input(format!(
+                "{} is set, but it is no unknown of the line",
+                quoted(name)
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Where a name first stands in a text, other than as a part of a longer one.
+fn find_name(text: &str, name: &str) -> Option<usize> {
+    let in_name = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    let stands_alone = |at: &usize| {
+        !text[..*at].ends_with(in_name) && !text[at + name.len()..].starts_with(in_name)
+    };
+    text.match_indices(name)
+        .map(|(at, _)| at)
+        .find(stands_alone)
+}
+
+/// The distance from each value of the variable to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub size: Rational,
+    /// Whether values are written as fractions, and not as decimals.
+    pub is_fraction: bool,
+}
+
+impl Step {
+    pub fn of_decimals(decimals: u32) -> Step {
+        Step {
+            size: Rational::from((1, crate::exact::pow10(decimals))),
+            is_fraction: false,
+        }
+    }
+
+    /// Reads a step such as `0.01` or `1/fps`, whose names have the row's values.
+    pub fn read(text: &str, row: &Row, formula: &Formula) -> Result<Step> {
+        let mut plain = text.to_owned();
+        for (name, _) in row {
+            while let Some(at) = find_name(&plain, name) {
+                let line =
+                    formula.read_also(&(statements(row) + name), |request| request.step = None)?;
+                let value = meaning::of_constant(line.program());
+                let value = value
+                    .as_ref()
+                    .and_then(|value| value.as_rational())
+                    .ok_or_else(|| {
+                        Error::Input(format!(
+                            "the step is irrational: {} must be a fraction",
+                            quoted(name)
+                        ))
+                    })?;
+                plain.replace_range(at..at + name.len(), &format!("({value})"));
+            }
+        }
+        let size =
+            parse_fraction(&plain).map_err(|error| Error::Input(format!("the step {error}")))?;
+        if size <= 0 {
+            return Err(Error::Input(format!(
+                "the step {} is not positive: give one like 0.01 or 1/25",
+                quoted(text)
+            )));
+        }
+        let is_fraction = !size.is_integer() && (text.contains('/') || as_decimal(&size).is_none());
+        Ok(Step { size, is_fraction })
+    }
+
+    /// The value of the variable at k. A fraction keeps the step's denominator.
+    pub fn value(&self, k: &Integer) -> String {
+        match as_decimal(&(self.size.clone() * k)) {
+            Some(text) if !self.is_fraction => text,
+            _ => format!(
+                "{}/{}",
+                Integer::from(k * self.size.numer()),
+                self.size.denom()
+            ),
+        }
+    }
+
+    /// The same for an end of a range, where a whole number is best written short.
+    pub fn end(&self, k: &Integer) -> String {
+        let value = self.size.clone() * k;
+        if value.is_integer() {
+            brief(value.numer())
+        } else {
+            self.value(k)
+        }
+    }
+
+    /// The digits of the step as one number, so that those of k steps are k times that.
+    pub fn digits(&self) -> Integer {
+        let digits = self.value(Integer::ONE).replace('.', "");
+        digits.parse().unwrap_or_else(|_| self.size.numer().clone())
+    }
+}
+
+/// All the decimals of x, if they end.
+pub fn as_decimal(x: &Rational) -> Option<String> {
+    Some(decimal(x, x.denom().significant_bits() as usize)).filter(|text| !text.ends_with("..."))
+}
