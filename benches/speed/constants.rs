@@ -33,18 +33,37 @@ pub fn speed(bench: &mut Bench) {
 pub fn checks(bench: &mut Bench) {
     let reference = 1e9 / bench.baseline_rate("f64");
     header(&RATIO_COLUMNS);
+    let mut jobs = Vec::new();
     for row in truth("lines.csv") {
-        let job = format!(
+        jobs.push(format!(
             "check '{}' --lang {} --fuse {}",
             row["line"], row["lang"], row["fuse"]
-        );
+        ));
+    }
+    for row in truth("steps.csv") {
+        let set = if row["set"].is_empty() {
+            String::new()
+        } else {
+            format!(" --set {}", row["set"])
+        };
+        jobs.push(format!(
+            "check '{}' --lang {} --step {}{set}",
+            row["line"], row["lang"], row["step"]
+        ));
+    }
+    jobs.extend(
+        [
+            "check 'int(t*fps)' --lang python --set fps=1..1000 --step 1/fps",
+            "check 'int(x/w*w)' --lang python --set w=1..1000 --to 4096",
+            "check 'int(n*math.pi)' --lang python --from -1e100 --to 0",
+            "check 'int(n*1e-300)' --lang python --to 1e1000",
+        ]
+        .map(String::from),
+    );
+    for job in jobs {
         // Each verdict has a status of its own, so the output shows that there was one.
         let seconds = bench.time(&format!("$PHLOOR {job} >checked; grep -q ^Verdict checked"));
-        bench.faster(
-            &format!("`{}`", job.replace(" --fuse off", "").replace('|', "\\|")),
-            seconds,
-            reference,
-            1.0,
-        );
+        let shown = job.replace(" --fuse off", "").replace('|', "\\|");
+        bench.faster(&format!("`{shown}`"), seconds, reference, 1.0);
     }
 }

@@ -78,7 +78,7 @@ impl Decided {
             ..
         } = &question;
         let modelled = decider.decide(formula, target, range)?;
-        let dissent = decider.dissent(formula, target, range, modelled.verdict)?;
+        let dissent = decider.dissent(formula, target, range, &modelled)?;
         Ok(Decided {
             question,
             modelled,
@@ -89,7 +89,7 @@ impl Decided {
     /// What holds in every way that the line may be treated.
     fn overall(&self) -> Decision {
         match &self.dissent {
-            Some(dissent) => Decision {
+            Some(dissent) if dissent.decision.verdict != self.modelled.verdict => Decision {
                 verdict: Verdict::Unknown,
                 right_to: self
                     .modelled
@@ -98,7 +98,7 @@ impl Decided {
                     .min(dissent.decision.right_to.clone()),
                 ..self.modelled.clone()
             },
-            None => self.modelled.clone(),
+            _ => self.modelled.clone(),
         }
     }
 }

@@ -119,12 +119,14 @@ fn operands(text: &str) -> Vec<&str> {
     })
 }
 
-/// What stands before a method or member that follows a bracket.
+/// What stands before a method or member that follows a bracket, and that method's arguments.
 fn without_last_method(text: &str) -> Vec<&str> {
     let link = outermost(text)
         .into_iter()
         .rfind(|&(at, c)| c == '.' && text[..at].ends_with(')'));
-    link.map_or(vec![text], |(at, _)| vec![&text[..at], &text[at + 1..]])
+    link.map_or(vec![text], |(at, _)| {
+        [vec![&text[..at]], contents(&text[at..], &|_| false)].concat()
+    })
 }
 
 /// What stands in each pair of brackets.

@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
-use crate::formula::{Formula, Variant};
+use crate::formula::{Formula, Variant, meaning::exactly};
 use crate::model::{Pace, dialect::Condition};
 use crate::search::{
     Search,
@@ -35,7 +35,7 @@ pub struct Decision {
     pub count: Count,
 }
 
-/// Another way to treat the line, in which the verdict is another.
+/// Another way to treat the line, in which the verdict is another or the first failure is earlier.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dissent {
     pub variant: Variant,
@@ -70,6 +70,15 @@ impl Decider {
 
     /// For the line as it is modelled.
     pub fn decide(&self, formula: &Formula, target: &Target, range: &Range) -> Result<Decision> {
+        if exactly::has_target(formula.program(), target, &range.from) {
+            let count = Count::default();
+            return Ok(Decision {
+                verdict: Verdict::Right,
+                first: None,
+                right_to: range.to.clone(),
+                count,
+            });
+        }
         let model = formula.model_for("the line", target);
         let (budget, _) = self.budgets(model.arithmetic.pace(), range);
         let search = self
@@ -96,29 +105,37 @@ impl Decider {
         })
     }
 
-    /// The first other way to treat the line that puts a verdict in doubt.
+    /// The first other way to treat the line that has another verdict, or else the one that fails earliest.
     pub fn dissent(
         &self,
         formula: &Formula,
         target: &Target,
         range: &Range,
-        verdict: Verdict,
+        modelled: &Decision,
     ) -> Result<Option<Dissent>> {
         let variants = variants(formula);
         let decider = self.shared(variants.len().min(4) as u64);
+        let mut earliest: Option<Dissent> = None;
         for variant in variants {
             let line = formula.read_also(&formula.source().text, |request| {
                 request.variant = variant.clone()
             })?;
             let decision = decider.decide(&line, target, range)?;
-            // A way that could not be searched to the end does not contradict a failure.
-            if decision.verdict != verdict
-                && (decision.verdict, verdict) != (Verdict::Unknown, Verdict::Wrong)
-            {
-                return Ok(Some(Dissent { variant, decision }));
+            let right_to = &earliest
+                .as_ref()
+                .map_or(modelled, |earliest| &earliest.decision)
+                .right_to;
+            match (modelled.verdict, decision.verdict) {
+                (Verdict::Wrong, Verdict::Wrong) if decision.right_to < *right_to => {
+                    earliest = Some(Dissent { variant, decision })
+                }
+                // A way that could not be searched to the end does not contradict a failure.
+                (Verdict::Wrong, Verdict::Unknown) => {}
+                (own, other) if own != other => return Ok(Some(Dissent { variant, decision })),
+                _ => {}
             }
         }
-        Ok(None)
+        Ok(earliest)
     }
 
     /// How far from the start of the range the line is proved right in every way.

@@ -5,6 +5,8 @@ pub mod common;
 
 mod compiler;
 mod fixes;
+mod fractions;
+mod fusing;
 mod gcc_formulas;
 mod java;
 mod judge_tools;

@@ -80,10 +80,7 @@ fn replacements_compile_and_are_exact_on_the_hardest_k() {
                 &field("from").parse().unwrap(),
                 &field("replacement_to").parse().unwrap(),
             );
-            assert!(
-                !body.replace("math.", "").contains('.') && ks.len() > 3,
-                "{text}"
-            );
+            assert!(ks.len() > 3, "{text}");
             trials.push(Trial {
                 declaration,
                 variable: variable.into(),

@@ -64,7 +64,7 @@ fn errors_show_the_place_and_the_fix() {
     );
     assert!(refusal("/* 黄金 */ k*$").ends_with("\n  /* 黄金 */ k*$\n               ^"));
     for (text, fix) in [
-        ("k*phi", "`phi` is not declared"),
+        ("k*phi", "`phi` has no value"),
         ("k*(1+5^0.5)/2", "sqrt(x)"),
         ("pow(k,0.3)", "constant"),
         ("k*1.5L>>1", "integers"),

@@ -8,6 +8,7 @@ pub mod common;
 mod audit_layouts;
 mod c_formula_syntax;
 mod check_command;
+mod check_real_lines;
 mod engines;
 mod formula_sieve;
 mod generated_lines;

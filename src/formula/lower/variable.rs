@@ -82,9 +82,9 @@ pub fn find(text: &str, items: &mut [Item], rules: &Rules, request: &Request) ->
         )
     };
     let likeliest = names.iter().copied().min_by_key(rank).unwrap_or_default();
-    let &(place, name) = reads
-        .iter()
-        .find(|(_, name)| *name != likeliest)
+    let others = reads.iter().filter(|(_, name)| *name != likeliest);
+    let &(place, name) = others
+        .min_by_key(|(_, name)| !is_like_a_constant(name))
         .unwrap_or(&reads[0]);
     mark(items[place].at, undeclared(name, likeliest))
 }

@@ -7,10 +7,12 @@
 use super::{step, sum::Sum};
 use crate::exact::{
     constant::Constant, line::Line, range::Range, rounding::Cut, staircase::Staircase,
+    target::Target,
 };
 use crate::formula::{
     program::{Node, Op, Program},
     proof::analysis::{Fact, Fit, facts},
+    types::Type,
 };
 use rug::Integer;
 
@@ -21,6 +23,34 @@ pub fn applies(program: &Program) -> bool {
         .nodes
         .iter()
         .any(|node| node.constant.is_none() && is_remainder(node))
+}
+
+/// Whether a program with an exact square root has the target's values for every k from `from` on.
+/// In unbounded integers whose divisions are floors, what a line means is what it computes.
+pub fn has_target(program: &Program, target: &Target, from: &Integer) -> bool {
+    let is_exact = |node: &Node| {
+        let op = &node.op;
+        node.ty == Type::Big
+            && matches!(
+                op,
+                Op::K
+                    | Op::Literal(_)
+                    | Op::Neg
+                    | Op::Add
+                    | Op::Sub
+                    | Op::Mul
+                    | Op::FloorDiv
+                    | Op::Isqrt
+            )
+    };
+    let applies =
+        program.nodes.iter().all(is_exact) && program.nodes.iter().any(|node| node.op == Op::Isqrt);
+    applies
+        && super::values(program, from, &mut Vec::new())
+            .iter()
+            .all(Option::is_some)
+        && super::of(program, rug::Rational::ONE, from)
+            .is_some_and(|meaning| meaning.guesses.is_empty() && meaning.target == *target)
 }
 
 /// The program's values on a range.

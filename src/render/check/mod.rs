@@ -73,7 +73,13 @@ fn replacement(check: &Check) -> Labelled {
             (check.verdict != Verdict::Right).then(|| ("Use", none.into())),
         );
     };
-    if check.verdict == Verdict::Right && check.details.is_fractional {
+    let is_the_line = check
+        .details
+        .source
+        .text
+        .replace(' ', "")
+        .ends_with(&replacement.text.replace(' ', ""));
+    if check.verdict == Verdict::Right && (check.details.is_fractional || is_the_line) {
         return Labelled::new();
     }
     let label = if check.verdict == Verdict::Right {
@@ -103,9 +109,17 @@ pub fn text(check: &Check) -> String {
     lines.extend([("Meant", meant(check)), ("Verdict", verdict(check))]);
     lines.extend(other_decimals(check).map(|text| ("", text)));
     if let Some(dissent) = &check.details.dissent {
-        lines.extend(both_sides(check, dissent).map(|side| ("", side)));
+        // A verdict of WRONG has already said the first of the two.
+        let said = usize::from(check.verdict == Verdict::Wrong);
+        lines.extend(
+            both_sides(check, dissent)
+                .into_iter()
+                .skip(said)
+                .map(|side| ("", side)),
+        );
         lines.push(("Way out", way_out(check, dissent)));
-    } else if let Some(explanation) = &check.explanation {
+    }
+    if let (Some(explanation), Verdict::Wrong) = (&check.explanation, check.verdict) {
         let further = if check.counted_to < *check.range.to() {
             "; counting further is slow"
         } else {

@@ -105,11 +105,11 @@ pub fn other_decimals(check: &Check) -> Option<String> {
     });
     let (decimals, decision) = earlier.last()?;
     let end = Step::of_decimals(*decimals).end(&decision.right_to);
-    let or_fewer = if *decimals > 0 { " or fewer" } else { "" };
-    Some(format!(
-        "right with {}{or_fewer}, proved up to {end}",
-        decimals_words(*decimals)
-    ))
+    let which = match decimals {
+        0 => "for whole numbers".into(),
+        _ => format!("with {} or fewer", decimals_words(*decimals)),
+    };
+    Some(format!("right {which}, proved up to {end}"))
 }
 
 pub fn verdict(check: &Check) -> String {
@@ -120,8 +120,13 @@ pub fn verdict(check: &Check) -> String {
         .map_or(String::new(), |part| format!(" in `{part}`"));
     let assumed = assumed_type(check);
     let modelled = decision_words(check, &details.modelled);
+    let provided = if details.source.conditions.is_empty() {
+        ""
+    } else {
+        ", on the condition below"
+    };
     match (check.verdict, &details.dissent) {
-        (_, Some(dissent)) => {
+        (Verdict::Unknown, Some(dissent)) => {
             let kind = inputs(check, &details.step, check.range.to());
             let on = if matches!(dissent.variant, Variant::LibraryOff(_)) {
                 "library"
@@ -130,13 +135,8 @@ pub fn verdict(check: &Check) -> String {
             };
             format!("UNKNOWN{part}: it depends on the {on}; tried on {kind}{assumed}")
         }
-        (Verdict::Wrong, _) => format!("WRONG{part}: {modelled}{assumed}"),
+        (Verdict::Wrong, _) => format!("WRONG{part}: {modelled}{assumed}{provided}"),
         (Verdict::Right, _) => {
-            let provided = if details.source.conditions.is_empty() {
-                ""
-            } else {
-                ", on the condition below"
-            };
             format!("RIGHT{part}: {modelled}{assumed}{provided}")
         }
         (Verdict::Unknown, _) => format!("UNKNOWN{part}: {modelled}{assumed}; try a smaller --to"),

@@ -5,9 +5,9 @@
 //! values of k. These proofs let the search leap over such stretches.
 
 use super::pieces;
-use crate::exact::{pow2, range::Range};
+use crate::exact::{floor, interval::Interval, pow2, range::Range};
 use crate::model::{
-    Model,
+    Band, Model,
     linear::{Behaviour, Linear},
 };
 use rug::Integer;
@@ -33,7 +33,7 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
     let Some(window) = model.window(range) else {
         return false;
     };
-    if window.is_empty() {
+    if window.is_empty() || is_level(model, range) {
         return true;
     }
     if let Some(orbit) = window.orbit(range) {
@@ -53,6 +53,16 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
     }
     is_flat(model, &form, range)
         || (pieces::estimate(&form, range) <= MOST_PIECES && counts_none(model, &form, range))
+}
+
+/// Whether the whole band lies on one step of the truth.
+fn is_level(model: &Model, range: &Range) -> bool {
+    let value = model.target().at(&range.from);
+    let on_step = |band: Band| {
+        let values = &Interval::of(range).scaled(&band.slope) + &band.offsets;
+        floor(&values.lo) == value && floor(&values.hi) == value
+    };
+    value == model.target().at(&range.to) && model.arithmetic.band(range).is_some_and(on_step)
 }
 
 /// Both the model and the truth are monotone: equal at the ends, they are constant.
