@@ -88,7 +88,7 @@ impl Hack {
             )));
         }
         folder::write(&self.out, &files)?;
-        print(test_sets::table(&problem, &set))?;
+        print(test_sets::table(&set))?;
         let cases = counted(set.tests.iter().map(Vec::len).sum::<usize>(), "case");
         say(format_args!(
             "Wrote {} with {cases} to {}.",

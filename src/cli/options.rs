@@ -206,12 +206,12 @@ impl ProblemChoice {
         match &self.max_pile {
             Some(text) => {
                 let name = tame_name(&problem.name);
-                let least = brief(&problem.min_pile);
+                let least = brief(&problem.question.fields()[0].limits.from);
                 let cause = format!(
                     "--max-pile is below the smallest pile of a case of {name}: give at least {least}"
                 );
                 problem
-                    .with_max_pile(whole("--max-pile", text)?)
+                    .with_limit(whole("--max-pile", text)?)
                     .ok_or(Error::Input(cause))
             }
             None => Ok(problem),

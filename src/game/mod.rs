@@ -7,7 +7,7 @@
 #[cfg(feature = "cli")]
 pub mod hardness;
 #[cfg(feature = "cli")]
-mod winner;
+pub mod winner;
 
 use crate::exact::{rounding::Rounding, slope::Slope, target::Target};
 use rug::Integer;

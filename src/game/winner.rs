@@ -27,13 +27,17 @@ impl Position {
 
     /// Whether the player to move loses, exactly.
     pub fn mover_loses(&self) -> bool {
-        let word = |n: &Integer| n.to_u64().filter(|&n| n < 1 << 62);
-        if let (Some(a), Some(b), Some(slack)) = (word(&self.a), word(&self.b), word(&self.slack)) {
-            return loses_in_words(a.min(b), a.abs_diff(b), slack);
-        }
-        self.diagonal()
-            .is_some_and(|k| Slope::wythoff(&self.slack).floor(k) == *self.smaller())
+        mover_loses(&self.a, &self.b, &self.slack)
     }
+}
+
+pub fn mover_loses(a: &Integer, b: &Integer, slack: &Integer) -> bool {
+    let word = |n: &Integer| n.to_u64().filter(|&n| n < 1 << 62);
+    if let (Some(a), Some(b), Some(slack)) = (word(a), word(b), word(slack)) {
+        return loses_in_words(a.min(b), a.abs_diff(b), slack);
+    }
+    let k = Position::new(a, b, slack).diagonal();
+    k.is_some_and(|k| Slope::wythoff(slack).floor(k) == *a.min(b))
 }
 
 /// For x ≥ 0 and k > 0, x < kα exactly when x² + (m − 1)kx − (m + 1)k² < 0, so no root is needed.

@@ -1,28 +1,12 @@
 //! What a trial finds: each fault with its own counterexample, and notes on what is no fault.
 
 use super::{
-    cases::landmarks::Edge,
-    problem::{answers::Said, tokens::FormatFlaw},
-    shortcuts::Shortcut,
+    case::{Answer, Case},
+    problem::tokens::FormatFlaw,
+    question::{Fault, FaultKind},
 };
-use crate::game::Position;
 use crate::runner::process::RunFailure;
-use crate::text::digits::log10;
-use rug::{Integer, Rational};
 use std::path::PathBuf;
-
-/// What a solution said for a case.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    pub case: Position,
-    pub said: Said,
-}
-
-impl Answer {
-    pub fn is_wrong(&self) -> bool {
-        !self.said.is_right_for(&self.case)
-    }
-}
 
 #[derive(Debug)]
 pub struct Finding {
@@ -30,10 +14,28 @@ pub struct Finding {
     pub counterexample: Option<Counterexample>,
 }
 
+impl Finding {
+    pub fn new(cause: Cause, counterexample: Option<Counterexample>) -> Finding {
+        Finding {
+            cause,
+            counterexample,
+        }
+    }
+
+    /// If the question has named its cause.
+    pub fn fault_kind(&self) -> Option<FaultKind> {
+        if let Cause::Fault(fault) = &self.cause {
+            Some(fault.kind())
+        } else {
+            None
+        }
+    }
+}
+
 /// A whole legal input on which the program fails.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
-    pub cases: Vec<Position>,
+    pub cases: Vec<Case>,
     /// The start of what it printed.
     pub got: String,
     /// If it came to its end: the first case that got no right answer.
@@ -51,20 +53,7 @@ pub enum Cause {
     RunTogether,
     /// The answers are there, among other lines.
     ExtraOutput,
-    Swapped,
-    LogicError(LogicError),
-    Precision(Likeness),
-    /// The answers are those of an exact product with a constant that is this far from φ.
-    Constant(Rational),
-    Modulus(Integer),
-    Overflow(Edge),
-    /// It is wrong for piles from 2 to this power, in a way that what is wrong below does not explain.
-    Width(u32),
-    /// It misses every losing position after this k.
-    ShortTable(Integer),
-    /// It is wrong on no more than two diagonals.
-    Isolated,
-    Unexplained,
+    Fault(Fault),
     /// The cases are right when each is run alone.
     OnlyInBatch,
     /// Each case is right alone, and so is a shorter batch of them.
@@ -75,61 +64,6 @@ pub enum Cause {
         place: Place,
     },
     Hint(Hint),
-}
-
-/// About how many decimals are right in a constant with this error.
-pub fn right_decimals(error: &Rational) -> u32 {
-    -log10(error) as u32
-}
-
-/// A kind of small case that a solution gets wrong by its logic.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LogicError {
-    ZeroZero,
-    EqualPiles,
-    EmptyPile,
-    LargerFirst,
-    SmallerFirst,
-    Small,
-}
-
-impl LogicError {
-    /// The narrowest kind that a case shows by itself. An ordinary case has none.
-    pub fn by_shape(case: &Position) -> Option<LogicError> {
-        [
-            LogicError::ZeroZero,
-            LogicError::EqualPiles,
-            LogicError::EmptyPile,
-        ]
-        .into_iter()
-        .find(|logic_error| logic_error.covers(case))
-    }
-
-    pub fn covers(self, case: &Position) -> bool {
-        match self {
-            LogicError::ZeroZero => *case.larger() == 0,
-            LogicError::EqualPiles => case.a == case.b,
-            LogicError::EmptyPile => *case.smaller() == 0,
-            LogicError::LargerFirst => case.a > case.b,
-            LogicError::SmallerFirst => case.a < case.b,
-            LogicError::Small => true,
-        }
-    }
-}
-
-/// Shortcuts that predict a solution's answers.
-#[derive(Debug)]
-pub struct Likeness {
-    /// The commonest first.
-    pub shortcuts: Vec<Shortcut>,
-    /// Where the first of them first fails, if it is a model.
-    pub first_k: Option<Integer>,
-    /// The answers that they do not predict.
-    pub exceptions: Vec<Answer>,
-    /// If they predict only the answers for piles below a power of 2: its exponent.
-    pub below_bits: Option<u32>,
-    /// For decimal arithmetic: a precision that fails within the limits, and one that is proved enough.
-    pub digits: Option<(u32, u32)>,
 }
 
 /// What a run that did not end well was narrowed to.
@@ -159,5 +93,5 @@ pub enum Note {
     UsedFiles,
     Sloppy(Vec<FormatFlaw>),
     /// The source relies on `long double`, and `double` gets this case wrong.
-    NeedsLongDouble(Position),
+    NeedsLongDouble(Case),
 }

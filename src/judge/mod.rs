@@ -1,13 +1,12 @@
 //! Problems, hard cases, verdicts, diagnosis, test sets and audits. All results are values, which
 //! `render` puts into words.
 //!
-//! A case is a [`Position`](crate::game::Position) of the game.
+//! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
 
-pub mod cases;
-mod diagnosis;
+pub mod case;
 pub mod finding;
-pub mod fix;
 pub mod problem;
+pub mod question;
 pub mod shortcuts;
 pub mod testset;
 pub mod trial;

@@ -18,7 +18,13 @@ use crate::exact::{
 use crate::game::Role;
 use crate::judge::{
     problem::Problem,
-    shortcuts::breakers::{self, Spoiled},
+    question::{
+        Question,
+        wythoff::{
+            Wythoff,
+            shortcuts::breakers::{self, Spoiled},
+        },
+    },
 };
 use crate::model::{Model, Origin, format::Format};
 use crate::search::{
@@ -46,7 +52,7 @@ pub struct Survey<'a> {
     /// The first failure of each precision, and then of each standard type. None with an offset.
     pub precisions: Vec<(Format, Option<Integer>)>,
     /// For ⌊kφ⌋: each judge problem, and what each model spoils of it.
-    pub problems: Vec<(Problem, Vec<Spoiled>)>,
+    pub problems: Vec<(Problem, Wythoff, Vec<Spoiled>)>,
 }
 
 pub struct Study<'a> {
@@ -106,11 +112,11 @@ impl<'a> Survey<'a> {
             .into_iter()
             .filter(|_| *target == Target::default())
         {
-            let spoiled = |model: &Model| {
-                breakers::smallest(model, &problem.piles(), &search.stage(1.0, 1.0))
-            };
+            let Question::Wythoff(game) = problem.question.clone();
+            let spoiled =
+                |model: &Model| breakers::smallest(model, &game.piles(), &search.stage(1.0, 1.0));
             let found = models.iter().map(spoiled).collect::<Result<_>>()?;
-            problems.push((problem, found));
+            problems.push((problem, game, found));
         }
         Ok(Survey {
             target,

@@ -6,60 +6,65 @@ use super::{
     Problem,
     tokens::{FormatFlaws, Token, Tokens},
 };
-use crate::game::Position;
-use std::io::{self, Read};
+use crate::judge::case::Said;
+use crate::text::digits::length;
+use std::{
+    borrow::Cow,
+    io::{self, Read},
+};
 
 /// How much longer than an answer a line is kept.
 const SPARE_BYTES: usize = 200;
 
-/// What a line of output, or a shortcut, says of the player who moves.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Said {
-    Wins,
-    Loses,
-    /// Text that is neither answer, or nothing.
-    Other(String),
-}
-
-impl Said {
-    /// Of a program that prints nothing, or a shortcut that its language gives no value.
-    pub const NOTHING: Said = Said::Other(String::new());
-
-    pub fn that(mover_loses: bool) -> Said {
-        if mover_loses { Said::Loses } else { Said::Wins }
-    }
-
-    pub fn is_answer(&self) -> bool {
-        !matches!(self, Said::Other(_))
-    }
-
-    /// Whether it is the other answer than the right one.
-    pub fn is_wrong_for(&self, case: &Position) -> bool {
-        *self == Said::that(!case.mover_loses())
-    }
-
-    pub fn is_right_for(&self, case: &Position) -> bool {
-        *self == Said::that(case.mover_loses())
-    }
-}
-
 impl Problem {
     /// What a line says as the answer to case `number`, counted from 1.
     pub fn said(&self, number: u64, line: &str) -> Said {
-        match line.strip_prefix(&self.prefix_of(number)) {
-            Some(answer) if answer == self.win => Said::Wins,
-            Some(answer) if answer == self.lose => Said::Loses,
-            _ => Said::Other(line.into()),
+        let answer = line
+            .strip_prefix(&self.prefix_of(number))
+            .and_then(|text| self.answer_in(text));
+        answer.unwrap_or_else(|| Said::Other(line.into()))
+    }
+
+    /// The answer that a text is, as a whole. A number must be written as an exact solution writes it.
+    pub fn answer_in(&self, text: &str) -> Option<Said> {
+        match self.question.words() {
+            [] => text
+                .parse::<rug::Integer>()
+                .ok()
+                .filter(|number| number.to_string() == text)
+                .map(Said::Number),
+            words => words.iter().position(|word| word == text).map(Said::Word),
         }
     }
 
-    /// The line that says this of an input's first case.
-    pub fn saying(&self, said: &Said) -> String {
+    /// The text that says this, without any prefix.
+    pub fn text_of(&self, said: &Said) -> Cow<'_, str> {
         match said {
-            Said::Wins => self.prefix_of(1) + &self.win,
-            Said::Loses => self.prefix_of(1) + &self.lose,
-            Said::Other(text) => text.clone(),
+            Said::Word(place) => self.question.words()[*place].as_str().into(),
+            Said::Number(number) => number.to_string().into(),
+            Said::Other(text) => text.clone().into(),
         }
+    }
+
+    /// The line that says this of case `number`.
+    pub fn saying(&self, number: u64, said: &Said) -> String {
+        let prefix = if said.is_answer() {
+            self.prefix_of(number)
+        } else {
+            String::new()
+        };
+        prefix + &self.text_of(said)
+    }
+
+    /// No answer has more bytes. A number is at most the square of the limit, times a slope.
+    fn longest_answer(&self) -> usize {
+        let words = self
+            .question
+            .words()
+            .iter()
+            .map(String::len)
+            .reduce(|a, b| a + b);
+        words.unwrap_or_else(|| 2 * length(&self.limit()) + 1000)
     }
 }
 
@@ -73,13 +78,20 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
-        let mut words = Tokens::new(source, &[&problem.win, &problem.lose, &problem.prefix])?;
+        let expected: Vec<&str> = problem
+            .question
+            .words()
+            .iter()
+            .chain([&problem.prefix])
+            .map(String::as_str)
+            .collect();
+        let mut words = Tokens::new(source, &expected)?;
         let mut ahead = Token {
             text: String::new(),
             line: 1,
         };
         words.next(&mut ahead)?;
-        let longest = problem.prefix.len() + problem.win.len() + problem.lose.len() + SPARE_BYTES;
+        let longest = problem.prefix.len() + problem.longest_answer() + SPARE_BYTES;
         Ok(Lines {
             words,
             ahead,

@@ -3,6 +3,7 @@
 use super::{Layout, Problem, input::read_all};
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
+use crate::judge::question::{Question, wythoff::Wythoff};
 use crate::runner::program::Files;
 use crate::text::decode::decoded;
 use rug::Integer;
@@ -186,6 +187,30 @@ impl<'a> File<'a> {
         Ok(text.clone())
     }
 
+    fn optional(&self, value: &Option<Spanned<Value>>) -> Result<Option<Integer>> {
+        value.as_ref().map(|value| self.number(value)).transpose()
+    }
+
+    fn wythoff(&self, keys: &Keys) -> Result<Question> {
+        let question = Wythoff {
+            min_pile: self.optional(&keys.min_pile)?.unwrap_or_default(),
+            max_pile: self.number(&keys.max_pile)?,
+            max_slack: self.optional(&keys.max_slack)?,
+            words: [&keys.win, &keys.lose].map(|word| self.words(word).join(" ")),
+        };
+        if question.max_pile < question.min_pile {
+            return Err(self.fault(&keys.max_pile, "max_pile is below min_pile"));
+        }
+        let [win, lose] = &question.words;
+        if win == lose || win.is_empty() || lose.is_empty() {
+            return Err(self.fault(
+                &keys.lose,
+                "win and lose must be two different answers, neither empty",
+            ));
+        }
+        Ok(Question::Wythoff(question))
+    }
+
     fn problem(&self) -> Result<Problem> {
         if let Some(format) = self.keys::<Version>()?.format
             && self.number(&format)? != FORMAT
@@ -199,9 +224,6 @@ impl<'a> File<'a> {
             ));
         }
         let keys: Keys = self.keys()?;
-        let number = |value: &Option<Spanned<Value>>| {
-            value.as_ref().map(|value| self.number(value)).transpose()
-        };
         let file_name = |name: &Option<Spanned<String>>| {
             name.as_ref().map(|name| self.file_name(name)).transpose()
         };
@@ -216,12 +238,10 @@ impl<'a> File<'a> {
             title: keys.title.clone().unwrap_or_else(|| name.clone()),
             name,
             layout: self.layout(&keys.input)?,
-            max_cases: number(&keys.max_cases)?.map(|most| most.to_u64().unwrap_or(u64::MAX)),
-            min_pile: number(&keys.min_pile)?.unwrap_or_default(),
-            max_pile: self.number(&keys.max_pile)?,
-            max_slack: number(&keys.max_slack)?,
-            win: self.words(&keys.win).join(" "),
-            lose: self.words(&keys.lose).join(" "),
+            max_cases: self
+                .optional(&keys.max_cases)?
+                .map(|most| most.to_u64().unwrap_or(u64::MAX)),
+            question: self.wythoff(&keys)?,
             terminator: keys
                 .terminator
                 .iter()
@@ -277,20 +297,8 @@ impl<'a> File<'a> {
         {
             return Err(self.fault(name, "input_file and output_file must differ"));
         }
-        let are_answers_bad =
-            problem.win == problem.lose || problem.win.is_empty() || problem.lose.is_empty();
         let terminator = keys.terminator.as_ref();
         let rules = [
-            (
-                Some(&keys.max_pile),
-                problem.max_pile < problem.min_pile,
-                "max_pile is below min_pile",
-            ),
-            (
-                Some(&keys.lose),
-                are_answers_bad,
-                "win and lose must be two different answers, neither empty",
-            ),
             (
                 keys.max_cases.as_ref(),
                 problem.max_cases == Some(0),

@@ -5,7 +5,7 @@ use super::{
     tokens::{FormatFlaw, FormatFlaws, Token, Tokens},
 };
 use crate::error::{Error, Result, quoted};
-use crate::game::Position;
+use crate::judge::{case::Case, question::Field};
 use crate::text::{digits::brief, units::counted};
 use rug::{Assign, Integer};
 use std::{
@@ -20,8 +20,8 @@ pub struct Input<'a> {
     /// How many cases the layout or the count announces.
     announced: Option<u64>,
     read: u64,
-    /// The largest first and second pile.
-    most: [Integer; 2],
+    /// With the limits that a board sets.
+    fields: Vec<Field>,
     /// The first and last line of the latest case; before that, the line of the count.
     lines: (u64, u64),
 }
@@ -146,15 +146,10 @@ impl<'a> Input<'a> {
             },
             ahead: VecDeque::new(),
         };
-        let mut most = [problem.max_pile.clone(), problem.max_pile.clone()];
+        let mut fields = problem.question.fields();
         if problem.layout == Layout::Board {
-            for side in &mut most {
-                source.next_number(
-                    "the board's side",
-                    &1.into(),
-                    &(problem.max_pile.clone() + 1),
-                    side,
-                )?;
+            for side in fields.iter_mut().take(2).map(|field| &mut field.limits.to) {
+                source.next_number("the board's side", &1.into(), &(side.clone() + 1), side)?;
                 *side -= 1;
             }
         }
@@ -177,7 +172,7 @@ impl<'a> Input<'a> {
             source,
             announced,
             read: 0,
-            most,
+            fields,
             lines: (line, line),
         })
     }
@@ -235,21 +230,21 @@ impl<'a> Input<'a> {
     }
 
     /// Reads the next case into `case`, and says whether there was one. After `false` it must not be asked again.
-    pub fn next(&mut self, case: &mut Position) -> Result<bool> {
+    pub fn next(&mut self, case: &mut Case) -> Result<bool> {
         if !self.find_case()? {
             return Ok(false);
         }
-        let Input {
-            problem,
-            source,
-            most,
-            ..
-        } = self;
+        let Input { source, fields, .. } = self;
         let start = source.word.line;
-        source.parse("the pile", &problem.min_pile, &most[0], &mut case.a)?;
-        source.next_number("the second pile", &problem.min_pile, &most[1], &mut case.b)?;
-        if let Some(max_slack) = &problem.max_slack {
-            source.next_number("the slack", &Integer::ZERO, max_slack, &mut case.slack)?;
+        case.numbers.resize(fields.len(), Integer::new());
+        for (place, (Field { noun, limits, .. }, number)) in
+            fields.iter().zip(&mut case.numbers).enumerate()
+        {
+            if place == 0 {
+                source.parse(noun, &limits.from, &limits.to, number)?;
+            } else {
+                source.next_number(noun, &limits.from, &limits.to, number)?;
+            }
         }
         let before = self.lines;
         let now = (start, source.word.line);
@@ -262,7 +257,7 @@ impl<'a> Input<'a> {
             } else {
                 start
             };
-            let numbers = problem.numbers_in_case();
+            let numbers = fields.len();
             let cause = format!(
                 "this line ends inside a case: a number is missing or extra, since a case has {numbers}"
             );
@@ -277,9 +272,9 @@ impl<'a> Input<'a> {
     }
 }
 
-pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Result<Vec<Position>> {
+pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Result<Vec<Case>> {
     let mut input = Input::open(problem, reader, name)?;
-    let mut case = Position::default();
+    let mut case = Case::default();
     let mut cases = Vec::new();
     while input.next(&mut case)? {
         cases.push(case.clone());
@@ -290,13 +285,14 @@ pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Resu
 /// Writes the exact answer to each case of an input.
 pub fn solve(problem: &Problem, reader: impl Read, name: &str, out: impl Write) -> Result<()> {
     let mut input = Input::open(problem, reader, name)?;
-    let mut case = Position::default();
+    let mut case = Case::default();
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let unwritten = || Error::io("cannot write the answers");
     loop {
         match input.next(&mut case) {
             Ok(true) => {
-                let line = [&problem.prefix_of(input.read), problem.answer(&case), "\n"];
+                let answer = problem.text_of(&problem.question.answer(&case));
+                let line = [&problem.prefix_of(input.read), &*answer, "\n"];
                 line.iter()
                     .try_for_each(|part| out.write_all(part.as_bytes()))
                     .map_err(unwritten())?;

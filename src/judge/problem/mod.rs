@@ -1,15 +1,17 @@
-//! A judge's problem: the shape of its input, its limits and its two answers.
+//! A judge's problem: the shape of its input, and the question that each case asks.
 
 pub mod answers;
 mod file;
 pub mod input;
+pub mod largest;
 pub mod tokens;
 
-use crate::exact::range::Range;
-use crate::game::{
-    Position,
-    hardness::{Game, Pile},
+use super::{
+    case::{Case, Cases},
+    question::Question,
+    shortcuts::{Breakers, Catalogue},
 };
+use crate::error::Result;
 use crate::runner::program::Files;
 use rug::Integer;
 
@@ -32,13 +34,7 @@ pub struct Problem {
     pub title: String,
     pub layout: Layout,
     pub max_cases: Option<u64>,
-    pub min_pile: Integer,
-    pub max_pile: Integer,
-    /// If set, each case ends with its slack.
-    pub max_slack: Option<Integer>,
-    /// The answers for when the mover wins, and loses.
-    pub win: String,
-    pub lose: String,
+    pub question: Question,
     /// The words that close the input, if any.
     pub terminator: Vec<String>,
     /// What stands before the first answer. Its last `1` counts the cases.
@@ -46,57 +42,93 @@ pub struct Problem {
     pub files: Files,
     /// The keys whose values no statement confirms.
     pub assumed: Vec<String>,
-    pub sample: Vec<Position>,
+    pub sample: Vec<Case>,
 }
 
 impl Problem {
-    /// The same problem with another limit on the piles, unless that leaves no legal case.
-    pub fn with_max_pile(mut self, max_pile: Integer) -> Option<Problem> {
-        self.sample.retain(|case| *case.larger() <= max_pile);
-        self.assumed.retain(|key| key != "max_pile");
-        Some(Problem { max_pile, ..self }).filter(Problem::has_case)
+    /// The same problem with another limit on its first number, unless that leaves no legal case.
+    pub fn with_limit(mut self, most: Integer) -> Option<Problem> {
+        self.question = self.question.with_limit(most);
+        self.sample = self.legal(self.sample.clone());
+        self.assumed
+            .retain(|key| !["max_pile", "max_n"].contains(&key.as_str()));
+        Some(self).filter(Problem::has_case)
     }
 
-    pub fn piles(&self) -> Range {
-        Range {
-            from: self.min_pile.clone(),
-            to: self.max_pile.clone(),
-        }
+    /// The legal ones of these cases.
+    pub fn legal(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        let fields = self.question.fields();
+        let is_within = |case: &Case| {
+            fields
+                .iter()
+                .zip(&case.numbers)
+                .all(|(field, number)| field.limits.holds(number))
+        };
+        cases.retain(|case| is_within(case) && !self.terminates(case));
+        cases
     }
 
-    /// The largest legal slack, which is 0 where cases have none.
-    pub fn top_slack(&self) -> Integer {
-        self.max_slack.clone().unwrap_or_default()
-    }
-
-    pub fn allows(&self, case: &Position) -> bool {
-        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
-        slack_fits
-            && *case.smaller() >= self.min_pile
-            && *case.larger() <= self.max_pile
-            && !self.terminates(case)
+    pub fn allows(&self, case: &Case) -> bool {
+        !self.legal(vec![case.clone()]).is_empty()
     }
 
     /// Whether a reader would take the case for the terminator.
-    fn terminates(&self, case: &Position) -> bool {
-        let mut pairs = self.terminator.iter().zip([&case.a, &case.b, &case.slack]);
+    fn terminates(&self, case: &Case) -> bool {
+        let mut pairs = self.terminator.iter().zip(&case.numbers);
         !self.terminator.is_empty() && pairs.all(|(word, number)| *word == number.to_string())
     }
 
     /// Whether any case is legal.
     pub fn has_case(&self) -> bool {
-        [&self.min_pile, &self.max_pile]
+        let (least, most) = self
+            .question
+            .fields()
             .into_iter()
-            .any(|pile| self.allows(&Position::new(pile, pile, 0)))
+            .map(|field| (field.limits.from, field.limits.to))
+            .unzip();
+        !self
+            .legal(vec![Case { numbers: least }, Case { numbers: most }])
+            .is_empty()
     }
 
     pub fn numbers_in_case(&self) -> usize {
-        if self.max_slack.is_some() { 3 } else { 2 }
+        self.question.fields().len()
     }
 
-    /// The last k whose losing position with slack 0 is within the limit on the piles.
-    pub fn last_k(&self) -> Integer {
-        Game::new(0).last_k(Pile::Larger, &self.max_pile)
+    /// The limit on the first number of a case.
+    pub fn limit(&self) -> Integer {
+        self.question.fields().swap_remove(0).limits.to
+    }
+
+    /// The question's cases, but for those that look like the terminator.
+    pub fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+        let cases = self.question.cases(seed, progress);
+        Cases {
+            small: self.legal(cases.all[..cases.small].to_vec()).len(),
+            all: self.legal(cases.all),
+            basics: self.legal(cases.basics),
+            hardest: self.legal(cases.hardest),
+            varied: self.legal(cases.varied),
+        }
+    }
+
+    /// The legal cases that break a shortcut.
+    pub fn breakers(
+        &self,
+        catalogue: &dyn Catalogue,
+        shortcut: usize,
+        hard: &[Case],
+    ) -> Result<Breakers> {
+        let breakers = catalogue.breakers(shortcut, hard)?;
+        Ok(Breakers {
+            cases: self.legal(breakers.cases),
+            ..breakers
+        })
+    }
+
+    /// From small to large.
+    pub fn sort(&self, cases: &mut [&Case]) {
+        cases.sort_by(|a, b| self.question.compare(a, b));
     }
 
     /// How many cases one input may hold, but no more than `wanted`.
@@ -109,15 +141,6 @@ impl Problem {
         most.map_or(wanted, |most| most.min(wanted as u64) as usize)
     }
 
-    /// The exact answer.
-    pub fn answer(&self, case: &Position) -> &str {
-        if case.mover_loses() {
-            &self.lose
-        } else {
-            &self.win
-        }
-    }
-
     /// What stands before the answer to case `number`, counted from 1.
     pub fn prefix_of(&self, number: u64) -> String {
         match self.prefix.rsplit_once('1') {
@@ -127,45 +150,36 @@ impl Problem {
     }
 
     /// The right line for case `number`.
-    pub fn answer_line(&self, number: u64, case: &Position) -> String {
-        self.prefix_of(number) + self.answer(case)
-    }
-
-    /// A case as it stands in an input.
-    pub fn line(&self, case: &Position) -> String {
-        let Position { a, b, slack } = case;
-        if self.max_slack.is_some() {
-            format!("{a} {b} {slack}")
-        } else {
-            format!("{a} {b}")
-        }
+    pub fn answer_line(&self, number: u64, case: &Case) -> String {
+        self.saying(number, &self.question.answer(case))
     }
 
     /// A whole legal input that holds these cases.
-    pub fn input(&self, cases: &[Position]) -> String {
-        let side = |pile: fn(&Position) -> &Integer| {
-            cases.iter().map(pile).max().cloned().unwrap_or_default() + 1
+    pub fn input(&self, cases: &[Case]) -> String {
+        let side = |place: usize| {
+            cases
+                .iter()
+                .map(|case| &case.numbers[place])
+                .max()
+                .cloned()
+                .unwrap_or_default()
+                + 1
         };
         let head = match self.layout {
             Layout::Single | Layout::UntilEof => String::new(),
             Layout::Counted => format!("{}\n", cases.len()),
-            Layout::Board => format!(
-                "{} {}\n{}\n",
-                side(|case| &case.a),
-                side(|case| &case.b),
-                cases.len()
-            ),
+            Layout::Board => format!("{} {}\n{}\n", side(0), side(1), cases.len()),
         };
         let closing = (!self.terminator.is_empty()).then(|| self.terminator.join(" "));
         cases
             .iter()
-            .map(|case| self.line(case))
+            .map(Case::to_string)
             .chain(closing)
             .fold(head, |text, line| text + &line + "\n")
     }
 
     /// The exact output for these cases.
-    pub fn output(&self, cases: &[Position]) -> String {
+    pub fn output(&self, cases: &[Case]) -> String {
         cases
             .iter()
             .zip(1..)

@@ -2,22 +2,16 @@
 
 use super::files::{Test, TestFiles};
 use crate::error::{Error, Result};
-use crate::game::Position;
 use crate::judge::{
-    cases::Cases,
+    case::Case,
     problem::{
         Problem,
-        answers::{Lines, Said},
+        answers::Lines,
         input::{Input, read_all, unread},
         tokens::FormatFlaws,
     },
-    shortcuts::{
-        Shortcut,
-        breakers::{self, Standing},
-        catalogue::catalogue,
-    },
+    shortcuts::{Catalogue, Label, Standing},
 };
-use crate::search::Search;
 use std::path::Path;
 
 /// How many cases are held in memory.
@@ -34,7 +28,7 @@ pub struct Audit {
     /// How many inputs are meant to be illegal, and are.
     pub invalid_inputs: usize,
     pub skipped: Vec<String>,
-    pub standings: Vec<(Shortcut, Standing)>,
+    pub standings: Vec<(Label, Standing)>,
 }
 
 impl Audit {
@@ -72,7 +66,7 @@ pub struct WrongAnswers {
 
 pub struct WrongLine {
     pub line: u64,
-    pub case: Position,
+    pub case: Case,
     pub expected: String,
     pub got: String,
 }
@@ -87,7 +81,7 @@ struct Marks {
 struct Auditor<'a> {
     problem: &'a Problem,
     files: &'a TestFiles,
-    shortcuts: &'a [Shortcut],
+    catalogue: &'a dyn Catalogue,
     marks: Vec<Marks>,
     audit: Audit,
 }
@@ -95,7 +89,8 @@ struct Auditor<'a> {
 /// `progress` is told which share is done.
 pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
     let files = TestFiles::open(path)?;
-    let shortcuts = catalogue(problem)?;
+    let catalogue = problem.question.catalogue()?;
+    let labels = catalogue.labels();
     let inputs = files.tests.iter().map(|test| test.inputs.len()).sum();
     if inputs == 0 {
         return Err(Error::Input(format!(
@@ -111,8 +106,8 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
     let mut auditor = Auditor {
         problem,
         files: &files,
-        shortcuts: &shortcuts,
-        marks: vec![Marks::default(); shortcuts.len()],
+        catalogue: &*catalogue,
+        marks: vec![Marks::default(); labels.len()],
         audit,
     };
     for (place, test) in files.tests.iter().enumerate() {
@@ -129,19 +124,18 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
             Err(error) => return Err(error),
         }
     }
-    let hard = Cases::new(problem, 0, &|share| progress(0.5 + 0.4 * share)).in_order();
-    for (shortcut, marks) in shortcuts.into_iter().zip(marks) {
+    let hard = problem.cases(0, &|share| progress(0.5 + 0.4 * share)).all;
+    for (shortcut, (label, marks)) in labels.into_iter().zip(marks).enumerate() {
         let standing = match marks.wrong {
             Some(place) => Standing::Stopped {
                 places: vec![place],
                 cases: 1,
             },
-            None => {
-                breakers::of_shortcut(problem, &shortcut, &hard, &Search::new(problem.piles()))?
-                    .unstopped(marks.undefined)
-            }
+            None => problem
+                .breakers(&*catalogue, shortcut, &hard)?
+                .unstopped(marks.undefined),
         };
-        audit.standings.push((shortcut, standing));
+        audit.standings.push((label, standing));
     }
     Ok(audit)
 }
@@ -181,7 +175,7 @@ impl Auditor<'_> {
                 },
             });
         }
-        let mut chunk = vec![Position::default(); CHUNK];
+        let mut chunk = vec![Case::default(); CHUNK];
         let mut total = 0;
         loop {
             let mut lines = Vec::new();
@@ -219,22 +213,15 @@ impl Auditor<'_> {
         Ok(())
     }
 
-    fn mark(&mut self, cases: &[Position], place_of: impl Fn(usize) -> String) {
-        for (shortcut, marks) in self
-            .shortcuts
-            .iter()
-            .zip(&mut self.marks)
-            .filter(|(_, marks)| marks.wrong.is_none())
-        {
-            let predictions = shortcut.predict(cases);
-            marks.wrong = (0..cases.len())
-                .find(|&place| predictions[place].is_wrong_for(&cases[place]))
-                .map(&place_of);
+    fn mark(&mut self, cases: &[Case], place_of: impl Fn(usize) -> String) {
+        let open: Vec<usize> = (0..self.marks.len())
+            .filter(|&shortcut| self.marks[shortcut].wrong.is_none())
+            .collect();
+        for (&shortcut, mistakes) in open.iter().zip(self.catalogue.mistakes(&open, cases)) {
+            let marks = &mut self.marks[shortcut];
+            marks.wrong = mistakes.wrong.first().map(|&place| place_of(place));
             if marks.undefined.is_none() {
-                marks.undefined = predictions
-                    .iter()
-                    .position(|prediction| *prediction == Said::NOTHING)
-                    .map(&place_of);
+                marks.undefined = mistakes.undefined.map(&place_of);
             }
         }
     }
@@ -247,7 +234,7 @@ struct AnswerFile<'a> {
 
 impl AnswerFile<'_> {
     /// Takes the next line as the answer to this case.
-    fn check(&mut self, problem: &Problem, case: &Position) -> Result<()> {
+    fn check(&mut self, problem: &Problem, case: &Case) -> Result<()> {
         let wrong = &mut self.wrong;
         wrong.cases += 1;
         match self.lines.next().map_err(unread(&wrong.file))? {
@@ -256,7 +243,7 @@ impl AnswerFile<'_> {
                     .too_few
                     .or(Some((wrong.cases - 1, self.lines.number())))
             }
-            Some((_, got)) if problem.said(wrong.cases, &got).is_right_for(case) => {}
+            Some((_, got)) if problem.said(wrong.cases, &got) == problem.question.answer(case) => {}
             Some((line, got)) => {
                 wrong.count += 1;
                 let expected = problem.answer_line(wrong.cases, case);

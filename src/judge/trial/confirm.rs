@@ -6,15 +6,22 @@ use super::{
     record::Record,
 };
 use crate::error::Result;
-use crate::game::Position;
 use crate::judge::{
-    diagnosis::{Explained, diagnose, onset},
+    case::{Answer, Case, Said},
     finding::{Cause, Counterexample, Finding, Place},
+    question::FaultKind,
 };
 use std::slice;
 
 /// How many of a cause's cases are run alone, from the smallest and again from all over.
 const CONFIRMATIONS: usize = 8;
+
+/// A cause, and the cases that it gets wrong, before any of them has been run alone.
+struct Suspicion {
+    cause: Cause,
+    cases: Vec<Case>,
+    is_hidden: bool,
+}
 
 impl Examiner<'_> {
     /// Completes the findings of the record.
@@ -23,7 +30,7 @@ impl Examiner<'_> {
         if !record
             .findings
             .iter()
-            .any(|finding| matches!(finding.cause, Cause::Overflow(_)))
+            .any(|finding| matches!(finding.fault_kind(), Some(FaultKind::Overflow(_))))
         {
             let overflow = self.trace_run_failures(record)?;
             record.findings.extend(overflow);
@@ -35,44 +42,74 @@ impl Examiner<'_> {
             } else {
                 Cause::ExtraOutput
             };
-            record.findings.push(Finding {
+            record.findings.push(Finding::new(
                 cause,
-                counterexample: Some(self.ask(cases)?.counterexample(cases)),
-            });
+                Some(self.ask(cases)?.counterexample(cases)),
+            ));
         }
         Ok(())
+    }
+
+    /// What is no answer at all is set aside, and the question explains the rest.
+    fn suspicions(&self, record: &Record) -> Result<Vec<Suspicion>> {
+        let question = &self.problem.question;
+        let mut all = record.answers.clone();
+        // If the program answered one case twice, the wrong answer is kept.
+        all.sort_by(|a, b| {
+            question
+                .compare(&a.case, &b.case)
+                .then(b.is_wrong.cmp(&a.is_wrong))
+        });
+        all.dedup_by(|a, b| a.case == b.case);
+        let (answers, others): (Vec<Answer>, Vec<Answer>) =
+            all.into_iter().partition(|answer| answer.said.is_answer());
+        let (silent, garbled): (Vec<Answer>, Vec<Answer>) = others
+            .into_iter()
+            .partition(|other| other.said == Said::NOTHING && !answers.is_empty());
+        let mut suspicions = Vec::new();
+        for (cause, group) in [(Cause::Stops, silent), (Cause::NotAnAnswer, garbled)] {
+            let cases: Vec<Case> = group.into_iter().map(|answer| answer.case).collect();
+            if !cases.is_empty() {
+                suspicions.push(Suspicion {
+                    cause,
+                    cases,
+                    is_hidden: false,
+                });
+            }
+        }
+        let fails = |case: &Case| {
+            Ok(self.problem.allows(case)
+                && self
+                    .alone(case, record)?
+                    .first_wrong(slice::from_ref(case))
+                    .is_some())
+        };
+        for explained in question.diagnose(&answers, &fails)? {
+            suspicions.push(Suspicion {
+                cause: Cause::Fault(explained.fault),
+                cases: explained.cases,
+                is_hidden: explained.is_hidden,
+            });
+        }
+        Ok(suspicions)
     }
 
     fn explain_wrong_answers(&self, record: &mut Record) -> Result<()> {
         if record.wrong.is_empty() {
             return Ok(());
         }
-        let fails = |case: &Position| {
-            Ok(self
-                .alone(case, record)?
-                .first_wrong(slice::from_ref(case))
-                .is_some())
-        };
         let mut findings = Vec::new();
         let mut unconfirmed = None;
-        let explained = diagnose(self.problem, record.answers.clone(), &fails)?;
-        let is_swapped = explained
-            .iter()
-            .any(|explained| matches!(explained.cause, Cause::Swapped));
-        for Explained { cause, cases } in explained {
+        for Suspicion {
+            cause,
+            cases,
+            is_hidden,
+        } in self.suspicions(record)?
+        {
             match self.smallest_confirmed(&cases, record)? {
-                Some(counterexample) => findings.push(Finding {
-                    cause,
-                    counterexample: Some(counterexample),
-                }),
-                // Swapping the answers hides a wrong floor, which will show once that is mended.
-                None if is_swapped
-                    && matches!(&cause, Cause::Precision(likeness) if likeness.first_k.is_some()) =>
-                {
-                    findings.push(Finding {
-                        cause,
-                        counterexample: None,
-                    });
+                Some(counterexample) => findings.push(Finding::new(cause, Some(counterexample))),
+                None if is_hidden => {
+                    findings.push(Finding::new(cause, None));
                 }
                 None => {
                     unconfirmed =
@@ -84,30 +121,27 @@ impl Examiner<'_> {
             unconfirmed = record
                 .wrong
                 .iter()
-                .min_by_key(|(case, _)| *case)
+                .min_by(|a, b| self.problem.question.compare(a.0, b.0))
                 .map(|(_, given)| given);
         }
         if let Some((batch, answer)) = unconfirmed {
             let in_batch = self.narrow_batch(batch)?;
             record.is_unsteady |= in_batch.is_none();
-            let got = self.problem.saying(&answer.said);
+            let got = self.problem.saying(1, &answer.said);
             let once = Counterexample {
                 cases: batch.to_vec(),
                 got,
                 first_wrong: Some(answer.clone()),
                 saved: None,
             };
-            findings.push(in_batch.unwrap_or(Finding {
-                cause: Cause::Unrepeatable,
-                counterexample: Some(once),
-            }));
+            findings.push(in_batch.unwrap_or(Finding::new(Cause::Unrepeatable, Some(once))));
         }
         record.findings.extend(findings);
         Ok(())
     }
 
     /// A program that does not stop at the end of its input is not waited for.
-    fn alone(&self, case: &Position, record: &Record) -> Result<Response> {
+    fn alone(&self, case: &Case, record: &Record) -> Result<Response> {
         let never_ends = |finding: &Finding| {
             matches!(
                 finding.cause,
@@ -131,7 +165,7 @@ impl Examiner<'_> {
 
     fn smallest_confirmed(
         &self,
-        cases: &[Position],
+        cases: &[Case],
         record: &Record,
     ) -> Result<Option<Counterexample>> {
         let from_all_over = cases
@@ -150,10 +184,9 @@ impl Examiner<'_> {
 
     /// The overflow behind a crash or a hang, if there is one.
     fn trace_run_failures(&self, record: &Record) -> Result<Option<Finding>> {
-        let breaks = |case: &Position| {
-            Ok(self
-                .probe(slice::from_ref(case))?
-                .fails(slice::from_ref(case)))
+        let breaks = |case: &Case| {
+            let alone = slice::from_ref(case);
+            Ok(self.problem.allows(case) && self.probe(alone)?.fails(alone))
         };
         for finding in &record.findings {
             let Cause::RunFailure {
@@ -165,20 +198,19 @@ impl Examiner<'_> {
             };
             let cases = finding
                 .counterexample
-                .iter()
-                .flat_map(|example| &example.cases);
-            let last_k = cases.map(Position::difference).max().unwrap_or_default();
-            let Some((cause, first)) = onset::of_run_failure(self.problem, &last_k, &breaks)?
-            else {
+                .as_ref()
+                .map_or(&[][..], |example| &example.cases);
+            let Some((fault, first)) = self.problem.question.trace_failure(cases, &breaks)? else {
                 continue;
             };
+            let cause = Cause::Fault(fault);
             let response = self.ask(slice::from_ref(&first))?;
             let first = [first];
             if response.fails(&first) {
-                return Ok(Some(Finding {
+                return Ok(Some(Finding::new(
                     cause,
-                    counterexample: Some(response.counterexample(&first)),
-                }));
+                    Some(response.counterexample(&first)),
+                )));
             }
         }
         Ok(None)

@@ -1,14 +1,10 @@
 //! Giving a program cases, and reading what it says.
 
 use crate::error::{Error, Result};
-use crate::game::Position;
 use crate::judge::{
-    finding::{Answer, Counterexample},
-    problem::{
-        Problem,
-        answers::{Lines, Said},
-        tokens::FormatFlaws,
-    },
+    case::{Answer, Case, Said},
+    finding::Counterexample,
+    problem::{Problem, answers::Lines, tokens::FormatFlaws},
 };
 use crate::runner::{
     process::{Feed, Limits, RunFailure, Runner},
@@ -37,6 +33,8 @@ pub enum Alignment {
 pub struct Response {
     /// For each case. Empty if the output is misshapen, unless there is only one case.
     pub said: Vec<Said>,
+    /// For each of those, whether it is wrong.
+    pub is_wrong: Vec<bool>,
     pub alignment: Alignment,
     /// The start of the output.
     pub got: String,
@@ -52,27 +50,26 @@ impl Response {
         self.run_failure.is_some() || self.alignment == Alignment::Misshapen
     }
 
-    pub fn first_wrong(&self, cases: &[Position]) -> Option<Answer> {
-        let (case, said) = cases
-            .iter()
-            .zip(&self.said)
-            .find(|(case, said)| !said.is_right_for(case))?;
+    pub fn first_wrong(&self, cases: &[Case]) -> Option<Answer> {
+        let place = self.is_wrong.iter().position(|is_wrong| *is_wrong)?;
         Some(Answer {
-            case: case.clone(),
-            said: said.clone(),
+            case: cases[place].clone(),
+            said: self.said[place].clone(),
+            is_wrong: true,
         })
     }
 
-    pub fn fails(&self, cases: &[Position]) -> bool {
+    pub fn fails(&self, cases: &[Case]) -> bool {
         self.run_failure.is_some()
             || self.alignment != Alignment::Plain
             || self.first_wrong(cases).is_some()
     }
 
-    pub fn counterexample(&self, cases: &[Position]) -> Counterexample {
+    pub fn counterexample(&self, cases: &[Case]) -> Counterexample {
         let whole = || Answer {
             case: cases[0].clone(),
             said: Said::Other(self.got.clone()),
+            is_wrong: true,
         };
         let first_wrong = self
             .run_failure
@@ -97,7 +94,7 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    pub fn ask(&self, cases: &[Position]) -> Result<Response> {
+    pub fn ask(&self, cases: &[Case]) -> Result<Response> {
         self.run(
             cases,
             Feed::Whole(&self.problem.input(cases)),
@@ -106,7 +103,7 @@ impl Examiner<'_> {
     }
 
     /// The same under a short limit, which is enough to tell a hang from a run that ends.
-    pub fn probe(&self, cases: &[Position]) -> Result<Response> {
+    pub fn probe(&self, cases: &[Case]) -> Result<Response> {
         self.run(
             cases,
             Feed::Whole(&self.problem.input(cases)),
@@ -115,7 +112,7 @@ impl Examiner<'_> {
     }
 
     /// A probe whose input never ends.
-    pub fn probe_without_end(&self, cases: &[Position]) -> Result<Response> {
+    pub fn probe_without_end(&self, cases: &[Case]) -> Result<Response> {
         self.run(
             cases,
             Feed::Endless(&self.problem.input(cases)),
@@ -134,7 +131,7 @@ impl Examiner<'_> {
         to_start.clamp(self.time_limit / 8, self.time_limit)
     }
 
-    fn run(&self, cases: &[Position], feed: Feed, limit: Duration) -> Result<Response> {
+    fn run(&self, cases: &[Case], feed: Feed, limit: Duration) -> Result<Response> {
         let reply = self.program.run(
             self.runner,
             feed,
@@ -164,8 +161,14 @@ impl Examiner<'_> {
         } else {
             String::new()
         };
+        let is_wrong = cases
+            .iter()
+            .zip(&said)
+            .map(|(case, said)| *said != self.problem.question.answer(case))
+            .collect();
         Ok(Response {
             said,
+            is_wrong,
             alignment,
             got,
             run_failure: run.run_failure,
@@ -223,7 +226,7 @@ fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Al
         among_others.truncate(cases);
         return (among_others, Alignment::ExtraOutput);
     }
-    match run_together(problem, &lines.concat()).filter(|said| said.len() == cases) {
+    match run_together(problem, &lines.join(" ")).filter(|said| said.len() == cases) {
         Some(said) => (said, Alignment::RunTogether),
         None => (Vec::new(), Alignment::Misshapen),
     }
@@ -231,17 +234,16 @@ fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Al
 
 /// The answers, if the text is nothing else.
 fn run_together(problem: &Problem, mut text: &str) -> Option<Vec<Said>> {
-    let mut answers = [(&problem.win, Said::Wins), (&problem.lose, Said::Loses)];
+    let mut words: Vec<&String> = problem.question.words().iter().collect();
     // One answer may begin with the other.
-    answers.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+    words.sort_by_key(|word| std::cmp::Reverse(word.len()));
     let mut all = Vec::new();
     while !text.is_empty() {
         let rest = text.strip_prefix(&problem.prefix_of(all.len() as u64 + 1))?;
-        let (rest, said) = answers
-            .iter()
-            .find_map(|(word, said)| Some((rest.strip_prefix(*word)?, said)))?;
-        all.push(said.clone());
-        text = rest.trim_start();
+        let word = words.iter().find(|word| rest.starts_with(word.as_str()));
+        let len = word.map_or(rest.find(' ').unwrap_or(rest.len()), |word| word.len());
+        all.push(problem.answer_in(&rest[..len])?);
+        text = rest[len..].trim_start();
     }
     Some(all)
 }

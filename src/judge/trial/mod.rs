@@ -5,19 +5,24 @@
 
 mod confirm;
 mod examiner;
+mod hints;
 mod narrow;
 mod record;
+mod rivals;
 mod schedule;
 pub mod sweep;
 
 use super::{
-    cases::{Cases, QUICK, has_largest_input, largest_input},
-    diagnosis::hints,
+    case::{Cases, QUICK},
     finding::{Cause, Counterexample, Finding, Note},
-    problem::{Problem, answers::Said, tokens::FormatFlaw},
+    problem::{
+        Problem,
+        largest::{has_largest_input, largest_input},
+        tokens::FormatFlaw,
+    },
 };
 use crate::error::{Error, Result};
-use crate::game::Position;
+use crate::judge::case::Case;
 use crate::runner::{
     process::{Limits, Run, RunFailure, Runner},
     program::Program,
@@ -76,29 +81,20 @@ pub struct Trial<'a> {
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
-/// Every case in the order of [`Cases::in_order`], and how many small ones come first.
-struct Ordered {
-    cases: Vec<Position>,
-    small: usize,
-}
-
 impl Trial<'_> {
     pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
         let make_cases = || {
-            let cases = Cases::new(self.problem, 0, &|share| (self.progress)(share * MAKING));
-            Ordered {
-                cases: cases.in_order(),
-                small: cases.small.len(),
-            }
+            self.problem
+                .cases(0, &|share| (self.progress)(share * MAKING))
         };
-        let (built, ordered) = thread::scope(|scope| {
+        let (built, cases) = thread::scope(|scope| {
             let making = scope.spawn(make_cases);
             (program.build(self.runner), joined(making))
         });
         if let Some(failed) = built? {
             return Ok(compile_error(program, failed));
         }
-        let input = self.problem.input(&ordered.cases[..1]);
+        let input = self.problem.input(&cases.all[..1]);
         let limits = Limits::solution(self.time_limit);
         program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
         let examiner = Examiner {
@@ -108,27 +104,27 @@ impl Trial<'_> {
             time_limit: self.time_limit,
             times: None.into(),
         };
-        let (mut judgement, mut record) = self.examine(&examiner, &ordered, self.threads)?;
+        let (mut judgement, mut record) = self.examine(&examiner, &cases, self.threads)?;
         if record.is_unsteady && program.runs_here && self.threads > 1 {
             // Runs that share a folder may have got in each other's way.
-            (judgement, record) = self.examine(&examiner, &ordered, 1)?;
+            (judgement, record) = self.examine(&examiner, &cases, 1)?;
         }
         if examiner.times().is_none() {
             program.check_tools(self.runner)?;
         }
-        self.conclude(program, &ordered, judgement, record)
+        self.conclude(program, &cases, judgement, record)
     }
 
     /// Makes all the runs. The judgement says so far only what was covered.
     fn examine(
         &self,
         examiner: &Examiner,
-        ordered: &Ordered,
+        cases: &Cases,
         threads: usize,
     ) -> Result<(Judgement, Record)> {
         let size = self.batch_size();
         let mut judgement = Judgement {
-            available: ordered.cases.len(),
+            available: cases.all.len(),
             ..Judgement::default()
         };
         let sweep_from = if self.thorough && size > 1 {
@@ -145,11 +141,11 @@ impl Trial<'_> {
             obstacles: Vec::new(),
             is_over: false,
         };
-        let quick = &ordered.cases[..ordered.cases.len().min(QUICK)];
+        let quick = &cases.all[..cases.all.len().min(QUICK)];
         if size == 1 && !self.thorough {
-            schedule.run_quick(&ordered.cases)?;
+            schedule.run_quick(&cases.all)?;
         } else {
-            schedule.run_all(batches(ordered, size), quick)?;
+            schedule.run_all(batches(self.problem, cases, size), quick)?;
         }
         if has_largest_input(self.problem) && schedule.record.is_orderly() {
             judgement.largest_input = self.run_largest_input(&mut schedule)?;
@@ -168,20 +164,22 @@ impl Trial<'_> {
             }
         }
         judgement.could_run_more = !self.thorough
-            && (size >= sweep::LEAST_BATCH || size == 1 && quick.len() < ordered.cases.len());
+            && (size >= sweep::LEAST_BATCH && self.problem.question.sweep().is_some()
+                || size == 1 && quick.len() < cases.all.len());
         examiner.confirm(&mut schedule.record)?;
         Ok((judgement, schedule.record))
     }
 
     /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
     fn batch_size(&self) -> usize {
-        match self.problem.cases_per_input(4 * BATCH) {
+        let size = match self.problem.cases_per_input(4 * BATCH) {
             _ if self.problem.max_cases.is_none() => {
                 self.problem.cases_per_input(BATCH_WITHOUT_LIMIT)
             }
             most if most >= 4 * sweep::LEAST_BATCH => most / 4,
             most => most,
-        }
+        };
+        size.min(self.problem.question.cases_per_run())
     }
 
     /// Only cases that it has got right are used, so nothing but their number is tried.
@@ -190,9 +188,9 @@ impl Trial<'_> {
             .record
             .answers
             .iter()
-            .filter(|answer| !answer.is_wrong());
-        let mut pool: Vec<&Position> = right.map(|answer| &answer.case).collect();
-        pool.sort();
+            .filter(|answer| !answer.is_wrong);
+        let mut pool: Vec<&Case> = right.map(|answer| &answer.case).collect();
+        self.problem.sort(&mut pool);
         let batch: Batch = largest_input(self.problem, &pool, 0)
             .into_iter()
             .cloned()
@@ -205,10 +203,7 @@ impl Trial<'_> {
             let narrowed = schedule.examiner.narrow(&batch, response)?;
             schedule.note(narrowed);
         } else if response.fails(&batch) {
-            let once = Finding {
-                cause: Cause::Unrepeatable,
-                counterexample: Some(response.counterexample(&batch)),
-            };
+            let once = Finding::new(Cause::Unrepeatable, Some(response.counterexample(&batch)));
             schedule
                 .record
                 .findings
@@ -220,7 +215,7 @@ impl Trial<'_> {
     fn conclude(
         &self,
         program: &Program,
-        ordered: &Ordered,
+        cases: &Cases,
         mut judgement: Judgement,
         record: Record,
     ) -> Result<Judgement> {
@@ -243,29 +238,23 @@ impl Trial<'_> {
             Some(_) => JudgeVerdict::RuntimeError,
             None => JudgeVerdict::Accepted,
         };
-        let size = |example: &Counterexample| (example.cases.len(), example.cases[0].clone());
-        findings.sort_by_key(|finding| {
-            (
-                finding.counterexample.is_none(),
-                finding.counterexample.as_ref().map(size),
-            )
+        findings.sort_by(|a, b| match (&a.counterexample, &b.counterexample) {
+            (Some(a), Some(b)) => {
+                let by_length = a.cases.len().cmp(&b.cases.len());
+                by_length.then_with(|| self.problem.question.compare(&a.cases[0], &b.cases[0]))
+            }
+            (a, b) => a.is_none().cmp(&b.is_none()),
         });
         if let Some(source) = &program.source {
-            let says = |said: Said| {
-                answers
-                    .iter()
-                    .any(|answer| answer.said == said && !answer.is_wrong())
-            };
-            hints::apply(
-                self.problem,
-                source,
-                says(Said::Wins) && says(Said::Loses),
-                &mut findings,
-            );
+            let mut right = answers.iter().filter(|answer| !answer.is_wrong);
+            let has_worked = right
+                .next()
+                .is_some_and(|first| right.any(|other| other.said != first.said));
+            hints::apply(self.problem, source, has_worked, &mut findings);
             if judgement.verdict == JudgeVerdict::Accepted {
                 judgement
                     .notes
-                    .extend(hints::long_double(self.problem, source, &ordered.cases)?);
+                    .extend(hints::long_double(self.problem, source, &cases.all)?);
             }
         }
         // Judges let the end of a line and of the output pass.
@@ -318,10 +307,10 @@ impl Trial<'_> {
 }
 
 /// The cases of each run: the small ones, and then the others from small to large.
-fn batches(ordered: &Ordered, size: usize) -> Vec<Batch> {
-    let (small, large) = ordered.cases.split_at(ordered.small);
-    let mut large: Vec<&Position> = large.iter().collect();
-    large.sort();
+fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
+    let (small, large) = cases.all.split_at(cases.small);
+    let mut large: Vec<&Case> = large.iter().collect();
+    problem.sort(&mut large);
     let large = large
         .chunks(size)
         .map(|cases| cases.iter().copied().cloned().collect());
@@ -337,10 +326,7 @@ fn compile_error(program: &Program, failed: Run) -> Judgement {
     Judgement {
         verdict: JudgeVerdict::CompileError,
         findings: hints
-            .map(|hint| Finding {
-                cause: Cause::Hint(hint),
-                counterexample: None,
-            })
+            .map(|hint| Finding::new(Cause::Hint(hint), None))
             .collect(),
         run_failure: failed
             .run_failure

@@ -2,10 +2,11 @@
 
 use super::examiner::{Examiner, Response};
 use crate::error::Result;
-use crate::game::Position;
+use crate::judge::case::Case;
 use crate::judge::{
+    case::Said,
     finding::{Cause, Finding, Place},
-    problem::{Layout, answers::Said},
+    problem::Layout,
 };
 use crate::runner::process::RunFailure;
 
@@ -15,15 +16,15 @@ const MANY: usize = 20;
 /// An input that fails in the same way as a larger one, and its run.
 pub struct Narrowed {
     pub place: Place,
-    pub cases: Vec<Position>,
+    pub cases: Vec<Case>,
     pub response: Response,
 }
 
 impl Examiner<'_> {
     /// Finds the smallest part of a batch on which the program still crashes, stalls or answers wrongly.
-    pub fn narrow(&self, batch: &[Position], response: Response) -> Result<Narrowed> {
+    pub fn narrow(&self, batch: &[Case], response: Response) -> Result<Narrowed> {
         let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
-        let fails = |cases: &[Position]| {
+        let fails = |cases: &[Case]| {
             Ok(if is_slow {
                 self.probe(cases)?
             } else {
@@ -81,7 +82,7 @@ impl Examiner<'_> {
     }
 
     /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.
-    fn fails_at_end(&self, one: &[Position]) -> Result<Option<Response>> {
+    fn fails_at_end(&self, one: &[Case]) -> Result<Option<Response>> {
         let response = self.probe(one)?;
         let Some(run_failure) = response.run_failure else {
             return Ok(None);
@@ -101,22 +102,19 @@ impl Examiner<'_> {
     }
 
     /// For a batch that got a wrong answer, though its cases are right alone.
-    pub fn narrow_batch(&self, batch: &[Position]) -> Result<Option<Finding>> {
-        let fails = |cases: &[Position]| Ok(self.ask(cases)?.fails(cases));
+    pub fn narrow_batch(&self, batch: &[Case]) -> Result<Option<Finding>> {
+        let fails = |cases: &[Case]| Ok(self.ask(cases)?.fails(cases));
         if batch.len() == 1 || !fails(batch)? {
             return Ok(None);
         }
         let cases = shortest_prefix(halve(batch, fails)?, fails)?;
         let response = self.ask(cases)?;
-        let finding = Finding {
-            cause: batch_cause(cases),
-            counterexample: Some(response.counterexample(cases)),
-        };
+        let finding = Finding::new(batch_cause(cases), Some(response.counterexample(cases)));
         Ok(response.fails(cases).then_some(finding))
     }
 }
 
-pub fn batch_cause(cases: &[Position]) -> Cause {
+pub fn batch_cause(cases: &[Case]) -> Cause {
     if cases.len() >= MANY {
         Cause::ManyCases
     } else {
@@ -125,10 +123,7 @@ pub fn batch_cause(cases: &[Position]) -> Cause {
 }
 
 /// Takes a half that fails, the first if both do, until neither does.
-pub fn halve(
-    mut cases: &[Position],
-    fails: impl Fn(&[Position]) -> Result<bool>,
-) -> Result<&[Position]> {
+pub fn halve(mut cases: &[Case], fails: impl Fn(&[Case]) -> Result<bool>) -> Result<&[Case]> {
     while cases.len() > 1 {
         let (first, second) = cases.split_at(cases.len() / 2);
         if fails(first)? {
@@ -143,10 +138,7 @@ pub fn halve(
 }
 
 /// Narrows a batch that fails although its first half does not, by finding how many of its cases it takes.
-fn shortest_prefix(
-    cases: &[Position],
-    fails: impl Fn(&[Position]) -> Result<bool>,
-) -> Result<&[Position]> {
+fn shortest_prefix(cases: &[Case], fails: impl Fn(&[Case]) -> Result<bool>) -> Result<&[Case]> {
     let mut fine = cases.len() / 2;
     let mut failing = cases.len();
     while fine + 1 < failing {

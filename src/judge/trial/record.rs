@@ -1,21 +1,18 @@
 //! What the runs of a trial have shown so far.
 
 use super::examiner::{Alignment, Response};
-use crate::game::Position;
-use crate::judge::{
-    finding::{Answer, Finding},
-    problem::tokens::FormatFlaws,
-};
+use crate::judge::case::Case;
+use crate::judge::{case::Answer, finding::Finding, problem::tokens::FormatFlaws};
 use crate::runner::process::RunFailure;
 use std::{collections::HashMap, sync::Arc};
 
-pub type Batch = Arc<[Position]>;
+pub type Batch = Arc<[Case]>;
 
 #[derive(Default)]
 pub struct Record {
     pub answers: Vec<Answer>,
     /// For each case that got a wrong answer: the batch in which it did, and what was said.
-    pub wrong: HashMap<Position, (Batch, Answer)>,
+    pub wrong: HashMap<Case, (Batch, Answer)>,
     /// How many cases were run.
     pub cases: usize,
     /// The first batch whose answers came in another shape than one a line.
@@ -39,12 +36,13 @@ impl Record {
             self.odd_shape
                 .get_or_insert_with(|| (response.alignment, batch.clone()));
         }
-        for (case, said) in batch.iter().zip(response.said) {
+        for ((case, said), is_wrong) in batch.iter().zip(response.said).zip(response.is_wrong) {
             let answer = Answer {
                 case: case.clone(),
                 said,
+                is_wrong,
             };
-            if answer.is_wrong() {
+            if answer.is_wrong {
                 self.wrong
                     .insert(case.clone(), (batch.clone(), answer.clone()));
             }

@@ -5,14 +5,13 @@ use super::{
     examiner::{Examiner, Response},
     narrow::{Narrowed, batch_cause},
     record::{Batch, Record},
+    rivals::Rivals,
 };
 use crate::error::Result;
-use crate::game::Position;
+use crate::judge::case::Case;
 use crate::judge::{
-    cases::QUICK,
-    diagnosis::{is_small, rivals::Rivals},
-    finding::{Cause, Counterexample, Finding, LogicError, Place},
-    problem::answers::Said,
+    case::{QUICK, Said},
+    finding::{Cause, Counterexample, Finding, Place},
 };
 use crate::runner::process::RunFailure;
 use crate::threads::map_until;
@@ -37,22 +36,14 @@ pub struct Schedule<'a> {
     pub progress: &'a (dyn Fn(f64) + Sync),
     pub record: Record,
     /// The cases that broke a run.
-    pub obstacles: Vec<Position>,
+    pub obstacles: Vec<Case>,
     /// Whether nothing more is to be learnt from further runs.
     pub is_over: bool,
 }
 
-/// Whether a case is likely to break a run as the obstacle did.
-fn is_like(obstacle: &Position, case: &Position) -> bool {
-    match LogicError::by_shape(obstacle) {
-        Some(logic_error) => logic_error.covers(case),
-        None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
-    }
-}
-
 impl Schedule<'_> {
     /// Runs all the batches, going round the cases that break a run.
-    pub fn run_all(&mut self, batches: Vec<Batch>, quick: &[Position]) -> Result<()> {
+    pub fn run_all(&mut self, batches: Vec<Batch>, quick: &[Case]) -> Result<()> {
         let mut waiting = VecDeque::from(batches);
         let done = AtomicUsize::new(0);
         let total = waiting.len();
@@ -70,9 +61,9 @@ impl Schedule<'_> {
     }
 
     /// One case a run: the first of `cases`, and few more once it is clear that the program is wrong.
-    pub fn run_quick(&mut self, cases: &[Position]) -> Result<()> {
+    pub fn run_quick(&mut self, cases: &[Case]) -> Result<()> {
         let problem = self.examiner.problem;
-        let single = |case: &Position| Batch::from([case.clone()]);
+        let single = |case: &Case| Batch::from([case.clone()]);
         let mut waiting: VecDeque<Batch> = cases.iter().take(QUICK).map(single).collect();
         let done = AtomicUsize::new(0);
         let mut rivals: Option<Rivals> = None;
@@ -81,7 +72,7 @@ impl Schedule<'_> {
                 .record
                 .wrong
                 .keys()
-                .filter(|case| !is_small(problem, case))
+                .filter(|case| !problem.question.is_small(case))
                 .count();
             if wrong >= QUICK_WRONG {
                 break;
@@ -91,7 +82,7 @@ impl Schedule<'_> {
             }
             let Some(place) = rivals.as_ref().and_then(Rivals::most_telling) else {
                 let is_news = |batch: &Batch, response: &Response| {
-                    !is_small(problem, &batch[0]) && response.first_wrong(batch).is_some()
+                    !problem.question.is_small(&batch[0]) && response.first_wrong(batch).is_some()
                 };
                 self.run_until(&mut waiting, is_news, (&done, QUICK), &[])?;
                 continue;
@@ -114,7 +105,7 @@ impl Schedule<'_> {
         waiting: &mut VecDeque<Batch>,
         is_news: impl Fn(&Batch, &Response) -> bool + Sync,
         (done, total): (&AtomicUsize, usize),
-        quick: &[Position],
+        quick: &[Case],
     ) -> Result<()> {
         let examiner = self.examiner;
         let progress = self.progress;
@@ -140,7 +131,7 @@ impl Schedule<'_> {
         batch: &Batch,
         mut response: Response,
         waiting: &mut VecDeque<Batch>,
-        quick: &[Position],
+        quick: &[Case],
     ) -> Result<()> {
         // The runs beside it may have slowed it down, or used the same files.
         let is_exposed = self.examiner.program.runs_here
@@ -168,11 +159,13 @@ impl Schedule<'_> {
             .obstacles
             .iter()
             .chain([&first])
-            .filter(|case| !is_small(self.examiner.problem, case))
+            .filter(|case| !self.examiner.problem.question.is_small(case))
             .count();
+        let question = &self.examiner.problem.question;
         let is_last = large >= 2 || self.obstacles.len() + 1 >= MOST_OBSTACLES;
-        let is_worth_trying =
-            |case: &&Position| !is_like(&first, case) && (!is_last || **case < first);
+        let is_worth_trying = |case: &&Case| {
+            !question.is_like(&first, case) && (!is_last || question.compare(case, &first).is_lt())
+        };
         let thinned = |batch: &Batch| {
             batch
                 .iter()
@@ -194,7 +187,7 @@ impl Schedule<'_> {
 
     /// Whether a program that has given no answer yet cannot answer an ordinary case either.
     fn breaks_on_anything(&self, waiting: &VecDeque<Batch>) -> Result<bool> {
-        let is_ordinary = |case: &&Position| LogicError::by_shape(case).is_none();
+        let is_ordinary = |case: &&Case| self.examiner.problem.question.is_ordinary(case);
         let has_answered = self
             .record
             .answers
@@ -228,15 +221,15 @@ impl Schedule<'_> {
                 return self.record.absorb(&cases.into(), response);
             }
             self.record.cases += cases.len();
-            return self.record.findings.push(Finding {
-                cause: batch_cause(&cases),
-                counterexample,
-            });
+            return self
+                .record
+                .findings
+                .push(Finding::new(batch_cause(&cases), counterexample));
         };
         self.record.cases += cases.len();
         // A slip on a small case and a failure on a large one are two faults.
         let is_on_small =
-            |example: &Counterexample| is_small(self.examiner.problem, &example.cases[0]);
+            |example: &Counterexample| self.examiner.problem.question.is_small(&example.cases[0]);
         let is_same = |known: &Finding| {
             let is_at_place =
                 matches!(known.cause, Cause::RunFailure { place: other, .. } if other == place);
@@ -256,7 +249,7 @@ impl Schedule<'_> {
     }
 
     /// Gets what answers it can from a program that fails on many cases, or at the end of any input.
-    fn salvage(&mut self, quick: &[Position], place: Place) -> Result<()> {
+    fn salvage(&mut self, quick: &[Case], place: Place) -> Result<()> {
         let size = if place == Place::EndOfInput {
             QUICK
         } else {

@@ -1,4 +1,4 @@
-//! Every losing position and its neighbours, up to k = 10^6. The cases are made as they are run, and
+//! The cases that `--thorough` adds. They are made as they are run, and
 //! only the batches that fail are kept.
 
 use super::{
@@ -7,28 +7,21 @@ use super::{
 };
 use crate::error::Result;
 use crate::exact::range::Range;
-use crate::game::{
-    Position,
-    hardness::{Game, Pile},
-};
+use crate::judge::question::Sweep;
 use crate::threads::map_until;
 use rug::Integer;
 
-const DIAGONALS: u32 = 1_000_000;
-/// The neighbours of a losing position, by what is added to each pile.
-const STEPS: [(i32, i32); 4] = [(1, 1), (-1, -1), (1, 0), (0, 1)];
-const CASES_PER_K: usize = STEPS.len() + 2;
 /// With room for fewer cases in a run, a sweep would take too many runs.
 pub const LEAST_BATCH: usize = 100;
 const LARGEST_BATCH: usize = 60_000;
 /// The sweep stops once so many batches have failed.
 const MOST_FAILING: usize = 3;
 
-/// What a sweep has covered, in the game without slack.
+/// What a sweep has covered.
 #[derive(Debug)]
 pub struct Swept {
     pub ks: Range,
-    /// Whether no losing position of that game lies beyond.
+    /// Whether the limits allow no k beyond.
     pub is_all: bool,
     pub cases: usize,
 }
@@ -44,7 +37,6 @@ impl Examiner<'_> {
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Option<(Swept, Vec<Failed>)>> {
         let problem = self.problem;
-        let game = Game::new(0);
         // As large as takes a quarter of the time limit, going by the slowest run.
         let times_usual = self.times().map_or(1.0, |(_, longest)| {
             self.time_limit.div_duration_f64(longest * 4)
@@ -52,25 +44,24 @@ impl Examiner<'_> {
         let size = problem.cases_per_input(
             ((usual as f64 * times_usual) as usize).clamp(usual, LARGEST_BATCH.max(usual)),
         );
-        let first = game.last_k(Pile::Smaller, &problem.min_pile);
-        let last = problem
-            .last_k()
-            .min(first.clone().max(1.into()) - 1 + DIAGONALS);
-        let Some(ks) = Range::between(first, last).filter(|_| size >= LEAST_BATCH) else {
+        let Some(Sweep {
+            ks,
+            is_all,
+            cases_per_k,
+            cases,
+        }) = problem.question.sweep().filter(|_| size >= LEAST_BATCH)
+        else {
             return Ok(None);
         };
         let count = ks.len().to_usize_wrapping();
-        let width = size / CASES_PER_K;
+        let width = size / cases_per_k;
         let run = |start: &usize| -> Result<(usize, Option<Failed>)> {
-            let on_diagonal = |offset: usize| {
-                let losing = game.losing(&(Integer::from(offset) + &ks.from));
-                STEPS
-                    .map(|(on_a, on_b)| losing.moved(on_a, on_b))
-                    .into_iter()
-                    .chain([losing.swapped(), losing])
-            };
-            let all = (*start..count.min(start + width)).flat_map(on_diagonal);
-            let cases: Vec<Position> = all.filter(|case| problem.allows(case)).collect();
+            let offsets = *start..count.min(start + width);
+            let cases = problem.legal(
+                offsets
+                    .flat_map(|offset| cases(&(Integer::from(offset) + &ks.from)))
+                    .collect(),
+            );
             let response = if cases.is_empty() {
                 None
             } else {
@@ -94,13 +85,6 @@ impl Examiner<'_> {
                 failing.extend(failed);
             }
         }
-        Ok(Some((
-            Swept {
-                is_all: ks.to == problem.last_k(),
-                ks,
-                cases,
-            },
-            failing,
-        )))
+        Ok(Some((Swept { is_all, ks, cases }, failing)))
     }
 }

@@ -2,10 +2,10 @@
 
 use super::flaw_name;
 use crate::error::quoted;
-use crate::game::Position;
+use crate::judge::case::Case;
 use crate::judge::{
     problem::Problem,
-    shortcuts::{Shortcut, breakers::Standing},
+    shortcuts::{Label, Standing},
     testset::audit::{Audit, Defect, WrongAnswers},
 };
 use crate::render::table::{Table, cells};
@@ -16,14 +16,14 @@ use serde_json::{Value, json};
 const NAMED_FILES: usize = 12;
 
 /// Its kind, and the file, the line and the cause.
-fn word(problem: &Problem, defect: &Defect) -> (&'static str, String) {
+fn word(defect: &Defect) -> (&'static str, String) {
     match defect {
         Defect::IllegalInput(message) => ("illegal input", message.clone()),
         Defect::LegalInput(file) => (
             "legal input",
             format!("{file}: it is filed as invalid, but is legal"),
         ),
-        Defect::WrongAnswers(wrong) => ("wrong answer", wrong_answers(problem, wrong)),
+        Defect::WrongAnswers(wrong) => ("wrong answer", wrong_answers(wrong)),
         Defect::NoAnswerFor(file) => (
             "missing file",
             format!("{file}: there is no .out, .ans or other answer file beside it"),
@@ -35,11 +35,11 @@ fn word(problem: &Problem, defect: &Defect) -> (&'static str, String) {
     }
 }
 
-fn wrong_answers(problem: &Problem, wrong: &WrongAnswers) -> String {
+fn wrong_answers(wrong: &WrongAnswers) -> String {
     let file = &wrong.file;
     let mut parts = Vec::new();
     if let Some(first) = &wrong.first {
-        let case = problem.line(&first.case);
+        let case = first.case.to_string();
         let expected = quoted(&first.expected);
         let got = quoted(&first.got);
         let count = counted(wrong.count, "wrong answer");
@@ -77,7 +77,7 @@ fn sloppy_files(audit: &Audit) -> Vec<String> {
 }
 
 /// An identifier, the place in the tests, and a case that would stop it.
-fn parts(standing: &Standing) -> (&'static str, Option<&String>, Option<&Position>) {
+fn parts(standing: &Standing) -> (&'static str, Option<&String>, Option<&Case>) {
     match standing {
         Standing::Stopped { places, .. } => ("stopped", places.first(), None),
         Standing::Passes(case) => ("passes", None, Some(case)),
@@ -107,7 +107,7 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     let mut text: String = audit
         .defects
         .iter()
-        .map(|defect| line(word(problem, defect)))
+        .map(|defect| line(word(defect)))
         .collect();
     text += &labelled("sloppy", &sloppy_files(audit));
     text += &labelled("skipped, not a test", &audit.skipped);
@@ -127,7 +127,7 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             counted(audit.invalid_inputs, "more input")
         );
     }
-    let row = |(shortcut, standing): &(Shortcut, Standing)| {
+    let row = |(shortcut, standing): &(Label, Standing)| {
         let (_, place, case) = parts(standing);
         let place = tame_name(place.map_or("", String::as_str));
         let result = match standing {
@@ -140,7 +140,7 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
         cells![
             shortcut.name.clone(),
             result,
-            case.map(|case| problem.line(case))
+            case.map(|case| case.to_string())
         ]
     };
     text += &format!(
@@ -161,8 +161,8 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
 
 pub fn json(problem: &Problem, audit: &Audit) -> Value {
     let fault = |(kind, message): (&str, String)| json!({ "kind": kind, "message": message });
-    let stopper = |case: &Position| json!({ "input": problem.input(std::slice::from_ref(case)), "expected": problem.answer_line(1, case) });
-    let shortcut = |(shortcut, standing): &(Shortcut, Standing)| {
+    let stopper = |case: &Case| json!({ "input": problem.input(std::slice::from_ref(case)), "expected": problem.answer_line(1, case) });
+    let shortcut = |(shortcut, standing): &(Label, Standing)| {
         let (status, place, case) = parts(standing);
         json!({
             "name": shortcut.name,
@@ -177,7 +177,7 @@ pub fn json(problem: &Problem, audit: &Audit) -> Value {
         "assumed": problem.assumed,
         "inputs": audit.inputs,
         "cases": audit.cases,
-        "faults": audit.defects.iter().map(|defect| fault(word(problem, defect))).collect::<Vec<_>>(),
+        "faults": audit.defects.iter().map(|defect| fault(word(defect))).collect::<Vec<_>>(),
         "shortcuts": audit.standings.iter().map(shortcut).collect::<Vec<_>>(),
         "sloppy": sloppy_files(audit),
         "skipped": audit.skipped,

@@ -1,9 +1,11 @@
 //! The words for what `judge` finds, and the files that it writes.
 
 pub mod audit;
+mod escape;
 mod findings;
 pub mod package;
 pub mod problems;
+mod question;
 pub mod test_sets;
 pub mod verdict;
 

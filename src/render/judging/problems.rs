@@ -1,8 +1,8 @@
 //! The table of problems.
 
+use super::question::{Summary, wording};
 use crate::judge::problem::{Layout, Problem};
 use crate::render::table::{Table, cells};
-use crate::text::digits::brief;
 
 pub fn text(problems: &[Problem]) -> String {
     let row = |problem: &Problem| {
@@ -13,30 +13,20 @@ pub fn text(problems: &[Problem]) -> String {
                 ""
             }
         };
-        let case = if problem.max_slack.is_some() {
-            "a b m"
-        } else {
-            "a b"
-        };
+        let symbols: Vec<&str> = problem
+            .question
+            .fields()
+            .iter()
+            .map(|field| field.symbol)
+            .collect();
+        let case = symbols.join(" ");
         let input = match problem.layout {
             Layout::Single => format!("one {case}"),
             Layout::Counted => format!("T, T x {case}"),
             Layout::UntilEof => format!("{case} until EOF"),
             Layout::Board => format!("M N, T, T x {case}"),
         };
-        let mut limits = vec![format!(
-            "piles {}{} to {}{}",
-            problem.min_pile,
-            mark("min_pile"),
-            brief(&problem.max_pile),
-            mark("max_pile")
-        )];
-        limits.extend(
-            problem
-                .max_slack
-                .iter()
-                .map(|most| format!("m to {}{}", brief(most), mark("max_slack"))),
-        );
+        let Summary { mut limits, answer } = wording(problem).summary(&mark);
         limits.extend(
             problem
                 .max_cases
@@ -46,7 +36,7 @@ pub fn text(problems: &[Problem]) -> String {
             problem.name.clone(),
             input + mark("input"),
             limits.join(", "),
-            format!("{} / {}", problem.win, problem.lose),
+            answer,
             problem.title.clone()
         ]
     };

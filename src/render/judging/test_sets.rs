@@ -2,7 +2,7 @@
 
 use crate::judge::{
     problem::Problem,
-    shortcuts::{Shortcut, breakers::Standing},
+    shortcuts::{Label, Standing},
     testset::hack::{TestSet, stem},
 };
 use crate::render::table::{Table, cells};
@@ -36,8 +36,8 @@ pub fn files(problem: &Problem, set: &TestSet, arrangement: Arrangement) -> Vec<
     files
 }
 
-pub fn table(problem: &Problem, set: &TestSet) -> Table {
-    let row = |(shortcut, standing): &(Shortcut, Standing)| {
+pub fn table(set: &TestSet) -> Table {
+    let row = |(shortcut, standing): &(Label, Standing)| {
         let defeated_by = match standing {
             Standing::Stopped { places, cases } => {
                 let more = places.get(NAMED_FILES..).filter(|more| !more.is_empty());
@@ -50,7 +50,7 @@ pub fn table(problem: &Problem, set: &TestSet) -> Table {
             }
             Standing::Safe => "none: it is exact within the limits".into(),
             Standing::Passes(case) => {
-                format!("none, for want of room: add `{}`", problem.line(case))
+                format!("none, for want of room: add `{}`", case.to_string())
             }
             Standing::Undefined(..) | Standing::Unbroken => "none found, which is no proof".into(),
         };

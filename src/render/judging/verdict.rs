@@ -1,15 +1,16 @@
 //! A judgement for people and as JSON.
 
-use super::findings::{self, Worded, wants_code};
+use super::{
+    findings::{self, wants_code},
+    question::{Worded, wording},
+};
 use crate::judge::{
-    finding::{Cause, Counterexample, Finding},
-    fix::fix_code,
+    finding::{Counterexample, Finding},
     problem::Problem,
     trial::{JudgeVerdict, Judgement},
 };
 use crate::runner::source::SourceLanguage;
 use crate::text::{
-    digits::brief,
     tame::{tame, tame_name},
     units::counted,
 };
@@ -117,12 +118,11 @@ impl Ruling<'_> {
         if judgement
             .findings
             .iter()
-            .any(|finding| wants_code(&finding.cause))
+            .any(|finding| wants_code(problem, &finding.cause))
         {
-            parts.push(match fix_code(problem, self.language) {
-                Some(code) => format!("This is exact for piles up to {}, in either order:\n\n{}", brief(&problem.max_pile), code.trim_end()),
-                None => "With k = |a - b|/(m + 1) whole, mover_loses is a*b <= k*(a+b) && (a+1)*(b+1) > k*(a+b+2), in big integers.".into(),
-            });
+            let fix = problem.question.fix(self.language);
+            parts.push(wording(problem).about_fix(fix.is_some()));
+            parts.extend(fix.map(|fix| fix.code.trim_end().into()));
         }
         parts.extend(self.notes().map(|note| format!("Note: {note}")));
         if !problem.assumed.is_empty() && judgement.verdict != JudgeVerdict::CompileError {
@@ -163,18 +163,14 @@ impl Ruling<'_> {
             if self.problem.cases_per_input(2) == 1 {
                 heading += &format!("\n--thorough runs all {available} cases.");
             } else if verdict == JudgeVerdict::Accepted {
-                heading += "\n--thorough adds every losing pair and its neighbours up to k = 1e6.";
+                heading += &format!("\n--thorough adds {}.", wording(self.problem).sweep(None));
             }
         }
         heading
     }
 
     fn coverage(&self) -> String {
-        let mut text = format!(
-            "Tried: a small grid, the k whose multiple is nearest an integer at every scale, round numbers, the limits\n\
-             and random cases, with piles up to {}",
-            brief(&self.problem.max_pile)
-        );
+        let mut text = format!("Tried: {}", wording(self.problem).coverage());
         if let Some(count) = self.judgement.largest_input {
             let is_most = self.problem.max_cases == Some(count as u64);
             text += &format!(
@@ -183,20 +179,7 @@ impl Ruling<'_> {
             );
         }
         if let Some(swept) = &self.judgement.swept {
-            let game = if self.problem.top_slack() > 0 {
-                " with m = 0"
-            } else {
-                ""
-            };
-            let share = if swept.is_all {
-                "all of them"
-            } else {
-                "not all of them"
-            };
-            let ks = format!("{} to {}", brief(&swept.ks.from), brief(&swept.ks.to));
-            text += &format!(
-                ".\nAlso every losing pair{game} and its neighbours for k from {ks}: that is {share}"
-            );
+            text += &format!(".\nAlso {}", wording(self.problem).sweep(Some(swept)));
         }
         text + ".\nThat is evidence, not a proof."
     }
@@ -237,7 +220,7 @@ impl Ruling<'_> {
             Some(answer) if answer.said.is_answer() => {
                 text += &format!(
                     "The first wrong answer is to `{}`.",
-                    self.problem.line(&answer.case)
+                    answer.case.to_string()
                 )
             }
             _ => {}
@@ -271,7 +254,7 @@ impl Ruling<'_> {
             return Some(self.example_json(example));
         }
         let answer = example.first_wrong.as_ref()?;
-        let got = self.problem.saying(&answer.said);
+        let got = self.problem.saying(1, &answer.said);
         Some(self.example_json(&Counterexample {
             cases: vec![answer.case.clone()],
             got,
@@ -282,21 +265,8 @@ impl Ruling<'_> {
 
     /// The ways of rounding that predict the answers.
     fn behaves_like(&self) -> Vec<String> {
-        let of = |finding: &Finding| match &finding.cause {
-            Cause::Precision(likeness) => Some(
-                likeness
-                    .shortcuts
-                    .iter()
-                    .map(|shortcut| shortcut.name.clone())
-                    .collect(),
-            ),
-            Cause::Constant(error) => Some(vec![findings::constant_name(error)]),
-            _ => None,
-        };
-        self.judgement
-            .findings
-            .iter()
-            .find_map(of)
+        let mut all = self.worded().map(|(_, worded)| worded.roundings);
+        all.find(|roundings| !roundings.is_empty())
             .unwrap_or_default()
     }
 
@@ -308,20 +278,12 @@ impl Ruling<'_> {
             Some(example?.saved.as_ref()?.to_string_lossy().into_owned())
         };
         let finding = |(finding, worded): (&Finding, Worded)| {
-            let exceptions = match &finding.cause {
-                Cause::Precision(likeness) => likeness
-                    .exceptions
-                    .iter()
-                    .map(|answer| problem.line(&answer.case))
-                    .collect(),
-                _ => Vec::new(),
-            };
             json!({
                 "kind": worded.kind,
                 "behaves_like": worded.behaves_like,
                 "diagnosis": worded.diagnosis,
                 "fix": worded.fix,
-                "exceptions": exceptions,
+                "exceptions": worded.exceptions,
                 "counterexample": finding.counterexample.as_ref().map(|example| self.example_json(example)),
                 "batch": saved(finding.counterexample.as_ref()),
             })
@@ -346,7 +308,7 @@ impl Ruling<'_> {
             "stderr": judgement.run_failure.as_ref().map(|(_, errors)| excerpt(errors)),
             "batch": saved(self.leading_example()),
             "findings": self.worded().map(finding).collect::<Vec<_>>(),
-            "fix_code": fix_code(problem, self.language).filter(|_| judgement.verdict != JudgeVerdict::Accepted),
+            "fix_code": problem.question.fix(self.language).map(|fix| fix.code).filter(|_| judgement.verdict != JudgeVerdict::Accepted),
             "notes": self.notes().collect::<Vec<_>>(),
             "largest_input": judgement.largest_input,
             "swept": swept.map(|swept| json!({ "from": swept.ks.from.to_string(), "to": swept.ks.to.to_string(), "all": swept.is_all })),

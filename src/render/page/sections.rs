@@ -4,7 +4,7 @@ use super::{Writer, answer::readable, figures};
 use crate::csv::COLUMNS;
 use crate::error::Result;
 use crate::exact::range::largest;
-use crate::judge::{problem::Problem, shortcuts::breakers::Spoiled};
+use crate::judge::question::wythoff::{Wythoff, shortcuts::breakers::Spoiled};
 use crate::model::Model;
 use crate::render::{
     results::value_cells,
@@ -138,7 +138,7 @@ impl Writer<'_> {
         }
         let mut shown = Vec::new();
         let mut data = Vec::new();
-        for (problem, found) in &survey.problems {
+        for (problem, game, found) in &survey.problems {
             let name = format!(
                 "{}{}",
                 problem.name,
@@ -150,10 +150,10 @@ impl Writer<'_> {
             );
             shown.push(
                 [
-                    cells![name, readable(&problem.max_pile)],
+                    cells![name, readable(&game.max_pile)],
                     found
                         .iter()
-                        .map(|spoiled| finding(problem, spoiled).into())
+                        .map(|spoiled| finding(game, spoiled).into())
                         .collect(),
                 ]
                 .concat(),
@@ -164,10 +164,10 @@ impl Writer<'_> {
                 let b = case.map(|case| &case.b);
                 data.push(cells![
                     problem.name.clone(),
-                    &problem.max_pile,
+                    &game.max_pile,
                     problem.assumed.join(" "),
                     model.name(),
-                    status(problem, spoiled),
+                    status(game, spoiled),
                     a,
                     b
                 ]);
@@ -183,7 +183,7 @@ impl Writer<'_> {
         let mut ends: Vec<_> = survey
             .problems
             .iter()
-            .map(|(problem, _)| problem.last_k())
+            .map(|(_, game, _)| game.last_k())
             .collect();
         ends.sort();
         ends.dedup();
@@ -248,26 +248,26 @@ impl Writer<'_> {
 }
 
 /// A problem with slack has many slopes, so being right on this one does not make it safe.
-fn status(problem: &Problem, spoiled: &Spoiled) -> &'static str {
+fn status(game: &Wythoff, spoiled: &Spoiled) -> &'static str {
     match spoiled.cases.first() {
         Some(_) => "breaks",
-        None if spoiled.is_settled && problem.top_slack() == 0 => "safe",
+        None if spoiled.is_settled && game.top_slack() == 0 => "safe",
         None => "not known",
     }
 }
 
-fn finding(problem: &Problem, spoiled: &Spoiled) -> String {
+fn finding(game: &Wythoff, spoiled: &Spoiled) -> String {
     let finding = match (spoiled.cases.first(), spoiled.is_settled) {
-        (Some(case), true) => format!("`{}`", problem.line(case)),
-        (Some(case), false) => format!("`{}` (smallest found)", problem.line(case)),
-        (None, true) if problem.top_slack() > 0 => "none found".into(),
+        (Some(case), true) => format!("`{}`", game.case(case.clone())),
+        (Some(case), false) => format!("`{}` (smallest found)", game.case(case.clone())),
+        (None, true) if game.top_slack() > 0 => "none found".into(),
         (None, true) => "safe".into(),
         (None, false) => format!(
             "not known beyond piles of {}",
             grouped(&spoiled.clear_through)
         ),
     };
-    if problem.top_slack() > 0 {
+    if game.top_slack() > 0 {
         format!("{finding}; only slack 0 searched")
     } else {
         finding

@@ -4,9 +4,10 @@ use super::fit::constant_error;
 use crate::error::Result;
 use crate::exact::range::Range;
 use crate::game::Position;
-use crate::judge::{
-    finding::{Answer, Cause, Likeness, right_decimals},
-    problem::{Problem, answers::Said},
+use crate::judge::question::wythoff::{
+    Wythoff,
+    claim::{Claim, Outcome},
+    fault::{Fault, Likeness, right_decimals},
     shortcuts::{
         Algorithm, Shortcut,
         catalogue::{decimals, relatives},
@@ -22,7 +23,7 @@ const CHUNK: usize = 256;
 
 /// The answers as lists, the wrong ones first, since they rule most shortcuts out.
 struct Seen<'a> {
-    answers: Vec<&'a Answer>,
+    answers: Vec<&'a Claim>,
     cases: Vec<Position>,
     wrong: usize,
 }
@@ -35,7 +36,7 @@ struct Best {
 
 impl Seen<'_> {
     fn loses(&self, place: usize) -> bool {
-        self.answers[place].said == Said::Loses
+        self.answers[place].said == Outcome::Loses
     }
 
     /// The places of the answers that it does not predict, if they are few enough.
@@ -44,7 +45,7 @@ impl Seen<'_> {
         for (cases, start) in self.cases.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
             let predictions = shortcut.predict(cases).into_iter().zip(start..);
             let misses = predictions
-                .filter(|(prediction, place)| *prediction != Said::that(self.loses(*place)));
+                .filter(|(prediction, place)| *prediction != Outcome::that(self.loses(*place)));
             missed.extend(misses.map(|(_, place)| place));
             if missed.len() > MOST_EXCEPTIONS {
                 return None;
@@ -83,12 +84,12 @@ impl Seen<'_> {
 
 /// `answers` ascend, and each is one of the two. `below_bits` says where they were cut off.
 pub fn find(
-    problem: &Problem,
+    problem: &Wythoff,
     catalogue: &[Shortcut],
-    answers: &[Answer],
+    answers: &[Claim],
     below_bits: Option<u32>,
-) -> Result<Option<Cause>> {
-    let (wrong, right): (Vec<&Answer>, Vec<&Answer>) =
+) -> Result<Option<Fault>> {
+    let (wrong, right): (Vec<&Claim>, Vec<&Claim>) =
         answers.iter().partition(|answer| answer.is_wrong());
     let Some(first_wrong) = wrong.first() else {
         return Ok(None);
@@ -119,7 +120,7 @@ pub fn find(
                     .collect(),
             );
             if is_open(&best) {
-                return Ok(Some(Cause::Constant(error)));
+                return Ok(Some(Fault::Constant(error)));
             }
         }
     }
@@ -146,7 +147,7 @@ pub fn find(
         .into_iter()
         .map(|place| seen.answers[place].clone())
         .collect();
-    Ok(Some(Cause::Precision(Likeness {
+    Ok(Some(Fault::Precision(Likeness {
         shortcuts,
         first_k,
         exceptions,

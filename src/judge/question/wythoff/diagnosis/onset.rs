@@ -2,14 +2,10 @@
 
 use crate::error::Result;
 use crate::game::{Position, hardness::Game};
-use crate::judge::{
-    cases::landmarks::Edge,
-    finding::{Answer, Cause},
-    problem::Problem,
-};
+use crate::judge::question::wythoff::{claim::Claim, fault::Fault, landmarks::Edge};
 use rug::Integer;
 
-/// Runs the solution on one case, and says whether it fails.
+/// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
 pub type Probe<'a> = &'a dyn Fn(&Position) -> Result<bool>;
 
 /// How far from an edge a fault may start and still be put down to it.
@@ -20,7 +16,6 @@ const LEAST_SEEN: usize = 4;
 const LONGEST_TABLE: u64 = 1 << 32;
 
 struct Losing<'a> {
-    problem: &'a Problem,
     probe: Probe<'a>,
 }
 
@@ -29,10 +24,8 @@ impl Losing<'_> {
         Game::new(0).losing(k)
     }
 
-    /// An illegal case counts as right.
     fn fails(&self, k: &Integer) -> Result<bool> {
-        let case = Losing::at(k);
-        Ok(self.problem.allows(&case) && (self.probe)(&case)?)
+        (self.probe)(&Losing::at(k))
     }
 
     /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
@@ -73,12 +66,8 @@ impl Losing<'_> {
 }
 
 /// If the solution misses nearly every losing position from some k on: why, and the first of them.
-pub fn of_wrong_answers(
-    problem: &Problem,
-    answers: &[Answer],
-    probe: Probe,
-) -> Result<Option<(Cause, Position)>> {
-    let losing: Vec<&Answer> = answers
+pub fn of_wrong_answers(answers: &[Claim], probe: Probe) -> Result<Option<(Fault, Position)>> {
+    let losing: Vec<&Claim> = answers
         .iter()
         .filter(|answer| answer.case.slack == 0 && answer.case.mover_loses())
         .collect();
@@ -101,24 +90,20 @@ pub fn of_wrong_answers(
     };
     let good = losing[start - 1].case.difference();
     let bad = losing[start].case.difference();
-    let asked = Losing { problem, probe };
+    let asked = Losing { probe };
     if let Some((edge, k)) = asked.edge(&good, &bad)? {
-        return Ok(Some((Cause::Overflow(edge), Losing::at(&k))));
+        return Ok(Some((Fault::Overflow(edge), Losing::at(&k))));
     }
     if bad > LONGEST_TABLE {
         return Ok(None);
     }
     Ok(asked
         .bisect(good, bad)?
-        .map(|k| (Cause::ShortTable(k.clone() - 1), Losing::at(&k))))
+        .map(|k| (Fault::ShortTable(k.clone() - 1), Losing::at(&k))))
 }
 
 /// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
-pub fn of_run_failure(
-    problem: &Problem,
-    last_k: &Integer,
-    probe: Probe,
-) -> Result<Option<(Cause, Position)>> {
-    let edge = Losing { problem, probe }.edge(&Integer::new(), last_k)?;
-    Ok(edge.map(|(edge, k)| (Cause::Overflow(edge), Losing::at(&k))))
+pub fn of_run_failure(last_k: &Integer, probe: Probe) -> Result<Option<(Fault, Position)>> {
+    let edge = Losing { probe }.edge(&Integer::new(), last_k)?;
+    Ok(edge.map(|(edge, k)| (Fault::Overflow(edge), Losing::at(&k))))
 }

@@ -1,19 +1,16 @@
-//! The cases that a solution is tried on. They come from the mathematics, not from known bugs.
+//! The positions that a solution is tried on.
 
-pub mod landmarks;
-
-use super::problem::Problem;
+use super::{Wythoff, landmarks};
 use crate::game::{
     Position,
     hardness::{Diagonal, Game, Pile, across_slacks, spread},
 };
+use crate::judge::case::{distinct, random_up_to};
 use fastrand::Rng;
-use rug::{Integer, integer::Order};
-use std::collections::{HashMap, HashSet};
+use rug::Integer;
+use std::collections::HashMap;
 
-/// The first so many cases are a fair trial by themselves.
-pub const QUICK: usize = 300;
-/// How many of those may be diagonals that set a record, with two cases each.
+/// How many of the quick cases may be diagonals that set a record, with two cases each.
 const QUICK_RECORDS: usize = 90;
 /// The side of the grid that comes first, and of the full one.
 const FIRST_GRID: u32 = 5;
@@ -27,12 +24,8 @@ const THOROUGH_SLACKS: u32 = 8;
 const HARDEST_SLACKS: usize = 6000;
 const SLACKS_PER_SCALE: usize = 30;
 const RANDOM: usize = 300;
-/// An input at the largest T has at most this many cases, and about this many bytes.
-const MOST_CASES: usize = 1_000_000;
-const MOST_BYTES: usize = 8 << 20;
-
 /// Legal cases in groups, each with its most telling cases first. Groups may overlap.
-pub struct Cases {
+pub struct Groups {
     pub small: Vec<Position>,
     /// From small to large.
     records: Vec<Position>,
@@ -45,9 +38,9 @@ pub struct Cases {
     rest: Vec<Position>,
 }
 
-impl Cases {
+impl Groups {
     /// `progress` is told which share is done.
-    pub fn new(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+    pub fn new(problem: &Wythoff, seed: u64, progress: &dyn Fn(f64)) -> Groups {
         let slacks = || (0..THOROUGH_SLACKS).filter(|slack| *slack <= problem.top_slack());
         let mut records = Vec::new();
         let mut hardest = Vec::new();
@@ -84,7 +77,7 @@ impl Cases {
             cases.retain(|case| problem.allows(case));
             cases
         };
-        Cases {
+        Groups {
             small: legal(grid(problem, FIRST_GRID, slacks().take(2))),
             records: legal(records.iter().flat_map(Diagonal::spoiled).collect()),
             hardest: legal(hardest.iter().flat_map(Diagonal::spoiled).collect()),
@@ -136,35 +129,7 @@ impl Cases {
     }
 }
 
-/// The cases without repeats, in their order.
-pub fn distinct<'a>(cases: impl IntoIterator<Item = &'a Position>) -> Vec<Position> {
-    let mut seen = HashSet::new();
-    cases
-        .into_iter()
-        .filter(|case| seen.insert(*case))
-        .cloned()
-        .collect()
-}
-
-/// Whether a limit on the cases is stated, and allows several.
-pub fn has_largest_input(problem: &Problem) -> bool {
-    problem.max_cases.is_some() && problem.cases_per_input(MOST_CASES) > 1
-}
-
-/// As many cases as an input may hold, drawn from a pool that ascends. Empty if no limit is stated.
-pub fn largest_input<'a>(problem: &Problem, pool: &[&'a Position], seed: u64) -> Vec<&'a Position> {
-    let count = problem.cases_per_input(MOST_CASES);
-    if !has_largest_input(problem) || pool.is_empty() {
-        return Vec::new();
-    }
-    let short = pool
-        .partition_point(|case| problem.line(case).len() < MOST_BYTES / count)
-        .max(1);
-    let mut rng = Rng::with_seed(seed);
-    (0..count).map(|_| pool[rng.usize(..short)]).collect()
-}
-
-fn grid(problem: &Problem, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<Position> {
+fn grid(problem: &Wythoff, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<Position> {
     let pile = |offset: u32| problem.min_pile.clone() + offset;
     let mut cases: Vec<Position> = slacks
         .flat_map(|slack| {
@@ -200,13 +165,10 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
 }
 
 /// Losing positions, their neighbours and plain pairs, half of them at the full size.
-fn random(problem: &Problem, seed: u64) -> Vec<Position> {
+fn random(problem: &Wythoff, seed: u64) -> Vec<Position> {
     let mut rng = Rng::with_seed(seed);
     let mut up_to = |most: &Integer, full: bool| {
-        let words: Vec<u64> = (0..most.significant_bits() / 64 + 2)
-            .map(|_| rng.u64(..))
-            .collect();
-        let value = Integer::from_digits(&words, Order::Lsf) % Integer::from(most + 1);
+        let value = random_up_to(&mut rng, most);
         if full {
             value
         } else {

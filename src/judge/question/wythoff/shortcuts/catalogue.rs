@@ -7,9 +7,9 @@ use super::{
 use crate::error::Result;
 use crate::exact::{pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::Formula;
-use crate::judge::{
-    cases::landmarks::{Edge, StoredValue, moduli},
-    problem::Problem,
+use crate::judge::question::wythoff::{
+    Wythoff,
+    landmarks::{Edge, StoredValue, moduli},
 };
 use crate::model::{
     Model,
@@ -67,7 +67,7 @@ const LEAST_SIGNIFICANT: u32 = 18;
 const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 
 /// The shortcuts that apply to a problem, the commonest first.
-pub fn catalogue(problem: &Problem) -> Result<Vec<Shortcut>> {
+pub fn catalogue(problem: &Wythoff) -> Result<Vec<Shortcut>> {
     let mut shortcuts = Vec::new();
     if problem.max_slack.is_some() {
         shortcuts.extend(closed_forms(
@@ -253,7 +253,7 @@ fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
 }
 
 /// Exact methods with too small an integer or table, where the limits make that matter.
-fn too_small(problem: &Problem) -> Vec<Shortcut> {
+fn too_small(problem: &Wythoff) -> Vec<Shortcut> {
     let last_k = problem.last_k();
     let mut shortcuts = Vec::new();
     for (stored, name, value) in [

@@ -2,15 +2,14 @@
 //! that one fault never hides another.
 
 mod fit;
-pub mod hints;
 mod likeness;
 pub mod onset;
-pub mod rivals;
 
 use super::{
-    cases::landmarks::{loses_modulo, moduli},
-    finding::{Answer, Cause, LogicError},
-    problem::{Problem, answers::Said},
+    Wythoff,
+    claim::{Claim, Outcome},
+    fault::{Fault, LogicError},
+    landmarks::{loses_modulo, moduli},
     shortcuts::{Shortcut, catalogue::catalogue},
 };
 use crate::error::Result;
@@ -19,54 +18,40 @@ use crate::game::Position;
 use onset::Probe;
 use std::collections::HashSet;
 
-/// A wrong answer with piles up to this far above the least cannot come from rounding.
-const SMALL: u32 = 100;
 /// Where `long long`, `double` and `int` run out of bits.
 const WIDTHS: [u32; 3] = [63, 53, 31];
 
 /// A cause, and the cases that it gets wrong, from small to large.
 pub struct Explained {
-    pub cause: Cause,
+    pub cause: Fault,
     pub cases: Vec<Position>,
 }
 
-pub fn is_small(problem: &Problem, case: &Position) -> bool {
-    *case.larger() <= problem.min_pile.clone() + SMALL
+fn is_small(problem: &Wythoff, case: &Position) -> bool {
+    problem.has_small_piles(case.larger())
 }
 
 /// `probe` runs the solution on further cases.
-pub fn diagnose(
-    problem: &Problem,
-    mut answers: Vec<Answer>,
-    probe: Probe,
-) -> Result<Vec<Explained>> {
-    // If the program answered one case twice, the wrong answer is kept.
-    answers.sort_by(|a, b| {
-        a.case
-            .cmp(&b.case)
-            .then_with(|| b.is_wrong().cmp(&a.is_wrong()))
-    });
-    answers.dedup_by(|a, b| a.case == b.case);
+pub fn diagnose(problem: &Wythoff, answers: Vec<Claim>, probe: Probe) -> Result<Vec<Explained>> {
     let mut open = Open {
         problem,
         catalogue: catalogue(problem)?,
         answers,
         explained: Vec::new(),
     };
-    open.format();
     open.swapped();
     open.slips();
     open.moduli();
     if !open.precision()? {
         open.small_cases()?;
     }
-    if let Some((cause, first)) = onset::of_wrong_answers(problem, &open.answers, probe)? {
+    if let Some((cause, first)) = onset::of_wrong_answers(&open.answers, probe)? {
         let start = first.difference();
         open.answers.insert(
             0,
-            Answer {
+            Claim {
                 case: first,
-                said: Said::Wins,
+                said: Outcome::Wins,
             },
         );
         open.set_aside(cause, |answer| answer.case.difference() >= start);
@@ -77,34 +62,34 @@ pub fn diagnose(
         .map(|answer| (answer.case.difference(), &answer.case.slack))
         .collect();
     let cause = if diagonals.len() <= 2 {
-        Cause::Isolated
+        Fault::Isolated
     } else {
-        Cause::Unexplained
+        Fault::Unexplained
     };
     open.set_aside(cause, |_| true);
     // A value that is too narrow also makes positions look alike.
     if open
         .explained
         .iter()
-        .any(|explained| matches!(explained.cause, Cause::Overflow(_) | Cause::Width(_)))
+        .any(|explained| matches!(explained.cause, Fault::Overflow(_) | Fault::Width(_)))
     {
         open.explained
-            .retain(|explained| !matches!(&explained.cause, Cause::Modulus(modulus) if modulus.is_power_of_two()));
+            .retain(|explained| !matches!(&explained.cause, Fault::Modulus(modulus) if modulus.is_power_of_two()));
     }
     Ok(open.explained)
 }
 
 /// The answers that no cause has explained yet.
 struct Open<'a> {
-    problem: &'a Problem,
+    problem: &'a Wythoff,
     catalogue: Vec<Shortcut>,
     /// By ascending case.
-    answers: Vec<Answer>,
+    answers: Vec<Claim>,
     explained: Vec<Explained>,
 }
 
 impl Open<'_> {
-    fn wrong(&self) -> impl Iterator<Item = &Answer> {
+    fn wrong(&self) -> impl Iterator<Item = &Claim> {
         self.answers.iter().filter(|answer| answer.is_wrong())
     }
 
@@ -115,22 +100,15 @@ impl Open<'_> {
     }
 
     /// The cause is kept only if one of the answers that it takes is wrong.
-    fn set_aside(&mut self, cause: Cause, takes: impl Fn(&Answer) -> bool) {
+    fn set_aside(&mut self, cause: Fault, takes: impl Fn(&Claim) -> bool) {
         let taken = self.answers.extract_if(.., |answer| takes(answer));
         let cases: Vec<Position> = taken
-            .filter(Answer::is_wrong)
+            .filter(Claim::is_wrong)
             .map(|answer| answer.case)
             .collect();
         if !cases.is_empty() {
             self.explained.push(Explained { cause, cases });
         }
-    }
-
-    fn format(&mut self) {
-        if self.answers.iter().any(|answer| answer.said.is_answer()) {
-            self.set_aside(Cause::Stops, |answer| answer.said == Said::NOTHING);
-        }
-        self.set_aside(Cause::NotAnAnswer, |answer| !answer.said.is_answer());
     }
 
     fn swapped(&mut self) {
@@ -139,16 +117,16 @@ impl Open<'_> {
                 .iter()
                 .take_while(|answer| is_small(self.problem, &answer.case))
         };
-        let says_both = [Said::Wins, Said::Loses]
+        let says_both = [Outcome::Wins, Outcome::Loses]
             .iter()
             .all(|said| small().any(|answer| answer.said == *said));
         if says_both && self.small_wrong().count() * 10 >= small().count() * 9 {
             self.explained.push(Explained {
-                cause: Cause::Swapped,
+                cause: Fault::Swapped,
                 cases: self.small_wrong().cloned().collect(),
             });
             for answer in &mut self.answers {
-                answer.said = Said::that(answer.said == Said::Wins);
+                answer.said = Outcome::that(answer.said == Outcome::Wins);
             }
         }
     }
@@ -178,7 +156,7 @@ impl Open<'_> {
             LogicError::ZeroZero,
         ] {
             if wrong.iter().any(|case| shows(logic_error, case)) {
-                self.set_aside(Cause::LogicError(logic_error), |answer| {
+                self.set_aside(Fault::LogicError(logic_error), |answer| {
                     logic_error.covers(&answer.case)
                 });
             }
@@ -187,7 +165,7 @@ impl Open<'_> {
 
     fn moduli(&mut self) {
         let calls_losing =
-            |answer: &Answer| answer.said == Said::Loses && !answer.case.mover_loses();
+            |answer: &Claim| answer.said == Outcome::Loses && !answer.case.mover_loses();
         let winning = self
             .answers
             .iter()
@@ -206,8 +184,8 @@ impl Open<'_> {
         }
         for modulus in moduli() {
             let explains =
-                |answer: &Answer| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
-            self.set_aside(Cause::Modulus(modulus.clone()), explains);
+                |answer: &Claim| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
+            self.set_aside(Fault::Modulus(modulus.clone()), explains);
         }
     }
 
@@ -216,7 +194,7 @@ impl Open<'_> {
     fn precision(&mut self) -> Result<bool> {
         let mut tried = None;
         for bits in [None].into_iter().chain(WIDTHS.map(Some)) {
-            let fits = |answer: &Answer| bits.is_none_or(|bits| *answer.case.larger() < pow2(bits));
+            let fits = |answer: &Claim| bits.is_none_or(|bits| *answer.case.larger() < pow2(bits));
             let below = &self.answers[..self.answers.partition_point(fits)];
             if tried.replace(below.len()) == Some(below.len()) {
                 continue;
@@ -225,7 +203,7 @@ impl Open<'_> {
                 continue;
             };
             let exceptions: Vec<Position> = match &cause {
-                Cause::Precision(likeness) => likeness
+                Fault::Precision(likeness) => likeness
                     .exceptions
                     .iter()
                     .map(|answer| answer.case.clone())
@@ -236,7 +214,7 @@ impl Open<'_> {
                 fits(answer) && !exceptions.contains(&answer.case)
             });
             if let Some(bits) = bits {
-                self.set_aside(Cause::Width(bits), |answer| !fits(answer));
+                self.set_aside(Fault::Width(bits), |answer| !fits(answer));
             }
             return Ok(true);
         }
@@ -249,7 +227,7 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(Cause::LogicError(LogicError::Small), |answer| {
+        self.set_aside(Fault::LogicError(LogicError::Small), |answer| {
             is_small(problem, &answer.case)
         });
         if !self.precision()? {

@@ -1,12 +1,12 @@
 //! Cases at the places where programs, not slopes, go wrong: the limits, the edges of integer types,
 //! round numbers where a table ends, and positions that a remainder cannot tell from a losing one.
 
+use super::Wythoff;
 use crate::exact::pow2;
 use crate::game::{
     Position,
     hardness::{Game, Pile, spread},
 };
-use crate::judge::problem::Problem;
 use rug::Integer;
 
 /// The primes that contest programs reduce by, and what a 32-bit or a 64-bit value does.
@@ -91,7 +91,7 @@ fn around(game: &Game, k: &Integer) -> Vec<Position> {
 }
 
 /// The least slack, the next and the largest.
-fn slacks(problem: &Problem) -> Vec<Integer> {
+fn slacks(problem: &Wythoff) -> Vec<Integer> {
     let mut slacks = vec![
         Integer::new(),
         problem.top_slack().min(1.into()),
@@ -101,7 +101,7 @@ fn slacks(problem: &Problem) -> Vec<Integer> {
     slacks
 }
 
-pub fn limits(problem: &Problem) -> Vec<Position> {
+pub fn limits(problem: &Wythoff) -> Vec<Position> {
     let least = &problem.min_pile;
     let most = &problem.max_pile;
     let mut cases = Vec::new();
@@ -140,7 +140,7 @@ pub fn limits(problem: &Problem) -> Vec<Position> {
 }
 
 /// The powers of 2 and 10 as k and as either pile, and then their neighbours.
-pub fn round(problem: &Problem) -> Vec<Position> {
+pub fn round(problem: &Wythoff) -> Vec<Position> {
     let powers = |base: u32| {
         let all = std::iter::successors(Some(Integer::from(base)), |power| {
             Some(power.clone() * base)
@@ -190,7 +190,7 @@ pub fn round(problem: &Problem) -> Vec<Position> {
 }
 
 /// Winning positions that differ from a losing one by a modulus.
-pub fn lookalikes(problem: &Problem) -> Vec<Position> {
+pub fn lookalikes(problem: &Wythoff) -> Vec<Position> {
     let mut cases = Vec::new();
     for slack in slacks(problem) {
         let game = Game::new(slack);

@@ -1,14 +1,13 @@
 //! What a source says about a failure. A hint never decides a verdict.
 
 use crate::error::Result;
-use crate::game::Position;
 use crate::judge::{
+    case::Case,
     finding::{Cause, Finding, Hint, Note, Place},
     problem::Problem,
-    shortcuts::{breakers, catalogue::catalogue},
+    question::FaultKind,
 };
 use crate::runner::source::{SourceFile, SourceLanguage};
-use crate::search::Search;
 
 /// The calls that open a file, in lower case. The name is the first text in quotes after one.
 const OPENERS: [&str; 8] = [
@@ -58,7 +57,7 @@ fn opened_files(source: &SourceFile) -> Vec<&str> {
 }
 
 /// Puts a hint in the place of the findings that would mislead beside it. `has_worked` is whether the
-/// program has told any position from another.
+/// program has told any case from another.
 pub fn apply(
     problem: &Problem,
     source: &SourceFile,
@@ -90,9 +89,12 @@ pub fn apply(
     } else if source.language.is_c_family() && source.text.contains("%I64") && !cfg!(windows) {
         // Elsewhere that format moves only 32 bits, and leaves the others as they were.
         replace(findings, Hint::WindowsFormat, |cause| match cause {
-            Cause::Overflow(edge) => edge.bits <= 32,
-            Cause::Modulus(modulus) => modulus.is_power_of_two(),
-            Cause::Width(_) | Cause::Unexplained | Cause::OnlyInBatch | Cause::Unrepeatable => true,
+            Cause::Fault(fault) => match fault.kind() {
+                FaultKind::Overflow(bits) => bits <= 32,
+                FaultKind::Narrow | FaultKind::Unexplained => true,
+                _ => !has_worked,
+            },
+            Cause::OnlyInBatch | Cause::Unrepeatable => true,
             _ => !has_worked,
         });
     }
@@ -114,11 +116,7 @@ fn replace(findings: &mut Vec<Finding>, hint: Hint, explains: impl Fn(&Cause) ->
 }
 
 /// For an accepted program whose source names an extended type, if `double` would not do.
-pub fn long_double(
-    problem: &Problem,
-    source: &SourceFile,
-    hard: &[Position],
-) -> Result<Option<Note>> {
+pub fn long_double(problem: &Problem, source: &SourceFile, hard: &[Case]) -> Result<Option<Note>> {
     let is_named = match source.language {
         SourceLanguage::Pascal => source.text.to_lowercase().contains("extended"),
         language => {
@@ -131,7 +129,7 @@ pub fn long_double(
     if !is_named {
         return Ok(None);
     }
-    let double = &catalogue(problem)?[0];
-    let breakers = breakers::of_shortcut(problem, double, hard, &Search::new(problem.piles()))?;
+    // Every catalogue starts with `double`.
+    let breakers = problem.breakers(&*problem.question.catalogue()?, 0, hard)?;
     Ok(breakers.cases.into_iter().next().map(Note::NeedsLongDouble))
 }

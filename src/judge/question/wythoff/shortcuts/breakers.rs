@@ -4,11 +4,9 @@
 //! spoil any of them: a value far too low names a small one, and an undefined value spoils them all.
 //! So the smallest spoiled position is known only once every k up to its larger pile is accounted for.
 
-use super::Shortcut;
 use crate::error::Result;
 use crate::exact::{ceil, floor, range::Range};
 use crate::game::{Position, Role};
-use crate::judge::problem::Problem;
 use crate::model::Model;
 use crate::search::Search;
 use rug::Integer;
@@ -18,9 +16,6 @@ const FAILURES: usize = 16;
 const ROUNDS: usize = 64;
 /// How many evaluations the search for them may take.
 const BUDGET: u64 = 10_000_000;
-/// How many breakers of a shortcut are kept.
-const KEPT: usize = 40;
-
 /// What a model spoils among the positions with piles in a range.
 pub struct Spoiled {
     /// Some of the legal positions that the shortcut gets wrong, from small to large.
@@ -102,65 +97,4 @@ fn spoils_nothing_between(
     let highest = model.target().at(&block.to) + ceil(&error.hi).max(Integer::new());
     role.position(&block.from, &lowest).b > *largest
         || role.position(&block.to, &highest).a < *least
-}
-
-pub(crate) struct Breakers {
-    /// The smallest found, from small to large.
-    pub cases: Vec<Position>,
-    /// Whether no legal case at all breaks it.
-    pub proved_safe: bool,
-}
-
-/// What a set of tests does to a shortcut.
-pub enum Standing {
-    /// It is wrong at these places, which are files or lines of files, on this many cases.
-    Stopped { places: Vec<String>, cases: usize },
-    /// It is wrong on no test, but it is on this legal case.
-    Passes(Position),
-    /// It is wrong on no test, but C leaves its result undefined at this place.
-    Undefined(String, Option<Position>),
-    /// No legal case breaks it.
-    Safe,
-    /// Neither the tests nor the hard cases break it, which is no proof.
-    Unbroken,
-}
-
-impl Breakers {
-    /// What to say of the shortcut that these cases break, if no test of a set stops it.
-    pub(crate) fn unstopped(self, undefined_at: Option<String>) -> Standing {
-        match (undefined_at, self.cases.into_iter().next()) {
-            (Some(place), case) => Standing::Undefined(place, case),
-            (None, Some(case)) => Standing::Passes(case),
-            (None, None) if self.proved_safe => Standing::Safe,
-            (None, None) => Standing::Unbroken,
-        }
-    }
-}
-
-/// The breakers of a catalogued shortcut: by a search if it is a model, otherwise among `hard`.
-pub(crate) fn of_shortcut(
-    problem: &Problem,
-    shortcut: &Shortcut,
-    hard: &[Position],
-    search: &Search,
-) -> Result<Breakers> {
-    let searched = shortcut
-        .model()
-        .map(|model| smallest(model, &problem.piles(), search))
-        .transpose()?;
-    let proved_safe = searched
-        .as_ref()
-        .is_some_and(|searched| searched.is_settled && searched.cases.is_empty());
-    let pool = searched.as_ref().map_or(hard, |searched| &searched.cases);
-    let mut wrong: Vec<&Position> = shortcut
-        .wrong_on(pool)
-        .into_iter()
-        .map(|place| &pool[place])
-        .collect();
-    wrong.retain(|case| problem.allows(case));
-    wrong.sort();
-    Ok(Breakers {
-        cases: wrong.into_iter().take(KEPT).cloned().collect(),
-        proved_safe,
-    })
 }

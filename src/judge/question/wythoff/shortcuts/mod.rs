@@ -2,9 +2,10 @@
 
 pub mod breakers;
 pub mod catalogue;
+pub mod listing;
 pub mod significant;
 
-use super::problem::answers::Said;
+use super::claim::Outcome;
 use crate::game::{Position, hardness::Game};
 use crate::model::{Model, format::Format, word::Word};
 use rug::{Float, Integer, float::Round};
@@ -58,8 +59,8 @@ pub enum Compared {
 }
 
 /// What a shortcut says if it compares this floor with the pile. Without a floor it says nothing.
-fn by_floor(floor: Option<Integer>, pile: &Integer) -> Said {
-    floor.map_or(Said::NOTHING, |floor| Said::that(floor == *pile))
+fn by_floor(floor: Option<Integer>, pile: &Integer) -> Outcome {
+    floor.map_or(Outcome::Undefined, |floor| Outcome::that(floor == *pile))
 }
 
 impl Shortcut {
@@ -89,11 +90,11 @@ impl Shortcut {
         !matches!(self.algorithm, Algorithm::UpTo(_) | Algorithm::Modulo(_))
     }
 
-    pub fn predict(&self, cases: &[Position]) -> Vec<Said> {
+    pub fn predict(&self, cases: &[Position]) -> Vec<Outcome> {
         let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
             cases
                 .iter()
-                .map(|case| Said::that(case.diagonal().is_some_and(|k| loses(k, case))))
+                .map(|case| Outcome::that(case.diagonal().is_some_and(|k| loses(k, case))))
                 .collect()
         };
         match &self.algorithm {
@@ -113,7 +114,7 @@ impl Shortcut {
             Algorithm::AnyPair(compared) => {
                 let slopes = closed_form(Format::F64, &Integer::ZERO);
                 let is_pair = |k: Integer, case: &Position| {
-                    at_k(Format::F64, *compared, &slopes, &k, case) == Said::Loses
+                    at_k(Format::F64, *compared, &slopes, &k, case) == Outcome::Loses
                 };
                 by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
             }
@@ -127,17 +128,9 @@ impl Shortcut {
             }),
         }
     }
-
-    /// The cases on which the shortcut is certainly wrong, by their places.
-    pub fn wrong_on(&self, cases: &[Position]) -> Vec<usize> {
-        let predictions = self.predict(cases);
-        (0..cases.len())
-            .filter(|&place| predictions[place].is_wrong_for(&cases[place]))
-            .collect()
-    }
 }
 
-fn by_model(model: &Model, cases: &[Position]) -> Vec<Said> {
+fn by_model(model: &Model, cases: &[Position]) -> Vec<Outcome> {
     let limit = model.largest_k().min(WORD_K.into());
     let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
     let words: Vec<i64> = ks
@@ -150,8 +143,8 @@ fn by_model(model: &Model, cases: &[Position]) -> Vec<Said> {
         _ if k > limit || floor == i64::TOO_WIDE => {
             by_floor(model.compute(k).ok().flatten(), case.smaller())
         }
-        i64::UNDEFINED => Said::NOTHING,
-        floor => Said::that(*case.smaller() == floor),
+        i64::UNDEFINED => Outcome::Undefined,
+        floor => Outcome::that(*case.smaller() == floor),
     };
     cases.iter().zip(ks).zip(floors).map(predict).collect()
 }
@@ -162,11 +155,11 @@ fn by_slopes(
     compared: Compared,
     slopes: impl Fn(&Integer) -> [Float; 2],
     cases: &[Position],
-) -> Vec<Said> {
+) -> Vec<Outcome> {
     let predict = |case: &Position, slopes: &[Float; 2]| {
         let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
         if rest != 0 && compared != Compared::FloorsOnly {
-            Said::Wins
+            Outcome::Wins
         } else {
             at_k(format, compared, slopes, &k, case)
         }
@@ -186,7 +179,7 @@ fn at_k(
     [alpha, beta]: &[Float; 2],
     k: &Integer,
     case: &Position,
-) -> Said {
+) -> Outcome {
     let k = format.round(k);
     let smaller = format.round(&k * alpha);
     let check = |product: &Float, pile: &Integer| {
@@ -198,9 +191,9 @@ fn at_k(
         )
     };
     let larger = match (check(&smaller, case.smaller()), compared) {
-        (Said::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
-        (Said::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
-        (Said::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (Outcome::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (Outcome::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (Outcome::Loses, Compared::BothBySum) => format.round(&smaller + &k),
         (first, _) => return first,
     };
     check(&larger, case.larger())

@@ -5,7 +5,7 @@
 //! `descent` compares (x − k)/k with α − 1 = 1/(m + 1 + 1/(m + 1 + …)) a term at a time, and `digits`
 //! multiplies decimal strings.
 
-use super::problem::Problem;
+use super::Wythoff;
 use crate::runner::source::SourceLanguage;
 use crate::text::{digits::length, template::fill};
 use minijinja::context;
@@ -25,7 +25,7 @@ pub enum Size {
 }
 
 impl Size {
-    pub fn of(problem: &Problem) -> Size {
+    pub fn of(problem: &Wythoff) -> Size {
         match &problem.max_pile {
             pile if *pile > WORD || problem.top_slack() > WORD => Size::Big,
             pile if *pile > PRODUCT_PILE => Size::Word,
@@ -35,7 +35,7 @@ impl Size {
 }
 
 /// `None` if the slack is too large for a language without big integers.
-pub fn fix_code(problem: &Problem, language: SourceLanguage) -> Option<String> {
+pub fn fix_code(problem: &Wythoff, language: SourceLanguage) -> Option<String> {
     use SourceLanguage::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust};
     let template = match (language, Size::of(problem)) {
         (Python, _) => include_str!("product.py.jinja"),

@@ -1,0 +1,86 @@
+//! Cases and answers, whatever they are about.
+
+use rug::Integer;
+use std::{collections::HashSet, fmt, hash::Hash};
+
+/// The first so many cases are a fair trial by themselves.
+pub const QUICK: usize = 300;
+
+/// The numbers of one case, as they stand in an input.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub numbers: Vec<Integer>,
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, number) in self.numbers.iter().enumerate() {
+            write!(f, "{}{number}", if place == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}
+
+/// What a line of output, or a shortcut, says.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Said {
+    /// The question's word at this place.
+    Word(usize),
+    Number(Integer),
+    /// Text that is no answer, or nothing.
+    Other(String),
+}
+
+impl Said {
+    /// Of a program that prints nothing, or a shortcut that its language gives no value.
+    pub const NOTHING: Said = Said::Other(String::new());
+
+    pub fn is_answer(&self) -> bool {
+        !matches!(self, Said::Other(_))
+    }
+}
+
+/// What a solution said for a case.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub case: Case,
+    pub said: Said,
+    pub is_wrong: bool,
+}
+
+/// The cases that a solution is tried on. They come from the mathematics, not from known bugs.
+pub struct Cases {
+    /// Each once: the small ones, then hard ones from small to large, and then the rest.
+    pub all: Vec<Case>,
+    /// Two small cases that any test set should have.
+    pub basics: Vec<Case>,
+    /// Some of the hardest, the very hardest first.
+    pub hardest: Vec<Case>,
+    /// A few of each kind, by turns.
+    pub varied: Vec<Case>,
+    /// How many of all are small.
+    pub small: usize,
+}
+
+impl Cases {
+    /// How many cases `hardest` and `varied` need at most.
+    pub const CHOSEN: usize = 40;
+}
+
+/// The items without repeats, in their order.
+pub fn distinct<'a, T: Clone + Eq + Hash + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items
+        .into_iter()
+        .filter(|item| seen.insert(*item))
+        .cloned()
+        .collect()
+}
+
+/// A number from 0 to `most`.
+pub fn random_up_to(rng: &mut fastrand::Rng, most: &Integer) -> Integer {
+    let words: Vec<u64> = (0..most.significant_bits() / 64 + 2)
+        .map(|_| rng.u64(..))
+        .collect();
+    Integer::from_digits(&words, rug::integer::Order::Lsf) % Integer::from(most + 1)
+}
