@@ -96,6 +96,20 @@ pub fn prepare_child() -> io::Result<()> {
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
+/// Whether any thread of a process has the state `R`.
+fn is_runnable(pid: Pid) -> bool {
+    let threads = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut stats = threads.filter_map(|thread| fs::read(thread.path().join("stat")).ok());
+    stats.any(|stat| {
+        stat.rsplit(|&byte| byte == b')')
+            .next()
+            .is_some_and(|rest| rest.starts_with(b" R"))
+    })
+}
+
 pub fn usage(program: Pid) -> Usage {
     let (mut members, mut others): (Vec<Entry>, Vec<Entry>) =
         entries().partition(|entry| entry.pid == program);
@@ -110,6 +124,7 @@ pub fn usage(program: Pid) -> Usage {
     Usage {
         processes: members.len(),
         cpu,
+        is_runnable: members.iter().any(|member| is_runnable(member.pid)),
         memory: pages * page_size() as u64,
     }
 }

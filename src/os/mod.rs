@@ -50,6 +50,8 @@ pub struct Usage {
     pub processes: usize,
     pub cpu: Duration,
     pub memory: u64,
+    /// Whether any thread of them is running, or waiting only for a processor.
+    pub is_runnable: bool,
 }
 
 /// A word for a POSIX shell. No argument holds a NUL, which is all that cannot be quoted.

@@ -3,6 +3,7 @@
 
 use super::{Ending, Exit, STACK_BYTES, Usage};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+use std::os::windows::process::CommandExt;
 use std::{
     fs::File,
     io,
@@ -13,8 +14,11 @@ use std::{
     time::Duration,
 };
 use windows_sys::Win32::{
-    Foundation::FILETIME,
+    Foundation::INVALID_HANDLE_VALUE,
     System::{
+        Diagnostics::ToolHelp::{
+            CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+        },
         JobObjects::{
             AssignProcessToJobObject, CreateJobObjectW,
             JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
@@ -23,7 +27,7 @@ use windows_sys::Win32::{
             JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
             TerminateJobObject,
         },
-        Threading::GetProcessTimes,
+        Threading::{CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME},
     },
 };
 
@@ -93,6 +97,35 @@ fn checked(succeeded: i32) -> io::Result<()> {
     }
 }
 
+/// Lets the one thread of a suspended process run. The standard library does not give its handle.
+#[allow(unsafe_code)]
+fn resume(process: u32) -> io::Result<()> {
+    // SAFETY: the call takes no pointer.
+    let snapshot = unsafe { CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0) };
+    checked(i32::from(snapshot != INVALID_HANDLE_VALUE))?;
+    // SAFETY: the handle is open, and nothing else owns it.
+    let _owned = unsafe { OwnedHandle::from_raw_handle(snapshot) };
+    let mut entry = THREADENTRY32 {
+        dwSize: size_of::<THREADENTRY32>() as u32,
+        ..THREADENTRY32::default()
+    };
+    // SAFETY: here and in the loop, the snapshot is open and the entry states its own size.
+    checked(unsafe { Thread32First(snapshot, &mut entry) })?;
+    while entry.th32OwnerProcessID != process {
+        // SAFETY: as above.
+        checked(unsafe { Thread32Next(snapshot, &mut entry) })?;
+    }
+    // SAFETY: the call takes no pointer.
+    let thread = unsafe { OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID) };
+    checked(i32::from(!thread.is_null()))?;
+    // SAFETY: the handle is open, and nothing else owns it.
+    let thread = unsafe { OwnedHandle::from_raw_handle(thread) };
+    // SAFETY: the handle is open, and may resume its thread.
+    checked(i32::from(
+        unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX,
+    ))
+}
+
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Process {
     child: Child,
@@ -101,7 +134,7 @@ pub struct Process {
 
 #[allow(unsafe_code)]
 impl Process {
-    /// The program joins its job just after it starts, long before it can have started another.
+    /// The program starts suspended, and runs only once it has joined its job.
     pub fn start(mut command: Command, _cpu: Duration) -> io::Result<Process> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
@@ -116,17 +149,13 @@ impl Process {
         checked(unsafe {
             SetInformationJobObject(job, JobObjectExtendedLimitInformation, limits, size)
         })?;
-        let mut process = Process {
-            child: command.spawn()?,
+        let process = Process {
+            child: command.creation_flags(CREATE_SUSPENDED).spawn()?,
             job: owned,
         };
         // SAFETY: both handles are open.
-        let joined =
-            checked(unsafe { AssignProcessToJobObject(job, process.child.as_raw_handle()) });
-        // A program that has ended already cannot join, and need not.
-        if process.child.try_wait()?.is_none() {
-            joined?;
-        }
+        checked(unsafe { AssignProcessToJobObject(job, process.child.as_raw_handle()) })?;
+        resume(process.child.id())?;
         Ok(process)
     }
 
@@ -154,10 +183,9 @@ impl Process {
             self.query(JobObjectBasicAccountingInformation);
         let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
             self.query(JobObjectExtendedLimitInformation);
-        // The job does not count what the program used before it joined.
-        let ticks =
-            ((accounts.TotalUserTime + accounts.TotalKernelTime) as u64).max(self.own_ticks());
+        let ticks = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
         Usage {
+            is_runnable: false,
             processes: accounts.ActiveProcesses as usize,
             cpu: Duration::from_nanos(100 * ticks),
             memory: limits.PeakJobMemoryUsed as u64,
@@ -179,25 +207,6 @@ impl Process {
             )
         };
         value
-    }
-
-    /// The program's CPU time, in units of 100 ns.
-    fn own_ticks(&self) -> u64 {
-        let [mut started, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and each pointer is to a `FILETIME`.
-        unsafe {
-            GetProcessTimes(
-                self.child.as_raw_handle(),
-                &mut started,
-                &mut ended,
-                &mut kernel,
-                &mut user,
-            )
-        };
-        [kernel, user]
-            .iter()
-            .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
-            .sum()
     }
 }
 

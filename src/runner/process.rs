@@ -3,7 +3,7 @@
 //! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
 
 use crate::error::{Error, Result};
-use crate::os::{Ending, Process};
+use crate::os::{Ending, Process, Usage};
 use crate::text::decode::decoded;
 use std::{
     fs::File,
@@ -26,9 +26,15 @@ const SPARE_BYTES: usize = 1 << 14;
 const INSPECT_FROM: Duration = Duration::from_millis(150);
 const INSPECT_EVERY: Duration = Duration::from_millis(25);
 
+/// A program is taken to be asleep once it has neither used nor wanted a processor for this long.
+const IDLE: Duration = Duration::from_millis(200);
+/// One that is awake for so many times its CPU limit, and at least so long, is starved.
+const STARVED_AFTER: u32 = 30;
+const LEAST_STARVED: Duration = Duration::from_secs(20);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The wall-clock limit is three times this.
+    /// A program that also sleeps or waits for this long is stopped at three times this on the clock.
     pub cpu: Duration,
     pub memory: u64,
 }
@@ -85,6 +91,35 @@ pub struct Run {
 pub struct Runner<'a> {
     /// Raising it ends each run with [`Error::Interrupted`].
     pub interrupt: &'a AtomicBool,
+}
+
+/// Whether a run was given up because the machine was too busy for it. It says nothing of the program.
+pub fn is_starved(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::ResourceBusy)
+}
+
+fn starved() -> Error {
+    let why =
+        "the machine is too busy to give it its CPU time, so there is no verdict; try again later";
+    Error::io("cannot time the program")(io::Error::new(io::ErrorKind::ResourceBusy, why))
+}
+
+/// How long a run has slept or waited, as far as looking at it now and then shows.
+struct Rest {
+    cpu: Duration,
+    last_busy: Instant,
+    asleep: Duration,
+}
+
+impl Rest {
+    fn observe(&mut self, usage: &Usage, since_last_look: Duration) {
+        if usage.is_runnable || usage.cpu > self.cpu {
+            self.cpu = usage.cpu;
+            self.last_busy = Instant::now();
+        } else if self.last_busy.elapsed() > IDLE {
+            self.asleep += since_last_look;
+        }
+    }
 }
 
 pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
@@ -153,6 +188,11 @@ impl Runner<'_> {
     ) -> Result<Option<RunFailure>> {
         let started = Instant::now();
         let mut inspected = Instant::now();
+        let mut rest = Rest {
+            cpu: Duration::ZERO,
+            last_busy: started,
+            asleep: Duration::ZERO,
+        };
         loop {
             let exit = process
                 .poll()
@@ -173,6 +213,7 @@ impl Runner<'_> {
             }
             if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {
                 let usage = process.usage();
+                rest.observe(&usage, inspected.elapsed());
                 let checks = [
                     (usage.processes > PROCESSES, RunFailure::Processes),
                     (
@@ -181,12 +222,15 @@ impl Runner<'_> {
                     ),
                     (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
                     (
-                        started.elapsed() > 3 * limits.cpu,
+                        started.elapsed() > 3 * limits.cpu && rest.asleep > limits.cpu,
                         RunFailure::Wall(3 * limits.cpu),
                     ),
                 ];
                 if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
                     return Ok(Some(run_failure));
+                }
+                if started.elapsed() > LEAST_STARVED.max(STARVED_AFTER * limits.cpu) {
+                    return Err(starved());
                 }
                 inspected = Instant::now();
             }

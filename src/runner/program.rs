@@ -99,6 +99,8 @@ impl Program {
     fn to_command(&self, words: &[OsString]) -> Command {
         let mut command = Command::new(words.first().cloned().unwrap_or_default());
         command.args(words.iter().skip(1));
+        // Luogu sets it, and programs ask for it before they open a file of their author's.
+        command.env("ONLINE_JUDGE", "1");
         if let Some(source) = &self.source {
             // What a killed compiler leaves behind goes with the folder.
             command.env("TMPDIR", self.folder());

@@ -7,7 +7,7 @@ use crate::judge::{
     problem::{Problem, answers::Lines, tokens::FormatFlaws},
 };
 use crate::runner::{
-    process::{Feed, Limits, RunFailure, Runner},
+    process::{Feed, Limits, RunFailure, Runner, is_starved},
     program::Program,
 };
 use std::{io, sync::Mutex, time::Duration};
@@ -132,12 +132,21 @@ impl Examiner<'_> {
     }
 
     fn run(&self, cases: &[Case], feed: Feed, limit: Duration) -> Result<Response> {
-        let reply = self.program.run(
-            self.runner,
-            feed,
-            Limits::solution(limit),
-            &self.problem.files,
-        )?;
+        let once = || {
+            self.program.run(
+                self.runner,
+                feed,
+                Limits::solution(limit),
+                &self.problem.files,
+            )
+        };
+        let reply = once().or_else(|error| {
+            if is_starved(&error) {
+                once()
+            } else {
+                Err(error)
+            }
+        })?;
         let run = reply.run;
         if run.run_failure.is_none() {
             let mut times = self.times.lock().expect("no panic holds the lock");
