@@ -9,4 +9,5 @@ pub mod problem;
 pub mod question;
 pub mod shortcuts;
 pub mod testset;
+pub mod tree;
 pub mod trial;

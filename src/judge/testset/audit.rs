@@ -27,6 +27,8 @@ pub struct Audit {
     pub sloppy: Vec<(String, FormatFlaws)>,
     /// How many inputs are meant to be illegal, and are.
     pub invalid_inputs: usize,
+    /// How many files hold output that is meant to be wrong.
+    pub wrong_on_purpose: usize,
     pub skipped: Vec<String>,
     pub standings: Vec<(Label, Standing)>,
 }
@@ -100,6 +102,7 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
     }
     let audit = Audit {
         inputs,
+        wrong_on_purpose: files.wrong_on_purpose,
         skipped: files.skipped.clone(),
         ..Audit::default()
     };

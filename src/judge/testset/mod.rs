@@ -4,3 +4,4 @@ pub mod audit;
 mod cover;
 pub mod files;
 pub mod hack;
+mod naming;

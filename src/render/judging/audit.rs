@@ -127,6 +127,12 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             counted(audit.invalid_inputs, "more input")
         );
     }
+    if audit.wrong_on_purpose > 0 {
+        text += &format!(
+            "{} under invalid_output or invalid_answer: wrong on purpose, and not read.\n",
+            counted(audit.wrong_on_purpose, "more file")
+        );
+    }
     let row = |(shortcut, standing): &(Label, Standing)| {
         let (_, place, case) = parts(standing);
         let place = tame_name(place.map_or("", String::as_str));
@@ -182,5 +188,6 @@ pub fn json(problem: &Problem, audit: &Audit) -> Value {
         "sloppy": sloppy_files(audit),
         "skipped": audit.skipped,
         "invalid_inputs": audit.invalid_inputs,
+        "wrong_on_purpose": audit.wrong_on_purpose,
     })
 }
