@@ -188,7 +188,11 @@ fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] 
         Shortcut::new(
             format!("{name}:{format}"),
             description,
-            Algorithm::ClosedForm(format, compared),
+            Algorithm::ClosedForm {
+                format,
+                root: format,
+                compared,
+            },
         )
     })
 }

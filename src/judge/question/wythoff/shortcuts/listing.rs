@@ -1,6 +1,11 @@
 //! The catalogue as the rest of the judge sees it.
 
-use super::{Shortcut, breakers::smallest, catalogue::catalogue};
+use super::{
+    Shortcut,
+    breakers::smallest,
+    catalogue::catalogue,
+    doubt::{Doubt, Margin},
+};
 use crate::error::Result;
 use crate::game::Position;
 use crate::judge::{
@@ -19,13 +24,16 @@ const CHUNK: usize = 2048;
 pub struct Listing<'a> {
     question: &'a Wythoff,
     shortcuts: Vec<Shortcut>,
+    doubts: Vec<Doubt>,
 }
 
 impl Listing<'_> {
     pub fn new(question: &Wythoff) -> Result<Listing<'_>> {
+        let shortcuts = catalogue(question)?;
         Ok(Listing {
             question,
-            shortcuts: catalogue(question)?,
+            doubts: shortcuts.iter().map(Doubt::of).collect(),
+            shortcuts,
         })
     }
 
@@ -71,8 +79,14 @@ impl Catalogue for Listing<'_> {
     }
 
     fn mistakes(&self, shortcuts: &[usize], cases: &[Case]) -> Vec<Mistakes> {
+        let margins: Vec<Option<Margin>> = cases.iter().map(Margin::of).collect();
         let of_shortcut = |&shortcut: &usize| {
-            let places: Vec<usize> = (0..cases.len()).collect();
+            let is_in_doubt = |place: &usize| {
+                margins[*place]
+                    .as_ref()
+                    .is_none_or(|margin| self.doubts[shortcut].covers(margin))
+            };
+            let places: Vec<usize> = (0..cases.len()).filter(is_in_doubt).collect();
             let mut mistakes = Mistakes::default();
             for places in places.chunks(CHUNK) {
                 self.add_mistakes(shortcut, cases, places, &mut mistakes);
@@ -105,5 +119,44 @@ impl Catalogue for Listing<'_> {
             cases: wrong.into_iter().take(Breakers::KEPT).cloned().collect(),
             proved_safe,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passing_over_positions_misses_no_mistake() {
+        for (max_pile, max_slack) in [
+            (10_u64.pow(9), None),
+            (10_u64.pow(18), None),
+            (10_u64.pow(12), Some(3000.into())),
+        ] {
+            let question = Wythoff {
+                min_pile: 0.into(),
+                max_pile: max_pile.into(),
+                max_slack,
+                words: Default::default(),
+            };
+            let cases: Vec<Case> = question
+                .cases(0, &|_| {})
+                .all
+                .into_iter()
+                .step_by(3)
+                .collect();
+            let every: Vec<usize> = (0..cases.len()).collect();
+            let listing = Listing::new(&question).unwrap();
+            for (shortcut, label) in listing.labels().iter().enumerate() {
+                let mut plain = Mistakes::default();
+                listing.add_mistakes(shortcut, &cases, &every, &mut plain);
+                assert_eq!(
+                    listing.mistakes(&[shortcut], &cases),
+                    [plain],
+                    "{}",
+                    label.name
+                );
+            }
+        }
     }
 }

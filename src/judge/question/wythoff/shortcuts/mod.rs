@@ -2,6 +2,7 @@
 
 pub mod breakers;
 pub mod catalogue;
+mod doubt;
 pub mod listing;
 pub mod significant;
 
@@ -31,7 +32,12 @@ pub enum Algorithm {
     /// The same in decimal floating point.
     Significant(Significant),
     /// α and β = α + m + 1 by the quadratic formula.
-    ClosedForm(Format, Compared),
+    ClosedForm {
+        format: Format,
+        /// That of the square root, which may be narrower.
+        root: Format,
+        compared: Compared,
+    },
     /// The same in `double` without slack, for a solution that takes k from the smaller pile or a table,
     /// and so may match the piles with the k next to b − a.
     AnyPair(Compared),
@@ -105,14 +111,18 @@ impl Shortcut {
             Algorithm::Significant(significant) => {
                 by_diagonal(&|k, case| significant.floor(k) == *case.smaller())
             }
-            Algorithm::ClosedForm(format, compared) => by_slopes(
+            Algorithm::ClosedForm {
+                format,
+                root,
+                compared,
+            } => by_slopes(
                 *format,
                 *compared,
-                |slack| closed_form(*format, slack),
+                |slack| closed_form(*format, *root, slack),
                 cases,
             ),
             Algorithm::AnyPair(compared) => {
-                let slopes = closed_form(Format::F64, &Integer::ZERO);
+                let slopes = closed_form(Format::F64, Format::F64, &Integer::ZERO);
                 let is_pair = |k: Integer, case: &Position| {
                     at_k(Format::F64, *compared, &slopes, &k, case) == Outcome::Loses
                 };
@@ -199,12 +209,9 @@ fn at_k(
     check(&larger, case.larger())
 }
 
-fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
-    let root = format.round(
-        format
-            .round(Integer::from(slack + 1).square() + 4)
-            .sqrt_ref(),
-    );
+fn closed_form(format: Format, of_root: Format, slack: &Integer) -> [Float; 2] {
+    let square = of_root.round(Integer::from(slack + 1).square() + 4);
+    let root = of_root.round(square.sqrt_ref());
     [Integer::from(1 - slack), Integer::from(slack + 3)]
         .map(|term| format.round(&format.round(term) + &root) >> 1)
 }
