@@ -65,8 +65,8 @@ impl Judge {
             interrupt: signals::defer_interrupt(),
         };
         let mut program = match source {
-            Some(source) => Program::source(source, flags)?,
-            None => Program::command(self.command)?,
+            Some(source) => Program::source(source, flags, &std::env::temp_dir())?,
+            None => Program::command(self.command, &std::env::temp_dir())?,
         };
         signals::exit_soon_after_interrupt(program.folder().into());
         if !program.compile_command().is_empty() {

@@ -2,7 +2,7 @@
 
 use super::{
     case::{Answer, Case},
-    problem::tokens::FormatFlaw,
+    problem::{Layout, tokens::FormatFlaw},
     question::{Fault, FaultKind},
 };
 use crate::runner::process::RunFailure;
@@ -54,9 +54,13 @@ pub enum Cause {
     /// The answers are there, among other lines.
     ExtraOutput,
     Fault(Fault),
-    /// The cases are right when each is run alone.
+    /// It is wrong on the input, and right when the cases are laid out in this way instead.
+    Misreads(Layout),
+    /// It is wrong on this case, and no more is known.
+    Unknown,
+    /// Each of the cases was right when it was run alone.
     OnlyInBatch,
-    /// Each case is right alone, and so is a shorter batch of them.
+    /// Those of the cases that were run alone were right, and so is a shorter batch.
     ManyCases,
     Unrepeatable,
     RunFailure {
@@ -69,7 +73,10 @@ pub enum Cause {
 /// What a run that did not end well was narrowed to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
+    /// One case, while some other runs.
     Case,
+    /// No run with a case has ended well.
+    Everywhere,
     EndOfInput,
     /// The size of the input: a run with fewer cases ends well.
     Count,
@@ -82,6 +89,8 @@ pub enum Hint {
     OpensFile(String),
     /// It opens none, and the problem has no standard input or output.
     OpensNoFile,
+    /// The source, which has this name, is Python 2.
+    PythonTwo(String),
     WindowsFormat,
     WindowsType,
     /// The source has a no-break space on this line.

@@ -6,6 +6,7 @@ use super::{
     toolchain::{self, Commands},
 };
 use crate::error::{Error, Result};
+use crate::model::{dialect::Dialect, platform::Platform};
 use std::{
     ffi::OsString,
     fs::{self, File},
@@ -27,6 +28,8 @@ pub struct Files {
 pub struct Program {
     commands: Commands,
     pub source: Option<SourceFile>,
+    /// The compiler's flags, unless they are the default ones.
+    flags: Option<Vec<String>>,
     /// Holds what is compiled, and the folder of each run.
     folder: TempDir,
     /// Whether it runs in the current folder, which all its runs then share.
@@ -40,37 +43,78 @@ pub struct Reply {
     pub used_file: bool,
 }
 
-fn new_folder() -> Result<TempDir> {
+pub fn new_folder(parent: &Path) -> Result<TempDir> {
     tempfile::Builder::new()
         .prefix("phloor-")
-        .tempdir()
+        .tempdir_in(parent)
         .map_err(scratch_error())
 }
 
 impl Program {
     /// A command that needs no compiling.
-    pub fn command(words: Vec<OsString>) -> Result<Program> {
+    pub fn command(words: Vec<OsString>, parent: &Path) -> Result<Program> {
         Ok(Program {
             commands: Commands {
                 compile: Vec::new(),
                 run: words,
             },
             source: None,
-            folder: new_folder()?,
+            flags: None,
+            folder: new_folder(parent)?,
             runs_here: true,
         })
     }
 
-    /// `flags` replace the default ones.
-    pub fn source(source: SourceFile, flags: Option<Vec<String>>) -> Result<Program> {
-        let folder = new_folder()?;
-        let commands = toolchain::commands(&source, flags, folder.path())?;
+    /// `flags` replace the default ones. Its own folder is made in `parent`.
+    pub fn source(
+        source: SourceFile,
+        flags: Option<Vec<String>>,
+        parent: &Path,
+    ) -> Result<Program> {
+        let folder = new_folder(parent)?;
+        let commands = toolchain::commands(&source, flags.clone(), folder.path())?;
         Ok(Program {
             commands,
             source: Some(source),
+            flags,
             folder,
             runs_here: false,
         })
+    }
+
+    /// The same program with another text, built in a folder below this one's. `None` if it does not compile.
+    pub fn edited(&self, runner: &Runner, text: String) -> Result<Option<Program>> {
+        let Some(source) = &self.source else {
+            return Ok(None);
+        };
+        let mut edited = Program::source(source.edited(text), self.flags.clone(), self.folder())?;
+        Ok(edited.compile(runner)?.is_none().then_some(edited))
+    }
+
+    pub fn flags(&self) -> &[String] {
+        self.flags.as_deref().unwrap_or_default()
+    }
+
+    /// The platform that C and C++ are compiled for, and whether the flags let the compiler fuse.
+    pub fn dialect(&self) -> Dialect {
+        let has = |start: &str| self.flags().iter().any(|flag| flag.starts_with(start));
+        let platform = match (std::env::consts::ARCH, std::env::consts::OS) {
+            _ if has("-m32") => Platform::I386,
+            ("aarch64", "macos") => Platform::AppleArm64,
+            ("aarch64", _) => Platform::Aarch64,
+            (_, "windows") => Platform::Mingw64,
+            _ => Platform::X86_64,
+        };
+        let has_instruction = platform.abi().fuses
+            || has("-mfma")
+            || (has("-march=") && !self.flags().contains(&"-march=x86-64".into()));
+        let is_c_family = self
+            .source
+            .as_ref()
+            .is_some_and(|source| source.language.is_c_family());
+        Dialect::default()
+            .platform(platform)
+            .fuse(is_c_family && has_instruction && !has("-ffp-contract=off"))
     }
 
     pub fn folder(&self) -> &Path {
@@ -150,7 +194,8 @@ impl Program {
         let Some(source) = &self.source else {
             return Ok(());
         };
-        let mut trivial = Program::source(SourceFile::trivial(source.language), None)?;
+        let mut trivial =
+            Program::source(SourceFile::trivial(source.language), None, self.folder())?;
         let (words, run) = match trivial.compile(runner)? {
             Some(run) => (&trivial.commands.compile, run),
             None => (

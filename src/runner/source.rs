@@ -47,6 +47,8 @@ pub struct SourceFile {
     pub path: Option<PathBuf>,
     pub bytes: Vec<u8>,
     pub text: String,
+    /// Whether the text is no longer that of the file.
+    pub is_edited: bool,
 }
 
 impl SourceFile {
@@ -63,7 +65,24 @@ impl SourceFile {
             path: Some(path.into()),
             text: decoded(&bytes),
             bytes,
+            is_edited: false,
         })
+    }
+
+    pub fn name(&self) -> String {
+        self.path
+            .as_ref()
+            .map_or(String::new(), |path| path.to_string_lossy().into())
+    }
+
+    pub fn edited(&self, text: String) -> SourceFile {
+        SourceFile {
+            language: self.language,
+            path: self.path.clone(),
+            bytes: text.clone().into(),
+            text,
+            is_edited: true,
+        }
     }
 
     /// A program that does nothing. If that fails, the tools are at fault.
@@ -81,6 +100,7 @@ impl SourceFile {
             path: None,
             bytes: text.into(),
             text: text.into(),
+            is_edited: false,
         }
     }
 }

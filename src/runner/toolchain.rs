@@ -71,7 +71,7 @@ pub fn commands(
     let original = source
         .path
         .as_deref()
-        .filter(|_| source.text.as_bytes() == source.bytes)
+        .filter(|_| source.text.as_bytes() == source.bytes && !source.is_edited)
         .map(as_operand);
     let readable = |name: &str| original.clone().map_or_else(|| copy(name), Ok);
     let binary = folder.join(format!("solution{EXE_SUFFIX}"));

@@ -7,7 +7,7 @@ use super::{
     shortcuts::Catalogue,
 };
 use crate::error::Result;
-use crate::exact::range::Range;
+use crate::exact::{range::Range, target::Target};
 use crate::runner::source::SourceLanguage;
 use rug::Integer;
 use std::{cmp::Ordering, ops::Deref};
@@ -93,13 +93,28 @@ pub trait Rules: Sync {
 
     fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>>;
 
-    /// `answers` ascend, and all are answers in form.
-    fn diagnose(&self, answers: &[Answer], probe: Probe) -> Result<Vec<Explained>>;
+    /// `answers` ascend, and all are answers in form. `fuses` is whether the program's compiler may fuse.
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>>;
 
     /// For a run on these cases that did not end well: the fault behind that, if any, and its first case.
     fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>>;
 
     fn fix(&self, language: SourceLanguage) -> Option<Fix>;
+
+    /// What a line of a solution multiplies for this case, if anything.
+    fn factor(&self, case: &Case) -> Option<Factor>;
+
+    /// The truths that such a line may stand for, given the factor's parameter.
+    fn targets(&self, parameter: Option<&Integer>) -> Vec<Target>;
+
+    /// The answer that follows if a line for the truth at this place gives `value`, if that decides it.
+    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said>;
+}
+
+/// A whole number that is multiplied by a slope, and the number that the slope depends on, if any.
+pub struct Factor {
+    pub k: Integer,
+    pub parameter: Option<Integer>,
 }
 
 /// A fault, and the cases that it gets wrong, from small to large.

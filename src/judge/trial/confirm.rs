@@ -7,7 +7,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::judge::{
-    case::{Answer, Case, Said},
+    case::{Answer, Case, Cases, Said},
     finding::{Cause, Counterexample, Finding, Place},
     question::FaultKind,
 };
@@ -50,6 +50,32 @@ impl Examiner<'_> {
         Ok(())
     }
 
+    /// For a program of which no run has ended well: no one case is to blame, unless another does run.
+    pub fn widen_to_every_input(&self, record: &mut Record, cases: &Cases) -> Result<()> {
+        let is_on_case = |finding: &Finding| {
+            matches!(
+                finding.cause,
+                Cause::RunFailure {
+                    place: Place::Case,
+                    ..
+                }
+            )
+        };
+        let Some(first) = record.findings.iter().position(is_on_case) else {
+            return Ok(());
+        };
+        for case in cases.basics.iter().chain(cases.varied.first()) {
+            if self.probe(slice::from_ref(case))?.run_failure.is_none() {
+                return Ok(());
+            }
+        }
+        if let Cause::RunFailure { place, .. } = &mut record.findings[first].cause {
+            *place = Place::Everywhere;
+        }
+        record.findings.retain(|finding| !is_on_case(finding));
+        Ok(())
+    }
+
     /// What is no answer at all is set aside, and the question explains the rest.
     fn suspicions(&self, record: &Record) -> Result<Vec<Suspicion>> {
         let question = &self.problem.question;
@@ -84,7 +110,7 @@ impl Examiner<'_> {
                     .first_wrong(slice::from_ref(case))
                     .is_some())
         };
-        for explained in question.diagnose(&answers, &fails)? {
+        for explained in question.diagnose(&answers, &fails, self.program.dialect().fuses())? {
             suspicions.push(Suspicion {
                 cause: Cause::Fault(explained.fault),
                 cases: explained.cases,

@@ -89,11 +89,22 @@ pub struct Examiner<'a> {
     pub program: &'a Program,
     pub runner: &'a Runner<'a>,
     pub time_limit: Duration,
-    /// The shortest and the longest of the runs that ended well.
+    /// The shortest and the longest of the runs that had a case, and ended well.
     pub times: Mutex<Option<(Duration, Duration)>>,
 }
 
-impl Examiner<'_> {
+impl<'a> Examiner<'a> {
+    /// The same for another problem or another program.
+    pub fn with(&self, problem: &'a Problem, program: &'a Program) -> Examiner<'a> {
+        Examiner {
+            problem,
+            program,
+            runner: self.runner,
+            time_limit: self.time_limit,
+            times: self.times().into(),
+        }
+    }
+
     pub fn ask(&self, cases: &[Case]) -> Result<Response> {
         self.run(
             cases,
@@ -148,7 +159,7 @@ impl Examiner<'_> {
             }
         })?;
         let run = reply.run;
-        if run.run_failure.is_none() {
+        if run.run_failure.is_none() && !cases.is_empty() {
             let mut times = self.times.lock().expect("no panic holds the lock");
             let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
             *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));

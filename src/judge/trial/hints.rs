@@ -1,13 +1,17 @@
 //! What a source says about a failure. A hint never decides a verdict.
 
+use super::examiner::Examiner;
 use crate::error::Result;
 use crate::judge::{
-    case::Case,
+    case::{Case, Said},
     finding::{Cause, Finding, Hint, Note, Place},
     problem::Problem,
     question::FaultKind,
 };
-use crate::runner::source::{SourceFile, SourceLanguage};
+use crate::runner::{
+    process::RunFailure,
+    source::{SourceFile, SourceLanguage},
+};
 
 /// The calls that open a file, in lower case. The name is the first text in quotes after one.
 const OPENERS: [&str; 8] = [
@@ -35,7 +39,63 @@ pub fn of_compile_error(source: &SourceFile, messages: &str) -> Vec<Hint> {
         .map(|place| Hint::NoBreakSpace(place + 1));
     let windows_type = (source.language.is_c_family() && messages.contains("__int64"))
         .then_some(Hint::WindowsType);
-    odd_space.into_iter().chain(windows_type).collect()
+    // Python itself says so of a `print` statement.
+    let is_python_two = source.language == SourceLanguage::Python
+        && messages.contains("Missing parentheses in call to");
+    odd_space
+        .into_iter()
+        .chain(windows_type)
+        .chain(is_python_two.then(|| Hint::PythonTwo(source.name())))
+        .collect()
+}
+
+/// What Python 2 has under these names.
+const PYTHON_TWO_NAMES: &str =
+    "raw_input = input; input = lambda *_: eval(raw_input()); xrange = range; long = int\n";
+
+/// Blames Python 2 for a crash that goes away once its names are supplied.
+pub fn python_two(
+    examiner: &Examiner,
+    findings: &mut [Finding],
+    run_failure: Option<&(RunFailure, String)>,
+) -> Result<()> {
+    let is_telling = |(_, errors): &(RunFailure, String)| {
+        ["NameError", "TypeError", "ValueError"]
+            .iter()
+            .any(|name| errors.contains(name))
+    };
+    let source = examiner
+        .program
+        .source
+        .as_ref()
+        .filter(|source| source.language == SourceLanguage::Python);
+    let crash = findings.iter_mut().find(|finding| {
+        matches!(
+            finding.cause,
+            Cause::RunFailure {
+                place: Place::Everywhere,
+                ..
+            }
+        )
+    });
+    let (Some(source), Some(crash), true) = (source, crash, run_failure.is_some_and(is_telling))
+    else {
+        return Ok(());
+    };
+    let cases = crash
+        .counterexample
+        .as_ref()
+        .map_or(&[][..], |example| &example.cases);
+    if let Some(edited) = examiner.program.edited(
+        examiner.runner,
+        format!("{PYTHON_TWO_NAMES}{}", source.text),
+    )? {
+        let response = examiner.with(examiner.problem, &edited).ask(cases)?;
+        if response.said.first().is_some_and(Said::is_answer) {
+            crash.cause = Cause::Hint(Hint::PythonTwo(source.name()));
+        }
+    }
+    Ok(())
 }
 
 /// The names of the data files that the source opens.

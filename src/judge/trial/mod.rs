@@ -9,6 +9,7 @@ mod hints;
 mod narrow;
 mod record;
 mod rivals;
+mod sample;
 mod schedule;
 pub mod sweep;
 
@@ -69,6 +70,7 @@ pub struct Judgement {
     pub swept: Option<Swept>,
     /// Whether `--thorough` would run more.
     pub could_run_more: bool,
+    pub fails_sample: bool,
 }
 
 pub struct Trial<'a> {
@@ -104,14 +106,36 @@ impl Trial<'_> {
             time_limit: self.time_limit,
             times: None.into(),
         };
-        let (mut judgement, mut record) = self.examine(&examiner, &cases, self.threads)?;
+        let sampled = examiner.run_sample(&cases)?;
+        let (mut judgement, mut record) = match sampled.misreading {
+            Some((finding, run_failure)) => {
+                let judgement = Judgement {
+                    available: cases.all.len(),
+                    ..Judgement::default()
+                };
+                (
+                    judgement,
+                    Record {
+                        cases: 1,
+                        findings: vec![finding],
+                        run_failure,
+                        ..Record::default()
+                    },
+                )
+            }
+            None => self.examine(&examiner, &cases, self.threads)?,
+        };
         if record.is_unsteady && program.runs_here && self.threads > 1 {
             // Runs that share a folder may have got in each other's way.
             (judgement, record) = self.examine(&examiner, &cases, 1)?;
         }
         if examiner.times().is_none() {
             program.check_tools(self.runner)?;
+            examiner.widen_to_every_input(&mut record, &cases)?;
         }
+        hints::python_two(&examiner, &mut record.findings, record.run_failure.as_ref())?;
+        // A run that failed only once is no failure of the sample.
+        judgement.fails_sample = sampled.fails && !record.findings.is_empty();
         self.conclude(program, &cases, judgement, record)
     }
 
@@ -201,7 +225,7 @@ impl Trial<'_> {
         let response = schedule.examiner.ask(&batch)?;
         if response.is_trouble() {
             let narrowed = schedule.examiner.narrow(&batch, response)?;
-            schedule.note(narrowed);
+            schedule.note(narrowed)?;
         } else if response.fails(&batch) {
             let once = Finding::new(Cause::Unrepeatable, Some(response.counterexample(&batch)));
             schedule

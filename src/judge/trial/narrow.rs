@@ -109,16 +109,34 @@ impl Examiner<'_> {
         }
         let cases = shortest_prefix(halve(batch, fails)?, fails)?;
         let response = self.ask(cases)?;
-        let finding = Finding::new(batch_cause(cases), Some(response.counterexample(cases)));
-        Ok(response.fails(cases).then_some(finding))
+        response
+            .fails(cases)
+            .then(|| self.batch_finding(cases, &response))
+            .transpose()
     }
-}
 
-pub fn batch_cause(cases: &[Case]) -> Cause {
-    if cases.len() >= MANY {
-        Cause::ManyCases
-    } else {
-        Cause::OnlyInBatch
+    /// For a batch that fails. It is blamed only if its cases are right alone: all of a few, or some of many.
+    pub fn batch_finding(&self, cases: &[Case], response: &Response) -> Result<Finding> {
+        let wrong = response.first_wrong(cases).map(|answer| answer.case);
+        for case in wrong
+            .iter()
+            .chain(cases.iter().rev().step_by(cases.len().div_ceil(MANY)))
+        {
+            let alone = std::slice::from_ref(case);
+            let response = self.ask(alone)?;
+            if response.fails(alone) {
+                return Ok(Finding::new(
+                    Cause::Unknown,
+                    Some(response.counterexample(alone)),
+                ));
+            }
+        }
+        let cause = if cases.len() >= MANY {
+            Cause::ManyCases
+        } else {
+            Cause::OnlyInBatch
+        };
+        Ok(Finding::new(cause, Some(response.counterexample(cases))))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::{
     examiner::{Examiner, Response},
-    narrow::{Narrowed, batch_cause},
+    narrow::Narrowed,
     record::{Batch, Record},
     rivals::Rivals,
 };
@@ -149,7 +149,7 @@ impl Schedule<'_> {
         let narrowed = self.examiner.narrow(batch, response)?;
         let place = narrowed.place;
         let first = narrowed.cases[0].clone();
-        self.note(narrowed);
+        self.note(narrowed)?;
         if place != Place::Case {
             self.is_over = true;
             return self.salvage(quick, place);
@@ -214,17 +214,18 @@ impl Schedule<'_> {
             cases,
             response,
         }: Narrowed,
-    ) {
+    ) -> Result<()> {
         let counterexample = Some(response.counterexample(&cases));
         let Some(run_failure) = response.run_failure else {
             if place == Place::Case {
-                return self.record.absorb(&cases.into(), response);
+                self.record.absorb(&cases.into(), response);
+            } else {
+                self.record.cases += cases.len();
+                self.record
+                    .findings
+                    .push(self.examiner.batch_finding(&cases, &response)?);
             }
-            self.record.cases += cases.len();
-            return self
-                .record
-                .findings
-                .push(Finding::new(batch_cause(&cases), counterexample));
+            return Ok(());
         };
         self.record.cases += cases.len();
         // A slip on a small case and a failure on a large one are two faults.
@@ -246,6 +247,7 @@ impl Schedule<'_> {
         self.record
             .run_failure
             .get_or_insert((run_failure, response.stderr));
+        Ok(())
     }
 
     /// Gets what answers it can from a program that fails on many cases, or at the end of any input.

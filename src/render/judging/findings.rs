@@ -8,8 +8,9 @@ use crate::error::quoted;
 use crate::judge::{
     case::{Case, Said},
     finding::{Cause, Finding, Hint, Note, Place},
-    problem::Problem,
+    problem::{Layout, Problem},
 };
+use crate::render::shell::command_line;
 use crate::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
 use crate::text::units::counted;
 
@@ -78,6 +79,19 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             "answer every case, and stop only where the input ends",
         ),
         Cause::Fault(fault) => wording(problem).fault(fault, &case),
+        Cause::Misreads(layout) => plain(
+            "input",
+            format!(
+                "it misreads the input: it fails on this one, and is right when it is given {} instead",
+                layout_words(*layout)
+            ),
+            format!("read {}", layout_words(problem.layout)),
+        ),
+        Cause::Unknown => plain(
+            "unexplained",
+            format!("wrong on {line}, also alone; no cause was confirmed"),
+            "run it on this input",
+        ),
         Cause::OnlyInBatch => plain(
             "batch",
             "wrong only in a batch: each of these cases is right when it is run alone",
@@ -86,7 +100,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
         Cause::ManyCases => plain(
             "many-cases",
             format!(
-                "wrong only in a batch of {} or more, though each is right alone",
+                "wrong only in a batch of {} or more, though those that were run alone are right",
                 counted(cases.len(), "case")
             ),
             room_for_cases(problem),
@@ -100,6 +114,15 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             of_run_failure(problem, *run_failure, *place, cases)
         }
         Cause::Hint(hint) => of_hint(problem, hint),
+    }
+}
+
+fn layout_words(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Single => "one case",
+        Layout::Counted => "T and then T cases",
+        Layout::UntilEof => "only the cases, up to the end of the file",
+        Layout::Board => "M and N, then T, and then T cases",
     }
 }
 
@@ -135,7 +158,7 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
             format!("fails on {many} in one input, and not on fewer: it {did}"),
             room_for_cases(problem),
         ),
-        Place::Case => {
+        Place::Case | Place::Everywhere => {
             let kind = if what.is_timeout() {
                 "timeout"
             } else if goes_on {
@@ -148,11 +171,15 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
             } else {
                 ""
             };
-            let diagnosis = format!(
-                "on the one case `{}` ({}) it {did}",
-                cases[0],
-                wording(problem).place(&cases[0])
-            );
+            let diagnosis = if place == Place::Everywhere {
+                format!("it fails on every input that was tried: it {did}")
+            } else {
+                format!(
+                    "on the one case `{}` ({}) it {did}",
+                    cases[0],
+                    wording(problem).place(&cases[0])
+                )
+            };
             plain(kind, diagnosis, format!("run it on this input{longer}"))
         }
     }
@@ -181,6 +208,14 @@ fn of_hint(problem: &Problem, hint: &Hint) -> Worded {
             "files",
             "it opens no file, but this problem has its input or output in one",
             channels,
+        ),
+        Hint::PythonTwo(file) => plain(
+            "python-2",
+            "it fails on every input: this is Python 2, and it was run as Python 3",
+            format!(
+                "run it with {}",
+                command_line(&["phloor", "judge", &problem.name, "--", "python2", file])
+            ),
         ),
         Hint::WindowsFormat => plain(
             "portability",

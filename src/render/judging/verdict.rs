@@ -5,7 +5,7 @@ use super::{
     question::{Worded, wording},
 };
 use crate::judge::{
-    finding::{Counterexample, Finding},
+    finding::{Cause, Counterexample, Finding},
     problem::Problem,
     trial::{JudgeVerdict, Judgement},
 };
@@ -21,6 +21,7 @@ const SHOWN_LINES: usize = 20;
 const SHOWN_CHARACTERS: usize = 200;
 /// A longer input is only saved.
 const SHOWN_CASES: usize = 4;
+const SHOWN_EQUIVALENTS: usize = 2;
 
 /// A judgement with what it is about.
 pub struct Ruling<'a> {
@@ -47,6 +48,21 @@ fn excerpt(text: &str) -> String {
     let mut lines: Vec<String> = text.lines().take(SHOWN_LINES).map(shorten).collect();
     lines.extend(text.lines().nth(SHOWN_LINES).map(|_| "...".into()));
     lines.join("\n")
+}
+
+/// A few of the other shortcuts that predict the same answers.
+fn equivalents(names: &[String]) -> Option<String> {
+    let others = names.get(1..).filter(|others| !others.is_empty())?;
+    let shown = &others[..others.len().min(SHOWN_EQUIVALENTS)];
+    let more = if others.len() > shown.len() {
+        format!(", and from {} more", others.len() - shown.len())
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "The same answers would come from {}{more}.\n",
+        shown.join(" or ")
+    ))
 }
 
 impl Ruling<'_> {
@@ -87,17 +103,8 @@ impl Ruling<'_> {
             let example = finding
                 .counterexample
                 .as_ref()
-                .map(|example| self.failing_input(example) + "\n\n");
-            let others = worded
-                .behaves_like
-                .get(1..)
-                .filter(|others| !others.is_empty());
-            let others = others.map(|others| {
-                format!(
-                    "The same answers would come from:\n  {}\n",
-                    others.join("\n  ")
-                )
-            });
+                .map(|example| self.failing_input(example, &finding.cause) + "\n\n");
+            let others = equivalents(&worded.behaves_like);
             let [number, example, others] =
                 [number, example, others].map(Option::unwrap_or_default);
             parts.push(format!(
@@ -159,6 +166,9 @@ impl Ruling<'_> {
             }
             _ => format!("{start}."),
         };
+        if self.judgement.fails_sample {
+            heading += "\nIt fails the sample.";
+        }
         if self.judgement.could_run_more && self.judgement.run_failure.is_none() {
             if self.problem.cases_per_input(2) == 1 {
                 heading += &format!("\n--thorough runs all {available} cases.");
@@ -184,12 +194,15 @@ impl Ruling<'_> {
         text + ".\nThat is evidence, not a proof."
     }
 
-    fn failing_input(&self, example: &Counterexample) -> String {
+    fn failing_input(&self, example: &Counterexample, cause: &Cause) -> String {
         let input = self.problem.input(&example.cases);
         let is_short = example.cases.len() <= SHOWN_CASES;
         let mut text = match (&example.saved, &example.first_wrong) {
             (None, Some(_)) => format!("Smallest failing input found:\n{input}"),
             (None, None) => format!("Failing input:\n{input}"),
+            (Some(_), _) if matches!(cause, Cause::Misreads(_)) => {
+                format!("Failing input:\n{input}")
+            }
             (Some(path), _) if is_short => format!(
                 "It fails only in a batch, saved as {}\n{input}",
                 path.display()
@@ -310,6 +323,7 @@ impl Ruling<'_> {
             "findings": self.worded().map(finding).collect::<Vec<_>>(),
             "fix_code": problem.question.fix(self.language).map(|fix| fix.code).filter(|_| judgement.verdict != JudgeVerdict::Accepted),
             "notes": self.notes().collect::<Vec<_>>(),
+            "fails_sample": judgement.fails_sample,
             "largest_input": judgement.largest_input,
             "swept": swept.map(|swept| json!({ "from": swept.ks.from.to_string(), "to": swept.ks.to.to_string(), "all": swept.is_all })),
         });

@@ -1,6 +1,7 @@
 //! The faults that solutions of Wythoff's game have.
 
 use super::{claim::Claim, landmarks::Edge, shortcuts::Shortcut};
+use crate::exact::rounding::Rounding;
 use crate::game::Position;
 use crate::judge::question::FaultKind;
 use crate::text::digits::log10;
@@ -13,6 +14,12 @@ pub enum Fault {
     Precision(Likeness),
     /// The answers are those of an exact product with a constant that is this far from φ.
     Constant(Rational),
+    /// It is exact but within about this distance of an integer, whatever the size.
+    Tolerance(Rational),
+    /// It is wrong only where kα is very near an integer, as if it had about this many bits.
+    OnlyWhenHard(u32),
+    /// It rounds kφ in this way, and not down.
+    OtherRounding(Rounding),
     Modulus(Integer),
     Overflow(Edge),
     /// It is wrong for piles from 2 to this power, in a way that what is wrong below does not explain.
@@ -27,8 +34,11 @@ pub enum Fault {
 impl Fault {
     pub fn kind(&self) -> FaultKind {
         match self {
-            Fault::Swapped | Fault::LogicError(_) => FaultKind::Logic,
-            Fault::Precision(_) | Fault::Constant(_) => FaultKind::Precision,
+            Fault::Swapped | Fault::LogicError(_) | Fault::OtherRounding(_) => FaultKind::Logic,
+            Fault::Precision(_)
+            | Fault::Constant(_)
+            | Fault::Tolerance(_)
+            | Fault::OnlyWhenHard(_) => FaultKind::Precision,
             Fault::Modulus(modulus) if modulus.is_power_of_two() => FaultKind::Narrow,
             Fault::Width(_) => FaultKind::Narrow,
             Fault::Overflow(edge) => FaultKind::Overflow(edge.bits),

@@ -8,9 +8,9 @@ pub mod fix;
 pub mod landmarks;
 pub mod shortcuts;
 
-use super::{Explained, Fault, Field, Fix, Probe, Question, Rules, Sweep};
+use super::{Explained, Factor, Fault, Field, Fix, Probe, Question, Rules, Sweep};
 use crate::error::Result;
-use crate::exact::range::Range;
+use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::game::{
     Position,
     hardness::{Game, Pile},
@@ -217,14 +217,14 @@ impl Rules for Wythoff {
         Ok(Box::new(shortcuts::listing::Listing::new(self)?))
     }
 
-    fn diagnose(&self, answers: &[Answer], probe: Probe) -> Result<Vec<Explained>> {
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
         let claim = |answer: &Answer| Claim {
             case: position(&answer.case),
             said: Outcome::that(answer.said == Outcome::Loses.said()),
         };
         let probe =
             |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe)?;
+        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
         let is_swapped = found
             .iter()
             .any(|found| matches!(found.cause, fault::Fault::Swapped));
@@ -252,5 +252,26 @@ impl Rules for Wythoff {
 
     fn fix(&self, language: SourceLanguage) -> Option<Fix> {
         fix::fix_code(self, language).map(|code| Fix { language, code })
+    }
+
+    fn factor(&self, case: &Case) -> Option<Factor> {
+        Some(Factor {
+            k: position(case).diagonal()?,
+            parameter: case.numbers.get(2).cloned(),
+        })
+    }
+
+    /// The smaller pile and, without slack, the larger.
+    fn targets(&self, slack: Option<&Integer>) -> Vec<Target> {
+        match slack {
+            Some(slack) => vec![Slope::wythoff(slack).into()],
+            None => vec![Slope::phi().into(), Slope::phi_squared().into()],
+        }
+    }
+
+    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said> {
+        let [larger, smaller, ..] = size(case);
+        let pile = if target == 0 { smaller } else { larger };
+        Some(Outcome::that(value == pile).said())
     }
 }

@@ -236,6 +236,33 @@ fn of_fault(problem: &Wythoff, fault: &Fault, case: &Position) -> Worded {
                 ..plain("precision", diagnosis, EXACT)
             }
         }
+        Fault::Tolerance(size) => plain(
+            "precision",
+            format!(
+                "behaves like a tolerance: at every size it is wrong just where k*alpha is within about {} of an integer, first seen at {at}",
+                scientific(size)
+            ),
+            format!("compare without a tolerance: {EXACT}"),
+        ),
+        Fault::OnlyWhenHard(bits) => plain(
+            "precision",
+            format!(
+                "wrong only where k*alpha is very near an integer, as if it had about {bits} bits, and right on the ordinary cases beside those; first seen at {at}"
+            ),
+            EXACT,
+        ),
+        Fault::OtherRounding(rounding) => plain(
+            "logic",
+            format!(
+                "it rounds k*phi {}, where the floor is needed: logic, not precision",
+                if rounding.is_to_nearest() {
+                    "to nearest"
+                } else {
+                    "up"
+                }
+            ),
+            format!("round down, or {EXACT}"),
+        ),
         Fault::Modulus(modulus) => {
             let (diagnosis, fix) = match [32, 64].into_iter().find(|bits| *modulus == pow2(*bits)) {
                 Some(bits) => (

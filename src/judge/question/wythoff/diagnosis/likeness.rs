@@ -10,7 +10,7 @@ use crate::judge::question::wythoff::{
     fault::{Fault, Likeness, right_decimals},
     shortcuts::{
         Algorithm, Shortcut,
-        catalogue::{decimals, relatives},
+        catalogue::{decimals, relatives, with_double_root},
         significant::Significant,
     },
 };
@@ -104,6 +104,9 @@ pub fn find(
         problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty())
     };
     let mut best = seen.best(None, catalogue.to_vec());
+    if best.as_ref().is_none_or(|best| !best.missed.is_empty()) {
+        best = seen.best(best, with_double_root());
+    }
     if is_open(&best) {
         best = seen.best(best, relatives(&first_wrong.case.difference())?);
     }

@@ -3,14 +3,20 @@
 
 mod fit;
 mod likeness;
+mod nearness;
 pub mod onset;
+#[cfg(test)]
+mod tests;
 
 use super::{
     Wythoff,
     claim::{Claim, Outcome},
     fault::{Fault, LogicError},
     landmarks::{loses_modulo, moduli},
-    shortcuts::{Shortcut, catalogue::catalogue},
+    shortcuts::{
+        Shortcut,
+        catalogue::{catalogue, fused, other_roundings},
+    },
 };
 use crate::error::Result;
 use crate::exact::pow2;
@@ -32,16 +38,26 @@ fn is_small(problem: &Wythoff, case: &Position) -> bool {
 }
 
 /// `probe` runs the solution on further cases.
-pub fn diagnose(problem: &Wythoff, answers: Vec<Claim>, probe: Probe) -> Result<Vec<Explained>> {
+pub fn diagnose(
+    problem: &Wythoff,
+    answers: Vec<Claim>,
+    probe: Probe,
+    fuses: bool,
+) -> Result<Vec<Explained>> {
+    let fused = (fuses && problem.max_slack.is_none()).then(fused);
     let mut open = Open {
         problem,
-        catalogue: catalogue(problem)?,
+        catalogue: fused.into_iter().chain(catalogue(problem)?).collect(),
         answers,
         explained: Vec::new(),
     };
     open.swapped();
+    open.other_rounding()?;
     open.slips();
-    open.moduli();
+    // Where ordinary small cases are wrong, so is the logic, and large ones may be wrong in any way.
+    if open.small_wrong().next().is_none() {
+        open.moduli(probe)?;
+    }
     if !open.precision()? {
         open.small_cases()?;
     }
@@ -56,6 +72,9 @@ pub fn diagnose(problem: &Wythoff, answers: Vec<Claim>, probe: Probe) -> Result<
         );
         open.set_aside(cause, |answer| answer.case.difference() >= start);
         open.precision()?;
+    }
+    if let Some(cause) = nearness::find(&open.answers, probe)? {
+        open.set_aside(cause, |_| true);
     }
     let diagonals: HashSet<_> = open
         .wrong()
@@ -131,6 +150,25 @@ impl Open<'_> {
         }
     }
 
+    /// Such a rounding must predict every answer, but for those at `0 0`, which may have a fault of its own.
+    fn other_rounding(&mut self) -> Result<()> {
+        if self.small_wrong().next().is_none() {
+            return Ok(());
+        }
+        let is_covered = |claim: &Claim| *claim.case.larger() > 0;
+        let covered = self.answers.iter().filter(|claim| is_covered(claim));
+        let (cases, said): (Vec<Position>, Vec<Outcome>) = covered
+            .map(|claim| (claim.case.clone(), claim.said))
+            .unzip();
+        for (rounding, shortcut) in other_roundings()? {
+            if shortcut.predict(&cases) == said {
+                self.set_aside(Fault::OtherRounding(rounding), is_covered);
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn slips(&mut self) {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
         let has_no_shape = |case: &&Position| LogicError::by_shape(case).is_none();
@@ -163,30 +201,28 @@ impl Open<'_> {
         }
     }
 
-    fn moduli(&mut self) {
-        let calls_losing =
-            |answer: &Claim| answer.said == Outcome::Loses && !answer.case.mover_loses();
-        let winning = self
-            .answers
-            .iter()
-            .filter(|answer| !answer.case.mover_loses())
-            .count();
-        // A program that calls most positions losing has another fault.
-        if self
-            .answers
-            .iter()
-            .filter(|answer| calls_losing(answer))
-            .count()
-            * 2
-            > winning
-        {
-            return;
-        }
+    /// A modulus is blamed only if the positions beside one that it explains get right answers.
+    fn moduli(&mut self, probe: Probe) -> Result<()> {
         for modulus in moduli() {
-            let explains =
-                |answer: &Claim| calls_losing(answer) && loses_modulo(&answer.case, &modulus);
-            self.set_aside(Fault::Modulus(modulus.clone()), explains);
+            let explains = |claim: &Claim| {
+                claim.said == Outcome::Loses
+                    && claim.is_wrong()
+                    && loses_modulo(&claim.case, &modulus)
+            };
+            let Some(first) = self.answers.iter().find(|claim| explains(claim)) else {
+                continue;
+            };
+            let mut is_confirmed = true;
+            for step in [1, -1, 2] {
+                let neighbour = first.case.moved(step, step);
+                let is_control = !neighbour.mover_loses() && !loses_modulo(&neighbour, &modulus);
+                is_confirmed = is_confirmed && !(is_control && probe(&neighbour)?);
+            }
+            if is_confirmed {
+                self.set_aside(Fault::Modulus(modulus.clone()), explains);
+            }
         }
+        Ok(())
     }
 
     /// Says whether a shortcut explains answers. Past the width of its types a solution may say
@@ -230,9 +266,8 @@ impl Open<'_> {
         self.set_aside(Fault::LogicError(LogicError::Small), |answer| {
             is_small(problem, &answer.case)
         });
-        if !self.precision()? {
-            self.answers.clear();
-        }
+        self.precision()?;
+        self.answers.clear();
         Ok(())
     }
 }

@@ -5,7 +5,13 @@ use super::{
     significant::{Halving, Significant},
 };
 use crate::error::Result;
-use crate::exact::{pow10, range::Range, slope::Slope, target::Target};
+use crate::exact::{
+    pow10,
+    range::Range,
+    rounding::{Cut, Rounding},
+    slope::Slope,
+    target::Target,
+};
 use crate::formula::Formula;
 use crate::judge::question::wythoff::{
     Wythoff,
@@ -145,6 +151,63 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
             .extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
     }
     Ok(shortcuts)
+}
+
+/// `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
+pub fn fused() -> Shortcut {
+    let stored = Format::F64
+        .round(Slope::phi().enclose(128).lo)
+        .to_rational()
+        .unwrap_or_default();
+    let model = Model::ratio(stored, Rational::new(), Cut::Floor, &Target::default());
+    Shortcut::new(
+        "fused:f64",
+        "k * phi in double, fused with the subtraction of the pile",
+        Algorithm::Floor(model),
+    )
+}
+
+/// Right products that are cut in the wrong way.
+pub fn other_roundings() -> Result<Vec<(Rounding, Shortcut)>> {
+    let mut shortcuts = Vec::new();
+    for (rounding, function) in [(Rounding::Round, "llround"), (Rounding::Ceil, "ceil")] {
+        for root in ["sqrt(5)", "sqrtl(5)", "sqrtq(5)"] {
+            shortcuts.push((
+                rounding,
+                formula(&format!("{function}(k*((1+{root})/2))"), function)?,
+            ));
+        }
+    }
+    Ok(shortcuts)
+}
+
+/// The closed form in `long double`, around a square root that is taken in `double`.
+pub fn with_double_root() -> Vec<Shortcut> {
+    let with = |(compared, name, checked): (Compared, &str, &str)| {
+        let description = format!(
+            "the closed form in long double with a double square root, and {checked} checked"
+        );
+        Shortcut::new(
+            format!("{name}:f80:sqrt"),
+            description,
+            Algorithm::ClosedForm {
+                format: Format::F80,
+                root: Format::F64,
+                compared,
+            },
+        )
+    };
+    [
+        (Compared::SmallerPile, "closed-form", "the smaller pile"),
+        (Compared::BothPiles, "both-piles", "both piles"),
+        (
+            Compared::FloorsOnly,
+            "both-piles-only",
+            "both piles but not the remainder",
+        ),
+    ]
+    .map(with)
+    .into()
 }
 
 pub fn decimals(places: u32) -> Shortcut {
