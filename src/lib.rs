@@ -50,6 +50,8 @@ mod render;
 mod runner;
 mod search;
 #[cfg(feature = "cli")]
+mod source;
+#[cfg(feature = "cli")]
 mod survey;
 mod text;
 mod threads;

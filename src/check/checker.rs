@@ -175,6 +175,35 @@ impl Checker {
         })
     }
 
+    /// Keeps a replacement from calling a library, which the line's file may not import.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_imports(mut self) -> Checker {
+        self.given.lacks_imports = true;
+        self
+    }
+
+    /// Whether the line as a whole cuts anything, or else why it cannot be checked as a whole.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
+        let row = settings::rows(&self.settings)?.swap_remove(0);
+        let formula = self.read(&row, &self.text)?;
+        if !cuts_in_last_statement(&formula) {
+            return Ok(false);
+        }
+        if !self.can_check(&formula) {
+            self.given.question(&formula, None)?;
+        }
+        Ok(true)
+    }
+
+    fn read(&self, row: &Row, text: &str) -> Result<Formula> {
+        let request = Request {
+            is_pasted: !row.is_empty(),
+            ..Request::new(self.dialect)
+        };
+        Formula::parse_pasted(&(settings::statements(row) + text), &request)
+    }
+
     /// Of several cuts, the worst is the answer.
     fn run_row(&self, row: &Row, decider: &Decider) -> Result<Check> {
         let parts = self.parts(row)?;
@@ -206,12 +235,7 @@ impl Checker {
 
     /// The whole line if it can be checked, and otherwise each part of it that can, with its text.
     fn parts(&self, row: &Row) -> Result<Vec<(Option<String>, Formula)>> {
-        let values = settings::statements(row);
-        let request = Request {
-            is_pasted: !row.is_empty(),
-            ..Request::new(self.dialect)
-        };
-        let read = |text: &str| Formula::parse_pasted(&format!("{values}{text}"), &request);
+        let read = |text: &str| self.read(row, text);
         let whole = read(&self.text);
         let (context, statement) = aside::last_statement(&self.text);
         let mut parts = Vec::new();

@@ -21,6 +21,8 @@ pub struct Given {
     pub target: Option<Target>,
     pub from: Rational,
     pub to: Option<Rational>,
+    /// Whether a replacement must do without functions that need an import.
+    pub lacks_imports: bool,
 }
 
 /// A line whose variable goes in steps, with its truth and its range in those steps.
@@ -33,6 +35,7 @@ pub struct Question {
     pub step: Step,
     /// Whether the variable is a floating one that need not be whole.
     pub is_fractional: bool,
+    pub lacks_imports: bool,
 }
 
 /// The line with a floating variable, if it can have one.
@@ -119,6 +122,7 @@ impl Given {
             range,
             step,
             is_fractional,
+            lacks_imports: self.lacks_imports,
         })
     }
 

@@ -184,7 +184,10 @@ impl Writer<'_> {
         } = self.question;
         let variable = formula.variable();
         let spelling = &formula.rules().spelling;
-        let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
+        let applies = variable.ty.is_integer()
+            && target.is_plain_floor()
+            && range.from >= 0
+            && !self.question.lacks_imports;
         let text = || {
             let slope = target.slope().as_quadratic().filter(|_| applies)?;
             slope.integer_formula(

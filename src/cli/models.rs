@@ -6,7 +6,7 @@ use crate::render::provenance::advice;
 use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warning};
 use clap::Args;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct TargetFlags {
     /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi]
     #[arg(
@@ -22,6 +22,15 @@ pub struct TargetFlags {
 }
 
 impl TargetFlags {
+    /// These if either is given.
+    pub fn or(self, other: TargetFlags) -> TargetFlags {
+        if self.slope.is_some() || self.exact.is_some() {
+            self
+        } else {
+            other
+        }
+    }
+
     pub fn given(&self) -> Result<Option<Target>> {
         let in_flag =
             |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
@@ -45,7 +54,7 @@ impl TargetFlags {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Reading {
     /// The language of a line [default: the only one that accepts it, else c++]
     #[arg(long, value_name = "L", value_parser = Offering(LANGUAGES.map(|row| row.2[0]).into()))]
@@ -59,6 +68,15 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Each of these that is given.
+    pub fn or(self, other: Reading) -> Reading {
+        Reading {
+            lang: self.lang.or(other.lang),
+            platform: self.platform.or(other.platform),
+            fuse: self.fuse.or(other.fuse),
+        }
+    }
+
     pub fn get(&self) -> Result<Dialect> {
         Ok(Dialect {
             language: self.lang.as_deref().map(str::parse).transpose()?,

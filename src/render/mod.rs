@@ -15,5 +15,7 @@ pub mod provenance;
 pub mod results;
 #[cfg(feature = "cli")]
 pub mod shell;
+#[cfg(feature = "cli")]
+mod snippet;
 pub mod table;
 mod warnings;

@@ -60,7 +60,7 @@ fn replacements_compile_and_are_exact_on_the_hardest_k() {
         let mut trials = Vec::new();
         let mut targets = Vec::new();
         for [language, line, options] in lines.iter().filter(|line| line[0] == real.language) {
-            let json = check(line, &format!("--lang {language} {options}"));
+            let json = check(line, &format!("--lang {language} --step 1 {options}"));
             let field = |name: &str| {
                 json[name]
                     .as_str()

@@ -92,6 +92,9 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
 }
 
 fn function(name: &str, _: Type, platform: Platform) -> Option<Signature> {
+    if let Some(name) = name.strip_prefix("__builtin_") {
+        return c::function(name, Operands::In(Type::DOUBLE), platform);
+    }
     match name.trim_start_matches("std::").trim_start_matches("::") {
         "abs" => Some(Signature::of(Op::Abs, Operands::Same)),
         name => c::function(name, Operands::Overloaded, platform),

@@ -1,5 +1,6 @@
 //! What `check` prints.
 
+pub mod file;
 mod notes;
 mod words;
 
