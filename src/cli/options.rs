@@ -227,22 +227,26 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Prints one of the two forms. The outcome stands even if the reader has gone.
+    /// Prints one of the two forms.
     pub fn print(
         &self,
         text: String,
         json: serde_json::Value,
         outcome: Outcome,
     ) -> Result<Outcome> {
-        match if self.format.eq_ignore_ascii_case("json") {
+        let printed = if self.format.eq_ignore_ascii_case("json") {
             print_json(json)
         } else {
             print(tame(&text))
-        } {
-            Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => {
-                Ok(outcome)
-            }
-            printed => printed.map(|()| outcome),
-        }
+        };
+        unless_reader_left(printed, outcome)
+    }
+}
+
+/// The outcome stands even if the reader has gone.
+pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outcome> {
+    match printed {
+        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),
+        printed => printed.map(|()| outcome),
     }
 }

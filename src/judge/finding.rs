@@ -12,6 +12,21 @@ use std::path::PathBuf;
 pub struct Finding {
     pub cause: Cause,
     pub counterexample: Option<Counterexample>,
+    /// The cases whose wrong answers it explains, from small to large.
+    pub cases: Vec<Case>,
+    pub lines: Vec<Blame>,
+}
+
+/// An expression of the source.
+#[derive(Clone, Debug)]
+pub struct Blame {
+    /// In the text with line feeds.
+    pub span: std::ops::Range<usize>,
+    pub line: usize,
+    /// Whether it could not be evaluated, because its constant comes from a loop.
+    pub is_suspect: bool,
+    /// What to write in its place, which is proved exact within the limits.
+    pub mend: Option<String>,
 }
 
 impl Finding {
@@ -19,6 +34,8 @@ impl Finding {
         Finding {
             cause,
             counterexample,
+            cases: Vec::new(),
+            lines: Vec::new(),
         }
     }
 
@@ -54,6 +71,9 @@ pub enum Cause {
     /// The answers are there, among other lines.
     ExtraOutput,
     Fault(Fault),
+    /// An expression of the source, which is otherwise the right one, rounds or overflows.
+    LineRounds,
+    LineOverflows,
     /// It is wrong on the input, and right when the cases are laid out in this way instead.
     Misreads(Layout),
     /// It is wrong on this case, and no more is known.

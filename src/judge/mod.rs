@@ -8,6 +8,7 @@ pub mod finding;
 pub mod problem;
 pub mod question;
 pub mod shortcuts;
+pub mod submissions;
 pub mod testset;
 pub mod tree;
 pub mod trial;

@@ -158,6 +158,7 @@ impl Builder {
     pub fn operation(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr) -> Built {
         let overflow = match ty {
             Type::Int(Int { unsigned: true, .. }) => self.rules.semantics.unsigned_overflow,
+            Type::Int(_) if self.variant == Variant::Wrapping => Overflow::Wraps,
             Type::Int(_) | Type::Big => self.rules.semantics.signed_overflow,
             Type::Real(_) if op == Op::Mul => Overflow::Saturates,
             Type::Real(_) => self.rules.semantics.real_overflow,

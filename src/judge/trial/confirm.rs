@@ -133,7 +133,10 @@ impl Examiner<'_> {
         } in self.suspicions(record)?
         {
             match self.smallest_confirmed(&cases, record)? {
-                Some(counterexample) => findings.push(Finding::new(cause, Some(counterexample))),
+                Some(counterexample) => findings.push(Finding {
+                    cases,
+                    ..Finding::new(cause, Some(counterexample))
+                }),
                 None if is_hidden => {
                     findings.push(Finding::new(cause, None));
                 }

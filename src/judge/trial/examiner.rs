@@ -14,7 +14,7 @@ use std::{io, sync::Mutex, time::Duration};
 
 /// How much of an output is kept to show.
 const KEPT_LINES: usize = 21;
-const KEPT_BYTES: usize = 600;
+const KEPT_BYTES: usize = 3000;
 /// Past the answers, this many more lines are read.
 const SPARE_LINES: usize = 1000;
 

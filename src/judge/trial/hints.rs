@@ -154,7 +154,7 @@ pub fn apply(
                 FaultKind::Narrow | FaultKind::Unexplained => true,
                 _ => !has_worked,
             },
-            Cause::OnlyInBatch | Cause::Unrepeatable => true,
+            Cause::Unknown | Cause::OnlyInBatch | Cause::Unrepeatable => true,
             _ => !has_worked,
         });
     }

@@ -6,6 +6,7 @@
 mod confirm;
 mod examiner;
 mod hints;
+mod lines;
 mod narrow;
 mod record;
 mod rivals;
@@ -33,7 +34,7 @@ use crate::threads::joined;
 use examiner::Examiner;
 use record::{Batch, Record};
 use schedule::Schedule;
-use std::{io::Write, thread, time::Duration};
+use std::{io::Write, sync::OnceLock, thread, time::Duration};
 use sweep::Swept;
 
 /// The most cases in one run. Where a statement sets no limit, a slow solution may still be meant to pass.
@@ -81,14 +82,14 @@ pub struct Trial<'a> {
     pub threads: usize,
     /// Is told which share of the work is done.
     pub progress: &'a (dyn Fn(f64) + Sync),
+    /// Made by the first trial that needs them.
+    pub cases: &'a OnceLock<Cases>,
 }
 
 impl Trial<'_> {
     pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
-        let make_cases = || {
-            self.problem
-                .cases(0, &|share| (self.progress)(share * MAKING))
-        };
+        let progress = |share: f64| (self.progress)(share * MAKING);
+        let make_cases = || self.cases.get_or_init(|| self.problem.cases(0, &progress));
         let (built, cases) = thread::scope(|scope| {
             let making = scope.spawn(make_cases);
             (program.build(self.runner), joined(making))
@@ -106,7 +107,7 @@ impl Trial<'_> {
             time_limit: self.time_limit,
             times: None.into(),
         };
-        let sampled = examiner.run_sample(&cases)?;
+        let sampled = examiner.run_sample(cases)?;
         let (mut judgement, mut record) = match sampled.misreading {
             Some((finding, run_failure)) => {
                 let judgement = Judgement {
@@ -123,20 +124,21 @@ impl Trial<'_> {
                     },
                 )
             }
-            None => self.examine(&examiner, &cases, self.threads)?,
+            None => self.examine(&examiner, cases, self.threads)?,
         };
         if record.is_unsteady && program.runs_here && self.threads > 1 {
             // Runs that share a folder may have got in each other's way.
-            (judgement, record) = self.examine(&examiner, &cases, 1)?;
+            (judgement, record) = self.examine(&examiner, cases, 1)?;
         }
         if examiner.times().is_none() {
             program.check_tools(self.runner)?;
-            examiner.widen_to_every_input(&mut record, &cases)?;
+            examiner.widen_to_every_input(&mut record, cases)?;
         }
         hints::python_two(&examiner, &mut record.findings, record.run_failure.as_ref())?;
+        lines::locate(&examiner, &record.answers, &mut record.findings)?;
         // A run that failed only once is no failure of the sample.
         judgement.fails_sample = sampled.fails && !record.findings.is_empty();
-        self.conclude(program, &cases, judgement, record)
+        self.conclude(program, cases, judgement, record)
     }
 
     /// Makes all the runs. The judgement says so far only what was covered.

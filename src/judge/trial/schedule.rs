@@ -239,10 +239,10 @@ impl Schedule<'_> {
                     == counterexample.as_ref().map(is_on_small)
         };
         if !self.record.findings.iter().any(is_same) {
-            self.record.findings.push(Finding {
-                cause: Cause::RunFailure { run_failure, place },
+            self.record.findings.push(Finding::new(
+                Cause::RunFailure { run_failure, place },
                 counterexample,
-            });
+            ));
         }
         self.record
             .run_failure

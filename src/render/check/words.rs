@@ -175,9 +175,7 @@ pub fn both_sides(check: &Check, dissent: &Dissent) -> [String; 2] {
             "the line is fused as gcc does",
             "it is fused as clang does".into(),
         ),
-        Variant::Unfused | Variant::Modelled => {
-            ("the line is fused as gcc does", "it is not fused".into())
-        }
+        _ => ("the line is fused as gcc does", "it is not fused".into()),
     };
     [
         format!(

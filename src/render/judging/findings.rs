@@ -18,6 +18,7 @@ use crate::text::units::counted;
 pub fn wants_code(problem: &Problem, cause: &Cause) -> bool {
     match cause {
         Cause::Fault(fault) => wording(problem).wants_code(fault),
+        Cause::LineRounds | Cause::LineOverflows => true,
         other => matches!(
             other,
             Cause::RunFailure {
@@ -79,6 +80,22 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             "answer every case, and stop only where the input ends",
         ),
         Cause::Fault(fault) => wording(problem).fault(fault, &case),
+        Cause::LineRounds => plain(
+            "precision",
+            format!(
+                "the line that is shown loses digits, first seen at {}",
+                wording(problem).place(&case)
+            ),
+            "compute it in integers",
+        ),
+        Cause::LineOverflows => plain(
+            "overflow",
+            format!(
+                "an integer overflow on the line that is shown, from {}",
+                wording(problem).place(&case)
+            ),
+            "compute the product in a wider type",
+        ),
         Cause::Misreads(layout) => plain(
             "input",
             format!(

@@ -1,6 +1,7 @@
 //! The words for what `judge` finds, and the files that it writes.
 
 pub mod audit;
+pub mod class;
 mod escape;
 mod findings;
 pub mod package;

@@ -1,14 +1,16 @@
 //! A judgement for people and as JSON.
 
 use super::{
+    class::Row,
     findings::{self, wants_code},
     question::{Worded, wording},
 };
 use crate::judge::{
-    finding::{Cause, Counterexample, Finding},
+    finding::{Blame, Cause, Counterexample, Finding},
     problem::Problem,
     trial::{JudgeVerdict, Judgement},
 };
+use crate::render::snippet::snippet;
 use crate::runner::source::SourceLanguage;
 use crate::text::{
     tame::{tame, tame_name},
@@ -27,6 +29,8 @@ const SHOWN_EQUIVALENTS: usize = 2;
 pub struct Ruling<'a> {
     pub problem: &'a Problem,
     pub judgement: &'a Judgement,
+    /// The source's name and text, unless the program is a command.
+    pub source: Option<(&'a str, &'a str)>,
     /// The language of the fix.
     pub language: SourceLanguage,
 }
@@ -44,7 +48,15 @@ fn names(verdict: JudgeVerdict) -> (&'static str, &'static str) {
 
 /// The start of a program's text, without anything that a terminal would act on.
 fn excerpt(text: &str) -> String {
-    let shorten = |line: &str| tame(&line.chars().take(SHOWN_CHARACTERS).collect::<String>());
+    // A number is shown whole, since it may differ only in its last digit.
+    let room = |line: &str| {
+        if line.parse::<rug::Integer>().is_ok() {
+            line.len()
+        } else {
+            SHOWN_CHARACTERS
+        }
+    };
+    let shorten = |line: &str| tame(&line.chars().take(room(line)).collect::<String>());
     let mut lines: Vec<String> = text.lines().take(SHOWN_LINES).map(shorten).collect();
     lines.extend(text.lines().nth(SHOWN_LINES).map(|_| "...".into()));
     lines.join("\n")
@@ -108,8 +120,10 @@ impl Ruling<'_> {
             let [number, example, others] =
                 [number, example, others].map(Option::unwrap_or_default);
             parts.push(format!(
-                "{number}{example}Diagnosis: {}.\n{others}Fix: {}.",
-                worded.diagnosis, worded.fix
+                "{number}{example}Diagnosis: {}.\n{others}{}Fix: {}.",
+                worded.diagnosis,
+                self.lines(finding),
+                self.fix_words(finding, &worded)
             ));
         }
         if let Some((_, errors)) = &judgement.run_failure {
@@ -129,6 +143,10 @@ impl Ruling<'_> {
         {
             let fix = problem.question.fix(self.language);
             parts.push(wording(problem).about_fix(fix.is_some()));
+            let is_foreign = fix
+                .as_ref()
+                .is_some_and(|fix| fix.language != self.language);
+            parts.extend(is_foreign.then(|| "It is in Python, since phloor has none of this size in the language of the source.".into()));
             parts.extend(fix.map(|fix| fix.code.trim_end().into()));
         }
         parts.extend(self.notes().map(|note| format!("Note: {note}")));
@@ -140,6 +158,75 @@ impl Ruling<'_> {
             ));
         }
         parts.join("\n\n") + "\n"
+    }
+
+    /// The lines of a finding, as a compiler would show them.
+    fn lines(&self, finding: &Finding) -> String {
+        let Some((name, text)) = self.source else {
+            return String::new();
+        };
+        let shown = |blame: &Blame| {
+            let label = match &blame.mend {
+                _ if blame.is_suspect => {
+                    "suspect: its constant comes from a loop, so it was not evaluated".into()
+                }
+                Some(mend) => format!("wrong on this input; write {mend}"),
+                None => "wrong on this input".into(),
+            };
+            snippet(name, text, &blame.span, &label) + "\n"
+        };
+        finding.lines.iter().map(shown).collect()
+    }
+
+    fn fix_words(&self, finding: &Finding, worded: &Worded) -> String {
+        if finding.lines.iter().any(|blame| blame.mend.is_some()) {
+            format!(
+                "write what is shown, which is proved exact within the limits; or {}",
+                worded.fix
+            )
+        } else {
+            worded.fix.clone()
+        }
+    }
+
+    /// For each finding, or else once for the verdict.
+    pub fn rows(&self) -> Vec<Row> {
+        let verdict = names(self.judgement.verdict).0;
+        let row = |(finding, worded): (&Finding, Worded)| {
+            let example = finding.counterexample.as_ref();
+            let short = example.filter(|example| example.cases.len() <= SHOWN_CASES);
+            Row {
+                verdict,
+                kind: worded.kind,
+                behaves_like: worded.behaves_like.first().cloned().unwrap_or_default(),
+                line: finding
+                    .lines
+                    .first()
+                    .map(|blame| (blame.line, blame.is_suspect)),
+                case: example.map_or(String::new(), |example| match &example.cases[..] {
+                    [case] => case.to_string(),
+                    cases => format!("a batch of {}", cases.len()),
+                }),
+                input: short
+                    .map(|example| self.problem.input(&example.cases))
+                    .unwrap_or_default(),
+                expected: short
+                    .map(|example| self.problem.output(&example.cases))
+                    .unwrap_or_default(),
+                got: short
+                    .map(|example| excerpt(&example.got))
+                    .unwrap_or_default(),
+            }
+        };
+        let rows: Vec<Row> = self.worded().map(row).collect();
+        if rows.is_empty() {
+            vec![Row {
+                verdict,
+                ..Row::default()
+            }]
+        } else {
+            rows
+        }
     }
 
     fn heading(&self) -> String {
@@ -241,6 +328,11 @@ impl Ruling<'_> {
         text.trim_end().into()
     }
 
+    fn line_json(&self, blame: &Blame) -> Value {
+        let code = self.source.map(|(_, text)| &text[blame.span.clone()]);
+        json!({ "line": blame.line, "code": code, "suspect": blame.is_suspect, "replacement": blame.mend })
+    }
+
     fn example_json(&self, example: &Counterexample) -> Value {
         let input = self.problem.input(&example.cases);
         let expected = self.problem.output(&example.cases);
@@ -296,6 +388,8 @@ impl Ruling<'_> {
                 "behaves_like": worded.behaves_like,
                 "diagnosis": worded.diagnosis,
                 "fix": worded.fix,
+                "line": finding.lines.first().map(|blame| blame.line),
+                "lines": finding.lines.iter().map(|blame| self.line_json(blame)).collect::<Vec<_>>(),
                 "exceptions": worded.exceptions,
                 "counterexample": finding.counterexample.as_ref().map(|example| self.example_json(example)),
                 "batch": saved(finding.counterexample.as_ref()),
@@ -308,6 +402,7 @@ impl Ruling<'_> {
         };
         let swept = judgement.swept.as_ref();
         let mut value = json!({
+            "file": self.source.map(|(name, _)| name),
             "problem": problem.name,
             "assumed": problem.assumed,
             "verdict": names(judgement.verdict).0,

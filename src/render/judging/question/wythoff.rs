@@ -108,7 +108,7 @@ impl Wording for Wythoff {
     fn about_fix(&self, has_code: bool) -> String {
         if has_code {
             format!(
-                "This is exact for piles up to {}, in either order:",
+                "This is exact for piles up to {}, in either order. Call it as soon as they are read, before a pile is overwritten:",
                 brief(&self.max_pile)
             )
         } else {
