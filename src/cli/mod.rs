@@ -54,7 +54,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         &["check", "explain", "need"],
     ),
     (
-        "Test a solution of Wythoff's game",
+        "Test a solution of Wythoff's game, or of a sum of floors",
         &["judge", "solve", "problems"],
     ),
     ("Set a problem", &["hack", "audit"]),

@@ -195,8 +195,13 @@ pub fn print_json(value: serde_json::Value) -> Result<()> {
 pub struct ProblemChoice {
     /// A name from `phloor problems`, or a FILE.toml
     problem: PathBuf,
-    /// Another limit for the piles, up to 1e1000
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    /// Another limit for the piles, or for n, up to 1e1000
+    #[arg(
+        long,
+        visible_alias = "max-n",
+        value_name = "K",
+        allow_hyphen_values = true
+    )]
     max_pile: Option<String>,
 }
 
@@ -208,7 +213,7 @@ impl ProblemChoice {
                 let name = tame_name(&problem.name);
                 let least = brief(&problem.question.fields()[0].limits.from);
                 let cause = format!(
-                    "--max-pile is below the smallest pile of a case of {name}: give at least {least}"
+                    "--max-pile (or --max-n) is below the smallest case of {name}: give at least {least}"
                 );
                 problem
                     .with_limit(whole("--max-pile", text)?)

@@ -14,7 +14,12 @@ A problem of your own is a TOML file, given in place of the name:
   min_pile = 1
   max_pile = \"1e18\"
   win = \"First\"
-  lose = \"Second\"")]
+  lose = \"Second\"
+
+For a floor or a sum of floors, in place of the last four:
+  question = \"floor-sum\"    # floor, floor-sum or sign-sum
+  slope = \"sqrt(2)\"         # or sqrt(r), with max_r
+  max_n = \"1e18\"")]
 pub struct Problems {}
 
 impl Problems {

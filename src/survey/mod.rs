@@ -112,7 +112,9 @@ impl<'a> Survey<'a> {
             .into_iter()
             .filter(|_| *target == Target::default())
         {
-            let Question::Wythoff(game) = problem.question.clone();
+            let Question::Wythoff(game) = problem.question.clone() else {
+                continue;
+            };
             let spoiled =
                 |model: &Model| breakers::smallest(model, &game.piles(), &search.stage(1.0, 1.0));
             let found = models.iter().map(spoiled).collect::<Result<_>>()?;

@@ -1,5 +1,6 @@
 //! What a problem asks: its case, its exact answer, its hard cases, their order, its faults and its fix.
 
+pub mod multiples;
 pub mod wythoff;
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
 use crate::runner::source::SourceLanguage;
+use multiples::Multiples;
 use rug::Integer;
 use std::{cmp::Ordering, ops::Deref};
 use wythoff::Wythoff;
@@ -17,6 +19,7 @@ use wythoff::Wythoff;
 #[derive(Clone, Debug)]
 pub enum Question {
     Wythoff(Wythoff),
+    Multiples(Multiples),
 }
 
 impl Deref for Question {
@@ -25,6 +28,7 @@ impl Deref for Question {
     fn deref(&self) -> &(dyn Rules + 'static) {
         match self {
             Question::Wythoff(question) => question,
+            Question::Multiples(question) => question,
         }
     }
 }
@@ -129,6 +133,7 @@ pub struct Explained {
 #[derive(Debug)]
 pub enum Fault {
     Wythoff(wythoff::fault::Fault),
+    Multiples(multiples::Fault),
 }
 
 /// What the rest of the judge knows of a fault.
@@ -148,6 +153,7 @@ impl Fault {
     pub fn kind(&self) -> FaultKind {
         match self {
             Fault::Wythoff(fault) => fault.kind(),
+            Fault::Multiples(fault) => fault.kind(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     flaw_name,
-    question::{Worded, plain, wording},
+    question::{Worded, is_mended_by_code, of_fault, plain, wording},
 };
 use crate::error::quoted;
 use crate::judge::{
@@ -15,9 +15,9 @@ use crate::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
 use crate::text::units::counted;
 
 /// Whether pasting the exact function mends this fault.
-pub fn wants_code(problem: &Problem, cause: &Cause) -> bool {
+pub fn wants_code(cause: &Cause) -> bool {
     match cause {
-        Cause::Fault(fault) => wording(problem).wants_code(fault),
+        Cause::Fault(fault) => is_mended_by_code(fault),
         Cause::LineRounds | Cause::LineOverflows => true,
         other => matches!(
             other,
@@ -79,7 +79,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             format!("it stops at {line}, which is a legal case here"),
             "answer every case, and stop only where the input ends",
         ),
-        Cause::Fault(fault) => wording(problem).fault(fault, &case),
+        Cause::Fault(fault) => of_fault(problem, fault, &case),
         Cause::LineRounds => plain(
             "precision",
             format!(

@@ -41,7 +41,13 @@ pub fn text(problems: &[Problem]) -> String {
         ]
     };
     let table = Table::new(
-        ["problem", "input", "limits", "mover wins / loses", "source"],
+        [
+            "problem",
+            "input",
+            "limits",
+            "answer (mover wins / loses)",
+            "source",
+        ],
         problems.iter().map(row),
     );
     format!(

@@ -139,7 +139,7 @@ impl Ruling<'_> {
         if judgement
             .findings
             .iter()
-            .any(|finding| wants_code(problem, &finding.cause))
+            .any(|finding| wants_code(&finding.cause))
         {
             let fix = problem.question.fix(self.language);
             parts.push(wording(problem).about_fix(fix.is_some()));

@@ -1,5 +1,6 @@
 //! The words and the programs that belong to each question.
 
+mod multiples;
 mod wythoff;
 
 use crate::error::Result;
@@ -64,12 +65,6 @@ pub trait Wording {
     /// Where a case lies, as in "k = 5".
     fn place(&self, case: &Case) -> String;
 
-    /// `case` is its counterexample.
-    fn fault(&self, fault: &Fault, case: &Case) -> Worded;
-
-    /// Whether pasting the exact function mends it.
-    fn wants_code(&self, fault: &Fault) -> bool;
-
     /// What stands before the exact function, or in its place if there is none.
     fn about_fix(&self, has_code: bool) -> String;
 
@@ -85,5 +80,27 @@ pub trait Wording {
 pub fn wording(problem: &Problem) -> &dyn Wording {
     match &problem.question {
         Question::Wythoff(question) => question,
+        Question::Multiples(question) => question,
     }
+}
+
+/// `case` is the fault's counterexample.
+pub fn of_fault(problem: &Problem, fault: &Fault, case: &Case) -> Worded {
+    match (&problem.question, fault) {
+        (Question::Wythoff(question), Fault::Wythoff(fault)) => {
+            wythoff::word(question, fault, case)
+        }
+        (Question::Multiples(question), Fault::Multiples(fault)) => {
+            multiples::word(question, fault, case)
+        }
+        _ => unreachable!("a question finds only its own faults"),
+    }
+}
+
+/// Whether pasting the exact function mends it.
+pub fn is_mended_by_code(fault: &Fault) -> bool {
+    !matches!(
+        fault,
+        Fault::Wythoff(crate::judge::question::wythoff::fault::Fault::Swapped)
+    )
 }

@@ -6,16 +6,13 @@ use crate::exact::pow2;
 use crate::game::Position;
 use crate::judge::{
     case::Case,
-    question::{
-        self,
-        wythoff::{
-            Wythoff,
-            fault::{Fault, Likeness, LogicError, right_decimals},
-            fix::{Size, fix_code},
-            landmarks::{Edge, StoredValue},
-            position,
-            shortcuts::catalogue::C_FLOOR,
-        },
+    question::wythoff::{
+        Wythoff,
+        fault::{Fault, Likeness, LogicError, right_decimals},
+        fix::{Size, fix_code},
+        landmarks::{Edge, StoredValue},
+        position,
+        shortcuts::catalogue::C_FLOOR,
     },
     trial::sweep::Swept,
 };
@@ -89,20 +86,6 @@ impl Wording for Wythoff {
 
     fn place(&self, case: &Case) -> String {
         diagonal(self, &position(case))
-    }
-
-    fn fault(&self, fault: &question::Fault, case: &Case) -> Worded {
-        let question::Fault::Wythoff(fault) = fault;
-        let case = if case.numbers.is_empty() {
-            Position::default()
-        } else {
-            position(case)
-        };
-        of_fault(self, fault, &case)
-    }
-
-    fn wants_code(&self, fault: &question::Fault) -> bool {
-        !matches!(fault, question::Fault::Wythoff(Fault::Swapped))
     }
 
     fn about_fix(&self, has_code: bool) -> String {
@@ -211,8 +194,13 @@ fn diagonal(problem: &Wythoff, case: &Position) -> String {
     }
 }
 
-fn of_fault(problem: &Wythoff, fault: &Fault, case: &Position) -> Worded {
-    let at = diagonal(problem, case);
+pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
+    // A fault that another hides has no counterexample.
+    let at = if case.numbers.is_empty() {
+        String::new()
+    } else {
+        problem.place(case)
+    };
     match fault {
         Fault::Swapped => plain(
             "logic",

@@ -1,9 +1,10 @@
 //! Problems as TOML files: the built-in ones, and a user's own.
 
+mod question;
+
 use super::{Layout, Problem, input::read_all};
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
-use crate::judge::question::{Question, wythoff::Wythoff};
 use crate::runner::program::Files;
 use crate::text::decode::decoded;
 use rug::Integer;
@@ -18,7 +19,17 @@ const FORMAT: u32 = 1;
 const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 /// The keys whose values a file may mark as assumed.
-const ASSUMABLE: [&str; 5] = ["input", "max_cases", "min_pile", "max_pile", "max_slack"];
+const ASSUMABLE: [&str; 9] = [
+    "input",
+    "max_cases",
+    "min_pile",
+    "max_pile",
+    "max_slack",
+    "min_n",
+    "max_n",
+    "min_r",
+    "max_r",
+];
 
 #[derive(Deserialize)]
 struct Version {
@@ -35,10 +46,16 @@ struct Keys {
     input: Spanned<String>,
     max_cases: Option<Spanned<Value>>,
     min_pile: Option<Spanned<Value>>,
-    max_pile: Spanned<Value>,
+    max_pile: Option<Spanned<Value>>,
     max_slack: Option<Spanned<Value>>,
-    win: Spanned<Value>,
-    lose: Spanned<Value>,
+    win: Option<Spanned<Value>>,
+    lose: Option<Spanned<Value>>,
+    question: Option<Spanned<String>>,
+    slope: Option<Spanned<Value>>,
+    min_n: Option<Spanned<Value>>,
+    max_n: Option<Spanned<Value>>,
+    min_r: Option<Spanned<Value>>,
+    max_r: Option<Spanned<Value>>,
     terminator: Option<Spanned<Value>>,
     prefix: Option<Spanned<String>>,
     input_file: Option<Spanned<String>>,
@@ -191,26 +208,6 @@ impl<'a> File<'a> {
         value.as_ref().map(|value| self.number(value)).transpose()
     }
 
-    fn wythoff(&self, keys: &Keys) -> Result<Question> {
-        let question = Wythoff {
-            min_pile: self.optional(&keys.min_pile)?.unwrap_or_default(),
-            max_pile: self.number(&keys.max_pile)?,
-            max_slack: self.optional(&keys.max_slack)?,
-            words: [&keys.win, &keys.lose].map(|word| self.words(word).join(" ")),
-        };
-        if question.max_pile < question.min_pile {
-            return Err(self.fault(&keys.max_pile, "max_pile is below min_pile"));
-        }
-        let [win, lose] = &question.words;
-        if win == lose || win.is_empty() || lose.is_empty() {
-            return Err(self.fault(
-                &keys.lose,
-                "win and lose must be two different answers, neither empty",
-            ));
-        }
-        Ok(Question::Wythoff(question))
-    }
-
     fn problem(&self) -> Result<Problem> {
         if let Some(format) = self.keys::<Version>()?.format
             && self.number(&format)? != FORMAT
@@ -241,7 +238,7 @@ impl<'a> File<'a> {
             max_cases: self
                 .optional(&keys.max_cases)?
                 .map(|most| most.to_u64().unwrap_or(u64::MAX)),
-            question: self.wythoff(&keys)?,
+            question: self.question(&keys)?,
             terminator: keys
                 .terminator
                 .iter()
