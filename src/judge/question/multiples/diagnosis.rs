@@ -30,7 +30,8 @@ pub enum Fault {
         needs: Option<Precision>,
     },
     Overflow {
-        bits: u32,
+        /// The widths whose edge lies where it starts, from the narrowest. Never empty.
+        widths: Vec<u32>,
     },
     Unexplained,
 }
@@ -40,7 +41,7 @@ impl Fault {
         match self {
             Fault::Logic { .. } => FaultKind::Logic,
             Fault::Precision { .. } => FaultKind::Precision,
-            Fault::Overflow { bits } => FaultKind::Overflow(*bits),
+            Fault::Overflow { widths } => FaultKind::Overflow(widths[0]),
             Fault::Unexplained => FaultKind::Unexplained,
         }
     }
@@ -140,8 +141,9 @@ fn cause(
                 is_about_squares: false,
             });
         }
-        if let Some(bits) = overflow(question, wrong, probe)? {
-            return Ok(Fault::Overflow { bits });
+        let widths = overflow(question, wrong, probe)?;
+        if !widths.is_empty() {
+            return Ok(Fault::Overflow { widths });
         }
         if !starts_at_a_hard_case(question, wrong, probe)? {
             return Ok(Fault::Unexplained);
@@ -183,27 +185,30 @@ fn wrapped_bits(question: &Multiples, answer: &Answer) -> Option<u32> {
         .map(|(_, bits)| *bits)
 }
 
-/// The bits of a type that is too narrow: the errors are multiples of its range, or start just at its edge.
-fn overflow(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<Option<u32>> {
+/// The bits of the types that may be too narrow: the errors are multiples of its range, or start just at its edge.
+fn overflow(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<Vec<u32>> {
     let wrapped: Option<Vec<u32>> = wrong
         .iter()
         .take(AGREEING)
         .map(|answer| wrapped_bits(question, answer))
         .collect();
     if let Some(bits) = wrapped {
-        return Ok(bits.into_iter().min());
+        return Ok(bits.into_iter().min().into_iter().collect());
     }
     let first = &wrong[0].case;
+    let mut widths = Vec::new();
     for (edge, bits) in edges(question, first)
         .into_iter()
         .filter(|(edge, _)| *edge <= first.numbers[0] && *edge > 100)
     {
         let fails = |step: i32| probe(&with_n(first, edge.clone() + step));
         if fails(2)? && fails(3)? && fails(4)? && !fails(-2)? && !fails(-3)? {
-            return Ok(Some(bits.next_multiple_of(2)));
+            widths.push(bits.next_multiple_of(2));
         }
     }
-    Ok(None)
+    widths.sort_unstable();
+    widths.dedup();
+    Ok(widths)
 }
 
 /// Whether nα is far nearer an integer than chance would bring it: within 1/100, and within 1/√n.

@@ -261,10 +261,13 @@ impl Rules for Wythoff {
         })
     }
 
-    /// The smaller pile and, without slack, the larger.
+    /// The smaller pile and the larger.
     fn targets(&self, slack: Option<&Integer>) -> Vec<Target> {
         match slack {
-            Some(slack) => vec![Slope::wythoff(slack).into()],
+            Some(slack) => vec![
+                Slope::wythoff(slack).into(),
+                Slope::wythoff_larger(slack).into(),
+            ],
             None => vec![Slope::phi().into(), Slope::phi_squared().into()],
         }
     }

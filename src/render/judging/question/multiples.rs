@@ -176,12 +176,17 @@ pub fn word(question: &Multiples, fault: &Fault, case: &Case) -> Worded {
             "fails on small cases: logic, not precision",
             "compare it with adding every term for small n",
         ),
-        Fault::Overflow { bits } => Worded {
-            behaves_like: vec![format!("int{bits}")],
+        Fault::Overflow { widths } => Worded {
+            behaves_like: widths.iter().map(|bits| format!("int{bits}")).collect(),
             ..plain(
                 "overflow",
                 format!(
-                    "an integer overflow: a value does not fit {bits} bits, first seen at {at}"
+                    "an integer overflow: a value does not fit {} bits, first seen at {at}",
+                    widths
+                        .iter()
+                        .map(u32::to_string)
+                        .collect::<Vec<_>>()
+                        .join(" or ")
                 ),
                 format!("hold every product in a wider type, or {exact}"),
             )
