@@ -104,3 +104,78 @@ pub fn assert_awkward_source_runs(ending: &str, source: &str) {
     );
     assert_holds(&ran.expect(1), &["WA", "0 0\nexpected: 0\ngot:      1"]);
 }
+
+pub fn kinds(json: &Value) -> Vec<&str> {
+    json["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["kind"].as_str().unwrap())
+        .collect()
+}
+
+/// The source must be blamed on this line, and be accepted once the edit that is shown is made.
+pub fn assert_one_edit_mends(problem: &str, name: &str, source: &str, line: u64) {
+    let json = judge_source(problem, name, source);
+    assert_eq!(kinds(&json), ["precision"], "{json:#}");
+    let finding = &json["findings"][0];
+    assert!(
+        finding["line"] == line && finding["lines"].as_array().unwrap().len() == 1,
+        "{json:#}"
+    );
+    let [code, replacement] =
+        ["code", "replacement"].map(|key| finding["lines"][0][key].as_str().unwrap());
+    let mended = source.replace(code, replacement);
+    assert_eq!(
+        judge_source(problem, name, &mended)["verdict"],
+        "AC",
+        "{mended}"
+    );
+}
+
+/// The problems with a number for an answer: the name or keys of each, whether n passes 63 bits, and the call.
+const NUMBER_PROBLEMS: [(&str, bool, &str); 5] = [
+    ("p5172", false, "sign_sum"),
+    ("dodge-the-lasers", true, "floor_sum"),
+    (
+        "question='floor'\nslope='e'\nmax_n='1e9'\ninput='until-eof'",
+        false,
+        "exact_floor",
+    ),
+    (
+        "question='floor'\nslope='sqrt(r)'\nmin_n=0\nmax_n='1e30'\nmin_r='1e18-500'\nmax_r='1e18'\ninput='counted'",
+        true,
+        "exact_floor",
+    ),
+    (
+        "question='sign-sum'\nslope='1/pi'\nmin_n=0\nmax_n='1e25'\ninput='until-eof'",
+        true,
+        "sign_sum",
+    ),
+];
+
+/// `program` makes a source from the functions, the name of the last, whether n is big, and whether cases
+/// have an r. Those that have come after their number.
+pub fn assert_number_fix_is_accepted(
+    name: &str,
+    program: impl Fn(&str, &str, bool, bool) -> String,
+) {
+    let dir = tempdir().unwrap();
+    for (keys, is_big, function) in NUMBER_PROBLEMS {
+        fs::write(dir.path().join("p.toml"), keys).unwrap();
+        let problem = if keys.contains('=') {
+            format!("'{}/p.toml'", dir.path().display())
+        } else {
+            keys.into()
+        };
+        let wrong = judge(&problem, &format!("-- false {name}"));
+        let source = program(
+            wrong["fix_code"].as_str().unwrap(),
+            function,
+            is_big,
+            keys == "p5172" || keys.contains("max_r"),
+        );
+        let json = judge_source(&format!("{problem} --time-limit 20"), name, &source);
+        assert_eq!(json["verdict"], "AC", "{source}\n{json:#}");
+    }
+}

@@ -15,11 +15,11 @@ fn faulty(problem: &str, macros: &[&str]) -> Value {
         .find(|(start, _)| problem.starts_with(start));
     let all = macros.iter().copied().chain(layout.map(|(_, name)| name));
     let defines: String = all.map(|line| format!("#define {line}\n")).collect();
-    judge_source(
-        problem,
-        "a.c",
-        &(defines + &read(root().join("tests/solutions/faulty.c"))),
-    )
+    let source = defines + &read(root().join("tests/solutions/faulty.c"));
+    let mut json = judge_source(problem, "a.c", &source);
+    // Its folder is another in each run.
+    json["file"].take();
+    json
 }
 
 /// The findings must be exactly these: each a kind, the last line of its input ("" for any), and words in it.

@@ -6,14 +6,19 @@
 pub mod common;
 
 mod audit_layouts;
+mod audit_packages;
 mod c_formula_syntax;
 mod check_command;
+mod check_files;
 mod check_real_lines;
 mod engines;
 mod formula_sieve;
 mod generated_lines;
+mod judge_causes;
+mod judge_class;
 mod judge_faults;
 mod judge_fixes;
+mod judge_lines;
 mod judge_runner;
 mod judge_verdicts;
 mod library;
@@ -22,6 +27,7 @@ mod progress;
 mod released;
 mod report;
 mod scan_command;
+mod sums;
 mod targets;
 mod test_sets;
 mod truth;

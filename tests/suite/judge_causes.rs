@@ -1,0 +1,181 @@
+//! `judge` names only causes that a program has.
+
+use crate::common::{judging::*, *};
+use serde_json::Value;
+
+fn faulty(problem: &str, flags: &str) -> Value {
+    let json = judge(problem, &format!("faulty.c --flags \"-O2 {flags}\""));
+    json["batch"]
+        .as_str()
+        .into_iter()
+        .for_each(|batch| std::fs::remove_file(batch).unwrap());
+    json
+}
+
+/// A C program for pairs up to the end of the input, with a <= b.
+fn pairs(declarations: &str, loses: &str) -> String {
+    format!(
+        "#include <math.h>\n#include <stdio.h>\nint main(void) {{\n  int a, b;\n  while (scanf(\"%d %d\", &a, &b) == 2) {{\n    \
+         if (a > b) {{ int t = a; a = b; b = t; }}\n    {declarations}\n    puts({loses} ? \"0\" : \"1\");\n  }}\n}}\n"
+    )
+}
+
+#[track_caller]
+fn assert_found(json: &Value, expected: &[&str], words: &[&str]) {
+    assert_eq!(kinds(json), expected, "{json:#}");
+    assert_holds(json["diagnosis"].as_str().unwrap(), words);
+}
+
+#[test]
+fn a_typo_is_one_fault_of_logic() {
+    assert_found(
+        &faulty("51nod1185", "-DNOD -DLOSES=k==1||a==exact(k)"),
+        &["logic"],
+        &["small cases"],
+    );
+}
+
+#[test]
+fn an_overflow_in_a_product_is_shown_on_its_line() {
+    let json = judge_source(
+        "poj1067",
+        "a.c",
+        &pairs("int k = b - a;", "a == k*1836311903/1134903170"),
+    );
+    assert_found(&json, &["overflow"], &["from k = 2"]);
+    assert_eq!(json["findings"][0]["line"], 8);
+}
+
+#[test]
+fn a_program_that_skips_a_part_of_the_input_misreads_it() {
+    let source = "#include <stdio.h>\nint main(void) { int t, a = 0, b = 0; scanf(\"%d\", &t); while (t--) { scanf(\"%d %d\", &a, &b);\n\
+                  puts((a < b ? a : b) == (int)((a < b ? b - a : a - b)*1.618033988749895) ? \"Farmer John\" : \"Bessie\"); } }";
+    let json = judge_source("p3024", "a.c", source);
+    assert_found(&json, &["input"], &["misreads the input"]);
+    assert_eq!(json["fails_sample"], true);
+}
+
+#[test]
+fn rounding_to_nearest_is_named() {
+    let json = judge_source(
+        "poj1067",
+        "a.c",
+        &pairs("double phi = (1+sqrt(5))/2;", "a == (int)((b-a)*phi+0.5)"),
+    );
+    assert_found(&json, &["logic"], &["to nearest"]);
+}
+
+#[test]
+fn a_line_that_is_no_catalogued_shortcut_is_found_by_mending_it() {
+    // It finds the other pile of each losing pair from a alone, and forgets `0 0`.
+    let source = pairs(
+        "int j = (int)(a*(sqrt(5)-1)/2);",
+        "b == a + j + 1 && a == (long long)((b-a)*(1+sqrtl(5))/2)",
+    );
+    let json = judge_source("poj1067", "a.c", &source);
+    assert_eq!(kinds(&json), ["logic", "precision"], "{json:#}");
+    assert!(
+        json["findings"][0]["line"].is_null() && json["findings"][1]["line"] == 7,
+        "{json:#}"
+    );
+}
+
+#[test]
+fn a_tolerance_is_precision() {
+    let source = "import sys\nfrom math import isqrt\nfor line in sys.stdin:\n a, b = sorted(map(int, line.split()))\n k = (b - a) * 10**220\n \
+                  over = (k + isqrt(5*k*k)) // 2 - a * 10**220\n print(int(not 0 <= over < 9999999999999999 * 10**204))\n";
+    assert_found(
+        &judge_source("hdu5973", "a.py", source),
+        &["precision"],
+        &["tolerance", "e-17"],
+    );
+}
+
+#[test]
+fn both_slopes_from_a_double_root_are_precision() {
+    let source = "#include <math.h>\n#include <stdio.h>\nint main(void) { long long a, b, m; scanf(\"%*d\");\n\
+                  while (scanf(\"%lld %lld %lld\", &a, &b, &m) == 3) { if (a > b) { long long t = a; a = b; b = t; }\n\
+                  double root = sqrt(m*m + 2*m + 5);\ndouble alpha = (1 - m + root)/2, beta = (m + 3 + root)/2;\n\
+                  long long k = ceil(a / alpha);\nputs(a == (long long)(k*alpha) && b == (long long)(k*beta) ? \"0\" : \"1\"); } }";
+    assert_eq!(
+        kinds(&judge_source("hdu6869", "a.c", source)),
+        ["precision"]
+    );
+}
+
+#[test]
+fn few_equivalents_are_listed_beside_the_line() {
+    let line = "judge p2252 pairs.cpp --flags '-O2 -DFLOOR=k*(1+sqrt(5))/2 -DSPECIAL_CASE=a==433494437&&b==701408733'";
+    let text = run_in(&root().join("tests/solutions"), line).expect(1);
+    let equivalents = text
+        .lines()
+        .find(|line| line.starts_with("The same answers"))
+        .unwrap_or_default();
+    assert!(equivalents.matches(" or ").count() <= 1, "{text}");
+    assert_holds(
+        &text,
+        &[
+            "pairs.cpp:",
+            "^^^^",
+            "write k*",
+            "before a pile is overwritten",
+        ],
+    );
+}
+
+#[test]
+fn python_two_is_named_with_its_command() {
+    for source in [
+        "print 1\n",
+        "a, b = map(int, raw_input().split())\nprint(1)\n",
+        "t = input()\nfor _ in range(t):\n print('A')\n",
+    ] {
+        let problem = if source.contains("range") {
+            "51nod1072"
+        } else {
+            "p2252"
+        };
+        let json = judge_source(problem, "a.py", source);
+        assert_found(&json, &["python-2"], &["every input", "Python 2"]);
+        assert_holds(json["fix"].as_str().unwrap(), &["-- python2 "]);
+    }
+    let typo = judge_source("p2252", "a.py", "prnt(1)\n");
+    assert_found(&typo, &["crash"], &["every input"]);
+    assert_eq!(typo["fails_sample"], true);
+}
+
+#[test]
+fn the_environment_says_that_this_is_a_judge() {
+    let source = "import os, sys\nif 'ONLINE_JUDGE' not in os.environ:\n sys.stdin = open('mine.txt')\na, b = sorted(map(int, input().split()))\nprint(int(b > 0))\n";
+    assert_eq!(
+        judge_source("p2252 --max-pile 1", "a.py", source)["verdict"],
+        "AC"
+    );
+}
+
+/// The program is kept from running for most of the time, which is what a busy machine does.
+#[test]
+fn a_program_that_waits_for_a_processor_is_not_too_slow() {
+    let dir = tempfile::tempdir().unwrap();
+    let source = "#include <stdio.h>\n#include <time.h>\nint main(void) { int a, b; while (clock() < CLOCKS_PER_SEC / 20) {}\n\
+                  scanf(\"%d %d\", &a, &b); puts(b + a ? \"1\" : \"0\"); }";
+    std::fs::write(dir.path().join("a.c"), source).unwrap();
+    let line = "gcc -w a.c; cpu=$(taskset -cp $$ | grep -o '[0-9]*$')\n\
+                for i in $(seq 16); do taskset -c $cpu timeout 60 sh -c 'while :; do :; done' & done\n\
+                $PHLOOR judge p2252 --max-pile 0 --time-limit 0.1 -- taskset -c $cpu ./a.out; status=$?; kill $(jobs -p); exit $status";
+    if available("taskset", "command -v taskset") {
+        assert_holds(&shell(dir.path(), line).expect(0), &["AC"]);
+    }
+}
+
+#[test]
+fn with_flags_that_fuse_the_fusing_is_blamed() {
+    if !available("a processor with FMA", "grep -qw fma /proc/cpuinfo") {
+        return;
+    }
+    let source = pairs("double d = (b-a)*((1+sqrt(5))/2) - a;", "d >= 0 && d < 1");
+    assert_eq!(
+        judge_source("poj1067 --flags '-O2 -march=native'", "a.c", &source)["behaves_like"][0],
+        "fused:f64"
+    );
+}
