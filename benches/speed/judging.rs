@@ -65,3 +65,104 @@ pub fn speed(bench: &mut Bench) {
         1.0,
     );
 }
+
+/// A folder of sources, finding the line, and `audit`.
+pub fn class(bench: &mut Bench) {
+    bench.run("mkdir class");
+    for pupil in 0..10 {
+        let constant = ["(1+sqrt(5))/2", "(1+sqrtl(5))/2", "1.618"][pupil % 3];
+        bench.run(&format!(
+            "(echo '#define FLOOR k*({constant})'; cat \"$ROOT/tests/solutions/pairs.cpp\") >class/{pupil}.cpp"
+        ));
+        let digits = &"1.618033988749895"[..pupil + 8];
+        for (ending, source) in [("py", PYTHON), ("js", JAVASCRIPT)] {
+            let source = source.replace("PHI", digits);
+            bench.run(&format!(
+                "cat >class/{pupil}.{ending} <<'END'\n{source}\nEND"
+            ));
+        }
+    }
+    let [folder, singly] = bench.time_by_turns(
+        [
+            "$PHLOOR judge poj1067 class --format csv >together; test $? = 1",
+            "for file in class/*; do $PHLOOR judge poj1067 $file --format csv; done >singly; true",
+        ],
+        2,
+    );
+    bench.run("cmp <(sort -u together) <(sort -u singly)");
+    header(&RATIO_COLUMNS);
+    bench.costs(
+        "30 sources in a folder, against one after another",
+        folder,
+        singly,
+        0.6,
+        "s",
+    );
+
+    // A comment of 3 MiB puts the same program past the size at which lines are looked for.
+    bench.run("cp class/0.cpp short.cpp; (cat short.cpp; printf '//%03145728d\\n' 0) >long.cpp");
+    let judge = |file: &str| format!("$PHLOOR judge poj1067 {file} >{file}.txt; test $? = 1");
+    let [with, without] = bench.time_by_turns([&judge("short.cpp"), &judge("long.cpp")], 5);
+    bench.run("grep -q short.cpp: short.cpp.txt && ! grep -q long.cpp: long.cpp.txt");
+    bench.costs(
+        "a C++ file with its line, against without",
+        with * 1e3,
+        without * 1e3,
+        1.1,
+        "ms",
+    );
+
+    bench.run(
+        "mkdir audited; awk 'BEGIN { srand(1); for (i = 0; i < 2e6; i++) printf \"%d %d\\n\", rand() * 1e9, rand() * 1e9 }' >audited/1.in",
+    );
+    let solving = bench.time("$PHLOOR solve poj1067 audited/1.in >audited/1.out");
+    let auditing = bench.time("$PHLOOR audit poj1067 audited");
+    bench.costs(
+        "`audit` of two million cases, against `solve`",
+        auditing * 1e3,
+        solving * 1e3,
+        4.0,
+        "ms",
+    );
+}
+
+const PYTHON: &str = "import sys
+for line in sys.stdin:
+    a, b = sorted(map(int, line.split()))
+    print(int(a != int((b - a) * PHI)))";
+
+const JAVASCRIPT: &str =
+    "for (const line of require('fs').readFileSync(0, 'utf8').trim().split('\\n')) {
+  const [a, b] = line.split(' ').map(Number).sort((x, y) => x - y);
+  console.log(a == Math.floor((b - a) * PHI) ? '0' : '1');
+}";
+
+/// `p5172`, against a solution in integers.
+pub fn sums(bench: &mut Bench) {
+    bench.run("(echo '#include <bits/stdc++.h>'; cat \"$ROOT/tests/solutions/sum.cpp\") >sum.cpp");
+    let [compiling, judging] =
+        bench.time_by_turns(["g++ -O2 sum.cpp", "$PHLOOR judge p5172 sum.cpp"], 3);
+    header(&RATIO_COLUMNS);
+    bench.costs(
+        "`judge p5172`, against compiling",
+        judging,
+        compiling,
+        3.0,
+        "s",
+    );
+    bench.run(
+        "awk 'BEGIN { srand(1); print 1e4; for (i = 0; i < 1e4; i++) printf \"%d %d\\n\", 1 + rand() * 1e9, 1 + rand() * 1e4 }' >sums",
+    );
+    let [ours, theirs] = bench.time_by_turns(
+        ["$PHLOOR solve p5172 <sums >ours", "./a.out <sums >theirs"],
+        9,
+    );
+    bench.run("cmp ours theirs");
+    bench.costs(
+        "`solve p5172` on 10,000 cases, against that solution",
+        ours * 1e3,
+        theirs * 1e3,
+        1.0,
+        "ms",
+    );
+}

@@ -16,13 +16,15 @@ use timing::Bench;
 type Group = fn(&mut Bench);
 
 fn main() -> ExitCode {
-    let groups: [(&str, Group); 7] = [
+    let groups: [(&str, Group); 9] = [
         ("scans", scans::speed),
         ("memory", scans::memory),
         ("constants", constants::speed),
         ("checks", constants::checks),
         ("formulas", formulas::speed),
         ("judging", judging::speed),
+        ("class", judging::class),
+        ("sums", judging::sums),
         ("listings", listings::check),
     ];
     let chosen: Vec<String> = std::env::args()
