@@ -1,6 +1,7 @@
 //! The options that choose the truth, the models and the formulas.
 
 use super::{choices::Offering, options::flag, terminal::say};
+use crate::error::quoted;
 use crate::model::{dialect::LANGUAGES, platform::PLATFORMS};
 use crate::render::provenance::advice;
 use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warning};
@@ -97,7 +98,8 @@ impl Reading {
 #[derive(Args)]
 #[command(next_help_heading = "Models")]
 pub struct Models {
-    /// f32, f64, f80, f128, long-double, mpfr:P or dec:D [default: f64,f80,mpfr:128]
+    /// f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, each perhaps with :up, :down or :zero; digits:D;
+    /// dec:D; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
     #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
     names: Vec<String>,
     /// A line of your own, after any declarations; shown as formula1, formula2, ...
@@ -116,6 +118,41 @@ pub struct Chosen {
     formulas: Vec<Option<Formula>>,
 }
 
+const MOST_MODELS: usize = 1000;
+
+/// The names, with each range such as `mpfr:24..64:up` written out.
+fn unfolded(names: &[String]) -> Result<Vec<String>> {
+    let mut all = Vec::new();
+    for name in names {
+        let Some((before, after)) = name.trim().split_once("..") else {
+            all.push(name.clone());
+            continue;
+        };
+        let (family, first) = before.split_once(':').unwrap_or_default();
+        let (last, suffix) = after.split_at(after.find(':').unwrap_or(after.len()));
+        let sizes = match (first.parse::<u64>(), last.parse::<u64>()) {
+            (Ok(first), Ok(last)) if first <= last => first..=last,
+            _ => {
+                return Err(Error::Input(format!(
+                    "{} is no range of models: write the smaller size first, as in mpfr:24..64",
+                    quoted(name)
+                )));
+            }
+        };
+        all.extend(
+            sizes
+                .take(MOST_MODELS + 1)
+                .map(|size| format!("{family}:{size}{suffix}")),
+        );
+    }
+    if all.len() > MOST_MODELS {
+        return Err(Error::Input(format!(
+            "--model takes at most {MOST_MODELS} models"
+        )));
+    }
+    Ok(all)
+}
+
 impl Models {
     pub fn get(&self) -> Result<Chosen> {
         let target = self.truth.get()?;
@@ -132,8 +169,8 @@ impl Models {
             )));
         }
         let mut models: Vec<Model> = Vec::new();
-        for name in names {
-            let model = Model::for_target(name, &target, dialect.platform)?;
+        for name in unfolded(names)? {
+            let model = Model::for_target(&name, &target, dialect.platform)?;
             if models.iter().all(|earlier| earlier.name() != model.name()) {
                 models.push(model);
             }

@@ -1,4 +1,4 @@
-//! The binary models: cut(RN(RN(k)·c)) with c = RN(α), where RN rounds to p bits, ties to even.
+//! The binary models: cut(R(R(k)·c)) with c = R(α), where R rounds to p bits.
 //!
 //! MPFR evaluates every format at every size, and is the definition. Up to 128 bits, the
 //! [`kernels`](super::kernels) are much quicker.
@@ -6,94 +6,112 @@
 use super::{
     Arithmetic, Band, Kernel, Model, Origin, Pace,
     format::Format,
+    grid::{Direction, Grid},
     kernels::{Hardware, Scaled, by_hardware},
-    linear::{Argument, Behaviour, Linear, RoundedInput},
+    linear::{Behaviour, Linear},
     one_by_one,
+    product::{Held, Product, near_and_far},
     trace::{StepValue, Trace},
 };
-use crate::exact::{
-    dyadic, interval::Interval, line::Line, pow2, range::Range, rounding::Cut, target::Target,
-};
-use rug::{Float, Integer, Rational, float::Round};
+use crate::exact::{range::Range, rounding::Cut, target::Target};
+use rug::{Float, Integer, float::Round};
 
 struct Binary {
     format: Format,
+    direction: Direction,
     cut: Cut,
     stored: Float,
-    /// The stored constant as a fraction; zero if it overflowed.
-    constant: Rational,
+    /// Its constant is zero if the stored one overflowed.
+    product: Product,
     hardware: Option<Hardware>,
     scaled: Option<Scaled>,
 }
 
 impl Model {
     pub(crate) fn binary(format: Format, target: &Target) -> Model {
+        Model::directed(format, Direction::Nearest, target)
+    }
+
+    pub(crate) fn directed(format: Format, direction: Direction, target: &Target) -> Model {
         Model::wrap(
-            format.to_string(),
-            Origin::Binary(format),
+            format!("{format}{}", direction.suffix()),
+            Origin::Binary(format, direction),
             target,
-            Binary::new(format, target),
+            Binary::new(format, direction, target),
         )
     }
 }
 
 impl Binary {
-    fn new(format: Format, target: &Target) -> Binary {
-        // Only a fraction can be a tie, and its enclosure is a point.
+    fn new(format: Format, direction: Direction, target: &Target) -> Binary {
+        // Only a fraction can lie where the rounding changes, and its enclosure is a point.
         let stored = target.slope().refine(format.precision + 64, |alpha| {
-            Some(format.round(&alpha.lo)).filter(|stored| *stored == format.round(&alpha.hi))
+            let [lo, hi] = [&alpha.lo, &alpha.hi].map(|end| format.round_toward(end, direction));
+            (lo == hi).then_some(lo)
         });
         let single = format == Format::F32;
-        let hardware =
-            ((single || format == Format::F64) && stored.is_finite()).then(|| Hardware {
-                constant: stored.to_f64(),
-                single,
-            });
-        let scaled = stored.to_integer_exp().and_then(|(significand, exponent)| {
-            let shift = u32::try_from(-exponent)
-                .ok()
-                .filter(|shift| (1..256).contains(shift))?;
-            Some(Scaled {
-                significand: significand.to_u128()?,
-                shift,
-                precision: format.precision,
-            })
+        let is_native = (single || format == Format::F64) && direction == Direction::Nearest;
+        let hardware = (is_native && stored.is_finite()).then(|| Hardware {
+            constant: stored.to_f64(),
+            single,
         });
-        let constant = stored.to_rational().unwrap_or_default();
+        // Those kernels know no overflow, so the format must reach past their words.
+        let holds_words = format.max_exponent.is_none_or(|max| max >= 128);
+        let scaled =
+            stored
+                .to_integer_exp()
+                .filter(|_| holds_words)
+                .and_then(|(significand, exponent)| {
+                    let shift = u32::try_from(-exponent)
+                        .ok()
+                        .filter(|shift| (1..256).contains(shift))?;
+                    Some(Scaled {
+                        significand: significand.to_u128()?,
+                        shift,
+                        precision: format.precision,
+                        direction,
+                    })
+                });
+        let cut = target.rounding().cut();
+        let product = Product {
+            grid: Grid {
+                direction,
+                ..Grid::binary(format.precision)
+            },
+            cut,
+            constant: stored.to_rational().unwrap_or_default(),
+        };
         Binary {
             format,
-            cut: target.rounding().cut(),
+            direction,
+            cut,
             stored,
-            constant,
+            product,
             hardware,
             scaled,
         }
     }
 
-    /// RN(k) and the rounded product.
-    fn rounded(&self, k: &Integer) -> (Float, Float) {
-        let factor = self.format.round(k);
-        let product = self.format.round(&factor * &self.stored);
+    /// R(k) and the rounded product.
+    fn rounded(&self, format: Format, k: &Integer) -> (Float, Float) {
+        let factor = format.round_toward(k, self.direction);
+        let product = format.round_toward(&factor * &self.stored, self.direction);
         (factor, product)
     }
 
-    fn has_value(&self, k: &Integer) -> bool {
-        self.rounded(k).1.is_finite()
-    }
-}
-
-/// The k nearest to zero and the k furthest from it, in a range of one sign.
-fn near_and_far(range: &Range) -> (&Integer, &Integer) {
-    if range.from < 0 {
-        (&range.to, &range.from)
-    } else {
-        (&range.from, &range.to)
+    /// Rounding is monotone, so this holds for the k from some size on.
+    fn overflows(&self, k: &Integer) -> bool {
+        let Some(max) = self.format.max_exponent else {
+            return false;
+        };
+        let (factor, product) = self.rounded(Format::unbounded(self.format.precision), k);
+        !product.is_finite() || factor.get_exp() > Some(max) || product.get_exp() > Some(max)
     }
 }
 
 impl Arithmetic for Binary {
     fn compute(&self, k: &Integer) -> Option<Integer> {
-        let product = self.rounded(k).1;
+        let product = self.rounded(self.format, k).1;
         match self.cut {
             Cut::Floor => product
                 .to_integer_round(Round::Down)
@@ -119,74 +137,22 @@ impl Arithmetic for Binary {
     }
 
     fn band(&self, range: &Range) -> Option<Band> {
-        let (near, far) = near_and_far(range);
-        let (last, top) = self.rounded(far);
-        if !top.is_finite() {
-            return None;
-        }
-        let half_ulp = |x: &Rational| Format::unbounded(self.format.precision).ulp(x) >> 1_u32;
-        // The product x has an ulp u. While u is small, the points where the cut changes are even
-        // multiples of u, so RN(x) reaches one exactly when x comes within u/2: ⌊RN(x)⌋ = ⌊x + u/2⌋
-        // and ⌈RN(x)⌉ = ⌈x − u/2⌉. Otherwise |RN(x) − x| ≤ u/2. A subnormal product is exact, since
-        // RN(k) is a whole number.
-        let least = half_ulp(&(self.format.round(near).to_rational()? * &self.constant));
-        let most = half_ulp(&(last.to_rational()? * &self.constant));
-        let cut = self.cut.on_side(range.from < 0);
-        let small = most
-            < if matches!(cut, Cut::Floor | Cut::Ceil) {
-                0.5
-            } else {
-                0.25
-            };
-        let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
-        let mut offsets = match (small, ties_go_up) {
-            _ if cut == Cut::HalfEven => Interval::within(most),
-            (true, true) => Interval::new(least, most),
-            (true, false) => Interval::new(-most, -least),
-            (false, _) => Interval::within(most),
-        };
-        if *far.as_abs() > pow2(self.format.precision) {
-            // RN(k) is within half an ulp of k, and the constant multiplies that.
-            offsets = &offsets + &Interval::within(half_ulp(&Rational::from(far)) * &self.constant);
-        }
-        if !ties_go_up {
-            // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
-            offsets.lo -= dyadic(-2 * self.format.precision as i32 - 64);
-        }
-        Some(Band {
-            slope: self.constant.clone(),
-            offsets: offsets.shifted(&cut.shift(false)),
-        })
+        (!self.overflows(near_and_far(range).1)).then(|| self.product.band(range))
     }
 
-    /// Rounding is monotone, so the k without a value are those from some size on.
+    /// Past an overflow there is no value or, where rounding goes toward zero, always the same one.
     fn behaviour(&self, range: &Range) -> Behaviour {
         let (near, far) = near_and_far(range);
-        let precision = self.format.precision;
-        if !self.has_value(far) {
-            return if self.has_value(near) {
-                Behaviour::Unknown
-            } else {
-                Behaviour::Undefined
-            };
+        if !self.overflows(far) {
+            return self.product.behaviour();
         }
-        let input = Some(RoundedInput {
-            line: Line::k(),
-            precision,
-        });
-        let x = Argument {
-            input,
-            line: Line {
-                slope: self.constant.clone(),
-                offset: Rational::new(),
-            },
-        };
-        Behaviour::Linear(Box::new(Linear {
-            x,
-            precision: Some(precision),
-            cut: self.cut,
-            whole: Line::default(),
-        }))
+        if !self.overflows(near) {
+            return Behaviour::Unknown;
+        }
+        match self.compute(near) {
+            Some(value) => Behaviour::Linear(Box::new(Linear::constant(value))),
+            None => Behaviour::Undefined,
+        }
     }
 
     fn is_always_linear(&self) -> bool {
@@ -209,6 +175,7 @@ impl Arithmetic for Binary {
                     significand,
                     shift: shift @ ..=63,
                     precision: 64,
+                    direction: Direction::Nearest,
                 }),
             ) => Some(Kernel::Extended {
                 significand: significand as u64,
@@ -227,42 +194,19 @@ impl Arithmetic for Binary {
     }
 
     fn trace(&self, k: &Integer, target: &Target) -> Trace {
-        let (factor, product) = self.rounded(k);
+        let (factor, product) = self.rounded(self.format, k);
         let show = |x: &Float| {
             x.to_rational()
                 .map_or_else(|| StepValue::Other(x.to_string()), StepValue::Number)
         };
-        let unrounded = factor
-            .to_rational()
-            .filter(|_| self.stored.is_finite())
-            .map(|x| x * &self.constant);
-        let mut trace = Trace {
-            before_cut: product.to_rational().map(|x| (x, self.cut)),
-            ..Trace::default()
+        let held = Held {
+            constant: show(&self.stored),
+            factor: show(&factor),
+            product: show(&product),
         };
-        let error = self
-            .stored
-            .is_finite()
-            .then(|| target.slope().error_of(&self.constant));
-        trace.push("stored constant", self.format, show(&self.stored), error);
-        trace.push(
-            "stored k",
-            self.format,
-            show(&factor),
-            factor.to_rational().map(|x| x - k),
-        );
-        if let Some(unrounded) = &unrounded {
-            trace.push(
-                "their product",
-                "exact",
-                StepValue::Number(unrounded.clone()),
-                None,
-            );
-            trace.ulp = product.is_finite().then(|| self.format.ulp(unrounded));
-        }
-        let error = product.to_rational().zip(unrounded).map(|(a, b)| a - b);
-        trace.push("rounded product", self.format, show(&product), error);
-        trace
+        let kind = format!("{}{}", self.format, self.direction.suffix());
+        self.product
+            .trace(k, target, &kind, held, |x| self.format.ulp(x))
     }
 }
 
@@ -297,12 +241,21 @@ mod tests {
         ] {
             let formats = Format::STANDARD
                 .into_iter()
+                .chain([Format::F16, Format::BF16])
                 .chain([2, 11, 64, 128, 200].map(Format::unbounded));
             for (format, rounding) in
                 formats.flat_map(|format| Rounding::ALL.map(|rounding| (format, rounding)))
             {
                 let target = Target::new(text.parse().unwrap(), rounding);
-                let model = Binary::new(format, &target);
+                let directions = [
+                    Direction::Nearest,
+                    Direction::Up,
+                    Direction::Down,
+                    Direction::Zero,
+                ];
+                let is_directed = rng.u8(..3) == 0;
+                let direction = directions[if is_directed { rng.usize(1..4) } else { 0 }];
+                let model = Binary::new(format, direction, &target);
                 let fits = |k: &i128, bits: u32| target.slope().floor(*k).significant_bits() < bits;
                 let start = any_k(&mut rng, 60).abs() as i64;
                 let random = (0..600)

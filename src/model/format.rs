@@ -2,6 +2,7 @@
 //!
 //! Exponents follow MPFR: x has exponent e when 2^(e−1) ≤ |x| < 2^e.
 
+use super::grid::Direction;
 use crate::exact::{dyadic, exponent};
 use rug::{
     Assign, Float, Rational,
@@ -20,6 +21,14 @@ pub struct Format {
 }
 
 impl Format {
+    pub const F16: Format = Format {
+        precision: 11,
+        max_exponent: Some(16),
+    };
+    pub const BF16: Format = Format {
+        precision: 8,
+        max_exponent: Some(128),
+    };
     pub const F32: Format = Format {
         precision: 24,
         max_exponent: Some(128),
@@ -50,9 +59,17 @@ impl Format {
     /// The C type that has this format, if it is a standard one.
     #[cfg(feature = "cli")]
     pub fn c_name(self) -> Option<&'static str> {
-        let names = ["float", "double", "x87 long double", "__float128"];
-        Format::STANDARD
+        let names = [
+            "_Float16",
+            "__bf16",
+            "float",
+            "double",
+            "x87 long double",
+            "__float128",
+        ];
+        [Format::F16, Format::BF16]
             .into_iter()
+            .chain(Format::STANDARD)
             .zip(names)
             .find_map(|(format, name)| (format == self).then_some(name))
     }
@@ -67,14 +84,21 @@ impl Format {
     where
         Float: AssignRound<T, Round = Round, Ordering = Ordering>,
     {
+        self.round_toward(value, Direction::Nearest)
+    }
+
+    pub fn round_toward<T>(self, value: T, direction: Direction) -> Float
+    where
+        Float: AssignRound<T, Round = Round, Ordering = Ordering>,
+    {
         let mut out = Float::new(self.precision);
-        let direction = out.assign_round(value, Round::Nearest);
-        self.confine(&mut out, direction);
+        let side = out.assign_round(value, direction.in_mpfr());
+        self.confine(&mut out, side, direction);
         out
     }
 
-    /// Applies the exponent range to a result that was rounded to the precision in `direction`.
-    pub fn confine(self, value: &mut Float, direction: Ordering) {
+    /// Applies the exponent range to a result that rounding to the precision left on this `side` of the truth.
+    pub fn confine(self, value: &mut Float, side: Ordering, direction: Direction) {
         let (Some(max), Some(min), Some(exponent)) =
             (self.max_exponent, self.min_exponent(), value.get_exp())
         else {
@@ -85,21 +109,26 @@ impl Format {
         }
         let negative = value.is_sign_negative();
         let smallest = min - self.precision as i32;
-        if exponent > max {
+        if exponent > max && direction.of_size(negative) == Direction::Down {
+            value.assign(1);
+            *value <<= max;
+            value.next_down();
+        } else if exponent > max {
             value.assign(Special::Infinity);
         } else if exponent > smallest {
-            value.subnormalize_round(min, direction, Round::Nearest);
+            value.subnormalize_round(min, side, direction.in_mpfr());
             return;
         } else {
-            // Below the smallest subnormal, 2^smallest: only what is above half of it survives.
+            // Below the smallest subnormal, 2^smallest. To nearest, only what is above half of it survives.
             let half = Float::with_val(2, 1) << (smallest - 1);
-            let true_side = if negative {
-                direction
-            } else {
-                direction.reverse()
+            let true_side = if negative { side } else { side.reverse() };
+            let survives = match direction.of_size(negative) {
+                Direction::Nearest => {
+                    value.cmp_abs(&half).map(|order| order.then(true_side))
+                        == Some(Ordering::Greater)
+                }
+                directed => directed == Direction::Up,
             };
-            let survives =
-                value.cmp_abs(&half).map(|order| order.then(true_side)) == Some(Ordering::Greater);
             value.assign(u32::from(survives));
             *value <<= smallest;
         }
@@ -124,6 +153,8 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Format::F16 => write!(f, "f16"),
+            Format::BF16 => write!(f, "bf16"),
             Format::F32 => write!(f, "f32"),
             Format::F64 => write!(f, "f64"),
             Format::F80 => write!(f, "f80"),

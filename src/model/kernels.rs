@@ -1,7 +1,7 @@
 //! cut(RN(RN(k)·c)) in machine words: by the hardware for f32 and f64, and otherwise by one exact
 //! multiplication and one rounding.
 
-use super::word::Word;
+use super::{grid::Direction, word::Word};
 use crate::exact::rounding::Cut;
 use ethnum::U256;
 use multiversion::multiversion;
@@ -74,12 +74,13 @@ pub struct Scaled {
     /// From 1 to 255.
     pub shift: u32,
     pub precision: u32,
+    pub direction: Direction,
 }
 
 impl Scaled {
     /// Whether [`Scaled::extended`] takes it.
     pub fn is_extended(self) -> bool {
-        self.precision == 64 && self.shift < 128
+        self.precision == 64 && self.shift < 128 && self.direction == Direction::Nearest
     }
 
     /// At 64 bits, which hold k exactly.
@@ -110,7 +111,7 @@ impl Scaled {
     }
 
     /// For a positive k that is held exactly, and a product whose ulp is below 1. Integers are then even
-    /// multiples of the ulp, so rounding is adding half of it.
+    /// multiples of the ulp, so rounding is adding a part of it.
     #[inline(always)]
     fn quick_floor(self, k: i128) -> Option<i128> {
         if k <= 0 || 128 - k.leading_zeros() > self.precision || self.shift >= 128 {
@@ -121,7 +122,12 @@ impl Scaled {
         let dropped = bits
             .checked_sub(self.precision)
             .filter(|dropped| (1..self.shift).contains(dropped))?;
-        let (high, low) = (product + (1_u128 << (dropped - 1))).into_words();
+        let part = match self.direction {
+            Direction::Nearest => 1_u128 << (dropped - 1),
+            Direction::Up => (1 << dropped) - 1,
+            Direction::Down | Direction::Zero => 0,
+        };
+        let (high, low) = (product + part).into_words();
         (bits < self.shift + 127).then(|| (high << (128 - self.shift) | low >> self.shift) as i128)
     }
 
@@ -135,8 +141,13 @@ impl Scaled {
                 *out = W::narrowing(floor);
                 continue;
             }
-            let factor = rounded(k.unsigned_abs().into(), self.precision);
-            let product = rounded(factor * U256::from(self.significand), self.precision);
+            let direction = self.direction.of_size(k < 0);
+            let factor = rounded(k.unsigned_abs().into(), self.precision, direction);
+            let product = rounded(
+                factor * U256::from(self.significand),
+                self.precision,
+                direction,
+            );
             let whole = product >> self.shift;
             let fraction = product << (256 - self.shift);
             let half = (fraction != 0).then(|| fraction.cmp(&(U256::ONE << 255_u32)));
@@ -181,15 +192,19 @@ fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) ->
     true
 }
 
-/// n to `precision` bits, ties to even. n is below 2^255.
+/// n to `precision` bits. n is below 2^255.
 #[inline]
-fn rounded(n: U256, precision: u32) -> U256 {
-    match (256 - n.leading_zeros()).saturating_sub(precision) {
-        0 => n,
-        dropped => {
-            (n + (U256::ONE << (dropped - 1)) - 1 + ((n >> dropped) & 1)) >> dropped << dropped
-        }
+fn rounded(n: U256, precision: u32, direction: Direction) -> U256 {
+    let dropped = (256 - n.leading_zeros()).saturating_sub(precision);
+    if dropped == 0 {
+        return n;
     }
+    let part = match direction {
+        Direction::Nearest => (U256::ONE << (dropped - 1)) - 1 + ((n >> dropped) & 1),
+        Direction::Up => (U256::ONE << dropped) - 1,
+        Direction::Down | Direction::Zero => U256::ZERO,
+    };
+    (n + part) >> dropped << dropped
 }
 
 /// The cut of ±(whole + fraction). `half` compares the fraction with 1/2, unless it is zero.

@@ -3,15 +3,15 @@
 //! The value is cut(RN(x)) + w(k), where x = slope·RN(n) + offset, and n and w are lines with whole
 //! coefficients. Either RN may be missing. That is all that the closed form needs to know.
 
-use super::format::Format;
+use super::grid::Grid;
 use crate::exact::{line::Line, rounding::Cut, staircase::Staircase};
 use rug::{Integer, Rational};
 
-/// An n that rises with k, rounded to some number of bits.
+/// An n that rises with k, rounded to a grid.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoundedInput {
     pub line: Line<Integer>,
-    pub precision: u32,
+    pub grid: Grid,
 }
 
 /// A line in n, where n is k itself unless there is an `input`.
@@ -23,31 +23,37 @@ pub struct Argument {
 
 impl Argument {
     pub fn at(&self, k: &Integer) -> Rational {
-        let rounded = |input: &RoundedInput| {
-            Format::unbounded(input.precision)
-                .round(input.line.at(k))
-                .to_integer()
+        let n = match &self.input {
+            Some(input) => input.grid.round_whole(&input.line.at(k)),
+            None => k.clone(),
         };
-        self.line.slope.clone()
-            * self
-                .input
-                .as_ref()
-                .and_then(rounded)
-                .unwrap_or_else(|| k.clone())
-            + &self.line.offset
+        self.line.slope.clone() * n + &self.line.offset
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linear {
     pub x: Argument,
-    /// The bits that x is rounded to, with no limit on the exponent.
-    pub precision: Option<u32>,
+    /// What x is rounded to.
+    pub grid: Option<Grid>,
     pub cut: Cut,
     pub whole: Line<Integer>,
 }
 
 impl Linear {
+    pub fn constant(value: Integer) -> Linear {
+        let line = Line {
+            slope: Rational::new(),
+            offset: value.into(),
+        };
+        Linear {
+            x: Argument { input: None, line },
+            grid: None,
+            cut: Cut::Floor,
+            whole: Line::default(),
+        }
+    }
+
     /// The plain floor of a line.
     pub fn of(line: &Staircase) -> Linear {
         let line = Line {
@@ -56,7 +62,7 @@ impl Linear {
         };
         Linear {
             x: Argument { input: None, line },
-            precision: None,
+            grid: None,
             cut: Cut::Floor,
             whole: Line::default(),
         }

@@ -3,11 +3,14 @@
 mod binary;
 mod closure;
 pub mod dialect;
+mod digits;
 pub mod format;
+pub mod grid;
 pub mod kernels;
 pub mod linear;
 mod named;
 pub mod platform;
+mod product;
 mod ratio;
 pub mod trace;
 pub mod word;
@@ -19,6 +22,7 @@ use crate::exact::{
 use crate::text::digits::brief;
 use dialect::Source;
 use format::Format;
+use grid::Direction;
 use linear::Behaviour;
 use rug::{Integer, Rational};
 use std::{fmt, sync::Arc};
@@ -119,7 +123,8 @@ pub(crate) enum Pace {
 /// What a model was made from. It serves to describe the model, and has no say in a search.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
-    Binary(Format),
+    Binary(Format, Direction),
+    Digits(u32),
     Decimal(u32),
     Formula(Arc<Source>),
     Other,

@@ -1,15 +1,24 @@
 //! The models that have names.
 
-use super::{Model, format::Format, platform::Platform};
+use super::{Model, format::Format, grid::Direction, platform::Platform};
 use crate::error::{Error, Result, quoted};
 use crate::exact::{number::parse_whole, slope::Slope, target::Target};
 
+/// A name without its suffix, and the rounding that the suffix asks for.
+fn without_direction(name: &str) -> (&str, Direction) {
+    Direction::SUFFIXES
+        .into_iter()
+        .find_map(|(direction, suffix)| Some((name.strip_suffix(suffix)?, direction)))
+        .unwrap_or((name, Direction::Nearest))
+}
+
 impl Model {
-    /// The model of ⌊kα⌋ with this name: `f32`, `f64`, `f80`, `f128`, `long-double` (as on x86-64),
-    /// `mpfr:P` or `dec:D`. Letter case is ignored.
+    /// The model of ⌊kα⌋ with this name: `f16`, `bf16`, `f32`, `f64`, `f80`, `f128`, `long-double` (as
+    /// on x86-64) or `mpfr:P`, each perhaps with `:up`, `:down` or `:zero`; `digits:D`; or `dec:D`.
+    /// Letter case is ignored.
     ///
     /// # Errors
-    /// If the name is unknown, P is outside 2 to 10,000, or D is outside 0 to 4,000.
+    /// If the name is unknown, P is outside 2 to 10,000, or D is above 4,000.
     pub fn new(name: &str, slope: &Slope) -> Result<Model> {
         Model::on_platform(name, slope, Platform::default())
     }
@@ -50,8 +59,12 @@ impl Model {
                 ))
             })
         };
-        let binary = |format: Format| Model::binary(format, target);
-        let model = match plain.split_once(':').unwrap_or((&plain, "")) {
+        let (stem, direction) = without_direction(&plain);
+        let binary = |format: Format| Model::directed(format, direction, target);
+        let is_directed = direction != Direction::Nearest;
+        let model = match stem.split_once(':').unwrap_or((stem, "")) {
+            ("f16" | "half", "") => binary(Format::F16),
+            ("bf16", "") => binary(Format::BF16),
             ("f32" | "float", "") => binary(Format::F32),
             ("f64" | "double", "") => binary(Format::F64),
             ("f80" | "x87" | "extended", "") => binary(Format::F80),
@@ -59,11 +72,21 @@ impl Model {
             ("long-double" | "long double" | "long_double", "") => {
                 binary(platform.abi().long_double)
             }
-            ("mpfr", bits) => binary(Format::unbounded(size(bits, 2, 10_000, "bits")?)),
-            ("dec", decimals) => Model::decimal(size(decimals, 0, 4_000, "decimals")?, target),
+            ("mpfr", bits) if !bits.contains(':') => {
+                binary(Format::unbounded(size(bits, 2, 10_000, "bits")?))
+            }
+            ("decimal64", "") if !is_directed => Model::digits(16, target),
+            ("decimal128", "") if !is_directed => Model::digits(34, target),
+            ("digits", digits) if !is_directed => {
+                Model::digits(size(digits, 1, 4_000, "digits")?, target)
+            }
+            ("dec", decimals) if !is_directed => {
+                Model::decimal(size(decimals, 0, 4_000, "decimals")?, target)
+            }
             _ => {
                 return Err(Error::Input(format!(
-                    "unknown model {}: choose f32, f64, f80, f128, long-double, mpfr:P or dec:D",
+                    "unknown model {}: choose f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, \
+                     each perhaps with :up, :down or :zero; or digits:D, or dec:D",
                     quoted(name)
                 )));
             }

@@ -111,7 +111,7 @@ impl Arithmetic for Ratio {
         };
         Behaviour::Linear(Box::new(Linear {
             x,
-            precision: None,
+            grid: None,
             cut: self.cut,
             whole: Line::default(),
         }))

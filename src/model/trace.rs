@@ -32,6 +32,13 @@ pub enum StepValue {
 }
 
 impl StepValue {
+    pub(crate) fn number(&self) -> Option<Rational> {
+        match self {
+            StepValue::Number(x) => Some(x.clone()),
+            StepValue::Other(_) => None,
+        }
+    }
+
     /// The value with up to `places` decimals.
     pub(crate) fn show(&self, places: usize) -> String {
         match self {

@@ -6,27 +6,46 @@ use crate::exact::{rounding::Rounding, target::Target};
 use crate::model::{
     Model, Origin,
     dialect::{Language, Source},
+    grid::Direction,
     platform::Platform,
 };
 use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+pub fn way(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Nearest => "ties to even",
+        Direction::Up => "upward",
+        Direction::Down => "downward",
+        Direction::Zero => "toward zero",
+    }
+}
+
 /// What a model computes, in a sentence without its subject.
 pub fn definition(model: &Model) -> String {
     let rounding = model.target().rounding();
     match &model.origin {
-        Origin::Binary(format) => {
+        Origin::Binary(format, direction) => {
             let range = format
                 .c_name()
                 .map_or("with no limit on the exponent".into(), |name| {
                     format!("as {name} does")
                 });
+            let r = if *direction == Direction::Nearest {
+                "RN"
+            } else {
+                "R"
+            };
             format!(
-                "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {} bits, ties to even, {range}",
-                format.precision
+                "{rounding}({r}({r}(k) * {r}(slope))), where {r} rounds to {} bits, {}, {range}",
+                format.precision,
+                way(*direction)
             )
         }
+        Origin::Digits(digits) => format!(
+            "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {digits} significant decimal digits, ties to even"
+        ),
         Origin::Decimal(decimals) => {
             format!(
                 "{rounding}(k * c) exactly, where c is the slope cut off after {decimals} decimals"

@@ -1,11 +1,16 @@
 //! The law by which a named model's failures grow, derived and not fitted.
 //!
 //! For an irrational slope the fractions of kα are spread evenly, so a k fails with a chance that is
-//! the size of its error: |kδ + u/2|, where δ is the constant's error and u the ulp of the product.
-//! The sum up to N is C·N². Since u doubles with each binade, C is periodic in log N.
+//! the size of its error: |kδ + h|, where δ is the constant's error and h what the product's rounding
+//! adds before the cut: half its ulp u to nearest, and otherwise u or nothing.
+//! The sum up to N is C·N². Since u grows by the radix with each binade, C is periodic in log N.
 
-use crate::exact::{exponent, floor, pow10, rounding::Rounding};
-use crate::model::{Model, Origin};
+use crate::exact::{floor, pow10, range::Range, rounding::Rounding};
+use crate::model::{
+    Model, Origin,
+    grid::{Direction, Grid, Radix},
+    linear::Behaviour,
+};
 use rug::{Integer, Rational};
 
 /// Smaller binades add less than 2^-(2·this) of the sum.
@@ -14,9 +19,10 @@ const BINADES: i32 = 30;
 const SAMPLES: u32 = 255;
 
 pub struct Growth {
-    /// δ, and u/2 for a product from 1 to 2, in units of α·`unit`.
+    /// δ, and h for a product just above 1, in units of α·`unit`.
     constant_error: f64,
-    half_ulp: f64,
+    shift: f64,
+    radix: Radix,
     unit: Rational,
     slope: Rational,
 }
@@ -29,38 +35,50 @@ impl Growth {
             .is_none()
             .then(|| model.slope())?;
         let alpha = slope.error_of(&Rational::new()).abs();
-        let (constant, unit, half_ulp) = match model.origin {
-            Origin::Binary(format) => {
-                let stored = slope.refine(format.precision + 64, |x| {
-                    Some(format.round(&x.lo)).filter(|c| *c == format.round(&x.hi))
-                });
-                let direction = if model.target().rounding() == Rounding::Ceil {
-                    -1.0
-                } else {
-                    1.0
+        let grid = match model.origin {
+            Origin::Binary(format, direction) => Some(Grid {
+                direction,
+                ..Grid::binary(format.precision)
+            }),
+            Origin::Digits(digits) => Some(Grid::decimal(digits)),
+            _ => None,
+        };
+        let (unit, shift) = match (grid, &model.origin) {
+            (Some(grid), _) => {
+                let is_ceil = model.target().rounding() == Rounding::Ceil;
+                let half_ulps = match grid.direction {
+                    Direction::Nearest => 1.0,
+                    Direction::Up => 2.0,
+                    Direction::Down | Direction::Zero => 0.0,
                 };
                 (
-                    stored.to_rational()?,
-                    alpha.clone() >> format.precision,
-                    direction,
+                    grid.ulp(Rational::ONE) / 2_u32 * &alpha,
+                    half_ulps - if is_ceil { 2.0 } else { 0.0 },
                 )
             }
-            Origin::Decimal(decimals) => {
-                let unit = Rational::from((1, pow10(decimals)));
-                (unit.clone() * slope.floor(pow10(decimals)), unit, 0.0)
-            }
+            (None, Origin::Decimal(decimals)) => (Rational::from((1, pow10(*decimals))), 0.0),
             _ => return None,
         };
-        let constant_error = (slope.error_of(&constant) / &unit).to_f64();
+        let Behaviour::Linear(form) = model.arithmetic.behaviour(&Range::single(Integer::ONE))
+        else {
+            return None;
+        };
+        let constant_error = (slope.error_of(&form.x.line.slope) / &unit).to_f64();
         constant_error.is_finite().then_some(Growth {
             constant_error,
-            half_ulp,
+            shift,
+            radix: grid.map_or(Radix::Two, |grid| grid.radix),
             unit,
             slope: alpha,
         })
     }
 
-    /// C for an N whose product has this significand, from 1 to 2.
+    /// The factor by which N grows in one period of C.
+    pub fn period(&self) -> f64 {
+        self.radix.power(1).to_f64()
+    }
+
+    /// C for an N whose product has this significand, from 1 to the radix.
     fn coefficient(&self, significand: f64) -> Rational {
         // ∫|δx + h| dx from a to b, on a stretch where h is constant.
         let integral = |a: f64, b: f64, h: f64| {
@@ -75,9 +93,9 @@ impl Growth {
         };
         let binade = |e: i32| {
             integral(
-                2_f64.powi(e),
-                2_f64.powi(e + 1).min(significand),
-                self.half_ulp * 2_f64.powi(e),
+                self.period().powi(e),
+                self.period().powi(e + 1).min(significand),
+                self.shift * self.period().powi(e),
             )
         };
         let sum: f64 = (-BINADES..=0).map(binade).sum();
@@ -87,7 +105,7 @@ impl Growth {
     /// The least, the median and the greatest C over a period.
     pub fn coefficients(&self) -> [Rational; 3] {
         let mut all: Vec<Rational> = (0..SAMPLES)
-            .map(|i| self.coefficient((f64::from(i) / f64::from(SAMPLES)).exp2()))
+            .map(|i| self.coefficient(self.period().powf(f64::from(i) / f64::from(SAMPLES))))
             .collect();
         all.sort();
         [0, all.len() / 2, all.len() - 1].map(|place| all[place].clone())
@@ -96,10 +114,10 @@ impl Growth {
     /// The failures that are expected from 1 to n, unless they are no longer sparse there.
     pub fn expected(&self, n: &Integer) -> Option<Integer> {
         let product = self.slope.clone() * n;
-        let Some(e) = exponent(&product) else {
+        let Some(e) = self.radix.exponent(&product) else {
             return Some(Integer::new());
         };
-        let share = self.coefficient((product >> (e - 1)).to_f64()) * n;
+        let share = self.coefficient((product / self.radix.power(e - 1)).to_f64()) * n;
         (share < 0.25).then(|| floor(&(share * n + Rational::from((1, 2)))))
     }
 }

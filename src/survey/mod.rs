@@ -298,7 +298,7 @@ fn distances(
 
 fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Option<Integer>)>> {
     let bits = |model: &Model| {
-        if let Origin::Binary(format) = model.origin {
+        if let Origin::Binary(format, _) = model.origin {
             format.precision
         } else {
             0

@@ -5,6 +5,7 @@ pub mod common;
 
 mod compiler;
 mod fixes;
+mod formats;
 mod fractions;
 mod fusing;
 mod gcc_formulas;

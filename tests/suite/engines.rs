@@ -25,21 +25,50 @@ impl Parts {
             let constant = self.exact(&unit);
             return Box::new(move |k| k.clone() * &constant / &unit);
         }
+        if let Some(digits) = name.strip_prefix("digits:") {
+            let digits: usize = digits.parse().unwrap();
+            let unit = Integer::from(10).pow(200);
+            // A last digit of 1 stands for all that follow.
+            let constant = significant(self.exact(&unit) * 10 + 1, digits);
+            return Box::new(move |k| {
+                significant(significant(k.clone(), digits) * &constant, digits) / 10 / &unit
+            });
+        }
+        let (name, round) = [
+            (":up", Round::Up),
+            (":down", Round::Down),
+            (":zero", Round::Zero),
+        ]
+        .into_iter()
+        .find_map(|(suffix, round)| Some((name.strip_suffix(suffix)?, round)))
+        .unwrap_or((name, Round::Nearest));
         let named = [("f32", 24), ("f64", 53), ("f80", 64), ("f128", 113)]
             .into_iter()
             .find(|(known, _)| *known == name);
         let bits = named.map_or_else(|| name[5..].parse().unwrap(), |(_, bits)| bits);
-        let constant = Float::with_val(
+        let constant = Float::with_val_round(
             bits,
             (Float::with_val(2000, &self.1).sqrt() + &self.0) / &self.2,
-        );
+            round,
+        )
+        .0;
         Box::new(move |k| {
-            (Float::with_val(bits, k) * &constant)
+            let factor = Float::with_val_round(bits, k, round).0;
+            Float::with_val_round(bits, &factor * &constant, round)
+                .0
                 .to_integer_round(Round::Down)
                 .unwrap()
                 .0
         })
     }
+}
+
+/// A number from 0 up, rounded to so many significant digits with ties to even.
+fn significant(n: Integer, digits: usize) -> Integer {
+    let unit = Integer::from(10).pow(n.to_string().len().saturating_sub(digits) as u32);
+    let (kept, rest) = n.div_rem(unit.clone());
+    let goes_up = rest * 2 + u32::from(kept.is_odd()) > unit;
+    (kept + u32::from(goes_up)) * unit
 }
 
 fn slopes() -> impl Strategy<Value = Parts> {
@@ -116,7 +145,12 @@ fn agree(parts: &Parts, names: &[String], from: Integer, len: u32) {
 }
 
 fn small_models() -> impl Strategy<Value = String> {
-    prop_oneof![4 => (2..=26).prop_map(|bits| format!("mpfr:{bits}")), 1 => (0..9).prop_map(|decimals| format!("dec:{decimals}"))]
+    let suffixes = prop::sample::select(vec!["", "", "", ":up", ":down", ":zero"]);
+    prop_oneof![
+        5 => (2..=26, suffixes).prop_map(|(bits, suffix)| format!("mpfr:{bits}{suffix}")),
+        1 => (0..9).prop_map(|decimals| format!("dec:{decimals}")),
+        1 => (1..9).prop_map(|digits| format!("digits:{digits}")),
+    ]
 }
 
 proptest! {
@@ -139,7 +173,18 @@ proptest! {
 
 #[test]
 fn at_the_edges_of_machine_words_and_far_beyond() {
-    let names = ["f64", "f80", "f128", "mpfr:66", "dec:19", "dec:100"].map(String::from);
+    let names = [
+        "f64",
+        "f80",
+        "f128",
+        "f64:down",
+        "f80:up",
+        "digits:19",
+        "mpfr:66",
+        "dec:19",
+        "dec:100",
+    ]
+    .map(String::from);
     for parts in [
         Parts(n("1"), n("5"), n("2")),
         Parts(-n("1"), n("5"), n("2")),

@@ -12,6 +12,7 @@ mod check_command;
 mod check_files;
 mod check_real_lines;
 mod engines;
+mod formats;
 mod formula_sieve;
 mod generated_lines;
 mod judge_causes;

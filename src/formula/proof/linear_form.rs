@@ -11,6 +11,7 @@ use crate::formula::{
 };
 use crate::model::{
     format::Format,
+    grid::Grid,
     linear::{Argument, Behaviour, Linear, RoundedInput},
 };
 use rug::{Integer, Rational};
@@ -235,13 +236,13 @@ impl Shape {
             Shape::Exact(x) if as_whole_line(&x).is_some() => Shape::Exact(x),
             Shape::Exact(x) => Shape::Cut(Linear {
                 x,
-                precision: None,
+                grid: None,
                 cut,
                 whole,
             }),
             Shape::Rounded(x, bits) => Shape::Cut(Linear {
                 x,
-                precision: Some(bits),
+                grid: Some(Grid::binary(bits)),
                 cut,
                 whole,
             }),
@@ -253,7 +254,7 @@ impl Shape {
                     Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown
                 );
                 if !(is_floor
-                    && form.precision.is_none()
+                    && form.grid.is_none()
                     && form.x.input.is_none()
                     && cut == Cut::Floor
                     && *factor.numer() == 1)
@@ -302,7 +303,10 @@ impl Shape {
                             offset: line.offset * &sign,
                         };
                         Shape::Exact(Argument {
-                            input: Some(RoundedInput { line, precision }),
+                            input: Some(RoundedInput {
+                                line,
+                                grid: Grid::binary(precision),
+                            }),
                             line: Line {
                                 slope: sign.into(),
                                 offset: 0.into(),
@@ -313,7 +317,7 @@ impl Shape {
                         && is_power_of_two(&x.line.slope)
                         && x.input
                             .as_ref()
-                            .is_some_and(|input| input.precision <= precision) =>
+                            .is_some_and(|input| input.grid.digits <= precision) =>
                     {
                         Shape::Exact(x)
                     }
@@ -328,7 +332,7 @@ impl Shape {
         match self {
             Shape::Exact(x) => Some(Linear {
                 x,
-                precision: None,
+                grid: None,
                 cut: Cut::Floor,
                 whole: Line::default(),
             }),

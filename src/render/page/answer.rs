@@ -2,9 +2,9 @@
 
 use super::Writer;
 use crate::game::Role;
-use crate::model::{Model, Origin};
+use crate::model::{Model, Origin, grid::Direction};
 use crate::render::{
-    provenance::{VERSION, definition},
+    provenance::{VERSION, definition, way},
     table::{Table, cells},
 };
 use crate::survey::Study;
@@ -20,9 +20,17 @@ pub fn readable(n: &Integer) -> String {
 
 fn description(model: &Model) -> String {
     match &model.origin {
-        Origin::Binary(format) => format
-            .c_name()
-            .map_or_else(|| format!("{} bits", format.precision), String::from),
+        Origin::Binary(format, direction) => {
+            let name = format
+                .c_name()
+                .map_or_else(|| format!("{} bits", format.precision), String::from);
+            let name = name.replace('_', "\\_");
+            match direction {
+                Direction::Nearest => name,
+                directed => format!("{name}, rounded {}", way(*directed)),
+            }
+        }
+        Origin::Digits(digits) => format!("{digits} decimal digits"),
         Origin::Decimal(_) => "a decimal constant".into(),
         Origin::Formula(source) => format!("{}, shown at the end", source.language.title()),
         Origin::Other => "a function".into(),

@@ -8,15 +8,14 @@
 //! some threshold θ(i) of x on, and θ(i + 2) = θ(i) + 2w, because ties look only at parity. So the
 //! pairs of k and computed value are the lattice points of two strips, or of one if the thresholds
 //! are evenly spaced. A value is too high when it is above the truth's line, and too low unless it
-//! is above that line less 1.
+//! is above that line less 1. Nothing here asks the radix to be 2, or the rounding to be to nearest.
 
 use super::lattice::Strip;
 use crate::exact::{
-    ceil, dyadic, exponent, floor, pow2, range::Range, rounding::Cut, staircase::Staircase,
-    target::Target,
+    ceil, exponent, floor, pow2, range::Range, rounding::Cut, staircase::Staircase, target::Target,
 };
 use crate::model::{
-    format::Format,
+    grid::Direction,
     linear::{Linear, RoundedInput},
 };
 use crate::search::failure::Count;
@@ -34,15 +33,22 @@ pub struct Piece {
     ulp: Rational,
 }
 
-/// How many binades above 2^p the rounded input reaches on the range.
+/// The spacing of the rounded input where it is widest on the range.
+fn spacing(input: &RoundedInput, range: &Range) -> Integer {
+    let largest = input
+        .line
+        .at(&range.from)
+        .abs()
+        .max(input.line.at(&range.to).abs());
+    floor(&input.grid.ulp(&(largest - 1_u32).into())).max(1.into())
+}
+
+/// How many bits the rounded input loses on the range: in binary, how many binades it reaches above 2^p.
 pub fn rounded_binades(form: &Linear, range: &Range) -> u32 {
-    let Some(RoundedInput { line, precision }) = &form.x.input else {
-        return 0;
-    };
-    let largest = line.at(&range.from).abs().max(line.at(&range.to).abs());
-    (largest - 1_u32)
-        .significant_bits()
-        .saturating_sub(*precision)
+    form.x
+        .input
+        .as_ref()
+        .map_or(0, |input| spacing(input, range).significant_bits() - 1)
 }
 
 /// About how many pieces a range has, without making them.
@@ -52,7 +58,7 @@ pub fn estimate(form: &Linear, range: &Range) -> u64 {
         binades => pow2(binades.min(60) + 2).min(range.len()).to_u64_wrapping(),
     };
     let size = |k: &Integer| exponent(&form.x.at(k));
-    let binades = match (form.precision, size(&range.from), size(&range.to)) {
+    let binades = match (form.grid, size(&range.from), size(&range.to)) {
         (None, ..) => 0,
         (_, Some(a), Some(b)) => a.abs_diff(b).min(range.len().significant_bits()),
         _ => range.len().significant_bits(),
@@ -77,19 +83,23 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
         }
         .split(form, &mut pieces);
     };
-    let Some(RoundedInput { line, precision }) = &form.x.input else {
+    let Some(input @ RoundedInput { line, grid }) = &form.x.input else {
         add(range.from.clone(), Integer::ONE, &range.to, 1.into());
         return pieces;
     };
     // A new part starts where n reaches −2^e, and where it passes 2^e.
-    let edges = (0..rounded_binades(form, range)).map(|binade| pow2(precision + binade));
+    let widest = spacing(input, range);
+    let edges = (0..)
+        .map(|binade| floor(&grid.radix.power(binade)))
+        .take_while(|spacing| *spacing < widest)
+        .map(|spacing| spacing * grid.exact_to());
     let starts = edges
         .flat_map(|edge| [-edge.clone(), edge + 1])
         .map(|n| (n - &line.offset).div_ceil(&line.slope));
     for part in range.split(starts) {
-        let period = match rounded_binades(form, &part) {
-            0 => Integer::from(1),
-            binade => pow2(binade + 1),
+        let period = match spacing(input, &part) {
+            one if one == 1 => one,
+            spacing => spacing * 2,
         };
         let stride = period.clone() / period.gcd(&line.slope);
         let mut first = part.from.clone();
@@ -113,9 +123,9 @@ impl Piece {
             let len = self
                 .alike(form)
                 .map_or(self.len.clone(), |len| len.min(self.len.clone()));
-            let ulp = form.precision.map_or(Rational::new(), |bits| {
-                Format::unbounded(bits).ulp(&self.start)
-            });
+            let ulp = form
+                .grid
+                .map_or(Rational::new(), |grid| grid.ulp(&self.start));
             pieces.push(Piece {
                 len: len.clone(),
                 ulp,
@@ -129,25 +139,28 @@ impl Piece {
 
     /// For how many steps x keeps the sign and the binade of its start. `None` if it does for ever.
     fn alike(&self, form: &Linear) -> Option<Integer> {
-        if self.step == 0 || (form.precision.is_none() && !form.cut.looks_at_sign()) {
+        if self.step == 0 || (form.grid.is_none() && !form.cut.looks_at_sign()) {
             return None;
         }
-        let Some(e) = exponent(&self.start) else {
-            return Some(1.into());
-        };
         let size = self.start.clone().abs();
         let speed = self.step.clone().abs();
         let grows = (self.start < 0) == (self.step < 0);
-        match (form.precision, grows) {
-            (None, true) => None,
-            (None, false) => Some(ceil(&(size / speed))),
-            (Some(_), true) => Some(ceil(&((dyadic(e) - size) / speed))),
-            (Some(_), false) => Some(floor(&((size - dyadic(e - 1)) / speed)) + 1),
-        }
+        let Some(grid) = form.grid else {
+            return if size == 0 {
+                Some(1.into())
+            } else {
+                (!grows).then(|| ceil(&(size / speed)))
+            };
+        };
+        Some(match grid.radix.exponent(&size) {
+            None => 1.into(),
+            Some(e) if grows => ceil(&((grid.radix.power(e) - size) / speed)),
+            Some(e) => floor(&((size - grid.radix.power(e - 1)) / speed)) + 1,
+        })
     }
 
     /// θ(i) in units of 1/scale: the least x whose value is at least i·w.
-    fn threshold(&self, cut: Cut, i: u32, scale: &Integer) -> Integer {
+    fn threshold(&self, cut: Cut, direction: Direction, i: u32, scale: &Integer) -> Integer {
         let value = self.ulp.clone().max(1.into()) * i;
         // The cut of y is at least that value from this edge on, or from just after it.
         let edge = value.clone() - cut.shift(false);
@@ -155,14 +168,19 @@ impl Piece {
         if self.ulp == 0 {
             return floor(&(edge * scale)) + u32::from(!at_edge);
         }
-        // RN(x) must be j·u or more, and the tie before that goes to it if j is even.
+        // The rounded x must be j·u or more. To nearest, the tie before that goes to it if j is even.
         let steps = edge / &self.ulp;
         let j = if at_edge {
             ceil(&steps)
         } else {
             floor(&steps) + 1
         };
-        floor(&((j.clone() - Rational::from((1, 2))) * &self.ulp * scale)) + u32::from(j.is_odd())
+        let (halves_before, is_open) = match direction {
+            Direction::Nearest => (1, j.is_odd()),
+            Direction::Up => (2, true),
+            Direction::Down | Direction::Zero => (0, false),
+        };
+        floor(&((j - Rational::from((halves_before, 2))) * &self.ulp * scale)) + u32::from(is_open)
     }
 
     /// How many of the piece's values are too high and too low.
@@ -217,7 +235,10 @@ impl Piece {
         let x = units(&self.start);
         let width = units(&self.ulp.clone().max(1.into()));
         let cut = form.cut.on_side(self.start < 0);
-        let [even, odd, next] = [0, 1, 2].map(|i| self.threshold(cut, i, &scale));
+        let direction = form.grid.map_or(Direction::Nearest, |grid| {
+            grid.direction.on_side(self.start < 0)
+        });
+        let [even, odd, next] = [0, 1, 2].map(|i| self.threshold(cut, direction, i, &scale));
         // The points (t, i) with from ≤ x − i·period < to.
         let strip = |period: Integer, from: &Integer, to: &Integer| Strip {
             columns: self.len.clone(),

@@ -45,7 +45,7 @@ fn is_countable(form: &Linear, range: &Range, binades: u32) -> bool {
         .x
         .input
         .as_ref()
-        .is_none_or(|input| input.precision <= MOST_BITS);
+        .is_none_or(|input| input.grid.bits() <= MOST_BITS);
     pieces::rounded_binades(form, range) <= if narrow { binades } else { 0 }
 }
 

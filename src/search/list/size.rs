@@ -3,7 +3,7 @@
 use super::{Encoder, Quota};
 use crate::error::Result;
 use crate::exact::{ceil, floor, pow10, range::Range};
-use crate::model::{Model, format::Format, linear::Behaviour};
+use crate::model::{Model, linear::Behaviour};
 use crate::search::{
     Search, budget,
     count::segments::{Segment, segments},
@@ -165,7 +165,7 @@ fn surely_wrong(model: &Model, range: &Range) -> Integer {
     } else {
         first.clone().abs().min(last.clone().abs())
     };
-    let spacing = floor(&Format::unbounded(input.precision).ulp(&least.into())).max(1.into());
+    let spacing = floor(&input.grid.ulp(&least.into())).max(1.into());
     let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());
     Integer::max(range.len() - right, Integer::ZERO)
 }

@@ -2,6 +2,7 @@
 //! significant digits, ties to even.
 
 use crate::exact::{pow10, sieve::convergents::records, slope::Slope};
+use crate::model::grid::Grid;
 use crate::text::digits::length;
 use rug::Integer;
 
@@ -43,13 +44,7 @@ impl Significant {
     }
 
     fn rounded(&self, n: Integer) -> Integer {
-        let unit = pow10((length(&n) as u32).saturating_sub(self.digits));
-        let (kept, rest) = n.div_rem(unit.clone());
-        let rounds_up = match (rest * 2_u32).cmp(&unit) {
-            std::cmp::Ordering::Equal => kept.is_odd(),
-            order => order.is_gt(),
-        };
-        (kept + u32::from(rounds_up)) * unit
+        Grid::decimal(self.digits).round_whole(&n)
     }
 
     /// Digits that are enough up to `last_k`. The root is off by at most 5·10^-P, and each later

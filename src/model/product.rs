@@ -1,0 +1,136 @@
+//! What can be proved of cut(R(R(k)·c)), where R rounds to a grid, whatever evaluates it.
+
+use super::{
+    Band,
+    grid::{Direction, Grid},
+    linear::{Argument, Behaviour, Linear, RoundedInput},
+    trace::{StepValue, Trace},
+};
+use crate::exact::{
+    dyadic, interval::Interval, line::Line, range::Range, rounding::Cut, target::Target,
+};
+use rug::{Integer, Rational};
+
+pub struct Product {
+    pub grid: Grid,
+    pub cut: Cut,
+    pub constant: Rational,
+}
+
+/// The three values that a model rounds, as it holds them.
+pub struct Held {
+    pub constant: StepValue,
+    pub factor: StepValue,
+    pub product: StepValue,
+}
+
+/// The k nearest to zero and the k furthest from it, in a range of one sign.
+pub fn near_and_far(range: &Range) -> (&Integer, &Integer) {
+    if range.from < 0 {
+        (&range.to, &range.from)
+    } else {
+        (&range.from, &range.to)
+    }
+}
+
+impl Product {
+    fn unrounded(&self, k: &Integer) -> Rational {
+        self.constant.clone() * self.grid.round_whole(k)
+    }
+
+    /// It holds where nothing overflows. A subnormal product is exact, since R(k) is a whole number.
+    pub fn band(&self, range: &Range) -> Band {
+        let (near, far) = near_and_far(range);
+        let top = self.unrounded(far);
+        let least = self.grid.reach(&self.unrounded(near));
+        let most = self.grid.reach(&top);
+        let cut = self.cut.on_side(range.from < 0);
+        let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
+        // While the ulp u is small, the points where the cut changes are even multiples of it. R(x) then
+        // reaches or leaves one exactly when x is within the rounding's reach of it, as in
+        // ⌊RN(x)⌋ = ⌊x + u/2⌋. Otherwise R(x) is only known to be within that reach of x.
+        let spacing = Rational::from((
+            1,
+            if matches!(cut, Cut::Floor | Cut::Ceil) {
+                1
+            } else {
+                2
+            },
+        ));
+        let is_small = top == 0 || (spacing / self.grid.ulp(&top) / 2_u32).is_integer();
+        // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
+        let eta = dyadic(-2 * self.grid.bits() as i32 - 64);
+        let mut offsets = match (self.grid.direction.on_side(range.from < 0), ties_go_up) {
+            _ if cut == Cut::HalfEven || !is_small => Interval::within(most),
+            (Direction::Down, true) | (Direction::Up, false) => Interval::point(Rational::new()),
+            (Direction::Up, true) => Interval::new(least - &eta, most),
+            (_, true) => Interval::new(least, most),
+            (_, false) => Interval::new(-most, -least),
+        };
+        if *far.as_abs() > self.grid.exact_to() {
+            // The constant multiplies the error of R(k).
+            offsets = &offsets + &Interval::within(self.grid.reach(&far.into()) * &self.constant);
+        }
+        if !ties_go_up {
+            offsets.lo -= eta;
+        }
+        Band {
+            slope: self.constant.clone(),
+            offsets: offsets.shifted(&cut.shift(false)),
+        }
+    }
+
+    /// It holds where nothing overflows.
+    pub fn behaviour(&self) -> Behaviour {
+        let x = Argument {
+            input: Some(RoundedInput {
+                line: Line::k(),
+                grid: self.grid,
+            }),
+            line: Line {
+                slope: self.constant.clone(),
+                offset: Rational::new(),
+            },
+        };
+        Behaviour::Linear(Box::new(Linear {
+            x,
+            grid: Some(self.grid),
+            cut: self.cut,
+            whole: Line::default(),
+        }))
+    }
+
+    /// `ulp` gives the spacing of the type called `kind` at a number.
+    pub fn trace(
+        &self,
+        k: &Integer,
+        target: &Target,
+        kind: &str,
+        held: Held,
+        ulp: impl Fn(&Rational) -> Rational,
+    ) -> Trace {
+        let constant = held.constant.number();
+        let factor = held.factor.number();
+        let product = held.product.number();
+        let unrounded = factor.clone().zip(constant.clone()).map(|(a, b)| a * b);
+        let mut trace = Trace {
+            before_cut: product.clone().map(|x| (x, self.cut)),
+            ..Trace::default()
+        };
+        let error = constant.map(|constant| target.slope().error_of(&constant));
+        trace.push("stored constant", kind, held.constant, error);
+        trace.push("stored k", kind, held.factor, factor.map(|x| x - k));
+        if let Some(unrounded) = &unrounded {
+            trace.push(
+                "their product",
+                "exact",
+                StepValue::Number(unrounded.clone()),
+                None,
+            );
+            trace.ulp = product.is_some().then(|| ulp(unrounded));
+        }
+        let error = product.zip(unrounded).map(|(a, b)| a - b);
+        trace.push("rounded product", kind, held.product, error);
+        trace
+    }
+}
