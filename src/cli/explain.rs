@@ -1,4 +1,9 @@
-use super::{Outcome, models::Models, options::integer, terminal::print};
+use super::{
+    Outcome,
+    models::Models,
+    options::{Findings, integer},
+};
+use crate::render::explain_json::in_json;
 use crate::{Explanation, Range, Result, explain};
 
 /// Show why the result does or does not go wrong at one k
@@ -10,6 +15,8 @@ pub struct Explain {
     /// The k to explain
     #[arg(value_name = "K", allow_hyphen_values = true)]
     k: String,
+    #[command(flatten)]
+    findings: Findings,
     #[command(flatten)]
     models: Models,
 }
@@ -25,13 +32,11 @@ impl Explain {
             .collect::<Result<Vec<_>>>()?;
         chosen.warn(&Range::single(&k));
         let truth = explanations.first().map(Explanation::truth);
-        print(
-            truth
-                .into_iter()
-                .chain(explanations.iter().map(Explanation::account))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )?;
-        Ok(Outcome::Done)
+        let parts: Vec<String> = truth
+            .into_iter()
+            .chain(explanations.iter().map(Explanation::account))
+            .collect();
+        self.findings
+            .print(parts.join("\n"), in_json(&explanations), Outcome::Done)
     }
 }

@@ -1,6 +1,9 @@
 //! Why a model's result does or does not go wrong at one k, in words.
 
-use super::table::{Table, cells};
+use super::{
+    sums,
+    table::{Table, cells},
+};
 use crate::check::explanation::Explanation;
 use crate::exact::{
     line::Line,
@@ -81,7 +84,10 @@ impl Explanation {
         let value = decimal(&self.product, self.places());
         let k = &self.k;
         let exact = &self.exact;
-        format!("k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n")
+        let sum = sums::account(target, k).unwrap_or_default();
+        format!(
+            "k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n{sum}"
+        )
     }
 
     /// The part of an explanation that belongs to this model: its steps and its result.

@@ -4,6 +4,8 @@
 pub mod check;
 pub mod explain;
 #[cfg(feature = "cli")]
+pub mod explain_json;
+#[cfg(feature = "cli")]
 pub mod judging;
 #[cfg(feature = "cli")]
 pub mod needs;
@@ -17,5 +19,6 @@ pub mod results;
 pub mod shell;
 #[cfg(feature = "cli")]
 mod snippet;
+pub mod sums;
 pub mod table;
 mod warnings;

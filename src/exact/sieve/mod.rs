@@ -4,4 +4,5 @@ pub mod convergents;
 pub mod fixed;
 pub mod floor_sum;
 pub mod orbit;
+pub mod ostrowski;
 pub mod walk;

@@ -1,0 +1,84 @@
+//! k as a sum of convergents' denominators, in words.
+
+use crate::exact::sieve::ostrowski::{Numeration, Term};
+use crate::exact::{slope::Slope, target::Target};
+use crate::text::digits::{brief, scientific};
+use rug::{Integer, Rational};
+
+/// A longer sum is shown with so many terms at each end.
+const SHOWN: usize = 5;
+
+/// `F38` for a Fibonacci number, and otherwise the denominator itself.
+pub fn name(term: &Term, is_fibonacci: bool) -> String {
+    let denominator = if is_fibonacci {
+        format!("F{}", term.index + 1)
+    } else {
+        brief(&term.denominator)
+    };
+    if term.times == 1 {
+        denominator
+    } else {
+        format!("{}·{denominator}", brief(&term.times))
+    }
+}
+
+pub fn written(terms: &[Term], is_fibonacci: bool) -> String {
+    let mut names: Vec<String> = terms.iter().map(|term| name(term, is_fibonacci)).collect();
+    if names.len() > 2 * SHOWN + 2 {
+        let left_out = names.len() - 2 * SHOWN;
+        names.splice(SHOWN..SHOWN + left_out, [format!("({left_out} more)")]);
+    }
+    names.join(" + ")
+}
+
+pub fn side(distance: &Rational) -> &'static str {
+    match distance.cmp0() {
+        std::cmp::Ordering::Less => "below",
+        std::cmp::Ordering::Equal => "on",
+        std::cmp::Ordering::Greater => "above",
+    }
+}
+
+fn place(distance: &Rational) -> String {
+    if *distance == 0 {
+        return "on an integer".into();
+    }
+    format!(
+        "{} {} an integer",
+        scientific(&distance.clone().abs()),
+        side(distance)
+    )
+}
+
+/// The sum says how near kα is to an integer, so it says nothing of an offset or of halves.
+pub fn slope_for<'a>(target: &'a Target, k: &Integer) -> Option<&'a Slope> {
+    (*k > 0 && !target.has_offset() && !target.rounding().is_to_nearest()).then(|| target.slope())
+}
+
+/// The lines of `explain` that give the sum, and what its smallest term decides.
+pub fn account(target: &Target, k: &Integer) -> Option<String> {
+    let numeration = Numeration::new(slope_for(target, k)?, k);
+    let terms = numeration.sum(k);
+    let (smallest, larger) = terms.split_last()?;
+    let is_fibonacci = numeration.is_fibonacci();
+    let kind = if is_fibonacci {
+        "Fibonacci numbers"
+    } else {
+        "denominators of the slope's convergents"
+    };
+    let alone = place(&numeration.distance(std::slice::from_ref(smallest)));
+    let outcome = if larger.is_empty() {
+        format!("Its one term puts the product {alone}.")
+    } else {
+        format!(
+            "The smallest term, {}, alone puts the product {alone}.\n  The others are too near one to change the side: in all, {}.",
+            name(smallest, is_fibonacci),
+            place(&numeration.distance(&terms))
+        )
+    };
+    Some(format!(
+        "k as a sum    {} = {}, in {kind}\n  {outcome}\n",
+        brief(k),
+        written(&terms, is_fibonacci)
+    ))
+}
