@@ -1,6 +1,7 @@
 //! What a report finds out: about each model, and about the truth.
 
 pub mod growth;
+pub mod pattern;
 
 use crate::error::Result;
 use crate::exact::{
@@ -32,6 +33,7 @@ use crate::search::{
     failure::{Count, Failure},
 };
 use crate::text::digits::length;
+use pattern::Wedge;
 use rug::{Float, Integer, Rational};
 
 /// The evaluations that a formula gets for each decade.
@@ -51,6 +53,8 @@ pub struct Survey<'a> {
     pub distances: Vec<(Integer, Rational)>,
     /// The first failure of each precision, and then of each standard type. None with an offset.
     pub precisions: Vec<(Format, Option<Integer>)>,
+    /// That of the first model that has one. None unless the truth is an irrational multiple, cut at integers.
+    pub wedge: Option<Wedge<'a>>,
     /// For ⌊kφ⌋: each judge problem, and what each model spoils of it.
     pub problems: Vec<(Problem, Wythoff, Vec<Spoiled>)>,
 }
@@ -107,6 +111,18 @@ impl<'a> Survey<'a> {
         } else {
             precisions(models, &stage(models.len()))?
         };
+        let has_pattern = target.slope().as_rational().is_none()
+            && !target.has_offset()
+            && !target.rounding().is_to_nearest();
+        let mut wedge = None;
+        for study in studies
+            .iter()
+            .filter(|study| has_pattern && !study.failures.is_empty())
+        {
+            if wedge.is_none() {
+                wedge = Wedge::of(study.model, &search)?;
+            }
+        }
         let mut problems = Vec::new();
         for problem in Problem::built_in()
             .into_iter()
@@ -126,6 +142,7 @@ impl<'a> Survey<'a> {
             studies,
             distances,
             precisions,
+            wedge,
             problems,
         })
     }

@@ -117,3 +117,34 @@ fn a_range_stands_for_each_of_its_models() {
         run(&format!("first --model {model}")).refused(2, &[words]);
     }
 }
+
+#[test]
+fn explain_writes_k_as_a_sum_and_has_json() {
+    assert_holds(
+        &run("explain 141422324").expect(0),
+        &[
+            "141422324 = F40 + F38",
+            "smallest term, F38",
+            "below an integer",
+        ],
+    );
+    assert_holds(
+        &run("explain 14 --slope 'sqrt(2)'").expect(0),
+        &["14 = 12 + 2, in denominators"],
+    );
+    assert_holds(
+        &run("explain 20 --slope 0.7").expect(0),
+        &["20 = 2·10", "on an integer"],
+    );
+    let text = run("explain 141422324 --model f64,f16,digits:7 --format json").expect(0);
+    let json: serde_json::Value = serde_json::from_str(&text).unwrap();
+    assert!(
+        json["exact"] == "228826126"
+            && json["sum"]["terms"][1]["fibonacci"] == 38
+            && json["sum"]["side"] == "below"
+    );
+    let computed: Vec<Option<&str>> = (0..3)
+        .map(|place| json["models"][place]["computed"].as_str())
+        .collect();
+    assert_eq!(computed, [Some("228826127"), None, Some("228826100")]);
+}

@@ -17,7 +17,7 @@ fn the_kept_reports_are_fresh_and_small() {
     }
     let generated: Vec<String> = names(&kept)
         .into_iter()
-        .filter(|name| !name.starts_with("pitfall") && name != "verify.py")
+        .filter(|name| !["pitfall.md", "pitfall.zh.md", "verify.py"].contains(&name.as_str()))
         .collect();
     assert_eq!(generated, names(dir.path()), "run ./dev reports");
     for name in generated {
@@ -55,7 +55,7 @@ fn the_default_report_agrees_with_the_reference_values() {
     );
     assert_holds(&file("README.md"), &["9.3e-17", "3.3e-20"]);
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
-    assert!(page.matches("<svg ").count() == 3 && !page.contains("http") && !page.contains("src="));
+    assert!(page.matches("<svg ").count() == 4 && !page.contains("http") && !page.contains("src="));
 }
 
 #[test]
@@ -194,4 +194,59 @@ fn a_report_calls_safe_and_smallest_only_what_is() {
         &file("README.md"),
         &[env!("CARGO_PKG_VERSION"), formulas[2]],
     );
+}
+
+#[test]
+fn the_least_terms_are_those_of_the_listed_failures() {
+    let file = |name: &str| read(root().join("reports").join(name));
+    let mut fibonacci = vec![1_u64, 2];
+    while let [.., a, b @ ..10_000_000_000] = fibonacci[..] {
+        fibonacci.push(a + b);
+    }
+    let smallest_term = |mut k: u64| loop {
+        let term = *fibonacci.iter().rfind(|term| **term <= k).unwrap();
+        if term == k {
+            return term;
+        }
+        k -= term;
+    };
+    let listed = records(&file("f64-to-1e10.csv"));
+    let least = listed
+        .iter()
+        .map(|row| smallest_term(row["k"].parse().unwrap()))
+        .min();
+    assert_eq!(least, Some(317_811));
+    assert_holds(&file("least-terms.csv"), &["f64,10000000000,317811,\n"]);
+    assert_holds(
+        &file("README.md"),
+        &["F28 = 317,811", "| 141422324 | F40 + F38 | below |"],
+    );
+    let drawn = records(&file("wedge.csv"));
+    let failing: Vec<&String> = drawn
+        .iter()
+        .filter(|row| row["fails"] == "true")
+        .map(|row| &row["k"])
+        .collect();
+    assert!(failing.len() == 30 && listed.iter().map(|row| &row["k"]).take(30).eq(failing));
+}
+
+#[test]
+fn a_pitfall_page_needs_no_other_file() {
+    for (name, other) in [
+        ("pitfall.html", "pitfall.zh.html"),
+        ("pitfall.zh.html", "pitfall.html"),
+    ] {
+        let page =
+            read(root().join("reports").join(name)).replace("http://www.w3.org/2000/svg", "");
+        assert!(
+            !page.contains("http") && !page.contains("src=") && page.matches("<svg ").count() == 2
+        );
+        for link in page.split("href=\"").skip(1) {
+            let link = link.split('"').next().unwrap();
+            let anchor = link.strip_prefix('#').map(|anchor| {
+                anchor.starts_with('%') || page.contains(&format!("id=\"{anchor}\""))
+            });
+            assert!(anchor.unwrap_or(link == other), "{name}: {link}");
+        }
+    }
 }

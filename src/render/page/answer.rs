@@ -1,6 +1,7 @@
 //! The first and the last section of a report: the answer, and what made it.
 
-use super::Writer;
+use super::{Writer, pitfall::EDITIONS};
+use crate::exact::target::Target;
 use crate::game::Role;
 use crate::model::{Model, Origin, grid::Direction};
 use crate::render::{
@@ -82,6 +83,22 @@ impl Writer<'_> {
             model.name(),
             description(model)
         )
+    }
+
+    pub(super) fn opening(&mut self, subject: &str) {
+        let [english, chinese] = EDITIONS.map(|edition| edition.file);
+        let pointer = if *self.survey.target == Target::default() {
+            format!(
+                " For a short program that shows it, and the fix, read [double versus long double]({english}) ([中文]({chinese}))."
+            )
+        } else {
+            String::new()
+        };
+        self.doc.text(format_args!(
+            "A program that computes {subject} with a rounded {} or a rounded product is slightly off before it cuts the result \
+             to an integer. At the rare k where the true value is nearer than that to the next result, it gives the wrong integer.{pointer}",
+            self.letter
+        ));
     }
 
     pub(super) fn answer(&mut self) {

@@ -132,12 +132,15 @@ impl Writer<'_> {
             return;
         }
         let law = |study: &&Study| {
-            let [least, median, most] =
-                Growth::of(study.model)?.coefficients().map(|c| roughly(&c));
+            let growth = Growth::of(study.model)?;
+            let [least, median, most] = growth.coefficients().map(|c| roughly(&c));
             let swing = if least == most {
                 String::new()
             } else {
-                format!(" (from {least} to {most}, as N moves through a binade)")
+                format!(
+                    " (from {least} to {most}, as N grows by a factor of {})",
+                    growth.period()
+                )
             };
             Some(format!(
                 "- **{}**: about {median}·N²{swing}",
@@ -148,10 +151,35 @@ impl Writer<'_> {
         if !laws.is_empty() {
             self.doc.text(format_args!(
                 "**The growth law** is derived, not fitted. The fractional parts of k{x} are spread evenly, so a k fails with a \
-                 chance equal to its error, |kδ ± u/2|, where δ is the error of the stored constant and u the ulp of the \
+                 chance equal to its error, |kδ + h|, where δ is the error of the stored constant and h, to nearest, half an ulp of the \
                  product. The sum of those chances is in the *law* columns. While failures are sparse, their number from 1 to N is:"
             ));
             self.doc.text(laws.join("\n"));
+            let row = |study: &&Study| {
+                let growth = Growth::of(study.model)?;
+                let [least, median, most] = growth.coefficients().map(|c| scientific(&c));
+                Some(cells![
+                    study.model.name(),
+                    least,
+                    median,
+                    most,
+                    growth.period().to_string()
+                ])
+            };
+            let columns = [
+                "model",
+                "least_c",
+                "median_c",
+                "greatest_c",
+                "period_factor",
+            ];
+            self.doc.sources(
+                &[(
+                    "growth.csv",
+                    &Table::new(columns, failing.iter().filter_map(row)),
+                )],
+                &[],
+            );
         }
     }
 

@@ -2,11 +2,12 @@
 //!
 //! A user's own text enters only through [`Document::code`] and the CSV writer.
 
-use super::inventory::MARK;
+use super::{
+    html::{self, Page},
+    inventory::MARK,
+};
 use crate::render::table::Table;
-use crate::text::template::fill;
-use minijinja::context;
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
+use pulldown_cmark::{Options, Parser};
 use std::fmt::Display;
 
 pub struct Document {
@@ -101,34 +102,17 @@ impl Document {
         );
     }
 
-    /// The page, with its plots inline and each table in a box that can scroll sideways.
     fn html(&self) -> String {
-        let mut events = Vec::new();
-        let mut parser = Parser::new_ext(&self.markdown, Options::ENABLE_TABLES);
-        while let Some(event) = parser.next() {
-            match event {
-                Event::Start(Tag::Image { dest_url, .. }) => {
-                    parser.find(|event| matches!(event, Event::End(TagEnd::Image)));
-                    events.extend(
-                        self.files
-                            .iter()
-                            .filter(|(name, _)| **name == *dest_url)
-                            .map(|(_, svg)| Event::Html(svg.as_str().into())),
-                    );
-                }
-                Event::Start(Tag::Table(_)) => {
-                    events.extend([Event::Html("<div class=\"table\">".into()), event])
-                }
-                Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div>\n".into())]),
-                _ => events.push(event),
-            }
+        let body = html::body(
+            Parser::new_ext(&self.markdown, Options::ENABLE_TABLES),
+            &self.files,
+        );
+        Page {
+            title: &self.title,
+            language: "en",
+            body: &body,
         }
-        let mut body = String::new();
-        push_html(&mut body, events.into_iter());
-        fill(
-            include_str!("shell.html.jinja"),
-            context! { title => self.title.as_str(), body },
-        )
+        .html()
     }
 
     pub fn into_files(self) -> Vec<(String, String)> {

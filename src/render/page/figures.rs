@@ -1,14 +1,14 @@
-//! The three plots of a report. They show positive k.
+//! The plots of a report. They show positive k.
 
 use super::plot::{Axis, INK, Mark, Plot, Point, Series, colour};
-use crate::model::format::Format;
+use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;
-use crate::survey::Survey;
-use crate::text::digits::log10;
+use crate::survey::{Survey, pattern::Wedge};
+use crate::text::digits::{log10, superscript};
 use rug::{Integer, Rational};
 
 /// Each plot's file and description. A later release knows an earlier report's plots by these.
-pub const DESCRIPTIONS: [(&str, &str); 3] = [
+pub const DESCRIPTIONS: [(&str, &str); 4] = [
     (
         "decades.svg",
         "Failures in each decade of k, on logarithmic axes",
@@ -21,6 +21,10 @@ pub const DESCRIPTIONS: [(&str, &str); 3] = [
         "precision.svg",
         "The first failing k against the precision in bits",
     ),
+    (
+        "wedge.svg",
+        "The failing k lie in a thin wedge beside the integers, which widens as k grows",
+    ),
 ];
 
 fn exponent(n: &Integer) -> f64 {
@@ -29,7 +33,7 @@ fn exponent(n: &Integer) -> f64 {
 
 fn k_axis(to: &Integer) -> Axis {
     Axis {
-        label: "k",
+        label: "k".into(),
         range: 0.0..exponent(to).max(1.0) * 1.02,
         powers: true,
     }
@@ -73,11 +77,11 @@ pub fn decades(survey: &Survey) -> Plot {
     Plot {
         description: DESCRIPTIONS[0].1,
         x: Axis {
-            label: "k at the end of the decade",
+            label: "k at the end of the decade".into(),
             ..k_axis(survey.range.to())
         },
         y: Axis {
-            label: "failures in the decade",
+            label: "failures in the decade".into(),
             range: 0.0..highest(&series) * 1.05,
             powers: true,
         },
@@ -163,7 +167,7 @@ pub fn distance(survey: &Survey) -> Plot {
         description: DESCRIPTIONS[1].1,
         x: k_axis(survey.range.to()),
         y: Axis {
-            label: "distance, and error",
+            label: "distance, and error".into(),
             range: lowest..0.0,
             powers: true,
         },
@@ -207,16 +211,82 @@ pub fn precision(precisions: &[(Format, Option<Integer>)]) -> Plot {
     Plot {
         description: DESCRIPTIONS[2].1,
         x: Axis {
-            label: "precision in bits",
+            label: "precision in bits".into(),
             range: 0.0..f64::from(widest) * 1.02,
             powers: false,
         },
         y: Axis {
-            label: "first failing k",
+            label: "first failing k".into(),
             range: 0.0..highest(&series) * 1.05,
             powers: true,
         },
         series,
         notes,
+    }
+}
+
+/// The power of ten in which numbers up to this size are from 10 to 100, and the words for it.
+fn unit(largest: &Rational) -> (Rational, String) {
+    let exponent = log10(largest).floor() as i32 - 1;
+    (
+        Radix::Ten.power(exponent),
+        format!("10{}", superscript(exponent.into())),
+    )
+}
+
+pub fn wedge(wedge: &Wedge) -> Plot {
+    let last = wedge
+        .points
+        .last()
+        .map_or(1.into(), |near| Rational::from(&near.k));
+    let (across, across_words) = unit(&last);
+    let (up, up_words) = unit(&wedge.height);
+    let in_units = |x: &Rational, unit: &Rational| Rational::from(x / unit).to_f64();
+    let point =
+        |k: &Integer, distance: &Rational| (in_units(&k.into(), &across), in_units(distance, &up));
+    let ks = |fails: bool| {
+        wedge
+            .points
+            .iter()
+            .filter(|near| near.fails == fails)
+            .map(|near| point(&near.k, &near.distance))
+            .collect()
+    };
+    let lower = wedge.edges.iter().rev().map(|(k, edge)| point(k, &edge.lo));
+    let upper = wedge.edges.iter().map(|(k, edge)| point(k, &edge.hi));
+    let height = in_units(&wedge.height, &up);
+    Plot {
+        description: DESCRIPTIONS[3].1,
+        x: Axis {
+            label: format!("k, in units of {across_words}"),
+            range: 0.0..in_units(&last, &across) * 1.02,
+            powers: false,
+        },
+        y: Axis {
+            label: format!("above an integer, in {up_words}"),
+            range: -height..height,
+            powers: false,
+        },
+        series: vec![
+            Series {
+                label: "right".into(),
+                colour: INK,
+                mark: Mark::HollowDots,
+                points: ks(false),
+            },
+            Series {
+                label: format!("{} fails", wedge.model.name()),
+                colour: colour(4),
+                mark: Mark::Dots,
+                points: ks(true),
+            },
+            Series {
+                label: "proved error".into(),
+                colour: colour(0),
+                mark: Mark::Line,
+                points: lower.chain(upper).collect(),
+            },
+        ],
+        notes: Vec::new(),
     }
 }

@@ -4,7 +4,10 @@ mod answer;
 mod counts;
 mod document;
 mod figures;
+mod html;
 pub mod inventory;
+mod pattern;
+mod pitfall;
 mod plot;
 mod sections;
 
@@ -42,15 +45,22 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, String)>> {
         survey,
         letter,
     };
+    writer.opening(&subject);
     writer.answer();
     writer.counts()?;
     writer.error_sizes();
     writer.distance()?;
+    writer.pattern()?;
     writer.precision()?;
     writer.problems();
     writer.first_failures();
     writer.provenance();
-    Ok(writer.doc.into_files())
+    let mut files = writer.doc.into_files();
+    if *survey.target == Target::default() {
+        let pages = pitfall::EDITIONS.map(|edition| (edition.file.into(), edition.html(&files)));
+        files.extend(pages);
+    }
+    Ok(files)
 }
 
 struct Writer<'a> {

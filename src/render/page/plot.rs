@@ -56,7 +56,7 @@ pub struct Series {
 }
 
 pub struct Axis {
-    pub label: &'static str,
+    pub label: String,
     pub range: Range<f64>,
     /// Whether its values are exponents of ten.
     pub powers: bool,
@@ -157,8 +157,8 @@ impl Plot {
             .label_style(FONT.into_font().color(&INK))
             .x_labels(9)
             .y_labels(9)
-            .x_desc(self.x.label)
-            .y_desc(self.y.label)
+            .x_desc(&self.x.label)
+            .y_desc(&self.y.label)
             .x_label_formatter(&|value| self.x.tick(*value))
             .y_label_formatter(&|value| self.y.tick(*value))
             .draw()?;

@@ -8,11 +8,11 @@ use crate::judge::question::wythoff::{Wythoff, shortcuts::breakers::Spoiled};
 use crate::model::Model;
 use crate::render::{
     results::value_cells,
+    sums::side,
     table::{Cell, Table, cells},
 };
 use crate::survey::{EVERY_PRECISION_TO, Study};
 use crate::text::digits::{brief, grouped, pretty, scientific};
-use std::cmp::Ordering;
 
 impl Writer<'_> {
     pub(super) fn distance(&mut self) -> Result<()> {
@@ -55,11 +55,6 @@ impl Writer<'_> {
              Each line is the proved bound on a model's error, at sample points.",
             readable(survey.range.to())
         ));
-        let side = |distance: &rug::Rational| match distance.cmp0() {
-            Ordering::Less => "below",
-            Ordering::Equal => "on",
-            Ordering::Greater => "above",
-        };
         let distances = survey
             .distances
             .iter()
@@ -116,10 +111,7 @@ impl Writer<'_> {
         let rows = precisions
             .iter()
             .map(|(format, k)| cells![format.to_string(), format.precision, k.as_ref()]);
-        let every = format!(
-            "{} $(seq -f --model=mpfr:%g 2 {EVERY_PRECISION_TO})",
-            self.command("first", [])
-        );
+        let every = self.command(&format!("first --model mpfr:2..{EVERY_PRECISION_TO}"), []);
         let commands = [self.command("first --model f32,f64,f80,f128", []), every];
         self.doc.sources(
             &[(
