@@ -55,7 +55,7 @@ impl Direction {
         }
     }
 
-    fn cut(self) -> Cut {
+    pub fn cut(self) -> Cut {
         match self {
             Direction::Nearest => Cut::HalfEven,
             Direction::Up => Cut::Ceil,

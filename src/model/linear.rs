@@ -1,7 +1,7 @@
-//! Linear forms: models that are, on a block of k, at most one rounding of a line.
+//! Linear forms: models that are, on a block of k, a chain of roundings of a line.
 //!
-//! The value is cut(RN(x)) + w(k), where x = slope·RN(n) + offset, and n and w are lines with whole
-//! coefficients. Either RN may be missing. That is all that the closed form needs to know.
+//! The value is cut(stages(x)) + w(k), where x = slope·R(n) + offset, and n and w are lines with whole
+//! coefficients. R and the stages may be missing. That is all that the closed form needs to know.
 
 use super::grid::Grid;
 use crate::exact::{line::Line, rounding::Cut, staircase::Staircase};
@@ -22,25 +22,45 @@ pub struct Argument {
 }
 
 impl Argument {
-    pub fn at(&self, k: &Integer) -> Rational {
-        let n = match &self.input {
+    pub fn n(&self, k: &Integer) -> Integer {
+        match &self.input {
             Some(input) => input.grid.round_whole(&input.line.at(k)),
             None => k.clone(),
-        };
-        self.line.slope.clone() * n + &self.line.offset
+        }
     }
+
+    pub fn at(&self, k: &Integer) -> Rational {
+        self.line.slope.clone() * self.n(k) + &self.line.offset
+    }
+}
+
+/// A step that keeps the value monotone in k.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stage {
+    Round(Grid),
+    /// By a positive number.
+    Scale(Rational),
+    /// A line in n, which is level or runs the way that x does.
+    Add(Line<Rational>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linear {
     pub x: Argument,
-    /// What x is rounded to.
-    pub grid: Option<Grid>,
+    /// None, or a rounding and what follows it.
+    pub stages: Vec<Stage>,
     pub cut: Cut,
     pub whole: Line<Integer>,
 }
 
 impl Linear {
+    pub fn roundings(&self) -> usize {
+        self.stages
+            .iter()
+            .filter(|stage| matches!(stage, Stage::Round(_)))
+            .count()
+    }
+
     pub fn constant(value: Integer) -> Linear {
         let line = Line {
             slope: Rational::new(),
@@ -48,7 +68,7 @@ impl Linear {
         };
         Linear {
             x: Argument { input: None, line },
-            grid: None,
+            stages: Vec::new(),
             cut: Cut::Floor,
             whole: Line::default(),
         }
@@ -62,7 +82,7 @@ impl Linear {
         };
         Linear {
             x: Argument { input: None, line },
-            grid: None,
+            stages: Vec::new(),
             cut: Cut::Floor,
             whole: Line::default(),
         }

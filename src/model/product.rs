@@ -3,7 +3,7 @@
 use super::{
     Band,
     grid::{Direction, Grid},
-    linear::{Argument, Behaviour, Linear, RoundedInput},
+    linear::{Argument, Behaviour, Linear, RoundedInput, Stage},
     trace::{StepValue, Trace},
 };
 use crate::exact::{
@@ -94,7 +94,7 @@ impl Product {
         };
         Behaviour::Linear(Box::new(Linear {
             x,
-            grid: Some(self.grid),
+            stages: vec![Stage::Round(self.grid)],
             cut: self.cut,
             whole: Line::default(),
         }))

@@ -111,7 +111,7 @@ impl Arithmetic for Ratio {
         };
         Behaviour::Linear(Box::new(Linear {
             x,
-            grid: None,
+            stages: Vec::new(),
             cut: self.cut,
             whole: Line::default(),
         }))

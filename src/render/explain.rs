@@ -253,7 +253,7 @@ impl Explanation {
         else {
             return None;
         };
-        let rounds = linear.grid.is_some() || linear.x.input.is_some();
+        let rounds = !linear.stages.is_empty() || linear.x.input.is_some();
         let is_plain = !rounds && linear.whole == Line::default() && linear.x.line.slope != 0;
         let error = Some(self.model.slope().error_of(&linear.x.line.slope))
             .filter(|error| is_plain && *error != 0)?;

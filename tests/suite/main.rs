@@ -27,6 +27,7 @@ mod manual;
 mod progress;
 mod released;
 mod report;
+mod roundings;
 mod scan_command;
 mod sums;
 mod targets;

@@ -1,7 +1,7 @@
 //! A formula's linear form on a block, where it has one, by one rule for each operation.
 //!
 //! The analysis says which operations round, wrap or keep one sign on the block. A value is followed
-//! from a line, through at most one rounding, to a cut. A second rounding ends that.
+//! from a line, through roundings, constant factors and added lines, to a cut.
 
 use super::analysis::{Fact, Fit, Gap, facts};
 use crate::exact::{line::Line, range::Range, rounding::Cut, staircase::Staircase};
@@ -12,15 +12,15 @@ use crate::formula::{
 use crate::model::{
     format::Format,
     grid::Grid,
-    linear::{Argument, Behaviour, Linear, RoundedInput},
+    linear::{Argument, Behaviour, Linear, RoundedInput, Stage},
 };
 use rug::{Integer, Rational};
 
 #[derive(Clone, Debug)]
 enum Shape {
     Exact(Argument),
-    /// To this many bits.
-    Rounded(Argument, u32),
+    /// The first stage is a rounding.
+    Rounded(Argument, Vec<Stage>),
     Cut(Linear),
     /// A cut times a fraction, of which a floor may be taken next.
     Scaled(Linear, Rational),
@@ -136,15 +136,38 @@ fn as_whole_line(x: &Argument) -> Option<Line<Integer>> {
     })
 }
 
+/// The stages that give `by` times the value from `by` times x. Rounding to nearest commutes with ± a power of two.
+fn rescaled(stages: Vec<Stage>, by: &Rational) -> Vec<Stage> {
+    let stage = |stage: Stage| match stage {
+        Stage::Add(line) => Stage::Add(Line {
+            slope: line.slope * by,
+            offset: line.offset * by,
+        }),
+        other => other,
+    };
+    stages.into_iter().map(stage).collect()
+}
+
 /// Whether all its values but zero are normal numbers of the format, as multiples of a large enough unit.
-fn stays_normal(x: &Argument, format: Format) -> bool {
-    let bits = x
-        .line
-        .slope
-        .denom()
-        .clone()
-        .lcm(x.line.offset.denom())
-        .significant_bits();
+fn stays_normal(x: &Argument, stages: &[Stage], format: Format) -> bool {
+    let of_line = |line: &Line<Rational>| {
+        line.slope
+            .denom()
+            .clone()
+            .lcm(line.offset.denom())
+            .significant_bits()
+    };
+    let of_stage = |stage: &Stage| match stage {
+        Stage::Round(grid) => grid.digits,
+        Stage::Scale(factor) => factor.denom().significant_bits(),
+        Stage::Add(line) => of_line(line),
+    };
+    // A last rounding leaves the least size as it is.
+    let stages = match stages {
+        [before @ .., Stage::Round(_)] => before,
+        all => all,
+    };
+    let bits = of_line(&x.line) + stages.iter().map(of_stage).sum::<u32>();
     format
         .max_exponent
         .is_none_or(|max| (bits as i32) < max - 2)
@@ -179,8 +202,15 @@ impl Shape {
     fn scaled(self, by: &Rational) -> Option<Shape> {
         Some(match self {
             Shape::Exact(x) => Shape::Exact(scaled(x, by)),
-            Shape::Rounded(x, bits) => {
-                is_power_of_two(by).then(|| Shape::Rounded(scaled(x, by), bits))?
+            Shape::Rounded(..) if *by == 0 => return None,
+            Shape::Rounded(x, stages) if is_power_of_two(by) => {
+                Shape::Rounded(scaled(x, by), rescaled(stages, by))
+            }
+            Shape::Rounded(x, stages) => {
+                let sign = by.clone().signum();
+                let mut stages = rescaled(stages, &sign);
+                stages.push(Stage::Scale(by.clone().abs()));
+                Shape::Rounded(scaled(x, &sign), stages)
             }
             Shape::Cut(form) if *by < 0 => {
                 let whole = Line {
@@ -189,9 +219,9 @@ impl Shape {
                 };
                 let mirrored = Linear {
                     x: scaled(form.x, Rational::NEG_ONE),
+                    stages: rescaled(form.stages, Rational::NEG_ONE),
                     cut: form.cut.mirrored(),
                     whole,
-                    ..form
                 };
                 Shape::Cut(mirrored).scaled(&-by.clone())?
             }
@@ -217,6 +247,14 @@ impl Shape {
                     },
                 }))
             }
+            (Shape::Rounded(x, mut stages), Shape::Exact(added))
+            | (Shape::Exact(added), Shape::Rounded(x, mut stages)) => {
+                let runs_along =
+                    added.input == x.input && added.line.slope.cmp0() == x.line.slope.cmp0();
+                let is_monotone = added.line.slope == 0 || runs_along;
+                stages.push(Stage::Add(added.line));
+                is_monotone.then_some(Shape::Rounded(x, stages))
+            }
             (Shape::Cut(mut form), Shape::Exact(line))
             | (Shape::Exact(line), Shape::Cut(mut form)) => {
                 let line = as_whole_line(&line)?;
@@ -236,13 +274,13 @@ impl Shape {
             Shape::Exact(x) if as_whole_line(&x).is_some() => Shape::Exact(x),
             Shape::Exact(x) => Shape::Cut(Linear {
                 x,
-                grid: None,
+                stages: Vec::new(),
                 cut,
                 whole,
             }),
-            Shape::Rounded(x, bits) => Shape::Cut(Linear {
+            Shape::Rounded(x, stages) => Shape::Cut(Linear {
                 x,
-                grid: Some(Grid::binary(bits)),
+                stages,
                 cut,
                 whole,
             }),
@@ -254,7 +292,7 @@ impl Shape {
                     Cut::Floor | Cut::Ceil | Cut::HalfUp | Cut::HalfDown
                 );
                 if !(is_floor
-                    && form.grid.is_none()
+                    && form.stages.is_empty()
                     && form.x.input.is_none()
                     && cut == Cut::Floor
                     && *factor.numer() == 1)
@@ -289,11 +327,15 @@ impl Shape {
         };
         let precision = format.precision;
         match self {
-            // It was only scaled by a power of two.
-            Shape::Rounded(ref x, bits) => {
-                (bits <= precision && stays_normal(x, format)).then_some(self)
+            Shape::Rounded(x, stages) if !stays_normal(&x, &stages, format) => None,
+            Shape::Rounded(x, mut stages) => {
+                // What was only scaled by a power of two since it was rounded is held exactly.
+                if !matches!(stages.last(), Some(Stage::Round(grid)) if grid.digits <= precision) {
+                    stages.push(Stage::Round(Grid::binary(precision)));
+                }
+                Some(Shape::Rounded(x, stages))
             }
-            Shape::Exact(x) if !stays_normal(&x, format) => None,
+            Shape::Exact(x) if !stays_normal(&x, &[], format) => None,
             Shape::Exact(x) => Some(
                 match as_whole_line(&x).filter(|line| node.op == Op::Convert && line.slope != 0) {
                     Some(line) => {
@@ -321,7 +363,7 @@ impl Shape {
                     {
                         Shape::Exact(x)
                     }
-                    None => Shape::Rounded(x, precision),
+                    None => Shape::Rounded(x, vec![Stage::Round(Grid::binary(precision))]),
                 },
             ),
             Shape::Cut(_) | Shape::Scaled(..) => None,
@@ -332,7 +374,7 @@ impl Shape {
         match self {
             Shape::Exact(x) => Some(Linear {
                 x,
-                grid: None,
+                stages: Vec::new(),
                 cut: Cut::Floor,
                 whole: Line::default(),
             }),

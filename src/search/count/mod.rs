@@ -1,9 +1,12 @@
 //! Counting: in closed form where that reaches, otherwise by listing and tallying.
 
 mod lattice;
+mod piece;
 mod pieces;
 pub mod safe;
 pub mod segments;
+mod snap;
+mod tally;
 
 use super::{Engine, Search, failure::Count, list::pipeline::Job};
 use crate::error::{Error, Result};
@@ -11,7 +14,7 @@ use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
 use crate::text::digits::brief;
 use rug::Integer;
-use segments::{ROUNDED_BINADES, Segment, segments};
+use segments::{Reach, Segment, segments};
 use std::ops::ControlFlow;
 
 /// Past its closed form, a named model is visited at this many values at most.
@@ -22,7 +25,7 @@ impl Search {
     ///
     /// A closed form covers `dec:D`, every binary model up to |k| = 2^p, and those with p ≤ 128 up
     /// to 2^(p+12). Up to 10^8 further values are visited. It also covers a formula wherever that is
-    /// at most one rounding of a line. The rest of a formula is listed and tallied, and so is any
+    /// a chain of roundings of a line whose errors repeat soon enough. The rest of a formula is listed and tallied, and so is any
     /// model when the engine is not [`Engine::Auto`].
     ///
     /// # Errors
@@ -67,7 +70,14 @@ impl Search {
 
     /// Counts as much of the range as takes few evaluations, and at most `binades` past 2^p.
     pub(crate) fn count_quickly(&self, model: &Model, binades: u32) -> Result<(Range, Count)> {
-        let mut segments = segments(model, &self.range, binades);
+        let mut segments = segments(
+            model,
+            &self.range,
+            Reach {
+                binades,
+                ..Reach::within(self.budget)
+            },
+        );
         let range = self.within_budget(model, |range| listed(&segments, range));
         segments.retain_mut(|segment| {
             segment
@@ -102,7 +112,7 @@ impl Search {
 
     fn segments(&self, model: &Model) -> Vec<Segment> {
         if self.engine == Engine::Auto {
-            return segments(model, &self.range, ROUNDED_BINADES);
+            return segments(model, &self.range, Reach::within(self.budget));
         }
         model
             .parts(&self.range)

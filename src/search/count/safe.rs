@@ -4,7 +4,7 @@
 //! a huge partial quotient, breaks both: it can stay out of the window, or just inside it, for 10^19
 //! values of k. These proofs let the search leap over such stretches.
 
-use super::pieces;
+use super::{pieces, tally};
 use crate::exact::{floor, interval::Interval, pow2, range::Range};
 use crate::model::{
     Band, Model,
@@ -14,8 +14,8 @@ use rug::Integer;
 
 /// How many candidates are tried before a count is asked for.
 const TRIED: usize = 64;
-/// A count of more pieces than this is not worth a leap.
-const MOST_PIECES: u64 = 300;
+/// A count of more strips than this is not worth a leap.
+const MOST_STRIPS: u64 = 300;
 
 /// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits`
 /// values are.
@@ -52,7 +52,7 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
         return false;
     }
     is_flat(model, &form, range)
-        || (pieces::estimate(&form, range) <= MOST_PIECES && counts_none(model, &form, range))
+        || (pieces::estimate(&form, range) <= MOST_STRIPS && counts_none(model, &form, range))
 }
 
 /// Whether the whole band lies on one step of the truth.
@@ -74,5 +74,5 @@ fn counts_none(model: &Model, form: &Linear, range: &Range) -> bool {
     pieces::of(form, range)
         .iter()
         .rev()
-        .all(|piece| piece.count(form, model.target()).failures() == 0)
+        .all(|piece| tally::count(piece, &form.whole, model.target()).failures() == 0)
 }

@@ -1,8 +1,8 @@
 //! A range in segments: those that are counted in closed form, and those that must be listed.
 
-use super::pieces;
+use super::{pieces, tally};
 use crate::error::{Error, Result};
-use crate::exact::range::Range;
+use crate::exact::{pow2, range::Range};
 use crate::model::{
     Model,
     linear::{Behaviour, Linear},
@@ -14,11 +14,33 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// Up to this precision, counting goes on for some binades past 2^p.
 const MOST_BITS: u32 = 128;
 /// Each further binade doubles the number of pieces.
-pub const ROUNDED_BINADES: u32 = 12;
+const ROUNDED_BINADES: u32 = 12;
+/// A piece gets a strip for so many evaluations of a budget, within these limits. A range has about a hundred pieces.
+const EVALUATIONS_PER_STRIP: u64 = 16_384;
+const FEWEST_STRIPS: u64 = 4;
+const MOST_STRIPS: u64 = 4096;
 /// A formula that changes its form more often than this, by wrapping round, is listed from there on.
 const MOST_FORMS: usize = 64;
 /// Where there is no form, 2^this values are passed before the next look, and then ever more.
 const FIRST_GAP_BITS: u32 = 12;
+
+/// How far a closed form goes.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// Past 2^p.
+    pub binades: u32,
+    /// For a piece of a form with several roundings.
+    pub strips: u64,
+}
+
+impl Reach {
+    pub fn within(budget: u64) -> Reach {
+        Reach {
+            binades: ROUNDED_BINADES,
+            strips: (budget / EVALUATIONS_PER_STRIP).clamp(FEWEST_STRIPS, MOST_STRIPS),
+        }
+    }
+}
 
 pub struct Segment {
     pub range: Range,
@@ -36,24 +58,40 @@ impl Segment {
             return 0;
         };
         let size = u64::from(self.range.magnitude().significant_bits() / 128 + 1);
-        pieces::estimate(form, &self.range) * size * size
+        pieces::estimate(form, &self.range).saturating_mul(size * size)
     }
 }
 
-fn is_countable(form: &Linear, range: &Range, binades: u32) -> bool {
+fn is_countable(form: &Linear, range: &Range, reach: Reach) -> bool {
     let narrow = form
         .x
         .input
         .as_ref()
         .is_none_or(|input| input.grid.bits() <= MOST_BITS);
-    pieces::rounded_binades(form, range) <= if narrow { binades } else { 0 }
+    let binades = pieces::rounded_binades(form, range);
+    if form.roundings() > 1 {
+        return binades <= reach.binades
+            && pieces::strips_per_piece(form, range) <= reach.strips >> binades;
+    }
+    binades <= if narrow { reach.binades } else { 0 }
 }
 
-/// The segments of a range, in order. A closed form goes at most `binades` past 2^p.
-pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
+/// The segments of a range, in order.
+pub fn segments(model: &Model, range: &Range, reach: Reach) -> Vec<Segment> {
     let known = |range: &Range| match model.arithmetic.behaviour(range) {
-        Behaviour::Linear(form) if !is_countable(&form, range, binades) => Behaviour::Unknown,
+        Behaviour::Linear(form) if !is_countable(&form, range, reach) => Behaviour::Unknown,
         behaviour => behaviour,
+    };
+    let has_form = |range: &Range| model.arithmetic.behaviour(range) != Behaviour::Unknown;
+    // Several roundings that take too many strips near zero take no fewer further from it.
+    let is_too_dear = |range: &Range| {
+        let start = range.prefix(FIRST_GAP_BITS);
+        match model.arithmetic.behaviour(&start) {
+            Behaviour::Linear(form) => {
+                start.from >= 0 && form.roundings() > 1 && !is_countable(&form, &start, reach)
+            }
+            _ => false,
+        }
     };
     let mut found: Vec<Segment> = Vec::new();
     for part in model.parts(range) {
@@ -67,19 +105,28 @@ pub fn segments(model: &Model, range: &Range, binades: u32) -> Vec<Segment> {
             } else {
                 range.exact_prefix(|block| known(block) != Behaviour::Unknown)
             };
+            let listed = |range: Range| Segment {
+                range,
+                behaviour: Behaviour::Unknown,
+            };
             let segment = match formed {
-                Some(block) => Segment {
-                    behaviour: known(&block),
-                    range: block,
-                },
-                None if given_up => Segment {
-                    range: range.clone(),
-                    behaviour: Behaviour::Unknown,
-                },
-                None => Segment {
-                    range: range.prefix(gap_bits),
-                    behaviour: Behaviour::Unknown,
-                },
+                Some(block)
+                    if block.len() >= pow2(FIRST_GAP_BITS)
+                        || block == range
+                        || !is_too_dear(&range) =>
+                {
+                    Segment {
+                        behaviour: known(&block),
+                        range: block,
+                    }
+                }
+                _ if given_up => listed(range.clone()),
+                _ if is_too_dear(&range) => listed(
+                    range
+                        .exact_prefix(has_form)
+                        .unwrap_or_else(|| range.prefix(0)),
+                ),
+                _ => listed(range.prefix(gap_bits)),
             };
             // A gap without a form doubles, and past 64 bits its bits do.
             gap_bits = match (segment.is_listed(), gap_bits) {
@@ -114,7 +161,7 @@ impl Search {
         let done = AtomicUsize::new(0);
         let counts = threads::map(&pieces, self.threads, |piece| {
             self.report(done.fetch_add(1, Ordering::Relaxed) as f64 / pieces.len() as f64)?;
-            Ok::<Count, Error>(piece.count(form, model.target()))
+            Ok::<Count, Error>(tally::count(piece, &form.whole, model.target()))
         })?;
         counts.iter().for_each(|count| total.absorb(count));
         Ok(total)

@@ -11,7 +11,7 @@ pub mod size;
 
 use super::{
     Search,
-    count::segments::{ROUNDED_BINADES, Segment, segments},
+    count::segments::{Reach, Segment, segments},
     failure::Count,
 };
 use crate::error::{Error, Result};
@@ -148,8 +148,11 @@ impl Search {
 
     /// Compares a tally with the closed form, if that applies and is cheap, and says whether it did.
     fn confirm(&self, model: &Model, range: &Range, tally: &Count) -> Result<bool> {
-        let segments = segments(model, range, ROUNDED_BINADES);
-        let effort: u64 = segments.iter().map(Segment::effort).sum();
+        let segments = segments(model, range, Reach::within(self.budget));
+        let effort: u64 = segments
+            .iter()
+            .map(Segment::effort)
+            .fold(0, u64::saturating_add);
         if segments.iter().any(Segment::is_listed)
             || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT
         {

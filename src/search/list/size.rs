@@ -6,7 +6,7 @@ use crate::exact::{ceil, floor, pow10, range::Range};
 use crate::model::{Model, linear::Behaviour};
 use crate::search::{
     Search, budget,
-    count::segments::{Segment, segments},
+    count::segments::{Reach, Segment, segments},
     failure::Count,
 };
 use crate::text::digits::length;
@@ -14,8 +14,11 @@ use rug::Integer;
 
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.
 const QUICK_BITS: u32 = 400;
-/// So does counting more than this many binades above 2^p.
-const QUICK_BINADES: u32 = 8;
+/// So does a closed form that goes further than this.
+const QUICK: Reach = Reach {
+    binades: 8,
+    strips: 8,
+};
 
 /// Proved lower bounds on the size of a listing.
 #[derive(Debug, Default)]
@@ -71,8 +74,7 @@ impl Search {
                 false => Some(self.range.from.clone()),
             };
             let failing = start.and_then(|k| self.range.starting(&k));
-            segmented
-                .push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK_BINADES)));
+            segmented.push(failing.map_or(Vec::new(), |range| segments(model, &range, QUICK)));
         }
         let small = self.range.magnitude().significant_bits() <= QUICK_BITS;
         let count_all = small && !segmented.iter().flatten().any(Segment::is_listed);

@@ -1,0 +1,199 @@
+//! A piece of a range, on which a linear form is a run of snaps of a line.
+
+use super::snap::{self, Edge, Snap};
+use crate::exact::{line::Line, rounding::Cut};
+use crate::model::{grid::Grid, linear::Stage};
+use rug::{Integer, Rational, ops::DivRounding};
+
+/// The k = first + t·stride for 0 ≤ t < len, with the value snaps(x(t)).
+#[derive(Clone)]
+pub struct Piece {
+    pub first: Integer,
+    pub stride: Integer,
+    pub len: Integer,
+    /// The form's variable n, as a line in t.
+    pub n: Line<Integer>,
+    pub x: Line<Rational>,
+    pub snaps: Vec<Snap>,
+}
+
+pub type Pieces<'a> = Box<dyn Iterator<Item = Piece> + 'a>;
+
+impl Piece {
+    /// Its t = start + i·step.
+    pub fn part(&self, start: &Integer, step: &Integer) -> Piece {
+        Piece {
+            first: Integer::from(start * &self.stride) + &self.first,
+            stride: Integer::from(step * &self.stride),
+            len: Integer::from(&self.len - start).div_ceil(step),
+            n: Line {
+                slope: Integer::from(step * &self.n.slope),
+                offset: self.n.at(start),
+            },
+            x: Line {
+                slope: self.x.slope.clone() * step,
+                offset: self.x.slope.clone() * start + &self.x.offset,
+            },
+            snaps: self.snaps.clone(),
+        }
+    }
+
+    /// A piece for each residue of t.
+    pub fn residues(self, modulus: Integer) -> Pieces<'static> {
+        let end = modulus.clone().min(self.len.clone());
+        let starts = std::iter::successors(Some(Integer::new()), |start| Some(start.clone() + 1));
+        Box::new(
+            starts
+                .take_while(move |start| *start < end)
+                .map(move |start| self.part(&start, &modulus)),
+        )
+    }
+
+    /// The pieces that it becomes in a stage, each made only when it is asked for.
+    pub fn through(mut self, stage: &Stage) -> Pieces<'_> {
+        match stage {
+            Stage::Scale(factor) => {
+                self.x.slope *= factor;
+                self.x.offset *= factor;
+                for snap in &mut self.snaps {
+                    snap.unit *= factor;
+                    snap.after *= factor;
+                }
+                Box::new(std::iter::once(self))
+            }
+            Stage::Add(line) => self.plus(line),
+            Stage::Round(grid) => self.split(|value| binade(*grid, value)),
+        }
+    }
+
+    /// The pieces that it becomes in the last cut.
+    pub fn cut(self, cut: Cut) -> Pieces<'static> {
+        self.split(move |value| {
+            let zero = cut.looks_at_sign().then(|| Edge::from(Rational::new()));
+            let snap = Some(Snap {
+                unit: 1.into(),
+                cut: cut.on_side(*value < 0),
+                after: Rational::new(),
+            });
+            if *value < 0 {
+                Stretch {
+                    start: None,
+                    end: zero,
+                    snap,
+                }
+            } else {
+                Stretch {
+                    start: zero,
+                    end: None,
+                    snap,
+                }
+            }
+        })
+    }
+
+    /// A line's slope passes through the snaps to x, on each residue where it is a multiple of their period.
+    fn plus(self, line: &Line<Rational>) -> Pieces<'_> {
+        let modulus = if self.snaps.is_empty() {
+            1.into()
+        } else {
+            (line.slope.clone() * &self.n.slope / snap::period(&self.snaps))
+                .into_numer_denom()
+                .1
+        };
+        Box::new(self.residues(modulus).map(|mut piece| {
+            piece.x.slope += line.slope.clone() * &piece.n.slope;
+            let added = line.slope.clone() * &piece.n.offset + &line.offset;
+            match piece.snaps.last_mut() {
+                Some(last) => last.after += added,
+                None => piece.x.offset += added,
+            }
+            piece
+        }))
+    }
+
+    /// Cuts it wherever its value leaves a stretch, and gives each part the snap of its stretch.
+    fn split<'a>(self, stretch_of: impl Fn(&Rational) -> Stretch + 'a) -> Pieces<'a> {
+        let mut rest = self;
+        Box::new(std::iter::from_fn(move || {
+            if rest.len <= 0 {
+                return None;
+            }
+            let Stretch { start, end, snap } =
+                stretch_of(&snap::value(&rest.snaps, &rest.x.offset));
+            let Line { slope, offset } = &rest.x;
+            let in_x = |edge: Edge| snap::inverse(&rest.snaps, edge);
+            let leaves = match slope.cmp0() {
+                std::cmp::Ordering::Greater => end.map(|end| in_x(end).first(offset, slope)),
+                std::cmp::Ordering::Less => start.map(|start| {
+                    in_x(start)
+                        .mirrored()
+                        .first(&-offset.clone(), &-slope.clone())
+                }),
+                std::cmp::Ordering::Equal => None,
+            };
+            let len = leaves.map_or(rest.len.clone(), |len| len.min(rest.len.clone()));
+            let later = rest.part(&len, Integer::ONE);
+            let mut piece = std::mem::replace(&mut rest, later);
+            piece.len = len;
+            piece.snaps.extend(snap);
+            Some(piece)
+        }))
+    }
+
+    /// The cheapest way to count it: how many strips that takes, and whether it starts with [`Piece::peeled`].
+    pub fn plan(&self) -> (Integer, bool) {
+        let direct = snap::values_per_period(&self.snaps);
+        let mut residues = Integer::from(1);
+        let mut least = direct.clone();
+        for peeled in 1..self.snaps.len() {
+            residues *=
+                (self.x.slope.clone() * &residues / self.snaps[peeled - 1].period()).denom();
+            least = least.min(snap::values_per_period(&self.snaps[peeled..]) * &residues);
+        }
+        let peels = least < direct;
+        (least, peels)
+    }
+
+    /// Where x moves by whole periods of the first snap, that snap's error is a constant, and it is a line itself.
+    pub fn peeled(mut self) -> impl Iterator<Item = Piece> {
+        let snap = self.snaps.remove(0);
+        let modulus = (self.x.slope.clone() / snap.period()).into_numer_denom().1;
+        self.residues(modulus).map(move |mut piece| {
+            piece.x.offset = snap.of(&piece.x.offset);
+            piece
+        })
+    }
+}
+
+/// The values past `start` and not past `end`, which one snap rounds. Zero needs none.
+struct Stretch {
+    start: Option<Edge>,
+    end: Option<Edge>,
+    snap: Option<Snap>,
+}
+
+fn binade(grid: Grid, value: &Rational) -> Stretch {
+    let Some(e) = grid.radix.exponent(value) else {
+        return Stretch {
+            start: Some(Edge::from(Rational::new())),
+            end: Some(Edge::above(Rational::new())),
+            snap: None,
+        };
+    };
+    let [low, high] = [e - 1, e].map(|e| Edge::from(grid.radix.power(e)));
+    let [start, end] = if *value < 0 {
+        [high.mirrored(), low.mirrored()]
+    } else {
+        [low, high]
+    };
+    let snap = Snap {
+        unit: grid.radix.power(e - grid.digits as i32),
+        cut: grid.direction.cut().on_side(*value < 0),
+        after: Rational::new(),
+    };
+    Stretch {
+        start: Some(start),
+        end: Some(end),
+        snap: Some(snap),
+    }
+}

@@ -1,0 +1,99 @@
+//! Roundings to multiples of a fixed unit, one after another, and their inverse.
+//!
+//! Within one binade a floating rounding is such a snap, and so is a cut. Each is monotone, and
+//! commutes with adding its period. So is and does a run of them.
+
+use crate::exact::{ceil, floor, rounding::Cut};
+use rug::{Integer, Rational};
+
+/// x ↦ cut(x/unit)·unit + after. The cut does not look at the sign.
+#[derive(Clone, Debug)]
+pub struct Snap {
+    pub unit: Rational,
+    pub cut: Cut,
+    pub after: Rational,
+}
+
+/// The numbers from `at` on or, if it is open, above `at`.
+#[derive(Clone, Debug)]
+pub struct Edge {
+    pub at: Rational,
+    pub is_open: bool,
+}
+
+impl Edge {
+    pub fn from(at: Rational) -> Edge {
+        Edge { at, is_open: false }
+    }
+
+    pub fn above(at: Rational) -> Edge {
+        Edge { at, is_open: true }
+    }
+
+    /// The least n for which start + n·step is past it. The step is positive.
+    pub fn first(&self, start: &Rational, step: &Rational) -> Integer {
+        let steps = Rational::from(&self.at - start) / step;
+        if self.is_open {
+            floor(&steps) + 1
+        } else {
+            ceil(&steps)
+        }
+    }
+
+    /// The mirror image of the numbers that it leaves out.
+    pub fn mirrored(self) -> Edge {
+        Edge {
+            at: -self.at,
+            is_open: !self.is_open,
+        }
+    }
+}
+
+impl Snap {
+    pub fn of(&self, x: &Rational) -> Rational {
+        self.cut.of(&Rational::from(x / &self.unit)) * self.unit.clone() + &self.after
+    }
+
+    /// Ties to even look at parity, so they repeat after two units.
+    pub fn period(&self) -> Rational {
+        self.unit.clone() << u32::from(self.cut == Cut::HalfEven)
+    }
+
+    /// The x whose value is past an edge.
+    fn inverse(&self, edge: &Edge) -> Edge {
+        let least = edge.first(&self.after, &self.unit);
+        let at = Rational::from(&least) - self.cut.shift(false);
+        Edge {
+            is_open: self.cut.of(&at) < least,
+            at: at * &self.unit,
+        }
+    }
+}
+
+pub fn value(snaps: &[Snap], x: &Rational) -> Rational {
+    snaps.iter().fold(x.clone(), |x, snap| snap.of(&x))
+}
+
+/// The x whose value after all the snaps is past an edge.
+pub fn inverse(snaps: &[Snap], edge: Edge) -> Edge {
+    snaps
+        .iter()
+        .rev()
+        .fold(edge, |edge, snap| snap.inverse(&edge))
+}
+
+/// The least common multiple of their periods. There is at least one snap.
+pub fn period(snaps: &[Snap]) -> Rational {
+    let common = |a: Rational, b: Rational| Rational::from(&a / &b).denom() * a;
+    snaps
+        .iter()
+        .map(Snap::period)
+        .reduce(common)
+        .unwrap_or_default()
+}
+
+/// At most how many values they give in one period.
+pub fn values_per_period(snaps: &[Snap]) -> Integer {
+    let widest = snaps.iter().map(|snap| &snap.unit).max();
+    widest.map_or(1.into(), |unit| floor(&(period(snaps) / unit)))
+}
