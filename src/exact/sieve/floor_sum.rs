@@ -13,6 +13,9 @@ pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer 
     let mut m = m.clone();
     let (mut q, mut a) = a.clone().div_rem_floor(m.clone());
     let (mut r, mut b) = b.clone().div_rem_floor(m.clone());
+    if let Some(rest) = in_words(&n, &m, &a, &b) {
+        return ((((n.clone() - 1_u32) * q + r * 2_u32) * n) >> 1_u32) + rest;
+    }
     let (mut next_n, mut next_b) = (Integer::from(&a * &n) + &b).div_rem_floor(m.clone());
     let mut twice = Integer::new();
     let mut scratch = Integer::new();
@@ -45,6 +48,28 @@ pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer 
         swap(&mut b, &mut next_b);
         swap(&mut next_b, &mut scratch);
     }
+}
+
+/// The sum for 0 ≤ a, b < m, if a·n + b and n² fit 128 bits. Neither n nor m ever grows.
+fn in_words(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Option<u128> {
+    if n.significant_bits() + m.significant_bits() > 127 {
+        return None;
+    }
+    let mut n = u128::from(n.to_u64()?);
+    let [mut m, mut a, mut b] = [m, a, b].map(Integer::to_u128_wrapping);
+    let mut sum = 0;
+    while a * n + b >= m {
+        let top = a * n + b;
+        n = top / m;
+        b = top - n * m;
+        swap(&mut m, &mut a);
+        let whole_slope = a / m;
+        let whole_start = b / m;
+        sum += n * (n - 1) / 2 * whole_slope + n * whole_start;
+        a -= whole_slope * m;
+        b -= whole_start * m;
+    }
+    Some(sum)
 }
 
 #[cfg(test)]
