@@ -3,6 +3,7 @@
 //! The csv crate writes the header and quotes the names. Rows are formatted here, because that is
 //! most of a scan's time; a test compares their bytes with the crate's.
 
+mod counter;
 mod numerals;
 mod stencil;
 
@@ -14,10 +15,11 @@ use crate::search::{
     list::{
         Encoder, Ending, Quota,
         rows::{Row, Rows},
+        trail::{Outcome, Trail},
     },
 };
-#[cfg(feature = "cli")]
 use crate::text::digits::length;
+use counter::Counter;
 use multiversion::multiversion;
 use numerals::{put, put_number};
 use rug::Integer;
@@ -110,6 +112,33 @@ impl CsvRows {
         out.truncate(at);
     }
 
+    fn trail(&self, trail: &Trail, out: &mut Vec<u8>) {
+        let Trail {
+            start, gaps, marks, ..
+        } = trail;
+        let name = &self.names[0];
+        let end = trail.end();
+        let room = length(&end.k).max(length(&end.n));
+        let counter = |n: &Integer| Counter::new(n, room);
+        let gaps = gaps
+            .each_ref()
+            .map(|gap| (counter(&gap.k), counter(&gap.n)));
+        let mut k = counter(&start.k);
+        let mut below = counter(&(start.n.clone() - 1));
+        let longest = 3 * room + name.len() + ROW_BYTES;
+        out.resize(trail.len() * (3 * room + name.len() + 5) + longest, 0);
+        let mut at = 0;
+        for mark in marks {
+            if mark.outcome != Outcome::Right {
+                at += from_counters(&k, name, &below, mark.outcome, &mut out[at..at + longest]);
+            }
+            let (to_k, to_n) = &gaps[usize::from(mark.gap)];
+            k.add(to_k);
+            below.add(to_n);
+        }
+        out.truncate(at);
+    }
+
     fn big(&self, rows: &[Failure], out: &mut Vec<u8>) {
         // Models that fail at the same k share its digits.
         let mut k = Shown::default();
@@ -134,7 +163,9 @@ impl CsvRows {
 
 impl Encoder for CsvRows {
     fn encode(&self, rows: &Rows, out: &mut Vec<u8>) {
-        if rows.wide.is_empty() {
+        if rows.trail.len() > 0 {
+            self.trail(&rows.trail, out);
+        } else if rows.wide.is_empty() {
             narrow(self, &rows.narrow, out);
         } else {
             self.wide(&rows.wide, out);
@@ -217,6 +248,45 @@ fn plainly<W: Word + itoa::Integer>(
         [k_end, exact_end, computed_end],
         at + put(b"\n", &mut out[at..]),
     )
+}
+
+/// Writes a row whose values are `below` and one more, and gives its length.
+#[inline(always)]
+fn from_counters(
+    k: &Counter,
+    name: &[u8],
+    below: &Counter,
+    outcome: Outcome,
+    out: &mut [u8],
+) -> usize {
+    let is_high = outcome == Outcome::TooHigh;
+    let mut at = k.put(out);
+    at += put(name, &mut out[at..]);
+    for is_raised in [!is_high, is_high] {
+        let len = below.put(&mut out[at..]);
+        at += if is_raised {
+            raise(&mut out[at..], len)
+        } else {
+            len
+        };
+        at += put(b",", &mut out[at..]);
+    }
+    at + put(if is_high { b"1\n" } else { b"-1\n" }, &mut out[at..])
+}
+
+/// Adds 1 to the number in the first `len` bytes, and gives its length.
+#[inline(always)]
+fn raise(digits: &mut [u8], len: usize) -> usize {
+    for digit in digits[..len].iter_mut().rev() {
+        if *digit != b'9' {
+            *digit += 1;
+            return len;
+        }
+        *digit = b'0';
+    }
+    digits[0] = b'1';
+    digits[len] = b'0';
+    len + 1
 }
 
 /// The digits of the big number that was last asked for.

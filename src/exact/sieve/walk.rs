@@ -11,7 +11,7 @@ pub(super) struct Gap<T, S> {
 }
 
 /// The candidates of an orbit, at any size.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Walk {
     pub(super) k: Integer,
     pub(super) to: Integer,
@@ -26,7 +26,29 @@ impl Iterator for Walk {
     type Item = Integer;
 
     fn next(&mut self) -> Option<Integer> {
-        let k = (self.k <= self.to).then(|| self.k.clone())?;
+        let k = self.peek()?.clone();
+        self.advance();
+        Some(k)
+    }
+}
+
+impl Walk {
+    /// The next candidate.
+    pub fn peek(&self) -> Option<&Integer> {
+        (self.k <= self.to).then_some(&self.k)
+    }
+
+    /// What a rise, a fall and both add to k.
+    pub fn gaps(&self) -> [Integer; 3] {
+        [
+            self.rise.time.clone(),
+            self.fall.time.clone(),
+            Integer::from(&self.rise.time + &self.fall.time),
+        ]
+    }
+
+    /// Passes the next candidate, and says by which of the gaps.
+    pub fn advance(&mut self) -> usize {
         let rises = self.position < self.fall.shift;
         let falls = self.position >= self.rise_below;
         if rises {
@@ -37,11 +59,9 @@ impl Iterator for Walk {
             self.position -= &self.fall.shift;
             self.k += &self.fall.time;
         }
-        Some(k)
+        usize::from(rises) + 2 * usize::from(falls) - 1
     }
-}
 
-impl Walk {
     /// The same walk in machine words, as steps from `from`, for a range of fewer than 2^62 values.
     pub fn in_words(&self, from: &Integer) -> WordWalk {
         let sizes = [

@@ -4,6 +4,7 @@ use super::{
     plan::{Plan, Pricer},
     rows::{Row, Rows},
     screen::{GROUP, Screen},
+    trail::Trail,
 };
 use crate::exact::{
     range::Range,
@@ -101,6 +102,7 @@ fn attempt(
             _ if plan.is_safe => None,
             Width::Narrow => hunter.in_words(walk, &mut rows.narrow, Arithmetic::compute_narrow)?,
             Width::Wide => hunter.in_words(walk, &mut rows.wide, Arithmetic::compute_wide)?,
+            Width::Big if pricers.len() == 1 => hunter.alone_in_big(walk, rows),
             Width::Big => hunter.in_big(walk, &mut rows.big),
         };
         evaluations.push(hunter.evaluations);
@@ -202,6 +204,19 @@ impl Hunter<'_> {
         }
         self.evaluations = t;
         Ok((t < end).then(|| t - 1))
+    }
+
+    /// With no other model's rows to merge, they can be kept as a trail.
+    fn alone_in_big(&mut self, walk: Option<Walk>, rows: &mut Rows) -> Option<Integer> {
+        let followed = walk
+            .clone()
+            .and_then(|walk| Trail::follow(self.model, self.line, self.range, walk, self.cap));
+        let Some((trail, stopped)) = followed else {
+            return self.in_big(walk, &mut rows.big);
+        };
+        self.evaluations = trail.marks.len() as u64;
+        rows.trail = trail;
+        stopped
     }
 
     fn in_big(&mut self, walk: Option<Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {

@@ -8,6 +8,7 @@ pub mod rows;
 mod screen;
 #[cfg(feature = "cli")]
 pub mod size;
+pub mod trail;
 
 use super::{
     Search,

@@ -1,5 +1,6 @@
 //! The failures of a stretch of k, in the narrowest numbers that hold them.
 
+use super::trail::Trail;
 use crate::model::word::Word;
 use crate::search::failure::{Count, Failure};
 use rug::Integer;
@@ -33,12 +34,14 @@ impl<W: Word> From<&Row<W>> for Failure {
     }
 }
 
-/// Failures by ascending k, then by model. At most one of the three lists holds any.
+/// Failures by ascending k, then by model. At most one of the four lists holds any.
 #[derive(Debug, Default)]
 pub struct Rows {
     pub narrow: Vec<Row<i64>>,
     pub wide: Vec<Row<i128>>,
     pub big: Vec<Failure>,
+    /// Only in a search with one model.
+    pub trail: Trail,
 }
 
 /// One model's failures in a short stretch.
@@ -81,7 +84,7 @@ impl Tally {
 
 impl Rows {
     pub fn len(&self) -> usize {
-        self.narrow.len() + self.wide.len() + self.big.len()
+        self.narrow.len() + self.wide.len() + self.big.len() + self.trail.len()
     }
 
     pub fn get(&self, index: usize) -> Failure {
@@ -90,13 +93,16 @@ impl Rows {
             .get(index)
             .map(Failure::from)
             .or_else(|| self.wide.get(index).map(Failure::from));
-        in_words.unwrap_or_else(|| self.big[index].clone())
+        in_words
+            .or_else(|| self.trail.get(index))
+            .unwrap_or_else(|| self.big[index].clone())
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
         self.narrow.truncate(len);
         self.wide.truncate(len);
         self.big.truncate(len);
+        self.trail.truncate(len);
     }
 
     /// Drops the rows above k.
@@ -107,6 +113,8 @@ impl Rows {
             .truncate(self.wide.partition_point(|row| row.k <= *k));
         self.big
             .truncate(self.big.partition_point(|row| row.k <= *k));
+        let kept = self.trail.failures().take_while(|row| row.k <= *k).count();
+        self.trail.truncate(kept);
     }
 
     /// Stable, so the models keep their order; it merges ascending runs in linear time.
@@ -122,11 +130,13 @@ impl Rows {
             .map(Failure::from)
             .chain(self.wide.iter().map(Failure::from))
             .chain(self.big.drain(..))
+            .chain(self.trail.failures())
     }
 
     /// The count of a run of rows that belong to one model.
     pub(super) fn count(&self, run: std::ops::Range<usize>) -> Count {
         let tally = match (self.narrow.get(run.clone()), self.wide.get(run.clone())) {
+            _ if self.trail.len() > 0 => self.trail.tally(),
             (Some(rows), _) => Tally::of_words(rows),
             (_, Some(rows)) => Tally::of_words(rows),
             _ => {
@@ -178,6 +188,9 @@ impl Rows {
                 row.error().is_none_or(|error| error < 0),
                 row.computed.is_none(),
             );
+        }
+        if self.trail.len() > 0 {
+            tallies[0] = (self.trail.tally(), Some(0));
         }
         for (count, (tally, first)) in counts.iter_mut().zip(tallies) {
             *count = Count {
