@@ -18,7 +18,7 @@ use crate::exact::{
     interval::Interval, range::Range, slope::Slope, staircase::Staircase, target::Target,
 };
 use crate::model::{
-    Arithmetic, Band, Model, Origin, Pace,
+    Arithmetic, Band, Kernel, Model, Origin, Pace,
     dialect::{Condition, Dialect, Language, Source},
     linear::{Behaviour, Linear},
     platform::Platform,
@@ -177,6 +177,7 @@ impl Formula {
             vectorised: Vectorised::new(&self.program),
             takes_remainders: exactly::applies(&self.program),
             in_columns: columns::handles(&self.program),
+            kernel: eval::kernel::of(&self.program, target),
             program: self.program.clone(),
         };
         Model::wrap(
@@ -249,6 +250,7 @@ struct Evaluator {
     vectorised: Option<Vectorised>,
     in_columns: bool,
     takes_remainders: bool,
+    kernel: Option<Kernel>,
 }
 
 impl Evaluator {
@@ -292,6 +294,10 @@ impl Arithmetic for Evaluator {
 
     fn compute_wide(&self, ks: &[i128], out: &mut [i128]) {
         columns::evaluate(&self.program, ks, out);
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        self.kernel
     }
 
     fn pace(&self) -> Pace {

@@ -13,7 +13,7 @@ use super::{
     product::{Held, Product, near_and_far},
     trace::{StepValue, Trace},
 };
-use crate::exact::{range::Range, rounding::Cut, target::Target};
+use crate::exact::{floor, range::Range, rounding::Cut, target::Target};
 use rug::{Float, Integer, float::Round};
 
 struct Binary {
@@ -181,6 +181,13 @@ impl Arithmetic for Binary {
                 significand: significand as u64,
                 shift,
             }),
+            _ if self.format.precision >= Format::F128.precision && self.stored.is_finite() => {
+                Some(Kernel::Wide {
+                    size: self.stored.to_f64(),
+                    modulo_two: floor(&(self.product.constant.clone() << 127_u32))
+                        .to_u128_wrapping(),
+                })
+            }
             _ => None,
         }
     }

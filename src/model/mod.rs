@@ -110,6 +110,11 @@ pub(crate) enum Kernel {
         significand: u64,
         shift: u32,
     },
+    /// A constant of at least 113 bits: its value, and that modulo 2 in units of 2^-127.
+    Wide {
+        size: f64,
+        modulo_two: u128,
+    },
 }
 
 /// About what one value costs: a few nanoseconds, a few dozen, or a microsecond.

@@ -311,3 +311,78 @@ fn need_agrees_with_trying_every_precision() {
         }
     }
 }
+
+#[test]
+fn sparse_listings_of_large_k_agree_with_the_definition() {
+    let mut rng = fastrand::Rng::with_seed(21);
+    let slopes = ["phi", "pi", "sqrt(2)/1000", "(1e30+1)/3e30", "1+2^-70"];
+    for round in 0..60 {
+        let bits = [128, 130, 200, 256, 512][rng.usize(..5)];
+        let name = match round % 6 {
+            0 => format!("mpfr:{bits}:down"),
+            1 => format!("digits:{}", bits * 3 / 10),
+            2 => format!("dec:{}", bits * 3 / 10),
+            _ => format!("mpfr:{bits}"),
+        };
+        let one = model(&name, slopes[rng.usize(..5)]);
+        // At a binade edge of the product, or at a power of ten, where the digits carry.
+        let size = bits / 2 + rng.u32(5..12);
+        let middle = match rng.bool() {
+            true => (Integer::from(1) << (size + 400)) / one.slope().floor(Integer::from(1) << 400),
+            false => Integer::from(10).pow(size * 3 / 10),
+        };
+        let reach = middle.clone() >> rng.u32(1..4);
+        let search = Search::new(Range::new(middle.clone() - &reach, middle + reach).unwrap());
+        let count = search.count(&one).unwrap().failures();
+        if count > 100_000 {
+            continue;
+        }
+        let listed = records(&csv_of(&search, std::slice::from_ref(&one)));
+        assert_eq!(count, listed.len(), "{one:?}");
+        for row in listed.iter().step_by(listed.len() / 300 + 1) {
+            let k = n(&row["k"]);
+            let exact = one.slope().floor(&k);
+            let computed = one.compute(&k).unwrap().unwrap();
+            let expected =
+                [&exact, &computed, &(computed.clone() - &exact)].map(Integer::to_string);
+            assert_eq!(
+                expected,
+                ["exact", "computed", "error"].map(|column| row[column].clone()),
+                "{one:?} at {k}"
+            );
+        }
+    }
+}
+
+#[test]
+fn visiting_with_a_kernel_agrees_with_counting() {
+    // Fractions put products on integers and just beside them, where a kernel is in doubt.
+    for slope in ["phi", "0.7", "1/3", "1+2^-120", "1-2^-120"] {
+        for name in ["f128", "mpfr:256:down", "mpfr:120:up"] {
+            let search = search("61305790721600000", "61305790721620000");
+            let visited = search
+                .clone()
+                .engine(Engine::Exhaustive)
+                .count(&model(name, slope))
+                .unwrap();
+            let counted = search.count(&model(name, slope)).unwrap();
+            assert_eq!(
+                (visited.too_high, visited.too_low),
+                (counted.too_high, counted.too_low),
+                "{name} on {slope}"
+            );
+        }
+    }
+    for (line, failures) in [
+        ("(long long)(k*((1+sqrtl(5))/2))", 1),
+        ("(long long)(k*((1+sqrtl(5))/2+2))", 200_001),
+        ("(int)(k*((1+sqrtl(5))/2))", 200_001),
+    ] {
+        let search = search("4807526976-1e5", "4807526976+1e5").engine(Engine::Exhaustive);
+        assert_eq!(
+            search.count(&formula(line, "x86-64")).unwrap().failures(),
+            failures,
+            "{line}"
+        );
+    }
+}

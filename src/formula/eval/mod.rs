@@ -3,5 +3,6 @@
 pub mod blame;
 pub mod columns;
 mod extended;
+pub mod kernel;
 pub mod narrate;
 pub mod vector;

@@ -1,4 +1,4 @@
-//! Vector kernels that visit every k for f64 and f80 and pass those that are certainly right.
+//! Vector kernels that visit every k for f64, f80 and the models from 113 bits up, and pass those that are certainly right.
 //!
 //! Each computes the model's own product for each k, and uses no bound of the sieve. While the
 //! product's ulp is at most 1/2 the result is within one of the truth, so it is right if its parity
@@ -16,6 +16,10 @@ pub const GROUP: u64 = 512;
 /// by less than two units, so it leads by less than 2^this.
 const DOUBT_BITS: u32 = (2 * GROUP).ilog2() + 1;
 
+/// From 113 bits up, rounding moves a product below 2^61 by less than 2^11 units, and the running product
+/// lags by less than two units a step.
+const WIDE_DOUBT: u64 = (1 << 11) + 2 * GROUP + 2;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     kernel: Kernel,
@@ -27,13 +31,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Whether it works on a range: k and the product are under 2^51 (f64) or 2^61 (f80).
+    /// Whether it works on a range: k and the product are under 2^51 (f64) or 2^61 (the others).
     pub fn covers(model: &Model, range: &Range) -> bool {
         let (constant, product_bits) = match model.arithmetic.kernel() {
             Some(Kernel::Double(constant)) => (constant, 51),
             Some(Kernel::Extended { significand, shift }) => {
                 (significand as f64 / 2_f64.powi(shift as i32), 61)
             }
+            Some(Kernel::Wide { size, .. }) => (size, 61),
             None => return false,
         };
         range.from >= 0 && range.to.to_f64() * (constant.floor() + 1.0) < 2_f64.powi(product_bits)
@@ -102,6 +107,24 @@ impl Screen {
                         8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29
                         30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50
                     )
+            }
+            Kernel::Wide { modulo_two, .. } => {
+                // The rounded product lies between two running ones.
+                let start = (u128::from(first).wrapping_mul(modulo_two) >> 64) as u64;
+                let step = (modulo_two >> 64) as u64;
+                [
+                    start.wrapping_sub(WIDE_DOUBT),
+                    start.wrapping_add(WIDE_DOUBT),
+                ]
+                .into_iter()
+                .all(|mut next| {
+                    let products = (0..GROUP).map(|_| {
+                        let product = next;
+                        next = next.wrapping_add(step);
+                        product
+                    });
+                    self.same_parity::<DOUBT>(truth, products)
+                })
             }
             Kernel::Extended { significand, shift } => {
                 // The low 64 bits of the exact product hold its parity and all that rounding looks at.
