@@ -77,7 +77,7 @@ pub use {
     search::{
         Engine, Search,
         failure::{Count, Failure, Method},
-        need::{MultiplyShift, Need, Needs, need},
+        need::{MultiplyShift, Need, Needs, Undecided, need},
     },
 };
 

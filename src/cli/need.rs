@@ -2,7 +2,7 @@ use super::{
     Outcome,
     models::TargetFlags,
     options::{Format, Rendering, integer, print_json, range},
-    terminal::{Progress, print},
+    terminal::{Progress, print, say},
 };
 use crate::model::format;
 use crate::render::needs;
@@ -59,7 +59,15 @@ impl Need {
                     .collect::<Result<Vec<_>>>()?;
                 print(needs::text(&target, &range, &found, &firsts))?;
             }
-            Format::Csv => print(needs::table(&range, &found).csv())?,
+            Format::Csv => {
+                print(needs::table(&range, &found).csv())?;
+                if let Some(undecided) = &found.undecided {
+                    say(format_args!(
+                        "note: {} is not known: {}",
+                        undecided.field, undecided.reason
+                    ));
+                }
+            }
             Format::Json => print_json(needs::json(&target, &range, &found))?,
         }
         Ok(Outcome::Done)

@@ -32,6 +32,7 @@ pub fn json(target: &Target, range: &Range, needs: &Needs) -> Value {
     value["multiplier"] = magic.map(|magic| magic.multiplier.to_string()).into();
     value["shift"] = magic.map(|magic| magic.shift).into();
     value["width"] = magic.map(|magic| magic.width).into();
+    value["undecided"] = serde_json::json!(needs.undecided);
     value["from"] = range.from().to_string().into();
     value["truth"] = target.to_string().into();
     value
@@ -58,6 +59,10 @@ pub fn text(
     let or_never = |figure: Option<u32>, unit: &str, never: &str| {
         figure.map_or(never.into(), |n| format!("{n} {unit}"))
     };
+    let bits = |figure: Option<u32>, field: &str, never: &str| match &needs.undecided {
+        Some(undecided) if undecided.field == field => format!("not known: {}", undecided.reason),
+        _ => or_never(figure, "bits", never),
+    };
     let start = if *range.from() == 0 {
         "up".into()
     } else {
@@ -70,14 +75,14 @@ pub fn text(
          least safe constant      {}\n  \
          multiplier and shift     {}\n\n{}{}",
         brief(range.to()),
-        or_never(
+        bits(
             needs.least_safe_bits,
-            "bits",
+            "least_safe_bits",
             "none: no number of bits is ever safe"
         ),
-        or_never(
+        bits(
             needs.all_safe_from_bits,
-            "bits",
+            "all_safe_from_bits",
             "none: some precisions fail, however wide"
         ),
         or_never(

@@ -404,3 +404,15 @@ fn a_mangled_constant_is_refused_with_a_caret_or_has_values() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn need_leaves_only_an_undecided_figure_empty() {
+    let text = run("need --slope 0.9999999 --to 1e18 --format json").expect(0);
+    let json: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let field = json["undecided"]["field"].as_str().unwrap();
+    assert!(
+        json[field].is_null() && json["least_safe_decimals"] == 7,
+        "{text}"
+    );
+    assert_holds(&text, &["repeat too slowly"]);
+}

@@ -52,6 +52,33 @@ pub struct Needs {
     pub least_safe_decimals: Option<u32>,
     /// The smallest multiplier and shift.
     pub multiply_shift: Option<MultiplyShift>,
+    /// Why a figure for the bits is `None` without a proof that nothing is enough, if one is.
+    pub undecided: Option<Undecided>,
+}
+
+/// A figure that could not be decided.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Undecided {
+    /// The name of its field in [`Needs`].
+    pub field: &'static str,
+    /// Why.
+    pub reason: String,
+}
+
+/// The figures for the bits.
+struct Bits {
+    least: Option<u32>,
+    all_from: Option<u32>,
+    undecided: Option<Undecided>,
+}
+
+/// What the precisions do from one on at which only ties can fail.
+struct WideOnes {
+    first_safe: Option<u32>,
+    are_all_safe: bool,
+    /// Whether that holds for them all, and not only for those that were tried.
+    is_settled: bool,
 }
 
 /// The target's rounding of k·multiplier/2^shift, which for a floor is `(k*multiplier) >> shift`.
@@ -82,7 +109,14 @@ pub fn need(slope: &Slope, to: impl Into<Integer>) -> Result<Need> {
     let search = Search::new(Range::new(0, to)?);
     let target = Target::from(slope.clone());
     let prober = Prober::new(&search, &target);
-    let (least, all) = prober.bits()?;
+    let Bits {
+        least,
+        all_from: all,
+        undecided,
+    } = prober.bits()?;
+    if let Some(undecided) = undecided {
+        return Err(Error::Refused(undecided.reason));
+    }
     let decimals = prober.decimals()?;
     let never = |what: &str| Error::Refused(format!("for {slope} on this range, {what}"));
     Ok(Need {
@@ -96,8 +130,7 @@ impl Search {
     /// The bits, the decimals, and the multiplier and shift that are exact on the range.
     ///
     /// # Errors
-    /// [`Error::Input`] if the target has an offset. [`Error::Refused`] for a fraction whose binary
-    /// digits repeat too slowly to try them all. [`Error::Interrupted`] if the watcher cancels.
+    /// [`Error::Input`] if the target has an offset. [`Error::Interrupted`] if the watcher cancels.
     ///
     /// ```
     /// use phloor::{Range, Search};
@@ -114,11 +147,12 @@ impl Search {
             )));
         }
         let prober = Prober::new(self, target);
-        let (least_safe_bits, all_safe_from_bits) = prober.bits()?;
+        let bits = prober.bits()?;
         let least_safe_decimals = prober.decimals()?;
         Ok(Needs {
-            least_safe_bits,
-            all_safe_from_bits,
+            least_safe_bits: bits.least,
+            all_safe_from_bits: bits.all_from,
+            undecided: bits.undecided,
             least_safe_decimals,
             multiply_shift: prober.multiply_shift()?,
         })
@@ -184,6 +218,12 @@ impl<'a> Prober<'a> {
                 .filter(|k| range.holds(k))
         };
         let mut witnesses = vec![range.to.clone(), range.from.clone()];
+        // A round end is held exactly in few bits, but its neighbour is not.
+        witnesses.extend(
+            [size.clone() - 1_u32, size.clone() - 2_u32]
+                .iter()
+                .flat_map(signed),
+        );
         witnesses.extend(hardest.iter().rev().flat_map(signed).take(WITNESSES));
         let mirror = |part: Range| {
             if part.from < 0 {
@@ -225,13 +265,16 @@ impl<'a> Prober<'a> {
     }
 
     /// The least safe precision, and the least from which all are.
-    fn bits(&self) -> Result<(Option<u32>, Option<u32>)> {
+    fn bits(&self) -> Result<Bits> {
         // Three roundings to p bits err by less than kα·2^(2−p).
         let mut proved = (self.gap_bits + 2)
             .saturating_add_signed(self.product_bits)
             .max(2);
-        let mut some_safe = None;
-        let mut all_safe = true;
+        let mut wide = WideOnes {
+            first_safe: None,
+            are_all_safe: true,
+            is_settled: true,
+        };
         if let Some(slope) = self
             .target
             .slope()
@@ -243,8 +286,18 @@ impl<'a> Prober<'a> {
             proved = proved
                 .max(self.search.range.magnitude().significant_bits())
                 .max(fraction_bits);
-            (some_safe, all_safe) = self.ties_from(proved, slope)?;
+            wide = self.ties_from(proved, slope)?;
+            if slope.denom().is_power_of_two() {
+                // With the bits of the largest product, nothing is rounded.
+                let odd_part = slope.numer().clone() >> slope.numer().find_one(0).unwrap_or(0);
+                proved = proved.min(
+                    (odd_part * self.search.range.magnitude())
+                        .significant_bits()
+                        .max(2),
+                );
+            }
         }
+        let all_safe = wide.are_all_safe;
         let mut all_from = proved;
         while all_safe && all_from > 2 && self.is_safe(&self.binary(all_from - 1), 0.2)? {
             all_from -= 1;
@@ -261,17 +314,33 @@ impl<'a> Prober<'a> {
         let least = if least < all_from || all_safe {
             Some(least)
         } else {
-            some_safe
+            wide.first_safe
         };
-        Ok((least, all_safe.then_some(all_from)))
+        let field = if all_safe {
+            "all_safe_from_bits"
+        } else {
+            "least_safe_bits"
+        };
+        let undecided = (!wide.is_settled && (all_safe || least.is_none())).then(|| Undecided {
+            field,
+            reason: format!(
+                "the binary digits of {} repeat too slowly to try every precision above {} bits",
+                self.target.slope(),
+                proved + LONGEST_PERIOD - 1
+            ),
+        });
+        Ok(Bits {
+            least,
+            all_from: (all_safe && wide.is_settled).then_some(all_from),
+            undecided,
+        })
     }
 
-    /// From a precision at which only ties can fail: the first at which none does, and whether none
-    /// ever does.
+    /// Only ties can fail from the precision `proved` on.
     ///
     /// With c = α + δ, a tie x = kα fails if k|δ| passes half an ulp of x, on the harmful side. As
     /// |δ| is at most half an ulp of α, that takes an x whose significand is above that of α.
-    fn ties_from(&self, proved: u32, slope: &Rational) -> Result<(Option<u32>, bool)> {
+    fn ties_from(&self, proved: u32, slope: &Rational) -> Result<WideOnes> {
         let significand = |x: Rational| exponent(&x).map_or(x.clone(), |e| x.abs() >> e);
         let harmless = |k: &Integer| {
             let of_tie = significand(slope.clone() * k);
@@ -279,7 +348,11 @@ impl<'a> Prober<'a> {
         };
         let odd_part = slope.denom().clone() >> slope.denom().find_one(0).unwrap_or(0);
         if odd_part == 1 || self.ties.iter().all(harmless) {
-            return Ok((Some(proved), true));
+            return Ok(WideOnes {
+                first_safe: Some(proved),
+                are_all_safe: true,
+                is_settled: true,
+            });
         }
         let mut power = Integer::from(1);
         let mut first_safe = None;
@@ -293,13 +366,18 @@ impl<'a> Prober<'a> {
             all_safe = all_safe && safe;
             power = power * 2_u32 % &odd_part;
             if power == 1 || (first_safe.is_some() && !all_safe) {
-                return Ok((first_safe, all_safe));
+                return Ok(WideOnes {
+                    first_safe,
+                    are_all_safe: all_safe,
+                    is_settled: true,
+                });
             }
         }
-        Err(Error::Refused(format!(
-            "the binary digits of {} repeat too slowly to decide whether every wide precision is safe",
-            self.target.slope()
-        )))
+        Ok(WideOnes {
+            first_safe,
+            are_all_safe: all_safe,
+            is_settled: false,
+        })
     }
 
     /// Digits in this base that put a constant within every distance that matters, and that hold
