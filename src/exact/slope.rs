@@ -45,7 +45,14 @@ pub struct Slope {
 enum Kind {
     Rational(Rational),
     Quadratic(Quadratic),
-    Computable(Constant),
+    Computable(Computable),
+}
+
+#[derive(Debug)]
+struct Computable {
+    constant: Constant,
+    /// α·2^DECIDING_BITS lies from here to less than 2 above.
+    digits: Integer,
 }
 
 /// Why a constant is no slope.
@@ -58,23 +65,39 @@ pub enum NoSlope {
     NearFraction,
 }
 
-/// Whether the digits of x show that it is no fraction with a denominator below 2^DENOMINATOR_BITS.
-///
-/// The remainders of Euclid's algorithm on x·2^N and 2^N are |qx − p|·2^N for the convergents p/q,
-/// and the next q is at least 2^N over twice the remainder. If x is a fraction, then at its own
-/// denominator q the remainder is nothing but the error of the digits, which is below 2q.
-fn is_no_fraction(x: &Constant) -> bool {
-    let mut larger = pow2(DECIDING_BITS);
-    let mut smaller =
-        floor(&(x.enclose(DECIDING_BITS).lo << DECIDING_BITS)).keep_bits(DECIDING_BITS);
-    while larger.significant_bits() + DENOMINATOR_BITS + 2 > DECIDING_BITS {
-        if smaller.significant_bits() < DENOMINATOR_BITS + 8 {
-            return false;
+impl Computable {
+    /// `None` unless the digits of x show that it is no fraction with a denominator below 2^DENOMINATOR_BITS.
+    ///
+    /// The remainders of Euclid's algorithm on x·2^N and 2^N are |qx − p|·2^N for the convergents p/q,
+    /// and the next q is at least 2^N over twice the remainder. If x is a fraction, then at its own
+    /// denominator q the remainder is nothing but the error of the digits, which is below 2q.
+    fn new(x: &Constant) -> Option<Computable> {
+        let digits = floor(&(x.enclose(DECIDING_BITS).lo << DECIDING_BITS));
+        let mut larger = pow2(DECIDING_BITS);
+        let mut smaller = digits.clone().keep_bits(DECIDING_BITS);
+        while larger.significant_bits() + DENOMINATOR_BITS + 2 > DECIDING_BITS {
+            if smaller.significant_bits() < DENOMINATOR_BITS + 8 {
+                return None;
+            }
+            larger %= &smaller;
+            std::mem::swap(&mut larger, &mut smaller);
         }
-        larger %= &smaller;
-        std::mem::swap(&mut larger, &mut smaller);
+        Some(Computable {
+            constant: x.clone(),
+            digits,
+        })
     }
-    true
+
+    /// ⌊kα⌋, if so many bits of α after the point decide it.
+    fn floor_with(&self, bits: u32, k: &Integer) -> Option<Integer> {
+        let below = match DECIDING_BITS.checked_sub(bits) {
+            Some(spare) => Integer::from(&self.digits >> spare),
+            None => floor(&(self.constant.enclose(bits).lo << bits)),
+        };
+        let product = below * k;
+        let other_end = (Integer::from(k * 2_u32) + &product) >> bits;
+        Some(product >> bits).filter(|floor| *floor == other_end)
+    }
 }
 
 impl Slope {
@@ -142,14 +165,8 @@ impl Slope {
             Kind::Quadratic(x) => x.floor(k),
             Kind::Computable(x) => {
                 let size = k.significant_bits();
-                let decided = |doublings: u32| {
-                    let product = x
-                        .enclose(size + (64 << doublings))
-                        .scaled(&k.clone().into());
-                    Some(floor(&product.lo)).filter(|lowest| *lowest == floor(&product.hi))
-                };
                 (0..=(DECIDING_BITS + size).ilog2() - 4)
-                    .find_map(decided)
+                    .find_map(|doublings| x.floor_with(size + (64 << doublings), &k))
                     .expect("kα can be told from an integer")
             }
         }
@@ -171,8 +188,7 @@ impl Slope {
             _ if size * pow10(SIZE_DIGITS) < 1 => return Err(NoSlope::TooSmall),
             (_, Some(fraction), _) => Kind::Rational(fraction.clone()),
             (_, _, Some(quadratic)) => Kind::Quadratic(quadratic),
-            _ if is_no_fraction(&x) => Kind::Computable(x.clone()),
-            _ => return Err(NoSlope::NearFraction),
+            _ => Kind::Computable(Computable::new(&x).ok_or(NoSlope::NearFraction)?),
         };
         Ok(Slope {
             kind: Arc::new(kind),
@@ -185,7 +201,7 @@ impl Slope {
             (Some(source), _) => Ok(Constant::clone(source)),
             (_, Kind::Quadratic(x)) => Constant::quadratic(x),
             (_, Kind::Rational(x)) => Constant::number(x),
-            (_, Kind::Computable(x)) => Ok(x.clone()),
+            (_, Kind::Computable(x)) => Ok(x.constant.clone()),
         }
     }
 
@@ -228,7 +244,7 @@ impl Slope {
     pub(crate) fn enclose(&self, bits: u32) -> Interval {
         match &*self.kind {
             Kind::Rational(x) => Interval::point(x),
-            Kind::Computable(x) => x.enclose(bits),
+            Kind::Computable(x) => x.constant.enclose(bits),
             Kind::Quadratic(x) => {
                 let lo = Rational::from(x.floor(pow2(bits))) >> bits;
                 Interval::new(lo.clone(), lo + dyadic(-(bits as i32)))
@@ -271,7 +287,7 @@ impl PartialEq for Slope {
         match (&*self.kind, &*other.kind) {
             (Kind::Rational(x), Kind::Rational(y)) => x == y,
             (Kind::Quadratic(x), Kind::Quadratic(y)) => x == y,
-            (Kind::Computable(x), Kind::Computable(y)) => x.same_as(y),
+            (Kind::Computable(x), Kind::Computable(y)) => x.constant.same_as(&y.constant),
             _ => false,
         }
     }
@@ -285,7 +301,7 @@ impl fmt::Display for Slope {
             (Some(source), _) => source.fmt(f),
             (_, Kind::Quadratic(x)) => x.fmt(f),
             (_, Kind::Rational(x)) => x.fmt(f),
-            (_, Kind::Computable(x)) => x.fmt(f),
+            (_, Kind::Computable(x)) => x.constant.fmt(f),
         }
     }
 }
