@@ -316,12 +316,13 @@ fn need_agrees_with_trying_every_precision() {
 fn sparse_listings_of_large_k_agree_with_the_definition() {
     let mut rng = fastrand::Rng::with_seed(21);
     let slopes = ["phi", "pi", "sqrt(2)/1000", "(1e30+1)/3e30", "1+2^-70"];
-    for round in 0..60 {
-        let bits = [128, 130, 200, 256, 512][rng.usize(..5)];
+    for round in 0..90 {
+        let bits = [80, 113, 128, 130, 200, 256, 512][rng.usize(..7)];
         let name = match round % 6 {
             0 => format!("mpfr:{bits}:down"),
             1 => format!("digits:{}", bits * 3 / 10),
             2 => format!("dec:{}", bits * 3 / 10),
+            3 => format!("mpfr:{bits}:up"),
             _ => format!("mpfr:{bits}"),
         };
         let one = model(&name, slopes[rng.usize(..5)]);

@@ -213,4 +213,37 @@ mod tests {
             assert_eq!(walk.collect::<Vec<_>>(), plain);
         }
     }
+
+    #[test]
+    fn gaps_taken_in_words_lead_through_the_same_candidates() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let mut random = |bits: u32| {
+            let words: Vec<u64> = (0..8).map(|_| rng.u64(..)).collect();
+            Integer::from_digits(&words, rug::integer::Order::Lsf).keep_bits(bits)
+        };
+        for round in 0..600 {
+            let bits = 20 + round / 2;
+            let share_bits = 4 + round % 7 * bits / 10;
+            // Near a fraction with a short denominator, positions come back close to the same points.
+            let step = match round % 3 {
+                0 => (random(8) << (bits - 8)) + random(bits / 8),
+                _ => random(bits),
+            };
+            let orbit = Orbit {
+                modulus: pow2(bits),
+                step: step | 1,
+                start: random(bits / 8),
+                width: pow2(bits - share_bits),
+                range: Range::new(0, random(share_bits + 9)).unwrap(),
+            };
+            let mut walk = orbit.walk();
+            let plain: Vec<Integer> = walk.clone().take(400).collect();
+            let gaps = walk.gaps();
+            let taken = walk.take_gaps(400);
+            assert_eq!(taken.len(), plain.len());
+            for (pair, gap) in plain.windows(2).zip(taken) {
+                assert_eq!(pair[1].clone() - &pair[0], gaps[usize::from(gap)]);
+            }
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Stepping from one candidate of an [orbit](super::orbit) to the next: by a rise, a fall or both.
 
+use crate::exact::pow2;
 use rug::Integer;
 use std::ops::{Add, Sub};
 
@@ -20,6 +21,11 @@ pub struct Walk {
     pub(super) rise_below: Integer,
     pub(super) rise: Gap<Integer, Integer>,
     pub(super) fall: Gap<Integer, Integer>,
+}
+
+/// The place of a gap in [`Walk::gaps`].
+fn gap_number(rises: bool, falls: bool) -> u8 {
+    u8::from(rises) + 2 * u8::from(falls) - 1
 }
 
 impl Iterator for Walk {
@@ -47,8 +53,64 @@ impl Walk {
         ]
     }
 
+    /// Passes up to `most` candidates, and says by which of the gaps it left each.
+    pub fn take_gaps(&mut self, most: usize) -> Vec<u8> {
+        let mut taken = Vec::new();
+        while taken.len() < most && self.peek().is_some() {
+            taken.push(self.advance());
+            if self.peek().is_some() {
+                self.advance_in_words(most, &mut taken);
+            }
+        }
+        taken
+    }
+
+    /// Steps by the first 61 bits of the positions and the times, until those leave a doubt.
+    fn advance_in_words(&mut self, most: usize, taken: &mut Vec<u8>) {
+        use std::hint::select_unpredictable as select;
+        let spare = |size: &Integer| size.significant_bits().saturating_sub(61);
+        let unit = spare(&Integer::from(&self.rise_below + &self.rise.shift));
+        let top = |size: &Integer| Integer::from(size >> unit).to_i64_wrapping();
+        let rest = Integer::from(&self.to - &self.k);
+        let tick = spare(&rest);
+        // Times are rounded up, so it never passes the end.
+        let gap = |gap: &Gap<Integer, Integer>| Gap {
+            time: (Integer::from(&gap.time >> tick) + 1_u32)
+                .min(pow2(61))
+                .to_i64_wrapping(),
+            shift: top(&gap.shift),
+        };
+        let rise = gap(&self.rise);
+        let fall = gap(&self.fall);
+        let rise_below = top(&self.rise_below);
+        let mut position = top(&self.position);
+        let mut time_left = (rest >> tick).to_i64_wrapping();
+        let mut rise_count = 0_u64;
+        let mut fall_count = 0_u64;
+        // Each step moves the position by less than one unit from the true one.
+        for doubt in 1..=(most - taken.len()) as u64 {
+            let margin = position
+                .abs_diff(fall.shift)
+                .min(position.abs_diff(rise_below));
+            if time_left < 0 || margin <= doubt {
+                break;
+            }
+            let rises = position < fall.shift;
+            let falls = position >= rise_below;
+            position += select(rises, rise.shift, 0) - select(falls, fall.shift, 0);
+            time_left -= select(rises, rise.time, 0) + select(falls, fall.time, 0);
+            rise_count += u64::from(rises);
+            fall_count += u64::from(falls);
+            taken.push(gap_number(rises, falls));
+        }
+        self.position += &self.rise.shift * rise_count;
+        self.position -= &self.fall.shift * fall_count;
+        self.k += &self.rise.time * rise_count;
+        self.k += &self.fall.time * fall_count;
+    }
+
     /// Passes the next candidate, and says by which of the gaps.
-    pub fn advance(&mut self) -> usize {
+    fn advance(&mut self) -> u8 {
         let rises = self.position < self.fall.shift;
         let falls = self.position >= self.rise_below;
         if rises {
@@ -59,7 +121,7 @@ impl Walk {
             self.position -= &self.fall.shift;
             self.k += &self.fall.time;
         }
-        usize::from(rises) + 2 * usize::from(falls) - 1
+        gap_number(rises, falls)
     }
 
     /// The same walk in machine words, as steps from `from`, for a range of fewer than 2^62 values.

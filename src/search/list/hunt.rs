@@ -1,4 +1,4 @@
-//! The failures of one span. Every candidate is evaluated for real; a bound only picks candidates.
+//! The failures of one span. A bound picks candidates, and each is then evaluated: by the model, or along a [`Trail`].
 
 use super::{
     plan::{Plan, Pricer},
@@ -24,6 +24,7 @@ use rug::Integer;
 
 /// How many k a model evaluates in one call.
 const CHUNK: usize = GROUP as usize;
+const SPARSE_GAP: u32 = 10_000_000;
 const MASK: usize = u64::BITS as usize;
 
 /// All the failures of a stretch of k. A batch is used again and again, so its memory stays warm.
@@ -98,12 +99,23 @@ fn attempt(
             .and_then(|window| window.orbit(&range))
             .map(Orbit::walk);
         let sieved = walk.is_some();
-        let stopped = match width {
+        // With no other model's rows to merge, they can be kept as a trail.
+        let followed = walk
+            .as_ref()
+            .filter(|walk| pricers.len() == 1 && (width == Width::Big || is_sparse(walk)))
+            .and_then(|walk| Trail::follow(model, &plan.line, &range, walk.clone(), cap));
+        let stopped = match (followed, width) {
             _ if plan.is_safe => None,
-            Width::Narrow => hunter.in_words(walk, &mut rows.narrow, Arithmetic::compute_narrow)?,
-            Width::Wide => hunter.in_words(walk, &mut rows.wide, Arithmetic::compute_wide)?,
-            Width::Big if pricers.len() == 1 => hunter.alone_in_big(walk, rows),
-            Width::Big => hunter.in_big(walk, &mut rows.big),
+            (Some((trail, stopped)), _) => {
+                hunter.evaluations = trail.marks.len() as u64;
+                rows.trail = trail;
+                stopped
+            }
+            (_, Width::Narrow) => {
+                hunter.in_words(walk, &mut rows.narrow, Arithmetic::compute_narrow)?
+            }
+            (_, Width::Wide) => hunter.in_words(walk, &mut rows.wide, Arithmetic::compute_wide)?,
+            (_, Width::Big) => hunter.in_big(walk, &mut rows.big),
         };
         evaluations.push(hunter.evaluations);
         counts.push(rows.count(before..rows.len()));
@@ -128,6 +140,11 @@ fn attempt(
     }
     *through = range.to;
     Ok(())
+}
+
+/// Whether neighbouring rows differ in so many digits that a trail is quicker than machine words.
+fn is_sparse(walk: &Walk) -> bool {
+    walk.gaps().iter().all(|gap| *gap > SPARSE_GAP)
 }
 
 /// Finds one model's failures. Each way gives the last k that it tested if it stopped at the cap.
@@ -204,19 +221,6 @@ impl Hunter<'_> {
         }
         self.evaluations = t;
         Ok((t < end).then(|| t - 1))
-    }
-
-    /// With no other model's rows to merge, they can be kept as a trail.
-    fn alone_in_big(&mut self, walk: Option<Walk>, rows: &mut Rows) -> Option<Integer> {
-        let followed = walk
-            .clone()
-            .and_then(|walk| Trail::follow(self.model, self.line, self.range, walk, self.cap));
-        let Some((trail, stopped)) = followed else {
-            return self.in_big(walk, &mut rows.big);
-        };
-        self.evaluations = trail.marks.len() as u64;
-        rows.trail = trail;
-        stopped
     }
 
     fn in_big(&mut self, walk: Option<Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {

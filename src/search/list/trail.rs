@@ -1,11 +1,11 @@
 //! The failures of one model among large k, as the gaps from each candidate to the next.
 //!
-//! Where the model is exactly the floor of a line, it and the truth both lie close to one integer n at
+//! Where the model's band is as thin as a line, it and the truth both lie close to one integer n at
 //! each candidate. A gap adds a constant to k, to n and to both distances from n. Only the signs of those
 //! distances matter, so 128 bits of them are kept, and a k where that leaves a doubt is computed in full.
 
 use super::rows::Tally;
-use crate::exact::{exponent, floor, range::Range, sieve::walk::Walk, staircase::Staircase};
+use crate::exact::{ceil, exponent, floor, range::Range, sieve::walk::Walk, staircase::Staircase};
 use crate::model::Model;
 use crate::search::failure::Failure;
 use rug::{Integer, Rational};
@@ -50,7 +50,7 @@ type Distances = [i128; 2];
 
 impl Trail {
     /// Follows the walk over about `cap` candidates at most, and gives the last k if it stopped early.
-    /// `None` if the model is not a line on the range, or its distances are not small.
+    /// `None` if the model's band is too thick, or its distances are not small.
     pub fn follow(
         model: &Model,
         truth: &Staircase,
@@ -58,10 +58,8 @@ impl Trail {
         mut walk: Walk,
         cap: usize,
     ) -> Option<(Trail, Option<Integer>)> {
-        let band = model
-            .arithmetic
-            .band(range)
-            .filter(|band| band.offsets.lo == band.offsets.hi)?;
+        let band = model.arithmetic.band(range)?;
+        let thickness = band.offsets.width();
         let first = walk.peek().filter(|k| **k > 0 && !truth.to_even)?.clone();
         let slopes = [truth.slope(), band.slope];
         let offsets = [truth.offset(), band.offsets.lo];
@@ -86,6 +84,7 @@ impl Trail {
             .unwrap_or(-127);
         // With at least 127 bits after the point, a distance that fits is below 1.
         let bits = (DISTANCE_BITS - largest).max(127);
+        let thickness = ceil(&(thickness << bits)).to_u32()?;
         let in_words = |[a, b]: &[Rational; 2]| {
             Some([
                 floor(&(a.clone() << bits)).to_i128()?,
@@ -101,9 +100,11 @@ impl Trail {
             failures: 0,
         };
         let mut counts = [0; 3];
-        loop {
-            // Each gap so far has left the distances less than one unit too low.
-            let doubt = -(trail.marks.len() as i128 + 1)..0;
+        let taken = walk.take_gaps(cap.max(1));
+        trail.marks.reserve(taken.len());
+        for &gap in &taken {
+            // The model may lie anywhere in its band, and each gap has left the distances under one unit too low.
+            let doubt = -(i128::from(thickness) + trail.marks.len() as i128 + 1)..0;
             let is_below = if distances.iter().any(|distance| doubt.contains(distance)) {
                 let Point { k, n } = trail.after(counts);
                 [truth.at(&k) < n, model.arithmetic.compute(&k)? < n]
@@ -115,30 +116,23 @@ impl Trail {
                 [false, true] => Outcome::TooLow,
                 _ => Outcome::Right,
             };
-            let gap = walk.advance();
-            trail.marks.push(Mark {
-                outcome,
-                gap: gap as u8,
-            });
+            trail.marks.push(Mark { outcome, gap });
             trail.failures += usize::from(outcome != Outcome::Right);
-            if walk.peek().is_none() {
-                return Some((trail, None));
-            }
-            let next = shifts[gap].and_then(|shift| {
+            let next = shifts[usize::from(gap)].and_then(|shift| {
                 Some([
                     distances[0].checked_add(shift[0])?,
                     distances[1].checked_add(shift[1])?,
                 ])
             });
-            match next.filter(|_| trail.marks.len() < cap) {
-                Some(next) => distances = next,
-                None => {
-                    let last = trail.after(counts).k;
-                    return Some((trail, Some(last)));
-                }
-            }
-            counts[gap] += 1;
+            let Some(next) = next else {
+                break;
+            };
+            distances = next;
+            counts[usize::from(gap)] += 1;
         }
+        let is_whole = trail.marks.len() == taken.len() && walk.peek().is_none();
+        let stopped = (!is_whole).then(|| trail.end().k);
+        Some((trail, stopped))
     }
 
     /// The point after so many of each gap.
