@@ -61,7 +61,7 @@ fn the_default_report_agrees_with_the_reference_values() {
 #[test]
 fn a_formula_stays_text_and_every_command_runs() {
     let dir = tempdir().unwrap();
-    let text = "-(-k)*1.6180339887+k%2*0.0 /* <script>alert('x')</script> {title}\n```\n# $(touch run) | */";
+    let text = "-(-k)*1.6180339887+k%2*1e-30 /* <script>alert('x')</script> {title}\n```\n# $(touch run) | */";
     let mut report = command(
         dir.path(),
         "report --out r --model f32 --platform msvc --formula",
