@@ -46,20 +46,49 @@ pub fn speed(bench: &mut Bench) {
 
 /// Where every k is visited, against the same line compiled by gcc.
 fn visiting(bench: &mut Bench) {
-    for (job, line, truth) in [
-        ("scan --engine exhaustive", "k*(1+sqrt(5))/2.0", ""),
-        ("count --slope 1", "(long long)(k/100.0*100)", "-DSLOPE_ONE"),
+    for (job, line, truth, target) in [
+        ("scan", "k*(1+sqrt(5))/2.0", "", 1.0),
+        ("scan", "(long long)(k*((1+sqrtl(5))/2))", "", 1.5),
+        (
+            "count --slope 1",
+            "(long long)(k/100.0*100)",
+            "-DSLOPE_ONE",
+            1.0,
+        ),
     ] {
         bench.run(&format!(
             "gcc -O2 -ffp-contract=off {truth} -DLINE='got={line}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"
         ));
         let reference = bench.time("./loop 1000000000 >compiled");
-        let options = format!("--formula '{line}' --to 1e9 --threads 2");
+        let options = format!("--formula '{line}' --to 1e9 --threads 2 --engine exhaustive");
         let seconds = bench.time(&format!("$PHLOOR {job} {options} >/dev/null"));
         let count = job.replace("scan", "count");
         bench.run(&format!(
             "$PHLOOR {count} {options} --format csv | tail -n 1 | cut -d, -f4 | cmp - compiled"
         ));
-        bench.faster(&format!("`{job}` of `{line}`"), seconds, reference, 1.0);
+        let job = format!("`{job} --engine exhaustive` of `{line}`");
+        bench.faster(&job, seconds, reference, target);
+    }
+}
+
+/// Exact counts of lines with several roundings, against the plain loop's time for 10^9 values.
+pub fn roundings(bench: &mut Bench) {
+    let reference = 1e9 / bench.baseline_rate("f64");
+    header(&RATIO_COLUMNS);
+    let mut jobs: Vec<String> = ["(k+k*sqrt(5))/2", "floor(k*(1+sqrt(5))/2+1e-9)"]
+        .map(|line| format!("count --formula '{line}'"))
+        .into();
+    for row in truth("periodic.csv") {
+        let job = format!(
+            "count --formula '{}' --slope {}",
+            row["formula"], row["slope"]
+        );
+        let counted = bench.run(&format!("$PHLOOR {job} --to {} --format csv", row["to"]));
+        assert!(counted.contains(&row["too_low"]), "{job}: {counted}");
+        jobs.push(job);
+    }
+    for job in jobs {
+        let seconds = bench.time(&format!("$PHLOOR {job} --to 1e15 --threads 2 >/dev/null"));
+        bench.faster(&format!("`{job} --to 1e15`"), seconds, reference, 1.0);
     }
 }

@@ -7,6 +7,7 @@ mod constants;
 mod formulas;
 mod judging;
 mod listings;
+mod models;
 mod scans;
 mod timing;
 
@@ -16,12 +17,14 @@ use timing::Bench;
 type Group = fn(&mut Bench);
 
 fn main() -> ExitCode {
-    let groups: [(&str, Group); 9] = [
+    let groups: [(&str, Group); 11] = [
         ("scans", scans::speed),
         ("memory", scans::memory),
+        ("models", models::speed),
         ("constants", constants::speed),
         ("checks", constants::checks),
         ("formulas", formulas::speed),
+        ("roundings", formulas::roundings),
         ("judging", judging::speed),
         ("class", judging::class),
         ("sums", judging::sums),

@@ -75,16 +75,32 @@ pub fn speed(bench: &mut Bench) {
     }
 }
 
-/// The headline listing against one thread, and against wider numbers.
+/// The headline listing against what the machine allows.
 fn listing_limits(bench: &mut Bench) {
     let scan = "$PHLOOR scan --model f64 --to 1e12";
     let [two, one] = [2, 1].map(|threads| format!("{scan} --threads {threads} >/dev/null"));
-    let [two, one, twice] = bench.time_by_turns([&two, &one, &format!("{one} & {one}; wait")], 12);
-    bench.faster("f64 to 1e12 on two threads, against one", two, one, 1.7);
-    let half = twice / 2.0;
-    let gain = 2.0 * one / twice;
-    println!(
-        "| the limit: half the time of two one-thread scans at once | {half:.3} s | {one:.2} s | {gain:.1}× | |"
+    let [two, twice] = bench.time_by_turns([&two, &format!("{one} & {one}; wait")], 12);
+    bench.faster(
+        "f64 to 1e12 on two threads, against half the time of two processes",
+        two,
+        twice / 2.0,
+        0.95,
+    );
+    let listing = "$PHLOOR scan --model f64 --to 4e11 --threads 2 -o listing; sync listing";
+    bench.run(listing);
+    let [listing, copying] = bench.time_by_turns(
+        [
+            listing,
+            "dd if=/dev/zero of=zeros bs=1M iflag=count_bytes count=$(stat -c %s listing) conv=fsync",
+        ],
+        5,
+    );
+    bench.run("rm listing zeros");
+    bench.faster(
+        "f64 to 4e11 to a file, against `dd`, both synced",
+        listing,
+        copying,
+        0.75,
     );
     println!();
     header(&[
@@ -134,6 +150,8 @@ pub fn memory(bench: &mut Bench) {
         ("--to 1e18", 3_000_000),
         ("--from 1e17 --to 1e18 --engine exhaustive", 3_000_000),
         ("--from 1e999 --to 1e1000", 20_000),
+        ("--model mpfr:256 --to 1e44", 1_000_000),
+        ("--model mpfr:512 --to 1e82", 500_000),
     ] {
         let peak = |rows: u64, reader: &str| {
             let line = format!(

@@ -81,7 +81,7 @@ impl Bench {
     pub fn faster(&mut self, job: &str, seconds: f64, reference: f64, target: f64) {
         let ratio = reference / seconds;
         let verdict = self.verdict(ratio >= target);
-        let places = usize::from(ratio < 100.0);
+        let places = usize::from(ratio < 100.0) + usize::from(ratio < 2.0);
         println!(
             "| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |"
         );
