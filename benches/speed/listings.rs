@@ -50,7 +50,7 @@ fn from_csv(model: &str, to: &str) -> (u64, u64) {
             .take_while(u8::is_ascii_digit)
             .fold(0, |k, digit| k * 10 + u64::from(digit - b'0'));
         assert!(k > last);
-        rows = rows + 1;
+        rows += 1;
         sum = sum.wrapping_add(k);
         last = k;
     }

@@ -205,7 +205,7 @@ fn narrow(csv: &CsvRows, mut rows: &[Row<i64>], out: &mut Vec<u8>) {
             *stencil = Stencil::of(first, ends, &room[..len]);
         }
         rows = &rows[count..];
-        at = at + len;
+        at += len;
     }
     out.truncate(at);
 }

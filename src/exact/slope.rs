@@ -210,6 +210,7 @@ impl Slope {
         Slope::of(Kind::Quadratic(Quadratic::wythoff(slack)))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn wythoff_larger(slack: &Integer) -> Slope {
         Slope::of(Kind::Quadratic(Quadratic::wythoff_larger(slack)))
     }

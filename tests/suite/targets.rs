@@ -92,8 +92,8 @@ fn agree(
                 computed.clone() - &exact
             )
             .unwrap();
-            high = high + u32::from(computed > exact);
-            low = low + u32::from(computed < exact);
+            high += u32::from(computed > exact);
+            low += u32::from(computed < exact);
             first.get_or_insert(Integer::from(k));
         }
     }

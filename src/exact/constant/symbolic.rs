@@ -64,7 +64,7 @@ fn factors(x: &Rational) -> Vec<(Integer, i32)> {
                 .find(|&n| rest.clone().root(n).pow(n) == rest)
                 .unwrap_or(1);
             rest = rest.root(degree);
-            exponent = exponent * degree as i32;
+            exponent *= degree as i32;
         }
         found.extend((rest > 1).then_some((rest, exponent)));
     }

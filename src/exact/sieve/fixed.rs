@@ -109,7 +109,7 @@ impl<'a> FixedLine<'a> {
             let differs = *value != word(whole.wrapping_add((running >> BITS).into()));
             mask |= u64::from(differs | (running % (1 << BITS) < doubt)) << place;
             whole = whole.wrapping_add(self.step.whole);
-            running = running + step;
+            running += step;
         }
         mask
     }

@@ -17,8 +17,8 @@ pub fn python_divmod(x: f64, y: f64) -> (f64, f64) {
     if rest == 0.0 {
         rest = 0.0_f64.copysign(y);
     } else if (y < 0.0) != (rest < 0.0) {
-        rest = rest + y;
-        quotient = quotient - 1.0;
+        rest += y;
+        quotient -= 1.0;
     }
     let whole = quotient.floor()
         + if quotient - quotient.floor() > 0.5 {

@@ -175,8 +175,7 @@ impl Block<'_> {
             (Op::Cut(cut), [x]) => self.cut(x, *cut),
             (Op::ParseInt, [x]) => {
                 let Interval { lo, hi } = self.range(x);
-                let is_plain =
-                    |size: Rational| size >= PLAINLY_WRITTEN.start && size < PLAINLY_WRITTEN.end;
+                let is_plain = |size: Rational| PLAINLY_WRITTEN.contains(&size);
                 let keeps_sign = (lo > 0) == (hi > 0);
                 (keeps_sign && is_plain(lo.abs()) && is_plain(hi.abs()))
                     .then(|| self.cut(x, Cut::Trunc))?

@@ -267,7 +267,7 @@ impl<'a> Input<'a> {
             source.words.note(FormatFlaw::LineBreaks, start);
         }
         self.lines = now;
-        self.read = self.read + 1;
+        self.read += 1;
         Ok(true)
     }
 }

@@ -109,7 +109,7 @@ impl<'a> Tokens<'a> {
             let length = ascii.max(first.len_utf8());
             word.text.push_str(&rest[..length]);
             word.line = self.line;
-            self.at = self.at + length;
+            self.at += length;
             self.last = Last::Token;
         }
         Ok(!word.text.is_empty())

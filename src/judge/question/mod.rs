@@ -57,8 +57,10 @@ pub struct Sweep<'a> {
     /// Whether the range has every k that the limits allow.
     pub is_all: bool,
     pub cases_per_k: usize,
-    pub cases: Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>,
+    pub cases: CasesOf<'a>,
 }
+
+type CasesOf<'a> = Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>;
 
 pub trait Rules: Sync {
     /// The first field has the limit that `--max-n` changes.

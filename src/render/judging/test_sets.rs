@@ -50,7 +50,7 @@ pub fn table(set: &TestSet) -> Table {
             }
             Standing::Safe => "none: it is exact within the limits".into(),
             Standing::Passes(case) => {
-                format!("none, for want of room: add `{}`", case.to_string())
+                format!("none, for want of room: add `{}`", case)
             }
             Standing::Undefined(..) | Standing::Unbroken => "none found, which is no proof".into(),
         };

@@ -318,10 +318,7 @@ impl Ruling<'_> {
                 );
             }
             Some(answer) if answer.said.is_answer() => {
-                text += &format!(
-                    "The first wrong answer is to `{}`.",
-                    answer.case.to_string()
-                )
+                text += &format!("The first wrong answer is to `{}`.", answer.case)
             }
             _ => {}
         }

@@ -114,7 +114,7 @@ impl Floors for Recursion {
                 .root
                 .cut(&a, &b, &c, &n)
                 .filter(|next| *next >= 0 && *next <= n)?;
-            let part = (whole * (n.clone() + 1_u32) * &n >> 1_u32) + n * &next;
+            let part = ((whole * (n.clone() + 1_u32) * &n) >> 1_u32) + n * &next;
             total += if step % 2 == 0 { part } else { -part };
             let norm = a.clone().square() * &self.d - b.clone().square();
             let common = Integer::from(a.gcd_ref(&b)) * &c;

@@ -157,8 +157,8 @@ fn hardest_slacks(mut diagonals: Vec<Diagonal>) -> Vec<Diagonal> {
         let here: &mut usize = at_scale
             .entry(diagonal.losing.b.significant_bits())
             .or_default();
-        taken = taken + 1;
-        *here = *here + 1;
+        taken += 1;
+        *here += 1;
         taken <= HARDEST_SLACKS || *here <= SLACKS_PER_SCALE
     });
     diagonals
