@@ -72,7 +72,7 @@ pub fn class(bench: &mut Bench) {
     for pupil in 0..10 {
         let constant = ["(1+sqrt(5))/2", "(1+sqrtl(5))/2", "1.618"][pupil % 3];
         bench.run(&format!(
-            "(echo '#define FLOOR k*({constant})'; cat \"$ROOT/tests/solutions/pairs.cpp\") >class/{pupil}.cpp"
+            "(echo '#include <bits/stdc++.h>'; echo '#define FLOOR k*({constant})'; cat \"$ROOT/tests/solutions/pairs.cpp\") >class/{pupil}.cpp"
         ));
         let digits = &"1.618033988749895"[..pupil + 8];
         for (ending, source) in [("py", PYTHON), ("js", JAVASCRIPT)] {
@@ -99,8 +99,11 @@ pub fn class(bench: &mut Bench) {
         "s",
     );
 
-    // A comment of 3 MiB puts the same program past the size at which lines are looked for.
-    bench.run("cp class/0.cpp short.cpp; (cat short.cpp; printf '//%03145728d\\n' 0) >long.cpp");
+    // A comment of 3 MiB puts the same program past the size at which lines are looked for. Without its
+    // large header it compiles quickly, so that finding the line weighs more.
+    bench.run(
+        "tail -n +2 class/0.cpp >short.cpp; (cat short.cpp; printf '//%03145728d\\n' 0) >long.cpp",
+    );
     let judge = |file: &str| format!("$PHLOOR judge poj1067 {file} >{file}.txt; test $? = 1");
     let [with, without] = bench.time_by_turns([&judge("short.cpp"), &judge("long.cpp")], 5);
     bench.run("grep -q short.cpp: short.cpp.txt && ! grep -q long.cpp: long.cpp.txt");

@@ -19,9 +19,12 @@ const SPARE_BYTES: usize = 200;
 impl Problem {
     /// What a line says as the answer to case `number`, counted from 1.
     pub fn said(&self, number: u64, line: &str) -> Said {
-        let answer = line
-            .strip_prefix(&self.prefix_of(number))
-            .and_then(|text| self.answer_in(text));
+        let text = if self.prefix.is_empty() {
+            Some(line)
+        } else {
+            line.strip_prefix(&self.prefix_of(number))
+        };
+        let answer = text.and_then(|text| self.answer_in(text));
         answer.unwrap_or_else(|| Said::Other(line.into()))
     }
 

@@ -15,7 +15,8 @@ const SAFETY: f64 = 1.001;
 /// How near a position comes to losing, or to no longer losing.
 #[derive(Clone, Copy)]
 pub struct Margin {
-    k: u64,
+    /// k lies from 2^this to just under twice that.
+    bits: u32,
     /// k(m + 3), which no value of a closed form passes.
     size: f64,
     distance: f64,
@@ -42,7 +43,7 @@ impl Margin {
         };
         let distance = distance_from(a.min(b)).min(distance_from(a.min(b) + 1)) / SAFETY;
         Some(Margin {
-            k,
+            bits: k.ilog2(),
             size: k as f64 * (gap + 2.0),
             distance,
         })
@@ -57,8 +58,8 @@ pub enum Doubt {
     Relative(f64),
     /// It can be wrong only on a position that loses.
     Losing,
-    /// It can be wrong only on a position that is at least this far from losing.
-    Beyond(f64),
+    /// It can be wrong only on a position that misses losing by a multiple of this.
+    Multiple(f64),
 }
 
 impl Doubt {
@@ -76,7 +77,7 @@ impl Doubt {
             Algorithm::Bisection => Doubt::Relative(5.0 * BISECTION_TOLERANCE),
             Algorithm::AnyPair(_) => Doubt::Relative(f64::INFINITY),
             Algorithm::UpTo(_) => Doubt::Losing,
-            Algorithm::Modulo(modulus) => Doubt::Beyond(modulus.to_f64() / 2.0),
+            Algorithm::Modulo(modulus) => Doubt::Multiple(modulus.to_f64()),
         }
     }
 
@@ -85,12 +86,17 @@ impl Doubt {
     pub fn covers(&self, margin: &Margin) -> bool {
         match self {
             Doubt::OfModel(model, errors) => {
-                let bits = margin.k.ilog2();
+                let bits = margin.bits;
                 margin.distance <= *errors[bits as usize].get_or_init(|| error_of(model, bits))
             }
             Doubt::Relative(share) => margin.distance <= share * margin.size,
             Doubt::Losing => margin.distance <= 1.0,
-            Doubt::Beyond(least) => margin.distance >= *least,
+            Doubt::Multiple(modulus) => {
+                // The distance is then less than 1 short of that multiple.
+                let turns = margin.distance * SAFETY / modulus;
+                let nearest = (turns + 0.5) as u64 as f64;
+                nearest > 0.0 && (turns - nearest).abs() <= 2.0 / modulus + turns * 1e-12
+            }
         }
     }
 }
