@@ -119,12 +119,7 @@ pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String
     let scope = complete.map_or("complete for no k".into(), |range| {
         format!("complete for {range}")
     });
-    let conditions: Vec<String> = model
-        .source()
-        .iter()
-        .flat_map(|source| &source.conditions)
-        .map(|c| c.premise())
-        .collect();
+    let conditions = premises(model);
     let provided = if conditions.is_empty() {
         String::new()
     } else {
@@ -148,4 +143,13 @@ pub fn unbounded_note(model: &Model, method: &Method) -> Option<String> {
             counted(visited, "value")
         )
     })
+}
+
+/// What must hold for a model's results to be those of the real program.
+pub fn premises(model: &Model) -> Vec<String> {
+    let conditions = model
+        .source()
+        .into_iter()
+        .flat_map(|source| &source.conditions);
+    conditions.map(|condition| condition.premise()).collect()
 }

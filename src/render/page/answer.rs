@@ -4,6 +4,7 @@ use super::{Writer, pitfall::EDITIONS};
 use crate::exact::target::Target;
 use crate::game::Role;
 use crate::model::{Model, Origin, grid::Direction};
+use crate::render::results::premises;
 use crate::render::{
     provenance::{VERSION, definition, way},
     table::{Table, cells},
@@ -62,12 +63,7 @@ impl Writer<'_> {
             }
             None => format!("is safe as far as it was searched, {reach}"),
         };
-        let conditions: Vec<String> = model
-            .source()
-            .iter()
-            .flat_map(|source| &source.conditions)
-            .map(|c| c.premise())
-            .collect();
+        let conditions = premises(model);
         let provided = if conditions.is_empty() {
             String::new()
         } else {
