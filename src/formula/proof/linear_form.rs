@@ -4,7 +4,7 @@
 //! from a line, through roundings, constant factors and added lines, to a cut.
 
 use super::analysis::{Fact, Fit, Gap, facts};
-use crate::exact::{line::Line, range::Range, rounding::Cut, staircase::Staircase};
+use crate::exact::{exponent, line::Line, range::Range, rounding::Cut, staircase::Staircase};
 use crate::formula::{
     program::{Node, Op, Program, is_power_of_two},
     types::Repr,
@@ -167,7 +167,11 @@ fn stays_normal(x: &Argument, stages: &[Stage], format: Format) -> bool {
         [before @ .., Stage::Round(_)] => before,
         all => all,
     };
-    let bits = of_line(&x.line) + stages.iter().map(of_stage).sum::<u32>();
+    let bits = match exponent(&x.line.slope) {
+        // A plain multiple of a whole number is never below its slope.
+        Some(size) if stages.is_empty() && x.line.offset == 0 => (1 - size).max(0) as u32,
+        _ => of_line(&x.line) + stages.iter().map(of_stage).sum::<u32>(),
+    };
     format
         .max_exponent
         .is_none_or(|max| (bits as i32) < max - 2)

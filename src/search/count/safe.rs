@@ -5,31 +5,72 @@
 //! values of k. These proofs let the search leap over such stretches.
 
 use super::{pieces, tally};
-use crate::exact::{floor, interval::Interval, pow2, range::Range};
+use crate::exact::{floor, interval::Interval, range::Range};
 use crate::model::{
     Band, Model,
     linear::{Behaviour, Linear},
 };
+use crate::search::Search;
 use rug::Integer;
 
 /// How many candidates are tried before a count is asked for.
 const TRIED: usize = 64;
 /// A count of more strips than this is not worth a leap.
 const MOST_STRIPS: u64 = 300;
+/// A strip takes about as long as so many evaluations.
+const EVALUATIONS_PER_STRIP: u64 = 1000;
 
 /// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits`
 /// values are.
 pub fn leap(model: &Model, range: &Range, bits: u32) -> Option<Integer> {
-    if !proved_safe(model, &range.prefix(bits)) {
+    let mut safe = Some(range.prefix(bits)).filter(|start| proved_safe(model, start))?;
+    let longest = range.longest_prefix(bits + 1, |prefix| {
+        // Only what is new needs a proof.
+        let new = prefix.after(&safe.to);
+        let is_safe = new.is_none_or(|new| proved_safe(model, &new));
+        if is_safe && prefix.to > safe.to {
+            safe = prefix.clone();
+        }
+        is_safe
+    })?;
+    let level = level_prefix(model, &safe, &range.prefix(longest + 1));
+    Some(level.unwrap_or(safe).to)
+}
+
+/// If the truth is constant on the `safe` start of a range, the longest prefix on which it and a monotone
+/// model both stay so.
+fn level_prefix(model: &Model, safe: &Range, range: &Range) -> Option<Range> {
+    let value = model.target().at(&range.from);
+    if model.target().at(&safe.to) != value {
         return None;
     }
-    let longest = range.longest_prefix(bits + 1, |prefix| {
-        prefix.len() <= pow2(bits) || proved_safe(model, prefix)
-    })?;
-    Some(range.prefix(longest).to)
+    match model.arithmetic.behaviour(range) {
+        Behaviour::Linear(form) if form.whole.slope == 0 => range.exact_prefix(|prefix| {
+            model.target().at(&prefix.to) == value && !model.fails(&prefix.to)
+        }),
+        _ => None,
+    }
+}
+
+impl Search {
+    /// Whether a count that takes about as long as the budget finds no failure in the range after k.
+    pub(crate) fn is_counted_safe(&self, model: &Model, k: &Integer) -> bool {
+        let parts = self
+            .range
+            .after(k)
+            .map_or(Vec::new(), |rest| model.parts(&rest));
+        let strips = self.budget / EVALUATIONS_PER_STRIP;
+        parts
+            .iter()
+            .all(|part| proved_safe_within(model, part, strips))
+    }
 }
 
 pub fn proved_safe(model: &Model, range: &Range) -> bool {
+    proved_safe_within(model, range, MOST_STRIPS)
+}
+
+fn proved_safe_within(model: &Model, range: &Range, strips: u64) -> bool {
     let Some(window) = model.window(range) else {
         return false;
     };
@@ -52,7 +93,7 @@ pub fn proved_safe(model: &Model, range: &Range) -> bool {
         return false;
     }
     is_flat(model, &form, range)
-        || (pieces::estimate(&form, range) <= MOST_STRIPS && counts_none(model, &form, range))
+        || (pieces::estimate(&form, range) <= strips && counts_none(model, &form, range))
 }
 
 /// Whether the whole band lies on one step of the truth.

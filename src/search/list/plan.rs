@@ -169,10 +169,16 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(pricers: Vec<Pricer<'a>>, range: Range, aim: f64) -> Planner<'a> {
+        // A first guess: all of a range that is safe, and otherwise what a vector kernel visits.
+        let bits = if pricers.iter().all(|pricer| pricer.cost(&range) == 0.0) {
+            range.len().significant_bits()
+        } else {
+            (aim / VECTOR_BYTES).log2() as u32
+        };
         Planner {
             pricers,
             aim,
-            bits: 24,
+            bits,
             block: None,
             rest: Some(range),
         }
