@@ -26,8 +26,6 @@ use std::sync::Arc;
 
 /// A replacement for a fractional variable serves at least this many decimals, as money has.
 const LEAST_REPLACED_DECIMALS: u32 = 2;
-/// In a longer sweep, the rows are not compared with other languages or types.
-const MOST_THOROUGH_ROWS: u64 = 32;
 
 /// What the command says beyond the fields of a [`Check`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -193,7 +191,7 @@ fn complete(decided: &Decided, replaced: &Question, decider: &Decider) -> Result
         exact_to: floor(&(replaced.step.size.clone() * &found.exact_to / &step.size))
             .min(range.to.clone()),
     };
-    let is_thorough = decider.sharers <= MOST_THOROUGH_ROWS;
+    let is_thorough = decider.is_thorough();
     let variable = formula.variable();
     let details = Details {
         source: formula.source().clone(),

@@ -163,14 +163,30 @@ impl Checker {
         if rows.len() == 1 {
             return Ok(vec![self.run()?]);
         }
+        let mut checks = self.run_rows(&rows, &self.search.stage(0.0, 0.8))?;
+        // The rows that their share did not decide get all the time again, if that is much more.
+        let mut undecided: Vec<&mut Check> = checks
+            .iter_mut()
+            .filter(|check| check.verdict == Verdict::Unknown)
+            .collect();
+        if 4 * undecided.len() <= rows.len() {
+            let rows: Vec<Row> = undecided.iter().map(|check| check.set.clone()).collect();
+            let again = self.run_rows(&rows, &self.search.stage(0.8, 1.0))?;
+            for (check, again) in undecided.iter_mut().zip(again) {
+                **check = again;
+            }
+        }
+        Ok(checks)
+    }
+
+    fn run_rows(&self, rows: &[Row], search: &Search) -> Result<Vec<Check>> {
         let decider = Decider {
-            search: self.search.quiet().threads(1),
+            search: search.quiet().threads(1),
             sharers: rows.len() as u64,
         };
         let done = AtomicUsize::new(0);
-        threads::map(&rows, cores(), |row| {
-            self.search
-                .report(done.fetch_add(1, Ordering::Relaxed) as f64 / rows.len() as f64)?;
+        threads::map(rows, cores(), |row| {
+            search.report(done.fetch_add(1, Ordering::Relaxed) as f64 / rows.len() as f64)?;
             self.run_row(row, &decider)
         })
     }

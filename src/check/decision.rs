@@ -6,9 +6,10 @@ use crate::exact::{range::Range, target::Target};
 use crate::formula::{Formula, Variant, meaning::exactly};
 use crate::model::{Pace, dialect::Condition};
 use crate::search::{
-    Search,
+    Engine, Search,
     failure::{Count, Failure},
 };
+use crate::text::digits::round_down;
 use rug::Integer;
 use std::cmp::Ordering;
 
@@ -16,6 +17,8 @@ use std::cmp::Ordering;
 const ROUNDED_BINADES: u32 = 11;
 /// Of more library constants than this, only one at a time is taken to be off.
 const COMBINED_CONSTANTS: usize = 3;
+/// In a longer sweep, the rows are not compared with other languages or types, and are counted only by visiting.
+const MOST_THOROUGH_ROWS: u64 = 32;
 
 /// Searches that share the evaluations of one check with others.
 #[derive(Clone, Debug)]
@@ -48,6 +51,10 @@ impl Decider {
             search: self.search.clone(),
             sharers: self.sharers * ways,
         }
+    }
+
+    pub fn is_thorough(&self) -> bool {
+        self.sharers <= MOST_THOROUGH_ROWS
     }
 
     /// The evaluations for finding the first failure, and for counting. A variable of 32 bits is worth
@@ -87,6 +94,11 @@ impl Decider {
             .stage(0.0, 0.8)
             .budget(budget);
         let mut firsts = search.first_few(&model, 1)?;
+        if firsts.out_of_budget && search.is_counted_safe(&model, &firsts.searched_to) {
+            firsts.out_of_budget = false;
+            firsts.searched_to = range.to.clone();
+            firsts.method.closed_form = true;
+        }
         let first = firsts.failures.pop();
         let (verdict, right_to) = match &first {
             Some(first) => (Verdict::Wrong, first.k.clone() - 1),
@@ -165,6 +177,12 @@ impl Decider {
     ) -> Result<(Integer, Count)> {
         let model = formula.model_for("the line", target);
         let (_, budget) = self.budgets(model.arithmetic.pace(), &range);
+        if !self.is_thorough() {
+            let end = round_down(&(range.from.clone() + budget));
+            let visited = range.through(&end).unwrap_or(range.prefix(0));
+            let search = self.search.over(visited.clone()).engine(Engine::Exhaustive);
+            return Ok((visited.to, search.count(&model)?));
+        }
         let binades = if self.sharers == 1 {
             ROUNDED_BINADES
         } else {

@@ -192,6 +192,44 @@ fn a_list_of_values_gives_a_row_each() {
 }
 
 #[test]
+fn a_long_sweep_counts_less_far_and_still_decides() {
+    let python = Dialect::default().language(Language::Python);
+    let rate = |rates: &str| {
+        Checker::line("int(t*fps)", python)
+            .set("fps", rates)
+            .step("1/fps")
+            .run_all()
+            .unwrap()
+    };
+    let checks = rate("1..70");
+    for (check, fps) in checks.iter().zip(1_u32..) {
+        // Kahan: (m/n)*n is m for every m if n is a sum of two powers of two.
+        assert_eq!(
+            check.verdict == Verdict::Right,
+            fps.count_ones() <= 2,
+            "{fps}"
+        );
+        if check.verdict != Verdict::Right {
+            let fps = f64::from(fps);
+            let end = check.counted_to.to_u32().unwrap();
+            let wrong = (0..=end).filter(|&k| (f64::from(k) / fps * fps) as u32 != k);
+            assert_eq!(check.count.failures(), wrong.count());
+        }
+    }
+    assert_eq!(rate("513")[0].verdict, Verdict::Right);
+}
+
+#[test]
+fn a_first_failure_after_a_long_level_stretch_is_found() {
+    let python = Dialect::default().language(Language::Python);
+    let to = phloor::Integer::from(phloor::Integer::u_pow_u(10, 1000));
+    let check = Checker::line("int(n*1e-300)", python).to(to).run().unwrap();
+    let k = check.first.unwrap().k;
+    let value = |k: phloor::Integer| (k.to_string().parse::<f64>().unwrap() * 1e-300) as u8;
+    assert_eq!((value(k.clone() - 1), value(k)), (0, 1));
+}
+
+#[test]
 fn replacements_hold_for_the_types_that_the_line_may_have() {
     for (line, options, replacement) in [
         ("BigInt(ms*1_000_000)", "--lang js", "BigInt(ms)*1000000n"),

@@ -211,6 +211,9 @@ pub fn sweep(checks: &[Check]) -> String {
         first.variable,
         first.details.step.end(first.range.from()),
     );
+    // A step such as 1/fps makes the variable whole in one row only.
+    let usual = checks.iter().find(|check| check.details.is_fractional);
+    let usual = usual.unwrap_or(first);
     let mut shared = notes(first);
     for check in checks {
         let own = notes(check);
@@ -220,7 +223,7 @@ pub fn sweep(checks: &[Check]) -> String {
     lines.extend(shared.into_iter().map(|note| ("Note", note)));
     format!(
         "{}\n{table}\n{}",
-        labelled(vec![("Read as", read_as(first))]),
+        labelled(vec![("Read as", read_as(usual))]),
         labelled(lines)
     )
 }
