@@ -71,7 +71,6 @@ impl Writer<'_> {
                  Decades before the first failure are left out, and an empty cell was not counted.",
             );
             self.doc.table(&side_by_side(&failing, &survey.range));
-            self.law(&failing);
         }
         let rows = survey.studies.iter().flat_map(|study| {
             study
@@ -82,6 +81,9 @@ impl Writer<'_> {
         let commands = self.commands("count", |study| study.counted.clone());
         self.doc
             .sources(&[("decades.csv", &count_table(rows))], &commands);
+        if !failing.is_empty() {
+            self.law(&failing);
+        }
         Ok(())
     }
 
