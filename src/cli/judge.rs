@@ -21,7 +21,7 @@ use crate::runner::{
     program::{Program, new_folder},
     source::{SourceFile, SourceLanguage},
 };
-use crate::source::with_line_feeds;
+use crate::source::with_plain_spacing;
 use crate::text::tame::{tame, tame_name};
 use crate::{Error, Result};
 use serde_json::{Value, json};
@@ -94,7 +94,7 @@ fn judged(trial: &Trial, program: &mut Program, name: &str) -> Result<Judged> {
     let text = program
         .source
         .as_ref()
-        .map(|source| with_line_feeds(&source.text));
+        .map(|source| with_plain_spacing(&source.text));
     let ruling = Ruling {
         problem: trial.problem,
         judgement: &judgement,

@@ -57,9 +57,12 @@ pub fn language_of(path: &Path) -> Option<Language> {
     })
 }
 
-/// The text with each line ending as a line feed. Lines and columns are counted in this.
-pub fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// The text with each line ending as a line feed, and plain spaces for those that copying from a page leaves.
+/// Lines and columns are counted in this.
+pub fn with_plain_spacing(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(['\u{a0}', '\u{3000}'], " ")
 }
 
 fn grammar(language: Language) -> tree_sitter::Language {

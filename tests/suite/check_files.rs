@@ -161,3 +161,14 @@ fn a_source_with_errors_is_read_as_far_as_it_goes() {
         json!([[6, "wrong", "100"]])
     );
 }
+
+#[test]
+fn spaces_copied_from_a_page_are_spaces() {
+    let source = "const double rate = 0.29;\nint f(int n) { return n * rate; }\n";
+    for space in ["\u{a0}", "\u{3000}"] {
+        assert_eq!(
+            cuts("a.cpp", &source.replace(' ', space), "--to 1000"),
+            json!([[2, "wrong", "100"]])
+        );
+    }
+}

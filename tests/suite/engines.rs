@@ -316,6 +316,7 @@ fn need_agrees_with_trying_every_precision() {
 fn sparse_listings_of_large_k_agree_with_the_definition() {
     let mut rng = fastrand::Rng::with_seed(21);
     let slopes = ["phi", "pi", "sqrt(2)/1000", "(1e30+1)/3e30", "1+2^-70"];
+    let mut compared = 0;
     for round in 0..90 {
         let bits = [80, 113, 128, 130, 200, 256, 512][rng.usize(..7)];
         let name = match round % 6 {
@@ -341,6 +342,7 @@ fn sparse_listings_of_large_k_agree_with_the_definition() {
         let listed = records(&csv_of(&search, std::slice::from_ref(&one)));
         assert_eq!(count, listed.len(), "{one:?}");
         for row in listed.iter().step_by(listed.len() / 300 + 1) {
+            compared += 1;
             let k = n(&row["k"]);
             let exact = one.slope().floor(&k);
             let computed = one.compute(&k).unwrap().unwrap();
@@ -353,6 +355,7 @@ fn sparse_listings_of_large_k_agree_with_the_definition() {
             );
         }
     }
+    assert!(compared > 3000, "{compared}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::error::quoted;
 use crate::model::dialect::not_modelled;
 use crate::render::check::file::{Entry, Report};
 use crate::runner::source::SourceLanguage;
-use crate::source::{self, Lifted, Source, cuts::Reception, language_of, with_line_feeds};
+use crate::source::{self, Lifted, Source, cuts::Reception, language_of, with_plain_spacing};
 use crate::text::decode::decoded;
 use crate::{Error, Language, Result};
 use std::{
@@ -83,7 +83,7 @@ impl Place {
         File::open(&self.path)
             .and_then(|file| file.take(most).read_to_end(&mut bytes))
             .map_err(Error::file("read", &self.path))?;
-        let text = with_line_feeds(&decoded(&bytes));
+        let text = with_plain_spacing(&decoded(&bytes));
         let name = self.path.display().to_string();
         let language = flags.dialect()?.language.unwrap_or(self.language);
         let source = Source::parse(&text, language, &[])

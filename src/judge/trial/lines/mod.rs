@@ -16,7 +16,7 @@ use crate::judge::{
 use crate::source::{
     Lifted, Source,
     cuts::{Cut, Reception},
-    language_of, with_line_feeds,
+    language_of, with_plain_spacing,
 };
 use crate::{Checker, Dialect};
 use mend::{Mender, edited};
@@ -60,7 +60,7 @@ pub fn locate(examiner: &Examiner, answers: &[Answer], findings: &mut [Finding])
     else {
         return Ok(());
     };
-    let text = with_line_feeds(&file.text);
+    let text = with_plain_spacing(&file.text);
     let language = file.path.as_deref().and_then(language_of);
     let Some(source) = language.and_then(|language| {
         Source::parse(&text, language, &defined(examiner.program.flags())).ok()
