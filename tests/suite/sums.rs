@@ -106,7 +106,8 @@ fn floors_in_floating_point_fail_p5172_and_the_tests_of_hack() {
             let sum: i64 = (1..=n)
                 .map(|i| 1 - 2 * ((i * i * r).isqrt() % 2) as i64)
                 .sum();
-            assert!(example["expected"] == sum && example["got"] != example["expected"]);
+            assert_eq!(example["expected"], sum.to_string());
+            assert_ne!(example["got"], example["expected"]);
         }
         let line = format!(
             "g++ -w -O2 '-DREAL={real}' '{}/tests/solutions/sum.cpp' || exit 9; for t in tests/*.in; do ./a.out <$t | cmp -s - ${{t%in}}out || exit 1; done",
