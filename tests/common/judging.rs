@@ -28,12 +28,10 @@ pub fn judge(problem: &str, rest: &str) -> Value {
     json
 }
 
-/// The command for `exact.py`, past any slow launcher of Python.
+/// The command for `exact.py`.
 pub fn exact_solution(arguments: &str) -> String {
-    let python = shell(root(), "python3 -c 'import sys; print(sys.executable)'").expect(0);
     format!(
-        "'{}' -S '{}/tests/solutions/exact.py' {arguments}",
-        python.trim(),
+        "python3 '{}/tests/solutions/exact.py' {arguments}",
         root().display()
     )
 }
