@@ -13,9 +13,6 @@ pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer 
     let mut m = m.clone();
     let (mut q, mut a) = a.clone().div_rem_floor(m.clone());
     let (mut r, mut b) = b.clone().div_rem_floor(m.clone());
-    if let Some(rest) = in_words(&n, &m, &a, &b) {
-        return ((((n.clone() - 1_u32) * q + r * 2_u32) * n) >> 1_u32) + rest;
-    }
     let (mut next_n, mut next_b) = (Integer::from(&a * &n) + &b).div_rem_floor(m.clone());
     let mut twice = Integer::new();
     let mut scratch = Integer::new();
@@ -30,24 +27,36 @@ pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer 
         if next_n == 0 {
             return twice >> 1;
         }
+        if let Some(rest) = in_words(&n, &m, &a, &b) {
+            return (twice >> 1_u32) + rest;
+        }
         // a > 0 by (1) and (2). With m = q·a + a' and next_b = r·a + b', (2) turns into
         // a'·next_n + b' = a·(n − q·next_n − r) + b, so restoring it needs no long division.
-        q.assign(&a);
-        m.div_rem_mut(&mut q);
-        swap(&mut m, &mut q);
-        r.assign(&a);
-        next_b.div_rem_mut(&mut r);
-        swap(&mut next_b, &mut r);
-        scratch.assign(&a);
-        b.div_rem_mut(&mut scratch);
+        reduce(&mut m, &a, &mut q);
+        reduce(&mut next_b, &a, &mut r);
+        reduce(&mut b, &a, &mut scratch);
         n -= &q * &next_n;
         n -= &r;
-        n += &b;
+        n += &scratch;
         swap(&mut n, &mut next_n);
         swap(&mut m, &mut a);
         swap(&mut b, &mut next_b);
-        swap(&mut next_b, &mut scratch);
     }
+}
+
+/// Reduces x ≥ 0 modulo m, and sets the quotient. Most are small, and subtracting is then quicker.
+fn reduce(x: &mut Integer, m: &Integer, quotient: &mut Integer) {
+    const SUBTRACTIONS: u32 = 6;
+    for times in 0..SUBTRACTIONS {
+        if *x < *m {
+            quotient.assign(times);
+            return;
+        }
+        *x -= m;
+    }
+    quotient.assign(&*x / m);
+    *x -= &*quotient * m;
+    *quotient += SUBTRACTIONS;
 }
 
 /// The sum for 0 ≤ a, b < m, if a·n + b and n² fit 128 bits. Neither n nor m ever grows.
@@ -91,6 +100,21 @@ mod tests {
                 plain,
                 "{n} {m} {a} {b}"
             );
+        }
+    }
+
+    #[test]
+    fn agrees_with_the_plain_sum_around_the_width_of_a_word() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..2000 {
+            let bits = rng.u32(110..140);
+            let [m, a, b] = [(); 3].map(|()| {
+                let long = (Integer::from(rng.u128(..)) << 64_u32) + rng.u64(..);
+                long.keep_bits(bits) + 1_u32
+            });
+            let n = rng.u32(0..300);
+            let plain: Integer = (0..n).map(|t| (a.clone() * t + &b) / &m).sum();
+            assert_eq!(floor_sum(&n.into(), &m, &a, &b), plain, "{n} {m} {a} {b}");
         }
     }
 }
