@@ -128,6 +128,9 @@ impl Mul for &Interval {
     type Output = Interval;
     fn mul(self, other: &Interval) -> Interval {
         let a = self.scaled(&other.lo);
+        if other.lo == other.hi {
+            return a;
+        }
         let b = self.scaled(&other.hi);
         Interval::new(a.lo.min(b.lo), a.hi.max(b.hi))
     }

@@ -1,6 +1,5 @@
 //! The ways to cut a number to an integer.
 
-use super::floor;
 use rug::{Integer, Rational};
 use std::fmt;
 
@@ -130,19 +129,16 @@ impl Cut {
     }
 
     pub fn of(self, x: &Rational) -> Integer {
-        let size = x.clone().abs();
-        let mut whole = floor(&size);
-        let fraction = size - &whole;
-        if fraction != 0
-            && self.moves_away(
-                *x < 0,
-                fraction.cmp(&Rational::from((1, 2))),
-                whole.is_odd(),
-            )
-        {
-            whole += 1;
+        let (whole, rest): (Integer, Integer) = x.numer().div_rem_ref(x.denom()).into();
+        if rest == 0 {
+            return whole;
         }
-        if *x < 0 { -whole } else { whole }
+        let negative = rest < 0;
+        let half = (rest << 1_u32).cmp_abs(x.denom());
+        if !self.moves_away(negative, half, whole.is_odd()) {
+            return whole;
+        }
+        if negative { whole - 1 } else { whole + 1 }
     }
 
     #[inline(always)]

@@ -95,12 +95,16 @@ impl Enclosure {
 
     /// Horner's rule on the polynomial alone.
     fn polynomial_range(&self, ks: &Interval) -> Interval {
-        self.terms
-            .iter()
-            .rev()
-            .fold(Interval::default(), |sum, term| {
-                &(&sum * ks) + &Interval::point(term)
-            })
+        let Some((leading, lower)) = self.terms.split_last() else {
+            return Interval::default();
+        };
+        let mut sum = Interval::point(leading);
+        for term in lower.iter().rev() {
+            sum = ks * &sum;
+            sum.lo += term;
+            sum.hi += term;
+        }
+        sum
     }
 
     /// All the values on the block.
