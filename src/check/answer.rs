@@ -75,7 +75,10 @@ impl Decided {
             range,
             ..
         } = &question;
-        let modelled = decider.decide(formula, target, range)?;
+        let modelled = match decider.glance(formula, target, range)? {
+            Some(wrong) => wrong,
+            None => decider.decide(formula, target, range)?,
+        };
         let dissent = decider.dissent(formula, target, range, &modelled)?;
         Ok(Decided {
             question,

@@ -19,6 +19,8 @@ const ROUNDED_BINADES: u32 = 11;
 const COMBINED_CONSTANTS: usize = 3;
 /// In a longer sweep, the rows are not compared with other languages or types, and are counted only by visiting.
 const MOST_THOROUGH_ROWS: u64 = 32;
+/// Each row of such a sweep is first tried on 2^this values.
+const GLANCE_BITS: u32 = 11;
 
 /// Searches that share the evaluations of one check with others.
 #[derive(Clone, Debug)]
@@ -73,6 +75,30 @@ impl Decider {
         let weight = if size > 126 { 30 + size / 8 } else { 1 };
         let share = |budget: u64| (budget / weight / self.sharers).max(2000);
         (share(deciding), share(counting))
+    }
+
+    /// In a long sweep, a failure among the first few values. Visiting them is quicker than proving a bound.
+    pub fn glance(
+        &self,
+        formula: &Formula,
+        target: &Target,
+        range: &Range,
+    ) -> Result<Option<Decision>> {
+        if self.is_thorough() {
+            return Ok(None);
+        }
+        let model = formula.model_for("the line", target);
+        let search = self.search.over(range.prefix(GLANCE_BITS));
+        let mut firsts = search.engine(Engine::Exhaustive).first_few(&model, 1)?;
+        Ok(firsts.failures.pop().map(|first| Decision {
+            verdict: Verdict::Wrong,
+            right_to: first.k.clone() - 1,
+            first: Some(first),
+            count: Count {
+                method: firsts.method,
+                ..Count::default()
+            },
+        }))
     }
 
     /// For the line as it is modelled.
