@@ -1,13 +1,18 @@
 //! Where a file is written. A named file is built beside its place and appears only when it is whole.
 
-use crate::{Error, Result, os};
+use crate::{Error, Result, os, threads};
 use same_file::Handle;
 use std::{
     fs::{self, File, OpenOptions},
     io,
     path::{Path, PathBuf},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
 };
 use tempfile::NamedTempFile;
+
+const SYNC_PAUSE: Duration = Duration::from_millis(50);
 
 pub enum Destination {
     /// Standard output, a device or a FIFO.
@@ -85,6 +90,27 @@ impl Destination {
         self.file()
             .metadata()
             .is_ok_and(|metadata| metadata.is_file())
+    }
+
+    /// Runs `write`. Meanwhile a named file goes to the disk, so that little is left to wait for at its end.
+    pub fn while_syncing<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
+        let Destination::Staged { draft, target } = self else {
+            return write();
+        };
+        let (writing, finished) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let syncing = scope.spawn(move || {
+                while finished.recv_timeout(SYNC_PAUSE) == Err(RecvTimeoutError::Timeout) {
+                    draft.as_file().sync_data()?;
+                }
+                Ok(())
+            });
+            let written = write();
+            drop(writing);
+            // The system reports a lost write only once, so the last sync would not.
+            threads::joined(syncing).map_err(Error::file("write", target))?;
+            written
+        })
     }
 
     /// Puts the finished file in its place.

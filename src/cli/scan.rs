@@ -107,9 +107,11 @@ impl Scan {
                 Progress::new("scan").watch(search)
             };
             let mut out = destination.file();
-            out.write_all(&header)
-                .map_err(Error::io("cannot write the rows"))
-                .and_then(|()| search.list(models, &encoder, quota, &mut out))
+            destination.while_syncing(|| {
+                out.write_all(&header)
+                    .map_err(Error::io("cannot write the rows"))?;
+                search.list(models, &encoder, quota, &mut out)
+            })
         };
         let listing = listing.map_err(|error| match (error, &self.output) {
             (Error::Io { source, .. }, Some(path)) => Error::file("write", path)(source),
