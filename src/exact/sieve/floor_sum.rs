@@ -13,6 +13,9 @@ pub fn floor_sum(n: &Integer, m: &Integer, a: &Integer, b: &Integer) -> Integer 
     let mut m = m.clone();
     let (mut q, mut a) = a.clone().div_rem_floor(m.clone());
     let (mut r, mut b) = b.clone().div_rem_floor(m.clone());
+    if let Some(rest) = in_words(&n, &m, &a, &b) {
+        return ((((n.clone() - 1_u32) * q + r * 2_u32) * n) >> 1_u32) + rest;
+    }
     let (mut next_n, mut next_b) = (Integer::from(&a * &n) + &b).div_rem_floor(m.clone());
     let mut twice = Integer::new();
     let mut scratch = Integer::new();
