@@ -11,6 +11,7 @@ use proptest::test_runner::{Config, RngSeed};
 use std::{
     collections::HashMap,
     io::Write,
+    os::unix::process::CommandExt,
     path::Path,
     process::{Command, Stdio},
     time::{Duration, Instant},
@@ -133,6 +134,19 @@ pub fn command(dir: &Path, line: &str) -> Command {
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    command
+}
+
+/// The same for a command that will get signals. Under `nohup` it would inherit a hang-up that is ignored.
+pub fn interruptible(dir: &Path, line: &str) -> Command {
+    let mut command = command(dir, line);
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command
 }
 

@@ -79,7 +79,7 @@ fn a_signal_leaves_no_process_and_no_file() {
         let nap = marker(2);
         let source = format!("import os, time\nos.system('setsid sleep {nap} &')\ntime.sleep(60)");
         fs::write(dir.path().join("a.py"), source).unwrap();
-        let child = command(dir.path(), &format!("judge {problem} a.py --time-limit 60"))
+        let child = interruptible(dir.path(), &format!("judge {problem} a.py --time-limit 60"))
             .env("TMPDIR", dir.path())
             .spawn()
             .unwrap();

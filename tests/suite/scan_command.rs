@@ -186,7 +186,7 @@ fn limit_cuts_the_list_and_says_so() {
 }
 
 fn start_long_scan(dir: &Path) -> std::process::Child {
-    let child = command(
+    let child = interruptible(
         dir,
         "scan --to 1e15 --model f64,f80 --engine exhaustive --max-size 1e18 -o a.csv",
     )
