@@ -87,18 +87,12 @@ impl Decider {
         if self.is_thorough() {
             return Ok(None);
         }
-        let model = formula.model_for("the line", target);
-        let search = self.search.over(range.prefix(GLANCE_BITS));
-        let mut firsts = search.engine(Engine::Exhaustive).first_few(&model, 1)?;
-        Ok(firsts.failures.pop().map(|first| Decision {
-            verdict: Verdict::Wrong,
-            right_to: first.k.clone() - 1,
-            first: Some(first),
-            count: Count {
-                method: firsts.method,
-                ..Count::default()
-            },
-        }))
+        let visitor = Decider {
+            search: self.search.clone().engine(Engine::Exhaustive),
+            sharers: self.sharers,
+        };
+        let decision = visitor.decide(formula, target, &range.prefix(GLANCE_BITS))?;
+        Ok((decision.verdict == Verdict::Wrong).then_some(decision))
     }
 
     /// For the line as it is modelled.
