@@ -100,9 +100,7 @@ impl Enclosure {
         };
         let mut sum = Interval::point(leading);
         for term in lower.iter().rev() {
-            sum = ks * &sum;
-            sum.lo += term;
-            sum.hi += term;
+            sum = (ks * &sum).shifted(term);
         }
         sum
     }
