@@ -3,17 +3,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
-mod compiler;
-mod fixes;
-mod formats;
-mod fractions;
-mod fusing;
-mod gcc_formulas;
-mod java;
-mod judge_lines;
-mod judge_tools;
-mod lines;
-mod pitfall;
-mod real_languages;
-mod replacements;
-mod sums;
+mod check;
+mod engine;
+mod judge;
+mod report;

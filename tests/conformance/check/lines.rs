@@ -1,10 +1,10 @@
 //! Generated lines of each language, against its real implementation.
 
+use super::real_languages::{IMPLEMENTATIONS, Trial};
 use crate::common::{
     lines::{GRAMMARS, model_of},
     *,
 };
-use crate::real_languages::{IMPLEMENTATIONS, Trial};
 use fastrand::Rng;
 use phloor::Integer;
 

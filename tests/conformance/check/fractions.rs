@@ -1,7 +1,7 @@
 //! What `check` says and offers for generated lines with fractional or narrow variables, in the real languages.
 
+use super::real_languages::{IMPLEMENTATIONS, Trial};
 use crate::common::*;
-use crate::real_languages::{IMPLEMENTATIONS, Trial};
 use fastrand::Rng;
 use phloor::{Integer, Target};
 

@@ -1,7 +1,7 @@
 //! What `check` offers, run in the real language.
 
+use super::real_languages::{IMPLEMENTATIONS, Trial};
 use crate::common::*;
-use crate::real_languages::{IMPLEMENTATIONS, Trial};
 use phloor::{Integer, Target};
 use rug::Rational;
 

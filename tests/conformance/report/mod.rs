@@ -1,0 +1,3 @@
+//! Reports and pages.
+
+mod pitfall;

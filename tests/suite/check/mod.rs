@@ -1,0 +1,7 @@
+//! Lines of code and source files.
+
+mod c_formula_syntax;
+mod command;
+mod files;
+mod generated_lines;
+mod real_lines;

@@ -1,0 +1,4 @@
+//! Reports and pages.
+
+mod pages;
+mod verify_script;

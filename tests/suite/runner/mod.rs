@@ -1,0 +1,5 @@
+//! Running other people's programs, and reading their folders and archives.
+
+mod audit_layouts;
+mod class;
+mod limits;
