@@ -1,8 +1,8 @@
-//! Lists the files of `src/judge/problem/built_in`, so that a new problem needs only its file.
+//! Lists the files of `src/app/judge/problem/built_in`, so that a new problem needs only its file.
 
 use std::{env, fs, io, path::Path};
 
-const FOLDER: &str = "src/judge/problem/built_in";
+const FOLDER: &str = "src/app/judge/problem/built_in";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={FOLDER}");

@@ -46,7 +46,6 @@ impl Error {
     }
 
     /// For `map_err`: "cannot `verb` `path`".
-    #[cfg(feature = "cli")]
     pub(crate) fn file(verb: &str, path: &std::path::Path) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io {
             context: format!("cannot {verb} {}", path.display()),

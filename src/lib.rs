@@ -31,28 +31,19 @@
 //! What these pages show stays compatible in later releases. Hidden items carry no promise.
 
 #![deny(unsafe_code)]
+// Some private items serve only the command. The default build still finds code that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod check;
 #[cfg(feature = "cli")]
-mod cli;
+mod app;
+mod check;
 mod csv;
 mod error;
 mod exact;
 mod formula;
 mod game;
-#[cfg(feature = "cli")]
-mod judge;
 mod model;
-#[cfg(feature = "cli")]
-mod os;
-mod render;
-#[cfg(feature = "cli")]
-mod runner;
 mod search;
-#[cfg(feature = "cli")]
-mod source;
-#[cfg(feature = "cli")]
-mod survey;
 mod text;
 mod threads;
 
@@ -87,4 +78,4 @@ pub use rug::{Integer, Rational};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command;
+pub use app::cli::main as run_command;

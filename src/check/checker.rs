@@ -192,14 +192,12 @@ impl Checker {
     }
 
     /// Keeps a replacement from calling a library, which the line's file may not import.
-    #[cfg(feature = "cli")]
     pub(crate) fn without_imports(mut self) -> Checker {
         self.given.lacks_imports = true;
         self
     }
 
     /// Whether the line as a whole cuts anything, or else why it cannot be checked as a whole.
-    #[cfg(feature = "cli")]
     pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
         let row = settings::rows(&self.settings)?.swap_remove(0);
         let formula = self.read(&row, &self.text)?;

@@ -15,6 +15,7 @@ pub mod replacement;
 pub mod settings;
 mod template;
 pub mod warnings;
+pub mod words;
 
 use crate::exact::{range::Range, target::Target};
 use crate::model::dialect::Language;

@@ -3,7 +3,6 @@
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::{parse_fraction, parse_integer};
 use crate::formula::{Formula, meaning, syntax::places::bracketed_len};
-#[cfg(feature = "cli")]
 use crate::text::digits::brief;
 use crate::text::digits::decimal;
 use rug::{Integer, Rational};
@@ -38,7 +37,6 @@ pub fn rows(settings: &[(String, String)]) -> Result<Vec<Row>> {
 }
 
 /// Whether the text is a list or a range, even of one value.
-#[cfg(feature = "cli")]
 pub fn is_sweep(text: &str) -> bool {
     text.contains("..") || items(text).len() > 1
 }
@@ -195,7 +193,6 @@ impl Step {
     }
 
     /// The same for an end of a range, where a whole number is best written short.
-    #[cfg(feature = "cli")]
     pub fn end(&self, k: &Integer) -> String {
         let value = self.size.clone() * k;
         if value.is_integer() {

@@ -173,7 +173,6 @@ impl Encoder for CsvRows {
         self.big(&rows.big, out);
     }
 
-    #[cfg(feature = "cli")]
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize {
         // `computed` and `error` together are longer than `exact`, whichever way the model errs.
         let signed = |n: &Integer| length(n) + usize::from(*n < 0);

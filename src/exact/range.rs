@@ -112,7 +112,6 @@ impl Range {
     }
 
     /// The part from k on.
-    #[cfg(feature = "cli")]
     pub(crate) fn starting(&self, k: &Integer) -> Option<Range> {
         Range::between(k.max(&self.from).clone(), self.to.clone())
     }

@@ -210,7 +210,6 @@ impl Slope {
         Slope::of(Kind::Quadratic(Quadratic::wythoff(slack)))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn wythoff_larger(slack: &Integer) -> Slope {
         Slope::of(Kind::Quadratic(Quadratic::wythoff_larger(slack)))
     }

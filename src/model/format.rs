@@ -45,7 +45,6 @@ impl Format {
         precision: 113,
         max_exponent: Some(16384),
     };
-    #[cfg(feature = "cli")]
     pub const STANDARD: [Format; 4] = [Format::F32, Format::F64, Format::F80, Format::F128];
 
     /// A format that neither overflows nor underflows.
@@ -57,7 +56,6 @@ impl Format {
     }
 
     /// The C type that has this format, if it is a standard one.
-    #[cfg(feature = "cli")]
     pub fn c_name(self) -> Option<&'static str> {
         let names = [
             "_Float16",

@@ -29,7 +29,6 @@ pub fn brief(n: &Integer) -> String {
 }
 
 /// n for a page: `10¹⁸`, `2·10⁶`, `102334155`.
-#[cfg(feature = "cli")]
 pub fn pretty(n: &Integer) -> String {
     if *n < 0 {
         return format!("−{}", pretty(&n.as_neg()));
@@ -45,7 +44,6 @@ pub fn pretty(n: &Integer) -> String {
 }
 
 /// n with its digits in groups of three: `93,930,144`.
-#[cfg(feature = "cli")]
 pub fn grouped(n: &Integer) -> String {
     let digits = n.as_abs().to_string();
     let groups: Vec<_> = digits
@@ -72,7 +70,6 @@ pub fn as_optional_text<S: serde::Serializer>(
     serde::Serialize::serialize(&value.as_ref().map(ToString::to_string), serializer)
 }
 
-#[cfg(feature = "cli")]
 pub fn superscript(n: i64) -> String {
     let raised = |c: char| {
         c.to_digit(10)

@@ -1,10 +1,7 @@
-//! Text, in and out: numbers and amounts as words, carets under errors, and decoding.
+//! Numbers and amounts as words, aligned tables, and carets under errors.
 
 pub mod caret;
-#[cfg(feature = "cli")]
-pub mod decode;
 pub mod digits;
+pub mod table;
 pub mod tame;
-#[cfg(feature = "cli")]
-pub mod template;
 pub mod units;

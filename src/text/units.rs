@@ -1,13 +1,9 @@
 //! Amounts with their units.
 
-#[cfg(feature = "cli")]
-use {
-    super::digits::{length, scientific},
-    rug::Integer,
-};
+use super::digits::{length, scientific};
+use rug::Integer;
 
 /// A size in bytes to three digits, as `4.21 GB`.
-#[cfg(feature = "cli")]
 pub fn bytes(size: &Integer) -> String {
     let power = (length(size) - 1) / 3;
     match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {

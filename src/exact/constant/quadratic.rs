@@ -41,7 +41,6 @@ impl Quadratic {
     }
 
     /// The slope whose multiples are the larger piles of that game.
-    #[cfg(feature = "cli")]
     pub fn wythoff_larger(slack: &Integer) -> Quadratic {
         Quadratic {
             a: Integer::from(slack + 3),

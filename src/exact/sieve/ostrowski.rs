@@ -83,7 +83,6 @@ impl Numeration {
     }
 
     /// The least smallest term of a k whose multiple of an irrational slope is within `distance` of an integer, on one side.
-    #[cfg(feature = "cli")]
     pub fn least_term(&self, distance: &Rational, is_below: bool) -> Option<Term> {
         let mut indices =
             (usize::from(is_below)..self.denominators.len().saturating_sub(1)).step_by(2);
@@ -97,7 +96,6 @@ impl Numeration {
 
     /// Within this distance of an integer, the smallest term surely tells the side. Beyond it, kα may
     /// be nearer to the integer on its other side.
-    #[cfg(feature = "cli")]
     pub fn telling_distance(&self) -> Rational {
         let first = self.theta(0);
         first.clone().min(1_u32 - first)

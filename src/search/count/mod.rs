@@ -90,7 +90,6 @@ impl Search {
     }
 
     /// How far the model is counted in closed form or, if it needs one, within the budget.
-    #[cfg(feature = "cli")]
     pub(crate) fn quick_count_end(&self, model: &Model) -> Integer {
         let segments = self.segments(model);
         match segments.iter().find(|segment| segment.is_listed()) {

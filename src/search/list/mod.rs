@@ -6,7 +6,6 @@ mod plan;
 mod progress;
 pub mod rows;
 mod screen;
-#[cfg(feature = "cli")]
 pub mod size;
 pub mod trail;
 
@@ -43,13 +42,7 @@ pub enum Ending {
     SizeLimit,
     Interrupted,
     /// A formula has used up its evaluations.
-    Budget(
-        #[cfg_attr(
-            not(feature = "cli"),
-            expect(dead_code, reason = "only the command shows it")
-        )]
-        Error,
-    ),
+    Budget(Error),
 }
 
 /// What was written.

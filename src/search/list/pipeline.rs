@@ -37,7 +37,6 @@ pub trait Encoder: Sync {
     fn encode(&self, rows: &Rows, out: &mut Vec<u8>);
 
     /// A size that no line is under, for a model's row with this k and exact value.
-    #[cfg(feature = "cli")]
     fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize;
 }
 

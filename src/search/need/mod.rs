@@ -159,7 +159,6 @@ impl Search {
     }
 
     /// The `least_safe_decimals` of [`Search::needs`] alone.
-    #[cfg(feature = "cli")]
     pub(crate) fn least_safe_decimals(&self, target: &Target) -> Result<Option<u32>> {
         Prober::new(self, target).decimals()
     }

@@ -1,0 +1,79 @@
+use super::{
+    Outcome,
+    models::Models,
+    options::{Format, Rendering, Searching, Start, integer, too_long},
+    terminal::{Progress, print, say},
+};
+use crate::Result;
+use crate::app::render::results;
+
+/// Find each model's first failure
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  phloor first --model f32,f64,f80,f128
+  phloor first --model mpfr:1000 --slope 'sqrt(2)'
+  phloor first --from 1e9 --to 1e10 --model f80 --format csv")]
+pub struct First {
+    #[command(flatten)]
+    start: Start,
+    /// The last k to look at [default: as far as k may go]
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    to: Option<String>,
+    #[command(flatten)]
+    rendering: Rendering,
+    #[command(flatten)]
+    models: Models,
+    #[command(flatten)]
+    searching: Searching,
+}
+
+impl First {
+    pub fn run(self) -> Result<Outcome> {
+        let from = self.start.get()?;
+        let to = self
+            .to
+            .as_deref()
+            .map(|text| integer("--to", text))
+            .transpose()?;
+        let chosen = self.models.get()?;
+        let mut firsts = Vec::new();
+        let mut refusals = Vec::new();
+        for (place, model) in chosen.models.iter().enumerate() {
+            let range = self.start.up_to(
+                to.clone()
+                    .unwrap_or_else(|| model.largest_k().max(from.clone())),
+            )?;
+            let search = self.searching.over(range.clone())?;
+            let mut found = Progress::new(model.name())
+                .watch(&search)
+                .first_few(model, 1)?;
+            chosen.warn_about(place, &range.through(&found.searched_to).unwrap_or(range));
+            results::unbounded_note(model, &found.method)
+                .into_iter()
+                .for_each(say);
+            if found.out_of_budget {
+                refusals.push(too_long(
+                    search.over_budget(model, &found.searched_to),
+                    Some(model),
+                    &found.searched_to,
+                ));
+            }
+            firsts.push(results::First {
+                model,
+                failure: found.failures.pop(),
+                searched_to: found.searched_to,
+            });
+        }
+        match self.rendering.format {
+            Format::Table => print(results::first_text(&firsts))?,
+            _ => self
+                .rendering
+                .print(&results::first_table(&firsts), &chosen.models)?,
+        }
+        let last = refusals.pop();
+        refusals
+            .iter()
+            .for_each(|refusal| say(format_args!("error: {refusal}")));
+        last.map_or(Ok(Outcome::Done), Err)
+    }
+}

@@ -1,0 +1,245 @@
+//! The options that choose the truth, the models and the formulas.
+
+use super::{choices::Offering, options::flag, terminal::say};
+use crate::app::render::provenance::advice;
+use crate::error::quoted;
+use crate::model::{dialect::LANGUAGES, platform::PLATFORMS};
+use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warning};
+use clap::Args;
+
+#[derive(Args, Clone)]
+pub struct TargetFlags {
+    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi]
+    #[arg(
+        long,
+        value_name = "S",
+        allow_hyphen_values = true,
+        conflicts_with = "exact"
+    )]
+    slope: Option<String>,
+    /// The truth: floor, ceil, trunc, round or roundeven of a line in k, such as 'ceil(k*1.1)'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    exact: Option<String>,
+}
+
+impl TargetFlags {
+    /// These if either is given.
+    pub fn or(self, other: TargetFlags) -> TargetFlags {
+        if self.slope.is_some() || self.exact.is_some() {
+            self
+        } else {
+            other
+        }
+    }
+
+    pub fn given(&self) -> Result<Option<Target>> {
+        let in_flag =
+            |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
+        let slope = self
+            .slope
+            .as_deref()
+            .map(Slope::read)
+            .transpose()
+            .map_err(in_flag("--slope"))?;
+        let exact = self
+            .exact
+            .as_deref()
+            .map(str::parse::<Target>)
+            .transpose()
+            .map_err(in_flag("--exact"))?;
+        Ok(exact.or(slope.map(Target::from)))
+    }
+
+    pub fn get(&self) -> Result<Target> {
+        Ok(self.given()?.unwrap_or_default())
+    }
+}
+
+#[derive(Args, Clone)]
+pub struct Reading {
+    /// The language of a line [default: the only one that accepts it, else c++]
+    #[arg(long, value_name = "L", value_parser = Offering(LANGUAGES.map(|row| row.2[0]).into()))]
+    lang: Option<String>,
+    /// What the types of C and C++ mean [default: x86-64]
+    #[arg(long, value_name = "P", value_parser = Offering(PLATFORMS.map(|rules| rules.names[0]).into()))]
+    platform: Option<String>,
+    /// Whether C and C++ fuse a*b+c into one rounding [default: on for the ARM platforms]
+    #[arg(long, value_name = "SWITCH", value_parser = ["on", "off"], ignore_case = true)]
+    fuse: Option<String>,
+}
+
+impl Reading {
+    /// Each of these that is given.
+    pub fn or(self, other: Reading) -> Reading {
+        Reading {
+            lang: self.lang.or(other.lang),
+            platform: self.platform.or(other.platform),
+            fuse: self.fuse.or(other.fuse),
+        }
+    }
+
+    pub fn get(&self) -> Result<Dialect> {
+        Ok(Dialect {
+            language: self.lang.as_deref().map(str::parse).transpose()?,
+            platform: self
+                .platform
+                .as_deref()
+                .map(str::parse)
+                .transpose()?
+                .unwrap_or_default(),
+            fuse: self
+                .fuse
+                .as_deref()
+                .map(|switch| switch.eq_ignore_ascii_case("on")),
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Models")]
+pub struct Models {
+    /// f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, each perhaps with :up, :down or :zero; digits:D;
+    /// dec:D; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
+    #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
+    names: Vec<String>,
+    /// A line of your own, after any declarations; shown as formula1, formula2, ...
+    #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
+    formulas: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    truth: TargetFlags,
+}
+
+/// The models in the order given, each once.
+pub struct Chosen {
+    pub models: Vec<Model>,
+    /// For each of them, the formula that it is.
+    formulas: Vec<Option<Formula>>,
+}
+
+const MOST_MODELS: usize = 1000;
+
+/// The names, with each range such as `mpfr:24..64:up` written out.
+fn unfolded(names: &[String]) -> Result<Vec<String>> {
+    let mut all = Vec::new();
+    for name in names {
+        let Some((before, after)) = name.trim().split_once("..") else {
+            all.push(name.clone());
+            continue;
+        };
+        let (family, first) = before.split_once(':').unwrap_or_default();
+        let (last, suffix) = after.split_at(after.find(':').unwrap_or(after.len()));
+        let sizes = match (first.parse::<u64>(), last.parse::<u64>()) {
+            (Ok(first), Ok(last)) if first <= last => first..=last,
+            _ => {
+                return Err(Error::Input(format!(
+                    "{} is no range of models: write the smaller size first, as in mpfr:24..64",
+                    quoted(name)
+                )));
+            }
+        };
+        all.extend(
+            sizes
+                .take(MOST_MODELS + 1)
+                .map(|size| format!("{family}:{size}{suffix}")),
+        );
+    }
+    if all.len() > MOST_MODELS {
+        return Err(Error::Input(format!(
+            "--model takes at most {MOST_MODELS} models"
+        )));
+    }
+    Ok(all)
+}
+
+impl Models {
+    pub fn get(&self) -> Result<Chosen> {
+        let target = self.truth.get()?;
+        let dialect = self.reading.get()?;
+        let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
+        let names = if self.names.is_empty() && self.formulas.is_empty() {
+            &defaults[..]
+        } else {
+            &self.names
+        };
+        if target.has_offset() && !names.is_empty() {
+            return Err(Error::Input(format!(
+                "{target} has an offset, and a named model only multiplies: this needs --formula"
+            )));
+        }
+        let mut models: Vec<Model> = Vec::new();
+        for name in unfolded(names)? {
+            let model = Model::for_target(&name, &target, dialect.platform)?;
+            if models.iter().all(|earlier| earlier.name() != model.name()) {
+                models.push(model);
+            }
+        }
+        let mut formulas = vec![None; models.len()];
+        for (place, text) in self
+            .formulas
+            .iter()
+            .enumerate()
+            .filter(|(place, text)| !self.formulas[..*place].contains(text))
+        {
+            let name = format!("formula{}", place + 1);
+            let formula = Formula::parse_as(text, dialect)
+                .map_err(|error| Error::Input(format!("{name}: {error}")))?;
+            models.push(formula.model_for(&name, &target));
+            formulas.push(Some(formula));
+        }
+        Ok(Chosen { models, formulas })
+    }
+
+    /// The words that choose the same models on another command line.
+    pub fn words(&self) -> Vec<String> {
+        let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
+        let Reading {
+            lang,
+            platform,
+            fuse,
+        } = &self.reading;
+        let TargetFlags { slope, exact } = &self.truth;
+        let options = [
+            ("--model", &names),
+            ("--lang", lang),
+            ("--platform", platform),
+            ("--fuse", fuse),
+            ("--slope", slope),
+            ("--exact", exact),
+        ];
+        let given = options
+            .into_iter()
+            .filter_map(|(name, value)| Some(flag(name, value.as_deref()?)));
+        given
+            .chain(self.formulas.iter().map(|text| flag("--formula", text)))
+            .flatten()
+            .collect()
+    }
+}
+
+impl Chosen {
+    /// Says what there is to know about the formulas on this range.
+    pub fn warn(&self, range: &Range) {
+        (0..self.models.len()).for_each(|place| self.warn_about(place, range));
+    }
+
+    pub fn warn_about(&self, place: usize, range: &Range) {
+        let model = &self.models[place];
+        for warning in self.formulas[place]
+            .iter()
+            .flat_map(|formula| formula.warnings(model.target(), range))
+        {
+            let level = if matches!(warning, Warning::ReadAs(_) | Warning::Depends(_)) {
+                "note"
+            } else {
+                "warning"
+            };
+            say(format_args!(
+                "{level}: {}: {}",
+                model.name(),
+                advice(&warning)
+            ));
+        }
+    }
+}

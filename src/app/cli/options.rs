@@ -1,0 +1,258 @@
+//! The options that several commands share.
+
+use super::{Outcome, choices::Offering, terminal::print};
+use crate::app::judge::problem::Problem;
+use crate::app::render::provenance;
+use crate::exact::number::parse_integer;
+use crate::text::{
+    digits::brief,
+    table::Table,
+    tame::{is_unruly, tame, tame_name},
+};
+use crate::threads::{cores, within_limits};
+use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
+use clap::{Args, ValueEnum};
+use std::{io, path::PathBuf};
+
+/// Reads the number given to a flag, which may not be negative.
+pub fn whole(flag: &str, text: &str) -> Result<Integer> {
+    parse_whole(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
+}
+
+pub fn integer(flag: &str, text: &str) -> Result<Integer> {
+    parse_integer(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
+}
+
+/// Reads `--threads`.
+pub fn threads(text: Option<&str>) -> Result<usize> {
+    match text.map(|text| whole("--threads", text)).transpose()? {
+        Some(threads) if threads == 0 => Err(Error::Input(
+            "--threads: 0 threads can do no work: give 1 or more".into(),
+        )),
+        Some(threads) => Ok(within_limits(threads.to_usize().unwrap_or(usize::MAX))),
+        None => Ok(cores()),
+    }
+}
+
+pub fn range(from: Integer, to: Integer) -> Result<Range> {
+    let reversed = format!(
+        "the range is reversed: --from {} is above --to {}; make --to the larger",
+        brief(&from),
+        brief(&to)
+    );
+    Range::new(from, to).map_err(|_| Error::Input(reversed))
+}
+
+/// A refusal of a range that is too long, with the flags that get round it.
+pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
+    let Error::Refused(why) = refusal else {
+        return refusal;
+    };
+    let lift = if model.is_none_or(|model| model.source().is_some()) {
+        ", or --engine exhaustive to lift the limit"
+    } else {
+        ""
+    };
+    Error::Refused(format!("{why}; use --to {}{lift}", brief(end)))
+}
+
+pub fn flag(name: &str, value: &str) -> [String; 2] {
+    [name.into(), value.into()]
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The first k, which may be negative
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "1",
+        allow_hyphen_values = true
+    )]
+    from: String,
+}
+
+#[derive(Args)]
+pub struct Bounds {
+    #[command(flatten)]
+    start: Start,
+    /// The last k, such as 1000000, 1e18, 10^18 or 2^53+1
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    to: String,
+}
+
+impl Start {
+    pub fn up_to(&self, to: Integer) -> Result<Range> {
+        range(self.get()?, to)
+    }
+
+    pub fn get(&self) -> Result<Integer> {
+        integer("--from", &self.from)
+    }
+}
+
+impl Bounds {
+    pub fn get(&self) -> Result<Range> {
+        self.start.up_to(integer("--to", &self.to)?)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Searching {
+    /// How failures are found; all find the same ones
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = Offering(vec!["auto", "sieve", "exhaustive"]))]
+    engine: String,
+    /// How many threads work [default: one a core]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    threads: Option<String>,
+}
+
+impl Searching {
+    pub fn over(&self, range: Range) -> Result<Search> {
+        let search = Search::new(range).engine(self.engine.parse::<Engine>()?);
+        Ok(search.threads(threads(self.threads.as_deref())?))
+    }
+
+    /// The words that choose the same search on another command line.
+    pub fn words(&self) -> Vec<String> {
+        let engine = Some(flag("--engine", &self.engine)).filter(|_| self.engine != "auto");
+        engine
+            .into_iter()
+            .chain(
+                self.threads
+                    .as_deref()
+                    .map(|threads| flag("--threads", threads)),
+            )
+            .flatten()
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Rendering {
+    /// How to print the result
+    #[arg(
+        long,
+        value_name = "F",
+        value_enum,
+        default_value = "table",
+        ignore_case = true
+    )]
+    pub format: Format,
+}
+
+impl Rendering {
+    /// The table has a row for each of the models. JSON also says what made each.
+    pub fn print<'m>(
+        &self,
+        table: &Table,
+        models: impl IntoIterator<Item = &'m Model>,
+    ) -> Result<()> {
+        match self.format {
+            Format::Table => print(table),
+            Format::Csv => print(table.csv()),
+            Format::Json => {
+                let mut rows = table.objects();
+                for (row, model) in rows
+                    .iter_mut()
+                    .filter_map(|row| row.as_object_mut())
+                    .zip(models)
+                {
+                    row.extend(
+                        provenance::fields(model)
+                            .as_object()
+                            .cloned()
+                            .unwrap_or_default(),
+                    );
+                }
+                print_json(rows.into())
+            }
+        }
+    }
+}
+
+pub fn print_json(value: serde_json::Value) -> Result<()> {
+    let mut text = String::new();
+    for c in format!("{value:#}\n").chars() {
+        // JSON leaves these in a string as they are, but a terminal may act on them.
+        if c > '~' && is_unruly(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    print(text)
+}
+
+#[derive(Args)]
+pub struct ProblemChoice {
+    /// A name from `phloor problems`, or a FILE.toml
+    problem: PathBuf,
+    /// Another limit for the piles, or for n, up to 1e1000
+    #[arg(
+        long,
+        visible_alias = "max-n",
+        value_name = "K",
+        allow_hyphen_values = true
+    )]
+    max_pile: Option<String>,
+}
+
+impl ProblemChoice {
+    pub fn get(&self) -> Result<Problem> {
+        let problem = Problem::find(&self.problem)?;
+        match &self.max_pile {
+            Some(text) => {
+                let name = tame_name(&problem.name);
+                let least = brief(&problem.question.fields()[0].limits.from);
+                let cause = format!(
+                    "--max-pile (or --max-n) is below the smallest case of {name}: give at least {least}"
+                );
+                problem
+                    .with_limit(whole("--max-pile", text)?)
+                    .ok_or(Error::Input(cause))
+            }
+            None => Ok(problem),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Findings {
+    /// How to print the result
+    #[arg(long, value_parser = ["table", "json"], default_value = "table", ignore_case = true)]
+    format: String,
+}
+
+impl Findings {
+    /// Prints one of the two forms.
+    pub fn print(
+        &self,
+        text: String,
+        json: serde_json::Value,
+        outcome: Outcome,
+    ) -> Result<Outcome> {
+        let printed = if self.format.eq_ignore_ascii_case("json") {
+            print_json(json)
+        } else {
+            print(tame(&text))
+        };
+        unless_reader_left(printed, outcome)
+    }
+}
+
+/// The outcome stands even if the reader has gone.
+pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outcome> {
+    match printed {
+        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),
+        printed => printed.map(|()| outcome),
+    }
+}

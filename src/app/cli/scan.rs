@@ -1,0 +1,354 @@
+use super::{
+    Outcome,
+    destination::{Destination, unused},
+    models::Models,
+    options::{Bounds, Searching, flag, too_long, whole},
+    signals,
+    terminal::{Progress, say},
+};
+use crate::app::render::{results, shell::command_line};
+use crate::csv::{CsvRows, header};
+use crate::error::quoted;
+use crate::search::list::{Ending, Listing, Quota};
+use crate::text::{
+    digits::brief,
+    units::{bytes, counted},
+};
+use crate::{Error, Integer, Model, Range, Result, Search};
+use std::{
+    io::{IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+/// A file from this size on is announced.
+const BIG_BYTES: u64 = 10_000_000;
+
+/// List every failure as CSV: k,model,exact,computed,error
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  phloor scan --to 1e10 -o failures.csv
+  phloor scan --from 1e100 --to 1e100+1000 --model mpfr:400,dec:99
+  phloor scan --to 1e9 --formula 'k/((sqrt(5)-1)/2)'")]
+pub struct Scan {
+    #[command(flatten)]
+    bounds: Bounds,
+    /// Write to this file, which appears only when it is whole [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write only the first ROWS rows
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
+    limit: Option<String>,
+    /// The largest file to write, such as 500MB or 2e10; a pipe has no limit
+    #[arg(
+        long,
+        value_name = "BYTES",
+        default_value = "10GB",
+        allow_hyphen_values = true
+    )]
+    max_size: String,
+    #[command(flatten)]
+    models: Models,
+    #[command(flatten)]
+    searching: Searching,
+}
+
+impl Scan {
+    pub fn run(self) -> Result<Outcome> {
+        let search = self.searching.over(self.bounds.get()?)?;
+        let chosen = self.models.get()?;
+        self.check(&search, &chosen.models)?;
+        chosen.warn(search.range());
+        self.list(&search, &chosen.models)
+    }
+
+    fn quota(&self) -> Result<Quota> {
+        let rows = self
+            .limit
+            .as_deref()
+            .map(|text| whole("--limit", text))
+            .transpose()?;
+        Ok(Quota {
+            rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)),
+            bytes: None,
+        })
+    }
+
+    fn check(&self, search: &Search, models: &[Model]) -> Result<()> {
+        search
+            .check_listing(models, &self.quota()?)
+            .map_err(|error| match error {
+                Error::Refused(_) => too_long(error, None, search.listable(models).to()),
+                other => other,
+            })
+    }
+
+    fn list(&self, search: &Search, models: &[Model]) -> Result<Outcome> {
+        let mut quota = self.quota()?;
+        let header = header();
+        let room = size_in_bytes(&self.max_size)?.checked_sub(header.len() as u64);
+        let destination = Destination::open(self.output.as_deref())?;
+        let encoder = CsvRows::new(models);
+        if destination.is_regular() {
+            let too_small = || {
+                Error::Input(format!(
+                    "--max-size is too small for the header: give at least {} bytes",
+                    header.len()
+                ))
+            };
+            quota.bytes = Some(room.ok_or_else(too_small)?);
+            signals::defer_interrupt();
+            self.announce(search, models, &encoder, &quota)?;
+        }
+        let listing = {
+            // A bar would be torn up by rows on the same screen.
+            let search = if destination.file().is_terminal() {
+                search.clone()
+            } else {
+                Progress::new("scan").watch(search)
+            };
+            let mut out = destination.file();
+            destination.while_syncing(|| {
+                out.write_all(&header)
+                    .map_err(Error::io("cannot write the rows"))?;
+                search.list(models, &encoder, quota, &mut out)
+            })
+        };
+        let listing = listing.map_err(|error| match (error, &self.output) {
+            (Error::Io { source, .. }, Some(path)) => Error::file("write", path)(source),
+            (error, _) => error,
+        })?;
+        self.finish(listing, destination, models, search.range())
+    }
+
+    /// Says how large a big file will be, and refuses one that is known to be too large.
+    fn announce(
+        &self,
+        search: &Search,
+        models: &[Model],
+        encoder: &CsvRows,
+        quota: &Quota,
+    ) -> Result<()> {
+        let most = quota.bytes.unwrap_or(u64::MAX);
+        if search.rough_size(models, encoder, quota) < most.min(BIG_BYTES) {
+            return Ok(());
+        }
+        let size = search.size(models, encoder, quota)?;
+        let rows = counted(brief(&size.rows), "row");
+        let figures = if size.exact {
+            format!("{rows}, about {}", bytes(&size.bytes))
+        } else {
+            format!("at least {rows} and {}", bytes(&size.bytes))
+        };
+        if size.bytes > most {
+            return Err(Error::Refused(format!(
+                "the list has {figures}, which is past --max-size {}: use `phloor count` for the numbers, --limit for the first rows, or a larger --max-size",
+                self.max_size
+            )));
+        }
+        if size.bytes >= BIG_BYTES {
+            say(format_args!("The file will have {figures}."));
+        } else if !size.exact {
+            say(format_args!(
+                "The file's size cannot be known beforehand; the scan stops at {}.",
+                self.max_size
+            ));
+        }
+        Ok(())
+    }
+
+    fn finish(
+        &self,
+        listing: Listing,
+        destination: Destination,
+        models: &[Model],
+        range: &Range,
+    ) -> Result<Outcome> {
+        let Listing {
+            counts,
+            through,
+            ending,
+        } = listing;
+        let partial = match ending {
+            Ending::Complete | Ending::RowLimit => destination.commit().map(|()| None)?,
+            _ => destination.keep_partial()?,
+        };
+        let complete = Range::new(range.from(), &through).ok();
+        for (model, count) in models.iter().zip(&counts) {
+            say(results::summary(model, count, complete.as_ref()));
+            results::unbounded_note(model, &count.method)
+                .into_iter()
+                .for_each(say);
+        }
+        let rows: Integer = counts.iter().map(crate::Count::failures).sum();
+        let error = match ending {
+            Ending::Complete => return Ok(Outcome::Done),
+            Ending::RowLimit => {
+                say(format_args!(
+                    "The list is cut by --limit after {}; the next failure is at k = {}.",
+                    counted(rows, "row"),
+                    through + 1
+                ));
+                return Ok(Outcome::Done);
+            }
+            Ending::Interrupted => Error::Interrupted,
+            Ending::SizeLimit => Error::Refused(format!(
+                "the list reached --max-size {}: use `phloor count`, --limit or a larger --max-size",
+                self.max_size
+            )),
+            Ending::Budget(error) => too_long(error, None, &through),
+        };
+        let place = partial.map_or("were written".into(), |path| {
+            format!("are in {}", path.display())
+        });
+        let verb = if matches!(error, Error::Interrupted) {
+            "Interrupted"
+        } else {
+            "Stopped"
+        };
+        say(format_args!(
+            "{verb}. The finished rows {place}. To go on into a new file:"
+        ));
+        say(format_args!(
+            "  {}",
+            self.continuation(&(through + 1), range.to(), &rows)?
+        ));
+        Err(error)
+    }
+
+    /// The command that lists the rest.
+    fn continuation(&self, from: &Integer, to: &Integer, written: &Integer) -> Result<String> {
+        let mut words = [
+            flag("phloor", "scan"),
+            flag("--from", &brief(from)),
+            flag("--to", &brief(to)),
+        ]
+        .concat();
+        words.extend(
+            self.models
+                .words()
+                .into_iter()
+                .chain(self.searching.words()),
+        );
+        if let Some(limit) = &self.limit {
+            words.extend(flag(
+                "--limit",
+                &(whole("--limit", limit)? - written).to_string(),
+            ));
+        }
+        if self.max_size != "10GB" {
+            words.extend(flag("--max-size", &self.max_size));
+        }
+        let first = self
+            .output
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-" && !path.starts_with("/dev"))
+            .unwrap_or(Path::new("failures.csv"));
+        let stem = first.file_stem().unwrap_or_default().to_string_lossy();
+        let ending = first.extension().map_or(String::new(), |ending| {
+            format!(".{}", ending.to_string_lossy())
+        });
+        let next = unused(|number| first.with_file_name(format!("{stem}-{}{ending}", number + 1)));
+        let next = if next.as_os_str().as_encoded_bytes().starts_with(b"-") {
+            Path::new(".").join(next)
+        } else {
+            next
+        };
+        words.extend(flag("-o", &next.to_string_lossy()));
+        Ok(command_line(&words))
+    }
+}
+
+/// Reads `2e10`, `500MB` or `1.5 GiB`.
+fn size_in_bytes(text: &str) -> Result<u64> {
+    let lower = text.trim().to_lowercase();
+    let number = lower.trim_end_matches(char::is_alphabetic);
+    let unit = lower[number.len()..].trim_end_matches('b');
+    let (base, prefix) = unit
+        .strip_suffix('i')
+        .map_or((1000_u64, unit), |prefix| (1024, prefix));
+    let power = ["", "k", "m", "g", "t", "p"]
+        .iter()
+        .position(|known| *known == prefix);
+    let size = power.and_then(|power| {
+        let unit = base.pow(power as u32);
+        let fractional = || {
+            number
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|x| *x >= 0.0 && power > 0)
+                .map(|x| (x * unit as f64) as u64)
+        };
+        whole("", number)
+            .ok()
+            .map(|n| (n * unit).to_u64().unwrap_or(u64::MAX))
+            .or_else(fractional)
+    });
+    size.ok_or_else(|| {
+        Error::Input(format!(
+            "--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10",
+            quoted(text)
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::interval::Interval;
+    use crate::model::{Arithmetic, Band, Origin, linear::Behaviour};
+    use crate::{Rational, Slope};
+    use clap::{Args, FromArgMatches};
+
+    /// A model that claims a share of its true bound.
+    struct Claiming(Model, Rational);
+
+    impl Arithmetic for Claiming {
+        fn compute(&self, k: &Integer) -> Option<Integer> {
+            self.0.arithmetic.compute(k)
+        }
+
+        fn band(&self, range: &Range) -> Option<Band> {
+            let Band { slope, offsets } = self.0.arithmetic.band(range)?;
+            Some(Band {
+                slope,
+                offsets: Interval::new(offsets.lo * &self.1, offsets.hi * &self.1),
+            })
+        }
+
+        fn behaviour(&self, range: &Range) -> Behaviour {
+            self.0.arithmetic.behaviour(range)
+        }
+    }
+
+    #[test]
+    fn a_bound_that_is_too_tight_is_caught_and_leaves_no_file() {
+        for (share, status, files) in [
+            (Rational::from(1), None, 1),
+            (Rational::from((1, 4)), Some(3), 0),
+        ] {
+            let dir = tempfile::tempdir().unwrap();
+            let output = dir.path().join("a.csv");
+            let words = ["scan", "--to", "1e10", "-o", output.to_str().unwrap()];
+            let scan = Scan::from_arg_matches(
+                &Scan::augment_args(clap::Command::new("scan")).get_matches_from(words),
+            )
+            .unwrap();
+            let double = Model::new("f64", &Slope::phi()).unwrap();
+            let model = Model::wrap(
+                "f64".into(),
+                Origin::Other,
+                double.target(),
+                Claiming(double.clone(), share),
+            );
+            let outcome = scan.list(&Search::new(scan.bounds.get().unwrap()), &[model]);
+            assert_eq!(
+                outcome
+                    .err()
+                    .map(|error| crate::app::cli::status_of(&error)),
+                status
+            );
+            assert_eq!(dir.path().read_dir().unwrap().count(), files);
+        }
+    }
+}

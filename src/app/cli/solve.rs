@@ -1,0 +1,33 @@
+use super::{Outcome, options::ProblemChoice};
+use crate::app::judge::problem::input::solve;
+use crate::{Error, Result};
+use std::{fs::File, io, path::PathBuf};
+
+/// Answer an input of a problem exactly
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 165580140 267914295 | phloor solve p2252
+  phloor solve poj1067 01.in --max-pile 1e1000")]
+pub struct Solve {
+    #[command(flatten)]
+    problem: ProblemChoice,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Outcome> {
+        let problem = self.problem.get()?;
+        let out = io::stdout().lock();
+        match self.file.filter(|path| path.as_os_str() != "-") {
+            Some(path) => solve(
+                &problem,
+                File::open(&path).map_err(Error::file("read", &path))?,
+                &path.to_string_lossy(),
+                out,
+            )?,
+            None => solve(&problem, io::stdin().lock(), "<stdin>", out)?,
+        }
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,15 @@
+//! Problems, hard cases, verdicts, diagnosis, test sets and audits. All results are values, which
+//! `words` puts into words.
+//!
+//! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
+
+pub mod case;
+pub mod finding;
+pub mod problem;
+pub mod question;
+pub mod shortcuts;
+pub mod submissions;
+pub mod testset;
+pub mod tree;
+pub mod trial;
+pub mod words;

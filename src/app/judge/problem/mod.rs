@@ -1,0 +1,189 @@
+//! A judge's problem: the shape of its input, and the question that each case asks.
+
+pub mod answers;
+mod file;
+pub mod input;
+pub mod largest;
+pub mod tokens;
+
+use super::{
+    case::{Case, Cases},
+    question::Question,
+    shortcuts::{Breakers, Catalogue},
+};
+use crate::app::runner::program::Files;
+use crate::error::Result;
+use rug::Integer;
+
+/// How the cases stand in an input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// One case.
+    Single,
+    /// `T`, then T cases.
+    Counted,
+    /// Cases until the terminator, or else the end of the file.
+    UntilEof,
+    /// `M N`, `T`, then T cases `X Y` with X < M and Y < N.
+    Board,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub name: String,
+    pub title: String,
+    pub layout: Layout,
+    pub max_cases: Option<u64>,
+    pub question: Question,
+    /// The words that close the input, if any.
+    pub terminator: Vec<String>,
+    /// What stands before the first answer. Its last `1` counts the cases.
+    pub prefix: String,
+    pub files: Files,
+    /// The keys whose values no statement confirms.
+    pub assumed: Vec<String>,
+    pub sample: Vec<Case>,
+}
+
+impl Problem {
+    /// The same problem with another limit on its first number, unless that leaves no legal case.
+    pub fn with_limit(mut self, most: Integer) -> Option<Problem> {
+        self.question = self.question.with_limit(most);
+        self.sample = self.legal(self.sample.clone());
+        self.assumed
+            .retain(|key| !["max_pile", "max_n"].contains(&key.as_str()));
+        Some(self).filter(Problem::has_case)
+    }
+
+    /// The legal ones of these cases.
+    pub fn legal(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        let fields = self.question.fields();
+        let is_within = |case: &Case| {
+            fields
+                .iter()
+                .zip(&case.numbers)
+                .all(|(field, number)| field.limits.holds(number))
+        };
+        cases.retain(|case| is_within(case) && !self.terminates(case));
+        cases
+    }
+
+    pub fn allows(&self, case: &Case) -> bool {
+        !self.legal(vec![case.clone()]).is_empty()
+    }
+
+    /// Whether a reader would take the case for the terminator.
+    fn terminates(&self, case: &Case) -> bool {
+        let mut pairs = self.terminator.iter().zip(&case.numbers);
+        !self.terminator.is_empty() && pairs.all(|(word, number)| *word == number.to_string())
+    }
+
+    /// Whether any case is legal.
+    pub fn has_case(&self) -> bool {
+        let (least, most) = self
+            .question
+            .fields()
+            .into_iter()
+            .map(|field| (field.limits.from, field.limits.to))
+            .unzip();
+        !self
+            .legal(vec![Case { numbers: least }, Case { numbers: most }])
+            .is_empty()
+    }
+
+    pub fn numbers_in_case(&self) -> usize {
+        self.question.fields().len()
+    }
+
+    /// The limit on the first number of a case.
+    pub fn limit(&self) -> Integer {
+        self.question.fields().swap_remove(0).limits.to
+    }
+
+    /// The question's cases, but for those that look like the terminator.
+    pub fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+        let cases = self.question.cases(seed, progress);
+        Cases {
+            small: self.legal(cases.all[..cases.small].to_vec()).len(),
+            all: self.legal(cases.all),
+            basics: self.legal(cases.basics),
+            hardest: self.legal(cases.hardest),
+            varied: self.legal(cases.varied),
+        }
+    }
+
+    /// The legal cases that break a shortcut.
+    pub fn breakers(
+        &self,
+        catalogue: &dyn Catalogue,
+        shortcut: usize,
+        hard: &[Case],
+    ) -> Result<Breakers> {
+        let breakers = catalogue.breakers(shortcut, hard)?;
+        Ok(Breakers {
+            cases: self.legal(breakers.cases),
+            ..breakers
+        })
+    }
+
+    /// From small to large.
+    pub fn sort(&self, cases: &mut [&Case]) {
+        cases.sort_by(|a, b| self.question.compare(a, b));
+    }
+
+    /// How many cases one input may hold, but no more than `wanted`.
+    pub fn cases_per_input(&self, wanted: usize) -> usize {
+        let most = if self.layout == Layout::Single {
+            Some(1)
+        } else {
+            self.max_cases
+        };
+        most.map_or(wanted, |most| most.min(wanted as u64) as usize)
+    }
+
+    /// What stands before the answer to case `number`, counted from 1.
+    pub fn prefix_of(&self, number: u64) -> String {
+        match self.prefix.rsplit_once('1') {
+            Some((before, after)) => format!("{before}{number}{after}"),
+            None => self.prefix.clone(),
+        }
+    }
+
+    /// The right line for case `number`.
+    pub fn answer_line(&self, number: u64, case: &Case) -> String {
+        self.saying(number, &self.question.answer(case))
+    }
+
+    /// A whole legal input that holds these cases.
+    pub fn input(&self, cases: &[Case]) -> String {
+        let side = |place: usize| {
+            cases
+                .iter()
+                .map(|case| &case.numbers[place])
+                .max()
+                .cloned()
+                .unwrap_or_default()
+                + 1
+        };
+        let head = match self.layout {
+            Layout::Single | Layout::UntilEof => String::new(),
+            Layout::Counted => format!("{}\n", cases.len()),
+            Layout::Board => format!("{} {}\n{}\n", side(0), side(1), cases.len()),
+        };
+        let closing = (!self.terminator.is_empty()).then(|| self.terminator.join(" "));
+        cases
+            .iter()
+            .map(Case::to_string)
+            .chain(closing)
+            .fold(head, |text, line| text + &line + "\n")
+    }
+
+    /// The exact output for these cases.
+    pub fn output(&self, cases: &[Case]) -> String {
+        cases
+            .iter()
+            .zip(1..)
+            .map(|(case, number)| self.answer_line(number, case) + "\n")
+            .collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! What a problem asks: its case, its exact answer, its hard cases, their order, its faults and its fix.
+
+pub mod multiples;
+pub mod wythoff;
+
+use super::{
+    case::{Answer, Case, Cases, Said},
+    shortcuts::Catalogue,
+};
+use crate::app::runner::source::SourceLanguage;
+use crate::error::Result;
+use crate::exact::{range::Range, target::Target};
+use multiples::Multiples;
+use rug::Integer;
+use std::{cmp::Ordering, ops::Deref};
+use wythoff::Wythoff;
+
+/// It dereferences to the [`Rules`] that every question has.
+#[derive(Clone, Debug)]
+pub enum Question {
+    Wythoff(Wythoff),
+    Multiples(Multiples),
+}
+
+impl Deref for Question {
+    type Target = dyn Rules;
+
+    fn deref(&self) -> &(dyn Rules + 'static) {
+        match self {
+            Question::Wythoff(question) => question,
+            Question::Multiples(question) => question,
+        }
+    }
+}
+
+/// One number of a case.
+pub struct Field {
+    /// As a statement writes it.
+    pub symbol: &'static str,
+    /// As a message does.
+    pub noun: &'static str,
+    pub limits: Range,
+}
+
+/// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
+pub type Probe<'a> = &'a dyn Fn(&Case) -> Result<bool>;
+
+/// An exact function to paste.
+pub struct Fix {
+    pub language: SourceLanguage,
+    pub code: String,
+}
+
+/// Cases that `--thorough` adds: some for each k of a range.
+pub struct Sweep<'a> {
+    pub ks: Range,
+    /// Whether the range has every k that the limits allow.
+    pub is_all: bool,
+    pub cases_per_k: usize,
+    pub cases: CasesOf<'a>,
+}
+
+type CasesOf<'a> = Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>;
+
+pub trait Rules: Sync {
+    /// The first field has the limit that `--max-n` changes.
+    fn fields(&self) -> Vec<Field>;
+
+    /// The same question with another such limit.
+    fn with_limit(&self, most: Integer) -> Question;
+
+    /// The answers, unless they are numbers.
+    fn words(&self) -> &[String];
+
+    fn answer(&self, case: &Case) -> Said;
+
+    /// From small to large.
+    fn compare(&self, a: &Case, b: &Case) -> Ordering;
+
+    /// Whether a wrong answer to it cannot come from rounding.
+    fn is_small(&self, case: &Case) -> bool;
+
+    /// Whether it has no shape that a program may treat apart.
+    fn is_ordinary(&self, case: &Case) -> bool;
+
+    /// Whether a case is likely to break a run as the obstacle did.
+    fn is_like(&self, obstacle: &Case, case: &Case) -> bool;
+
+    /// What cases share if one special case in a program would mend them all.
+    fn family(&self, case: &Case) -> Vec<Integer>;
+
+    /// How many cases an exact solution surely answers in one run.
+    fn cases_per_run(&self) -> usize;
+
+    /// `progress` is told which share is done.
+    fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases;
+
+    fn sweep(&self) -> Option<Sweep<'_>>;
+
+    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>>;
+
+    /// `answers` ascend, and all are answers in form. `fuses` is whether the program's compiler may fuse.
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>>;
+
+    /// For a run on these cases that did not end well: the fault behind that, if any, and its first case.
+    fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>>;
+
+    fn fix(&self, language: SourceLanguage) -> Option<Fix>;
+
+    /// What a line of a solution multiplies for this case, if anything.
+    fn factor(&self, case: &Case) -> Option<Factor>;
+
+    /// The truths that such a line may stand for, given the factor's parameter.
+    fn targets(&self, parameter: Option<&Integer>) -> Vec<Target>;
+
+    /// The answer that follows if a line for the truth at this place gives `value`, if that decides it.
+    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said>;
+}
+
+/// A whole number that is multiplied by a slope, and the number that the slope depends on, if any.
+pub struct Factor {
+    pub k: Integer,
+    pub parameter: Option<Integer>,
+}
+
+/// A fault, and the cases that it gets wrong, from small to large.
+pub struct Explained {
+    pub fault: Fault,
+    pub cases: Vec<Case>,
+    /// Whether another fault hides it, so that it stands without a counterexample.
+    pub is_hidden: bool,
+}
+
+/// A fault that only a question can tell.
+#[derive(Debug)]
+pub enum Fault {
+    Wythoff(wythoff::fault::Fault),
+    Multiples(multiples::Fault),
+}
+
+/// What the rest of the judge knows of a fault.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FaultKind {
+    Precision,
+    /// With the bits that are too few.
+    Overflow(u32),
+    /// Values look alike, as if they had lost their high bits.
+    Narrow,
+    Logic,
+    Unexplained,
+    Other,
+}
+
+impl Fault {
+    pub fn kind(&self) -> FaultKind {
+        match self {
+            Fault::Wythoff(fault) => fault.kind(),
+            Fault::Multiples(fault) => fault.kind(),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The cases that a solution is tried on: hard ones with their multiples and neighbours, and landmarks.
+
+use super::{Alpha, Multiples, with_n};
+use crate::app::judge::{
+    case::{Case, Cases, QUICK, distinct, random_up_to},
+    question::{Rules, wythoff::hardness::spread},
+};
+use crate::exact::{pow2, pow10};
+use crate::text::digits::length;
+use rug::Integer;
+use std::collections::HashMap;
+
+/// The hard cases are as many as take this much work, within these limits.
+const WORK: u64 = 100_000_000;
+const HARD: std::ops::RangeInclusive<u64> = 24..=6000;
+/// Beyond the very hardest, this many of each size of n.
+const PER_SCALE: usize = 40;
+const RANDOM: usize = 300;
+/// Where integer types run out of bits.
+const INTEGER_BITS: [u32; 4] = [31, 32, 63, 64];
+
+pub fn all(question: &Multiples, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+    let room = (WORK / question.squared_bits()).clamp(*HARD.start(), *HARD.end()) as usize;
+    let ranked = question.hard_cases();
+    progress(0.8);
+    let hardest = &ranked[..ranked.len().min(room / 2)];
+    let scales = spread(&at_each_scale(question, &ranked, PER_SCALE), room);
+    let records = spread(&at_each_scale(question, &ranked, 1), room.min(QUICK / 3));
+    let around: Vec<Case> = records
+        .iter()
+        .chain(hardest.iter().take(room / 8))
+        .flat_map(|case| around(question, case))
+        .collect();
+    let legal = |mut cases: Vec<Case>| {
+        cases.retain(|case| {
+            question
+                .fields()
+                .iter()
+                .zip(&case.numbers)
+                .all(|(field, number)| field.limits.holds(number))
+        });
+        cases
+    };
+    let small = legal(small(question));
+    let groups = [
+        hardest.to_vec(),
+        landmarks(question),
+        random(question, seed),
+        around,
+    ]
+    .map(|group| spread(&legal(group), room));
+    let turns = groups.iter().map(Vec::len).max().unwrap_or(0);
+    let mixed: Vec<&Case> = (0..turns)
+        .flat_map(|turn| groups.iter().filter_map(move |group| group.get(turn)))
+        .collect();
+    Cases {
+        all: distinct(
+            small
+                .iter()
+                .chain(&records)
+                .chain(mixed.iter().copied())
+                .chain(&scales),
+        ),
+        basics: small
+            .first()
+            .into_iter()
+            .chain(small.last())
+            .cloned()
+            .collect(),
+        hardest: hardest.iter().take(Cases::CHOSEN).cloned().collect(),
+        varied: mixed.into_iter().take(Cases::CHOSEN).cloned().collect(),
+        small: small.len(),
+    }
+}
+
+/// The hardest few for each number of bits of n, from small to large.
+fn at_each_scale(question: &Multiples, ranked: &[Case], most: usize) -> Vec<Case> {
+    let mut taken: HashMap<u32, usize> = HashMap::new();
+    let mut chosen = Vec::new();
+    for case in ranked {
+        let here = taken.entry(case.numbers[0].significant_bits()).or_default();
+        *here += 1;
+        // One slope has few hard cases at a size, and two of them have both sides.
+        if *here <= most || (*here == 2 && case.numbers.len() == 1) {
+            chosen.push(case.clone());
+        }
+    }
+    chosen.sort_by(|a, b| question.compare(a, b));
+    chosen
+}
+
+fn around(question: &Multiples, case: &Case) -> Vec<Case> {
+    let n = &case.numbers[0];
+    let last_multiple = question.ns.to.clone() / n * n;
+    let ns = [
+        n.clone() - 1,
+        n.clone() + 1,
+        n.clone() * 2,
+        n.clone() * 3,
+        last_multiple,
+    ];
+    ns.map(|n| with_n(case, n)).into()
+}
+
+/// Each n with each r, where cases have one.
+fn grid(
+    question: &Multiples,
+    ns: &[Integer],
+    rs: impl Fn(&Integer, &Integer) -> Vec<Integer>,
+) -> Vec<Case> {
+    match &question.alpha {
+        Alpha::Fixed(_) => ns
+            .iter()
+            .map(|n| Case {
+                numbers: vec![n.clone()],
+            })
+            .collect(),
+        Alpha::Root(range) => {
+            let rs = rs(&range.from, &range.to);
+            ns.iter()
+                .flat_map(|n| {
+                    rs.iter().map(|r| Case {
+                        numbers: vec![n.clone(), r.clone()],
+                    })
+                })
+                .collect()
+        }
+    }
+}
+
+fn small(question: &Multiples) -> Vec<Case> {
+    let count = if matches!(question.alpha, Alpha::Fixed(_)) {
+        24
+    } else {
+        6
+    };
+    let ns: Vec<Integer> = (0..count)
+        .map(|above| question.ns.from.clone() + above)
+        .collect();
+    grid(question, &ns, |least, _| {
+        (0..10).map(|above| least.clone() + above).collect()
+    })
+}
+
+/// The n at which n, nα, or the square of either reaches the end of an integer type, with its bits.
+pub fn edges(question: &Multiples, case: &Case) -> Vec<(Integer, u32)> {
+    const FINE: u32 = 1100;
+    let alpha = question.floor(case, &pow2(FINE)) + 1_u32;
+    let mut edges = Vec::new();
+    for bits in INTEGER_BITS {
+        for value in [pow2(bits), pow2(bits).sqrt()] {
+            edges.extend([((value.clone() << FINE) / &alpha, bits), (value, bits)]);
+        }
+    }
+    edges.sort();
+    edges
+}
+
+/// The limits, squares, round numbers and the edges of integer types.
+fn landmarks(question: &Multiples) -> Vec<Case> {
+    let most = &question.ns.to;
+    let mut ns = vec![most.clone(), most.clone() - 1];
+    for (edge, _) in edges(question, &question.largest_case()) {
+        ns.extend([edge.clone() - 2, edge + 2]);
+    }
+    let round = (1..length(most) as u32)
+        .map(pow10)
+        .chain((4..most.significant_bits()).map(pow2));
+    ns.extend(spread(&round.collect::<Vec<_>>(), 100));
+    grid(question, &ns, |least, most| {
+        let root = most.clone().sqrt();
+        let squares = [root.clone(), root - 1].map(Integer::square);
+        [
+            most.clone(),
+            most.clone() - 1,
+            least.clone(),
+            least.clone() + 1,
+        ]
+        .into_iter()
+        .chain(squares)
+        .collect()
+    })
+}
+
+/// Half of them at the full size.
+fn random(question: &Multiples, seed: u64) -> Vec<Case> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut cases = Vec::new();
+    for turn in 0..RANDOM {
+        let mut numbers = Vec::new();
+        for field in question.fields() {
+            let width = field.limits.len() - 1_u32;
+            let shift = if turn % 2 == 0 {
+                0
+            } else {
+                rng.u32(0..=width.significant_bits())
+            };
+            numbers.push((random_up_to(&mut rng, &width) >> shift) + field.limits.from);
+        }
+        cases.push(Case { numbers });
+    }
+    cases
+}

@@ -1,0 +1,296 @@
+//! Why a solution's numbers are wrong. The smallest wrong case decides, and each cause needs a control.
+
+use super::{Multiples, cases::edges, hardness::Precision, shortcuts::Listing, with_n};
+use crate::app::judge::{
+    case::{Answer, Case, Said},
+    question::{FaultKind, Probe, Rules},
+    shortcuts::{Catalogue, Label},
+};
+use crate::error::Result;
+use rug::Integer;
+
+/// A sum that wraps round is off by a multiple of 2 to one of these powers, even after it is halved.
+const WRAPS: [(u32, u32); 2] = [(62, 64), (30, 32)];
+/// So many cases must agree before their pattern counts.
+const AGREEING: usize = 3;
+/// The precision is estimated from so many of the smallest wrong cases.
+const ESTIMATED_FROM: usize = 200;
+
+#[derive(Debug)]
+pub enum Fault {
+    /// It is wrong on small cases, and then perhaps only where r is a square.
+    Logic {
+        is_about_squares: bool,
+    },
+    Precision {
+        /// The shortcuts that predict every answer.
+        like: Vec<Label>,
+        /// What the easiest of its wrong cases takes, and the hardest case within the limits.
+        has: Option<Precision>,
+        needs: Option<Precision>,
+    },
+    Overflow {
+        /// The widths whose edge lies where it starts, from the narrowest. Never empty.
+        widths: Vec<u32>,
+    },
+    Unexplained,
+}
+
+impl Fault {
+    pub fn kind(&self) -> FaultKind {
+        match self {
+            Fault::Logic { .. } => FaultKind::Logic,
+            Fault::Precision { .. } => FaultKind::Precision,
+            Fault::Overflow { widths } => FaultKind::Overflow(widths[0]),
+            Fault::Unexplained => FaultKind::Unexplained,
+        }
+    }
+}
+
+fn cases(answers: &[&Answer]) -> Vec<Case> {
+    answers.iter().map(|answer| answer.case.clone()).collect()
+}
+
+pub fn diagnose(
+    question: &Multiples,
+    answers: &[Answer],
+    probe: Probe,
+) -> Result<Vec<(Fault, Vec<Case>)>> {
+    let mut found = Vec::new();
+    let is_square = |answer: &&Answer| {
+        answer
+            .case
+            .numbers
+            .get(1)
+            .is_some_and(Integer::is_perfect_square)
+    };
+    let small_wrong: Vec<&Answer> = answers
+        .iter()
+        .filter(|answer| answer.is_wrong && question.is_small(&answer.case))
+        .collect();
+    let mut open: Vec<&Answer> = answers.iter().collect();
+    if !small_wrong.is_empty() && small_wrong.iter().all(is_square) {
+        let wrong: Vec<&Answer> = open
+            .extract_if(.., |answer| is_square(&&**answer))
+            .filter(|answer| answer.is_wrong)
+            .collect();
+        found.push((
+            Fault::Logic {
+                is_about_squares: true,
+            },
+            cases(&wrong),
+        ));
+    }
+    let (mut wrong, right): (Vec<&Answer>, Vec<&Answer>) =
+        open.iter().partition(|answer| answer.is_wrong);
+    while !wrong.is_empty() {
+        let fault = cause(question, &wrong, &right, probe)?;
+        // Larger cases may overflow as well.
+        let wraps = |answer: &Answer| wrapped_bits(question, answer).is_some();
+        let later: Vec<&Answer> = match fault {
+            Fault::Precision { ref like, .. } if like.is_empty() => wrong[1..]
+                .iter()
+                .copied()
+                .filter(|answer| wraps(answer))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let later = if later.len() >= AGREEING {
+            later
+        } else {
+            Vec::new()
+        };
+        wrong.retain(|answer| later.iter().all(|other| other.case != answer.case));
+        found.push((fault, cases(&wrong)));
+        wrong = later;
+    }
+    Ok(found)
+}
+
+/// `wrong` ascends, and is not empty.
+fn cause(
+    question: &Multiples,
+    wrong: &[&Answer],
+    right: &[&Answer],
+    probe: Probe,
+) -> Result<Fault> {
+    let listing = Listing::new(question);
+    let predicts = |shortcut: usize| {
+        let mut predicted = wrong
+            .iter()
+            .map(|answer| (listing.said(shortcut, &answer.case), answer));
+        // Where a shortcut has no value, a program may say anything.
+        predicted
+            .next()
+            .is_some_and(|(said, first)| said == first.said)
+            && predicted.all(|(said, answer)| said == answer.said || !said.is_answer())
+            && right
+                .iter()
+                .all(|answer| listing.said(shortcut, &answer.case) == answer.said)
+    };
+    let like: Vec<Label> = listing
+        .labels()
+        .into_iter()
+        .enumerate()
+        .filter(|(shortcut, _)| predicts(*shortcut))
+        .map(|(_, label)| label)
+        .collect();
+    if like.is_empty() {
+        if wrong.iter().any(|answer| question.is_small(&answer.case)) {
+            return Ok(Fault::Logic {
+                is_about_squares: false,
+            });
+        }
+        let widths = overflow(question, wrong, probe)?;
+        if !widths.is_empty() {
+            return Ok(Fault::Overflow { widths });
+        }
+        if !starts_at_a_hard_case(question, wrong, probe)? {
+            return Ok(Fault::Unexplained);
+        }
+    }
+    let by_bits = |a: &Precision, b: &Precision| a.bits.total_cmp(&b.bits);
+    let hard = wrong
+        .iter()
+        .take(ESTIMATED_FROM)
+        .map(|answer| &answer.case)
+        .filter(|case| is_hard(question, case));
+    let first = question
+        .precision_for(&wrong[0].case)
+        .filter(|_| is_hard(question, &wrong[0].case));
+    // Once a sum has gone wrong it may stay so, and then only its first wrong case tells.
+    let has = if question.series.is_sum && first.is_some() {
+        first
+    } else {
+        hard.filter_map(|case| question.precision_for(case))
+            .min_by(by_bits)
+    };
+    let needs = question
+        .hard_cases()
+        .first()
+        .and_then(|case| question.precision_for(case));
+    Ok(Fault::Precision { like, has, needs })
+}
+
+/// The width of the type by whose wrapping round the answer is off, if any.
+fn wrapped_bits(question: &Multiples, answer: &Answer) -> Option<u32> {
+    let (Said::Number(got), Said::Number(exact)) = (&answer.said, question.answer(&answer.case))
+    else {
+        return None;
+    };
+    let zeros = (exact - got).find_one(0)?;
+    WRAPS
+        .iter()
+        .find(|(least, _)| zeros >= *least)
+        .map(|(_, bits)| *bits)
+}
+
+/// The bits of the types that may be too narrow: the errors are multiples of its range, or start just at its edge.
+fn overflow(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<Vec<u32>> {
+    let wrapped: Option<Vec<u32>> = wrong
+        .iter()
+        .take(AGREEING)
+        .map(|answer| wrapped_bits(question, answer))
+        .collect();
+    if let Some(bits) = wrapped {
+        return Ok(bits.into_iter().min().into_iter().collect());
+    }
+    let first = &wrong[0].case;
+    let mut widths = Vec::new();
+    for (edge, bits) in edges(question, first)
+        .into_iter()
+        .filter(|(edge, _)| *edge <= first.numbers[0] && *edge > 100)
+    {
+        let fails = |step: i32| probe(&with_n(first, edge.clone() + step));
+        if fails(2)? && fails(3)? && fails(4)? && !fails(-2)? && !fails(-3)? {
+            widths.push(bits.next_multiple_of(2));
+        }
+    }
+    widths.sort_unstable();
+    widths.dedup();
+    Ok(widths)
+}
+
+/// Whether nα is far nearer an integer than chance would bring it: within 1/100, and within 1/√n.
+fn is_hard(question: &Multiples, case: &Case) -> bool {
+    let distance = question.distance(case);
+    distance < 0.01 && distance.square() * &case.numbers[0] < 1
+}
+
+/// Whether the smallest wrong case is a hard one, while the cases just below it are right.
+fn starts_at_a_hard_case(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<bool> {
+    let first = &wrong[0].case;
+    let moved = |step: i32| with_n(first, first.numbers[0].clone() + step);
+    // A whole product is common for a fraction, so one such case shows little.
+    let is_telling = |case: &Case| is_hard(question, case) && question.distance(case) != 0;
+    let are_whole = wrong.len() >= AGREEING
+        && wrong
+            .iter()
+            .take(AGREEING)
+            .all(|answer| question.distance(&answer.case) == 0);
+    let is_at_hard = wrong.len() > 1 && [0, 1, -1].map(moved).iter().any(is_telling);
+    Ok((is_at_hard || are_whole) && !probe(&moved(-2))? && !probe(&moved(-3))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::judge::question::multiples::{Alpha, SERIES};
+    use crate::exact::range::Range;
+
+    /// The kinds of fault of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
+    fn kinds(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<FaultKind> {
+        let question = Multiples::new(
+            SERIES[1],
+            Alpha::Fixed("sqrt(2)".parse().unwrap()),
+            Range::new(1, 10_u64.pow(15)).unwrap(),
+        );
+        let answer = |case: &Case| {
+            let Said::Number(exact) = question.answer(case) else {
+                panic!()
+            };
+            let got = solution(&case.numbers[0], exact.clone());
+            Answer {
+                case: case.clone(),
+                is_wrong: got != exact,
+                said: Said::Number(got),
+            }
+        };
+        let mut answers: Vec<Answer> = question.cases(0, &|_| {}).all.iter().map(answer).collect();
+        answers.sort_by(|a, b| question.compare(&a.case, &b.case));
+        diagnose(&question, &answers, &|case| Ok(answer(case).is_wrong))
+            .unwrap()
+            .iter()
+            .map(|(fault, _)| fault.kind())
+            .collect()
+    }
+
+    #[test]
+    fn each_kind_of_fault_is_told_from_the_others() {
+        use crate::app::judge::question::multiples::series::Floors;
+        let constant = rug::Rational::from((14_142_135_623_731_u64, 10_u64.pow(13)));
+        assert_eq!(kinds(|_, exact| exact), []);
+        assert_eq!(kinds(|n, exact| exact - n), [FaultKind::Logic]);
+        assert_eq!(
+            kinds(|_, exact| exact.keep_signed_bits(64)),
+            [FaultKind::Overflow(64)]
+        );
+        assert_eq!(
+            kinds(|n, exact| if *n > i32::MAX { 0.into() } else { exact }),
+            [FaultKind::Overflow(32)]
+        );
+        assert_eq!(
+            kinds(|n, _| constant.sum(n, 1).unwrap()),
+            [FaultKind::Precision]
+        );
+        // A table that ends between two hard cases is no want of precision.
+        assert_eq!(
+            kinds(|n, exact| if *n > 1_000_000 { 0.into() } else { exact }),
+            [FaultKind::Unexplained]
+        );
+        assert_eq!(
+            kinds(|n, exact| exact + u32::from(*n == 1_000_000)),
+            [FaultKind::Unexplained]
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! An exact function to paste, in a source's language and sized for a problem's limits.
+//!
+//! It puts a fraction p/q with the same floors in the place of the slope: a constant for a fixed slope,
+//! and for √r the first convergent whose q is above n. Sums of floors of a fraction take Euclid's steps.
+
+use super::{Alpha, Multiples};
+use crate::app::judge::question::Fix;
+use crate::app::render::template::fill;
+use crate::app::runner::source::SourceLanguage;
+use minijinja::context;
+use rug::Rational;
+
+/// Whether n and the answer fit 63 bits, and every value in between fits 127.
+pub fn fits_words(question: &Multiples) -> bool {
+    let n = &question.ns.to;
+    let floor = question.floor(&question.largest_case(), n);
+    let largest = (question.series.largest)(n, &floor);
+    [n, &floor, &largest]
+        .iter()
+        .all(|value| value.significant_bits() < 63)
+        && 2 * (floor + n).significant_bits() + 4 < 127
+}
+
+pub fn exact(question: &Multiples, language: SourceLanguage) -> Fix {
+    with_fraction(question, language, &question.fraction)
+}
+
+/// The function for another fixed slope. It is in Python if there is none in the language.
+pub fn with_fraction(question: &Multiples, language: SourceLanguage, fraction: &Rational) -> Fix {
+    let in_words = fits_words(question);
+    let (language, template) = match language {
+        SourceLanguage::C if in_words => (language, include_str!("sums.cpp.jinja")),
+        SourceLanguage::Cpp => (language, include_str!("sums.cpp.jinja")),
+        SourceLanguage::Java => (language, include_str!("sums.java.jinja")),
+        SourceLanguage::JavaScript => (language, include_str!("sums.js.jinja")),
+        _ => (SourceLanguage::Python, include_str!("sums.py.jinja")),
+    };
+    let values = context! {
+        function => question.series.function,
+        is_sum => question.series.is_sum,
+        root => matches!(question.alpha, Alpha::Root(_)),
+        in_words,
+        big => include_str!("big.cpp"),
+        p => fraction.numer().to_string(),
+        q => fraction.denom().to_string(),
+    };
+    Fix {
+        language,
+        code: fill(template, values),
+    }
+}

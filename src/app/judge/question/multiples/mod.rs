@@ -1,0 +1,227 @@
+//! The questions whose answer is a number that hangs on ⌊iα⌋. A case is n, and r where the slope is √r.
+
+mod cases;
+mod diagnosis;
+pub mod fix;
+mod floor;
+mod floor_sum;
+pub mod hardness;
+pub mod series;
+pub mod shortcuts;
+mod sign_sum;
+
+use super::{Explained, Factor, Fault as AnyFault, Field, Fix, Probe, Question, Rules, Sweep};
+use crate::app::judge::{
+    case::{Answer, Case, Cases, Said},
+    shortcuts::Catalogue,
+};
+use crate::app::runner::source::SourceLanguage;
+use crate::error::Result;
+use crate::exact::{pow2, range::Range, sieve::convergents::records, slope::Slope, target::Target};
+pub use diagnosis::Fault;
+use rug::{Integer, Rational};
+use series::Series;
+use std::cmp::Ordering;
+
+pub const SERIES: [&Series; 3] = [&floor::SERIES, &floor_sum::SERIES, &sign_sum::SERIES];
+/// The exact functions take r in a machine word.
+pub const LARGEST_R: u64 = 10_u64.pow(18);
+/// Within this of their least values, n and r are small.
+const SMALL: u32 = 30;
+/// A sum takes time that grows with the square of n's bits. This many of those make one run.
+const SQUARED_BITS_PER_RUN: u64 = 20_000_000;
+
+#[derive(Clone, Debug)]
+pub enum Alpha {
+    Fixed(Slope),
+    /// √r, for r in this range.
+    Root(Range),
+}
+
+#[derive(Clone, Debug)]
+pub struct Multiples {
+    pub series: &'static Series,
+    pub alpha: Alpha,
+    pub ns: Range,
+    /// For a fixed slope: a fraction with the same floors within the limits.
+    pub fraction: Rational,
+}
+
+impl Multiples {
+    pub fn new(series: &'static Series, alpha: Alpha, ns: Range) -> Multiples {
+        // The largest ⌊kα⌋/k has all the floors of α, and its k is a record.
+        let fraction = match &alpha {
+            Alpha::Fixed(slope) => records(slope, &ns.to)
+                .iter()
+                .map(|k| Rational::from((slope.floor(k), k)))
+                .max(),
+            Alpha::Root(_) => None,
+        };
+        Multiples {
+            series,
+            alpha,
+            ns,
+            fraction: fraction.unwrap_or_default(),
+        }
+    }
+
+    /// ⌊kα⌋ for the slope of a case.
+    pub fn floor(&self, case: &Case, k: &Integer) -> Integer {
+        match &self.alpha {
+            Alpha::Fixed(slope) => slope.floor(k),
+            Alpha::Root(_) => (k.clone().square() * &case.numbers[1]).sqrt(),
+        }
+    }
+
+    /// The case with the largest numbers.
+    pub fn largest_case(&self) -> Case {
+        Case {
+            numbers: self
+                .fields()
+                .into_iter()
+                .map(|field| field.limits.to)
+                .collect(),
+        }
+    }
+
+    /// How much longer than a small one the largest case takes, roughly.
+    fn squared_bits(&self) -> u64 {
+        let bits = u64::from(self.ns.to.significant_bits());
+        if self.series.is_sum {
+            bits * bits + 1
+        } else {
+            16 * bits + 1
+        }
+    }
+}
+
+fn with_n(case: &Case, n: Integer) -> Case {
+    let mut case = case.clone();
+    case.numbers[0] = n;
+    case
+}
+
+impl Rules for Multiples {
+    fn fields(&self) -> Vec<Field> {
+        let mut fields = vec![Field {
+            symbol: "n",
+            noun: "n",
+            limits: self.ns.clone(),
+        }];
+        if let Alpha::Root(rs) = &self.alpha {
+            fields.push(Field {
+                symbol: "r",
+                noun: "r",
+                limits: rs.clone(),
+            });
+        }
+        fields
+    }
+
+    fn with_limit(&self, to: Integer) -> Question {
+        Question::Multiples(Multiples::new(
+            self.series,
+            self.alpha.clone(),
+            Range {
+                from: self.ns.from.clone(),
+                to,
+            },
+        ))
+    }
+
+    fn words(&self) -> &[String] {
+        &[]
+    }
+
+    fn answer(&self, case: &Case) -> Said {
+        let n = &case.numbers[0];
+        let answer = match case.numbers.get(1) {
+            None => (self.series.answer)(&self.fraction, n),
+            // Unless i√r is whole, it is over 1/(2i√r + 1) from any whole number.
+            Some(r) => {
+                let unit = pow2(2 * n.significant_bits() + r.significant_bits() + 2);
+                (self.series.answer)(&Rational::from((self.floor(case, &unit), unit)), n)
+            }
+        };
+        answer.map_or(Said::NOTHING, Said::Number)
+    }
+
+    fn compare(&self, a: &Case, b: &Case) -> Ordering {
+        a.numbers.cmp(&b.numbers)
+    }
+
+    fn is_small(&self, case: &Case) -> bool {
+        let fields = self.fields();
+        fields
+            .into_iter()
+            .zip(&case.numbers)
+            .all(|(field, number)| *number <= field.limits.from + SMALL)
+    }
+
+    fn is_ordinary(&self, case: &Case) -> bool {
+        case.numbers[0] > 0 && !case.numbers.get(1).is_some_and(Integer::is_perfect_square)
+    }
+
+    fn is_like(&self, obstacle: &Case, case: &Case) -> bool {
+        obstacle == case || (!self.is_ordinary(obstacle) && !self.is_ordinary(case))
+    }
+
+    fn family(&self, case: &Case) -> Vec<Integer> {
+        case.numbers.clone()
+    }
+
+    fn cases_per_run(&self) -> usize {
+        (SQUARED_BITS_PER_RUN / self.squared_bits()).max(2) as usize
+    }
+
+    fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+        cases::all(self, seed, progress)
+    }
+
+    fn sweep(&self) -> Option<Sweep<'_>> {
+        None
+    }
+
+    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>> {
+        Ok(Box::new(shortcuts::Listing::new(self)))
+    }
+
+    fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {
+        let explained = |(fault, cases): (Fault, Vec<Case>)| Explained {
+            fault: AnyFault::Multiples(fault),
+            cases,
+            is_hidden: false,
+        };
+        Ok(diagnosis::diagnose(self, answers, probe)?
+            .into_iter()
+            .map(explained)
+            .collect())
+    }
+
+    fn trace_failure(&self, _: &[Case], _: Probe) -> Result<Option<(AnyFault, Case)>> {
+        Ok(None)
+    }
+
+    fn fix(&self, language: SourceLanguage) -> Option<Fix> {
+        Some(fix::exact(self, language))
+    }
+
+    fn factor(&self, case: &Case) -> Option<Factor> {
+        (!self.series.is_sum).then(|| Factor {
+            k: case.numbers[0].clone(),
+            parameter: case.numbers.get(1).cloned(),
+        })
+    }
+
+    fn targets(&self, r: Option<&Integer>) -> Vec<Target> {
+        let slope = match (&self.alpha, r) {
+            (Alpha::Fixed(slope), _) => Some(slope.clone()),
+            (Alpha::Root(_), r) => r.and_then(|r| Slope::new(0, r, 1).ok()),
+        };
+        slope.into_iter().map(Target::from).collect()
+    }
+
+    fn said_if(&self, _: &Case, _: usize, value: &Integer) -> Option<Said> {
+        Some(Said::Number(value.clone()))
+    }
+}

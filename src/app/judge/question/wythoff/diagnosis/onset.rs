@@ -1,0 +1,111 @@
+//! Faults that start sharply at one k, as an overflow or the end of a table does.
+
+use crate::app::judge::question::wythoff::{
+    claim::Claim, fault::Fault, hardness::Game, landmarks::Edge,
+};
+use crate::error::Result;
+use crate::game::Position;
+use rug::Integer;
+
+/// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
+pub type Probe<'a> = &'a dyn Fn(&Position) -> Result<bool>;
+
+/// How far from an edge a fault may start and still be put down to it.
+const NEAR: i32 = 2;
+/// A table is taken to end only if so many losing positions were seen after it,
+const LEAST_SEEN: usize = 4;
+/// and bisection goes no further than a table can.
+const LONGEST_TABLE: u64 = 1 << 32;
+
+struct Losing<'a> {
+    probe: Probe<'a>,
+}
+
+impl Losing<'_> {
+    fn at(k: &Integer) -> Position {
+        Game::new(0).losing(k)
+    }
+
+    fn fails(&self, k: &Integer) -> Result<bool> {
+        (self.probe)(&Losing::at(k))
+    }
+
+    /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
+    fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(Edge, Integer)>> {
+        for edge in Edge::all()
+            .into_iter()
+            .filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
+        {
+            if !self.fails(&(edge.k.clone() + NEAR))? {
+                continue;
+            }
+            for k in (-NEAR - 1..=NEAR).map(|step| edge.k.clone() + step) {
+                if self.fails(&k)? {
+                    return Ok((k.clone() + NEAR >= edge.k).then_some((edge, k)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first k that fails, if all after it do.
+    fn bisect(&self, mut good: Integer, mut bad: Integer) -> Result<Option<Integer>> {
+        while good.clone() + 1 < bad {
+            let middle = Integer::from(&good + &bad) / 2;
+            if self.fails(&middle)? {
+                bad = middle;
+            } else {
+                good = middle;
+            }
+        }
+        for step in 1..=3 {
+            if !self.fails(&(bad.clone() + step))? || self.fails(&(good.clone() - step))? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(bad))
+    }
+}
+
+/// If the solution misses nearly every losing position from some k on: why, and the first of them.
+pub fn of_wrong_answers(answers: &[Claim], probe: Probe) -> Result<Option<(Fault, Position)>> {
+    let losing: Vec<&Claim> = answers
+        .iter()
+        .filter(|answer| answer.case.slack == 0 && answer.case.mover_loses())
+        .collect();
+    // The start of the longest tail in which nine in ten are wrong, and the first few all are.
+    let mut start = None;
+    let mut right = 0;
+    let mut run = 0;
+    for (place, answer) in losing.iter().enumerate().rev() {
+        (right, run) = if answer.is_wrong() {
+            (right, run + 1)
+        } else {
+            (right + 1, 0)
+        };
+        if run >= LEAST_SEEN && right * 10 <= losing.len() - place {
+            start = Some(place);
+        }
+    }
+    let Some(start) = start.filter(|start| *start > 0) else {
+        return Ok(None);
+    };
+    let good = losing[start - 1].case.difference();
+    let bad = losing[start].case.difference();
+    let asked = Losing { probe };
+    if let Some((edge, k)) = asked.edge(&good, &bad)? {
+        return Ok(Some((Fault::Overflow(edge), Losing::at(&k))));
+    }
+    if bad > LONGEST_TABLE {
+        return Ok(None);
+    }
+    Ok(asked
+        .bisect(good, bad)?
+        .map(|k| (Fault::ShortTable(k.clone() - 1), Losing::at(&k))))
+}
+
+/// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
+pub fn of_run_failure(last_k: &Integer, probe: Probe) -> Result<Option<(Fault, Position)>> {
+    let edge = Losing { probe }.edge(&Integer::new(), last_k)?;
+    Ok(edge.map(|(edge, k)| (Fault::Overflow(edge), Losing::at(&k))))
+}

@@ -1,0 +1,65 @@
+//! `mover_loses`, an exact function to paste, in a source's language and sized for a problem's limits.
+//!
+//! With x ≤ y and y − x = k(m + 1), x ≤ kα exactly when xy ≤ k(x + y). The mover loses if that holds,
+//! and no longer does with one more stone in each pile. Where the products do not fit 64 bits, the
+//! `descent` compares (x − k)/k with α − 1 = 1/(m + 1 + 1/(m + 1 + …)) a term at a time, and `digits`
+//! multiplies decimal strings.
+
+use super::Wythoff;
+use crate::app::render::template::fill;
+use crate::app::runner::source::SourceLanguage;
+use crate::text::digits::length;
+use minijinja::context;
+
+/// The product of two such piles, each with a stone more, fits 63 bits.
+const PRODUCT_PILE: u64 = 3_000_000_000;
+const WORD: i64 = i64::MAX - 1;
+/// Ten thousand times such a slack fits 63 bits.
+const DIGITS_SLACK: u64 = 900_000_000_000_000;
+
+/// What the function takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Product,
+    Word,
+    Big,
+}
+
+impl Size {
+    pub fn of(problem: &Wythoff) -> Size {
+        match &problem.max_pile {
+            pile if *pile > WORD || problem.top_slack() > WORD => Size::Big,
+            pile if *pile > PRODUCT_PILE => Size::Word,
+            _ => Size::Product,
+        }
+    }
+}
+
+/// `None` if the slack is too large for a language without big integers.
+pub fn fix_code(problem: &Wythoff, language: SourceLanguage) -> Option<String> {
+    use SourceLanguage::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust};
+    let template = match (language, Size::of(problem)) {
+        (Python, _) => include_str!("product.py.jinja"),
+        (JavaScript, _) => include_str!("product.js.jinja"),
+        (Java, Size::Product) => include_str!("product.java.jinja"),
+        (Java, Size::Word) => include_str!("descent.java.jinja"),
+        (Java, Size::Big) => include_str!("big.java.jinja"),
+        (Go, Size::Product) => include_str!("product.go.jinja"),
+        (Go, Size::Word) => include_str!("descent.go.jinja"),
+        (Go, Size::Big) => include_str!("big.go.jinja"),
+        (_, Size::Big) if problem.top_slack() > DIGITS_SLACK => return None,
+        (C | Cpp, Size::Product) => include_str!("product.c.jinja"),
+        (C | Cpp, Size::Word) => include_str!("descent.c.jinja"),
+        (C | Cpp, Size::Big) => include_str!("digits.c.jinja"),
+        (Pascal, Size::Product) => include_str!("product.pas.jinja"),
+        (Pascal, Size::Word) => include_str!("descent.pas.jinja"),
+        (Pascal, Size::Big) => include_str!("digits.pas.jinja"),
+        (Rust, Size::Product | Size::Word) => include_str!("product.rs.jinja"),
+        (Rust, Size::Big) => include_str!("digits.rs.jinja"),
+    };
+    let limbs = length(&problem.max_pile).div_ceil(4);
+    Some(fill(
+        template,
+        context! { slack => problem.max_slack.is_some(), limbs },
+    ))
+}

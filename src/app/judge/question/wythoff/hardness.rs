@@ -1,0 +1,180 @@
+//! The diagonals of the game on which a floor is hardest to get right.
+//!
+//! A rounding error grows with the larger pile, and does harm once it passes the distance of kα from
+//! an integer. So hardness is the pile divided by that distance.
+
+use crate::exact::{
+    floor,
+    interval::Interval,
+    pow2,
+    range::Range,
+    sieve::{
+        convergents::{denominators, records, stand_in},
+        orbit::{Orbit, Window},
+    },
+    slope::Slope,
+    target::Target,
+};
+use crate::game::Position;
+use crate::text::digits::log10;
+use rug::{Integer, Rational};
+use std::collections::BTreeSet;
+
+/// Every slack up to this is tried, and this many next to each other landmark.
+const SMALL_SLACKS: u32 = 20_000;
+const NEAR_LANDMARK: u32 = 300;
+/// More than piles up to 10^100 have.
+const MOST_RECORDS: usize = 500;
+
+/// At most `most` of the items: the first third of that, and then evenly up to the last.
+pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    let (first, rest) = items.split_at(items.len().min(most / 3));
+    // Records lie on either side of an integer by turns, and an odd step keeps both sides.
+    let step = rest.len().div_ceil(most - most / 3) | 1;
+    first
+        .iter()
+        .chain(rest.iter().rev().step_by(step).rev())
+        .cloned()
+        .collect()
+}
+
+/// The positions with |a − b| = k(m + 1).
+#[derive(Clone, Debug)]
+pub struct Diagonal {
+    /// The position on it that loses.
+    pub losing: Position,
+    /// +1 or −1: the way in which a small error would move the floor.
+    pub side: i32,
+    /// log10 of the hardness.
+    pub hardness: f64,
+}
+
+impl Diagonal {
+    /// The two positions that a small error spoils.
+    pub fn spoiled(&self) -> [Position; 2] {
+        [self.losing.clone(), self.losing.moved(self.side, self.side)]
+    }
+}
+
+/// One of the two piles of a losing position.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pile {
+    Smaller,
+    Larger,
+}
+
+/// The game with one slack.
+pub struct Game {
+    slack: Integer,
+    slope: Slope,
+}
+
+impl Game {
+    pub fn new(slack: impl Into<Integer>) -> Game {
+        let slack: Integer = slack.into();
+        Game {
+            slope: Slope::wythoff(&slack),
+            slack,
+        }
+    }
+
+    pub fn diagonal(&self, k: Integer) -> Diagonal {
+        let product = Target::from(self.slope.clone()).real_value(&k, 16);
+        let smaller = floor(&product);
+        let offset = product.clone() - product.round();
+        let losing = Position::on_diagonal(&k, smaller, &self.slack);
+        let hardness = if k == 0 {
+            0.0
+        } else {
+            log10(&(Rational::from(&losing.b) / &offset))
+        };
+        Diagonal {
+            losing,
+            side: if offset < 0 { 1 } else { -1 },
+            hardness,
+        }
+    }
+
+    /// The losing position of diagonal k.
+    pub fn losing(&self, k: &Integer) -> Position {
+        Position::on_diagonal(k, self.slope.floor(k), &self.slack)
+    }
+
+    /// The last k whose losing position has this pile within `limit`.
+    pub fn last_k(&self, pile: Pile, limit: &Integer) -> Integer {
+        let gap = if pile == Pile::Larger {
+            self.slack.clone() + 1
+        } else {
+            Integer::new()
+        };
+        let alpha = self.slope.enclose(limit.significant_bits() + 8).lo;
+        let mut k = floor(&(Rational::from(limit.clone() + 1) / (alpha + &gap)));
+        while k > 0 && self.slope.floor(&k) + &k * &gap > *limit {
+            k -= 1;
+        }
+        k
+    }
+
+    /// The diagonals that come nearer to an integer, from their side, than all before them.
+    /// Of very many, some are left out.
+    pub fn records(&self, last_k: &Integer) -> Vec<Diagonal> {
+        spread(&records(&self.slope, last_k), MOST_RECORDS)
+            .into_iter()
+            .map(|k| self.diagonal(k))
+            .collect()
+    }
+
+    /// About `count` diagonals up to `last_k` whose kα is nearest an integer.
+    pub fn nearest(&self, last_k: &Integer, count: usize) -> Vec<Diagonal> {
+        let Some(range) = Range::between(1.into(), last_k.clone()) else {
+            return Vec::new();
+        };
+        let error =
+            Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
+        let candidates = Window::new(Target::from(self.slope.clone()).staircase(&range), &error)
+            .orbit(&range)
+            .map(Orbit::walk);
+        candidates
+            .into_iter()
+            .flatten()
+            .take(2 * count)
+            .map(|k| self.diagonal(k))
+            .collect()
+    }
+}
+
+/// The hardest diagonal of each slack that is worth trying.
+///
+/// With M = m + 1, α − 1 = 1/(M + 1/(M + …)), so the i-th convergent has a pile near M^(i+1) and a
+/// hardness near the square of that. The hardest slacks are those just under a root of the limit.
+pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
+    let top = max_slack.min(max_pile);
+    let roots = (1..=max_pile.significant_bits() / SMALL_SLACKS.ilog2())
+        .map(|depth| max_pile.clone().root(depth).min(top.clone()));
+    let mut slacks: BTreeSet<Integer> = (0..SMALL_SLACKS).map(Integer::from).collect();
+    slacks.extend(
+        roots
+            .take(8)
+            .flat_map(|root| (0..NEAR_LANDMARK).map(move |below| root.clone() - below)),
+    );
+    slacks.extend(
+        (0..top.significant_bits())
+            .flat_map(|bits| [pow2(bits) - 1, pow2(bits), pow2(bits) * 3 / 2]),
+    );
+    // Huge piles make each slack slow to try, and leave less to tell the small ones apart.
+    let stride = 1 + max_pile.significant_bits() as usize / 128;
+    let hardest = |slack: Integer| {
+        let game = Game::new(slack);
+        let last_k = game.last_k(Pile::Larger, max_pile);
+        denominators(&stand_in(&game.slope, &last_k))
+            .take_while(|q| *q <= last_k)
+            .last()
+            .map(|k| game.diagonal(k))
+    };
+    slacks
+        .into_iter()
+        .filter(|slack| *slack >= 0 && slack <= top)
+        .step_by(stride)
+        .filter_map(hardest)
+        .collect()
+}

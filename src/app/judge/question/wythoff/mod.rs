@@ -1,0 +1,282 @@
+//! Who wins Wythoff's game? A case is two piles, and the slack where the problem has one.
+
+mod cases;
+pub mod claim;
+mod diagnosis;
+pub mod fault;
+pub mod fix;
+pub mod hardness;
+pub mod landmarks;
+pub mod shortcuts;
+pub mod winner;
+
+use super::{Explained, Factor, Fault, Field, Fix, Probe, Question, Rules, Sweep};
+use crate::app::judge::{
+    case::{Answer, Case, Cases, Said},
+    question::wythoff::{
+        hardness::{Game, Pile},
+        winner::mover_loses,
+    },
+    shortcuts::Catalogue,
+};
+use crate::app::runner::source::SourceLanguage;
+use crate::error::Result;
+use crate::exact::{range::Range, slope::Slope, target::Target};
+use crate::game::Position;
+use claim::{Claim, Outcome};
+use fault::LogicError;
+use rug::Integer;
+use std::cmp::Ordering;
+
+/// A wrong answer with piles up to this far above the least cannot come from rounding.
+const SMALL: u32 = 100;
+/// A sweep takes this many losing positions, each with the neighbours that these additions give.
+const SWEPT_DIAGONALS: u32 = 1_000_000;
+const SWEPT_STEPS: [(i32, i32); 4] = [(1, 1), (-1, -1), (1, 0), (0, 1)];
+
+#[derive(Clone, Debug)]
+pub struct Wythoff {
+    pub min_pile: Integer,
+    pub max_pile: Integer,
+    /// If set, each case ends with its slack.
+    pub max_slack: Option<Integer>,
+    /// The answers for when the mover wins, and loses.
+    pub words: [String; 2],
+}
+
+fn slack_of(case: &Case) -> &Integer {
+    static NONE: Integer = Integer::new();
+    case.numbers.get(2).unwrap_or(&NONE)
+}
+
+pub fn position(case: &Case) -> Position {
+    Position::new(&case.numbers[0], &case.numbers[1], slack_of(case))
+}
+
+/// What cases are ordered by, as positions are.
+fn size(case: &Case) -> [&Integer; 4] {
+    let a = &case.numbers[0];
+    let b = &case.numbers[1];
+    [a.max(b), a.min(b), slack_of(case), a]
+}
+
+impl Wythoff {
+    pub fn case(&self, Position { a, b, slack }: Position) -> Case {
+        let numbers = if self.max_slack.is_some() {
+            vec![a, b, slack]
+        } else {
+            vec![a, b]
+        };
+        Case { numbers }
+    }
+
+    fn all_cases(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Case> {
+        positions
+            .into_iter()
+            .map(|position| self.case(position))
+            .collect()
+    }
+
+    pub fn piles(&self) -> Range {
+        Range {
+            from: self.min_pile.clone(),
+            to: self.max_pile.clone(),
+        }
+    }
+
+    /// The largest legal slack, which is 0 where cases have none.
+    pub fn top_slack(&self) -> Integer {
+        self.max_slack.clone().unwrap_or_default()
+    }
+
+    fn allows(&self, case: &Position) -> bool {
+        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
+        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
+    }
+
+    fn has_small_piles(&self, larger: &Integer) -> bool {
+        *larger <= self.min_pile.clone() + SMALL
+    }
+
+    /// The last k whose losing position with slack 0 is within the limit on the piles.
+    pub fn last_k(&self) -> Integer {
+        Game::new(0).last_k(Pile::Larger, &self.max_pile)
+    }
+}
+
+impl Rules for Wythoff {
+    fn fields(&self) -> Vec<Field> {
+        let pile = |symbol: &'static str, noun: &'static str| Field {
+            symbol,
+            noun,
+            limits: self.piles(),
+        };
+        let mut fields = vec![pile("a", "the pile"), pile("b", "the second pile")];
+        if let Some(most) = &self.max_slack {
+            fields.push(Field {
+                symbol: "m",
+                noun: "the slack",
+                limits: Range {
+                    from: 0.into(),
+                    to: most.clone(),
+                },
+            });
+        }
+        fields
+    }
+
+    fn with_limit(&self, max_pile: Integer) -> Question {
+        Question::Wythoff(Wythoff {
+            max_pile,
+            ..self.clone()
+        })
+    }
+
+    fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    fn answer(&self, case: &Case) -> Said {
+        Outcome::that(mover_loses(
+            &case.numbers[0],
+            &case.numbers[1],
+            slack_of(case),
+        ))
+        .said()
+    }
+
+    fn compare(&self, a: &Case, b: &Case) -> Ordering {
+        size(a).cmp(&size(b))
+    }
+
+    fn is_small(&self, case: &Case) -> bool {
+        self.has_small_piles(size(case)[0])
+    }
+
+    fn is_ordinary(&self, case: &Case) -> bool {
+        LogicError::by_shape(&position(case)).is_none()
+    }
+
+    fn is_like(&self, obstacle: &Case, case: &Case) -> bool {
+        let obstacle = position(obstacle);
+        let case = position(case);
+        match LogicError::by_shape(&obstacle) {
+            Some(logic_error) => logic_error.covers(&case),
+            None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
+        }
+    }
+
+    fn family(&self, case: &Case) -> Vec<Integer> {
+        let position = position(case);
+        position
+            .diagonal()
+            .into_iter()
+            .chain([position.slack])
+            .collect()
+    }
+
+    fn cases_per_run(&self) -> usize {
+        usize::MAX
+    }
+
+    fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+        let groups = cases::Groups::new(self, seed, progress);
+        let basics = groups
+            .small
+            .first()
+            .into_iter()
+            .chain(groups.small.iter().rfind(|case| case.mover_loses()));
+        Cases {
+            basics: self.all_cases(basics.cloned()),
+            hardest: self.all_cases(groups.hardest.iter().take(Cases::CHOSEN).cloned()),
+            varied: self.all_cases(groups.mixed().into_iter().take(Cases::CHOSEN).cloned()),
+            small: groups.small.len(),
+            all: self.all_cases(groups.in_order()),
+        }
+    }
+
+    /// Every losing position of the game without slack, and its neighbours.
+    fn sweep(&self) -> Option<Sweep<'_>> {
+        let game = Game::new(0);
+        let first = game.last_k(Pile::Smaller, &self.min_pile);
+        let last = self
+            .last_k()
+            .min(first.clone().max(1.into()) - 1 + SWEPT_DIAGONALS);
+        let cases = move |k: &Integer| {
+            let losing = game.losing(k);
+            let neighbours = SWEPT_STEPS.map(|(on_a, on_b)| losing.moved(on_a, on_b));
+            self.all_cases(neighbours.into_iter().chain([losing.swapped(), losing]))
+        };
+        Some(Sweep {
+            is_all: last == self.last_k(),
+            ks: Range::between(first, last)?,
+            cases_per_k: SWEPT_STEPS.len() + 2,
+            cases: Box::new(cases),
+        })
+    }
+
+    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>> {
+        Ok(Box::new(shortcuts::listing::Listing::new(self)?))
+    }
+
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
+        let claim = |answer: &Answer| Claim {
+            case: position(&answer.case),
+            said: Outcome::that(answer.said == Outcome::Loses.said()),
+        };
+        let probe =
+            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
+        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
+        let is_swapped = found
+            .iter()
+            .any(|found| matches!(found.cause, fault::Fault::Swapped));
+        let explained = |found: diagnosis::Explained| Explained {
+            // Swapping the answers hides a wrong floor, which will show once that is mended.
+            is_hidden: is_swapped
+                && matches!(&found.cause, fault::Fault::Precision(likeness) if likeness.first_k.is_some()),
+            fault: Fault::Wythoff(found.cause),
+            cases: self.all_cases(found.cases),
+        };
+        Ok(found.into_iter().map(explained).collect())
+    }
+
+    fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>> {
+        let last_k = cases
+            .iter()
+            .map(|case| position(case).difference())
+            .max()
+            .unwrap_or_default();
+        let probe =
+            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
+        let found = diagnosis::onset::of_run_failure(&last_k, &probe)?;
+        Ok(found.map(|(fault, first)| (Fault::Wythoff(fault), self.case(first))))
+    }
+
+    fn fix(&self, language: SourceLanguage) -> Option<Fix> {
+        fix::fix_code(self, language).map(|code| Fix { language, code })
+    }
+
+    fn factor(&self, case: &Case) -> Option<Factor> {
+        Some(Factor {
+            k: position(case).diagonal()?,
+            parameter: case.numbers.get(2).cloned(),
+        })
+    }
+
+    /// The smaller pile and the larger.
+    fn targets(&self, slack: Option<&Integer>) -> Vec<Target> {
+        match slack {
+            Some(slack) => vec![
+                Slope::wythoff(slack).into(),
+                Slope::wythoff_larger(slack).into(),
+            ],
+            None => vec![Slope::phi().into(), Slope::phi_squared().into()],
+        }
+    }
+
+    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said> {
+        let [larger, smaller, ..] = size(case);
+        let pile = if target == 0 { smaller } else { larger };
+        Some(Outcome::that(value == pile).said())
+    }
+}

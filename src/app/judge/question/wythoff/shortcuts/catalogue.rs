@@ -1,0 +1,358 @@
+//! The shortcuts that solutions commonly take.
+
+use super::{
+    Algorithm, Compared, Shortcut,
+    significant::{Halving, Significant},
+};
+use crate::app::judge::question::wythoff::{
+    Wythoff,
+    landmarks::{Edge, StoredValue, moduli},
+};
+use crate::error::Result;
+use crate::exact::{
+    pow10,
+    range::Range,
+    rounding::{Cut, Rounding},
+    slope::Slope,
+    target::Target,
+};
+use crate::formula::Formula;
+use crate::model::{
+    Model,
+    dialect::{Dialect, Language},
+    format::Format,
+};
+use crate::search::Search;
+use crate::text::digits::decimal;
+use rug::{Integer, Rational};
+
+/// `long double` everywhere, but for a `floor` that takes a `double`.
+pub const C_FLOOR: &str = "c-floor:f80";
+
+/// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
+const FORMULAS: [(&str, &str); 10] = [
+    (
+        "long double phi=(1+sqrt(5))/2; k*phi",
+        "a long double that holds a double square root, as double gives on i386",
+    ),
+    ("(k+k*sqrt(5))/2", "double, with the root multiplied first"),
+    ("k/((sqrt(5)-1)/2)", "double, dividing by 0.618..."),
+    (
+        "k+(long long)(k*((sqrt(5)-1)/2))",
+        "double, with k added after the floor",
+    ),
+    (
+        "(k+(long long)sqrt(5*k*k))/2",
+        "the integer formula with a double square root",
+    ),
+    ("ceil(k*(1+sqrt(5))/2)-1", "ceil minus one in double"),
+    (
+        "floor(k*(1+sqrt(5))/2+1e-9)",
+        "double with an epsilon added",
+    ),
+    (
+        "floor(k*(1+sqrt(5))/2+1e-6)",
+        "double with a large epsilon added",
+    ),
+    (
+        "floor(k*(1+sqrt(5))/2-1e-9)",
+        "double with an epsilon taken off",
+    ),
+    (
+        "floor(k*(1+sqrtl(5))/2+1e-8)",
+        "long double with an epsilon added",
+    ),
+];
+/// The decimals of φ that are commonly typed as a `double`, and multiplied exactly.
+const LITERAL_DECIMALS: [u32; 5] = [3, 6, 10, 11, 14];
+const EXACT_DECIMALS: [u32; 6] = [9, 18, 27, 50, 100, 110];
+/// Python's default, and the precisions that people set.
+const SIGNIFICANT_DIGITS: [u32; 4] = [28, 50, 100, 120];
+/// With fewer digits, a literal in `double` is the likelier cause.
+const LEAST_SIGNIFICANT: u32 = 18;
+const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
+
+/// The shortcuts that apply to a problem, the commonest first.
+pub fn catalogue(problem: &Wythoff) -> Result<Vec<Shortcut>> {
+    let mut shortcuts = Vec::new();
+    if problem.max_slack.is_some() {
+        shortcuts.extend(closed_forms(
+            Compared::SmallerPile,
+            "closed-form",
+            "the smaller pile",
+        ));
+        shortcuts.extend(closed_forms(
+            Compared::FloorsOnly,
+            "both-piles-only",
+            "both piles but not the remainder",
+        ));
+    } else {
+        shortcuts.extend(in_binary()?);
+        shortcuts.extend(in_decimal(&problem.last_k())?);
+    }
+    shortcuts.extend(closed_forms(
+        Compared::BothPiles,
+        "both-piles",
+        "both piles",
+    ));
+    if problem.max_slack.is_none() {
+        let [by_product, ..] = closed_forms(
+            Compared::BothByProduct,
+            "both-piles-squared",
+            "k*phi and k*phi*phi",
+        );
+        let [by_sum, ..] = closed_forms(
+            Compared::BothBySum,
+            "both-piles-plus-k",
+            "k*phi and k*phi + k",
+        );
+        shortcuts.extend([by_product, by_sum]);
+    }
+    shortcuts.push(Shortcut::new(
+        "bisection",
+        "the slope found by bisection to 1e-12",
+        Algorithm::Bisection,
+    ));
+    shortcuts.extend(too_small(problem));
+    Ok(shortcuts)
+}
+
+/// Near relatives of those, which a diagnosis also tries. They fail first at about `k`.
+pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
+    let mut shortcuts = Vec::new();
+    for (root, c_type) in [("sqrt", "double"), ("sqrtl", "long double")] {
+        for (sign, done) in [('+', "added"), ('-', "taken off")] {
+            for places in 2..=18 {
+                let text = format!("floor(k*(1+{root}(5))/2{sign}1e-{places})");
+                shortcuts.push(formula(&text, &format!("{c_type} with an epsilon {done}"))?);
+            }
+        }
+    }
+    for (compared, name, larger) in [
+        (Compared::BothPiles, "any-pair:f64", "k*(phi + 1)"),
+        (Compared::BothByProduct, "any-pair-squared:f64", "k*phi*phi"),
+        (Compared::BothBySum, "any-pair-plus-k:f64", "k*phi + k"),
+    ] {
+        let description =
+            format!("a search in double for a k that gives the piles as k*phi and {larger}");
+        shortcuts.push(Shortcut::new(
+            name,
+            description,
+            Algorithm::AnyPair(compared),
+        ));
+    }
+    let enough = Significant::enough(k);
+    let mut precisions: Vec<u32> =
+        (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
+    // People choose round numbers.
+    precisions.sort_by_key(|digits| !(SIGNIFICANT_DIGITS.contains(digits) || digits % 10 == 0));
+    for digits in precisions {
+        shortcuts
+            .extend([Halving::First, Halving::Last].map(|halving| significant(digits, halving)));
+    }
+    Ok(shortcuts)
+}
+
+/// `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
+pub fn fused() -> Shortcut {
+    let stored = Format::F64
+        .round(Slope::phi().enclose(128).lo)
+        .to_rational()
+        .unwrap_or_default();
+    let model = Model::ratio(stored, Rational::new(), Cut::Floor, &Target::default());
+    Shortcut::new(
+        "fused:f64",
+        "k * phi in double, fused with the subtraction of the pile",
+        Algorithm::Floor(model),
+    )
+}
+
+/// Right products that are cut in the wrong way.
+pub fn other_roundings() -> Result<Vec<(Rounding, Shortcut)>> {
+    let mut shortcuts = Vec::new();
+    for (rounding, function) in [(Rounding::Round, "llround"), (Rounding::Ceil, "ceil")] {
+        for root in ["sqrt(5)", "sqrtl(5)", "sqrtq(5)"] {
+            shortcuts.push((
+                rounding,
+                formula(&format!("{function}(k*((1+{root})/2))"), function)?,
+            ));
+        }
+    }
+    Ok(shortcuts)
+}
+
+/// The closed form in `long double`, around a square root that is taken in `double`.
+pub fn with_double_root() -> Vec<Shortcut> {
+    let with = |(compared, name, checked): (Compared, &str, &str)| {
+        let description = format!(
+            "the closed form in long double with a double square root, and {checked} checked"
+        );
+        Shortcut::new(
+            format!("{name}:f80:sqrt"),
+            description,
+            Algorithm::ClosedForm {
+                format: Format::F80,
+                root: Format::F64,
+                compared,
+            },
+        )
+    };
+    [
+        (Compared::SmallerPile, "closed-form", "the smaller pile"),
+        (Compared::BothPiles, "both-piles", "both piles"),
+        (
+            Compared::FloorsOnly,
+            "both-piles-only",
+            "both piles but not the remainder",
+        ),
+    ]
+    .map(with)
+    .into()
+}
+
+pub fn decimals(places: u32) -> Shortcut {
+    of_model(
+        Model::decimal(places, &Target::default()),
+        &format!("a constant with {places} decimals"),
+    )
+}
+
+fn of_model(model: Model, description: &str) -> Shortcut {
+    Shortcut::new(
+        model.name().to_owned(),
+        description,
+        Algorithm::Floor(model),
+    )
+}
+
+fn model(name: &str, text: &str, language: Language) -> Result<Model> {
+    Ok(Formula::parse_as(text, Dialect::default().language(language))?.model(name, &Slope::phi()))
+}
+
+fn formula(text: &str, description: &str) -> Result<Shortcut> {
+    Ok(of_model(model(text, text, Language::Cpp)?, description))
+}
+
+fn significant(digits: u32, halving: Halving) -> Shortcut {
+    let description = format!("decimal arithmetic with {digits} significant digits");
+    Shortcut::new(
+        format!("sig:{digits}"),
+        description,
+        Algorithm::Significant(Significant::new(digits, halving)),
+    )
+}
+
+fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] {
+    [Format::F64, Format::F80, Format::F32].map(|format| {
+        let description = format!(
+            "the closed form in {}, with {checked} checked",
+            format.c_name().unwrap_or_default()
+        );
+        Shortcut::new(
+            format!("{name}:{format}"),
+            description,
+            Algorithm::ClosedForm {
+                format,
+                root: format,
+                compared,
+            },
+        )
+    })
+}
+
+fn in_binary() -> Result<Vec<Shortcut>> {
+    let mut shortcuts = Vec::new();
+    for format in [Format::F64, Format::F80, Format::F32, Format::F128] {
+        let description = format!("k * phi in {}", format.c_name().unwrap_or_default());
+        shortcuts.push(of_model(
+            Model::binary(format, &Target::default()),
+            &description,
+        ));
+    }
+    for (text, description) in FORMULAS {
+        shortcuts.push(formula(text, description)?);
+    }
+    let c_floor = model(
+        C_FLOOR,
+        "long double phi=(1+sqrtl(5))/2; floor(k*phi)",
+        Language::C,
+    )?;
+    shortcuts.push(of_model(
+        c_floor,
+        "long double, but C's floor takes a double",
+    ));
+    for places in LITERAL_DECIMALS {
+        let rounded = Rational::from((
+            (Slope::phi().floor(pow10(places) * 2) + 1) / 2,
+            pow10(places),
+        ));
+        let text = format!("k*{}", decimal(&rounded, places as usize));
+        shortcuts.push(formula(
+            &text,
+            &format!("a constant with {places} decimals, in double"),
+        )?);
+    }
+    Ok(shortcuts)
+}
+
+fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
+    // A constant that is too low names a smaller position, which may be legal one diagonal further on.
+    let mut longest = Vec::new();
+    for k in [last_k.clone(), last_k.clone() + 1] {
+        let safe = Search::new(Range::new(0, k)?).least_safe_decimals(&Target::default())?;
+        longest.extend(safe.and_then(|safe| safe.checked_sub(1)));
+    }
+    // A case that defeats the longest constant that can fail defeats every shorter one too.
+    let mut lengths: Vec<u32> = EXACT_DECIMALS
+        .into_iter()
+        .filter(|places| Some(places) < longest.first())
+        .collect();
+    lengths.extend(longest);
+    lengths.dedup();
+    let precisions = SIGNIFICANT_DIGITS
+        .into_iter()
+        .filter(|digits| *digits < Significant::enough(last_k));
+    Ok(lengths
+        .into_iter()
+        .map(decimals)
+        .chain(precisions.map(|digits| significant(digits, Halving::First)))
+        .collect())
+}
+
+/// Exact methods with too small an integer or table, where the limits make that matter.
+fn too_small(problem: &Wythoff) -> Vec<Shortcut> {
+    let last_k = problem.last_k();
+    let mut shortcuts = Vec::new();
+    for (stored, name, value) in [
+        (StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"),
+        (StoredValue::LargerPile, "int32:pile", "the piles"),
+    ] {
+        shortcuts.push(Shortcut::new(
+            name,
+            format!("{value} in a 32-bit int"),
+            Algorithm::UpTo(Edge::new(stored, 31).k - 1),
+        ));
+    }
+    for length in TABLE_LENGTHS {
+        let description = format!("a table of losing pairs that ends at k = {length}");
+        shortcuts.push(Shortcut::new(
+            format!("table:{length}"),
+            description,
+            Algorithm::UpTo(length.into()),
+        ));
+    }
+    shortcuts.retain(|shortcut| matches!(&shortcut.algorithm, Algorithm::UpTo(k) if *k < last_k));
+    let width = Integer::from(&problem.max_pile - &problem.min_pile);
+    for modulus in moduli()
+        .into_iter()
+        .take(3)
+        .filter(|modulus| *modulus < width)
+    {
+        shortcuts.push(Shortcut::new(
+            format!("mod:{modulus}"),
+            format!("the pile compared modulo {modulus}"),
+            Algorithm::Modulo(modulus),
+        ));
+    }
+    shortcuts
+}

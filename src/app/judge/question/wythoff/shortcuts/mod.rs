@@ -1,0 +1,236 @@
+//! A way in which solutions answer, able to predict a solution's answers.
+
+pub mod breakers;
+pub mod catalogue;
+mod doubt;
+pub mod listing;
+pub mod significant;
+
+use super::claim::Outcome;
+use crate::app::judge::question::wythoff::hardness::Game;
+use crate::game::Position;
+use crate::model::{Model, format::Format, word::Word};
+use rug::{Float, Integer, float::Round};
+use significant::Significant;
+
+/// Bisection stops once |1/α + 1/β − 1| is at most this.
+const BISECTION_TOLERANCE: f64 = 1e-12;
+/// A model is given k in machine words up to this.
+const WORD_K: u64 = 1 << 61;
+
+#[derive(Clone, Debug)]
+pub struct Shortcut {
+    /// An identifier, or the formula itself.
+    pub name: String,
+    pub description: String,
+    pub algorithm: Algorithm,
+}
+
+#[derive(Clone, Debug)]
+pub enum Algorithm {
+    /// The mover loses if the smaller pile is this model's ⌊kφ⌋.
+    Floor(Model),
+    /// The same in decimal floating point.
+    Significant(Significant),
+    /// α and β = α + m + 1 by the quadratic formula.
+    ClosedForm {
+        format: Format,
+        /// That of the square root, which may be narrower.
+        root: Format,
+        compared: Compared,
+    },
+    /// The same in `double` without slack, for a solution that takes k from the smaller pile or a table,
+    /// and so may match the piles with the k next to b − a.
+    AnyPair(Compared),
+    /// α by bisection on [1, 2] in `double`.
+    Bisection,
+    /// Exact up to this k, and no position past it loses.
+    UpTo(Integer),
+    /// Exact, but the smaller pile is compared modulo this.
+    Modulo(Integer),
+}
+
+/// What a solution compares, with k = (b − a)/(m + 1).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Compared {
+    /// That the division is exact, and a = ⌊kα⌋.
+    SmallerPile,
+    /// That the division is exact, a = ⌊kα⌋ and b = ⌊kβ⌋.
+    BothPiles,
+    /// Both piles, without slack, and with kβ computed as (kα)·α.
+    BothByProduct,
+    /// Both piles, without slack, and with kβ computed as kα + k.
+    BothBySum,
+    /// Only the two floors.
+    FloorsOnly,
+}
+
+/// What a shortcut says if it compares this floor with the pile. Without a floor it says nothing.
+fn by_floor(floor: Option<Integer>, pile: &Integer) -> Outcome {
+    floor.map_or(Outcome::Undefined, |floor| Outcome::that(floor == *pile))
+}
+
+impl Shortcut {
+    pub fn new(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        algorithm: Algorithm,
+    ) -> Shortcut {
+        Shortcut {
+            name: name.into(),
+            description: description.into(),
+            algorithm,
+        }
+    }
+
+    /// The model of ⌊kφ⌋, if the shortcut is just that.
+    pub fn model(&self) -> Option<&Model> {
+        if let Algorithm::Floor(model) = &self.algorithm {
+            Some(model)
+        } else {
+            None
+        }
+    }
+
+    /// Whether its fault is one of rounding, and not of the size of an integer or a table.
+    pub fn is_about_precision(&self) -> bool {
+        !matches!(self.algorithm, Algorithm::UpTo(_) | Algorithm::Modulo(_))
+    }
+
+    pub fn predict(&self, cases: &[Position]) -> Vec<Outcome> {
+        let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
+            cases
+                .iter()
+                .map(|case| Outcome::that(case.diagonal().is_some_and(|k| loses(k, case))))
+                .collect()
+        };
+        match &self.algorithm {
+            Algorithm::Floor(model) => cases
+                .chunks(512)
+                .flat_map(|cases| by_model(model, cases))
+                .collect(),
+            Algorithm::Significant(significant) => {
+                by_diagonal(&|k, case| significant.floor(k) == *case.smaller())
+            }
+            Algorithm::ClosedForm {
+                format,
+                root,
+                compared,
+            } => by_slopes(
+                *format,
+                *compared,
+                |slack| closed_form(*format, *root, slack),
+                cases,
+            ),
+            Algorithm::AnyPair(compared) => {
+                let slopes = closed_form(Format::F64, Format::F64, &Integer::ZERO);
+                let is_pair = |k: Integer, case: &Position| {
+                    at_k(Format::F64, *compared, &slopes, &k, case) == Outcome::Loses
+                };
+                by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
+            }
+            Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
+            Algorithm::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
+            Algorithm::Modulo(modulus) => by_diagonal(&|k, case| {
+                Game::new(&case.slack)
+                    .losing(&k)
+                    .a
+                    .is_congruent(case.smaller(), modulus)
+            }),
+        }
+    }
+}
+
+fn by_model(model: &Model, cases: &[Position]) -> Vec<Outcome> {
+    let limit = model.largest_k().min(WORD_K.into());
+    let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
+    let words: Vec<i64> = ks
+        .iter()
+        .map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 })
+        .collect();
+    let mut floors = vec![0; cases.len()];
+    model.arithmetic.compute_narrow(&words, &mut floors);
+    let predict = |((case, k), floor): ((&Position, Integer), i64)| match floor {
+        _ if k > limit || floor == i64::TOO_WIDE => {
+            by_floor(model.compute(k).ok().flatten(), case.smaller())
+        }
+        i64::UNDEFINED => Outcome::Undefined,
+        floor => Outcome::that(*case.smaller() == floor),
+    };
+    cases.iter().zip(ks).zip(floors).map(predict).collect()
+}
+
+/// `slopes` gives α and β for a slack.
+fn by_slopes(
+    format: Format,
+    compared: Compared,
+    slopes: impl Fn(&Integer) -> [Float; 2],
+    cases: &[Position],
+) -> Vec<Outcome> {
+    let predict = |case: &Position, slopes: &[Float; 2]| {
+        let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
+        if rest != 0 && compared != Compared::FloorsOnly {
+            Outcome::Wins
+        } else {
+            at_k(format, compared, slopes, &k, case)
+        }
+    };
+    let mut predictions = Vec::with_capacity(cases.len());
+    for run in cases.chunk_by(|a, b| a.slack == b.slack) {
+        let slopes = slopes(&run[0].slack);
+        predictions.extend(run.iter().map(|case| predict(case, &slopes)));
+    }
+    predictions
+}
+
+/// Whether the piles are taken for the losing pair of this k.
+fn at_k(
+    format: Format,
+    compared: Compared,
+    [alpha, beta]: &[Float; 2],
+    k: &Integer,
+    case: &Position,
+) -> Outcome {
+    let k = format.round(k);
+    let smaller = format.round(&k * alpha);
+    let check = |product: &Float, pile: &Integer| {
+        by_floor(
+            product
+                .to_integer_round(Round::Zero)
+                .map(|(floor, _)| floor),
+            pile,
+        )
+    };
+    let larger = match (check(&smaller, case.smaller()), compared) {
+        (Outcome::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (Outcome::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (Outcome::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (first, _) => return first,
+    };
+    check(&larger, case.larger())
+}
+
+fn closed_form(format: Format, of_root: Format, slack: &Integer) -> [Float; 2] {
+    let square = of_root.round(Integer::from(slack + 1).square() + 4);
+    let root = of_root.round(square.sqrt_ref());
+    [Integer::from(1 - slack), Integer::from(slack + 3)]
+        .map(|term| format.round(&format.round(term) + &root) >> 1)
+}
+
+fn bisection(slack: &Integer) -> [Float; 2] {
+    let gap = slack.to_f64() + 1.0;
+    let mut lo = 1.0;
+    let mut hi = 2.0;
+    loop {
+        let alpha: f64 = (lo + hi) / 2.0;
+        let excess = 1.0 / alpha + 1.0 / (alpha + gap) - 1.0;
+        if excess.abs() <= BISECTION_TOLERANCE || alpha == lo || alpha == hi {
+            return [alpha, alpha + gap].map(|slope| Format::F64.round(slope));
+        }
+        if excess > 0.0 {
+            lo = alpha;
+        } else {
+            hi = alpha;
+        }
+    }
+}

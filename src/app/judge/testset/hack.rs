@@ -1,0 +1,142 @@
+//! A small test set that defeats every catalogued shortcut that can be defeated.
+
+use super::cover::cover;
+use crate::app::judge::{
+    case::{Case, Cases, distinct},
+    problem::{
+        Problem,
+        largest::{has_largest_input, largest_input},
+    },
+    shortcuts::{Breakers, Catalogue, Label, Mistakes, Standing},
+};
+use crate::error::Result;
+use crate::text::digits::length;
+
+/// An input and its answer are two files, and the set has at most 50.
+const MOST_TESTS: usize = 25;
+/// A test has at most this many cases, and fewer where their numbers would pass this many bytes.
+const CASES_PER_TEST: usize = 1000;
+const BYTES_PER_TEST: usize = 100_000;
+pub struct TestSet {
+    /// The cases of each test. The first test is the sample.
+    pub tests: Vec<Vec<Case>>,
+    pub standings: Vec<(Label, Standing)>,
+}
+
+/// The name of a test's files, without their ending.
+pub fn stem(test: usize) -> String {
+    format!("{:02}", test + 1)
+}
+
+/// `progress` is told which share is done.
+pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
+    let cases = problem.cases(seed, &|share| progress(share / 2.0));
+    let catalogue = problem.question.catalogue()?;
+    let labels = catalogue.labels();
+    let every: Vec<usize> = (0..labels.len()).collect();
+    let mut breakers = Vec::new();
+    for &shortcut in &every {
+        breakers.push(problem.breakers(&*catalogue, shortcut, &cases.all)?);
+        progress(0.5 + 0.4 * breakers.len() as f64 / labels.len() as f64);
+    }
+    let tests = tests(
+        problem,
+        seed,
+        &cases,
+        &by_worth(problem, &cases, &*catalogue, &breakers),
+    );
+    let mistakes: Vec<Vec<Mistakes>> = tests
+        .iter()
+        .map(|test| catalogue.mistakes(&every, test))
+        .collect();
+    let standing = |(shortcut, breakers): (usize, Breakers)| {
+        let wrong: Vec<usize> = mistakes
+            .iter()
+            .map(|in_test| in_test[shortcut].wrong.len())
+            .collect();
+        let places: Vec<String> = (0..tests.len())
+            .filter(|&test| wrong[test] > 0)
+            .map(|test| stem(test) + ".in")
+            .collect();
+        let cases = wrong.iter().sum();
+        if places.is_empty() {
+            breakers.unstopped(None)
+        } else {
+            Standing::Stopped { places, cases }
+        }
+    };
+    let standings = labels
+        .into_iter()
+        .zip(breakers.into_iter().enumerate().map(standing))
+        .collect();
+    Ok(TestSet { standings, tests })
+}
+
+/// The cases, as many as could be used. If there is room for few: those that defeat the shortcuts, the
+/// basic ones, the smallest that break the commonest shortcuts, and then some of each kind.
+fn by_worth(
+    problem: &Problem,
+    cases: &Cases,
+    catalogue: &dyn Catalogue,
+    breakers: &[Breakers],
+) -> Vec<Case> {
+    let breaking = breakers.iter().flat_map(|breakers| &breakers.cases);
+    let pool = distinct(cases.hardest.iter().chain(breaking));
+    let mistakes = catalogue.mistakes(&Vec::from_iter(0..breakers.len()), &pool);
+    let smallest = breakers
+        .iter()
+        .take(4)
+        .flat_map(|breakers| breakers.cases.first());
+    let of_each_kind = cases
+        .varied
+        .iter()
+        .take(MOST_TESTS)
+        .chain(cases.all.iter().take(MOST_TESTS * CASES_PER_TEST));
+    let defeating = cover(&problem.question, &mistakes, &pool);
+    distinct(
+        defeating
+            .into_iter()
+            .chain(&cases.basics)
+            .chain(smallest)
+            .chain(of_each_kind),
+    )
+}
+
+/// The sample, then the cases from small to large, and last an input with the largest T.
+fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Case]) -> Vec<Vec<Case>> {
+    let size = CASES_PER_TEST.min(BYTES_PER_TEST / (2 * length(&problem.limit())));
+    let size = problem.cases_per_input(size.min(problem.question.cases_per_run()));
+    let sample = match &problem.sample[..] {
+        [] => cases.all[..cases.small]
+            .iter()
+            .rev()
+            .take(size.min(3))
+            .cloned()
+            .collect(),
+        given => given.to_vec(),
+    };
+    let room = (MOST_TESTS - 1 - usize::from(has_largest_input(problem))) * size;
+    let mut chosen: Vec<&Case> = by_worth
+        .iter()
+        .filter(|case| !sample.contains(case))
+        .take(room)
+        .collect();
+    problem.sort(&mut chosen);
+    let largest = largest_input(
+        problem,
+        &if chosen.is_empty() {
+            sample.iter().collect()
+        } else {
+            chosen.clone()
+        },
+        seed,
+    );
+    let others = chosen
+        .chunks(size)
+        .chain([&largest[..]])
+        .filter(|test| !test.is_empty());
+    let others: Vec<Vec<Case>> = others
+        .map(|test| test.iter().copied().cloned().collect())
+        .collect();
+    [sample].into_iter().chain(others).collect()
+}

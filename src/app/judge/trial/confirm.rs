@@ -1,0 +1,247 @@
+//! From a record to findings, each with a counterexample that has failed in a run of its own.
+
+use super::{
+    examiner::{Alignment, Examiner, Response},
+    narrow::halve,
+    record::Record,
+};
+use crate::app::judge::{
+    case::{Answer, Case, Cases, Said},
+    finding::{Cause, Counterexample, Finding, Place},
+    question::FaultKind,
+};
+use crate::error::Result;
+use std::slice;
+
+/// How many of a cause's cases are run alone, from the smallest and again from all over.
+const CONFIRMATIONS: usize = 8;
+
+/// A cause, and the cases that it gets wrong, before any of them has been run alone.
+struct Suspicion {
+    cause: Cause,
+    cases: Vec<Case>,
+    is_hidden: bool,
+}
+
+impl Examiner<'_> {
+    /// Completes the findings of the record.
+    pub fn confirm(&self, record: &mut Record) -> Result<()> {
+        self.explain_wrong_answers(record)?;
+        if !record
+            .findings
+            .iter()
+            .any(|finding| matches!(finding.fault_kind(), Some(FaultKind::Overflow(_))))
+        {
+            let overflow = self.trace_run_failures(record)?;
+            record.findings.extend(overflow);
+        }
+        if let Some((alignment, batch)) = &record.odd_shape {
+            let cases = halve(batch, |cases| Ok(self.ask(cases)?.alignment == *alignment))?;
+            let cause = if *alignment == Alignment::RunTogether {
+                Cause::RunTogether
+            } else {
+                Cause::ExtraOutput
+            };
+            record.findings.push(Finding::new(
+                cause,
+                Some(self.ask(cases)?.counterexample(cases)),
+            ));
+        }
+        Ok(())
+    }
+
+    /// For a program of which no run has ended well: no one case is to blame, unless another does run.
+    pub fn widen_to_every_input(&self, record: &mut Record, cases: &Cases) -> Result<()> {
+        let is_on_case = |finding: &Finding| {
+            matches!(
+                finding.cause,
+                Cause::RunFailure {
+                    place: Place::Case,
+                    ..
+                }
+            )
+        };
+        let Some(first) = record.findings.iter().position(is_on_case) else {
+            return Ok(());
+        };
+        for case in cases.basics.iter().chain(cases.varied.first()) {
+            if self.probe(slice::from_ref(case))?.run_failure.is_none() {
+                return Ok(());
+            }
+        }
+        if let Cause::RunFailure { place, .. } = &mut record.findings[first].cause {
+            *place = Place::Everywhere;
+        }
+        record.findings.retain(|finding| !is_on_case(finding));
+        Ok(())
+    }
+
+    /// What is no answer at all is set aside, and the question explains the rest.
+    fn suspicions(&self, record: &Record) -> Result<Vec<Suspicion>> {
+        let question = &self.problem.question;
+        let mut all = record.answers.clone();
+        // If the program answered one case twice, the wrong answer is kept.
+        all.sort_by(|a, b| {
+            question
+                .compare(&a.case, &b.case)
+                .then(b.is_wrong.cmp(&a.is_wrong))
+        });
+        all.dedup_by(|a, b| a.case == b.case);
+        let (answers, others): (Vec<Answer>, Vec<Answer>) =
+            all.into_iter().partition(|answer| answer.said.is_answer());
+        let (silent, garbled): (Vec<Answer>, Vec<Answer>) = others
+            .into_iter()
+            .partition(|other| other.said == Said::NOTHING && !answers.is_empty());
+        let mut suspicions = Vec::new();
+        for (cause, group) in [(Cause::Stops, silent), (Cause::NotAnAnswer, garbled)] {
+            let cases: Vec<Case> = group.into_iter().map(|answer| answer.case).collect();
+            if !cases.is_empty() {
+                suspicions.push(Suspicion {
+                    cause,
+                    cases,
+                    is_hidden: false,
+                });
+            }
+        }
+        let fails = |case: &Case| {
+            Ok(self.problem.allows(case)
+                && self
+                    .alone(case, record)?
+                    .first_wrong(slice::from_ref(case))
+                    .is_some())
+        };
+        for explained in question.diagnose(&answers, &fails, self.program.dialect().fuses())? {
+            suspicions.push(Suspicion {
+                cause: Cause::Fault(explained.fault),
+                cases: explained.cases,
+                is_hidden: explained.is_hidden,
+            });
+        }
+        Ok(suspicions)
+    }
+
+    fn explain_wrong_answers(&self, record: &mut Record) -> Result<()> {
+        if record.wrong.is_empty() {
+            return Ok(());
+        }
+        let mut findings = Vec::new();
+        let mut unconfirmed = None;
+        for Suspicion {
+            cause,
+            cases,
+            is_hidden,
+        } in self.suspicions(record)?
+        {
+            match self.smallest_confirmed(&cases, record)? {
+                Some(counterexample) => findings.push(Finding {
+                    cases,
+                    ..Finding::new(cause, Some(counterexample))
+                }),
+                None if is_hidden => {
+                    findings.push(Finding::new(cause, None));
+                }
+                None => {
+                    unconfirmed =
+                        unconfirmed.or(cases.iter().find_map(|case| record.wrong.get(case)))
+                }
+            }
+        }
+        if findings.is_empty() {
+            unconfirmed = record
+                .wrong
+                .iter()
+                .min_by(|a, b| self.problem.question.compare(a.0, b.0))
+                .map(|(_, given)| given);
+        }
+        if let Some((batch, answer)) = unconfirmed {
+            let in_batch = self.narrow_batch(batch)?;
+            record.is_unsteady |= in_batch.is_none();
+            let got = self.problem.saying(1, &answer.said);
+            let once = Counterexample {
+                cases: batch.to_vec(),
+                got,
+                first_wrong: Some(answer.clone()),
+                saved: None,
+            };
+            findings.push(in_batch.unwrap_or(Finding::new(Cause::Unrepeatable, Some(once))));
+        }
+        record.findings.extend(findings);
+        Ok(())
+    }
+
+    /// A program that does not stop at the end of its input is not waited for.
+    fn alone(&self, case: &Case, record: &Record) -> Result<Response> {
+        let never_ends = |finding: &Finding| {
+            matches!(
+                finding.cause,
+                Cause::RunFailure {
+                    place: Place::EndOfInput,
+                    ..
+                }
+            )
+        };
+        let cases = slice::from_ref(case);
+        if !record.findings.iter().any(never_ends) {
+            return self.ask(cases);
+        }
+        let response = self.probe(cases)?;
+        Ok(Response {
+            run_failure: None,
+            got: response.got.lines().take(1).collect(),
+            ..response
+        })
+    }
+
+    fn smallest_confirmed(
+        &self,
+        cases: &[Case],
+        record: &Record,
+    ) -> Result<Option<Counterexample>> {
+        let from_all_over = cases
+            .iter()
+            .skip(CONFIRMATIONS)
+            .step_by(cases.len() / CONFIRMATIONS + 1);
+        for case in cases.iter().take(CONFIRMATIONS).chain(from_all_over) {
+            let response = self.alone(case, record)?;
+            let alone = slice::from_ref(case);
+            if response.run_failure.is_none() && response.first_wrong(alone).is_some() {
+                return Ok(Some(response.counterexample(alone)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The overflow behind a crash or a hang, if there is one.
+    fn trace_run_failures(&self, record: &Record) -> Result<Option<Finding>> {
+        let breaks = |case: &Case| {
+            let alone = slice::from_ref(case);
+            Ok(self.problem.allows(case) && self.probe(alone)?.fails(alone))
+        };
+        for finding in &record.findings {
+            let Cause::RunFailure {
+                place: Place::Case | Place::Count,
+                ..
+            } = finding.cause
+            else {
+                continue;
+            };
+            let cases = finding
+                .counterexample
+                .as_ref()
+                .map_or(&[][..], |example| &example.cases);
+            let Some((fault, first)) = self.problem.question.trace_failure(cases, &breaks)? else {
+                continue;
+            };
+            let cause = Cause::Fault(fault);
+            let response = self.ask(slice::from_ref(&first))?;
+            let first = [first];
+            if response.fails(&first) {
+                return Ok(Some(Finding::new(
+                    cause,
+                    Some(response.counterexample(&first)),
+                )));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,362 @@
+//! Running a program on the hard cases, and coming to a verdict.
+//!
+//! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
+//! `confirm` turns that into findings.
+
+mod confirm;
+mod examiner;
+mod hints;
+mod lines;
+mod narrow;
+mod record;
+mod rivals;
+mod sample;
+mod schedule;
+pub mod sweep;
+
+use super::{
+    case::{Cases, QUICK},
+    finding::{Cause, Counterexample, Finding, Note},
+    problem::{
+        Problem,
+        largest::{has_largest_input, largest_input},
+        tokens::FormatFlaw,
+    },
+};
+use crate::app::decode::decoded;
+use crate::app::judge::case::Case;
+use crate::app::runner::{
+    process::{Limits, Run, RunFailure, Runner},
+    program::Program,
+};
+use crate::error::{Error, Result};
+use crate::threads::joined;
+use examiner::Examiner;
+use record::{Batch, Record};
+use schedule::Schedule;
+use std::{io::Write, sync::OnceLock, thread, time::Duration};
+use sweep::Swept;
+
+/// The most cases in one run. Where a statement sets no limit, a slow solution may still be meant to pass.
+const BATCH: usize = 20_000;
+const BATCH_WITHOUT_LIMIT: usize = 1000;
+/// The share of the progress bar that making the cases takes.
+const MAKING: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum JudgeVerdict {
+    #[default]
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+}
+
+#[derive(Debug, Default)]
+pub struct Judgement {
+    pub verdict: JudgeVerdict,
+    /// How many cases were run, how many there are, and how many got a wrong answer.
+    pub cases: usize,
+    pub available: usize,
+    pub wrong: usize,
+    /// By their counterexamples, from small to large.
+    pub findings: Vec<Finding>,
+    pub notes: Vec<Note>,
+    /// What ended a run or the compiler, and what that wrote as errors.
+    pub run_failure: Option<(RunFailure, String)>,
+    /// The number of cases in the longest input, if that was made to be long.
+    pub largest_input: Option<usize>,
+    pub swept: Option<Swept>,
+    /// Whether `--thorough` would run more.
+    pub could_run_more: bool,
+    pub fails_sample: bool,
+}
+
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub runner: &'a Runner<'a>,
+    pub time_limit: Duration,
+    pub thorough: bool,
+    pub threads: usize,
+    /// Is told which share of the work is done.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+    /// Made by the first trial that needs them.
+    pub cases: &'a OnceLock<Cases>,
+}
+
+impl Trial<'_> {
+    pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
+        let progress = |share: f64| (self.progress)(share * MAKING);
+        let make_cases = || self.cases.get_or_init(|| self.problem.cases(0, &progress));
+        let (built, cases) = thread::scope(|scope| {
+            let making = scope.spawn(make_cases);
+            (program.build(self.runner), joined(making))
+        });
+        if let Some(failed) = built? {
+            return Ok(compile_error(program, failed));
+        }
+        let input = self.problem.input(&cases.all[..1]);
+        let limits = Limits::solution(self.time_limit);
+        program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
+        let examiner = Examiner {
+            problem: self.problem,
+            program,
+            runner: self.runner,
+            time_limit: self.time_limit,
+            times: None.into(),
+        };
+        let sampled = examiner.run_sample(cases)?;
+        let (mut judgement, mut record) = match sampled.misreading {
+            Some((finding, run_failure)) => {
+                let judgement = Judgement {
+                    available: cases.all.len(),
+                    ..Judgement::default()
+                };
+                (
+                    judgement,
+                    Record {
+                        cases: 1,
+                        findings: vec![finding],
+                        run_failure,
+                        ..Record::default()
+                    },
+                )
+            }
+            None => self.examine(&examiner, cases, self.threads)?,
+        };
+        if record.is_unsteady && program.runs_here && self.threads > 1 {
+            // Runs that share a folder may have got in each other's way.
+            (judgement, record) = self.examine(&examiner, cases, 1)?;
+        }
+        if examiner.times().is_none() {
+            program.check_tools(self.runner)?;
+            examiner.widen_to_every_input(&mut record, cases)?;
+        }
+        hints::python_two(&examiner, &mut record.findings, record.run_failure.as_ref())?;
+        lines::locate(&examiner, &record.answers, &mut record.findings)?;
+        // A run that failed only once is no failure of the sample.
+        judgement.fails_sample = sampled.fails && !record.findings.is_empty();
+        self.conclude(program, cases, judgement, record)
+    }
+
+    /// Makes all the runs. The judgement says so far only what was covered.
+    fn examine(
+        &self,
+        examiner: &Examiner,
+        cases: &Cases,
+        threads: usize,
+    ) -> Result<(Judgement, Record)> {
+        let size = self.batch_size();
+        let mut judgement = Judgement {
+            available: cases.all.len(),
+            ..Judgement::default()
+        };
+        let sweep_from = if self.thorough && size > 1 {
+            2.0 * MAKING
+        } else {
+            1.0
+        };
+        let progress = &|share: f64| (self.progress)(MAKING + share * (sweep_from - MAKING));
+        let mut schedule = Schedule {
+            examiner,
+            threads,
+            progress,
+            record: Record::default(),
+            obstacles: Vec::new(),
+            is_over: false,
+        };
+        let quick = &cases.all[..cases.all.len().min(QUICK)];
+        if size == 1 && !self.thorough {
+            schedule.run_quick(&cases.all)?;
+        } else {
+            schedule.run_all(batches(self.problem, cases, size), quick)?;
+        }
+        if has_largest_input(self.problem) && schedule.record.is_orderly() {
+            judgement.largest_input = self.run_largest_input(&mut schedule)?;
+        }
+        let progress = &|share: f64| (self.progress)(sweep_from + share * (1.0 - sweep_from));
+        if self.thorough
+            && schedule.record.is_orderly()
+            && let Some((swept, failing)) = examiner.sweep(size, schedule.threads, progress)?
+        {
+            schedule.record.cases += swept.cases;
+            judgement.available +=
+                swept.cases + failing.iter().map(|(batch, _)| batch.len()).sum::<usize>();
+            judgement.swept = failing.is_empty().then_some(swept);
+            for (batch, response) in failing {
+                schedule.follow_up(&batch, response)?;
+            }
+        }
+        judgement.could_run_more = !self.thorough
+            && (size >= sweep::LEAST_BATCH && self.problem.question.sweep().is_some()
+                || size == 1 && quick.len() < cases.all.len());
+        examiner.confirm(&mut schedule.record)?;
+        Ok((judgement, schedule.record))
+    }
+
+    /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
+    fn batch_size(&self) -> usize {
+        let size = match self.problem.cases_per_input(4 * BATCH) {
+            _ if self.problem.max_cases.is_none() => {
+                self.problem.cases_per_input(BATCH_WITHOUT_LIMIT)
+            }
+            most if most >= 4 * sweep::LEAST_BATCH => most / 4,
+            most => most,
+        };
+        size.min(self.problem.question.cases_per_run())
+    }
+
+    /// Only cases that it has got right are used, so nothing but their number is tried.
+    fn run_largest_input(&self, schedule: &mut Schedule) -> Result<Option<usize>> {
+        let right = schedule
+            .record
+            .answers
+            .iter()
+            .filter(|answer| !answer.is_wrong);
+        let mut pool: Vec<&Case> = right.map(|answer| &answer.case).collect();
+        self.problem.sort(&mut pool);
+        let batch: Batch = largest_input(self.problem, &pool, 0)
+            .into_iter()
+            .cloned()
+            .collect();
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        let response = schedule.examiner.ask(&batch)?;
+        if response.is_trouble() {
+            let narrowed = schedule.examiner.narrow(&batch, response)?;
+            schedule.note(narrowed)?;
+        } else if response.fails(&batch) {
+            let once = Finding::new(Cause::Unrepeatable, Some(response.counterexample(&batch)));
+            schedule
+                .record
+                .findings
+                .push(schedule.examiner.narrow_batch(&batch)?.unwrap_or(once));
+        }
+        Ok(Some(batch.len()))
+    }
+
+    fn conclude(
+        &self,
+        program: &Program,
+        cases: &Cases,
+        mut judgement: Judgement,
+        record: Record,
+    ) -> Result<Judgement> {
+        let Record {
+            mut findings,
+            answers,
+            run_failure,
+            ..
+        } = record;
+        let is_wrong_answer = |finding: &Finding| {
+            finding
+                .counterexample
+                .iter()
+                .any(|example| example.first_wrong.is_some())
+        };
+        judgement.verdict = match run_failure.as_ref().map(|(run_failure, _)| run_failure) {
+            _ if findings.iter().any(is_wrong_answer) => JudgeVerdict::WrongAnswer,
+            Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
+            Some(RunFailure::Output) => JudgeVerdict::OutputLimit,
+            Some(_) => JudgeVerdict::RuntimeError,
+            None => JudgeVerdict::Accepted,
+        };
+        findings.sort_by(|a, b| match (&a.counterexample, &b.counterexample) {
+            (Some(a), Some(b)) => {
+                let by_length = a.cases.len().cmp(&b.cases.len());
+                by_length.then_with(|| self.problem.question.compare(&a.cases[0], &b.cases[0]))
+            }
+            (a, b) => a.is_none().cmp(&b.is_none()),
+        });
+        if let Some(source) = &program.source {
+            let mut right = answers.iter().filter(|answer| !answer.is_wrong);
+            let has_worked = right
+                .next()
+                .is_some_and(|first| right.any(|other| other.said != first.said));
+            hints::apply(self.problem, source, has_worked, &mut findings);
+            if judgement.verdict == JudgeVerdict::Accepted {
+                judgement
+                    .notes
+                    .extend(hints::long_double(self.problem, source, &cases.all)?);
+            }
+        }
+        // Judges let the end of a line and of the output pass.
+        let is_risky = |flaw: &FormatFlaw| {
+            !matches!(
+                flaw,
+                FormatFlaw::TrailingSpace | FormatFlaw::CarriageReturn | FormatFlaw::NoFinalNewline
+            )
+        };
+        let flaws: Vec<FormatFlaw> = record.flaws.into_keys().filter(is_risky).collect();
+        judgement.notes.extend(
+            (judgement.verdict == JudgeVerdict::Accepted && !flaws.is_empty())
+                .then_some(Note::Sloppy(flaws)),
+        );
+        judgement
+            .notes
+            .extend(record.used_files.then_some(Note::UsedFiles));
+        for example in findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.counterexample)
+        {
+            self.save(example)
+                .map_err(Error::io("cannot save the batch"))?;
+        }
+        let wrong = record
+            .wrong
+            .len()
+            .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
+        Ok(Judgement {
+            cases: record.cases.min(judgement.available),
+            wrong,
+            findings,
+            run_failure,
+            ..judgement
+        })
+    }
+
+    /// An input of several cases goes into a file that outlasts the trial.
+    fn save(&self, example: &mut Counterexample) -> std::io::Result<()> {
+        if example.cases.len() > 1 {
+            let mut file = tempfile::Builder::new()
+                .prefix("phloor-batch-")
+                .suffix(".in")
+                .tempfile()?;
+            file.write_all(self.problem.input(&example.cases).as_bytes())?;
+            example.saved = Some(file.keep()?.1);
+        }
+        Ok(())
+    }
+}
+
+/// The cases of each run: the small ones, and then the others from small to large.
+fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
+    let (small, large) = cases.all.split_at(cases.small);
+    let mut large: Vec<&Case> = large.iter().collect();
+    problem.sort(&mut large);
+    let large = large
+        .chunks(size)
+        .map(|cases| cases.iter().copied().cloned().collect());
+    small.chunks(size).map(Batch::from).chain(large).collect()
+}
+
+fn compile_error(program: &Program, failed: Run) -> Judgement {
+    let messages = decoded(&failed.stdout) + &failed.stderr;
+    let hints = program
+        .source
+        .iter()
+        .flat_map(|source| hints::of_compile_error(source, &messages));
+    Judgement {
+        verdict: JudgeVerdict::CompileError,
+        findings: hints
+            .map(|hint| Finding::new(Cause::Hint(hint), None))
+            .collect(),
+        run_failure: failed
+            .run_failure
+            .map(|run_failure| (run_failure, messages)),
+        ..Judgement::default()
+    }
+}

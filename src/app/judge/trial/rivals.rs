@@ -1,0 +1,53 @@
+//! Choosing the case that tells most, where each case costs a run.
+
+use crate::app::judge::{
+    case::{Answer, Case, Said},
+    problem::Problem,
+};
+use crate::error::Result;
+
+/// The shortcuts that would have given the answers so far, each with its predictions for a list of cases.
+pub struct Rivals(Vec<Vec<Said>>);
+
+impl Rivals {
+    /// Small cases are left out, so that a slip there rules out no shortcut.
+    pub fn new(problem: &Problem, cases: &[Case], answers: &[Answer]) -> Result<Rivals> {
+        let large = answers
+            .iter()
+            .filter(|answer| !problem.question.is_small(&answer.case));
+        let (seen, said): (Vec<Case>, Vec<Said>) = large
+            .map(|answer| (answer.case.clone(), answer.said.clone()))
+            .unzip();
+        let catalogue = problem.question.catalogue()?;
+        let matching = (0..catalogue.labels().len())
+            .filter(|&shortcut| catalogue.predict(shortcut, &seen) == said);
+        Ok(Rivals(
+            matching
+                .map(|shortcut| catalogue.predict(shortcut, cases))
+                .collect(),
+        ))
+    }
+
+    /// Drops the shortcuts that would not have said this of the case at `place`.
+    pub fn observe(&mut self, place: usize, said: &Said) {
+        self.0.retain(|predictions| predictions[place] == *said);
+    }
+
+    /// The place of the case that divides the remaining shortcuts most evenly, if any divides them.
+    pub fn most_telling(&self) -> Option<usize> {
+        let minority = |place: &usize| {
+            let answers = || {
+                self.0
+                    .iter()
+                    .map(|all| &all[*place])
+                    .filter(|said| said.is_answer())
+            };
+            let agreeing = answers().map(|said| answers().filter(|other| *other == said).count());
+            answers().count() - agreeing.max().unwrap_or(0)
+        };
+        (0..self.0.first()?.len())
+            .rev()
+            .max_by_key(minority)
+            .filter(|place| minority(place) > 0)
+    }
+}

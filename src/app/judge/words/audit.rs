@@ -1,0 +1,196 @@
+//! An audit for people and as JSON.
+
+use super::flaw_name;
+use crate::app::judge::{
+    case::Case,
+    problem::Problem,
+    shortcuts::{Label, Standing},
+    testset::audit::{Audit, Defect, WrongAnswers},
+};
+use crate::error::quoted;
+use crate::text::{
+    table::{Table, cells},
+    tame::tame_name,
+    units::counted,
+};
+use serde_json::{Value, json};
+
+/// How many sloppy or skipped files the text names.
+const NAMED_FILES: usize = 12;
+
+/// Its kind, and the file, the line and the cause.
+fn word(defect: &Defect) -> (&'static str, String) {
+    match defect {
+        Defect::IllegalInput(message) => ("illegal input", message.clone()),
+        Defect::LegalInput(file) => (
+            "legal input",
+            format!("{file}: it is filed as invalid, but is legal"),
+        ),
+        Defect::WrongAnswers(wrong) => ("wrong answer", wrong_answers(wrong)),
+        Defect::NoAnswerFor(file) => (
+            "missing file",
+            format!("{file}: there is no .out, .ans or other answer file beside it"),
+        ),
+        Defect::NoInputFor(file) => (
+            "missing file",
+            format!("{file}: there is no .in or other input file beside it"),
+        ),
+    }
+}
+
+fn wrong_answers(wrong: &WrongAnswers) -> String {
+    let file = &wrong.file;
+    let mut parts = Vec::new();
+    if let Some(first) = &wrong.first {
+        let case = first.case.to_string();
+        let expected = quoted(&first.expected);
+        let got = quoted(&first.got);
+        let count = counted(wrong.count, "wrong answer");
+        parts.push(format!(
+            "{file}:{}: the answer to `{case}` is {expected}, not {got} ({count} in this file)",
+            first.line
+        ));
+    }
+    if let Some((read, line)) = wrong.too_few {
+        parts.push(format!(
+            "{file}:{line}: the file ends after {} of {}",
+            counted(read, "answer"),
+            wrong.cases
+        ));
+    }
+    if let Some((line, extra)) = &wrong.surplus {
+        parts.push(format!(
+            "{file}:{line}: {} comes after the answers to all {}",
+            quoted(extra),
+            counted(wrong.cases, "case")
+        ));
+    }
+    parts.join("; ")
+}
+
+fn sloppy_files(audit: &Audit) -> Vec<String> {
+    let of_file = |(file, flaws): &(String, crate::app::judge::problem::tokens::FormatFlaws)| {
+        let kinds: Vec<String> = flaws
+            .iter()
+            .map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw)))
+            .collect();
+        format!("{file}: {}", kinds.join("; "))
+    };
+    audit.sloppy.iter().map(of_file).collect()
+}
+
+/// An identifier, the place in the tests, and a case that would stop it.
+fn parts(standing: &Standing) -> (&'static str, Option<&String>, Option<&Case>) {
+    match standing {
+        Standing::Stopped { places, .. } => ("stopped", places.first(), None),
+        Standing::Passes(case) => ("passes", None, Some(case)),
+        Standing::Undefined(place, case) => ("undefined", Some(place), case.as_ref()),
+        Standing::Safe => ("safe", None, None),
+        Standing::Unbroken => ("unbroken", None, None),
+    }
+}
+
+fn labelled(label: &str, lines: &[String]) -> String {
+    let mut text: String = lines
+        .iter()
+        .take(NAMED_FILES)
+        .map(|line| format!("{label}: {}\n", tame_name(line)))
+        .collect();
+    if lines.len() > NAMED_FILES {
+        text += &format!(
+            "{label}: {} more, which --format json names\n",
+            lines.len() - NAMED_FILES
+        );
+    }
+    text
+}
+
+pub fn text(problem: &Problem, audit: &Audit) -> String {
+    let line = |(kind, message): (&str, String)| format!("{kind}: {}\n", tame_name(&message));
+    let mut text: String = audit
+        .defects
+        .iter()
+        .map(|defect| line(word(defect)))
+        .collect();
+    text += &labelled("sloppy", &sloppy_files(audit));
+    text += &labelled("skipped, not a test", &audit.skipped);
+    let state = match audit.defects.len() {
+        0 => "every input is legal and every answer exact".into(),
+        faults => counted(faults, "fault"),
+    };
+    let inputs = counted(audit.inputs, "input");
+    let cases = counted(audit.cases, "legal case");
+    text += &format!(
+        "{}: {inputs} with {cases}; {state}.\n",
+        tame_name(&problem.name)
+    );
+    if audit.invalid_inputs > 0 {
+        text += &format!(
+            "{} under invalid_input: illegal, as meant.\n",
+            counted(audit.invalid_inputs, "more input")
+        );
+    }
+    if audit.wrong_on_purpose > 0 {
+        text += &format!(
+            "{} under invalid_output or invalid_answer: wrong on purpose, and not read.\n",
+            counted(audit.wrong_on_purpose, "more file")
+        );
+    }
+    let row = |(shortcut, standing): &(Label, Standing)| {
+        let (_, place, case) = parts(standing);
+        let place = tame_name(place.map_or("", String::as_str));
+        let result = match standing {
+            Standing::Stopped { .. } => format!("stopped by {place}"),
+            Standing::Passes(_) => "PASSES".into(),
+            Standing::Undefined(..) => format!("undefined at {place}"),
+            Standing::Safe => "exact within the limits".into(),
+            Standing::Unbroken => "no failing case known".into(),
+        };
+        cells![
+            shortcut.name.clone(),
+            result,
+            case.map(|case| case.to_string())
+        ]
+    };
+    text += &format!(
+        "\n{}",
+        Table::new(
+            ["shortcut", "on these tests", "a case that would stop it"],
+            audit.standings.iter().map(row)
+        )
+    );
+    if audit.passing() > 0 {
+        text += &format!(
+            "\n{} would pass. `phloor hack` writes tests that stop them.\n",
+            counted(audit.passing(), "wrong shortcut")
+        );
+    }
+    text
+}
+
+pub fn json(problem: &Problem, audit: &Audit) -> Value {
+    let fault = |(kind, message): (&str, String)| json!({ "kind": kind, "message": message });
+    let stopper = |case: &Case| json!({ "input": problem.input(std::slice::from_ref(case)), "expected": problem.answer_line(1, case) });
+    let shortcut = |(shortcut, standing): &(Label, Standing)| {
+        let (status, place, case) = parts(standing);
+        json!({
+            "name": shortcut.name,
+            "description": shortcut.description,
+            "status": status,
+            "at": place,
+            "counterexample": case.map(stopper),
+        })
+    };
+    json!({
+        "problem": problem.name,
+        "assumed": problem.assumed,
+        "inputs": audit.inputs,
+        "cases": audit.cases,
+        "faults": audit.defects.iter().map(|defect| fault(word(defect))).collect::<Vec<_>>(),
+        "shortcuts": audit.standings.iter().map(shortcut).collect::<Vec<_>>(),
+        "sloppy": sloppy_files(audit),
+        "skipped": audit.skipped,
+        "invalid_inputs": audit.invalid_inputs,
+        "wrong_on_purpose": audit.wrong_on_purpose,
+    })
+}

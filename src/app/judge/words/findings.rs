@@ -1,0 +1,275 @@
+//! A finding or a note in words: what is wrong, and what to do about it.
+
+use super::{
+    flaw_name,
+    question::{Worded, is_mended_by_code, of_fault, plain, wording},
+};
+use crate::app::judge::{
+    case::{Case, Said},
+    finding::{Cause, Finding, Hint, Note, Place},
+    problem::{Layout, Problem},
+};
+use crate::app::render::shell::command_line;
+use crate::app::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
+use crate::error::quoted;
+use crate::text::units::counted;
+
+/// Whether pasting the exact function mends this fault.
+pub fn wants_code(cause: &Cause) -> bool {
+    match cause {
+        Cause::Fault(fault) => is_mended_by_code(fault),
+        Cause::LineRounds | Cause::LineOverflows => true,
+        other => matches!(
+            other,
+            Cause::RunFailure {
+                place: Place::Case,
+                ..
+            }
+        ),
+    }
+}
+
+/// What a program did, as the rest of a sentence that starts with its name.
+pub fn run_failure(run_failure: RunFailure) -> String {
+    match run_failure {
+        RunFailure::Status(status) => format!("exited with status {status}"),
+        RunFailure::Killed(name) => format!("was killed by {name}"),
+        RunFailure::Cpu(limit) => format!("used more than {} s of CPU time", limit.as_secs_f64()),
+        RunFailure::Wall(limit) => {
+            format!("had not ended after {} s on the clock", limit.as_secs_f64())
+        }
+        RunFailure::Memory(limit) => format!("used more than {} MiB of memory", limit / MIB),
+        RunFailure::Processes => format!("had more than {PROCESSES} processes"),
+        RunFailure::Output => format!("wrote more than {} MiB", OUTPUT_BYTES / MIB),
+    }
+}
+
+pub fn word(problem: &Problem, finding: &Finding) -> Worded {
+    let cases = finding
+        .counterexample
+        .as_ref()
+        .map_or(&[][..], |example| &example.cases);
+    let case = cases.first().cloned().unwrap_or_default();
+    let line = format!("`{case}`");
+    let words = (0..problem.question.words().len())
+        .map(|place| quoted(&problem.saying(1, &Said::Word(place))));
+    let answers = words
+        .reduce(|first, next| format!("{first} or {next}"))
+        .unwrap_or("the integer in plain digits".into());
+    let print_exactly =
+        format!("print exactly {answers}, one line for each case, and nothing else");
+    match &finding.cause {
+        Cause::NotAnAnswer => plain(
+            "format",
+            "prints something that is not an answer: format, not precision",
+            print_exactly,
+        ),
+        Cause::ExtraOutput => plain(
+            "format",
+            "prints more than the answers: format, not precision",
+            print_exactly,
+        ),
+        Cause::RunTogether => plain(
+            "format",
+            "prints several answers on one line: format, not precision",
+            "print one answer a line",
+        ),
+        Cause::Stops => plain(
+            "stops-early",
+            format!("it stops at {line}, which is a legal case here"),
+            "answer every case, and stop only where the input ends",
+        ),
+        Cause::Fault(fault) => of_fault(problem, fault, &case),
+        Cause::LineRounds => plain(
+            "precision",
+            format!(
+                "the line that is shown loses digits, first seen at {}",
+                wording(problem).place(&case)
+            ),
+            "compute it in integers",
+        ),
+        Cause::LineOverflows => plain(
+            "overflow",
+            format!(
+                "an integer overflow on the line that is shown, from {}",
+                wording(problem).place(&case)
+            ),
+            "compute the product in a wider type",
+        ),
+        Cause::Misreads(layout) => plain(
+            "input",
+            format!(
+                "it misreads the input: it fails on this one, and is right when it is given {} instead",
+                layout_words(*layout)
+            ),
+            format!("read {}", layout_words(problem.layout)),
+        ),
+        Cause::Unknown => plain(
+            "unexplained",
+            format!("wrong on {line}, also alone; no cause was confirmed"),
+            "run it on this input",
+        ),
+        Cause::OnlyInBatch => plain(
+            "batch",
+            "wrong only in a batch: each of these cases is right when it is run alone",
+            "read every case, print one line for each, and reset all state between cases",
+        ),
+        Cause::ManyCases => plain(
+            "many-cases",
+            format!(
+                "wrong only in a batch of {} or more, though those that were run alone are right",
+                counted(cases.len(), "case")
+            ),
+            room_for_cases(problem),
+        ),
+        Cause::Unrepeatable => plain(
+            "unrepeatable",
+            "wrong once and right on the same input again",
+            "look for uninitialised values, randomness or the clock",
+        ),
+        Cause::RunFailure { run_failure, place } => {
+            of_run_failure(problem, *run_failure, *place, cases)
+        }
+        Cause::Hint(hint) => of_hint(problem, hint),
+    }
+}
+
+fn layout_words(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Single => "one case",
+        Layout::Counted => "T and then T cases",
+        Layout::UntilEof => "only the cases, up to the end of the file",
+        Layout::Board => "M and N, then T, and then T cases",
+    }
+}
+
+fn room_for_cases(problem: &Problem) -> String {
+    match problem.max_cases {
+        Some(most) => format!("make room for {most} cases, or answer each as it is read"),
+        None => "answer each case as it is read".into(),
+    }
+}
+
+fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Case]) -> Worded {
+    let did = run_failure(what);
+    let many = counted(cases.len(), "case");
+    let goes_on = what.is_timeout() || what == RunFailure::Output;
+    match place {
+        Place::EndOfInput if goes_on => plain(
+            "end-of-input",
+            format!("it does not stop at the end of the input: it {did}"),
+            "stop at the end of the file, when a read fails; scanf returns -1 there, which counts as true",
+        ),
+        Place::EndOfInput => plain(
+            "end-of-input",
+            format!("it answers, and fails at the end of the input: it {did}"),
+            "stop at the end of the file, when a read fails, and exit with status 0",
+        ),
+        Place::Count if what.is_timeout() => plain(
+            "many-cases",
+            format!("too slow for {many} in one input: it {did}"),
+            "spend less on each case or, if the real limit is longer, give it with --time-limit",
+        ),
+        Place::Count => plain(
+            "many-cases",
+            format!("fails on {many} in one input, and not on fewer: it {did}"),
+            room_for_cases(problem),
+        ),
+        Place::Case | Place::Everywhere => {
+            let kind = if what.is_timeout() {
+                "timeout"
+            } else if goes_on {
+                "output"
+            } else {
+                "crash"
+            };
+            let longer = if what.is_timeout() {
+                "; if the real limit is longer, give it with --time-limit"
+            } else {
+                ""
+            };
+            let diagnosis = if place == Place::Everywhere {
+                format!("it fails on every input that was tried: it {did}")
+            } else {
+                format!(
+                    "on the one case `{}` ({}) it {did}",
+                    cases[0],
+                    wording(problem).place(&cases[0])
+                )
+            };
+            plain(kind, diagnosis, format!("run it on this input{longer}"))
+        }
+    }
+}
+
+fn of_hint(problem: &Problem, hint: &Hint) -> Worded {
+    let files = &problem.files;
+    let name =
+        |file: &Option<String>, standard: &str| file.as_deref().map_or(standard.into(), quoted);
+    let channels = format!(
+        "read {} and write {}",
+        name(&files.input, "standard input"),
+        name(&files.output, "standard output")
+    );
+    let only_windows = "which works only with Windows compilers";
+    match hint {
+        Hint::OpensFile(file) => plain(
+            "files",
+            format!(
+                "it opens {}, which this problem does not have",
+                quoted(file)
+            ),
+            format!("{channels}; remove any other freopen"),
+        ),
+        Hint::OpensNoFile => plain(
+            "files",
+            "it opens no file, but this problem has its input or output in one",
+            channels,
+        ),
+        Hint::PythonTwo(file) => plain(
+            "python-2",
+            "it fails on every input: this is Python 2, and it was run as Python 3",
+            format!(
+                "run it with {}",
+                command_line(&["phloor", "judge", &problem.name, "--", "python2", file])
+            ),
+        ),
+        Hint::WindowsFormat => plain(
+            "portability",
+            format!("it uses %I64d, {only_windows}"),
+            "use %lld",
+        ),
+        Hint::WindowsType => plain(
+            "portability",
+            format!("it uses __int64, {only_windows}"),
+            "use long long, with %lld",
+        ),
+        Hint::NoBreakSpace(line) => plain(
+            "no-break-space",
+            format!(
+                "line {line} has a no-break or full-width space, as code copied from a blog often does"
+            ),
+            "replace each with an ordinary space",
+        ),
+    }
+}
+
+pub fn note(problem: &Problem, note: &Note) -> String {
+    match note {
+        Note::UsedFiles => format!(
+            "It uses file I/O: its answers were read from {}. A judge that wants standard output would see none.",
+            quoted(problem.files.output.as_deref().unwrap_or_default())
+        ),
+        Note::Sloppy(flaws) => {
+            let kinds: Vec<&str> = flaws.iter().map(|flaw| flaw_name(*flaw)).collect();
+            format!(
+                "A strict judge may reject its output, which has {}.",
+                kinds.join("; ")
+            )
+        }
+        Note::NeedsLongDouble(case) => format!(
+            "The source uses long double. If it relies on that, it fails where long double is double (MSVC, Apple silicon), as on `{}`.",
+            case
+        ),
+    }
+}

@@ -1,0 +1,3 @@
+//! `check` on lines and source files.
+
+pub mod words;

@@ -1,0 +1,11 @@
+//! The application: all that only the command needs. The library uses none of it.
+
+pub mod cli;
+mod decode;
+mod judge;
+mod lines;
+mod os;
+mod render;
+mod report;
+mod runner;
+mod source;

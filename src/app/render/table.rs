@@ -1,0 +1,37 @@
+//! A table as CSV and as JSON.
+
+use crate::csv::{inert, record};
+use crate::text::table::{Cell, Table};
+use serde_json::{Map, Value};
+
+impl Table {
+    pub fn csv(&self) -> String {
+        let field = |cell: &Cell| match cell {
+            Cell::Text(text) => inert(text),
+            number => number.to_string(),
+        };
+        let mut bytes = record(&self.columns);
+        self.rows
+            .iter()
+            .for_each(|row| bytes.extend(record(row.iter().map(field))));
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// An object for each row.
+    pub fn objects(&self) -> Vec<Value> {
+        let value = |cell: &Cell| match cell {
+            Cell::Empty => Value::Null,
+            Cell::Small(n) => (*n).into(),
+            other => other.to_string().into(),
+        };
+        let object = |row: &Vec<Cell>| {
+            self.columns
+                .iter()
+                .cloned()
+                .zip(row.iter().map(value))
+                .collect::<Map<_, _>>()
+                .into()
+        };
+        self.rows.iter().map(object).collect()
+    }
+}

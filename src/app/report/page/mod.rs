@@ -1,0 +1,116 @@
+//! The error report: one Markdown text, the HTML made from it, its plots and its CSV files.
+
+mod answer;
+mod counts;
+mod document;
+mod figures;
+mod html;
+pub mod inventory;
+mod pattern;
+mod pitfall;
+mod plot;
+mod sections;
+
+use crate::app::render::{provenance::model_words, shell::posix_line};
+use crate::app::report::survey::{Study, Survey};
+use crate::error::Result;
+use crate::exact::{range::Range, target::Target};
+use crate::model::Model;
+use crate::text::digits::brief;
+use document::Document;
+use plot::Plot;
+
+/// The names and contents of a report's files.
+pub fn files(survey: &Survey) -> Result<Vec<(String, String)>> {
+    let letter = if survey.target.slope() == Target::default().slope() {
+        'φ'
+    } else {
+        'α'
+    };
+    let subject = if survey.target.is_plain_floor() {
+        format!("⌊k{letter}⌋")
+    } else {
+        format!(
+            "{}(k{letter}{})",
+            survey.target.rounding(),
+            if survey.target.has_offset() {
+                " + β"
+            } else {
+                ""
+            }
+        )
+    };
+    let mut writer = Writer {
+        doc: Document::new(format!("Where shortcuts for {subject} go wrong")),
+        survey,
+        letter,
+    };
+    writer.opening(&subject);
+    writer.answer();
+    writer.counts()?;
+    writer.error_sizes();
+    writer.distance()?;
+    writer.pattern()?;
+    writer.precision()?;
+    writer.problems();
+    writer.first_failures();
+    writer.provenance();
+    let mut files = writer.doc.into_files();
+    if *survey.target == Target::default() {
+        let pages = pitfall::EDITIONS.map(|edition| (edition.file.into(), edition.html(&files)));
+        files.extend(pages);
+    }
+    Ok(files)
+}
+
+struct Writer<'a> {
+    doc: Document,
+    survey: &'a Survey<'a>,
+    /// The letter that the page uses for the slope.
+    letter: char,
+}
+
+impl Writer<'_> {
+    /// A command line that starts with `words` and chooses these models.
+    fn command<'m>(&self, words: &str, models: impl IntoIterator<Item = &'m Model>) -> String {
+        let start = ["phloor"]
+            .into_iter()
+            .chain(words.split(' '))
+            .map(String::from);
+        posix_line(
+            &start
+                .chain(model_words(models, self.survey.target))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    /// One command for each model that has a range for it.
+    fn commands(&self, name: &str, range: impl Fn(&Study) -> Option<Range>) -> Vec<String> {
+        let command = |study: &Study| {
+            let range = range(study)?;
+            let from = if range.from == 1 {
+                String::new()
+            } else {
+                format!(" --from {}", brief(&range.from))
+            };
+            Some(self.command(
+                &format!("{name}{from} --to {}", brief(&range.to)),
+                [study.model],
+            ))
+        };
+        self.survey.studies.iter().filter_map(command).collect()
+    }
+
+    /// The part of the range in which a model's first failures were searched.
+    fn searched(&self, study: &Study) -> Option<Range> {
+        self.survey
+            .range
+            .starting(&study.model.least_k())?
+            .through(&study.searched_to)
+    }
+
+    fn figure(&mut self, name: &str, plot: &Plot) -> Result<()> {
+        plot.svg()
+            .map(|svg| self.doc.figure(name, plot.description, svg))
+    }
+}

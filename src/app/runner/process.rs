@@ -1,0 +1,270 @@
+//! One run of a command under limits.
+//!
+//! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
+
+use crate::app::decode::decoded;
+use crate::app::os::{Ending, Process, Usage};
+use crate::error::{Error, Result};
+use std::{
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::Path,
+    process::{Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+pub const MIB: u64 = 1 << 20;
+/// For standard output and standard error, each.
+pub const OUTPUT_BYTES: u64 = 16 * MIB;
+pub const PROCESSES: usize = 64;
+/// How much of standard error is kept.
+const ERROR_BYTES: u64 = 1 << 14;
+/// A temporary folder that has no room for this is full.
+const SPARE_BYTES: usize = 1 << 14;
+/// Looking at a run's processes takes time from the runs beside it, so a short run is spared that.
+const INSPECT_FROM: Duration = Duration::from_millis(150);
+const INSPECT_EVERY: Duration = Duration::from_millis(25);
+
+/// A program is taken to be asleep once it has neither used nor wanted a processor for this long.
+const IDLE: Duration = Duration::from_millis(200);
+/// One that is awake for so many times its CPU limit, and at least so long, is starved.
+const STARVED_AFTER: u32 = 30;
+const LEAST_STARVED: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// A program that also sleeps or waits for this long is stopped at three times this on the clock.
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+impl Limits {
+    pub const COMPILER: Limits = Limits {
+        cpu: Duration::from_secs(60),
+        memory: 4096 * MIB,
+    };
+
+    pub fn solution(cpu: Duration) -> Limits {
+        Limits {
+            cpu,
+            memory: 1024 * MIB,
+        }
+    }
+}
+
+/// How a run went wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RunFailure {
+    Status(i32),
+    Killed(&'static str),
+    Cpu(Duration),
+    Wall(Duration),
+    Memory(u64),
+    Processes,
+    Output,
+}
+
+impl RunFailure {
+    pub fn is_timeout(self) -> bool {
+        matches!(self, RunFailure::Cpu(_) | RunFailure::Wall(_))
+    }
+}
+
+/// What a run reads.
+#[derive(Clone, Copy)]
+pub enum Feed<'a> {
+    Whole(&'a str),
+    /// A short text that is never followed by an end, as at a keyboard.
+    Endless(&'a str),
+}
+
+pub struct Run {
+    pub run_failure: Option<RunFailure>,
+    pub stdout: Vec<u8>,
+    /// The start of standard error.
+    pub stderr: String,
+    pub elapsed: Duration,
+}
+
+/// Runs commands, from any number of threads.
+pub struct Runner<'a> {
+    /// Raising it ends each run with [`Error::Interrupted`].
+    pub interrupt: &'a AtomicBool,
+}
+
+/// Whether a run was given up because the machine was too busy for it. It says nothing of the program.
+pub fn is_starved(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::ResourceBusy)
+}
+
+fn starved() -> Error {
+    let why =
+        "the machine is too busy to give it its CPU time, so there is no verdict; try again later";
+    Error::io("cannot time the program")(io::Error::new(io::ErrorKind::ResourceBusy, why))
+}
+
+/// How long a run has slept or waited, as far as looking at it now and then shows.
+struct Rest {
+    cpu: Duration,
+    last_busy: Instant,
+    asleep: Duration,
+}
+
+impl Rest {
+    fn observe(&mut self, usage: &Usage, since_last_look: Duration) {
+        if usage.is_runnable || usage.cpu > self.cpu {
+            self.cpu = usage.cpu;
+            self.last_busy = Instant::now();
+        } else if self.last_busy.elapsed() > IDLE {
+            self.asleep += since_last_look;
+        }
+    }
+}
+
+pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
+    Error::io("cannot use the temporary folder")
+}
+
+impl Runner<'_> {
+    /// `output_file` is a file that the command may write, which has the limit of any other output.
+    pub fn run(
+        &self,
+        mut command: Command,
+        feed: Feed,
+        limits: Limits,
+        output_file: Option<&Path>,
+    ) -> Result<Run> {
+        let outputs = redirect(&mut command, feed).map_err(scratch_error())?;
+        let name = command.get_program().to_string_lossy().into_owned();
+        let started = Instant::now();
+        let mut process = Process::start(command, limits.cpu).map_err(|source| {
+            let hint = if source.kind() == io::ErrorKind::NotFound {
+                " (is it installed and on the PATH?)"
+            } else {
+                ""
+            };
+            Error::Io {
+                context: format!("cannot run `{name}`{hint}"),
+                source,
+            }
+        })?;
+        let mut keyboard = process.take_stdin();
+        if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, feed) {
+            // The program may have ended without reading.
+            let _ = keyboard.write_all(text.as_bytes());
+        }
+        let is_too_long = || {
+            let files = outputs
+                .iter()
+                .map(File::metadata)
+                .chain(output_file.map(Path::metadata));
+            files.flatten().any(|file| file.len() > OUTPUT_BYTES)
+        };
+        let run_failure = self.watch(&mut process, is_too_long, limits)?;
+        drop(process);
+        let elapsed = started.elapsed();
+        let [stdout, stderr] = &outputs;
+        let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
+        let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
+        // On a full disk the program's output was lost, through no fault of its own.
+        let mut last = stderr;
+        last.seek(io::SeekFrom::End(0))
+            .and_then(|_| last.write_all(&[0; SPARE_BYTES]))
+            .map_err(scratch_error())?;
+        Ok(Run {
+            run_failure,
+            stdout: output,
+            stderr: decoded(&errors),
+            elapsed,
+        })
+    }
+
+    fn watch(
+        &self,
+        process: &mut Process,
+        is_too_long: impl Fn() -> bool,
+        limits: Limits,
+    ) -> Result<Option<RunFailure>> {
+        let started = Instant::now();
+        let mut inspected = Instant::now();
+        let mut rest = Rest {
+            cpu: Duration::ZERO,
+            last_busy: started,
+            asleep: Duration::ZERO,
+        };
+        loop {
+            let exit = process
+                .poll()
+                .map_err(Error::io("cannot wait for the program"))?;
+            if self.interrupt.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted);
+            }
+            if is_too_long() {
+                return Ok(Some(RunFailure::Output));
+            }
+            if let Some(exit) = exit {
+                return Ok(match exit.ending {
+                    _ if exit.cpu > limits.cpu => Some(RunFailure::Cpu(limits.cpu)),
+                    Ending::Killed(name) => Some(RunFailure::Killed(name)),
+                    Ending::Status(0) => None,
+                    Ending::Status(status) => Some(RunFailure::Status(status)),
+                });
+            }
+            if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {
+                let usage = process.usage();
+                rest.observe(&usage, inspected.elapsed());
+                let checks = [
+                    (usage.processes > PROCESSES, RunFailure::Processes),
+                    (
+                        usage.memory > limits.memory,
+                        RunFailure::Memory(limits.memory),
+                    ),
+                    (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
+                    (
+                        started.elapsed() > 3 * limits.cpu && rest.asleep > limits.cpu,
+                        RunFailure::Wall(3 * limits.cpu),
+                    ),
+                ];
+                if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
+                    return Ok(Some(run_failure));
+                }
+                if started.elapsed() > LEAST_STARVED.max(STARVED_AFTER * limits.cpu) {
+                    return Err(starved());
+                }
+                inspected = Instant::now();
+            }
+            std::thread::sleep(
+                (started.elapsed() / 16)
+                    .clamp(Duration::from_micros(100), Duration::from_millis(2)),
+            );
+        }
+    }
+}
+
+/// Gives the files of standard output and standard error.
+fn redirect(command: &mut Command, feed: Feed) -> io::Result<[File; 2]> {
+    let stdin = match feed {
+        Feed::Whole(text) => {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(text.as_bytes())?;
+            file.rewind()?;
+            file.into()
+        }
+        Feed::Endless(_) => Stdio::piped(),
+    };
+    let stdout = tempfile::tempfile()?;
+    let stderr = tempfile::tempfile()?;
+    command
+        .stdin(stdin)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?);
+    Ok([stdout, stderr])
+}
+
+pub fn read_back(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,333 @@
+//! Why a model's result does or does not go wrong at one k, in words.
+
+use super::sums;
+use crate::check::explanation::Explanation;
+use crate::exact::{
+    line::Line,
+    pow10,
+    range::Range,
+    rounding::{Cut, Rounding},
+};
+use crate::game::{Position, Role};
+use crate::model::{
+    linear::Behaviour,
+    trace::{Remark, one_line},
+};
+use crate::text::{
+    digits::{decimal, length, log10, scientific},
+    table::{Table, cells},
+};
+use rug::{Integer, Rational};
+use std::fmt;
+
+impl Explanation {
+    /// The nearest point at which the rounding changes, and the true value less that.
+    fn nearest(&self) -> (Rational, Rational) {
+        let half = Rational::from((u32::from(self.model.target().rounding().is_to_nearest()), 2));
+        let nearest = (self.product.clone() + &half).round() - half;
+        (nearest.clone(), self.product.clone() - nearest)
+    }
+
+    /// Where the true value lies, as in "4.37e-9 below 165580141", unless it is on that point.
+    fn place(&self) -> Option<String> {
+        let (nearest, distance) = self.nearest();
+        let side = if distance < 0 { "below" } else { "above" };
+        (distance != 0).then(|| {
+            format!(
+                "{} {side} {}",
+                scientific(&distance.abs()),
+                decimal(&nearest, 1)
+            )
+        })
+    }
+
+    /// What kα + β is called, and what its rounding is.
+    fn nouns(&self) -> (&'static str, &'static str) {
+        let target = self.model.target();
+        let rounding = match target.rounding() {
+            Rounding::Floor => "floor",
+            Rounding::Ceil => "ceiling",
+            _ => "result",
+        };
+        (
+            if target.has_offset() {
+                "value"
+            } else {
+                "product"
+            },
+            rounding,
+        )
+    }
+
+    /// Enough decimals to see how near kα is to an integer.
+    fn places(&self) -> usize {
+        let (_, distance) = self.nearest();
+        if distance == 0 {
+            6
+        } else {
+            6 + (-log10(&distance)) as usize
+        }
+    }
+
+    /// The part that all models share: the true product and its rounding.
+    pub(crate) fn truth(&self) -> String {
+        let target = self.model.target();
+        let (product, rounding) = self.nouns();
+        let place = self
+            .place()
+            .map_or(String::new(), |place| format!(", {place}"));
+        let what = if target.is_plain_floor() {
+            format!("slope {}", target.slope())
+        } else {
+            target.to_string()
+        };
+        let value = decimal(&self.product, self.places());
+        let k = &self.k;
+        let exact = &self.exact;
+        let sum = sums::account(target, k).unwrap_or_default();
+        format!(
+            "k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n{sum}"
+        )
+    }
+
+    /// The part of an explanation that belongs to this model: its steps and its result.
+    pub(crate) fn account(&self) -> String {
+        let verdict = match &self.computed {
+            None => "undefined".into(),
+            Some(computed) if *computed == self.exact => format!("{computed}, right"),
+            Some(computed) => {
+                let side = if *computed > self.exact {
+                    "high"
+                } else {
+                    "low"
+                };
+                format!(
+                    "{computed}, too {side} by {}",
+                    Integer::from(computed - &self.exact).abs()
+                )
+            }
+        };
+        let mut lines: Vec<String> = self
+            .model
+            .source()
+            .map(|source| one_line(&source.text))
+            .into_iter()
+            .collect();
+        lines.extend(self.step_table().to_string().lines().map(String::from));
+        lines.extend(
+            self.trace
+                .ulp
+                .iter()
+                .map(|ulp| format!("One ulp of the product is {}.", scientific(ulp))),
+        );
+        lines.push(self.reason());
+        lines.extend(self.trace.remarks.iter().map(remark));
+        lines.extend(self.spoiled());
+        format!(
+            "{}: {verdict}\n  {}\n",
+            self.model.name(),
+            lines.join("\n  ")
+        )
+    }
+
+    fn step_table(&self) -> Table {
+        let rows = self.trace.steps.iter().map(|step| {
+            // A small number gets more decimals, so that each shows about as many digits as kα.
+            let whole = step.value.show(0).trim_matches(['-', '.']).len();
+            let places = self.places() + length(&self.exact).saturating_sub(whole);
+            cells![
+                step.what.clone(),
+                step.kind.clone(),
+                step.value.show(places),
+                step.error.as_ref().map(scientific)
+            ]
+        });
+        Table::new(["step", "type", "value", "error"], rows)
+    }
+
+    /// The cause of a failure in a sentence or two, with the steps left out.
+    pub(crate) fn cause(&self) -> String {
+        use crate::model::trace::Culprit;
+        let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
+            crate::model::trace::StepValue::Other(why) => {
+                Some(format!("`{}` is {why}.", step.what))
+            }
+            crate::model::trace::StepValue::Number(_) => None,
+        });
+        let overflow = self
+            .trace
+            .remarks
+            .iter()
+            .find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
+        let loss = self.trace.culprit.as_ref().map(|Culprit { text, kind, error }| {
+            let side = if *error > 0 { "high" } else { "low" };
+            let size = scientific(&error.clone().abs());
+            format!("`{text}` loses the digits: as {kind} it is {size} too {side}, and without that the result is right.")
+        });
+        let detail = loss.or(self.trace.remarks.first().map(remark));
+        let reason = [Some(self.reason()), detail]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ");
+        undefined.or(overflow.map(remark)).unwrap_or(reason)
+    }
+
+    fn reason(&self) -> String {
+        let Some(computed) = &self.computed else {
+            return "The model has no value here, which counts as a failure.".into();
+        };
+        let right = *computed == self.exact;
+        let (product, rounding) = self.nouns();
+        let true_cut = self.model.target().cut_on(&Range::single(&self.k));
+        let place = self
+            .place()
+            .unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
+        let Some((value, cut)) = &self.trace.before_cut else {
+            let outcome = if right {
+                "leave the result on"
+            } else {
+                "move the result off"
+            };
+            let shown = decimal(&self.product, self.places());
+            let errors = self
+                .constant_error()
+                .unwrap_or("the errors of the steps".into());
+            return format!(
+                "The true {product} is {shown}, and {errors} {outcome} the exact {rounding}."
+            );
+        };
+        // Rounding halves up is the floor of one half more, which is how such a truth is written.
+        let adds_half =
+            *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
+        let value = &if adds_half {
+            value.clone() + cut.shift(false)
+        } else {
+            value.clone()
+        };
+        if true_cut.of(value) != *computed {
+            let how = direction(*cut);
+            let value = decimal(value, self.places());
+            return format!(
+                "The value {value} is {how}, but the true {product}, {place}, is {}.",
+                direction(true_cut)
+            );
+        }
+        let error = Rational::from(value - &self.product);
+        if error == 0 {
+            return format!("The value is exact, so the {rounding} is right.");
+        }
+        let up = error > 0;
+        let border = Rational::from(self.exact.clone() + u32::from(up)) - true_cut.shift(false);
+        let room = (self.product.clone() - &border).abs();
+        let (side, edge) = if up {
+            ("too high", "below")
+        } else {
+            ("too low", "above")
+        };
+        let error = if error.clone().abs() * pow10(6000) < 1 {
+            "next to nothing".into()
+        } else {
+            scientific(&error.abs())
+        };
+        let (joint, only, outcome) = if right {
+            ("but", "", "holds")
+        } else {
+            ("and", "only ", "goes wrong")
+        };
+        let room = if room == 0 {
+            "exactly".into()
+        } else {
+            format!("{only}{} {edge}", scientific(&room))
+        };
+        let border = decimal(&border, 1);
+        format!(
+            "The value is {side} by {error}, {joint} the true {product} is {room} {border}, so the {rounding} {outcome}."
+        )
+    }
+
+    /// For a line in integers, the error of the fraction that it multiplies by.
+    fn constant_error(&self) -> Option<String> {
+        let Behaviour::Linear(linear) = self.model.arithmetic.behaviour(&Range::single(&self.k))
+        else {
+            return None;
+        };
+        let rounds = !linear.stages.is_empty() || linear.x.input.is_some();
+        let is_plain = !rounds && linear.whole == Line::default() && linear.x.line.slope != 0;
+        let error = Some(self.model.slope().error_of(&linear.x.line.slope))
+            .filter(|error| is_plain && *error != 0)?;
+        let side = if error > 0 { "high" } else { "low" };
+        let size = error.abs();
+        let total = scientific(&(size.clone() * &self.k).abs());
+        Some(format!(
+            "the constant, {} too {side}, brings errors of {total} that",
+            scientific(&size)
+        ))
+    }
+
+    fn spoiled(&self) -> Vec<String> {
+        let role = Role::of(self.model.target())
+            .filter(|_| self.k >= 0 && self.computed.as_ref() != Some(&self.exact));
+        let Some(role) = role else { return Vec::new() };
+        let game = if role.slack == 0 {
+            String::new()
+        } else {
+            format!(" with slack {}", role.slack)
+        };
+        let [losing, other] =
+            role.spoiled(&self.k, &self.exact, self.computed.as_ref(), &Integer::ZERO);
+        if self.computed.is_none() {
+            return vec![format!(
+                "Spoils every position whose piles differ by {}{game}, from 0 {} on.",
+                other.b, other.b
+            )];
+        }
+        let line = |(Position { a, b, .. }, truth, answer): (Position, &str, &str)| {
+            (a >= 0)
+                .then(|| format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
+        };
+        [(losing, "loses", "wins"), (other, "wins", "loses")]
+            .into_iter()
+            .filter_map(line)
+            .collect()
+    }
+}
+
+fn direction(cut: Cut) -> &'static str {
+    match cut {
+        Cut::Floor => "rounded down",
+        Cut::Ceil => "rounded up",
+        Cut::Trunc => "cut toward zero",
+        Cut::HalfAway => "rounded with halves away from zero",
+        Cut::HalfUp => "rounded with halves up",
+        Cut::HalfDown => "rounded with halves down",
+        Cut::HalfEven => "rounded with halves to even",
+    }
+}
+
+fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::NarrowRounding {
+            text,
+            bits,
+            error,
+            wide_bits,
+        } => format!(
+            "Narrow intermediate: `{text}` is rounded to {bits} bits (error {}) inside a {wide_bits}-bit computation, which cannot restore them.",
+            scientific(error)
+        ),
+        Remark::IntegerDivision { text } => {
+            format!("Narrow intermediate: `{text}` is an integer division, and drops its fraction.")
+        }
+        Remark::Wraps { text, kind } => format!("`{text}` does not fit {kind}, and wraps round."),
+        Remark::Saturates { text, kind } => {
+            format!("`{text}` does not fit {kind}, and stops at its limit.")
+        }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.truth(), self.account())
+    }
+}
