@@ -42,6 +42,7 @@ mod error;
 mod exact;
 mod formula;
 mod game;
+mod language;
 mod model;
 mod search;
 mod text;
@@ -59,9 +60,10 @@ pub use {
     error::{Error, Result},
     exact::{number::parse_whole, range::Range, rounding::Rounding, slope::Slope, target::Target},
     formula::Formula,
+    language::Language,
     model::{
         Model,
-        dialect::{Condition, Dialect, Language},
+        dialect::{Condition, Dialect},
         platform::Platform,
         trace::{Step, StepValue},
     },

@@ -16,10 +16,8 @@ use crate::formula::{
     syntax::places::bracketed_len,
     types::{Repr, Type},
 };
-use crate::model::{
-    dialect::{Language, Source},
-    format::Format,
-};
+use crate::language::Language;
+use crate::model::{dialect::Source, format::Format};
 use crate::search::failure::Failure;
 use rug::Integer;
 use std::sync::Arc;

@@ -14,9 +14,11 @@ use crate::formula::{
     program::Op,
     syntax::places::is_arithmetic,
 };
-use crate::model::dialect::{Dialect, LANGUAGES};
+use crate::language::MODELLED;
+use crate::model::dialect::Dialect;
 use crate::search::Search;
-use crate::threads::{self, cores};
+use crate::threads;
+use crate::threads::cores;
 use rug::{Integer, Rational};
 use std::{
     ops::ControlFlow,
@@ -259,9 +261,9 @@ impl Checker {
                 (cuts_in_last_statement(&formula) && self.can_check(&formula)).then_some(formula)
             };
             let computes = |name: &str| {
-                LANGUAGES
-                    .iter()
-                    .map(|row| rules_of(row.0))
+                MODELLED
+                    .into_iter()
+                    .map(rules_of)
                     .chain([&LENIENT])
                     .any(|rules| is_arithmetic(name, rules))
             };

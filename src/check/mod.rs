@@ -18,7 +18,7 @@ pub mod warnings;
 pub mod words;
 
 use crate::exact::{range::Range, target::Target};
-use crate::model::dialect::Language;
+use crate::language::Language;
 use crate::search::failure::{Count, Failure};
 use crate::text::digits::as_text;
 use answer::Details;

@@ -2,11 +2,8 @@
 
 use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::formula::{Formula, languages::ASSUMED, types::Int};
-use crate::model::{
-    Model,
-    dialect::{Condition, Language},
-    word::Word,
-};
+use crate::language::Language;
+use crate::model::{Model, dialect::Condition, word::Word};
 use crate::search::Search;
 use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;

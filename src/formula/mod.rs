@@ -17,9 +17,10 @@ use crate::error::Result;
 use crate::exact::{
     interval::Interval, range::Range, slope::Slope, staircase::Staircase, target::Target,
 };
+use crate::language::Language;
 use crate::model::{
     Arithmetic, Band, Kernel, Model, Origin, Pace,
-    dialect::{Condition, Dialect, Language, Source},
+    dialect::{Condition, Dialect, Source},
     linear::{Behaviour, Linear},
     platform::Platform,
     trace::Trace,

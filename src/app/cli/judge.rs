@@ -16,10 +16,11 @@ use crate::app::render::shell::command_line;
 use crate::app::runner::{
     process::Runner,
     program::{Program, new_folder},
-    source::{SourceFile, SourceLanguage},
+    source::SourceFile,
 };
 use crate::app::source::with_plain_spacing;
 use crate::error::quoted;
+use crate::language::Language;
 use crate::text::tame::{tame, tame_name};
 use crate::{Error, Result};
 use serde_json::{Value, json};
@@ -97,7 +98,7 @@ fn judged(trial: &Trial, program: &mut Program, name: &str) -> Result<Judged> {
         problem: trial.problem,
         judgement: &judgement,
         source: text.as_deref().map(|text| (name, text)),
-        language: program.language().unwrap_or(SourceLanguage::Python),
+        language: program.language().unwrap_or(Language::Python),
     };
     Ok(Judged {
         is_accepted: judgement.verdict == JudgeVerdict::Accepted,
@@ -206,7 +207,7 @@ impl Judge {
                 tame_name(name)
             ));
         }
-        let language = |name: &str| SourceLanguage::of(Path::new(name));
+        let language = |name: &str| Language::of_program(Path::new(name));
         let Some((first, _)) = sources.first() else {
             return Err(Error::Input(
                 "there is no .c, .cpp, .go, .java, .js, .pas, .py or .rs file to judge".into(),

@@ -3,8 +3,9 @@
 use super::{choices::Offering, options::flag, terminal::say};
 use crate::app::render::provenance::advice;
 use crate::error::quoted;
-use crate::model::{dialect::LANGUAGES, platform::PLATFORMS};
-use crate::{Dialect, Error, Formula, Model, Range, Result, Slope, Target, Warning};
+use crate::language::MODELLED;
+use crate::model::platform::PLATFORMS;
+use crate::{Dialect, Error, Formula, Language, Model, Range, Result, Slope, Target, Warning};
 use clap::Args;
 
 #[derive(Args, Clone)]
@@ -58,7 +59,7 @@ impl TargetFlags {
 #[derive(Args, Clone)]
 pub struct Reading {
     /// The language of a line [default: the only one that accepts it, else c++]
-    #[arg(long, value_name = "L", value_parser = Offering(LANGUAGES.map(|row| row.2[0]).into()))]
+    #[arg(long, value_name = "L", value_parser = Offering(MODELLED.map(Language::name).into()))]
     lang: Option<String>,
     /// What the types of C and C++ mean [default: x86-64]
     #[arg(long, value_name = "P", value_parser = Offering(PLATFORMS.map(|rules| rules.names[0]).into()))]

@@ -1,8 +1,9 @@
 //! The sources among some files, folders and zip files.
 
 use super::tree::{Tree, is_hidden};
-use crate::app::runner::{process::scratch_error, source::SourceLanguage};
+use crate::app::runner::process::scratch_error;
 use crate::error::{Error, Result};
+use crate::language::Language;
 use std::{
     fs::{self, File},
     io,
@@ -28,7 +29,7 @@ pub fn is_collection(path: &Path) -> bool {
 }
 
 fn is_source(name: &str) -> bool {
-    !is_hidden(name) && SourceLanguage::of(Path::new(name)).is_some()
+    !is_hidden(name) && Language::of_program(Path::new(name)).is_some()
 }
 
 impl Submissions {

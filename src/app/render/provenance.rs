@@ -3,12 +3,8 @@
 use super::shell::command_line;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
-use crate::model::{
-    Model, Origin,
-    dialect::{Language, Source},
-    grid::Direction,
-    platform::Platform,
-};
+use crate::language::Language;
+use crate::model::{Model, Origin, dialect::Source, grid::Direction, platform::Platform};
 use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,10 +2,11 @@
 
 use super::{
     process::{Feed, Limits, OUTPUT_BYTES, Run, Runner, read_back, scratch_error},
-    source::{SourceFile, SourceLanguage},
+    source::SourceFile,
     toolchain::{self, Commands},
 };
 use crate::error::{Error, Result};
+use crate::language::Language;
 use crate::model::{dialect::Dialect, platform::Platform};
 use std::{
     ffi::OsString,
@@ -127,12 +128,12 @@ impl Program {
     }
 
     /// That of its source, or else of a source that its command names.
-    pub fn language(&self) -> Option<SourceLanguage> {
+    pub fn language(&self) -> Option<Language> {
         let named = || {
             self.commands
                 .run
                 .iter()
-                .find_map(|word| SourceLanguage::of(Path::new(word)))
+                .find_map(|word| Language::of_program(Path::new(word)))
         };
         self.source
             .as_ref()
@@ -148,7 +149,7 @@ impl Program {
         if let Some(source) = &self.source {
             // What a killed compiler leaves behind goes with the folder.
             command.env("TMPDIR", self.folder());
-            if source.language == SourceLanguage::Java {
+            if source.language == Language::Java {
                 // Class names outside ASCII need a UTF-8 locale.
                 command.env("LC_ALL", "C.UTF-8");
             }
@@ -162,12 +163,12 @@ impl Program {
         };
         let mut command = self.to_command(&self.commands.compile);
         // The others work on a copy, and some leave a crash report wherever they run.
-        if !language.is_c_family() && language != SourceLanguage::Rust {
+        if !language.is_c_family() && language != Language::Rust {
             command.current_dir(self.folder());
         }
         let run = runner.run(command, Feed::Whole(""), Limits::COMPILER, None)?;
         let printed = String::from_utf8_lossy(&run.stdout);
-        if language == SourceLanguage::Python && Path::new(printed.trim_end()).is_file() {
+        if language == Language::Python && Path::new(printed.trim_end()).is_file() {
             self.commands.run[0] = printed.trim_end().into();
         }
         Ok(run.run_failure.is_some().then_some(run))

@@ -1,11 +1,9 @@
 //! The commands that compile and run a source of each language. Nothing goes through a shell.
 
-use super::{
-    java,
-    source::{SourceFile, SourceLanguage},
-};
+use super::{java, source::SourceFile};
 use crate::app::os;
 use crate::error::{Error, Result};
+use crate::language::Language;
 use std::{
     env::consts::EXE_SUFFIX,
     ffi::OsString,
@@ -39,11 +37,11 @@ pub struct Commands {
     pub run: Vec<OsString>,
 }
 
-fn default_flags(language: SourceLanguage) -> &'static [&'static str] {
+fn default_flags(language: Language) -> &'static [&'static str] {
     match language {
-        SourceLanguage::C | SourceLanguage::Cpp => &["-O2", "-DONLINE_JUDGE"],
-        SourceLanguage::Pascal => &["-O2", "-dONLINE_JUDGE"],
-        SourceLanguage::Rust => &["-O", "--edition=2021"],
+        Language::C | Language::Cpp => &["-O2", "-DONLINE_JUDGE"],
+        Language::Pascal => &["-O2", "-dONLINE_JUDGE"],
+        Language::Rust => &["-O", "--edition=2021"],
         _ => &[],
     }
 }
@@ -80,9 +78,9 @@ pub fn commands(
         run: words![&binary],
     };
     Ok(match source.language {
-        SourceLanguage::C | SourceLanguage::Cpp => {
+        Language::C | Language::Cpp => {
             let (compiler, name, kind) = match source.language {
-                SourceLanguage::C => ("gcc", "solution.c", "c"),
+                Language::C => ("gcc", "solution.c", "c"),
                 _ => ("g++", "solution.cpp", "c++"),
             };
             let beside = source
@@ -98,16 +96,12 @@ pub fn commands(
                 words![compiler => includes; "-x", kind, readable(name)?, "-x", "none" => flags; "-o", &binary, "-lm" => os::LINK_FLAGS],
             )
         }
-        SourceLanguage::Rust => native(
+        Language::Rust => native(
             words!["rustc" => flags; "--crate-name=solution", readable("solution.rs")?, "-o", &binary],
         ),
-        SourceLanguage::Go => {
-            native(words!["go", "build" => flags; "-o", &binary, copy("solution.go")?])
-        }
-        SourceLanguage::Pascal => {
-            native(words!["fpc", "-l-", "-v0" => flags; copy("solution.pas")?])
-        }
-        SourceLanguage::JavaScript => {
+        Language::Go => native(words!["go", "build" => flags; "-o", &binary, copy("solution.go")?]),
+        Language::Pascal => native(words!["fpc", "-l-", "-v0" => flags; copy("solution.pas")?]),
+        Language::JavaScript | Language::TypeScript => {
             let is_module = source
                 .path
                 .as_deref()
@@ -123,14 +117,14 @@ pub fn commands(
                 run: words!["node" => flags; script],
             }
         }
-        SourceLanguage::Python => {
+        Language::Python => {
             let script = save("solution.py", python_bytes(source))?;
             Commands {
                 compile: words![os::PYTHON, "-c", PYTHON_CHECK, &script],
                 run: words![os::PYTHON => flags; script],
             }
         }
-        SourceLanguage::Java => {
+        Language::Java => {
             let names = java::names(&source.text);
             let file = copy(&format!("{}.java", names.file))?;
             Commands {

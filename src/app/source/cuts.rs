@@ -2,7 +2,7 @@
 
 use super::{Lifted, Source, children, field, lift::CUTS, words::shows_floating};
 use crate::formula::languages::{library::stem, rules_of};
-use crate::model::dialect::Language;
+use crate::language::Language;
 use std::ops::{Range, RangeInclusive};
 use tree_sitter::Node;
 

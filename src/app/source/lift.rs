@@ -10,7 +10,8 @@ use crate::formula::{
     languages::{library::FUNCTIONS, rules::Declaration, rules_of},
     syntax::places::is_arithmetic,
 };
-use crate::model::dialect::{Dialect, Language};
+use crate::language::Language;
+use crate::model::dialect::Dialect;
 
 /// A constant may depend on others this deep.
 const MOST_LEVELS: usize = 12;

@@ -2,7 +2,7 @@
 
 use super::{field, words::replaced};
 use crate::formula::languages::library::FUNCTIONS;
-use crate::model::dialect::Language;
+use crate::language::Language;
 use std::collections::HashMap;
 use tree_sitter::Node;
 

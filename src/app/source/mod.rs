@@ -11,13 +11,12 @@ mod names;
 mod words;
 
 use crate::error::{Error, Result};
-use crate::model::dialect::Language;
+use crate::language::Language;
 pub use lift::Lifted;
 use macros::Macros;
 use names::Names;
 use std::{
     ops::ControlFlow,
-    path::Path,
     time::{Duration, Instant},
 };
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
@@ -43,20 +42,6 @@ pub struct Mark {
     pub flags: String,
 }
 
-pub fn language_of(path: &Path) -> Option<Language> {
-    let ending = path.extension()?.to_string_lossy();
-    Some(match ending.to_lowercase().as_str() {
-        "c" if ending == "c" => Language::C,
-        "c" | "cc" | "cpp" | "cxx" | "c++" | "h" | "hh" | "hpp" => Language::Cpp,
-        "java" => Language::Java,
-        "py" | "py3" => Language::Python,
-        "js" | "cjs" | "mjs" | "jsx" => Language::JavaScript,
-        "ts" | "cts" | "mts" | "tsx" => Language::TypeScript,
-        "rs" => Language::Rust,
-        _ => return None,
-    })
-}
-
 /// The text with each line ending as a line feed, and plain spaces for those that copying from a page leaves.
 /// Lines and columns are counted in this.
 pub fn with_plain_spacing(text: &str) -> String {
@@ -65,8 +50,8 @@ pub fn with_plain_spacing(text: &str) -> String {
         .replace(['\u{a0}', '\u{3000}'], " ")
 }
 
-fn grammar(language: Language) -> tree_sitter::Language {
-    match language {
+fn grammar(language: Language) -> Result<tree_sitter::Language> {
+    Ok(match language {
         Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE.into(),
         Language::Java => tree_sitter_java::LANGUAGE.into(),
         Language::Python => tree_sitter_python::LANGUAGE.into(),
@@ -74,7 +59,12 @@ fn grammar(language: Language) -> tree_sitter::Language {
             tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()
         }
         Language::Rust => tree_sitter_rust::LANGUAGE.into(),
-    }
+        Language::Go | Language::Pascal => {
+            return Err(Error::Input(crate::language::not_modelled(
+                language.title(),
+            )));
+        }
+    })
 }
 
 fn children(node: Node) -> Vec<Node> {
@@ -118,7 +108,7 @@ impl<'a> Source<'a> {
         }
         let mut parser = Parser::new();
         parser
-            .set_language(&grammar(language))
+            .set_language(&grammar(language)?)
             .expect("the grammar suits this tree-sitter");
         let started = Instant::now();
         let mut watch = |_: &ParseState| {

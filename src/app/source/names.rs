@@ -2,7 +2,7 @@
 
 use super::{children, field};
 use crate::formula::{languages::rules_of, syntax::places::is_arithmetic};
-use crate::model::dialect::Language;
+use crate::language::Language;
 use std::{collections::HashMap, ops::Range};
 use tree_sitter::Node;
 

@@ -13,7 +13,8 @@ use crate::formula::{
     program::{Op, Overflow},
     types::{Int, Real, Type},
 };
-use crate::model::{dialect::Language, platform::Platform};
+use crate::language::Language;
+use crate::model::platform::Platform;
 
 pub const RULES: Rules = Rules {
     language: Language::C,

@@ -1,6 +1,6 @@
 //! Which language a line looks like, when none accepts it.
 
-use crate::model::dialect::{Language, not_modelled};
+use crate::language::{Language, not_modelled};
 use crate::text::caret::Marked;
 
 /// Words of languages and libraries that are not modelled, and whose they are.

@@ -14,7 +14,7 @@ pub mod rules;
 mod rust;
 mod typescript;
 
-use crate::model::dialect::Language;
+use crate::language::Language;
 use rules::Rules;
 
 /// For a line that is not clearly in one language.
@@ -23,6 +23,7 @@ pub use cpp::LENIENT;
 /// The language that a line is read in if it can be, unless another is named.
 pub const ASSUMED: Language = Language::Cpp;
 
+/// For a language that [`Language::modelled`] has let through.
 pub fn rules_of(language: Language) -> &'static Rules {
     match language {
         Language::C => &c::RULES,
@@ -32,5 +33,6 @@ pub fn rules_of(language: Language) -> &'static Rules {
         Language::JavaScript => &javascript::RULES,
         Language::Rust => &rust::RULES,
         Language::TypeScript => &typescript::RULES,
+        Language::Go | Language::Pascal => unreachable!("no line of {language} is read"),
     }
 }

@@ -6,7 +6,8 @@ use crate::formula::{
     program::Overflow,
     types::{Int, Type},
 };
-use crate::model::{dialect::Language, platform::Platform};
+use crate::language::Language;
+use crate::model::platform::Platform;
 use rug::Integer;
 
 pub struct Rules {

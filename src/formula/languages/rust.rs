@@ -11,7 +11,8 @@ use crate::formula::{
     program::{Function, Op, Overflow},
     types::Type,
 };
-use crate::model::{dialect::Language, platform::Platform};
+use crate::language::Language;
+use crate::model::platform::Platform;
 
 pub const RULES: Rules = Rules {
     language: Language::Rust,

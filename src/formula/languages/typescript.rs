@@ -5,7 +5,7 @@ use super::{
     rules::{Grammar, Rules, Spelling, TypeNames},
 };
 use crate::formula::types::Type;
-use crate::model::dialect::Language;
+use crate::language::Language;
 
 pub const RULES: Rules = Rules {
     language: Language::TypeScript,

@@ -6,7 +6,7 @@ use crate::formula::{
     languages::{ASSUMED, LENIENT, guess, rules::Rules, rules_of},
     types::Type,
 };
-use crate::model::dialect::{LANGUAGES, Language};
+use crate::language::{Language, MODELLED};
 use crate::text::caret::{Marked, Parsed};
 
 const MOST_CHARACTERS: usize = 10_000;
@@ -20,6 +20,11 @@ pub struct Reading {
 /// The line as a whole formula if any language accepts that, and otherwise as a pasted one.
 /// Without `takes_calls`, a call is never taken for the variable, since it may be a misspelt function.
 pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
+    request
+        .dialect
+        .language
+        .map(Language::modelled)
+        .transpose()?;
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(
             "the formula has more than 10,000 characters: give only the lines that compute the integer".into(),
@@ -46,8 +51,7 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
 /// else in the first that accepts it.
 fn choose(text: &str, request: &Request) -> Option<Reading> {
     let named = request.dialect.language;
-    let languages: Vec<Language> =
-        named.map_or(LANGUAGES.map(|row| row.0).to_vec(), |named| vec![named]);
+    let languages: Vec<Language> = named.map_or(MODELLED.to_vec(), |named| vec![named]);
     let mut accepted: Vec<Lowered> = languages
         .iter()
         .filter_map(|&language| with_any_variable(text, rules_of(language), request).ok())

@@ -4,7 +4,8 @@ pub mod definition;
 
 use super::types::{Repr, Type};
 use crate::exact::{range::Range as Ks, rounding::Cut};
-use crate::model::{dialect::Language, format::Format};
+use crate::language::Language;
+use crate::model::format::Format;
 use rug::{Float, Integer, Rational};
 use std::ops::Range;
 

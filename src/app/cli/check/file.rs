@@ -4,10 +4,8 @@ use super::{flags::LineFlags, outcome, with_flags};
 use crate::app::cli::{Outcome, terminal::Progress};
 use crate::app::decode::decoded;
 use crate::app::lines::words::file::{Entry, Report};
-use crate::app::runner::source::SourceLanguage;
-use crate::app::source::{self, Lifted, Source, cuts::Reception, language_of, with_plain_spacing};
+use crate::app::source::{self, Lifted, Source, cuts::Reception, with_plain_spacing};
 use crate::error::quoted;
-use crate::model::dialect::not_modelled;
 use crate::{Error, Language, Result};
 use std::{
     ffi::OsStr,
@@ -53,26 +51,17 @@ impl Place {
         if !path.is_file() && text.contains(['(', '*', '=']) {
             return Ok(None);
         }
-        match (language_of(path), SourceLanguage::of(path)) {
-            (Some(language), _) => Ok(Some(Place {
+        match Language::of(path) {
+            Some(language) => Ok(Some(Place {
                 path: path.into(),
                 line,
-                language,
+                language: language.modelled()?,
             })),
-            (None, Some(other)) => {
-                Err(Error::Input(not_modelled(if other == SourceLanguage::Go {
-                    "Go"
-                } else {
-                    "Pascal"
-                })))
-            }
-            (None, None) if path.exists() && text.contains(['.', '/']) => {
-                Err(Error::Input(format!(
-                    "{} is no source file in C, C++, Java, Python, JavaScript, TypeScript or Rust",
-                    path.display()
-                )))
-            }
-            (None, None) => Ok(None),
+            None if path.exists() && text.contains(['.', '/']) => Err(Error::Input(format!(
+                "{} is no source file in C, C++, Java, Python, JavaScript, TypeScript or Rust",
+                path.display()
+            ))),
+            None => Ok(None),
         }
     }
 

@@ -7,9 +7,9 @@ use super::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Catalogue,
 };
-use crate::app::runner::source::SourceLanguage;
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
+use crate::language::Language;
 use multiples::Multiples;
 use rug::Integer;
 use std::{cmp::Ordering, ops::Deref};
@@ -47,7 +47,7 @@ pub type Probe<'a> = &'a dyn Fn(&Case) -> Result<bool>;
 
 /// An exact function to paste.
 pub struct Fix {
-    pub language: SourceLanguage,
+    pub language: Language,
     pub code: String,
 }
 
@@ -105,7 +105,7 @@ pub trait Rules: Sync {
     /// For a run on these cases that did not end well: the fault behind that, if any, and its first case.
     fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>>;
 
-    fn fix(&self, language: SourceLanguage) -> Option<Fix>;
+    fn fix(&self, language: Language) -> Option<Fix>;
 
     /// What a line of a solution multiplies for this case, if anything.
     fn factor(&self, case: &Case) -> Option<Factor>;

@@ -7,11 +7,9 @@ use crate::app::judge::{
     problem::Problem,
     question::FaultKind,
 };
-use crate::app::runner::{
-    process::RunFailure,
-    source::{SourceFile, SourceLanguage},
-};
+use crate::app::runner::{process::RunFailure, source::SourceFile};
 use crate::error::Result;
+use crate::language::Language;
 
 /// The calls that open a file, in lower case. The name is the first text in quotes after one.
 const OPENERS: [&str; 8] = [
@@ -40,8 +38,8 @@ pub fn of_compile_error(source: &SourceFile, messages: &str) -> Vec<Hint> {
     let windows_type = (source.language.is_c_family() && messages.contains("__int64"))
         .then_some(Hint::WindowsType);
     // Python itself says so of a `print` statement.
-    let is_python_two = source.language == SourceLanguage::Python
-        && messages.contains("Missing parentheses in call to");
+    let is_python_two =
+        source.language == Language::Python && messages.contains("Missing parentheses in call to");
     odd_space
         .into_iter()
         .chain(windows_type)
@@ -68,7 +66,7 @@ pub fn python_two(
         .program
         .source
         .as_ref()
-        .filter(|source| source.language == SourceLanguage::Python);
+        .filter(|source| source.language == Language::Python);
     let crash = findings.iter_mut().find(|finding| {
         matches!(
             finding.cause,
@@ -178,7 +176,7 @@ fn replace(findings: &mut Vec<Finding>, hint: Hint, explains: impl Fn(&Cause) ->
 /// For an accepted program whose source names an extended type, if `double` would not do.
 pub fn long_double(problem: &Problem, source: &SourceFile, hard: &[Case]) -> Result<Option<Note>> {
     let is_named = match source.language {
-        SourceLanguage::Pascal => source.text.to_lowercase().contains("extended"),
+        Language::Pascal => source.text.to_lowercase().contains("extended"),
         language => {
             language.is_c_family()
                 && ["long double", "sqrtl"]

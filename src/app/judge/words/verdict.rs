@@ -11,7 +11,7 @@ use crate::app::judge::{
     trial::{JudgeVerdict, Judgement},
 };
 use crate::app::render::snippet::snippet;
-use crate::app::runner::source::SourceLanguage;
+use crate::language::Language;
 use crate::text::{
     tame::{tame, tame_name},
     units::counted,
@@ -32,7 +32,7 @@ pub struct Ruling<'a> {
     /// The source's name and text, unless the program is a command.
     pub source: Option<(&'a str, &'a str)>,
     /// The language of the fix.
-    pub language: SourceLanguage,
+    pub language: Language,
 }
 
 fn names(verdict: JudgeVerdict) -> (&'static str, &'static str) {

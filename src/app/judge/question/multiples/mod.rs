@@ -15,9 +15,9 @@ use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Catalogue,
 };
-use crate::app::runner::source::SourceLanguage;
 use crate::error::Result;
 use crate::exact::{pow2, range::Range, sieve::convergents::records, slope::Slope, target::Target};
+use crate::language::Language;
 pub use diagnosis::Fault;
 use rug::{Integer, Rational};
 use series::Series;
@@ -202,7 +202,7 @@ impl Rules for Multiples {
         Ok(None)
     }
 
-    fn fix(&self, language: SourceLanguage) -> Option<Fix> {
+    fn fix(&self, language: Language) -> Option<Fix> {
         Some(fix::exact(self, language))
     }
 

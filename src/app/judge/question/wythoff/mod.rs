@@ -19,10 +19,10 @@ use crate::app::judge::{
     },
     shortcuts::Catalogue,
 };
-use crate::app::runner::source::SourceLanguage;
 use crate::error::Result;
 use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::game::Position;
+use crate::language::Language;
 use claim::{Claim, Outcome};
 use fault::LogicError;
 use rug::Integer;
@@ -252,7 +252,7 @@ impl Rules for Wythoff {
         Ok(found.map(|(fault, first)| (Fault::Wythoff(fault), self.case(first))))
     }
 
-    fn fix(&self, language: SourceLanguage) -> Option<Fix> {
+    fn fix(&self, language: Language) -> Option<Fix> {
         fix::fix_code(self, language).map(|code| Fix { language, code })
     }
 

@@ -15,7 +15,7 @@ use crate::app::judge::{
 use crate::app::source::{
     Lifted, Source,
     cuts::{Cut, Reception},
-    language_of, with_plain_spacing,
+    with_plain_spacing,
 };
 use crate::error::Result;
 use crate::{Checker, Dialect};
@@ -61,10 +61,7 @@ pub fn locate(examiner: &Examiner, answers: &[Answer], findings: &mut [Finding])
         return Ok(());
     };
     let text = with_plain_spacing(&file.text);
-    let language = file.path.as_deref().and_then(language_of);
-    let Some(source) = language.and_then(|language| {
-        Source::parse(&text, language, &defined(examiner.program.flags())).ok()
-    }) else {
+    let Ok(source) = Source::parse(&text, file.language, &defined(examiner.program.flags())) else {
         return Ok(());
     };
     let dialect: Dialect = examiner.program.dialect().language(source.language);

@@ -11,9 +11,9 @@ use crate::app::judge::{
     words::escape::{tex_code, tex_number},
 };
 use crate::app::render::template::fill;
-use crate::app::runner::source::SourceLanguage;
 use crate::error::Result;
 use crate::exact::pow10;
+use crate::language::Language;
 use crate::text::digits::brief;
 use minijinja::context;
 use rug::Rational;
@@ -53,7 +53,7 @@ impl Multiples {
             Alpha::Fixed(slope) => {
                 let short =
                     Rational::from((slope.floor(pow10(SHORT_DECIMALS)), pow10(SHORT_DECIMALS)));
-                let code = fix::with_fraction(self, SourceLanguage::Cpp, &short).code;
+                let code = fix::with_fraction(self, Language::Cpp, &short).code;
                 vec![(
                     format!("dec:{SHORT_DECIMALS}"),
                     "short_slope",
@@ -145,7 +145,7 @@ impl Wording for Multiples {
             ),
             limits: limits.join(" and "),
             answer: "that integer".into(),
-            exact: self.submission(fix::exact(self, SourceLanguage::Cpp).code),
+            exact: self.submission(fix::exact(self, Language::Cpp).code),
             wrong: self.wrong_submissions(),
         })
     }

@@ -15,10 +15,10 @@ use crate::app::judge::{
     words::escape::{c_string, tex_code, tex_number},
 };
 use crate::app::render::template::fill;
-use crate::app::runner::source::SourceLanguage;
 use crate::error::{Error, Result, quoted};
 use crate::exact::pow2;
 use crate::game::Position;
+use crate::language::Language;
 use crate::text::digits::{brief, scientific};
 use minijinja::context;
 use rug::Rational;
@@ -124,7 +124,7 @@ impl Wording for Wythoff {
     }
 
     fn package(&self) -> Result<Package> {
-        let exact = fix_code(self, SourceLanguage::Cpp).ok_or_else(|| {
+        let exact = fix_code(self, Language::Cpp).ok_or_else(|| {
             Error::Refused(
                 "a package cannot hold a solution for piles above 2^63 with a slack above 9e14"
                     .into(),

@@ -6,7 +6,7 @@
 use super::{Alpha, Multiples};
 use crate::app::judge::question::Fix;
 use crate::app::render::template::fill;
-use crate::app::runner::source::SourceLanguage;
+use crate::language::Language;
 use minijinja::context;
 use rug::Rational;
 
@@ -21,19 +21,19 @@ pub fn fits_words(question: &Multiples) -> bool {
         && 2 * (floor + n).significant_bits() + 4 < 127
 }
 
-pub fn exact(question: &Multiples, language: SourceLanguage) -> Fix {
+pub fn exact(question: &Multiples, language: Language) -> Fix {
     with_fraction(question, language, &question.fraction)
 }
 
 /// The function for another fixed slope. It is in Python if there is none in the language.
-pub fn with_fraction(question: &Multiples, language: SourceLanguage, fraction: &Rational) -> Fix {
+pub fn with_fraction(question: &Multiples, language: Language, fraction: &Rational) -> Fix {
     let in_words = fits_words(question);
     let (language, template) = match language {
-        SourceLanguage::C if in_words => (language, include_str!("sums.cpp.jinja")),
-        SourceLanguage::Cpp => (language, include_str!("sums.cpp.jinja")),
-        SourceLanguage::Java => (language, include_str!("sums.java.jinja")),
-        SourceLanguage::JavaScript => (language, include_str!("sums.js.jinja")),
-        _ => (SourceLanguage::Python, include_str!("sums.py.jinja")),
+        Language::C if in_words => (language, include_str!("sums.cpp.jinja")),
+        Language::Cpp => (language, include_str!("sums.cpp.jinja")),
+        Language::Java => (language, include_str!("sums.java.jinja")),
+        Language::JavaScript => (language, include_str!("sums.js.jinja")),
+        _ => (Language::Python, include_str!("sums.py.jinja")),
     };
     let values = context! {
         function => question.series.function,

@@ -7,7 +7,7 @@
 
 use super::Wythoff;
 use crate::app::render::template::fill;
-use crate::app::runner::source::SourceLanguage;
+use crate::language::Language;
 use crate::text::digits::length;
 use minijinja::context;
 
@@ -36,11 +36,11 @@ impl Size {
 }
 
 /// `None` if the slack is too large for a language without big integers.
-pub fn fix_code(problem: &Wythoff, language: SourceLanguage) -> Option<String> {
-    use SourceLanguage::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust};
+pub fn fix_code(problem: &Wythoff, language: Language) -> Option<String> {
+    use Language::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust, TypeScript};
     let template = match (language, Size::of(problem)) {
         (Python, _) => include_str!("product.py.jinja"),
-        (JavaScript, _) => include_str!("product.js.jinja"),
+        (JavaScript | TypeScript, _) => include_str!("product.js.jinja"),
         (Java, Size::Product) => include_str!("product.java.jinja"),
         (Java, Size::Word) => include_str!("descent.java.jinja"),
         (Java, Size::Big) => include_str!("big.java.jinja"),

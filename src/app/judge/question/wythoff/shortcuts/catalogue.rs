@@ -17,11 +17,8 @@ use crate::exact::{
     target::Target,
 };
 use crate::formula::Formula;
-use crate::model::{
-    Model,
-    dialect::{Dialect, Language},
-    format::Format,
-};
+use crate::language::Language;
+use crate::model::{Model, dialect::Dialect, format::Format};
 use crate::search::Search;
 use crate::text::digits::decimal;
 use rug::{Integer, Rational};
