@@ -1,7 +1,7 @@
 //! The options that choose the truth, the models and the formulas.
 
-use super::{choices::Offering, options::flag, terminal::say};
-use crate::app::render::provenance::advice;
+use super::{choices::Offering, terminal::say};
+use crate::app::render::{provenance::advice, shell::Suggestion};
 use crate::error::quoted;
 use crate::language::MODELLED;
 use crate::model::platform::PLATFORMS;
@@ -192,30 +192,17 @@ impl Models {
         Ok(Chosen { models, formulas })
     }
 
-    /// The words that choose the same models on another command line.
-    pub fn words(&self) -> Vec<String> {
+    /// The flags that choose the same models on another command line.
+    pub fn flags(&self) -> Suggestion {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
-        let Reading {
-            lang,
-            platform,
-            fuse,
-        } = &self.reading;
-        let TargetFlags { slope, exact } = &self.truth;
-        let options = [
-            ("--model", &names),
-            ("--lang", lang),
-            ("--platform", platform),
-            ("--fuse", fuse),
-            ("--slope", slope),
-            ("--exact", exact),
-        ];
-        let given = options
-            .into_iter()
-            .filter_map(|(name, value)| Some(flag(name, value.as_deref()?)));
-        given
-            .chain(self.formulas.iter().map(|text| flag("--formula", text)))
-            .flatten()
-            .collect()
+        Suggestion::default()
+            .flags("--model", names)
+            .flags("--lang", &self.reading.lang)
+            .flags("--platform", &self.reading.platform)
+            .flags("--fuse", &self.reading.fuse)
+            .flags("--slope", &self.truth.slope)
+            .flags("--exact", &self.truth.exact)
+            .flags("--formula", &self.formulas)
     }
 }
 

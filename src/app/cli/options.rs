@@ -2,7 +2,7 @@
 
 use super::{Outcome, choices::Offering, terminal::print};
 use crate::app::judge::problem::Problem;
-use crate::app::render::provenance;
+use crate::app::render::{provenance, shell::Suggestion};
 use crate::exact::number::parse_integer;
 use crate::text::{
     digits::brief,
@@ -54,10 +54,6 @@ pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
         ""
     };
     Error::Refused(format!("{why}; use --to {}{lift}", brief(end)))
-}
-
-pub fn flag(name: &str, value: &str) -> [String; 2] {
-    [name.into(), value.into()]
 }
 
 #[derive(Args)]
@@ -114,18 +110,14 @@ impl Searching {
         Ok(search.threads(threads(self.threads.as_deref())?))
     }
 
-    /// The words that choose the same search on another command line.
-    pub fn words(&self) -> Vec<String> {
-        let engine = Some(flag("--engine", &self.engine)).filter(|_| self.engine != "auto");
-        engine
-            .into_iter()
-            .chain(
-                self.threads
-                    .as_deref()
-                    .map(|threads| flag("--threads", threads)),
+    /// The flags that choose the same search on another command line.
+    pub fn flags(&self) -> Suggestion {
+        Suggestion::default()
+            .flags(
+                "--engine",
+                Some(&self.engine).filter(|engine| *engine != "auto"),
             )
-            .flatten()
-            .collect()
+            .flags("--threads", &self.threads)
     }
 }
 

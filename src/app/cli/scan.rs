@@ -2,11 +2,11 @@ use super::{
     Outcome,
     destination::{Destination, unused},
     models::Models,
-    options::{Bounds, Searching, flag, too_long, whole},
+    options::{Bounds, Searching, too_long, whole},
     signals,
     terminal::{Progress, say},
 };
-use crate::app::render::{results, shell::command_line};
+use crate::app::render::{results, shell::Suggestion};
 use crate::csv::{CsvRows, header};
 use crate::error::quoted;
 use crate::search::list::{Ending, Listing, Quota};
@@ -217,27 +217,21 @@ impl Scan {
 
     /// The command that lists the rest.
     fn continuation(&self, from: &Integer, to: &Integer, written: &Integer) -> Result<String> {
-        let mut words = [
-            flag("phloor", "scan"),
-            flag("--from", &brief(from)),
-            flag("--to", &brief(to)),
-        ]
-        .concat();
-        words.extend(
-            self.models
-                .words()
-                .into_iter()
-                .chain(self.searching.words()),
-        );
-        if let Some(limit) = &self.limit {
-            words.extend(flag(
-                "--limit",
-                &(whole("--limit", limit)? - written).to_string(),
-            ));
-        }
-        if self.max_size != "10GB" {
-            words.extend(flag("--max-size", &self.max_size));
-        }
+        let limit = self
+            .limit
+            .as_ref()
+            .map(|limit| whole("--limit", limit))
+            .transpose()?;
+        let command = Suggestion::phloor("scan")
+            .flag("--from", brief(from))
+            .flag("--to", brief(to))
+            .then(self.models.flags())
+            .then(self.searching.flags())
+            .flags("--limit", limit.map(|limit| limit - written))
+            .flags(
+                "--max-size",
+                Some(&self.max_size).filter(|size| *size != "10GB"),
+            );
         let first = self
             .output
             .as_deref()
@@ -253,8 +247,7 @@ impl Scan {
         } else {
             next
         };
-        words.extend(flag("-o", &next.to_string_lossy()));
-        Ok(command_line(&words))
+        Ok(command.flag("-o", next.display()).to_string())
     }
 }
 

@@ -1,10 +1,10 @@
 //! What made a result: the version, the truth, and the definition of each model.
 
-use super::shell::command_line;
+use super::shell::{Suggestion, command_line};
+use crate::Dialect;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
-use crate::language::Language;
-use crate::model::{Model, Origin, dialect::Source, grid::Direction, platform::Platform};
+use crate::model::{Model, Origin, dialect::Source, grid::Direction};
 use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -105,47 +105,26 @@ pub fn target_words(target: &Target) -> [String; 2] {
     }
 }
 
-/// The words that choose these models again.
-pub fn model_words<'m>(
-    models: impl IntoIterator<Item = &'m Model>,
-    target: &Target,
-) -> Vec<String> {
+/// The flags that choose these models again.
+pub fn model_flags<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Target) -> Suggestion {
     let (formulas, named): (Vec<&Model>, Vec<&Model>) = models
         .into_iter()
         .partition(|model| model.source().is_some());
-    let mut words = Vec::new();
-    let mut flag = |name: &str, value: String| words.extend([name.into(), value]);
-    if !named.is_empty() {
-        flag(
-            "--model",
-            named
-                .iter()
-                .map(|model| model.name())
-                .collect::<Vec<_>>()
-                .join(","),
-        );
-    }
+    let names: Vec<&str> = named.iter().map(|model| model.name()).collect();
     let sources: Vec<&Source> = formulas.iter().filter_map(|model| model.source()).collect();
-    sources
-        .iter()
-        .for_each(|source| flag("--formula", source.text.clone()));
-    if let Some(dialect) = sources.first().map(|source| source.dialect) {
-        dialect
-            .language
-            .into_iter()
-            .for_each(|language: Language| flag("--lang", language.to_string()));
-        if dialect.platform != Platform::default() {
-            flag("--platform", dialect.platform.to_string());
-        }
-        dialect
-            .fuse
-            .into_iter()
-            .for_each(|fuse| flag("--fuse", if fuse { "on" } else { "off" }.into()));
+    let flags = Suggestion::default()
+        .flags("--model", (!names.is_empty()).then(|| names.join(",")))
+        .flags("--formula", sources.iter().map(|source| &source.text))
+        .dialect(
+            sources
+                .first()
+                .map_or_else(Dialect::default, |source| source.dialect),
+        );
+    if *target == Target::default() {
+        return flags;
     }
-    if *target != Target::default() {
-        words.extend(target_words(target));
-    }
-    words
+    let [name, value] = target_words(target);
+    flags.flag(&name, value)
 }
 
 /// A warning, with the flag that settles it.

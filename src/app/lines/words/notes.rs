@@ -3,10 +3,9 @@
 use super::words::{at, decimals_words, failure_words};
 use crate::app::render::{
     provenance::{advice, target_words},
-    shell::command_line,
+    shell::Suggestion,
 };
 use crate::check::{Check, Verdict, warnings::Warning};
-use crate::model::platform::Platform;
 
 pub fn notes(check: &Check) -> Vec<String> {
     let details = &check.details;
@@ -113,23 +112,12 @@ fn other_languages(check: &Check) -> Option<String> {
 
 /// The command that lists the failures of a fractional variable.
 fn listing(check: &Check) -> Option<String> {
-    let dialect = check.details.source.dialect;
-    let mut words: Vec<String> = vec!["phloor".into(), "scan".into()];
-    let mut flag = |name: &str, value: String| words.extend([name.into(), value]);
-    flag("--formula", check.details.in_steps.clone()?);
-    flag("--lang", check.language.to_string());
-    if dialect.platform != Platform::default() {
-        flag("--platform", dialect.platform.to_string());
-    }
-    if let Some(fuse) = dialect.fuse {
-        flag("--fuse", if fuse { "on" } else { "off" }.into());
-    }
-    flag("--exact", check.target.to_string());
-    flag("--from", check.range.from().to_string());
-    flag("--to", crate::text::digits::brief(&check.counted_to));
-    flag("--limit", "1000".into());
-    Some(format!(
-        "to list the failures, in steps k: {}",
-        command_line(&words)
-    ))
+    let command = Suggestion::phloor("scan")
+        .flag("--formula", check.details.in_steps.as_ref()?)
+        .dialect(check.details.source.dialect.language(check.language))
+        .flag("--exact", &check.target)
+        .flag("--from", check.range.from())
+        .flag("--to", crate::text::digits::brief(&check.counted_to))
+        .flag("--limit", 1000);
+    Some(format!("to list the failures, in steps k: {command}"))
 }

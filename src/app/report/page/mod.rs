@@ -11,12 +11,11 @@ mod pitfall;
 mod plot;
 mod sections;
 
-use crate::app::render::{provenance::model_words, shell::posix_line};
+use crate::app::render::{provenance::model_flags, shell::Suggestion};
 use crate::app::report::survey::{Study, Survey};
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
 use crate::model::Model;
-use crate::text::digits::brief;
 use document::Document;
 use plot::Plot;
 
@@ -71,32 +70,20 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// A command line that starts with `words` and chooses these models.
-    fn command<'m>(&self, words: &str, models: impl IntoIterator<Item = &'m Model>) -> String {
-        let start = ["phloor"]
-            .into_iter()
-            .chain(words.split(' '))
-            .map(String::from);
-        posix_line(
-            &start
-                .chain(model_words(models, self.survey.target))
-                .collect::<Vec<_>>(),
-        )
+    /// A command line that chooses these models.
+    fn command<'m>(
+        &self,
+        start: Suggestion,
+        models: impl IntoIterator<Item = &'m Model>,
+    ) -> String {
+        start.then(model_flags(models, self.survey.target)).posix()
     }
 
     /// One command for each model that has a range for it.
     fn commands(&self, name: &str, range: impl Fn(&Study) -> Option<Range>) -> Vec<String> {
         let command = |study: &Study| {
-            let range = range(study)?;
-            let from = if range.from == 1 {
-                String::new()
-            } else {
-                format!(" --from {}", brief(&range.from))
-            };
-            Some(self.command(
-                &format!("{name}{from} --to {}", brief(&range.to)),
-                [study.model],
-            ))
+            let start = Suggestion::phloor(name).range(&range(study)?);
+            Some(self.command(start, [study.model]))
         };
         self.survey.studies.iter().filter_map(command).collect()
     }

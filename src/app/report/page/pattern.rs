@@ -1,6 +1,7 @@
 //! The section of a report on what the failing k have in common.
 
 use super::{Writer, answer::readable, figures};
+use crate::app::render::shell::Suggestion;
 use crate::app::report::survey::{decades, pattern::least_terms};
 use crate::check::words::sums::{name, side, written};
 use crate::error::Result;
@@ -52,7 +53,12 @@ impl Writer<'_> {
         let points = Table::new(["model", "k", "side", "distance", "fails"], points);
         let failing = wedge.points.iter().rfind(|near| near.fails);
         let commands: Vec<String> = failing
-            .map(|near| self.command(&format!("explain {}", brief(&near.k)), [wedge.model]))
+            .map(|near| {
+                self.command(
+                    Suggestion::phloor("explain").word(brief(&near.k)),
+                    [wedge.model],
+                )
+            })
             .into_iter()
             .collect();
         self.doc.sources(

@@ -3,6 +3,7 @@
 use super::{Writer, answer::readable, figures};
 use crate::app::judge::question::wythoff::{Wythoff, shortcuts::breakers::Spoiled};
 use crate::app::render::results::value_cells;
+use crate::app::render::shell::Suggestion;
 use crate::app::report::survey::{EVERY_PRECISION_TO, Study};
 use crate::check::words::sums::side;
 use crate::csv::COLUMNS;
@@ -70,7 +71,7 @@ impl Writer<'_> {
                 .failures
                 .first()
                 .map_or(&study.searched_to, |first| &first.k);
-            self.command(&format!("explain {}", brief(k)), [study.model])
+            self.command(Suggestion::phloor("explain").word(brief(k)), [study.model])
         };
         let commands: Vec<String> = survey.studies.iter().map(explain).collect();
         let distances = Table::new(["k", "side", "distance"], distances);
@@ -111,8 +112,17 @@ impl Writer<'_> {
         let rows = precisions
             .iter()
             .map(|(format, k)| cells![format.to_string(), format.precision, k.as_ref()]);
-        let every = self.command(&format!("first --model mpfr:2..{EVERY_PRECISION_TO}"), []);
-        let commands = [self.command("first --model f32,f64,f80,f128", []), every];
+        let every = self.command(
+            Suggestion::phloor("first").flag("--model", format!("mpfr:2..{EVERY_PRECISION_TO}")),
+            [],
+        );
+        let commands = [
+            self.command(
+                Suggestion::phloor("first").flag("--model", "f32,f64,f80,f128"),
+                [],
+            ),
+            every,
+        ];
         self.doc.sources(
             &[(
                 "precision.csv",
@@ -186,8 +196,14 @@ impl Writer<'_> {
                 .map(|study| study.model)
                 .filter(|model| *end <= model.largest_k())
                 .collect();
-            (!reaching.is_empty())
-                .then(|| self.command(&format!("first --from 0 --to {}", brief(end)), reaching))
+            (!reaching.is_empty()).then(|| {
+                self.command(
+                    Suggestion::phloor("first")
+                        .flag("--from", 0)
+                        .flag("--to", brief(end)),
+                    reaching,
+                )
+            })
         };
         let commands: Vec<String> = ends.iter().filter_map(command).collect();
         let columns = [
