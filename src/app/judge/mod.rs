@@ -4,6 +4,8 @@
 //! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
 
 pub mod case;
+#[allow(dead_code)]
+pub mod exposure;
 pub mod finding;
 pub mod problem;
 pub mod question;

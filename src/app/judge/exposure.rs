@@ -1,0 +1,52 @@
+//! What a model of ⌊kφ⌋ does to each built-in problem about piles. A report needs no more of the judge.
+
+use super::{
+    problem::Problem,
+    question::{Question, wythoff::shortcuts::breakers::smallest},
+};
+use crate::error::Result;
+use crate::exact::range::Range;
+use crate::model::Model;
+use crate::search::Search;
+use rug::Integer;
+
+pub use super::question::wythoff::shortcuts::breakers::Spoiled;
+
+/// One problem, and what some models spoil of it.
+pub struct Exposure {
+    pub name: String,
+    /// The keys whose values no statement confirms.
+    pub assumed: Vec<String>,
+    pub max_pile: Integer,
+    /// The last k whose losing position is within that.
+    pub last_k: Integer,
+    /// Whether a case ends with a slack. Only the slack 0 is searched.
+    pub has_slack: bool,
+    /// For each model.
+    pub spoiled: Vec<Spoiled>,
+}
+
+/// The models are of ⌊kφ⌋, and `search` gives its watcher.
+pub fn exposures(models: &[Model], search: &Search) -> Result<Vec<Exposure>> {
+    let mut exposures = Vec::new();
+    for problem in Problem::built_in() {
+        let Question::Wythoff(game) = problem.question else {
+            continue;
+        };
+        let spoiled = |model: &Model| smallest(model, &game.piles(), search);
+        exposures.push(Exposure {
+            name: problem.name,
+            assumed: problem.assumed,
+            last_k: game.last_k(),
+            has_slack: game.max_slack.is_some(),
+            spoiled: models.iter().map(spoiled).collect::<Result<_>>()?,
+            max_pile: game.max_pile,
+        });
+    }
+    Ok(exposures)
+}
+
+/// The model is right on every position with piles in this range, up to the larger pile that is given.
+pub fn clear_through(model: &Model, piles: &Range, search: &Search) -> Result<Integer> {
+    Ok(smallest(model, piles, search)?.clear_through)
+}
