@@ -9,7 +9,7 @@ use crate::app::judge::{
     finding::{Cause, Finding, Hint, Note, Place},
     problem::{Layout, Problem},
 };
-use crate::app::render::shell::command_line;
+use crate::app::render::shell::Suggestion;
 use crate::app::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
 use crate::error::quoted;
 use crate::text::units::counted;
@@ -231,7 +231,11 @@ fn of_hint(problem: &Problem, hint: &Hint) -> Worded {
             "it fails on every input: this is Python 2, and it was run as Python 3",
             format!(
                 "run it with {}",
-                command_line(&["phloor", "judge", &problem.name, "--", "python2", file])
+                Suggestion::phloor("judge")
+                    .word(&problem.name)
+                    .word("--")
+                    .word("python2")
+                    .word(file)
             ),
         ),
         Hint::WindowsFormat => plain(
