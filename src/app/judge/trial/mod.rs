@@ -34,6 +34,7 @@ use crate::threads::joined;
 use examiner::Examiner;
 use record::{Batch, Record};
 use schedule::Schedule;
+use serde::Serialize;
 use std::{io::Write, sync::OnceLock, thread, time::Duration};
 use sweep::Swept;
 
@@ -43,14 +44,20 @@ const BATCH_WITHOUT_LIMIT: usize = 1000;
 /// The share of the progress bar that making the cases takes.
 const MAKING: f64 = 0.1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub enum JudgeVerdict {
     #[default]
+    #[serde(rename = "AC")]
     Accepted,
+    #[serde(rename = "WA")]
     WrongAnswer,
+    #[serde(rename = "TLE")]
     TimeLimit,
+    #[serde(rename = "RE")]
     RuntimeError,
+    #[serde(rename = "OLE")]
     OutputLimit,
+    #[serde(rename = "CE")]
     CompileError,
 }
 

@@ -13,7 +13,7 @@ use crate::text::{
     tame::tame_name,
     units::counted,
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// How many sloppy or skipped files the text names.
 const NAMED_FILES: usize = 12;
@@ -168,29 +168,77 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     text
 }
 
-pub fn json(problem: &Problem, audit: &Audit) -> Value {
-    let fault = |(kind, message): (&str, String)| json!({ "kind": kind, "message": message });
-    let stopper = |case: &Case| json!({ "input": problem.input(std::slice::from_ref(case)), "expected": problem.answer_line(1, case) });
-    let shortcut = |(shortcut, standing): &(Label, Standing)| {
-        let (status, place, case) = parts(standing);
-        json!({
-            "name": shortcut.name,
-            "description": shortcut.description,
-            "status": status,
-            "at": place,
-            "counterexample": case.map(stopper),
-        })
+/// The fields are those of the JSON.
+#[derive(Serialize)]
+pub struct AuditView<'a> {
+    problem: &'a str,
+    assumed: &'a [String],
+    inputs: usize,
+    cases: u64,
+    faults: Vec<DefectView>,
+    shortcuts: Vec<StandingView<'a>>,
+    sloppy: Vec<String>,
+    skipped: &'a [String],
+    invalid_inputs: usize,
+    wrong_on_purpose: usize,
+}
+
+#[derive(Serialize)]
+struct DefectView {
+    kind: &'static str,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct StandingView<'a> {
+    name: &'a str,
+    description: &'a str,
+    status: &'static str,
+    at: Option<&'a String>,
+    counterexample: Option<Stopper>,
+}
+
+/// A test that would stop a shortcut.
+#[derive(Serialize)]
+struct Stopper {
+    input: String,
+    expected: String,
+}
+
+pub fn view<'a>(problem: &'a Problem, audit: &'a Audit) -> AuditView<'a> {
+    let stopper = |case: &Case| Stopper {
+        input: problem.input(std::slice::from_ref(case)),
+        expected: problem.answer_line(1, case),
     };
-    json!({
-        "problem": problem.name,
-        "assumed": problem.assumed,
-        "inputs": audit.inputs,
-        "cases": audit.cases,
-        "faults": audit.defects.iter().map(|defect| fault(word(defect))).collect::<Vec<_>>(),
-        "shortcuts": audit.standings.iter().map(shortcut).collect::<Vec<_>>(),
-        "sloppy": sloppy_files(audit),
-        "skipped": audit.skipped,
-        "invalid_inputs": audit.invalid_inputs,
-        "wrong_on_purpose": audit.wrong_on_purpose,
-    })
+    let shortcut = |(shortcut, standing): &'a (Label, Standing)| {
+        let (status, at, case) = parts(standing);
+        StandingView {
+            name: &shortcut.name,
+            description: &shortcut.description,
+            status,
+            at,
+            counterexample: case.map(stopper),
+        }
+    };
+    AuditView {
+        problem: &problem.name,
+        assumed: &problem.assumed,
+        inputs: audit.inputs,
+        cases: audit.cases,
+        faults: audit
+            .defects
+            .iter()
+            .map(word)
+            .map(|(kind, message)| DefectView { kind, message })
+            .collect(),
+        shortcuts: audit.standings.iter().map(shortcut).collect(),
+        sloppy: sloppy_files(audit),
+        skipped: &audit.skipped,
+        invalid_inputs: audit.invalid_inputs,
+        wrong_on_purpose: audit.wrong_on_purpose,
+    }
+}
+
+pub fn json(problem: &Problem, audit: &Audit) -> serde_json::Value {
+    serde_json::to_value(view(problem, audit)).expect("its keys are names")
 }

@@ -9,6 +9,8 @@ pub mod problems;
 mod question;
 pub mod test_sets;
 pub mod verdict;
+#[allow(dead_code)]
+pub mod view;
 
 use crate::app::judge::problem::tokens::FormatFlaw;
 

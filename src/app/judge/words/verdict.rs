@@ -4,6 +4,7 @@ use super::{
     class::Row,
     findings::{self, wants_code},
     question::{Worded, wording},
+    view::{ExampleView, FindingView, JudgementView, LineView, SweptView},
 };
 use crate::app::judge::{
     finding::{Blame, Cause, Counterexample, Finding},
@@ -16,7 +17,6 @@ use crate::text::{
     tame::{tame, tame_name},
     units::counted,
 };
-use serde_json::{Value, json};
 
 /// How much of a program's output or errors is shown.
 const SHOWN_LINES: usize = 20;
@@ -325,15 +325,21 @@ impl Ruling<'_> {
         text.trim_end().into()
     }
 
-    fn line_json(&self, blame: &Blame) -> Value {
-        let code = self.source.map(|(_, text)| &text[blame.span.clone()]);
-        json!({ "line": blame.line, "code": code, "suspect": blame.is_suspect, "replacement": blame.mend })
+    fn line_view(&self, blame: &Blame) -> LineView {
+        LineView {
+            line: blame.line,
+            code: self.source.map(|(_, text)| text[blame.span.clone()].into()),
+            suspect: blame.is_suspect,
+            replacement: blame.mend.clone(),
+        }
     }
 
-    fn example_json(&self, example: &Counterexample) -> Value {
-        let input = self.problem.input(&example.cases);
-        let expected = self.problem.output(&example.cases);
-        json!({ "input": input, "expected": expected.trim_end(), "got": excerpt(&example.got) })
+    fn example_view(&self, example: &Counterexample) -> ExampleView {
+        ExampleView {
+            input: self.problem.input(&example.cases),
+            expected: self.problem.output(&example.cases).trim_end().into(),
+            got: excerpt(&example.got),
+        }
     }
 
     /// The one counterexample that stands for the verdict: the smallest wrong answer if there is one.
@@ -350,14 +356,14 @@ impl Ruling<'_> {
     }
 
     /// That counterexample as one case. Where only a whole batch is known to hang or crash, none can be named.
-    fn leading_case(&self) -> Option<Value> {
+    fn leading_case(&self) -> Option<ExampleView> {
         let example = self.leading_example()?;
         if example.cases.len() == 1 {
-            return Some(self.example_json(example));
+            return Some(self.example_view(example));
         }
         let answer = example.first_wrong.as_ref()?;
         let got = self.problem.saying(1, &answer.said);
-        Some(self.example_json(&Counterexample {
+        Some(self.example_view(&Counterexample {
             cases: vec![answer.case.clone()],
             got,
             first_wrong: None,
@@ -372,56 +378,74 @@ impl Ruling<'_> {
             .unwrap_or_default()
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::to_value(self.view()).expect("its keys are names")
+    }
+
+    pub fn view(&self) -> JudgementView {
         let Ruling {
             problem, judgement, ..
         } = *self;
         let saved = |example: Option<&Counterexample>| {
             Some(example?.saved.as_ref()?.to_string_lossy().into_owned())
         };
-        let finding = |(finding, worded): (&Finding, Worded)| {
-            json!({
-                "kind": worded.kind,
-                "behaves_like": worded.behaves_like,
-                "diagnosis": worded.diagnosis,
-                "fix": worded.fix,
-                "line": finding.lines.first().map(|blame| blame.line),
-                "lines": finding.lines.iter().map(|blame| self.line_json(blame)).collect::<Vec<_>>(),
-                "exceptions": worded.exceptions,
-                "counterexample": finding.counterexample.as_ref().map(|example| self.example_json(example)),
-                "batch": saved(finding.counterexample.as_ref()),
-            })
+        let finding = |(finding, worded): (&Finding, Worded)| FindingView {
+            kind: worded.kind,
+            behaves_like: worded.behaves_like,
+            diagnosis: worded.diagnosis,
+            fix: worded.fix,
+            line: finding.lines.first().map(|blame| blame.line),
+            lines: finding
+                .lines
+                .iter()
+                .map(|blame| self.line_view(blame))
+                .collect(),
+            exceptions: worded.exceptions,
+            counterexample: finding
+                .counterexample
+                .as_ref()
+                .map(|example| self.example_view(example)),
+            batch: saved(finding.counterexample.as_ref()),
         };
         let joined = |part: fn(Worded) -> String| {
             self.worded()
                 .map(|(_, worded)| part(worded))
                 .reduce(|first, next| format!("{first}. Also: {next}"))
         };
-        let swept = judgement.swept.as_ref();
-        let mut value = json!({
-            "file": self.source.map(|(name, _)| name),
-            "problem": problem.name,
-            "assumed": problem.assumed,
-            "verdict": names(judgement.verdict).0,
-            "cases": judgement.cases,
-            "available": judgement.available,
-            "wrong": judgement.wrong,
-            "behaves_like": self.behaves_like(),
-            "diagnosis": joined(|worded| worded.diagnosis),
-            "fix": joined(|worded| worded.fix),
-            "cause": self.run_failure(),
-            "stderr": judgement.run_failure.as_ref().map(|(_, errors)| excerpt(errors)),
-            "batch": saved(self.leading_example()),
-            "findings": self.worded().map(finding).collect::<Vec<_>>(),
-            "fix_code": problem.question.fix(self.language).map(|fix| fix.code).filter(|_| judgement.verdict != JudgeVerdict::Accepted),
-            "notes": self.notes().collect::<Vec<_>>(),
-            "fails_sample": judgement.fails_sample,
-            "largest_input": judgement.largest_input,
-            "swept": swept.map(|swept| json!({ "from": swept.ks.from.to_string(), "to": swept.ks.to.to_string(), "all": swept.is_all })),
-        });
-        if let Some(example) = self.leading_case() {
-            value["counterexample"] = example;
+        JudgementView {
+            file: self.source.map(|(name, _)| name.into()),
+            problem: problem.name.clone(),
+            assumed: problem.assumed.clone(),
+            verdict: judgement.verdict,
+            cases: judgement.cases,
+            available: judgement.available,
+            wrong: judgement.wrong,
+            behaves_like: self.behaves_like(),
+            diagnosis: joined(|worded| worded.diagnosis),
+            fix: joined(|worded| worded.fix),
+            cause: self.run_failure(),
+            stderr: judgement
+                .run_failure
+                .as_ref()
+                .map(|(_, errors)| excerpt(errors)),
+            batch: saved(self.leading_example()),
+            findings: self.worded().map(finding).collect(),
+            fix_code: problem
+                .question
+                .fix(self.language)
+                .map(|fix| fix.code)
+                .filter(|_| judgement.verdict != JudgeVerdict::Accepted),
+            notes: self.notes().collect(),
+            fails_sample: judgement.fails_sample,
+            largest_input: judgement.largest_input,
+            swept: judgement.swept.as_ref().map(|swept| SweptView {
+                from: swept.ks.from.to_string(),
+                to: swept.ks.to.to_string(),
+                all: swept.is_all,
+            }),
+            counterexample: self.leading_case(),
+            text: self.text(),
+            rows: self.rows(),
         }
-        value
     }
 }
