@@ -120,6 +120,14 @@ impl Range {
         Integer::from(&self.to - &self.from) + 1
     }
 
+    /// Each k, in ascending order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Integer> + use<> {
+        let last = self.to.clone();
+        std::iter::successors(Some(self.from.clone()), move |k| {
+            (*k < last).then(|| Integer::from(k + 1))
+        })
+    }
+
     /// The part above k.
     pub(crate) fn after(&self, k: &Integer) -> Option<Range> {
         Range::between(Integer::from(k + 1).max(self.from.clone()), self.to.clone())

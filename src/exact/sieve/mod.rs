@@ -3,6 +3,7 @@
 pub mod convergents;
 pub mod fixed;
 pub mod floor_sum;
+pub mod near;
 pub mod orbit;
 pub mod ostrowski;
 pub mod walk;
