@@ -2,7 +2,7 @@
 
 use super::{
     range::largest,
-    reader::{self, NotWhole, Subject},
+    reader::{self, DECIMAL_COMMA, NotWhole, Subject},
 };
 use crate::error::{Error, Result, quoted};
 use rug::{Integer, Rational};
@@ -34,6 +34,7 @@ pub fn parse_integer(text: &str) -> Result<Integer> {
         Ok(value) if *value.as_abs() <= largest() => return Ok(value),
         Ok(_) | Err(NotWhole::TooLarge) => "is too large: the limit is 10^1000",
         Err(NotWhole::Malformed) => "is not a number: write it like 1000000, 1e18, 10^18 or 2^53+1",
+        Err(NotWhole::DecimalComma) => &format!("is not a number, since its {DECIMAL_COMMA}"),
         Err(NotWhole::Fraction) => "is a fraction: give a whole number",
     };
     Err(Error::Input(format!("{} {cause}", quoted(text))))
@@ -41,20 +42,19 @@ pub fn parse_integer(text: &str) -> Result<Integer> {
 
 /// A fraction of either sign, such as `19.99`, `1/25` or `-1e6`.
 pub fn parse_fraction(text: &str) -> Result<Rational> {
-    if !matches!(
-        reader::whole(text),
-        Err(NotWhole::Fraction | NotWhole::Malformed)
-    ) {
-        return parse_integer(text).map(Rational::from);
-    }
     let value = reader::read(text, Subject::Constant, |reader| {
         let value = reader.sum()?.offset;
         reader.end().map(|()| value)
     });
-    let cause = match value.as_ref().map(|value| value.as_rational()) {
-        Ok(Some(fraction)) => return Ok(fraction.clone()),
-        Ok(None) => "is irrational: give a decimal or a fraction",
-        Err(_) => "is not a number: write it like 100, 0.01, 1/25 or 1e18",
+    let cause = match (value, reader::whole(text)) {
+        // The readers differ on a lone comma, which only a number that must be whole can hold.
+        (Err(_), _) if text.contains(',') => &format!("is not a number, since its {DECIMAL_COMMA}"),
+        (_, Ok(_) | Err(NotWhole::TooLarge)) => return parse_integer(text).map(Rational::from),
+        (Ok(value), _) => match value.as_rational() {
+            Some(fraction) => return Ok(fraction.clone()),
+            None => "is irrational: give a decimal or a fraction",
+        },
+        (Err(_), _) => "is not a number: write it like 100, 0.01, 1/25 or 1e18",
     };
     Err(Error::Input(format!("{} {cause}", quoted(text))))
 }
@@ -90,6 +90,45 @@ mod tests {
         assert_eq!(parse_whole("0e999999999999").unwrap(), 0);
         assert_eq!(parse_whole("1e1000").unwrap(), largest());
         assert_eq!(parse_whole("1e23").unwrap(), 10_u128.pow(23));
+    }
+
+    #[test]
+    fn a_comma_that_could_be_a_decimal_mark_is_named_by_every_reader() {
+        let names_it = |error: Error| error.to_string().contains("comma could be a decimal mark");
+        let doubtful = [
+            "0,618",
+            "1,5",
+            ",5",
+            "1234,567",
+            "1.000,500",
+            "1,500e6",
+            "2,500*10^6",
+            "2^1,000",
+            "1e1,000",
+        ];
+        for text in doubtful {
+            assert!(parse_integer(text).is_err_and(names_it), "{text}");
+        }
+        for text in doubtful.into_iter().chain(["1,618", "1/1,001"]) {
+            assert!(parse_fraction(text).is_err_and(names_it), "{text}");
+            assert!(
+                format!("sqrt(5)*{text}")
+                    .parse::<crate::Slope>()
+                    .is_err_and(names_it),
+                "{text}"
+            );
+            assert!(
+                format!("floor(k*{text})")
+                    .parse::<crate::Target>()
+                    .is_err_and(names_it),
+                "{text}"
+            );
+        }
+        assert_eq!(parse_integer("-1,618").unwrap(), -1618);
+        assert_eq!(
+            parse_fraction("1,000,000/1,000.5").unwrap(),
+            Rational::from((2_000_000, 2001))
+        );
     }
 
     #[test]

@@ -8,7 +8,8 @@
 //! operand = number | name | "wythoff:" operand | [function] "(" sum ")"
 //! ```
 //!
-//! A whole number has no names, no division and no part that is a fraction.
+//! A whole number has no names, no division and no part that is a fraction. Thousands may be set apart by
+//! commas, except where one comma could as well be a decimal mark.
 
 use super::{
     constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
@@ -38,7 +39,10 @@ pub enum NotWhole {
     Malformed,
     Fraction,
     TooLarge,
+    DecimalComma,
 }
+
+pub const DECIMAL_COMMA: &str = "comma could be a decimal mark: write decimals with a point, as in 0.618, and thousands as in 1_000";
 
 pub fn whole(text: &str) -> Result<Integer, NotWhole> {
     if text.len() > MOST_BYTES_OF_WHOLE {
@@ -308,7 +312,7 @@ impl Reader<'_> {
         let place = self.place();
         match self.rest().chars().next() {
             Some('(') => self.bracketed(),
-            Some('0'..='9' | '.' | '_') => {
+            Some('0'..='9' | '.' | ',' | '_') => {
                 let number = Constant::number(self.number()?);
                 self.step(place, number.map(Line::constant))
             }
@@ -387,46 +391,48 @@ impl Reader<'_> {
         }
     }
 
-    /// Digits, with `_` anywhere. A group of three may follow a comma or a space in a whole number or
-    /// beside a root. Otherwise `1,618` is somebody's φ.
+    /// Digits, with `_` anywhere.
     fn digits(&mut self) -> String {
+        self.take(|c| c.is_ascii_digit() || c == '_')
+            .replace('_', "")
+    }
+
+    /// The digits before the point. After a first group of up to three, more may follow commas or spaces.
+    fn grouped_digits(&mut self) -> Parsed<String> {
         let start = self.next;
-        let mut is_grouped = false;
-        let mut digits = String::new();
-        loop {
-            digits += &self
-                .take(|c| c.is_ascii_digit() || c == '_')
-                .replace('_', "");
-            let group = self.text[self.next..]
-                .strip_prefix([',', ' '])
-                .unwrap_or_default();
-            let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-            let may_group = match self.subject {
-                // `1234,567` is somebody's fraction.
-                Subject::Whole => {
-                    is_grouped
-                        || (1..=3).contains(&digits.len()) && !self.text[..start].ends_with('.')
-                }
-                _ => self.text.to_lowercase().contains("sqrt"),
-            };
-            if !(is_group && may_group) {
-                return digits;
-            }
+        let mut digits = self.digits();
+        let may_group = (1..=3).contains(&digits.len()) && !digits.starts_with('0');
+        while may_group
+            && let Some(group) = self.text[self.next..].strip_prefix([',', ' '])
+            && group.bytes().take_while(u8::is_ascii_digit).count() == 3
+        {
             self.next += 1;
-            is_grouped = true;
+            digits += &self.digits();
         }
+        // `1,618` is somebody's φ, unless a point follows, or it is all of a text that must be whole.
+        let written = &self.text[start..self.next];
+        let is_all = self.text.trim().trim_start_matches(['+', '-', '−']) == written;
+        let is_clear = written.matches(',').count() > 1
+            || self.text[self.next..].starts_with('.')
+            || (self.subject == Subject::Whole && is_all);
+        match written.find(',') {
+            Some(comma) if !is_clear => self.decimal_comma(start + comma),
+            _ => Ok(digits),
+        }
+    }
+
+    fn decimal_comma<T>(&mut self, place: usize) -> Parsed<T> {
+        self.not_whole = NotWhole::DecimalComma;
+        mark(place, format!("this {DECIMAL_COMMA}"))
     }
 
     fn number(&mut self) -> Parsed<Rational> {
         self.next = self.place();
         let start = self.next;
-        let whole = self.digits();
+        let whole = self.grouped_digits()?;
         let point = self.text[self.next..].starts_with('.');
         self.next += usize::from(point);
         let decimals = if point { self.digits() } else { String::new() };
-        let Ok(digits) = (whole + &decimals).parse::<Integer>() else {
-            return mark(start, "expected a number");
-        };
         let after = self.text[self.next..]
             .strip_prefix(['e', 'E'])
             .unwrap_or_default();
@@ -441,6 +447,14 @@ impl Reader<'_> {
                 .min(LARGEST_EXPONENT + (self.next - start) as i32);
             exponent = if after.starts_with('-') { -size } else { size };
         }
+        if let Some(after) = self.text[self.next..].strip_prefix(',')
+            && after.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return self.decimal_comma(self.next);
+        }
+        let Ok(digits) = (whole + &decimals).parse::<Integer>() else {
+            return mark(start, "expected a number");
+        };
         Ok(Rational::from(10).pow(exponent - decimals.len() as i32) * digits)
     }
 }

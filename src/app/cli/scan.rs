@@ -9,6 +9,7 @@ use super::{
 use crate::app::render::{results, shell::Suggestion};
 use crate::csv::{CsvRows, header};
 use crate::error::quoted;
+use crate::exact::{floor, number::parse_fraction};
 use crate::search::list::{Ending, Listing, Quota};
 use crate::text::{
     digits::brief,
@@ -262,27 +263,23 @@ fn size_in_bytes(text: &str) -> Result<u64> {
     let power = ["", "k", "m", "g", "t", "p"]
         .iter()
         .position(|known| *known == prefix);
-    let size = power.and_then(|power| {
-        let unit = base.pow(power as u32);
-        let fractional = || {
-            number
-                .trim()
-                .parse::<f64>()
-                .ok()
-                .filter(|x| *x >= 0.0 && power > 0)
-                .map(|x| (x * unit as f64) as u64)
-        };
-        whole("", number)
-            .ok()
-            .map(|n| (n * unit).to_u64().unwrap_or(u64::MAX))
-            .or_else(fractional)
-    });
-    size.ok_or_else(|| {
-        Error::Input(format!(
+    let Some(power) = power.filter(|_| !number.is_empty()) else {
+        return Err(Error::Input(format!(
             "--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10",
             quoted(text)
-        ))
-    })
+        )));
+    };
+    let size =
+        parse_fraction(number).map_err(|error| Error::Input(format!("--max-size: {error}")))?;
+    if size < 0 {
+        return Err(Error::Input(format!(
+            "--max-size: {} is negative",
+            quoted(text)
+        )));
+    }
+    Ok(floor(&(size * base.pow(power as u32)))
+        .to_u64()
+        .unwrap_or(u64::MAX))
 }
 
 #[cfg(test)]
