@@ -20,22 +20,6 @@ impl FromStr for Slope {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Slope> {
-        let square = text
-            .strip_prefix("sqrt(")
-            .and_then(|rest| unbracketed_whole(rest.strip_suffix(')')?));
-        match square.filter(|square| *square > 0 && square.is_perfect_square()) {
-            Some(square) => Err(Error::Input(format!(
-                "the slope {text} is rational: write it as {}",
-                square.sqrt()
-            ))),
-            None => Slope::read(text),
-        }
-    }
-}
-
-impl Slope {
-    /// Any positive constant.
-    pub(crate) fn read(text: &str) -> Result<Slope> {
         // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
         let slack = text
             .trim()
@@ -50,6 +34,12 @@ impl Slope {
                 slope_at(0, constant)
             }
         })
+    }
+}
+
+impl Slope {
+    pub(crate) fn read(text: &str) -> Result<Slope> {
+        text.parse()
     }
 }
 
@@ -163,7 +153,11 @@ mod tests {
             ("-2^2+(-2)^3+13", "1"),
             ("1/(sqrt(3)+sqrt(2))-sqrt(3)+sqrt(2)+2^-2", "0.25"),
         ] {
-            assert_eq!(Slope::read(text).unwrap().to_string(), fraction, "{text}");
+            assert_eq!(
+                text.parse::<Slope>().unwrap().to_string(),
+                fraction,
+                "{text}"
+            );
         }
     }
 

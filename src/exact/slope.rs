@@ -23,8 +23,7 @@ pub(super) const DECIDING_BITS: u32 = 1 << 15;
 ///
 /// It parses from whole and decimal numbers, which are taken at face value, `phi`, `pi`, `e`,
 /// `wythoff:M`, `+ - * / ^` and `sqrt cbrt exp log log2 log10`. What is rational or quadratic is kept
-/// exactly. Two slopes are equal when their values can be shown to be. A bare root that is whole, such
-/// as `sqrt(4)`, is refused, as [`Slope::new`] refuses it.
+/// exactly. Two slopes are equal when their values can be shown to be.
 ///
 /// ```
 /// use phloor::Slope;

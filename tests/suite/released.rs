@@ -32,7 +32,6 @@ fn example_of_slope() -> phloor::Result<()> {
         use phloor::Slope;
         let slope: Slope = "(2+sqrt(20))/4".parse()?;
         assert_eq!(slope, Slope::phi());
-        assert!("sqrt(4)".parse::<Slope>().is_err());
     }
     {
         assert_eq!(phloor::Slope::phi().to_string(), "phi");
