@@ -192,8 +192,7 @@ impl Model {
 
     /// An interval such that each k of the range has a value, which is ⌊kα + β + s + e⌋ for some e in
     /// it. The s is 0 for a floor, 1 for a ceiling and 1/2 for the nearest integer.
-    #[doc(hidden)]
-    pub fn bound(&self, range: &Range) -> Option<Interval> {
+    pub(crate) fn bound(&self, range: &Range) -> Option<Interval> {
         let of_part = |part: Range| {
             let band = self.arithmetic.band(&part)?;
             let (slope, offsets) = self

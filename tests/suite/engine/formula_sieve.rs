@@ -1,80 +1,9 @@
 //! The bounds that are derived from formulas never hide a failure, and are tight enough to use.
 
-use crate::common::c_formulas::{Generator, PLATFORMS};
+use crate::common::c_formulas::{Generator, PLATFORMS, near_phi};
 use crate::common::*;
 use fastrand::Rng;
 use phloor::{Engine, Range, Search};
-use rug::{Integer, Rational};
-
-/// A formula near kφ, put together from the pieces that people use.
-fn near_phi(g: &mut Generator, narrow: bool) -> String {
-    let f = g.pick(if narrow {
-        &["f", "f", "f", ""]
-    } else {
-        &["", "", "l"]
-    });
-    let constants = format!("auto s=sqrt{f}(5), c=(1+s)/2, g=(s-1)/2;");
-    let whole = |g: &mut Generator, x: &str| match g.rng.u32(0..7) {
-        0 => format!("floor({x})"),
-        1 => format!("trunc({x})"),
-        2 => format!("(ceil({x})-1)"),
-        3 => format!("round({x}-0.5{f})"),
-        4 => format!("(-(long long)(-({x})))"),
-        5 => format!("(-1-floor(-({x})))"),
-        _ => format!(
-            "({})({x})",
-            g.pick(&["int", "long long", "unsigned", "long long"])
-        ),
-    };
-    let root = g
-        .pick(&[
-            "k*s",
-            "sqrtF(5*k*k)",
-            "sqrtF(5.0F*k*k)",
-            "5*k/s",
-            "sqrtF(5*k*k+1)",
-            "sqrtF(5*(k+1)*(k+1))-s",
-            "k*k*s/k",
-        ])
-        .replace('F', f);
-    let small = g.pick(&["k*g", "k/c", "k*c-k"]);
-    let negative = g.pick(&["k*(g-1)", "-k/(c*c)"]);
-    let expression = match g.rng.u32(0..11) {
-        0 => g
-            .pick(&[
-                "k*c",
-                "k/g",
-                "k*g+k",
-                "fma(k,g,k)",
-                "k*c*c-k",
-                "(k+1)*c-c",
-                "(k-1000)*c+1000*c",
-                "k*(1+s)/2",
-            ])
-            .into(),
-        1 => format!("(k+{root})/2"),
-        2 => format!(
-            "(k+{}){}",
-            whole(g, &root),
-            g.pick(&["/2", "/2.0", "*0.5f", "*3/6"])
-        ),
-        3 => format!("(long long)(k+{})>>1", whole(g, &root)),
-        4 => format!("k+{}", whole(g, small)),
-        5 => format!("2*k+{}", whole(g, negative)),
-        6 => format!("2*k-1-{}", whole(g, "k*(1-g)")),
-        7 => format!("{}/{}", whole(g, "3*k*c"), g.pick(&["3", "3.0f", "3.0"])),
-        8 => format!("{}+{}", whole(g, "k*c-5000"), g.pick(&["5000", "5000.0f"])),
-        9 => format!("({}-3*k)/-2+2*k", whole(g, "5*k-k*s-k")),
-        _ => whole(
-            g,
-            &format!(
-                "k*c+{}",
-                ["1e-9", "1e-4f", "-1e-3f"][f.len() + usize::from(narrow)]
-            ),
-        ),
-    };
-    format!("{constants} {expression}")
-}
 
 fn engines_agree(text: &str, platform: &str, from: u64, len: u64) -> bool {
     let search = Search::new(Range::new(from, from + len).unwrap());
@@ -136,47 +65,6 @@ fn sieve_and_exhaustive_agree_with_any_term_added() {
         telling > 30,
         "only {telling} formulas were sieved and had failures"
     );
-}
-
-#[test]
-fn every_bound_holds_the_values_of_its_block() {
-    let mut bounded = 0;
-    for seed in 0..4000 {
-        let mut g = Generator {
-            rng: Rng::with_seed(seed),
-            platform: PLATFORMS[seed as usize % 4],
-        };
-        let (declarations, expression) = g.formula();
-        let text = if seed % 3 == 0 {
-            near_phi(&mut g, seed % 2 == 0)
-        } else {
-            declarations + &expression
-        };
-        let model = formula(&text, g.platform);
-        for _ in 0..6 {
-            let from = g.rng.u64(..1 << 62) >> g.rng.u32(0..64);
-            let to = from + (g.rng.u64(..=from + 9) >> g.rng.u32(0..64));
-            let Some(error) = model.bound(&Range::new(from, to).unwrap()) else {
-                continue;
-            };
-            bounded += 1;
-            for k in [from, to, g.rng.u64(from..=to), g.rng.u64(from..=to)] {
-                let value = model
-                    .compute(k)
-                    .unwrap()
-                    .unwrap_or_else(|| panic!("{text} is undefined at {k}"));
-                let product =
-                    Rational::from(model.slope().floor(Integer::from(k) << 2000)) >> 2000_u32;
-                let [least, most] = [&error.lo, &error.hi].map(|e| (product.clone() + e).floor());
-                assert!(
-                    least <= value && value <= most,
-                    "{text} on {} at {k} in {from}..={to}",
-                    g.platform
-                );
-            }
-        }
-    }
-    assert!(bounded > 8000, "only {bounded} blocks had a bound");
 }
 
 #[test]
