@@ -46,33 +46,49 @@ impl Slope {
 impl FromStr for Target {
     type Err = Error;
 
+    /// The variable is `k`, or else the one unknown name, or else `e`.
     fn from_str(text: &str) -> Result<Target> {
-        read(text, Subject::Target, |reader| {
-            let start = reader.place();
-            let name = reader.name();
-            let Some(rounding) = Rounding::ALL
-                .into_iter()
-                .find(|rounding| rounding.to_string() == name)
-            else {
-                return mark(
-                    start,
-                    "expected floor, ceil, trunc, round or roundeven around the whole, as in floor(k*pi)",
-                );
-            };
-            reader.expect('(')?;
-            let inside = reader.place();
-            let Line { slope, offset } = reader.sum()?;
-            reader.expect(')')?;
-            if !reader.rest().is_empty() {
-                return mark(
-                    reader.place(),
-                    format!("expected the end: move what follows inside {rounding}(...)"),
-                );
-            }
-            Target::with_offset(slope_at(inside, slope)?, offset, rounding)
-                .or_else(|cause| mark(inside, no_target(cause)))
+        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut variable = words
+            .any(|word| word.eq_ignore_ascii_case("k"))
+            .then(|| "k".into());
+        read_target(text, &mut variable).or_else(|error| match variable {
+            None => read_target(text, &mut Some("e".into())),
+            Some(_) => Err(error),
         })
     }
+}
+
+/// Without a `variable`, the first unknown name becomes it.
+fn read_target(text: &str, variable: &mut Option<String>) -> Result<Target> {
+    read(text, Subject::Target, |reader| {
+        reader.variable.clone_from(variable);
+        let start = reader.place();
+        let name = reader.name();
+        let Some(rounding) = Rounding::ALL
+            .into_iter()
+            .find(|rounding| rounding.to_string() == name)
+        else {
+            return mark(
+                start,
+                "expected floor, ceil, trunc, round or roundeven around the whole, as in floor(k*pi)",
+            );
+        };
+        reader.expect('(')?;
+        let inside = reader.place();
+        let line = reader.sum();
+        variable.clone_from(&reader.variable);
+        let Line { slope, offset } = line?;
+        reader.expect(')')?;
+        if !reader.rest().is_empty() {
+            return mark(
+                reader.place(),
+                format!("expected the end: move what follows inside {rounding}(...)"),
+            );
+        }
+        Target::with_offset(slope_at(inside, slope)?, offset, rounding)
+            .or_else(|cause| mark(inside, no_target(cause)))
+    })
 }
 
 /// A whole number from 0 up, where a bracket would end it.
@@ -157,6 +173,28 @@ mod tests {
                 text.parse::<Slope>().unwrap().to_string(),
                 fraction,
                 "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_target_takes_any_one_name_as_its_variable() {
+        for (text, with_k) in [
+            ("floor(frames*1001/30000)", "floor(k*1001/30000)"),
+            ("round(x*e+x)", "round(k*e+k)"),
+            ("floor(e*log10(2))", "floor(k*log10(2))"),
+        ] {
+            assert_eq!(text.parse::<Target>().unwrap(), with_k.parse().unwrap());
+        }
+        for (text, name) in [
+            ("floor(x*k)", "`x`"),
+            ("floor(n*rate)", "`rate`"),
+            ("floor(sin(n))", "`sin`"),
+        ] {
+            let message = text.parse::<Target>().unwrap_err().to_string();
+            assert!(
+                message.contains(&format!("unknown name {name}")),
+                "{message}"
             );
         }
     }

@@ -112,6 +112,13 @@ impl Line<Constant> {
         }
     }
 
+    fn variable() -> Line<Constant> {
+        Line {
+            slope: Constant::whole(1),
+            offset: Constant::whole(0),
+        }
+    }
+
     fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Line<Constant>, Unreal> {
         Ok(Line {
             slope: each(&self.slope)?,
@@ -135,6 +142,8 @@ pub struct Reader<'a> {
     next: usize,
     levels: usize,
     subject: Subject,
+    /// The name of a target's variable, once that is known.
+    pub variable: Option<String>,
     /// Why the text is no whole number, if reading it as one fails.
     not_whole: NotWhole,
 }
@@ -146,6 +155,7 @@ impl Reader<'_> {
             next: 0,
             levels: 0,
             subject,
+            variable: None,
             not_whole: NotWhole::Malformed,
         }
     }
@@ -326,13 +336,10 @@ impl Reader<'_> {
     fn named(&mut self, place: usize) -> Parsed<Line<Constant>> {
         let name = self.name();
         let function: fn(&Constant) -> Evaluated = match name.as_str() {
-            "k" if self.subject == Subject::Target => {
-                return Ok(Line {
-                    slope: Constant::whole(1),
-                    offset: Constant::whole(0),
-                });
+            _ if self.variable.as_ref() == Some(&name) => return Ok(Line::variable()),
+            "k" if self.subject != Subject::Target => {
+                return mark(place, "a slope is a constant, so it cannot hold k");
             }
-            "k" => return mark(place, "a slope is a constant, so it cannot hold k"),
             "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Line::constant),
             "pi" | "π" => return Ok(Line::constant(Constant::pi())),
             "e" => return Ok(Line::constant(Constant::e())),
@@ -351,15 +358,19 @@ impl Reader<'_> {
                     "this is not affine in k: only one rounding is taken, around the whole",
                 );
             }
+            _ if self.subject == Subject::Target
+                && self.variable.is_none()
+                && !self.rest().starts_with('(') =>
+            {
+                self.variable = Some(name);
+                return Ok(Line::variable());
+            }
             _ => {
-                let known = format!(
-                    "{}phi, pi, e, wythoff:M",
-                    if self.subject == Subject::Target {
-                        "k, "
-                    } else {
-                        ""
-                    }
-                );
+                let variable = self
+                    .variable
+                    .as_ref()
+                    .map_or(String::new(), |name| format!("{name}, "));
+                let known = format!("{variable}phi, pi, e, wythoff:M");
                 let functions = "sqrt, cbrt, exp, log, log2 or log10";
                 return mark(
                     place,

@@ -34,7 +34,7 @@ pub struct Scan {
     #[command(flatten)]
     bounds: Bounds,
     /// Write to this file, which appears only when it is whole [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, visible_alias = "out", value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write only the first ROWS rows
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
