@@ -188,9 +188,9 @@ fn complete(decided: &Decided, replaced: &Question, decider: &Decider) -> Result
     let model = formula.model_for("the line", target);
     let offer = replacement::find(replaced, decider)?;
     let in_own_steps = |found: &Replacement| Replacement {
-        text: found.text.clone(),
         exact_to: floor(&(replaced.step.size.clone() * &found.exact_to / &step.size))
             .min(range.to.clone()),
+        ..found.clone()
     };
     let is_thorough = decider.is_thorough();
     let variable = formula.variable();

@@ -4,6 +4,7 @@ use super::{
     Check, Verdict, answer, aside,
     decision::Decider,
     question::{Given, as_fractional},
+    replacement::{self, Replacement},
     settings::{self, Row, Step},
 };
 use crate::error::{Error, Result};
@@ -190,6 +191,26 @@ impl Checker {
         threads::map(rows, cores(), |row| {
             search.report(done.fetch_add(1, Ordering::Relaxed) as f64 / rows.len() as f64)?;
             self.run_row(row, &decider)
+        })
+    }
+
+    /// For whole inputs, only the replacement. Without a target there is one only for a wrong line.
+    pub(crate) fn mend(&self) -> Result<Option<Replacement>> {
+        let formula = self.read(&Row::new(), &self.text)?;
+        let question = self.given.question(&formula, None)?;
+        let decider = Decider {
+            search: self.search.clone().threads(1),
+            sharers: 4,
+        };
+        let is_wanted = self.given.target.is_some()
+            || decider
+                .decide(&formula, &question.target, &question.range)?
+                .verdict
+                == Verdict::Wrong;
+        Ok(if is_wanted {
+            replacement::find(&question, &decider)?.best
+        } else {
+            None
         })
     }
 

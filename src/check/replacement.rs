@@ -31,6 +31,16 @@ pub struct Replacement {
     /// It is proved exact from the start of the range up to here.
     #[serde(serialize_with = "as_text")]
     pub exact_to: Integer,
+    /// Where the expression starts in the text.
+    #[serde(skip)]
+    pub(crate) start: usize,
+}
+
+impl Replacement {
+    /// The text without the declaration.
+    pub(crate) fn expression(&self) -> &str {
+        &self.text[self.start..]
+    }
 }
 
 #[derive(Default)]
@@ -121,6 +131,7 @@ impl Writer<'_> {
         let furthest = self.offer.best.as_ref().map(|best| &best.exact_to);
         if exact_to >= range.from && furthest.is_none_or(|furthest| exact_to > *furthest) {
             self.offer.best = Some(Replacement {
+                start: declaration.len(),
                 text: declaration + expression,
                 exact_to,
             });

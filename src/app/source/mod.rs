@@ -7,6 +7,7 @@
 pub mod cuts;
 mod lift;
 mod macros;
+mod mend;
 mod names;
 mod words;
 
