@@ -143,7 +143,7 @@ impl Given {
         }
         let meaning = formula.meaning(from).ok_or_else(|| {
             Error::Refused(format!(
-                "phloor checks a variable times a positive constant, cut once to an integer, and {}, so the meaning must be given",
+                "phloor checks a variable times a positive constant, cut once to an integer, and {}, so the meaning must be given: use --slope or --exact",
                 meaning::obstacle(formula.program(), from)
             ))
         })?;

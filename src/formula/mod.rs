@@ -99,11 +99,7 @@ impl Formula {
         }: Lowered,
     ) -> Formula {
         let name = (rules.types.name)(program.variable.ty);
-        let starts_with_vowel = name.starts_with(['i', 'u', '_', 'f'])
-            && !["u6", "u3", "u1", "u8", "fl"]
-                .iter()
-                .any(|start| name.starts_with(start));
-        let article = if starts_with_vowel { "an" } else { "a" };
+        let article = (rules.types.article)(program.variable.ty);
         let source = Source {
             text: program.text.clone(),
             dialect: request.dialect,

@@ -64,6 +64,10 @@ pub const RULES: Rules = Rules {
         ],
         spelled: Some(type_spelled),
         name: type_name,
+        article: |ty| match ty {
+            Type::Int(Int { unsigned: true, .. }) | Type::I32 | Type::I128 => "an",
+            _ => "a",
+        },
     },
     library: Library {
         constant,

@@ -43,6 +43,7 @@ pub const RULES: Rules = Rules {
         keywords: &["byte", "short", "char", "int", "long", "float", "double"],
         spelled: None,
         name: type_name,
+        article: |ty| if ty == Type::I32 { "an" } else { "a" },
     },
     library: Library {
         constant,

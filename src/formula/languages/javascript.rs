@@ -39,6 +39,7 @@ pub const RULES: Rules = Rules {
         keywords: &[],
         spelled: None,
         name: type_name,
+        article: |_| "a",
     },
     library: Library {
         constant,

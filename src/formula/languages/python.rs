@@ -40,6 +40,7 @@ pub const RULES: Rules = Rules {
         keywords: &[],
         spelled: None,
         name: type_name,
+        article: |ty| if ty.is_integer() { "an" } else { "a" },
     },
     library: Library {
         constant,

@@ -72,6 +72,8 @@ pub struct TypeNames {
     /// The type that several keywords spell together, where they can.
     pub spelled: Option<SpelledType>,
     pub name: fn(Type) -> String,
+    /// "a" or "an", as that name is spoken.
+    pub article: fn(Type) -> &'static str,
 }
 
 pub type SpelledType = fn(&[&str], Platform) -> Option<Type>;

@@ -9,7 +9,7 @@ use super::{
 use crate::exact::rounding::Cut;
 use crate::formula::{
     program::{Function, Op, Overflow},
-    types::Type,
+    types::{Int, Type},
 };
 use crate::language::Language;
 use crate::model::platform::Platform;
@@ -41,6 +41,10 @@ pub const RULES: Rules = Rules {
         keywords: &[],
         spelled: None,
         name: type_name,
+        article: |ty| match ty {
+            Type::Int(Int { unsigned: true, .. }) => "a",
+            _ => "an",
+        },
     },
     library: Library {
         constant,

@@ -224,7 +224,7 @@ fn undeclared(name: &str, variable: &str) -> String {
         ""
     };
     format!(
-        "{} has no value, and {} is taken as the variable: give `check` --set {}, or declare it first{piles}",
+        "{} has no value, and {} is taken as the variable: give --set {}, or declare it first{piles}",
         quoted(name),
         quoted(variable),
         tame_name(&setting),

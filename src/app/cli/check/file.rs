@@ -1,6 +1,6 @@
 //! `check` on the cuts of a source file.
 
-use super::{flags::LineFlags, outcome, with_flags};
+use super::{flags::LineFlags, outcome};
 use crate::app::cli::{Outcome, terminal::Progress};
 use crate::app::decode::decoded;
 use crate::app::lines::words::file::{Entry, Report};
@@ -139,7 +139,7 @@ fn check_lines(
     // A flag that is malformed is no fault of a cut.
     checker(&Lifted::default())?;
     let reason = |error: Error| {
-        with_flags(error)
+        error
             .to_string()
             .lines()
             .next()

@@ -42,15 +42,6 @@ fn outcome<'a>(checks: impl IntoIterator<Item = &'a crate::Check>) -> Outcome {
     }
 }
 
-fn with_flags(error: Error) -> Error {
-    match error {
-        Error::Refused(why) if why.ends_with("must be given") => {
-            Error::Refused(format!("{why}: use --slope or --exact"))
-        }
-        other => other,
-    }
-}
-
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         if let Some(place) = file::Place::named(&self.line)? {
@@ -69,10 +60,7 @@ impl Check {
                 .checker(&self.line.to_string_lossy(), self.flags.dialect()?, |_| {
                     true
                 })?;
-        let checks = checker
-            .watch(Progress::new("check").watcher())
-            .run_all()
-            .map_err(with_flags)?;
+        let checks = checker.watch(Progress::new("check").watcher()).run_all()?;
         let outcome = outcome(&checks);
         if self.flags.is_sweep() {
             self.findings

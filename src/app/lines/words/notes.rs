@@ -55,8 +55,7 @@ pub fn notes(check: &Check) -> Vec<String> {
     for warning in &check.warnings {
         match warning {
             Warning::ReadAs(_) | Warning::OtherLanguage { .. } => {}
-            Warning::OtherTarget { k, .. } => notes.push(in_the_variable(check, warning, k)),
-            Warning::Depends(_) => notes.push(advice(warning)),
+            _ => notes.push(in_the_variable(check, warning)),
         }
     }
     if details.has_variants && details.dissent.is_none() {
@@ -87,8 +86,50 @@ fn fewer_decimals(check: &Check) -> Option<String> {
     ))
 }
 
-fn in_the_variable(check: &Check, warning: &Warning, k: &rug::Integer) -> String {
-    advice(warning).replace(&format!("at k = {k}"), &at(check, &check.details.step, k))
+/// A warning about a difference at one k, with that k as a value of the variable.
+fn in_the_variable(check: &Check, warning: &Warning) -> String {
+    let at = |k| at(check, &check.details.step, k);
+    let shown = |value: &Option<rug::Integer>| {
+        value
+            .as_ref()
+            .map_or("no value".into(), ToString::to_string)
+    };
+    match warning {
+        Warning::OtherLanguage {
+            read_as,
+            other,
+            k,
+            computed,
+            other_computed,
+        } => format!(
+            "read as {}, but {title} accepts it too, and {} gives {} in place of {}; if it is {title}, use --lang {other}",
+            read_as.title(),
+            at(k),
+            shown(other_computed),
+            shown(computed),
+            title = other.title()
+        ),
+        Warning::OtherTarget {
+            target,
+            k,
+            computed,
+            exact,
+            meant,
+        } => {
+            let flag =
+                meant
+                    .as_ref()
+                    .map_or("say what it does with --slope or --exact".into(), |meant| {
+                        let [name, value] = target_words(meant);
+                        format!("try {}", Suggestion::default().flag(&name, value))
+                    });
+            format!(
+                "it does not compute {target}: {} it gives {computed}, not {exact}; {flag}",
+                at(k)
+            )
+        }
+        _ => advice(warning),
+    }
 }
 
 /// One note for all the languages that would give other values, with the earliest difference.
@@ -100,14 +141,14 @@ fn other_languages(check: &Check) -> Option<String> {
         }
     }
     rivals.sort_by(|a, b| a.0.cmp_abs(b.0));
-    let ((k, _, earliest), later) = rivals.split_first()?;
+    let ((_, _, earliest), later) = rivals.split_first()?;
     let later: Vec<&str> = later.iter().map(|(_, title, _)| *title).collect();
     let too = if later.is_empty() {
         String::new()
     } else {
         format!("; it also differs in {}", later.join(" and "))
     };
-    Some(in_the_variable(check, earliest, k) + &too)
+    Some(in_the_variable(check, earliest) + &too)
 }
 
 /// The command that lists the failures of a fractional variable.
