@@ -2,7 +2,10 @@
 
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::{parse_fraction, parse_integer};
-use crate::formula::{Formula, meaning, syntax::places::bracketed_len};
+use crate::formula::{
+    Formula, meaning,
+    syntax::{places::bracketed_len, words::places_of},
+};
 use crate::text::digits::brief;
 use crate::text::digits::decimal;
 use rug::{Integer, Rational};
@@ -111,7 +114,7 @@ pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Resu
         let is_read = formulas
             .iter()
             .any(|formula| formula.program().used_assignments.contains(&at));
-        if !is_read && step.and_then(|step| find_name(step, name)).is_none() {
+        if !is_read && step.is_none_or(|step| places_of(name, step).is_empty()) {
             return Err(Error::Input(format!(
                 "{} is set, but it is no unknown of the line",
                 quoted(name)
@@ -119,17 +122,6 @@ pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Resu
         }
     }
     Ok(())
-}
-
-/// Where a name first stands in a text, other than as a part of a longer one.
-fn find_name(text: &str, name: &str) -> Option<usize> {
-    let in_name = |c: char| c.is_alphanumeric() || "_.".contains(c);
-    let stands_alone = |at: &usize| {
-        !text[..*at].ends_with(in_name) && !text[at + name.len()..].starts_with(in_name)
-    };
-    text.match_indices(name)
-        .map(|(at, _)| at)
-        .find(stands_alone)
 }
 
 /// The distance from each value of the variable to the next.
@@ -152,7 +144,7 @@ impl Step {
     pub fn read(text: &str, row: &Row, formula: &Formula) -> Result<Step> {
         let mut plain = text.to_owned();
         for (name, _) in row {
-            while let Some(at) = find_name(&plain, name) {
+            for at in places_of(name, &plain).into_iter().rev() {
                 let line =
                     formula.read_also(&(statements(row) + name), |request| request.step = None)?;
                 let value = meaning::of_constant(line.program());

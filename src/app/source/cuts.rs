@@ -1,6 +1,9 @@
 //! Finding the expressions of a source that multiply and then cut to an integer.
 
-use super::{Lifted, Source, children, field, lift::CUTS, words::shows_floating};
+use super::{
+    Lifted, Source, children, field,
+    lift::{CUTS, shows_floating},
+};
 use crate::formula::languages::{library::stem, rules_of};
 use crate::language::Language;
 use std::ops::{Range, RangeInclusive};

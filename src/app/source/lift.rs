@@ -1,14 +1,13 @@
 //! Writing an expression of a source as one line, after the declarations that it depends on.
 
-use super::{
-    Source,
-    names::Binding,
-    words::{Word, replaced, words},
-};
+use super::{Source, names::Binding};
 use crate::formula::{
     Formula,
     languages::{library::FUNCTIONS, rules::Declaration, rules_of},
-    syntax::places::is_arithmetic,
+    syntax::{
+        places::is_arithmetic,
+        words::{Word, replaced, words},
+    },
 };
 use crate::language::Language;
 use crate::model::dialect::Dialect;
@@ -173,10 +172,7 @@ impl<'a> Lifter<'a> {
     fn is_arithmetic(&self, text: &str, at: usize, is_fine: impl Fn(&Binding) -> bool) -> bool {
         let rules = rules_of(self.source.language);
         let is_sound = |word: &Word| {
-            let path = &text[word.span.start..];
-            let path = &path[..path
-                .find(|c: char| !(c.is_alphanumeric() || "_.:".contains(c)))
-                .unwrap_or(path.len())];
+            let path = word.path;
             match self.source.names.find(word.text, at) {
                 Some(binding) if !word.is_called() => {
                     is_fine(binding) && !word.after.starts_with('[')
@@ -313,4 +309,17 @@ impl<'a> Lifter<'a> {
         };
         value.map_or(format!("{head}; "), |value| format!("{head} = {value}; "))
     }
+}
+
+/// Whether a floating type or a floating number is written in it.
+pub fn shows_floating(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let has_point = bytes.windows(2).any(|pair| {
+        pair[0].is_ascii_digit() && b".e".contains(&pair[1])
+            || pair[0] == b'.' && pair[1].is_ascii_digit()
+    });
+    has_point
+        || ["float", "double", "f32", "f64", "sqrt", "M_PI", "Math."]
+            .iter()
+            .any(|sign| text.contains(sign))
 }

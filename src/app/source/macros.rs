@@ -1,7 +1,8 @@
 //! Words that stand for other text: macros without parameters, names of types, and imports.
 
-use super::{field, words::replaced};
+use super::field;
 use crate::formula::languages::library::FUNCTIONS;
+use crate::formula::syntax::words::replaced;
 use crate::language::Language;
 use std::collections::HashMap;
 use tree_sitter::Node;

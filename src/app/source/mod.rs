@@ -9,7 +9,6 @@ mod lift;
 mod macros;
 mod mend;
 mod names;
-mod words;
 
 use crate::error::{Error, Result};
 use crate::language::Language;

@@ -182,7 +182,7 @@ impl<'a> Collector<'a> {
         };
         let body = field(node, &["body"]).map_or("", |body| self.text_of(body));
         let function = Function {
-            has_loop: super::words::words(body)
+            has_loop: crate::formula::syntax::words::words(body)
                 .iter()
                 .any(|word| ["for", "while", "loop"].contains(&word.text)),
             takes_references: head.is_some_and(|head| self.text_of(head).contains('&')),

@@ -1,5 +1,6 @@
 //! Which language a line looks like, when none accepts it.
 
+use crate::formula::syntax::words::{Word, words};
 use crate::language::{Language, not_modelled};
 use crate::text::caret::Marked;
 
@@ -25,19 +26,13 @@ const FOREIGN: [(&str, &[&str]); 4] = [
     ),
 ];
 
-/// The names in a text, each with its place.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let pieces = text.split(|c: char| !(c.is_alphanumeric() || "_.".contains(c)));
-    pieces.map(move |word| (word.as_ptr() as usize - text.as_ptr() as usize, word))
-}
-
 /// Whether a keyword that is also an everyday name stands as a name: not beside another word, and
 /// not after a colon.
-fn is_plain_name(text: &str, at: usize, word: &str) -> bool {
-    let after = text[at + word.len()..].trim_start();
-    let stands_before_word = after.starts_with(char::is_alphanumeric) && !after.starts_with("as ");
-    let is_keyword = stands_before_word || text[..at].trim_end().ends_with(':');
-    ["div", "extended", "begin", "func"].contains(&word) && !is_keyword
+fn is_plain_name(text: &str, word: &Word) -> bool {
+    let stands_before_word =
+        word.after.starts_with(char::is_alphanumeric) && !word.after.starts_with("as ");
+    let is_keyword = stands_before_word || text[..word.span.start].trim_end().ends_with(':');
+    ["div", "extended", "begin", "func"].contains(&word.text) && !is_keyword
 }
 
 /// Whether another of the languages that accept a line reads it in just the same way.
@@ -48,10 +43,8 @@ pub fn is_redundant(language: Language, accepting: &[Language]) -> bool {
 /// The first word that belongs to a language or a library that is not modelled, with what to do.
 pub fn foreign(text: &str) -> Option<Marked> {
     FOREIGN.into_iter().find_map(|(owner, tell_tales)| {
-        let is_tell_tale = |word: &str| {
-            tell_tales.iter().any(|tale| word == *tale || word.starts_with(&format!("{tale}.")))
-        };
-        let (at, _) = words(text).find(|&(at, word)| is_tell_tale(word) && !is_plain_name(text, at, word))?;
+        let is_tell_tale = |word: &Word| tell_tales.contains(&word.text) || tell_tales.contains(&word.path);
+        let at = words(text).iter().find(|word| is_tell_tale(word) && !is_plain_name(text, word))?.span.start;
         let message = match owner {
             "Go" | "Pascal" => not_modelled(owner),
             _ => format!("{owner} is not modelled: the model `dec:D` is a constant with D decimals, and `phloor judge` runs a whole program"),
@@ -61,10 +54,10 @@ pub fn foreign(text: &str) -> Option<Marked> {
 }
 
 pub fn likeliest(text: &str) -> Option<Language> {
-    let has = |wanted: &[&str]| words(text).any(|(_, word)| wanted.contains(&word));
+    let has = |wanted: &[&str]| words(text).iter().any(|word| wanted.contains(&word.text));
     if has(&["number", "bigint"]) && (text.contains(':') || has(&["as"])) {
         Some(Language::TypeScript)
-    } else if has(&["as", "f64", "f32"]) || text.contains("f64.") {
+    } else if has(&["as", "f64", "f32"]) || text.contains("f64.") || text.contains("::consts::") {
         Some(Language::Rust)
     } else if has(&["let", "BigInt", "parseInt"])
         || (text.contains("Math.") && (has(&["const"]) || text.contains("**")))

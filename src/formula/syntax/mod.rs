@@ -5,3 +5,4 @@ pub mod parser;
 pub mod places;
 pub mod statements;
 pub mod tree;
+pub mod words;

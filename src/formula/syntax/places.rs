@@ -1,5 +1,6 @@
 //! Members, elements and unknown calls, which a pasted line has where a formula has a name.
 
+use super::words::in_name;
 use crate::formula::languages::{
     library::{FUNCTIONS, stem},
     rules::Rules,
@@ -34,8 +35,7 @@ pub fn bracketed_len(text: &str) -> Option<usize> {
 }
 
 fn word_len(text: &str) -> usize {
-    text.find(|c: char| !(c.is_alphanumeric() || "_$".contains(c)))
-        .unwrap_or(text.len())
+    text.find(|c| !in_name(c)).unwrap_or(text.len())
 }
 
 /// Whether some language computes with a function of this name, or this one converts with it.

@@ -4,6 +4,7 @@ use crate::app::cli::models::{Reading, TargetFlags};
 use crate::check::settings::is_sweep;
 use crate::error::quoted;
 use crate::exact::number::parse_fraction;
+use crate::formula::syntax::words::places_of;
 use crate::{Checker, Dialect, Error, Rational, Result};
 use clap::Parser;
 
@@ -91,7 +92,9 @@ impl LineFlags {
 
     /// Whether the step is written with this name.
     pub fn steps_by(&self, name: &str) -> bool {
-        self.step.as_ref().is_some_and(|step| step.contains(name))
+        self.step
+            .as_ref()
+            .is_some_and(|step| !places_of(name, step).is_empty())
     }
 
     /// A checker of a line, with the values of the names that are `wanted`.

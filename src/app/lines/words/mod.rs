@@ -2,7 +2,7 @@
 
 pub mod file;
 mod notes;
-mod words;
+mod verdict;
 
 use crate::app::render::provenance::reading;
 use crate::check::{Check, Verdict};
@@ -14,7 +14,7 @@ use crate::text::{
 use notes::notes;
 use rug::Integer;
 use serde_json::{Map, Value, json};
-use words::{both_sides, inputs, other_decimals, verdict, way_out};
+use verdict::{both_sides, inputs, other_decimals, verdict, way_out};
 
 /// Lines of text, each after its label.
 pub type Labelled = Vec<(&'static str, String)>;

@@ -1,6 +1,6 @@
 //! What was assumed about a line, and what else to know.
 
-use super::words::{at, decimals_words, failure_words};
+use super::verdict::{at, decimals_words, failure_words};
 use crate::app::render::{
     provenance::{advice, target_words},
     shell::Suggestion,

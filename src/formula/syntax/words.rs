@@ -1,9 +1,11 @@
-//! The names in a piece of code.
+//! The names in a piece of code that need not parse, such as a macro's body or a line in no known language.
 
 use std::ops::Range;
 
 pub struct Word<'a> {
     pub text: &'a str,
+    /// With the members that follow it, as in `math.floor` or `std::floor`.
+    pub path: &'a str,
     pub span: Range<usize>,
     /// What follows it, past any space.
     pub after: &'a str,
@@ -15,9 +17,12 @@ impl Word<'_> {
     }
 }
 
+pub fn in_name(c: char) -> bool {
+    c.is_alphanumeric() || "_$".contains(c)
+}
+
 /// Those that stand on their own: no member, no later part of a path, and no suffix of a number.
 pub fn words(text: &str) -> Vec<Word<'_>> {
-    let in_name = |c: char| c.is_alphanumeric() || "_$".contains(c);
     let mut words = Vec::new();
     let mut at = 0;
     while let Some(start) = text[at..].find(in_name).map(|skipped| at + skipped) {
@@ -27,7 +32,10 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
         let before = text[..start].trim_end();
         let is_member = before.ends_with('.') || before.ends_with("->") || before.ends_with("::");
         if !is_member && !text[start..].starts_with(|c: char| c.is_ascii_digit()) {
+            let rest = &text[start..];
+            let path_len = rest.find(|c| !in_name(c) && !".:".contains(c));
             words.push(Word {
+                path: rest[..path_len.unwrap_or(rest.len())].trim_end_matches(['.', ':']),
                 text: &text[start..at],
                 span: start..at,
                 after: text[at..].trim_start(),
@@ -51,15 +59,15 @@ pub fn replaced(text: &str, other: impl Fn(&Word) -> Option<String>) -> String {
     result + &text[done..]
 }
 
-/// Whether a floating type or a floating number is written in it.
-pub fn shows_floating(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let has_point = bytes.windows(2).any(|pair| {
-        pair[0].is_ascii_digit() && b".e".contains(&pair[1])
-            || pair[0] == b'.' && pair[1].is_ascii_digit()
-    });
-    has_point
-        || ["float", "double", "f32", "f64", "sqrt", "M_PI", "Math."]
-            .iter()
-            .any(|sign| text.contains(sign))
+/// Where a name, a member or an element stands in a text, other than as a part of a longer one.
+pub fn places_of(name: &str, text: &str) -> Vec<usize> {
+    let is_it = |start: &usize| {
+        let after = text[*start..].strip_prefix(name);
+        after.is_some_and(|after| !after.starts_with(|c| in_name(c) || c == '.'))
+    };
+    words(text)
+        .iter()
+        .map(|word| word.span.start)
+        .filter(is_it)
+        .collect()
 }
