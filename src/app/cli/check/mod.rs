@@ -2,7 +2,7 @@ mod file;
 mod flags;
 
 use super::{Outcome, options::Findings, terminal::Progress};
-use crate::app::lines::words::{json, sweep, text};
+use crate::app::lines::words::{json::CheckJson, sweep, text};
 use crate::{Error, Result, Verdict};
 use flags::LineFlags;
 use std::ffi::OsString;
@@ -42,13 +42,19 @@ fn outcome<'a>(checks: impl IntoIterator<Item = &'a crate::Check>) -> Outcome {
     }
 }
 
+fn json(result: impl serde::Serialize) -> serde_json::Value {
+    serde_json::to_value(result).expect("the keys of a result are strings")
+}
+
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         if let Some(place) = file::Place::named(&self.line)? {
             let report = place.check(&self.flags, self.marked)?;
-            return self
-                .findings
-                .print(report.text(), report.json(), file::outcome_of(&report));
+            return self.findings.print(
+                report.text(),
+                json(report.json()),
+                file::outcome_of(&report),
+            );
         }
         if self.marked {
             return Err(Error::Input(
@@ -63,11 +69,14 @@ impl Check {
         let checks = checker.watch(Progress::new("check").watcher()).run_all()?;
         let outcome = outcome(&checks);
         if self.flags.is_sweep() {
-            self.findings
-                .print(sweep(&checks), checks.iter().map(json).collect(), outcome)
+            self.findings.print(
+                sweep(&checks),
+                json(Vec::from_iter(checks.iter().map(CheckJson::of))),
+                outcome,
+            )
         } else {
             self.findings
-                .print(text(&checks[0]), json(&checks[0]), outcome)
+                .print(text(&checks[0]), json(CheckJson::of(&checks[0])), outcome)
         }
     }
 }

@@ -1,10 +1,12 @@
 //! What `check` prints for a source file.
 
-use super::{labelled, sweep, text};
+use super::{
+    json::{CheckJson, CutJson, ResultJson},
+    labelled, sweep, text,
+};
 use crate::app::render::snippet::snippet;
 use crate::check::{Check, Verdict};
 use crate::text::{tame::tame_name, units::counted};
-use serde_json::{Value, json};
 use std::ops::Range;
 
 pub struct Report {
@@ -76,21 +78,26 @@ impl Report {
         )
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self) -> Vec<CutJson<'_>> {
         let mut objects = Vec::new();
         for entry in &self.entries {
             let results = match &entry.result {
-                Ok(checks) => checks.iter().map(super::json).collect(),
-                Err(why) => vec![json!({ "verdict": null, "reason": why })],
+                Ok(checks) => checks
+                    .iter()
+                    .map(|check| ResultJson::Checked(CheckJson::of(check).into()))
+                    .collect(),
+                Err(reason) => vec![ResultJson::Unchecked {
+                    verdict: (),
+                    reason,
+                }],
             };
-            for result in results {
-                let mut object = json!({ "file": self.name, "line": entry.line, "code": &self.text[entry.span.clone()] });
-                for (key, value) in result.as_object().into_iter().flatten() {
-                    object[key] = value.clone();
-                }
-                objects.push(object);
-            }
+            objects.extend(results.into_iter().map(|result| CutJson {
+                file: &self.name,
+                line: entry.line,
+                code: &self.text[entry.span.clone()],
+                result,
+            }));
         }
-        objects.into()
+        objects
     }
 }

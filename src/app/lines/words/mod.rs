@@ -1,6 +1,7 @@
 //! What `check` prints.
 
 pub mod file;
+pub mod json;
 mod notes;
 mod verdict;
 
@@ -13,7 +14,6 @@ use crate::text::{
 };
 use notes::notes;
 use rug::Integer;
-use serde_json::{Map, Value, json};
 use verdict::{both_sides, inputs, other_decimals, verdict, way_out};
 
 /// Lines of text, each after its label.
@@ -227,55 +227,4 @@ pub fn sweep(checks: &[Check]) -> String {
         labelled(vec![("Read as", read_as(usual))]),
         labelled(lines)
     )
-}
-
-pub fn json(check: &Check) -> Value {
-    let details = &check.details;
-    let first = check.first.as_ref().map(|first| {
-        let computed = first
-            .computed
-            .as_ref()
-            .map_or("undefined".into(), ToString::to_string);
-        json!({
-            "k": first.k.to_string(),
-            "value": details.step.value(&first.k),
-            "exact": first.exact.to_string(),
-            "computed": computed,
-        })
-    });
-    let set: Map<String, Value> = check
-        .set
-        .iter()
-        .map(|(name, value)| (name.clone(), value.as_str().into()))
-        .collect();
-    let mut notes = notes(check);
-    if let Some(dissent) = &details.dissent {
-        notes.splice(
-            0..0,
-            both_sides(check, dissent)
-                .into_iter()
-                .chain([way_out(check, dissent)]),
-        );
-    }
-    notes.splice(0..0, other_decimals(check));
-    json!({
-        "lang": check.language,
-        "variable": check.variable,
-        "type": details.type_name,
-        "step": details.step.value(Integer::ONE),
-        "set": set,
-        "exact": check.target,
-        "guessed": !check.guesses.is_empty(),
-        "from": check.range.from().to_string(),
-        "to": check.range.to().to_string(),
-        "verdict": check.verdict,
-        "right_to": check.right_to.to_string(),
-        "first": first,
-        "why": check.explanation.as_ref().map(|explanation| explanation.cause()),
-        "failures": check.count.failures().to_string(),
-        "counted_to": check.counted_to.to_string(),
-        "replacement": check.replacement.as_ref().map(|replacement| &replacement.text),
-        "replacement_to": check.replacement.as_ref().map(|replacement| replacement.exact_to.to_string()),
-        "notes": notes,
-    })
 }
