@@ -4,9 +4,9 @@ use super::{
     Check, Verdict,
     decision::{Decider, Decision, Dissent, variants},
     explanation::explain,
-    question::{Given, Question, as_fractional},
+    question::{Given, Question},
     replacement::{self, Replacement},
-    settings::Step,
+    settings::Stride,
     warnings::Warning,
 };
 use crate::error::{Error, Result};
@@ -29,7 +29,7 @@ const LEAST_REPLACED_DECIMALS: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Details {
     pub source: Arc<Source>,
-    pub step: Step,
+    pub step: Stride,
     pub type_name: String,
     pub is_type_assumed: bool,
     pub is_difference: bool,
@@ -48,7 +48,7 @@ pub struct Details {
     /// A type of 32 bits, and where that fails although the assumed one is right.
     pub narrow: Option<(String, Failure)>,
     /// The step that the replacement is proved for, the end of that proof, and whether that is the range's.
-    pub replaced: Option<(Step, Integer, bool)>,
+    pub replaced: Option<(Stride, Integer, bool)>,
     /// A plainer replacement that does not reach as far, in those steps.
     pub plainer: Option<Replacement>,
     /// The line with k as its variable, for listing its failures.
@@ -105,11 +105,11 @@ impl Decided {
 pub fn of(
     formula: &Formula,
     given: &Given,
-    step: Option<&Step>,
+    step: Option<&Stride>,
     decider: &Decider,
 ) -> Result<Check> {
     let is_open = step.is_none() && given.target.is_none();
-    let Some(floating) = is_open.then(|| as_fractional(formula)).flatten() else {
+    let Some(floating) = is_open.then(|| formula.as_fractional()).flatten() else {
         let decided = Decided::new(given.question(formula, step)?, decider)?;
         return complete(&decided, &decided.question, decider);
     };

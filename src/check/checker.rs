@@ -3,9 +3,9 @@
 use super::{
     Check, Verdict, answer, aside,
     decision::Decider,
-    question::{Given, as_fractional},
+    question::Given,
     replacement::{self, Replacement},
-    settings::{self, Row, Step},
+    settings::{self, Row, Stride},
 };
 use crate::error::{Error, Result};
 use crate::exact::{ceil, range::Range, target::Target};
@@ -249,7 +249,7 @@ impl Checker {
             let step = self
                 .step
                 .as_ref()
-                .map(|step| Step::read(step, row, formula))
+                .map(|step| Stride::read(step, row, formula))
                 .transpose()?;
             let mut check = answer::of(
                 formula,
@@ -313,13 +313,15 @@ impl Checker {
         !is_only_a_place
             && (self.given.target.is_some()
                 || has_meaning(formula)
-                || as_fractional(formula).is_some_and(|line| has_meaning(&line)))
+                || formula
+                    .as_fractional()
+                    .is_some_and(|line| has_meaning(&line)))
     }
 }
 
 /// A division of integers is a cut too.
 fn cuts_in_last_statement(formula: &Formula) -> bool {
-    let floating = as_fractional(formula);
+    let floating = formula.as_fractional();
     let program = floating.as_ref().unwrap_or(formula).program();
     let divisions = program.nodes.iter().filter(|node| {
         node.constant.is_none()

@@ -1,6 +1,6 @@
 //! Which inputs a line is tried on, and what it is compared with.
 
-use super::{Guess, settings::Step};
+use super::{Guess, settings::Stride};
 use crate::error::{Error, Result};
 use crate::exact::{ceil, floor, pow10, range::Range, target::Target};
 use crate::formula::{
@@ -32,7 +32,7 @@ pub struct Question {
     pub target: Target,
     pub guesses: Vec<Guess>,
     pub range: Range,
-    pub step: Step,
+    pub step: Stride,
     /// Whether the variable is a floating one that need not be whole.
     pub is_fractional: bool,
     pub lacks_imports: bool,
@@ -46,30 +46,32 @@ fn with_floating_variable(formula: &Formula) -> Result<Formula> {
     formula.reread(|request| request.variable_type = Some(Type::DOUBLE))
 }
 
-/// The line with a floating variable, if its text shows that the variable is fractional.
-pub fn as_fractional(formula: &Formula) -> Option<Formula> {
-    let variable = formula.variable();
-    // Where every number is floating, the type says nothing.
-    if !variable.ty.is_integer()
-        && variable.ty != formula.rules().semantics.variable
-        && !variable.is_difference
-    {
-        return Some(formula.clone());
+impl Formula {
+    /// The line with a floating variable, if its text shows that the variable is fractional.
+    pub(crate) fn as_fractional(&self) -> Option<Formula> {
+        let variable = self.variable();
+        // Where every number is floating, the type says nothing.
+        if !variable.ty.is_integer()
+            && variable.ty != self.rules().semantics.variable
+            && !variable.is_difference
+        {
+            return Some(self.clone());
+        }
+        let floating = with_floating_variable(self).ok()?;
+        let tenths = floating
+            .read_also(&self.source().text, |request| {
+                request.step = Some((1, 10).into())
+            })
+            .ok()?;
+        let expects_fractions = meaning::expects_fractions(floating.program())
+            && tenths.meaning(&Integer::ZERO).is_some();
+        (expects_fractions && !variable.is_difference).then_some(floating)
     }
-    let floating = with_floating_variable(formula).ok()?;
-    let tenths = floating
-        .read_also(&formula.source().text, |request| {
-            request.step = Some((1, 10).into())
-        })
-        .ok()?;
-    let expects_fractions =
-        meaning::expects_fractions(floating.program()) && tenths.meaning(&Integer::ZERO).is_some();
-    (expects_fractions && !variable.is_difference).then_some(floating)
 }
 
 impl Given {
     /// For a whole variable, or one that goes in the step that was asked for.
-    pub fn question(&self, formula: &Formula, step: Option<&Step>) -> Result<Question> {
+    pub fn question(&self, formula: &Formula, step: Option<&Stride>) -> Result<Question> {
         let Some(step) = step else {
             if let Some(end) = [Some(&self.from), self.to.as_ref()]
                 .into_iter()
@@ -80,7 +82,7 @@ impl Given {
                     "the range has an end at {end}, but the variable is whole: give a step, or whole ends"
                 )));
             }
-            return self.on_steps(formula.clone(), Step::of_decimals(0), false);
+            return self.on_steps(formula.clone(), Stride::of_decimals(0), false);
         };
         if step.size == 1 {
             return self.on_steps(formula.clone(), step.clone(), false);
@@ -97,12 +99,12 @@ impl Given {
 
     /// For a floating variable with this many decimals.
     pub fn with_decimals(&self, formula: &Formula, decimals: u32) -> Result<Question> {
-        let step = Step::of_decimals(decimals);
+        let step = Stride::of_decimals(decimals);
         let stepped = formula.reread(|request| request.step = Some(step.size.clone()))?;
         self.on_steps(stepped, step, true)
     }
 
-    fn on_steps(&self, formula: Formula, step: Step, is_fractional: bool) -> Result<Question> {
+    fn on_steps(&self, formula: Formula, step: Stride, is_fractional: bool) -> Result<Question> {
         let from = ceil(&(self.from.clone() / &step.size));
         let (target, guesses) = self.meant(&formula, &step, &from)?;
         let to = match &self.to {
@@ -129,7 +131,7 @@ impl Given {
     fn meant(
         &self,
         formula: &Formula,
-        step: &Step,
+        step: &Stride,
         from: &Integer,
     ) -> Result<(Target, Vec<Guess>)> {
         if let Some(target) = &self.target {
@@ -185,7 +187,7 @@ impl Question {
 
 /// The largest k for which the variable and the exact result fit their types. A fractional variable
 /// and its result go only as far as its type keeps every decimal digit.
-fn natural_end(formula: &Formula, target: &Target, step: &Step, is_fractional: bool) -> Integer {
+fn natural_end(formula: &Formula, target: &Target, step: &Stride, is_fractional: bool) -> Integer {
     let platform = formula.source().dialect.platform;
     let stored = formula.variable().ty.stored(platform);
     let mut largest_k = stored.whole_numbers().to / step.size.numer();

@@ -7,7 +7,7 @@ use super::{
     decision::Decider,
     fraction::{Finder, Fraction, own_denominators},
     question::Question,
-    settings::Step,
+    settings::Stride,
     template::{Operand, Template},
 };
 use crate::error::Result;
@@ -83,7 +83,7 @@ fn for_every_whole_number(question: &Question, decider: &Decider) -> Result<Offe
     let Some((target, range)) = question.target_of_value().zip(range.ok()) else {
         return Ok(Offer::default());
     };
-    let step = Step::of_decimals(0);
+    let step = Stride::of_decimals(0);
     let mut offer = find(
         &Question {
             formula,

@@ -126,22 +126,22 @@ pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Resu
 
 /// The distance from each value of the variable to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Stride {
     pub size: Rational,
     /// Whether values are written as fractions, and not as decimals.
     pub is_fraction: bool,
 }
 
-impl Step {
-    pub fn of_decimals(decimals: u32) -> Step {
-        Step {
+impl Stride {
+    pub fn of_decimals(decimals: u32) -> Stride {
+        Stride {
             size: Rational::from((1, crate::exact::pow10(decimals))),
             is_fraction: false,
         }
     }
 
     /// Reads a step such as `0.01` or `1/fps`, whose names have the row's values.
-    pub fn read(text: &str, row: &Row, formula: &Formula) -> Result<Step> {
+    pub fn read(text: &str, row: &Row, formula: &Formula) -> Result<Stride> {
         let mut plain = text.to_owned();
         for (name, _) in row {
             for at in places_of(name, &plain).into_iter().rev() {
@@ -169,7 +169,7 @@ impl Step {
             )));
         }
         let is_fraction = !size.is_integer() && (text.contains('/') || as_decimal(&size).is_none());
-        Ok(Step { size, is_fraction })
+        Ok(Stride { size, is_fraction })
     }
 
     /// The value of the variable at k. A fraction keeps the step's denominator.

@@ -31,7 +31,7 @@ use languages::rules::Rules;
 pub use lower::request::{Request, Variant};
 use lower::{
     Lowered,
-    reading::{self, Reading},
+    choice::{self, Choice},
 };
 use meaning::exactly;
 use program::{Program, Variable};
@@ -75,15 +75,15 @@ impl Formula {
     /// On a syntax error, a type error, an unknown name, more than 10,000 characters or more than
     /// 100 levels of nesting. The message marks the place.
     pub fn parse_as(text: &str, dialect: Dialect) -> Result<Formula> {
-        reading::of(text, &Request::new(dialect), false).map(Formula::of_reading)
+        choice::of(text, &Request::new(dialect), false).map(Formula::of_choice)
     }
 
     /// Reads a line that was taken out of a program.
     pub(crate) fn parse_pasted(text: &str, request: &Request) -> Result<Formula> {
-        reading::of(text, request, true).map(Formula::of_reading)
+        choice::of(text, request, true).map(Formula::of_choice)
     }
 
-    fn of_reading(Reading { line, rivals }: Reading) -> Formula {
+    fn of_choice(Choice { line, rivals }: Choice) -> Formula {
         Formula {
             rivals: rivals.into_iter().map(Formula::of).collect(),
             ..Formula::of(line)

@@ -3,10 +3,10 @@
 mod bits;
 mod builder;
 mod calls;
+pub mod choice;
 mod conditions;
 mod fusing;
 mod inference;
-pub mod reading;
 pub mod request;
 mod variable;
 

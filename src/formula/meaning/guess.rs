@@ -52,7 +52,7 @@ const WELL_KNOWN: [&str; 36] = [
 
 /// A number that was taken for a constant.
 #[derive(Clone, Debug)]
-pub struct Guess {
+pub struct StandIn {
     pub written: String,
     pub constant: Constant,
 }
@@ -82,7 +82,7 @@ fn fraction_near(x: &Rational, tolerance: &Rational, chance: f64) -> Option<Cons
 }
 
 /// For a positive decimal constant that is held with this many bits.
-pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<Guess> {
+pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<StandIn> {
     let written = Some(decimal(x, x.denom().significant_bits().min(4000) as usize))
         .filter(|text| !text.ends_with("..."))?;
     let places = written.split_once('.')?.1.len();
@@ -95,11 +95,11 @@ pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<Guess> {
         last_place.max(x.clone() >> (bits - 1))
     });
     let constant = well_known_near(x, &tolerance).or_else(|| fraction_near(x, &tolerance, 1e-3))?;
-    Some(Guess { written, constant })
+    Some(StandIn { written, constant })
 }
 
 /// For a positive multiplier over a power of two.
-pub fn of_multiplier(x: &Rational) -> Option<Guess> {
+pub fn of_multiplier(x: &Rational) -> Option<StandIn> {
     let tolerance = x
         .denom()
         .is_power_of_two()
@@ -109,7 +109,7 @@ pub fn of_multiplier(x: &Rational) -> Option<Guess> {
         .flatten();
     let constant =
         irrational.or_else(|| fraction_near(x, &tolerance, 0.1).filter(|_| *x.denom() >= 64))?;
-    Some(Guess {
+    Some(StandIn {
         written: format!("{}/2^{}", x.numer(), x.denom().significant_bits() - 1),
         constant,
     })

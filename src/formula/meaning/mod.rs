@@ -16,7 +16,7 @@ use crate::exact::{
     slope::Slope,
     target::Target,
 };
-use guess::Guess;
+use guess::StandIn;
 use rug::{Integer, Rational};
 use sum::{Sum, is_whole};
 
@@ -24,7 +24,7 @@ const MOST_NODES: usize = 400;
 
 pub struct Meaning {
     pub target: Target,
-    pub guesses: Vec<Guess>,
+    pub guesses: Vec<StandIn>,
 }
 
 fn function(function: Function, x: &Constant) -> Option<Constant> {
@@ -45,7 +45,7 @@ fn function(function: Function, x: &Constant) -> Option<Constant> {
     }
 }
 
-fn leaf(node: &Node, guesses: &mut Vec<Guess>) -> Option<Sum> {
+fn leaf(node: &Node, guesses: &mut Vec<StandIn>) -> Option<Sum> {
     match &node.op {
         Op::Literal(number) => {
             let guess = if let Repr::Real(format) = node.repr {
@@ -68,7 +68,7 @@ fn leaf(node: &Node, guesses: &mut Vec<Guess>) -> Option<Sum> {
     }
 }
 
-fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -> Option<Sum> {
+fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<StandIn>) -> Option<Sum> {
     let mut args = args.into_iter();
     let Some(x) = args.next() else {
         return leaf(node, guesses);
@@ -126,7 +126,7 @@ fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<Guess>) -
 }
 
 /// Each node over the reals, for k from `from` on.
-fn values(program: &Program, from: &Integer, guesses: &mut Vec<Guess>) -> Vec<Option<Sum>> {
+fn values(program: &Program, from: &Integer, guesses: &mut Vec<StandIn>) -> Vec<Option<Sum>> {
     let mut values: Vec<Option<Sum>> = Vec::new();
     for (index, node) in program.nodes.iter().enumerate() {
         let args: Option<Vec<Sum>> = node.args.iter().map(|&arg| values[arg].clone()).collect();

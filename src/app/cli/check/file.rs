@@ -3,7 +3,7 @@
 use super::{flags::LineFlags, outcome};
 use crate::app::cli::{Outcome, terminal::Progress};
 use crate::app::decode::decoded;
-use crate::app::lines::words::file::{Entry, Report};
+use crate::app::lines::words::file::{Entry, FileCheck};
 use crate::app::source::{self, Lifted, Source, cuts::Reception, with_plain_spacing};
 use crate::error::quoted;
 use crate::{Error, Language, Result};
@@ -23,7 +23,7 @@ pub struct Place {
 }
 
 /// A line that was asked for by name or by a mark must be checked, so that no guard passes in silence.
-pub fn outcome_of(report: &Report) -> Outcome {
+pub fn outcome_of(report: &FileCheck) -> Outcome {
     let checks = report
         .entries
         .iter()
@@ -65,7 +65,7 @@ impl Place {
         }
     }
 
-    pub fn check(&self, flags: &LineFlags, only_marked: bool) -> Result<Report> {
+    pub fn check(&self, flags: &LineFlags, only_marked: bool) -> Result<FileCheck> {
         let mut bytes = Vec::new();
         // UTF-16 takes twice the room.
         let most = 2 * source::MOST_BYTES as u64 + 4;
@@ -101,7 +101,7 @@ impl Place {
             entries.extend(others);
         }
         entries.sort_by_key(|entry| entry.span.start);
-        Ok(Report {
+        Ok(FileCheck {
             name,
             text: text.clone(),
             entries,

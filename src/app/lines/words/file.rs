@@ -9,7 +9,7 @@ use crate::check::{Check, Verdict};
 use crate::text::{tame::tame_name, units::counted};
 use std::ops::Range;
 
-pub struct Report {
+pub struct FileCheck {
     pub name: String,
     pub text: String,
     pub entries: Vec<Entry>,
@@ -26,7 +26,7 @@ pub struct Entry {
     pub result: Result<Vec<Check>, String>,
 }
 
-impl Report {
+impl FileCheck {
     pub fn text(&self) -> String {
         let mut parts = Vec::new();
         let mut unchecked = String::new();

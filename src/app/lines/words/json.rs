@@ -4,7 +4,7 @@ use super::{
     notes::notes,
     verdict::{both_sides, other_decimals, way_out},
 };
-use crate::check::settings::Step;
+use crate::check::settings::Stride;
 use crate::{Check, Failure, Integer, Language, Target, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -57,7 +57,7 @@ pub enum ResultJson<'a> {
 }
 
 impl FailureJson {
-    fn of(failure: &Failure, step: &Step) -> FailureJson {
+    fn of(failure: &Failure, step: &Stride) -> FailureJson {
         let computed = failure.computed.as_ref();
         FailureJson {
             k: failure.k.to_string(),

@@ -74,7 +74,7 @@ fn fewer_decimals(check: &Check) -> Option<String> {
         .grids
         .iter()
         .find(|(_, decision)| decision.verdict == Verdict::Wrong)?;
-    let step = crate::check::settings::Step::of_decimals(*decimals);
+    let step = crate::check::settings::Stride::of_decimals(*decimals);
     let first = decision
         .first
         .as_ref()

@@ -3,7 +3,7 @@
 use crate::check::{
     Check, Verdict,
     decision::{Decision, Dissent},
-    settings::Step,
+    settings::Stride,
 };
 use crate::exact::pow10;
 use crate::formula::Variant;
@@ -21,11 +21,11 @@ pub fn decimals_words(decimals: u32) -> String {
 }
 
 /// As in "at price = 0.29".
-pub fn at(check: &Check, step: &Step, k: &Integer) -> String {
+pub fn at(check: &Check, step: &Stride, k: &Integer) -> String {
     format!("at {} = {}", check.variable, step.value(k))
 }
 
-pub fn failure_words(check: &Check, step: &Step, failure: &Failure) -> String {
+pub fn failure_words(check: &Check, step: &Stride, failure: &Failure) -> String {
     let gives = failure
         .computed
         .as_ref()
@@ -40,7 +40,7 @@ pub fn failure_words(check: &Check, step: &Step, failure: &Failure) -> String {
 }
 
 /// As in "whole n", "price with two decimals" or "t in steps of 1/25".
-pub fn kind_of_input(check: &Check, step: &Step) -> String {
+pub fn kind_of_input(check: &Check, step: &Stride) -> String {
     let name = &check.variable;
     let decimals = length(step.size.denom()) as u32 - 1;
     if step.size == 1 {
@@ -53,7 +53,7 @@ pub fn kind_of_input(check: &Check, step: &Step) -> String {
 }
 
 /// As in "every whole n from 0 to 1e18". `to` counts these steps.
-pub fn inputs(check: &Check, step: &Step, to: &Integer) -> String {
+pub fn inputs(check: &Check, step: &Stride, to: &Integer) -> String {
     let from = check.details.step.end(check.range.from());
     format!(
         "every {} from {from} to {}",
@@ -99,12 +99,12 @@ fn decision_words(check: &Check, decision: &Decision) -> String {
 /// What is known of the fewer decimals that were tried before those that are shown.
 pub fn other_decimals(check: &Check) -> Option<String> {
     let grids = &check.details.grids;
-    let is_shown = |decimals: u32| Step::of_decimals(decimals) == check.details.step;
+    let is_shown = |decimals: u32| Stride::of_decimals(decimals) == check.details.step;
     let earlier = grids.iter().take_while(|(decimals, decision)| {
         !is_shown(*decimals) && decision.verdict == Verdict::Right
     });
     let (decimals, decision) = earlier.last()?;
-    let end = Step::of_decimals(*decimals).end(&decision.right_to);
+    let end = Stride::of_decimals(*decimals).end(&decision.right_to);
     let which = match decimals {
         0 => "for whole numbers".into(),
         _ => format!("with {} or fewer", decimals_words(*decimals)),

@@ -11,7 +11,7 @@ use crate::text::caret::{Marked, Parsed};
 
 const MOST_CHARACTERS: usize = 10_000;
 
-pub struct Reading {
+pub struct Choice {
     pub line: Lowered,
     /// The line in each other language that accepts it, unless its language was named.
     pub rivals: Vec<Lowered>,
@@ -19,7 +19,7 @@ pub struct Reading {
 
 /// The line as a whole formula if any language accepts that, and otherwise as a pasted one.
 /// Without `takes_calls`, a call is never taken for the variable, since it may be a misspelt function.
-pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
+pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
     request
         .dialect
         .language
@@ -34,13 +34,13 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
         is_pasted: true,
         ..request.clone()
     };
-    let reading = choose(text, request).or_else(|| choose(text, &pasted));
+    let choice = choose(text, request).or_else(|| choose(text, &pasted));
     // Words of a library that is not modelled must not pass for unknowns.
     let is_sound =
-        |reading: &Reading| !reading.line.request.is_pasted || guess::foreign(text).is_none();
-    match reading.filter(is_sound) {
-        Some(reading) if takes_calls || !reading.line.program.variable.name.contains('(') => {
-            Ok(reading)
+        |choice: &Choice| !choice.line.request.is_pasted || guess::foreign(text).is_none();
+    match choice.filter(is_sound) {
+        Some(choice) if takes_calls || !choice.line.program.variable.name.contains('(') => {
+            Ok(choice)
         }
         Some(_) => Err(refusal(text, request).in_text(text)),
         None => Err(refusal(text, &pasted).in_text(text)),
@@ -49,7 +49,7 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Reading> {
 
 /// A line that only one language accepts is read in that one. Otherwise it is C++ if it can be, and
 /// else in the first that accepts it.
-fn choose(text: &str, request: &Request) -> Option<Reading> {
+fn choose(text: &str, request: &Request) -> Option<Choice> {
     let named = request.dialect.language;
     let languages: Vec<Language> = named.map_or(MODELLED.to_vec(), |named| vec![named]);
     let mut accepted: Vec<Lowered> = languages
@@ -62,7 +62,7 @@ fn choose(text: &str, request: &Request) -> Option<Reading> {
         accepted.splice(0..0, read(text, &LENIENT, request));
     }
     let mut accepted = accepted.into_iter();
-    Some(Reading {
+    Some(Choice {
         line: accepted.next()?,
         rivals: accepted.collect(),
     })
