@@ -40,7 +40,7 @@ impl Audit {
         };
         self.findings.print(
             words::audit::text(&problem, &audit),
-            words::audit::json(&problem, &audit),
+            serde_json::to_value(words::audit::view(&problem, &audit)).expect("its keys are names"),
             outcome,
         )
     }

@@ -9,7 +9,7 @@ use crate::app::judge::{
     trial::{JudgeVerdict, Trial},
     words::{
         class::{self, NO_VERDICT, Row},
-        verdict::Ruling,
+        view::JudgementView,
     },
 };
 use crate::app::render::shell::command_line;
@@ -18,7 +18,6 @@ use crate::app::runner::{
     program::{Program, new_folder},
     source::SourceFile,
 };
-use crate::app::source::with_plain_spacing;
 use crate::error::quoted;
 use crate::language::Language;
 use crate::text::tame::{tame, tame_name};
@@ -82,7 +81,7 @@ pub struct Judge {
 
 /// A verdict in each of its forms.
 struct Judged {
-    is_accepted: bool,
+    verdict: Option<JudgeVerdict>,
     text: String,
     json: Value,
     rows: Vec<Row>,
@@ -90,27 +89,18 @@ struct Judged {
 
 fn judged(trial: &Trial, program: &mut Program, name: &str) -> Result<Judged> {
     let judgement = trial.judge(program)?;
-    let text = program
-        .source
-        .as_ref()
-        .map(|source| with_plain_spacing(&source.text));
-    let ruling = Ruling {
-        problem: trial.problem,
-        judgement: &judgement,
-        source: text.as_deref().map(|text| (name, text)),
-        language: program.language().unwrap_or(Language::Python),
-    };
+    let view = JudgementView::new(trial.problem, &judgement, program, name);
     Ok(Judged {
-        is_accepted: judgement.verdict == JudgeVerdict::Accepted,
-        text: ruling.text(),
-        json: ruling.json(),
-        rows: ruling.rows(),
+        verdict: Some(view.verdict),
+        text: view.text(),
+        json: serde_json::to_value(&view).expect("its keys are names"),
+        rows: view.rows(),
     })
 }
 
 fn without_verdict(name: &str, error: &Error) -> Judged {
     Judged {
-        is_accepted: false,
+        verdict: None,
         text: format!("{}: no verdict: {error}", tame_name(name)),
         json: json!({ "file": name, "verdict": null, "error": error.to_string() }),
         rows: vec![Row {
@@ -190,7 +180,10 @@ impl Judge {
             Format::Csv => print(class::csv(&[(name, judged.rows)])),
             Format::Json => print_json(judged.json),
         };
-        unless_reader_left(printed, outcome(judged.is_accepted))
+        unless_reader_left(
+            printed,
+            outcome(judged.verdict == Some(JudgeVerdict::Accepted)),
+        )
     }
 
     /// The sources go in parallel, each on one thread, and one that gets no verdict stops no other.
@@ -242,14 +235,17 @@ impl Judge {
         })?;
         drop(bar);
         all.iter()
-            .filter(|judged| judged.json["verdict"].is_null())
+            .filter(|judged| judged.verdict.is_none())
             .for_each(|judged| say(&judged.text));
         let class: Vec<(String, Vec<Row>)> = sources
             .iter()
             .zip(&all)
             .map(|((name, _), judged)| (name.clone(), judged.rows.clone()))
             .collect();
-        let outcome = outcome(all.iter().all(|judged| judged.is_accepted));
+        let outcome = outcome(
+            all.iter()
+                .all(|judged| judged.verdict == Some(JudgeVerdict::Accepted)),
+        );
         let printed = match self.rendering.format {
             Format::Table => print(class::text(&class)),
             Format::Csv => print(class::csv(&class)),
