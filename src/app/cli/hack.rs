@@ -31,7 +31,7 @@ pub struct Hack {
     #[command(flatten)]
     problem: ProblemChoice,
     /// The folder to write to
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
     /// How the files are named and placed
     #[arg(long, value_enum, default_value = "flat", ignore_case = true)]
