@@ -83,12 +83,21 @@ impl Program {
         })
     }
 
-    /// The same program with another text, built in a folder below this one's. `None` if it does not compile.
+    /// The same program with another text, which is still to be built.
+    pub fn with_text(&self, text: String) -> Result<Program> {
+        let source = self
+            .source
+            .as_ref()
+            .ok_or_else(|| Error::Input("a command has no source to change".into()))?;
+        Program::source(source.edited(text), self.flags.clone(), self.folder())
+    }
+
+    /// The same, built. `None` for a command, and if it does not compile.
     pub fn edited(&self, runner: &Runner, text: String) -> Result<Option<Program>> {
-        let Some(source) = &self.source else {
+        if self.source.is_none() {
             return Ok(None);
-        };
-        let mut edited = Program::source(source.edited(text), self.flags.clone(), self.folder())?;
+        }
+        let mut edited = self.with_text(text)?;
         Ok(edited.compile(runner)?.is_none().then_some(edited))
     }
 
