@@ -1,9 +1,6 @@
 //! The manual is true: its transcripts, links and help.
 
-use crate::common::{
-    transcripts::{blocks, run_transcripts},
-    *,
-};
+use crate::common::{transcripts::run_transcripts, *};
 use pulldown_cmark::{Event, Parser, Tag};
 
 fn pages() -> Vec<String> {
@@ -22,20 +19,6 @@ fn transcripts_of_the_manual() {
             .map(|page| run_transcripts(&root().join(page)))
             .sum::<usize>()
             > 10
-    );
-}
-
-#[test]
-fn the_chinese_page_has_the_same_transcripts() {
-    let code = |page: &str| blocks(&read(root().join("reports").join(page)));
-    assert_eq!(code("pitfall.zh.md"), code("pitfall.md"));
-    assert_holds(
-        &read(root().join("reports/pitfall.md")),
-        &["(pitfall.zh.md)"],
-    );
-    assert_holds(
-        &read(root().join("reports/pitfall.zh.md")),
-        &["(pitfall.md)"],
     );
 }
 

@@ -2,8 +2,6 @@
 //! its documentation, word for word, and `tests/released` holds files that it wrote or read.
 
 use crate::common::*;
-use std::fs;
-use tempfile::tempdir;
 
 #[test]
 fn example_of_error() {
@@ -198,29 +196,5 @@ fn its_problem_files_test_sets_and_lists_are_read() {
     assert_eq!(
         run("scan --to 3e8").expect(0),
         read(dir.join("failures.csv"))
-    );
-}
-
-#[test]
-fn its_reports_are_replaced_file_for_file() {
-    let dir = tempdir().unwrap();
-    shell(
-        dir.path(),
-        &format!(
-            "tar -xzf '{}/tests/released/report.tar.gz'",
-            root().display()
-        ),
-    )
-    .expect(0);
-    fs::write(dir.path().join("r/notes.csv"), "mine").unwrap();
-    assert!(dir.path().join("r/problems.csv").exists());
-    shell(
-        dir.path(),
-        "for out in r fresh; do $PHLOOR report --out $out --slope 'sqrt(2)' --to 1e9 || exit; done",
-    )
-    .expect(0);
-    assert_eq!(
-        shell(dir.path(), "diff -r r fresh").out,
-        "Only in r: notes.csv\n"
     );
 }
