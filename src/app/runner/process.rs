@@ -6,6 +6,7 @@ use crate::app::decode::decoded;
 use crate::app::os::{Ending, Process, Usage};
 use crate::error::{Error, Result};
 use std::{
+    fmt,
     fs::File,
     io::{self, Read, Seek, Write},
     path::Path,
@@ -68,6 +69,29 @@ pub enum RunFailure {
 impl RunFailure {
     pub fn is_timeout(self) -> bool {
         matches!(self, RunFailure::Cpu(_) | RunFailure::Wall(_))
+    }
+}
+
+/// What a program did, as the rest of a sentence that starts with its name.
+impl fmt::Display for RunFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            RunFailure::Status(status) => write!(f, "exited with status {status}"),
+            RunFailure::Killed(name) => write!(f, "was killed by {name}"),
+            RunFailure::Cpu(limit) => {
+                write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
+            }
+            RunFailure::Wall(limit) => {
+                write!(
+                    f,
+                    "had not ended after {} s on the clock",
+                    limit.as_secs_f64()
+                )
+            }
+            RunFailure::Memory(limit) => write!(f, "used more than {} MiB of memory", limit / MIB),
+            RunFailure::Processes => write!(f, "had more than {PROCESSES} processes"),
+            RunFailure::Output => write!(f, "wrote more than {} MiB", OUTPUT_BYTES / MIB),
+        }
     }
 }
 
