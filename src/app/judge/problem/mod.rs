@@ -9,11 +9,11 @@ pub mod tokens;
 use super::{
     case::{Case, Cases},
     question::Question,
-    shortcuts::{Breakers, Catalogue},
 };
 use crate::app::runner::program::Files;
-use crate::error::Result;
+
 use rug::Integer;
+use std::borrow::Borrow;
 
 /// How the cases stand in an input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,23 +112,11 @@ impl Problem {
         }
     }
 
-    /// The legal cases that break a shortcut.
-    pub fn breakers(
-        &self,
-        catalogue: &dyn Catalogue,
-        shortcut: usize,
-        hard: &[Case],
-    ) -> Result<Breakers> {
-        let breakers = catalogue.breakers(shortcut, hard)?;
-        Ok(Breakers {
-            cases: self.legal(breakers.cases),
-            ..breakers
-        })
-    }
-
     /// From small to large.
-    pub fn sort(&self, cases: &mut [&Case]) {
-        cases.sort_by(|a, b| self.question.compare(a, b));
+    pub fn sorted<C: Borrow<Case>>(&self, cases: impl IntoIterator<Item = C>) -> Vec<C> {
+        let mut cases = Vec::from_iter(cases);
+        cases.sort_by(|a, b| self.question.compare(a.borrow(), b.borrow()));
+        cases
     }
 
     /// How many cases one input may hold, but no more than `wanted`.

@@ -5,7 +5,7 @@ pub mod wythoff;
 
 use super::{
     case::{Answer, Case, Cases, Said},
-    shortcuts::Catalogue,
+    shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
@@ -97,7 +97,13 @@ pub trait Rules: Sync {
 
     fn sweep(&self) -> Option<Sweep<'_>>;
 
-    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>>;
+    /// The commonest first, which is `double`.
+    fn shortcuts(&self) -> Result<Vec<Shortcut>>;
+
+    /// Where a case has one, it spares running the shortcuts that are bounded.
+    fn margin(&self, _: &Case) -> Option<Margin> {
+        None
+    }
 
     /// `answers` ascend, and all are answers in form. `fuses` is whether the program's compiler may fuse.
     fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>>;

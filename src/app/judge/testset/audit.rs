@@ -83,7 +83,7 @@ struct Marks {
 struct Auditor<'a> {
     problem: &'a Problem,
     files: &'a TestFiles,
-    catalogue: &'a dyn Catalogue,
+    catalogue: &'a Catalogue<'a>,
     marks: Vec<Marks>,
     audit: Audit,
 }
@@ -91,7 +91,7 @@ struct Auditor<'a> {
 /// `progress` is told which share is done.
 pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
     let files = TestFiles::open(path)?;
-    let catalogue = problem.question.catalogue()?;
+    let catalogue = Catalogue::new(problem)?;
     let labels = catalogue.labels();
     let inputs = files.tests.iter().map(|test| test.inputs.len()).sum();
     if inputs == 0 {
@@ -109,7 +109,7 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
     let mut auditor = Auditor {
         problem,
         files: &files,
-        catalogue: &*catalogue,
+        catalogue: &catalogue,
         marks: vec![Marks::default(); labels.len()],
         audit,
     };
@@ -127,15 +127,15 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
             Err(error) => return Err(error),
         }
     }
-    let hard = problem.cases(0, &|share| progress(0.5 + 0.4 * share)).all;
+    let hard = problem.sorted(problem.cases(0, &|share| progress(0.5 + 0.4 * share)).all);
     for (shortcut, (label, marks)) in labels.into_iter().zip(marks).enumerate() {
         let standing = match marks.wrong {
             Some(place) => Standing::Stopped {
                 places: vec![place],
                 cases: 1,
             },
-            None => problem
-                .breakers(&*catalogue, shortcut, &hard)?
+            None => catalogue
+                .breakers(shortcut, &hard)?
                 .unstopped(marks.undefined),
         };
         audit.standings.push((label, standing));

@@ -31,19 +31,20 @@ pub fn stem(test: usize) -> String {
 /// `progress` is told which share is done.
 pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
     let cases = problem.cases(seed, &|share| progress(share / 2.0));
-    let catalogue = problem.question.catalogue()?;
+    let catalogue = Catalogue::new(problem)?;
     let labels = catalogue.labels();
     let every: Vec<usize> = (0..labels.len()).collect();
+    let hard = problem.sorted(cases.all.clone());
     let mut breakers = Vec::new();
     for &shortcut in &every {
-        breakers.push(problem.breakers(&*catalogue, shortcut, &cases.all)?);
+        breakers.push(catalogue.breakers(shortcut, &hard)?);
         progress(0.5 + 0.4 * breakers.len() as f64 / labels.len() as f64);
     }
     let tests = tests(
         problem,
         seed,
         &cases,
-        &by_worth(problem, &cases, &*catalogue, &breakers),
+        &by_worth(problem, &cases, &catalogue, &breakers),
     );
     let mistakes: Vec<Vec<Mistakes>> = tests
         .iter()
@@ -77,7 +78,7 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
 fn by_worth(
     problem: &Problem,
     cases: &Cases,
-    catalogue: &dyn Catalogue,
+    catalogue: &Catalogue,
     breakers: &[Breakers],
 ) -> Vec<Case> {
     let breaking = breakers.iter().flat_map(|breakers| &breakers.cases);
@@ -116,21 +117,14 @@ fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Case]) -> Vec<
         given => given.to_vec(),
     };
     let room = (MOST_TESTS - 1 - usize::from(has_largest_input(problem))) * size;
-    let mut chosen: Vec<&Case> = by_worth
-        .iter()
-        .filter(|case| !sample.contains(case))
-        .take(room)
-        .collect();
-    problem.sort(&mut chosen);
-    let largest = largest_input(
-        problem,
-        &if chosen.is_empty() {
-            sample.iter().collect()
-        } else {
-            chosen.clone()
-        },
-        seed,
-    );
+    let unused = by_worth.iter().filter(|case| !sample.contains(case));
+    let chosen = problem.sorted(unused.take(room));
+    let pool = if chosen.is_empty() {
+        sample.iter().collect()
+    } else {
+        chosen.clone()
+    };
+    let largest = largest_input(problem, &pool, seed);
     let others = chosen
         .chunks(size)
         .chain([&largest[..]])

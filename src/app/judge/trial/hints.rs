@@ -188,6 +188,7 @@ pub fn long_double(problem: &Problem, source: &SourceFile, hard: &[Case]) -> Res
         return Ok(None);
     }
     // Every catalogue starts with `double`.
-    let breakers = problem.breakers(&*problem.question.catalogue()?, 0, hard)?;
+    let breakers = crate::app::judge::shortcuts::Catalogue::new(problem)?
+        .breakers(0, &problem.sorted(hard.to_vec()))?;
     Ok(breakers.cases.into_iter().next().map(Note::NeedsLongDouble))
 }

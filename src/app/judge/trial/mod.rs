@@ -222,8 +222,7 @@ impl Trial<'_> {
             .answers
             .iter()
             .filter(|answer| !answer.is_wrong);
-        let mut pool: Vec<&Case> = right.map(|answer| &answer.case).collect();
-        self.problem.sort(&mut pool);
+        let pool = self.problem.sorted(right.map(|answer| &answer.case));
         let batch: Batch = largest_input(self.problem, &pool, 0)
             .into_iter()
             .cloned()
@@ -342,8 +341,7 @@ impl Trial<'_> {
 /// The cases of each run: the small ones, and then the others from small to large.
 fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
     let (small, large) = cases.all.split_at(cases.small);
-    let mut large: Vec<&Case> = large.iter().collect();
-    problem.sort(&mut large);
+    let large = problem.sorted(large);
     let large = large
         .chunks(size)
         .map(|cases| cases.iter().copied().cloned().collect());

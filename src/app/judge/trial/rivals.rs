@@ -15,17 +15,16 @@ impl Rivals {
         let large = answers
             .iter()
             .filter(|answer| !problem.question.is_small(&answer.case));
-        let (seen, said): (Vec<Case>, Vec<Said>) = large
-            .map(|answer| (answer.case.clone(), answer.said.clone()))
+        let (seen, said): (Vec<&Case>, Vec<Said>) = large
+            .map(|answer| (&answer.case, answer.said.clone()))
             .unzip();
-        let catalogue = problem.question.catalogue()?;
-        let matching = (0..catalogue.labels().len())
-            .filter(|&shortcut| catalogue.predict(shortcut, &seen) == said);
-        Ok(Rivals(
-            matching
-                .map(|shortcut| catalogue.predict(shortcut, cases))
-                .collect(),
-        ))
+        let cases = Vec::from_iter(cases);
+        let mut shortcuts = problem.question.shortcuts()?;
+        shortcuts.retain(|shortcut| shortcut.method.answers(&seen) == said);
+        let predictions = shortcuts
+            .iter()
+            .map(|shortcut| shortcut.method.answers(&cases));
+        Ok(Rivals(predictions.collect()))
     }
 
     /// Drops the shortcuts that would not have said this of the case at `place`.

@@ -1,10 +1,10 @@
 //! Why a solution's numbers are wrong. The smallest wrong case decides, and each cause needs a control.
 
-use super::{Multiples, cases::edges, hardness::Precision, shortcuts::Listing, with_n};
+use super::{Multiples, cases::edges, hardness::Precision, shortcuts, with_n};
 use crate::app::judge::{
     case::{Answer, Case, Said},
     question::{FaultKind, Probe, Rules},
-    shortcuts::{Catalogue, Label},
+    shortcuts::Label,
 };
 use crate::error::Result;
 use rug::Integer;
@@ -114,11 +114,10 @@ fn cause(
     right: &[&Answer],
     probe: Probe,
 ) -> Result<Fault> {
-    let listing = Listing::new(question);
-    let predicts = |shortcut: usize| {
+    let predicts = |method: &shortcuts::Approximation| {
         let mut predicted = wrong
             .iter()
-            .map(|answer| (listing.said(shortcut, &answer.case), answer));
+            .map(|answer| (method.said(&answer.case), answer));
         // Where a shortcut has no value, a program may say anything.
         predicted
             .next()
@@ -126,14 +125,12 @@ fn cause(
             && predicted.all(|(said, answer)| said == answer.said || !said.is_answer())
             && right
                 .iter()
-                .all(|answer| listing.said(shortcut, &answer.case) == answer.said)
+                .all(|answer| method.said(&answer.case) == answer.said)
     };
-    let like: Vec<Label> = listing
-        .labels()
+    let like: Vec<Label> = shortcuts::all(question)
         .into_iter()
-        .enumerate()
-        .filter(|(shortcut, _)| predicts(*shortcut))
-        .map(|(_, label)| label)
+        .filter(|shortcut| predicts(&shortcut.method))
+        .map(|shortcut| shortcut.label)
         .collect();
     if like.is_empty() {
         if wrong.iter().any(|answer| question.is_small(&answer.case)) {

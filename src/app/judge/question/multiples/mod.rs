@@ -13,7 +13,7 @@ mod sign_sum;
 use super::{Explained, Factor, Fault as AnyFault, Field, Fix, Probe, Question, Rules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
-    shortcuts::Catalogue,
+    shortcuts::Shortcut,
 };
 use crate::error::Result;
 use crate::exact::{pow2, range::Range, sieve::convergents::records, slope::Slope, target::Target};
@@ -182,8 +182,11 @@ impl Rules for Multiples {
         None
     }
 
-    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>> {
-        Ok(Box::new(shortcuts::Listing::new(self)))
+    fn shortcuts(&self) -> Result<Vec<Shortcut>> {
+        Ok(shortcuts::all(self)
+            .into_iter()
+            .map(Shortcut::boxed)
+            .collect())
     }
 
     fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {

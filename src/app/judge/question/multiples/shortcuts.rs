@@ -1,22 +1,19 @@
 //! The shortcuts that solutions take to floors and their sums.
 
-use super::{Alpha, Multiples, series::Floors};
+use super::{Alpha, Multiples, fix, series::Floors};
 use crate::app::judge::{
     case::{Case, Said},
-    question::Rules,
-    shortcuts::{Breakers, Catalogue, Label, Mistakes},
+    shortcuts::{Breakers, Method, Shortcut},
 };
 use crate::error::Result;
-use crate::exact::{pow2, pow10, rounding::Cut, target::Target};
+use crate::exact::{pow2, pow10, range::Range, rounding::Cut, target::Target};
 use crate::model::{Model, format::Format};
 use crate::search::Search;
-use crate::threads;
 use rug::{Float, Integer, Rational, float::Round};
-use std::convert::Infallible;
 
 /// The decimals that people type.
-pub const DECIMALS: [u32; 6] = [3, 6, 9, 15, 50, 100];
-/// Sums are slow, so fewer breakers are looked for than could be kept.
+const DECIMALS: [u32; 6] = [3, 6, 9, 15, 50, 100];
+/// Sums are slow, so fewer breakers are searched for than could be kept.
 const BREAKERS: usize = 8;
 
 /// What stands for a real number.
@@ -27,17 +24,19 @@ enum Digits {
     Decimal(u32),
 }
 
+/// What is computed with too few digits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Shortcut {
-    /// The slope is stored with these digits, and all else is exact.
-    Constant(Digits),
-    /// Each floor is taken with them. A sum keeps its slope as (a√d + b)/c through a Euclid-like recursion.
-    EachFloor(Digits),
+enum Inexact {
+    /// The stored slope, while all else is exact.
+    Constant,
+    /// Each floor. A sum keeps its slope as (a√d + b)/c through a Euclid-like recursion.
+    EachFloor,
 }
 
-pub struct Listing<'a> {
-    question: &'a Multiples,
-    shortcuts: Vec<Shortcut>,
+pub struct Approximation {
+    question: Multiples,
+    inexact: Inexact,
+    digits: Digits,
 }
 
 /// (a√d + b)/c, with an approximate √d.
@@ -125,52 +124,108 @@ impl Floors for Recursion {
     }
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(question: &'a Multiples) -> Listing<'a> {
-        let is_quadratic = match &question.alpha {
-            Alpha::Fixed(slope) => slope.as_quadratic().is_some(),
-            Alpha::Root(_) => true,
+/// The shortcuts that apply, the commonest first.
+pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
+    let hardest = question
+        .hard_cases()
+        .iter()
+        .take(20)
+        .filter_map(|case| question.precision_for(case))
+        .map(|precision| precision.decimals as u32)
+        .max();
+    // A case that defeats the longest constant that can fail is the hardest to defeat it with.
+    let longest = hardest.map_or(DECIMALS[DECIMALS.len() - 1], |decimals| {
+        decimals.saturating_sub(1)
+    });
+    let shorter = DECIMALS.into_iter().filter(|decimals| *decimals < longest);
+    let decimals = shorter.chain([longest]).map(Digits::Decimal);
+    let binary = [Format::F64, Format::F80, Format::F32].map(Digits::Binary);
+    let each_floor = binary.into_iter().chain(decimals.clone());
+    with_digits(
+        question,
+        each_floor,
+        binary.into_iter().take(2).chain(decimals),
+    )
+}
+
+fn with_digits(
+    question: &Multiples,
+    each_floor: impl Iterator<Item = Digits>,
+    constant: impl Iterator<Item = Digits>,
+) -> Vec<Shortcut<Approximation>> {
+    let is_quadratic = match &question.alpha {
+        Alpha::Fixed(slope) => slope.as_quadratic().is_some(),
+        Alpha::Root(_) => true,
+    };
+    let applies = |digits: &Digits| {
+        if question.series.is_sum {
+            is_quadratic
+        } else {
+            matches!(digits, Digits::Binary(_))
+        }
+    };
+    let each_floor = each_floor
+        .filter(applies)
+        .map(|digits| (Inexact::EachFloor, digits));
+    let shortcut = |(inexact, digits)| {
+        Approximation {
+            question: question.clone(),
+            inexact,
+            digits,
+        }
+        .shortcut()
+    };
+    each_floor
+        .chain(constant.map(|digits| (Inexact::Constant, digits)))
+        .map(shortcut)
+        .collect()
+}
+
+impl Approximation {
+    fn shortcut(self) -> Shortcut<Approximation> {
+        let c_name = |format: Format| format.c_name().unwrap_or_default();
+        let (name, description) = match (self.inexact, self.digits) {
+            (Inexact::EachFloor, Digits::Binary(format)) => (
+                format.to_string(),
+                format!("each floor taken in {}", c_name(format)),
+            ),
+            (Inexact::EachFloor, Digits::Decimal(decimals)) => (
+                format!("root:{decimals}"),
+                format!("each floor taken with {decimals} decimals of the square root"),
+            ),
+            (Inexact::Constant, Digits::Binary(format)) => (
+                format!("slope:{format}"),
+                format!("the slope as a {}, and all else exact", c_name(format)),
+            ),
+            (Inexact::Constant, Digits::Decimal(decimals)) => (
+                format!("dec:{decimals}"),
+                format!("a slope with {decimals} decimals"),
+            ),
         };
-        let hardest = question
-            .hard_cases()
-            .iter()
-            .take(20)
-            .filter_map(|case| question.precision_for(case))
-            .map(|precision| precision.decimals as u32)
-            .max();
-        // A case that defeats the longest constant that can fail is the hardest to defeat it with.
-        let longest = hardest.map_or(DECIMALS[DECIMALS.len() - 1], |decimals| {
-            decimals.saturating_sub(1)
-        });
-        let decimals = DECIMALS
-            .into_iter()
-            .filter(|decimals| *decimals < longest)
-            .chain([longest])
-            .map(Digits::Decimal);
-        let binary = [Format::F64, Format::F80, Format::F32].map(Digits::Binary);
-        let mut shortcuts = Vec::new();
-        if !question.series.is_sum || is_quadratic {
-            shortcuts.extend(binary.map(Shortcut::EachFloor));
-        }
-        if question.series.is_sum && is_quadratic {
-            shortcuts.extend(decimals.clone().map(Shortcut::EachFloor));
-        }
-        shortcuts.extend(
-            binary
-                .into_iter()
-                .take(2)
-                .chain(decimals)
-                .map(Shortcut::Constant),
-        );
-        Listing {
-            question,
-            shortcuts,
+        let program = self.program();
+        let mut shortcut = Shortcut::new(name, description, self);
+        shortcut.label.program = program;
+        shortcut
+    }
+
+    /// For a package, if C++ can write it in a few lines.
+    fn program(&self) -> Option<(String, String)> {
+        let question = &self.question;
+        match (self.inexact, self.digits) {
+            (Inexact::Constant, Digits::Decimal(6)) => Some((
+                "short_slope".into(),
+                fix::with_constant(question, &self.constant()?)?,
+            )),
+            (Inexact::EachFloor, Digits::Binary(Format::F64)) => {
+                Some(("double".into(), fix::in_floating_point(question, "double")?))
+            }
+            _ => None,
         }
     }
 
-    /// A number with so many digits, given its floors.
-    fn stored(digits: Digits, floor: impl Fn(&Integer) -> Integer) -> Stored {
-        match digits {
+    /// A number with these digits, given its floors.
+    fn stored(&self, floor: impl Fn(&Integer) -> Integer) -> Stored {
+        match self.digits {
             Digits::Decimal(decimals) => {
                 Stored::Exact((floor(&pow10(decimals)), pow10(decimals)).into())
             }
@@ -182,30 +237,35 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn floors(&self, shortcut: Shortcut, case: &Case) -> Box<dyn Floors> {
-        let question = self.question;
-        let (Shortcut::Constant(digits) | Shortcut::EachFloor(digits)) = shortcut;
+    /// A fixed slope as it is stored.
+    fn constant(&self) -> Option<Rational> {
+        let Alpha::Fixed(slope) = &self.question.alpha else {
+            return None;
+        };
+        match self.stored(|unit| slope.floor(unit)) {
+            Stored::Exact(x) => Some(x),
+            Stored::Binary(_, x) => x.to_rational(),
+        }
+    }
+
+    fn floors(&self, case: &Case) -> Box<dyn Floors> {
+        let question = &self.question;
+        let is_constant = self.inexact == Inexact::Constant;
         let quadratic = match &question.alpha {
-            _ if shortcut == Shortcut::Constant(digits) || !question.series.is_sum => None,
+            _ if is_constant || !question.series.is_sum => None,
             Alpha::Fixed(slope) => slope.as_quadratic().map(|x| {
-                [
-                    if x.minus { (-1).into() } else { 1.into() },
-                    x.a.clone(),
-                    x.b.clone(),
-                    x.d.clone(),
-                ]
+                let sign = if x.minus { -1 } else { 1 };
+                [sign.into(), x.a.clone(), x.b.clone(), x.d.clone()]
             }),
             Alpha::Root(_) => Some([1.into(), 0.into(), 1.into(), case.numbers[1].clone()])
                 .filter(|[.., r]| !r.is_perfect_square()),
         };
         if let Some([a, b, c, d]) = quadratic {
-            let root = Listing::stored(digits, |unit| (unit.clone().square() * &d).sqrt());
+            let root = self.stored(|unit| (unit.clone().square() * &d).sqrt());
             return Box::new(Recursion { a, b, c, d, root });
         }
-        match Listing::stored(digits, |unit| question.floor(case, unit)) {
-            Stored::Binary(_, x)
-                if shortcut == Shortcut::Constant(digits) || question.series.is_sum =>
-            {
+        match self.stored(|unit| question.floor(case, unit)) {
+            Stored::Binary(_, x) if is_constant || question.series.is_sum => {
                 Box::new(x.to_rational().unwrap_or_default())
             }
             stored => Box::new(stored),
@@ -213,119 +273,61 @@ impl<'a> Listing<'a> {
     }
 
     /// The shortcut as a model of ⌊nα⌋, if all its floors are those.
-    fn model(&self, shortcut: Shortcut) -> Option<Model> {
+    fn model(&self) -> Option<Model> {
         let Alpha::Fixed(slope) = &self.question.alpha else {
             return None;
         };
         let target = Target::from(slope.clone());
-        match shortcut {
-            Shortcut::EachFloor(Digits::Binary(format)) if !self.question.series.is_sum => {
+        match (self.inexact, self.digits) {
+            (Inexact::EachFloor, Digits::Binary(format)) if !self.question.series.is_sum => {
                 Some(Model::binary(format, &target))
             }
-            Shortcut::EachFloor(_) => None,
-            Shortcut::Constant(digits) => {
-                let constant = match Listing::stored(digits, |unit| slope.floor(unit)) {
-                    Stored::Exact(x) => x,
-                    Stored::Binary(_, x) => x.to_rational()?,
-                };
-                Some(Model::ratio(constant, Rational::new(), Cut::Floor, &target))
-            }
+            (Inexact::EachFloor, _) => None,
+            (Inexact::Constant, _) => Some(Model::ratio(
+                self.constant()?,
+                Rational::new(),
+                Cut::Floor,
+                &target,
+            )),
         }
     }
 
-    pub fn said(&self, shortcut: usize, case: &Case) -> Said {
-        let floors = self.floors(self.shortcuts[shortcut], case);
-        (self.question.series.answer)(&*floors, &case.numbers[0])
-            .map_or(Said::NOTHING, Said::Number)
+    pub fn said(&self, case: &Case) -> Said {
+        let answer = (self.question.series.answer)(&*self.floors(case), &case.numbers[0]);
+        answer.map_or(Said::NOTHING, Said::Number)
     }
 }
 
-impl Catalogue for Listing<'_> {
-    fn labels(&self) -> Vec<Label> {
-        let label = |shortcut: &Shortcut| {
-            let c_name = |format: Format| format.c_name().unwrap_or_default();
-            let (name, description) = match *shortcut {
-                Shortcut::EachFloor(Digits::Binary(format)) => (
-                    format.to_string(),
-                    format!("each floor taken in {}", c_name(format)),
-                ),
-                Shortcut::EachFloor(Digits::Decimal(decimals)) => (
-                    format!("root:{decimals}"),
-                    format!("each floor taken with {decimals} decimals of the square root"),
-                ),
-                Shortcut::Constant(Digits::Binary(format)) => (
-                    format!("slope:{format}"),
-                    format!("the slope as a {}, and all else exact", c_name(format)),
-                ),
-                Shortcut::Constant(Digits::Decimal(decimals)) => (
-                    format!("dec:{decimals}"),
-                    format!("a slope with {decimals} decimals"),
-                ),
-            };
-            Label { name, description }
+impl Method for Approximation {
+    fn answers(&self, cases: &[&Case]) -> Vec<Said> {
+        cases.iter().map(|case| self.said(case)).collect()
+    }
+
+    fn search(&self, ns: &Range) -> Result<Option<Breakers>> {
+        let Some(model) = self.model() else {
+            return Ok(None);
         };
-        self.shortcuts.iter().map(label).collect()
-    }
-
-    fn predict(&self, shortcut: usize, cases: &[Case]) -> Vec<Said> {
-        cases.iter().map(|case| self.said(shortcut, case)).collect()
-    }
-
-    fn mistakes(&self, shortcuts: &[usize], cases: &[Case]) -> Vec<Mistakes> {
-        let exact: Vec<Said> = cases
-            .iter()
-            .map(|case| self.question.answer(case))
-            .collect();
-        let Ok(all) = threads::map(shortcuts, threads::cores(), |&shortcut| {
-            let said = self.predict(shortcut, cases);
-            let wrong = (0..cases.len())
-                .filter(|&place| said[place].is_answer() && said[place] != exact[place])
-                .collect();
-            Ok::<_, Infallible>(Mistakes {
-                wrong,
-                undefined: said.iter().position(|said| !said.is_answer()),
-            })
-        });
-        all
-    }
-
-    fn breakers(&self, shortcut: usize, hard: &[Case]) -> Result<Breakers> {
-        let mut failing = Vec::new();
-        if let Some(model) = self.model(self.shortcuts[shortcut]) {
-            // A sum takes every floor from 1 on.
-            let ns = &self.question.ns;
-            let from = if self.question.series.is_sum {
-                Integer::new()
-            } else {
-                ns.from.clone()
-            };
-            let firsts =
-                Search::new(crate::Range::new(from, &ns.to)?).first_few(&model, BREAKERS)?;
-            if firsts.failures.is_empty() {
-                return Ok(Breakers {
-                    cases: Vec::new(),
-                    proved_safe: true,
-                });
-            }
-            failing.extend(firsts.failures.into_iter().map(|failure| Case {
-                numbers: vec![failure.k.max(ns.from.clone())],
-            }));
+        // A sum takes every floor from 1 on.
+        let from = if self.question.series.is_sum {
+            Integer::new()
+        } else {
+            ns.from.clone()
+        };
+        let failures = Search::new(Range::new(from, &ns.to)?)
+            .first_few(&model, BREAKERS)?
+            .failures;
+        // Wrong floors below the least n may cancel in a sum, so those are left to the hard cases.
+        if failures.first().is_some_and(|first| first.k < ns.from) {
+            return Ok(None);
         }
-        let mut pool: Vec<&Case> = failing.iter().chain(hard).collect();
-        pool.sort_by(|a, b| self.question.compare(a, b));
-        pool.dedup();
-        let is_wrong = |case: &&Case| {
-            let said = self.said(shortcut, case);
-            said.is_answer() && said != self.question.answer(case)
-        };
-        Ok(Breakers {
-            cases: pool
+        Ok(Some(Breakers {
+            proved_safe: failures.is_empty(),
+            cases: failures
                 .into_iter()
-                .filter(is_wrong)
-                .take(BREAKERS)
-                .cloned()
+                .map(|failure| Case {
+                    numbers: vec![failure.k],
+                })
                 .collect(),
-            proved_safe: false,
-        })
+        }))
     }
 }

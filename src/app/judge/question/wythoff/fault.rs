@@ -1,6 +1,6 @@
 //! The faults that solutions of Wythoff's game have.
 
-use super::{claim::Claim, landmarks::Edge, shortcuts::Shortcut};
+use super::{claim::Claim, landmarks::Edge, shortcuts::GameShortcut};
 use crate::app::judge::question::FaultKind;
 use crate::exact::rounding::Rounding;
 use crate::game::Position;
@@ -92,7 +92,7 @@ impl LogicError {
 #[derive(Debug)]
 pub struct Likeness {
     /// The commonest first.
-    pub shortcuts: Vec<Shortcut>,
+    pub shortcuts: Vec<GameShortcut>,
     /// Where the first of them first fails, if it is a model.
     pub first_k: Option<Integer>,
     /// The answers that they do not predict.

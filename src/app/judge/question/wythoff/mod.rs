@@ -17,7 +17,7 @@ use crate::app::judge::{
         hardness::{Game, Pile},
         winner::mover_loses,
     },
-    shortcuts::Catalogue,
+    shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
 use crate::exact::{range::Range, slope::Slope, target::Target};
@@ -215,8 +215,13 @@ impl Rules for Wythoff {
         })
     }
 
-    fn catalogue(&self) -> Result<Box<dyn Catalogue + '_>> {
-        Ok(Box::new(shortcuts::listing::Listing::new(self)?))
+    fn shortcuts(&self) -> Result<Vec<Shortcut>> {
+        let all = shortcuts::catalogue::catalogue(self)?;
+        Ok(all.into_iter().map(Shortcut::boxed).collect())
+    }
+
+    fn margin(&self, case: &Case) -> Option<Margin> {
+        shortcuts::method::margin(case)
     }
 
     fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {

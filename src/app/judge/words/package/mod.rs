@@ -2,7 +2,7 @@
 
 use super::{
     escape::{c_string, tex, tex_code, tex_number},
-    question::{Package, Submission, wording},
+    question::{Package, wording},
 };
 use crate::app::judge::{
     problem::{Layout, Problem},
@@ -90,7 +90,7 @@ fn validator(problem: &Problem) -> String {
 }
 
 /// A whole program around a question's functions.
-fn program(problem: &Problem, submission: &Submission) -> String {
+fn program(problem: &Problem, functions: &str, answer: &str) -> String {
     let prefix = match problem.prefix.rsplit_once('1') {
         Some((before, after)) => {
             format!("{} << number << {} << ", c_string(before), c_string(after))
@@ -107,12 +107,12 @@ fn program(problem: &Problem, submission: &Submission) -> String {
         .map(|place| format!(" >> word[{place}]"))
         .collect();
     let values = context! {
-        functions => submission.functions.trim_end(),
+        functions => functions.trim_end(),
         head => head.to_string(),
         terminator => c_strings(&problem.terminator),
         more_words,
         prefix,
-        answer => submission.answer.as_str(),
+        answer,
     };
     fill(include_str!("submission.cpp.jinja"), values)
 }
@@ -134,19 +134,13 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
         ("input_validators/validate.cpp".into(), validator(problem)),
         (
             "submissions/accepted/exact.cpp".into(),
-            program(problem, &package.exact),
+            program(problem, &package.exact, &package.exact_call),
         ),
     ];
-    for (name, file, submission) in &package.wrong {
-        let defeated = set.standings.iter().find(|(label, standing)| {
-            label.name == *name && matches!(standing, Standing::Stopped { .. })
-        });
-        if let Some((label, _)) = defeated {
-            let text = format!(
-                "// Wrong: {}.\n{}",
-                label.description,
-                program(problem, submission)
-            );
+    for (label, standing) in &set.standings {
+        if let (Some((file, functions)), Standing::Stopped { .. }) = (&label.program, standing) {
+            let code = program(problem, functions, &package.wrong_call);
+            let text = format!("// Wrong: {}.\n{code}", label.description);
             files.push((format!("submissions/wrong_answer/{file}.cpp"), text));
         }
     }

@@ -48,15 +48,11 @@ pub struct Package {
     pub limits: String,
     /// What is printed for a case, to follow "one line:".
     pub answer: String,
-    pub exact: Submission,
-    /// Each with the name of its shortcut, and of its file.
-    pub wrong: Vec<(String, &'static str, Submission)>,
-}
-
-pub struct Submission {
-    pub functions: String,
-    /// The answer to a case, whose numbers are the strings `word[0]`, `word[1]` and so on.
-    pub answer: String,
+    /// The functions of an exact solution.
+    pub exact: String,
+    /// The answer to a case, whose numbers are the strings `word[0]`, `word[1]` and so on: by those functions, and by a shortcut's.
+    pub exact_call: String,
+    pub wrong_call: String,
 }
 
 pub trait Wording {

@@ -1,6 +1,6 @@
 //! The questions about floors and their sums in words, and as a package.
 
-use super::{Package, Submission, Summary, Worded, Wording, plain};
+use super::{Package, Summary, Worded, Wording, plain};
 use crate::app::judge::{
     case::Case,
     question::{
@@ -10,16 +10,9 @@ use crate::app::judge::{
     trial::sweep::Swept,
     words::escape::{tex_code, tex_number},
 };
-use crate::app::render::template::fill;
 use crate::error::Result;
-use crate::exact::pow10;
 use crate::language::Language;
 use crate::text::digits::brief;
-use minijinja::context;
-use rug::Rational;
-
-/// The decimals of a package's wrong submission.
-const SHORT_DECIMALS: u32 = 6;
 
 impl Multiples {
     fn slope_text(&self) -> String {
@@ -30,7 +23,7 @@ impl Multiples {
     }
 
     /// The function and its arguments, as a submission calls it.
-    fn submission(&self, functions: String) -> Submission {
+    fn call(&self) -> String {
         let n = if fix::fits_words(self) {
             "whole(word[0])"
         } else {
@@ -41,36 +34,7 @@ impl Multiples {
         } else {
             ""
         };
-        Submission {
-            functions,
-            answer: format!("{}({n}{r})", self.series.function),
-        }
-    }
-
-    /// The shortcuts that C++ can write in a few lines.
-    fn wrong_submissions(&self) -> Vec<(String, &'static str, Submission)> {
-        match &self.alpha {
-            Alpha::Fixed(slope) => {
-                let short =
-                    Rational::from((slope.floor(pow10(SHORT_DECIMALS)), pow10(SHORT_DECIMALS)));
-                let code = fix::with_fraction(self, Language::Cpp, &short).code;
-                vec![(
-                    format!("dec:{SHORT_DECIMALS}"),
-                    "short_slope",
-                    self.submission(code),
-                )]
-            }
-            Alpha::Root(_) if fix::fits_words(self) => {
-                let values =
-                    context! { function => self.series.function, is_sum => self.series.is_sum };
-                vec![(
-                    "f64".into(),
-                    "double",
-                    self.submission(fill(include_str!("multiples_double.cpp.jinja"), values)),
-                )]
-            }
-            Alpha::Root(_) => Vec::new(),
-        }
+        format!("{}({n}{r})", self.series.function)
     }
 }
 
@@ -145,8 +109,9 @@ impl Wording for Multiples {
             ),
             limits: limits.join(" and "),
             answer: "that integer".into(),
-            exact: self.submission(fix::exact(self, Language::Cpp).code),
-            wrong: self.wrong_submissions(),
+            exact: fix::exact(self, Language::Cpp).code,
+            exact_call: self.call(),
+            wrong_call: self.call(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Wythoff's game in words, and as a package.
 
-use super::{Package, Submission, Summary, Worded, Wording, plain};
+use super::{Package, Summary, Worded, Wording, plain};
 use crate::app::judge::{
     case::Case,
     question::wythoff::{
@@ -25,42 +25,6 @@ use rug::Rational;
 
 const EXACT: &str = "decide with integers only, as mover_loses does";
 const NO_SHORTCUT: &str = "no catalogued shortcut predicts its wrong answers";
-
-/// Catalogued shortcuts as submissions: the name of each, its file, its type and when it says that the mover loses.
-const WRONG: [(&str, &str, &str, &str); 7] = [
-    ("f64", "double", "double", "a == (long long)(k * alpha)"),
-    ("f32", "float", "float", "a == (long long)(k * alpha)"),
-    (
-        "k*1.618",
-        "three_decimals",
-        "double",
-        "a == (long long)(k * 1.618)",
-    ),
-    (
-        "floor(k*(1+sqrt(5))/2+1e-6)",
-        "epsilon",
-        "double",
-        "a == (long long)std::floor(k * alpha + 1e-6)",
-    ),
-    (
-        "closed-form:f64",
-        "double",
-        "double",
-        "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)",
-    ),
-    (
-        "closed-form:f32",
-        "float",
-        "float",
-        "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)",
-    ),
-    (
-        "both-piles-only:f64",
-        "both_piles",
-        "double",
-        "a == (long long)(k * alpha) && b == (long long)(k * beta)",
-    ),
-];
 
 impl Wording for Wythoff {
     fn summary(&self, mark: &dyn Fn(&str) -> &'static str) -> Summary {
@@ -131,13 +95,6 @@ impl Wording for Wythoff {
             )
         })?;
         let slack = self.max_slack.is_some();
-        let wrong = WRONG.map(|(name, file, real, test)| {
-            let function = fill(
-                include_str!("wythoff_shortcut.cpp.jinja"),
-                context! { slack, real, test },
-            );
-            (name.into(), file, submission(self, function, Size::Word))
-        });
         let mut limits = format!(
             "${} \\le a, b \\le {}$",
             tex_number(&self.min_pile),
@@ -153,14 +110,15 @@ impl Wording for Wythoff {
             story: fill(include_str!("wythoff_story.tex.jinja"), context! { slack }),
             limits,
             answer: format!("{win} if the player who moves first wins, and {lose} if not"),
-            exact: submission(self, exact, Size::of(self)),
-            wrong: wrong.into(),
+            exact,
+            exact_call: call(self, Size::of(self)),
+            wrong_call: call(self, Size::Word),
         })
     }
 }
 
 /// For a `mover_loses` that takes piles of this size.
-fn submission(problem: &Wythoff, functions: String, size: Size) -> Submission {
+fn call(problem: &Wythoff, size: Size) -> String {
     let piles = if size == Size::Big {
         "word[0].c_str(), word[1].c_str()"
     } else {
@@ -172,10 +130,7 @@ fn submission(problem: &Wythoff, functions: String, size: Size) -> Submission {
         ""
     };
     let [win, lose] = problem.words.each_ref().map(|word| c_string(word));
-    Submission {
-        functions,
-        answer: format!("(mover_loses({piles}{slack}) ? {lose} : {win})"),
-    }
+    format!("(mover_loses({piles}{slack}) ? {lose} : {win})")
 }
 
 fn constant_name(error: &Rational) -> String {
@@ -339,7 +294,7 @@ fn of_slip(logic_error: LogicError) -> Worded {
 }
 
 fn of_likeness(problem: &Wythoff, likeness: &Likeness, at: &str) -> Worded {
-    let best = &likeness.shortcuts[0];
+    let best = &likeness.shortcuts[0].label;
     let place = likeness
         .first_k
         .as_ref()
@@ -377,7 +332,7 @@ fn of_likeness(problem: &Wythoff, likeness: &Likeness, at: &str) -> Worded {
     let behaves_like: Vec<String> = likeness
         .shortcuts
         .iter()
-        .map(|shortcut| shortcut.name.clone())
+        .map(|shortcut| shortcut.label.name.clone())
         .collect();
     Worded {
         roundings: behaves_like.clone(),

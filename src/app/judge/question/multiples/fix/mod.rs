@@ -25,8 +25,23 @@ pub fn exact(question: &Multiples, language: Language) -> Fix {
     with_fraction(question, language, &question.fraction)
 }
 
-/// The function for another fixed slope. It is in Python if there is none in the language.
-pub fn with_fraction(question: &Multiples, language: Language, fraction: &Rational) -> Fix {
+/// C++ with this constant for the slope, unless that is too long for it.
+pub fn with_constant(question: &Multiples, constant: &Rational) -> Option<String> {
+    let fits = !fits_words(question)
+        || (constant.numer().to_i64().is_some() && constant.denom().to_i64().is_some());
+    fits.then(|| with_fraction(question, Language::Cpp, constant).code)
+}
+
+/// C++ that takes each floor of a multiple of √r in the type `real`.
+pub fn in_floating_point(question: &Multiples, real: &str) -> Option<String> {
+    let series = question.series;
+    let values = context! { function => series.function, is_sum => series.is_sum, real };
+    (matches!(question.alpha, Alpha::Root(_)) && fits_words(question))
+        .then(|| fill(include_str!("floating.cpp.jinja"), values))
+}
+
+/// It is in Python if there is none in the language.
+fn with_fraction(question: &Multiples, language: Language, fraction: &Rational) -> Fix {
     let in_words = fits_words(question);
     let (language, template) = match language {
         Language::C if in_words => (language, include_str!("sums.cpp.jinja")),

@@ -6,7 +6,7 @@ use crate::app::judge::question::wythoff::{
     claim::{Claim, Outcome},
     fault::{Fault, Likeness, right_decimals},
     shortcuts::{
-        Algorithm, Shortcut,
+        Algorithm, GameShortcut,
         catalogue::{decimals, relatives, with_double_root},
         significant::Significant,
     },
@@ -30,7 +30,7 @@ struct Seen<'a> {
 
 /// Shortcuts that miss the same answers, given by their places.
 struct Best {
-    shortcuts: Vec<Shortcut>,
+    shortcuts: Vec<GameShortcut>,
     missed: Vec<usize>,
 }
 
@@ -40,10 +40,10 @@ impl Seen<'_> {
     }
 
     /// The places of the answers that it does not predict, if they are few enough.
-    fn missed_by(&self, shortcut: &Shortcut) -> Option<Vec<usize>> {
+    fn missed_by(&self, shortcut: &GameShortcut) -> Option<Vec<usize>> {
         let mut missed = Vec::new();
         for (cases, start) in self.cases.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-            let predictions = shortcut.predict(cases).into_iter().zip(start..);
+            let predictions = shortcut.method.predict(cases).into_iter().zip(start..);
             let misses = predictions
                 .filter(|(prediction, place)| *prediction != Outcome::that(self.loses(*place)));
             missed.extend(misses.map(|(_, place)| place));
@@ -56,8 +56,11 @@ impl Seen<'_> {
     }
 
     /// Among the rival so far and these shortcuts, those that miss least.
-    fn best(&self, mut best: Option<Best>, shortcuts: Vec<Shortcut>) -> Option<Best> {
-        for shortcut in shortcuts.into_iter().filter(Shortcut::is_about_precision) {
+    fn best(&self, mut best: Option<Best>, shortcuts: Vec<GameShortcut>) -> Option<Best> {
+        for shortcut in shortcuts
+            .into_iter()
+            .filter(|shortcut| shortcut.method.is_about_precision())
+        {
             let Some(missed) = self.missed_by(&shortcut) else {
                 continue;
             };
@@ -66,7 +69,7 @@ impl Seen<'_> {
                     let is_new = best
                         .shortcuts
                         .iter()
-                        .all(|other| other.name != shortcut.name);
+                        .all(|other| other.label.name != shortcut.label.name);
                     best.shortcuts.extend(is_new.then_some(shortcut));
                 }
                 Some(best) if best.missed.len() <= missed.len() => {}
@@ -85,7 +88,7 @@ impl Seen<'_> {
 /// `answers` ascend, and each is one of the two. `below_bits` says where they were cut off.
 pub fn find(
     problem: &Wythoff,
-    catalogue: &[Shortcut],
+    catalogue: &[GameShortcut],
     answers: &[Claim],
     below_bits: Option<u32>,
 ) -> Result<Option<Fault>> {
@@ -132,7 +135,7 @@ pub fn find(
     };
     let mut first_k = None;
     let mut digits = None;
-    match &shortcuts[0].algorithm {
+    match &shortcuts[0].method {
         Algorithm::Floor(model) => {
             first_k = Search::new(Range::new(1, model.largest_k())?)
                 .first(model)?

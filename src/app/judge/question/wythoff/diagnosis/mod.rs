@@ -14,7 +14,7 @@ use super::{
     fault::{Fault, LogicError},
     landmarks::{loses_modulo, moduli},
     shortcuts::{
-        Shortcut,
+        GameShortcut,
         catalogue::{catalogue, fused, other_roundings},
     },
 };
@@ -101,7 +101,7 @@ pub fn diagnose(
 /// The answers that no cause has explained yet.
 struct Open<'a> {
     problem: &'a Wythoff,
-    catalogue: Vec<Shortcut>,
+    catalogue: Vec<GameShortcut>,
     /// By ascending case.
     answers: Vec<Claim>,
     explained: Vec<Explained>,
@@ -161,7 +161,7 @@ impl Open<'_> {
             .map(|claim| (claim.case.clone(), claim.said))
             .unzip();
         for (rounding, shortcut) in other_roundings()? {
-            if shortcut.predict(&cases) == said {
+            if shortcut.method.predict(&cases) == said {
                 self.set_aside(Fault::OtherRounding(rounding), is_covered);
                 break;
             }

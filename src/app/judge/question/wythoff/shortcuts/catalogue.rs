@@ -1,13 +1,14 @@
 //! The shortcuts that solutions commonly take.
 
 use super::{
-    Algorithm, Compared, Shortcut,
+    Algorithm, Compared, GameShortcut,
     significant::{Halving, Significant},
 };
 use crate::app::judge::question::wythoff::{
     Wythoff,
     landmarks::{Edge, StoredValue, moduli},
 };
+use crate::app::render::template::fill;
 use crate::error::Result;
 use crate::exact::{
     pow10,
@@ -21,11 +22,13 @@ use crate::language::Language;
 use crate::model::{Model, dialect::Dialect, format::Format};
 use crate::search::Search;
 use crate::text::digits::decimal;
+use minijinja::context;
 use rug::{Integer, Rational};
 
 /// `long double` everywhere, but for a `floor` that takes a `double`.
 pub const C_FLOOR: &str = "c-floor:f80";
 
+const LARGE_EPSILON: &str = "floor(k*(1+sqrt(5))/2+1e-6)";
 /// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
 const FORMULAS: [(&str, &str); 10] = [
     (
@@ -47,10 +50,7 @@ const FORMULAS: [(&str, &str); 10] = [
         "floor(k*(1+sqrt(5))/2+1e-9)",
         "double with an epsilon added",
     ),
-    (
-        "floor(k*(1+sqrt(5))/2+1e-6)",
-        "double with a large epsilon added",
-    ),
+    (LARGE_EPSILON, "double with a large epsilon added"),
     (
         "floor(k*(1+sqrt(5))/2-1e-9)",
         "double with an epsilon taken off",
@@ -70,19 +70,21 @@ const LEAST_SIGNIFICANT: u32 = 18;
 const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 
 /// The shortcuts that apply to a problem, the commonest first.
-pub fn catalogue(problem: &Wythoff) -> Result<Vec<Shortcut>> {
+pub fn catalogue(problem: &Wythoff) -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
     if problem.max_slack.is_some() {
-        shortcuts.extend(closed_forms(
-            Compared::SmallerPile,
-            "closed-form",
-            "the smaller pile",
-        ));
-        shortcuts.extend(closed_forms(
+        let mut by_one = closed_forms(Compared::SmallerPile, "closed-form", "the smaller pile");
+        let test = "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)";
+        write(&mut by_one[0], "double", true, "double", test);
+        write(&mut by_one[2], "float", true, "float", test);
+        let mut by_floors = closed_forms(
             Compared::FloorsOnly,
             "both-piles-only",
             "both piles but not the remainder",
-        ));
+        );
+        let test = "a == (long long)(k * alpha) && b == (long long)(k * beta)";
+        write(&mut by_floors[0], "both_piles", true, "double", test);
+        shortcuts.extend(by_one.into_iter().chain(by_floors));
     } else {
         shortcuts.extend(in_binary()?);
         shortcuts.extend(in_decimal(&problem.last_k())?);
@@ -105,7 +107,7 @@ pub fn catalogue(problem: &Wythoff) -> Result<Vec<Shortcut>> {
         );
         shortcuts.extend([by_product, by_sum]);
     }
-    shortcuts.push(Shortcut::new(
+    shortcuts.push(GameShortcut::new(
         "bisection",
         "the slope found by bisection to 1e-12",
         Algorithm::Bisection,
@@ -114,8 +116,17 @@ pub fn catalogue(problem: &Wythoff) -> Result<Vec<Shortcut>> {
     Ok(shortcuts)
 }
 
+/// Gives a shortcut its program for a package. `test` says that the mover loses, with α in the type `real`.
+fn write(shortcut: &mut GameShortcut, file: &str, slack: bool, real: &str, test: &str) {
+    let code = fill(
+        include_str!("shortcut.cpp.jinja"),
+        context! { slack, real, test },
+    );
+    shortcut.label.program = Some((file.into(), code));
+}
+
 /// Near relatives of those, which a diagnosis also tries. They fail first at about `k`.
-pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
+pub fn relatives(k: &Integer) -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
     for (root, c_type) in [("sqrt", "double"), ("sqrtl", "long double")] {
         for (sign, done) in [('+', "added"), ('-', "taken off")] {
@@ -132,7 +143,7 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
     ] {
         let description =
             format!("a search in double for a k that gives the piles as k*phi and {larger}");
-        shortcuts.push(Shortcut::new(
+        shortcuts.push(GameShortcut::new(
             name,
             description,
             Algorithm::AnyPair(compared),
@@ -151,13 +162,13 @@ pub fn relatives(k: &Integer) -> Result<Vec<Shortcut>> {
 }
 
 /// `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
-pub fn fused() -> Shortcut {
+pub fn fused() -> GameShortcut {
     let stored = Format::F64
         .round(Slope::phi().enclose(128).lo)
         .to_rational()
         .unwrap_or_default();
     let model = Model::ratio(stored, Rational::new(), Cut::Floor, &Target::default());
-    Shortcut::new(
+    GameShortcut::new(
         "fused:f64",
         "k * phi in double, fused with the subtraction of the pile",
         Algorithm::Floor(model),
@@ -165,7 +176,7 @@ pub fn fused() -> Shortcut {
 }
 
 /// Right products that are cut in the wrong way.
-pub fn other_roundings() -> Result<Vec<(Rounding, Shortcut)>> {
+pub fn other_roundings() -> Result<Vec<(Rounding, GameShortcut)>> {
     let mut shortcuts = Vec::new();
     for (rounding, function) in [(Rounding::Round, "llround"), (Rounding::Ceil, "ceil")] {
         for root in ["sqrt(5)", "sqrtl(5)", "sqrtq(5)"] {
@@ -179,12 +190,12 @@ pub fn other_roundings() -> Result<Vec<(Rounding, Shortcut)>> {
 }
 
 /// The closed form in `long double`, around a square root that is taken in `double`.
-pub fn with_double_root() -> Vec<Shortcut> {
+pub fn with_double_root() -> Vec<GameShortcut> {
     let with = |(compared, name, checked): (Compared, &str, &str)| {
         let description = format!(
             "the closed form in long double with a double square root, and {checked} checked"
         );
-        Shortcut::new(
+        GameShortcut::new(
             format!("{name}:f80:sqrt"),
             description,
             Algorithm::ClosedForm {
@@ -207,15 +218,15 @@ pub fn with_double_root() -> Vec<Shortcut> {
     .into()
 }
 
-pub fn decimals(places: u32) -> Shortcut {
+pub fn decimals(places: u32) -> GameShortcut {
     of_model(
         Model::decimal(places, &Target::default()),
         &format!("a constant with {places} decimals"),
     )
 }
 
-fn of_model(model: Model, description: &str) -> Shortcut {
-    Shortcut::new(
+fn of_model(model: Model, description: &str) -> GameShortcut {
+    GameShortcut::new(
         model.name().to_owned(),
         description,
         Algorithm::Floor(model),
@@ -226,26 +237,26 @@ fn model(name: &str, text: &str, language: Language) -> Result<Model> {
     Ok(Formula::parse_as(text, Dialect::default().language(language))?.model(name, &Slope::phi()))
 }
 
-fn formula(text: &str, description: &str) -> Result<Shortcut> {
+fn formula(text: &str, description: &str) -> Result<GameShortcut> {
     Ok(of_model(model(text, text, Language::Cpp)?, description))
 }
 
-fn significant(digits: u32, halving: Halving) -> Shortcut {
+fn significant(digits: u32, halving: Halving) -> GameShortcut {
     let description = format!("decimal arithmetic with {digits} significant digits");
-    Shortcut::new(
+    GameShortcut::new(
         format!("sig:{digits}"),
         description,
         Algorithm::Significant(Significant::new(digits, halving)),
     )
 }
 
-fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] {
+fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut; 3] {
     [Format::F64, Format::F80, Format::F32].map(|format| {
         let description = format!(
             "the closed form in {}, with {checked} checked",
             format.c_name().unwrap_or_default()
         );
-        Shortcut::new(
+        GameShortcut::new(
             format!("{name}:{format}"),
             description,
             Algorithm::ClosedForm {
@@ -257,17 +268,35 @@ fn closed_forms(compared: Compared, name: &str, checked: &str) -> [Shortcut; 3] 
     })
 }
 
-fn in_binary() -> Result<Vec<Shortcut>> {
+fn in_binary() -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
     for format in [Format::F64, Format::F80, Format::F32, Format::F128] {
-        let description = format!("k * phi in {}", format.c_name().unwrap_or_default());
-        shortcuts.push(of_model(
-            Model::binary(format, &Target::default()),
-            &description,
-        ));
+        let real = format.c_name().unwrap_or_default();
+        let model = Model::binary(format, &Target::default());
+        let mut shortcut = of_model(model, &format!("k * phi in {real}"));
+        if format.precision <= Format::F64.precision {
+            write(
+                &mut shortcut,
+                real,
+                false,
+                real,
+                "a == (long long)(k * alpha)",
+            );
+        }
+        shortcuts.push(shortcut);
     }
     for (text, description) in FORMULAS {
-        shortcuts.push(formula(text, description)?);
+        let mut shortcut = formula(text, description)?;
+        if text == LARGE_EPSILON {
+            write(
+                &mut shortcut,
+                "epsilon",
+                false,
+                "double",
+                &format!("a == std::{text}"),
+            );
+        }
+        shortcuts.push(shortcut);
     }
     let c_floor = model(
         C_FLOOR,
@@ -284,15 +313,23 @@ fn in_binary() -> Result<Vec<Shortcut>> {
             pow10(places),
         ));
         let text = format!("k*{}", decimal(&rounded, places as usize));
-        shortcuts.push(formula(
-            &text,
-            &format!("a constant with {places} decimals, in double"),
-        )?);
+        let description = format!("a constant with {places} decimals, in double");
+        let mut shortcut = formula(&text, &description)?;
+        if places == 3 {
+            write(
+                &mut shortcut,
+                "three_decimals",
+                false,
+                "double",
+                &format!("a == (long long)({text})"),
+            );
+        }
+        shortcuts.push(shortcut);
     }
     Ok(shortcuts)
 }
 
-fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
+fn in_decimal(last_k: &Integer) -> Result<Vec<GameShortcut>> {
     // A constant that is too low names a smaller position, which may be legal one diagonal further on.
     let mut longest = Vec::new();
     for k in [last_k.clone(), last_k.clone() + 1] {
@@ -317,14 +354,14 @@ fn in_decimal(last_k: &Integer) -> Result<Vec<Shortcut>> {
 }
 
 /// Exact methods with too small an integer or table, where the limits make that matter.
-fn too_small(problem: &Wythoff) -> Vec<Shortcut> {
+fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
     let last_k = problem.last_k();
     let mut shortcuts = Vec::new();
     for (stored, name, value) in [
         (StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"),
         (StoredValue::LargerPile, "int32:pile", "the piles"),
     ] {
-        shortcuts.push(Shortcut::new(
+        shortcuts.push(GameShortcut::new(
             name,
             format!("{value} in a 32-bit int"),
             Algorithm::UpTo(Edge::new(stored, 31).k - 1),
@@ -332,20 +369,20 @@ fn too_small(problem: &Wythoff) -> Vec<Shortcut> {
     }
     for length in TABLE_LENGTHS {
         let description = format!("a table of losing pairs that ends at k = {length}");
-        shortcuts.push(Shortcut::new(
+        shortcuts.push(GameShortcut::new(
             format!("table:{length}"),
             description,
             Algorithm::UpTo(length.into()),
         ));
     }
-    shortcuts.retain(|shortcut| matches!(&shortcut.algorithm, Algorithm::UpTo(k) if *k < last_k));
+    shortcuts.retain(|shortcut| matches!(&shortcut.method, Algorithm::UpTo(k) if *k < last_k));
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     for modulus in moduli()
         .into_iter()
         .take(3)
         .filter(|modulus| *modulus < width)
     {
-        shortcuts.push(Shortcut::new(
+        shortcuts.push(GameShortcut::new(
             format!("mod:{modulus}"),
             format!("the pile compared modulo {modulus}"),
             Algorithm::Modulo(modulus),

@@ -2,12 +2,12 @@
 
 pub mod breakers;
 pub mod catalogue;
-mod doubt;
-pub mod listing;
+pub mod method;
 pub mod significant;
 
 use super::claim::Outcome;
 use crate::app::judge::question::wythoff::hardness::Game;
+use crate::app::judge::shortcuts::Shortcut;
 use crate::game::Position;
 use crate::model::{Model, format::Format, word::Word};
 use rug::{Float, Integer, float::Round};
@@ -18,13 +18,7 @@ const BISECTION_TOLERANCE: f64 = 1e-12;
 /// A model is given k in machine words up to this.
 const WORD_K: u64 = 1 << 61;
 
-#[derive(Clone, Debug)]
-pub struct Shortcut {
-    /// An identifier, or the formula itself.
-    pub name: String,
-    pub description: String,
-    pub algorithm: Algorithm,
-}
+pub type GameShortcut = Shortcut<Algorithm>;
 
 #[derive(Clone, Debug)]
 pub enum Algorithm {
@@ -70,31 +64,10 @@ fn by_floor(floor: Option<Integer>, pile: &Integer) -> Outcome {
     floor.map_or(Outcome::Undefined, |floor| Outcome::that(floor == *pile))
 }
 
-impl Shortcut {
-    pub fn new(
-        name: impl Into<String>,
-        description: impl Into<String>,
-        algorithm: Algorithm,
-    ) -> Shortcut {
-        Shortcut {
-            name: name.into(),
-            description: description.into(),
-            algorithm,
-        }
-    }
-
-    /// The model of ⌊kφ⌋, if the shortcut is just that.
-    pub fn model(&self) -> Option<&Model> {
-        if let Algorithm::Floor(model) = &self.algorithm {
-            Some(model)
-        } else {
-            None
-        }
-    }
-
+impl Algorithm {
     /// Whether its fault is one of rounding, and not of the size of an integer or a table.
     pub fn is_about_precision(&self) -> bool {
-        !matches!(self.algorithm, Algorithm::UpTo(_) | Algorithm::Modulo(_))
+        !matches!(self, Algorithm::UpTo(_) | Algorithm::Modulo(_))
     }
 
     pub fn predict(&self, cases: &[Position]) -> Vec<Outcome> {
@@ -104,7 +77,7 @@ impl Shortcut {
                 .map(|case| Outcome::that(case.diagonal().is_some_and(|k| loses(k, case))))
                 .collect()
         };
-        match &self.algorithm {
+        match self {
             Algorithm::Floor(model) => cases
                 .chunks(512)
                 .flat_map(|cases| by_model(model, cases))

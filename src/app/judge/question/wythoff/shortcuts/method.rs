@@ -1,0 +1,126 @@
+//! The game's shortcuts as the catalogue sees them.
+
+use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest};
+use crate::app::judge::{
+    case::{Case, Said},
+    question::wythoff::{claim::Outcome, position},
+    shortcuts::{
+        Breakers, Method,
+        bound::{ErrorBound, Margin, SAFETY},
+    },
+};
+use crate::error::Result;
+use crate::exact::range::Range;
+use crate::game::Position;
+use crate::search::Search;
+
+impl Method for Algorithm {
+    fn answers(&self, cases: &[&Case]) -> Vec<Said> {
+        let positions: Vec<Position> = cases.iter().copied().map(position).collect();
+        self.predict(&positions)
+            .into_iter()
+            .map(Outcome::said)
+            .collect()
+    }
+
+    fn search(&self, piles: &Range) -> Result<Option<Breakers>> {
+        let Algorithm::Floor(model) = self else {
+            return Ok(None);
+        };
+        let spoiled = smallest(model, piles, &Search::new(piles.clone()))?;
+        let case = |Position { a, b, .. }| Case {
+            numbers: vec![a, b],
+        };
+        Ok(Some(Breakers {
+            proved_safe: spoiled.is_settled && spoiled.cases.is_empty(),
+            cases: spoiled.cases.into_iter().map(case).collect(),
+        }))
+    }
+
+    fn bound(&self) -> Option<ErrorBound> {
+        Some(match self {
+            Algorithm::Floor(model) => ErrorBound::of_model(model),
+            Algorithm::Significant(significant) => {
+                ErrorBound::Relative(20.0 * 10_f64.powi(-(significant.digits.min(300) as i32)))
+            }
+            // Fewer than ten roundings, each of a value below the size.
+            Algorithm::ClosedForm { root, .. } => {
+                ErrorBound::Relative(32.0 / 2_f64.powi(root.precision as i32))
+            }
+            // The function that is bisected falls by at least 1/4 for each unit.
+            Algorithm::Bisection => ErrorBound::Relative(5.0 * BISECTION_TOLERANCE),
+            Algorithm::AnyPair(_) => ErrorBound::Relative(f64::INFINITY),
+            Algorithm::UpTo(_) => ErrorBound::Losing,
+            Algorithm::Modulo(modulus) => ErrorBound::Multiple(modulus.to_f64()),
+        })
+    }
+}
+
+/// For numbers below 2^62.
+pub fn margin(case: &Case) -> Option<Margin> {
+    let word = |place: usize| {
+        case.numbers
+            .get(place)
+            .map_or(Some(0), |n| n.to_u64().filter(|n| *n < 1 << 62))
+    };
+    let [a, b, slack] = [word(0)?, word(1)?, word(2)?];
+    let k = Some(a.abs_diff(b) / (slack + 1)).filter(|k| *k > 0)?;
+    let gap = slack as f64 + 1.0;
+    // α and −β are the roots of x² + (m − 1)x − (m + 1), where β = α + m − 1.
+    let beta = gap - 1.0 + 2.0 / (gap + (gap * gap + 4.0).sqrt());
+    let distance_from = |x: u64| {
+        let x = i128::from(x);
+        let difference = i128::from(k * (slack + 1));
+        let polynomial = x * (x + difference - 2 * i128::from(k)) - difference * i128::from(k);
+        polynomial.abs() as f64 / (x as f64 + k as f64 * beta)
+    };
+    let distance = distance_from(a.min(b)).min(distance_from(a.min(b) + 1)) / SAFETY;
+    Some(Margin {
+        bits: k.ilog2(),
+        size: k as f64 * (gap + 2.0),
+        distance,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::app::judge::{case::Case, problem::Problem, shortcuts::Catalogue};
+    use std::path::Path;
+
+    #[test]
+    fn passing_over_positions_misses_no_mistake() {
+        for (name, max_pile) in [
+            ("poj1067", 10_u64.pow(9)),
+            ("poj1067", 10_u64.pow(18)),
+            ("hdu6869", 10_u64.pow(12)),
+        ] {
+            let problem = Problem::find(Path::new(name)).unwrap();
+            let problem = problem.with_limit(max_pile.into()).unwrap();
+            let cases: Vec<Case> = problem
+                .cases(0, &|_| {})
+                .all
+                .into_iter()
+                .step_by(3)
+                .collect();
+            let exact: Vec<_> = cases
+                .iter()
+                .map(|case| problem.question.answer(case))
+                .collect();
+            let catalogue = Catalogue::new(&problem).unwrap();
+            for (place, shortcut) in catalogue.shortcuts.iter().enumerate() {
+                let said = shortcut.method.answers(&Vec::from_iter(&cases));
+                let wrong: Vec<usize> = (0..cases.len())
+                    .filter(|&at| said[at].is_answer() && said[at] != exact[at])
+                    .collect();
+                let undefined = said.iter().position(|said| !said.is_answer());
+                let found = catalogue.mistakes(&[place], &cases).swap_remove(0);
+                assert_eq!(
+                    (found.wrong, found.undefined),
+                    (wrong, undefined),
+                    "{}",
+                    shortcut.label.name
+                );
+            }
+        }
+    }
+}
