@@ -5,8 +5,8 @@ use super::{
     terminal::{Progress, say},
 };
 use crate::app::report::{
-    page::{self, inventory},
     survey::Survey,
+    {self, inventory},
 };
 use crate::{Error, Result, Search};
 use std::{fs, path::PathBuf};
@@ -46,7 +46,7 @@ impl Report {
             &chosen.models,
             &Progress::new("report").watch(&Search::new(range)),
         )?;
-        let files = page::files(&survey)?;
+        let files = report::files(&survey)?;
         // The folder may have changed during the work.
         let earlier = self.earlier_files(&possible)?;
         folder::write(&self.out, &files)?;

@@ -1,4 +1,10 @@
 //! The error report: its figures, and its pages.
 
-pub mod page;
+mod html;
+pub mod inventory;
+mod pitfall;
+mod plot;
+mod sections;
 pub mod survey;
+
+pub use sections::files;

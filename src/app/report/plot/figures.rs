@@ -1,6 +1,6 @@
 //! The plots of a report. They show positive k.
 
-use super::plot::{Axis, INK, Mark, Plot, Point, Series, colour};
+use super::{Axis, INK, Mark, Plot, Point, Series, colour};
 use crate::app::report::survey::{Survey, pattern::Wedge};
 use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;

@@ -3,21 +3,21 @@
 mod answer;
 mod counts;
 mod document;
-mod figures;
-mod html;
-pub mod inventory;
-mod pattern;
-mod pitfall;
-mod plot;
-mod sections;
 
+mod pattern;
+
+mod middle;
+
+use super::{
+    html, inventory, pitfall,
+    plot::{Plot, figures},
+};
 use crate::app::render::{provenance::model_flags, shell::Suggestion};
 use crate::app::report::survey::{Study, Survey};
 use crate::error::Result;
 use crate::exact::{range::Range, target::Target};
 use crate::model::Model;
 use document::Document;
-use plot::Plot;
 
 /// The names and contents of a report's files.
 pub fn files(survey: &Survey) -> Result<Vec<(String, String)>> {

@@ -3,7 +3,7 @@
 //! A report's two pages carry a mark, and link or show each of its other files. That has been so in
 //! every release, so the pages themselves are the list.
 
-use super::{figures::DESCRIPTIONS, pitfall::EDITIONS};
+use super::{pitfall::EDITIONS, plot::figures::DESCRIPTIONS};
 use crate::exact::target::Target;
 use pulldown_cmark::{Event, Parser, Tag};
 

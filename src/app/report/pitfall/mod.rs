@@ -15,12 +15,12 @@ pub const EDITIONS: [Edition; 2] = [
     Edition {
         file: "pitfall.html",
         language: "en",
-        markdown: include_str!("../../../../../reports/pitfall.md"),
+        markdown: include_str!("../../../../reports/pitfall.md"),
     },
     Edition {
         file: "pitfall.zh.html",
         language: "zh",
-        markdown: include_str!("../../../../../reports/pitfall.zh.md"),
+        markdown: include_str!("../../../../reports/pitfall.zh.md"),
     },
 ];
 

@@ -2,6 +2,8 @@
 //!
 //! A logarithmic axis is a linear axis of exponents, since plotters mislabels wide log axes.
 
+pub mod figures;
+
 use crate::error::{Error, Result};
 use crate::text::digits::superscript;
 use plotters::{
