@@ -9,8 +9,6 @@ pub enum Cell {
     /// A number of any size. JSON gets it as a string.
     Big(Integer),
     Small(u32),
-    /// A number that is already written for reading.
-    Figure(String),
     Empty,
 }
 
@@ -53,7 +51,7 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Cell::Text(text) | Cell::Figure(text) => f.write_str(text),
+            Cell::Text(text) => f.write_str(text),
             Cell::Big(n) => write!(f, "{n}"),
             Cell::Small(n) => write!(f, "{n}"),
             Cell::Empty => Ok(()),
@@ -88,7 +86,7 @@ impl Table {
     pub fn is_numeric(&self, column: usize) -> bool {
         self.rows
             .iter()
-            .any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_) | Cell::Figure(_)))
+            .any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_)))
     }
 }
 

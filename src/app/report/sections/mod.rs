@@ -1,75 +1,80 @@
-//! The error report: one Markdown text, the HTML made from it, its plots and its CSV files.
+//! The text of a report. Each section has a file that gathers its figures, and a template with its words.
 
 mod answer;
+mod bounds;
 mod counts;
-mod document;
-
+mod distance;
+mod failures;
+mod markdown;
 mod pattern;
-
-mod middle;
+mod precision;
+mod problems;
 
 use super::{
-    html, inventory, pitfall,
-    plot::{Plot, figures},
+    Files,
+    plot::Plot,
+    survey::{Study, Survey},
 };
 use crate::app::render::{provenance::model_flags, shell::Suggestion};
-use crate::app::report::survey::{Study, Survey};
-use crate::error::Result;
-use crate::exact::{range::Range, target::Target};
-use crate::model::Model;
-use document::Document;
+use crate::text::table::{Cell, Table};
+use crate::{Model, Range, Result, Target};
+use minijinja::{Value, context};
+use std::collections::BTreeMap;
 
-/// The names and contents of a report's files.
-pub fn files(survey: &Survey) -> Result<Vec<(String, String)>> {
-    let letter = if survey.target.slope() == Target::default().slope() {
-        'φ'
-    } else {
-        'α'
-    };
-    let subject = if survey.target.is_plain_floor() {
-        format!("⌊k{letter}⌋")
-    } else {
-        format!(
-            "{}(k{letter}{})",
-            survey.target.rounding(),
-            if survey.target.has_offset() {
-                " + β"
-            } else {
-                ""
-            }
-        )
-    };
+/// The Markdown, and the plots and CSV files that it refers to.
+pub fn write(survey: &Survey) -> Result<(String, Files)> {
     let mut writer = Writer {
-        doc: Document::new(format!("Where shortcuts for {subject} go wrong")),
         survey,
-        letter,
+        markdown: String::new(),
+        files: Vec::new(),
     };
-    writer.opening(&subject);
     writer.answer();
     writer.counts()?;
-    writer.error_sizes();
+    writer.bounds();
     writer.distance()?;
     writer.pattern()?;
     writer.precision()?;
     writer.problems();
-    writer.first_failures();
+    writer.failures();
     writer.provenance();
-    let mut files = writer.doc.into_files();
-    if *survey.target == Target::default() {
-        let pages = pitfall::EDITIONS.map(|edition| (edition.file.into(), edition.html(&files)));
-        files.extend(pages);
-    }
-    Ok(files)
+    Ok((writer.markdown, writer.files))
 }
 
 struct Writer<'a> {
-    doc: Document,
     survey: &'a Survey<'a>,
-    /// The letter that the page uses for the slope.
-    letter: char,
+    markdown: String,
+    files: Files,
 }
 
 impl Writer<'_> {
+    /// Adds a section. Beside its own values, every template knows the truth and the range.
+    fn section(&mut self, template: &str, values: Value) {
+        let target = self.survey.target;
+        let is_golden = target.slope() == Target::default().slope();
+        let shared = context! {
+            truth => target.to_string(),
+            letter => if is_golden { "φ" } else { "α" },
+            is_golden,
+            is_fraction => target.slope().as_rational().is_some(),
+            has_offset => target.has_offset(),
+            is_to_nearest => target.rounding().is_to_nearest(),
+            range => ends(&self.survey.range),
+        };
+        self.markdown += &markdown::fill(template, context! { ..values, ..shared });
+    }
+
+    /// Adds a CSV file, and gives its rows for a template.
+    fn data(&mut self, name: &str, table: &Table) -> Value {
+        self.files.push((name.into(), table.csv()));
+        rows(table)
+    }
+
+    /// Adds a plot, and gives the Markdown that shows it.
+    fn figure(&mut self, name: &str, plot: &Plot) -> Result<String> {
+        self.files.push((name.into(), plot.svg()?));
+        Ok(format!("![{}]({name})", plot.description))
+    }
+
     /// A command line that chooses these models.
     fn command<'m>(
         &self,
@@ -95,9 +100,26 @@ impl Writer<'_> {
             .starting(&study.model.least_k())?
             .through(&study.searched_to)
     }
+}
 
-    fn figure(&mut self, name: &str, plot: &Plot) -> Result<()> {
-        plot.svg()
-            .map(|svg| self.doc.figure(name, plot.description, svg))
+fn ends(range: &Range) -> Value {
+    context! { first => range.from().to_string(), last => range.to().to_string() }
+}
+
+/// The end of a decade that is further from zero.
+fn far_end(decade: &Range) -> String {
+    if decade.from < 0 {
+        decade.from.to_string()
+    } else {
+        decade.to.to_string()
     }
+}
+
+/// Each row as its texts by column. An empty cell is an empty text.
+fn rows(table: &Table) -> Value {
+    let named = |row: &Vec<Cell>| {
+        let texts = row.iter().map(Cell::to_string);
+        BTreeMap::from_iter(table.columns.iter().cloned().zip(texts))
+    };
+    table.rows.iter().map(named).collect()
 }

@@ -60,6 +60,8 @@ pub struct Survey<'a> {
 
 pub struct Study<'a> {
     pub model: &'a Model,
+    /// The part of the report's range that the model takes.
+    pub range: Range,
     /// The first few failures, which are all up to `searched_to`.
     pub failures: Vec<Failure>,
     pub searched_to: Integer,
@@ -69,8 +71,7 @@ pub struct Study<'a> {
     pub decades: Vec<(Range, Count)>,
     /// No position of the game with piles up to this is spoiled.
     pub safe_pile: Option<Integer>,
-    /// The proved bound on the error in each decade, and at some positive k.
-    pub decade_bounds: Vec<(Range, Rational)>,
+    /// The proved bound on the error at some positive k.
     pub bounds: Vec<(Integer, Rational)>,
 }
 
@@ -172,10 +173,7 @@ impl<'a> Study<'a> {
         ks.dedup();
         Ok(Study {
             safe_pile: safe_pile(model, &search)?,
-            decade_bounds: self::decades(range)
-                .into_iter()
-                .filter_map(|decade| Some((decade.clone(), bound(&decade)?)))
-                .collect(),
+            range: range.clone(),
             bounds: ks
                 .into_iter()
                 .filter_map(|k| Some((k.clone(), bound(&Range::single(&k))?)))

@@ -1,0 +1,41 @@
+//! Why models fail: their errors grow to meet the truth's distance from an integer.
+
+use super::Writer;
+use crate::Result;
+use crate::app::render::shell::Suggestion;
+use crate::app::report::{plot::figures, survey::Study};
+use crate::check::words::sums::side;
+use crate::text::digits::{brief, scientific};
+use crate::text::table::{Table, cells};
+use minijinja::{Value, context};
+
+impl Writer<'_> {
+    pub(super) fn distance(&mut self) -> Result<()> {
+        let survey = self.survey;
+        if *survey.range.to() < 1 {
+            return Ok(());
+        }
+        let figure = self.figure("distance.svg", &figures::distance(survey))?;
+        let distances = survey
+            .distances
+            .iter()
+            .map(|(k, distance)| cells![k, side(distance), scientific(&distance.clone().abs())]);
+        let distances = Table::new(["k", "side", "distance"], distances);
+        self.data("distance.csv", &distances);
+        let errors = survey.studies.iter().flat_map(|study| {
+            let bounds = study.bounds.iter();
+            bounds.map(|(k, bound)| cells![study.model.name(), k, scientific(bound)])
+        });
+        let errors = Table::new(["model", "k", "error_bound"], errors);
+        self.data("errors.csv", &errors);
+        let explain = |study: &Study| {
+            let first = study.failures.first();
+            let k = first.map_or(&study.searched_to, |first| &first.k);
+            self.command(Suggestion::phloor("explain").word(brief(k)), [study.model])
+        };
+        let commands = Value::from_iter(survey.studies.iter().map(explain));
+        let values = context! { figure, commands };
+        self.section(include_str!("distance.md.jinja"), values);
+        Ok(())
+    }
+}

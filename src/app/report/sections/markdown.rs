@@ -1,0 +1,51 @@
+//! Filling in the templates of a report, which are Markdown with Jinja.
+//!
+//! A line that starts with `%` is a statement, and a backslash at the end of a line joins the next to it.
+//! A whole number of any size comes as its digits, for the filters `grouped` and `readable`. A user's own
+//! text must pass through `fenced`.
+
+use crate::text::digits::{grouped, pretty};
+use minijinja::{Environment, UndefinedBehavior, Value, syntax::SyntaxConfig};
+use rug::Integer;
+
+pub fn fill(template: &str, values: Value) -> String {
+    let syntax = SyntaxConfig::builder()
+        .keep_trailing_newline(true)
+        .line_statement_prefix("%")
+        .build();
+    let mut environment = Environment::new();
+    environment.set_syntax(syntax.expect("the delimiters are distinct"));
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment.add_filter("grouped", |digits: &str| grouped(&whole(digits)));
+    environment.add_filter("readable", |digits: &str| readable(&whole(digits)));
+    environment.add_filter("fenced", fenced);
+    environment.add_filter("prose", |text: &str| {
+        text.replace('*', "×").replace('_', "\\_")
+    });
+    let source = [include_str!("macros.md.jinja"), template].concat();
+    environment
+        .render_str(&source.replace("\r\n", "\n").replace("\\\n", ""), values)
+        .expect("the template is sound, and its values are given")
+}
+
+fn whole(digits: &str) -> Integer {
+    digits.parse().expect("the value is a whole number")
+}
+
+/// A power of ten as such, and any other number in groups of digits.
+fn readable(n: &Integer) -> String {
+    Some(pretty(n))
+        .filter(|text| text.contains(|c: char| c != '−' && !c.is_ascii_digit()))
+        .unwrap_or_else(|| grouped(n))
+}
+
+/// Any text, shown as it is. The fence is longer than any run of backticks inside.
+fn fenced(text: &str, language: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ");
+    format!("{fence}{language}\n{text}\n{fence}")
+}
