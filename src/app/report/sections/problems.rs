@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::Integer;
-use crate::app::judge::question::wythoff::{Wythoff, shortcuts::breakers::Spoiled};
+use crate::app::judge::exposure::{Exposure, Spoiled};
 use crate::app::render::shell::Suggestion;
 use crate::text::digits::brief;
 use crate::text::table::{Table, cells};
@@ -10,18 +10,18 @@ use minijinja::{Value, context};
 use std::collections::BTreeSet;
 
 /// A problem with slack has many slopes, so being right on this one does not make it safe.
-fn status(game: &Wythoff, spoiled: &Spoiled) -> &'static str {
+fn status(problem: &Exposure, spoiled: &Spoiled) -> &'static str {
     match spoiled.cases.first() {
         Some(_) => "breaks",
-        None if spoiled.is_settled && game.top_slack() == 0 => "safe",
+        None if spoiled.is_settled && !problem.has_slack => "safe",
         None => "not known",
     }
 }
 
-fn finding(game: &Wythoff, spoiled: &Spoiled) -> Value {
+fn finding(spoiled: &Spoiled) -> Value {
     let smallest = spoiled.cases.first();
     context! {
-        case => smallest.map(|case| game.case(case.clone()).to_string()),
+        case => smallest.map(|case| format!("{} {}", case.a, case.b)),
         is_settled => spoiled.is_settled,
         clear_through => spoiled.clear_through.to_string(),
     }
@@ -37,23 +37,23 @@ impl Writer<'_> {
         let mut problems = Vec::new();
         let mut data = Vec::new();
         let mut ends = BTreeSet::new();
-        for (problem, game, found) in &survey.problems {
-            ends.insert(game.last_k());
+        for problem in &survey.problems {
+            ends.insert(&problem.last_k);
             problems.push(context! {
                 name => &problem.name,
                 is_assumed => !problem.assumed.is_empty(),
-                has_slack => game.top_slack() > 0,
-                max_pile => game.max_pile.to_string(),
-                models => Value::from_iter(found.iter().map(|spoiled| finding(game, spoiled))),
+                has_slack => problem.has_slack,
+                max_pile => problem.max_pile.to_string(),
+                models => Value::from_iter(problem.spoiled.iter().map(finding)),
             });
-            for (model, spoiled) in models().zip(found) {
+            for (model, spoiled) in models().zip(&problem.spoiled) {
                 let case = spoiled.cases.first();
                 data.push(cells![
                     problem.name.clone(),
-                    &game.max_pile,
+                    &problem.max_pile,
                     problem.assumed.join(" "),
                     model.name(),
-                    status(game, spoiled),
+                    status(problem, spoiled),
                     case.map(|case| &case.a),
                     case.map(|case| &case.b)
                 ]);
@@ -71,7 +71,7 @@ impl Writer<'_> {
         let values = context! {
             names => Value::from_iter(models().map(|model| model.name())),
             problems,
-            commands => Value::from_iter(ends.iter().filter_map(command)),
+            commands => Value::from_iter(ends.into_iter().filter_map(command)),
         };
         self.section(include_str!("problems.md.jinja"), values);
     }

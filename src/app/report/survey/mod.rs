@@ -3,16 +3,7 @@
 pub mod growth;
 pub mod pattern;
 
-use crate::app::judge::{
-    problem::Problem,
-    question::{
-        Question,
-        wythoff::{
-            Wythoff,
-            shortcuts::breakers::{self, Spoiled},
-        },
-    },
-};
+use crate::app::judge::exposure::{Exposure, clear_through, exposures};
 use crate::error::Result;
 use crate::exact::{
     floor,
@@ -55,7 +46,7 @@ pub struct Survey<'a> {
     /// That of the first model that has one. None unless the truth is an irrational multiple, cut at integers.
     pub wedge: Option<Wedge<'a>>,
     /// For ⌊kφ⌋: each judge problem, and what each model spoils of it.
-    pub problems: Vec<(Problem, Wythoff, Vec<Spoiled>)>,
+    pub problems: Vec<Exposure>,
 }
 
 pub struct Study<'a> {
@@ -123,19 +114,11 @@ impl<'a> Survey<'a> {
                 wedge = Wedge::of(study.model, &search)?;
             }
         }
-        let mut problems = Vec::new();
-        for problem in Problem::built_in()
-            .into_iter()
-            .filter(|_| *target == Target::default())
-        {
-            let Question::Wythoff(game) = problem.question.clone() else {
-                continue;
-            };
-            let spoiled =
-                |model: &Model| breakers::smallest(model, &game.piles(), &search.stage(1.0, 1.0));
-            let found = models.iter().map(spoiled).collect::<Result<_>>()?;
-            problems.push((problem, game, found));
-        }
+        let problems = if *target == Target::default() {
+            exposures(models, &search.stage(1.0, 1.0))?
+        } else {
+            Vec::new()
+        };
         Ok(Survey {
             target,
             range,
@@ -255,10 +238,8 @@ fn safe_pile(model: &Model, search: &Search) -> Result<Option<Integer>> {
         from: Integer::new(),
         to: role.position(&next, &model.slope().floor(&next)).b - 1,
     };
-    Ok(
-        Some(breakers::smallest(model, &piles, &search.stage(1.0, 1.0))?.clear_through)
-            .filter(|pile| *pile >= 0),
-    )
+    let pile = clear_through(model, &piles, &search.stage(1.0, 1.0))?;
+    Ok((pile >= 0).then_some(pile))
 }
 
 fn distances(
