@@ -39,7 +39,7 @@ impl TargetFlags {
         let slope = self
             .slope
             .as_deref()
-            .map(Slope::read)
+            .map(str::parse::<Slope>)
             .transpose()
             .map_err(in_flag("--slope"))?;
         let exact = self

@@ -6,14 +6,9 @@ pub mod pattern;
 use crate::app::judge::exposure::{Exposure, clear_through, exposures};
 use crate::error::Result;
 use crate::exact::{
-    floor,
-    interval::Interval,
-    pow2, pow10,
+    floor, pow2, pow10,
     range::{Range, largest},
-    sieve::{
-        convergents::records,
-        orbit::{Orbit, Window},
-    },
+    sieve::{convergents::records, near},
     target::Target,
 };
 use crate::game::Role;
@@ -255,21 +250,8 @@ fn distances(
     let near: Vec<Integer> = if target.has_offset() || halves {
         // The nearest of a few candidates in each binade.
         let nearest = |bits: u32| {
-            let binade = target.seams().fold(
-                Range::between(pow2(bits), (pow2(bits + 1) - 1_u32).min(to.clone()))?,
-                |binade, seam| binade.split([seam]).swap_remove(0),
-            );
-            let window = Window::new(
-                target.staircase(&binade),
-                &Interval::within(Rational::from((4, binade.len()))),
-            );
-            let candidates = window
-                .orbit(&binade)
-                .map(Orbit::walk)
-                .into_iter()
-                .flatten()
-                .take(16);
-            candidates
+            let binade = Range::between(pow2(bits), (pow2(bits + 1) - 1_u32).min(to.clone()))?;
+            near::nearest(target, &binade, 8)
                 .chain([binade.from.clone()])
                 .min_by_key(|k| distance(k).abs())
         };

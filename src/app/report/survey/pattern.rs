@@ -5,7 +5,7 @@ use crate::exact::{
     interval::Interval,
     range::Range,
     sieve::{
-        orbit::{Orbit, Window},
+        near,
         ostrowski::{Numeration, Term},
     },
 };
@@ -76,8 +76,7 @@ impl<'a> Wedge<'a> {
         let range = Range::between(1.into(), last.clone())?;
         let target = model.target();
         let height = (model.bound(&range)?.magnitude() * 2_u32).min((1, 2).into());
-        let window = Window::new(target.staircase(&range), &Interval::within(height.clone()));
-        let near = |k: Integer| {
+        let point = |k: Integer| {
             let product = target.real_value(&k, 32);
             Near {
                 distance: product.clone() - product.round(),
@@ -85,10 +84,9 @@ impl<'a> Wedge<'a> {
                 k,
             }
         };
-        let ks = window.orbit(&range).map(Orbit::walk).into_iter().flatten();
-        let points: Vec<Near> = ks
+        let points: Vec<Near> = near::within(target, &range, height.clone())
             .take(MOST_POINTS)
-            .map(near)
+            .map(point)
             .filter(|near| *near.distance.as_abs() <= height)
             .collect();
         let end = points.last()?.k.clone();
