@@ -1,7 +1,7 @@
 use super::{
     Outcome,
     models::TargetFlags,
-    options::{Format, Rendering, integer, print_json, range},
+    options::{Format, Rendering, integer, print_as_json, range},
     terminal::{Progress, print, say},
 };
 use crate::app::render::needs;
@@ -68,7 +68,7 @@ impl Need {
                     ));
                 }
             }
-            Format::Json => print_json(needs::json(&target, &range, &found))?,
+            Format::Json => print_as_json(needs::json(&target, &range, &found))?,
         }
         Ok(Outcome::Done)
     }

@@ -2,7 +2,7 @@
 
 use super::{Outcome, choices::Offering, terminal::print};
 use crate::app::judge::problem::Problem;
-use crate::app::render::{provenance, shell::Suggestion};
+use crate::app::render::{provenance::with_provenance, shell::Suggestion};
 use crate::exact::number::parse_integer;
 use crate::text::{
     digits::brief,
@@ -12,6 +12,7 @@ use crate::text::{
 use crate::threads::{cores, within_limits};
 use crate::{Engine, Error, Integer, Model, Range, Result, Search, parse_whole};
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 use std::{io, path::PathBuf};
 
 /// Reads the number given to a flag, which may not be negative.
@@ -152,28 +153,23 @@ impl Rendering {
             Format::Table => print(table),
             Format::Csv => print(table.csv()),
             Format::Json => {
-                let mut rows = table.objects();
-                for (row, model) in rows
-                    .iter_mut()
-                    .filter_map(|row| row.as_object_mut())
-                    .zip(models)
-                {
-                    row.extend(
-                        provenance::fields(model)
-                            .as_object()
-                            .cloned()
-                            .unwrap_or_default(),
-                    );
-                }
-                print_json(rows.into())
+                let rows = table.objects().into_iter().zip(models);
+                print_as_json(Vec::from_iter(
+                    rows.map(|(row, model)| with_provenance(row, model)),
+                ))
             }
         }
     }
 }
 
 pub fn print_json(value: serde_json::Value) -> Result<()> {
+    print_as_json(value)
+}
+
+pub fn print_as_json(value: impl Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(&value).expect("every key is a text") + "\n";
     let mut text = String::new();
-    for c in format!("{value:#}\n").chars() {
+    for c in json.chars() {
         // JSON leaves these in a string as they are, but a terminal may act on them.
         if c > '~' && is_unruly(c) {
             text += &format!("\\u{:04x}", u32::from(c));
@@ -226,14 +222,9 @@ pub struct Findings {
 
 impl Findings {
     /// Prints one of the two forms.
-    pub fn print(
-        &self,
-        text: String,
-        json: serde_json::Value,
-        outcome: Outcome,
-    ) -> Result<Outcome> {
+    pub fn print(&self, text: String, json: impl Serialize, outcome: Outcome) -> Result<Outcome> {
         let printed = if self.format.eq_ignore_ascii_case("json") {
-            print_json(json)
+            print_as_json(json)
         } else {
             print(tame(&text))
         };

@@ -2,12 +2,13 @@
 
 use crate::exact::{pow2, range::Range, rounding::Rounding, target::Target};
 use crate::model::format::Format;
-use crate::search::need::{MultiplyShift, Needs};
+use crate::search::need::{MultiplyShift, Needs, Undecided};
 use crate::text::{
     digits::brief,
     table::{Table, cells},
 };
 use rug::Integer;
+use serde::Serialize;
 use serde_json::Value;
 
 pub fn table(range: &Range, needs: &Needs) -> Table {
@@ -28,16 +29,29 @@ pub fn table(range: &Range, needs: &Needs) -> Table {
     )
 }
 
-pub fn json(target: &Target, range: &Range, needs: &Needs) -> Value {
-    let mut value = table(range, needs).objects().swap_remove(0);
+#[derive(Serialize)]
+pub struct NeedsJson<'a> {
+    #[serde(flatten)]
+    row: Value,
+    multiplier: Option<String>,
+    shift: Option<u32>,
+    width: Option<u32>,
+    undecided: &'a Option<Undecided>,
+    from: String,
+    truth: &'a Target,
+}
+
+pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJson<'a> {
     let magic = needs.multiply_shift.as_ref();
-    value["multiplier"] = magic.map(|magic| magic.multiplier.to_string()).into();
-    value["shift"] = magic.map(|magic| magic.shift).into();
-    value["width"] = magic.map(|magic| magic.width).into();
-    value["undecided"] = serde_json::json!(needs.undecided);
-    value["from"] = range.from().to_string().into();
-    value["truth"] = target.to_string().into();
-    value
+    NeedsJson {
+        row: table(range, needs).objects().swap_remove(0),
+        multiplier: magic.map(|magic| magic.multiplier.to_string()),
+        shift: magic.map(|magic| magic.shift),
+        width: magic.map(|magic| magic.width),
+        undecided: &needs.undecided,
+        from: range.from().to_string(),
+        truth: target,
+    }
 }
 
 /// The needs for people, with the first failure of each standard type.

@@ -5,7 +5,8 @@ use crate::Dialect;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
 use crate::model::{Model, Origin, dialect::Source, grid::Direction};
-use serde_json::{Value, json};
+use crate::{Language, Platform};
+use serde::Serialize;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -80,20 +81,36 @@ pub fn reading(source: &Source) -> String {
     )
 }
 
-/// The fields that say what made a row of `count` or `first`.
-pub fn fields(model: &Model) -> Value {
+/// A row of `count` or `first` in JSON, with the fields that say what made it.
+#[derive(Serialize)]
+pub struct WithProvenance<'a, Row> {
+    #[serde(flatten)]
+    row: Row,
+    version: &'static str,
+    truth: &'a Target,
+    definition: String,
+    formula: Option<&'a str>,
+    lang: Option<Language>,
+    platform: Option<Platform>,
+    fuse: Option<bool>,
+    conditions: Vec<String>,
+}
+
+pub fn with_provenance<Row>(row: Row, model: &Model) -> WithProvenance<'_, Row> {
     let source = model.source();
     let of_c = source.filter(|source| source.depends_on_platform);
-    json!({
-        "version": VERSION,
-        "truth": model.target(),
-        "definition": definition(model),
-        "formula": source.map(|source| &source.text),
-        "lang": source.map(|source| source.language),
-        "platform": of_c.map(|source| source.dialect.platform),
-        "fuse": of_c.map(|source| source.dialect.fuses()),
-        "conditions": source.iter().flat_map(|source| &source.conditions).map(ToString::to_string).collect::<Vec<_>>(),
-    })
+    let conditions = source.iter().flat_map(|source| &source.conditions);
+    WithProvenance {
+        row,
+        version: VERSION,
+        truth: model.target(),
+        definition: definition(model),
+        formula: source.map(|source| source.text.as_str()),
+        lang: source.map(|source| source.language),
+        platform: of_c.map(|source| source.dialect.platform),
+        fuse: of_c.map(|source| source.dialect.fuses()),
+        conditions: conditions.map(ToString::to_string).collect(),
+    }
 }
 
 /// The flag and its value that choose a target.
