@@ -1,7 +1,7 @@
 use super::{
     Outcome,
     models::Models,
-    options::{Findings, integer},
+    options::{TextOrJson, integer},
 };
 use crate::app::render::explain_json::in_json;
 use crate::{Explanation, Range, Result, explain};
@@ -16,7 +16,7 @@ pub struct Explain {
     #[arg(value_name = "K", allow_hyphen_values = true)]
     k: String,
     #[command(flatten)]
-    findings: Findings,
+    output: TextOrJson,
     #[command(flatten)]
     models: Models,
 }
@@ -36,7 +36,7 @@ impl Explain {
             .into_iter()
             .chain(explanations.iter().map(Explanation::account))
             .collect();
-        self.findings
+        self.output
             .print(parts.join("\n"), in_json(&explanations), Outcome::Done)
     }
 }

@@ -1,7 +1,7 @@
 use super::{
     Outcome,
     models::Models,
-    options::{Format, Rendering, Searching, Start, integer, too_long},
+    options::{OutputFormat, Rendering, Searching, Start, integer, too_long},
     terminal::{Progress, print, say},
 };
 use crate::Result;
@@ -65,7 +65,7 @@ impl First {
             });
         }
         match self.rendering.format {
-            Format::Table => print(results::first_text(&firsts))?,
+            OutputFormat::Table => print(results::first_text(&firsts))?,
             _ => self
                 .rendering
                 .print(&results::first_table(&firsts), &chosen.models)?,

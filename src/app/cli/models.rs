@@ -57,7 +57,7 @@ impl TargetFlags {
 }
 
 #[derive(Args, Clone)]
-pub struct Reading {
+pub struct DialectFlags {
     /// The language of a line [default: the only one that accepts it, else c++]
     #[arg(long, value_name = "L", value_parser = Offering(MODELLED.map(Language::name).into()))]
     lang: Option<String>,
@@ -69,10 +69,10 @@ pub struct Reading {
     fuse: Option<String>,
 }
 
-impl Reading {
+impl DialectFlags {
     /// Each of these that is given.
-    pub fn or(self, other: Reading) -> Reading {
-        Reading {
+    pub fn or(self, other: DialectFlags) -> DialectFlags {
+        DialectFlags {
             lang: self.lang.or(other.lang),
             platform: self.platform.or(other.platform),
             fuse: self.fuse.or(other.fuse),
@@ -107,7 +107,7 @@ pub struct Models {
     #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
     formulas: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: DialectFlags,
     #[command(flatten)]
     truth: TargetFlags,
 }
@@ -231,3 +231,5 @@ impl Chosen {
         }
     }
 }
+
+pub type Reading = DialectFlags;

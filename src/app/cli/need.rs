@@ -1,11 +1,11 @@
 use super::{
     Outcome,
     models::TargetFlags,
-    options::{Format, Rendering, integer, print_as_json, range},
+    options::{OutputFormat, Rendering, integer, print_as_json, range},
     terminal::{Progress, print, say},
 };
 use crate::app::render::needs;
-use crate::model::format;
+use crate::model::format::Format;
 use crate::{Error, Model, Result, Search};
 
 /// Say how many bits or decimals a range needs, or which multiplier and shift
@@ -52,14 +52,14 @@ impl Need {
             ))
         };
         match self.rendering.format {
-            Format::Table => {
-                let firsts = format::Format::STANDARD
+            OutputFormat::Table => {
+                let firsts = Format::STANDARD
                     .into_iter()
                     .map(first)
                     .collect::<Result<Vec<_>>>()?;
                 print(needs::text(&target, &range, &found, &firsts))?;
             }
-            Format::Csv => {
+            OutputFormat::Csv => {
                 print(needs::table(&range, &found).csv())?;
                 if let Some(undecided) = &found.undecided {
                     say(format_args!(
@@ -68,7 +68,7 @@ impl Need {
                     ));
                 }
             }
-            Format::Json => print_as_json(needs::json(&target, &range, &found))?,
+            OutputFormat::Json => print_as_json(needs::json(&target, &range, &found))?,
         }
         Ok(Outcome::Done)
     }

@@ -123,7 +123,7 @@ impl Searching {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     Table,
     Csv,
     Json,
@@ -139,7 +139,7 @@ pub struct Rendering {
         default_value = "table",
         ignore_case = true
     )]
-    pub format: Format,
+    pub format: OutputFormat,
 }
 
 impl Rendering {
@@ -150,9 +150,9 @@ impl Rendering {
         models: impl IntoIterator<Item = &'m Model>,
     ) -> Result<()> {
         match self.format {
-            Format::Table => print(table),
-            Format::Csv => print(table.csv()),
-            Format::Json => {
+            OutputFormat::Table => print(table),
+            OutputFormat::Csv => print(table.csv()),
+            OutputFormat::Json => {
                 let rows = table.objects().into_iter().zip(models);
                 print_as_json(Vec::from_iter(
                     rows.map(|(row, model)| with_provenance(row, model)),
@@ -214,13 +214,13 @@ impl ProblemChoice {
 }
 
 #[derive(Args)]
-pub struct Findings {
+pub struct TextOrJson {
     /// How to print the result
     #[arg(long, value_parser = ["table", "json"], default_value = "table", ignore_case = true)]
     format: String,
 }
 
-impl Findings {
+impl TextOrJson {
     /// Prints one of the two forms.
     pub fn print(&self, text: String, json: impl Serialize, outcome: Outcome) -> Result<Outcome> {
         let printed = if self.format.eq_ignore_ascii_case("json") {
@@ -239,3 +239,6 @@ pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outco
         printed => printed.map(|()| outcome),
     }
 }
+
+pub type Format = OutputFormat;
+pub type Findings = TextOrJson;

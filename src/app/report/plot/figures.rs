@@ -1,6 +1,6 @@
 //! The plots of a report. They show positive k.
 
-use super::{Axis, INK, Mark, Plot, Point, Series, colour};
+use super::{Axis, INK, Marker, Plot, Point, Series, colour};
 use crate::app::report::survey::{Survey, pattern::Wedge};
 use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;
@@ -49,14 +49,14 @@ fn highest(series: &[Series]) -> f64 {
 
 pub fn decades(survey: &Survey) -> Plot {
     type Kind = fn(&Count) -> &Integer;
-    let kinds: [(&str, Mark, Kind); 3] = [
-        ("too high", Mark::Dotted, |count| &count.too_high),
-        ("too low", Mark::Dashed, |count| &count.too_low),
-        ("undefined", Mark::HollowDots, |count| &count.undefined),
+    let kinds: [(&str, Marker, Kind); 3] = [
+        ("too high", Marker::Dotted, |count| &count.too_high),
+        ("too low", Marker::Dashed, |count| &count.too_low),
+        ("undefined", Marker::HollowDots, |count| &count.undefined),
     ];
     let mut series = Vec::new();
     for (index, study) in survey.studies.iter().enumerate() {
-        for (name, mark, kind) in kinds {
+        for (name, marker, kind) in kinds {
             let shown = study
                 .decades
                 .iter()
@@ -68,7 +68,7 @@ pub fn decades(survey: &Survey) -> Plot {
                 series.push(Series {
                     label: format!("{} {name}", study.model.name()),
                     colour: colour(index),
-                    mark,
+                    marker,
                     points,
                 });
             }
@@ -109,13 +109,13 @@ pub fn distance(survey: &Survey) -> Plot {
         Series {
             label: format!("just below {edge}"),
             colour: INK,
-            mark: Mark::Dots,
+            marker: Marker::Dots,
             points: side(true),
         },
         Series {
             label: format!("just above {edge}"),
             colour: INK,
-            mark: Mark::HollowDots,
+            marker: Marker::HollowDots,
             points: side(false),
         },
     ];
@@ -139,7 +139,7 @@ pub fn distance(survey: &Survey) -> Plot {
             series.push(Series {
                 label,
                 colour,
-                mark: Mark::Line,
+                marker: Marker::Line,
                 points,
             });
         }
@@ -150,7 +150,7 @@ pub fn distance(survey: &Survey) -> Plot {
         rings.extend(first.and_then(point).map(|point| Series {
             label: String::new(),
             colour,
-            mark: Mark::Rings,
+            marker: Marker::Rings,
             points: vec![point],
         }));
     }
@@ -158,7 +158,7 @@ pub fn distance(survey: &Survey) -> Plot {
         rings.push(Series {
             label: "first failure".into(),
             colour: INK,
-            mark: Mark::Rings,
+            marker: Marker::Rings,
             points: Vec::new(),
         });
     }
@@ -193,13 +193,13 @@ pub fn precision(precisions: &[(Format, Option<Integer>)]) -> Plot {
         Series {
             label: "any precision".into(),
             colour: colour(0),
-            mark: Mark::Line,
+            marker: Marker::Line,
             points: line,
         },
         Series {
             label: "standard types".into(),
             colour: INK,
-            mark: Mark::Rings,
+            marker: Marker::Rings,
             points: standard,
         },
     ];
@@ -271,19 +271,19 @@ pub fn wedge(wedge: &Wedge) -> Plot {
             Series {
                 label: "right".into(),
                 colour: INK,
-                mark: Mark::HollowDots,
+                marker: Marker::HollowDots,
                 points: ks(false),
             },
             Series {
                 label: format!("{} fails", wedge.model.name()),
                 colour: colour(4),
-                mark: Mark::Dots,
+                marker: Marker::Dots,
                 points: ks(true),
             },
             Series {
                 label: "proved error".into(),
                 colour: colour(0),
-                mark: Mark::Line,
+                marker: Marker::Line,
                 points: lower.chain(upper).collect(),
             },
         ],

@@ -36,7 +36,7 @@ pub fn colour(index: usize) -> RGBColor {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
+pub enum Marker {
     Line,
     /// A line with a dot at each point.
     Dotted,
@@ -53,7 +53,7 @@ pub struct Series {
     /// Empty to stay out of the legend.
     pub label: String,
     pub colour: RGBColor,
-    pub mark: Mark,
+    pub marker: Marker,
     pub points: Vec<Point>,
 }
 
@@ -90,9 +90,11 @@ impl Axis {
 impl Series {
     fn draw(&self, area: &Area, points: Vec<(i32, i32)>) -> Drawn {
         let stroke = self.colour.stroke_width(2);
-        match self.mark {
-            Mark::Line | Mark::Dotted => area.draw(&PathElement::new(points.clone(), stroke))?,
-            Mark::Dashed => area.draw(&plotters::element::DashedPathElement::new(
+        match self.marker {
+            Marker::Line | Marker::Dotted => {
+                area.draw(&PathElement::new(points.clone(), stroke))?
+            }
+            Marker::Dashed => area.draw(&plotters::element::DashedPathElement::new(
                 points.clone(),
                 6,
                 4,
@@ -100,11 +102,11 @@ impl Series {
             ))?,
             _ => {}
         }
-        let (radius, style) = match self.mark {
-            Mark::Line => return Ok(()),
-            Mark::Dotted | Mark::Dots => (3, self.colour.filled()),
-            Mark::Dashed | Mark::HollowDots => (3, self.colour.stroke_width(1)),
-            Mark::Rings => (8, stroke),
+        let (radius, style) = match self.marker {
+            Marker::Line => return Ok(()),
+            Marker::Dotted | Marker::Dots => (3, self.colour.filled()),
+            Marker::Dashed | Marker::HollowDots => (3, self.colour.stroke_width(1)),
+            Marker::Rings => (8, stroke),
         };
         points
             .into_iter()
@@ -187,7 +189,10 @@ impl Plot {
         for (index, series) in legend.iter().enumerate() {
             let x = 16 + (index % 2) as i32 * WIDTH as i32 / 2;
             let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
-            let is_line = matches!(series.mark, Mark::Line | Mark::Dotted | Mark::Dashed);
+            let is_line = matches!(
+                series.marker,
+                Marker::Line | Marker::Dotted | Marker::Dashed
+            );
             series.draw(
                 area,
                 if is_line {

@@ -6,7 +6,7 @@ use crate::app::render::shell::Suggestion;
 use crate::app::report::plot::figures;
 use crate::app::report::survey::{
     Study, decades,
-    pattern::{Near, least_terms},
+    pattern::{WedgePoint, least_terms},
 };
 use crate::check::words::sums::{name, side, written};
 use crate::exact::sieve::ostrowski::{Numeration, Term};
@@ -42,7 +42,7 @@ impl Writer<'_> {
             return Ok(());
         };
         let numeration = Numeration::new(survey.target.slope(), survey.range.to());
-        let point = |near: &Near| {
+        let point = |near: &WedgePoint| {
             cells![
                 wedge.model.name(),
                 &near.k,
@@ -53,7 +53,7 @@ impl Writer<'_> {
         };
         let columns = ["model", "k", "side", "distance", "fails"];
         let points = Table::new(columns, wedge.points.iter().map(point));
-        let explain = |near: &Near| {
+        let explain = |near: &WedgePoint| {
             let start = Suggestion::phloor("explain").word(brief(&near.k));
             self.command(start, [wedge.model])
         };

@@ -37,7 +37,7 @@ pub fn least_terms(model: &Model, numeration: &Numeration, to: &Integer) -> Opti
 }
 
 /// A k, and how far kα lies above the nearest integer.
-pub struct Near {
+pub struct WedgePoint {
     pub k: Integer,
     pub distance: Rational,
     pub fails: bool,
@@ -46,7 +46,7 @@ pub struct Near {
 pub struct Wedge<'a> {
     pub model: &'a Model,
     /// Every k from 1 to the last of them whose distance is within `height`.
-    pub points: Vec<Near>,
+    pub points: Vec<WedgePoint>,
     pub height: Rational,
     /// At some k, the distances between which the proved error lets a k fail.
     pub edges: Vec<(Integer, Interval)>,
@@ -78,13 +78,13 @@ impl<'a> Wedge<'a> {
         let height = (model.bound(&range)?.magnitude() * 2_u32).min((1, 2).into());
         let point = |k: Integer| {
             let product = target.real_value(&k, 32);
-            Near {
+            WedgePoint {
                 distance: product.clone() - product.round(),
                 fails: model.fails(&k),
                 k,
             }
         };
-        let points: Vec<Near> = near::within(target, &range, height.clone())
+        let points: Vec<WedgePoint> = near::within(target, &range, height.clone())
             .take(MOST_POINTS)
             .map(point)
             .filter(|near| *near.distance.as_abs() <= height)
