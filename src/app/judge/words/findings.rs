@@ -10,7 +10,7 @@ use crate::app::judge::{
     problem::{Layout, Problem},
 };
 use crate::app::render::shell::Suggestion;
-use crate::app::runner::process::{MIB, OUTPUT_BYTES, PROCESSES, RunFailure};
+use crate::app::runner::process::RunFailure;
 use crate::error::quoted;
 use crate::text::units::counted;
 
@@ -26,21 +26,6 @@ pub fn wants_code(cause: &Cause) -> bool {
                 ..
             }
         ),
-    }
-}
-
-/// What a program did, as the rest of a sentence that starts with its name.
-pub fn run_failure(run_failure: RunFailure) -> String {
-    match run_failure {
-        RunFailure::Status(status) => format!("exited with status {status}"),
-        RunFailure::Killed(name) => format!("was killed by {name}"),
-        RunFailure::Cpu(limit) => format!("used more than {} s of CPU time", limit.as_secs_f64()),
-        RunFailure::Wall(limit) => {
-            format!("had not ended after {} s on the clock", limit.as_secs_f64())
-        }
-        RunFailure::Memory(limit) => format!("used more than {} MiB of memory", limit / MIB),
-        RunFailure::Processes => format!("had more than {PROCESSES} processes"),
-        RunFailure::Output => format!("wrote more than {} MiB", OUTPUT_BYTES / MIB),
     }
 }
 
@@ -151,7 +136,7 @@ fn room_for_cases(problem: &Problem) -> String {
 }
 
 fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Case]) -> Worded {
-    let did = run_failure(what);
+    let did = what;
     let many = counted(cases.len(), "case");
     let goes_on = what.is_timeout() || what == RunFailure::Output;
     match place {

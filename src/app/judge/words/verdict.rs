@@ -101,7 +101,7 @@ impl Ruling<'_> {
         self.judgement
             .run_failure
             .as_ref()
-            .map(|(run_failure, _)| format!("{who} {}.", findings::run_failure(*run_failure)))
+            .map(|(run_failure, _)| format!("{who} {run_failure}."))
     }
 
     pub fn text(&self) -> String {

@@ -141,7 +141,7 @@ impl File<'_> {
                     ),
                 )
             };
-            Alpha::Fixed(Slope::read(self.typed(slope)).map_err(refused)?)
+            Alpha::Fixed(self.typed(slope).parse::<Slope>().map_err(refused)?)
         };
         Ok(Question::Multiples(Multiples::new(
             series,

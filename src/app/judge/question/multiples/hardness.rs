@@ -3,13 +3,9 @@
 use super::{Alpha, Multiples};
 use crate::app::judge::{case::Case, question::wythoff::hardness::spread};
 use crate::exact::{
-    interval::Interval,
     pow2,
     range::Range,
-    sieve::{
-        convergents::records,
-        orbit::{Orbit, Window},
-    },
+    sieve::{convergents::records, near},
     slope::Slope,
     target::Target,
 };
@@ -84,17 +80,7 @@ impl Multiples {
             ns.extend(scales.map(|times| times * fraction.denom()));
         }
         if let Some(range) = self.ns.starting(Integer::ONE) {
-            let error =
-                Interval::within(Rational::from((NEAREST, range.len() * 2)).min((1, 3).into()));
-            let orbit =
-                Window::new(Target::from(slope.clone()).staircase(&range), &error).orbit(&range);
-            ns.extend(
-                orbit
-                    .map(Orbit::walk)
-                    .into_iter()
-                    .flatten()
-                    .take(2 * NEAREST),
-            );
+            ns.extend(near::nearest(&slope.clone().into(), &range, NEAREST));
         }
         let ranked = |n: Integer| {
             let case = Case { numbers: vec![n] };

@@ -4,13 +4,11 @@
 //! an integer. So hardness is the pile divided by that distance.
 
 use crate::exact::{
-    floor,
-    interval::Interval,
-    pow2,
+    floor, pow2,
     range::Range,
     sieve::{
         convergents::{denominators, records, stand_in},
-        orbit::{Orbit, Window},
+        near,
     },
     slope::Slope,
     target::Target,
@@ -129,15 +127,7 @@ impl Game {
         let Some(range) = Range::between(1.into(), last_k.clone()) else {
             return Vec::new();
         };
-        let error =
-            Interval::within(Rational::from((count, last_k.clone() * 2)).min((1, 3).into()));
-        let candidates = Window::new(Target::from(self.slope.clone()).staircase(&range), &error)
-            .orbit(&range)
-            .map(Orbit::walk);
-        candidates
-            .into_iter()
-            .flatten()
-            .take(2 * count)
+        near::nearest(&self.slope.clone().into(), &range, count)
             .map(|k| self.diagonal(k))
             .collect()
     }
