@@ -84,3 +84,15 @@ pub fn random_up_to(rng: &mut fastrand::Rng, most: &Integer) -> Integer {
         .collect();
     Integer::from_digits(&words, rug::integer::Order::Lsf) % Integer::from(most + 1)
 }
+
+/// At most `most` of the items: the first third of that, and then evenly up to the last.
+pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    let (first, rest) = items.split_at(items.len().min(most / 3));
+    // Records lie on either side of an integer by turns, and an odd step keeps both sides.
+    let step = rest.len().div_ceil(most - most / 3) | 1;
+    first
+        .iter()
+        .chain(rest.iter().rev().step_by(step).rev())
+        .cloned()
+        .collect()
+}

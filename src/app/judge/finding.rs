@@ -5,7 +5,8 @@ use super::{
     problem::{Layout, tokens::FormatFlaw},
     question::{Fault, FaultKind},
 };
-use crate::app::runner::process::RunFailure;
+use crate::app::runner::{process::RunFailure, program::Files};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 #[derive(Debug)]
@@ -15,18 +16,20 @@ pub struct Finding {
     /// The cases whose wrong answers it explains, from small to large.
     pub cases: Vec<Case>,
     pub lines: Vec<Blame>,
+    /// What rids the source of it, if anything was found.
+    pub cure: Option<Cure>,
+    /// Whether it shows only once other findings are mended. Its counterexample is then the copy's.
+    pub is_uncovered: bool,
 }
 
-/// An expression of the source.
-#[derive(Clone, Debug)]
+/// A whole line of the source.
+#[derive(Clone, Debug, Serialize)]
 pub struct Blame {
-    /// In the text with line feeds.
-    pub span: std::ops::Range<usize>,
+    /// Counted from 1.
     pub line: usize,
-    /// Whether it could not be evaluated, because its constant comes from a loop.
-    pub is_suspect: bool,
-    /// What to write in its place, which is proved exact within the limits.
-    pub mend: Option<String>,
+    pub code: String,
+    /// What the mended source has in its place. Without that it is only suspect.
+    pub replacement: Option<String>,
 }
 
 impl Finding {
@@ -36,6 +39,8 @@ impl Finding {
             counterexample,
             cases: Vec::new(),
             lines: Vec::new(),
+            cure: None,
+            is_uncovered: false,
         }
     }
 
@@ -71,9 +76,12 @@ pub enum Cause {
     /// The answers are there, among other lines.
     ExtraOutput,
     Fault(Fault),
-    /// An expression of the source, which is otherwise the right one, rounds or overflows.
-    LineRounds,
-    LineOverflows,
+    /// The change of the source that cures it tells what it was.
+    Cured(Cure),
+    /// The compiler rejects the source.
+    NoBuild,
+    /// It fails the sample, and passes it when it is given these files instead of the problem's.
+    OtherFiles(Files),
     /// It is wrong on the input, and right when the cases are laid out in this way instead.
     Misreads(Layout),
     /// It is wrong on this case, and no more is known.
@@ -87,7 +95,6 @@ pub enum Cause {
         run_failure: RunFailure,
         place: Place,
     },
-    Hint(Hint),
 }
 
 /// What a run that did not end well was narrowed to.
@@ -102,19 +109,22 @@ pub enum Place {
     Count,
 }
 
-/// Something in the source that explains a failure.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Hint {
-    /// It opens this file, which the problem does not have.
-    OpensFile(String),
-    /// It opens none, and the problem has no standard input or output.
-    OpensNoFile,
-    /// The source, which has this name, is Python 2.
-    PythonTwo(String),
-    WindowsFormat,
+/// What a change of the source takes away.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cure {
+    NoBreakSpace,
+    /// `__int64`
     WindowsType,
-    /// The source has a no-break space on this line.
-    NoBreakSpace(usize),
+    /// `%I64d`
+    WindowsFormat,
+    PythonTwo,
+    /// Python's `/` on integers.
+    TrueDivision,
+    Files,
+    EndOfInput,
+    Overflow,
+    Rounding,
 }
 
 #[derive(Debug)]

@@ -4,9 +4,9 @@
 //! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
 
 pub mod case;
-#[allow(dead_code)]
 pub mod exposure;
 pub mod finding;
+pub mod mend;
 pub mod problem;
 pub mod question;
 pub mod shortcuts;

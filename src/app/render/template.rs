@@ -4,7 +4,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, syntax::SyntaxConfig};
 
 /// Values go in as they are, so the caller escapes them for the language of the template.
 pub fn fill(template: &str, values: Value) -> String {
-    let mut environment = Environment::empty();
+    let mut environment = Environment::new();
     let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();
     environment.set_syntax(syntax.expect("the delimiters are the usual ones"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);

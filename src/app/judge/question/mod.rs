@@ -8,10 +8,10 @@ use super::{
     shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
-use crate::exact::{range::Range, target::Target};
+use crate::exact::{range::Range, sieve::convergents::records, slope::Slope};
 use crate::language::Language;
 use multiples::Multiples;
-use rug::Integer;
+use rug::{Integer, Rational};
 use std::{cmp::Ordering, ops::Deref};
 use wythoff::Wythoff;
 
@@ -113,20 +113,16 @@ pub trait Rules: Sync {
 
     fn fix(&self, language: Language) -> Option<Fix>;
 
-    /// What a line of a solution multiplies for this case, if anything.
-    fn factor(&self, case: &Case) -> Option<Factor>;
-
-    /// The truths that such a line may stand for, given the factor's parameter.
-    fn targets(&self, parameter: Option<&Integer>) -> Vec<Target>;
-
-    /// The answer that follows if a line for the truth at this place gives `value`, if that decides it.
-    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said>;
+    /// The constants that a solution may multiply by, its own slope first. None if that depends on the case.
+    fn slopes(&self) -> Vec<Slope>;
 }
 
-/// A whole number that is multiplied by a slope, and the number that the slope depends on, if any.
-pub struct Factor {
-    pub k: Integer,
-    pub parameter: Option<Integer>,
+/// A fraction with the floors of a slope up to `limit`. It is the largest ⌊kα⌋/k, whose k is a record.
+pub fn same_floors(slope: &Slope, limit: &Integer) -> Rational {
+    let fractions = records(slope, limit)
+        .into_iter()
+        .map(|k| Rational::from((slope.floor(&k), k)));
+    fractions.max().unwrap_or_default()
 }
 
 /// A fault, and the cases that it gets wrong, from small to large.
@@ -148,10 +144,8 @@ pub enum Fault {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
     Precision,
-    /// With the bits that are too few.
-    Overflow(u32),
-    /// Values look alike, as if they had lost their high bits.
-    Narrow,
+    /// A value does not fit, or has lost its high bits.
+    Overflow,
     Logic,
     Unexplained,
     Other,

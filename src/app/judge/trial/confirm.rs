@@ -8,6 +8,7 @@ use super::{
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     finding::{Cause, Counterexample, Finding, Place},
+    mend::cuts::dialect,
     question::FaultKind,
 };
 use crate::error::Result;
@@ -30,7 +31,7 @@ impl Examiner<'_> {
         if !record
             .findings
             .iter()
-            .any(|finding| matches!(finding.fault_kind(), Some(FaultKind::Overflow(_))))
+            .any(|finding| finding.fault_kind() == Some(FaultKind::Overflow))
         {
             let overflow = self.trace_run_failures(record)?;
             record.findings.extend(overflow);
@@ -110,7 +111,7 @@ impl Examiner<'_> {
                     .first_wrong(slice::from_ref(case))
                     .is_some())
         };
-        for explained in question.diagnose(&answers, &fails, self.program.dialect().fuses())? {
+        for explained in question.diagnose(&answers, &fails, dialect(self.program).fuses())? {
             suspicions.push(Suspicion {
                 cause: Cause::Fault(explained.fault),
                 cases: explained.cases,

@@ -94,14 +94,12 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// The same for another problem or another program.
-    pub fn with(&self, problem: &'a Problem, program: &'a Program) -> Examiner<'a> {
+    /// The same for another problem.
+    pub fn with(&self, problem: &'a Problem) -> Examiner<'a> {
         Examiner {
             problem,
-            program,
-            runner: self.runner,
-            time_limit: self.time_limit,
             times: self.times().into(),
+            ..*self
         }
     }
 

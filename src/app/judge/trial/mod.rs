@@ -1,13 +1,12 @@
 //! Running a program on the hard cases, and coming to a verdict.
 //!
 //! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
-//! `confirm` turns that into findings.
+//! `confirm` turns that into findings. The source is then given to the `mend`.
 
 mod confirm;
-mod examiner;
-mod hints;
-mod lines;
+pub mod examiner;
 mod narrow;
+mod notes;
 mod record;
 mod rivals;
 mod sample;
@@ -17,18 +16,18 @@ pub mod sweep;
 use super::{
     case::{Cases, QUICK},
     finding::{Cause, Counterexample, Finding, Note},
+    mend::{Mend, draft::Draft, mend},
     problem::{
         Problem,
         largest::{has_largest_input, largest_input},
-        tokens::FormatFlaw,
     },
 };
 use crate::app::decode::decoded;
-use crate::app::judge::case::Case;
 use crate::app::runner::{
     process::{Limits, Run, RunFailure, Runner},
     program::Program,
 };
+use crate::app::source::MOST_BYTES;
 use crate::error::{Error, Result};
 use crate::threads::joined;
 use examiner::Examiner;
@@ -79,6 +78,7 @@ pub struct Judgement {
     /// Whether `--thorough` would run more.
     pub could_run_more: bool,
     pub fails_sample: bool,
+    pub mend: Option<Box<Mend>>,
 }
 
 pub struct Trial<'a> {
@@ -101,36 +101,57 @@ impl Trial<'_> {
             let making = scope.spawn(make_cases);
             (program.build(self.runner), joined(making))
         });
-        if let Some(failed) = built? {
-            return Ok(compile_error(program, failed));
+        let mut judgement = match built? {
+            Some(failed) => compile_error(failed),
+            None => {
+                let input = self.problem.input(&cases.all[..1]);
+                let limits = Limits::solution(self.time_limit);
+                program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
+                self.examine_built(program, cases)?
+            }
+        };
+        let program = &*program;
+        if let Some(source) = program
+            .source
+            .as_ref()
+            .filter(|source| source.text.len() <= MOST_BYTES)
+        {
+            let draft = Draft::new(&source.text, source.language);
+            let build = |text: &str| program.edited(self.runner, text.into());
+            mend(self, cases, program, &build, &draft, &mut judgement)?;
         }
-        let input = self.problem.input(&cases.all[..1]);
-        let limits = Limits::solution(self.time_limit);
-        program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
-        let examiner = Examiner {
+        // The compiler's messages say more than a finding could.
+        judgement
+            .findings
+            .retain(|finding| !matches!(finding.cause, Cause::NoBuild));
+        self.sort(&mut judgement.findings);
+        for example in judgement
+            .findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.counterexample)
+        {
+            self.save(example)
+                .map_err(Error::io("cannot save the batch"))?;
+        }
+        Ok(judgement)
+    }
+
+    pub(super) fn examiner<'e>(&'e self, program: &'e Program) -> Examiner<'e> {
+        Examiner {
             problem: self.problem,
             program,
             runner: self.runner,
             time_limit: self.time_limit,
             times: None.into(),
-        };
+        }
+    }
+
+    /// The verdict and the findings, which have no lines yet.
+    pub(super) fn examine_built(&self, program: &Program, cases: &Cases) -> Result<Judgement> {
+        let examiner = self.examiner(program);
         let sampled = examiner.run_sample(cases)?;
         let (mut judgement, mut record) = match sampled.misreading {
-            Some((finding, run_failure)) => {
-                let judgement = Judgement {
-                    available: cases.all.len(),
-                    ..Judgement::default()
-                };
-                (
-                    judgement,
-                    Record {
-                        cases: 1,
-                        findings: vec![finding],
-                        run_failure,
-                        ..Record::default()
-                    },
-                )
-            }
+            Some(record) => (Judgement::default(), record),
             None => self.examine(&examiner, cases, self.threads)?,
         };
         if record.is_unsteady && program.runs_here && self.threads > 1 {
@@ -141,11 +162,36 @@ impl Trial<'_> {
             program.check_tools(self.runner)?;
             examiner.widen_to_every_input(&mut record, cases)?;
         }
-        hints::python_two(&examiner, &mut record.findings, record.run_failure.as_ref())?;
-        lines::locate(&examiner, &record.answers, &mut record.findings)?;
         // A run that failed only once is no failure of the sample.
         judgement.fails_sample = sampled.fails && !record.findings.is_empty();
-        self.conclude(program, cases, judgement, record)
+        judgement.available += cases.all.len();
+        judgement.verdict = record.verdict();
+        judgement.cases = record.cases.min(judgement.available);
+        judgement.wrong = record
+            .wrong
+            .len()
+            .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
+        judgement.notes = notes::all(self.problem, program, cases, &record)?;
+        self.sort(&mut record.findings);
+        Ok(Judgement {
+            findings: record.findings,
+            run_failure: record.run_failure,
+            ..judgement
+        })
+    }
+
+    /// By their counterexamples, from small to large. Those that others hide come last.
+    fn sort(&self, findings: &mut [Finding]) {
+        findings.sort_by(|a, b| {
+            let by_example = || match (&a.counterexample, &b.counterexample) {
+                (Some(a), Some(b)) => {
+                    let by_length = a.cases.len().cmp(&b.cases.len());
+                    by_length.then_with(|| self.problem.question.compare(&a.cases[0], &b.cases[0]))
+                }
+                (a, b) => a.is_none().cmp(&b.is_none()),
+            };
+            a.is_uncovered.cmp(&b.is_uncovered).then_with(by_example)
+        });
     }
 
     /// Makes all the runs. The judgement says so far only what was covered.
@@ -156,10 +202,7 @@ impl Trial<'_> {
         threads: usize,
     ) -> Result<(Judgement, Record)> {
         let size = self.batch_size();
-        let mut judgement = Judgement {
-            available: cases.all.len(),
-            ..Judgement::default()
-        };
+        let mut judgement = Judgement::default();
         let sweep_from = if self.thorough && size > 1 {
             2.0 * MAKING
         } else {
@@ -204,7 +247,7 @@ impl Trial<'_> {
     }
 
     /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
-    fn batch_size(&self) -> usize {
+    pub(super) fn batch_size(&self) -> usize {
         let size = match self.problem.cases_per_input(4 * BATCH) {
             _ if self.problem.max_cases.is_none() => {
                 self.problem.cases_per_input(BATCH_WITHOUT_LIMIT)
@@ -244,86 +287,6 @@ impl Trial<'_> {
         Ok(Some(batch.len()))
     }
 
-    fn conclude(
-        &self,
-        program: &Program,
-        cases: &Cases,
-        mut judgement: Judgement,
-        record: Record,
-    ) -> Result<Judgement> {
-        let Record {
-            mut findings,
-            answers,
-            run_failure,
-            ..
-        } = record;
-        let is_wrong_answer = |finding: &Finding| {
-            finding
-                .counterexample
-                .iter()
-                .any(|example| example.first_wrong.is_some())
-        };
-        judgement.verdict = match run_failure.as_ref().map(|(run_failure, _)| run_failure) {
-            _ if findings.iter().any(is_wrong_answer) => JudgeVerdict::WrongAnswer,
-            Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
-            Some(RunFailure::Output) => JudgeVerdict::OutputLimit,
-            Some(_) => JudgeVerdict::RuntimeError,
-            None => JudgeVerdict::Accepted,
-        };
-        findings.sort_by(|a, b| match (&a.counterexample, &b.counterexample) {
-            (Some(a), Some(b)) => {
-                let by_length = a.cases.len().cmp(&b.cases.len());
-                by_length.then_with(|| self.problem.question.compare(&a.cases[0], &b.cases[0]))
-            }
-            (a, b) => a.is_none().cmp(&b.is_none()),
-        });
-        if let Some(source) = &program.source {
-            let mut right = answers.iter().filter(|answer| !answer.is_wrong);
-            let has_worked = right
-                .next()
-                .is_some_and(|first| right.any(|other| other.said != first.said));
-            hints::apply(self.problem, source, has_worked, &mut findings);
-            if judgement.verdict == JudgeVerdict::Accepted {
-                judgement
-                    .notes
-                    .extend(hints::long_double(self.problem, source, &cases.all)?);
-            }
-        }
-        // Judges let the end of a line and of the output pass.
-        let is_risky = |flaw: &FormatFlaw| {
-            !matches!(
-                flaw,
-                FormatFlaw::TrailingSpace | FormatFlaw::CarriageReturn | FormatFlaw::NoFinalNewline
-            )
-        };
-        let flaws: Vec<FormatFlaw> = record.flaws.into_keys().filter(is_risky).collect();
-        judgement.notes.extend(
-            (judgement.verdict == JudgeVerdict::Accepted && !flaws.is_empty())
-                .then_some(Note::Sloppy(flaws)),
-        );
-        judgement
-            .notes
-            .extend(record.used_files.then_some(Note::UsedFiles));
-        for example in findings
-            .iter_mut()
-            .flat_map(|finding| &mut finding.counterexample)
-        {
-            self.save(example)
-                .map_err(Error::io("cannot save the batch"))?;
-        }
-        let wrong = record
-            .wrong
-            .len()
-            .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
-        Ok(Judgement {
-            cases: record.cases.min(judgement.available),
-            wrong,
-            findings,
-            run_failure,
-            ..judgement
-        })
-    }
-
     /// An input of several cases goes into a file that outlasts the trial.
     fn save(&self, example: &mut Counterexample) -> std::io::Result<()> {
         if example.cases.len() > 1 {
@@ -348,17 +311,11 @@ fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
     small.chunks(size).map(Batch::from).chain(large).collect()
 }
 
-fn compile_error(program: &Program, failed: Run) -> Judgement {
+fn compile_error(failed: Run) -> Judgement {
     let messages = decoded(&failed.stdout) + &failed.stderr;
-    let hints = program
-        .source
-        .iter()
-        .flat_map(|source| hints::of_compile_error(source, &messages));
     Judgement {
         verdict: JudgeVerdict::CompileError,
-        findings: hints
-            .map(|hint| Finding::new(Cause::Hint(hint), None))
-            .collect(),
+        findings: vec![Finding::new(Cause::NoBuild, None)],
         run_failure: failed
             .run_failure
             .map(|run_failure| (run_failure, messages)),

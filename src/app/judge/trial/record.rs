@@ -1,6 +1,9 @@
 //! What the runs of a trial have shown so far.
 
-use super::examiner::{Alignment, Response};
+use super::{
+    JudgeVerdict,
+    examiner::{Alignment, Response},
+};
 use crate::app::judge::{
     case::{Answer, Case},
     finding::Finding,
@@ -50,6 +53,25 @@ impl Record {
                     .insert(case.clone(), (batch.clone(), answer.clone()));
             }
             self.answers.push(answer);
+        }
+    }
+
+    /// A wrong answer goes before any other fault.
+    pub fn verdict(&self) -> JudgeVerdict {
+        let mut examples = self
+            .findings
+            .iter()
+            .flat_map(|finding| &finding.counterexample);
+        match self
+            .run_failure
+            .as_ref()
+            .map(|(run_failure, _)| run_failure)
+        {
+            _ if examples.any(|example| example.first_wrong.is_some()) => JudgeVerdict::WrongAnswer,
+            Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
+            Some(RunFailure::Output) => JudgeVerdict::OutputLimit,
+            Some(_) => JudgeVerdict::RuntimeError,
+            None => JudgeVerdict::Accepted,
         }
     }
 

@@ -1,22 +1,24 @@
-//! The first run, on the sample, and whether a program that fails it reads another kind of input.
+//! The first run, on the sample, and whether a program that fails it was written for another kind of input.
 
-use super::examiner::Examiner;
+use super::{examiner::Examiner, record::Record};
 use crate::app::judge::{
     case::{Case, Cases},
     finding::{Cause, Finding},
+    mend::draft::{Draft, regex},
     problem::{Layout, Problem},
 };
-use crate::app::runner::process::RunFailure;
+use crate::app::runner::{process::RunFailure, program::Files};
 use crate::error::Result;
 
 /// So many small cases must all be right in the other layout.
 const CONTROLS: usize = 24;
+const DATA_FILE: &str = r#"(?i)["'](\w[\w .-]*\.(?:in|out|txt|ans))["']"#;
 
 #[derive(Default)]
 pub struct Sampled {
     pub fails: bool,
-    /// If the layout is the cause: that, and what ended the run if it did not end well.
-    pub misreading: Option<(Finding, Option<(RunFailure, String)>)>,
+    /// If the layout or the files are the cause, that is all there is to find.
+    pub misreading: Option<Record>,
 }
 
 impl Examiner<'_> {
@@ -29,33 +31,72 @@ impl Examiner<'_> {
             &cases.all[..1]
         };
         let response = self.probe(sample)?;
-        // A probe has a short limit, so passing that shows nothing.
-        if !response.fails(sample) || response.run_failure.is_some_and(RunFailure::is_timeout) {
+        if !response.fails(sample) {
             return Ok(Sampled::default());
         }
-        let Some(layout) = self.layout_that_works(&cases.all[..cases.small])? else {
+        // A probe has a short limit, so passing that shows nothing.
+        let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
+        let cause = match self.files_that_work(sample)? {
+            Some(files) => Some(Cause::OtherFiles(files)),
+            None if is_slow => return Ok(Sampled::default()),
+            None => self
+                .layout_that_works(&cases.all[..cases.small])?
+                .map(Cause::Misreads),
+        };
+        let Some(cause) = cause else {
             return Ok(Sampled {
                 fails: has_sample,
                 misreading: None,
             });
         };
-        let alone = self.ask(&sample[..1])?;
-        let (shown, response) = if alone.fails(&sample[..1]) {
-            (&sample[..1], alone)
-        } else {
-            (sample, response)
+        for shown in [&sample[..1], sample] {
+            let response = self.ask(shown)?;
+            if response.fails(shown) {
+                let record = Record {
+                    cases: 1,
+                    findings: vec![Finding::new(cause, Some(response.counterexample(shown)))],
+                    run_failure: response
+                        .run_failure
+                        .map(|run_failure| (run_failure, response.stderr)),
+                    ..Record::default()
+                };
+                return Ok(Sampled {
+                    fails: has_sample,
+                    misreading: Some(record),
+                });
+            }
+        }
+        Ok(Sampled::default())
+    }
+
+    /// The data files that the source names, or none at all, if it passes the sample with those.
+    fn files_that_work(&self, sample: &[Case]) -> Result<Option<Files>> {
+        let Some(source) = &self.program.source else {
+            return Ok(None);
         };
-        let finding = Finding::new(
-            Cause::Misreads(layout),
-            Some(response.counterexample(shown)),
-        );
-        let run_failure = response
-            .run_failure
-            .map(|run_failure| (run_failure, response.stderr));
-        Ok(Sampled {
-            fails: has_sample,
-            misreading: Some((finding, run_failure)),
-        })
+        let code = Draft::new(&source.text, source.language).code();
+        let names: Vec<String> = regex(DATA_FILE)
+            .captures_iter(&code)
+            .map(|found| found[1].into())
+            .collect();
+        let is_output = regex("(?i)out|ans");
+        let (outputs, inputs): (Vec<String>, Vec<String>) =
+            names.into_iter().partition(|name| is_output.is_match(name));
+        let files = Files {
+            input: inputs.into_iter().next(),
+            output: outputs.into_iter().next(),
+            are_optional: true,
+        };
+        let own = &self.problem.files;
+        if (&files.input, &files.output) == (&own.input, &own.output) {
+            return Ok(None);
+        }
+        let other = Problem {
+            files,
+            ..self.problem.clone()
+        };
+        let works = !self.with(&other).ask(sample)?.fails(sample);
+        Ok(works.then_some(other.files))
     }
 
     fn layout_that_works(&self, small: &[Case]) -> Result<Option<Layout>> {
@@ -74,12 +115,7 @@ impl Examiner<'_> {
             // A program that reads to the end would take a single case too.
             let differs = layout != self.problem.layout
                 && (layout, self.problem.layout) != (Layout::UntilEof, Layout::Single);
-            if differs
-                && !self
-                    .with(&other, self.program)
-                    .probe(&controls)?
-                    .fails(&controls)
-            {
+            if differs && !self.with(&other).probe(&controls)?.fails(&controls) {
                 return Ok(Some(layout));
             }
         }

@@ -6,30 +6,27 @@ use super::{
 };
 use crate::app::judge::{
     case::{Case, Said},
-    finding::{Cause, Finding, Hint, Note, Place},
+    finding::{Cause, Cure, Finding, Note, Place},
     problem::{Layout, Problem},
 };
 use crate::app::render::shell::Suggestion;
-use crate::app::runner::process::RunFailure;
+use crate::app::runner::{process::RunFailure, program::Files};
 use crate::error::quoted;
 use crate::text::units::counted;
 
-/// Whether pasting the exact function mends this fault.
-pub fn wants_code(cause: &Cause) -> bool {
-    match cause {
-        Cause::Fault(fault) => is_mended_by_code(fault),
-        Cause::LineRounds | Cause::LineOverflows => true,
-        other => matches!(
-            other,
-            Cause::RunFailure {
-                place: Place::Case,
-                ..
-            }
-        ),
+/// Whether pasting the exact function may mend this fault.
+pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
+    match (&finding.cause, &finding.counterexample) {
+        (Cause::Fault(fault), _) => is_mended_by_code(fault),
+        (Cause::RunFailure { place, .. }, Some(example)) => {
+            *place == Place::Case && !problem.question.is_small(&example.cases[0])
+        }
+        _ => false,
     }
 }
 
-pub fn word(problem: &Problem, finding: &Finding) -> Worded {
+/// `file` is the name of the source.
+pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
     let cases = finding
         .counterexample
         .as_ref()
@@ -65,21 +62,12 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
             "answer every case, and stop only where the input ends",
         ),
         Cause::Fault(fault) => of_fault(problem, fault, &case),
-        Cause::LineRounds => plain(
-            "precision",
-            format!(
-                "the line that is shown loses digits, first seen at {}",
-                wording(problem).place(&case)
-            ),
-            "compute it in integers",
-        ),
-        Cause::LineOverflows => plain(
-            "overflow",
-            format!(
-                "an integer overflow on the line that is shown, from {}",
-                wording(problem).place(&case)
-            ),
-            "compute the product in a wider type",
+        Cause::Cured(cure) => of_cure(problem, *cure, finding, file),
+        Cause::NoBuild => unreachable!("a trial keeps that finding only with its cure"),
+        Cause::OtherFiles(files) => plain(
+            "files",
+            format!("it passes the sample only if it may {}", channels(files)),
+            channels(&problem.files),
         ),
         Cause::Misreads(layout) => plain(
             "input",
@@ -92,7 +80,7 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
         Cause::Unknown => plain(
             "unexplained",
             format!("wrong on {line}, also alone; no cause was confirmed"),
-            "run it on this input",
+            "",
         ),
         Cause::OnlyInBatch => plain(
             "batch",
@@ -115,7 +103,6 @@ pub fn word(problem: &Problem, finding: &Finding) -> Worded {
         Cause::RunFailure { run_failure, place } => {
             of_run_failure(problem, *run_failure, *place, cases)
         }
-        Cause::Hint(hint) => of_hint(problem, hint),
     }
 }
 
@@ -143,7 +130,7 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
         Place::EndOfInput if goes_on => plain(
             "end-of-input",
             format!("it does not stop at the end of the input: it {did}"),
-            "stop at the end of the file, when a read fails; scanf returns -1 there, which counts as true",
+            "stop at the end of the file, when a read fails",
         ),
         Place::EndOfInput => plain(
             "end-of-input",
@@ -161,17 +148,15 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
             room_for_cases(problem),
         ),
         Place::Case | Place::Everywhere => {
-            let kind = if what.is_timeout() {
-                "timeout"
+            let (kind, fix) = if what.is_timeout() {
+                (
+                    "timeout",
+                    "if the real limit is longer, give it with --time-limit",
+                )
             } else if goes_on {
-                "output"
+                ("output", "")
             } else {
-                "crash"
-            };
-            let longer = if what.is_timeout() {
-                "; if the real limit is longer, give it with --time-limit"
-            } else {
-                ""
+                ("crash", "")
             };
             let diagnosis = if place == Place::Everywhere {
                 format!("it fails on every input that was tried: it {did}")
@@ -182,64 +167,76 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
                     wording(problem).place(&cases[0])
                 )
             };
-            plain(kind, diagnosis, format!("run it on this input{longer}"))
+            plain(kind, diagnosis, fix)
         }
     }
 }
 
-fn of_hint(problem: &Problem, hint: &Hint) -> Worded {
-    let files = &problem.files;
+fn channels(files: &Files) -> String {
     let name =
         |file: &Option<String>, standard: &str| file.as_deref().map_or(standard.into(), quoted);
-    let channels = format!(
-        "read {} and write {}",
-        name(&files.input, "standard input"),
+    let input = name(&files.input, "standard input");
+    format!(
+        "read {input} and write {}",
         name(&files.output, "standard output")
-    );
+    )
+}
+
+fn of_cure(problem: &Problem, cure: Cure, finding: &Finding, file: &str) -> Worded {
+    let example = finding.counterexample.as_ref();
+    let at = example.map_or(String::new(), |example| {
+        wording(problem).place(&example.cases[0])
+    });
+    let line = finding.lines.first().map_or(0, |blame| blame.line);
     let only_windows = "which works only with Windows compilers";
-    match hint {
-        Hint::OpensFile(file) => plain(
-            "files",
-            format!(
-                "it opens {}, which this problem does not have",
-                quoted(file)
-            ),
-            format!("{channels}; remove any other freopen"),
-        ),
-        Hint::OpensNoFile => plain(
-            "files",
-            "it opens no file, but this problem has its input or output in one",
-            channels,
-        ),
-        Hint::PythonTwo(file) => plain(
-            "python-2",
-            "it fails on every input: this is Python 2, and it was run as Python 3",
-            format!(
-                "run it with {}",
-                Suggestion::phloor("judge")
-                    .word(&problem.name)
-                    .word("--")
-                    .word("python2")
-                    .word(file)
-            ),
-        ),
-        Hint::WindowsFormat => plain(
-            "portability",
-            format!("it uses %I64d, {only_windows}"),
-            "use %lld",
-        ),
-        Hint::WindowsType => plain(
-            "portability",
-            format!("it uses __int64, {only_windows}"),
-            "use long long, with %lld",
-        ),
-        Hint::NoBreakSpace(line) => plain(
+    match cure {
+        Cure::NoBreakSpace => plain(
             "no-break-space",
             format!(
                 "line {line} has a no-break or full-width space, as code copied from a blog often does"
             ),
             "replace each with an ordinary space",
         ),
+        Cure::WindowsType => plain(
+            "portability",
+            format!("it uses __int64, {only_windows}"),
+            "use long long, with %lld",
+        ),
+        Cure::WindowsFormat => plain(
+            "portability",
+            format!("it uses %I64d, {only_windows}"),
+            "use %lld",
+        ),
+        Cure::PythonTwo => {
+            let command = Suggestion::phloor("judge")
+                .word(&problem.name)
+                .word("--")
+                .word("python2")
+                .word(file);
+            plain(
+                "python-2",
+                "this is Python 2, and it was run as Python 3",
+                format!("make the change that is shown, or run it with {command}"),
+            )
+        }
+        Cure::TrueDivision => plain(
+            "true-division",
+            format!(
+                "`/` on line {line} makes a float, which has 53 bits and is printed with a point"
+            ),
+            "divide integers with `//`",
+        ),
+        Cure::Overflow => plain(
+            "overflow",
+            format!("an integer overflow on line {line}, from {at}"),
+            "compute the product in a wider type",
+        ),
+        Cure::Rounding => plain(
+            "precision",
+            format!("line {line} keeps too few digits, first seen at {at}"),
+            "make the change that is shown",
+        ),
+        Cure::Files | Cure::EndOfInput => unreachable!("these cures leave a cause as it is"),
     }
 }
 

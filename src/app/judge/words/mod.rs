@@ -8,8 +8,8 @@ pub mod package;
 pub mod problems;
 mod question;
 pub mod test_sets;
-pub mod verdict;
-#[allow(dead_code)]
+
+mod text;
 pub mod view;
 
 use crate::app::judge::problem::tokens::FormatFlaw;

@@ -1,93 +1,263 @@
 //! A judgement with all its words. The fields are those of the JSON.
 
-use super::{class::Row, verdict::Ruling};
+use super::{
+    class::Row,
+    findings,
+    question::Worded,
+    text::{self, SHOWN_CASES},
+};
 use crate::app::judge::{
+    case::Case,
+    finding::{Blame, Counterexample, Finding},
     problem::Problem,
     trial::{JudgeVerdict, Judgement},
 };
 use crate::app::runner::program::Program;
-use crate::app::source::with_plain_spacing;
 use crate::language::Language;
+use crate::text::tame::tame;
 use serde::Serialize;
+use std::slice;
+
+/// How much of a program's output or errors is shown.
+const SHOWN_LINES: usize = 20;
+const SHOWN_CHARACTERS: usize = 200;
 
 #[derive(Serialize)]
 pub struct JudgementView {
     pub(super) file: Option<String>,
-    pub(super) problem: String,
-    pub(super) assumed: Vec<String>,
+    problem: String,
+    assumed: Vec<String>,
     pub verdict: JudgeVerdict,
-    pub(super) cases: usize,
-    pub(super) available: usize,
-    pub(super) wrong: usize,
-    pub(super) behaves_like: Vec<String>,
-    pub(super) diagnosis: Option<String>,
-    pub(super) fix: Option<String>,
-    pub(super) cause: Option<String>,
-    pub(super) stderr: Option<String>,
-    pub(super) batch: Option<String>,
-    pub(super) findings: Vec<FindingView>,
+    cases: usize,
+    available: usize,
+    wrong: usize,
+    behaves_like: Vec<String>,
+    diagnosis: Option<String>,
+    fix: Option<String>,
+    cause: Option<String>,
+    stderr: Option<String>,
+    batch: Option<String>,
+    findings: Vec<FindingView>,
+    mend: Option<MendView>,
     pub(super) fix_code: Option<String>,
-    pub(super) notes: Vec<String>,
-    pub(super) fails_sample: bool,
-    pub(super) largest_input: Option<usize>,
-    pub(super) swept: Option<SweptView>,
+    notes: Vec<String>,
+    fails_sample: bool,
+    largest_input: Option<usize>,
+    swept: Option<SweptView>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) counterexample: Option<ExampleView>,
+    counterexample: Option<ExampleView>,
     #[serde(skip)]
-    pub(super) text: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct FindingView {
+    #[serde(flatten)]
+    words: Worded,
+    line: Option<usize>,
+    lines: Vec<LineView>,
+    mended: bool,
+    uncovered: bool,
+    counterexample: Option<ExampleView>,
+    batch: Option<String>,
+}
+
+#[derive(Serialize)]
+struct LineView {
+    #[serde(flatten)]
+    blame: Blame,
+    suspect: bool,
+}
+
+#[derive(Serialize)]
+struct MendView {
+    verdict: JudgeVerdict,
+    cases: usize,
+    diff: String,
+    least: bool,
+}
+
+#[derive(Serialize)]
+struct ExampleView {
+    input: String,
+    expected: String,
+    got: String,
     #[serde(skip)]
-    pub(super) rows: Vec<Row>,
+    cases: Vec<Case>,
 }
 
 #[derive(Serialize)]
-pub(super) struct FindingView {
-    pub kind: &'static str,
-    pub behaves_like: Vec<String>,
-    pub diagnosis: String,
-    pub fix: String,
-    pub line: Option<usize>,
-    pub lines: Vec<LineView>,
-    pub exceptions: Vec<String>,
-    pub counterexample: Option<ExampleView>,
-    pub batch: Option<String>,
+struct SweptView {
+    from: String,
+    to: String,
+    all: bool,
 }
 
-#[derive(Serialize)]
-pub(super) struct LineView {
-    pub line: usize,
-    pub code: Option<String>,
-    pub suspect: bool,
-    pub replacement: Option<String>,
+/// The start of a program's text, without anything that a terminal would act on.
+pub(super) fn excerpt(text: &str) -> String {
+    let shorten = |line: &str| match line.parse::<rug::Integer>() {
+        // A number is shown whole, since it may differ only in its last digit.
+        Ok(_) => tame(line),
+        Err(_) => tame(&line.chars().take(SHOWN_CHARACTERS).collect::<String>()),
+    };
+    let mut lines: Vec<String> = text.lines().take(SHOWN_LINES).map(shorten).collect();
+    lines.extend(text.lines().nth(SHOWN_LINES).map(|_| "...".into()));
+    lines.join("\n")
 }
 
-#[derive(Serialize)]
-pub(super) struct ExampleView {
-    pub input: String,
-    pub expected: String,
-    pub got: String,
+fn saved(example: Option<&Counterexample>) -> Option<String> {
+    Some(example?.saved.as_ref()?.to_string_lossy().into())
 }
 
-#[derive(Serialize)]
-pub(super) struct SweptView {
-    pub from: String,
-    pub to: String,
-    pub all: bool,
+impl ExampleView {
+    fn new(problem: &Problem, cases: &[Case], got: &str) -> ExampleView {
+        ExampleView {
+            input: problem.input(cases),
+            expected: problem.output(cases).trim_end().into(),
+            got: excerpt(got),
+            cases: cases.to_vec(),
+        }
+    }
+
+    /// Where only a whole batch is known to hang or crash, no case can be named.
+    fn as_one_case(problem: &Problem, example: &Counterexample) -> Option<ExampleView> {
+        if example.cases.len() == 1 {
+            return Some(ExampleView::new(problem, &example.cases, &example.got));
+        }
+        let answer = example.first_wrong.as_ref()?;
+        let got = problem.saying(1, &answer.said);
+        Some(ExampleView::new(
+            problem,
+            slice::from_ref(&answer.case),
+            &got,
+        ))
+    }
+}
+
+impl FindingView {
+    fn new(problem: &Problem, finding: &Finding, name: &str) -> FindingView {
+        let example = finding.counterexample.as_ref();
+        let line = |blame: &Blame| LineView {
+            blame: blame.clone(),
+            suspect: blame.replacement.is_none(),
+        };
+        FindingView {
+            words: findings::word(problem, finding, name),
+            line: finding.lines.first().map(|blame| blame.line),
+            lines: finding.lines.iter().map(line).collect(),
+            mended: finding.cure.is_some(),
+            uncovered: finding.is_uncovered,
+            counterexample: example
+                .map(|example| ExampleView::new(problem, &example.cases, &example.got)),
+            batch: saved(example),
+        }
+    }
+
+    fn row(&self, verdict: &'static str) -> Row {
+        let mut row = Row {
+            verdict,
+            kind: self.words.kind,
+            behaves_like: self.words.behaves_like.first().cloned().unwrap_or_default(),
+            line: self
+                .lines
+                .first()
+                .map(|line| (line.blame.line, line.suspect)),
+            ..Row::default()
+        };
+        if let Some(example) = &self.counterexample {
+            row.case = match &example.cases[..] {
+                [case] => case.to_string(),
+                cases => format!("a batch of {}", cases.len()),
+            };
+            if example.cases.len() <= SHOWN_CASES {
+                row.input.clone_from(&example.input);
+                row.expected.clone_from(&example.expected);
+                row.got.clone_from(&example.got);
+            }
+        }
+        row
+    }
 }
 
 impl JudgementView {
     /// `name` is what the program's source is shown as.
     pub fn new(problem: &Problem, judgement: &Judgement, program: &Program, name: &str) -> Self {
-        let text = program
-            .source
-            .as_ref()
-            .map(|source| with_plain_spacing(&source.text));
-        let ruling = Ruling {
-            problem,
-            judgement,
-            source: text.as_deref().map(|text| (name, text)),
-            language: program.language().unwrap_or(Language::Python),
+        let findings: Vec<FindingView> = judgement
+            .findings
+            .iter()
+            .map(|finding| FindingView::new(problem, finding, name))
+            .collect();
+        let words = || findings.iter().map(|finding| &finding.words);
+        let joined = |part: fn(&Worded) -> &String| {
+            let parts = words().map(part).filter(|part| !part.is_empty()).cloned();
+            parts.reduce(|first, next| format!("{first}. Also: {next}"))
         };
-        ruling.view()
+        // The smallest wrong answer stands for the verdict, if there is one.
+        let own = judgement
+            .findings
+            .iter()
+            .filter(|finding| !finding.is_uncovered);
+        let leading = own
+            .flat_map(|finding| &finding.counterexample)
+            .min_by_key(|example| example.first_wrong.is_none());
+        let language = program.language().unwrap_or(Language::Python);
+        let fix = problem
+            .question
+            .fix(language)
+            .filter(|_| judgement.verdict != JudgeVerdict::Accepted);
+        let is_foreign = fix.as_ref().is_some_and(|fix| fix.language != language);
+        let who = match judgement.verdict {
+            JudgeVerdict::CompileError => "The compiler",
+            _ => "The program",
+        };
+        let failure = judgement.run_failure.as_ref();
+        let last = judgement
+            .mend
+            .as_ref()
+            .map_or(judgement, |mend| &mend.judgement);
+        let mut view = JudgementView {
+            file: program.source.as_ref().map(|_| name.into()),
+            problem: problem.name.clone(),
+            assumed: problem.assumed.clone(),
+            verdict: judgement.verdict,
+            cases: judgement.cases,
+            available: judgement.available,
+            wrong: judgement.wrong,
+            behaves_like: words()
+                .map(|words| &words.roundings)
+                .find(|roundings| !roundings.is_empty())
+                .cloned()
+                .unwrap_or_default(),
+            diagnosis: joined(|words| &words.diagnosis),
+            fix: joined(|words| &words.fix),
+            cause: failure.map(|(failure, _)| format!("{who} {failure}.")),
+            stderr: failure.map(|(_, errors)| excerpt(errors)),
+            batch: saved(leading),
+            findings,
+            mend: judgement.mend.as_ref().map(|mend| MendView {
+                verdict: mend.judgement.verdict,
+                cases: mend.judgement.cases,
+                diff: text::diff(name, &judgement.findings),
+                least: mend.is_least,
+            }),
+            fix_code: fix.map(|fix| fix.code),
+            notes: last
+                .notes
+                .iter()
+                .map(|note| findings::note(problem, note))
+                .collect(),
+            fails_sample: judgement.fails_sample,
+            largest_input: judgement.largest_input,
+            swept: judgement.swept.as_ref().map(|swept| SweptView {
+                from: swept.ks.from.to_string(),
+                to: swept.ks.to.to_string(),
+                all: swept.is_all,
+            }),
+            counterexample: leading.and_then(|example| ExampleView::as_one_case(problem, example)),
+            text: String::new(),
+        };
+        view.text = text::text(problem, judgement, &view, is_foreign);
+        view
     }
 
     pub fn text(&self) -> String {
@@ -96,6 +266,16 @@ impl JudgementView {
 
     /// For each finding, or else once for the verdict.
     pub fn rows(&self) -> Vec<Row> {
-        self.rows.clone()
+        let verdict = text::verdict_names(self.verdict).0;
+        match &self.findings[..] {
+            [] => vec![Row {
+                verdict,
+                ..Row::default()
+            }],
+            findings => findings
+                .iter()
+                .map(|finding| finding.row(verdict))
+                .collect(),
+        }
     }
 }

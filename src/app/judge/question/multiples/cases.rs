@@ -2,8 +2,8 @@
 
 use super::{Alpha, Multiples, with_n};
 use crate::app::judge::{
-    case::{Case, Cases, QUICK, distinct, random_up_to},
-    question::{Rules, wythoff::hardness::spread},
+    case::{Case, Cases, QUICK, distinct, random_up_to, spread},
+    question::Rules,
 };
 use crate::exact::{pow2, pow10};
 use crate::text::digits::length;

@@ -41,7 +41,7 @@ impl Fault {
         match self {
             Fault::Logic { .. } => FaultKind::Logic,
             Fault::Precision { .. } => FaultKind::Precision,
-            Fault::Overflow { widths } => FaultKind::Overflow(widths[0]),
+            Fault::Overflow { .. } => FaultKind::Overflow,
             Fault::Unexplained => FaultKind::Unexplained,
         }
     }
@@ -235,8 +235,8 @@ mod tests {
     use crate::app::judge::question::multiples::{Alpha, SERIES};
     use crate::exact::range::Range;
 
-    /// The kinds of fault of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
-    fn kinds(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<FaultKind> {
+    /// The faults of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
+    fn faults(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<Fault> {
         let question = Multiples::new(
             SERIES[1],
             Alpha::Fixed("sqrt(2)".parse().unwrap()),
@@ -257,8 +257,8 @@ mod tests {
         answers.sort_by(|a, b| question.compare(&a.case, &b.case));
         diagnose(&question, &answers, &|case| Ok(answer(case).is_wrong))
             .unwrap()
-            .iter()
-            .map(|(fault, _)| fault.kind())
+            .into_iter()
+            .map(|(fault, _)| fault)
             .collect()
     }
 
@@ -266,28 +266,21 @@ mod tests {
     fn each_kind_of_fault_is_told_from_the_others() {
         use crate::app::judge::question::multiples::series::Floors;
         let constant = rug::Rational::from((14_142_135_623_731_u64, 10_u64.pow(13)));
-        assert_eq!(kinds(|_, exact| exact), []);
-        assert_eq!(kinds(|n, exact| exact - n), [FaultKind::Logic]);
-        assert_eq!(
-            kinds(|_, exact| exact.keep_signed_bits(64)),
-            [FaultKind::Overflow(64)]
-        );
-        assert_eq!(
-            kinds(|n, exact| if *n > i32::MAX { 0.into() } else { exact }),
-            [FaultKind::Overflow(32)]
-        );
-        assert_eq!(
-            kinds(|n, _| constant.sum(n, 1).unwrap()),
-            [FaultKind::Precision]
-        );
+        assert!(faults(|_, exact| exact).is_empty());
+        assert!(matches!(
+            faults(|n, exact| exact - n)[..],
+            [Fault::Logic { .. }]
+        ));
+        let wrapping = faults(|_, exact| exact.keep_signed_bits(64));
+        assert!(matches!(&wrapping[..], [Fault::Overflow { widths }] if widths[0] == 64));
+        let narrow = faults(|n, exact| if *n > i32::MAX { 0.into() } else { exact });
+        assert!(matches!(&narrow[..], [Fault::Overflow { widths }] if widths[0] == 32));
+        let short = faults(|n, _| constant.sum(n, 1).unwrap());
+        assert!(matches!(short[..], [Fault::Precision { .. }]));
         // A table that ends between two hard cases is no want of precision.
-        assert_eq!(
-            kinds(|n, exact| if *n > 1_000_000 { 0.into() } else { exact }),
-            [FaultKind::Unexplained]
-        );
-        assert_eq!(
-            kinds(|n, exact| exact + u32::from(*n == 1_000_000)),
-            [FaultKind::Unexplained]
-        );
+        let table = faults(|n, exact| if *n > 1_000_000 { 0.into() } else { exact });
+        assert!(matches!(table[..], [Fault::Unexplained]));
+        let one = faults(|n, exact| exact + u32::from(*n == 1_000_000));
+        assert!(matches!(one[..], [Fault::Unexplained]));
     }
 }

@@ -1,7 +1,7 @@
 //! The cases on which a floor is hardest to get right: those where nα is nearest an integer, for its size.
 
 use super::{Alpha, Multiples};
-use crate::app::judge::{case::Case, question::wythoff::hardness::spread};
+use crate::app::judge::case::{Case, spread};
 use crate::exact::{
     pow2,
     range::Range,

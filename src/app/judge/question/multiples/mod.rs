@@ -10,13 +10,13 @@ pub mod series;
 pub mod shortcuts;
 mod sign_sum;
 
-use super::{Explained, Factor, Fault as AnyFault, Field, Fix, Probe, Question, Rules, Sweep};
+use super::{Explained, Fault as AnyFault, Field, Fix, Probe, Question, Rules, Sweep, same_floors};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Shortcut,
 };
 use crate::error::Result;
-use crate::exact::{pow2, range::Range, sieve::convergents::records, slope::Slope, target::Target};
+use crate::exact::{pow2, range::Range, slope::Slope};
 use crate::language::Language;
 pub use diagnosis::Fault;
 use rug::{Integer, Rational};
@@ -49,19 +49,15 @@ pub struct Multiples {
 
 impl Multiples {
     pub fn new(series: &'static Series, alpha: Alpha, ns: Range) -> Multiples {
-        // The largest ⌊kα⌋/k has all the floors of α, and its k is a record.
         let fraction = match &alpha {
-            Alpha::Fixed(slope) => records(slope, &ns.to)
-                .iter()
-                .map(|k| Rational::from((slope.floor(k), k)))
-                .max(),
-            Alpha::Root(_) => None,
+            Alpha::Fixed(slope) => same_floors(slope, &ns.to),
+            Alpha::Root(_) => Rational::new(),
         };
         Multiples {
             series,
             alpha,
             ns,
-            fraction: fraction.unwrap_or_default(),
+            fraction,
         }
     }
 
@@ -209,22 +205,10 @@ impl Rules for Multiples {
         Some(fix::exact(self, language))
     }
 
-    fn factor(&self, case: &Case) -> Option<Factor> {
-        (!self.series.is_sum).then(|| Factor {
-            k: case.numbers[0].clone(),
-            parameter: case.numbers.get(1).cloned(),
-        })
-    }
-
-    fn targets(&self, r: Option<&Integer>) -> Vec<Target> {
-        let slope = match (&self.alpha, r) {
-            (Alpha::Fixed(slope), _) => Some(slope.clone()),
-            (Alpha::Root(_), r) => r.and_then(|r| Slope::new(0, r, 1).ok()),
-        };
-        slope.into_iter().map(Target::from).collect()
-    }
-
-    fn said_if(&self, _: &Case, _: usize, value: &Integer) -> Option<Said> {
-        Some(Said::Number(value.clone()))
+    fn slopes(&self) -> Vec<Slope> {
+        match &self.alpha {
+            Alpha::Fixed(slope) => vec![slope.clone()],
+            Alpha::Root(_) => Vec::new(),
+        }
     }
 }

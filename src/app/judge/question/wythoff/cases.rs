@@ -2,8 +2,8 @@
 
 use super::{Wythoff, landmarks};
 use crate::app::judge::{
-    case::{distinct, random_up_to},
-    question::wythoff::hardness::{Diagonal, Game, Pile, across_slacks, spread},
+    case::{distinct, random_up_to, spread},
+    question::wythoff::hardness::{Diagonal, Game, Pile, across_slacks},
 };
 use crate::game::Position;
 use fastrand::Rng;

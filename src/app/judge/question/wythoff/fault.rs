@@ -39,9 +39,8 @@ impl Fault {
             | Fault::Constant(_)
             | Fault::Tolerance(_)
             | Fault::OnlyWhenHard(_) => FaultKind::Precision,
-            Fault::Modulus(modulus) if modulus.is_power_of_two() => FaultKind::Narrow,
-            Fault::Width(_) => FaultKind::Narrow,
-            Fault::Overflow(edge) => FaultKind::Overflow(edge.bits),
+            Fault::Modulus(modulus) if modulus.is_power_of_two() => FaultKind::Overflow,
+            Fault::Width(_) | Fault::Overflow(_) => FaultKind::Overflow,
             Fault::Modulus(_) | Fault::ShortTable(_) => FaultKind::Other,
             Fault::Isolated | Fault::Unexplained => FaultKind::Unexplained,
         }

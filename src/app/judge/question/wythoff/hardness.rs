@@ -3,6 +3,7 @@
 //! A rounding error grows with the larger pile, and does harm once it passes the distance of kα from
 //! an integer. So hardness is the pile divided by that distance.
 
+use crate::app::judge::case::spread;
 use crate::exact::{
     floor, pow2,
     range::Range,
@@ -23,18 +24,6 @@ const SMALL_SLACKS: u32 = 20_000;
 const NEAR_LANDMARK: u32 = 300;
 /// More than piles up to 10^100 have.
 const MOST_RECORDS: usize = 500;
-
-/// At most `most` of the items: the first third of that, and then evenly up to the last.
-pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
-    let (first, rest) = items.split_at(items.len().min(most / 3));
-    // Records lie on either side of an integer by turns, and an odd step keeps both sides.
-    let step = rest.len().div_ceil(most - most / 3) | 1;
-    first
-        .iter()
-        .chain(rest.iter().rev().step_by(step).rev())
-        .cloned()
-        .collect()
-}
 
 /// The positions with |a − b| = k(m + 1).
 #[derive(Clone, Debug)]

@@ -2,7 +2,10 @@
 //! round numbers where a table ends, and positions that a remainder cannot tell from a losing one.
 
 use super::Wythoff;
-use crate::app::judge::question::wythoff::hardness::{Game, Pile, spread};
+use crate::app::judge::{
+    case::spread,
+    question::wythoff::hardness::{Game, Pile},
+};
 use crate::exact::pow2;
 use crate::game::Position;
 use rug::Integer;

@@ -10,7 +10,7 @@ pub mod landmarks;
 pub mod shortcuts;
 pub mod winner;
 
-use super::{Explained, Factor, Fault, Field, Fix, Probe, Question, Rules, Sweep};
+use super::{Explained, Fault, Field, Fix, Probe, Question, Rules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     question::wythoff::{
@@ -20,7 +20,7 @@ use crate::app::judge::{
     shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
-use crate::exact::{range::Range, slope::Slope, target::Target};
+use crate::exact::{range::Range, slope::Slope};
 use crate::game::Position;
 use crate::language::Language;
 use claim::{Claim, Outcome};
@@ -261,27 +261,13 @@ impl Rules for Wythoff {
         fix::fix_code(self, language).map(|code| Fix { language, code })
     }
 
-    fn factor(&self, case: &Case) -> Option<Factor> {
-        Some(Factor {
-            k: position(case).diagonal()?,
-            parameter: case.numbers.get(2).cloned(),
-        })
-    }
-
-    /// The smaller pile and the larger.
-    fn targets(&self, slack: Option<&Integer>) -> Vec<Target> {
-        match slack {
-            Some(slack) => vec![
-                Slope::wythoff(slack).into(),
-                Slope::wythoff_larger(slack).into(),
-            ],
-            None => vec![Slope::phi().into(), Slope::phi_squared().into()],
-        }
-    }
-
-    fn said_if(&self, case: &Case, target: usize, value: &Integer) -> Option<Said> {
-        let [larger, smaller, ..] = size(case);
-        let pile = if target == 0 { smaller } else { larger };
-        Some(Outcome::that(value == pile).said())
+    fn slopes(&self) -> Vec<Slope> {
+        // φ, φ², 1/φ and √5.
+        let terms = [(1, 2), (3, 2), (-1, 2), (0, 1)]
+            .into_iter()
+            .filter(|_| self.max_slack.is_none());
+        terms
+            .filter_map(|(whole, divisor)| Slope::new(whole, 5, divisor).ok())
+            .collect()
     }
 }

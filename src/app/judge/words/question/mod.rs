@@ -11,15 +11,18 @@ use crate::app::judge::{
 };
 use crate::error::Result;
 
+#[derive(serde::Serialize)]
 pub struct Worded {
     /// An identifier.
     pub kind: &'static str,
     pub behaves_like: Vec<String>,
     pub diagnosis: String,
+    /// Empty if there is nothing to say beyond the input.
     pub fix: String,
     /// The cases that the diagnosis does not account for.
     pub exceptions: Vec<String>,
     /// The ways of rounding that predict the answers, in words where they have no name.
+    #[serde(skip)]
     pub roundings: Vec<String>,
 }
 

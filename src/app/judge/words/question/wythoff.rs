@@ -244,7 +244,7 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
         Fault::Isolated => plain(
             "isolated",
             format!("wrong at {at} and hardly anywhere else, and {NO_SHORTCUT}"),
-            format!("look for a special case or the edge of a table there, or {EXACT}"),
+            EXACT,
         ),
         Fault::Unexplained => plain(
             "unexplained",
@@ -276,10 +276,7 @@ fn of_slip(logic_error: LogicError) -> Worded {
             " with the smaller pile first",
             "take the piles in either order",
         ),
-        LogicError::Small => (
-            "",
-            "check zeros, equal piles, the order of the two piles, and which answer is for the player who moves",
-        ),
+        LogicError::Small => ("", EXACT),
     };
     let detail = if kind.is_empty() {
         String::new()

@@ -1,0 +1,181 @@
+//! Trying remedies on copies of a source, and keeping the least set of lines that cures a finding.
+
+use super::{
+    draft::Draft,
+    remedy::{REMEDIES, Remedy, Symptom},
+};
+use crate::app::judge::{
+    case::{Case, Cases, Said, spread},
+    finding::{Cure, Finding},
+    trial::{Trial, examiner::Examiner},
+};
+use crate::app::runner::program::Program;
+use crate::error::Result;
+use crate::threads::map_until;
+use std::slice;
+
+/// A copy is tried on so many of a finding's cases, and on fewer if each takes a run of its own.
+const WITNESSES: usize = 200;
+const LONE_WITNESSES: usize = 4;
+
+/// Makes a program of a text. `None` if it does not compile.
+pub type Builder<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
+
+pub struct Experiment<'a> {
+    pub trial: &'a Trial<'a>,
+    pub cases: &'a Cases,
+    pub original: &'a Program,
+    pub build: Builder<'a>,
+    /// How many more copies may be made.
+    pub copies: usize,
+    /// Whether the copies have sufficed to try leaving out each line.
+    pub is_least: bool,
+}
+
+/// A copy that is rid of some findings.
+pub struct Success {
+    pub remedy: &'static Remedy,
+    pub draft: Draft,
+    pub program: Program,
+    /// The places of those findings.
+    pub cured: Vec<usize>,
+}
+
+impl Experiment<'_> {
+    /// The first remedy that cures any of the findings, on as few lines as do as well as all of them.
+    pub fn treat(&mut self, draft: &Draft, findings: &[Finding]) -> Result<Option<Success>> {
+        let mut attempts: Vec<(&Remedy, Draft)> = Vec::new();
+        for remedy in REMEDIES.iter() {
+            let speaks = remedy
+                .languages
+                .iter()
+                .any(|name| name == draft.language.name());
+            if speaks && findings.iter().any(|finding| remedy.treats(finding)) {
+                let copy = remedy.apply(draft, self.trial.problem, self.original)?;
+                if copy != *draft && attempts.iter().all(|(_, other)| *other != copy) {
+                    attempts.push((remedy, copy));
+                }
+            }
+        }
+        attempts.truncate(self.copies);
+        let attempt = |(remedy, copy): &(&'static Remedy, Draft)| {
+            self.attempt(remedy, copy.clone(), findings)
+        };
+        let mut results = map_until(&attempts, self.trial.threads, attempt, Option::is_some)?;
+        self.copies -= results.len();
+        let success = results.pop().flatten();
+        success
+            .map(|success| self.pare(draft, success, findings))
+            .transpose()
+    }
+
+    fn attempt(
+        &self,
+        remedy: &'static Remedy,
+        draft: Draft,
+        findings: &[Finding],
+    ) -> Result<Option<Success>> {
+        let Some(program) = (self.build)(&draft.text)? else {
+            return Ok(None);
+        };
+        let examiner = self.trial.examiner(&program);
+        let mut cured = Vec::new();
+        for (place, finding) in findings.iter().enumerate() {
+            if remedy.treats(finding) && self.is_cured(&examiner, remedy, finding)? {
+                cured.push(place);
+            }
+        }
+        Ok((!cured.is_empty()).then_some(Success {
+            remedy,
+            draft,
+            program,
+            cured,
+        }))
+    }
+
+    /// A rounding must be right on all that was wrong. Other remedies may leave a rounding to be found.
+    fn is_cured(&self, copy: &Examiner, remedy: &Remedy, finding: &Finding) -> Result<bool> {
+        let Some(example) = &finding.counterexample else {
+            return Ok(true); // It did not build.
+        };
+        let answers = |cases: &[Case]| -> Result<bool> {
+            let response = copy.ask(cases)?;
+            Ok(!response.is_trouble() && response.said.iter().all(Said::is_answer))
+        };
+        if Symptom::of(finding) == Some(Symptom::NoRun) {
+            let ordinary = self
+                .cases
+                .all
+                .iter()
+                .find(|case| copy.problem.question.is_ordinary(case));
+            return answers(ordinary.map_or(&example.cases, slice::from_ref));
+        }
+        if remedy.cure == Cure::EndOfInput {
+            return answers(&example.cases);
+        }
+        let witnesses = match remedy.cure {
+            Cure::Rounding | Cure::Overflow => &finding.cases,
+            _ => &finding.cases[..finding.cases.len().min(LONE_WITNESSES)],
+        };
+        Ok(
+            !copy.ask(&example.cases)?.fails(&example.cases)
+                && self.failures(copy, witnesses)? == 0,
+        )
+    }
+
+    /// On how many of a choice of these cases a copy fails.
+    fn failures(&self, copy: &Examiner, cases: &[Case]) -> Result<usize> {
+        let size = self.trial.batch_size().min(WITNESSES);
+        let mut failures = 0;
+        for input in spread(cases, size.max(LONE_WITNESSES)).chunks(size) {
+            let response = copy.ask(input)?;
+            let right = response
+                .is_wrong
+                .iter()
+                .filter(|is_wrong| !**is_wrong && !response.is_trouble());
+            failures += input.len() - right.count();
+        }
+        Ok(failures)
+    }
+
+    /// Leaves out each line in turn, for good if the copy is no worse without it.
+    fn pare(&mut self, given: &Draft, mut best: Success, findings: &[Finding]) -> Result<Success> {
+        let mut kept = given.changes(&best.draft);
+        // Each such space is an error by itself.
+        if kept.len() == 1 || best.remedy.cure == Cure::NoBreakSpace {
+            return Ok(best);
+        }
+        let failing = best.cured.iter().flat_map(|&place| &findings[place].cases);
+        let controls: Vec<Case> = failing.chain(&self.cases.hardest).cloned().collect();
+        let score = |this: &Self, success: &Success| {
+            this.failures(&this.trial.examiner(&success.program), &controls)
+        };
+        let least_failures = score(self, &best)?;
+        let mut needed = 0;
+        while kept.len() > 1 && needed < kept.len() && self.copies > 0 {
+            let without = |&place: &usize| -> Result<Option<Success>> {
+                let mut fewer = kept.clone();
+                fewer.remove(place);
+                match self.attempt(best.remedy, given.taking(&best.draft, &fewer), findings)? {
+                    Some(other)
+                        if other.cured == best.cured && score(self, &other)? <= least_failures =>
+                    {
+                        Ok(Some(other))
+                    }
+                    _ => Ok(None),
+                }
+            };
+            let places: Vec<usize> = (needed..kept.len()).take(self.copies).collect();
+            let mut results = map_until(&places, self.trial.threads, without, Option::is_some)?;
+            self.copies -= results.len();
+            needed += results.len();
+            if let Some(smaller) = results.pop().flatten() {
+                needed -= 1;
+                kept.remove(needed);
+                best = smaller;
+            }
+        }
+        self.is_least &= kept.len() == 1 || needed == kept.len();
+        Ok(best)
+    }
+}

@@ -1,0 +1,169 @@
+//! The mend is an experiment: a copy of the source is rewritten and judged, and what cures it is kept.
+//!
+//! A `remedy` rewrites every place that it might help, and the `experiment` keeps the lines that
+//! change the outcome. The copy is then judged in full, and what it still gets wrong is treated in
+//! turn. So a line is blamed, and a cause in the source named, only by what a run has shown.
+
+pub mod cuts;
+pub mod draft;
+mod experiment;
+mod remedy;
+mod roots;
+
+use super::{
+    case::Cases,
+    finding::{Blame, Cause, Counterexample, Cure, Finding},
+    trial::{Judgement, Trial},
+};
+use crate::app::runner::program::Program;
+use crate::error::Result;
+use crate::language::Language;
+use draft::Draft;
+use experiment::{Builder, Experiment, Success};
+use remedy::Symptom;
+use std::mem;
+
+/// How many copies are made at most: with a compiler, and without.
+const COMPILED_COPIES: usize = 12;
+const SCRIPT_COPIES: usize = 40;
+/// How many of them are judged in full.
+const ROUNDS: usize = 4;
+const MOST_SUSPECTS: usize = 6;
+
+/// The source with the replacements of all the findings.
+#[derive(Debug)]
+pub struct Mend {
+    /// Its findings are among those of the source.
+    pub judgement: Judgement,
+    /// Whether each line was shown to be needed.
+    pub is_least: bool,
+}
+
+/// Gives the findings their lines, and adds those that show only once others are mended.
+pub fn mend(
+    trial: &Trial,
+    cases: &Cases,
+    program: &Program,
+    build: Builder,
+    source: &Draft,
+    judgement: &mut Judgement,
+) -> Result<()> {
+    let is_script = matches!(source.language, Language::Python | Language::JavaScript);
+    let copies = if is_script {
+        SCRIPT_COPIES
+    } else {
+        COMPILED_COPIES
+    };
+    let mut experiment = Experiment {
+        trial,
+        cases,
+        original: program,
+        build,
+        copies,
+        is_least: true,
+    };
+    let seen: Vec<Counterexample> = judgement
+        .findings
+        .iter()
+        .filter_map(|finding| finding.counterexample.clone())
+        .collect();
+    let mut open = mem::take(&mut judgement.findings);
+    let mut mended: Vec<(Finding, Vec<usize>)> = Vec::new();
+    let mut draft = source.clone();
+    for _ in 0..ROUNDS {
+        let Some(success) = experiment.treat(&draft, &open)? else {
+            break;
+        };
+        let mut after = trial.examine_built(&success.program, cases)?;
+        let is_arithmetic = matches!(success.remedy.cure, Cure::Rounding | Cure::Overflow);
+        if is_arithmetic && gross_faults(&after.findings) > gross_faults(&open) {
+            break;
+        }
+        let finding = cured(
+            &success,
+            mem::replace(&mut open, mem::take(&mut after.findings)),
+        );
+        let places = draft.changes(&success.draft);
+        match mended
+            .iter_mut()
+            .find(|(other, _)| other.cure == finding.cure)
+        {
+            Some((_, earlier)) => earlier.extend(places),
+            None => mended.push((finding, places)),
+        }
+        for finding in &mut open {
+            let is_same = |old: &&Counterexample| {
+                finding
+                    .counterexample
+                    .as_ref()
+                    .is_some_and(|new| new.cases == old.cases && new.got == old.got)
+            };
+            finding.is_uncovered = !seen.iter().any(|old| is_same(&old));
+        }
+        draft = success.draft;
+        judgement.mend = Some(Box::new(Mend {
+            judgement: after,
+            is_least: experiment.is_least,
+        }));
+    }
+    let (old, new) = (source.lines(), draft.lines());
+    let blame = |place: usize, is_mended: bool| Blame {
+        line: place + 1,
+        code: old[place].into(),
+        replacement: is_mended.then(|| new[place].into()),
+    };
+    // A line that serves two findings is listed under the first.
+    let mut unlisted = source.changes(&draft);
+    for (mut finding, places) in mended {
+        let own = unlisted.extract_if(.., |place| places.contains(place));
+        finding.lines = own.map(|place| blame(place, true)).collect();
+        judgement.findings.push(finding);
+    }
+    let may_round = |finding: &&mut Finding| {
+        matches!(finding.cause, Cause::Fault(_))
+            && matches!(
+                Symptom::of(finding),
+                Some(Symptom::Rounding | Symptom::Unexplained)
+            )
+    };
+    if let Some(finding) = open.iter_mut().find(may_round) {
+        let mut places = roots::suspects(&draft, &trial.problem.question.slopes());
+        places.extend(cuts::after_loops(&draft, program));
+        places.sort_unstable();
+        places.dedup();
+        finding.lines = places
+            .into_iter()
+            .take(MOST_SUSPECTS)
+            .map(|place| blame(place, false))
+            .collect();
+    }
+    judgement.findings.extend(open);
+    Ok(())
+}
+
+/// The faults that no rounding accounts for. A change of arithmetic must not add one.
+fn gross_faults(findings: &[Finding]) -> usize {
+    let is_gross = |finding: &&Finding| {
+        !matches!(
+            Symptom::of(finding),
+            Some(Symptom::Rounding | Symptom::Overflow | Symptom::Unexplained)
+        )
+    };
+    findings.iter().filter(is_gross).count()
+}
+
+/// What one change cures is one fault. A rounding says most about it, and else its smallest input does.
+fn cured(success: &Success, mut findings: Vec<Finding>) -> Finding {
+    let is_rounding = |place: &&usize| Symptom::of(&findings[**place]) == Some(Symptom::Rounding);
+    let place = *success
+        .cured
+        .iter()
+        .find(is_rounding)
+        .unwrap_or(&success.cured[0]);
+    let mut finding = findings.swap_remove(place);
+    if success.remedy.explains(&finding) {
+        finding.cause = Cause::Cured(success.remedy.cure);
+    }
+    finding.cure = Some(success.remedy.cure);
+    finding
+}

@@ -1,0 +1,54 @@
+//! What is no fault here, but may be one on another judge.
+
+use super::{JudgeVerdict, record::Record};
+use crate::app::judge::{
+    case::Cases,
+    finding::Note,
+    mend::draft::{Draft, regex},
+    problem::{Problem, tokens::FormatFlaw},
+    shortcuts::Catalogue,
+};
+use crate::app::runner::program::Program;
+use crate::error::Result;
+use crate::language::Language;
+
+fn names_long_double(program: &Program) -> bool {
+    program.source.as_ref().is_some_and(|source| {
+        let pattern = match source.language {
+            Language::Pascal => r"(?i)\bextended\b",
+            Language::C | Language::Cpp => r"\blong +double\b|\bsqrtl\b",
+            _ => return false,
+        };
+        regex(pattern).is_match(&Draft::new(&source.text, source.language).code())
+    })
+}
+
+pub fn all(
+    problem: &Problem,
+    program: &Program,
+    cases: &Cases,
+    record: &Record,
+) -> Result<Vec<Note>> {
+    use FormatFlaw::{CarriageReturn, NoFinalNewline, TrailingSpace};
+    let mut notes = Vec::new();
+    if record.verdict() == JudgeVerdict::Accepted {
+        if names_long_double(program) {
+            let of_double =
+                Catalogue::new(problem)?.breakers(0, &problem.sorted(cases.all.clone()))?;
+            notes.extend(
+                of_double
+                    .cases
+                    .into_iter()
+                    .next()
+                    .map(Note::NeedsLongDouble),
+            );
+        }
+        // Judges let the end of a line and of the output pass.
+        let is_risky =
+            |flaw: &FormatFlaw| !matches!(flaw, TrailingSpace | CarriageReturn | NoFinalNewline);
+        let flaws: Vec<FormatFlaw> = record.flaws.keys().copied().filter(is_risky).collect();
+        notes.extend((!flaws.is_empty()).then_some(Note::Sloppy(flaws)));
+    }
+    notes.extend(record.used_files.then_some(Note::UsedFiles));
+    Ok(notes)
+}

@@ -1,0 +1,123 @@
+//! A judgement for people: the verdict, an input and a cause for each fault, and the change that was tried.
+
+use super::{
+    findings::wants_code,
+    question::wording,
+    view::{JudgementView, excerpt},
+};
+use crate::app::judge::{
+    finding::{Blame, Cause, Counterexample, Finding},
+    problem::Problem,
+    trial::{JudgeVerdict, Judgement},
+};
+use crate::app::render::template::fill;
+use crate::text::{tame::tame_name, units::counted};
+use minijinja::{context, value::Serde};
+
+/// A longer input is only saved.
+pub const SHOWN_CASES: usize = 4;
+
+pub fn verdict_names(verdict: JudgeVerdict) -> (&'static str, &'static str) {
+    match verdict {
+        JudgeVerdict::Accepted => ("AC", "accepted"),
+        JudgeVerdict::WrongAnswer => ("WA", "wrong answer"),
+        JudgeVerdict::TimeLimit => ("TLE", "time limit exceeded"),
+        JudgeVerdict::RuntimeError => ("RE", "runtime error"),
+        JudgeVerdict::OutputLimit => ("OLE", "output limit exceeded"),
+        JudgeVerdict::CompileError => ("CE", "compile error"),
+    }
+}
+
+/// `is_foreign` is whether the exact function is in another language than the source.
+pub fn text(
+    problem: &Problem,
+    judgement: &Judgement,
+    view: &JudgementView,
+    is_foreign: bool,
+) -> String {
+    let wording = wording(problem);
+    let last = judgement
+        .mend
+        .as_ref()
+        .map_or(judgement, |mend| &mend.judgement);
+    let examples: Vec<Option<String>> = judgement
+        .findings
+        .iter()
+        .map(|finding| {
+            Some(failing_input(
+                problem,
+                finding.counterexample.as_ref()?,
+                &finding.cause,
+            ))
+        })
+        .collect();
+    let needs_code = |finding: &Finding| finding.cure.is_none() && wants_code(problem, finding);
+    let shows_code = judgement.findings.iter().any(needs_code);
+    let values = context! {
+        view => Serde(view),
+        verdict_name => verdict_names(judgement.verdict).1,
+        problem => tame_name(&problem.name),
+        file => view.file.as_deref().map(tame_name),
+        cases => counted(judgement.cases, "case"),
+        coverage => wording.coverage(),
+        sweep => wording.sweep(judgement.swept.as_ref()),
+        has_largest_t => problem.max_cases == judgement.largest_input.map(|count| count as u64),
+        could_run_more => judgement.could_run_more,
+        is_one_a_run => problem.cases_per_input(2) == 1,
+        examples,
+        errors => last.run_failure.as_ref().map(|(_, errors)| excerpt(errors.trim_end())),
+        about_fix => shows_code.then(|| wording.about_fix(view.fix_code.is_some())),
+        is_foreign,
+    };
+    fill(include_str!("verdict.txt.jinja"), values)
+}
+
+/// The replacements as a unified diff, without context.
+pub fn diff(name: &str, findings: &[Finding]) -> String {
+    let mut blames: Vec<&Blame> = findings.iter().flat_map(|finding| &finding.lines).collect();
+    blames.sort_by_key(|blame| blame.line);
+    let mut diff = format!("--- {0}\n+++ {0}\n", tame_name(name));
+    for Blame {
+        line,
+        code,
+        replacement,
+    } in blames
+    {
+        if let Some(replacement) = replacement {
+            diff += &format!("@@ -{line} +{line} @@\n-{code}\n+{replacement}\n");
+        }
+    }
+    diff
+}
+
+fn failing_input(problem: &Problem, example: &Counterexample, cause: &Cause) -> String {
+    let input = problem.input(&example.cases);
+    let is_short = example.cases.len() <= SHOWN_CASES;
+    let needs_batch = !matches!(cause, Cause::Misreads(_) | Cause::OtherFiles(_));
+    let mut text = match example.saved.as_ref().map(|path| path.display()) {
+        Some(path) if needs_batch && is_short => {
+            format!("It fails only in a batch, saved as {path}\n{input}")
+        }
+        Some(path) if needs_batch => {
+            let count = example.cases.len();
+            format!("It fails only in a batch of {count} cases, saved as {path}\n")
+        }
+        None if example.first_wrong.is_some() => format!("Smallest failing input found:\n{input}"),
+        _ => format!("Failing input:\n{input}"),
+    };
+    let indented = |lines: &str| match lines {
+        "" => "(nothing)".into(),
+        _ => excerpt(lines).replace('\n', "\n          "),
+    };
+    match &example.first_wrong {
+        Some(_) if is_short => {
+            let expected = indented(&problem.output(&example.cases));
+            text += &format!("expected: {expected}\ngot:      {}", indented(&example.got));
+        }
+        Some(answer) if answer.said.is_answer() => {
+            text += &format!("The first wrong answer is to `{}`.", answer.case);
+        }
+        _ => {}
+    }
+    text.trim_end().into()
+}
