@@ -2,17 +2,20 @@
 //! an earlier row is copied whole, and those digits are written over it. They are worked out for a run
 //! of rows together, in a loop that becomes vector code.
 
-use crate::search::list::rows::Row;
+use crate::model::word::Word;
+use crate::search::list::{rows::Row, text::Text};
 
-const TAIL: u64 = 100_000_000;
+const TAIL: i128 = 100_000_000;
 /// A longer row is written plainly.
-const BYTES: usize = 96;
+const BYTES: usize = 128;
 /// Most rows fit this much, which is quicker to copy.
 const SHORT_BYTES: usize = 64;
 /// What must be free from the start of a row.
 const ROOM: usize = 160;
 /// The most rows in a run.
-pub const RUN: usize = 64;
+const RUN: usize = 64;
+/// A stencil is made only if it may serve so many more rows.
+const LEAST_USES: usize = 3;
 /// Numbers are turned into digits in groups of this many.
 const LANES: usize = 32;
 
@@ -68,85 +71,124 @@ impl Tails {
     }
 }
 
+/// The numbers that differ from one only in their last eight digits.
 #[derive(Clone, Copy)]
-pub struct Stencil {
+struct Neighbours<W> {
+    least: W,
+    most: W,
+    /// The low bits of the one that ends in eight zeros.
+    round: i32,
+}
+
+impl<W: Word> Neighbours<W> {
+    /// `None` if the number is too short, or they do not all fit their word.
+    fn of(number: W) -> Option<Neighbours<W>> {
+        let number: i128 = number.into();
+        let round = Some(number - number % TAIL).filter(|round| *round != 0)?;
+        let other_end = round.checked_add(round.signum() * (TAIL - 1))?;
+        let word = |n: i128| Some(W::narrowing(n)).filter(|word| *word != W::TOO_WIDE);
+        Some(Neighbours {
+            least: word(round.min(other_end))?,
+            most: word(round.max(other_end))?,
+            round: round as i32,
+        })
+    }
+
+    #[inline(always)]
+    fn tail(&self, number: W) -> Option<u32> {
+        (self.least <= number && number <= self.most).then(|| {
+            (number.bits() as i32)
+                .wrapping_sub(self.round)
+                .unsigned_abs()
+        })
+    }
+}
+
+pub struct Stencil<W> {
     bytes: [u8; BYTES],
     len: usize,
-    /// For k, the exact and the computed value: a multiple of 10^8, and where its eight zeros start.
-    bases: [u64; 3],
+    /// For k, the exact and the computed value: what it may be, and where its last eight digits start.
+    neighbours: [Neighbours<W>; 3],
     places: [u8; 3],
     error: i64,
 }
 
-impl Stencil {
-    /// The stencil of a row that was written plainly, if its numbers are long enough.
-    pub fn of(row: &Row<i64>, ends: [usize; 3], line: &[u8]) -> Option<Stencil> {
-        let numbers = [row.k, row.exact, row.computed];
-        let mut bytes = [0; BYTES];
-        if numbers.iter().any(|&n| n < TAIL as i64) {
+impl<W: Word> Stencil<W> {
+    /// The stencil of the first row, which was written plainly, if its numbers are long enough and others are near.
+    pub fn of(rows: &[Row<W>], ends: [usize; 3], line: &[u8]) -> Option<Stencil<W>> {
+        let Row { k, exact, computed } = rows[0];
+        let distance = |a: W, b: W| i128::abs_diff(a.into(), b.into());
+        // Every error then fits 64 bits.
+        let is_modest = distance(computed, exact) < 1 << 62;
+        let is_long = distance(k, W::default()) >= TAIL as u128;
+        if !is_long || !is_modest || distance(rows.get(LEAST_USES)?.k, k) >= TAIL as u128 {
             return None;
         }
+        let neighbours = [
+            Neighbours::of(k)?,
+            Neighbours::of(exact)?,
+            Neighbours::of(computed)?,
+        ];
+        let mut bytes = [0; BYTES];
         bytes.get_mut(..line.len())?.copy_from_slice(line);
-        let bases = numbers.map(|n| n as u64 / TAIL * TAIL);
-        let places = ends.map(|end| end as u8 - 8);
         Some(Stencil {
             bytes,
             len: line.len(),
-            bases,
-            places,
-            error: row.computed - row.exact,
+            neighbours,
+            places: ends.map(|end| end as u8 - 8),
+            error: error_of(&rows[0]),
         })
     }
 
-    /// Writes the first rows that fit and have the first one's model. Gives their number and their bytes.
+    /// Writes the first rows that fit, and gives their number.
     #[inline(always)]
-    pub fn apply(&self, rows: &[Row<i64>], tails: &mut Tails, out: &mut [u8]) -> (usize, usize) {
-        let bases = self.bases;
-        let mut count = 0_usize;
+    pub fn apply(&self, rows: &[Row<W>], tails: &mut Tails, text: &mut Text) -> usize {
+        let [k, exact, computed] = self.neighbours;
+        let mut count = 0;
         for (row, numbers) in rows.iter().zip(tails.numbers.as_chunks_mut().0) {
-            let tail = |n: i64, index: usize| (n as u64).wrapping_sub(bases[index]);
-            let k = tail(row.k, 0);
-            let exact = tail(row.exact, 1);
-            let computed = tail(row.computed, 2);
-            if row.model != rows[0].model || k >= TAIL || exact >= TAIL || computed >= TAIL {
+            let (Some(k), Some(exact), Some(computed)) = (
+                k.tail(row.k),
+                exact.tail(row.exact),
+                computed.tail(row.computed),
+            ) else {
                 break;
-            }
-            *numbers = [k as u32, exact as u32, computed as u32];
+            };
+            *numbers = [k, exact, computed];
             count += 1;
         }
-        (
-            count,
-            self.write(&rows[..count], tails.text(3 * count).as_chunks().0, out),
-        )
-    }
-
-    #[inline(always)]
-    fn write(&self, rows: &[Row<i64>], digits: &[[[u8; 8]; 3]], out: &mut [u8]) -> usize {
         // Values in registers keep each row's stores from waiting for loads.
-        let place = |index: usize| usize::from(self.places[index]) % 128;
+        let places = self.places.map(|place| usize::from(place) % BYTES);
         let len = self.len;
         let usual_error = self.error;
-        let places = [place(0), place(1), place(2)];
         let (head, rest) = self.bytes.split_at(SHORT_BYTES);
-        let mut at = 0;
-        for (row, digits) in rows.iter().zip(digits) {
-            let out: &mut [u8; ROOM] = out[at..].first_chunk_mut().expect("the caller leaves room");
-            out[..SHORT_BYTES].copy_from_slice(head);
-            if len > SHORT_BYTES {
-                out[SHORT_BYTES..BYTES].copy_from_slice(rest);
-            }
-            for (digits, place) in digits.iter().zip(places) {
-                out[place..place + 8].copy_from_slice(digits);
-            }
-            let error = row.computed - row.exact;
-            at += if error == usual_error {
-                len
-            } else {
-                other_error(error, places[2] + 9, out)
-            };
-        }
-        at
+        let digits: &[[[u8; 8]; 3]] = tails.text(3 * count).as_chunks().0;
+        text.extend(
+            rows[..count].iter().zip(digits),
+            ROOM,
+            move |(row, digits), out| {
+                out[..SHORT_BYTES].copy_from_slice(head);
+                if len > SHORT_BYTES {
+                    out[SHORT_BYTES..BYTES].copy_from_slice(rest);
+                }
+                for (digits, place) in digits.iter().zip(places) {
+                    out[place..place + 8].copy_from_slice(digits);
+                }
+                let error = error_of(row);
+                let len = if error == usual_error {
+                    len
+                } else {
+                    other_error(error, places[2] + 9, out)
+                };
+                (row.k.bits() as u64, len)
+            },
+        );
+        count
     }
+}
+
+#[inline(always)]
+fn error_of<W: Word>(row: &Row<W>) -> i64 {
+    row.computed.bits().wrapping_sub(row.exact.bits()) as i64
 }
 
 #[inline(never)]

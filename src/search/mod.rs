@@ -199,7 +199,9 @@ impl Search {
         models: &[Model],
         mut each: impl FnMut(Failure) -> ControlFlow<()>,
     ) -> Result<()> {
-        match Job::new(self, models)?.run(|batch| batch.rows.failures().try_for_each(&mut each))? {
+        match Job::new(self, models)?
+            .run(|batch| batch.failures().into_iter().try_for_each(&mut each))?
+        {
             Stop::Budget(place, k) => Err(self.over_budget(&models[place], &k)),
             Stop::Finished | Stop::ByCaller => Ok(()),
         }
@@ -240,8 +242,9 @@ impl Search {
         let mut failures = Vec::new();
         let mut method = Method::default();
         let stop = job.run(|batch| {
-            method.absorb(&batch.counts[0].method);
-            failures.extend(batch.rows.failures().take(wanted - failures.len()));
+            let stream = &batch.streams[0];
+            method.absorb(&stream.count.method);
+            failures.extend(stream.rows.failures(0).take(wanted - failures.len()));
             if failures.len() < wanted {
                 ControlFlow::Continue(())
             } else {

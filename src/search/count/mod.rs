@@ -152,7 +152,7 @@ impl Search {
                 let mut job = Job::new(&search, models)?;
                 job.budget = None;
                 job.run(|batch| {
-                    total.absorb(&batch.counts[0]);
+                    total.absorb(&batch.streams[0].count);
                     ControlFlow::Continue(())
                 })?;
                 continue;

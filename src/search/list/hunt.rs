@@ -1,7 +1,8 @@
 //! The failures of one span. A bound picks candidates, and each is then evaluated: by the model, or along a [`Trail`].
 
 use super::{
-    plan::{Plan, Pricer},
+    batch::{Batch, Stream},
+    plan::{Plan, Pricer, Way},
     rows::{Row, Rows},
     screen::{GROUP, Screen},
     trail::Trail,
@@ -12,31 +13,20 @@ use crate::exact::{
     staircase::Staircase,
 };
 use crate::model::{
-    Arithmetic, Model,
+    Arithmetic, Model, Pace,
     word::{Width, Word},
 };
-use crate::search::{
-    count::safe,
-    failure::{Count, Failure},
-};
+use crate::search::{count::safe, failure::Failure};
 use multiversion::multiversion;
 use rug::Integer;
 
 /// How many k a model evaluates in one call.
 const CHUNK: usize = GROUP as usize;
-const SPARSE_GAP: u32 = 10_000_000;
 const MASK: usize = u64::BITS as usize;
-
-/// All the failures of a stretch of k. A batch is used again and again, so its memory stays warm.
-#[derive(Default)]
-pub struct Batch {
-    pub through: Integer,
-    pub rows: Rows,
-    pub bytes: Vec<u8>,
-    /// One for each model.
-    pub counts: Vec<Count>,
-    pub evaluations: Vec<u64>,
-}
+/// Rows this far apart differ in so many digits that a trail is quicker than machine words.
+const SPARSE_GAP: u32 = 10_000_000;
+/// Setting out on a trail costs as much as so many rows in machine words.
+const TRAIL_ROWS: u32 = 256;
 
 /// A computed value did not fit the machine word.
 struct TooWide;
@@ -44,114 +34,44 @@ struct TooWide;
 /// Fills the batch with the failures in a prefix of `range`. That is the whole range unless a model
 /// has more than about `cap` rows or candidates in it.
 pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch: &mut Batch) {
-    // Words count steps from the start of the range.
-    let short = range.len().significant_bits() <= 62;
-    let least = pricers
-        .iter()
-        .map(|pricer| pricer.gauge.width(range))
-        .max()
-        .filter(|_| short)
-        .unwrap_or(Width::Big);
-    for width in [Width::Narrow, Width::Wide, Width::Big]
-        .into_iter()
-        .filter(|width| *width >= least)
-    {
-        if attempt(pricers, plans, range.clone(), cap, width, batch).is_ok() {
-            return;
-        }
-    }
-}
-
-fn attempt(
-    pricers: &[Pricer],
-    plans: &[Plan],
-    mut range: Range,
-    cap: usize,
-    width: Width,
-    batch: &mut Batch,
-) -> Result<(), TooWide> {
-    let Batch {
-        rows,
-        counts,
-        evaluations,
-        through,
-        ..
-    } = batch;
-    rows.truncate(0);
-    counts.clear();
-    evaluations.clear();
-    let whole_end = range.to.clone();
-    let mut runs = 0;
-    for (index, (pricer, plan)) in pricers.iter().zip(plans).enumerate() {
-        let model = pricer.model;
-        let before = rows.len();
+    let mut range = range.clone();
+    let mut last_to_stop = 0;
+    batch.streams.resize_with(pricers.len(), Stream::default);
+    for (place, stream) in batch.streams.iter_mut().enumerate() {
         let mut hunter = Hunter {
-            model,
-            index,
+            model: pricers[place].model,
             range: &range,
-            line: &plan.line,
+            line: &plans[place].line,
             cap,
             evaluations: 0,
         };
-        let walk = plan
-            .window
-            .as_ref()
-            .and_then(|window| window.orbit(&range))
-            .map(Orbit::walk);
-        let sieved = walk.is_some();
-        // With no other model's rows to merge, they can be kept as a trail.
-        let followed = walk
-            .as_ref()
-            .filter(|walk| pricers.len() == 1 && (width == Width::Big || is_sparse(walk)))
-            .and_then(|walk| Trail::follow(model, &plan.line, &range, walk.clone(), cap));
-        let stopped = match (followed, width) {
-            _ if plan.is_safe => None,
-            (Some((trail, stopped)), _) => {
-                hunter.evaluations = trail.marks.len() as u64;
-                rows.trail = trail;
-                stopped
-            }
-            (_, Width::Narrow) => {
-                hunter.in_words(walk, &mut rows.narrow, Arithmetic::compute_narrow)?
-            }
-            (_, Width::Wide) => hunter.in_words(walk, &mut rows.wide, Arithmetic::compute_wide)?,
-            (_, Width::Big) => hunter.in_big(walk, &mut rows.big),
-        };
-        evaluations.push(hunter.evaluations);
-        counts.push(rows.count(before..rows.len()));
+        let way = &plans[place].way;
+        let stopped = hunter.fill(way, pricers[place].gauge.width(&range), &mut stream.rows);
+        stream.evaluations = hunter.evaluations;
         if let Some(k) = stopped {
             // So many candidates and no failure: look for the end of this stretch.
-            let rest = range.after(&k).filter(|_| sieved && rows.len() == before);
+            let is_barren = matches!(way, Way::Sieve(_)) && stream.rows.len() == 0;
+            let rest = range.after(&k).filter(|_| is_barren);
             range.to = rest
-                .and_then(|rest| safe::leap(model, &rest, cap.ilog2()))
+                .and_then(|rest| safe::leap(hunter.model, &rest, cap.ilog2()))
                 .unwrap_or(k);
+            last_to_stop = place;
         }
-        runs += usize::from(rows.len() > before);
     }
-    if runs > 1 {
-        rows.sort();
+    for stream in &mut batch.streams[..last_to_stop] {
+        stream.rows.keep_through(&range.to);
     }
-    if range.to < whole_end && pricers.len() > 1 {
-        rows.keep_through(&range.to);
-        rows.recount(counts);
+    for (stream, plan) in batch.streams.iter_mut().zip(plans) {
+        stream.recount(plan.way.method(&range));
     }
-    for (count, plan) in counts.iter_mut().zip(plans) {
-        count.method = plan.method(&range);
-    }
-    *through = range.to;
-    Ok(())
-}
-
-/// Whether neighbouring rows differ in so many digits that a trail is quicker than machine words.
-fn is_sparse(walk: &Walk) -> bool {
-    walk.gaps().iter().all(|gap| *gap > SPARSE_GAP)
+    batch.from = range.from;
+    batch.through = range.to;
 }
 
 /// Finds one model's failures. Each way gives the last k that it tested if it stopped at the cap.
-struct Hunter<'a> {
+struct Hunter<'a, 'r> {
     model: &'a Model,
-    index: usize,
-    range: &'a Range,
+    range: &'r Range,
     line: &'a Staircase,
     cap: usize,
     evaluations: u64,
@@ -159,25 +79,79 @@ struct Hunter<'a> {
 
 type Compute<W> = fn(&(dyn Arithmetic + 'static), &[W], &mut [W]);
 
-impl Hunter<'_> {
+impl Hunter<'_, '_> {
+    /// Replaces the rows, in the narrowest numbers from `width` up that hold them.
+    fn fill(&mut self, way: &Way, width: Width, rows: &mut Rows) -> Option<Integer> {
+        rows.truncate(0);
+        let walk = match way {
+            Way::Safe => return None,
+            Way::Sieve(window) => window.orbit(self.range).map(Orbit::walk),
+            Way::Visit { .. } => None,
+        };
+        // Words count steps from the start of the range.
+        let width = if self.range.len().significant_bits() <= 62 {
+            width
+        } else {
+            Width::Big
+        };
+        if let Some(walk) = walk.as_ref().filter(|walk| self.prefers_trail(walk, width))
+            && let Some((trail, is_whole)) =
+                Trail::follow(self.model, self.line, self.range, walk.clone(), self.cap)
+        {
+            let stopped = (!is_whole).then(|| trail.end.k.clone());
+            self.evaluations = trail.candidates.len() as u64;
+            *rows = Rows::Trail(Box::new(trail));
+            return stopped;
+        }
+        let walk = walk.as_ref();
+        let (mut narrow, mut wide) = match std::mem::take(rows) {
+            Rows::Narrow(narrow) => (narrow, Vec::new()),
+            Rows::Wide(wide) => (Vec::new(), wide),
+            _ => Default::default(),
+        };
+        if width == Width::Narrow
+            && let Ok(stopped) = self.in_words(walk, &mut narrow, Arithmetic::compute_narrow)
+        {
+            *rows = Rows::Narrow(narrow);
+            return stopped;
+        }
+        if width <= Width::Wide
+            && let Ok(stopped) = self.in_words(walk, &mut wide, Arithmetic::compute_wide)
+        {
+            *rows = Rows::Wide(wide);
+            return stopped;
+        }
+        let mut big = Vec::new();
+        let stopped = self.in_big(walk, &mut big);
+        *rows = Rows::Big(big);
+        stopped
+    }
+
+    fn prefers_trail(&self, walk: &Walk, width: Width) -> bool {
+        let [rise, fall, _] = walk.gaps();
+        let gap = rise.min(fall);
+        let is_slow = width == Width::Big || self.model.arithmetic.pace() == Pace::Slow;
+        is_slow || (gap > SPARSE_GAP && gap * TRAIL_ROWS < self.range.len())
+    }
+
     fn in_words<W: Word>(
         &mut self,
-        walk: Option<Walk>,
+        walk: Option<&Walk>,
         rows: &mut Vec<Row<W>>,
         compute: Compute<W>,
     ) -> Result<Option<Integer>, TooWide> {
         let from = &self.range.from;
+        self.evaluations = 0;
         let mut chunk = Chunk {
             arithmetic: &*self.model.arithmetic,
             compute,
             truth: FixedLine::new(self.line, from),
             from: from.to_u128_wrapping(),
-            model: self.index,
             ks: [W::default(); CHUNK],
             values: [W::default(); CHUNK],
         };
         let stopped = match walk {
-            Some(walk) => self.sieve(&walk, &mut chunk, rows)?,
+            Some(walk) => self.sieve(walk, &mut chunk, rows)?,
             None => self.visit(&mut chunk, rows)?,
         };
         Ok(stopped.map(|t| Integer::from(from + t)))
@@ -208,10 +182,9 @@ impl Hunter<'_> {
         rows: &mut Vec<Row<W>>,
     ) -> Result<Option<u64>, TooWide> {
         let end = self.range.len().to_u64_wrapping();
-        let full = rows.len() + self.cap;
         let screen = Screen::new(self.model, self.range, &chunk.truth);
         let mut t = 0;
-        while t < end && rows.len() < full {
+        while t < end && rows.len() < self.cap {
             t = screen
                 .as_ref()
                 .map_or(t, |screen| screen.pass(&chunk.truth, t, end));
@@ -223,17 +196,14 @@ impl Hunter<'_> {
         Ok((t < end).then(|| t - 1))
     }
 
-    fn in_big(&mut self, walk: Option<Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {
-        let range = self.range;
+    fn in_big(&mut self, walk: Option<&Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {
         let sieved = walk.is_some();
         let mut spent = 0;
-        let every_k = std::iter::successors(Some(range.from.clone()), |k| {
-            (*k < range.to).then(|| (k + 1_u32).into())
-        });
         let ks: Box<dyn Iterator<Item = Integer>> = match walk {
-            Some(walk) => Box::new(walk),
-            None => Box::new(every_k),
+            Some(walk) => Box::new(walk.clone()),
+            None => Box::new(self.range.values()),
         };
+        self.evaluations = 0;
         for k in ks {
             let exact = self.line.at(&k);
             let computed = self.model.arithmetic.compute(&k);
@@ -244,7 +214,7 @@ impl Hunter<'_> {
             if fails {
                 rows.push(Failure {
                     k,
-                    model: self.index,
+                    model: 0,
                     exact,
                     computed,
                 });
@@ -264,7 +234,6 @@ struct Chunk<'a, W> {
     truth: FixedLine<'a>,
     /// The k of step 0, modulo 2^128.
     from: u128,
-    model: usize,
     ks: [W; CHUNK],
     values: [W; CHUNK],
 }
@@ -317,12 +286,7 @@ impl<W: Word> Chunk<'_, W> {
             return Err(TooWide);
         }
         if computed != exact {
-            rows.push(Row {
-                k,
-                model: self.model,
-                exact,
-                computed,
-            });
+            rows.push(Row { k, exact, computed });
         }
         Ok(())
     }

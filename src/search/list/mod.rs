@@ -1,5 +1,6 @@
 //! Writing a list of failures within limits, saying how far it is complete, and checking its count.
 
+mod batch;
 mod hunt;
 pub mod pipeline;
 mod plan;
@@ -7,6 +8,7 @@ mod progress;
 pub mod rows;
 mod screen;
 pub mod size;
+pub mod text;
 pub mod trail;
 
 use super::{
@@ -17,8 +19,8 @@ use super::{
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::Model;
-use hunt::Batch;
-pub use pipeline::Encoder;
+use batch::Batch;
+pub use batch::Encoder;
 use pipeline::{Job, Stop};
 use rug::Integer;
 use std::{io::Write, ops::ControlFlow};
@@ -89,32 +91,24 @@ impl Search {
         };
         let mut left = quota;
         let mut written = Ok(());
-        let mut overhang = Vec::new();
+        // Whether each model has a row at the k after the last complete one.
+        let mut overhangs = vec![false; models.len()];
         let stop = job.run(|batch| {
-            let ending = cut(batch, &mut left, encoder);
-            written = out.write_all(&batch.bytes);
-            listing.through.clone_from(&batch.through);
-            listing
-                .counts
-                .iter_mut()
-                .zip(&batch.counts)
-                .for_each(|(total, count)| total.absorb(count));
-            let Some(ending) = ending else {
-                return if written.is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                };
-            };
-            let last_rows = (0..batch.rows.len())
-                .rev()
-                .map(|index| batch.rows.get(index));
-            overhang.extend(
-                last_rows
-                    .take_while(|row| row.k > batch.through)
-                    .map(|row| row.model),
-            );
-            listing.ending = ending;
+            (listing.through, listing.ending) = cut(batch, &mut left, encoder);
+            written = batch
+                .text
+                .pieces()
+                .try_for_each(|piece| out.write_all(piece));
+            for (total, stream) in listing.counts.iter_mut().zip(&batch.streams) {
+                total.absorb(&stream.count);
+            }
+            if written.is_ok() && matches!(listing.ending, Ending::Complete) {
+                return ControlFlow::Continue(());
+            }
+            for (overhangs, stream) in overhangs.iter_mut().zip(&batch.streams) {
+                let last = stream.rows.k(stream.rows.len().saturating_sub(1));
+                *overhangs = last.is_some_and(|k| k > listing.through);
+            }
             ControlFlow::Break(())
         });
         written
@@ -128,7 +122,7 @@ impl Search {
             Ok(Stop::Finished | Stop::ByCaller) => {}
         }
         for (place, (model, count)) in models.iter().zip(&mut listing.counts).enumerate() {
-            let end = listing.through.clone() + u32::from(overhang.contains(&place));
+            let end = listing.through.clone() + u32::from(overhangs[place]);
             if let Some(range) = self
                 .range
                 .through(&end)
@@ -178,31 +172,21 @@ impl Search {
     }
 }
 
-/// Charges a batch to the quota, and shortens it if it passes that.
-fn cut(batch: &mut Batch, left: &mut Quota, encoder: &dyn Encoder) -> Option<Ending> {
-    let mut ending = None;
-    if let Some(rows) = left.rows.filter(|&rows| rows < batch.rows.len() as u64) {
-        batch.through = batch.rows.get(rows as usize).k - 1;
-        batch.rows.truncate(rows as usize);
-        rebuild(batch, encoder);
-        ending = Some(Ending::RowLimit);
+/// Charges a batch to the quota, and shortens it if it passes that. Gives the k up to which it is complete.
+fn cut(batch: &mut Batch, left: &mut Quota, encoder: &dyn Encoder) -> (Integer, Ending) {
+    let mut outcome = (batch.through.clone(), Ending::Complete);
+    if let Some(rows) = left.rows.filter(|&rows| rows < batch.len() as u64) {
+        outcome = (batch.keep(rows as usize, false, encoder), Ending::RowLimit);
     }
-    if let Some(bytes) = left.bytes.filter(|&bytes| bytes < batch.bytes.len() as u64) {
-        let fitting = batch.bytes[..bytes as usize]
-            .split(|&byte| byte == b'\n')
-            .count()
-            - 1;
-        batch.through = batch.rows.get(fitting).k - 1;
-        batch.rows.keep_through(&batch.through);
-        rebuild(batch, encoder);
-        ending = Some(Ending::SizeLimit);
+    if let Some(bytes) = left.bytes.filter(|&bytes| bytes < batch.text.len() as u64) {
+        let ends = batch.text.order().scan(0, |end, (_, len)| {
+            *end += len as u64;
+            Some(*end)
+        });
+        let fitting = ends.take_while(|end| *end <= bytes).count();
+        outcome = (batch.keep(fitting, true, encoder), Ending::SizeLimit);
     }
-    left.rows = left.rows.map(|rows| rows - batch.rows.len() as u64);
-    left.bytes = left.bytes.map(|bytes| bytes - batch.bytes.len() as u64);
-    ending
-}
-
-fn rebuild(batch: &mut Batch, encoder: &dyn Encoder) {
-    encoder.encode(&batch.rows, &mut batch.bytes);
-    batch.rows.recount(&mut batch.counts);
+    left.rows = left.rows.map(|rows| rows - batch.len() as u64);
+    left.bytes = left.bytes.map(|bytes| bytes - batch.text.len() as u64);
+    outcome
 }

@@ -6,10 +6,10 @@
 //! helpers, and dropping the channels ends the run.
 
 use super::{
-    hunt::{Batch, hunt},
+    batch::{Batch, Encoder},
+    hunt::hunt,
     plan::{Planner, Pricer, Span},
     progress::Meter,
-    rows::Rows,
 };
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
@@ -30,15 +30,6 @@ const BYTES_IN_FLIGHT: f64 = 12e6;
 const AHEAD: usize = 3;
 /// A span holds about this many rows when the caller wants only the first few.
 const EARLY_ROWS: f64 = 64.0;
-
-/// Turns rows into bytes. Workers call it in parallel.
-pub trait Encoder: Sync {
-    /// Puts the rows into `out`, one line each, in place of what it holds.
-    fn encode(&self, rows: &Rows, out: &mut Vec<u8>);
-
-    /// A size that no line is under, for a model's row with this k and exact value.
-    fn least_bytes(&self, model: usize, k: &Integer, exact: &Integer, undefined: bool) -> usize;
-}
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,11 +88,11 @@ impl<'a> Job<'a> {
         let mut spent = vec![0; self.models.len()];
         let mut stop = Ok(Stop::Finished);
         let mut take = |batch: &mut Batch| {
-            rows += batch.rows.len();
+            rows += batch.len();
             spent
                 .iter_mut()
-                .zip(&batch.evaluations)
-                .for_each(|(spent, more)| *spent += more);
+                .zip(&batch.streams)
+                .for_each(|(spent, stream)| *spent += stream.evaluations);
             let (place, used) = self.most_used(&spent);
             let share = self
                 .row_limit
@@ -157,7 +148,7 @@ impl<'a> Job<'a> {
             let cap = (1.5 * aim / row_bytes(&span.range)) as usize + 2;
             hunt(pricers, &span.plans, &span.range, cap, batch);
             if let Some(encoder) = self.encoder {
-                encoder.encode(&batch.rows, &mut batch.bytes);
+                batch.encode(encoder);
             }
             span.range.after(&batch.through).map(|range| Span {
                 range,

@@ -23,28 +23,31 @@ const VISITED_BYTES: f64 = 16.0;
 pub struct Plan {
     /// The truth.
     pub line: Staircase,
-    /// It is proved to have none.
-    pub is_safe: bool,
-    /// They lie in this window. Without one, every k is visited.
-    pub window: Option<Window>,
-    /// Whether that is for want of a bound.
-    unbounded: bool,
+    pub way: Way,
 }
 
-impl Plan {
+#[derive(Debug)]
+pub enum Way {
+    /// It is proved to have none.
+    Safe,
+    /// They lie in this window.
+    Sieve(Window),
+    /// Every k is tried, perhaps for want of a bound.
+    Visit { unbounded: bool },
+}
+
+impl Way {
     pub fn method(&self, range: &Range) -> Method {
-        let sieve = self.is_safe || self.window.is_some();
-        let visited_without_bound = if self.unbounded {
-            range.len().to_u64_wrapping()
-        } else {
-            0
-        };
-        Method {
-            sieve,
-            exhaustive: !sieve,
-            visited_without_bound,
-            ..Method::default()
+        let mut method = Method::default();
+        match self {
+            Way::Safe | Way::Sieve(_) => method.sieve = true,
+            Way::Visit { unbounded } => {
+                method.exhaustive = true;
+                method.visited_without_bound =
+                    range.len().to_u64_wrapping() * u64::from(*unbounded);
+            }
         }
+        method
     }
 }
 
@@ -62,13 +65,6 @@ pub struct Pricer<'a> {
     engine: Engine,
     /// The model is proved safe from the planner's position up to here.
     safe_through: Option<Integer>,
-}
-
-/// The way to search a range, and its cost.
-enum Price {
-    Safe,
-    Sieve(Window, f64),
-    Visit { unbounded: bool, cost: f64 },
 }
 
 impl<'a> Pricer<'a> {
@@ -99,58 +95,49 @@ impl<'a> Pricer<'a> {
         }
     }
 
-    fn price(&self, range: &Range) -> Price {
+    /// The way to search a range, and its cost.
+    fn price(&self, range: &Range) -> (Way, f64) {
         if self
             .safe_through
             .as_ref()
             .is_some_and(|end| range.to <= *end)
         {
-            return Price::Safe;
+            return (Way::Safe, 0.0);
         }
         let window = self.model.window(range);
         let share = window.as_ref().map_or(1.into(), Window::share);
         let rows = (share.clone() * range.len()).to_f64() * self.row_bytes(range);
         match (self.engine, window) {
-            (Engine::Auto | Engine::Sieve, Some(window)) if window.is_empty() => Price::Safe,
-            (Engine::Auto, Some(window)) if share < 0.5 => Price::Sieve(window, rows),
-            (Engine::Sieve, Some(window)) if share < 1 => Price::Sieve(window, rows),
+            (Engine::Auto | Engine::Sieve, Some(window)) if window.is_empty() => (Way::Safe, 0.0),
+            (Engine::Auto, Some(window)) if share < 0.5 => (Way::Sieve(window), rows),
+            (Engine::Sieve, Some(window)) if share < 1 => (Way::Sieve(window), rows),
             // The bound only sizes the span here; it has no say in what is found.
             (_, window) => {
                 let unbounded = window.is_none() && self.engine != Engine::Exhaustive;
                 // A span with more rows than this is sent in parts.
                 let rows = if share == 1 { rows / 8.0 } else { rows };
-                Price::Visit {
-                    unbounded,
-                    cost: rows.max(range.len().to_f64() * self.visit_bytes(range)),
-                }
+                let visits = range.len().to_f64() * self.visit_bytes(range);
+                (Way::Visit { unbounded }, rows.max(visits))
             }
         }
     }
 
     pub fn cost(&self, range: &Range) -> f64 {
-        match self.price(range) {
-            Price::Safe => 0.0,
-            Price::Sieve(_, cost) | Price::Visit { cost, .. } => cost,
-        }
+        self.price(range).1
     }
 
     fn plan(&self, range: &Range) -> Plan {
-        let plan = Plan {
-            line: self.model.target().staircase(range),
-            is_safe: false,
-            window: None,
-            unbounded: false,
+        let has_none = |window: &Window| {
+            window
+                .orbit(range)
+                .is_some_and(|orbit| orbit.walk().peek().is_none())
         };
-        match self.price(range) {
-            Price::Safe => Plan {
-                is_safe: true,
-                ..plan
+        Plan {
+            line: self.model.target().staircase(range),
+            way: match self.price(range).0 {
+                Way::Sieve(window) if has_none(&window) => Way::Safe,
+                way => way,
             },
-            Price::Sieve(window, _) => Plan {
-                window: Some(window),
-                ..plan
-            },
-            Price::Visit { unbounded, .. } => Plan { unbounded, ..plan },
         }
     }
 }

@@ -4,7 +4,6 @@
 //! each candidate. A gap adds a constant to k, to n and to both distances from n. Only the signs of those
 //! distances matter, so 128 bits of them are kept, and a k where that leaves a doubt is computed in full.
 
-use super::rows::Tally;
 use crate::exact::{ceil, exponent, floor, range::Range, sieve::walk::Walk, staircase::Staircase};
 use crate::model::Model;
 use crate::search::failure::Failure;
@@ -12,6 +11,9 @@ use rug::{Integer, Rational};
 
 /// The largest distance that is known at the start gets so many of the 127 bits. The rest is room to grow.
 const DISTANCE_BITS: i32 = 100;
+/// With so many bits after the point, a distance that fits its word is at most 1/2. The true one, which is a few
+/// units more, then has the floor 0 or −1, so its sign is all there is to know.
+const LEAST_FRACTION_BITS: i32 = 128;
 
 /// A k and its n, or what a gap adds to them.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +23,7 @@ pub struct Point {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Comparison {
     Right,
     /// The truth is n − 1, and the model gives n.
     TooHigh,
@@ -31,36 +33,35 @@ pub enum Outcome {
 
 /// A candidate, and which gap leads on from it.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub outcome: Outcome,
+pub struct Candidate {
+    pub comparison: Comparison,
     pub gap: u8,
 }
 
-/// Its k and n are positive.
-#[derive(Debug, Default)]
+/// Its k are all above 0 or all below it, and its n are all above 1 or all below 0.
+#[derive(Debug)]
 pub struct Trail {
     pub start: Point,
     pub gaps: [Point; 3],
-    pub marks: Vec<Mark>,
+    pub candidates: Vec<Candidate>,
+    /// No candidate is past this.
+    pub end: Point,
     failures: usize,
 }
 
-/// How far the truth and the model lie above n, in a small unit and rounded down.
-type Distances = [i128; 2];
-
 impl Trail {
-    /// Follows the walk over about `cap` candidates at most, and gives the last k if it stopped early.
-    /// `None` if the model's band is too thick, or its distances are not small.
+    /// Follows the walk over `cap` candidates at most, and says whether that was all of them.
+    /// `None` if the model's band is too thick, or a distance is not small.
     pub fn follow(
         model: &Model,
         truth: &Staircase,
         range: &Range,
         mut walk: Walk,
         cap: usize,
-    ) -> Option<(Trail, Option<Integer>)> {
+    ) -> Option<(Trail, bool)> {
+        let first = walk.peek().filter(|_| !truth.to_even)?.clone();
         let band = model.arithmetic.band(range)?;
         let thickness = band.offsets.width();
-        let first = walk.peek().filter(|k| **k > 0 && !truth.to_even)?.clone();
         let slopes = [truth.slope(), band.slope];
         let offsets = [truth.offset(), band.offsets.lo];
         let place = |k: Integer, offsets: &[Rational; 2]| {
@@ -71,68 +72,58 @@ impl Trail {
         let (at_start, start) = place(first, &offsets);
         let gaps = walk.gaps().map(|gap| place(gap, &Default::default()));
         // A gap that is longer than the range is only taken to leave it.
-        let is_taken = |gap: &Point| gap.k < range.len();
-        let taken = gaps
-            .iter()
-            .filter(|(_, gap)| is_taken(gap))
-            .flat_map(|(shifts, _)| shifts);
-        let largest = at_start
-            .iter()
-            .chain(taken)
+        let inside = gaps.iter().filter(|(_, gap)| gap.k < range.len());
+        let known = at_start.iter().chain(inside.flat_map(|(shifts, _)| shifts));
+        let largest = known
             .filter_map(exponent)
             .max()
-            .unwrap_or(-127);
-        // With at least 127 bits after the point, a distance that fits is below 1.
-        let bits = (DISTANCE_BITS - largest).max(127);
+            .unwrap_or(-LEAST_FRACTION_BITS);
+        let bits = (DISTANCE_BITS - largest).max(LEAST_FRACTION_BITS);
         let thickness = ceil(&(thickness << bits)).to_u32()?;
+        // How far the truth and the model lie above n, in a small unit and rounded down.
         let in_words = |[a, b]: &[Rational; 2]| {
-            Some([
-                floor(&(a.clone() << bits)).to_i128()?,
-                floor(&(b.clone() << bits)).to_i128()?,
-            ])
+            let word = |x: &Rational| floor(&(x.clone() << bits)).to_i128();
+            Some([word(a)?, word(b)?])
         };
-        let mut distances: Distances = in_words(&at_start).filter(|_| start.n > 1)?;
+        let mut distances = in_words(&at_start)?;
         let shifts = [0, 1, 2].map(|gap| in_words(&gaps[gap].0));
+        let taken = walk.take_gaps(cap.max(1));
         let mut trail = Trail {
+            end: start.clone(),
             start,
             gaps: gaps.map(|(_, gap)| gap),
-            marks: Vec::new(),
+            candidates: Vec::with_capacity(taken.len()),
             failures: 0,
         };
         let mut counts = [0; 3];
-        let taken = walk.take_gaps(cap.max(1));
-        trail.marks.reserve(taken.len());
-        for &gap in &taken {
+        for (place, &gap) in taken.iter().enumerate() {
             // The model may lie anywhere in its band, and each gap has left the distances under one unit too low.
-            let doubt = -(i128::from(thickness) + trail.marks.len() as i128 + 1)..0;
+            let doubt = -(i128::from(thickness) + place as i128 + 1)..0;
             let is_below = if distances.iter().any(|distance| doubt.contains(distance)) {
                 let Point { k, n } = trail.after(counts);
                 [truth.at(&k) < n, model.arithmetic.compute(&k)? < n]
             } else {
                 distances.map(|distance| distance < 0)
             };
-            let outcome = match is_below {
-                [true, false] => Outcome::TooHigh,
-                [false, true] => Outcome::TooLow,
-                _ => Outcome::Right,
+            let comparison = match is_below {
+                [true, false] => Comparison::TooHigh,
+                [false, true] => Comparison::TooLow,
+                _ => Comparison::Right,
             };
-            trail.marks.push(Mark { outcome, gap });
-            trail.failures += usize::from(outcome != Outcome::Right);
-            let next = shifts[usize::from(gap)].and_then(|shift| {
-                Some([
+            trail.candidates.push(Candidate { comparison, gap });
+            trail.failures += usize::from(comparison != Comparison::Right);
+            if place + 1 < taken.len() {
+                let shift = shifts[usize::from(gap)]?;
+                distances = [
                     distances[0].checked_add(shift[0])?,
                     distances[1].checked_add(shift[1])?,
-                ])
-            });
-            let Some(next) = next else {
-                break;
-            };
-            distances = next;
-            counts[usize::from(gap)] += 1;
+                ];
+                counts[usize::from(gap)] += 1;
+            }
         }
-        let is_whole = trail.marks.len() == taken.len() && walk.peek().is_none();
-        let stopped = (!is_whole).then(|| trail.end().k);
-        Some((trail, stopped))
+        trail.end = trail.after(counts);
+        let avoids_zero = trail.start.k != 0 && (trail.start.n > 1 || trail.end.n < 0);
+        avoids_zero.then(|| (trail, walk.peek().is_none()))
     }
 
     /// The point after so many of each gap.
@@ -145,66 +136,47 @@ impl Trail {
         point
     }
 
-    /// The point of the last candidate.
-    pub fn end(&self) -> Point {
-        let before = &self.marks[..self.marks.len().saturating_sub(1)];
-        self.after([0, 1, 2].map(|gap| before.iter().filter(|mark| mark.gap == gap).count() as u64))
-    }
-
     pub fn len(&self) -> usize {
         self.failures
     }
 
-    /// For each failure, its place among the marks, and how many of each gap lie before it.
+    pub fn too_low(&self) -> usize {
+        let is_low = |candidate: &&Candidate| candidate.comparison == Comparison::TooLow;
+        self.candidates.iter().filter(is_low).count()
+    }
+
+    /// For each failure, its place among the candidates, and how many of each gap lie before it.
     fn places(&self) -> impl Iterator<Item = (usize, [u64; 3])> {
         let mut counts = [0; 3];
-        self.marks
+        self.candidates
             .iter()
             .enumerate()
-            .filter_map(move |(place, mark)| {
+            .filter_map(move |(place, candidate)| {
                 let before = counts;
-                counts[usize::from(mark.gap)] += 1;
-                (mark.outcome != Outcome::Right).then_some((place, before))
+                counts[usize::from(candidate.gap)] += 1;
+                (candidate.comparison != Comparison::Right).then_some((place, before))
             })
     }
 
-    fn failure(&self, (place, counts): (usize, [u64; 3])) -> Failure {
-        let Point { k, n } = self.after(counts);
-        let is_high = self.marks[place].outcome == Outcome::TooHigh;
-        Failure {
-            k,
-            model: 0,
-            exact: n.clone() - u32::from(is_high),
-            computed: Some(n - u32::from(!is_high)),
-        }
-    }
-
-    pub fn failures(&self) -> impl Iterator<Item = Failure> {
-        self.places().map(|place| self.failure(place))
-    }
-
-    pub fn get(&self, index: usize) -> Option<Failure> {
-        self.places().nth(index).map(|place| self.failure(place))
+    /// The failures from this one on.
+    pub fn failures(&self, first: usize) -> impl Iterator<Item = Failure> {
+        self.places().skip(first).map(|(place, counts)| {
+            let Point { k, n } = self.after(counts);
+            let is_high = self.candidates[place].comparison == Comparison::TooHigh;
+            Failure {
+                k,
+                model: 0,
+                exact: n.clone() - u32::from(is_high),
+                computed: Some(n - u32::from(!is_high)),
+            }
+        })
     }
 
     pub fn truncate(&mut self, len: usize) {
         let end = self.places().nth(len);
         if let Some((place, _)) = end {
-            self.marks.truncate(place);
+            self.candidates.truncate(place);
             self.failures = len;
-        }
-    }
-
-    pub fn tally(&self) -> Tally {
-        let too_low = self
-            .marks
-            .iter()
-            .filter(|mark| mark.outcome == Outcome::TooLow)
-            .count();
-        Tally {
-            failures: self.failures as u64,
-            not_too_high: too_low as u64,
-            undefined: 0,
         }
     }
 }

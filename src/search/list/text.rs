@@ -1,0 +1,320 @@
+//! The lines of a stretch of k. Each model's are written on their own, and then merged.
+//!
+//! The model with the most lines leads. The lines of the others are sorted together, and merged with the
+//! leader's in one pass. A long run of the leader's stays where it is, so a model that seldom fails adds
+//! next to nothing to the cost of one that often does.
+
+use crate::exact::range::Range;
+use crate::text::digits::length;
+use std::{cmp::Ordering, hint::select_unpredictable, ops};
+
+/// A run of so many lines is handed on as it lies.
+const LONG_RUN: usize = 256;
+/// A run of so many is copied in one go.
+const SHORT_RUN: usize = 16;
+/// Lines are copied in blocks of so many bytes, which may reach past their ends.
+const BLOCK: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Line {
+    /// How far its k is from the start of the stretch, modulo 2^64.
+    step: u64,
+    start: u32,
+    end: u32,
+}
+
+impl Line {
+    fn bytes(self) -> ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Its place in a stretch of fewer than 2^64 values. The lines of an earlier model start earlier.
+    #[inline(always)]
+    fn rank(self) -> u128 {
+        u128::from(self.step) << 64 | u128::from(self.start)
+    }
+}
+
+/// It is used again and again, so its memory stays warm and needs no clearing.
+#[derive(Default)]
+pub struct Text {
+    bytes: Vec<u8>,
+    used: usize,
+    /// The first k of the stretch, modulo 2^64.
+    from: u64,
+    /// How the lines are ordered if the stretch is too long for their steps to tell.
+    by_digits: Option<ByDigits>,
+    lines: Vec<Line>,
+    /// Each model's part of `lines`.
+    parts: Vec<ops::Range<usize>>,
+    others: Vec<Line>,
+    /// The parts of `bytes` that make up the merged text.
+    pieces: Vec<ops::Range<usize>>,
+}
+
+/// The order of lines by the k that they start with.
+#[derive(Clone, Copy)]
+struct ByDigits {
+    is_negative: bool,
+    /// No k has fewer digits.
+    least: usize,
+}
+
+impl ByDigits {
+    #[inline]
+    fn compare(self, bytes: &[u8], a: Line, b: Line) -> Ordering {
+        let size = |line: Line| {
+            let text = &bytes[line.bytes()][usize::from(self.is_negative)..];
+            let more = text[self.least..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+            (more, &text[..self.least + more])
+        };
+        let by_size = size(a).cmp(&size(b));
+        let by_k = if self.is_negative {
+            by_size.reverse()
+        } else {
+            by_size
+        };
+        by_k.then(a.start.cmp(&b.start))
+    }
+}
+
+impl Text {
+    /// Replaces the text with the lines that `write` gives for each of so many models, on a stretch of one sign.
+    pub fn fill(&mut self, range: &Range, models: usize, mut write: impl FnMut(usize, &mut Text)) {
+        self.used = 0;
+        self.from = range.from.to_u64_wrapping();
+        self.by_digits = (range.len() > u64::MAX).then(|| ByDigits {
+            is_negative: range.from < 0,
+            least: length(&range.from).min(length(&range.to)),
+        });
+        self.lines.clear();
+        self.parts.clear();
+        for model in 0..models {
+            let first = self.lines.len();
+            write(model, self);
+            self.parts.push(first..self.lines.len());
+        }
+        self.merge();
+    }
+
+    /// Adds a line for each item, by ascending k. `write` gets `room` bytes, starts the line with its k, and gives
+    /// that modulo 2^64 and the line's length.
+    #[inline(always)]
+    pub fn extend<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+        room: usize,
+        mut write: impl FnMut(T, &mut [u8]) -> (u64, usize),
+    ) {
+        self.make_room(items.len() * room);
+        let bytes = &mut self.bytes[..];
+        let from = self.from;
+        let mut used = self.used;
+        self.lines.extend(items.map(move |item| {
+            let start = used;
+            let (k, len) = write(item, &mut bytes[start..start + room]);
+            used += len;
+            Line {
+                step: k.wrapping_sub(from),
+                start: start as u32,
+                end: used as u32,
+            }
+        }));
+        self.used = self.lines.last().map_or(0, |line| line.end as usize);
+    }
+
+    fn make_room(&mut self, more: usize) {
+        if self.bytes.len() < self.used + more {
+            assert!(
+                self.used + more <= u32::MAX as usize,
+                "a span is a few megabytes"
+            );
+            self.bytes.resize(self.used + more, 0);
+        }
+    }
+
+    /// The merged text, by ascending k and then by model.
+    pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
+        self.pieces.iter().map(|piece| &self.bytes[piece.clone()])
+    }
+
+    pub fn len(&self) -> usize {
+        self.used
+    }
+
+    /// The model and the length of each line, in the merged order.
+    pub fn order(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let of_model = |(model, part): (usize, &ops::Range<usize>)| {
+            self.lines[part.clone()]
+                .iter()
+                .map(move |line| (model, *line))
+        };
+        let mut all: Vec<(usize, Line)> =
+            self.parts.iter().enumerate().flat_map(of_model).collect();
+        match self.by_digits {
+            Some(order) => all.sort_by(|a, b| order.compare(&self.bytes, a.1, b.1)),
+            None => all.sort_by_key(|(_, line)| line.rank()),
+        }
+        all.into_iter()
+            .map(|(model, line)| (model, line.bytes().len()))
+    }
+
+    fn merge(&mut self) {
+        let leading = self
+            .parts
+            .iter()
+            .max_by_key(|part| part.len())
+            .cloned()
+            .unwrap_or_default();
+        self.others.clear();
+        self.others.extend(&self.lines[..leading.start]);
+        self.others.extend(&self.lines[leading.end..]);
+        self.pieces.clear();
+        if self.others.is_empty() {
+            self.pieces.push(0..self.used);
+            return;
+        }
+        self.make_room(self.used + 2 * BLOCK);
+        let (source, copy) = self.bytes.split_at_mut(self.used + BLOCK);
+        let source = &*source;
+        let merger = Merger {
+            source,
+            copy,
+            copied: 0..0,
+            pieces: &mut self.pieces,
+        };
+        let leader = &self.lines[leading];
+        match self.by_digits {
+            Some(order) => {
+                self.others.sort_by(|a, b| order.compare(source, *a, *b));
+                merger.run(leader, &self.others, |a, b| {
+                    order.compare(source, a, b).is_lt()
+                });
+            }
+            None => {
+                // The sort is stable, so the models keep their order.
+                self.others.sort_by_key(|line| line.step);
+                merger.run(leader, &self.others, |a, b| a.rank() < b.rank());
+            }
+        }
+    }
+}
+
+/// It copies lines into the bytes that follow the `source`.
+struct Merger<'a> {
+    source: &'a [u8],
+    copy: &'a mut [u8],
+    /// The part of the copy that is not yet a piece.
+    copied: ops::Range<usize>,
+    pieces: &'a mut Vec<ops::Range<usize>>,
+}
+
+impl Merger<'_> {
+    fn run(
+        mut self,
+        mut leader: &[Line],
+        mut others: &[Line],
+        is_before: impl Fn(Line, Line) -> bool,
+    ) {
+        let bytes_of = |run: &[Line]| run[0].bytes().start..run[run.len() - 1].bytes().end;
+        while !leader.is_empty() {
+            let leads = |line: &Line| others.first().is_none_or(|other| is_before(*line, *other));
+            let run;
+            if others.is_empty() || leader.get(LONG_RUN).is_some_and(leads) {
+                (run, leader) = leader.split_at(leader.partition_point(leads));
+                self.finish_piece();
+                self.pieces.push(bytes_of(run));
+            } else if leader.get(SHORT_RUN).is_some_and(leads) {
+                (run, leader) = leader.split_at(SHORT_RUN);
+                self.copy(bytes_of(run));
+            } else {
+                // Which line is next cannot be foreseen, so no branch depends on it.
+                let mut led = 0;
+                let mut followed = 0;
+                while led < leader.len().min(SHORT_RUN) && followed < others.len() {
+                    let is_led = is_before(leader[led], others[followed]);
+                    self.copy(
+                        select_unpredictable(is_led, &leader[led], &others[followed]).bytes(),
+                    );
+                    led += usize::from(is_led);
+                    followed += usize::from(!is_led);
+                }
+                leader = &leader[led..];
+                others = &others[followed..];
+            }
+        }
+        others.iter().for_each(|line| self.copy(line.bytes()));
+        self.finish_piece();
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, bytes: ops::Range<usize>) {
+        let mut done = 0;
+        while done < bytes.len() {
+            let block = &self.source[bytes.start + done..][..BLOCK];
+            self.copy[self.copied.end + done..][..BLOCK].copy_from_slice(block);
+            done += BLOCK;
+        }
+        self.copied.end += bytes.len();
+    }
+
+    #[inline(always)]
+    fn finish_piece(&mut self) {
+        let offset = self.source.len();
+        if !self.copied.is_empty() {
+            self.pieces
+                .push(offset + self.copied.start..offset + self.copied.end);
+        }
+        self.copied.start = self.copied.end;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::pow10;
+    use rug::Integer;
+
+    #[test]
+    fn lines_are_merged_by_k_and_then_by_model() {
+        let mut rng = fastrand::Rng::with_seed(14);
+        let mut text = Text::default();
+        for round in 0..120 {
+            // Around a power of ten, where k gains a digit, on a short stretch or a long one.
+            let unit = pow10([1, 25][round % 2]);
+            let middle: Integer = unit.clone() * 1000 * [1, -1][round / 2 % 2];
+            let k_at = |place: i32| -> Integer { Integer::from(&unit * place) + &middle };
+            let mut all = Vec::new();
+            for model in 0..rng.usize(1..5) {
+                let rarity = [1, 2, 30, 700, 100_000][rng.usize(..5)];
+                let padding = "x".repeat(rng.usize(..90));
+                let ks = (-900..900).filter(|_| rng.u32(..rarity) == 0).map(k_at);
+                all.extend(
+                    ks.map(|k: Integer| (k.clone(), model, format!("{k},{model}{padding}\n"))),
+                );
+            }
+            text.fill(
+                &Range::new(k_at(-900), k_at(900)).unwrap(),
+                5,
+                |model, text| {
+                    let own: Vec<_> = all.iter().filter(|row| row.1 == model).collect();
+                    text.extend(own.into_iter(), 200, |(k, _, line), out| {
+                        out[..line.len()].copy_from_slice(line.as_bytes());
+                        (k.to_u64_wrapping(), line.len())
+                    });
+                },
+            );
+            all.sort();
+            assert!(
+                text.pieces()
+                    .flatten()
+                    .copied()
+                    .eq(all.iter().flat_map(|row| row.2.bytes()))
+            );
+            assert!(text.order().eq(all.iter().map(|row| (row.1, row.2.len()))));
+        }
+    }
+}
