@@ -11,17 +11,22 @@ pub fn within(
     range: &Range,
     distance: Rational,
 ) -> impl Iterator<Item = Integer> + use<> {
-    let error = Interval::within(distance);
-    let target = target.clone();
-    range
-        .split(target.seams())
+    let candidates = |(part, orbit): (Range, Option<Orbit>)| -> Box<dyn Iterator<Item = Integer>> {
+        match orbit {
+            Some(orbit) => Box::new(orbit.walk()),
+            None => Box::new(part.values()),
+        }
+    };
+    orbits(target, range, distance)
         .into_iter()
-        .flat_map(move |part| {
-            candidates(
-                Window::new(target.staircase(&part), &error).orbit(&part),
-                &part,
-            )
-        })
+        .flat_map(candidates)
+}
+
+/// How many k [`within`] gives.
+pub fn count(target: &Target, range: &Range, distance: Rational) -> Integer {
+    let count =
+        |(part, orbit): (Range, Option<Orbit>)| orbit.map_or(part.len(), |orbit| orbit.count());
+    orbits(target, range, distance).into_iter().map(count).sum()
 }
 
 /// About `count` of those that come nearest, and at most twice as many, in ascending order.
@@ -34,12 +39,23 @@ pub fn nearest(
     within(target, range, distance).take(2 * count)
 }
 
-/// Those of an orbit, or every k of the range where there is none.
-fn candidates(orbit: Option<Orbit>, range: &Range) -> Box<dyn Iterator<Item = Integer>> {
-    match orbit {
-        Some(orbit) => Box::new(orbit.walk()),
-        None => Box::new(range.values()),
-    }
+/// The parts between the truth's seams, each with its orbit unless all its k are near.
+fn orbits(target: &Target, range: &Range, distance: Rational) -> Vec<(Range, Option<Orbit>)> {
+    let with_orbit = |part: Range| {
+        let line = target.staircase(&part);
+        // The line has the truth's values, but may lie up to one of its own fractions below the truth itself.
+        let (slope, offsets) = target.real_line(&part, line.scale.significant_bits() + 64);
+        let drift = Interval::of(&part).scaled(&(slope - line.slope()));
+        let lift = offsets.shifted(&(target.cut_on(&part).shift(false) - line.offset()));
+        let error = &(&drift + &lift) + &Interval::within(distance.clone());
+        let orbit = Window::new(line, &error).orbit(&part);
+        (part, orbit)
+    };
+    range
+        .split(target.seams())
+        .into_iter()
+        .map(with_orbit)
+        .collect()
 }
 
 #[cfg(test)]
@@ -53,6 +69,8 @@ mod tests {
             ("floor(k*phi)", 0),
             ("trunc(k*0.7-pi)", 0),
             ("round(k*pi)", 1),
+            ("ceil(k*0.7)", 0),
+            ("floor(k*0.7+0.099)", 0),
         ] {
             let target: Target = text.parse().unwrap();
             let distance_at = |k: &Integer| {
