@@ -28,7 +28,7 @@ pub enum Error {
     /// The caller asked for the work to stop.
     #[error("interrupted")]
     Interrupted,
-    /// A listing does not have as many failures as the closed form counts. That is a bug in phloor.
+    /// A listing does not have as many failures as a second count says. That is a bug in phloor.
     #[error("{0}")]
     Inconsistent(String),
 }

@@ -82,7 +82,8 @@ pub struct Method {
     pub exhaustive: bool,
     /// How many k were evaluated because no bound could be proved for them.
     pub visited_without_bound: u64,
-    /// A listing had as many failures of each kind as the closed form says it must.
+    /// All that was listed had as many failures of each kind as a second count says it must: the closed form
+    /// or, on a short range, a plain visit. Where neither reaches, only a sample is compared, and this is false.
     pub confirmed: bool,
 }
 

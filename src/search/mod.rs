@@ -5,6 +5,7 @@
 //! their rows on in order. `segments` and `pieces` count without listing.
 
 mod budget;
+mod confirm;
 mod count;
 pub mod failure;
 pub mod list;
@@ -227,10 +228,6 @@ impl Search {
         } else {
             Ok(firsts.failures.pop())
         }
-    }
-
-    fn first_without_budget(&self, model: &Model) -> Result<Option<Failure>> {
-        self.clone().budget(u64::MAX).first(model)
     }
 
     /// The first `wanted` failures, or all if there are fewer.

@@ -291,23 +291,57 @@ mod tests {
     use clap::{Args, FromArgMatches};
 
     /// A model that claims a share of its true bound.
-    struct Claiming(Model, Rational);
+    struct Claiming {
+        model: Model,
+        share: Rational,
+        has_form: bool,
+    }
+
+    fn claiming(share: Rational, has_form: bool) -> Model {
+        let model = Model::new("f64", &Slope::phi()).unwrap();
+        let target = model.target().clone();
+        Model::wrap(
+            "f64".into(),
+            Origin::Other,
+            &target,
+            Claiming {
+                model,
+                share,
+                has_form,
+            },
+        )
+    }
 
     impl Arithmetic for Claiming {
         fn compute(&self, k: &Integer) -> Option<Integer> {
-            self.0.arithmetic.compute(k)
+            self.model.arithmetic.compute(k)
         }
 
         fn band(&self, range: &Range) -> Option<Band> {
-            let Band { slope, offsets } = self.0.arithmetic.band(range)?;
+            let Band { slope, offsets } = self.model.arithmetic.band(range)?;
             Some(Band {
                 slope,
-                offsets: Interval::new(offsets.lo * &self.1, offsets.hi * &self.1),
+                offsets: Interval::new(offsets.lo * &self.share, offsets.hi * &self.share),
             })
         }
 
         fn behaviour(&self, range: &Range) -> Behaviour {
-            self.0.arithmetic.behaviour(range)
+            if self.has_form {
+                self.model.arithmetic.behaviour(range)
+            } else {
+                Behaviour::Unknown
+            }
+        }
+    }
+
+    #[test]
+    fn a_count_catches_a_bound_that_is_too_tight_with_or_without_a_closed_form() {
+        let search =
+            Search::new(Range::new(1, 10_u64.pow(10)).unwrap()).engine(crate::Engine::Sieve);
+        for has_form in [true, false] {
+            let count = |share: Rational| search.count(&claiming(share, has_form));
+            assert_eq!(count(1.into()).unwrap().method.confirmed, has_form);
+            assert!(matches!(count((1, 4).into()), Err(Error::Inconsistent(_))));
         }
     }
 
@@ -324,13 +358,7 @@ mod tests {
                 &Scan::augment_args(clap::Command::new("scan")).get_matches_from(words),
             )
             .unwrap();
-            let double = Model::new("f64", &Slope::phi()).unwrap();
-            let model = Model::wrap(
-                "f64".into(),
-                Origin::Other,
-                double.target(),
-                Claiming(double.clone(), share),
-            );
+            let model = claiming(share, true);
             let outcome = scan.list(&Search::new(scan.bounds.get().unwrap()), &[model]);
             assert_eq!(
                 outcome

@@ -6,16 +6,16 @@ mod pieces;
 pub mod safe;
 pub mod segments;
 mod snap;
+mod steps;
 mod tally;
 
-use super::{Engine, Search, failure::Count, list::pipeline::Job};
+use super::{Engine, Search, failure::Count};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
 use crate::text::digits::brief;
 use rug::Integer;
 use segments::{Reach, Segment, segments};
-use std::ops::ControlFlow;
 
 /// Past its closed form, a named model is visited at this many values at most.
 const SHORT: u64 = 100_000_000;
@@ -23,16 +23,17 @@ const SHORT: u64 = 100_000_000;
 impl Search {
     /// The exact number of failures, never an estimate.
     ///
-    /// A closed form covers `dec:D`, every binary model up to |k| = 2^p, and those with p ≤ 128 up
-    /// to 2^(p+12). Up to 10^8 further values are visited. It also covers a formula wherever that is
-    /// a chain of roundings of a line whose errors repeat soon enough. The rest of a formula is listed and tallied, and so is any
-    /// model when the engine is not [`Engine::Auto`].
+    /// A closed form covers `dec:D`, every binary model up to |k| = 2^p, those with p ≤ 128 up to
+    /// 2^(p+12), and `f16`, `bf16` and `f32` at every k. Up to 10^8 further values are visited. It also covers a
+    /// formula wherever that is a chain of roundings of a line whose errors repeat soon enough. The rest of a
+    /// formula is listed and tallied, and so is any model when the engine is not [`Engine::Auto`].
     ///
     /// # Errors
     /// [`Error::Refused`], before any work, if the range is past those limits or listing it takes
     /// more than 10^10 evaluations; [`Search::countable`] gives the range that is not, and
     /// [`Engine::Exhaustive`] is never refused. [`Error::Input`] if the range holds a k that the
     /// model [does not take](Model::largest_k). [`Error::Interrupted`] if the watcher cancels.
+    /// [`Error::Inconsistent`] if what was listed fails its [check](crate::Method::confirmed).
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};
@@ -48,15 +49,21 @@ impl Search {
         if countable != self.range {
             return Err(self.uncountable(model, &countable));
         }
-        self.count_segments(model, segments)
+        let mut confirmed = segments.iter().any(Segment::is_listed);
+        let mut count = self.count_segments(model, segments, |range, tally| {
+            confirmed &= self.confirm(model, range, tally)?;
+            Ok(())
+        })?;
+        count.method.confirmed = confirmed;
+        Ok(count)
     }
 
     /// The part of the range that [`Search::count`] does not refuse.
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};
-    /// let search = Search::new(Range::new(1, 10_u64.pow(18))?);
-    /// assert_eq!(*search.countable(&Model::new("f32", &Slope::phi())?).to(), (1_u64 << 36) + 100_000_000);
+    /// let search = Search::new(Range::new(1, 10_u128.pow(30))?);
+    /// assert_eq!(*search.countable(&Model::new("f64", &Slope::phi())?).to(), (1_u128 << 65) + 100_000_000);
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn countable(&self, model: &Model) -> Range {
@@ -86,7 +93,7 @@ impl Search {
                 .map(|part| segment.range = part)
                 .is_some()
         });
-        Ok((range, self.count_segments(model, segments)?))
+        Ok((range, self.count_segments(model, segments, |_, _| Ok(()))?))
     }
 
     /// How far the model is counted in closed form or, if it needs one, within the budget.
@@ -143,28 +150,33 @@ impl Search {
         }
     }
 
-    fn count_segments(&self, model: &Model, segments: Vec<Segment>) -> Result<Count> {
+    /// `check` sees the tally of each range that is listed.
+    fn count_segments(
+        &self,
+        model: &Model,
+        segments: Vec<Segment>,
+        mut check: impl FnMut(&Range, &Count) -> Result<()>,
+    ) -> Result<Count> {
         let mut total = Count::default();
-        let models = std::slice::from_ref(model);
         for mut segment in segments {
             let search = self.over(segment.range.clone());
             if segment.is_listed() {
-                let mut job = Job::new(&search, models)?;
-                job.budget = None;
-                job.run(|batch| {
-                    total.absorb(&batch.streams[0].count);
-                    ControlFlow::Continue(())
-                })?;
+                let tally = search.tally(model)?;
+                check(&segment.range, &tally)?;
+                total.absorb(&tally);
                 continue;
             }
             total.method.closed_form = true;
             if total.first_k.is_none() {
+                total.first_k = match &segment.behaviour {
+                    Behaviour::Linear(form) => search.first_of_form(model, form)?,
+                    _ => Some(segment.range.from.clone()),
+                };
                 // Nothing before the first failure needs counting.
-                let Some(first) = search.quiet().first_without_budget(model)? else {
+                let Some(first) = &total.first_k else {
                     continue;
                 };
-                total.first_k = Some(first.k.clone());
-                segment.range.from = first.k;
+                segment.range.from.clone_from(first);
             }
             total.absorb(&self.in_closed_form(model, &segment)?);
         }

@@ -1,16 +1,17 @@
 //! A piece of a range, on which a linear form is a run of snaps of a line.
 
 use super::snap::{self, Edge, Snap};
-use crate::exact::{line::Line, rounding::Cut};
+use crate::exact::{line::Line, range::Range, rounding::Cut};
 use crate::model::{grid::Grid, linear::Stage};
 use rug::{Integer, Rational, ops::DivRounding};
 
-/// The k = first + t·stride for 0 ≤ t < len, with the value snaps(x(t)).
+/// For 0 ≤ t < len, the `width` values of k from first + t·stride on, which share the value snaps(x(t)).
 #[derive(Clone)]
 pub struct Piece {
     pub first: Integer,
     pub stride: Integer,
     pub len: Integer,
+    pub width: Integer,
     /// The form's variable n, as a line in t.
     pub n: Line<Integer>,
     pub x: Line<Rational>,
@@ -26,6 +27,7 @@ impl Piece {
             first: Integer::from(start * &self.stride) + &self.first,
             stride: Integer::from(step * &self.stride),
             len: Integer::from(&self.len - start).div_ceil(step),
+            width: self.width.clone(),
             n: Line {
                 slope: Integer::from(step * &self.n.slope),
                 offset: self.n.at(start),
@@ -36,6 +38,27 @@ impl Piece {
             },
             snaps: self.snaps.clone(),
         }
+    }
+
+    /// From its first k to its last.
+    pub fn extent(&self) -> Range {
+        Range {
+            from: self.first.clone(),
+            to: Integer::from(&self.len - 1) * &self.stride + &self.first + &self.width - 1,
+        }
+    }
+
+    /// The same k as pieces of width 1.
+    pub fn columns(&self) -> impl Iterator<Item = Piece> {
+        let firsts = Range {
+            from: self.first.clone(),
+            to: self.first.clone() + &self.width - 1,
+        };
+        firsts.values().map(|first| Piece {
+            first,
+            width: 1.into(),
+            ..self.clone()
+        })
     }
 
     /// A piece for each residue of t.

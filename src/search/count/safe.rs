@@ -5,6 +5,7 @@
 //! values of k. These proofs let the search leap over such stretches.
 
 use super::{pieces, tally};
+use crate::error::Result;
 use crate::exact::{floor, interval::Interval, range::Range};
 use crate::model::{
     Band, Model,
@@ -19,6 +20,8 @@ const TRIED: usize = 64;
 const MOST_STRIPS: u64 = 300;
 /// A strip takes about as long as so many evaluations.
 const EVALUATIONS_PER_STRIP: u64 = 1000;
+/// So many evaluations go into the search for a first failure that counts could find too.
+const SEARCHED: u64 = 10_000_000;
 
 /// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits`
 /// values are.
@@ -53,6 +56,36 @@ fn level_prefix(model: &Model, safe: &Range, range: &Range) -> Option<Range> {
 }
 
 impl Search {
+    /// The least failing k of a range that has this form. A search finds it at once unless it lies behind
+    /// very many k that come close, and then counts close in on it.
+    pub(super) fn first_of_form(&self, model: &Model, form: &Linear) -> Result<Option<Integer>> {
+        let mut firsts = self.quiet().budget(SEARCHED).first_few(model, 1)?;
+        let Some(rest) = self
+            .range
+            .after(&firsts.searched_to)
+            .filter(|_| firsts.out_of_budget)
+        else {
+            return Ok(firsts.failures.pop().map(|failure| failure.k));
+        };
+        let mut clear = firsts.searched_to;
+        let mut watched = Ok(());
+        rest.exact_prefix(|prefix| {
+            // Only what is new needs a count.
+            let is_new_clear = |new: Range| {
+                if watched.is_ok() {
+                    watched = self.report(0.0);
+                }
+                watched.is_ok() && counts_none(model, form, &new)
+            };
+            let is_clear = prefix.after(&clear).is_none_or(is_new_clear);
+            if is_clear && prefix.to > clear {
+                clear.clone_from(&prefix.to);
+            }
+            is_clear
+        });
+        watched.map(|()| self.range.after(&clear).map(|rest| rest.from))
+    }
+
     /// Whether a count that takes about as long as the budget finds no failure in the range after k.
     pub(crate) fn is_counted_safe(&self, model: &Model, k: &Integer) -> bool {
         let parts = self
@@ -93,7 +126,8 @@ fn proved_safe_within(model: &Model, range: &Range, strips: u64) -> bool {
         return false;
     }
     is_flat(model, &form, range)
-        || (pieces::estimate(&form, range) <= strips && counts_none(model, &form, range))
+        || (pieces::estimate(&form, model.target(), range) <= strips
+            && counts_none(model, &form, range))
 }
 
 /// Whether the whole band lies on one step of the truth.

@@ -2,7 +2,7 @@
 
 use super::{pieces, tally};
 use crate::error::{Error, Result};
-use crate::exact::{pow2, range::Range};
+use crate::exact::{pow2, range::Range, target::Target};
 use crate::model::{
     Model,
     linear::{Behaviour, Linear},
@@ -19,6 +19,8 @@ const ROUNDED_BINADES: u32 = 12;
 const EVALUATIONS_PER_STRIP: u64 = 16_384;
 const FEWEST_STRIPS: u64 = 4;
 const MOST_STRIPS: u64 = 4096;
+/// A step takes about as long as so many evaluations, with all that goes into finding them.
+const EVALUATIONS_PER_STEP: u64 = 4;
 /// A formula that changes its form more often than this, by wrapping round, is listed from there on.
 const MOST_FORMS: usize = 64;
 /// Where there is no form, 2^this values are passed before the next look, and then ever more.
@@ -31,6 +33,8 @@ pub struct Reach {
     pub binades: u32,
     /// For a piece of a form with several roundings.
     pub strips: u64,
+    /// For all binades up to the end together, where those do not reach.
+    pub steps: u64,
 }
 
 impl Reach {
@@ -38,6 +42,7 @@ impl Reach {
         Reach {
             binades: ROUNDED_BINADES,
             strips: (budget / EVALUATIONS_PER_STRIP).clamp(FEWEST_STRIPS, MOST_STRIPS),
+            steps: budget / EVALUATIONS_PER_STEP,
         }
     }
 }
@@ -53,16 +58,22 @@ impl Segment {
     }
 
     /// About how many floor sums of ordinary size its closed form costs.
-    pub fn effort(&self) -> u64 {
+    pub fn effort(&self, model: &Model) -> u64 {
         let Behaviour::Linear(form) = &self.behaviour else {
             return 0;
         };
         let size = u64::from(self.range.magnitude().significant_bits() / 128 + 1);
-        pieces::estimate(form, &self.range).saturating_mul(size * size)
+        pieces::estimate(form, model.target(), &self.range).saturating_mul(size * size)
     }
 }
 
-fn is_countable(form: &Linear, range: &Range, reach: Reach) -> bool {
+fn is_countable(form: &Linear, target: &Target, range: &Range, reach: Reach) -> bool {
+    let binades = u64::from(range.magnitude().significant_bits()).max(1);
+    has_few_strips(form, range, reach)
+        || pieces::steps_per_binade(form, target, range) <= reach.steps / binades
+}
+
+fn has_few_strips(form: &Linear, range: &Range, reach: Reach) -> bool {
     let narrow = form
         .x
         .input
@@ -79,7 +90,9 @@ fn is_countable(form: &Linear, range: &Range, reach: Reach) -> bool {
 /// The segments of a range, in order.
 pub fn segments(model: &Model, range: &Range, reach: Reach) -> Vec<Segment> {
     let known = |range: &Range| match model.arithmetic.behaviour(range) {
-        Behaviour::Linear(form) if !is_countable(&form, range, reach) => Behaviour::Unknown,
+        Behaviour::Linear(form) if !is_countable(&form, model.target(), range, reach) => {
+            Behaviour::Unknown
+        }
         behaviour => behaviour,
     };
     let has_form = |range: &Range| model.arithmetic.behaviour(range) != Behaviour::Unknown;
@@ -88,7 +101,9 @@ pub fn segments(model: &Model, range: &Range, reach: Reach) -> Vec<Segment> {
         let start = range.prefix(FIRST_GAP_BITS);
         match model.arithmetic.behaviour(&start) {
             Behaviour::Linear(form) => {
-                start.from >= 0 && form.roundings() > 1 && !is_countable(&form, &start, reach)
+                start.from >= 0
+                    && form.roundings() > 1
+                    && !is_countable(&form, model.target(), &start, reach)
             }
             _ => false,
         }

@@ -8,25 +8,38 @@ use super::{
     lattice::Strip,
     piece::Piece,
     snap::{self, Edge},
+    steps,
 };
-use crate::exact::{floor, line::Line, range::Range, staircase::Staircase, target::Target};
+use crate::exact::{floor, line::Line, staircase::Staircase, target::Target};
 use crate::search::failure::Count;
 use rug::{Integer, Rational};
 
+/// A strip takes about as long as so many [`steps`].
+pub const STEPS_PER_STRIP: u64 = 1000;
+
 /// How many of the piece's values, with the `whole` line in k added, are too high and too low.
 pub fn count(piece: &Piece, whole: &Line<Integer>, target: &Target) -> Count {
-    let last = Integer::from(&piece.len - 1) * &piece.stride + &piece.first;
-    let truth = target.staircase(&Range {
-        from: piece.first.clone(),
-        to: last,
-    });
-    let mut count = against(piece, whole, &truth);
-    if let Some(ties) = odd_ties(piece, &truth) {
+    let truth = target.staircase(&piece.extent());
+    let is_cheaper = |needed: &u64| *needed <= piece.plan().0 * &piece.width * STEPS_PER_STRIP;
+    if let Some(needed) = steps::needed(piece, whole, &truth).filter(is_cheaper) {
+        return steps::count(piece, whole, &truth, needed);
+    }
+    let mut total = Count::default();
+    for column in piece.columns() {
+        total.absorb(&by_floor_sums(&column, whole, &truth));
+    }
+    total
+}
+
+/// For a piece of width 1.
+fn by_floor_sums(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
+    let mut count = against(piece, whole, truth);
+    if let Some(ties) = odd_ties(piece, truth) {
         let lowered = Staircase {
             start: truth.start.clone() - 1,
             ..truth.clone()
         };
-        let counted = against(&ties, whole, &truth);
+        let counted = against(&ties, whole, truth);
         let due = against(&ties, whole, &lowered);
         count.too_high += due.too_high - counted.too_high;
         count.too_low += due.too_low - counted.too_low;
@@ -46,8 +59,12 @@ fn odd_ties(piece: &Piece, truth: &Staircase) -> Option<Piece> {
 /// The count against the plain floor of a line.
 fn against(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
     let (strips, peels) = piece.plan();
-    if piece.len <= strips {
-        return one_by_one(piece, whole, truth);
+    if let Some(len) = piece.len.to_u64().filter(|len| *len <= strips) {
+        let plain = Staircase {
+            to_even: false,
+            ..truth.clone()
+        };
+        return steps::count(piece, whole, &plain, len);
     }
     if !peels {
         return in_strips(piece, whole, truth);
@@ -57,20 +74,6 @@ fn against(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
         total.absorb(&against(&part, whole, truth));
     }
     total
-}
-
-fn one_by_one(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
-    let mut count = Count::default();
-    for single in piece.clone().residues(piece.len.clone()) {
-        let computed = snap::value(&single.snaps, &single.x.offset) + whole.at(&single.first);
-        let exact = floor(&Rational::from((
-            truth.numerator(&single.first),
-            &truth.scale,
-        )));
-        count.too_high += u32::from(computed > exact);
-        count.too_low += u32::from(computed < exact);
-    }
-    count
 }
 
 fn in_strips(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
@@ -114,4 +117,69 @@ fn in_strips(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
         from = to;
     }
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::linear::Behaviour;
+    use crate::search::count::pieces;
+    use crate::{Formula, Model, Platform, Range};
+
+    #[test]
+    fn steps_and_floor_sums_agree_with_the_definition() {
+        let mut rng = fastrand::Rng::with_seed(15);
+        let mut widest = Integer::new();
+        for (line, slope) in [
+            ("mpfr:5", "phi"),
+            ("mpfr:7:up", "0.7"),
+            ("mpfr:4:zero", "1/50"),
+            ("digits:2", "2.5"),
+            ("f32", "pi"),
+            ("(float)(3*k+1)*-0.4f*-2", "2.4"),
+            ("k/7.0f*21", "3"),
+            ("rint(k/6.0*3)", "1/2"),
+            ("2*k-(long long)(k/10.0f*5)", "1.5"),
+        ] {
+            for rounding in ["floor", "ceil", "round", "roundeven"] {
+                let target: Target = format!("{rounding}(k*{slope})").parse().unwrap();
+                let model =
+                    Model::for_target(line, &target, Platform::X86_64).unwrap_or_else(|_| {
+                        Formula::parse(line, Platform::X86_64)
+                            .unwrap()
+                            .model_for(line, &target)
+                    });
+                let bits = if line.contains(':') {
+                    rng.u32(9..13)
+                } else {
+                    rng.u32(22..30)
+                };
+                let from =
+                    ((1_i64 << bits) - rng.i64(..).rem_euclid(500)) * [1, -1][rng.usize(..2)];
+                let range = Range::new(from, from + 400).unwrap();
+                let Behaviour::Linear(form) = model.arithmetic.behaviour(&range) else {
+                    panic!("{line} has no form on {range}");
+                };
+                let mut totals = [Count::default(), Count::default(), Count::default()];
+                for piece in pieces::of(&form, &range) {
+                    let truth = target.staircase(&piece.extent());
+                    widest = widest.max(piece.width.clone());
+                    totals[0].absorb(&count(&piece, &form.whole, &target));
+                    for column in piece.columns() {
+                        totals[1].absorb(&by_floor_sums(&column, &form.whole, &truth));
+                    }
+                }
+                for k in range.values() {
+                    let error = model.compute(&k).unwrap().unwrap() - target.at(&k);
+                    totals[2].too_high += u32::from(error > 0);
+                    totals[2].too_low += u32::from(error < 0);
+                }
+                assert!(
+                    totals[0] == totals[2] && totals[1] == totals[2],
+                    "{model:?} on {range}: {totals:?}"
+                );
+            }
+        }
+        assert!(widest > 100);
+    }
 }

@@ -11,23 +11,14 @@ pub mod size;
 pub mod text;
 pub mod trail;
 
-use super::{
-    Search,
-    count::segments::{Reach, Segment, segments},
-    failure::Count,
-};
+use super::{Search, failure::Count};
 use crate::error::{Error, Result};
-use crate::exact::range::Range;
 use crate::model::Model;
 use batch::Batch;
 pub use batch::Encoder;
 use pipeline::{Job, Stop};
 use rug::Integer;
 use std::{io::Write, ops::ControlFlow};
-
-/// A closed form is cheap beside a listing up to this effort, and one more for each so many rows.
-const FREE_EFFORT: u64 = 1200;
-const ROWS_PER_EFFORT: u32 = 10_000;
 
 /// What ends a listing before its range does.
 #[derive(Clone, Copy, Debug, Default)]
@@ -134,41 +125,16 @@ impl Search {
         Ok(listing)
     }
 
-    /// Compares a tally with the closed form, if that applies and is cheap, and says whether it did.
-    fn confirm(&self, model: &Model, range: &Range, tally: &Count) -> Result<bool> {
-        let segments = segments(model, range, Reach::within(self.budget));
-        let effort: u64 = segments
-            .iter()
-            .map(Segment::effort)
-            .fold(0, u64::saturating_add);
-        if segments.iter().any(Segment::is_listed)
-            || effort > tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT
-        {
-            return Ok(false);
-        }
-        let search = Search {
-            watcher: None,
-            ..self.clone()
-        };
-        let mut count = Count::default();
-        for segment in &segments {
-            count.absorb(&search.in_closed_form(model, segment)?);
-        }
-        let kinds = |count: &Count| {
-            format!(
-                "{} too high, {} too low and {} undefined",
-                count.too_high, count.too_low, count.undefined
-            )
-        };
-        if kinds(&count) == kinds(tally) {
-            return Ok(true);
-        }
-        Err(Error::Inconsistent(format!(
-            "the list of {} for {range} has {}, but the closed form counts {}; this is a bug in phloor, so do not use the list",
-            model.name(),
-            kinds(tally),
-            kinds(&count)
-        )))
+    /// The count of a listing that is neither written, nor refused, nor checked.
+    pub(crate) fn tally(&self, model: &Model) -> Result<Count> {
+        let mut total = Count::default();
+        let mut job = Job::new(self, std::slice::from_ref(model))?;
+        job.budget = None;
+        job.run(|batch| {
+            total.absorb(&batch.streams[0].count);
+            ControlFlow::Continue(())
+        })?;
+        Ok(total)
     }
 }
 

@@ -18,6 +18,7 @@ const QUICK_BITS: u32 = 400;
 const QUICK: Reach = Reach {
     binades: 8,
     strips: 8,
+    steps: 10_000_000,
 };
 
 /// Proved lower bounds on the size of a listing.
