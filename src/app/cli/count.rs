@@ -5,7 +5,7 @@ use super::{
     terminal::{Progress, say},
 };
 use crate::app::render::results;
-use crate::{Model, Range, Result};
+use crate::{Error, Model, Result, Search};
 
 /// Count the failures exactly, without listing them
 #[derive(clap::Args)]
@@ -27,46 +27,45 @@ impl Count {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
         let chosen = self.models.get()?;
-        chosen
-            .models
-            .iter()
-            .try_for_each(|model| model.admit(search.range()))?;
-        let reaches = chosen
-            .models
-            .iter()
-            .map(|model| (model, search.countable(model)));
-        let (countable, refused): (Vec<(&Model, Range)>, Vec<_>) =
-            reaches.partition(|(_, reach)| reach == search.range());
-        let shortest = refused.iter().min_by(|a, b| a.1.to().cmp(b.1.to()));
-        let refusal = shortest.map(|(model, reach)| {
-            too_long(search.uncountable(model, reach), Some(model), reach.to())
-        });
-        // A formula that is out of reach does not hold up the others.
-        if countable.is_empty() || refused.iter().any(|(model, _)| model.source().is_none()) {
-            return refusal.map_or(Ok(Outcome::Done), Err);
+        let mut countable = Vec::new();
+        let mut refusals = Vec::new();
+        for model in &chosen.models {
+            match refusal(&search, model) {
+                Some(refusal) => refusals.push(refusal),
+                None => countable.push(model),
+            }
         }
-        chosen.warn(search.range());
-        let mut counts = Vec::new();
-        for (model, range) in &countable {
-            let count = Progress::new(model.name()).watch(&search).count(model)?;
-            results::unbounded_note(model, &count.method)
-                .into_iter()
-                .for_each(say);
-            counts.push((*model, range, count));
-        }
-        let table = results::count_table(
-            counts
+        if !countable.is_empty() {
+            chosen.warn(search.range());
+            let mut counts = Vec::new();
+            for model in &countable {
+                let count = Progress::new(model.name()).watch(&search).count(model)?;
+                results::unbounded_note(model, &count.method)
+                    .into_iter()
+                    .for_each(say);
+                counts.push(count);
+            }
+            let rows = countable
                 .iter()
-                .map(|(model, range, count)| (*model, *range, count)),
-        );
-        self.rendering
-            .print(&table, countable.iter().map(|(model, _)| *model))?;
-        for (model, reach) in refused
-            .iter()
-            .filter(|other| shortest.is_some_and(|shortest| shortest.0.name() != other.0.name()))
-        {
-            say(format_args!("error: {}", search.uncountable(model, reach)));
+                .zip(&counts)
+                .map(|(model, count)| (*model, search.range(), count));
+            self.rendering
+                .print(&results::count_table(rows), countable)?;
         }
-        refusal.map_or(Ok(Outcome::Done), Err)
+        // The last one ends the run, and so gives it its status.
+        let last = refusals.pop();
+        refusals
+            .iter()
+            .for_each(|refusal| say(format_args!("error: {refusal}")));
+        last.map_or(Ok(Outcome::Done), Err)
     }
+}
+
+/// Why the model cannot be counted on the whole range, and how far it can.
+fn refusal(search: &Search, model: &Model) -> Option<Error> {
+    model.admit(search.range()).err().or_else(|| {
+        let reach = search.countable(model);
+        (reach != *search.range())
+            .then(|| too_long(search.uncountable(model, &reach), Some(model), reach.to()))
+    })
 }

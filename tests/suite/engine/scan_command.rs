@@ -98,7 +98,7 @@ fn bad_input_gets_one_line() {
         ("scan", "--to"),
         ("scna", "'scan'"),
         ("count --to 9 --format xml", "table, csv, json"),
-        ("count --to 1e30", "--to 36893488147519103232"),
+        ("count --model f64 --to 1e30", "--to 36893488147519103232"),
     ] {
         run(line).refused(2, &[cause]);
     }

@@ -1,0 +1,110 @@
+//! Counts far past 2^p, and what happens to those that cannot be made.
+
+use crate::common::*;
+use phloor::{Engine, Integer, Range, Search};
+
+#[test]
+fn the_reference_counts_of_float_hold() {
+    for row in truth("float.csv") {
+        let count = search("1", &row["to"]).count(&model("f32", "phi")).unwrap();
+        assert_eq!(
+            (count.too_high, count.too_low),
+            (n(&row["too_high"]), n(&row["too_low"]))
+        );
+    }
+}
+
+/// Too high and too low, from the k that share each value, which bisection finds.
+fn by_values(model: &phloor::Model, from: &Integer, to: &Integer) -> (Integer, Integer) {
+    let first = |mut low: Integer, mut high: Integer, is_past: &dyn Fn(&Integer) -> bool| {
+        while low < high {
+            let middle = Integer::from(&low + &high) >> 1_u32;
+            if is_past(&middle) {
+                high = middle
+            } else {
+                low = middle + 1
+            }
+        }
+        low
+    };
+    let (mut high, mut low) = (Integer::new(), Integer::new());
+    let mut k = from.clone();
+    while k <= *to {
+        let value = model.compute(&k).unwrap();
+        let end = first(k.clone(), to.clone() + 1, &|k| {
+            model.compute(k).unwrap() != value
+        });
+        if let Some(value) = value {
+            high += first(k.clone(), end.clone(), &|k| {
+                model.target().value(k).unwrap() >= value
+            }) - &k;
+            low += &end
+                - first(k, end.clone(), &|k| {
+                    model.target().value(k).unwrap() > value
+                });
+        }
+        k = end;
+    }
+    (high, low)
+}
+
+#[test]
+fn narrow_types_are_counted_at_any_size() {
+    for (name, slope, from, to) in [
+        ("f16", "0.7", "60000", "2^64"),
+        ("f16:zero", "pi", "20000", "1e30"),
+        ("bf16", "phi", "2^63+2^62", "2^64+2^62"),
+        ("bf16:up", "1/3", "2^127+2^126", "1e40"),
+        ("f32", "phi", "2^64-2^45", "2^64+2^45"),
+        ("f32:down", "1e-9", "2^127-2^108", "2^127+2^108"),
+        ("digits:2", "sqrt(2)", "7e49", "2e50"),
+        ("mpfr:4", "1.15", "2^299", "2^301"),
+        ("f64", "1.5", "2^100", "2^100+2^53"),
+    ] {
+        let model = model(name, slope);
+        for (from, to) in [(n(from), n(to)), (-n(to), -n(from))] {
+            let count = Search::new(Range::new(&from, &to).unwrap())
+                .count(&model)
+                .unwrap();
+            assert_eq!(
+                (count.too_high, count.too_low),
+                by_values(&model, &from, &to),
+                "{model:?} from {from}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_period_without_failures_is_counted_too() {
+    // A divisor with two bits set is always undone by its product.
+    let line = "count --formula '(long long)(k/1048577.0*1048577)' --slope 1 --from 2^40 --to 2^42 --format csv";
+    assert_eq!(records(&run(line).expect(0))[0]["failures"], "0");
+}
+
+#[test]
+fn a_refused_model_does_not_hold_up_the_others() {
+    let ran = run("count --model f64,mpfr:128,f80 --to 1e30 --format csv");
+    assert_holds(
+        &ran.err,
+        &[
+            "f64 has no closed form",
+            "--to 36893488147519103232",
+            "f80 has no closed form",
+        ],
+    );
+    let rows = records(&ran.expect(2));
+    assert!(rows.len() == 1 && rows[0]["model"] == "mpfr:128");
+}
+
+#[test]
+fn a_count_by_listing_is_confirmed_by_another() {
+    for engine in [Engine::Sieve, Engine::Exhaustive] {
+        for (from, to) in [("1", "1e6"), ("1e30", "1e30+1000")] {
+            let count = search(from, to)
+                .engine(engine)
+                .count(&model("mpfr:30", "phi"));
+            assert!(count.unwrap().method.confirmed);
+        }
+    }
+}
