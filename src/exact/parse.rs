@@ -37,12 +37,6 @@ impl FromStr for Slope {
     }
 }
 
-impl Slope {
-    pub(crate) fn read(text: &str) -> Result<Slope> {
-        text.parse()
-    }
-}
-
 impl FromStr for Target {
     type Err = Error;
 
