@@ -209,10 +209,6 @@ impl Slope {
         Slope::of(Kind::Quadratic(Quadratic::wythoff(slack)))
     }
 
-    pub(crate) fn wythoff_larger(slack: &Integer) -> Slope {
-        Slope::of(Kind::Quadratic(Quadratic::wythoff_larger(slack)))
-    }
-
     /// The m for which this is `wythoff:m`, if any.
     pub(crate) fn slack(&self) -> Option<Integer> {
         self.as_quadratic()?.slack()

@@ -40,14 +40,6 @@ impl Quadratic {
         }
     }
 
-    /// The slope whose multiples are the larger piles of that game.
-    pub fn wythoff_larger(slack: &Integer) -> Quadratic {
-        Quadratic {
-            a: Integer::from(slack + 3),
-            ..Quadratic::wythoff(slack)
-        }
-    }
-
     /// φ², whose multiples are the larger piles of Wythoff's game.
     pub fn phi_squared() -> Quadratic {
         Quadratic {
