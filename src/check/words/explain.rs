@@ -164,8 +164,7 @@ impl Explanation {
             let size = scientific(&error.clone().abs());
             format!("`{text}` loses the digits: as {kind} it is {size} too {side}, and without that the result is right.")
         });
-        let detail = loss.or(self.trace.remarks.first().map(remark));
-        let reason = [Some(self.reason()), detail]
+        let reason = [Some(self.reason()), loss]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
