@@ -1,6 +1,6 @@
 //! What `explain` finds, as JSON.
 
-use crate::check::words::sums::{side, slope_for};
+use crate::check::words::sums::{nearest_distance, side, slope_for};
 use crate::exact::sieve::ostrowski::{Numeration, Term};
 use crate::text::digits::scientific;
 use crate::{Explanation, Integer, Step, Target};
@@ -42,7 +42,7 @@ fn sum(explanation: &Explanation) -> Option<SumJson> {
     let k = &explanation.k;
     let numeration = Numeration::new(slope_for(explanation.model.target(), k)?, k);
     let terms = numeration.sum(k);
-    let distance = numeration.distance(&terms);
+    let distance = nearest_distance(&numeration, &terms);
     let is_fibonacci = numeration.is_fibonacci();
     let term = |term: &Term| TermJson {
         times: term.times.to_string(),

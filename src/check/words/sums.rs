@@ -39,6 +39,12 @@ pub fn side(distance: &Rational) -> &'static str {
     }
 }
 
+/// How far the product lies above its nearest integer. Small terms can carry it past the half.
+pub fn nearest_distance(numeration: &Numeration, terms: &[Term]) -> Rational {
+    let half = Rational::from((1, 2));
+    (numeration.distance(terms) + &half).rem_floor() - half
+}
+
 fn place(distance: &Rational) -> String {
     if *distance == 0 {
         return "on an integer".into();
@@ -66,14 +72,18 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     } else {
         "denominators of the slope's convergents"
     };
-    let alone = place(&numeration.distance(std::slice::from_ref(smallest)));
-    let outcome = if larger.is_empty() {
-        format!("Its one term puts the product {alone}.")
+    let alone = numeration.distance(std::slice::from_ref(smallest));
+    let in_all = nearest_distance(&numeration, &terms);
+    let term = name(smallest, is_fibonacci);
+    let outcome = if in_all != numeration.distance(&terms) || *alone.as_abs() > 0.5 {
+        format!("The smallest term, {term}, is too small to put the product near an integer.")
+    } else if larger.is_empty() {
+        format!("Its one term puts the product {}.", place(&alone))
     } else {
         format!(
-            "The smallest term, {}, alone puts the product {alone}.\n  The others are too near one to change the side: in all, {}.",
-            name(smallest, is_fibonacci),
-            place(&numeration.distance(&terms))
+            "The smallest term, {term}, alone puts the product {}.\n  The others are too near one to change the side: in all, {}.",
+            place(&alone),
+            place(&in_all)
         )
     };
     Some(format!(

@@ -8,7 +8,7 @@ use crate::app::report::survey::{
     Study, decades,
     pattern::{WedgePoint, least_terms},
 };
-use crate::check::words::sums::{name, side, written};
+use crate::check::words::sums::{name, nearest_distance, side, written};
 use crate::exact::sieve::ostrowski::{Numeration, Term};
 use crate::text::digits::{brief, scientific};
 use crate::text::table::{Table, cells};
@@ -22,7 +22,7 @@ fn first_sums(studies: &[Study], numeration: &Numeration) -> Table {
     for study in studies {
         for failure in study.failures.iter().filter(|failure| failure.k > 0) {
             let terms = numeration.sum(&failure.k);
-            let distance = numeration.distance(&terms);
+            let distance = nearest_distance(numeration, &terms);
             rows.push(cells![
                 study.model.name(),
                 &failure.k,
