@@ -15,7 +15,7 @@ fn without_direction(name: &str) -> (&str, Direction) {
 impl Model {
     /// The model of ⌊kα⌋ with this name: `f16`, `bf16`, `f32`, `f64`, `f80`, `f128`, `long-double` (as
     /// on x86-64) or `mpfr:P`, each perhaps with `:up`, `:down` or `:zero`; `digits:D`; or `dec:D`.
-    /// Letter case is ignored.
+    /// Letter case is ignored, and the usual other names work, such as `double`, `binary64` and `fp16`.
     ///
     /// # Errors
     /// If the name is unknown, P is outside 2 to 10,000, or D is above 4,000.
@@ -63,18 +63,25 @@ impl Model {
         let binary = |format: Format| Model::directed(format, direction, target);
         let is_directed = direction != Direction::Nearest;
         let model = match stem.split_once(':').unwrap_or((stem, "")) {
-            ("f16" | "half", "") => binary(Format::F16),
-            ("bf16", "") => binary(Format::BF16),
-            ("f32" | "float", "") => binary(Format::F32),
-            ("f64" | "double", "") => binary(Format::F64),
-            ("f80" | "x87" | "extended", "") => binary(Format::F80),
-            ("f128" | "quad", "") => binary(Format::F128),
-            ("long-double" | "long double" | "long_double", "") => {
+            ("f16" | "fp16" | "float16" | "binary16" | "_float16" | "half", "") => {
+                binary(Format::F16)
+            }
+            ("bf16" | "bfloat16" | "__bf16", "") => binary(Format::BF16),
+            ("f32" | "fp32" | "float32" | "binary32" | "float" | "single", "") => {
+                binary(Format::F32)
+            }
+            ("f64" | "fp64" | "float64" | "binary64" | "double", "") => binary(Format::F64),
+            ("f80" | "fp80" | "float80" | "x87" | "extended", "") => binary(Format::F80),
+            ("f128" | "fp128" | "float128" | "binary128" | "__float128" | "quad", "") => {
+                binary(Format::F128)
+            }
+            ("long-double" | "long double" | "long_double" | "longdouble", "") => {
                 binary(platform.abi().long_double)
             }
             ("mpfr", bits) if !bits.contains(':') => {
                 binary(Format::unbounded(size(bits, 2, 10_000, "bits")?))
             }
+            ("decimal32", "") if !is_directed => Model::digits(7, target),
             ("decimal64", "") if !is_directed => Model::digits(16, target),
             ("decimal128", "") if !is_directed => Model::digits(34, target),
             ("digits", digits) if !is_directed => {

@@ -18,7 +18,7 @@ use std::{fs, path::PathBuf};
   phloor report --out mine --to 1e12 --model f32,f64 --formula '(k+k*sqrt(5))/2'")]
 pub struct Report {
     /// The folder to write to; an earlier report in it is replaced
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
     start: Start,

@@ -99,8 +99,9 @@ impl DialectFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Models")]
 pub struct Models {
-    /// f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, each perhaps with :up, :down or :zero; digits:D;
-    /// dec:D; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
+    /// f16, bf16, f32, f64, f80, f128 (or double, binary64, fp16, ...), long-double or mpfr:P, each perhaps with
+    /// :up, :down or :zero; digits:D, which rounds every step to D significant digits; dec:D, which cuts the slope
+    /// off after D decimals and multiplies exactly; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
     #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
     names: Vec<String>,
     /// A line of your own, after any declarations; shown as formula1, formula2, ...
@@ -168,6 +169,12 @@ impl Models {
             return Err(Error::Input(format!(
                 "{target} has an offset, and a named model only multiplies: this needs --formula"
             )));
+        }
+        if names
+            .iter()
+            .any(|name| name.to_lowercase().starts_with("float128"))
+        {
+            say("note: float128 is taken as binary128; NumPy's float128 on x86 is f80");
         }
         let mut models: Vec<Model> = Vec::new();
         for name in unfolded(names)? {
