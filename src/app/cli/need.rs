@@ -8,7 +8,7 @@ use crate::app::render::needs;
 use crate::model::format::Format;
 use crate::{Error, Model, Result, Search};
 
-/// Say how many bits or decimals a range needs, or which multiplier and shift
+/// Say how many bits a range needs, or which constant, or which multiplier and shift
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor need --to 1e18

@@ -1,53 +1,48 @@
 //! What `need` prints.
 
-use crate::exact::{pow2, range::Range, rounding::Rounding, target::Target};
 use crate::model::format::Format;
-use crate::search::need::{MultiplyShift, Needs, Undecided};
-use crate::text::{
-    digits::brief,
-    table::{Table, cells},
-};
-use rug::Integer;
+use crate::search::need::added_before_shift;
+use crate::text::digits::{brief, decimal};
+use crate::text::table::{Table, cells};
+use crate::text::units::counted;
+use crate::{Integer, MultiplyShift, Needs, Range, Target, Undecided};
 use serde::Serialize;
-use serde_json::Value;
+
+fn constant(needs: &Needs) -> Option<String> {
+    let decimals = needs.constant_decimals? as usize;
+    Some(decimal(needs.constant.as_ref()?, decimals))
+}
 
 pub fn table(range: &Range, needs: &Needs) -> Table {
-    let row = cells![
-        range.to(),
-        needs.least_safe_bits,
-        needs.all_safe_from_bits,
-        needs.least_safe_decimals
-    ];
-    Table::new(
-        [
-            "to",
-            "least_safe_bits",
-            "all_safe_from_bits",
-            "least_safe_decimals",
-        ],
-        [row],
-    )
+    let magic = needs.multiply_shift.as_ref();
+    let (columns, row): (Vec<_>, Vec<_>) = [
+        ("to", range.to().into()),
+        ("least_safe_bits", needs.least_safe_bits.into()),
+        ("all_safe_from_bits", needs.all_safe_from_bits.into()),
+        ("least_safe_decimals", needs.least_safe_decimals.into()),
+        ("constant", constant(needs).into()),
+        ("constant_decimals", needs.constant_decimals.into()),
+        ("multiplier", magic.map(|magic| &magic.multiplier).into()),
+        ("shift", magic.map(|magic| magic.shift).into()),
+        ("width", magic.map(|magic| magic.width).into()),
+    ]
+    .into_iter()
+    .unzip();
+    Table::new(columns, [row])
 }
 
 #[derive(Serialize)]
 pub struct NeedsJson<'a> {
     #[serde(flatten)]
-    row: Value,
-    multiplier: Option<String>,
-    shift: Option<u32>,
-    width: Option<u32>,
+    row: serde_json::Value,
     undecided: &'a Option<Undecided>,
     from: String,
     truth: &'a Target,
 }
 
 pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJson<'a> {
-    let magic = needs.multiply_shift.as_ref();
     NeedsJson {
         row: table(range, needs).objects().swap_remove(0),
-        multiplier: magic.map(|magic| magic.multiplier.to_string()),
-        shift: magic.map(|magic| magic.shift),
-        width: magic.map(|magic| magic.width),
         undecided: &needs.undecided,
         from: range.from().to_string(),
         truth: target,
@@ -61,6 +56,18 @@ pub fn text(
     needs: &Needs,
     firsts: &[(Format, Option<Integer>)],
 ) -> String {
+    let start = if *range.from() == 0 {
+        "up".into()
+    } else {
+        format!("from {}", brief(range.from()))
+    };
+    let mut text = format!(
+        "For {target} at every k {start} to {}:\n\n",
+        brief(range.to())
+    );
+    for (label, figure) in figures(target, range, needs) {
+        text += &format!("  {label:24} {figure}\n");
+    }
     let row = |(format, first): &(Format, Option<Integer>)| {
         let verdict = first
             .as_ref()
@@ -72,109 +79,117 @@ pub fn text(
             verdict
         ]
     };
-    let or_never = |figure: Option<u32>, unit: &str, never: &str| {
-        figure.map_or(never.into(), |n| format!("{n} {unit}"))
-    };
+    let types = Table::new(["model", "type", "bits", "verdict"], firsts.iter().map(row));
+    text += &format!("\n{types}");
+    if let Some(line) = IntegerLine::exact(target, range) {
+        text += &format!(
+            "\nExact, with no floating point: {}\nIts largest intermediate has {}{}.\n",
+            line.text,
+            counted(line.bits, "bit"),
+            if line.is_signed { " (signed)" } else { "" }
+        );
+    }
+    text
+}
+
+fn figures(target: &Target, range: &Range, needs: &Needs) -> Vec<(&'static str, String)> {
     let bits = |figure: Option<u32>, field: &str, never: &str| match &needs.undecided {
         Some(undecided) if undecided.field == field => format!("not known: {}", undecided.reason),
-        _ => or_never(figure, "bits", never),
+        _ => figure.map_or(format!("none: {never}"), |bits| counted(bits, "bit")),
     };
-    let start = if *range.from() == 0 {
-        "up".into()
-    } else {
-        format!("from {}", brief(range.from()))
-    };
-    format!(
-        "For {target} at every k {start} to {}:\n\n  \
-         least safe precision     {}\n  \
-         all precisions safe from {}\n  \
-         least safe constant      {}\n  \
-         multiplier and shift     {}\n\n{}{}",
-        brief(range.to()),
-        bits(
-            needs.least_safe_bits,
-            "least_safe_bits",
-            "none: no number of bits is ever safe"
-        ),
-        bits(
-            needs.all_safe_from_bits,
-            "all_safe_from_bits",
-            "none: some precisions fail, however wide"
-        ),
-        or_never(
-            needs.least_safe_decimals,
-            "decimals, multiplied exactly",
-            "none: no number of decimals is ever safe"
-        ),
-        needs
-            .multiply_shift
-            .as_ref()
-            .map_or("none: no multiplier is exact".into(), |magic| shifted(
-                magic,
-                target.rounding(),
-                range
-            )),
-        Table::new(["model", "type", "bits", "verdict"], firsts.iter().map(row)),
-        exact_formula(target, range).unwrap_or_default(),
-    )
-}
-
-fn shifted(
-    MultiplyShift {
-        multiplier,
-        shift,
-        width,
-    }: &MultiplyShift,
-    rounding: Rounding,
-    range: &Range,
-) -> String {
-    let added = match rounding {
-        Rounding::Ceil => pow2(*shift) - 1,
-        Rounding::Round | Rounding::RoundEven => pow2(*shift) / 2,
-        _ => Integer::new(),
-    };
-    let added = if added == 0 {
-        String::new()
-    } else {
-        format!(" + {added}")
-    };
-    let is_mirrored = rounding.cut().looks_at_sign() && *range.from() < 0;
-    let (k, sign) = if is_mirrored {
-        ("|k|", ", with the sign of k")
-    } else {
-        ("k", "")
-    };
-    let signed = if *range.from() < 0 {
-        "signed"
-    } else {
-        "unsigned"
-    };
-    format!("({k} * {multiplier}{added}) >> {shift}{sign}, which takes {width} bits, {signed}")
-}
-
-/// A formula that needs no precision at all, where the slope has one.
-fn exact_formula(target: &Target, range: &Range) -> Option<String> {
-    let slope = Some(target.slope()).filter(|_| target.is_plain_floor() && *range.from() >= 0)?;
-    let to = range.to();
-    let (formula, largest, caveat) = match (slope.as_quadratic(), slope.as_rational()) {
-        (Some(x), _) => {
-            let largest = (to.clone().square() * &x.d).max(Integer::from(&x.a * to).abs());
-            (
-                x.integer_formula("k", "isqrt", "/")?,
-                largest,
-                if x.a < 0 { " (signed)" } else { "" },
-            )
+    let least = bits(
+        needs.least_safe_bits,
+        "least_safe_bits",
+        "no number of bits is ever safe",
+    );
+    let all = bits(
+        needs.all_safe_from_bits,
+        "all_safe_from_bits",
+        "some precisions fail, however wide",
+    );
+    let shortest = match constant(needs).zip(needs.constant_decimals) {
+        Some((constant, n)) => {
+            format!("{constant} ({}), multiplied exactly", counted(n, "decimal"))
         }
-        (_, fraction) => fraction.map(|x| {
-            (
-                format!("k * {} / {}", x.numer(), x.denom()),
-                to.clone() * x.numer(),
-                "",
-            )
-        })?,
+        None => "none: no number of decimals is ever safe".into(),
     };
-    let bits = largest.significant_bits();
-    Some(format!(
-        "\nExact, with no floating point: {formula}\nIts largest intermediate has {bits} bits{caveat}.\n"
-    ))
+    let mut figures = vec![
+        ("least safe precision", least),
+        ("all precisions safe from", all),
+        ("shortest safe constant", shortest),
+    ];
+    if needs.least_safe_decimals != needs.constant_decimals {
+        let cut_off = needs.least_safe_decimals.map(|n| counted(n, "decimal"));
+        figures.push((
+            "cut off, as by dec:D",
+            cut_off.unwrap_or("none: it must be rounded up".into()),
+        ));
+    }
+    let shifted = needs.multiply_shift.as_ref().map(|magic| {
+        let line = IntegerLine::shifted(magic, target, range);
+        let sign = if line.is_signed { "signed" } else { "unsigned" };
+        format!(
+            "{}, which takes {}, {sign}",
+            line.text,
+            counted(line.bits, "bit")
+        )
+    });
+    figures.push((
+        "multiplier and shift",
+        shifted.unwrap_or("none: no multiplier is exact".into()),
+    ));
+    figures
+}
+
+/// The truth on a range in integers alone, with the size of the largest value on the way.
+#[derive(Serialize)]
+pub struct IntegerLine {
+    text: String,
+    bits: u32,
+    is_signed: bool,
+}
+
+impl IntegerLine {
+    pub fn shifted(magic: &MultiplyShift, target: &Target, range: &Range) -> IntegerLine {
+        let MultiplyShift {
+            multiplier,
+            shift,
+            width,
+        } = magic;
+        let added = match added_before_shift(target.rounding(), *shift) {
+            added if added == 0 => String::new(),
+            added => format!(" + {added}"),
+        };
+        let is_signed = *range.from() < 0;
+        let text = if is_signed && target.rounding().cut().looks_at_sign() {
+            format!("(|k| * {multiplier}{added}) >> {shift}, with the sign of k")
+        } else {
+            format!("(k * {multiplier}{added}) >> {shift}")
+        };
+        IntegerLine {
+            text,
+            bits: *width,
+            is_signed,
+        }
+    }
+
+    /// One that needs no precision at all, where the slope has one.
+    pub fn exact(target: &Target, range: &Range) -> Option<IntegerLine> {
+        let slope =
+            Some(target.slope()).filter(|_| target.is_plain_floor() && *range.from() >= 0)?;
+        let to = range.to();
+        if let Some(x) = slope.as_quadratic() {
+            let largest = (to.clone().square() * &x.d).max(Integer::from(&x.a * to).abs());
+            return Some(IntegerLine {
+                text: x.integer_formula("k", "isqrt", "/")?,
+                bits: largest.significant_bits(),
+                is_signed: x.a < 0,
+            });
+        }
+        slope.as_rational().map(|x| IntegerLine {
+            text: format!("k * {} / {}", x.numer(), x.denom()),
+            bits: (to.clone() * x.numer()).significant_bits(),
+            is_signed: false,
+        })
+    }
 }

@@ -5,6 +5,7 @@ use crate::Dialect;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
 use crate::model::{Model, Origin, dialect::Source, grid::Direction};
+use crate::text::units::counted;
 use crate::{Language, Platform};
 use serde::Serialize;
 
@@ -41,11 +42,13 @@ pub fn definition(model: &Model) -> String {
             )
         }
         Origin::Digits(digits) => format!(
-            "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {digits} significant decimal digits, ties to even"
+            "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {}, ties to even",
+            counted(digits, "significant decimal digit")
         ),
         Origin::Decimal(decimals) => {
             format!(
-                "{rounding}(k * c) exactly, where c is the slope cut off after {decimals} decimals"
+                "{rounding}(k * c) exactly, where c is the slope cut off after {}",
+                counted(decimals, "decimal")
             )
         }
         Origin::Formula(source) => format!(

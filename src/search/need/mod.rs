@@ -11,7 +11,7 @@
 use super::Search;
 use crate::error::{Error, Result};
 use crate::exact::{
-    exponent, floor, pow2,
+    exponent, floor, pow2, pow10,
     range::Range,
     rounding::{Cut, Rounding},
     sieve::convergents::{records_of, stand_in},
@@ -19,7 +19,7 @@ use crate::exact::{
     target::Target,
 };
 use crate::model::{Model, format::Format};
-use crate::text::digits::as_text;
+use crate::text::digits::{as_optional_text, as_text};
 use rug::{Integer, Rational};
 use serde::Serialize;
 
@@ -50,6 +50,12 @@ pub struct Needs {
     pub all_safe_from_bits: Option<u32>,
     /// As in [`Need`].
     pub least_safe_decimals: Option<u32>,
+    /// The constant with the fewest decimals that never fails, if it is multiplied exactly. It is the slope
+    /// rounded down or up, so it may be shorter than `least_safe_decimals`, or exist where that does not.
+    #[serde(serialize_with = "as_optional_text")]
+    pub constant: Option<Rational>,
+    /// How many decimals that has.
+    pub constant_decimals: Option<u32>,
     /// The smallest multiplier and shift.
     pub multiply_shift: Option<MultiplyShift>,
     /// Why a figure for the bits is `None` without a proof that nothing is enough, if one is.
@@ -135,7 +141,7 @@ impl Search {
     /// ```
     /// use phloor::{Range, Search};
     /// let needs = Search::new(Range::new(0, u32::MAX)?).needs(&"floor(k/3)".parse()?)?;
-    /// assert_eq!(needs.least_safe_decimals, None);
+    /// assert_eq!((needs.least_safe_decimals, needs.constant_decimals), (None, Some(10)));
     /// let magic = needs.multiply_shift.unwrap();
     /// assert_eq!((magic.multiplier, magic.shift, magic.width), (0xAAAA_AAAB_u32.into(), 33, 64));
     /// # Ok::<(), phloor::Error>(())
@@ -149,13 +155,21 @@ impl Search {
         let prober = Prober::new(self, target);
         let bits = prober.bits()?;
         let least_safe_decimals = prober.decimals()?;
+        let (constant_decimals, constant) = prober.shortest_constant()?.unzip();
         Ok(Needs {
+            constant,
+            constant_decimals,
             least_safe_bits: bits.least,
             all_safe_from_bits: bits.all_from,
             undecided: bits.undecided,
             least_safe_decimals,
             multiply_shift: prober.multiply_shift()?,
         })
+    }
+
+    /// The `multiply_shift` of [`Search::needs`] alone.
+    pub(crate) fn multiply_shift(&self, target: &Target) -> Result<Option<MultiplyShift>> {
+        Prober::new(self, target).multiply_shift()
     }
 
     /// The `least_safe_decimals` of [`Search::needs`] alone.
@@ -417,43 +431,68 @@ impl<'a> Prober<'a> {
         Ok(Prober::least(self.enough_digits(10), test)?.map(|(decimals, ())| decimals))
     }
 
+    /// The first of the numerators whose fraction is safe. An interval that holds α and any fraction with
+    /// this denominator holds one of the two next to α.
+    fn safe_numerator(
+        &self,
+        numerators: [Integer; 2],
+        denominator: &Integer,
+        cut: Cut,
+    ) -> Result<Option<Integer>> {
+        for numerator in numerators {
+            let constant = Rational::from((&numerator, denominator));
+            let model = Model::ratio(constant, Rational::new(), cut, self.target);
+            if self.is_safe(&model, 0.9)? {
+                return Ok(Some(numerator));
+            }
+        }
+        Ok(None)
+    }
+
+    /// With its decimals. Of two, the nearer to α.
+    fn shortest_constant(&self) -> Result<Option<(u32, Rational)>> {
+        let test = |decimals: u32| {
+            let unit = pow10(decimals);
+            let halves = self.target.slope().floor(unit.clone() * 2);
+            let mut numerators = [halves.clone() / 2, halves.clone() / 2 + 1];
+            if halves.is_odd() {
+                numerators.reverse();
+            }
+            let safe = self.safe_numerator(numerators, &unit, self.target.rounding().cut())?;
+            Ok(safe.map(|numerator| Rational::from((numerator, unit))))
+        };
+        Prober::least(self.enough_digits(10), test)
+    }
+
     fn multiply_shift(&self) -> Result<Option<MultiplyShift>> {
         let rounding = self.target.rounding();
         let range = &self.search.range;
-        // An interval that holds α and any multiplier holds one of the two next to α.
         let test = |shift: u32| {
             let below = self.target.slope().floor(pow2(shift));
-            for multiplier in [below.clone(), below + 1] {
-                let constant = Rational::from(&multiplier) >> shift;
-                if self.is_safe(
-                    &Model::ratio(
-                        constant,
-                        Rational::new(),
-                        cut_of_shift(rounding),
-                        self.target,
-                    ),
-                    0.9,
-                )? {
-                    return Ok(Some(multiplier));
-                }
-            }
-            Ok(None)
+            self.safe_numerator(
+                [below.clone(), below + 1],
+                &pow2(shift),
+                cut_of_shift(rounding),
+            )
         };
-        Ok(
-            Prober::least(self.enough_digits(2), test)?.map(|(shift, multiplier)| {
-                let added = match rounding {
-                    Rounding::Floor | Rounding::Trunc => Integer::new(),
-                    Rounding::Ceil => pow2(shift) - 1,
-                    Rounding::Round | Rounding::RoundEven => pow2(shift) / 2,
-                };
-                let largest = range.magnitude() * &multiplier + added;
-                MultiplyShift {
-                    width: largest.significant_bits() + u32::from(range.from < 0),
-                    multiplier,
-                    shift,
-                }
-            }),
-        )
+        let Some((shift, multiplier)) = Prober::least(self.enough_digits(2), test)? else {
+            return Ok(None);
+        };
+        let largest = range.magnitude() * &multiplier + added_before_shift(rounding, shift);
+        Ok(Some(MultiplyShift {
+            width: largest.significant_bits() + u32::from(range.from < 0),
+            multiplier,
+            shift,
+        }))
+    }
+}
+
+/// What turns the floor of a shift into this rounding.
+pub(crate) fn added_before_shift(rounding: Rounding, shift: u32) -> Integer {
+    match rounding {
+        Rounding::Floor | Rounding::Trunc => Integer::new(),
+        Rounding::Ceil => pow2(shift) - 1,
+        Rounding::Round | Rounding::RoundEven => pow2(shift) / 2,
     }
 }
 
