@@ -1,5 +1,7 @@
 //! The options that choose the truth, the models and the formulas.
 
+mod lines;
+
 use super::{choices::Offering, terminal::say};
 use crate::app::render::{provenance::advice, shell::Suggestion};
 use crate::error::quoted;
@@ -107,6 +109,9 @@ pub struct Models {
     /// A line of your own, after any declarations; shown as formula1, formula2, ...
     #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
     formulas: Vec<String>,
+    /// A value for another unknown of a line, such as fps=25
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
     #[command(flatten)]
     reading: DialectFlags,
     #[command(flatten)]
@@ -184,17 +189,10 @@ impl Models {
             }
         }
         let mut formulas = vec![None; models.len()];
-        for (place, text) in self
-            .formulas
-            .iter()
-            .enumerate()
-            .filter(|(place, text)| !self.formulas[..*place].contains(text))
-        {
-            let name = format!("formula{}", place + 1);
-            let formula = Formula::parse_as(text, dialect)
-                .map_err(|error| Error::Input(format!("{name}: {error}")))?;
-            models.push(formula.model_for(&name, &target));
-            formulas.push(Some(formula));
+        for line in lines::read(&self.formulas, &self.set, dialect)? {
+            line.say_notes();
+            models.push(line.formula.model_for(&line.name, &target));
+            formulas.push(Some(line.formula));
         }
         Ok(Chosen { models, formulas })
     }
@@ -209,6 +207,7 @@ impl Models {
             .flags("--fuse", &self.reading.fuse)
             .flags("--slope", &self.truth.slope)
             .flags("--exact", &self.truth.exact)
+            .flags("--set", &self.set)
             .flags("--formula", &self.formulas)
     }
 }
