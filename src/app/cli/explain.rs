@@ -4,7 +4,7 @@ use super::{
     options::{TextOrJson, integer},
 };
 use crate::app::render::explain_json::in_json;
-use crate::{Explanation, Range, Result, explain};
+use crate::{Explanation, Integer, Range, Result, explain};
 
 /// Show why the result does or does not go wrong at one k
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Result<Outcome> {
         let k = integer("K", &self.k)?;
-        let chosen = self.models.get()?;
+        let chosen = self.models.choose(&k.clone().min(Integer::new()))?;
         let explanations = chosen
             .models
             .iter()

@@ -11,6 +11,7 @@ use crate::app::render::results;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor first --model f32,f64,f80,f128
+  phloor first --formula 'floor(k*phi)'
   phloor first --model mpfr:1000 --slope 'sqrt(2)'
   phloor first --from 1e9 --to 1e10 --model f80 --format csv")]
 pub struct First {
@@ -35,7 +36,7 @@ impl First {
             .as_deref()
             .map(|text| integer("--to", text))
             .transpose()?;
-        let chosen = self.models.get()?;
+        let chosen = self.models.choose(&from)?;
         let mut firsts = Vec::new();
         let mut refusals = Vec::new();
         for (place, model) in chosen.models.iter().enumerate() {

@@ -37,7 +37,7 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Outcome> {
         let range = self.start.up_to(integer("--to", &self.to)?)?;
-        let chosen = self.models.get()?;
+        let chosen = self.models.choose(range.from())?;
         let possible = inventory::possible(chosen.models[0].target());
         self.earlier_files(&possible)?;
         folder::check(&self.out, &possible)?;

@@ -2,6 +2,7 @@
 
 use super::shell::{Suggestion, command_line};
 use crate::Dialect;
+use crate::Formula;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
 use crate::model::{Model, Origin, dialect::Source, grid::Direction};
@@ -125,6 +126,16 @@ pub fn target_words(target: &Target) -> [String; 2] {
     }
 }
 
+/// With the language, if the text alone suggests another. One that starts with the values of `--set` may.
+fn dialect_for(source: &Source) -> Dialect {
+    match Formula::parse_as(&source.text, source.dialect) {
+        Ok(alone) if alone.language() != source.language => {
+            source.dialect.language(source.language)
+        }
+        _ => source.dialect,
+    }
+}
+
 /// The flags that choose these models again.
 pub fn model_flags<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Target) -> Suggestion {
     let (formulas, named): (Vec<&Model>, Vec<&Model>) = models
@@ -138,9 +149,10 @@ pub fn model_flags<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Tar
         .dialect(
             sources
                 .first()
-                .map_or_else(Dialect::default, |source| source.dialect),
+                .map_or_else(Dialect::default, |source| dialect_for(source)),
         );
-    if *target == Target::default() {
+    // A line without a truth may be held to its own meaning.
+    if *target == Target::default() && sources.is_empty() {
         return flags;
     }
     let [name, value] = target_words(target);

@@ -104,7 +104,7 @@ fn with_values<'a>(
         starts.push((statements.len(), (name, value)));
         statements += &format!("{name}={value}; ");
     }
-    let formula = parse(&(statements + text), dialect)?;
+    let formula = parse(&(statements + text), dialect, !starts.is_empty())?;
     let is_used =
         |(start, _): &&(usize, Setting)| formula.program().used_assignments.contains(start);
     let used = Vec::from_iter(starts.iter().filter(is_used).map(|(_, setting)| *setting));
@@ -115,8 +115,12 @@ fn with_values<'a>(
 }
 
 /// A call such as `len(a)` may be the variable. One around a product is rather a misspelt function.
-fn parse(text: &str, dialect: Dialect) -> Result<Formula> {
-    let formula = Formula::parse_pasted(text, &Request::new(dialect))?;
+fn parse(text: &str, dialect: Dialect, is_pasted: bool) -> Result<Formula> {
+    let request = Request {
+        is_pasted,
+        ..Request::new(dialect)
+    };
+    let formula = Formula::parse_pasted(text, &request)?;
     if formula.variable().name.contains(['*', '/']) {
         return Formula::parse_as(text, dialect);
     }

@@ -1,18 +1,21 @@
 //! The options that choose the truth, the models and the formulas.
 
 mod lines;
+mod truth;
 
 use super::{choices::Offering, terminal::say};
 use crate::app::render::{provenance::advice, shell::Suggestion};
 use crate::error::quoted;
 use crate::language::MODELLED;
 use crate::model::platform::PLATFORMS;
-use crate::{Dialect, Error, Formula, Language, Model, Range, Result, Slope, Target, Warning};
+use crate::{
+    Dialect, Error, Formula, Integer, Language, Model, Range, Result, Slope, Target, Warning,
+};
 use clap::Args;
 
 #[derive(Args, Clone)]
 pub struct TargetFlags {
-    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi]
+    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi, or what a line means]
     #[arg(
         long,
         value_name = "S",
@@ -162,8 +165,21 @@ fn unfolded(names: &[String]) -> Result<Vec<String>> {
 
 impl Models {
     pub fn get(&self) -> Result<Chosen> {
-        let target = self.truth.get()?;
+        self.choose(&Integer::ZERO)
+    }
+
+    /// For a range that starts at `from`, on which the meaning of a line can depend.
+    pub fn choose(&self, from: &Integer) -> Result<Chosen> {
         let dialect = self.reading.get()?;
+        let given = self.truth.given()?;
+        let lines = lines::read(&self.formulas, &self.set, dialect)?;
+        let meaning = match given {
+            Some(_) => None,
+            None => truth::own_meaning(&lines, from)?,
+        };
+        meaning.iter().map(truth::announcement).for_each(say);
+        let meant = meaning.as_ref().map(|meaning| meaning.target.clone());
+        let target = given.or(meant).unwrap_or_default();
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);
         let names = if self.names.is_empty() && self.formulas.is_empty() {
             &defaults[..]
@@ -189,7 +205,7 @@ impl Models {
             }
         }
         let mut formulas = vec![None; models.len()];
-        for line in lines::read(&self.formulas, &self.set, dialect)? {
+        for line in lines {
             line.say_notes();
             models.push(line.formula.model_for(&line.name, &target));
             formulas.push(Some(line.formula));

@@ -1,0 +1,93 @@
+//! The truth that lines are held to when none is given.
+
+use super::lines::NamedLine;
+use crate::app::render::{provenance::target_words, shell::command_line};
+use crate::formula::meaning::Meaning;
+use crate::{Error, Formula, Integer, Result, Rounding, Slope, Target};
+
+/// A fraction within this share of φ stands for it.
+const NEAR: f64 = 0.03;
+/// Another irrational constant, such as π/2, is meant as it is written unless it is this near.
+const NEAR_IF_IRRATIONAL: f64 = 0.001;
+/// Where the slope of a line without a meaning is measured.
+const SAMPLES: [u32; 3] = [101, 1009, 10_007];
+
+/// What the lines mean for k from `from` on, or `None` if they stand for ⌊kφ⌋.
+pub fn own_meaning(lines: &[NamedLine], from: &Integer) -> Result<Option<Meaning>> {
+    let Some((first, others)) = lines.split_first() else {
+        return Ok(None);
+    };
+    let truth = |meaning: &Option<Meaning>| {
+        meaning
+            .as_ref()
+            .map_or_else(Target::default, |meaning| meaning.target.clone())
+    };
+    let meaning = of_line(first, from)?;
+    for other in others {
+        let truths = [truth(&meaning), truth(&of_line(other, from)?)];
+        if !are_alike(&truths[0], &truths[1], from) {
+            return Err(Error::Input(format!(
+                "{} stands for {} and {} for {}, but they share one truth: give it with --slope or --exact",
+                first.name, truths[0], other.name, truths[1]
+            )));
+        }
+    }
+    Ok(meaning)
+}
+
+fn of_line(line: &NamedLine, from: &Integer) -> Result<Option<Meaning>> {
+    let name = &line.name;
+    match line.formula.meaning(from) {
+        Some(meaning) if stands_for_phi(meaning.target.slope()) => Ok(None),
+        Some(meaning) if line.formula.as_fractional().is_some() => Err(Error::Input(format!(
+            "{name} seems to take fractions, which only `phloor check` tries: for whole k, add {}",
+            command_line(&target_words(&meaning.target))
+        ))),
+        Some(meaning) => Ok(Some(meaning)),
+        None if grows_like_phi(&line.formula) => Ok(None),
+        None => Err(Error::Input(format!(
+            "{name} is not k times a constant, cut once: say what it should compute with --slope or --exact"
+        ))),
+    }
+}
+
+fn share_off_phi(slope: f64) -> f64 {
+    (slope / Slope::phi().to_f64() - 1.0).abs()
+}
+
+fn stands_for_phi(slope: &Slope) -> bool {
+    let near = slope.as_rational().map_or(NEAR_IF_IRRATIONAL, |_| NEAR);
+    share_off_phi(slope.to_f64()) < near
+}
+
+fn grows_like_phi(formula: &Formula) -> bool {
+    let model = formula.model("", &Slope::phi());
+    let is_near = |k: &u32| {
+        let value = model.compute(*k).ok().flatten();
+        value.is_some_and(|value| share_off_phi(value.to_f64() / f64::from(*k)) < NEAR)
+    };
+    2 * SAMPLES.into_iter().filter(is_near).count() > SAMPLES.len()
+}
+
+/// Where nothing is negative, a cast is a floor.
+fn are_alike(one: &Target, other: &Target, from: &Integer) -> bool {
+    let rounding = |target: &Target| match target.rounding() {
+        Rounding::Trunc if *from >= 0 && target.offset().sign().is_ge() => Rounding::Floor,
+        rounding => rounding,
+    };
+    one.slope() == other.slope()
+        && one.offset().same_as(&other.offset())
+        && rounding(one) == rounding(other)
+}
+
+/// The note that opens the output.
+pub fn announcement(meaning: &Meaning) -> String {
+    let mut text = format!(
+        "note: the truth is the line's own meaning, {}",
+        meaning.target
+    );
+    for guess in &meaning.guesses {
+        text += &format!(", with {} taken for {}", guess.written, guess.constant);
+    }
+    text + "; --slope or --exact gives another"
+}
