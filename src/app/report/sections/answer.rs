@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::app::render::provenance::{VERSION, definition, way};
 use crate::app::render::results::premises;
-use crate::app::report::survey::Study;
+use crate::app::report::survey::study::Study;
 use crate::game::Role;
 use crate::model::{Origin, grid::Direction};
 use crate::text::table::{Table, cells};

@@ -1,7 +1,7 @@
 //! How large the errors get in each decade.
 
 use super::{Writer, far_end};
-use crate::app::report::survey::{Study, decades};
+use crate::app::report::survey::{decades, study::Study};
 use crate::text::digits::scientific;
 use crate::text::table::{Table, cells};
 use crate::{Range, Rational};

@@ -3,7 +3,7 @@
 use super::{Writer, ends, far_end};
 use crate::app::render::results::count_table;
 use crate::app::report::plot::figures;
-use crate::app::report::survey::{BUDGET, Study, decades, growth::Growth};
+use crate::app::report::survey::{BUDGET, decades, growth::Growth, study::Study};
 use crate::text::digits::{grouped, log10, scientific};
 use crate::text::table::{Table, cells};
 use crate::{Integer, Range, Rational, Result};

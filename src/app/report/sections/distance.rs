@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::Result;
 use crate::app::render::shell::Suggestion;
-use crate::app::report::{plot::figures, survey::Study};
+use crate::app::report::{plot::figures, survey::study::Study};
 use crate::check::words::sums::side;
 use crate::text::digits::{brief, scientific};
 use crate::text::table::{Table, cells};

@@ -13,7 +13,7 @@ mod problems;
 use super::{
     Files,
     plot::Plot,
-    survey::{Study, Survey},
+    survey::{Survey, study::Study},
 };
 use crate::app::render::{provenance::model_flags, shell::Suggestion};
 use crate::text::table::{Cell, Table};

@@ -5,8 +5,9 @@ use crate::Result;
 use crate::app::render::shell::Suggestion;
 use crate::app::report::plot::figures;
 use crate::app::report::survey::{
-    Study, decades,
+    decades,
     pattern::{WedgePoint, least_terms},
+    study::Study,
 };
 use crate::check::words::sums::{name, nearest_distance, side, written};
 use crate::exact::sieve::ostrowski::{Numeration, Term};

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::app::render::shell::Suggestion;
-use crate::app::report::{plot::figures, survey::EVERY_PRECISION_TO};
+use crate::app::report::{plot::figures, survey::truth::EVERY_PRECISION_TO};
 use crate::exact::range::largest;
 use crate::model::format::Format;
 use crate::text::table::{Table, cells};
