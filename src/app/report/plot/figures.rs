@@ -146,7 +146,7 @@ pub fn distance(survey: &Survey) -> Plot {
         let first = survey
             .distances
             .iter()
-            .find(|(k, _)| study.failures.first().is_some_and(|first| first.k == *k));
+            .find(|(k, _)| study.first_positive() == Some(k));
         rings.extend(first.and_then(point).map(|point| Series {
             label: String::new(),
             colour,

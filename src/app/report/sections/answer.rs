@@ -7,7 +7,7 @@ use crate::app::report::survey::study::Study;
 use crate::game::Role;
 use crate::model::{Origin, grid::Direction};
 use crate::text::table::{Table, cells};
-use crate::{Integer, Model, Target};
+use crate::{Integer, Model, Range, Target};
 use minijinja::{Value, context};
 
 fn kind(model: &Model) -> Value {
@@ -31,10 +31,10 @@ impl Writer<'_> {
             context! {
                 name => study.model.name(),
                 kind => kind(study.model),
-                start => from.to_string(),
-                safe_to => study.safe_k().to_string(),
+                start => study.safe.as_ref().map_or(&from, |safe| safe.from()).to_string(),
+                safe_to => study.safe.as_ref().map(|safe| safe.to().to_string()),
                 safe_pile => study.safe_pile.as_ref().map(Integer::to_string),
-                first => study.failures.first().map(|first| first.k.to_string()),
+                first => study.first().map(|first| first.k.to_string()),
                 premises => premises(study.model),
                 fails_at_zero => from == 1 && study.model.fails(&Integer::ZERO),
             }
@@ -49,7 +49,7 @@ impl Writer<'_> {
             offset => survey.target.offset().to_string(),
             has_pitfall => *survey.target == Target::default(),
             slack => role.map(|role| role.slack.to_string()),
-            commands => self.commands("first", |study| self.searched(study)),
+            commands => self.commands("first", |study| Some(study.searched.clone())),
         };
         self.section(include_str!("answer.md.jinja"), values);
     }
@@ -83,11 +83,12 @@ fn summary(studies: &[Study]) -> Table {
         cells![
             study.model.name(),
             study.model.source().map(|source| source.text.as_str()),
-            study.safe_k(),
+            study.safe.as_ref().map(Range::to),
             study.safe_pile.as_ref(),
-            study.failures.first().map(|first| &first.k),
+            study.first().map(|first| &first.k),
             study.counted.as_ref().map(|_| study.total().failures()),
-            study.counted.as_ref().map(|counted| counted.to())
+            study.counted.as_ref().map(|counted| counted.to()),
+            study.safe.as_ref().map(Range::from)
         ]
     };
     let columns = [
@@ -98,6 +99,7 @@ fn summary(studies: &[Study]) -> Table {
         "first_k",
         "failures",
         "counted_to",
+        "safe_from_k",
     ];
     Table::new(columns, studies.iter().map(row))
 }

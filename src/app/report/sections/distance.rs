@@ -29,8 +29,7 @@ impl Writer<'_> {
         let errors = Table::new(["model", "k", "error_bound"], errors);
         self.data("errors.csv", &errors);
         let explain = |study: &Study| {
-            let first = study.failures.first();
-            let k = first.map_or(&study.searched_to, |first| &first.k);
+            let k = study.first().map_or(study.searched.to(), |first| &first.k);
             self.command(Suggestion::phloor("explain").word(brief(k)), [study.model])
         };
         let commands = Value::from_iter(survey.studies.iter().map(explain));

@@ -11,20 +11,19 @@ impl Writer<'_> {
         let mut models = Vec::new();
         let mut all = Vec::new();
         for study in &self.survey.studies {
-            let Some(searched) = self.searched(study) else {
-                continue;
-            };
             let name = study.model.name();
             let listed = study
                 .failures
                 .iter()
                 .map(|failure| [cells![&failure.k, name], value_cells(failure)].concat());
             let table = Table::new(COLUMNS, listed);
-            models.push(context! { name, searched => ends(&searched), failures => rows(&table) });
+            models.push(
+                context! { name, searched => ends(&study.searched), failures => rows(&table) },
+            );
             all.extend(table.rows);
         }
         self.data("first-failures.csv", &Table::new(COLUMNS, all));
-        let commands = self.commands("scan", |study| self.searched(study));
+        let commands = self.commands("scan", |study| Some(study.searched.clone()));
         let values = context! { models, commands };
         self.section(include_str!("failures.md.jinja"), values);
     }

@@ -92,14 +92,6 @@ impl Writer<'_> {
         };
         self.survey.studies.iter().filter_map(command).collect()
     }
-
-    /// The part of the range in which a model's first failures were searched.
-    fn searched(&self, study: &Study) -> Option<Range> {
-        self.survey
-            .range
-            .starting(&study.model.least_k())?
-            .through(&study.searched_to)
-    }
 }
 
 fn ends(range: &Range) -> Value {

@@ -80,12 +80,12 @@ impl Writer<'_> {
         let mut shown = Vec::new();
         let mut data = Vec::new();
         for study in &self.survey.studies {
-            let Some(first) = study.failures.first() else {
+            let Some(first) = study.first_positive() else {
                 continue;
             };
             let ends = decades(&study.range).into_iter().map(|decade| decade.to);
             let rows = ends
-                .filter(|end| *end >= first.k && *end > 0)
+                .filter(|end| end >= first)
                 .map_while(|end| least_terms(study.model, numeration, &end));
             for (place, least) in rows.enumerate() {
                 let model = study.model.name();

@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
             .collect::<Result<Vec<_>>>()?;
         let firsts = studies
             .iter()
-            .filter_map(|study| Some(study.failures.first()?.k.clone()));
+            .filter_map(|study| study.first_positive().cloned());
         let distances = distances(target, &range.to, firsts);
         let precisions = if target.has_offset() {
             Vec::new()

@@ -15,12 +15,15 @@ pub struct Study<'a> {
     pub model: &'a Model,
     /// The part of the report's range that the model takes.
     pub range: Range,
-    /// The first few failures, which are all up to `searched_to`.
+    /// The few failures that are nearest to zero on each side, in ascending order.
     pub failures: Vec<Failure>,
-    pub searched_to: Integer,
+    /// There is no other failure in this.
+    pub searched: Range,
+    /// The k around zero, or from the end that is nearest to it, that are all right.
+    pub safe: Option<Range>,
     /// The counts are complete for this.
     pub counted: Option<Range>,
-    /// The counted decades, from that of the first failure on.
+    /// The counted decades that are not wholly within `safe`.
     pub decades: Vec<(Range, Count)>,
     /// No position of the game with piles up to this is spoiled.
     pub safe_pile: Option<Integer>,
@@ -36,41 +39,46 @@ impl<'a> Study<'a> {
             Ok,
         )?);
         let range = search.range();
-        let firsts = search.quiet().first_few(model, LISTED)?;
-        let safe_to = firsts
+        let centre = centre(range);
+        let upper = search.over(Range::new(&centre, range.to())?).quiet();
+        let above = upper.first_few(model, LISTED)?;
+        let (below, searched_from) = last_few(model, &search.quiet(), &centre)?;
+        let safe_from = below
+            .last()
+            .map_or(searched_from.clone(), |last| last.k.clone() + 1);
+        let safe_to = above
             .failures
             .first()
-            .map_or(firsts.searched_to.clone(), |first| first.k.clone() - 1);
-        let (counted, decades) = count_decades(model, &search, &safe_to)?;
-        let bound = |range: &Range| Some(model.bound(range)?.magnitude());
-        let sample = |i: u32| {
-            let k = (Float::with_val(64, &range.to).log2() * i / SAMPLES)
-                .exp2()
-                .to_rational()?;
-            Some(floor(&k).min(range.to.clone())).filter(|k| *k > 0)
-        };
-        let mut ks: Vec<Integer> = (0..=SAMPLES).filter_map(sample).collect();
-        ks.dedup();
+            .map_or(above.searched_to.clone(), |first| first.k.clone() - 1);
+        let safe = Range::between(safe_from, safe_to).filter(|safe| safe.holds(&centre));
+        let (counted, decades) = count_decades(model, &search, safe.as_ref())?;
         Ok(Study {
-            safe_pile: safe_pile(model, &search)?,
-            range: range.clone(),
-            bounds: ks
-                .into_iter()
-                .filter_map(|k| Some((k.clone(), bound(&Range::single(&k))?)))
-                .collect(),
             model,
-            failures: firsts.failures,
-            searched_to: firsts.searched_to,
+            range: range.clone(),
+            failures: [below, above.failures].concat(),
+            searched: Range::new(searched_from, above.searched_to)?,
+            safe,
             counted,
             decades,
+            safe_pile: safe_pile(model, &search)?,
+            bounds: sampled_bounds(model, range.to()),
         })
     }
 
-    /// The model is right for every k from the start of the range up to this.
-    pub fn safe_k(&self) -> Integer {
+    /// The failure that is nearest to zero. Of two, the positive one.
+    pub fn first(&self) -> Option<&Failure> {
         self.failures
-            .first()
-            .map_or(self.searched_to.clone(), |first| first.k.clone() - 1)
+            .iter()
+            .rev()
+            .min_by_key(|failure| failure.k.clone().abs())
+    }
+
+    /// The least positive k that fails.
+    pub fn first_positive(&self) -> Option<&Integer> {
+        self.failures
+            .iter()
+            .map(|failure| &failure.k)
+            .find(|k| **k > 0)
     }
 
     pub fn total(&self) -> Count {
@@ -82,13 +90,57 @@ impl<'a> Study<'a> {
     }
 }
 
+/// The k of a range that is nearest to zero.
+fn centre(range: &Range) -> Integer {
+    Integer::new().clamp(&range.from, &range.to)
+}
+
+/// The last few failures below `end`, and the k from which there is no other. A search only ascends, so
+/// this takes blocks downward, and shortens one that holds too many.
+fn last_few(model: &Model, search: &Search, end: &Integer) -> Result<(Vec<Failure>, Integer)> {
+    let least = search.range().from();
+    let mut found = Vec::new();
+    let mut searched_from = end.clone();
+    let mut length = Integer::from(1);
+    while found.len() < LISTED && searched_from > *least {
+        let start = (searched_from.clone() - &length).max(least.clone());
+        let block = Range::new(&start, searched_from.clone() - 1)?;
+        let room = LISTED - found.len();
+        let firsts = search.over(block).first_few(model, room + 1)?;
+        if firsts.out_of_budget {
+            break;
+        } else if firsts.failures.len() > room {
+            length /= 2;
+        } else {
+            found.splice(..0, firsts.failures);
+            searched_from = start;
+            length *= 2;
+        }
+    }
+    Ok((found, searched_from))
+}
+
+/// The proved bound on the error at k from 1 to `to`, evenly spaced on a logarithmic axis.
+pub fn sampled_bounds(model: &Model, to: &Integer) -> Vec<(Integer, Rational)> {
+    let sample = |i: u32| {
+        let k = (Float::with_val(64, to).log2() * i / SAMPLES)
+            .exp2()
+            .to_rational()?;
+        Some(floor(&k).min(to.clone())).filter(|k| *k > 0)
+    };
+    let mut ks: Vec<Integer> = (0..=SAMPLES).filter_map(sample).collect();
+    ks.dedup();
+    let bound = |k: Integer| Some((k.clone(), model.bound(&Range::single(&k))?.magnitude()));
+    ks.into_iter().filter_map(bound).collect()
+}
+
 type DecadeCounts = Vec<(Range, Count)>;
 
 /// Counts outward from zero on each side, up to the first decade that would be slow.
 fn count_decades(
     model: &Model,
     search: &Search,
-    safe_to: &Integer,
+    safe: Option<&Range>,
 ) -> Result<(Option<Range>, DecadeCounts)> {
     let all = decades(search.range());
     let (negative, positive) = all.split_at(all.partition_point(|decade| decade.from < 0));
@@ -99,7 +151,7 @@ fn count_decades(
         positive.iter().collect(),
     ] {
         for decade in side {
-            if decade.to > *safe_to {
+            if !safe.is_some_and(|safe| safe.holds(&decade.from) && safe.holds(&decade.to)) {
                 let share = covered.len() as f64 / all.len() as f64;
                 let search = search.over(decade.clone()).stage(share, share);
                 if search.quick_count_end(model) < decade.to {
