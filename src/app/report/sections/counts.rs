@@ -23,13 +23,6 @@ fn roughly(x: &Rational) -> String {
     }
 }
 
-fn share(failures: &Integer, decade: &Range) -> String {
-    match Rational::from((failures, decade.len())) {
-        share if share >= 0.001 => format!("{:.1}\u{a0}%", share.to_f64() * 100.0),
-        share => roughly(&share),
-    }
-}
-
 /// The failures that the law expects in a decade of positive k.
 fn expected(law: &Growth, decade: &Range) -> Option<String> {
     let before = (decade.from.clone() - 1_u32).max(Integer::new());
@@ -78,7 +71,7 @@ fn side_by_side(studies: &[&Study], range: &Range) -> Value {
         for (study, law) in studies.iter().zip(&laws) {
             let failures = failures_in(study, decade);
             cells.push(failures.as_ref().map(grouped));
-            cells.push(failures.map(|n| share(&n, decade)));
+            cells.push(failures.map(|n| roughly(&Rational::from((n, decade.len())))));
             cells.extend(law.as_ref().map(|law| expected(law, decade)));
         }
         context! { end => far_end(decade), cells }

@@ -29,10 +29,15 @@ pub struct LeastTerms {
 /// `None` where the proved error is too large to exclude any term.
 pub fn least_terms(model: &Model, numeration: &Numeration, to: &Integer) -> Option<LeastTerms> {
     let error = model.bound(&Range::between(1.into(), to.clone())?)?;
+    // No k has a term that is larger than itself.
+    let least = |distance: Rational, is_below: bool| {
+        let term = numeration.least_term(&distance, is_below);
+        term.filter(|term| term.denominator <= *to)
+    };
     (error.magnitude() < numeration.telling_distance()).then(|| LeastTerms {
         to: to.clone(),
-        below: numeration.least_term(&error.hi, true),
-        above: numeration.least_term(&-error.lo, false),
+        below: least(error.hi, true),
+        above: least(-error.lo, false),
     })
 }
 
