@@ -44,6 +44,8 @@ impl Report {
         chosen.warn(&range);
         let survey = Survey::new(
             &chosen.models,
+            &chosen.formulas,
+            chosen.meaning.as_ref(),
             &Progress::new("report").watch(&Search::new(range)),
         )?;
         let files = report::files(&survey)?;

@@ -19,12 +19,13 @@ pub fn files(survey: &Survey) -> Result<Files> {
     let (text, mut files) = sections::write(survey)?;
     let markdown = format!("{}{text}", inventory::MARK);
     let page = html::Page {
-        title: text
+        title: &text
             .trim_start()
             .lines()
             .next()
             .unwrap_or_default()
-            .trim_start_matches("# "),
+            .trim_start_matches("# ")
+            .replace('`', ""),
         language: "en",
         body: &html::body(Parser::new_ext(&markdown, Options::ENABLE_TABLES), &files),
     };

@@ -6,6 +6,7 @@ mod truth;
 use super::{choices::Offering, terminal::say};
 use crate::app::render::{provenance::advice, shell::Suggestion};
 use crate::error::quoted;
+use crate::formula::meaning::Meaning;
 use crate::language::MODELLED;
 use crate::model::platform::PLATFORMS;
 use crate::{
@@ -125,7 +126,9 @@ pub struct Models {
 pub struct Chosen {
     pub models: Vec<Model>,
     /// For each of them, the formula that it is.
-    formulas: Vec<Option<Formula>>,
+    pub formulas: Vec<Option<Formula>>,
+    /// What the lines mean, if that gave the truth.
+    pub meaning: Option<Meaning>,
 }
 
 const MOST_MODELS: usize = 1000;
@@ -210,7 +213,11 @@ impl Models {
             models.push(line.formula.model_for(&line.name, &target));
             formulas.push(Some(line.formula));
         }
-        Ok(Chosen { models, formulas })
+        Ok(Chosen {
+            models,
+            formulas,
+            meaning,
+        })
     }
 
     /// The flags that choose the same models on another command line.

@@ -55,7 +55,7 @@ pub fn decades(survey: &Survey) -> Plot {
         ("undefined", Marker::HollowDots, |count| &count.undefined),
     ];
     let mut series = Vec::new();
-    for (index, study) in survey.studies.iter().enumerate() {
+    for (index, study) in survey.shown().into_iter().enumerate() {
         for (name, marker, kind) in kinds {
             let shown = study
                 .decades
@@ -131,7 +131,7 @@ pub fn distance(survey: &Survey) -> Plot {
         lowest = lowest.min(-exponent(survey.range.to()));
     }
     let mut rings = Vec::new();
-    for (index, study) in survey.studies.iter().enumerate() {
+    for (index, study) in survey.shown().into_iter().enumerate() {
         let label = format!("{} error", study.model.name());
         let colour = colour(index);
         let points: Vec<Point> = study.bounds.iter().filter_map(point).collect();

@@ -1,14 +1,16 @@
-//! The first and the last section of a report: the answer, and what made it.
+//! The first screen of a report: each verdict, its first failure, and the mend.
 
-use super::Writer;
-use crate::app::render::provenance::{VERSION, definition, way};
-use crate::app::render::results::premises;
+use super::{Writer, ends};
+use crate::app::render::{needs::IntegerLine, provenance::way, results::premises};
 use crate::app::report::survey::study::Study;
 use crate::game::Role;
 use crate::model::{Origin, grid::Direction};
 use crate::text::table::{Table, cells};
-use crate::{Integer, Model, Range, Target};
-use minijinja::{Value, context};
+use crate::{Failure, Integer, Model, Range, Replacement, Result, Search, Target, Warning};
+use minijinja::{Value, context, value::Serde};
+
+/// For a larger k, a multiplier is too long to be of use.
+const MOST_MULTIPLIED_BITS: u32 = 128;
 
 fn kind(model: &Model) -> Value {
     match &model.origin {
@@ -23,58 +25,81 @@ fn kind(model: &Model) -> Value {
     }
 }
 
+/// What casts doubt on the way that a line was read, or on its truth.
+fn doubts(study: &Study) -> Value {
+    let target = study.model.target();
+    let warnings = study
+        .formula
+        .iter()
+        .flat_map(|line| line.warnings(target, &study.range));
+    warnings
+        .filter(|warning| !matches!(warning, Warning::ReadAs(_) | Warning::Depends(_)))
+        .map(|warning| warning.to_string())
+        .collect()
+}
+
+fn verdict(study: &Study) -> Value {
+    let model = study.model;
+    let failure = |failure: &Failure| {
+        context! {
+            k => failure.k.to_string(),
+            exact => failure.exact.to_string(),
+            computed => failure.computed.as_ref().map(Integer::to_string),
+        }
+    };
+    let mend =
+        |mend: Replacement| context! { text => mend.text, last => mend.exact_to.to_string() };
+    // Other games have piles too, but whoever asks about their slope is seldom playing one.
+    let has_piles = Role::of(model.target()).is_some_and(|role| role.slack == 0);
+    context! {
+        name => model.name(),
+        kind => kind(model),
+        line => model.source().map(|source| &source.text),
+        taken => ends(&study.range),
+        first => study.first().map(failure),
+        safe => study.safe.as_ref().map(ends),
+        safe_pile => study.safe_pile.as_ref().filter(|_| has_piles).map(Integer::to_string),
+        premises => premises(model),
+        fails_at_zero => study.range.from == 1 && model.fails(&Integer::ZERO),
+        doubts => doubts(study),
+        mend => study.mend().map(mend),
+    }
+}
+
+/// What mends any named model.
+fn in_integers(target: &Target, range: &Range) -> Result<Option<IntegerLine>> {
+    let exact = IntegerLine::exact(target, range);
+    if exact.is_some() || range.magnitude().significant_bits() > MOST_MULTIPLIED_BITS {
+        return Ok(exact);
+    }
+    let magic = Search::new(range.clone()).multiply_shift(target)?;
+    Ok(magic.map(|magic| IntegerLine::shifted(&magic, target, range)))
+}
+
 impl Writer<'_> {
-    pub(super) fn answer(&mut self) {
+    pub(super) fn answer(&mut self) -> Result<()> {
         let survey = self.survey;
-        let verdict = |study: &Study| {
-            let from = survey.range.from().max(&study.model.least_k()).clone();
-            context! {
-                name => study.model.name(),
-                kind => kind(study.model),
-                start => study.safe.as_ref().map_or(&from, |safe| safe.from()).to_string(),
-                safe_to => study.safe.as_ref().map(|safe| safe.to().to_string()),
-                safe_pile => study.safe_pile.as_ref().map(Integer::to_string),
-                first => study.first().map(|first| first.k.to_string()),
-                premises => premises(study.model),
-                fails_at_zero => from == 1 && study.model.fails(&Integer::ZERO),
-            }
-        };
+        let target = survey.target;
         self.data("summary.csv", &summary(&survey.studies));
-        let has_piles = survey.studies.iter().any(|study| study.safe_pile.is_some());
-        let role = Role::of(survey.target).filter(|_| has_piles);
+        let needs_mend = |study: &Study| study.formula.is_none() && study.first().is_some();
+        let in_integers = if survey.studies.iter().any(needs_mend) {
+            in_integers(target, &survey.range)?
+        } else {
+            None
+        };
+        let guesses = survey.meaning.iter().flat_map(|meaning| &meaning.guesses);
         let values = context! {
             models => Value::from_iter(survey.studies.iter().map(verdict)),
-            rounding => survey.target.rounding().to_string(),
-            slope => survey.target.slope().to_string(),
-            offset => survey.target.offset().to_string(),
-            has_pitfall => *survey.target == Target::default(),
-            slack => role.map(|role| role.slack.to_string()),
-            commands => self.commands("first", |study| Some(study.searched.clone())),
+            in_integers => Serde(in_integers),
+            is_meant => survey.meaning.is_some(),
+            guesses => Value::from_iter(guesses.map(|guess| (&guess.written, guess.constant.to_string()))),
+            slope => target.slope().to_string(),
+            offset => target.offset().to_string(),
+            is_wythoff => *target == Target::default(),
+            commands => self.commands("count", |study| Some(study.searched.clone())),
         };
         self.section(include_str!("answer.md.jinja"), values);
-    }
-
-    pub(super) fn provenance(&mut self) {
-        let model = |Study { model, .. }: &Study| {
-            let conditions = model
-                .source()
-                .iter()
-                .flat_map(|source| &source.conditions)
-                .map(ToString::to_string)
-                .collect::<Value>();
-            context! {
-                name => model.name(),
-                definition => definition(model),
-                line => model.source().map(|source| &source.text),
-                conditions,
-            }
-        };
-        let values = context! {
-            version => VERSION,
-            is_quadratic => self.survey.target.slope().as_quadratic().is_some(),
-            models => Value::from_iter(self.survey.studies.iter().map(model)),
-        };
-        self.section(include_str!("provenance.md.jinja"), values);
+        Ok(())
     }
 }
 

@@ -19,25 +19,29 @@ fn bound(study: &Study, decade: &Range) -> Option<String> {
 
 impl Writer<'_> {
     pub(super) fn bounds(&mut self) {
-        let studies = &self.survey.studies;
-        let mut shown = Vec::new();
+        let survey = self.survey;
+        let shown = survey.shown();
+        let mut rows = Vec::new();
         let mut data = Vec::new();
-        for decade in decades(&self.survey.range) {
-            let bounds: Vec<Option<String>> =
-                studies.iter().map(|study| bound(study, &decade)).collect();
-            for (study, bound) in studies.iter().zip(&bounds) {
+        for decade in decades(&survey.range) {
+            let row = |study: &Study| {
                 let name = study.model.name();
-                let row = |bound: &str| cells![name, decade.from(), decade.to(), bound];
-                data.extend(bound.as_deref().map(row));
-            }
+                Some(cells![
+                    name,
+                    decade.from(),
+                    decade.to(),
+                    bound(study, &decade)?
+                ])
+            };
+            data.extend(survey.studies.iter().filter_map(row));
+            let bounds = Vec::from_iter(shown.iter().map(|study| bound(study, &decade)));
             if bounds.iter().any(Option::is_some) {
-                shown.push(context! { end => far_end(&decade), bounds });
+                rows.push(context! { end => far_end(&decade), bounds });
             }
         }
         let columns = ["model", "from", "to", "error_bound"];
         self.data("bounds.csv", &Table::new(columns, data));
-        let names = Value::from_iter(studies.iter().map(|study| study.model.name()));
-        let values = context! { names, rows => shown };
+        let values = context! { rows };
         self.section(include_str!("bounds.md.jinja"), values);
     }
 }

@@ -9,6 +9,9 @@ use crate::text::table::{Table, cells};
 use crate::{Integer, Range, Rational, Result};
 use minijinja::{Value, context};
 
+/// How many models share a table.
+const SIDE_BY_SIDE: usize = 2;
+
 /// To two digits, as `9.3e-17`.
 fn roughly(x: &Rational) -> String {
     if *x == 0 {
@@ -33,6 +36,10 @@ fn expected(law: &Growth, decade: &Range) -> Option<String> {
         scientific(&failures.into())
     };
     (decade.from >= 0).then_some(text)
+}
+
+fn fails(study: &Study) -> bool {
+    study.total().failures() > 0
 }
 
 fn total(study: &Study) -> Value {
@@ -89,11 +96,11 @@ fn side_by_side(studies: &[&Study], range: &Range) -> Value {
 impl Writer<'_> {
     pub(super) fn counts(&mut self) -> Result<()> {
         let survey = self.survey;
-        let failing: Vec<&Study> = survey
-            .studies
-            .iter()
-            .filter(|study| study.total().failures() > 0)
-            .collect();
+        let shown = survey.shown();
+        let failing = Vec::from_iter(shown.iter().copied().filter(|study| fails(study)));
+        let tables = failing
+            .chunks(SIDE_BY_SIDE)
+            .map(|few| side_by_side(few, &survey.range));
         let plot = figures::decades(survey);
         let figure = (!plot.series.is_empty())
             .then(|| self.figure("decades.svg", &plot))
@@ -105,22 +112,22 @@ impl Writer<'_> {
         self.data("decades.csv", &count_table(counts));
         let period = survey.target.slope().as_rational().map(Rational::denom);
         let values = context! {
-            totals => Value::from_iter(survey.studies.iter().map(total)),
+            totals => Value::from_iter(shown.into_iter().map(total)),
             budget => BUDGET.to_string(),
             figure,
-            table => (!failing.is_empty()).then(|| side_by_side(&failing, &survey.range)),
+            tables => Value::from_iter(tables),
             commands => self.commands("count", |study| study.counted.clone()),
             period => period.map(Integer::to_string),
-            laws => self.laws(&failing),
+            laws => self.laws(),
         };
         self.section(include_str!("counts.md.jinja"), values);
         Ok(())
     }
 
-    fn laws(&mut self, failing: &[&Study]) -> Vec<Value> {
+    fn laws(&mut self) -> Vec<Value> {
         let mut shown = Vec::new();
         let mut data = Vec::new();
-        for study in failing {
+        for study in self.survey.studies.iter().filter(|study| fails(study)) {
             let Some(law) = Growth::of(study.model) else {
                 continue;
             };

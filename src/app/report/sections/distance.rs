@@ -32,7 +32,7 @@ impl Writer<'_> {
             let k = study.first().map_or(study.searched.to(), |first| &first.k);
             self.command(Suggestion::phloor("explain").word(brief(k)), [study.model])
         };
-        let commands = Value::from_iter(survey.studies.iter().map(explain));
+        let commands = Value::from_iter(survey.shown().into_iter().map(explain));
         let values = context! { figure, commands };
         self.section(include_str!("distance.md.jinja"), values);
         Ok(())

@@ -2,11 +2,14 @@
 //!
 //! A line that starts with `%` is a statement, and a backslash at the end of a line joins the next to it.
 //! A whole number of any size comes as its digits, for the filters `grouped` and `readable`. A user's own
-//! text must pass through `fenced`.
+//! text must pass through `fenced` or `inline`.
 
+use crate::model::trace::one_line;
 use crate::text::digits::{grouped, pretty};
 use minijinja::{Environment, UndefinedBehavior, Value, syntax::SyntaxConfig};
 use rug::Integer;
+
+const INLINE_CHARACTERS: usize = 80;
 
 pub fn fill(template: &str, values: Value) -> String {
     let syntax = SyntaxConfig::builder()
@@ -19,6 +22,7 @@ pub fn fill(template: &str, values: Value) -> String {
     environment.add_filter("grouped", |digits: &str| grouped(&whole(digits)));
     environment.add_filter("readable", |digits: &str| readable(&whole(digits)));
     environment.add_filter("fenced", fenced);
+    environment.add_filter("inline", inline);
     environment.add_filter("prose", |text: &str| {
         text.replace('*', "×").replace('_', "\\_")
     });
@@ -39,10 +43,24 @@ fn readable(n: &Integer) -> String {
         .unwrap_or_else(|| grouped(n))
 }
 
-/// Any text, shown as it is. The fence is longer than any run of backticks inside.
-fn fenced(text: &str, language: &str) -> String {
+/// A run of backticks that is longer than any in the text.
+fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
+    "`".repeat(least.max(longest + 1))
+}
+
+/// The end of any text, as code within a sentence. A line's declarations come first, and matter less.
+fn inline(text: &str) -> String {
+    let characters: Vec<char> = one_line(text).chars().collect();
+    let cut = characters.len().saturating_sub(INLINE_CHARACTERS);
+    let end = String::from_iter(&characters[cut..]);
+    let fence = fence(&end, 1);
+    format!("{}{fence} {end} {fence}", if cut > 0 { "…" } else { "" })
+}
+
+/// Any text, shown as it is.
+fn fenced(text: &str, language: &str) -> String {
+    let fence = fence(text, 3);
     let text = text
         .replace("\r\n", "\n")
         .replace('\r', "\n")

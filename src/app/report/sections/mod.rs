@@ -9,6 +9,7 @@ mod markdown;
 mod pattern;
 mod precision;
 mod problems;
+mod provenance;
 
 use super::{
     Files,
@@ -28,7 +29,7 @@ pub fn write(survey: &Survey) -> Result<(String, Files)> {
         markdown: String::new(),
         files: Vec::new(),
     };
-    writer.answer();
+    writer.answer()?;
     writer.counts()?;
     writer.bounds();
     writer.distance()?;
@@ -47,11 +48,17 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Adds a section. Beside its own values, every template knows the truth and the range.
+    /// Adds a section. Beside its own values, every template knows the truth, the range and the models that are shown.
     fn section(&mut self, template: &str, values: Value) {
         let target = self.survey.target;
         let is_golden = target.slope() == Target::default().slope();
+        let shown = self.survey.shown();
+        let line = |study: &&Study| {
+            Some(context! { name => study.model.name(), text => &study.model.source()?.text })
+        };
         let shared = context! {
+            shown => Value::from_iter(shown.iter().map(|study| study.model.name())),
+            shown_lines => Value::from_iter(shown.iter().filter_map(line)),
             truth => target.to_string(),
             letter => if is_golden { "φ" } else { "α" },
             is_golden,
@@ -84,13 +91,13 @@ impl Writer<'_> {
         start.then(model_flags(models, self.survey.target)).posix()
     }
 
-    /// One command for each model that has a range for it.
+    /// One command for each shown model that has a range for it.
     fn commands(&self, name: &str, range: impl Fn(&Study) -> Option<Range>) -> Vec<String> {
-        let command = |study: &Study| {
+        let command = |study: &&Study| {
             let start = Suggestion::phloor(name).range(&range(study)?);
             Some(self.command(start, [study.model]))
         };
-        self.survey.studies.iter().filter_map(command).collect()
+        self.survey.shown().iter().filter_map(command).collect()
     }
 }
 

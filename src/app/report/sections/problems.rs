@@ -64,7 +64,8 @@ impl Writer<'_> {
         ];
         self.data("problems.csv", &Table::new(columns, data));
         let command = |end: &Integer| {
-            let reaching = Vec::from_iter(models().filter(|model| *end <= model.largest_k()));
+            let reaching = survey.shown().into_iter().map(|study| study.model);
+            let reaching = Vec::from_iter(reaching.filter(|model| *end <= model.largest_k()));
             let start = Suggestion::phloor("first").flag("--from", 0);
             (!reaching.is_empty()).then(|| self.command(start.flag("--to", brief(end)), reaching))
         };

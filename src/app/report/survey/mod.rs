@@ -7,9 +7,10 @@ pub mod truth;
 
 use crate::app::judge::exposure::{Exposure, exposures};
 use crate::exact::pow10;
+use crate::formula::meaning::Meaning;
 use crate::model::format::Format;
 use crate::text::digits::length;
-use crate::{Integer, Model, Range, Rational, Result, Search, Target};
+use crate::{Formula, Integer, Model, Range, Rational, Result, Search, Target};
 use pattern::Wedge;
 use study::Study;
 use truth::{distances, precisions};
@@ -17,15 +18,20 @@ use truth::{distances, precisions};
 /// The evaluations that a formula gets for each decade.
 pub const BUDGET: u64 = 10_000_000;
 
+/// More models than this would make a table too wide, and a plot too full.
+const MOST_SHOWN: usize = 6;
+
 pub struct Survey<'a> {
     pub target: &'a Target,
+    /// What the lines mean, if that gave the target.
+    pub meaning: Option<&'a Meaning>,
     pub range: Range,
     pub studies: Vec<Study<'a>>,
     /// Positive k whose true value is unusually near a point where the rounding changes, with that value less the point.
     pub distances: Vec<(Integer, Rational)>,
     /// The first failure of each precision, and then of each standard type. None with an offset.
     pub precisions: Vec<(Format, Option<Integer>)>,
-    /// That of the first model that has one. None unless the truth is an irrational multiple, cut at integers.
+    /// That of the first shown model that has one. None unless the truth is an irrational multiple, cut at integers.
     pub wedge: Option<Wedge<'a>>,
     /// For ⌊kφ⌋: each judge problem, and what each model spoils of it.
     pub problems: Vec<Exposure>,
@@ -42,8 +48,13 @@ pub fn decades(range: &Range) -> Vec<Range> {
 }
 
 impl<'a> Survey<'a> {
-    /// The models share one target, and there is at least one.
-    pub fn new(models: &'a [Model], search: &Search) -> Result<Survey<'a>> {
+    /// The models share one target, and there is at least one. `formulas` has an entry for each.
+    pub fn new(
+        models: &'a [Model],
+        formulas: &'a [Option<Formula>],
+        meaning: Option<&'a Meaning>,
+        search: &Search,
+    ) -> Result<Survey<'a>> {
         let target = models[0].target();
         let range = search.range().clone();
         let search = search.clone().budget(BUDGET);
@@ -56,7 +67,7 @@ impl<'a> Survey<'a> {
         let studies = models
             .iter()
             .enumerate()
-            .map(|(done, model)| Study::new(model, &stage(done)))
+            .map(|(done, model)| Study::new(model, formulas[done].as_ref(), &stage(done)))
             .collect::<Result<Vec<_>>>()?;
         let firsts = studies
             .iter()
@@ -67,31 +78,43 @@ impl<'a> Survey<'a> {
         } else {
             precisions(models, &stage(models.len()))?
         };
-        let has_pattern = target.slope().as_rational().is_none()
-            && !target.has_offset()
-            && !target.rounding().is_to_nearest();
-        let mut wedge = None;
-        for study in studies
-            .iter()
-            .filter(|study| has_pattern && !study.failures.is_empty())
-        {
-            if wedge.is_none() {
-                wedge = Wedge::of(study.model, &search)?;
-            }
-        }
         let problems = if *target == Target::default() {
             exposures(models, &search.stage(1.0, 1.0))?
         } else {
             Vec::new()
         };
-        Ok(Survey {
+        let mut survey = Survey {
             target,
+            meaning,
             range,
             studies,
             distances,
             precisions,
-            wedge,
+            wedge: None,
             problems,
-        })
+        };
+        let has_pattern = target.slope().as_rational().is_none()
+            && !target.has_offset()
+            && !target.rounding().is_to_nearest();
+        if has_pattern {
+            let failing = survey
+                .shown()
+                .into_iter()
+                .filter(|study| study.first().is_some());
+            let mut wedges =
+                failing.filter_map(|study| Wedge::of(study.model, &search).transpose());
+            survey.wedge = wedges.next().transpose()?;
+        }
+        Ok(survey)
+    }
+
+    /// Those that the tables and plots show: the lines, and named models that are spread over the rest.
+    pub fn shown(&self) -> Vec<&Study<'a>> {
+        let is_line = |study: &&Study| study.formula.is_some();
+        let (mut lines, named): (Vec<&Study>, Vec<&Study>) = self.studies.iter().partition(is_line);
+        lines.truncate(MOST_SHOWN);
+        let room = (MOST_SHOWN - lines.len()).min(named.len());
+        let spread = (0..room).map(|i| named[i * (named.len() - 1) / (room - 1).max(1)]);
+        spread.chain(lines).collect()
     }
 }

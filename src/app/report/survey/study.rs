@@ -4,7 +4,9 @@ use super::decades;
 use crate::app::judge::exposure::clear_through;
 use crate::exact::floor;
 use crate::game::Role;
-use crate::{Count, Failure, Integer, Model, Range, Rational, Result, Search};
+use crate::{
+    Checker, Count, Failure, Formula, Integer, Model, Range, Rational, Replacement, Result, Search,
+};
 use rug::Float;
 
 /// How many failures are listed, and at how many points an error is bounded.
@@ -13,6 +15,8 @@ const SAMPLES: u32 = 160;
 
 pub struct Study<'a> {
     pub model: &'a Model,
+    /// The line that it is.
+    pub formula: Option<&'a Formula>,
     /// The part of the report's range that the model takes.
     pub range: Range,
     /// The few failures that are nearest to zero on each side, in ascending order.
@@ -32,7 +36,11 @@ pub struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    pub fn new(model: &'a Model, search: &Search) -> Result<Study<'a>> {
+    pub fn new(
+        model: &'a Model,
+        formula: Option<&'a Formula>,
+        search: &Search,
+    ) -> Result<Study<'a>> {
         let range = search.range().within(&model.arithmetic.domain());
         let search = search.over(range.map_or_else(
             || model.admit(search.range()).map(|()| search.range().clone()),
@@ -54,6 +62,7 @@ impl<'a> Study<'a> {
         let (counted, decades) = count_decades(model, &search, safe.as_ref())?;
         Ok(Study {
             model,
+            formula,
             range: range.clone(),
             failures: [below, above.failures].concat(),
             searched: Range::new(searched_from, above.searched_to)?,
@@ -79,6 +88,18 @@ impl<'a> Study<'a> {
             .iter()
             .map(|failure| &failure.k)
             .find(|k| **k > 0)
+    }
+
+    /// For a line that fails, another that is proved right beyond the first failure.
+    pub fn mend(&self) -> Option<Replacement> {
+        let first = self.first()?;
+        let checker = Checker::new(self.formula?).target(self.model.target().clone());
+        let mend = checker
+            .from(self.range.from())
+            .to(self.range.to())
+            .mend()
+            .ok()??;
+        (mend.exact_to >= first.k.clone().abs().min(self.range.to.clone())).then_some(mend)
     }
 
     pub fn total(&self) -> Count {
