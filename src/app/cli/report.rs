@@ -1,13 +1,17 @@
 use super::{
-    Outcome, folder,
+    Outcome,
+    destination::unused,
+    folder,
     models::Models,
     options::{Start, integer},
     terminal::{Progress, say},
 };
 use crate::app::report::{
+    self, Files, PAGES,
+    manifest::{self, Manifest, Standing},
     survey::Survey,
-    {self, inventory},
 };
+use crate::text::units::counted;
 use crate::{Error, Result, Search};
 use std::{fs, path::PathBuf};
 
@@ -15,11 +19,15 @@ use std::{fs, path::PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor report --out report
+  phloor report --out mine --formula 'int(n*0.7)' --lang python
   phloor report --out mine --to 1e12 --model f32,f64 --formula '(k+k*sqrt(5))/2'")]
 pub struct Report {
-    /// The folder to write to; an earlier report in it is replaced
+    /// The folder to write to; an earlier report in it is replaced, but for files that were edited
     #[arg(short, long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
+    /// Also overwrite files that were edited, or that no report wrote
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     start: Start,
     /// The last k
@@ -38,9 +46,14 @@ impl Report {
     pub fn run(self) -> Result<Outcome> {
         let range = self.start.up_to(integer("--to", &self.to)?)?;
         let chosen = self.models.choose(range.from())?;
-        let possible = inventory::possible(chosen.models[0].target());
-        self.earlier_files(&possible)?;
-        folder::check(&self.out, &possible)?;
+        // What is sure to be refused is refused before the work.
+        let manifest = Manifest::read(&self.out)?;
+        if manifest.unlisted_report()?.is_empty() {
+            for page in PAGES {
+                self.may_write(&manifest, page, None)?;
+            }
+        }
+        folder::check(&self.out, &[manifest::FILE])?;
         chosen.warn(&range);
         let survey = Survey::new(
             &chosen.models,
@@ -48,47 +61,83 @@ impl Report {
             chosen.meaning.as_ref(),
             &Progress::new("report").watch(&Search::new(range)),
         )?;
-        let files = report::files(&survey)?;
-        // The folder may have changed during the work.
-        let earlier = self.earlier_files(&possible)?;
-        folder::write(&self.out, &files)?;
-        for name in earlier
-            .into_iter()
-            .filter(|name| files.iter().all(|(written, _)| written != name))
-        {
-            let path = self.out.join(name);
-            fs::remove_file(&path).map_err(Error::file("remove", &path))?;
-        }
-        say(format_args!(
-            "Wrote {} and {} more files.",
-            self.out.join("index.html").display(),
-            files.len() - 1
-        ));
+        self.write(report::files(&survey)?)?;
         Ok(Outcome::Done)
     }
 
-    /// The files of an earlier report that are still there. Refuses if another file has one of these names.
-    fn earlier_files(&self, wanted: &[&str]) -> Result<Vec<&'static str>> {
-        let page = |name: &str| {
-            Some(self.out.join(name))
-                .filter(|path| path.is_file())
-                .and_then(|path| fs::read_to_string(path).ok())
-        };
-        let mut earlier = inventory::written(
-            &page("index.html").unwrap_or_default(),
-            &page("README.md").unwrap_or_default(),
-        );
-        let exists = |name: &str| self.out.join(name).symlink_metadata().is_ok();
-        if let Some(name) = wanted
-            .iter()
-            .find(|name| self.out.join(name).exists() && !earlier.contains(name))
-        {
-            return Err(Error::Refused(format!(
-                "{} exists and is not from an earlier report: move it, or choose another --out",
+    /// Not a file that was edited. One that no report wrote is refused.
+    fn may_write(&self, manifest: &Manifest, name: &str, text: Option<&str>) -> Result<bool> {
+        match manifest.standing(name, text)? {
+            Standing::Foreign if !self.force => Err(Error::Refused(format!(
+                "{} exists and is not from an earlier report: move it, choose another --out, or add --force",
                 self.out.join(name).display()
-            )));
+            ))),
+            standing => Ok(self.force || standing == Standing::Free),
         }
-        earlier.retain(|name| exists(name));
-        Ok(earlier)
+    }
+
+    fn write(&self, files: Files) -> Result<()> {
+        let manifest = Manifest::read(&self.out)?;
+        self.set_aside(&manifest.unlisted_report()?)?;
+        let mut outdated = Vec::from_iter(manifest.names());
+        let mut written = Files::new();
+        let mut kept = Vec::new();
+        for (name, text) in files {
+            outdated.retain(|earlier| *earlier != name);
+            if self.may_write(&manifest, &name, Some(&text))? {
+                written.push((name, text));
+            } else {
+                self.warn_of_edit(&name, "--force overwrites it");
+                kept.push(name);
+            }
+        }
+        let mut removed = Vec::new();
+        for name in outdated {
+            if manifest.standing(name, None)? == Standing::Free {
+                removed.push(self.out.join(name));
+            } else {
+                self.warn_of_edit(name, "the new report does not use it");
+                kept.push(name.into());
+            }
+        }
+        written.push((manifest::FILE.into(), manifest.next(&written, &kept)));
+        folder::write(&self.out, &written)?;
+        for path in removed.iter().filter(|path| path.exists()) {
+            fs::remove_file(path).map_err(Error::file("remove", path))?;
+        }
+        let page = PAGES
+            .into_iter()
+            .find(|page| !kept.iter().any(|name| name == page));
+        say(format_args!(
+            "Wrote {} and {}.",
+            self.out.join(page.unwrap_or(manifest::FILE)).display(),
+            counted(written.len() - 1, "more file")
+        ));
+        Ok(())
+    }
+
+    fn warn_of_edit(&self, name: &str, advice: &str) {
+        say(format_args!(
+            "warning: {} was edited, so it is left as it is; {advice}",
+            self.out.join(name).display()
+        ));
+    }
+
+    /// Moves these files to a new folder within the report's.
+    fn set_aside(&self, names: &[&str]) -> Result<()> {
+        if names.is_empty() {
+            return Ok(());
+        }
+        let aside = unused(|number| self.out.join(format!("earlier-{number}")));
+        fs::create_dir(&aside).map_err(Error::file("write", &aside))?;
+        for name in names {
+            let path = self.out.join(name);
+            fs::rename(&path, aside.join(name)).map_err(Error::file("move", &path))?;
+        }
+        say(format_args!(
+            "note: the earlier report has no list of hashes to tell edited files by, so it is kept whole in {}",
+            aside.display()
+        ));
+        Ok(())
     }
 }

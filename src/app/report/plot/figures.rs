@@ -7,26 +7,6 @@ use crate::search::failure::Count;
 use crate::text::digits::{log10, superscript};
 use rug::{Integer, Rational};
 
-/// Each plot's file and description. A later release knows an earlier report's plots by these.
-pub const DESCRIPTIONS: [(&str, &str); 4] = [
-    (
-        "decades.svg",
-        "Failures in each decade of k, on logarithmic axes",
-    ),
-    (
-        "distance.svg",
-        "The distance of the true product from an integer falls as k grows, and each model's error rises to meet it",
-    ),
-    (
-        "precision.svg",
-        "The first failing k against the precision in bits",
-    ),
-    (
-        "wedge.svg",
-        "The failing k lie in a thin wedge beside the integers, which widens as k grows",
-    ),
-];
-
 fn exponent(n: &Integer) -> f64 {
     log10(&n.into())
 }
@@ -75,7 +55,7 @@ pub fn decades(survey: &Survey) -> Plot {
         }
     }
     Plot {
-        description: DESCRIPTIONS[0].1,
+        description: "Failures in each decade of k, on logarithmic axes",
         x: Axis {
             label: "k at the end of the decade".into(),
             ..k_axis(survey.range.to())
@@ -164,7 +144,7 @@ pub fn distance(survey: &Survey) -> Plot {
     }
     series.extend(rings);
     Plot {
-        description: DESCRIPTIONS[1].1,
+        description: "The distance of the true product from an integer falls as k grows, and each model's error rises to meet it",
         x: k_axis(survey.range.to()),
         y: Axis {
             label: "distance, and error".into(),
@@ -209,7 +189,7 @@ pub fn precision(precisions: &[(Format, Option<Integer>)]) -> Plot {
         .max()
         .unwrap_or(1);
     Plot {
-        description: DESCRIPTIONS[2].1,
+        description: "The first failing k against the precision in bits",
         x: Axis {
             label: "precision in bits".into(),
             range: 0.0..f64::from(widest) * 1.02,
@@ -256,7 +236,7 @@ pub fn wedge(wedge: &Wedge) -> Plot {
     let upper = wedge.edges.iter().map(|(k, edge)| point(k, &edge.hi));
     let height = in_units(&wedge.height, &up);
     Plot {
-        description: DESCRIPTIONS[3].1,
+        description: "The failing k lie in a thin wedge beside the integers, which widens as k grows",
         x: Axis {
             label: format!("k, in units of {across_words}"),
             range: 0.0..in_units(&last, &across) * 1.02,

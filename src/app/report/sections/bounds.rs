@@ -5,7 +5,7 @@ use crate::app::report::survey::{decades, study::Study};
 use crate::text::digits::scientific;
 use crate::text::table::{Table, cells};
 use crate::{Range, Rational};
-use minijinja::{Value, context};
+use minijinja::context;
 
 /// Three digits that were rounded up are a bound too.
 fn bound(study: &Study, decade: &Range) -> Option<String> {
