@@ -2,7 +2,9 @@
 //!
 //! A logarithmic axis is a linear axis of exponents, since plotters mislabels wide log axes.
 
+pub mod distance;
 pub mod figures;
+pub mod words;
 
 use crate::error::{Error, Result};
 use crate::text::digits::superscript;
@@ -61,7 +63,7 @@ pub struct Axis {
     pub label: String,
     pub range: Range<f64>,
     /// Whether its values are exponents of ten.
-    pub powers: bool,
+    powers: bool,
 }
 
 pub struct Plot {
@@ -77,6 +79,21 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
 type Drawn = std::result::Result<(), DrawingAreaErrorKind<io::Error>>;
 
 impl Axis {
+    pub fn linear(label: impl Into<String>, range: Range<f64>) -> Axis {
+        Axis {
+            label: label.into(),
+            range,
+            powers: false,
+        }
+    }
+
+    pub fn logarithmic(label: &str, exponents: Range<f64>) -> Axis {
+        Axis {
+            powers: true,
+            ..Axis::linear(label, exponents)
+        }
+    }
+
     fn tick(&self, value: f64) -> String {
         match (value.round() as i64, self.powers) {
             (whole, _) if (value - whole as f64).abs() > 1e-6 => String::new(),
@@ -88,6 +105,20 @@ impl Axis {
 }
 
 impl Series {
+    pub fn new(
+        label: impl Into<String>,
+        colour: RGBColor,
+        marker: Marker,
+        points: Vec<Point>,
+    ) -> Series {
+        Series {
+            label: label.into(),
+            colour,
+            marker,
+            points,
+        }
+    }
+
     fn draw(&self, area: &Area, points: Vec<(i32, i32)>) -> Drawn {
         let stroke = self.colour.stroke_width(2);
         match self.marker {

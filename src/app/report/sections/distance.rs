@@ -3,11 +3,25 @@
 use super::Writer;
 use crate::Result;
 use crate::app::render::shell::Suggestion;
-use crate::app::report::{plot::figures, survey::study::Study};
+use crate::app::report::{
+    plot::{
+        distance::{self, Curve},
+        words,
+    },
+    survey::study::Study,
+};
 use crate::check::words::sums::side;
 use crate::text::digits::{brief, scientific};
 use crate::text::table::{Table, cells};
 use minijinja::{Value, context};
+
+fn curve<'a>(study: &'a Study) -> Curve<'a> {
+    Curve {
+        name: study.model.name(),
+        bounds: &study.bounds,
+        first: study.first_positive(),
+    }
+}
 
 impl Writer<'_> {
     pub(super) fn distance(&mut self) -> Result<()> {
@@ -15,7 +29,14 @@ impl Writer<'_> {
         if *survey.range.to() < 1 {
             return Ok(());
         }
-        let figure = self.figure("distance.svg", &figures::distance(survey))?;
+        let curves = Vec::from_iter(survey.shown().into_iter().map(curve));
+        let words = if survey.target.rounding().is_to_nearest() {
+            &words::ENGLISH_FOR_HALVES
+        } else {
+            &words::ENGLISH
+        };
+        let (plot, left_out) = distance::plot(&survey.distances, &curves, survey.range.to(), words);
+        let figure = self.figure("distance.svg", &plot)?;
         let distances = survey
             .distances
             .iter()
@@ -33,7 +54,7 @@ impl Writer<'_> {
             self.command(Suggestion::phloor("explain").word(brief(k)), [study.model])
         };
         let commands = Value::from_iter(survey.shown().into_iter().map(explain));
-        let values = context! { figure, commands };
+        let values = context! { figure, left_out => Value::from_iter(left_out), commands };
         self.section(include_str!("distance.md.jinja"), values);
         Ok(())
     }

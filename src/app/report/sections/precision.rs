@@ -2,7 +2,10 @@
 
 use super::Writer;
 use crate::app::render::shell::Suggestion;
-use crate::app::report::{plot::figures, survey::truth::EVERY_PRECISION_TO};
+use crate::app::report::{
+    plot::{figures, words},
+    survey::truth::EVERY_PRECISION_TO,
+};
 use crate::exact::range::largest;
 use crate::model::format::Format;
 use crate::text::table::{Table, cells};
@@ -32,8 +35,9 @@ impl Writer<'_> {
         let every = format!("mpfr:2..{EVERY_PRECISION_TO}");
         let first = |names| self.command(Suggestion::phloor("first").flag("--model", names), []);
         let commands = ["f32,f64,f80,f128", &every].map(first);
+        let plot = figures::precision(precisions, |format| format.to_string(), &words::ENGLISH);
         let values = context! {
-            figure => self.figure("precision.svg", &figures::precision(precisions))?,
+            figure => self.figure("precision.svg", &plot)?,
             largest => largest().to_string(),
             types => Value::from_iter(precisions.iter().filter_map(standard_type)),
             commands,

@@ -1,0 +1,36 @@
+//! The words of the two plots that the pitfall page shows too.
+
+pub struct PlotWords {
+    pub distance_description: &'static str,
+    pub distance_axis: &'static str,
+    pub below: &'static str,
+    pub above: &'static str,
+    pub error: &'static str,
+    pub first_failure: &'static str,
+    pub precision_description: &'static str,
+    pub bits_axis: &'static str,
+    pub first_axis: &'static str,
+    pub any_precision: &'static str,
+    pub standard_types: &'static str,
+}
+
+pub const ENGLISH: PlotWords = PlotWords {
+    distance_description: "The distance of the true product from an integer falls as k grows, and each error rises to meet it",
+    distance_axis: "distance, and error",
+    below: "just below an integer",
+    above: "just above an integer",
+    error: "error",
+    first_failure: "first failure",
+    precision_description: "The first failing k against the precision in bits",
+    bits_axis: "precision in bits",
+    first_axis: "first failing k",
+    any_precision: "any precision",
+    standard_types: "standard types",
+};
+
+/// For a truth that rounds to the nearest integer.
+pub const ENGLISH_FOR_HALVES: PlotWords = PlotWords {
+    below: "just below a half",
+    above: "just above a half",
+    ..ENGLISH
+};
