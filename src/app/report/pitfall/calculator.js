@@ -1,122 +1,8 @@
-// What four floating-point types make of k·φ. A real number is held as a BigInt, in units of 2^-SCALE.
+// The calculator on the page, and the buttons that copy code.
+/* global LARGEST, ONE, PHI, TYPES, exactFloor, larger, nextFailure, product, readQuestion, size, ulp */
 "use strict";
 
-const SCALE = 400n;
-const ONE = 1n << SCALE;
-const LARGEST = 10n ** 36n - 1n;
 const MOST_TICKS = 60n;
-const PHI = (ONE + isqrt(5n * ONE * ONE)) / 2n;
-
-/** @typedef {{ name: string, bits: bigint }} Type */
-/** @type {Type[]} */
-const TYPES = [
-  { name: "float", bits: 24n },
-  { name: "double", bits: 53n },
-  { name: "x87 long double", bits: 64n },
-  { name: "binary128", bits: 113n },
-];
-
-/** @param {bigint} n */
-function bitLength(n) {
-  return BigInt(n.toString(2).length);
-}
-
-/** @param {bigint} n */
-function size(n) {
-  return n < 0n ? -n : n;
-}
-
-/** @param {bigint} a @param {bigint} b */
-function larger(a, b) {
-  return a > b ? a : b;
-}
-
-/** @param {bigint} n */
-function isqrt(n) {
-  let root = 1n << (bitLength(n) / 2n + 1n);
-  while (root * root > n) {
-    root = (root + n / root) / 2n;
-  }
-  return root;
-}
-
-/** @param {bigint} k */
-function exactFloor(k) {
-  return (k + isqrt(5n * k * k)) / 2n;
-}
-
-/**
- * The spacing of the type's numbers at x.
- * @param {bigint} x @param {Type} type
- */
-function ulp(x, type) {
-  return 1n << larger(bitLength(x) - type.bits, 0n);
-}
-
-/**
- * To nearest, with ties to even.
- * @param {bigint} x @param {Type} type
- */
-function rounded(x, type) {
-  const unit = ulp(x, type);
-  const kept = x / unit;
-  const goesUp = 2n * (x % unit) + (kept % 2n) > unit;
-  return (goesUp ? kept + 1n : kept) * unit;
-}
-
-/** @param {bigint} k @param {Type} type */
-function product(k, type) {
-  if (type.name === "double") {
-    // The browser's own arithmetic. Scaling by a power of two is exact.
-    return BigInt(Number(k) * ((1 + Math.sqrt(5)) / 2) * 2 ** Number(SCALE));
-  }
-  return rounded(rounded(k, type) * rounded(PHI, type), type);
-}
-
-/**
- * The least x for which step·x mod modulus is from low to high, by Euclid's algorithm.
- * @param {bigint} step @param {bigint} modulus @param {bigint} low @param {bigint} high
- * @returns {bigint}
- */
-function firstBetween(step, modulus, low, high) {
-  const direct = (low + step - 1n) / step;
-  if (direct * step <= high) {
-    return direct;
-  }
-  const laps = firstBetween(modulus % step, step, step - (high % step), step - (low % step));
-  return (low + modulus * laps + step - 1n) / step;
-}
-
-/**
- * The least k from `start` on whose product is within `error` of an integer.
- * @param {bigint} start @param {bigint} error
- */
-function nextNear(start, error) {
-  const place = (start * PHI + error) % ONE;
-  if (place <= 2n * error) {
-    return start;
-  }
-  return start + firstBetween(PHI % ONE, ONE, ONE - place, ONE - place + 2n * error);
-}
-
-/**
- * A k can fail only if its product is within the type's error of an integer.
- * @param {bigint} after @param {Type} type
- */
-function nextFailure(after, type) {
-  let start = after + 1n;
-  while (start <= LARGEST) {
-    const end = 2n * start;
-    const ofConstant = end * (size(rounded(PHI, type) - PHI) + 1n);
-    const ofK = (ulp(end, type) - 1n) * PHI;
-    const k = nextNear(start, ofConstant + ofK + ulp(end * PHI, type));
-    if (k <= end && product(k, type) / ONE !== exactFloor(k)) {
-      return k <= LARGEST ? k : null;
-    }
-    start = (k <= end ? k : end) + 1n;
-  }
-  return null;
-}
 
 /** @param {string} id */
 function byId(id) {
@@ -125,6 +11,7 @@ function byId(id) {
 
 const form = byId("calculator");
 const input = /** @type {HTMLInputElement} */ (byId("numbers"));
+const message = byId("message");
 
 /**
  * A sentence in the page's language.
@@ -178,57 +65,127 @@ function drawLine(section, k, type) {
   add(section, "small", "", words(isDense ? "dense" : "spacing", { ulp: spacing }));
 }
 
-/** The k that was typed, and the smaller pile if there are two. */
-function typed() {
-  const parts = input.value.normalize("NFKC").trim().split(/\s+/);
-  if (parts.length > 2 || !parts.every((part) => /^\d{1,36}$/.test(part))) {
-    return null;
+/**
+ * One type's result. With two piles, only the winner decides whether it is right.
+ * @param {bigint} k @param {bigint | null} pile the smaller one @param {Type} type
+ */
+function drawCard(k, pile, type) {
+  const exact = exactFloor(k);
+  const floor = product(k, type) / ONE;
+  const isRight = pile === null ? floor === exact : (floor === pile) === (exact === pile);
+  const verdict = isRight ? "right" : "wrong";
+  const section = add(byId("types"), "section", verdict);
+  add(section, "strong", "", type.name);
+  if (pile === null) {
+    add(section, "p", "", words(verdict, { result: floor }));
+  } else {
+    add(section, "p", "", words(verdict, { result: words(floor === pile ? "loses" : "wins") }));
+    add(section, "p", "", words(isRight && floor !== exact ? "harmless" : "floor", { floor }));
   }
-  const [a, b] = parts.map((part) => BigInt(part));
-  return parts.length === 1 ? { k: a, pile: null } : { k: size(a - b), pile: a < b ? a : b };
+  if (k > 0n) {
+    drawLine(section, k, type);
+  }
 }
 
-/** @param {bigint} k @param {boolean} asPiles @param {number} place */
-function stepToFailure(k, asPiles, place) {
-  const next = nextFailure(k, TYPES[place]);
-  if (next === null || (asPiles && exactFloor(next) + next > LARGEST)) {
-    byId("message").textContent = words("last");
-    return;
+/** The k that was typed, and the smaller pile if there are two. Otherwise this says what is wrong. */
+function typed() {
+  const question = readQuestion(input.value, LARGEST);
+  if (question.kind === "k") {
+    return { k: question.k, pile: null };
   }
-  input.value = asPiles ? `${exactFloor(next)} ${exactFloor(next) + next}` : String(next);
-  show();
-  form.querySelectorAll("button")[place].focus({ preventScroll: true });
+  if (question.kind === "piles") {
+    const { a, b } = question;
+    return { k: size(a - b), pile: a < b ? a : b };
+  }
+  message.textContent = words(question.kind, question);
+  return null;
 }
 
 function show() {
   const question = typed();
   byId("types").textContent = "";
+  for (const button of form.querySelectorAll("button")) {
+    button.disabled = question === null;
+  }
   if (question === null) {
-    byId("message").textContent = words("bad");
     return;
   }
   const { k, pile } = question;
-  const exact = exactFloor(k);
-  /** @param {bigint} floor */
-  const winner = (floor) => (pile === null ? "" : words(floor === pile ? "loses" : "wins"));
-  byId("message").textContent = `${words("exact", { k, product: decimal(k * PHI), floor: exact })} ${winner(exact)}`;
-  TYPES.forEach((type, place) => {
-    const floor = product(k, type) / ONE;
-    const verdict = floor === exact ? "right" : "wrong";
-    const section = add(byId("types"), "section", verdict);
-    const header = add(section, "header");
-    add(header, "strong", "", type.name);
-    const button = add(header, "button", "", words("next"));
-    button.setAttribute("type", "button");
-    button.addEventListener("click", () => stepToFailure(k, pile !== null, place));
-    add(section, "p", "", `${words(verdict, { floor })}${pile === null ? "" : " · "}${winner(floor)}`);
-    if (k > 0n) {
-      drawLine(section, k, type);
-    }
-  });
+  const floor = exactFloor(k);
+  message.textContent = words("exact", { k, product: decimal(k * PHI), floor });
+  if (pile !== null) {
+    message.textContent += words("winner", { result: words(floor === pile ? "loses" : "wins") });
+  }
+  TYPES.forEach((type) => drawCard(k, pile, type));
 }
 
-form.addEventListener("submit", (event) => event.preventDefault());
-input.addEventListener("input", show);
-form.hidden = false;
-show();
+/** Puts what was typed in the address, and in the link to the other language. */
+function remember() {
+  const search = `?${new URLSearchParams({ k: input.value })}`;
+  for (const link of document.querySelectorAll("a")) {
+    if (link.pathname !== location.pathname) {
+      link.search = search;
+    }
+  }
+  try {
+    history.replaceState(null, "", search + location.hash);
+  } catch {
+    // A preview in a mail or chat program may have no address to change.
+  }
+}
+
+function update() {
+  show();
+  remember();
+}
+
+/** @param {Type} type */
+function stepToFailure(type) {
+  const question = typed();
+  const next = question && nextFailure(question.k, type);
+  const asPiles = question?.pile !== null;
+  if (next === null || (asPiles && exactFloor(next) + next > LARGEST)) {
+    message.textContent = words("last");
+    return;
+  }
+  input.value = asPiles ? `${exactFloor(next)} ${exactFloor(next) + next}` : String(next);
+  update();
+}
+
+/** @param {Element} code @param {HTMLElement} button */
+async function copy(code, button) {
+  try {
+    await navigator.clipboard.writeText(code.textContent || "");
+    button.textContent = words("copied");
+  } catch {
+    // The browser keeps its clipboard from this page, so the reader copies the selection.
+    getSelection()?.selectAllChildren(code);
+    button.textContent = words("selected");
+  }
+}
+
+function start() {
+  for (const type of TYPES) {
+    const button = add(byId("steps"), "button", "", `${words("next")}\n${type.name}`);
+    button.setAttribute("type", "button");
+    button.addEventListener("click", () => stepToFailure(type));
+  }
+  for (const code of document.querySelectorAll("pre code:not(.language-console)")) {
+    const button = add(document.body, "button", "copy", words("copy"));
+    code.parentElement?.before(button);
+    button.addEventListener("click", () => copy(code, button));
+    button.addEventListener("blur", () => (button.textContent = words("copy")));
+  }
+  form.addEventListener("submit", (event) => event.preventDefault());
+  input.addEventListener("input", update);
+  form.hidden = false;
+  const shared = new URLSearchParams(location.search).get("k");
+  if (shared === null) {
+    show();
+  } else {
+    input.value = shared;
+    update();
+  }
+}
+
+document.addEventListener("DOMContentLoaded", start);

@@ -48,7 +48,11 @@ impl Edition {
             let part = text.concat();
             parts.push(html::body(relinked(Parser::new(&part)), files));
         }
-        let script = include_str!("calculator.js");
+        let script = concat!(
+            include_str!("reader.js"),
+            include_str!("arithmetic.js"),
+            include_str!("calculator.js")
+        );
         let calculator = fill(
             include_str!("calculator.html.jinja"),
             context! { zh => self.language == "zh", script },
