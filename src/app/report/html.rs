@@ -1,31 +1,24 @@
 //! Markdown as a page that needs no other file.
 
+use super::Files;
 use crate::app::render::template::fill;
 use minijinja::context;
-use pulldown_cmark::{Event, Tag, TagEnd, html::push_html};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
 
-pub struct Page<'a> {
-    pub title: &'a str,
-    pub language: &'a str,
-    pub body: &'a str,
-}
-
-impl Page<'_> {
-    pub fn html(&self) -> String {
-        fill(
-            include_str!("shell.html.jinja"),
-            context! { title => self.title, language => self.language, body => self.body },
-        )
-    }
+/// Its title is the first heading of `markdown`.
+pub fn page(markdown: &str, language: &str, body: &str) -> String {
+    let heading = markdown.lines().find_map(|line| line.strip_prefix("# "));
+    let title = heading.unwrap_or_default().replace('`', "");
+    fill(
+        include_str!("shell.html.jinja"),
+        context! { title, language, body },
+    )
 }
 
 /// HTML with the plots among `files` inline, each table in a box that can scroll sideways, and the
 /// anchors that GitHub gives to headings.
-pub fn body<'a>(
-    markdown: impl Iterator<Item = Event<'a>>,
-    files: &'a [(String, String)],
-) -> String {
-    let mut markdown = markdown.peekable();
+pub fn body(markdown: &str, files: &Files) -> String {
+    let mut markdown = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     let mut events = Vec::new();
     while let Some(mut event) = markdown.next() {
         match &mut event {

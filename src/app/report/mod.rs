@@ -9,7 +9,6 @@ mod sections;
 pub mod survey;
 
 use crate::{Result, Target};
-use pulldown_cmark::{Options, Parser};
 use survey::Survey;
 
 /// Stands first in both pages.
@@ -22,22 +21,11 @@ pub type Files = Vec<(String, String)>;
 pub fn files(survey: &Survey) -> Result<Files> {
     let (text, mut files) = sections::write(survey)?;
     let markdown = format!("{}{text}", MARK);
-    let page = html::Page {
-        title: &text
-            .trim_start()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("# ")
-            .replace('`', ""),
-        language: "en",
-        body: &html::body(Parser::new_ext(&markdown, Options::ENABLE_TABLES), &files),
-    };
-    let pages = [page.html(), markdown];
+    let page = html::page(&markdown, "en", &html::body(&markdown, &files));
+    let pages = [page, markdown];
     files.extend(PAGES.map(String::from).into_iter().zip(pages));
     if *survey.target == Target::default() {
-        let pages = pitfall::EDITIONS.map(|edition| (edition.file.into(), edition.html(&files)));
-        files.extend(pages);
+        files.extend(pitfall::files(&survey.precisions)?);
     }
     Ok(files)
 }

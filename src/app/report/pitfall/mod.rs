@@ -1,96 +1,105 @@
 //! The pitfall page as one file to send, made from the Markdown in `reports/`.
+//!
+//! Its plots show the four types that it speaks of, whatever the report's own models and range are.
 
-use super::html::{self, Page};
+use super::{
+    Files, html,
+    plot::{
+        distance::{self, Curve},
+        figures,
+        words::{self, PlotWords},
+    },
+    survey::{study::sampled_bounds, truth},
+};
 use crate::app::render::template::fill;
+use crate::exact::pow10;
+use crate::model::format::Format;
+use crate::{Integer, Model, Result, Target};
 use minijinja::context;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-pub struct Edition {
-    pub file: &'static str,
+struct Edition {
     language: &'static str,
+    /// What stands before the extension in the names of its files.
+    suffix: &'static str,
     markdown: &'static str,
+    words: PlotWords,
 }
 
-pub const EDITIONS: [Edition; 2] = [
+const EDITIONS: [Edition; 2] = [
     Edition {
-        file: "pitfall.html",
         language: "en",
+        suffix: "",
         markdown: include_str!("../../../../reports/pitfall.md"),
+        words: words::ENGLISH,
     },
     Edition {
-        file: "pitfall.zh.html",
         language: "zh",
+        suffix: ".zh",
         markdown: include_str!("../../../../reports/pitfall.zh.md"),
+        words: words::CHINESE,
     },
 ];
 
-/// Where a link of the Markdown leads on the page. The rest of the repository is not sent with it.
-fn destination(link: &str) -> Option<&str> {
-    match link {
-        "pitfall.md" => Some(EDITIONS[0].file),
-        "pitfall.zh.md" => Some(EDITIONS[1].file),
-        _ => link.starts_with('#').then_some(link),
+const SCRIPT: &str = concat!(
+    include_str!("reader.js"),
+    include_str!("arithmetic.js"),
+    include_str!("calculator.js")
+);
+
+fn type_name(format: Format) -> &'static str {
+    match format {
+        Format::F32 => "float",
+        Format::F64 => "double",
+        Format::F80 => "long double",
+        _ => "binary128",
     }
+}
+
+/// Both pages, and the plots that their Markdown shows. `precisions` are those of ⌊kφ⌋.
+pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Files> {
+    let target = Target::default();
+    let to = pow10(18);
+    let mut precisions = precisions.to_vec();
+    precisions.retain(|(format, _)| format.precision <= truth::EVERY_PRECISION_TO);
+    let standard = precisions
+        .iter()
+        .filter(|(format, _)| format.c_name().is_some());
+    let bounds =
+        Format::STANDARD.map(|format| sampled_bounds(&Model::binary(format, &target), &to));
+    let curves = Vec::from_iter(
+        standard
+            .zip(&bounds)
+            .map(|((format, first), bounds)| Curve {
+                name: type_name(*format),
+                bounds,
+                first: first.as_ref(),
+            }),
+    );
+    let firsts = curves.iter().filter_map(|curve| curve.first.cloned());
+    let distances = truth::distances(&target, &to, firsts);
+    let mut files = Files::new();
+    for edition in &EDITIONS {
+        let Edition { suffix, words, .. } = edition;
+        let (distance, _) = distance::plot(&distances, &curves, &to, words);
+        let precision = figures::precision(&precisions, |format| type_name(format).into(), words);
+        files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()?));
+        files.push((format!("pitfall-precision{suffix}.svg"), precision.svg()?));
+        files.push((format!("pitfall{suffix}.html"), edition.html(&files)));
+    }
+    Ok(files)
 }
 
 impl Edition {
-    /// `files` are the report's, whose plots it shows.
-    pub fn html(&self, files: &[(String, String)]) -> String {
-        // The Markdown points to this page where the page has its calculator.
-        let pointer = format!("]({})", self.file);
-        let mut parts = Vec::new();
-        for text in self
-            .markdown
-            .split_inclusive('\n')
-            .collect::<Vec<_>>()
-            .split(|line| line.contains(&pointer))
-        {
-            let part = text.concat();
-            parts.push(html::body(relinked(Parser::new(&part)), files));
-        }
-        let script = concat!(
-            include_str!("reader.js"),
-            include_str!("arithmetic.js"),
-            include_str!("calculator.js")
-        );
-        let calculator = fill(
-            include_str!("calculator.html.jinja"),
-            context! { zh => self.language == "zh", script },
-        );
-        let title = self
-            .markdown
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("# ");
-        Page {
-            title,
-            language: self.language,
-            body: &parts.join(&calculator),
-        }
-        .html()
+    /// Comments in the Markdown mark the place of the calculator, and the end of what needs no other file.
+    fn html(&self, plots: &Files) -> String {
+        let text = self.markdown.replace(".md)", ".html)");
+        let split = |text, mark| str::split_once(text, mark).expect("the Markdown has this mark");
+        let (before, rest) = split(&text, "<!-- calculator -->");
+        let (_, rest) = split(rest, "<!-- /calculator -->");
+        let (after, _) = split(rest, "<!-- end of the page -->");
+        let values = context! { zh => self.language == "zh", script => SCRIPT };
+        let calculator = fill(include_str!("calculator.html.jinja"), values);
+        let body = html::body(before, plots) + &calculator + &html::body(after, plots);
+        html::page(before, self.language, &body)
     }
-}
-
-fn relinked<'a>(events: impl Iterator<Item = Event<'a>>) -> impl Iterator<Item = Event<'a>> {
-    let mut is_kept = true;
-    events.filter_map(move |event| match event {
-        Event::Start(Tag::Link {
-            link_type,
-            dest_url,
-            title,
-            id,
-        }) => {
-            let kept = destination(&dest_url).map(String::from);
-            is_kept = kept.is_some();
-            Some(Event::Start(Tag::Link {
-                link_type,
-                dest_url: kept?.into(),
-                title,
-                id,
-            }))
-        }
-        Event::End(TagEnd::Link) => is_kept.then_some(event),
-        _ => Some(event),
-    })
 }

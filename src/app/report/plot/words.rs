@@ -34,3 +34,17 @@ pub const ENGLISH_FOR_HALVES: PlotWords = PlotWords {
     above: "just above a half",
     ..ENGLISH
 };
+
+pub const CHINESE: PlotWords = PlotWords {
+    distance_description: "k 越大，真实的乘积离整数越近，各类型的误差却越大，两者最终相遇",
+    distance_axis: "距离与误差",
+    below: "略小于整数",
+    above: "略大于整数",
+    error: "的误差",
+    first_failure: "第一次出错",
+    precision_description: "第一个出错的 k 与有效位数的关系",
+    bits_axis: "有效位数（二进制）",
+    first_axis: "第一个出错的 k",
+    any_precision: "任意精度",
+    standard_types: "标准类型",
+};
