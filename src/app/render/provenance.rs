@@ -127,7 +127,7 @@ pub fn target_words(target: &Target) -> [String; 2] {
 }
 
 /// With the language, if the text alone suggests another. One that starts with the values of `--set` may.
-fn dialect_for(source: &Source) -> Dialect {
+pub fn dialect_for(source: &Source) -> Dialect {
     match Formula::parse_as(&source.text, source.dialect) {
         Ok(alone) if alone.language() != source.language => {
             source.dialect.language(source.language)

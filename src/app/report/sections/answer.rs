@@ -20,7 +20,9 @@ fn kind(model: &Model) -> Value {
             way => (*direction != Direction::Nearest).then(|| way(*direction)),
         },
         Origin::Digits(digits) => context! { digits },
-        Origin::Formula(source) => context! { language => source.language.title() },
+        Origin::Formula(source) => {
+            context! { language => source.language.title(), variable => &source.variable }
+        }
         Origin::Decimal(_) | Origin::Other => context! {},
     }
 }

@@ -2,6 +2,7 @@
 
 use super::decades;
 use crate::app::judge::exposure::clear_through;
+use crate::app::render::provenance::dialect_for;
 use crate::exact::floor;
 use crate::game::Role;
 use crate::{
@@ -93,7 +94,9 @@ impl<'a> Study<'a> {
     /// For a line that fails, another that is proved right beyond the first failure.
     pub fn mend(&self) -> Option<Replacement> {
         let first = self.first()?;
-        let checker = Checker::new(self.formula?).target(self.model.target().clone());
+        let source = self.model.source()?;
+        let checker =
+            Checker::line(&source.text, dialect_for(source)).target(self.model.target().clone());
         let mend = checker
             .from(self.range.from())
             .to(self.range.to())
