@@ -78,7 +78,7 @@ fn side_by_side(studies: &[&Study], range: &Range) -> Value {
         for (study, law) in studies.iter().zip(&laws) {
             let failures = failures_in(study, decade);
             cells.push(failures.as_ref().map(grouped));
-            cells.push(failures.map(|n| roughly(&Rational::from((n, decade.len())))));
+            cells.push(failures.map(|n| scientific(&Rational::from((n, decade.len())))));
             cells.extend(law.as_ref().map(|law| expected(law, decade)));
         }
         context! { end => far_end(decade), cells }
