@@ -6,6 +6,8 @@ const MOST_CHARACTERS = 200;
 /** No part of a number may be larger, so that a power is refused before it is worked out. */
 const MOST_BITS = 4000n;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/** In a number that is not all of the text, a single comma may be a decimal mark. */
+const DECIMAL_COMMA = /(^|[^\d,])\d+,\d+([^\d,.]|$)/;
 const NUMBER = /^([1-9]\d{0,2}([, ])\d{3}(?:\2\d{3})*(?!\d)|\d[\d_]*)(?:\.(\d*))?(?:e([+-]?\d{1,3})(?!\d))?/i;
 
 /**
@@ -100,6 +102,9 @@ class WholeReader {
 
 /** @param {string} text @param {bigint} largest */
 function readWhole(text, largest) {
+  if (DECIMAL_COMMA.test(text) && !/^[\d,]+$/.test(text)) {
+    return null;
+  }
   const reader = new WholeReader(text);
   try {
     const value = reader.sum();
