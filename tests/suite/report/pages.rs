@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use std::fs;
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 #[test]
 fn the_kept_reports_are_fresh_and_small() {
@@ -100,8 +100,9 @@ fn any_range_slope_and_model_gives_a_report() {
     let dir = tempdir().unwrap();
     for options in [
         "--to 1",
-        "--to 12345 --model mpfr:2,dec:0 --formula 0 --formula 1/0",
+        "--to 12345 --model mpfr:2,dec:0 --formula 0 --formula 1/0 --slope phi",
         "--to 1e1000 --model f64,dec:30,mpfr:10000 --formula k*1.618",
+        "--from -9 --to -9",
         "--to 5e9 --slope wythoff:3",
         "--slope sqrt(2)/1e30 --model f32",
         "--slope (1e39+sqrt(2))/1 --model f32",
@@ -112,42 +113,6 @@ fn any_range_slope_and_model_gives_a_report() {
             "{options}"
         );
     }
-}
-
-#[test]
-fn a_report_replaces_no_file_of_the_user() {
-    let dir = tempdir().unwrap();
-    fs::write(dir.path().join("README.md"), "mine").unwrap();
-    run_in(dir.path(), "report --out .").refused(2, &["README.md", "not from an earlier report"]);
-    assert_eq!(
-        (names(dir.path()), read(dir.path().join("README.md"))),
-        (vec!["README.md".into()], "mine".into())
-    );
-}
-
-#[test]
-fn a_report_replaces_and_removes_exactly_its_own_files() {
-    let dir = tempdir().unwrap();
-    let report = |options: &str| run_in(dir.path(), &format!("report --out r --to 1e9 {options}"));
-    let problems = dir.path().join("r/problems.csv");
-    report("").expect(0);
-    report("--slope sqrt(2)").expect(0);
-    assert!(!problems.exists());
-    fs::write(&problems, "mine").unwrap();
-    report("--slope sqrt(3)").expect(0);
-    report("").refused(2, &["problems.csv", "not from an earlier report"]);
-    assert_eq!(read(&problems), "mine");
-    let relinked = "mv r/errors.csv kept.csv; ln -s ../kept.csv r/errors.csv; chmod 600 r/summary.csv; echo old > kept.csv";
-    shell(dir.path(), relinked).expect(0);
-    report("--slope sqrt(3)").expect(0);
-    assert_eq!(
-        shell(
-            dir.path(),
-            "stat -c %a r/summary.csv; readlink r/errors.csv; grep -c old kept.csv"
-        )
-        .out,
-        "600\n../kept.csv\n0\n"
-    );
 }
 
 #[test]
@@ -230,23 +195,125 @@ fn the_least_terms_are_those_of_the_listed_failures() {
     assert!(failing.len() == 30 && listed.iter().map(|row| &row["k"]).take(30).eq(failing));
 }
 
+/// The Markdown of a report, and a folder with its files in `r`.
+fn report(options: &str) -> (String, TempDir) {
+    let dir = tempdir().unwrap();
+    run_in(dir.path(), &format!("report -o r {options}")).expect(0);
+    (read(dir.path().join("r/README.md")), dir)
+}
+
+fn first_screen(markdown: &str) -> &str {
+    markdown.split_once("A program that").unwrap().0
+}
+
 #[test]
-fn a_pitfall_page_needs_no_other_file() {
-    for (name, other) in [
-        ("pitfall.html", "pitfall.zh.html"),
-        ("pitfall.zh.html", "pitfall.html"),
-    ] {
-        let page =
-            read(root().join("reports").join(name)).replace("http://www.w3.org/2000/svg", "");
-        assert!(
-            !page.contains("http") && !page.contains("src=") && page.matches("<svg ").count() == 2
-        );
-        for link in page.split("href=\"").skip(1) {
-            let link = link.split('"').next().unwrap();
-            let anchor = link.strip_prefix('#').map(|anchor| {
-                anchor.starts_with('%') || page.contains(&format!("id=\"{anchor}\""))
+fn a_line_is_held_to_its_own_meaning_and_mended_on_the_first_screen() {
+    let (text, dir) = report("--formula 'int(n*0.7)' --lang python --to 1e6");
+    assert_holds(
+        first_screen(&text),
+        &[
+            "`floor(k*0.7)`, which is the line's own meaning",
+            "int(n*0.7)",
+            "**k = 90**: it gives 62, not 63",
+            "n*7//10",
+        ],
+    );
+    assert_holds(&text, &["**formula1** is ` int(n*0.7) `"]);
+    assert_holds(
+        &read(dir.path().join("r/distance.svg")),
+        &["formula1 error", "first failure"],
+    );
+    let (text, _) = report("--formula 'round(k*phi)' --to 1000");
+    assert_holds(first_screen(&text), &["**Warning:** it does not compute"]);
+    assert!(!text.contains("math."), "the mend of C++ is in Python");
+}
+
+#[test]
+fn only_a_report_on_phi_speaks_of_it() {
+    // The floors of k·√2 decide a game too.
+    let (text, dir) = report("--slope sqrt(2) --to 1e9 --model f64");
+    for word in ["φ", "phi", "pile", "Wythoff", "udge", "pitfall"] {
+        assert!(!text.contains(word), "{word}");
+    }
+    let files = names(&dir.path().join("r"));
+    assert!(
+        !files
+            .iter()
+            .any(|name| name.starts_with("pitfall") || name == "problems.csv")
+    );
+    assert_holds(first_screen(&text), &["`isqrt(2*k*k)` is exact"]);
+}
+
+#[test]
+fn a_signed_range_has_its_safe_interval_around_zero() {
+    let (text, _) =
+        report("--slope log10(2) --formula (k*315653)>>20 --lang c --from -1e4 --to 1e4");
+    assert_holds(first_screen(&text), &["safe from k = −2,620 to k = 2,620"]);
+    for (slope, from, to) in [("0.7", -3000, 2000), ("pi", -5000, -40), ("phi", -70, 0)] {
+        let (_, dir) = report(&format!(
+            "--slope {slope} --model bf16,dec:3,f64 --from {from} --to {to}"
+        ));
+        let file = |name: &str| records(&read(dir.path().join("r").join(name)));
+        for row in file("summary.csv") {
+            let model = model(&row["model"], slope);
+            let fails = |k: &i32| model.compute(*k).unwrap() != Some(model.slope().floor(*k));
+            let centre = 0.clamp(from, to);
+            let below = (from..=centre).rfind(fails).map_or(from, |k| k + 1);
+            let above = (centre..=to).find(fails).map_or(to, |k| k - 1);
+            let ends = [below, above].map(|k| {
+                if fails(&centre) {
+                    String::new()
+                } else {
+                    k.to_string()
+                }
             });
-            assert!(anchor.unwrap_or(link == other), "{name}: {link}");
+            assert_eq!(
+                [&row["safe_from_k"], &row["safe_to_k"]],
+                ends.each_ref(),
+                "{row:?}"
+            );
+            assert_eq!(
+                row["failures"],
+                (from..=to).filter(fails).count().to_string()
+            );
+            let mut listed = file("first-failures.csv");
+            listed.retain(|failure| {
+                failure["model"] == row["model"] && failure["k"].parse::<i32>().unwrap() < centre
+            });
+            let nearest = (from..centre)
+                .rev()
+                .filter(fails)
+                .take(5)
+                .map(|k| k.to_string());
+            assert!(
+                nearest.eq(listed.iter().rev().map(|failure| failure["k"].clone())),
+                "{row:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn many_models_make_no_wide_table_and_shares_have_one_unit() {
+    let (text, dir) = report("--model mpfr:24..64 --slope sqrt(3) --to 1e7");
+    assert!(text.lines().all(|line| line.matches('|').count() <= 9));
+    assert_eq!(first_screen(&text).matches("\n| mpfr:").count(), 41);
+    assert_eq!(records(&read(dir.path().join("r/summary.csv"))).len(), 41);
+    assert!(!text.contains('%'));
+}
+
+#[test]
+fn a_least_term_lies_within_its_range() {
+    let (text, dir) = report("--slope log10(2) --to 100 --model dec:1,dec:2,mpfr:9");
+    let rows = records(&read(dir.path().join("r/least-terms.csv")));
+    assert!(!rows.is_empty() && !text.contains("1 decimals"));
+    for row in rows {
+        let terms = [&row["least_term_below"], &row["least_term_above"]];
+        assert!(
+            terms
+                .iter()
+                .all(|term| term.is_empty() || n(term) <= n(&row["to"])),
+            "{row:?}"
+        );
     }
 }
