@@ -1,0 +1,56 @@
+//! The constant that `need` gives.
+
+use crate::common::*;
+use phloor::{Integer, Range, Rational, Search, Target};
+
+#[test]
+fn it_is_printed_in_every_format() {
+    for (options, constant) in [
+        ("--slope 1/3 --to 1e4", "0.33334"),
+        ("--slope 1/7 --to 2^32-1", "0.14285714286"),
+        ("--slope log10(2) --to 1e4", "0.30103"),
+        ("--slope 3 --to 9", "3"),
+    ] {
+        let need = |format: &str| run(&format!("need {options} --format {format}")).expect(0);
+        assert_holds(&need("table"), &[&format!(" {constant} (")]);
+        let row = &records(&need("csv"))[0];
+        let json: serde_json::Value = serde_json::from_str(&need("json")).unwrap();
+        assert!(row["constant"] == constant && json["constant"] == constant);
+        assert_eq!(json["multiplier"], row["multiplier"]);
+    }
+    assert_holds(
+        &run("need --slope 0.7 --to 99").expect(0),
+        &["0.7 (1 decimal)"],
+    );
+}
+
+#[test]
+fn it_is_safe_and_no_shorter_one_is() {
+    for rounding in ["floor", "ceil", "trunc", "round", "roundeven"] {
+        for slope in ["1/3", "5/6", "22/7", "0.35", "phi", "log10(2)"] {
+            for (from, to) in [(0, 150), (-60, 40), (-90, -1)] {
+                let target: Target = format!("{rounding}(k*({slope}))").parse().unwrap();
+                let is_safe = |constant: &Rational| {
+                    let with: Option<Target> = format!("{rounding}(k*{constant})").parse().ok();
+                    with.is_some_and(|with| {
+                        (from..=to).all(|k| with.value(k).unwrap() == target.value(k).unwrap())
+                    })
+                };
+                let has_safe = |decimals: &u32| {
+                    let unit = Integer::from(10_u64.pow(*decimals));
+                    let below = target.slope().floor(&unit);
+                    (-1..=2).any(|step| is_safe(&Rational::from((below.clone() + step, &unit))))
+                };
+                let needs = Search::new(Range::new(from, to).unwrap())
+                    .needs(&target)
+                    .unwrap();
+                assert_eq!(
+                    needs.constant_decimals,
+                    (0..9).find(has_safe),
+                    "{target} from {from}"
+                );
+                assert!(needs.constant.iter().all(is_safe), "{target} from {from}");
+            }
+        }
+    }
+}
