@@ -1,3 +1,4 @@
 //! Reports and pages.
 
+mod browser;
 mod pitfall;

@@ -1,6 +1,19 @@
-//! The claims of the pitfall page, some of which are about Java, and its calculator in Chromium.
+//! The claims of the pitfall page, some of which are about Java, and the pages in Chromium on a phone.
 
-use crate::common::{transcripts::run_transcripts, *};
+use super::browser::{Browser, HEIGHT, WIDTH};
+use crate::common::{
+    transcripts::{blocks, run_transcripts},
+    *,
+};
+
+const TYPES: [&str; 4] = ["f32", "f64", "f80", "f128"];
+const PAGES: [&str; 2] = ["pitfall.html", "pitfall.zh.html"];
+
+fn opened(page: &str) -> Option<Browser> {
+    let mut browser = Browser::start()?;
+    browser.open(&root().join("reports").join(page));
+    Some(browser)
+}
 
 #[test]
 fn its_transcripts_hold() {
@@ -9,34 +22,11 @@ fn its_transcripts_hold() {
     }
 }
 
-const TYPES: [&str; 4] = ["f32", "f64", "f80", "f128"];
-
-/// Opens a page in Chromium, runs `script` after the page's own, and gives what it `say`s.
-fn in_chromium(page: &str, script: &str) -> Vec<String> {
-    let dir = tempfile::tempdir().unwrap();
-    let driver = format!(
-        "<script>const said = [];\nconst say = (text) => said.push(text);\n\
-         const field = document.getElementById('numbers');\n\
-         const enter = (text) => {{ field.value = text; field.dispatchEvent(new Event('input')); }};\n\
-         const texts = (selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent).join(';');\n\
-         {script}\ndocument.body.textContent = said.map((text) => `@@${{text}}@@\\n`).join('');</script></body>"
-    );
-    let html = read(root().join("reports").join(page)).replace("</body>", &driver);
-    std::fs::write(dir.path().join("page.html"), html).unwrap();
-    let line = "HOME=$PWD chromium --headless --no-sandbox --disable-background-networking --dump-dom \"file://$PWD/page.html\"";
-    let dom = shell(dir.path(), line).expect(0);
-    dom.split("@@")
-        .skip(1)
-        .step_by(2)
-        .map(String::from)
-        .collect()
-}
-
 #[test]
 fn the_calculator_agrees_with_explain() {
-    if !available("Chromium", "chromium --version") {
+    let Some(mut browser) = opened(PAGES[0]) else {
         return;
-    }
+    };
     let mut rng = fastrand::Rng::with_seed(8);
     let random = (0..40).map(|_| rng.u128(..) >> rng.u32(9..128));
     let ks: Vec<String> = [
@@ -53,19 +43,14 @@ fn the_calculator_agrees_with_explain() {
     .chain(random)
     .map(|k| k.to_string())
     .collect();
-    let shown = in_chromium(
-        "pitfall.html",
-        &format!("for (const k of {ks:?}) {{ enter(k); say(texts('#message, #types p')); }}"),
-    );
-    assert_eq!(shown.len(), ks.len());
-    for (k, shown) in ks.iter().zip(shown) {
+    for k in ks {
         let text = run(&format!(
             "explain {k} --model {} --format json",
             TYPES.join(",")
         ))
         .expect(0);
         let json: serde_json::Value = serde_json::from_str(&text).unwrap();
-        let mut expected = format!("⌊kφ⌋ = {}. ", json["exact"].as_str().unwrap());
+        let mut expected = format!("⌊kφ⌋ = {}.", json["exact"].as_str().unwrap());
         for model in json["models"].as_array().unwrap() {
             let verdict = if model["right"] == true {
                 "right"
@@ -74,53 +59,235 @@ fn the_calculator_agrees_with_explain() {
             };
             expected += &format!(";{}, {verdict}", model["computed"].as_str().unwrap());
         }
+        browser.enter(&k);
+        let shown = browser.texts("#message, #types p");
         assert!(shown.ends_with(&expected), "{shown}\n{expected}");
     }
 }
 
 #[test]
-fn its_buttons_step_through_the_failures_that_scan_lists() {
-    if !available("Chromium", "chromium --version") {
-        return;
-    }
-    for (page, after) in [
-        ("pitfall.html", "0"),
-        ("pitfall.zh.html", "100000000000000000000"),
-    ] {
-        let script = format!(
-            "for (const place of [0, 1, 2, 3]) {{ enter('{after}');\n\
-             for (let i = 0; i < 25; i++) {{ document.querySelectorAll('button')[place].click(); say(field.value); }} }}"
-        );
-        let listed = TYPES.into_iter().flat_map(|model| {
+fn its_buttons_step_through_the_failures_that_scan_lists_and_stay_put() {
+    for (page, after) in PAGES.into_iter().zip(["0", "100000000000000000000"]) {
+        let Some(mut browser) = opened(page) else {
+            return;
+        };
+        for (place, model) in TYPES.into_iter().enumerate() {
+            browser.enter(after);
+            // To this type's result, which on a phone is far below the field.
+            browser.value(&format!(
+                "all('#types section')[{place}].scrollIntoView({{block: 'center'}})"
+            ));
+            let button = format!("all('#steps button')[{place}]");
+            let places = [browser.place(&button), browser.place("numbers")];
+            assert!(
+                places
+                    .iter()
+                    .all(|(_, y)| (0.0..f64::from(HEIGHT)).contains(y)),
+                "{places:?}"
+            );
             let line = format!("scan --model {model} --from {after}+1 --to 1e21 --limit 25");
-            records(&run(&line).expect(0))
-                .into_iter()
-                .map(|row| row["k"].clone())
-        });
-        assert_eq!(in_chromium(page, &script), listed.collect::<Vec<_>>());
+            for row in records(&run(&line).expect(0)) {
+                browser.press_at(places[0]);
+                assert_eq!(browser.text("numbers.value"), row["k"], "{page} {model}");
+                assert_eq!([browser.place(&button), browser.place("numbers")], places);
+            }
+        }
     }
 }
 
 #[test]
-fn it_takes_two_piles_and_says_what_is_wrong_with_other_input() {
-    if !available("Chromium", "chromium --version") {
+fn it_reads_a_number_as_the_command_line_does() {
+    let Some(mut browser) = opened(PAGES[0]) else {
         return;
+    };
+    let alike = [
+        "1e9",
+        "2.5E9",
+        "10^18",
+        "10**18",
+        "2^53+1",
+        "2^3^2",
+        "2 * 10 ^ 6",
+        "2·10^6",
+        "1e7-9e6",
+        "(10^3)^2",
+        "1_000_000",
+        "1,000,000",
+        "1,000",
+        "1 000",
+        "12 345 678",
+        " 42 ",
+        "+7",
+        "007",
+        "1000.0",
+        "10²",
+    ];
+    let others = [
+        ("10⁹", "1e9"),
+        ("45×10¹²", "45e12"),
+        ("１０２３３４１５５", "102334155"),
+        ("1\u{202f}000\u{a0}000", "1e6"),
+    ];
+    for (typed, meant) in alike.map(|text| (text, text)).into_iter().chain(others) {
+        browser.enter(typed);
+        let expected = format!("Exactly, k = {} gives", n(meant));
+        assert!(browser.texts("#message").starts_with(&expected), "{typed}");
+        assert!(!browser.texts("#message").contains("mover"), "{typed}");
     }
-    let script = "for (const text of ['267914295 165580140', '<img src=x>', '-5', '1.5', '', '1 2 3', '9'.repeat(37)]) {\n\
-                  enter(text); say(texts('#message, #types p, img')); }";
-    let shown = in_chromium("pitfall.html", script);
+}
+
+#[test]
+fn it_says_what_is_wrong_with_other_input() {
+    let Some(mut browser) = opened(PAGES[0]) else {
+        return;
+    };
+    let long = "9".repeat(37);
+    for typed in [
+        "<img src=x>",
+        "-5",
+        "1.5",
+        "1.000",
+        "1,5",
+        "0,618",
+        "1,500e6",
+        "2,500*10^6",
+        "1，000",
+        " ",
+        "1 2 3",
+        "10₉",
+        "①",
+        "½",
+        "10⁻³",
+        "9^9^9",
+        "1e999999",
+        &long,
+    ] {
+        browser.enter(typed);
+        let shown = browser.texts("#message, #types p, img");
+        assert!(
+            shown.starts_with("Type one k") && !shown.contains(';'),
+            "{typed}: {shown}"
+        );
+    }
+    browser.enter("100 162");
     assert_holds(
-        &shown[0],
+        &browser.texts("#message"),
+        &["one number or two piles", "100162", "100, 162"],
+    );
+}
+
+#[test]
+fn with_two_piles_the_colour_follows_the_winner() {
+    let Some(mut browser) = opened(PAGES[0]) else {
+        return;
+    };
+    for (typed, winner, colours) in [
+        ("267914295 165580140", "loses", "wrong wrong right right"),
+        ("165580141 267914296", "wins", "right wrong right right"),
+        // The same k, at which two types have a wrong floor.
+        ("5 102334160", "wins", "right right right right"),
+        ("100, 162", "loses", "right right right right"),
+        ("3，5", "loses", "right right right right"),
+        ("1e3 1,001", "wins", "right right right right"),
+    ] {
+        browser.enter(typed);
+        assert!(
+            browser
+                .texts("#message")
+                .ends_with(&format!("The mover {winner}.")),
+            "{typed}"
+        );
+        let shown = browser.text("all('#types section').map((card) => card.className).join(' ')");
+        assert_eq!(shown, colours, "{typed}");
+    }
+    browser.press("all('#steps button')[1]");
+    assert_eq!(browser.text("numbers.value"), "165580140 267914295");
+}
+
+#[test]
+fn k_survives_a_reload_a_link_and_a_change_of_language() {
+    let Some(mut browser) = opened(PAGES[0]) else {
+        return;
+    };
+    browser.enter("2^53+1");
+    browser.press("all('a[href^=\"#\"]')[0]");
+    browser.reload();
+    assert_eq!(browser.text("numbers.value"), "2^53+1");
+    browser.loading(|browser| browser.press("all('a')[0]"));
+    assert_eq!(
+        browser.text("document.documentElement.lang + ' ' + numbers.value"),
+        "zh 2^53+1"
+    );
+    browser.open(&root().join("reports/pitfall.html?k=4180+6764"));
+    assert_holds(&browser.texts("#message"), &["k = 2584", "loses"]);
+}
+
+#[test]
+fn the_fixes_are_whole_on_a_phone_and_can_be_copied() {
+    for (page, markdown) in PAGES.into_iter().zip(["pitfall.md", "pitfall.zh.md"]) {
+        let Some(mut browser) = opened(page) else {
+            return;
+        };
+        assert_eq!(browser.value("document.documentElement.scrollWidth"), WIDTH);
+        assert_eq!(
+            browser.value(
+                "all('pre, .table').filter((box) => box.scrollWidth > box.clientWidth).length"
+            ),
+            0
+        );
+        let mut programs = blocks(&read(root().join("reports").join(markdown)));
+        programs.retain(|(language, _)| language != "console");
+        assert_eq!(browser.value("all('.copy').length"), programs.len());
+        for (place, (_, program)) in programs.iter().enumerate() {
+            browser.press(&format!("all('.copy')[{place}]"));
+            assert_eq!(browser.text("navigator.clipboard.readText()"), *program);
+        }
+    }
+}
+
+#[test]
+fn the_chinese_page_has_no_english_but_names() {
+    let Some(mut browser) = opened(PAGES[1]) else {
+        return;
+    };
+    let names = [
+        "English", "long", "double", "float", "binary", "isqrt", "MSVC", "GCC", "Nod", "Python",
+        "Java", "Rust", "phloor",
+    ];
+    browser.value("all('code, noscript, style, script').forEach((node) => node.remove())");
+    let text = browser.text(
+        "[document.title, document.body.textContent, ...all('svg').map((plot) => plot.ariaLabel), \
+         ...Object.values(calculator.dataset).map((words) => words.replace(/{\\w+}/g, ''))].join(' ')",
+    );
+    let words = text.split(|c: char| !c.is_ascii_alphabetic());
+    let english: Vec<&str> = words
+        .filter(|word| word.len() > 2 && !names.contains(word))
+        .collect();
+    assert_eq!(english, [""; 0]);
+}
+
+#[test]
+fn a_report_answers_on_a_phone_without_scrolling() {
+    let Some(mut browser) = Browser::start() else {
+        return;
+    };
+    let dir = tempfile::tempdir().unwrap();
+    run_in(
+        dir.path(),
+        "report -o . --formula 'int(n*0.7)' --lang python",
+    )
+    .expect(0);
+    browser.open(&dir.path().join("index.html"));
+    let in_view =
+        "all('h1, p, li').filter((node) => node.getBoundingClientRect().bottom <= innerHeight)";
+    assert_holds(
+        &browser.text(&format!("{in_view}.map((node) => node.textContent).join()")),
         &[
-            "165580140. The mover loses.",
-            "165580141, wrong · The mover wins.",
+            "int(n*0.7)",
+            "first fails at k = 90",
+            "62, not 63",
+            "n*7//10",
         ],
     );
-    assert!(
-        shown.len() == 7
-            && shown[1..]
-                .iter()
-                .all(|text| text.starts_with("Type one k") && !text.contains(';')),
-        "{shown:?}"
-    );
+    assert_eq!(browser.value("document.documentElement.scrollWidth"), WIDTH);
 }
