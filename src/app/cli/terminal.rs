@@ -12,10 +12,10 @@ use std::{
     time::Duration,
 };
 
-/// Writes data to standard output.
+/// Writes data to standard output, where a terminal will act on none of it.
 pub fn print(data: impl Display) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(data.to_string().as_bytes())
+    out.write_all(tame(&data.to_string()).as_bytes())
         .and_then(|()| out.flush())
         .map_err(Error::io("cannot write to standard output"))
 }

@@ -89,10 +89,10 @@ fn files_are_read_however_they_were_saved() {
             u16::to_le_bytes,
         ),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(&clean, u16::to_le_bytes),
     ] {
         assert!(solve("poj1067", variant).expect(0) == "0\n1\n1\n".repeat(30_000));
     }
+    solve("poj1067", utf16("2 1\n", u16::to_le_bytes)).refused(2, &["UTF-16", "byte-order mark"]);
 }
 
 #[test]

@@ -81,14 +81,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
-        let expected: Vec<&str> = problem
-            .question
-            .words()
-            .iter()
-            .chain([&problem.prefix])
-            .map(String::as_str)
-            .collect();
-        let mut words = Tokens::new(source, &expected)?;
+        let mut words = Tokens::new(source)?;
         let mut ahead = Token {
             text: String::new(),
             line: 1,

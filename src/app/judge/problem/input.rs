@@ -6,7 +6,11 @@ use super::{
 };
 use crate::app::judge::{case::Case, question::Field};
 use crate::error::{Error, Result, quoted};
-use crate::text::{digits::brief, units::counted};
+use crate::text::{
+    digits::brief,
+    tame::{is_unruly, tame},
+    units::counted,
+};
 use rug::{Assign, Integer};
 use std::{
     collections::VecDeque,
@@ -94,6 +98,11 @@ impl Source<'_> {
                 format!("{what} {} {cause}", quoted(&self.word.text)),
             ))
         };
+        if word.contains(&0) {
+            return fault(
+                "holds a NUL: if the file is UTF-16, save it with a byte-order mark, or as UTF-8",
+            );
+        }
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             return fault("is not a whole number in plain digits");
         }
@@ -136,7 +145,7 @@ impl Source<'_> {
 impl<'a> Input<'a> {
     /// Reads what comes before the first case. Errors start with `name`.
     pub fn open(problem: &'a Problem, reader: impl Read + 'a, name: &'a str) -> Result<Input<'a>> {
-        let words = Tokens::new(reader, &[]).map_err(unread(name))?;
+        let words = Tokens::new(reader).map_err(unread(name))?;
         let mut source = Source {
             words,
             name,
@@ -292,10 +301,13 @@ pub fn solve(problem: &Problem, reader: impl Read, name: &str, out: impl Write) 
         match input.next(&mut case) {
             Ok(true) => {
                 let answer = problem.text_of(&problem.question.answer(&case));
-                let line = [&problem.prefix_of(input.read), &*answer, "\n"];
-                line.iter()
-                    .try_for_each(|part| out.write_all(part.as_bytes()))
-                    .map_err(unwritten())?;
+                for part in [&problem.prefix_of(input.read), &*answer] {
+                    // A problem file may put anything in its words.
+                    let tamed = part.contains(is_unruly).then(|| tame(part));
+                    out.write_all(tamed.as_deref().unwrap_or(part).as_bytes())
+                        .map_err(unwritten())?;
+                }
+                out.write_all(b"\n").map_err(unwritten())?;
             }
             Ok(false) => return out.flush().map_err(unwritten()),
             Err(error) => {

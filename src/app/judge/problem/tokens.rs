@@ -66,9 +66,8 @@ fn is_space(c: char) -> bool {
 }
 
 impl<'a> Tokens<'a> {
-    /// `expected` is text that it is likely to hold, which helps to tell its encoding.
-    pub fn new(source: impl Read + 'a, expected: &[&'a str]) -> io::Result<Tokens<'a>> {
-        let decoder = Decoder::new(source, expected)?;
+    pub fn new(source: impl Read + 'a) -> io::Result<Tokens<'a>> {
+        let decoder = Decoder::new(source)?;
         Ok(Tokens {
             decoder,
             stretch: String::new(),
@@ -118,9 +117,9 @@ impl<'a> Tokens<'a> {
     /// Says whether there is more text.
     #[cold]
     fn refill(&mut self) -> io::Result<bool> {
-        self.stretch.clear();
+        self.stretch = self.decoder.read()?;
         self.at = 0;
-        let has_more = self.decoder.read(&mut self.stretch)?;
+        let has_more = !self.stretch.is_empty();
         if self.decoder.is_unusual {
             self.note(FormatFlaw::Encoding, self.line);
         }
