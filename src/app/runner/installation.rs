@@ -1,0 +1,160 @@
+//! Where a toolchain is installed, and so what a confined program must be allowed to read.
+//!
+//! A prefix such as `/usr`, `~/.local` or a virtual environment is never granted whole, since it may
+//! hold the user's files too. Only its folders of programs, libraries and headers are.
+
+use super::{
+    process::{Feed, Limits, Runner, not_found},
+    toolchains::{Inquiry, Toolchain},
+};
+use crate::app::decode::decoded;
+use crate::error::{Error, Result};
+use std::{
+    env::{
+        self,
+        consts::{ARCH, EXE_SUFFIX},
+    },
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+const SYSTEM_PREFIXES: [&str; 3] = ["/usr/local", "/usr", "/"];
+const SYSTEM_FILES: [&str; 8] = [
+    "/usr/share",
+    "/usr/local/share",
+    "/nix/store",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+];
+/// The folders of a prefix that are granted, with those named after a target, such as `x86_64-linux-gnu`.
+const FOLDERS: [&str; 8] = [
+    "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "Cellar",
+];
+
+#[derive(Default)]
+pub struct Installation {
+    /// The toolchain's first tool itself, if it has said where that is.
+    pub executable: Option<PathBuf>,
+    /// The `PATH` of a confined program.
+    pub search_path: Vec<PathBuf>,
+    pub readable: Vec<PathBuf>,
+    /// A folder that the compiler may write, and no program may see.
+    pub compiler_cache: Option<PathBuf>,
+    pub variables: Vec<(&'static str, OsString)>,
+}
+
+impl Installation {
+    pub fn at(executable: &Path) -> Installation {
+        let mut installation = Installation {
+            executable: Some(executable.into()),
+            ..Installation::default()
+        };
+        installation.add_tool(executable);
+        installation
+    }
+
+    /// Of a tool in the `bin` of this prefix.
+    pub fn below(prefix: &Path, tool: &str) -> Installation {
+        Installation::at(&prefix.join("bin").join(format!("{tool}{EXE_SUFFIX}")))
+    }
+
+    /// Asks the tool, unconfined and in `folder`, which must hold no file that could steer a launcher.
+    pub fn find(toolchain: &Toolchain, runner: &Runner, folder: &Path) -> Result<Installation> {
+        let first = toolchain.tools[0];
+        let found = on_path(first).ok_or_else(|| not_found(first))?;
+        let mut installation = match &toolchain.inquiry {
+            Some(inquiry) => ask(&found, inquiry, runner, folder)?,
+            None => Installation::default(),
+        };
+        for tool in toolchain.tools.iter().filter_map(|tool| on_path(tool)) {
+            installation.add_tool(&tool);
+        }
+        for prefix in SYSTEM_PREFIXES.map(Path::new) {
+            installation.add_prefix(prefix);
+            installation.add_to_search_path(&prefix.join("bin"));
+        }
+        installation
+            .readable
+            .extend(SYSTEM_FILES.map(PathBuf::from));
+        for start in toolchain.settings {
+            installation.add_settings(&Path::new("/etc").join(start));
+        }
+        // Each path costs every run a rule.
+        let real = installation
+            .readable
+            .iter()
+            .flat_map(|path| path.canonicalize());
+        installation.readable = real.collect();
+        installation.readable.sort();
+        installation
+            .readable
+            .dedup_by(|path, above| path.starts_with(above));
+        Ok(installation)
+    }
+
+    pub fn add_prefix(&mut self, prefix: &Path) {
+        let target = format!("{ARCH}-");
+        self.add_entries(prefix, |name| {
+            FOLDERS.contains(&name) || (name.starts_with(&target) && name.contains("-linux-"))
+        });
+    }
+
+    /// The tool, with the prefixes that it lies in before and after its links are followed.
+    fn add_tool(&mut self, tool: &Path) {
+        self.add_to_search_path(tool.parent().unwrap_or(tool));
+        self.readable.push(tool.into());
+        for path in tool.canonicalize().into_iter().chain([tool.into()]) {
+            let bin = path.parent().filter(|folder| folder.ends_with("bin"));
+            if let Some(prefix) = bin.and_then(Path::parent) {
+                self.add_prefix(prefix);
+            }
+        }
+    }
+
+    fn add_to_search_path(&mut self, folder: &Path) {
+        if !self.search_path.iter().any(|known| known == folder) {
+            self.search_path.push(folder.into());
+        }
+    }
+
+    /// Each file or folder whose path starts so.
+    fn add_settings(&mut self, start: &Path) {
+        let name = start.file_name().unwrap_or_default().to_string_lossy();
+        self.add_entries(start.parent().unwrap_or(start), |entry| {
+            entry.starts_with(&*name)
+        });
+    }
+
+    fn add_entries(&mut self, folder: &Path, is_wanted: impl Fn(&str) -> bool) {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let wanted = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
+        self.readable.extend(wanted.map(|entry| entry.path()));
+    }
+}
+
+fn on_path(tool: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?)
+        .flat_map(|folder| std::path::absolute(folder.join(format!("{tool}{EXE_SUFFIX}"))))
+        .find(|path| path.is_file())
+}
+
+fn ask(tool: &Path, inquiry: &Inquiry, runner: &Runner, folder: &Path) -> Result<Installation> {
+    let mut command = Command::new(tool);
+    command.args(inquiry.arguments).current_dir(folder);
+    let run = runner.run(command, Feed::Whole(""), Limits::COMPILER, None, None)?;
+    if run.run_failure.is_some() {
+        return Err(run.broken_tool(tool.file_name().unwrap_or_default(), ""));
+    }
+    let said = decoded(&run.stdout) + &run.stderr;
+    let installation = (inquiry.read)(&said)
+        .filter(|found| found.executable.as_deref().is_some_and(Path::is_file));
+    installation.ok_or_else(|| Error::Io {
+        context: format!("`{}` does not say where it is installed", tool.display()),
+        source: io::Error::other("it cannot be confined; --trust runs programs unconfined"),
+    })
+}
