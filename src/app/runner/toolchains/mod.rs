@@ -1,0 +1,134 @@
+//! The commands that compile and run a source, in a file for each language. Nothing goes through a shell.
+
+mod c;
+mod go;
+mod java;
+mod java_names;
+mod javascript;
+mod pascal;
+mod python;
+mod rust;
+
+use super::{installation::Installation, source::SourceFile};
+use crate::error::{Error, Result};
+use crate::language::Language;
+use std::{
+    env::consts::EXE_SUFFIX,
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+pub struct Toolchain {
+    /// The programs that it takes from the `PATH`. It cannot do without the first.
+    pub tools: &'static [&'static str],
+    /// How to ask the first where it really is, since the `PATH` may hold only a launcher.
+    pub inquiry: Option<Inquiry>,
+    /// What it reads in `/etc`, by the starts of the names.
+    pub settings: &'static [&'static str],
+    pub default_flags: &'static [&'static str],
+    /// A program that does nothing. If that fails, the tools are at fault.
+    pub trivial: &'static str,
+    pub commands: fn(&Build) -> Result<Commands>,
+}
+
+pub struct Inquiry {
+    pub arguments: &'static [&'static str],
+    /// Reads what the tool printed, on standard output and then on standard error.
+    pub read: fn(&str) -> Option<Installation>,
+}
+
+pub fn of(language: Language) -> Result<&'static Toolchain> {
+    Ok(match language {
+        Language::C => &c::C,
+        Language::Cpp => &c::CPP,
+        Language::Go => &go::GO,
+        Language::Java => &java::JAVA,
+        Language::JavaScript => &javascript::NODE,
+        Language::Pascal => &pascal::PASCAL,
+        Language::Python => &python::PYTHON,
+        Language::Rust => &rust::RUST,
+        Language::TypeScript => {
+            return Err(Error::Input("TypeScript programs are not judged".into()));
+        }
+    })
+}
+
+/// A program's name and its arguments.
+#[derive(Clone, Default)]
+pub struct Words(pub Vec<OsString>);
+
+impl Words {
+    fn new(program: impl Into<OsString>) -> Words {
+        Words(vec![program.into()])
+    }
+
+    fn and(mut self, word: impl Into<OsString>) -> Words {
+        self.0.push(word.into());
+        self
+    }
+
+    fn and_all(self, words: impl IntoIterator<Item: Into<OsString>>) -> Words {
+        words.into_iter().fold(self, Words::and)
+    }
+}
+
+#[derive(Default)]
+pub struct Commands {
+    pub compile: Words,
+    pub run: Words,
+    /// Whether the compiler is given paths from the current folder, and may include files beside the source.
+    /// The others work on a copy, and some leave a crash report wherever they run.
+    pub compiles_in_place: bool,
+}
+
+/// What a toolchain is to build.
+pub struct Build<'a> {
+    pub source: &'a SourceFile,
+    pub flags: Vec<String>,
+    /// For what is copied or compiled.
+    pub folder: &'a Path,
+}
+
+/// The program that a compiler makes in this folder.
+pub fn binary_in(folder: &Path) -> PathBuf {
+    folder.join(format!("solution{EXE_SUFFIX}"))
+}
+
+impl Build<'_> {
+    fn binary(&self) -> PathBuf {
+        binary_in(self.folder)
+    }
+
+    /// For a compiler that makes a program of its own.
+    fn native(&self, compile: Words) -> Commands {
+        Commands {
+            compile,
+            run: Words::new(self.binary()),
+            compiles_in_place: false,
+        }
+    }
+
+    fn save(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let copy = self.folder.join(name);
+        fs::write(&copy, contents).map_err(Error::file("write", &copy))?;
+        Ok(copy)
+    }
+
+    /// The source in UTF-8.
+    fn copy(&self, name: &str) -> Result<PathBuf> {
+        self.save(name, self.source.text.as_bytes())
+    }
+
+    /// The user's own file where a compiler can read it, so that its messages name that. Otherwise a copy.
+    fn original_or_copy(&self, name: &str) -> Result<PathBuf> {
+        match self.source.original() {
+            // A compiler would take these for an option.
+            Some(path) if path.to_string_lossy().starts_with(['-', '@']) => {
+                Ok(Path::new(".").join(path))
+            }
+            Some(path) => Ok(path.into()),
+            None => self.copy(name),
+        }
+    }
+}
