@@ -1,6 +1,6 @@
 use super::{
     Outcome,
-    options::{Findings, ProblemChoice},
+    options::{ProblemChoice, TextOrJson},
     terminal::Progress,
 };
 use crate::Result;
@@ -22,7 +22,7 @@ pub struct Audit {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    findings: Findings,
+    findings: TextOrJson,
 }
 
 impl Audit {
@@ -40,7 +40,7 @@ impl Audit {
         };
         self.findings.print(
             words::audit::text(&problem, &audit),
-            serde_json::to_value(words::audit::view(&problem, &audit)).expect("its keys are names"),
+            words::audit::view(&problem, &audit),
             outcome,
         )
     }

@@ -1,39 +1,30 @@
 use super::{
     Outcome,
-    options::{Format, ProblemChoice, Rendering, print_json, threads, unless_reader_left},
+    options::{OutputFormat, ProblemChoice, Rendering, print_as_json, threads, unless_reader_left},
     signals,
     terminal::{Progress, print, say},
 };
 use crate::app::judge::{
-    submissions::{Submissions, is_collection},
-    trial::{JudgeVerdict, Trial},
-    words::{
-        class::{self, NO_VERDICT, Row},
-        view::JudgementView,
-    },
+    submissions::{Submission, Submissions, is_collection},
+    trial::Trial,
+    words::class::{self, Entry},
 };
+use crate::app::os::{self, Keeper};
 use crate::app::render::shell::command_line;
 use crate::app::runner::{
-    process::Runner,
-    program::{Program, new_folder},
-    source::SourceFile,
+    process::Runner, program::Program, source::SourceFile, workshop::Workshop,
 };
 use crate::error::quoted;
+use crate::exact::number::parse_fraction;
 use crate::language::Language;
-use crate::text::tame::{tame, tame_name};
+use crate::text::tame::tame_name;
 use crate::{Error, Result};
-use serde_json::{Value, json};
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
-    sync::{
-        OnceLock,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::{Arc, OnceLock},
     time::Duration,
 };
-
-const NO_SANDBOX: &str = "This is not a sandbox: the program runs with your rights.";
 
 /// Run a solution on hard cases, and say where and why it is wrong
 #[derive(clap::Args)]
@@ -44,7 +35,7 @@ const NO_SANDBOX: &str = "This is not a sandbox: the program runs with your righ
   phloor judge poj1067 class/ --format csv
   phloor judge hdu5973 -- ruby sol.rb
 
-This is not a sandbox: the program runs with your rights. Judge only code that you trust.")]
+On Linux a source is compiled and run confined: it cannot touch your files, your processes or the network. A command after `--` runs as it is.")]
 pub struct Judge {
     #[command(flatten)]
     problem: ProblemChoice,
@@ -75,41 +66,19 @@ pub struct Judge {
     /// How many runs go at once [default: one a core]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     threads: Option<String>,
+    /// Run sources unconfined, with all your rights
+    #[arg(long)]
+    trust: bool,
     #[command(flatten)]
     rendering: Rendering,
 }
 
-/// A verdict in each of its forms.
-struct Judged {
-    verdict: Option<JudgeVerdict>,
-    text: String,
-    json: Value,
-    rows: Vec<Row>,
-}
-
-fn judged(trial: &Trial, program: &mut Program, name: &str) -> Result<Judged> {
-    let judgement = trial.judge(program)?;
-    let view = JudgementView::new(trial.problem, &judgement, program, name);
-    Ok(Judged {
-        verdict: Some(view.verdict),
-        text: view.text(),
-        json: serde_json::to_value(&view).expect("its keys are names"),
-        rows: view.rows(),
-    })
-}
-
-fn without_verdict(name: &str, error: &Error) -> Judged {
-    Judged {
-        verdict: None,
-        text: format!("{}: no verdict: {error}", tame_name(name)),
-        json: json!({ "file": name, "verdict": null, "error": error.to_string() }),
-        rows: vec![Row {
-            verdict: NO_VERDICT,
-            kind: "error",
-            got: error.to_string(),
-            ..Row::default()
-        }],
-    }
+/// What each source is judged with.
+struct Court<'a> {
+    trial: Trial<'a>,
+    flags: Option<Vec<String>>,
+    workshop: Arc<Workshop>,
+    keeper: Keeper,
 }
 
 fn outcome(all_accepted: bool) -> Outcome {
@@ -126,32 +95,49 @@ impl Judge {
         let time_limit = self.time_limit()?;
         let flags = self.flags()?;
         let threads = threads(self.threads.as_deref())?;
-        let runner = &Runner {
-            interrupt: signals::defer_interrupt(),
-        };
-        let scratch = new_folder(&std::env::temp_dir())?;
-        signals::exit_soon_after_interrupt(scratch.path().into());
-        let cases = &OnceLock::new();
-        let trial = Trial {
-            problem: &problem,
-            runner,
-            time_limit,
-            thorough: self.thorough,
-            threads,
-            progress: &|_| {},
-            cases,
-        };
-        if self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path)) {
-            self.several(&trial, flags, scratch.path())
-        } else {
-            self.one(&trial, flags, scratch.path())
+        let is_class =
+            self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path));
+        let wants_confining = !self.trust && self.command.is_empty();
+        let obstacle = wants_confining.then(os::can_confine).and_then(Result::err);
+        if let Some(why) = obstacle.as_ref().filter(|_| is_class) {
+            return Err(Error::Refused(format!(
+                "these programs would run with all your rights, since {why}: pass --trust if you trust every one"
+            )));
         }
+        let interrupt = signals::defer_interrupt();
+        let workshop = Workshop::new(wants_confining && obstacle.is_none())?;
+        let court = Court {
+            trial: Trial {
+                problem: &problem,
+                runner: &Runner { interrupt },
+                time_limit,
+                thorough: self.thorough,
+                threads,
+                progress: &|_| {},
+                cases: &OnceLock::new(),
+            },
+            flags,
+            keeper: Keeper::start(workshop.folder()),
+            workshop,
+        };
+        let result = if is_class {
+            self.several(&court)
+        } else {
+            self.one(&court, obstacle)
+        };
+        court.keeper.clear_up();
+        result
     }
 
-    fn one(&self, trial: &Trial, flags: Option<Vec<String>>, scratch: &Path) -> Result<Outcome> {
+    /// `obstacle` is why it is not confined, though it should be.
+    fn one(&self, court: &Court, obstacle: Option<String>) -> Result<Outcome> {
         let mut program = match self.sources.first() {
-            Some(path) => Program::source(SourceFile::read(path)?, flags, scratch)?,
-            None => Program::command(self.command.clone(), scratch)?,
+            Some(path) => Program::source(
+                SourceFile::read(path)?,
+                court.flags.clone(),
+                &court.workshop,
+            )?,
+            None => Program::command(self.command.clone(), &court.workshop)?,
         };
         let name = program
             .source
@@ -163,101 +149,88 @@ impl Judge {
                 command_line(program.compile_command())
             ));
         }
-        say(NO_SANDBOX);
-        let judged = {
+        let work = || {
             let bar = Progress::new("judge");
-            judged(
-                &Trial {
-                    progress: &|share| bar.set(share),
-                    ..*trial
-                },
-                &mut program,
-                &name,
-            )?
+            let trial = Trial {
+                progress: &|share| bar.set(share),
+                ..court.trial
+            };
+            Entry::judge(&trial, &mut program, &name)
         };
+        let entry = signals::unless_interrupted(work, || court.keeper.clear_up())?;
+        let unconfined =
+            obstacle.map(|why| format!("It ran unconfined, with all your rights, since {why}."));
         let printed = match self.rendering.format {
-            Format::Table => print(tame(&judged.text)),
-            Format::Csv => print(class::csv(&[(name, judged.rows)])),
-            Format::Json => print_json(judged.json),
+            OutputFormat::Table => print(entry.text(unconfined.as_deref())),
+            OutputFormat::Csv => print(class::csv(&[&entry])),
+            OutputFormat::Json => print_as_json(&entry),
         };
-        unless_reader_left(
-            printed,
-            outcome(judged.verdict == Some(JudgeVerdict::Accepted)),
-        )
+        if self.rendering.format != OutputFormat::Table {
+            unconfined.into_iter().for_each(say);
+        }
+        unless_reader_left(printed, outcome(entry.is_accepted()))
     }
 
     /// The sources go in parallel, each on one thread, and one that gets no verdict stops no other.
-    fn several(
-        &self,
-        trial: &Trial,
-        flags: Option<Vec<String>>,
-        scratch: &Path,
-    ) -> Result<Outcome> {
-        let Submissions { sources, skipped } = Submissions::find(&self.sources, scratch)?;
-        for name in &skipped {
-            say(format_args!(
-                "skipped, not a source that judge runs: {}",
-                tame_name(name)
-            ));
+    fn several(&self, court: &Court) -> Result<Outcome> {
+        let find = || Submissions::find(&self.sources, court.workshop.folder());
+        let Submissions { sources, skipped } =
+            signals::unless_interrupted(find, || court.keeper.clear_up())?;
+        for (name, why) in &skipped {
+            say(format_args!("skipped, {why}: {}", tame_name(name)));
         }
-        let language = |name: &str| Language::of_program(Path::new(name));
-        let Some((first, _)) = sources.first() else {
+        if sources.is_empty() {
             return Err(Error::Input(
                 "there is no .c, .cpp, .go, .java, .js, .pas, .py or .rs file to judge".into(),
             ));
-        };
-        let is_mixed = sources
+        }
+        let slots: Vec<(&Submission, OnceLock<Entry>)> = sources
             .iter()
-            .any(|(name, _)| language(name) != language(first));
-        say(NO_SANDBOX);
-        let bar = Progress::new("judge");
-        let done = AtomicUsize::new(0);
-        let alone = Trial {
-            threads: (trial.threads / sources.len()).max(1),
-            ..*trial
-        };
-        let judge = |name: &str, path: &Path| {
-            let source = SourceFile::read(path)?;
-            let flags = flags
-                .clone()
-                .filter(|_| !is_mixed || source.language.is_c_family());
-            judged(&alone, &mut Program::source(source, flags, scratch)?, name)
-        };
-        let all = crate::threads::map(&sources, trial.threads, |(name, path)| {
-            let result = match path.as_ref().map(|path| judge(name, path)) {
-                Ok(Ok(judged)) => judged,
-                Ok(Err(Error::Interrupted)) => return Err(Error::Interrupted),
-                Ok(Err(error)) => without_verdict(name, &error),
-                Err(error) => without_verdict(name, error),
-            };
-            bar.set((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / sources.len() as f64);
-            Ok(result)
-        })?;
-        drop(bar);
-        all.iter()
-            .filter(|judged| judged.verdict.is_none())
-            .for_each(|judged| say(&judged.text));
-        let class: Vec<(String, Vec<Row>)> = sources
-            .iter()
-            .zip(&all)
-            .map(|((name, _), judged)| (name.clone(), judged.rows.clone()))
+            .map(|source| (source, OnceLock::new()))
             .collect();
-        let outcome = outcome(
-            all.iter()
-                .all(|judged| judged.verdict == Some(JudgeVerdict::Accepted)),
-        );
-        let printed = match self.rendering.format {
-            Format::Table => print(class::text(&class)),
-            Format::Csv => print(class::csv(&class)),
-            Format::Json => print_json(all.into_iter().map(|judged| judged.json).collect()),
+        let print_reached = || {
+            let entries: Vec<&Entry> = slots
+                .iter()
+                .map(|(source, slot)| slot.get_or_init(|| Entry::interrupted(&source.name)))
+                .collect();
+            self.print_class(&entries)
         };
-        unless_reader_left(printed, outcome)
+        let wind_up = || {
+            court.keeper.clear_up();
+            if let Err(error) = print_reached() {
+                say(format_args!("error: {error}"));
+            }
+        };
+        signals::unless_interrupted(|| court.judge_all(&slots), wind_up)?;
+        print_reached()
+    }
+
+    fn print_class(&self, entries: &[&Entry]) -> Result<Outcome> {
+        entries
+            .iter()
+            .filter_map(|entry| entry.remark())
+            .for_each(say);
+        let printed = match self.rendering.format {
+            OutputFormat::Table => print(class::text(entries)),
+            OutputFormat::Csv => print(class::csv(entries)),
+            OutputFormat::Json => print_as_json(&entries),
+        };
+        if self.rendering.format != OutputFormat::Table {
+            class::partial(entries).into_iter().for_each(say);
+        }
+        unless_reader_left(
+            printed,
+            outcome(entries.iter().all(|entry| entry.is_accepted())),
+        )
     }
 
     fn time_limit(&self) -> Result<Duration> {
-        match self.time_limit.trim_end_matches('s').parse::<f64>() {
-            Ok(seconds) if (0.001..=86_400.0).contains(&seconds) => {
-                Ok(Duration::from_secs_f64(seconds))
+        let text = self.time_limit.trim_end_matches('s');
+        let seconds = parse_fraction(text)
+            .map_err(|error| Error::Input(format!("--time-limit: {error}; give seconds")))?;
+        match seconds.to_f64() {
+            seconds @ 0.000_999..=86_400.0 => {
+                Ok(Duration::from_micros((seconds * 1e6).round() as u64))
             }
             _ => Err(Error::Input(format!(
                 "--time-limit: {} is not a time: give seconds from 0.001 to 86400",
@@ -277,5 +250,52 @@ impl Judge {
             ))
         };
         shlex::split(text).map(Some).ok_or_else(unclosed)
+    }
+}
+
+impl Court<'_> {
+    /// Fills each slot as its verdict is reached.
+    fn judge_all(&self, slots: &[(&Submission, OnceLock<Entry>)]) -> Result<()> {
+        let mut languages = slots
+            .iter()
+            .filter_map(|(source, _)| Language::of_program(Path::new(&source.name)));
+        let first = languages.next();
+        let is_mixed = languages.any(|language| Some(language) != first);
+        let alone = Trial {
+            threads: (self.trial.threads / slots.len()).max(1),
+            ..self.trial
+        };
+        let judge = |name: &str, path: &Path| {
+            let source = SourceFile::read(path)?;
+            let flags = self
+                .flags
+                .clone()
+                .filter(|_| !is_mixed || source.language.is_c_family());
+            Entry::judge(
+                &alone,
+                &mut Program::source(source, flags, &self.workshop)?,
+                name,
+            )
+        };
+        let bar = Progress::new("judge");
+        let fill = |(source, slot): &(&Submission, OnceLock<Entry>)| {
+            let entry = match &source.path {
+                Ok(path) => judge(&source.name, path)
+                    .unwrap_or_else(|error| Entry::failed(&source.name, &error)),
+                Err(error) => Entry::failed(&source.name, error),
+            };
+            // Its runs may have been cut short, so this is no verdict.
+            if signals::flow().is_break() {
+                return Err(Error::Interrupted);
+            }
+            slot.get_or_init(|| entry);
+            let done = slots
+                .iter()
+                .filter(|(_, slot)| slot.get().is_some())
+                .count();
+            bar.set(done as f64 / slots.len() as f64);
+            Ok(())
+        };
+        crate::threads::map(slots, self.trial.threads, fill).map(drop)
     }
 }

@@ -151,6 +151,7 @@ fn one_line(error: &clap::Error) -> Error {
 }
 
 pub fn main() -> ExitCode {
+    crate::app::os::Keeper::serve_if_asked();
     let error = match run() {
         Ok(outcome) => return ExitCode::from(outcome as u8),
         // The reader has all that it wants, as in `phloor scan ... | head`.

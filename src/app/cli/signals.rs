@@ -4,13 +4,12 @@ use crate::app::os;
 use crate::{Error, Result};
 use signal_hook::flag;
 use std::{
-    fs,
     ops::ControlFlow,
-    path::PathBuf,
     process,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError},
     },
     thread,
     time::Duration,
@@ -40,16 +39,24 @@ pub fn defer_interrupt() -> &'static AtomicBool {
     &RAISED
 }
 
-/// If the caller is too deep in a computation to notice an interrupt, this removes its folder and exits.
-pub fn exit_soon_after_interrupt(folder: PathBuf) {
-    thread::spawn(move || {
-        while flow().is_continue() {
-            thread::sleep(LOOK_EVERY);
-        }
-        thread::sleep(GRACE);
-        let _ = fs::remove_dir_all(folder);
-        process::exit(INTERRUPTED.into());
-    });
+/// Does the work, unless an interrupt comes: then `wind_up` is called and the command exits, even if
+/// the work is too deep in a computation to notice.
+pub fn unless_interrupted<T>(work: impl FnOnce() -> T, wind_up: impl FnOnce() + Send) -> T {
+    let (working, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while flow().is_continue()
+                && finished.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout)
+            {}
+            if flow().is_break() {
+                let _ = finished.recv_timeout(GRACE);
+                wind_up();
+                process::exit(INTERRUPTED.into());
+            }
+        });
+        let _working = working;
+        work()
+    })
 }
 
 /// Breaks once a deferred interrupt has come.

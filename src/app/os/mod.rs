@@ -1,11 +1,13 @@
-//! What differs between operating systems: starting, measuring and ending a process, signals, files
-//! and the shell. `unix` and `windows` each give the names below. On Unix, `linux` or `macos` adds
-//! how the descendants of a process are found.
+//! What differs between operating systems: starting, confining, measuring and ending a process,
+//! signals, files and the shell. `unix` and `windows` each give the names below. On Unix, `linux` or
+//! `macos` adds how the descendants of a process are found. Only `linux` can confine.
 
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(all(unix, not(target_os = "linux")))]
 mod macos;
+#[cfg(not(target_os = "linux"))]
+mod unconfined;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -20,14 +22,32 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
+#[cfg(target_os = "linux")]
+pub use linux::{Keeper, can_confine};
 pub use system::{
-    LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, quote, stdout_file,
+    LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, make_executable,
+    quote, stdout_file,
 };
+#[cfg(not(target_os = "linux"))]
+pub use unconfined::{Keeper, can_confine};
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 /// The stack that a judged program gets.
-const STACK_BYTES: u64 = 256 << 20;
+pub const STACK_BYTES: u64 = 256 << 20;
+
+/// The files that a confined program may use. A folder stands for all that is below it.
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "only Linux confines")
+)]
+pub struct Grants {
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+    /// Its own folder, which is writable too, and how much that may hold.
+    pub scratch: PathBuf,
+    pub scratch_bytes: u64,
+}
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +70,8 @@ pub struct Usage {
     pub processes: usize,
     pub cpu: Duration,
     pub memory: u64,
+    /// The size of the files that they hold open, and that no folder shows.
+    pub nameless_bytes: u64,
     /// Whether any thread of them is running, or waiting only for a processor.
     pub is_runnable: bool,
 }

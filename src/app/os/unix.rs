@@ -1,6 +1,6 @@
 //! Unix. A process group, the kernel's CPU limit and `wait4` hold and measure a program without `/proc`.
 
-use super::{Ending, Exit, STACK_BYTES, Usage, family};
+use super::{Ending, Exit, Grants, STACK_BYTES, Usage, family};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::{
@@ -25,7 +25,7 @@ pub const PYTHON: &str = "python3";
 /// What gcc needs to give a program its stack. Here that is a limit of the process.
 pub const LINK_FLAGS: &[&str] = &[];
 
-/// No file that a program writes may be larger.
+/// No file that an unconfined program writes may be larger.
 const FILE_BYTES: u64 = 1 << 30;
 
 pub fn stdout_file() -> io::Result<File> {
@@ -42,6 +42,11 @@ pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     let mut builder = tempfile::Builder::new();
     builder.permissions(Permissions::from_mode(0o666));
     builder
+}
+
+/// For what a confined linker has made, since it may not change a mode itself.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    std::fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
 /// The signals that ask for the work to stop. This also makes passing `ulimit -f` a plain write error.
@@ -72,10 +77,20 @@ pub struct Process {
 
 impl Process {
     /// The kernel ends it a little after `cpu`, in case nobody else does.
-    pub fn start(mut command: Command, cpu: Duration) -> io::Result<Process> {
-        confine(&mut command, cpu);
+    pub fn start(
+        mut command: Command,
+        cpu: Duration,
+        grants: Option<&Grants>,
+    ) -> io::Result<Process> {
+        // One byte more shows that the limit was passed.
+        let file_bytes = grants.map_or(FILE_BYTES, |grants| grants.scratch_bytes + 1);
+        set_limits(&mut command, cpu, file_bytes);
+        let child = match grants {
+            Some(grants) => family::spawn_confined(command, grants)?,
+            None => family::spawn(command)?,
+        };
         Ok(Process {
-            child: family::spawn(&mut command)?,
+            child,
             is_reaped: false,
         })
     }
@@ -146,11 +161,11 @@ impl Drop for Process {
 
 /// Gives the program a process group of its own, a judge's stack, and the kernel's limits.
 #[allow(unsafe_code)]
-fn confine(command: &mut Command, cpu: Duration) {
+fn set_limits(command: &mut Command, cpu: Duration, file_bytes: u64) {
     let wanted = [
         (Resource::Cpu, cpu.as_secs() + 2),
         (Resource::Core, 0),
-        (Resource::Fsize, FILE_BYTES),
+        (Resource::Fsize, file_bytes),
         (Resource::Stack, STACK_BYTES),
     ];
     let in_child = move || {

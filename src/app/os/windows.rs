@@ -1,7 +1,7 @@
 //! Windows. A Job Object holds a program with all that it starts, measures them, and ends them when
 //! it is closed.
 
-use super::{Ending, Exit, STACK_BYTES, Usage};
+use super::{Ending, Exit, Grants, STACK_BYTES, Usage};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use std::os::windows::process::CommandExt;
 use std::{
@@ -84,6 +84,10 @@ pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     tempfile::Builder::new()
 }
 
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// The signals that ask for the work to stop.
 pub fn interrupting_signals() -> io::Result<Vec<i32>> {
     Ok(vec![SIGINT, SIGBREAK, SIGTERM])
@@ -135,7 +139,14 @@ pub struct Process {
 #[allow(unsafe_code)]
 impl Process {
     /// The program starts suspended, and runs only once it has joined its job.
-    pub fn start(mut command: Command, _cpu: Duration) -> io::Result<Process> {
+    pub fn start(
+        mut command: Command,
+        _cpu: Duration,
+        grants: Option<&Grants>,
+    ) -> io::Result<Process> {
+        if grants.is_some() {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
         checked(i32::from(!job.is_null()))?;
@@ -186,6 +197,7 @@ impl Process {
         let ticks = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
         Usage {
             is_runnable: false,
+            nameless_bytes: 0,
             processes: accounts.ActiveProcesses as usize,
             cpu: Duration::from_nanos(100 * ticks),
             memory: limits.PeakJobMemoryUsed as u64,

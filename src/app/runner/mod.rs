@@ -1,8 +1,9 @@
-//! Compiling a program and running it under limits. This is not a sandbox: the limits stop
-//! accidents, and the program has all the rights of its user.
+//! Compiling a program and running it, confined and under limits. `docs/confinement.md` says what that prevents.
 
-mod java;
+mod includes;
+mod installation;
 pub mod process;
 pub mod program;
 pub mod source;
-mod toolchain;
+mod toolchains;
+pub mod workshop;

@@ -3,9 +3,10 @@
 //! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
 
 use crate::app::decode::decoded;
-use crate::app::os::{Ending, Process, Usage};
+use crate::app::os::{Ending, Grants, Process, Usage};
 use crate::error::{Error, Result};
 use std::{
+    ffi::OsStr,
     fmt,
     fs::File,
     io::{self, Read, Seek, Write},
@@ -19,6 +20,11 @@ pub const MIB: u64 = 1 << 20;
 /// For standard output and standard error, each.
 pub const OUTPUT_BYTES: u64 = 16 * MIB;
 pub const PROCESSES: usize = 64;
+const MEMORY_BYTES: u64 = 1024 * MIB;
+/// For a runtime that must be told how large its heap may grow. It needs the rest for itself.
+pub const HEAP_BYTES: u64 = MEMORY_BYTES - 64 * MIB;
+/// What a file or a folder takes up, even if it is empty.
+const ENTRY_BYTES: u64 = 4096;
 /// How much of standard error is kept.
 const ERROR_BYTES: u64 = 1 << 14;
 /// A temporary folder that has no room for this is full.
@@ -38,18 +44,22 @@ pub struct Limits {
     /// A program that also sleeps or waits for this long is stopped at three times this on the clock.
     pub cpu: Duration,
     pub memory: u64,
+    /// What a confined program may put in its folder.
+    pub scratch: u64,
 }
 
 impl Limits {
     pub const COMPILER: Limits = Limits {
         cpu: Duration::from_secs(60),
         memory: 4096 * MIB,
+        scratch: 1024 * MIB,
     };
 
     pub fn solution(cpu: Duration) -> Limits {
         Limits {
             cpu,
-            memory: 1024 * MIB,
+            memory: MEMORY_BYTES,
+            scratch: 256 * MIB,
         }
     }
 }
@@ -63,6 +73,7 @@ pub enum RunFailure {
     Wall(Duration),
     Memory(u64),
     Processes,
+    Scratch(u64),
     Output,
 }
 
@@ -90,6 +101,9 @@ impl fmt::Display for RunFailure {
             }
             RunFailure::Memory(limit) => write!(f, "used more than {} MiB of memory", limit / MIB),
             RunFailure::Processes => write!(f, "had more than {PROCESSES} processes"),
+            RunFailure::Scratch(limit) => {
+                write!(f, "put more than {} MiB in its folder", limit / MIB)
+            }
             RunFailure::Output => write!(f, "wrote more than {} MiB", OUTPUT_BYTES / MIB),
         }
     }
@@ -109,6 +123,31 @@ pub struct Run {
     /// The start of standard error.
     pub stderr: String,
     pub elapsed: Duration,
+}
+
+impl Run {
+    /// For a failed run that no source is to blame for.
+    pub(super) fn broken_tool(&self, tool: &OsStr, advice: &str) -> Error {
+        let said = self.stderr.clone() + &decoded(&self.stdout);
+        let lines: Vec<&str> = said
+            .lines()
+            .map(|line| line.trim_matches([' ', '#']))
+            .filter(|line| !line.is_empty())
+            .take(2)
+            .collect();
+        let reason = if lines.is_empty() {
+            "it gave no reason".into()
+        } else {
+            lines.join("; ")
+        };
+        Error::Io {
+            context: format!(
+                "`{}` fails here even for a program that does nothing",
+                tool.display()
+            ),
+            source: io::Error::other(reason + advice),
+        }
+    }
 }
 
 /// Runs commands, from any number of threads.
@@ -150,29 +189,51 @@ pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
     Error::io("cannot use the temporary folder")
 }
 
+pub(super) fn not_found(tool: &str) -> Error {
+    Error::Io {
+        context: format!("cannot run `{tool}` (is it installed and on the PATH?)"),
+        source: io::ErrorKind::NotFound.into(),
+    }
+}
+
+/// Whether a confined program's folder, with so many bytes more, holds more than it may.
+fn is_overfull(grants: &Grants, mut bytes: u64) -> bool {
+    for entry in walkdir::WalkDir::new(&grants.scratch).min_depth(1) {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(file) => bytes = bytes.saturating_add(file.len().max(ENTRY_BYTES)),
+            // It was removed meanwhile.
+            Err(error)
+                if error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {}
+            // What is nested too deeply to be measured could be of any size.
+            Err(_) => return true,
+        }
+        if bytes > grants.scratch_bytes {
+            break;
+        }
+    }
+    bytes > grants.scratch_bytes
+}
+
 impl Runner<'_> {
     /// `output_file` is a file that the command may write, which has the limit of any other output.
+    /// With `grants` it is confined.
     pub fn run(
         &self,
         mut command: Command,
         feed: Feed,
         limits: Limits,
         output_file: Option<&Path>,
+        grants: Option<&Grants>,
     ) -> Result<Run> {
-        let outputs = redirect(&mut command, feed).map_err(scratch_error())?;
+        // A program that opens `/dev/stdin` opens the file behind it, so that must be in its own folder.
+        let folder = grants.map_or_else(std::env::temp_dir, |grants| grants.scratch.clone());
+        let outputs = redirect(&mut command, feed, &folder).map_err(scratch_error())?;
         let name = command.get_program().to_string_lossy().into_owned();
         let started = Instant::now();
-        let mut process = Process::start(command, limits.cpu).map_err(|source| {
-            let hint = if source.kind() == io::ErrorKind::NotFound {
-                " (is it installed and on the PATH?)"
-            } else {
-                ""
-            };
-            Error::Io {
-                context: format!("cannot run `{name}`{hint}"),
-                source,
-            }
-        })?;
+        let mut process = match Process::start(command, limits.cpu, grants) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(not_found(&name)),
+            started => started.map_err(Error::io(format!("cannot run `{name}`")))?,
+        };
         let mut keyboard = process.take_stdin();
         if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, feed) {
             // The program may have ended without reading.
@@ -185,9 +246,14 @@ impl Runner<'_> {
                 .chain(output_file.map(Path::metadata));
             files.flatten().any(|file| file.len() > OUTPUT_BYTES)
         };
-        let run_failure = self.watch(&mut process, is_too_long, limits)?;
+        let is_overfull =
+            |nameless: u64| grants.is_some_and(|grants| is_overfull(grants, nameless));
+        let mut run_failure = self.watch(&mut process, is_too_long, is_overfull, limits)?;
         drop(process);
         let elapsed = started.elapsed();
+        if run_failure != Some(RunFailure::Output) && is_overfull(0) {
+            run_failure = Some(RunFailure::Scratch(limits.scratch));
+        }
         let [stdout, stderr] = &outputs;
         let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
         let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
@@ -208,6 +274,7 @@ impl Runner<'_> {
         &self,
         process: &mut Process,
         is_too_long: impl Fn() -> bool,
+        is_overfull: impl Fn(u64) -> bool,
         limits: Limits,
     ) -> Result<Option<RunFailure>> {
         let started = Instant::now();
@@ -244,6 +311,10 @@ impl Runner<'_> {
                         usage.memory > limits.memory,
                         RunFailure::Memory(limits.memory),
                     ),
+                    (
+                        is_overfull(usage.nameless_bytes),
+                        RunFailure::Scratch(limits.scratch),
+                    ),
                     (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
                     (
                         started.elapsed() > 3 * limits.cpu && rest.asleep > limits.cpu,
@@ -267,18 +338,18 @@ impl Runner<'_> {
 }
 
 /// Gives the files of standard output and standard error.
-fn redirect(command: &mut Command, feed: Feed) -> io::Result<[File; 2]> {
+fn redirect(command: &mut Command, feed: Feed, folder: &Path) -> io::Result<[File; 2]> {
     let stdin = match feed {
         Feed::Whole(text) => {
-            let mut file = tempfile::tempfile()?;
+            let mut file = tempfile::tempfile_in(folder)?;
             file.write_all(text.as_bytes())?;
             file.rewind()?;
             file.into()
         }
         Feed::Endless(_) => Stdio::piped(),
     };
-    let stdout = tempfile::tempfile()?;
-    let stderr = tempfile::tempfile()?;
+    let stdout = tempfile::tempfile_in(folder)?;
+    let stderr = tempfile::tempfile_in(folder)?;
     command
         .stdin(stdin)
         .stdout(stdout.try_clone()?)

@@ -1,21 +1,36 @@
 //! A program to be judged: building it, and running it in a folder of its own.
 
 use super::{
+    includes,
+    installation::Installation,
     process::{Feed, Limits, OUTPUT_BYTES, Run, Runner, read_back, scratch_error},
     source::SourceFile,
-    toolchain::{self, Commands},
+    toolchains::{self, Build, Commands, Words},
+    workshop::Workshop,
 };
+use crate::app::decode::decoded;
+use crate::app::os::{self, Grants};
 use crate::error::{Error, Result};
 use crate::language::Language;
-use crate::model::{dialect::Dialect, platform::Platform};
 use std::{
     ffi::OsString,
     fs::{self, File},
     io,
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
+    sync::{Arc, OnceLock},
 };
 use tempfile::TempDir;
+
+/// How compilers and runtimes say, in lower case, that the system refused them something.
+const DENIALS: [&str; 6] = [
+    "permission denied",
+    "operation not permitted",
+    "eacces",
+    "eperm",
+    "accessdenied",
+    "access denied",
+];
 
 /// The files that a program may read and write, in its folder.
 #[derive(Clone, Debug, Default)]
@@ -31,10 +46,15 @@ pub struct Program {
     pub source: Option<SourceFile>,
     /// The compiler's flags, unless they are the default ones.
     flags: Option<Vec<String>>,
-    /// Holds what is compiled, and the folder of each run.
+    /// Holds what is compiled. Each run has a folder of its own.
     folder: TempDir,
     /// Whether it runs in the current folder, which all its runs then share.
     pub runs_here: bool,
+    workshop: Arc<Workshop>,
+    /// Known once it has been compiled.
+    installation: Arc<Installation>,
+    /// The first complaint of being denied something, by it or by a copy with another text.
+    denial: Arc<OnceLock<String>>,
 }
 
 /// A run of a solution.
@@ -44,42 +64,50 @@ pub struct Reply {
     pub used_file: bool,
 }
 
-pub fn new_folder(parent: &Path) -> Result<TempDir> {
-    tempfile::Builder::new()
-        .prefix("phloor-")
-        .tempdir_in(parent)
-        .map_err(scratch_error())
-}
-
 impl Program {
     /// A command that needs no compiling.
-    pub fn command(words: Vec<OsString>, parent: &Path) -> Result<Program> {
+    pub fn command(words: Vec<OsString>, workshop: &Arc<Workshop>) -> Result<Program> {
         Ok(Program {
             commands: Commands {
-                compile: Vec::new(),
-                run: words,
+                run: Words(words),
+                ..Commands::default()
             },
             source: None,
             flags: None,
-            folder: new_folder(parent)?,
+            folder: workshop.new_folder()?,
             runs_here: true,
+            workshop: workshop.clone(),
+            installation: Arc::default(),
+            denial: Arc::default(),
         })
     }
 
-    /// `flags` replace the default ones. Its own folder is made in `parent`.
+    /// `flags` replace the default ones.
     pub fn source(
         source: SourceFile,
         flags: Option<Vec<String>>,
-        parent: &Path,
+        workshop: &Arc<Workshop>,
     ) -> Result<Program> {
-        let folder = new_folder(parent)?;
-        let commands = toolchain::commands(&source, flags.clone(), folder.path())?;
+        let empty = Program::command(Vec::new(), workshop)?;
+        let toolchain = toolchains::of(source.language)?;
+        let defaults = || {
+            toolchain
+                .default_flags
+                .iter()
+                .map(ToString::to_string)
+                .collect()
+        };
+        let commands = (toolchain.commands)(&Build {
+            source: &source,
+            flags: flags.clone().unwrap_or_else(defaults),
+            folder: empty.folder(),
+        })?;
         Ok(Program {
             commands,
             source: Some(source),
             flags,
-            folder,
             runs_here: false,
+            ..empty
         })
     }
 
@@ -89,7 +117,10 @@ impl Program {
             .source
             .as_ref()
             .ok_or_else(|| Error::Input("a command has no source to change".into()))?;
-        Program::source(source.edited(text), self.flags.clone(), self.folder())
+        Ok(Program {
+            denial: self.denial.clone(),
+            ..Program::source(source.edited(text), self.flags.clone(), &self.workshop)?
+        })
     }
 
     /// The same, built. `None` for a command, and if it does not compile.
@@ -105,35 +136,13 @@ impl Program {
         self.flags.as_deref().unwrap_or_default()
     }
 
-    /// The platform that C and C++ are compiled for, and whether the flags let the compiler fuse.
-    pub fn dialect(&self) -> Dialect {
-        let has = |start: &str| self.flags().iter().any(|flag| flag.starts_with(start));
-        let platform = match (std::env::consts::ARCH, std::env::consts::OS) {
-            _ if has("-m32") => Platform::I386,
-            ("aarch64", "macos") => Platform::AppleArm64,
-            ("aarch64", _) => Platform::Aarch64,
-            (_, "windows") => Platform::Mingw64,
-            _ => Platform::X86_64,
-        };
-        let has_instruction = platform.abi().fuses
-            || has("-mfma")
-            || (has("-march=") && !self.flags().contains(&"-march=x86-64".into()));
-        let is_c_family = self
-            .source
-            .as_ref()
-            .is_some_and(|source| source.language.is_c_family());
-        Dialect::default()
-            .platform(platform)
-            .fuse(is_c_family && has_instruction && !has("-ffp-contract=off"))
-    }
-
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 
     /// Empty if there is nothing to compile.
     pub fn compile_command(&self) -> &[OsString] {
-        &self.commands.compile
+        &self.commands.compile.0
     }
 
     /// That of its source, or else of a source that its command names.
@@ -141,6 +150,7 @@ impl Program {
         let named = || {
             self.commands
                 .run
+                .0
                 .iter()
                 .find_map(|word| Language::of_program(Path::new(word)))
         };
@@ -150,14 +160,59 @@ impl Program {
             .or_else(named)
     }
 
-    fn to_command(&self, words: &[OsString]) -> Command {
-        let mut command = Command::new(words.first().cloned().unwrap_or_default());
-        command.args(words.iter().skip(1));
+    pub fn is_confined(&self) -> bool {
+        self.source.is_some() && self.workshop.confines_sources
+    }
+
+    /// If it is confined: a line of its errors, or of its compiler's, which says that something was denied.
+    pub fn denial(&self) -> Option<&str> {
+        self.denial.get().map(String::as_str)
+    }
+
+    fn note_denial(&self, errors: &str) {
+        let is_denial = |line: &&str| {
+            let line = line.to_lowercase();
+            DENIALS.iter().any(|denial| line.contains(denial))
+        };
+        if let Some(line) = errors
+            .lines()
+            .find(is_denial)
+            .filter(|_| self.is_confined())
+        {
+            self.denial
+                .get_or_init(|| line.trim().chars().take(200).collect());
+        }
+    }
+
+    /// `scratch` is the folder that it may write.
+    fn to_command(&self, words: &Words, scratch: &Path) -> Command {
+        let name = words.0.first().cloned().unwrap_or_default();
+        let toolchain = self
+            .source
+            .as_ref()
+            .and_then(|source| toolchains::of(source.language).ok());
+        let is_first_tool = toolchain.is_some_and(|toolchain| name == toolchain.tools[0]);
+        let real = self
+            .installation
+            .executable
+            .as_ref()
+            .filter(|_| is_first_tool);
+        let mut command = Command::new(real.map_or(name, OsString::from));
+        command.args(words.0.iter().skip(1));
+        if self.is_confined() {
+            let search_path = std::env::join_paths(&self.installation.search_path);
+            command
+                .env_clear()
+                .env("PATH", search_path.unwrap_or_default())
+                .env("HOME", scratch)
+                .env("LANG", "C.UTF-8")
+                .envs(self.installation.variables.iter().cloned());
+        }
         // Luogu sets it, and programs ask for it before they open a file of their author's.
         command.env("ONLINE_JUDGE", "1");
         if let Some(source) = &self.source {
             // What a killed compiler leaves behind goes with the folder.
-            command.env("TMPDIR", self.folder());
+            command.env("TMPDIR", scratch);
             if source.language == Language::Java {
                 // Class names outside ASCII need a UTF-8 locale.
                 command.env("LC_ALL", "C.UTF-8");
@@ -166,21 +221,46 @@ impl Program {
         command
     }
 
+    /// Its toolchain and these files to read, and a folder to write. `None` if it is not confined.
+    fn grants(&self, files: Vec<PathBuf>, scratch: &Path, scratch_bytes: u64) -> Option<Grants> {
+        self.is_confined().then(|| Grants {
+            readable: [self.installation.readable.clone(), files].concat(),
+            writable: Vec::new(),
+            scratch: scratch.into(),
+            scratch_bytes,
+        })
+    }
+
     fn compile(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        let Some(language) = self.source.as_ref().map(|source| source.language) else {
+        let Some(source) = &self.source else {
             return Ok(None);
         };
-        let mut command = self.to_command(&self.commands.compile);
-        // The others work on a copy, and some leave a crash report wherever they run.
-        if !language.is_c_family() && language != Language::Rust {
+        self.installation = self.workshop.installation(source.language, runner)?;
+        let mut command = self.to_command(&self.commands.compile, self.folder());
+        let mut files = includes::named_by_flags(self.flags());
+        if self.commands.compiles_in_place {
+            files.extend(source.path.clone());
+            files.extend(includes::local_files(source));
+        } else {
             command.current_dir(self.folder());
         }
-        let run = runner.run(command, Feed::Whole(""), Limits::COMPILER, None)?;
-        let printed = String::from_utf8_lossy(&run.stdout);
-        if language == Language::Python && Path::new(printed.trim_end()).is_file() {
-            self.commands.run[0] = printed.trim_end().into();
+        let limits = Limits::COMPILER;
+        let mut grants = self.grants(files, self.folder(), limits.scratch);
+        if let Some(grants) = &mut grants {
+            grants
+                .writable
+                .extend(self.installation.compiler_cache.clone());
         }
-        Ok(run.run_failure.is_some().then_some(run))
+        let run = runner.run(command, Feed::Whole(""), limits, None, grants.as_ref())?;
+        if run.run_failure.is_some() {
+            self.note_denial(&(decoded(&run.stdout) + &run.stderr));
+            return Ok(Some(run));
+        }
+        let binary = toolchains::binary_in(self.folder());
+        if binary.is_file() {
+            os::make_executable(&binary).map_err(scratch_error())?;
+        }
+        Ok(None)
     }
 
     /// Compiles, and gives the compiler's run if the source is at fault.
@@ -204,8 +284,9 @@ impl Program {
         let Some(source) = &self.source else {
             return Ok(());
         };
-        let mut trivial =
-            Program::source(SourceFile::trivial(source.language), None, self.folder())?;
+        let text = toolchains::of(source.language)?.trivial;
+        let source = SourceFile::in_memory(source.language, text);
+        let mut trivial = Program::source(source, None, &self.workshop)?;
         let (words, run) = match trivial.compile(runner)? {
             Some(run) => (&trivial.commands.compile, run),
             None => (
@@ -218,24 +299,12 @@ impl Program {
         if run.run_failure.is_none() {
             return Ok(());
         }
-        let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
-        let lines: Vec<&str> = said
-            .lines()
-            .map(|line| line.trim_matches([' ', '#']))
-            .filter(|line| !line.is_empty())
-            .take(2)
-            .collect();
-        Err(Error::Io {
-            context: format!(
-                "`{}` fails here even for a program that does nothing",
-                words[0].to_string_lossy()
-            ),
-            source: io::Error::other(if lines.is_empty() {
-                "it gave no reason".into()
-            } else {
-                lines.join("; ")
-            }),
-        })
+        let advice = if self.is_confined() {
+            ". It ran confined; if it works by hand, --trust runs programs unconfined"
+        } else {
+            ""
+        };
+        Err(run.broken_tool(&words.0[0], advice))
     }
 
     /// A command stays in the current folder unless it needs the files. Where they are optional, a
@@ -251,7 +320,7 @@ impl Program {
             return Ok(());
         }
         let given = self.commands.run.clone();
-        for (place, word) in self.commands.run.iter_mut().enumerate() {
+        for (place, word) in self.commands.run.0.iter_mut().enumerate() {
             let path = Path::new(word);
             let is_looked_up = place == 0 && path.components().count() == 1;
             if let Some(absolute) = std::path::absolute(path)
@@ -281,23 +350,29 @@ impl Program {
         limits: Limits,
         files: &Files,
     ) -> Result<Reply> {
-        let mut command = self.to_command(&self.commands.run);
         if self.runs_here {
+            let command = self.to_command(&self.commands.run, self.folder());
             return Ok(Reply {
-                run: runner.run(command, feed, limits, None)?,
+                run: runner.run(command, feed, limits, None, None)?,
                 used_file: false,
             });
         }
-        let folder = tempfile::tempdir_in(self.folder()).map_err(scratch_error())?;
+        let folder = self.workshop.new_folder()?;
+        let mut command = self.to_command(&self.commands.run, folder.path());
         command.current_dir(folder.path());
-        if let (Some(name), Feed::Whole(text) | Feed::Endless(text)) = (&files.input, feed) {
-            fs::write(folder.path().join(name), text).map_err(scratch_error())?;
+        // The input is in the folder too, as standard input and perhaps as a file.
+        let (Feed::Whole(input) | Feed::Endless(input)) = feed;
+        let room = limits.scratch + 2 * input.len() as u64;
+        let grants = self.grants(vec![self.folder().into()], folder.path(), room);
+        if let Some(name) = &files.input {
+            fs::write(folder.path().join(name), input).map_err(scratch_error())?;
             if !files.are_optional {
                 feed = Feed::Whole("");
             }
         }
         let output = files.output.as_ref().map(|name| folder.path().join(name));
-        let mut run = runner.run(command, feed, limits, output.as_deref())?;
+        let mut run = runner.run(command, feed, limits, output.as_deref(), grants.as_ref())?;
+        self.note_denial(&run.stderr);
         let written = output
             .as_ref()
             .filter(|path| path.is_file())

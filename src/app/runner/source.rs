@@ -4,9 +4,13 @@ use crate::app::decode::decoded;
 use crate::error::{Error, Result};
 use crate::language::Language;
 use std::{
-    fs,
+    fs::File,
+    io::Read,
     path::{Path, PathBuf},
 };
+
+/// No judge takes a source that comes near this.
+pub const SOURCE_BYTES: u64 = 16 << 20;
 
 pub struct SourceFile {
     pub language: Language,
@@ -18,6 +22,24 @@ pub struct SourceFile {
     pub is_edited: bool,
 }
 
+pub fn too_large(path: &Path) -> Error {
+    Error::Refused(format!(
+        "{} is larger than the 16 MiB that a source may have",
+        path.display()
+    ))
+}
+
+pub fn read_limited(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(SOURCE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(Error::file("read", path))?;
+    if bytes.len() as u64 > SOURCE_BYTES {
+        return Err(too_large(path));
+    }
+    Ok(bytes)
+}
+
 impl SourceFile {
     pub fn read(path: &Path) -> Result<SourceFile> {
         let language = Language::of_program(path).ok_or_else(|| {
@@ -26,7 +48,7 @@ impl SourceFile {
                 path.display()
             ))
         })?;
-        let bytes = fs::read(path).map_err(Error::file("read", path))?;
+        let bytes = read_limited(path)?;
         Ok(SourceFile {
             language,
             path: Some(path.into()),
@@ -36,38 +58,33 @@ impl SourceFile {
         })
     }
 
-    pub fn name(&self) -> String {
-        self.path
-            .as_ref()
-            .map_or(String::new(), |path| path.to_string_lossy().into())
-    }
-
-    pub fn edited(&self, text: String) -> SourceFile {
-        SourceFile {
-            language: self.language,
-            path: self.path.clone(),
-            bytes: text.clone().into(),
-            text,
-            is_edited: true,
-        }
-    }
-
-    /// A program that does nothing. If that fails, the tools are at fault.
-    pub fn trivial(language: Language) -> SourceFile {
-        let text = match language {
-            Language::C | Language::Cpp => "int main(void) { return 0; }",
-            Language::Go => "package main\nfunc main() {}",
-            Language::Java => "public class Main { public static void main(String[] a) {} }",
-            Language::JavaScript | Language::TypeScript | Language::Python => "0",
-            Language::Pascal => "begin end.",
-            Language::Rust => "fn main() {}",
-        };
+    pub fn in_memory(language: Language, text: &str) -> SourceFile {
         SourceFile {
             language,
             path: None,
             bytes: text.into(),
             text: text.into(),
             is_edited: false,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path
+            .as_ref()
+            .map_or(String::new(), |path| path.to_string_lossy().into())
+    }
+
+    /// The file, if it holds just this text in UTF-8.
+    pub fn original(&self) -> Option<&Path> {
+        let is_same = !self.is_edited && self.text.as_bytes() == self.bytes;
+        self.path.as_deref().filter(|_| is_same)
+    }
+
+    pub fn edited(&self, text: String) -> SourceFile {
+        SourceFile {
+            path: self.path.clone(),
+            is_edited: true,
+            ..SourceFile::in_memory(self.language, &text)
         }
     }
 }

@@ -1,14 +1,20 @@
 //! The verdicts on several sources, as a table and as CSV.
 
+use super::view::JudgementView;
+use crate::app::judge::trial::{JudgeVerdict, Trial};
+use crate::app::runner::program::Program;
+use crate::error::{Error, Result};
 use crate::text::{
     table::{Table, cells},
     tame::{tame, tame_name},
     units::counted,
 };
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// Stands in the place of a verdict where a source got none.
-pub const NO_VERDICT: &str = "none";
+const NO_VERDICT: &str = "none";
+const CONFINED: &str = "A confined program can use no network, and no file but its own folder and the headers beside its source. If you trust it, --trust lifts that.";
 /// A longer case is cut in the table.
 const SHOWN_CHARACTERS: usize = 60;
 
@@ -35,18 +41,137 @@ impl Row {
     }
 }
 
-/// Each file with its rows.
-pub type Class = [(String, Vec<Row>)];
+/// What became of one source. The fields are those of the JSON.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Entry {
+    Judged {
+        #[serde(skip)]
+        name: String,
+        #[serde(flatten)]
+        view: Box<JudgementView>,
+        confined: bool,
+        /// Where it was confined and has failed: its own words for being refused something.
+        denied: Option<String>,
+    },
+    NoVerdict {
+        file: String,
+        verdict: (),
+        error: String,
+        /// Whether the judging was interrupted before this one had its verdict.
+        partial: bool,
+    },
+}
 
-pub fn csv(class: &Class) -> String {
+impl Entry {
+    pub fn judge(trial: &Trial, program: &mut Program, name: &str) -> Result<Entry> {
+        let judgement = trial.judge(program)?;
+        let view = JudgementView::new(trial.problem, &judgement, program, name);
+        let denied = program
+            .denial()
+            .filter(|_| view.verdict != JudgeVerdict::Accepted);
+        Ok(Entry::Judged {
+            name: name.into(),
+            view: Box::new(view),
+            confined: program.is_confined(),
+            denied: denied.map(String::from),
+        })
+    }
+
+    pub fn failed(name: &str, error: &Error) -> Entry {
+        Entry::NoVerdict {
+            file: name.into(),
+            verdict: (),
+            error: error.to_string(),
+            partial: matches!(error, Error::Interrupted),
+        }
+    }
+
+    pub fn interrupted(name: &str) -> Entry {
+        Entry::failed(name, &Error::Interrupted)
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Entry::Judged { view, .. } if view.verdict == JudgeVerdict::Accepted)
+    }
+
+    fn name(&self) -> String {
+        let (Entry::Judged { name, .. } | Entry::NoVerdict { file: name, .. }) = self;
+        tame_name(name)
+    }
+
+    /// What a table has no room for.
+    pub fn remark(&self) -> Option<String> {
+        let name = self.name();
+        match self {
+            Entry::Judged { denied, .. } => Some(format!(
+                "{name} ran confined, and was refused something: {}\n{CONFINED}",
+                denied.as_ref()?
+            )),
+            Entry::NoVerdict { partial: true, .. } => None,
+            Entry::NoVerdict { error, .. } => {
+                Some(format!("{name}: no verdict: {}", tame_name(error)))
+            }
+        }
+    }
+
+    /// The verdict in full, and then `more`.
+    pub fn text(&self, more: Option<&str>) -> String {
+        let mut text = match self {
+            Entry::Judged { view, .. } => view.text(),
+            Entry::NoVerdict { .. } => String::new(),
+        };
+        for paragraph in self.remark().as_deref().into_iter().chain(more) {
+            text += &format!("\n{paragraph}\n");
+        }
+        text
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let only = |verdict, kind, got: &String| Row {
+            verdict,
+            kind,
+            got: got.clone(),
+            ..Row::default()
+        };
+        match self {
+            Entry::Judged { view, denied, .. } => {
+                let mut rows = view.rows();
+                let verdict = rows[0].verdict;
+                rows.extend(denied.iter().map(|line| only(verdict, "confined", line)));
+                rows
+            }
+            Entry::NoVerdict {
+                error,
+                partial: true,
+                ..
+            } => vec![only(NO_VERDICT, "interrupted", error)],
+            Entry::NoVerdict { error, .. } => vec![only(NO_VERDICT, "error", error)],
+        }
+    }
+}
+
+/// A sentence, if the judging was interrupted.
+pub fn partial(class: &[&Entry]) -> Option<String> {
+    let is_left = |entry: &&&Entry| matches!(entry, Entry::NoVerdict { partial: true, .. });
+    let left = class.iter().filter(is_left).count();
+    (left > 0).then(|| {
+        format!(
+            "These results are partial: the judging was interrupted with {left} of {} not judged.",
+            counted(class.len(), "source")
+        )
+    })
+}
+
+pub fn csv(class: &[&Entry]) -> String {
     let mut rows = Vec::new();
-    for (file, findings) in class {
-        rows.extend(findings.iter().map(|row| {
+    for entry in class {
+        rows.extend(entry.rows().iter().map(|row| {
             let line = row.line.map(|(line, _)| line.to_string());
             let [input, expected, got] =
                 [&row.input, &row.expected, &row.got].map(|text| tame(text.trim_end()));
             cells![
-                tame_name(file),
+                entry.name(),
                 row.verdict,
                 row.kind,
                 row.behaves_like.clone(),
@@ -74,8 +199,9 @@ pub fn csv(class: &Class) -> String {
 }
 
 /// A row for each file, with its first finding, and then how many files have each cause.
-pub fn text(class: &Class) -> String {
-    let row = |(file, rows): &(String, Vec<Row>)| {
+pub fn text(class: &[&Entry]) -> String {
+    let row = |entry: &&Entry| {
+        let rows = entry.rows();
         let first = &rows[0];
         let more = if rows.len() > 1 {
             format!(", and {} more", rows.len() - 1)
@@ -98,7 +224,7 @@ pub fn text(class: &Class) -> String {
             .collect::<String>()
             + cut;
         cells![
-            tame_name(file),
+            entry.name(),
             first.verdict,
             first.cause() + &more,
             line,
@@ -110,7 +236,8 @@ pub fn text(class: &Class) -> String {
         class.iter().map(row),
     );
     let mut tally: BTreeMap<&str, u32> = BTreeMap::new();
-    for (_, rows) in class {
+    for entry in class {
+        let rows = entry.rows();
         let mut causes: Vec<&str> = rows
             .iter()
             .map(|row| {
@@ -127,7 +254,8 @@ pub fn text(class: &Class) -> String {
             .into_iter()
             .for_each(|cause| *tally.entry(cause).or_default() += 1);
     }
-    let accepted = tally.get("AC").copied().unwrap_or(0);
+    let accepted = class.iter().filter(|entry| entry.is_accepted()).count();
+    let last = partial(class).unwrap_or("Judge one alone to see its faults in full.".into());
     let mut tally = Vec::from_iter(tally);
     tally.sort_by_key(|(_, files)| std::cmp::Reverse(*files));
     let causes = Table::new(
@@ -135,7 +263,7 @@ pub fn text(class: &Class) -> String {
         tally.into_iter().map(|(cause, files)| cells![cause, files]),
     );
     format!(
-        "{files}\n{causes}\n{accepted} of {} accepted. Judge one alone to see its faults in full.\n",
+        "{files}\n{causes}\n{accepted} of {} accepted. {last}\n",
         counted(class.len(), "source")
     )
 }

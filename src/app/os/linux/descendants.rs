@@ -1,9 +1,9 @@
-//! Linux: every descendant of a program, even one that starts a session of its own.
+//! Every descendant of a program, even one that starts a session of its own.
 //!
 //! Each program adopts its own orphans, so `/proc` shows them below it while it runs. When it ends,
 //! this process adopts them. So a child of ours that we did not start is a leftover, and is killed.
 
-use super::Usage;
+use crate::app::os::Usage;
 use rustix::{
     param::{clock_ticks_per_second, page_size},
     process::{
@@ -12,7 +12,9 @@ use rustix::{
     },
 };
 use std::{
+    collections::HashMap,
     fs, io,
+    os::unix::fs::MetadataExt,
     process::{Child, Command},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -61,9 +63,14 @@ fn entry(pid: Pid) -> Option<Entry> {
     })
 }
 
-fn entries() -> impl Iterator<Item = Entry> {
+/// Every process.
+pub fn pids() -> impl Iterator<Item = Pid> {
     let files = fs::read_dir("/proc").into_iter().flatten().flatten();
-    files.filter_map(|file| entry(Pid::from_raw(file.file_name().to_str()?.parse().ok()?)?))
+    files.filter_map(|file| Pid::from_raw(file.file_name().to_str()?.parse().ok()?))
+}
+
+fn entries() -> impl Iterator<Item = Entry> {
+    pids().filter_map(entry)
 }
 
 fn own_children() -> Vec<Pid> {
@@ -81,11 +88,16 @@ fn own_children() -> Vec<Pid> {
         .collect()
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
+pub fn spawn(mut command: Command) -> io::Result<Child> {
+    adopt(|| command.spawn())
+}
+
+/// Starts a program, and from then on watches what it starts.
+pub fn adopt(start: impl FnOnce() -> io::Result<Child>) -> io::Result<Child> {
     // Holding the list keeps a sweep from taking the new child for a leftover.
     let mut children = children();
     set_child_subreaper(Some(getpid()))?;
-    let child = command.spawn()?;
+    let child = start()?;
     children.running.push(Pid::from_child(&child));
     Ok(child)
 }
@@ -110,6 +122,21 @@ fn is_runnable(pid: Pid) -> bool {
     })
 }
 
+/// The size of the files that these processes hold open though they are deleted.
+fn nameless_bytes(members: &[Entry]) -> u64 {
+    let mut sizes = HashMap::new();
+    for member in members {
+        let open = fs::read_dir(format!("/proc/{}/fd", member.pid.as_raw_pid()));
+        for link in open.into_iter().flatten().flatten() {
+            match fs::metadata(link.path()) {
+                Ok(file) if file.nlink() == 0 => sizes.insert(file.ino(), file.len()),
+                _ => None,
+            };
+        }
+    }
+    sizes.into_values().fold(0, u64::saturating_add)
+}
+
 pub fn usage(program: Pid) -> Usage {
     let (mut members, mut others): (Vec<Entry>, Vec<Entry>) =
         entries().partition(|entry| entry.pid == program);
@@ -125,6 +152,7 @@ pub fn usage(program: Pid) -> Usage {
         processes: members.len(),
         cpu,
         is_runnable: members.iter().any(|member| is_runnable(member.pid)),
+        nameless_bytes: nameless_bytes(&members),
         memory: pages * page_size() as u64,
     }
 }
