@@ -1,7 +1,10 @@
 //! The sources among some files, folders and zip files.
 
-use super::tree::{Tree, is_hidden};
-use crate::app::runner::process::scratch_error;
+use super::tree::{LeftOut, Tree, UNPACKED_BYTES, is_hidden};
+use crate::app::runner::{
+    process::scratch_error,
+    source::{SOURCE_BYTES, too_large},
+};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use std::{
@@ -10,14 +13,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// A source may include files with these endings, so they are unpacked beside it.
-const HEADERS: [&str; 3] = [".h", ".hh", ".hpp"];
+pub struct Submission {
+    /// What it is shown as.
+    pub name: String,
+    /// Or else why it cannot be read.
+    pub path: Result<PathBuf>,
+}
 
 #[derive(Default)]
 pub struct Submissions {
-    /// Each by the name that it is shown under, with its path, or else why it could not be unpacked.
-    pub sources: Vec<(String, Result<PathBuf>)>,
-    pub skipped: Vec<String>,
+    pub sources: Vec<Submission>,
+    /// Each name, with the reason.
+    pub skipped: Vec<(String, String)>,
 }
 
 /// Whether the path stands for any number of sources.
@@ -40,9 +47,10 @@ impl Submissions {
             if is_collection(path) {
                 found.add_all(path, &scratch.join(place.to_string()))?;
             } else {
-                found
-                    .sources
-                    .push((path.to_string_lossy().into(), Ok(path.clone())));
+                found.sources.push(Submission {
+                    name: path.to_string_lossy().into(),
+                    path: Ok(path.clone()),
+                });
             }
         }
         Ok(found)
@@ -55,43 +63,67 @@ impl Submissions {
                 top.to_string_lossy().trim_end_matches(['/', '\\'])
             )
         };
-        let mut skipped = Vec::new();
-        let tree = Tree::open(top, &mut skipped)?;
-        let (sources, others): (Vec<String>, Vec<String>) =
+        let (tree, left_out) = Tree::open(top)?;
+        let (sources, mut others): (Vec<String>, Vec<String>) =
             tree.names().into_iter().partition(|name| is_source(name));
-        let headers: Vec<&String> = others
-            .iter()
-            .filter(|name| HEADERS.iter().any(|ending| name.ends_with(ending)))
-            .collect();
-        tree.check(sources.iter().chain(headers.iter().copied()))?;
-        let path_of = |name: &String| match &tree {
+        let mut room = UNPACKED_BYTES;
+        let mut path_of = |name: &String| match &tree {
             Tree::Folder(paths) => Ok(paths[name].clone()),
-            Tree::Zip { .. } => unpack(&tree, name, scratch),
+            Tree::Zip { .. } => unpack(&tree, name, scratch, &mut room),
         };
-        for header in headers {
-            // A source that needs a broken one gets the compiler's complaint.
-            let _ = path_of(header);
-        }
-        self.sources
-            .extend(sources.iter().map(|name| (shown(name), path_of(name))));
+        let mut found: Vec<(String, Result<PathBuf>)> = sources
+            .iter()
+            .map(|name| (name.clone(), path_of(name)))
+            .collect();
+        let unwanted = "not a source that judge runs";
         self.skipped
-            .extend(skipped.iter().chain(&others).map(|name| shown(name)));
+            .extend(others.iter().map(|name| (shown(name), unwanted.into())));
+        // A source may include any of these. One that needs a missing one gets the compiler's complaint.
+        others.sort_by_cached_key(|name| tree.unpacked_size(name));
+        for name in &others {
+            let _ = path_of(name);
+        }
+        for (name, why) in left_out {
+            match why {
+                LeftOut::Unreadable(error) => found.push((name, Err(error))),
+                LeftOut::Repeated if is_source(&name) => {
+                    found.push((name, Err(Error::Input(format!("it has {why}")))))
+                }
+                _ => self.skipped.push((shown(&name), why.to_string())),
+            }
+        }
+        found.sort_by(|one, other| one.0.cmp(&other.0));
+        self.sources
+            .extend(found.into_iter().map(|(name, path)| Submission {
+                name: shown(&name),
+                path,
+            }));
         Ok(())
     }
 }
 
-/// No name leads out of the folder.
-fn unpack(tree: &Tree, name: &str, folder: &Path) -> Result<PathBuf> {
-    let mut path = folder.to_owned();
-    for part in name.split('/').filter(|part| !part.is_empty()) {
-        path.push(if part == ".." {
-            "_".into()
-        } else {
-            part.replace([':', '\0'], "_")
-        });
+/// `room` is how many bytes may still be unpacked.
+fn unpack(tree: &Tree, name: &String, folder: &Path, room: &mut u64) -> Result<PathBuf> {
+    let size = tree.unpacked_size(name).unwrap_or_default();
+    if size > SOURCE_BYTES {
+        return Err(too_large(Path::new(name)));
     }
-    fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(scratch_error())?;
-    let mut file = File::create_new(&path).map_err(Error::file("unpack", Path::new(name)))?;
+    tree.check([name])?;
+    *room = room.checked_sub(size).ok_or_else(|| {
+        Error::Refused(
+            "the zip file would unpack to more than 1 GiB: unpack it yourself, and give the folder"
+                .into(),
+        )
+    })?;
+    // On Windows a colon would name a drive or a stream.
+    let path = folder.join(if cfg!(windows) {
+        name.replace(':', "_")
+    } else {
+        name.clone()
+    });
+    let unpacking = || Error::file("unpack", Path::new(name));
+    fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unpacking())?;
+    let mut file = File::create_new(&path).map_err(unpacking())?;
     io::copy(&mut tree.read(name)?, &mut file).map_err(scratch_error())?;
     Ok(path)
 }

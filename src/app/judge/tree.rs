@@ -1,11 +1,13 @@
 //! The files of a folder or of a zip file, named by their paths below the top with `/` between the parts.
 
+use crate::app::decode::decoded;
 use crate::app::runner::process::scratch_error;
 use crate::error::{Error, Result};
 use crate::text::units::bytes;
 use std::{
     cell::RefCell,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
     fs::File,
     io::{self, BufReader, Read, Seek},
     path::{Path, PathBuf},
@@ -13,7 +15,7 @@ use std::{
 use zip::{CompressionMethod, ZipArchive};
 
 /// The most that the wanted files of a zip file may unpack to.
-const UNPACKED_BYTES: u64 = 1 << 30;
+pub const UNPACKED_BYTES: u64 = 1 << 30;
 /// The methods of packing that are not read, though some tools offer them.
 const OTHER_METHODS: [(CompressionMethod, &str); 6] = [
     (CompressionMethod::BZIP2, "bzip2"),
@@ -34,14 +36,53 @@ pub enum Tree {
     },
 }
 
+/// Why something is not among the files of a tree.
+#[derive(Debug)]
+pub enum LeftOut {
+    HiddenFolder,
+    /// In a zip file, any link. In a folder, one that leads out of it, nowhere or in a circle.
+    Link,
+    NotAFile,
+    /// The zip file has several entries of this name, so none is read.
+    Repeated,
+    LeavesArchive,
+    Unreadable(Error),
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            LeftOut::HiddenFolder => "a hidden folder",
+            LeftOut::Link => "a link that is not followed",
+            LeftOut::NotAFile => "not a plain file",
+            LeftOut::Repeated => "a name that several files have",
+            LeftOut::LeavesArchive => "a path that leaves the archive",
+            LeftOut::Unreadable(error) => return error.fmt(f),
+        })
+    }
+}
+
 impl Tree {
-    /// Hidden folders, links that lead nowhere or in a circle, and what is no plain file go to `skipped`.
-    pub fn open(path: &Path, skipped: &mut Vec<String>) -> Result<Tree> {
-        if path.is_file() {
-            zip_tree(path)
+    /// With all that it leaves out, by name. A folder's name ends in `/`.
+    pub fn open(path: &Path) -> Result<(Tree, BTreeMap<String, LeftOut>)> {
+        let mut left_out = BTreeMap::new();
+        let tree = if path.is_file() {
+            zip_tree(path, &mut left_out)?
         } else {
-            files_below(path, skipped).map(Tree::Folder)
-        }
+            Tree::Folder(files_below(path, &mut left_out)?)
+        };
+        Ok((tree, left_out))
+    }
+
+    /// The size that a zip file states for a file. `None` in a folder, where nothing is unpacked.
+    pub fn unpacked_size(&self, name: &str) -> Option<u64> {
+        let Tree::Zip {
+            archive, places, ..
+        } = self
+        else {
+            return None;
+        };
+        Some(archive.borrow_mut().by_index_raw(places[name]).ok()?.size())
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -135,30 +176,66 @@ pub fn is_hidden(name: &str) -> bool {
         .any(|part| (part.starts_with('.') && part != ".") || part == "__MACOSX")
 }
 
-fn bad_zip(path: &Path, cause: impl std::fmt::Display) -> Error {
+fn bad_zip(path: &Path, cause: impl fmt::Display) -> Error {
     Error::Refused(format!(
         "cannot read {} as a zip file ({cause}): give a folder, or a sound zip file",
         path.display()
     ))
 }
 
-fn zip_tree(path: &Path) -> Result<Tree> {
+/// The zip crate keeps one entry of each name, so this reads the names in the central directory. Each
+/// record there has 46 bytes, and then a name, an extra field and a comment of the lengths that it gives.
+fn repeated_names(path: &Path, directory_at: u64) -> io::Result<BTreeSet<Vec<u8>>> {
+    let mut file = BufReader::new(File::open(path)?);
+    file.seek(io::SeekFrom::Start(directory_at))?;
+    let mut seen = BTreeSet::new();
+    let mut repeated = BTreeSet::new();
+    let mut record = [0; 46];
+    while file.read_exact(&mut record).is_ok() && record.starts_with(b"PK\x01\x02") {
+        let length = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
+        let mut name = vec![0; length(28).into()];
+        file.read_exact(&mut name)?;
+        file.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
+        repeated.extend(seen.replace(name));
+    }
+    Ok(repeated)
+}
+
+fn zip_tree(path: &Path, left_out: &mut BTreeMap<String, LeftOut>) -> Result<Tree> {
     let file = File::open(path).map_err(Error::file("read", path))?;
     let mut archive =
         ZipArchive::new(BufReader::new(file)).map_err(|error| bad_zip(path, error))?;
+    let mut repeated = BTreeSet::new();
+    if archive.has_duplicate_names() {
+        repeated = repeated_names(path, archive.central_directory_start())
+            .map_err(|error| bad_zip(path, error))?;
+    }
     let mut places = BTreeMap::new();
     for place in 0..archive.len() {
         let entry = archive
             .by_index_raw(place)
             .map_err(|error| bad_zip(path, error))?;
-        if !entry.is_dir() {
-            let mut name = crate::app::decode::decoded(entry.name_raw()).replace('\\', "/");
-            while places.contains_key(&name) {
-                name += " (again)";
-            }
-            places.insert(name, place);
+        let written = decoded(entry.name_raw()).replace('\\', "/");
+        let parts: Vec<&str> = written
+            .split('/')
+            .filter(|part| !["", "."].contains(part))
+            .collect();
+        let name = parts.join("/");
+        let folders = &parts[..parts.len().saturating_sub(usize::from(!entry.is_dir()))];
+        let has_drive = written.get(1..3) == Some(":/");
+        if written.starts_with('/') || has_drive || parts.contains(&"..") {
+            left_out.insert(written, LeftOut::LeavesArchive);
+        } else if let Some(depth) = folders.iter().position(|folder| is_hidden(folder)) {
+            left_out.insert(parts[..=depth].join("/") + "/", LeftOut::HiddenFolder);
+        } else if entry.is_symlink() {
+            left_out.insert(name, LeftOut::Link);
+        } else if !entry.is_dir()
+            && (repeated.contains(entry.name_raw()) || places.insert(name.clone(), place).is_some())
+        {
+            left_out.insert(name, LeftOut::Repeated);
         }
     }
+    places.retain(|name, _| !left_out.contains_key(name));
     Ok(Tree::Zip {
         path: path.into(),
         archive: archive.into(),
@@ -166,11 +243,15 @@ fn zip_tree(path: &Path) -> Result<Tree> {
     })
 }
 
-fn files_below(dir: &Path, skipped: &mut Vec<String>) -> Result<BTreeMap<String, PathBuf>> {
+fn files_below(
+    dir: &Path,
+    left_out: &mut BTreeMap<String, LeftOut>,
+) -> Result<BTreeMap<String, PathBuf>> {
+    let top = dir.canonicalize().map_err(Error::file("read", dir))?;
     let name_of = |path: &Path| {
         let parts = path.strip_prefix(dir).unwrap_or(path).iter();
         parts
-            .map(|part| crate::app::decode::decoded(part.as_encoded_bytes()))
+            .map(|part| decoded(part.as_encoded_bytes()))
             .collect::<Vec<_>>()
             .join("/")
     };
@@ -181,28 +262,50 @@ fn files_below(dir: &Path, skipped: &mut Vec<String>) -> Result<BTreeMap<String,
         .sort_by_file_name()
         .into_iter();
     while let Some(entry) = walk.next() {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() && is_hidden(&name_of(entry.path())) => {
-                skipped.push(name_of(entry.path()) + "/");
-                walk.skip_current_dir();
-            }
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry)
-                if entry.file_type().is_file() && !files.contains_key(&name_of(entry.path())) =>
-            {
-                files.insert(name_of(entry.path()), entry.into_path());
-            }
-            Ok(entry) => skipped.push(name_of(entry.path())),
+        let entry = match entry {
+            Ok(entry) => entry,
             Err(error) => {
                 let path = error.path().unwrap_or(dir).to_owned();
-                if error.depth() == 0 || !path.is_symlink() {
-                    return Err(Error::file("read", &path)(
-                        error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
-                    ));
+                let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                let error = Error::file("read", &path)(cause);
+                if path == dir {
+                    return Err(error);
                 }
-                skipped.push(name_of(&path));
+                let why = if path.is_symlink() {
+                    LeftOut::Link
+                } else {
+                    LeftOut::Unreadable(error)
+                };
+                left_out.insert(name_of(&path), why);
+                continue;
             }
+        };
+        let name = name_of(entry.path());
+        let is_folder = entry.file_type().is_dir();
+        let stays_inside = || {
+            entry
+                .path()
+                .canonicalize()
+                .is_ok_and(|real| real.starts_with(&top))
+        };
+        let (name, why) = if entry.path_is_symlink() && !stays_inside() {
+            (name, LeftOut::Link)
+        } else if is_folder && is_hidden(&name) {
+            (name + "/", LeftOut::HiddenFolder)
+        } else if is_folder {
+            continue;
+        } else if !entry.file_type().is_file() {
+            (name, LeftOut::NotAFile)
+        } else if files.insert(name.clone(), entry.into_path()).is_some() {
+            (name, LeftOut::Repeated)
+        } else {
+            continue;
+        };
+        left_out.insert(name, why);
+        if is_folder {
+            walk.skip_current_dir();
         }
     }
+    files.retain(|name, _| !left_out.contains_key(name));
     Ok(files)
 }

@@ -12,7 +12,7 @@ use crate::app::judge::{
     shortcuts::{Catalogue, Label, Standing},
 };
 use crate::error::{Error, Result};
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 /// How many cases are held in memory.
 const CHUNK: usize = 2048;
@@ -29,7 +29,8 @@ pub struct Audit {
     pub invalid_inputs: usize,
     /// How many files hold output that is meant to be wrong.
     pub wrong_on_purpose: usize,
-    pub skipped: Vec<String>,
+    /// Each file, with the reason.
+    pub skipped: BTreeMap<String, String>,
     pub standings: Vec<(Label, Standing)>,
 }
 

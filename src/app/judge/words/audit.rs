@@ -14,6 +14,7 @@ use crate::text::{
     units::counted,
 };
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// How many sloppy or skipped files the text names.
 const NAMED_FILES: usize = 12;
@@ -113,7 +114,13 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
         .map(|defect| line(word(defect)))
         .collect();
     text += &labelled("sloppy", &sloppy_files(audit));
-    text += &labelled("skipped, not a test", &audit.skipped);
+    let mut by_reason: BTreeMap<&String, Vec<String>> = BTreeMap::new();
+    for (name, why) in &audit.skipped {
+        by_reason.entry(why).or_default().push(name.clone());
+    }
+    for (why, names) in by_reason {
+        text += &labelled(&format!("skipped, {why}"), &names);
+    }
     let state = match audit.defects.len() {
         0 => "every input is legal and every answer exact".into(),
         faults => counted(faults, "fault"),
@@ -178,7 +185,7 @@ pub struct AuditView<'a> {
     faults: Vec<DefectView>,
     shortcuts: Vec<StandingView<'a>>,
     sloppy: Vec<String>,
-    skipped: &'a [String],
+    skipped: Vec<&'a String>,
     invalid_inputs: usize,
     wrong_on_purpose: usize,
 }
@@ -233,12 +240,8 @@ pub fn view<'a>(problem: &'a Problem, audit: &'a Audit) -> AuditView<'a> {
             .collect(),
         shortcuts: audit.standings.iter().map(shortcut).collect(),
         sloppy: sloppy_files(audit),
-        skipped: &audit.skipped,
+        skipped: audit.skipped.keys().collect(),
         invalid_inputs: audit.invalid_inputs,
         wrong_on_purpose: audit.wrong_on_purpose,
     }
-}
-
-pub fn json(problem: &Problem, audit: &Audit) -> serde_json::Value {
-    serde_json::to_value(view(problem, audit)).expect("its keys are names")
 }
