@@ -1,9 +1,14 @@
 //! Finding the tests in a folder or a zip file, in any of the layouts that judges use.
 
-use super::naming::{FileKind, is_helper, is_wrong_on_purpose, packages, role_of};
-use crate::app::judge::tree::{Tree, is_hidden};
-use crate::error::Result;
-use std::{collections::BTreeMap, fs::File, path::Path};
+use super::naming::{FileKind, TestName, is_helper, is_wrong_on_purpose, packages};
+use crate::app::judge::tree::{LeftOut, Tree};
+use crate::error::{Error, Result};
+use crate::text::tame::tame_name;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::File,
+    path::Path,
+};
 
 /// Files are named by their paths below the top, with `/` between the parts.
 #[derive(Default)]
@@ -19,14 +24,20 @@ pub struct TestFiles {
     pub invalid_inputs: Vec<String>,
     /// How many files it holds to show that wrong output is rejected.
     pub wrong_on_purpose: usize,
-    /// All other files.
-    pub skipped: Vec<String>,
+    /// All other files, each with the reason.
+    pub skipped: BTreeMap<String, String>,
 }
 
 impl TestFiles {
     pub fn open(path: &Path) -> Result<TestFiles> {
-        let mut skipped = Vec::new();
-        let tree = Tree::open(path, &mut skipped)?;
+        let (tree, left_out) = Tree::open(path)?;
+        let mut skipped = BTreeMap::new();
+        for (name, why) in left_out {
+            match why {
+                LeftOut::Unreadable(error) => return Err(error),
+                _ => skipped.insert(name, why.to_string()),
+            };
+        }
         let names = tree.names();
         let mut files = TestFiles {
             tree,
@@ -35,7 +46,8 @@ impl TestFiles {
             wrong_on_purpose: 0,
             skipped,
         };
-        files.sort_into_tests(names);
+        let candidates = files.set_aside(names);
+        files.pair(candidates)?;
         let of_tests = files
             .tests
             .iter()
@@ -44,57 +56,106 @@ impl TestFiles {
         Ok(files)
     }
 
-    fn sort_into_tests(&mut self, names: Vec<String>) {
-        let mut tests: BTreeMap<String, Test> = BTreeMap::new();
-        let mut others = Vec::new();
+    fn skip(&mut self, name: String) {
+        self.skipped.insert(name, "not a test".into());
+    }
+
+    /// Deals with the files that are no tests, and gives the rest.
+    fn set_aside(&mut self, names: Vec<String>) -> Vec<TestName> {
+        let mut candidates = Vec::new();
         let packages = packages(&names);
         for name in names {
             let is_invalid = name
                 .split('/')
                 .any(|part| part.starts_with("invalid_input"));
-            match role_of(&name) {
+            match TestName::of(&name) {
                 _ if is_wrong_on_purpose(&name) => self.wrong_on_purpose += 1,
-                _ if is_helper(&name, &packages) => self.skipped.push(name),
-                Some((FileKind::Input, _)) if is_invalid => self.invalid_inputs.push(name),
-                Some((FileKind::Input, test)) => tests.entry(test).or_default().inputs.push(name),
-                Some((FileKind::Answer, test)) if !is_invalid => {
-                    tests.entry(test).or_default().answers.push(name)
+                _ if is_helper(&name, &packages) => self.skip(name),
+                Some(file) if !is_invalid => candidates.push(file),
+                Some(file) if file.kind == Some(FileKind::Input) && file.needs_partner => {
+                    self.invalid_inputs.push(name)
                 }
-                _ => others.push(name),
+                _ => self.skip(name),
             }
         }
-        // Polygon's inputs have no ending: they are numbers, or the names of its answers. Hydro's may add `.txt`.
-        for name in others {
-            let is_number = name
-                .rsplit('/')
-                .next()
-                .is_some_and(|last| last.bytes().all(|byte| byte.is_ascii_digit()));
-            let lower = name.to_lowercase();
-            let key = lower.strip_suffix(".txt").unwrap_or(&lower);
-            let lacks_input = tests.get(key).map(|test| test.inputs.is_empty());
-            if !is_hidden(&name) && lacks_input.unwrap_or(is_number) {
-                tests.entry(key.into()).or_default().inputs.push(name);
-            } else {
-                self.skipped.push(name);
-            }
-        }
-        for test in tests.into_values() {
-            // Without an input beside them, these are a compiled solution and a library, not answers.
-            let is_no_answer = |name: &String| {
-                name.rsplit('/')
-                    .next()
-                    .is_some_and(|last| last == "a.out" || last.starts_with("lib"))
+        candidates
+    }
+
+    fn pair(&mut self, candidates: Vec<TestName>) -> Result<()> {
+        let mut paired = BTreeSet::new();
+        let mut unpaired = Vec::new();
+        for group in grouped(candidates, |file| &file.close_key) {
+            let test = Test {
+                inputs: names_of(&group, Some(FileKind::Input)),
+                answers: names_of(&group, Some(FileKind::Answer)),
             };
-            if test.inputs.is_empty() && test.answers.iter().all(is_no_answer) {
-                self.skipped.extend(test.answers);
+            if test.inputs.is_empty() || test.answers.is_empty() {
+                unpaired.extend(group);
             } else {
+                paired.insert(group[0].loose_key.clone());
                 self.tests.push(test);
             }
         }
-        self.skipped.sort();
+        for group in grouped(unpaired, |file| &file.loose_key) {
+            let answers = names_of(&group, Some(FileKind::Answer));
+            let mut inputs = names_of(&group, Some(FileKind::Input));
+            if inputs.is_empty() {
+                inputs = names_of(&group, None);
+            }
+            let is_test = !inputs.is_empty() && !answers.is_empty();
+            if is_test && inputs.len() > 1 {
+                return Err(ambiguous(&inputs, &answers));
+            }
+            for file in group {
+                let is_beside_test =
+                    file.kind.is_none() && (is_test || paired.contains(&file.loose_key));
+                if is_test && (inputs.contains(&file.name) || answers.contains(&file.name)) {
+                    continue;
+                } else if !file.needs_partner || is_beside_test {
+                    self.skip(file.name);
+                } else if file.kind == Some(FileKind::Answer) {
+                    self.tests.push(Test {
+                        answers: vec![file.name],
+                        ..Test::default()
+                    });
+                } else {
+                    self.tests.push(Test {
+                        inputs: vec![file.name],
+                        ..Test::default()
+                    });
+                }
+            }
+            if is_test {
+                self.tests.push(Test { inputs, answers });
+            }
+        }
+        self.tests
+            .sort_by_key(|test| test.inputs.iter().chain(&test.answers).next().cloned());
+        Ok(())
     }
 
     pub fn read(&self, name: &str) -> Result<File> {
         self.tree.read(name)
     }
+}
+
+fn grouped(files: Vec<TestName>, key: fn(&TestName) -> &String) -> Vec<Vec<TestName>> {
+    let mut groups: BTreeMap<String, Vec<TestName>> = BTreeMap::new();
+    for file in files {
+        groups.entry(key(&file).clone()).or_default().push(file);
+    }
+    groups.into_values().collect()
+}
+
+fn names_of(files: &[TestName], kind: Option<FileKind>) -> Vec<String> {
+    let wanted = files.iter().filter(|file| file.kind == kind);
+    wanted.map(|file| file.name.clone()).collect()
+}
+
+fn ambiguous(inputs: &[String], answers: &[String]) -> Error {
+    Error::Input(format!(
+        "it is ambiguous whether {} is the input for {}: name each answer after its input, as in 1.in and 1.out",
+        tame_name(&inputs.join(" or ")),
+        tame_name(&answers.join(" and "))
+    ))
 }

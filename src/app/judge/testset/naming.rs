@@ -1,6 +1,11 @@
 //! What the name of a file says about it, in any of the layouts that judges use.
+//!
+//! The last word for a role in a name says whether it is an input or an answer. The files of one test
+//! have the same name but for that word, or failing that, but for all such words.
 
 use crate::app::judge::tree::is_hidden;
+use regex_lite::Regex;
+use std::{ops::Range, sync::LazyLock};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
@@ -8,31 +13,23 @@ pub enum FileKind {
     Answer,
 }
 
-/// How a name is cut into its role and the test that it belongs to: by a start and an end, in lower case.
-const PATTERNS: [(&str, &str, FileKind); 12] = [
-    ("input", ".in", FileKind::Input),
-    ("output", ".out", FileKind::Answer),
-    ("output", ".ans", FileKind::Answer),
-    ("", ".in", FileKind::Input),
-    ("", ".out", FileKind::Answer),
-    ("", ".ans", FileKind::Answer),
-    ("", ".a", FileKind::Answer),
-    ("i.", "", FileKind::Input),
-    ("o.", "", FileKind::Answer),
-    ("input", "", FileKind::Input),
-    ("output", "", FileKind::Answer),
-    ("answer", "", FileKind::Answer),
+/// The words that say which of the two a file is.
+const ROLES: [(FileKind, &[&str]); 2] = [
+    (FileKind::Input, &["in", "inp", "input", "inputs", "输入"]),
+    (
+        FileKind::Answer,
+        &[
+            "ou", "out", "output", "outputs", "ans", "answer", "answers", "expected", "输出",
+            "答案",
+        ],
+    ),
 ];
 
-/// Hydro numbers a test after one of these, which follows the name of the problem.
-const NUMBERED: [(&str, FileKind); 6] = [
-    (".in", FileKind::Input),
-    (".ou", FileKind::Answer),
-    (".out", FileKind::Answer),
-    (".ans", FileKind::Answer),
-    ("_input", FileKind::Input),
-    ("_output", FileKind::Answer),
-];
+/// A word of a name. The longer words for roles count also at the end of another, as in `gameinput`.
+static WORD: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("[a-z]*?(inputs?|outputs?|answers?)|(输入|输出|答案|[a-z]+)")
+        .expect("it is well formed")
+});
 
 /// The folders of a package whose files no solution is run on.
 const HELPERS: [&str; 6] = [
@@ -74,47 +71,100 @@ pub fn is_helper(name: &str, packages: &[(String, String)]) -> bool {
     (is_in_package && !is_in_tests) || name.split('/').any(|part| HELPERS.contains(&part))
 }
 
-/// For a name such as `game.in1` or `game_output1`.
-fn numbered(file: &str) -> Option<(FileKind, String)> {
-    let start = file.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = Some(&file[start.len()..]).filter(|number| !number.is_empty())?;
-    NUMBERED
-        .iter()
-        .find_map(|&(mark, role)| Some((role, format!("{}:{number}", start.strip_suffix(mark)?))))
+/// The name of a file that may belong to a test.
+pub struct TestName {
+    pub name: String,
+    /// `None` without a word for a role, as in Polygon's `01`.
+    pub kind: Option<FileKind>,
+    /// The name without the word that gives its role.
+    pub close_key: String,
+    /// The name without any word for a role, and without its punctuation.
+    pub loose_key: String,
+    /// Whether it looks so much like a test that it is a fault for it to have no partner.
+    pub needs_partner: bool,
 }
 
-/// What a file is, and a key that the files of one test share.
-pub fn role_of(name: &str) -> Option<(FileKind, String)> {
-    let lower = name.to_lowercase();
-    let (folder, file) = lower.split_at(lower.rfind('/').map_or(0, |slash| slash + 1));
-    let file = file.strip_suffix(".txt").unwrap_or(file);
-    let cut = |&(start, end, role): &(&str, &str, FileKind)| {
-        let test = file.strip_prefix(start)?.strip_suffix(end)?;
-        let is_numbered = test
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || b"_-.".contains(&byte));
-        // `input1` and `1` are two tests, and so are `I.1` and `1`.
-        let family = if start.is_empty() {
-            ""
-        } else if start.len() == 2 {
-            "i:"
-        } else {
-            "input:"
+/// The words for roles in a path, whose last part starts at `file_at`.
+fn role_words(path: &str, file_at: usize) -> Vec<(Range<usize>, FileKind)> {
+    let mut found = Vec::new();
+    for word in WORD
+        .captures_iter(path)
+        .filter_map(|groups| groups.get(1).or(groups.get(2)))
+    {
+        let after = &path[word.end()..];
+        let starts_numbered =
+            word.start() == file_at && after.strip_prefix('.').is_some_and(is_number);
+        let kind = match word.as_str() {
+            // Polygon's `01.a`, and USACO's `I.1` and `O.1`.
+            "a" if after.is_empty() && path.ends_with(".a") => Some(FileKind::Answer),
+            "i" if starts_numbered => Some(FileKind::Input),
+            "o" if starts_numbered => Some(FileKind::Answer),
+            word => ROLES
+                .iter()
+                .find(|(_, words)| words.contains(&word))
+                .map(|(kind, _)| *kind),
         };
-        (start.is_empty() || is_numbered).then_some((role, format!("{family}{test}")))
-    };
-    let (role, test) = PATTERNS
-        .iter()
-        .find_map(cut)
-        .or_else(|| numbered(file))
-        .filter(|_| !is_hidden(name))?;
-    // HackerRank and others keep inputs and answers in two folders.
-    let shared = ["/input/", "/output/", "/in/", "/out/"]
-        .iter()
-        .find_map(|own| {
-            format!("/{folder}")
-                .strip_suffix(own)
-                .map(|above| format!("{above}/:/"))
+        found.extend(kind.map(|kind| (word.range(), kind)));
+    }
+    found
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl TestName {
+    /// `None` for a hidden file, and for one whose ending shows that it is something else.
+    pub fn of(name: &str) -> Option<TestName> {
+        let lower = name.to_lowercase();
+        let path = [".txt", ".dat"]
+            .iter()
+            .find_map(|ending| lower.strip_suffix(ending))
+            .unwrap_or(&lower);
+        let file_at = path.rfind('/').map_or(0, |slash| slash + 1);
+        let file = &path[file_at..];
+        let words = role_words(path, file_at);
+        // Only the file's own name and that of its folder give it a role.
+        let last = words
+            .last()
+            .filter(|(at, _)| path[at.end..].matches('/').count() <= 1);
+        let ending = file.rsplit_once('.').map(|(_, ending)| ending);
+        let ends_in_role = last.zip(ending).is_some_and(|((at, _), ending)| {
+            at.start == path.len() - ending.len()
+                && path[at.end..].bytes().all(|byte| byte.is_ascii_digit())
         });
-    Some((role, shared.unwrap_or_else(|| folder.into()) + &test))
+        let is_text = ends_in_role || path != lower || ending.is_none_or(is_number);
+        if !is_text || is_hidden(name) {
+            return None;
+        }
+        let without = |words: &[(Range<usize>, FileKind)]| {
+            let mut key = path.to_owned();
+            words
+                .iter()
+                .rev()
+                .for_each(|(at, _)| key.replace_range(at.clone(), "*"));
+            key
+        };
+        let loose = without(&words);
+        let pieces = loose
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|piece| !piece.is_empty());
+        let needs_partner = match last {
+            // These are a compiled solution and a library.
+            _ if file == "a.out" || (file.starts_with("lib") && file.ends_with(".a")) => false,
+            Some((at, _)) => {
+                ends_in_role
+                    || *at == (file_at..path.len())
+                    || file.contains(|c: char| c.is_ascii_digit())
+            }
+            None => is_number(&lower[file_at..]),
+        };
+        Some(TestName {
+            name: name.into(),
+            kind: last.map(|(_, kind)| *kind),
+            close_key: without(&words[words.len().saturating_sub(1)..]),
+            loose_key: pieces.collect::<Vec<_>>().join(" "),
+            needs_partner,
+        })
+    }
 }
