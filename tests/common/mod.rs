@@ -1,6 +1,7 @@
 //! What the two test targets share.
 
 pub mod c_formulas;
+pub mod confinement;
 pub mod fixes;
 pub mod judging;
 pub mod lines;
@@ -60,6 +61,12 @@ pub fn records(csv: &str) -> Vec<HashMap<String, String>> {
 pub fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(&path)
         .unwrap_or_else(|error| panic!("{}: {error}", path.as_ref().display()))
+}
+
+/// Writes a file, and the folders above it.
+pub fn put(dir: &Path, name: &str, contents: impl AsRef<[u8]>) {
+    std::fs::create_dir_all(dir.join(name).parent().unwrap()).unwrap();
+    std::fs::write(dir.join(name), contents).unwrap();
 }
 
 /// The rows of a file in `tests/truth`.

@@ -7,3 +7,4 @@ mod check;
 mod engine;
 mod judge;
 mod report;
+mod runner;
