@@ -5,11 +5,6 @@ use serde_json::{Value, json};
 use std::{fs, path::Path};
 use tempfile::tempdir;
 
-fn put(dir: &Path, name: &str, contents: impl AsRef<[u8]>) {
-    fs::create_dir_all(dir.join(name).parent().unwrap()).unwrap();
-    fs::write(dir.join(name), contents).unwrap();
-}
-
 fn audit(dir: &Path, arguments: &str, code: i32) -> Value {
     serde_json::from_str(&run_in(dir, &format!("audit {arguments} --format json")).expect(code))
         .unwrap()
@@ -21,6 +16,16 @@ fn every_layout_is_read_from_a_folder_and_from_a_zip_file() {
         ("tests/01", "tests/01.a"),
         ("input1.txt", "output1.txt"),
         ("input1.in", "output1.out"),
+        ("input1.in", "input1.out"),
+        ("game_input1.in", "game_output1.out"),
+        ("game_input_1.txt", "game_output_1.txt"),
+        ("GameInput-01.txt", "GameAnswer-01.txt"),
+        ("in/7.txt", "out/7.txt"),
+        ("inputs/big.in", "outputs/big.out"),
+        ("input_1.dat", "expected_output_1.dat"),
+        ("1-in.txt", "1-ans.txt"),
+        ("input.txt", "output.txt"),
+        ("a.in", "a.out"),
         ("I.1", "O.1"),
         ("1.in", "1.out"),
         ("1.IN.txt", "1.out.TXT"),
@@ -34,13 +39,15 @@ fn every_layout_is_read_from_a_folder_and_from_a_zip_file() {
                 (input, "3 5\n"),
                 (answer, said),
                 ("notes.md", ""),
+                ("gen_input1.py", ""),
+                ("about_output.txt", ""),
                 ("__MACOSX/._1.in", "\0"),
             ] {
                 put(&dir.path().join("t"), name, text);
             }
             shell(dir.path(), "cd t && python3 -m zipfile -c ../t.zip *").expect(0);
             for place in ["t", "t.zip"] {
-                let json = audit(dir.path(), &format!("p2252 {place}"), code);
+                let json = audit(dir.path(), &format!("p2252 {place} --max-pile 9"), code);
                 assert!(
                     json["inputs"] == 1 && json["cases"] == 1,
                     "{input}: {json:#}"
@@ -54,6 +61,70 @@ fn every_layout_is_read_from_a_folder_and_from_a_zip_file() {
             }
         }
     }
+}
+
+#[test]
+fn the_closest_names_are_paired_and_a_tie_is_named() {
+    let dir = tempdir().unwrap();
+    for (stem, input, answer) in [
+        ("in1", "1 2", "0"),
+        ("out1", "1 1", "1"),
+        ("1", "3 5", "0"),
+        ("input1", "3 4", "1"),
+    ] {
+        put(dir.path(), &format!("t/{stem}.in"), input);
+        put(dir.path(), &format!("t/{stem}.out"), answer);
+    }
+    assert_eq!(audit(dir.path(), "p2252 t", 0)["inputs"], 4);
+    for name in ["game_input2.in", "game-in-2.txt", "game_output2.out"] {
+        put(&dir.path().join("t"), name, "1 2");
+    }
+    run_in(dir.path(), "audit p2252 t").refused(
+        2,
+        &[
+            "ambiguous",
+            "game_input2.in",
+            "game-in-2.txt",
+            "game_output2.out",
+        ],
+    );
+}
+
+#[test]
+fn links_repeated_names_and_paths_that_leave_are_named_and_not_read() {
+    let dir = tempdir().unwrap();
+    put(dir.path(), "outside", "secret");
+    let script = "import zipfile
+z = zipfile.ZipFile('t.zip', 'w')
+for name, text in [('./1.in', '1 2'), ('1.out', '0'), ('2.in', 'x'), ('2.in', 'y'), ('3.in', 'x'), ('.//3.in', 'y'), ('../4.in', 'x'), ('/5.in', 'x')]:
+    z.writestr(zipfile.ZipInfo(name), text)
+link = zipfile.ZipInfo('6.in')
+link.external_attr = 0o120777 << 16
+z.writestr(link, '../outside')";
+    put(dir.path(), "pack.py", script);
+    put(dir.path(), "t/1.in", "1 2");
+    put(dir.path(), "t/1.out", "0");
+    shell(
+        dir.path(),
+        "python3 pack.py; cd t; ln -s ../outside 6.in; ln -s 1.in 7.in; ln -s 1.out 7.out",
+    )
+    .expect(0);
+    let link = "a link that is not followed: 6.in";
+    assert_holds(
+        &run_in(dir.path(), "audit p2252 t.zip").expect(0),
+        &[
+            "1 input ",
+            link,
+            "several files have: 2.in",
+            "several files have: 3.in",
+            "leaves the archive: ../4.in",
+            "leaves the archive: /5.in",
+        ],
+    );
+    assert_holds(
+        &run_in(dir.path(), "audit p2252 t").expect(0),
+        &["2 inputs", link],
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs;
 use tempfile::tempdir;
 
 /// Whether any process has this text on its command line.
-fn alive(marker: &str) -> bool {
+pub fn alive(marker: &str) -> bool {
     let command_lines = fs::read_dir("/proc")
         .into_iter()
         .flatten()
@@ -18,7 +18,7 @@ fn alive(marker: &str) -> bool {
 }
 
 /// A sleep that no other test uses.
-fn marker(test: u32) -> String {
+pub fn marker(test: u32) -> String {
     format!("60.{}{test}", std::process::id())
 }
 
@@ -95,6 +95,41 @@ fn a_signal_leaves_no_process_and_no_file() {
         assert!(!alive(&nap));
         assert_eq!(names(dir.path()), ["a.py"]);
     }
+}
+
+#[test]
+fn killing_phloor_outright_ends_all_that_it_started() {
+    for how in ["a.py", "a.py --trust", "-- python3 a.py"] {
+        let dir = tempdir().unwrap();
+        let nap = marker(3).replace("60.", "600.");
+        let source =
+            format!("import os\nos.system('(setsid env -i sleep {nap}1 &); sleep {nap}2')");
+        put(dir.path(), "a.py", source);
+        let mut child = command(dir.path(), &format!("judge p2252 --time-limit 600 {how}"))
+            .env("TMPDIR", dir.path())
+            .spawn()
+            .unwrap();
+        wait_until("its children", || alive(&format!("sleep\0{nap}2")));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        wait_until("their end", || {
+            !alive(&nap) && names(dir.path()) == ["a.py"]
+        });
+    }
+}
+
+#[test]
+fn solve_shows_a_problem_file_as_text() {
+    let dir = tempdir().unwrap();
+    put(
+        dir.path(),
+        "p.toml",
+        "input = 'single'\nmax_pile = 9\nwin = \"\\u001b[2J\"\nlose = 'b'\nprefix = \"\\u009b\"",
+    );
+    assert_eq!(
+        shell(dir.path(), "echo 1 1 | $PHLOOR solve p.toml").expect(0),
+        "\\u{9b}\\u{1b}[2J\n"
+    );
 }
 
 #[test]

@@ -2,4 +2,6 @@
 
 mod audit_layouts;
 mod class;
+mod confinement;
 mod limits;
+mod sync;
