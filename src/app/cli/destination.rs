@@ -101,10 +101,12 @@ impl Destination {
         let (writing, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
             let syncing = scope.spawn(move || {
-                while finished.recv_timeout(SYNC_PAUSE) == Err(RecvTimeoutError::Timeout) {
+                loop {
                     draft.as_file().sync_data()?;
+                    if finished.recv_timeout(SYNC_PAUSE) != Err(RecvTimeoutError::Timeout) {
+                        return Ok(());
+                    }
                 }
-                Ok(())
             });
             let written = write();
             drop(writing);
