@@ -104,7 +104,7 @@ function typed() {
 function show() {
   const question = typed();
   byId("types").textContent = "";
-  for (const button of form.querySelectorAll("button")) {
+  for (const button of Array.from(form.querySelectorAll("button"))) {
     button.disabled = question === null;
   }
   if (question === null) {
@@ -122,7 +122,7 @@ function show() {
 /** Puts what was typed in the address, and in the link to the other language. */
 function remember() {
   const search = `?${new URLSearchParams({ k: input.value })}`;
-  for (const link of document.querySelectorAll("a")) {
+  for (const link of Array.from(document.links)) {
     if (link.pathname !== location.pathname) {
       link.search = search;
     }
@@ -170,7 +170,7 @@ function start() {
     button.setAttribute("type", "button");
     button.addEventListener("click", () => stepToFailure(type));
   }
-  for (const code of document.querySelectorAll("pre code:not(.language-console)")) {
+  for (const code of Array.from(document.querySelectorAll("pre code:not(.language-console)"))) {
     const button = add(document.body, "button", "copy", words("copy"));
     code.parentElement?.before(button);
     button.addEventListener("click", () => copy(code, button));
