@@ -1,6 +1,6 @@
 //! What made a result: the version, the truth, and the definition of each model.
 
-use super::shell::{Suggestion, command_line};
+use super::shell::Suggestion;
 use crate::Dialect;
 use crate::Formula;
 use crate::check::warnings::Warning;
@@ -136,27 +136,26 @@ pub fn dialect_for(source: &Source) -> Dialect {
     }
 }
 
-/// The flags that choose these models again.
-pub fn model_flags<'m>(models: impl IntoIterator<Item = &'m Model>, target: &Target) -> Suggestion {
-    let (formulas, named): (Vec<&Model>, Vec<&Model>) = models
-        .into_iter()
-        .partition(|model| model.source().is_some());
-    let names: Vec<&str> = named.iter().map(|model| model.name()).collect();
-    let sources: Vec<&Source> = formulas.iter().filter_map(|model| model.source()).collect();
+pub fn target_flag(target: &Target) -> Suggestion {
+    let [name, value] = target_words(target);
+    Suggestion::default().flag(&name, value)
+}
+
+/// The flags that choose these models again. They share a target, and there is at least one.
+pub fn model_flags(models: &[&Model]) -> Suggestion {
+    let named = models.iter().filter(|model| model.source().is_none());
+    let names: Vec<&str> = named.map(|model| model.name()).collect();
+    let sources: Vec<&Source> = models.iter().filter_map(|model| model.source()).collect();
     let flags = Suggestion::default()
         .flags("--model", (!names.is_empty()).then(|| names.join(",")))
-        .flags("--formula", sources.iter().map(|source| &source.text))
-        .dialect(
-            sources
-                .first()
-                .map_or_else(Dialect::default, |source| dialect_for(source)),
-        );
-    // A line without a truth may be held to its own meaning.
-    if *target == Target::default() && sources.is_empty() {
-        return flags;
+        .flags("--formula", sources.iter().map(|source| &source.text));
+    let target = models[0].target();
+    match sources.first() {
+        // A line without a truth may be held to its own meaning.
+        Some(source) => flags.dialect(dialect_for(source)).then(target_flag(target)),
+        None if *target == Target::default() => flags,
+        None => flags.then(target_flag(target)),
     }
-    let [name, value] = target_words(target);
-    flags.flag(&name, value)
 }
 
 /// A warning, with the flag that settles it.
@@ -166,22 +165,10 @@ pub fn advice(warning: &Warning) -> String {
         Warning::OtherLanguage { other, .. } => {
             format!("{warning}; if it is {}, use --lang {other}", other.title())
         }
-        Warning::OtherTarget {
-            target,
-            k,
-            computed,
-            exact,
-            meant,
-        } => {
-            let flag = meant
-                .as_ref()
-                .map_or("say what it does with --slope or --exact".into(), |meant| {
-                    format!("try {}", command_line(&target_words(meant)))
-                });
-            format!(
-                "it does not compute {target}: at k = {k} it gives {computed}, not {exact}; {flag}"
-            )
-        }
+        Warning::OtherTarget { meant, .. } => match meant {
+            Some(meant) => format!("{warning}; try {}", target_flag(meant)),
+            None => format!("{warning}; say what it does with --slope or --exact"),
+        },
         Warning::Depends(_) => warning.to_string(),
     }
 }

@@ -1,6 +1,7 @@
-//! The error report. The `survey` finds its figures, and the `sections` put them into Markdown, with a
-//! `plot` or a CSV file for each. `html` makes pages of that and of the `pitfall` text.
+//! The error report. The `survey` finds its figures, which become CSV `data`, `plot`s and the Markdown of its
+//! `sections`. `html` makes pages of that and of the `pitfall` text. The `manifest` records what was written.
 
+mod data;
 mod html;
 pub mod manifest;
 mod pitfall;
@@ -19,8 +20,19 @@ pub const PAGES: [&str; 2] = ["index.html", "README.md"];
 pub type Files = Vec<(String, String)>;
 
 pub fn files(survey: &Survey) -> Result<Files> {
-    let (text, mut files) = sections::write(survey)?;
-    let markdown = format!("{}{text}", MARK);
+    let tables = data::tables(survey);
+    let (plots, undrawn) = plot::figures::all(survey);
+    let descriptions = plots.iter().map(|(name, plot)| (*name, plot.description));
+    let markdown =
+        MARK.to_owned() + &sections::write(survey, &tables, descriptions.collect(), &undrawn)?;
+    let mut files = Files::from_iter(
+        tables
+            .iter()
+            .map(|(name, table)| (name.to_string(), table.csv())),
+    );
+    for (name, plot) in plots {
+        files.push((name.into(), plot.svg()?));
+    }
     let page = html::page(&markdown, "en", &html::body(&markdown, &files));
     let pages = [page, markdown];
     files.extend(PAGES.map(String::from).into_iter().zip(pages));

@@ -53,7 +53,7 @@ fn the_default_report_agrees_with_the_reference_values() {
         &file("precision.csv"),
         &["mpfr:49,49,93106690", "f128,113,61305790721611591"],
     );
-    assert_holds(&file("README.md"), &["9.3e-17", "3.3e-20"]);
+    assert_holds(&file("README.md"), &["9.25e-17·N²", "3.32e-20·N²"]);
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
     assert!(page.matches("<svg ").count() == 4 && !page.contains("http") && !page.contains("src="));
 }

@@ -1,7 +1,7 @@
 //! The truth that lines are held to when none is given.
 
 use super::lines::NamedLine;
-use crate::app::render::{provenance::target_words, shell::command_line};
+use crate::app::render::provenance::target_flag;
 use crate::formula::meaning::Meaning;
 use crate::{Error, Formula, Integer, Result, Rounding, Slope, Target};
 
@@ -41,7 +41,7 @@ fn of_line(line: &NamedLine, from: &Integer) -> Result<Option<Meaning>> {
         Some(meaning) if stands_for_phi(meaning.target.slope()) => Ok(None),
         Some(meaning) if line.formula.as_fractional().is_some() => Err(Error::Input(format!(
             "{name} seems to take fractions, which only `phloor check` tries: for whole k, add {}",
-            command_line(&target_words(&meaning.target))
+            target_flag(&meaning.target)
         ))),
         Some(meaning) => Ok(Some(meaning)),
         None if grows_like_phi(&line.formula) => Ok(None),

@@ -1,14 +1,42 @@
 //! The plots of a report. They show positive k.
 
-use super::{Axis, INK, Marker, Plot, Point, Series, colour, words::PlotWords};
+use super::{
+    Axis, INK, Marker, Plot, Point, Series, colour,
+    distance::{self, Curve},
+    words::{self, PlotWords},
+};
 use crate::app::report::survey::{Survey, pattern::Wedge};
 use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;
 use crate::text::digits::{log10, superscript};
 use rug::{Integer, Rational};
 
+/// The plots that a survey has something for, by their files, and the models that the distance plot lacks.
+pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) {
+    let words = if survey.target.rounding().is_to_nearest() {
+        &words::ENGLISH_FOR_HALVES
+    } else {
+        &words::ENGLISH
+    };
+    let curves = Vec::from_iter(survey.shown().into_iter().map(|study| Curve {
+        name: study.model.name(),
+        bounds: &study.bounds,
+        first: study.first_positive(),
+    }));
+    let (distance, undrawn) = distance::plot(&survey.distances, &curves, survey.range.to(), words);
+    let precision = precision(&survey.precisions, |format| format.to_string(), words);
+    let mut plots = vec![
+        ("decades.svg", decades(survey)),
+        ("distance.svg", distance),
+        ("precision.svg", precision),
+    ];
+    plots.extend(survey.wedge.iter().map(|found| ("wedge.svg", wedge(found))));
+    plots.retain(|(_, plot)| plot.series.iter().any(|series| !series.points.is_empty()));
+    (plots, undrawn)
+}
+
 pub fn exponent(n: &Integer) -> f64 {
-    log10(&n.into())
+    log10(&n.clone().max(1.into()).into())
 }
 
 pub fn k_axis(to: &Integer) -> Axis {
@@ -23,7 +51,7 @@ fn highest(series: &[Series]) -> f64 {
         .fold(1.0, f64::max)
 }
 
-pub fn decades(survey: &Survey) -> Plot {
+fn decades(survey: &Survey) -> Plot {
     type Kind = fn(&Count) -> &Integer;
     let kinds: [(&str, Marker, Kind); 3] = [
         ("too high", Marker::Dotted, |count| &count.too_high),
@@ -100,7 +128,7 @@ fn unit(largest: &Rational) -> (Rational, String) {
     )
 }
 
-pub fn wedge(wedge: &Wedge) -> Plot {
+fn wedge(wedge: &Wedge) -> Plot {
     let last = wedge
         .points
         .last()

@@ -26,9 +26,8 @@ pub fn fill(template: &str, values: Value) -> String {
     environment.add_filter("prose", |text: &str| {
         text.replace('*', "×").replace('_', "\\_")
     });
-    let source = [include_str!("macros.md.jinja"), template].concat();
     environment
-        .render_str(&source.replace("\r\n", "\n").replace("\\\n", ""), values)
+        .render_str(&template.replace("\r\n", "\n").replace("\\\n", ""), values)
         .expect("the template is sound, and its values are given")
 }
 

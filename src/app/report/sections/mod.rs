@@ -1,124 +1,146 @@
-//! The text of a report. Each section has a file that gathers its figures, and a template with its words.
+//! The text of a report. Each section is a template, and all are filled in with the same values.
 
-mod answer;
-mod bounds;
-mod counts;
-mod distance;
-mod failures;
 mod markdown;
-mod pattern;
-mod precision;
-mod problems;
-mod provenance;
+mod model;
 
-use super::{
-    Files,
-    plot::Plot,
-    survey::{Survey, study::Study},
-};
-use crate::app::render::{provenance::model_flags, shell::Suggestion};
-use crate::text::table::{Cell, Table};
-use crate::{Model, Range, Result, Target};
-use minijinja::{Value, context};
-use std::collections::BTreeMap;
+use super::survey::{BUDGET, Survey, decades, study::Study, truth::EVERY_PRECISION_TO};
+use crate::app::judge::exposure::{Exposure, Spoiled};
+use crate::app::render::provenance::{VERSION, model_flags, target_flag};
+use crate::app::render::{needs::IntegerLine, shell::Suggestion};
+use crate::exact::range::largest;
+use crate::model::format::Format;
+use crate::text::{digits::brief, table::Table};
+use crate::{Integer, Model, Result, Search, Target};
+use minijinja::{Value, context, value::Serde};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The Markdown, and the plots and CSV files that it refers to.
-pub fn write(survey: &Survey) -> Result<(String, Files)> {
-    let mut writer = Writer {
-        survey,
-        markdown: String::new(),
-        files: Vec::new(),
+const SECTIONS: [&str; 10] = [
+    include_str!("macros.md.jinja"),
+    include_str!("answer.md.jinja"),
+    include_str!("counts.md.jinja"),
+    include_str!("bounds.md.jinja"),
+    include_str!("distance.md.jinja"),
+    include_str!("pattern.md.jinja"),
+    include_str!("precision.md.jinja"),
+    include_str!("problems.md.jinja"),
+    include_str!("failures.md.jinja"),
+    include_str!("provenance.md.jinja"),
+];
+
+/// For a larger k, a multiplier is too long to be of use.
+const MOST_MULTIPLIED_BITS: u32 = 128;
+
+/// The Markdown. `plots` gives the description of each by its file, and `undrawn` the models that the
+/// distance plot lacks.
+pub fn write(
+    survey: &Survey,
+    tables: &[(&str, Table)],
+    plots: BTreeMap<&str, &str>,
+    undrawn: &[&str],
+) -> Result<String> {
+    let target = survey.target;
+    let slope = target.slope();
+    let shown = survey.shown();
+    let data = tables.iter().map(|(name, table)| (name, table.objects()));
+    let guesses = survey.meaning.iter().flat_map(|meaning| &meaning.guesses);
+    let guesses = guesses.map(|guess| (&guess.written, guess.constant.to_string()));
+    let values = context! {
+        version => VERSION,
+        budget => BUDGET.to_string(),
+        largest => largest().to_string(),
+        truth => target.to_string(),
+        slope => slope.to_string(),
+        offset => target.has_offset().then(|| target.offset().to_string()),
+        period => slope.as_rational().map(|slope| slope.denom().to_string()),
+        is_wythoff => *target == Target::default(),
+        is_golden => slope == Target::default().slope(),
+        is_quadratic => slope.as_quadratic().is_some(),
+        is_to_nearest => target.rounding().is_to_nearest(),
+        is_meant => survey.meaning.is_some(),
+        guesses => Value::from_iter(guesses),
+        range => Serde(&survey.range),
+        decades => Serde(decades(&survey.range)),
+        models => Value::from_iter(survey.studies.iter().map(model::verdict)),
+        shown => Value::from_iter(shown.iter().map(|study| model::details(study, survey))),
+        in_integers => Serde(in_integers(survey)?),
+        data => Serde(BTreeMap::from_iter(data)),
+        plots => Serde(plots),
+        undrawn => Serde(undrawn),
+        pattern => pattern(survey),
+        precision => precision(target),
+        judges => judges(survey),
     };
-    writer.answer()?;
-    writer.counts()?;
-    writer.bounds();
-    writer.distance()?;
-    writer.pattern()?;
-    writer.precision()?;
-    writer.problems();
-    writer.failures();
-    writer.provenance();
-    Ok((writer.markdown, writer.files))
+    Ok(markdown::fill(&SECTIONS.concat(), values))
 }
 
-struct Writer<'a> {
-    survey: &'a Survey<'a>,
-    markdown: String,
-    files: Files,
+/// A command line that chooses these models, of which there is at least one.
+fn command(start: Suggestion, models: &[&Model]) -> String {
+    start.then(model_flags(models)).posix()
 }
 
-impl Writer<'_> {
-    /// Adds a section. Beside its own values, every template knows the truth, the range and the models that are shown.
-    fn section(&mut self, template: &str, values: Value) {
-        let target = self.survey.target;
-        let is_golden = target.slope() == Target::default().slope();
-        let shown = self.survey.shown();
-        let line = |study: &&Study| {
-            Some(context! { name => study.model.name(), text => &study.model.source()?.text })
-        };
-        let shared = context! {
-            shown => Value::from_iter(shown.iter().map(|study| study.model.name())),
-            shown_lines => Value::from_iter(shown.iter().filter_map(line)),
-            truth => target.to_string(),
-            letter => if is_golden { "φ" } else { "α" },
-            is_golden,
-            is_fraction => target.slope().as_rational().is_some(),
-            has_offset => target.has_offset(),
-            is_to_nearest => target.rounding().is_to_nearest(),
-            range => ends(&self.survey.range),
-        };
-        self.markdown += &markdown::fill(template, context! { ..values, ..shared });
+/// What mends the named models, if one fails.
+fn in_integers(survey: &Survey) -> Result<Option<IntegerLine>> {
+    let Survey { target, range, .. } = survey;
+    let needs_mend = |study: &Study| study.formula.is_none() && study.first().is_some();
+    if !survey.studies.iter().any(needs_mend) {
+        return Ok(None);
     }
-
-    /// Adds a CSV file, and gives its rows for a template.
-    fn data(&mut self, name: &str, table: &Table) -> Value {
-        self.files.push((name.into(), table.csv()));
-        rows(table)
+    let exact = IntegerLine::exact(target, range);
+    if exact.is_some() || range.magnitude().significant_bits() > MOST_MULTIPLIED_BITS {
+        return Ok(exact);
     }
-
-    /// Adds a plot, and gives the Markdown that shows it.
-    fn figure(&mut self, name: &str, plot: &Plot) -> Result<String> {
-        self.files.push((name.into(), plot.svg()?));
-        Ok(format!("![{}]({name})", plot.description))
-    }
-
-    /// A command line that chooses these models.
-    fn command<'m>(
-        &self,
-        start: Suggestion,
-        models: impl IntoIterator<Item = &'m Model>,
-    ) -> String {
-        start.then(model_flags(models, self.survey.target)).posix()
-    }
-
-    /// One command for each shown model that has a range for it.
-    fn commands(&self, name: &str, range: impl Fn(&Study) -> Option<Range>) -> Vec<String> {
-        let command = |study: &&Study| {
-            let start = Suggestion::phloor(name).range(&range(study)?);
-            Some(self.command(start, [study.model]))
-        };
-        self.survey.shown().iter().filter_map(command).collect()
-    }
+    let magic = Search::new(range.clone()).multiply_shift(target)?;
+    Ok(magic.map(|magic| IntegerLine::shifted(&magic, target, range)))
 }
 
-fn ends(range: &Range) -> Value {
-    context! { first => range.from().to_string(), last => range.to().to_string() }
+fn pattern(survey: &Survey) -> Option<Value> {
+    let wedge = survey.wedge.as_ref()?;
+    let explain = |k| command(Suggestion::phloor("explain").word(brief(k)), &[wedge.model]);
+    let failing = wedge.points.iter().rfind(|point| point.fails);
+    Some(context! {
+        is_fibonacci => wedge.numeration.is_fibonacci(),
+        commands => Value::from_iter(failing.map(|point| explain(&point.k))),
+    })
 }
 
-/// The end of a decade that is further from zero.
-fn far_end(decade: &Range) -> String {
-    if decade.from < 0 {
-        decade.from.to_string()
-    } else {
-        decade.to.to_string()
-    }
+fn precision(target: &Target) -> Value {
+    let types = Format::STANDARD.map(|format| (format.to_string(), format.c_name()));
+    let every = format!("mpfr:2..{EVERY_PRECISION_TO}");
+    let commands = ["f32,f64,f80,f128", &every].map(|names| {
+        let first = Suggestion::phloor("first").flag("--model", names);
+        let truth = (*target != Target::default()).then(|| target_flag(target));
+        first.then(truth.unwrap_or_default()).posix()
+    });
+    context! { types, commands }
 }
 
-/// Each row as its texts by column. An empty cell is an empty text.
-fn rows(table: &Table) -> Value {
-    let named = |row: &Vec<Cell>| {
-        let texts = row.iter().map(Cell::to_string);
-        BTreeMap::from_iter(table.columns.iter().cloned().zip(texts))
+fn judges(survey: &Survey) -> Value {
+    let finding = |(study, spoiled): (&Study, &Spoiled)| {
+        context! {
+            name => study.model.name(),
+            case => spoiled.cases.first().map(|case| format!("{} {}", case.a, case.b)),
+            is_settled => spoiled.is_settled,
+            clear_through => spoiled.clear_through.to_string(),
+        }
     };
-    table.rows.iter().map(named).collect()
+    let problem = |problem: &Exposure| {
+        context! {
+            name => &problem.name,
+            is_assumed => !problem.assumed.is_empty(),
+            has_slack => problem.has_slack,
+            max_pile => problem.max_pile.to_string(),
+            models => Value::from_iter(survey.studies.iter().zip(&problem.spoiled).map(finding)),
+        }
+    };
+    let first = |end: &Integer| {
+        let shown = survey.shown().into_iter().map(|study| study.model);
+        let reaching = Vec::from_iter(shown.filter(|model| *end <= model.largest_k()));
+        let start = Suggestion::phloor("first").flag("--from", 0);
+        (!reaching.is_empty()).then(|| command(start.flag("--to", brief(end)), &reaching))
+    };
+    let ends = BTreeSet::from_iter(survey.problems.iter().map(|problem| &problem.last_k));
+    context! {
+        problems => Value::from_iter(survey.problems.iter().map(problem)),
+        commands => Value::from_iter(ends.into_iter().filter_map(first)),
+    }
 }

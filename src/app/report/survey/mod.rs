@@ -97,12 +97,8 @@ impl<'a> Survey<'a> {
             && !target.has_offset()
             && !target.rounding().is_to_nearest();
         if has_pattern {
-            let failing = survey
-                .shown()
-                .into_iter()
-                .filter(|study| study.first().is_some());
-            let mut wedges =
-                failing.filter_map(|study| Wedge::of(study.model, &search).transpose());
+            let shown = survey.shown().into_iter();
+            let mut wedges = shown.filter_map(|study| Wedge::of(study, &search).transpose());
             survey.wedge = wedges.next().transpose()?;
         }
         Ok(survey)

@@ -1,5 +1,6 @@
 //! What a model's failing k have in common: the terms of their sums, and the wedge in which they lie.
 
+use super::{decades, study::Study};
 use crate::error::Result;
 use crate::exact::{
     interval::Interval,
@@ -18,26 +19,24 @@ const FAILURES: usize = 30;
 const MOST_POINTS: usize = 600;
 const EDGE_POINTS: u32 = 120;
 
-/// The least smallest term of a failure from 1 to `to` that lies below an integer, and above one.
-/// There is none on a side where no k can fail.
-pub struct LeastTerms {
-    pub to: Integer,
-    pub below: Option<Term>,
-    pub above: Option<Term>,
-}
-
-/// `None` where the proved error is too large to exclude any term.
-pub fn least_terms(model: &Model, numeration: &Numeration, to: &Integer) -> Option<LeastTerms> {
-    let error = model.bound(&Range::between(1.into(), to.clone())?)?;
-    // No k has a term that is larger than itself.
-    let least = |distance: Rational, is_below: bool| {
-        let term = numeration.least_term(&distance, is_below);
-        term.filter(|term| term.denominator <= *to)
-    };
-    (error.magnitude() < numeration.telling_distance()).then(|| LeastTerms {
-        to: to.clone(),
-        below: least(error.hi, true),
-        above: least(-error.lo, false),
+/// For the end of each decade from the first failure on: the least smallest term of a failure from 1 to there
+/// that lies below an integer, and above one. There is none on a side where no k can fail. The decades end
+/// where the proved error is too large to exclude any term.
+pub fn least_terms(
+    study: &Study,
+    numeration: &Numeration,
+) -> impl Iterator<Item = (Integer, [Option<Term>; 2])> {
+    let ends = decades(&study.range).into_iter().map(|decade| decade.to);
+    let ends = ends.filter(|to| study.first_positive().is_some_and(|first| to >= first));
+    ends.map_while(|to| {
+        let error = study.model.bound(&Range::between(1.into(), to.clone())?)?;
+        let is_telling = error.magnitude() < numeration.telling_distance();
+        let sides = [(error.hi, true), (-error.lo, false)].map(|(distance, is_below)| {
+            // No k has a term that is larger than itself.
+            let term = numeration.least_term(&distance, is_below);
+            term.filter(|term| term.denominator <= to)
+        });
+        is_telling.then_some((to, sides))
     })
 }
 
@@ -50,6 +49,7 @@ pub struct WedgePoint {
 
 pub struct Wedge<'a> {
     pub model: &'a Model,
+    pub numeration: Numeration,
     /// Every k from 1 to the last of them whose distance is within `height`.
     pub points: Vec<WedgePoint>,
     pub height: Rational,
@@ -59,25 +59,23 @@ pub struct Wedge<'a> {
 
 impl<'a> Wedge<'a> {
     /// `None` for a model with no failure from 1 on, or no proved bound up to there.
-    pub fn of(model: &'a Model, search: &Search) -> Result<Option<Wedge<'a>>> {
-        let Some(range) = search
-            .range()
-            .within(&model.arithmetic.domain())
-            .and_then(|range| range.starting(Integer::ONE))
+    pub fn of(study: &Study<'a>, search: &Search) -> Result<Option<Wedge<'a>>> {
+        let Some(range) = study
+            .first_positive()
+            .and(study.range.starting(Integer::ONE))
         else {
             return Ok(None);
         };
-        let failures = search
+        let numeration = Numeration::new(study.model.slope(), search.range().to());
+        let firsts = search
             .over(range)
             .quiet()
-            .first_few(model, FAILURES)?
-            .failures;
-        Ok(failures
-            .last()
-            .and_then(|last| Wedge::up_to(model, &last.k)))
+            .first_few(study.model, FAILURES)?;
+        let last = firsts.failures.last();
+        Ok(last.and_then(|last| Wedge::up_to(study.model, numeration, &last.k)))
     }
 
-    fn up_to(model: &'a Model, last: &Integer) -> Option<Wedge<'a>> {
+    fn up_to(model: &'a Model, numeration: Numeration, last: &Integer) -> Option<Wedge<'a>> {
         let range = Range::between(1.into(), last.clone())?;
         let target = model.target();
         let height = (model.bound(&range)?.magnitude() * 2_u32).min((1, 2).into());
@@ -105,6 +103,7 @@ impl<'a> Wedge<'a> {
         let edges = (0..=EDGE_POINTS).filter_map(edge).collect();
         Some(Wedge {
             model,
+            numeration,
             points,
             height,
             edges,

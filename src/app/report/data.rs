@@ -1,0 +1,194 @@
+//! The CSV files of a report. They hold every model, also those that the page leaves out.
+
+use super::survey::{
+    Survey, decades,
+    growth::Growth,
+    pattern::{Wedge, least_terms},
+    study::Study,
+};
+use crate::app::render::results::{count_table, value_cells};
+use crate::check::words::sums::{nearest_distance, side, written};
+use crate::csv::COLUMNS;
+use crate::exact::sieve::ostrowski::Numeration;
+use crate::text::digits::scientific;
+use crate::text::table::{Cell, Table, cells};
+use crate::{Range, Rational};
+
+type Row = Vec<Cell>;
+
+fn table(header: &str, rows: impl IntoIterator<Item = Row>) -> Table {
+    Table::new(header.split(','), rows)
+}
+
+/// A table whose rows each start with the name of their model.
+fn by_model(survey: &Survey, header: &str, rows: impl Fn(&Study) -> Vec<Row>) -> Table {
+    let mut all = Vec::new();
+    for study in &survey.studies {
+        let named = |row: Row| [cells![study.model.name()], row].concat();
+        all.extend(rows(study).into_iter().map(named));
+    }
+    table(&format!("model,{header}"), all)
+}
+
+/// The cells `side` and `distance`.
+fn place(distance: &Rational) -> Row {
+    cells![side(distance), scientific(&distance.clone().abs())]
+}
+
+/// Each with the name of its file.
+pub fn tables(survey: &Survey) -> Vec<(&'static str, Table)> {
+    let counts = survey.studies.iter().flat_map(|study| {
+        let decades = study.decades.iter();
+        decades.map(|(range, count)| (study.model, range, count))
+    });
+    let mut tables = vec![
+        ("summary.csv", summary(survey)),
+        ("decades.csv", count_table(counts)),
+        ("bounds.csv", bounds(survey)),
+        ("first-failures.csv", first_failures(survey)),
+    ];
+    let optional = [
+        ("growth.csv", growth(survey)),
+        ("precision.csv", precisions(survey)),
+        ("problems.csv", problems(survey)),
+    ];
+    tables.extend(
+        optional
+            .into_iter()
+            .filter(|(_, table)| !table.rows.is_empty()),
+    );
+    if *survey.range.to() > 0 {
+        tables.push(("distance.csv", distances(survey)));
+        tables.push(("errors.csv", errors(survey)));
+    }
+    if let Some(wedge) = &survey.wedge {
+        tables.push(("sums.csv", sums(survey, &wedge.numeration)));
+        tables.push(("least-terms.csv", least(survey, &wedge.numeration)));
+        tables.push(("wedge.csv", points(wedge)));
+    }
+    tables
+}
+
+fn summary(survey: &Survey) -> Table {
+    let header = "formula,safe_to_k,safe_to_pile,first_k,failures,counted_to,safe_from_k";
+    by_model(survey, header, |study| {
+        vec![cells![
+            study.model.source().map(|source| source.text.as_str()),
+            study.safe.as_ref().map(Range::to),
+            study.safe_pile.as_ref(),
+            study.first().map(|first| &first.k),
+            study.counted.as_ref().map(|_| study.total().failures()),
+            study.counted.as_ref().map(Range::to),
+            study.safe.as_ref().map(Range::from)
+        ]]
+    })
+}
+
+/// Three digits that were rounded up are a bound too.
+pub fn bound(study: &Study, decade: &Range) -> Option<String> {
+    let whole = decade.within(&study.range).filter(|part| part == decade)?;
+    let error = study.model.bound(&whole)?.magnitude();
+    Some(scientific(&(error * Rational::from((1005, 1000)))))
+}
+
+fn bounds(survey: &Survey) -> Table {
+    by_model(survey, "from,to,error_bound", |study| {
+        let row = |part: &Range| Some(cells![part.from(), part.to(), bound(study, part)?]);
+        decades(&survey.range).iter().filter_map(row).collect()
+    })
+}
+
+fn first_failures(survey: &Survey) -> Table {
+    let rows = survey.studies.iter().flat_map(|study| {
+        let failures = study.failures.iter();
+        failures
+            .map(|failure| [cells![&failure.k, study.model.name()], value_cells(failure)].concat())
+    });
+    Table::new(COLUMNS, rows)
+}
+
+fn growth(survey: &Survey) -> Table {
+    let header = "least_c,median_c,greatest_c,period_factor";
+    by_model(survey, header, |study| {
+        let law = Growth::of(study.model).filter(|_| study.total().failures() > 0);
+        Vec::from_iter(law.map(|law| {
+            let [least, median, most] = law.coefficients().each_ref().map(scientific);
+            cells![least, median, most, law.period().to_string()]
+        }))
+    })
+}
+
+fn distances(survey: &Survey) -> Table {
+    let distances = survey.distances.iter();
+    let rows = distances.map(|(k, distance)| [cells![k], place(distance)].concat());
+    table("k,side,distance", rows)
+}
+
+fn errors(survey: &Survey) -> Table {
+    by_model(survey, "k,error_bound", |study| {
+        let row = |(k, bound): &_| cells![k, scientific(bound)];
+        study.bounds.iter().map(row).collect()
+    })
+}
+
+fn sums(survey: &Survey, numeration: &Numeration) -> Table {
+    by_model(survey, "k,sum,side,distance", |study| {
+        let ks = study.failures.iter().map(|failure| &failure.k);
+        let row = |k| {
+            let terms = numeration.sum(k);
+            let sum = cells![k, written(&terms, numeration.is_fibonacci())];
+            [sum, place(&nearest_distance(numeration, &terms))].concat()
+        };
+        ks.filter(|k| **k > 0).map(row).collect()
+    })
+}
+
+fn least(survey: &Survey, numeration: &Numeration) -> Table {
+    by_model(survey, "to,least_term_below,least_term_above", |study| {
+        let rows = least_terms(study, numeration).map(|(to, sides)| {
+            let [below, above] = sides.map(|term| term.map(|term| term.denominator));
+            cells![to, below, above]
+        });
+        rows.collect()
+    })
+}
+
+fn points(wedge: &Wedge) -> Table {
+    let rows = wedge.points.iter().map(|point| {
+        let start = cells![wedge.model.name(), &point.k];
+        let fails = cells![point.fails.to_string()];
+        [start, place(&point.distance), fails].concat()
+    });
+    table("model,k,side,distance,fails", rows)
+}
+
+fn precisions(survey: &Survey) -> Table {
+    let firsts = survey.precisions.iter();
+    let rows = firsts.map(|(format, k)| cells![format.to_string(), format.precision, k.as_ref()]);
+    table("model,bits,first_k", rows)
+}
+
+fn problems(survey: &Survey) -> Table {
+    let mut rows = Vec::new();
+    for problem in &survey.problems {
+        for (study, spoiled) in survey.studies.iter().zip(&problem.spoiled) {
+            let case = spoiled.cases.first();
+            // A problem with slack has many slopes, so being right on this one does not make it safe.
+            let status = match case {
+                Some(_) => "breaks",
+                None if spoiled.is_settled && !problem.has_slack => "safe",
+                None => "not known",
+            };
+            rows.push(cells![
+                problem.name.clone(),
+                &problem.max_pile,
+                problem.assumed.join(" "),
+                study.model.name(),
+                status,
+                case.map(|case| &case.a),
+                case.map(|case| &case.b)
+            ]);
+        }
+    }
+    table("problem,max_pile,assumed,model,status,a,b", rows)
+}
