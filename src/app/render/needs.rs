@@ -1,11 +1,12 @@
 //! What `need` prints.
 
+use super::template::fill;
 use crate::model::format::Format;
 use crate::search::need::added_before_shift;
 use crate::text::digits::{brief, decimal};
 use crate::text::table::{Table, cells};
-use crate::text::units::counted;
 use crate::{Integer, MultiplyShift, Needs, Range, Target, Undecided};
+use minijinja::{context, value::Serde};
 use serde::Serialize;
 
 fn constant(needs: &Needs) -> Option<String> {
@@ -56,18 +57,6 @@ pub fn text(
     needs: &Needs,
     firsts: &[(Format, Option<Integer>)],
 ) -> String {
-    let start = if *range.from() == 0 {
-        "up".into()
-    } else {
-        format!("from {}", brief(range.from()))
-    };
-    let mut text = format!(
-        "For {target} at every k {start} to {}:\n\n",
-        brief(range.to())
-    );
-    for (label, figure) in figures(target, range, needs) {
-        text += &format!("  {label:24} {figure}\n");
-    }
     let row = |(format, first): &(Format, Option<Integer>)| {
         let verdict = first
             .as_ref()
@@ -80,65 +69,18 @@ pub fn text(
         ]
     };
     let types = Table::new(["model", "type", "bits", "verdict"], firsts.iter().map(row));
-    text += &format!("\n{types}");
-    if let Some(line) = IntegerLine::exact(target, range) {
-        text += &format!(
-            "\nExact, with no floating point: {}\nIts largest intermediate has {}{}.\n",
-            line.text,
-            counted(line.bits, "bit"),
-            if line.is_signed { " (signed)" } else { "" }
-        );
-    }
-    text
-}
-
-fn figures(target: &Target, range: &Range, needs: &Needs) -> Vec<(&'static str, String)> {
-    let bits = |figure: Option<u32>, field: &str, never: &str| match &needs.undecided {
-        Some(undecided) if undecided.field == field => format!("not known: {}", undecided.reason),
-        _ => figure.map_or(format!("none: {never}"), |bits| counted(bits, "bit")),
+    let magic = needs.multiply_shift.as_ref();
+    let values = context! {
+        truth => target.to_string(),
+        start => brief(range.from()),
+        end => brief(range.to()),
+        row => Serde(&table(range, needs).objects()[0]),
+        undecided => Serde(&needs.undecided),
+        shifted => Serde(magic.map(|magic| IntegerLine::shifted(magic, target, range))),
+        types => types.to_string(),
+        exact => Serde(IntegerLine::exact(target, range)),
     };
-    let least = bits(
-        needs.least_safe_bits,
-        "least_safe_bits",
-        "no number of bits is ever safe",
-    );
-    let all = bits(
-        needs.all_safe_from_bits,
-        "all_safe_from_bits",
-        "some precisions fail, however wide",
-    );
-    let shortest = match constant(needs).zip(needs.constant_decimals) {
-        Some((constant, n)) => {
-            format!("{constant} ({}), multiplied exactly", counted(n, "decimal"))
-        }
-        None => "none: no number of decimals is ever safe".into(),
-    };
-    let mut figures = vec![
-        ("least safe precision", least),
-        ("all precisions safe from", all),
-        ("shortest safe constant", shortest),
-    ];
-    if needs.least_safe_decimals != needs.constant_decimals {
-        let cut_off = needs.least_safe_decimals.map(|n| counted(n, "decimal"));
-        figures.push((
-            "cut off, as by dec:D",
-            cut_off.unwrap_or("none: it must be rounded up".into()),
-        ));
-    }
-    let shifted = needs.multiply_shift.as_ref().map(|magic| {
-        let line = IntegerLine::shifted(magic, target, range);
-        let sign = if line.is_signed { "signed" } else { "unsigned" };
-        format!(
-            "{}, which takes {}, {sign}",
-            line.text,
-            counted(line.bits, "bit")
-        )
-    });
-    figures.push((
-        "multiplier and shift",
-        shifted.unwrap_or("none: no multiplier is exact".into()),
-    ));
-    figures
+    fill(include_str!("needs.txt.jinja"), values)
 }
 
 /// The truth on a range in integers alone, with the size of the largest value on the way.

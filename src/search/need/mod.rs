@@ -112,23 +112,20 @@ pub struct MultiplyShift {
 /// # Ok::<(), phloor::Error>(())
 /// ```
 pub fn need(slope: &Slope, to: impl Into<Integer>) -> Result<Need> {
-    let search = Search::new(Range::new(0, to)?);
-    let target = Target::from(slope.clone());
-    let prober = Prober::new(&search, &target);
-    let Bits {
-        least,
-        all_from: all,
-        undecided,
-    } = prober.bits()?;
-    if let Some(undecided) = undecided {
+    let needs = Search::new(Range::new(0, to)?).needs(&slope.clone().into())?;
+    if let Some(undecided) = needs.undecided {
         return Err(Error::Refused(undecided.reason));
     }
-    let decimals = prober.decimals()?;
-    let never = |what: &str| Error::Refused(format!("for {slope} on this range, {what}"));
+    let or_never = |figure: Option<u32>, why: &str| {
+        figure.ok_or_else(|| Error::Refused(format!("for {slope} on this range, {why}")))
+    };
     Ok(Need {
-        least_safe_decimals: decimals.ok_or_else(|| never("no number of decimals is ever safe"))?,
-        least_safe_bits: least.ok_or_else(|| never("no number of bits is ever safe"))?,
-        all_safe_from_bits: all.ok_or_else(|| never("some precisions fail, however wide"))?,
+        least_safe_decimals: or_never(needs.least_safe_decimals, "it is never safe cut off")?,
+        least_safe_bits: or_never(needs.least_safe_bits, "no number of bits is ever safe")?,
+        all_safe_from_bits: or_never(
+            needs.all_safe_from_bits,
+            "some precisions fail, however wide",
+        )?,
     })
 }
 
