@@ -162,10 +162,6 @@ impl Rendering {
     }
 }
 
-pub fn print_json(value: serde_json::Value) -> Result<()> {
-    print_as_json(value)
-}
-
 pub fn print_as_json(value: impl Serialize) -> Result<()> {
     let json = serde_json::to_string_pretty(&value).expect("every key is a text") + "\n";
     let mut text = String::new();
@@ -240,5 +236,4 @@ pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outco
     }
 }
 
-pub type Format = OutputFormat;
 pub type Findings = TextOrJson;

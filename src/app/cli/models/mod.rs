@@ -13,6 +13,7 @@ use crate::{
     Dialect, Error, Formula, Integer, Language, Model, Range, Result, Slope, Target, Warning,
 };
 use clap::Args;
+use std::str::FromStr;
 
 #[derive(Args, Clone)]
 pub struct TargetFlags {
@@ -29,6 +30,11 @@ pub struct TargetFlags {
     exact: Option<String>,
 }
 
+fn parsed<T: FromStr<Err = Error>>(flag: &str, text: Option<&str>) -> Result<Option<T>> {
+    let value = text.map(str::parse).transpose();
+    value.map_err(|error| Error::Input(format!("{flag}: {error}")))
+}
+
 impl TargetFlags {
     /// These if either is given.
     pub fn or(self, other: TargetFlags) -> TargetFlags {
@@ -40,20 +46,8 @@ impl TargetFlags {
     }
 
     pub fn given(&self) -> Result<Option<Target>> {
-        let in_flag =
-            |name: &'static str| move |error: Error| Error::Input(format!("{name}: {error}"));
-        let slope = self
-            .slope
-            .as_deref()
-            .map(str::parse::<Slope>)
-            .transpose()
-            .map_err(in_flag("--slope"))?;
-        let exact = self
-            .exact
-            .as_deref()
-            .map(str::parse::<Target>)
-            .transpose()
-            .map_err(in_flag("--exact"))?;
+        let slope: Option<Slope> = parsed("--slope", self.slope.as_deref())?;
+        let exact: Option<Target> = parsed("--exact", self.exact.as_deref())?;
         Ok(exact.or(slope.map(Target::from)))
     }
 
