@@ -317,3 +317,15 @@ fn a_least_term_lies_within_its_range() {
         );
     }
 }
+
+#[test]
+fn a_count_that_ends_with_its_variable_says_so() {
+    let (text, _) = report("--formula 'short k; k*0.75+0.1'");
+    assert_holds(
+        &text,
+        &[
+            "safe as far as its variable goes",
+            "32,767. Its variable goes no further.",
+        ],
+    );
+}

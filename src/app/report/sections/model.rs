@@ -37,7 +37,8 @@ fn kind(model: &Model) -> Value {
 pub fn verdict(study: &Study) -> Value {
     let model = study.model;
     // Other games have piles too, but whoever asks about their slope is seldom playing one.
-    let has_piles = Role::of(model.target()).is_some_and(|role| role.slack == 0);
+    let is_wythoff = Role::of(model.target()).is_some_and(|role| role.slack == 0);
+    let has_piles = is_wythoff && study.range.from <= 1;
     let lines = study.formula.iter();
     let (conditions, doubts): (Vec<_>, Vec<_>) = lines
         .flat_map(|line| line.warnings(model.target(), &study.range))
@@ -76,6 +77,7 @@ pub fn details(study: &Study, survey: &Survey) -> Value {
     context! {
         name => model.name(),
         line => model.source().map(|source| &source.text),
+        taken => Serde(&study.range),
         searched => Serde(&study.searched),
         counted => Serde(&study.counted),
         total => Serde(study.total()),
