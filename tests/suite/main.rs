@@ -8,6 +8,7 @@ pub mod common;
 mod check;
 mod engine;
 mod judge;
+mod layout;
 mod library;
 mod manual;
 mod released;
