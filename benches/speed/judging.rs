@@ -2,16 +2,12 @@
 
 use crate::timing::{Bench, RATIO_COLUMNS, header};
 
-/// Each problem, with how many numbers come before the cases, whether it has slack, and its answers.
-const PROBLEMS: [(&str, u8, u8, &str, &str); 9] = [
-    ("51nod1072", 1, 0, "A", "B"),
+/// A problem of each layout, with how many numbers come before the cases, whether it has slack, and its answers.
+const PROBLEMS: [(&str, u8, u8, &str, &str); 5] = [
     ("51nod1185", 1, 0, "A", "B"),
-    ("hdu1527", 0, 0, "1", "0"),
-    ("hdu5973", 0, 0, "1", "0"),
     ("hdu6869", 1, 1, "1", "0"),
     ("p2252", 0, 0, "1", "0"),
     ("p3024", 3, 0, "Bessie", "Farmer John"),
-    ("p6270", 0, 0, "1", "0"),
     ("poj1067", 0, 0, "1", "0"),
 ];
 
@@ -45,7 +41,7 @@ pub fn speed(bench: &mut Bench) {
                 "$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}"
             )
         };
-        let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 2);
+        let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 1);
         bench.run("cmp verdict1 verdict2");
         bench.costs(&format!("`{source}`"), two, one, 0.6, "s");
     }
@@ -66,15 +62,15 @@ pub fn speed(bench: &mut Bench) {
     );
 }
 
-/// A folder of sources, finding the line, and `audit`.
+/// A folder of sources, confining them, mending one, and `audit`.
 pub fn class(bench: &mut Bench) {
     bench.run("mkdir class");
-    for pupil in 0..10 {
+    for pupil in 0..4 {
         let constant = ["(1+sqrt(5))/2", "(1+sqrtl(5))/2", "1.618"][pupil % 3];
         bench.run(&format!(
             "(echo '#include <bits/stdc++.h>'; echo '#define FLOOR k*({constant})'; cat \"$ROOT/tests/solutions/pairs.cpp\") >class/{pupil}.cpp"
         ));
-        let digits = &"1.618033988749895"[..pupil + 8];
+        let digits = &"1.618033988749895"[..3 * pupil + 8];
         for (ending, source) in [("py", PYTHON), ("js", JAVASCRIPT)] {
             let source = source.replace("PHI", digits);
             bench.run(&format!(
@@ -82,37 +78,59 @@ pub fn class(bench: &mut Bench) {
             ));
         }
     }
-    let [folder, singly] = bench.time_by_turns(
-        [
-            "$PHLOOR judge poj1067 class --format csv >together; test $? = 1",
-            "for file in class/*; do $PHLOOR judge poj1067 $file --format csv; done >singly; true",
-        ],
+    let judge =
+        |arguments: &str| format!("$PHLOOR judge poj1067 --format csv {arguments}; test $? -le 1");
+    let [folder, trusted] = bench.time_by_turns(
+        [&judge("class >together"), &judge("class --trust >trusted")],
         2,
     );
-    bench.run("cmp <(sort -u together) <(sort -u singly)");
+    let singly = bench.time_once(&format!(
+        "for file in class/*; do {}; done >singly",
+        judge("$file")
+    ));
+    bench.run("cmp together trusted && cmp <(sort -u together) <(sort -u singly)");
     header(&RATIO_COLUMNS);
     bench.costs(
-        "30 sources in a folder, against one after another",
+        "12 sources confined, against `--trust`",
+        folder,
+        trusted,
+        1.1,
+        "s",
+    );
+    bench.costs(
+        "12 sources in a folder, against one after another",
         folder,
         singly,
         0.6,
         "s",
     );
 
-    // A comment of 3 MiB puts the same program past the size at which lines are looked for. Without its
-    // large header it compiles quickly, so that finding the line weighs more.
-    bench.run(
-        "tail -n +2 class/0.cpp >short.cpp; (cat short.cpp; printf '//%03145728d\\n' 0) >long.cpp",
+    // One case a run, of a program that starts at once, is where confining each run weighs most.
+    bench.run("mkdir right; for pupil in 1 2 3 4; do (echo '#define FLOOR k*1836311903/1134903170'; cat \"$ROOT/tests/solutions/pairs.cpp\") >right/$pupil.cpp; done");
+    let [confined, trusted] = bench.time_by_turns(
+        [
+            "$PHLOOR judge p2252 right",
+            "$PHLOOR judge p2252 right --trust",
+        ],
+        5,
     );
-    let judge = |file: &str| format!("$PHLOOR judge poj1067 {file} >{file}.txt; test $? = 1");
-    let [with, without] = bench.time_by_turns([&judge("short.cpp"), &judge("long.cpp")], 5);
-    bench.run("grep -q short.cpp: short.cpp.txt && ! grep -q long.cpp: long.cpp.txt");
     bench.costs(
-        "a C++ file with its line, against without",
-        with * 1e3,
-        without * 1e3,
+        "4 right C++ sources of `p2252` confined, against `--trust`",
+        confined * 1e3,
+        trusted * 1e3,
         1.1,
         "ms",
+    );
+
+    let compiling = bench.time_once("g++ -O2 class/0.cpp");
+    let mending = bench
+        .time_once("$PHLOOR judge poj1067 class/0.cpp >mended; grep -q 'this change: AC' mended");
+    bench.costs(
+        "judging and mending a wrong C++ source, against compiling it",
+        mending,
+        compiling,
+        10.0,
+        "s",
     );
 
     bench.run(
