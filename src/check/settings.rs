@@ -39,6 +39,13 @@ pub fn rows(settings: &[(String, String)]) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The first of those, without making the others.
+pub fn first_row(settings: &[(String, String)]) -> Result<Row> {
+    let first =
+        |(name, text): &(String, String)| Ok((name.clone(), values(name, text)?.swap_remove(0)));
+    settings.iter().map(first).collect()
+}
+
 /// Whether the text is a list or a range, even of one value.
 pub fn is_sweep(text: &str) -> bool {
     text.contains("..") || items(text).len() > 1
@@ -82,6 +89,16 @@ fn values(name: &str, text: &str) -> Result<Vec<String>> {
             if item.is_empty() || item.contains([';', '\n']) {
                 return Err(refused(
                     "is no value: write them like 25, 24,25,30 or 1..100",
+                ));
+            }
+            let has_leading_zero =
+                item.starts_with('0') && item[1..].starts_with(|c: char| c.is_ascii_digit());
+            let follows_zero = values == ["0"]
+                && items(text).len() == 2
+                && item.parse::<u64>().is_ok_and(|n| n > 1);
+            if !values.is_empty() && (has_leading_zero || follows_zero) {
+                return Err(refused(
+                    "follows a comma, which parts the values of a list: write a decimal mark as a point, and no mark between thousands",
                 ));
             }
             values.push(item.into());

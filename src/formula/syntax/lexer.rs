@@ -79,6 +79,11 @@ pub fn tokens<'a>(
             REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol))
         {
             return mark(at, format!("`{symbol}` {why}"));
+        } else if is_decimal_comma(&tokens, rest, at) {
+            return mark(
+                at,
+                "this comma stands between digits: write a decimal mark as a point, and no mark between thousands",
+            );
         } else if starts_number(rest, rules) {
             (Some(Kind::Number), number_len(rest, rules))
         } else if is_pasted && starts_place(first, &tokens) {
@@ -114,6 +119,23 @@ pub fn tokens<'a>(
         starts_line,
     });
     Ok(tokens)
+}
+
+/// Whether a comma stands between two runs of digits, as in `k*1,618`, and no call of two numbers is open.
+fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
+    let takes_two = |token: &Token| {
+        ["pow", "log", "fm", "Div", "parseInt", "mul_add"]
+            .iter()
+            .any(|name| token.text.contains(name))
+    };
+    let follows_digits = before.last().is_some_and(|last| {
+        last.text.bytes().all(|b| b.is_ascii_digit()) && last.at + last.text.len() == at
+    });
+    follows_digits
+        && rest
+            .strip_prefix(',')
+            .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+        && !before.iter().any(takes_two)
 }
 
 /// A name after a point is a method.
