@@ -82,12 +82,41 @@ impl<'a> Parser<'a> {
 
     pub fn expected<T>(&self, what: &str) -> Parsed<T> {
         let token = self.peek();
+        if let Some(name) = self.type_before(token) {
+            return self.unknown_type(name);
+        }
         let found = if token.kind == Kind::End {
             "the end".into()
         } else {
             quoted(token.text)
         };
         mark(token.at, format!("expected {what}, but found {found}"))
+    }
+
+    /// The name that would be a type, if the token that does not fit follows a cast or starts a declarator.
+    fn type_before(&self, token: Token) -> Option<Token<'a>> {
+        let (name, fits) = match self.tokens[..self.next] {
+            [.., open, name, close] if (open.text, close.text) == ("(", ")") => {
+                (name, token.kind != Kind::Symbol || token.text == "(")
+            }
+            [.., name] => (
+                name,
+                token.kind == Kind::Name && ["=", ";", ","].contains(&self.ahead(1).text),
+            ),
+            [] => return None,
+        };
+        let is_plain =
+            name.kind == Kind::Name && !self.is_reserved(name.text) && token.kind != Kind::End;
+        (fits && is_plain && self.rules.grammar.prefix_casts).then_some(name)
+    }
+
+    pub fn unknown_type<T>(&self, name: Token) -> Parsed<T> {
+        let example = (self.rules.types.name)(Type::DOUBLE);
+        let message = format!(
+            "{} is not a type that phloor knows: write the one that it stands for, such as {example}",
+            quoted(name.text)
+        );
+        mark(name.at, message)
     }
 
     pub fn expect(&mut self, text: &str) -> Parsed<()> {

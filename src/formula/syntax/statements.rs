@@ -10,17 +10,35 @@
 //! ```
 
 use super::{
-    lexer::{Kind, Token},
+    lexer::{Kind, Token, tokens},
     parser::{Parser, strength},
     tree::{Construct, Declared, Syntax},
 };
 use crate::error::quoted;
 use crate::formula::{
-    languages::rules::Declaration,
+    languages::rules::{Declaration, Rules},
     types::{Int, Type},
 };
-use crate::model::platform::Support;
+use crate::model::platform::{Platform, Support};
 use crate::text::caret::{Parsed, mark};
+
+/// The type that a whole text spells. JavaScript's, which no line can spell, go by their names.
+pub fn read_type(text: &str, rules: &'static Rules, platform: Platform) -> Option<Type> {
+    let mut parser = Parser::new(
+        tokens(text, rules, true, false).ok()?,
+        rules,
+        platform,
+        false,
+    );
+    let spelled = parser
+        .type_name()
+        .ok()?
+        .filter(|_| parser.peek().kind == Kind::End);
+    let own = [rules.semantics.variable, rules.semantics.result];
+    spelled.or(own
+        .into_iter()
+        .find(|&ty| (rules.types.name)(ty).eq_ignore_ascii_case(text)))
+}
 
 impl<'a> Parser<'a> {
     pub fn formula(mut self) -> Parsed<Syntax<'a>> {
@@ -226,8 +244,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn required_type(&mut self) -> Parsed<Type> {
-        self.type_name()?
-            .map_or_else(|| self.expected("a type"), Ok)
+        match self.type_name()? {
+            Some(ty) => Ok(ty),
+            None if self.peek().kind == Kind::Name => self.unknown_type(self.peek()),
+            None => self.expected("a type"),
+        }
     }
 
     /// Reads a type, if one comes next.
