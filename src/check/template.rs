@@ -265,7 +265,12 @@ impl<'a> Template<'a> {
         // Division cuts toward zero, so k is first moved up by a multiple of q until nothing is negative.
         let lowest = range.from.clone() * p + starts[1..].iter().min().unwrap_or(b);
         let floors = native || *q == 1 || *p == 0 || self.division_floors();
-        let periods = if floors {
+        let function = self
+            .rules
+            .spelling
+            .floor_function
+            .filter(|_| !floors && lowest < 0);
+        let periods = if floors || function.is_some() {
             Integer::new()
         } else {
             (-lowest).div_ceil(Integer::from(p * q)).max(Integer::new())
@@ -282,8 +287,11 @@ impl<'a> Template<'a> {
         } else {
             format!("({k}{})", self.term(&shift))
         };
-        let text = self.over(&format!("{moved}{}", self.factor(p)), &added, q)
-            + &self.term(&-excess.clone());
+        let product = format!("{moved}{}", self.factor(p));
+        let text = match function {
+            Some(name) => format!("{name}({product}{added}, {})", self.literal(q)),
+            None => self.over(&product, &added, q) + &self.term(&-excess.clone()),
+        };
         values.push((range.from.clone() * p + b).div_floor(q) - u32::from(before_turn.is_some()));
         literals.extend([shift, excess]);
         Draft {

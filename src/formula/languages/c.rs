@@ -104,6 +104,8 @@ pub const RULES: Rules = Rules {
         suffix: |n| if Int::signed(64).holds(n) { "" } else { "u" },
         widest_literal: Some(Int::unsigned(64)),
         floor_division: None,
+        floor_function: None,
+        by_sign: Some(|x, usual, negative| format!("{x} >= 0 ? {usual} : {negative}")),
         integer_root: None,
     },
 };

@@ -78,6 +78,8 @@ pub const RULES: Rules = Rules {
         suffix: |n| if Int::signed(32).holds(n) { "" } else { "L" },
         widest_literal: None,
         floor_division: None,
+        floor_function: Some("Math.floorDiv"),
+        by_sign: None,
         integer_root: None,
     },
 };

@@ -64,10 +64,16 @@ pub const RULES: Rules = Rules {
         declaration: |name, ty| format!("{name}: {};", type_name(ty)),
         nearest: |x, _| format!("round({x})"),
         point: "",
-        cut: Some(|rounding| (rounding == Rounding::RoundEven).then_some("round")),
+        cut: Some(|rounding| match rounding {
+            Rounding::RoundEven => Some("round"),
+            Rounding::Trunc => Some("int"),
+            _ => None,
+        }),
         suffix: |_| "",
         widest_literal: None,
         floor_division: Some("//"),
+        floor_function: None,
+        by_sign: Some(|x, usual, negative| format!("{usual} if {x} >= 0 else {negative}")),
         integer_root: Some("math.isqrt"),
     },
 };

@@ -141,6 +141,10 @@ pub struct Spelling {
     pub widest_literal: Option<Int>,
     /// The operator for a floor of a quotient of integers, if there is one.
     pub floor_division: Option<&'static str>,
+    /// The function for that, where the operator cuts toward zero.
+    pub floor_function: Option<&'static str>,
+    /// One expression where the operand is not negative, and another where it is.
+    pub by_sign: Option<fn(operand: &str, usual: &str, negative: &str) -> String>,
     /// The exact square root of an unbounded integer, if there is one.
     pub integer_root: Option<&'static str>,
 }

@@ -73,6 +73,8 @@ pub const RULES: Rules = Rules {
         suffix: |_| "",
         widest_literal: None,
         floor_division: None,
+        floor_function: None,
+        by_sign: None,
         integer_root: None,
     },
 };
