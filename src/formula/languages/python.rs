@@ -106,21 +106,22 @@ fn of_numpy(name: &str) -> Option<&str> {
     name.strip_prefix("np.").or(name.strip_prefix("numpy."))
 }
 
-/// NumPy's cuts leave a float a float.
-fn numpy_function(name: &str) -> Option<Signature> {
+/// NumPy's cuts leave a float a float. An integer comes back in 64 bits, or from `floor` as a float, as before NumPy 2.1.
+fn numpy_function(name: &str, first: Type) -> Option<Signature> {
+    let own = Operands::In(if first.is_integer() { Type::I64 } else { first });
     Some(match name {
-        "floor" | "ceil" | "trunc" => Signature::new(common(name)?, Operands::Same),
-        "rint" | "round" | "around" => Signature::of(Op::Cut(Cut::HalfEven), Operands::Same),
-        "abs" => Signature::of(Op::Abs, Operands::Same),
+        "rint" => Signature::of(Op::Cut(Cut::HalfEven), Operands::In(Type::DOUBLE)),
+        "round" | "around" => Signature::of(Op::Cut(Cut::HalfEven), own),
+        "abs" => Signature::of(Op::Abs, own),
         "float64" => Signature::new(Action::Convert, Operands::In(Type::DOUBLE)),
         "pow" => return None,
         _ => Signature::new(common(name)?, Operands::In(Type::DOUBLE)),
     })
 }
 
-fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
+fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     if let Some(name) = of_numpy(name) {
-        return numpy_function(name);
+        return numpy_function(name, first);
     }
     let in_double = Operands::In(Type::DOUBLE);
     let to_int = |action: Action| Signature::new(action, Operands::Same).giving(Type::Big);

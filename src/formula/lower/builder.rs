@@ -271,6 +271,8 @@ impl Builder {
                 self.name(first),
                 self.name(other.ty)
             )),
+            // Python's integers take the size of NumPy's.
+            _ if widest == Type::Big => Ok(args.iter().map(|arg| arg.ty).fold(widest, Type::min)),
             _ => Ok(self.promoted(widest)),
         }
     }

@@ -45,7 +45,7 @@ impl Builder {
             }
             // An integer stays as it is.
             Action::Op(Op::Cut(_) | Op::ExactInteger) if ty.is_integer() => {
-                return Ok(args[0].clone());
+                return Ok(self.cast(args[0].clone(), ty));
             }
             Action::Op(Op::Function(_)) if self.varies(&args[0]) => {
                 return Err(of_constants_only(name));
