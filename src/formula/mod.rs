@@ -59,6 +59,15 @@ pub struct Formula {
     rivals: Vec<Formula>,
 }
 
+/// Two formulas are equal if they are the same text, read in the same way.
+impl PartialEq for Formula {
+    fn eq(&self, other: &Formula) -> bool {
+        self.source == other.source && self.request == other.request
+    }
+}
+
+impl Eq for Formula {}
+
 impl Formula {
     /// Reads a formula with the types of `platform`, in the language that its text suggests.
     ///

@@ -19,6 +19,7 @@ use super::{
     syntax::{
         lexer::tokens,
         parser::Parser,
+        statements::read_type,
         tree::{Construct, Declared, Item, Syntax},
     },
     types::Type,
@@ -56,7 +57,26 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         result,
         last_statement,
     } = Parser::new(tokens, rules, platform, request.is_pasted).formula()?;
-    let variable = variable::find(text, &mut items, rules, request)?;
+    let mut types = HashMap::new();
+    for (name, text) in &request.types {
+        let why = || {
+            format!(
+                "{} is not a type of {} that phloor knows",
+                quoted(text),
+                rules.language.title()
+            )
+        };
+        types.insert(
+            &name[..],
+            read_type(text, rules, platform).map_or_else(|| mark(0, why()), Ok)?,
+        );
+    }
+    for item in &mut items {
+        if let Construct::Set { name, declares, .. } = &mut item.construct {
+            *declares = types.get(name).map(|&ty| Declared::As(ty)).or(*declares);
+        }
+    }
+    let variable = variable::find(text, &mut items, rules, request, &types)?;
     if request.step.as_ref().is_some_and(|step| !step.is_integer()) && variable.ty.is_integer() {
         let ty = (rules.types.name)(variable.ty);
         return mark(

@@ -5,7 +5,7 @@ use crate::model::dialect::Dialect;
 use rug::Rational;
 use std::cmp::Ordering;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
     pub dialect: Dialect,
     /// Whether the line is taken as it stood in a program: members, elements and unknown calls are
@@ -13,6 +13,8 @@ pub struct Request {
     pub is_pasted: bool,
     /// The variable's type unless the line declares it.
     pub variable_type: Option<Type>,
+    /// Names, each with the text of the type that it has whatever the line declares.
+    pub types: Vec<(String, String)>,
     /// The variable is k times this, rounded once to its type.
     pub step: Option<Rational>,
     pub variant: Variant,

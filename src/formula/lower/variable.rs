@@ -25,14 +25,23 @@ const RATES: [&str; 9] = [
     "fps", "rate", "ratio", "scale", "factor", "freq", "hz", "dpi", "phi",
 ];
 
-/// Marks the items that are the variable.
-pub fn find(text: &str, items: &mut [Item], rules: &Rules, request: &Request) -> Parsed<Variable> {
+/// Marks the items that are the variable. `types` are given from outside the line.
+pub fn find(
+    text: &str,
+    items: &mut [Item],
+    rules: &Rules,
+    request: &Request,
+    types: &HashMap<&str, Type>,
+) -> Parsed<Variable> {
     let (reads, declared) = unset_reads(items, rules, request.is_pasted);
     let mut names: Vec<&str> = reads.iter().map(|(_, name)| *name).collect();
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
     let variable = |name: &str| {
-        let ty = declared.get(name).copied().flatten();
+        let ty = types
+            .get(name)
+            .copied()
+            .or(declared.get(name).copied().flatten());
         Variable {
             name: name.into(),
             spelled: name.into(),
@@ -62,7 +71,11 @@ pub fn find(text: &str, items: &mut [Item], rules: &Rules, request: &Request) ->
                 .for_each(|&(place, _)| items[place].construct = Construct::Variable);
             return Ok(variable(name));
         }
-        [a, b] if declared.get(a) == declared.get(b) && absorb_piles(items, &reads) => {
+        [a, b]
+            if variable(a).ty == variable(b).ty
+                && variable(a).is_declared == variable(b).is_declared
+                && absorb_piles(items, &reads) =>
+        {
             let (name, spelled) = name_of_difference(text, items);
             return Ok(Variable {
                 name,
