@@ -28,10 +28,10 @@ const FOREIGN: [(&str, &[&str]); 4] = [
 
 /// Whether a keyword that is also an everyday name stands as a name: not beside another word, and
 /// not after a colon.
-fn is_plain_name(text: &str, word: &Word) -> bool {
+fn is_plain_name(word: &Word) -> bool {
     let stands_before_word =
         word.after.starts_with(char::is_alphanumeric) && !word.after.starts_with("as ");
-    let is_keyword = stands_before_word || text[..word.span.start].trim_end().ends_with(':');
+    let is_keyword = stands_before_word || word.before.ends_with(':');
     ["div", "extended", "begin", "func"].contains(&word.text) && !is_keyword
 }
 
@@ -44,7 +44,7 @@ pub fn is_redundant(language: Language, accepting: &[Language]) -> bool {
 pub fn foreign(text: &str) -> Option<Marked> {
     FOREIGN.into_iter().find_map(|(owner, tell_tales)| {
         let is_tell_tale = |word: &Word| tell_tales.contains(&word.text) || tell_tales.contains(&word.path);
-        let at = words(text).iter().find(|word| is_tell_tale(word) && !is_plain_name(text, word))?.span.start;
+        let at = words(text).iter().find(|word| is_tell_tale(word) && !is_plain_name(word))?.span.start;
         let message = match owner {
             "Go" | "Pascal" => not_modelled(owner),
             _ => format!("{owner} is not modelled: the model `dec:D` is a constant with D decimals, and `phloor judge` runs a whole program"),

@@ -36,3 +36,16 @@ pub fn rules_of(language: Language) -> &'static Rules {
         Language::Go | Language::Pascal => unreachable!("no line of {language} is read"),
     }
 }
+
+/// Whether a function or a type of this name gives an integer in some language.
+pub fn is_cut_name(name: &str) -> bool {
+    const CUTS: &str = "floor ceil trunc round rint nearbyint lround llround lrint llrint around fix \
+        round_ties_even floorDiv ceilDiv div_euclid div_ceil divmod parseInt BigInt isqrt astype \
+        intValue longValue to_int_unchecked int32 int64 uint32 uint64 unsigned size_t";
+    let stem = library::stem(name);
+    let is_cut = |name: &str| CUTS.split(' ').any(|cut| cut == name);
+    let is_whole = |rules: &&Rules| (rules.types.named)(stem).is_some_and(|ty| ty.is_integer());
+    is_cut(stem)
+        || stem.strip_suffix(['f', 'l', 'q']).is_some_and(is_cut)
+        || [&c::RULES, &java::RULES, &rust::RULES].iter().any(is_whole)
+}

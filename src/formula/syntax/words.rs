@@ -7,13 +7,29 @@ pub struct Word<'a> {
     /// With the members that follow it, as in `math.floor` or `std::floor`.
     pub path: &'a str,
     pub span: Range<usize>,
-    /// What follows it, past any space.
+    /// What stands before it and after it, past any space.
+    pub before: &'a str,
     pub after: &'a str,
 }
 
 impl Word<'_> {
     pub fn is_called(&self) -> bool {
         self.after.starts_with('(')
+    }
+
+    /// Whether it stands where only a type can: in a cast or a declaration.
+    pub fn stands_as_type(&self) -> bool {
+        let starts_operand =
+            |text: &str| text.starts_with(|c| in_name(c) || c == '(') && !text.starts_with("as ");
+        let in_cast = self.before.ends_with('(')
+            && self
+                .after
+                .strip_prefix(')')
+                .is_some_and(|rest| starts_operand(rest.trim_start()));
+        let follows_sign = [" as", "_cast<", ":"]
+            .iter()
+            .any(|sign| self.before.ends_with(sign));
+        in_cast || follows_sign || starts_operand(self.after)
     }
 }
 
@@ -38,6 +54,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
                 path: rest[..path_len.unwrap_or(rest.len())].trim_end_matches(['.', ':']),
                 text: &text[start..at],
                 span: start..at,
+                before,
                 after: text[at..].trim_start(),
             });
         }
@@ -46,7 +63,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
 }
 
 /// The text with each word for which `other` has one replaced by that.
-pub fn replaced(text: &str, other: impl Fn(&Word) -> Option<String>) -> String {
+pub fn replaced(text: &str, mut other: impl FnMut(&Word) -> Option<String>) -> String {
     let mut result = String::new();
     let mut done = 0;
     for word in words(text) {
