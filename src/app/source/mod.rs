@@ -9,6 +9,7 @@ mod lift;
 mod macros;
 mod mend;
 mod names;
+mod tree;
 
 use crate::error::{Error, Result};
 use crate::language::Language;
