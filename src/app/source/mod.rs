@@ -9,6 +9,8 @@ mod lift;
 mod macros;
 mod mend;
 mod names;
+mod outside;
+mod roles;
 mod tree;
 
 use crate::error::{Error, Result};
