@@ -1,21 +1,21 @@
 //! What is asked about a line, and reading the line for each row of values.
 
 use super::{
-    Check, Verdict, answer, aside,
-    decision::Decider,
-    question::Given,
-    replacement::{self, Replacement},
+    Check, Verdict, answer,
+    decider::Decider,
+    parts,
+    reading::Given,
+    replacement::{self, Replacement, Setting},
+    ruling::{Doubt, Ruling},
     settings::{self, Row, Stride},
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::exact::{ceil, range::Range, target::Target};
 use crate::formula::{
-    Formula, Request,
-    languages::{LENIENT, rules_of},
-    program::Op,
-    syntax::places::is_arithmetic,
+    Formula, Request, meaning,
+    program::Node,
+    syntax::words::{places_of, replaced},
 };
-use crate::language::MODELLED;
 use crate::model::dialect::Dialect;
 use crate::search::Search;
 use crate::threads;
@@ -43,10 +43,13 @@ use std::{
 #[derive(Clone, Debug)]
 pub struct Checker {
     text: String,
-    dialect: Dialect,
+    pub(crate) dialect: Dialect,
     given: Given,
     step: Option<String>,
-    settings: Vec<(String, String)>,
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) types: Vec<(String, String)>,
+    /// What the line's file leaves open.
+    doubts: Vec<Doubt>,
     /// Holds the watcher; its range is not used.
     search: Search,
 }
@@ -56,7 +59,9 @@ impl Checker {
     /// variable and the exact result fit their types. In Python that is 10^18.
     ///
     /// A variable that the line shows to be fractional is tried with 0 to 6 decimals, as far as its
-    /// type keeps every digit.
+    /// type keeps every digit. The line is right only if it is so in every reading of what it leaves
+    /// open: with a variable of 32 bits unless that has a [type](Checker::type_of), and with two
+    /// decimals unless it is declared whole or has a [step](Checker::step) or a target.
     pub fn new(formula: &Formula) -> Checker {
         Checker::line(&formula.source().text, formula.source().dialect)
     }
@@ -70,6 +75,8 @@ impl Checker {
             given: Given::default(),
             step: None,
             settings: Vec::new(),
+            types: Vec::new(),
+            doubts: Vec::new(),
             search: Search::new(Range::single(&Integer::ZERO)),
         }
     }
@@ -123,6 +130,29 @@ impl Checker {
         self
     }
 
+    /// Gives a name its type in the line's language, or says which type another's name stands for.
+    ///
+    /// ```
+    /// use phloor::{Checker, Dialect, Verdict};
+    /// let line = Checker::line("n*29/100", Dialect::default()).to(1_000_000_000);
+    /// assert_eq!(line.run()?.verdict, Verdict::Unknown);
+    /// assert_eq!(line.type_of("n", "long long").run()?.verdict, Verdict::Right);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    #[must_use]
+    pub fn type_of(mut self, name: &str, ty: &str) -> Checker {
+        self.types.retain(|(known, _)| known != name.trim());
+        self.types.push((name.trim().into(), ty.trim().into()));
+        self
+    }
+
+    /// Makes a replacement keep the line's meaning for the negatives of the range too.
+    #[must_use]
+    pub fn replacing_negatives(mut self) -> Checker {
+        self.given.setting.has_negatives = true;
+        self
+    }
+
     /// As [`Search::watch`].
     #[must_use]
     pub fn watch(
@@ -170,7 +200,7 @@ impl Checker {
         // The rows that their share did not decide get all the time again, if that is much more.
         let mut undecided: Vec<&mut Check> = checks
             .iter_mut()
-            .filter(|check| check.verdict == Verdict::Unknown)
+            .filter(|check| matches!(check.ruling, Ruling::Unknown(Doubt::Unsearched(..))))
             .collect();
         if 4 * undecided.len() <= rows.len() {
             let rows: Vec<Row> = undecided.iter().map(|check| check.set.clone()).collect();
@@ -196,39 +226,81 @@ impl Checker {
 
     /// For whole inputs, only the replacement. Without a target there is one only for a wrong line.
     pub(crate) fn mend(&self) -> Result<Option<Replacement>> {
-        let formula = self.read(&Row::new(), &self.text)?;
-        let question = self.given.question(&formula, None)?;
+        let reading = self
+            .given
+            .reading(&self.read(&Row::new(), &self.text)?, None)?;
         let decider = Decider {
             search: self.search.clone().threads(1),
             sharers: 4,
         };
-        let is_wanted = self.given.target.is_some()
-            || decider
-                .decide(&formula, &question.target, &question.range)?
-                .verdict
-                == Verdict::Wrong;
-        Ok(if is_wanted {
-            replacement::find(&question, &decider)?.best
-        } else {
-            None
-        })
+        if self.given.target.is_none() && decider.decide(&reading)?.verdict() != Verdict::Wrong {
+            return Ok(None);
+        }
+        replacement::find(&reading, &self.given, &decider)
     }
 
-    /// Keeps a replacement from calling a library, which the line's file may not import.
-    pub(crate) fn without_imports(mut self) -> Checker {
-        self.given.lacks_imports = true;
-        self
+    /// The same question about a line that was lifted from a file, and so has its types written out.
+    pub(crate) fn lifted(&self, text: &str, doubts: &[Doubt], barred: &[&'static str]) -> Checker {
+        let mut checker = Checker {
+            text: text.into(),
+            types: Vec::new(),
+            doubts: doubts.to_vec(),
+            ..self.clone()
+        };
+        checker
+            .settings
+            .retain(|(name, _)| self.steps_by(name) || !places_of(name, text).is_empty());
+        checker.given.setting = Setting {
+            keeps_type: true,
+            barred: barred.to_vec(),
+            ..self.given.setting
+        };
+        checker
     }
 
-    /// Whether the line as a whole cuts anything, or else why it cannot be checked as a whole.
+    pub(crate) fn sets(&self, name: &str) -> bool {
+        self.settings.iter().any(|(set, _)| set == name)
+    }
+
+    pub(crate) fn given_type(&self, name: &str) -> Option<&str> {
+        self.types
+            .iter()
+            .find(|(typed, _)| typed == name)
+            .map(|(_, ty)| &ty[..])
+    }
+
+    pub(crate) fn has_step(&self) -> bool {
+        self.step.is_some()
+    }
+
+    /// Whether the step is written with this name.
+    pub(crate) fn steps_by(&self, name: &str) -> bool {
+        self.step
+            .as_ref()
+            .is_some_and(|step| !places_of(name, step).is_empty())
+    }
+
+    /// Whether a list or a range is set, even of one value.
+    pub(crate) fn is_sweep(&self) -> bool {
+        self.settings
+            .iter()
+            .any(|(_, values)| settings::is_sweep(values))
+    }
+
+    /// Whether the line as a whole cuts anything that may be wrong, or else why it cannot be checked.
     pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
-        let row = settings::rows(&self.settings)?.swap_remove(0);
-        let formula = self.read(&row, &self.text)?;
+        let formula = self.read(&settings::first_row(&self.settings)?, &self.text)?;
+        if let Some((computed, exact)) = meaning::wrong_constant(formula.program()) {
+            return Err(Error::Refused(format!(
+                "it has no variable, and gives {computed} where {exact} is exact"
+            )));
+        }
         if !cuts_in_last_statement(&formula) {
             return Ok(false);
         }
         if !self.can_check(&formula) {
-            self.given.question(&formula, None)?;
+            self.given.reading(&formula, None)?;
+            return Err(Error::Refused("its result is not whole".into()));
         }
         Ok(true)
     }
@@ -236,64 +308,90 @@ impl Checker {
     fn read(&self, row: &Row, text: &str) -> Result<Formula> {
         let request = Request {
             is_pasted: !row.is_empty(),
+            types: self.types.clone(),
             ..Request::new(self.dialect)
         };
-        Formula::parse_pasted(&(settings::statements(row) + text), &request)
+        let text = replaced(text, |word| {
+            self.given_type(word.text)
+                .filter(|_| word.stands_as_type())
+                .map(String::from)
+        });
+        Formula::parse_pasted(&(settings::statements(row) + &text), &request)
     }
 
     /// Of several cuts, the worst is the answer.
     fn run_row(&self, row: &Row, decider: &Decider) -> Result<Check> {
+        let (_, statement) = parts::last_statement(&self.text);
         let parts = self.parts(row)?;
+        let texts: Vec<&str> = parts.iter().filter_map(|(part, _)| *part).collect();
+        let rest = texts.iter().fold(statement.to_owned(), |rest, part| {
+            rest.replacen(part, " ", 1)
+        });
         let mut checks = Vec::new();
         for (part, formula) in &parts {
-            let step = self
+            let mut doubts = self.doubts.clone();
+            let is_bare = |line: Formula| line.all_cuts().all(|cut| line.is_bare(cut));
+            if part.is_some_and(|part| parts::is_factor(part, statement))
+                && formula.as_fractional().is_some_and(is_bare)
+            {
+                doubts.push(Doubt::LostFraction);
+            } else if formula.has_idle_cut() || (part.is_some() && parts::may_cut_a_product(&rest))
+            {
+                doubts.push(Doubt::OtherCut);
+            }
+            let stride = self
                 .step
                 .as_ref()
                 .map(|step| Stride::read(step, row, formula))
                 .transpose()?;
-            let mut check = answer::of(
+            let decider = decider.shared(parts.len());
+            checks.push(answer::of(
                 formula,
                 &self.given,
-                step.as_ref(),
-                &decider.shared(parts.len() as u64),
-            )?;
-            check.set.clone_from(row);
-            check.details.part.clone_from(part);
-            checks.push(check);
+                stride.as_ref(),
+                doubts,
+                &decider,
+            )?);
         }
         let with = |verdict: Verdict| checks.iter().position(|check| check.verdict == verdict);
-        let mut worst = checks.remove(with(Verdict::Wrong).or(with(Verdict::Unknown)).unwrap_or(0));
-        worst.details.other_parts = checks
-            .into_iter()
-            .filter_map(|check| Some((check.details.part?, check.verdict)))
+        let worst = with(Verdict::Wrong).or(with(Verdict::Unknown)).unwrap_or(0);
+        let mut verdicts: Vec<_> = texts
+            .iter()
+            .zip(&checks)
+            .map(|(part, check)| (part.to_string(), check.verdict))
             .collect();
-        Ok(worst)
+        if worst > 0 {
+            verdicts.swap(0, worst);
+        }
+        Ok(Check {
+            set: row.clone(),
+            parts: verdicts,
+            ..checks.swap_remove(worst)
+        })
     }
 
     /// The whole line if it can be checked, and otherwise each part of it that can, with its text.
-    fn parts(&self, row: &Row) -> Result<Vec<(Option<String>, Formula)>> {
-        let read = |text: &str| self.read(row, text);
-        let whole = read(&self.text);
-        let (context, statement) = aside::last_statement(&self.text);
+    fn parts(&self, row: &Row) -> Result<Vec<(Option<&str>, Formula)>> {
+        if let Some((name, _)) = self
+            .types
+            .iter()
+            .find(|(name, _)| places_of(name, &self.text).is_empty())
+        {
+            return Err(Error::Input(format!(
+                "{} is given a type, but it is no name of the line",
+                quoted(name)
+            )));
+        }
+        let whole = self.read(row, &self.text);
+        let (context, statement) = parts::last_statement(&self.text);
         let mut parts = Vec::new();
         if !whole.as_ref().is_ok_and(|formula| self.can_check(formula)) {
             let read_part = |part: &str| {
-                let formula = read(&format!("{context}{part}")).ok()?;
+                let formula = self.read(row, &format!("{context}{part}")).ok()?;
                 (cuts_in_last_statement(&formula) && self.can_check(&formula)).then_some(formula)
             };
-            let computes = |name: &str| {
-                MODELLED
-                    .into_iter()
-                    .map(rules_of)
-                    .chain([&LENIENT])
-                    .any(|rules| is_arithmetic(name, rules))
-            };
-            let found = aside::parts(statement, &read_part, &computes);
-            parts.extend(
-                found
-                    .into_iter()
-                    .map(|(part, formula)| (Some(part.into()), formula)),
-            );
+            let found = parts::find(statement, &read_part).into_iter();
+            parts.extend(found.map(|(part, formula)| (Some(part), formula)));
         }
         if parts.is_empty() {
             parts.push((None, whole?));
@@ -303,33 +401,44 @@ impl Checker {
         Ok(parts)
     }
 
-    /// Whether the line does anything, and there is a truth to compare it with.
+    /// Whether the line does anything, and there is a truth to compare it with. A line that cuts and
+    /// goes on to a fraction has none: no cast is made up for it.
     fn can_check(&self, formula: &Formula) -> bool {
-        let is_only_a_place = formula.request().is_pasted
-            && formula.program().nodes[formula.program().value]
-                .span
-                .is_empty();
-        let has_meaning = |formula: &Formula| formula.meaning(&ceil(&self.given.from)).is_some();
-        !is_only_a_place
-            && (self.given.target.is_some()
-                || has_meaning(formula)
-                || formula
-                    .as_fractional()
-                    .is_some_and(|line| has_meaning(&line)))
+        let program = formula.program();
+        let is_only_a_place =
+            formula.request().is_pasted && program.nodes[program.value].span.is_empty();
+        let has_meaning = |line: &Formula| {
+            let is_whole = line.is_whole(line.program().value) || line.all_cuts().next().is_none();
+            is_whole && line.meaning(&ceil(&self.given.from)).is_some()
+        };
+        let has_truth = || match formula.with_floating_variable() {
+            Ok(floating)
+                if formula.all_cuts().next().is_none() && floating.all_cuts().next().is_some() =>
+            {
+                has_meaning(&floating)
+            }
+            _ => {
+                has_meaning(formula)
+                    || formula
+                        .as_fractional()
+                        .is_some_and(|line| has_meaning(&line))
+            }
+        };
+        !is_only_a_place && (self.given.target.is_some() || has_truth())
     }
 }
 
-/// A division of integers is a cut too.
+/// A variable that may be fractional is taken to be so, unless only a bare cut would then cut.
 fn cuts_in_last_statement(formula: &Formula) -> bool {
-    let floating = formula.as_fractional();
-    let program = floating.as_ref().unwrap_or(formula).program();
-    let divisions = program.nodes.iter().filter(|node| {
-        node.constant.is_none()
-            && (node.op == Op::FloorDiv
-                || node.ty.is_integer() && matches!(node.op, Op::Div | Op::Shr))
-    });
-    program
-        .cuts()
-        .chain(divisions)
-        .any(|node| node.span.end > program.last_statement)
+    let is_last = |cut: &Node| cut.span.end > formula.program().last_statement;
+    let cuts_fractions = |line: Formula| {
+        line.all_cuts()
+            .any(|cut| is_last(cut) && !line.is_bare(cut))
+    };
+    formula
+        .as_fractional()
+        .unwrap_or(formula.clone())
+        .all_cuts()
+        .any(is_last)
+        || formula.with_floating_variable().is_ok_and(cuts_fractions)
 }

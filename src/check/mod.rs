@@ -1,30 +1,36 @@
 //! All that someone with a line and a doubt wants to know.
 //!
-//! The `checker` reads the line with each row of `settings`, setting `aside` what cannot be modelled.
-//! A `question` says which inputs are tried, a `decision` is made on it, and the `answer` adds the
-//! count, the `explanation`, a `replacement` and `warnings`.
+//! The `checker` reads the line with each row of `settings`, or those of its `parts` that can be
+//! modelled. Whatever the text leaves open gives a list of `readings`. The `decider` searches each
+//! `reading`, and the `ruling` is a fold over those results. The `answer` adds the count, the
+//! `explanation`, a `replacement` and `warnings`.
 
-pub mod answer;
-mod aside;
+mod answer;
 pub mod checker;
-pub mod decision;
+mod cuts;
+mod decider;
 pub mod explanation;
 mod fraction;
-pub mod question;
+pub mod parts;
+pub mod reading;
+mod readings;
 pub mod replacement;
+pub mod ruling;
 pub mod settings;
 mod template;
 pub mod warnings;
 pub mod words;
+mod writer;
 
 use crate::exact::{range::Range, target::Target};
 use crate::language::Language;
 use crate::search::failure::{Count, Failure};
 use crate::text::digits::as_text;
-use answer::Details;
 use explanation::Explanation;
+use reading::Reading;
 use replacement::Replacement;
 use rug::{Integer, Rational};
+use ruling::{Doubt, Ruling};
 use serde::Serialize;
 use warnings::Warning;
 
@@ -33,12 +39,12 @@ use warnings::Warning;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It is proved right at every k.
+    /// It is proved right at every k, in every reading of what its text leaves open.
     Right,
-    /// It fails at some k.
+    /// Its likeliest reading fails at some k.
     Wrong,
-    /// It is right as far as it could be searched, which is not all of the range, or else the answer
-    /// depends on the compiler or its library.
+    /// It could not be searched to the end, or the answer depends on something that the text leaves
+    /// open: whether the variable is whole, a type, the language, the compiler or its library.
     Unknown,
 }
 
@@ -91,6 +97,18 @@ pub struct Check {
     pub step: Rational,
     /// The other unknowns, each with the value that it had.
     pub set: Vec<(String, String)>,
+    /// The reading that the fields above are about.
     #[serde(skip)]
-    pub(crate) details: Details,
+    pub(crate) reading: Reading,
+    #[serde(skip)]
+    pub(crate) ruling: Ruling,
+    /// The readings that were found right on the way to that.
+    #[serde(skip)]
+    pub(crate) proved: Vec<Reading>,
+    /// What is open beyond the readings.
+    #[serde(skip)]
+    pub(crate) doubts: Vec<Doubt>,
+    /// Unless the whole line was checked: the parts that were, with this one first.
+    #[serde(skip)]
+    pub(crate) parts: Vec<(String, Verdict)>,
 }

@@ -1,26 +1,26 @@
-//! A line to write instead, the plainest that is proved.
+//! A line to write instead, which does no harm where it is pasted.
 //!
-//! Each candidate is written out, read back as any other line is, and searched. What is offered is
-//! therefore the text that was proved, and not only the idea behind it.
+//! The program has other inputs than those that were tried. So fractions are snapped to a grid only
+//! where the user or the line names one, and negative inputs keep what the line means for them.
 
 use super::{
-    decision::Decider,
-    fraction::{Finder, Fraction, own_denominators},
-    question::Question,
+    decider::Decider,
+    reading::{Given, Inputs, Reading},
     settings::Stride,
-    template::{Operand, Template},
+    writer::Writer,
 };
 use crate::error::Result;
-use crate::exact::{range::Range, rounding::Rounding};
-use crate::formula::{Formula, syntax::places::bracketed_len, types::Type};
-use crate::text::digits::as_text;
-use rug::{Integer, Rational, ops::DivRounding};
+use crate::exact::range::Range;
+use crate::formula::{
+    syntax::words::{places_of, words},
+    types::{Int, Type},
+};
+use crate::text::digits::{as_text, round_down};
+use rug::Integer;
 use serde::Serialize;
 
-/// No bounded integer type holds a longer denominator.
-const WIDEST_BITS: u32 = 128;
-/// So many fractions that are exact on the whole range are written out at most.
-const MOST_FRACTIONS: usize = 8;
+/// Negative inputs may need more bits, so a range is also tried with this many fewer.
+const SPARED_BITS: [u32; 3] = [0, 2, 12];
 
 /// A line in the same language and with the same names, which is exact.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +34,11 @@ pub struct Replacement {
     /// Where the expression starts in the text.
     #[serde(skip)]
     pub(crate) start: usize,
+    /// All the inputs that it is proved for, in steps of `stride`.
+    #[serde(skip)]
+    pub(crate) proved: Range,
+    #[serde(skip)]
+    pub(crate) stride: Stride,
 }
 
 impl Replacement {
@@ -43,357 +48,170 @@ impl Replacement {
     }
 }
 
-#[derive(Default)]
-pub struct Offer {
-    /// The plainest of those that reach furthest.
-    pub best: Option<Replacement>,
-    /// One without big integers, where the best needs them.
-    pub plainer: Option<Replacement>,
+/// What the place of a replacement asks of it.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    /// Whether inputs may be negative, although the range starts at 0.
+    pub has_negatives: bool,
+    /// Whether the code around it depends on the line's type.
+    pub keeps_type: bool,
+    /// Names of the library that the file does not import, or gives another meaning.
+    pub barred: Vec<&'static str>,
 }
 
-struct Writer<'a> {
-    question: &'a Question,
-    decider: Decider,
-    offer: Offer,
+impl Setting {
+    pub fn allows(&self, expression: &str) -> bool {
+        !words(expression)
+            .iter()
+            .any(|word| self.barred.contains(&word.text))
+    }
 }
 
-pub fn find(question: &Question, decider: &Decider) -> Result<Offer> {
-    if !question.is_fractional && question.step.size != 1 {
-        return for_every_whole_number(question, decider);
-    }
-    let mut decider = decider.shared(16);
-    decider.search = decider.search.stage(1.0, 1.0);
-    let mut writer = Writer {
-        question,
-        decider,
-        offer: Offer::default(),
-    };
-    let _ = writer.by_rounding()? || writer.by_square_root()? || writer.by_fraction()?;
-    Ok(writer.offer)
-}
-
-/// For a whole step, a replacement serves the numbers between the steps too.
-fn for_every_whole_number(question: &Question, decider: &Decider) -> Result<Offer> {
-    let size = question.step.size.numer();
-    let formula = question.formula.reread(|request| request.step = None)?;
-    let range = Range::new(
-        question.range.from.clone() * size,
-        question.range.to.clone() * size,
-    );
-    let Some((target, range)) = question.target_of_value().zip(range.ok()) else {
-        return Ok(Offer::default());
-    };
-    let step = Stride::of_decimals(0);
-    let mut offer = find(
-        &Question {
-            formula,
-            target,
-            range,
-            step,
-            ..question.clone()
-        },
-        decider,
-    )?;
-    for found in offer.best.iter_mut().chain(&mut offer.plainer) {
-        found.exact_to = found.exact_to.clone().div_floor(size);
-    }
-    Ok(offer)
-}
-
-/// Each `by_` method says whether it has found a replacement for the whole range.
-impl Writer<'_> {
-    fn formula(&self) -> &Formula {
-        &self.question.formula
+impl Reading {
+    /// Whether the inputs are known to lie on the grid that was tried, so that they may be snapped to it.
+    pub fn has_known_grid(&self) -> bool {
+        self.inputs != Inputs::Decimals || self.own_decimals().is_some()
     }
 
-    /// Reads an expression back after the statements of `context`, or else after the variable's
-    /// declaration, and keeps it if it is proved further than any before.
-    fn consider(&mut self, expression: &str, context: Option<&str>, range: &Range) -> Result<bool> {
-        let formula = self.formula();
-        let variable = formula.variable();
-        let declaration = if variable.is_declared && !variable.is_difference {
-            (formula.rules().spelling.declaration)(&variable.name, variable.ty) + " "
-        } else {
-            String::new()
-        };
-        let read = formula.read_also(
-            &format!("{}{expression}", context.unwrap_or(&declaration)),
-            |request| {
-                request.is_pasted = true;
-                request.variable_type = Some(variable.ty);
-            },
-        );
-        let Ok(line) = read else { return Ok(false) };
-        let exact_to = self
-            .decider
-            .proved_to(&line, &self.question.target, range)?;
-        let is_whole = exact_to == self.question.range.to;
-        let furthest = self.offer.best.as_ref().map(|best| &best.exact_to);
-        if exact_to >= range.from && furthest.is_none_or(|furthest| exact_to > *furthest) {
-            self.offer.best = Some(Replacement {
-                start: declaration.len(),
-                text: declaration + expression,
-                exact_to,
-            });
+    /// With a whole step, the same for every whole number between the steps too.
+    fn for_every_whole_number(&self) -> Option<Reading> {
+        if self.inputs != Inputs::Whole || self.stride.size == 1 {
+            return Some(self.clone());
         }
-        Ok(is_whole)
-    }
-
-    /// The nearest integer to an expression, in the type of the line's result.
-    fn nearest(&self, expression: &str) -> String {
-        let rounded =
-            (self.formula().rules().spelling.nearest)(expression, self.formula().result_type());
-        let needs_big = self.formula().rules().semantics.keeps_results_floating
-            && self.formula().kept_type() == Type::Big;
-        if needs_big {
-            (self.formula().rules().spelling.cast)(&rounded, Type::Big)
-        } else {
-            rounded
-        }
-    }
-
-    /// Where each step is meant to give a whole number, the line only has to round to the nearest.
-    fn by_rounding(&mut self) -> Result<bool> {
-        let Question {
-            formula,
-            target,
-            range,
-            is_fractional,
-            ..
-        } = self.question;
-        let program = formula.program();
-        let is_whole = *is_fractional
-            && target
-                .slope()
-                .as_rational()
-                .is_some_and(Rational::is_integer);
-        let Some(cut) = program
-            .cuts()
-            .next_back()
-            .filter(|_| is_whole && !target.has_offset())
-        else {
-            return Ok(false);
-        };
-        let mut argument = program.text_of(&program.nodes[cut.args[0]]);
-        while argument.starts_with('(') && bracketed_len(argument) == Some(argument.len()) {
-            argument = argument[1..argument.len() - 1].trim();
-        }
-        self.consider(
-            &self.nearest(argument),
-            Some(&program.text[..program.last_statement]),
-            range,
-        )
-    }
-
-    /// An exact square root of unbounded integers serves every k ≥ 0.
-    fn by_square_root(&mut self) -> Result<bool> {
-        let Question {
-            formula,
-            target,
-            range,
-            ..
-        } = self.question;
-        let variable = formula.variable();
-        let spelling = &formula.rules().spelling;
-        let applies = variable.ty.is_integer()
-            && target.is_plain_floor()
-            && range.from >= 0
-            && !self.question.lacks_imports;
-        let text = || {
-            let slope = target.slope().as_quadratic().filter(|_| applies)?;
-            slope.integer_formula(
-                &variable.spelled,
-                spelling.integer_root?,
-                spelling.floor_division?,
-            )
-        };
-        match text() {
-            Some(text) => self.consider(&text.replace(' ', ""), None, range),
-            None => Ok(false),
-        }
-    }
-
-    /// k as the line can write it: its variable, or the number of steps that a fractional one is.
-    fn operand(&self) -> Operand {
-        let Question {
-            formula,
-            step,
-            is_fractional,
-            ..
-        } = self.question;
-        let variable = formula.variable();
-        let rules = formula.rules();
-        if !is_fractional {
-            let is_open = rules.semantics.variable == Type::I64
-                && (!variable.is_declared || variable.is_difference);
-            return Operand {
-                text: variable.spelled.clone(),
-                ty: (!is_open).then_some(variable.ty),
-            };
-        }
-        let by = |symbol: char, n: &Integer| {
-            if *n == 1 {
-                String::new()
-            } else {
-                format!("{symbol}{n}{}", rules.spelling.point)
-            }
-        };
-        let steps = format!(
-            "{}{}{}",
-            variable.spelled,
-            by('*', step.size.denom()),
-            by('/', step.size.numer())
-        );
-        let ty = rules.semantics.variable;
-        let text = (rules.spelling.nearest)(&steps, ty);
-        let text = if rules.spelling.brackets_casts {
-            format!("({text})")
-        } else {
-            text
-        };
-        // Java rounds a float to an int.
-        Operand {
-            text,
-            ty: (variable.ty != Type::FLOAT).then_some(ty),
-        }
-    }
-
-    /// The language's own rounding of a floating quotient, where `/` never cuts.
-    fn in_floats(
-        &self,
-        rounding: Rounding,
-        p: &Integer,
-        b: &Integer,
-        q: &Integer,
-    ) -> Option<String> {
-        let name = self.formula().rules().spelling.cut?(rounding)?;
-        let k = self.operand();
-        let product = if *p == 1 {
-            k.text
-        } else {
-            format!("{}*{p}", k.text)
-        };
-        let top = if *b == 0 {
-            product
-        } else {
-            format!("({product}{b:+})")
-        };
-        let is_plain = !self.formula().rules().semantics.keeps_results_floating
-            || self.formula().kept_type() != Type::Big;
-        is_plain.then(|| {
-            if *q == 1 {
-                top
-            } else {
-                format!("{name}({top}/{q})")
-            }
+        let size = self.stride.size.numer();
+        Some(Reading {
+            formula: self.formula.reread(|request| request.step = None).ok()?,
+            target: self.target_of_value()?,
+            range: Range::new(self.range.from.clone() * size, self.range.to.clone() * size).ok()?,
+            stride: Stride::of_decimals(0),
+            ..self.clone()
         })
     }
 
-    fn by_fraction(&mut self) -> Result<bool> {
-        let Question {
-            formula,
+    /// Whether the variable can be negative, and the result with it.
+    fn takes_negatives(&self) -> bool {
+        let name = &self.formula.variable().name;
+        let is_length = name.starts_with("len(")
+            || [".len()", ".size()", ".length", ".length()"]
+                .iter()
+                .any(|end| name.ends_with(end));
+        let is_unsigned = matches!(
+            self.formula.result_type(),
+            Type::Int(Int { unsigned: true, .. })
+        );
+        self.formula.domain().from < 0 && !is_length && !is_unsigned
+    }
+
+    /// From minus `end` to `end`, if the line has a meaning there.
+    fn around_zero(&self, end: &Integer) -> Option<Reading> {
+        let range = Range::between(-end.clone(), end.clone())?;
+        let target = self.formula.meaning(&range.from)?.target;
+        Some(Reading {
             target,
             range,
-            ..
-        } = self.question;
-        let own = own_denominators(target);
-        if let Some(q) = own.first().filter(|_| !target.has_offset())
-            && let Some(text) = self.in_floats(
-                target.rounding(),
-                &target.slope().floor(q),
-                &Integer::ZERO,
-                q,
-            )
-        {
-            if self.consider(&text, None, range)? {
-                return Ok(true);
-            }
-            self.offer.plainer = self.offer.best.clone();
-        }
-        let operand = self.operand();
-        let templates = Template::all(formula, target, &operand);
-        let finder = Finder::new(target, self.decider.search.over(range.clone()));
-        let is_found = self.write_any(&finder, &own, &templates)?
-            || self.by_approximation(&finder, &templates)?;
-        self.offer
-            .plainer
-            .take_if(|plainer| Some(&*plainer) == self.offer.best.as_ref());
-        Ok(is_found)
+            ..self.clone()
+        })
     }
+}
 
-    /// Tries the fractions with these denominators, in the plainest template first.
-    fn write_any(
-        &mut self,
-        finder: &Finder,
-        denominators: &[Integer],
-        templates: &[Template],
-    ) -> Result<bool> {
-        let mut fractions = Vec::new();
-        for q in denominators {
-            fractions.extend(finder.fraction(q, true)?.map(|(fraction, _)| fraction));
-        }
-        self.write_fractions(&fractions, templates)
+pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Option<Replacement>> {
+    let Some(mut reading) = reading
+        .for_every_whole_number()
+        .filter(Reading::has_known_grid)
+    else {
+        return Ok(None);
+    };
+    let mut decider = decider.shared(16);
+    decider.search = decider.search.stage(1.0, 1.0);
+    // A replacement in a narrow type must not overflow where the line did not.
+    let is_narrow = reading.formula.variable().ty < Type::I64
+        && given.setting.keeps_type
+        && given.setting.has_negatives;
+    if is_narrow {
+        reading.range.to = reading.natural_end().max(reading.range.to.clone());
     }
+    let mut writer = Writer::new(&reading, &given.setting, &decider);
+    writer.by_any_means()?;
+    let wants_negatives =
+        given.setting.has_negatives && given.target.is_none() && reading.range.from == 0;
+    match writer.best {
+        Some(best) if wants_negatives && reading.takes_negatives() => {
+            for_both_signs(best, &reading, &given.setting, &decider)
+        }
+        best => Ok(best),
+    }
+}
 
-    fn write_fractions(&mut self, fractions: &[Fraction], templates: &[Template]) -> Result<bool> {
-        let range = &self.question.range;
-        let in_floats = fractions
-            .iter()
-            .filter(|fraction| fraction.before_turn.is_none() && self.offer.plainer.is_none());
-        let in_floats =
-            in_floats.filter(|Fraction { p, .. }| (range.magnitude() * p).significant_bits() <= 53);
-        let mut texts: Vec<String> = in_floats
-            .filter_map(|Fraction { p, q, b, .. }| self.in_floats(Rounding::Floor, p, b, q))
-            .collect();
-        let in_integers = templates.iter().flat_map(|template| {
-            fractions
-                .iter()
-                .filter_map(|fraction| template.write(fraction, range))
-        });
-        texts.extend(in_integers.take(2));
-        for text in texts {
-            if self.consider(&text, None, range)? {
-                return Ok(true);
-            }
+/// `usual` is proved from 0 up.
+fn for_both_signs(
+    usual: Replacement,
+    reading: &Reading,
+    setting: &Setting,
+    decider: &Decider,
+) -> Result<Option<Replacement>> {
+    for bits in SPARED_BITS {
+        let end = usual.exact_to.clone() >> bits;
+        let end = if bits == 0 { end } else { round_down(&end) };
+        let Some(both) = reading.around_zero(&end) else {
+            // The root of a square is written for inputs from 0 up, and `abs` for all.
+            return Ok(reading
+                .target
+                .slope()
+                .as_rational()
+                .is_none()
+                .then_some(usual));
+        };
+        let mut writer = Writer::new(&both, setting, decider);
+        if writer.consider(usual.expression(), &both.range)? || writer.by_own_cut()? {
+            return Ok(writer.best);
         }
-        Ok(false)
+        if let Some(mirrored) = mirrored(&usual, &both, setting, decider)? {
+            return Ok(Some(mirrored));
+        }
+        if writer.by_any_means()? {
+            return Ok(writer.best);
+        }
     }
+    Ok(None)
+}
 
-    /// The simplest fraction that is exact on the range and fits a type, or else the one that reaches furthest.
-    fn by_approximation(&mut self, finder: &Finder, templates: &[Template]) -> Result<bool> {
-        let denominators = finder.denominators();
-        let mut tried = 0;
-        for q in &denominators {
-            if let Some((fraction, _)) = finder.fraction(q, true)? {
-                if self.write_fractions(&[fraction], templates)? {
-                    return Ok(true);
-                }
-                tried += 1;
-                if tried == MOST_FRACTIONS {
-                    break;
-                }
-            }
-        }
-        let mut best: Option<(String, Range)> = None;
-        for q in denominators
-            .iter()
-            .filter(|q| q.significant_bits() <= WIDEST_BITS)
-        {
-            let Some((fraction, exact)) = finder.fraction(q, false)? else {
-                continue;
-            };
-            for template in templates {
-                let reach = exact.exact_prefix(|prefix| template.fits(&fraction, prefix));
-                if let Some(reach) =
-                    reach.filter(|reach| best.as_ref().is_none_or(|best| reach.to > best.1.to))
-                {
-                    best = template.write(&fraction, &reach).map(|text| (text, reach));
-                }
-            }
-        }
-        match best {
-            Some((text, reach)) => self.consider(&text, None, &reach),
-            None => Ok(false),
-        }
+/// A choice between `usual` and its mirror image, if that is proved for the negative inputs.
+fn mirrored(
+    usual: &Replacement,
+    both: &Reading,
+    setting: &Setting,
+    decider: &Decider,
+) -> Result<Option<Replacement>> {
+    let name = &both.formula.variable().name;
+    let by_sign = both
+        .formula
+        .rules()
+        .spelling
+        .by_sign
+        .filter(|_| !name.contains('('));
+    let Some((by_sign, negative)) = by_sign.zip(both.over(both.range.through(&Integer::ZERO)))
+    else {
+        return Ok(None);
+    };
+    let mut image = usual.expression().to_owned();
+    for at in places_of(name, &image).into_iter().rev() {
+        let is_first = at == 0 || image[..at].ends_with('(');
+        let negated = if is_first {
+            format!("-{name}")
+        } else {
+            format!("(-{name})")
+        };
+        image.replace_range(at..at + name.len(), &negated);
     }
+    let mut writer = Writer::new(&negative, setting, decider);
+    writer.consider(&format!("-({image})"), &negative.range)?;
+    Ok(writer
+        .best
+        .filter(|image| image.exact_to == 0)
+        .map(|image| Replacement {
+            text: usual.text[..usual.start].to_owned()
+                + &by_sign(name, usual.expression(), image.expression()),
+            proved: both.range.clone(),
+            ..usual.clone()
+        }))
 }

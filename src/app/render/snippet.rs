@@ -4,8 +4,8 @@ use crate::text::tame::{is_unruly, tame_name};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
-/// The place, then the lines, with the span underlined and labelled.
-pub fn snippet(name: &str, text: &str, span: &Range<usize>, label: &str) -> String {
+/// The place, then the lines, with the span underlined.
+pub fn snippet(name: &str, text: &str, span: &Range<usize>, first_line: usize) -> String {
     let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
     let end = text[span.end..]
         .find('\n')
@@ -19,10 +19,7 @@ pub fn snippet(name: &str, text: &str, span: &Range<usize>, label: &str) -> Stri
         }
     };
     let lines: String = text[start..end].chars().map(quiet).collect();
-    let annotation = AnnotationKind::Primary
-        .span(span.start - start..span.end - start)
-        .label(label);
-    let first_line = text[..start].matches('\n').count() + 1;
+    let annotation = AnnotationKind::Primary.span(span.start - start..span.end - start);
     let name = tame_name(name);
     let source = Snippet::source(&lines)
         .line_start(first_line)

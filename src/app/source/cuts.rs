@@ -1,266 +1,304 @@
-//! Finding the expressions of a source that multiply and then cut to an integer.
+//! Finding the expressions of a source that multiply and then cut to an integer. Each is either lifted
+//! into a line that can be checked, or is listed with the reason that it cannot.
 
 use super::{
-    Lifted, Source, children, field,
-    lift::{CUTS, shows_floating},
+    Source,
+    conversions::Conversion,
+    expand::Expander,
+    lift::{Lifted, Lifter},
+    tree::{Node, is_among, refused},
 };
-use crate::formula::languages::{library::stem, rules_of};
-use crate::language::Language;
+use crate::check::{
+    parts::{MOST_BYTES, MOST_CUTS, may_cut_a_product},
+    ruling::{Doubt, Open},
+};
+use crate::formula::{languages::is_cut_name, syntax::lexer::tokens};
+use crate::{Checker, Language, Result};
 use std::ops::{Range, RangeInclusive};
-use tree_sitter::Node;
 
 /// Through how many names a value that varies is followed back.
 const DEPTH: usize = 3;
-/// A longer expression is only searched for shorter ones.
-const MOST_BYTES: usize = 1000;
-const OPERATORS: [&str; 11] = ["+", "-", "*", "/", "//", "%", "**", ">>", ">>>", "<<", "|"];
+const MOST_IN_A_FILE: usize = 10_000;
+const ARITHMETIC: &str = "+ - * / // % ** >> >>> << |";
+/// Those that cut, if their operands are integers or the language makes them so.
+const DIVISIONS: &str = "/ // //= >> >>= >>>";
+/// Their text is not parsed as code.
+const RAW: &str = "ERROR token_tree preproc_function_def";
 
 pub struct Cut {
     pub span: Range<usize>,
     /// Counted from 1.
     pub lines: RangeInclusive<usize>,
-    /// Followed back as far as is accepted, or else from as far as can be to not at all.
+    /// The one line that can be checked, or else each that was tried.
     pub lifted: Vec<Lifted>,
-    /// Why it was not accepted.
+    /// Why none can.
     pub refusal: Option<String>,
-    /// Whether it is a statement, which no expression can replace.
-    pub is_statement: bool,
+    pub(super) node: usize,
 }
 
-/// What is made of a lifted expression.
-pub enum Reception {
-    Accepted,
-    /// It can be read, and cuts nothing.
+/// What comes of lifting a node.
+enum Attempt {
+    Accepted(Lifted),
     NoCut,
-    Refused(String),
+    /// The lines that were tried, and the first reason against one.
+    Failed(Vec<Lifted>, Option<String>),
 }
 
 struct Finder<'a> {
     source: &'a Source<'a>,
-    lines: RangeInclusive<usize>,
-    kept: &'a [&'a str],
-    receive: &'a dyn Fn(&Lifted) -> Reception,
+    asked: &'a Checker,
+    within: Range<usize>,
     cuts: Vec<Cut>,
 }
 
-fn lines_of(node: Node) -> RangeInclusive<usize> {
-    node.start_position().row + 1..=node.end_position().row + 1
-}
-
 impl Source<'_> {
-    /// The largest expressions on these lines that `receive` accepts, and the other cuts. The names
-    /// that are `kept` stay unknowns.
-    pub fn cuts(
-        &self,
-        lines: RangeInclusive<usize>,
-        kept: &[&str],
-        receive: &dyn Fn(&Lifted) -> Reception,
-    ) -> Vec<Cut> {
+    /// The cuts that reach into a span, each as large as can be checked with what was `asked`.
+    pub fn cuts(&self, within: Range<usize>, asked: &Checker) -> Result<Vec<Cut>> {
+        let before = |at: usize| {
+            self.written_cuts
+                .partition_point(|&cut| self.tree.node(cut).span().start < at)
+        };
+        if before(within.end) - before(within.start) > MOST_IN_A_FILE {
+            return Err(refused(
+                "a source may have 10,000 casts, roundings and divisions",
+            ));
+        }
         let mut finder = Finder {
             source: self,
-            lines,
-            kept,
-            receive,
+            asked,
+            within,
             cuts: Vec::new(),
         };
-        finder.search(self.tree.root_node(), None, None);
-        finder.cuts
-    }
-}
-
-impl Finder<'_> {
-    fn operator(&self, node: Node) -> &str {
-        field(node, &["operator"]).map_or("", |operator| self.source.text_of(operator))
+        finder.search(self.tree.node(0));
+        Ok(finder.cuts)
     }
 
-    fn callee(&self, node: Node) -> Option<String> {
-        let is_call = ["call_expression", "call", "method_invocation"].contains(&node.kind());
-        let callee = field(node, &["function", "name"]).filter(|_| is_call)?;
-        let name = field(callee, &["field"]).unwrap_or(callee);
-        Some(self.source.macros.expand(self.source.text_of(name), &[]))
-    }
-
-    /// Whether the node itself is written as a cut.
-    fn is_cut(&self, node: Node) -> bool {
-        let source = self.source;
-        if let Some(name) = self.callee(node) {
-            let stem = stem(&name);
-            let plain = stem
-                .strip_suffix(['f', 'l'])
-                .filter(|plain| CUTS.contains(plain))
-                .unwrap_or(stem);
-            let ty = name
-                .strip_prefix("static_cast<")
-                .map_or(name.as_str(), |ty| ty.trim_end_matches('>'));
-            // `(ll)(x)` looks like a call to a parser that knows no macros.
-            return CUTS.contains(&plain) || source.is_whole(ty.trim_matches(['(', ')']));
-        }
-        let has_numbers = rules_of(source.language).semantics.bits_of_reals;
-        match (node.kind(), self.operator(node)) {
-            ("cast_expression" | "type_cast_expression", _) => {
-                field(node, &["type"]).is_some_and(|ty| source.is_whole(source.text_of(ty)))
+    /// Whether the node itself is written as a cut. A type that is not surely floating may be whole.
+    pub(super) fn is_written_as_cut(&self, node: Node, asked: &Checker) -> bool {
+        let expanded = |text: &str| Expander::new(self, asked).expand(text, node);
+        let may_be_whole = |ty: &str| match Expander::new(self, asked).resolve(ty, node) {
+            (Some(ty), is_certain) => ty.is_integer() || !is_certain,
+            (None, _) => {
+                self.language != Language::Java && !ty.contains(['*', '&']) && ty != "void"
             }
-            ("binary_expression" | "binary_operator", "//" | ">>" | ">>>") => true,
-            ("binary_expression", "|") | ("unary_expression", "~") => has_numbers,
-            ("binary_expression", "/") => !has_numbers,
-            _ => false,
+        };
+        let part = |field: &str| {
+            node.child(field).map(|part| {
+                part.child("field property attribute")
+                    .unwrap_or(part)
+                    .text()
+            })
+        };
+        match (node.kind(), node.operator()) {
+            ("call_expression" | "call" | "method_invocation", _) => {
+                // `(ll)(x)` looks like a call to a parser that knows no macros.
+                let name = part("function name")
+                    .unwrap_or_default()
+                    .trim_matches(['(', ')']);
+                match name.strip_prefix("static_cast<") {
+                    Some(ty) => may_be_whole(ty.trim_end_matches('>')),
+                    None => {
+                        name.len() <= MOST_BYTES
+                            && (is_cut_name(name)
+                                || expanded(name)
+                                    .split(' ')
+                                    .next_back()
+                                    .is_some_and(is_cut_name))
+                    }
+                }
+            }
+            ("cast_expression" | "type_cast_expression", _) => {
+                part("type").is_some_and(may_be_whole)
+            }
+            ("identifier", _) if !self.names.of_macros(node.text()).is_empty() => {
+                let body = expanded(node.text());
+                let divides = body.contains('*') && body.contains('/');
+                !node.up().kind().starts_with("preproc") && (divides || may_cut_a_product(&body))
+            }
+            (_, "/") => !self.is_dynamic(),
+            (_, "|" | "|=" | "~" | "<<" | "&" | "^") => self.rules().semantics.bits_of_reals,
+            (_, operator) => is_among(operator, DIVISIONS),
         }
+    }
+
+    pub(super) fn is_cut(&self, node: Node) -> bool {
+        self.written_cuts.binary_search(&node.index).is_ok()
     }
 
     /// Whether it is arithmetic with a cut in it.
     fn holds_cut(&self, node: Node) -> bool {
-        let passes_on = match node.kind() {
-            "binary_expression" | "binary_operator" => OPERATORS.contains(&self.operator(node)),
-            kind => [
-                "parenthesized_expression",
-                "cast_expression",
-                "type_cast_expression",
-            ]
-            .contains(&kind),
-        };
-        self.is_cut(node)
-            || (passes_on
-                && children(node)
-                    .into_iter()
-                    .any(|child| self.holds_cut(child)))
+        let passes_on = node.is("parenthesized_expression cast_expression type_cast_expression")
+            || (node.is("binary_expression binary_operator")
+                && is_among(node.operator(), ARITHMETIC));
+        self.is_cut(node) || (passes_on && node.children().any(|child| self.holds_cut(child)))
     }
 
-    /// The type that C converts a child of this node to without a word. `returned` is the function's.
-    fn conversion(&self, node: Node, child: Node, returned: Option<&str>) -> Option<String> {
+    /// Whether a line has one of these operators, outside any index.
+    fn has_operator(&self, line: &str, operators: &str) -> bool {
+        match tokens(line, self.rules(), true, true) {
+            Ok(tokens) => tokens.iter().any(|token| is_among(token.text, operators)),
+            Err(_) => operators.split(' ').any(|operator| {
+                line.split('"')
+                    .step_by(2)
+                    .any(|code| code.contains(operator))
+            }),
+        }
+    }
+}
+
+impl Finder<'_> {
+    fn search(&mut self, node: Node) {
         let source = self.source;
-        let of_name = |name: Node| {
-            source
-                .names
-                .find(source.text_of(name), node.end_byte())?
-                .ty
-                .clone()
-        };
-        let ty = match node.kind() {
-            "init_declarator" if field(node, &["value"]) == Some(child) => {
-                of_name(field(node, &["declarator"])?)
-            }
-            "assignment_expression"
-                if field(node, &["right"]) == Some(child) && self.operator(node) == "=" =>
-            {
-                of_name(field(node, &["left"])?)
-            }
-            "return_statement" => returned.map(String::from),
-            _ => None,
-        };
-        ty.filter(|ty| {
-            matches!(source.language, Language::C | Language::Cpp) && source.is_whole(ty)
-        })
-    }
-
-    fn search(&mut self, node: Node, converted: Option<String>, returned: Option<&str>) {
-        let lines = lines_of(node);
-        if lines.end() < self.lines.start() || lines.start() > self.lines.end() {
+        let span = node.span();
+        if span.end <= self.within.start || span.start >= self.within.end {
             return;
         }
-        let text = self.source.text_of(node);
-        let is_scaling =
-            ["*=", "/="].contains(&self.operator(node)) && self.source.language != Language::Python;
-        let is_short = text.len() <= MOST_BYTES;
-        let is_candidate = is_short
-            && (converted.is_some()
-                || is_scaling
-                || self.holds_cut(node)
-                || self.is_macro_with_cut(node));
-        let mut refused = None;
-        if is_candidate && (node.kind() != "parenthesized_expression" || converted.is_some()) {
-            let expression = converted
-                .as_ref()
-                .map_or(text.into(), |ty| format!("({ty})({text})"));
-            match self.offer(node, &expression, is_scaling) {
-                Some(cut) if cut.refusal.is_none() => return self.cuts.push(cut),
-                other => refused = other,
-            }
+        let conversion = source.conversion(node, self.asked);
+        let attempt = self.attempt(node, conversion.as_ref());
+        let cut = |lifted: Vec<Lifted>, refusal: Option<String>| Cut {
+            lines: source.tree.line_of(span.start)..=source.tree.line_of(span.end - 1),
+            span: span.clone(),
+            lifted,
+            refusal,
+            node: node.index,
+        };
+        if let Attempt::Accepted(lifted) = attempt {
+            return self.cuts.push(cut(vec![lifted], None));
         }
         let found = self.cuts.len();
-        let own = field(node, &["type"])
-            .filter(|_| node.kind() == "function_definition")
-            .map(|ty| self.source.text_of(ty));
-        let returned = if node.kind() == "lambda_expression" {
-            None
-        } else {
-            own.or(returned)
-        };
-        for child in children(node) {
-            self.search(child, self.conversion(node, child, returned), returned);
-        }
-        // Only a floating value shows that a conversion cuts, and only integers that a division does.
-        let is_surely_cut = |cut: &Cut| {
-            let is_floating = cut.lifted.iter().any(|lifted| shows_floating(&lifted.text));
-            match (self.is_cut(node), self.operator(node)) {
-                (true, "/") => !is_floating || converted.is_some(),
-                (true, _) => true,
-                (false, _) => is_floating && converted.is_some(),
-            }
-        };
-        if self.cuts.len() == found {
-            self.cuts.extend(refused.filter(is_surely_cut));
+        node.children().for_each(|child| self.search(child));
+        if let Attempt::Failed(lifted, refusal) = attempt
+            && let Some(why) = self.why_it_counts(node, conversion.as_ref(), &self.cuts[found..])
+        {
+            self.cuts
+                .insert(found, cut(lifted, refusal.or(Some(why.into()))));
         }
     }
 
-    fn is_macro_with_cut(&self, node: Node) -> bool {
-        let text = self.source.text_of(node);
-        let is_use = node.kind() == "identifier"
-            && node
-                .parent()
-                .is_some_and(|parent| !parent.kind().starts_with("preproc"));
-        is_use && self.source.macros.expand(text, &[]).contains(['*', '/'])
-    }
-
-    /// `None` if it is no cut of a product.
-    fn offer(&self, node: Node, expression: &str, is_statement: bool) -> Option<Cut> {
-        let mut cut = Cut {
-            span: node.byte_range(),
-            lines: lines_of(node),
-            lifted: Vec::new(),
-            refusal: None,
-            is_statement,
-        };
-        for depth in (0..=DEPTH).rev() {
-            let lifted = self
-                .source
-                .lift(expression, node.start_byte(), depth, self.kept);
-            if cut
-                .lifted
-                .last()
-                .is_some_and(|deeper| deeper.text == lifted.text)
-                || !self.multiplies(&lifted.text)
-            {
-                continue;
+    /// Lifts the node in each way, until a line can be checked or shows that there is no cut.
+    fn attempt(&self, node: Node, conversion: Option<&Conversion>) -> Attempt {
+        let source = self.source;
+        let is_small = node.text().len() <= MOST_BYTES
+            && node.family().filter(|&inner| source.is_cut(inner)).count() <= MOST_CUTS;
+        let holds_cut = is_small && !node.is("parenthesized_expression") && source.holds_cut(node);
+        let is_lost = matches!(conversion, Some(Conversion::Unknown));
+        let expression = match conversion {
+            Some(Conversion::To(ty) | Conversion::Added { ty, .. }) if is_small => {
+                format!("({ty})({})", node.text())
             }
-            let reception = match &lifted.own_function {
-                Some(name) => Reception::Refused(format!("`{name}` is the source's own function")),
-                None => (self.receive)(&lifted),
-            };
-            match reception {
-                Reception::Accepted => {
-                    return Some(Cut {
-                        lifted: vec![lifted],
-                        refusal: None,
-                        ..cut
+            Some(Conversion::Scaling) if is_small => node.text().into(),
+            _ if holds_cut => node.text().into(),
+            _ => return Attempt::Failed(Vec::new(), None),
+        };
+        let mut tried: Vec<Lifted> = Vec::new();
+        let mut refusal = None;
+        for assumes in [false, true] {
+            for depth in (0..=DEPTH).rev() {
+                let mut lifted =
+                    Lifter::new(source, self.asked, assumes).lift(&expression, node, depth);
+                let has = |operators: &str| source.has_operator(&lifted.text, operators);
+                let is_floating = lifted.is_floating;
+                let multiplies = has("* **")
+                    || (has("/") && source.is_dynamic())
+                    || (has("/ //") && is_floating);
+                // Only a floating value shows that a conversion cuts.
+                if !multiplies || !(holds_cut || is_floating) {
+                    break;
+                } else if tried.iter().any(|earlier| earlier.text == lifted.text) {
+                    continue;
+                }
+                if let Some(Conversion::Added { to, .. }) = conversion {
+                    let line = source.tree.line_of(node.span().start);
+                    lifted.doubts.push(Doubt::Name {
+                        name: to.clone(),
+                        line,
+                        open: Open::Sum,
                     });
                 }
-                Reception::NoCut => return None,
-                Reception::Refused(why) => cut.refusal = Some(why),
+                let cuts = || {
+                    self.asked
+                        .lifted(&lifted.text, &[], &[])
+                        .cuts_as_a_whole()
+                        .map_err(|error| error.to_string())
+                };
+                match lifted.refusal.clone().map_or_else(cuts, Err) {
+                    Ok(true) => return Attempt::Accepted(lifted),
+                    Ok(false) if lifted.doubts.is_empty() && !is_lost => return Attempt::NoCut,
+                    Ok(false) => {}
+                    Err(why) => refusal = refusal.or(why.lines().next().map(String::from)),
+                }
+                tried.push(lifted);
             }
-            cut.lifted.push(lifted);
         }
-        cut.refusal.is_some().then_some(cut)
+        Attempt::Failed(tried, refusal)
     }
 
-    /// A mere division of integers, as in `n / 2`, is always right.
-    fn multiplies(&self, line: &str) -> bool {
-        let divides_as_reals = shows_floating(line)
-            || matches!(
-                self.source.language,
-                Language::Python | Language::JavaScript | Language::TypeScript
-            );
-        line.contains('*')
-            || (line.replace("//", "").contains('/') && divides_as_reals)
-            || (line.contains("//") && shows_floating(line))
+    /// Why a node that could not be checked is to be listed, unless it cuts no product beyond the `inner` cuts.
+    fn why_it_counts(
+        &self,
+        node: Node,
+        conversion: Option<&Conversion>,
+        inner: &[Cut],
+    ) -> Option<&'static str> {
+        let source = self.source;
+        let is_raw = node.is(RAW) && !node.up().is("token_tree");
+        let is_cut = source.is_cut(node);
+        if !(is_raw || is_cut || conversion.is_some()) {
+            return None;
+        }
+        let rest = without(node, inner);
+        if is_raw {
+            return may_cut_a_product(&rest)
+                .then_some("it stands in a macro, or in code that could not be parsed");
+        } else if rest.len() > MOST_BYTES {
+            return source
+                .tree
+                .multiplies_in(&node.span())
+                .then_some("it is longer than 1,000 bytes");
+        }
+        let lifted = Lifter::new(source, self.asked, true).lift(&rest, node, DEPTH);
+        let has = |operators: &str| source.has_operator(&lifted.text, operators);
+        let is_floating = lifted.is_floating;
+        let is_division = is_among(node.operator(), DIVISIONS);
+        let divides = if is_floating {
+            node.operator() != "/" && has("* //")
+        } else {
+            has("*")
+        };
+        let may_be_fractional =
+            is_floating || lifted.has_open_type || (source.is_dynamic() && has("/"));
+        let outer = node
+            .up()
+            .lineage()
+            .find(|outer| !outer.is("parenthesized_expression"))?;
+        let is_number = |node: Node| node.text().starts_with(|c: char| c.is_ascii_digit());
+        let is_factor = outer.operator() == "*" && !outer.children().any(is_number);
+        match conversion {
+            _ if is_division && divides => Some("it has more than one unknown"),
+            Some(Conversion::Unknown) if is_division || !is_cut => {
+                let varies = !lifted.unknowns.is_empty();
+                (is_floating && varies && has("* /")).then_some("it goes where the type is not known, and may be cut there")
+            }
+            None if is_division => None,
+            _ if !may_be_fractional && !lifted.hides_product => None,
+            _ if has("* / **") => Some("its types or values are not settled: give --type or --set"),
+            _ if lifted.hides_product => Some("its product is worked out elsewhere, in a way that is not followed"),
+            _ => (is_cut && is_factor).then_some("a bare value is cut and then multiplied, so any fraction is lost before the product"),
+        }
     }
+}
+
+/// A node's text, with a whole number in place of each of these cuts in it.
+fn without(node: Node, cuts: &[Cut]) -> String {
+    let start = node.span().start;
+    let mut rest = String::new();
+    let mut done = start;
+    for cut in cuts {
+        if cut.span.start >= done {
+            rest += &node.text()[done - start..cut.span.start - start];
+            rest += "1";
+            done = cut.span.end;
+        }
+    }
+    rest + &node.text()[done - start..]
 }

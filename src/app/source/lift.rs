@@ -1,325 +1,411 @@
 //! Writing an expression of a source as one line, after the declarations that it depends on.
 
-use super::{Source, names::Binding};
+use super::{
+    Source,
+    expand::Expander,
+    lookup::{Lookup, split_root},
+    roles::{Role, Value},
+    tree::{Node, is_among},
+};
+use crate::app::render::shell::Suggestion;
+use crate::check::{
+    parts::{MOST_BYTES, may_cut_a_product},
+    ruling::{Doubt, Open},
+};
+use crate::error::quoted;
 use crate::formula::{
     Formula,
-    languages::{library::FUNCTIONS, rules::Declaration, rules_of},
-    syntax::{
-        places::is_arithmetic,
-        words::{Word, replaced, words},
+    languages::{
+        is_cut_name,
+        library::{FUNCTIONS, stem},
+        rules::Declaration,
     },
+    syntax::{
+        lexer::{Kind, tokens},
+        places::is_of_library,
+        words::{Word, in_name, places_of, replaced, words},
+    },
+    types::Type,
 };
-use crate::language::Language;
-use crate::model::dialect::Dialect;
+use crate::{Checker, Language};
+use std::collections::HashMap;
 
 /// A constant may depend on others this deep.
-const MOST_LEVELS: usize = 12;
-/// The words of a type that say that its values are whole.
-const WHOLE: [&str; 6] = ["int", "long", "short", "unsigned", "byte", "char"];
-/// The functions that cut.
-pub const CUTS: [&str; 17] = [
-    "floor",
-    "ceil",
-    "trunc",
-    "round",
-    "rint",
-    "nearbyint",
-    "lround",
-    "llround",
-    "lrint",
-    "llrint",
-    "around",
-    "round_ties_even",
-    "floorDiv",
-    "parseInt",
-    "BigInt",
-    "int",
-    "isqrt",
-];
+const MOST_LEVELS: usize = 24;
+/// In a Python file that imports one of these, a name without a type may be a number of theirs.
+const OTHER_NUMBERS: [&str; 5] = ["numpy", "pandas", "torch", "decimal", "fractions"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Lifted {
     pub text: String,
     pub unknowns: Vec<String>,
+    pub doubts: Vec<Doubt>,
     /// Whether an unknown is a floating value that an earlier loop has worked out.
     pub has_value_from_loop: bool,
-    /// A function of the source that has the name of a library's.
-    pub own_function: Option<String>,
+    /// Why it cannot be checked, whatever its text.
+    pub(super) refusal: Option<String>,
+    /// Whether a floating type, number or function is in it, or in a value that is set.
+    pub(super) is_floating: bool,
+    /// Whether it has an unknown that is not known to be whole.
+    pub(super) has_open_type: bool,
+    /// Whether such an unknown is worked out by a product that is not in the text.
+    pub(super) hides_product: bool,
+    /// Whether a name in it means something else, or would be evaluated again, where the cut stands.
+    pub(super) is_displaced: bool,
 }
 
-struct Lifter<'a> {
+/// A name in a text, as the reader of lines takes it.
+enum Need {
+    Library(String),
+    Value(String),
+}
+
+pub struct Lifter<'a> {
     source: &'a Source<'a>,
-    /// Where the expression stands.
-    at: usize,
-    /// The names that are unknowns, whatever the source says.
-    kept: &'a [&'a str],
-    /// Each with its binding's place, if that is local.
+    expander: Expander<'a>,
+    /// Whether a name whose value is in doubt gets its likeliest one, or is an unknown.
+    assumes: bool,
+    /// Each after its place, if that is in a function.
     statements: Vec<(Option<usize>, String)>,
-    done: Vec<&'a Binding>,
+    /// Each name that is in the line, with the node of its value.
+    done: Vec<(String, Option<usize>)>,
+    /// For the nodes of values, whether they are constant.
+    constants: HashMap<usize, bool>,
     lifted: Lifted,
 }
 
-impl Source<'_> {
-    /// Constants are always written out. Values that vary are followed back through `depth` names.
-    pub(super) fn lift(&self, expression: &str, at: usize, depth: usize, kept: &[&str]) -> Lifted {
-        let mut lifter = Lifter {
-            source: self,
-            at,
-            kept,
-            statements: Vec::new(),
-            done: Vec::new(),
-            lifted: Lifted::default(),
-        };
-        let expression = lifter.code(expression);
-        lifter.add_needs(&expression, at, depth);
-        lifter.statements.sort_by_key(|(place, _)| *place);
-        let statements: String = lifter
-            .statements
-            .into_iter()
-            .map(|(_, statement)| statement)
-            .collect();
-        Lifted {
-            text: self.with_c_functions(statements + &expression),
-            ..lifter.lifted
+/// Whether a floating type, number or function is written in it.
+fn shows_floating(text: &str) -> bool {
+    let is_floating = |word: &str| match word.trim_start_matches('.').as_bytes() {
+        [b'0', b'x' | b'X', rest @ ..] => rest.contains(&b'p'),
+        [b'0'..=b'9', ..] => word.contains(['.', 'e', 'E', 'f', 'F', 'd', 'D']),
+        _ => {
+            let name = stem(word);
+            let is_function = |stem: &&str| name.starts_with(stem) && name.len() <= stem.len() + 1;
+            let is_real = FUNCTIONS.iter().any(is_function) && name != "abs" && !is_cut_name(name);
+            is_real
+                || name.starts_with("M_")
+                || is_among(name, "float double f32 f64 __float128 PI pi")
         }
-    }
-
-    /// Whether the values of a type are whole.
-    pub(super) fn is_whole(&self, ty: &str) -> bool {
-        let ty = self.macros.expand(ty, &[]);
-        let named = (rules_of(self.language).types.named)(&ty).is_some_and(|ty| ty.is_integer());
-        let is_whole_word = |word: &Word| {
-            WHOLE.contains(&word.text) || word.text.ends_with("_t") || word.text.contains("int128")
-        };
-        !ty.contains("double")
-            && !ty.contains(['<', '[', '*'])
-            && (named || words(&ty).iter().any(is_whole_word))
-    }
-
-    /// Without `using namespace std` or `math.h`, C++ has only C's `floor`, which takes a `double`.
-    fn with_c_functions(&self, line: String) -> String {
-        if self.language != Language::Cpp
-            || self.text.contains("namespace std")
-            || self.text.contains("<math.h>")
-        {
-            return line;
-        }
-        let is_from_c = |word: &Word| {
-            word.is_called()
-                && FUNCTIONS.contains(&word.text)
-                && !self.text.contains(&format!("using std::{}", word.text))
-        };
-        let in_c = replaced(&line, |word| {
-            is_from_c(word).then(|| format!("__builtin_{}", word.text))
-        });
-        let read =
-            |text: &str| Formula::parse_as(text, Dialect::default().language(Language::Cpp)).ok();
-        let differs = read(&line)
-            .zip(read(&in_c))
-            .is_some_and(|(plain, in_c)| !plain.has_steps_of(&in_c));
-        if differs { in_c } else { line }
-    }
+    };
+    text.split(|c| !in_name(c) && c != '.').any(is_floating)
 }
 
 impl<'a> Lifter<'a> {
-    /// A piece of the source on one line, as the compiler sees it.
-    fn code(&self, text: &str) -> String {
-        let comment = if self.source.language == Language::Python {
-            "#"
-        } else {
-            "//"
+    pub fn new(source: &'a Source<'a>, asked: &'a Checker, assumes: bool) -> Lifter<'a> {
+        Lifter {
+            source,
+            expander: Expander::new(source, asked),
+            assumes,
+            statements: Vec::new(),
+            done: Vec::new(),
+            constants: HashMap::new(),
+            lifted: Lifted::default(),
+        }
+    }
+
+    /// Constants are always written out. Values that vary are followed back through `depth` names.
+    pub fn lift(mut self, expression: &str, site: Node, depth: usize) -> Lifted {
+        let expression = self.expander.expand(expression, site);
+        self.add_needs(&expression, site, depth);
+        self.statements.sort_by_key(|(place, _)| *place);
+        let line = String::from_iter(self.statements.drain(..).map(|(_, text)| text)) + &expression;
+        if let Some((at, hatch)) = self.source.hatch {
+            self.expander.doubt(hatch, Some(at), Open::Hatch);
+        }
+        let set = self.expander.asked.settings.iter();
+        let mut values = set.filter(|(name, _)| self.lifted.unknowns.contains(name));
+        Lifted {
+            is_floating: shows_floating(&line)
+                || values.any(|(_, values)| shows_floating(&values.replace("..", ","))),
+            text: self.with_c_functions(line, site),
+            doubts: self.expander.doubts,
+            ..self.lifted
+        }
+    }
+
+    /// `None` if the reader of lines cannot read it.
+    fn needs(&self, text: &str, site: Node) -> Option<Vec<Need>> {
+        let rules = self.source.rules();
+        let tokens = tokens(text, rules, true, true).ok()?;
+        let mut needs = Vec::new();
+        for (place, token) in tokens.iter().enumerate() {
+            let name = token.text;
+            let is_syntax =
+                is_among(name, "as static_cast volatile") || rules.types.keywords.contains(&name);
+            let is_method = place > 0 && tokens[place - 1].text == ".";
+            if token.kind != Kind::Name || is_syntax || is_method {
+                continue;
+            }
+            let is_known =
+                (rules.types.named)(name).is_some() || (rules.library.constant)(name).is_some();
+            let is_unbound = is_known && self.source.look_up(name, site).declaration.is_none();
+            let is_library = tokens[place + 1].text == "(" || is_of_library(name) || is_unbound;
+            needs.push(if is_library {
+                Need::Library
+            } else {
+                Need::Value
+            }(name.into()));
+        }
+        Some(needs)
+    }
+
+    /// The same for a value of the source, without a trace in the line.
+    fn needs_of(&self, value: Node) -> Option<Vec<Need>> {
+        let mut expander = Expander::new(self.source, self.expander.asked);
+        self.needs(&expander.expand(value.text(), value), value)
+    }
+
+    fn add_needs(&mut self, text: &str, site: Node, depth: usize) {
+        let needs = self.needs(text, site);
+        self.lifted.has_open_type |= needs.is_none();
+        for need in needs.unwrap_or_default() {
+            match need {
+                Need::Library(name) => self.check_library(&name, site),
+                Need::Value(name) => self.add(&name, site, depth),
+            }
+        }
+    }
+
+    /// A function, a constant or a type is the library's only if the file binds no word of its name.
+    fn check_library(&mut self, name: &str, site: Node) {
+        let (root, _) = split_root(name.trim_start_matches(':'));
+        let found = self.source.look_up(root, site);
+        let is_bound = found
+            .tokens
+            .iter()
+            .any(|token| !token.is_member && !matches!(token.role, Role::Use));
+        // The doubts about an alias came with its expansion.
+        if found.alias().is_none() && is_bound {
+            self.lifted.hides_product |= !self.source.feeders(root, site, 0).is_empty();
+            self.lifted.refusal = Some(format!(
+                "{} is the source's own function, which is not followed",
+                quoted(root)
+            ));
+        } else if found.alias().is_none() && root != "std" {
+            self.expander.doubt(root, found.value_doubt, Open::Function);
+        }
+        let names = &self.source.names;
+        let members = names
+            .of_code(stem(name))
+            .iter()
+            .filter(|token| token.is_member);
+        let patch = names
+            .of_macros(stem(name))
+            .iter()
+            .chain(members)
+            .next()
+            .filter(|_| root != name);
+        self.expander
+            .doubt(stem(name), patch.map(|token| token.at), Open::Function);
+    }
+
+    /// The expression that gives a name its value, if that is to be relied on.
+    fn definition(&self, name: &str, found: &Lookup) -> Option<Node<'a>> {
+        let (Value::Expression(index) | Value::Default(index)) = found.giver?.value else {
+            return None;
         };
-        let lines = text.lines().map(|line| {
-            line.split(comment)
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches('\\')
-                .trim()
-        });
-        self.source
-            .macros
-            .expand(&lines.collect::<Vec<_>>().join(" "), self.kept)
+        let value = self.source.tree.node(index);
+        let text = value.text();
+        if text.len() > MOST_BYTES
+            || text.contains(['=', '{', ';'])
+            || self.expander.asked.sets(name)
+        {
+            return None;
+        }
+        // A whole local that changes is likelier to be the variable.
+        let is_like_a_factor = !found.is_local || shows_floating(text) || text.contains(['*', '/']);
+        (found.value_doubt.is_none() || (self.assumes && is_like_a_factor)).then_some(value)
     }
 
-    /// The names whose values a text reads. An element or a member is an unknown of its own.
-    fn needs(&self, text: &str) -> Vec<String> {
-        let has_methods = rules_of(self.source.language).library.method.is_some();
-        let is_value = |word: &Word| {
-            let is_owner = word.after.starts_with('[')
-                || word.after.starts_with("->")
-                || word.after.starts_with("::")
-                || (word.after.starts_with('.') && !has_methods);
-            !word.is_called() && !is_owner
-        };
-        words(text)
-            .into_iter()
-            .filter(is_value)
-            .map(|word| word.text.into())
-            .collect()
-    }
-
-    fn definition(&self, binding: &Binding) -> Option<(String, usize)> {
-        let span = binding
-            .definition()
-            .filter(|_| !self.kept.contains(&binding.name.as_str()))?;
-        let text = self.source.text[span.clone()]
-            .trim_start_matches('{')
-            .trim_end_matches('}');
-        Some((self.code(text), span.start))
-    }
-
-    /// Whether a text is arithmetic on numbers and library constants, and on names that `is_fine`.
-    fn is_arithmetic(&self, text: &str, at: usize, is_fine: impl Fn(&Binding) -> bool) -> bool {
-        let rules = rules_of(self.source.language);
-        let is_sound = |word: &Word| {
-            let path = word.path;
-            match self.source.names.find(word.text, at) {
-                Some(binding) if !word.is_called() => {
-                    is_fine(binding) && !word.after.starts_with('[')
-                }
-                _ if self.kept.contains(&word.text) => true,
-                _ => {
-                    is_arithmetic(path, rules)
-                        || (rules.library.constant)(path).is_some()
-                        || ["as", "static_cast"].contains(&word.text)
-                }
+    fn is_constant(&mut self, value: Node, level: usize) -> bool {
+        if let Some(known) = self.constants.get(&value.index) {
+            return *known;
+        }
+        self.constants.insert(value.index, false);
+        let needs = self.needs_of(value).filter(|_| level < MOST_LEVELS);
+        let is_constant = |need: &Need| match need {
+            Need::Library(_) => true,
+            Need::Value(name) if self.expander.asked.sets(name) => true,
+            Need::Value(name) => {
+                let inner = self.definition(name, &self.source.look_up(name, value));
+                inner.is_some_and(|inner| self.is_constant(inner, level + 1))
             }
         };
-        !text.contains(['"', '\'', '?', '=', '[', '{']) && words(text).iter().all(is_sound)
+        let is_constant = needs.is_some_and(|needs| needs.iter().all(is_constant));
+        self.constants.insert(value.index, is_constant);
+        is_constant
     }
 
-    fn is_constant(&self, binding: &Binding, levels: usize) -> bool {
-        let is_fine = |other: &Binding| {
-            levels > 0
-                && (self.kept.contains(&other.name.as_str()) || self.is_constant(other, levels - 1))
+    /// Whether a value that varies can stand in the line: it is arithmetic without a cut of its own,
+    /// and nothing that it reads is changed later.
+    fn can_follow(&self, name: &str, value: Node, is_whole: bool) -> bool {
+        let text = value.text();
+        let is_steady = |word: &Word| {
+            let found = self.source.look_up(word.text, value);
+            let is_done = found.tokens.iter().all(|token| token.at < value.span().end);
+            is_done || found.value_doubt.is_none() || (self.assumes && word.text == name)
         };
-        self.definition(binding)
-            .is_some_and(|(text, at)| self.is_arithmetic(&text, at, is_fine))
-    }
-
-    /// Whether a value that varies can stand in the line: it is not whole by its type or by a cut,
-    /// and nothing that it reads changes before the expression.
-    fn can_follow(&self, binding: &Binding) -> bool {
-        let Some((text, at)) = self.definition(binding) else {
-            return false;
-        };
-        let is_whole = binding
-            .ty
-            .as_ref()
-            .is_some_and(|ty| self.source.is_whole(ty));
-        let cuts = CUTS.iter().any(|cut| text.contains(&format!("{cut}("))) || text.contains("//");
-        let is_steady = |other: &Binding| {
-            !other
-                .writes
+        let cuts = may_cut_a_product(text)
+            || words(text)
                 .iter()
-                .any(|write| (at..self.at).contains(&write.at))
-        };
-        !is_whole && !cuts && self.is_arithmetic(&text, at, is_steady)
+                .any(|word| word.is_called() && is_cut_name(word.path));
+        let is_input = is_whole || self.has_call(value);
+        (!is_input || self.source.tree.multiplies_in(&value.span()))
+            && !cuts
+            && self.needs_of(value).is_some()
+            && words(text).iter().all(is_steady)
     }
 
-    fn add_needs(&mut self, text: &str, at: usize, depth: usize) {
-        let rules = rules_of(self.source.language);
-        let is_own = |word: &Word| {
-            word.is_called()
-                && self.source.names.functions.contains_key(word.text)
-                && is_arithmetic(word.text, rules)
-        };
-        if let Some(word) = words(text).iter().find(|word| is_own(word)) {
-            self.lifted.own_function = Some(word.text.into());
-        }
-        for name in self.needs(text) {
-            match self.source.names.find(&name, at) {
-                Some(binding) => self.add(binding, depth),
-                None if self.kept.contains(&name.as_str()) => self.lifted.unknowns.push(name),
-                None => {}
-            }
-        }
+    /// Whether it calls something that is not arithmetic.
+    fn has_call(&self, value: Node) -> bool {
+        let is_call = |need: &Need| matches!(need, Need::Value(name) if name.contains('('));
+        self.needs_of(value).iter().flatten().any(is_call)
     }
 
-    fn add(&mut self, binding: &'a Binding, depth: usize) {
-        if self.done.iter().any(|done| std::ptr::eq(*done, binding)) {
+    fn add(&mut self, name: &str, site: Node, depth: usize) {
+        let found = self.source.look_up(name, site);
+        let (written, type_doubt) = self.expander.type_of(name, site);
+        let ty = written
+            .as_ref()
+            .map(|ty| self.expander.expand_type(ty, site));
+        let known = ty.as_ref().and_then(|ty| self.expander.read_type(ty));
+        let is_whole = known.is_some_and(Type::is_integer);
+        let value = self.definition(name, &found).filter(|&value| {
+            self.is_constant(value, 0) || (depth > 0 && self.can_follow(name, value, is_whole))
+        });
+        let key = (name.to_owned(), value.map(|value| value.index));
+        if self.done.contains(&key) {
             return;
         }
-        self.done.push(binding);
-        let is_followed =
-            self.is_constant(binding, MOST_LEVELS) || (depth > 0 && self.can_follow(binding));
-        let definition = self.definition(binding).filter(|_| is_followed);
-        match &definition {
-            Some((text, at)) => self.add_needs(text, *at, depth.saturating_sub(1)),
-            None => {
-                self.lifted.unknowns.push(binding.name.clone());
-                self.lifted.has_value_from_loop |= self.comes_from_loop(binding, 3);
-            }
+        self.lifted.is_displaced |= self.done.iter().any(|(other, _)| other == name);
+        self.done.push(key);
+        // Whatever TypeScript says, a number is a double.
+        if let Some(written) =
+            written.filter(|_| known.is_none() && !self.source.rules().semantics.bits_of_reals)
+        {
+            let flag = Suggestion::default().flag("--type", format!("{name}=TYPE"));
+            let (name, written) = (quoted(name), quoted(&written));
+            self.lifted.refusal = Some(format!(
+                "{name} has the type {written}, which phloor does not model: if that stands for another, give {flag}"
+            ));
         }
-        let place =
-            Some(binding.at).filter(|_| binding.is_local && self.source.language == Language::Rust);
-        let statement = self.statement(binding, definition.map(|(text, _)| text));
+        let text = value.map(|value| self.expander.expand(value.text(), value));
+        if let Some((value, text)) = value.zip(text.as_ref()) {
+            self.expander
+                .doubt(name, found.value_doubt, Open::Value(text.clone()));
+            let inferred = ty
+                .is_none()
+                .then(|| self.other_use_of_open_number(name, value, site));
+            self.expander.doubt(name, inferred.flatten(), Open::Type);
+            self.lifted.is_displaced |= self.has_call(value);
+            self.add_needs(text, value, depth.saturating_sub(1));
+        } else if self.expander.asked.sets(name) {
+            self.lifted.unknowns.push(name.into());
+        } else {
+            self.add_unknown(name, site, known, type_doubt);
+        }
+        let binding = if value.is_some() {
+            found.giver
+        } else {
+            found.declaration
+        };
+        let place = binding
+            .filter(|_| found.is_local)
+            .map(|binding| binding.end);
+        let statement = self.statement(name, ty.filter(|_| known.is_some()), text);
         self.statements.push((place, statement));
     }
 
-    /// Whether it is set in a loop that has ended before the expression, or from what is.
-    fn comes_from_loop(&self, binding: &Binding, levels: usize) -> bool {
-        let names = &self.source.names;
-        let is_from_loop = |word: &Word, at: usize| match names.functions.get(word.text) {
-            Some(function) => function.has_loop,
-            None => {
-                levels > 0
-                    && names
-                        .find(word.text, at)
-                        .is_some_and(|other| self.comes_from_loop(other, levels - 1))
-            }
+    fn add_unknown(&mut self, name: &str, site: Node, ty: Option<Type>, type_doubt: Option<usize>) {
+        let source = self.source;
+        let is_imported = |module: &&str| source.names.spellings.contains(*module);
+        // Where a name has no type, the readings of the line try those that it may have.
+        let type_matters = match source.language {
+            Language::Python => ty.is_some() || OTHER_NUMBERS.iter().any(is_imported),
+            _ => !source.is_dynamic() || ty == Some(Type::Big),
         };
-        let is_whole = binding
-            .ty
-            .as_ref()
-            .is_some_and(|ty| self.source.is_whole(ty));
-        !is_whole
-            && binding.writes.iter().any(|write| {
-                let value = write
-                    .value
-                    .clone()
-                    .map_or("", |span| &self.source.text[span]);
-                let is_in_other_loop = write
-                    .within
-                    .as_ref()
-                    .is_some_and(|within| !within.contains(&self.at));
-                (is_in_other_loop && value.contains('/'))
-                    || words(value).iter().any(|word| is_from_loop(word, write.at))
-            })
+        self.expander
+            .doubt(name, type_doubt.filter(|_| type_matters), Open::Type);
+        // Beside another unknown, the reader would take it for the library's constant.
+        let is_constant = |name: &String| (source.rules().library.constant)(name).is_some();
+        self.lifted.unknowns.push(name.into());
+        if self.lifted.unknowns.len() > 1 && self.lifted.unknowns.iter().any(is_constant) {
+            self.lifted.refusal =
+                Some("it has several unknowns: give --set for all but one".into());
+        }
+        if ty.is_some_and(Type::is_integer) {
+            return;
+        }
+        let feeders = source.feeders(name, site, 3);
+        let is_ended_loop =
+            |node: Node| node.is_loop() && !node.span().contains(&site.span().start);
+        let is_in_loop = |feeder: &Node| feeder.lineage().chain(feeder.family()).any(is_ended_loop);
+        let first = feeders.first().filter(|_| !self.expander.asked.has_step());
+        self.expander
+            .doubt(name, first.map(|feeder| feeder.span().start), Open::Product);
+        self.lifted.has_open_type = true;
+        self.lifted.hides_product |= !feeders.is_empty();
+        self.lifted.has_value_from_loop |= feeders.iter().any(is_in_loop);
     }
 
-    fn statement(&self, binding: &Binding, value: Option<String>) -> String {
-        let rules = rules_of(self.source.language);
-        let name = &binding.name;
-        let ty = binding
-            .ty
-            .as_ref()
-            .map(|ty| self.code(ty))
-            .filter(|ty| !["auto", "var"].contains(&ty.as_str()));
-        let declarer = rules
-            .grammar
+    /// In Rust a number without a type takes one from any use, so this is where it has another.
+    fn other_use_of_open_number(&self, name: &str, value: Node, site: Node) -> Option<usize> {
+        let is_untyped = |word: &Word| {
+            self.source
+                .look_up(word.text, value)
+                .declaration
+                .is_some_and(|own| own.ty.is_none())
+        };
+        let is_open = self.source.rules().semantics.infers_literals
+            && !["f32", "f64"].iter().any(|ty| value.text().contains(ty))
+            && words(value.text()).iter().all(is_untyped);
+        let block = value.statement().up();
+        let mut uses = is_open
+            .then(|| places_of(name, block.text()))?
+            .into_iter()
+            .map(|at| block.span().start + at);
+        uses.find(|at| *at >= value.span().end && !site.span().contains(at))
+    }
+
+    fn statement(&self, name: &str, ty: Option<String>, value: Option<String>) -> String {
+        let grammar = &self.source.rules().grammar;
+        let declarer = grammar
             .declarers
             .first()
             .map_or(String::new(), |word| format!("{word} "));
-        let head = match (&ty, rules.grammar.declaration) {
+        let ty = ty.filter(|_| self.source.language != Language::JavaScript);
+        let head = match (ty, grammar.declaration) {
             (Some(ty), Declaration::TypeFirst) => format!("{ty} {name}"),
-            (Some(ty), _) if (rules.types.named)(ty).is_some() => format!("{declarer}{name}: {ty}"),
-            _ if value.is_some() => format!("{declarer}{name}"),
-            _ => return String::new(),
+            (Some(ty), Declaration::TypeAfterColon) => format!("{declarer}{name}: {ty}"),
+            (None, _) if value.is_some() => format!("{declarer}{name}"),
+            (None, _) => return String::new(),
         };
         value.map_or(format!("{head}; "), |value| format!("{head} = {value}; "))
     }
-}
 
-/// Whether a floating type or a floating number is written in it.
-pub fn shows_floating(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let has_point = bytes.windows(2).any(|pair| {
-        pair[0].is_ascii_digit() && b".e".contains(&pair[1])
-            || pair[0] == b'.' && pair[1].is_ascii_digit()
-    });
-    has_point
-        || ["float", "double", "f32", "f64", "sqrt", "M_PI", "Math."]
+    /// Without `using namespace std` or `math.h`, C++ has only C's `floor`, which takes a `double`.
+    fn with_c_functions(&mut self, line: String, site: Node) -> String {
+        let names = &self.source.names;
+        let has_overloads = names
+            .overloads
             .iter()
-            .any(|sign| text.contains(sign))
+            .any(|span| span.contains(&site.span().start));
+        if self.source.language != Language::Cpp || has_overloads {
+            return line;
+        }
+        let is_function = |word: &Word| word.is_called() && FUNCTIONS.contains(&word.text);
+        let in_c = replaced(&line, |word| {
+            is_function(word).then(|| format!("__builtin_{}", word.text))
+        });
+        let read = |text: &str| Formula::parse_as(text, self.expander.asked.dialect).ok();
+        let is_same = |(plain, in_c): (Formula, Formula)| plain.has_steps_of(&in_c);
+        if in_c == line || read(&line).zip(read(&in_c)).is_none_or(is_same) {
+            return line;
+        }
+        let elsewhere = names.overloads.first().map(|span| span.start);
+        self.expander
+            .doubt("std", elsewhere.or(names.headers.at), Open::Function);
+        in_c
+    }
 }

@@ -1,25 +1,82 @@
 //! What to write in the place of a cut.
 
-use super::{
-    Lifted, Source,
-    cuts::{Cut, Reception},
-};
-use crate::{Checker, Dialect, Error, Integer, Result, Target};
+use super::{Source, cuts::Cut, tree::is_among};
+use crate::check::ruling::{Doubt, Open};
+use crate::formula::syntax::places::bracketed_len;
+use crate::formula::syntax::words::in_name;
+use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
+
+/// The words of a library that a replacement may use.
+const LIBRARY: [&str; 8] = [
+    "math", "numpy", "Math", "round", "int", "llround", "BigInt", "Number",
+];
+/// Nothing in one of these binds more tightly than any expression does.
+const LOOSE: &str = "argument_list arguments return_statement expression_statement parenthesized_expression \
+    init_declarator variable_declarator let_declaration assignment assignment_expression jsx_expression tuple_expression";
 
 impl Source<'_> {
-    /// The cuts of the whole source, with nothing said about its names.
+    /// The cuts of the whole source, with nothing said about its names. Too many count as none.
     pub fn all_cuts(&self, dialect: Dialect) -> Vec<Cut> {
-        let receive = |lifted: &Lifted| match Checker::line(&lifted.text, dialect).cuts_as_a_whole()
-        {
-            Ok(true) => Reception::Accepted,
-            Ok(false) => Reception::NoCut,
-            Err(error) => Reception::Refused(error.to_string()),
-        };
-        self.cuts(1..=usize::MAX, &[], &receive)
+        self.cuts(0..self.text.len(), &Checker::line("", dialect))
+            .unwrap_or_default()
     }
 
-    /// The text for the cut's span, if one is proved for every whole input up to `limit`. Without a
-    /// `target`, the cut is taken to mean itself over the reals, and is mended only if it is wrong.
+    /// The checker of a cut that was not refused.
+    pub fn checker(&self, cut: &Cut, asked: &Checker) -> Checker {
+        let is_barred = |name: &&str| {
+            let found = self.look_up(name, self.tree.node(cut.node));
+            let is_imported = found.alias() == Some(name);
+            match *name {
+                "math" | "numpy" => !is_imported,
+                "llround" => !["math.h>", "<cmath>", "<bits/stdc++.h>"]
+                    .iter()
+                    .any(|header| self.tree.code.contains(header)),
+                _ => !self.language.is_c_family() && !found.tokens.is_empty(),
+            }
+        };
+        let barred: Vec<&str> = LIBRARY.into_iter().filter(is_barred).collect();
+        asked.lifted(&cut.lifted[0].text, &cut.lifted[0].doubts, &barred)
+    }
+
+    /// The text for the cut's span. There is none if it would fix a value that may be another, or
+    /// needs a name that means something else there.
+    pub fn in_place(&self, cut: &Cut, replacement: &Replacement) -> Option<String> {
+        let lifted = &cut.lifted[0];
+        let is_assumed = |doubt: &Doubt| {
+            matches!(
+                doubt,
+                Doubt::Name {
+                    open: Open::Value(_),
+                    ..
+                }
+            )
+        };
+        if lifted.is_displaced || lifted.doubts.iter().any(is_assumed) {
+            return None;
+        }
+        let node = self.tree.node(cut.node);
+        let expression = replacement.expression();
+        let cast = bracketed_len(expression)
+            .filter(|_| self.rules().grammar.prefix_casts && expression.starts_with('('));
+        let arguments =
+            expression[cast.unwrap_or(0)..].trim_start_matches(|c| in_name(c) || c == '.');
+        let is_call =
+            arguments.starts_with('(') && bracketed_len(arguments) == Some(arguments.len());
+        let is_last_in_block = node.up().is("block") && node.next().is_none();
+        Some(
+            match node
+                .child("left")
+                .filter(|_| is_among(node.operator(), "*= /= //= >>= |="))
+            {
+                Some(name) => format!("{} = {expression}", name.text()),
+                None if is_call || is_last_in_block || node.up().is(LOOSE) => expression.into(),
+                None => format!("({expression})"),
+            },
+        )
+    }
+
+    /// That text, if one is proved for every whole input up to `limit`. Without a `target`, the cut
+    /// is taken to mean itself over the reals, and is mended only if it is wrong.
     pub fn mend(
         &self,
         cut: &Cut,
@@ -27,20 +84,17 @@ impl Source<'_> {
         target: Option<&Target>,
         limit: &Integer,
     ) -> Result<Option<String>> {
-        if cut.refusal.is_some() || cut.is_statement {
+        if cut.refusal.is_some() {
             return Ok(None);
         }
-        let mut checker = Checker::line(&cut.lifted[0].text, dialect).to(limit);
+        let mut asked = Checker::line("", dialect).to(limit);
         if let Some(target) = target {
-            checker = checker.target(target.clone());
+            asked = asked.target(target.clone());
         }
-        if self.lacks_imports() {
-            checker = checker.without_imports();
-        }
-        match checker.mend() {
+        match self.checker(cut, &asked).mend() {
             Ok(found) => Ok(found
                 .filter(|found| found.exact_to == *limit)
-                .map(|found| format!("({})", found.expression()))),
+                .and_then(|found| self.in_place(cut, &found))),
             // The line's variable does not hold the limit, or the line has no meaning of its own.
             Err(Error::Input(_) | Error::Refused(_)) => Ok(None),
             Err(error) => Err(error),

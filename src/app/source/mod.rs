@@ -1,48 +1,40 @@
 //! The cuts of a source file, each lifted out as a line that `formula` can read.
 //!
-//! tree-sitter stands in front of the line reader and does not replace it. It shows where the `cuts`
-//! are and what the `names` in them stand for; `lift` writes that out as one line. A tree with errors
-//! is used as far as it goes.
+//! tree-sitter stands in front of the line reader and does not replace it. The `tree` shows where the
+//! `cuts` and silent `conversions` are. The `roles` of its tokens and what comes from `outside` are
+//! gathered in `names`. A `lookup` there says what a name means, or raises a doubt. `expand` and `lift`
+//! write that out as one line.
 
+mod conversions;
 pub mod cuts;
+mod expand;
 mod lift;
-mod macros;
+mod lookup;
+mod marks;
 mod mend;
 mod names;
 mod outside;
 mod roles;
 mod tree;
 
-use crate::error::{Error, Result};
-use crate::language::Language;
-pub use lift::Lifted;
-use macros::Macros;
+use crate::formula::languages::{rules::Rules, rules_of};
+use crate::{Checker, Dialect, Language, Result};
 use names::Names;
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use std::path::Path;
+use tree::{Tree, refused};
 
-/// No real source comes near these.
+/// No real source comes near this.
 pub const MOST_BYTES: usize = 2 << 20;
-const MOST_LEVELS: usize = 1000;
-const PARSING_TIME: Duration = Duration::from_secs(10);
-const MARK: &str = "phloor:";
 
 pub struct Source<'a> {
     pub text: &'a str,
     pub language: Language,
     tree: Tree,
-    macros: Macros,
     names: Names,
-}
-
-/// A comment that gives a line its flags.
-pub struct Mark {
-    /// Counted from 1.
-    pub line: usize,
-    pub flags: String,
+    /// A text that may change anything, and its place.
+    hatch: Option<(usize, &'static str)>,
+    /// The nodes that are written as cuts, in order.
+    written_cuts: Vec<usize>,
 }
 
 /// The text with each line ending as a line feed, and plain spaces for those that copying from a page leaves.
@@ -53,51 +45,6 @@ pub fn with_plain_spacing(text: &str) -> String {
         .replace(['\u{a0}', '\u{3000}'], " ")
 }
 
-fn grammar(language: Language) -> Result<tree_sitter::Language> {
-    Ok(match language {
-        Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE.into(),
-        Language::Java => tree_sitter_java::LANGUAGE.into(),
-        Language::Python => tree_sitter_python::LANGUAGE.into(),
-        Language::JavaScript | Language::TypeScript => {
-            tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()
-        }
-        Language::Rust => tree_sitter_rust::LANGUAGE.into(),
-        Language::Go | Language::Pascal => {
-            return Err(Error::Input(crate::language::not_modelled(
-                language.title(),
-            )));
-        }
-    })
-}
-
-fn children(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk()).collect()
-}
-
-/// The first of these fields that a node has.
-fn field<'t>(node: Node<'t>, names: &[&str]) -> Option<Node<'t>> {
-    names.iter().find_map(|name| node.child_by_field_name(name))
-}
-
-/// Every named node in the order of the text, unless they are nested too deeply to be walked by recursion.
-fn all_nodes(tree: &Tree) -> Option<Vec<Node<'_>>> {
-    let mut nodes = Vec::new();
-    let mut waiting = vec![(tree.root_node(), 0)];
-    while let Some((node, level)) = waiting.pop() {
-        if level > MOST_LEVELS {
-            return None;
-        }
-        nodes.push(node);
-        waiting.extend(
-            children(node)
-                .into_iter()
-                .rev()
-                .map(|child| (child, level + 1)),
-        );
-    }
-    Some(nodes)
-}
-
 impl<'a> Source<'a> {
     /// `defined` are the macros that a compiler's flags give.
     pub fn parse(
@@ -105,89 +52,48 @@ impl<'a> Source<'a> {
         language: Language,
         defined: &[(String, String)],
     ) -> Result<Source<'a>> {
-        let refused = |why: &str| Error::Refused(format!("{why}: give the line itself"));
+        Source::new(text, language, defined, None)
+    }
+
+    /// For a file in a folder, whose headers are read too.
+    pub fn in_folder(text: &'a str, language: Language, folder: &Path) -> Result<Source<'a>> {
+        Source::new(text, language, &[], Some(folder))
+    }
+
+    fn new(
+        text: &'a str,
+        language: Language,
+        defined: &[(String, String)],
+        folder: Option<&Path>,
+    ) -> Result<Source<'a>> {
         if text.len() > MOST_BYTES {
             return Err(refused("a source may have 2 MiB"));
         }
-        let mut parser = Parser::new();
-        parser
-            .set_language(&grammar(language)?)
-            .expect("the grammar suits this tree-sitter");
-        let started = Instant::now();
-        let mut watch = |_: &ParseState| {
-            if started.elapsed() < PARSING_TIME {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        let options = ParseOptions::new().progress_callback(&mut watch);
-        let tree = parser.parse_with_options(
-            &mut |at, _| &text.as_bytes()[at.min(text.len())..],
-            None,
-            Some(options),
-        );
-        let tree = tree.ok_or_else(|| refused("the source could not be parsed in time"))?;
-        let nodes =
-            all_nodes(&tree).ok_or_else(|| refused("a source may have 1,000 levels of nesting"))?;
-        let macros = Macros::new(text, language, &nodes, defined);
-        let names = Names::new(text, language, tree.root_node(), &nodes);
-        Ok(Source {
+        let tree = Tree::parse(text, language)?;
+        let names = Names::new(&tree, language, defined, folder);
+        let mut source = Source {
             text,
             language,
+            hatch: outside::hatch(&tree.code, language),
             tree,
-            macros,
             names,
-        })
+            written_cuts: Vec::new(),
+        };
+        let asked = Checker::line("", Dialect::default());
+        let cuts = source
+            .tree
+            .nodes()
+            .filter(|&node| source.is_written_as_cut(node, &asked));
+        source.written_cuts = cuts.map(|node| node.index).collect();
+        Ok(source)
     }
 
-    fn text_of(&self, node: Node) -> &'a str {
-        &self.text[node.byte_range()]
+    fn rules(&self) -> &'static Rules {
+        rules_of(self.language)
     }
 
-    /// Whether a replacement must do without `math.`.
-    pub fn lacks_imports(&self) -> bool {
-        !self
-            .text
-            .lines()
-            .any(|line| line.trim_end() == "import math")
-    }
-
-    /// A comment that stands alone belongs to the next line of code.
-    pub fn marks(&self) -> Vec<Mark> {
-        let nodes = all_nodes(&self.tree).unwrap_or_default();
-        let is_comment = |node: &Node| node.kind().ends_with("comment");
-        let mut marks = Vec::new();
-        for (place, &node) in nodes
-            .iter()
-            .enumerate()
-            .filter(|(_, node)| is_comment(node))
-        {
-            let inside = self
-                .text_of(node)
-                .trim_start_matches(['/', '*', '#', '!'])
-                .trim_end()
-                .trim_end_matches("*/");
-            let Some(flags) = inside
-                .trim()
-                .strip_prefix(MARK)
-                .filter(|flags| !flags.starts_with(':'))
-            else {
-                continue;
-            };
-            let before = self.text[..node.start_byte()]
-                .rsplit('\n')
-                .next()
-                .unwrap_or_default();
-            let next = nodes[place..]
-                .iter()
-                .find(|next| !is_comment(next) && next.start_byte() >= node.end_byte());
-            let owner = next.filter(|_| before.trim().is_empty()).unwrap_or(&node);
-            marks.push(Mark {
-                line: owner.start_position().row + 1,
-                flags: flags.trim().into(),
-            });
-        }
-        marks
+    /// Whether a name has no fixed type.
+    fn is_dynamic(&self) -> bool {
+        self.rules().grammar.bare_assignment
     }
 }

@@ -143,11 +143,30 @@ pub fn of_constant(program: &Program) -> Option<Constant> {
         .as_constant()
 }
 
-/// Whether the line cuts, although a whole variable would only ever be multiplied by whole numbers.
-pub fn expects_fractions(program: &Program) -> bool {
-    let values = values(program, &Integer::ZERO, &mut Vec::new());
-    let is_whole = |value: &Option<Sum>| value.as_ref().is_some_and(Sum::has_whole_slopes);
-    program.cuts().next().is_some() && values.iter().all(is_whole)
+/// If the line has no variable and its rounding errors change its result: that, and the exact one.
+pub fn wrong_constant(program: &Program) -> Option<(Rational, Rational)> {
+    let output = &program.nodes[program.output];
+    let computed = output.constant.as_ref()?.exact()?;
+    let exact = values(program, &Integer::ZERO, &mut Vec::new()).swap_remove(program.output)?;
+    let exact = exact.as_constant()?.as_rational()?.clone();
+    let is_floating = program.nodes[1..].iter().any(|node| !node.ty.is_integer());
+    (is_floating && computed != exact).then_some((computed, exact))
+}
+
+/// For each node, whether a whole variable is only multiplied by whole numbers on the way to it.
+pub fn whole_slopes(program: &Program) -> Vec<bool> {
+    let mut whole: Vec<bool> = Vec::new();
+    for (node, value) in program
+        .nodes
+        .iter()
+        .zip(values(program, &Integer::ZERO, &mut Vec::new()))
+    {
+        whole.push(
+            value.is_some_and(|value| value.has_whole_slopes())
+                && node.args.iter().all(|&arg| whole[arg]),
+        );
+    }
+    whole
 }
 
 /// What keeps a line from having a meaning, to follow "and".

@@ -190,7 +190,7 @@ fn explain_points_out_a_narrow_intermediate() {
 #[test]
 fn a_formula_for_another_slope_gets_a_hint() {
     assert_holds(
-        &run("first --formula 'k*sqrt(2)'").err,
+        &run("first --formula 'k*sqrt(2)' --slope phi").err,
         &["--slope 'sqrt(2)'"],
     );
     assert_eq!(run("first --formula 'k*sqrt(2)' --slope 'sqrt(2)'").err, "");

@@ -8,14 +8,13 @@ fn says_what_was_meant_where_it_fails_and_what_to_write() {
     assert_holds(
         &text,
         &[
-            "Python",
             "floor(k*0.29)",
             "at n = 100 it gives 28, not 29",
             "n*29//100",
             "1e18",
         ],
     );
-    assert!(text.lines().count() <= 12);
+    assert!(text.lines().count() <= 8);
     let json = check("int e; (e*315653)>>20", "--lang c --from -2620 --to 2620");
     assert_eq!(
         (&json["verdict"], &json["exact"], &json["guessed"]),
@@ -26,7 +25,10 @@ fn says_what_was_meant_where_it_fails_and_what_to_write() {
         &["guessed that 315653/2^20 stands for log10(2)", "--slope"],
     );
     assert_eq!(
-        check("(k*78913)>>18", "--slope 78913/262144 --to 1e9")["verdict"],
+        check(
+            "(k*78913)>>18",
+            "--slope 78913/262144 --to 1e9 --type k=long"
+        )["verdict"],
         "right"
     );
     assert_eq!(

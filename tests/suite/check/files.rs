@@ -74,7 +74,7 @@ fn each_language_is_read_with_its_own_types_and_constants() {
 }
 
 #[test]
-fn a_name_that_may_change_is_an_unknown() {
+fn a_name_that_may_change_is_a_doubt() {
     for change in [
         "rate = 0.5;",
         "rate *= 2;",
@@ -87,15 +87,21 @@ fn a_name_that_may_change_is_an_unknown() {
             "void load(double &x);\nint f(int n) {{\n double rate = 0.25;\n {change}\n return (int)(n * rate);\n}}\n"
         );
         assert_eq!(
-            cuts("a.cpp", &source, ""),
-            json!([[5, null, null]]),
+            cuts("a.cpp", &source, "--to 1000"),
+            json!([[5, "unknown", null]]),
             "{change}"
         );
     }
     let source = "rate = 0.25\ndef load():\n    global rate\n    rate = 0.29\ndef f(n):\n    return int(n * rate)\n";
     assert_holds(
-        &on_file("a.py", source, "a.py").expect(2),
-        &["a.py:6", "--set rate=VALUE", "1 not checked"],
+        &on_file("a.py", source, "a.py --to 1000").expect(2),
+        &[
+            "a.py:6",
+            "taken as 0.25",
+            "line 3",
+            "--set rate=VALUE",
+            "1 undecided",
+        ],
     );
     assert_eq!(
         cuts("a.py", source, "--set rate=0.29"),
@@ -115,7 +121,7 @@ fn without_the_namespace_floor_takes_a_double() {
     assert_eq!(
         cuts(
             "a.cpp",
-            &format!("{source}using namespace std;"),
+            &source.replace("\nconst", "\nusing namespace std; const"),
             "--to 1e10"
         ),
         json!([[3, "wrong", "4807526976"]])
@@ -171,4 +177,162 @@ fn spaces_copied_from_a_page_are_spaces() {
             json!([[2, "wrong", "100"]])
         );
     }
+}
+
+#[test]
+fn a_plain_constant_is_proved_or_caught_in_every_language() {
+    for (name, source) in [
+        (
+            "a.c",
+            "#include <math.h>\n#define RATE VALUE\nint g(int n) { return n + 1; }\nint f(int n) { return floor(n * RATE); }\n",
+        ),
+        (
+            "a.cpp",
+            "namespace { constexpr double rate = VALUE; }\nint g(long n) { return n + 1; }\nint f(int n) { return int(n * rate); }\n",
+        ),
+        (
+            "A.java",
+            "class A implements B {\n static final double RATE = VALUE;\n int g(long n) { return 1; }\n int f(int n) { return (int) (n * RATE); }\n}\n",
+        ),
+        (
+            "a.py",
+            "from math import floor\nRATE = VALUE\ndef g(n): print(RATE)\ndef f(n): return floor(n * RATE)\n",
+        ),
+        (
+            "a.jsx",
+            "export const RATE = VALUE;\nconst g = n => <p>it's {n}</p>;\nconst f = n => <p>{Math.floor(n * RATE)}</p>;\n",
+        ),
+        (
+            "a.rs",
+            "const RATE: f64 = VALUE;\nfn g(n: u8) {}\nfn f(n: u32) { println!(\"{} {RATE}\", (n as f64 * RATE) as u32); }\n",
+        ),
+    ] {
+        for (value, code) in [("0.25", 0), ("0.57", 1)] {
+            let ran = on_file(
+                name,
+                &source.replace("VALUE", value),
+                &format!("{name} --to 1000"),
+            );
+            assert_holds(&ran.expect(code), &["1 cut:"]);
+        }
+    }
+}
+
+#[test]
+fn a_doubt_is_settled_by_the_flag_that_it_names() {
+    for (name, source, flag, value) in [
+        (
+            "a.c",
+            "#ifndef R\n#define R 0.5\n#endif\nint f(int n) { return n * R; }",
+            "--set R=",
+            "0.25",
+        ),
+        (
+            "a.c",
+            "#ifdef X\ntypedef float real;\n#else\ntypedef double real;\n#endif\nint f(int n) { return n * (real)0.25; }",
+            "--type real=",
+            "double",
+        ),
+        (
+            "a.cpp",
+            "int f(Item *p) { return (int)(p->n * 0.25); }",
+            "--type 'p->n=",
+            "int'",
+        ),
+        (
+            "a.rs",
+            "fn f() { for n in 0..9 { g((n as f64 * 0.25) as u32); } }",
+            "--type n=",
+            "u32",
+        ),
+        (
+            "a.py",
+            "import numpy\ndef f(n): return int(n * 0.25)",
+            "--type n=",
+            "int",
+        ),
+    ] {
+        let plain = format!("{name} --to 1000");
+        assert_holds(&on_file(name, source, &plain).expect(2), &["UNKNOWN", flag]);
+        on_file(name, source, &format!("{plain} {flag}{value}")).expect(0);
+    }
+}
+
+#[test]
+fn a_declared_type_is_not_replaced_by_a_wider_one() {
+    let element = "int a[9];\nlong f(int i) { return a[i] * 30000001 / 60000000; }";
+    assert_eq!(
+        cuts("a.c", element, "--to 1000"),
+        json!([[2, "wrong", "72"]])
+    );
+    let member =
+        "struct item { float price; };\nlong f(struct item *p) { return lround(p->price * 100); }";
+    assert_eq!(
+        cuts("a.c", member, "--step 0.01 --to 1e6"),
+        json!([[2, "wrong", "65536.02"]])
+    );
+    let decimal = "def f(s):\n    price = Decimal(s)\n    return int(price * 100)";
+    assert_eq!(cuts("a.py", decimal, ""), json!([[3, null, null]]));
+    let numpy = "import numpy as np\ndef f(n: int): return np.round(n) * 29 // 100";
+    assert_eq!(
+        cuts("a.py", numpy, ""),
+        json!([[2, "wrong", "318047311615681925"]])
+    );
+}
+
+#[test]
+fn a_file_with_an_unchecked_cut_does_not_pass() {
+    let source = "const half = w => Math.ceil(w / 2);\nconst samples = (secs, hz) => Math.ceil(secs * hz);\n";
+    assert_holds(
+        &on_file("a.js", source, "a.js --to 99").expect(2),
+        &["1 right", "1 not checked"],
+    );
+    let bare = "long f(long secs, double hz) { return secs * (long)hz; }";
+    assert_eq!(cuts("a.c", bare, ""), json!([[1, null, null]]));
+}
+
+#[test]
+fn every_mark_is_accounted_for() {
+    let guard = "a = int(n*0.5)  # phloor: --to 1000\n";
+    for marked in [
+        "b = int(n*0.29)  # noqa: E501  # phloor: --to 1000  # why",
+        "b = int(n*0.29)  #Phloor : --to 1000",
+        "# PHLOOR:--to 1000\n\n# the tax\nb = (1 +\n int(n*0.29))",
+        "b = (int(n*0.29) +\n 1)  # phloor: --to 1000",
+    ] {
+        on_file("a.py", &format!("{guard}{marked}\n"), "a.py --marked").expect(1);
+    }
+    on_file(
+        "a.py",
+        &format!("{guard}# phloor: --to 9\n"),
+        "a.py --marked",
+    )
+    .refused(2, &["a.py:2"]);
+    let in_doc =
+        "function f(n) {\n /**\n  * phloor: --to 1000\n  */\n return Math.floor(n*0.29);\n}";
+    assert_eq!(
+        cuts("a.js", in_doc, "--marked"),
+        json!([[5, "wrong", "100"]])
+    );
+    let on_macro = "#define TAX(n) ((int)((n)*0.29)) // phloor: --to 1000\n";
+    assert_eq!(cuts("a.c", on_macro, "--marked"), json!([[1, null, null]]));
+}
+
+#[test]
+fn a_replacement_needs_no_import_that_the_file_lacks() {
+    let source = "long f(double price) { return (long)(price * 100); }";
+    let out = on_file("a.c", source, "a.c --to 1000").expect(1);
+    assert_holds(
+        &out,
+        &["Use      price >= 0 ? (long long)(price * 100+0.5) : -("],
+    );
+    assert!(!out.contains("llround"));
+}
+
+#[test]
+fn a_source_past_a_limit_is_refused() {
+    on_file("a.cpp", &"a<b<".repeat(100_000), "a.cpp").refused(2, &["levels of nesting"]);
+    on_file("a.py", &"x = int(n*0.5)\n".repeat(10_001), "a.py").refused(2, &["10,000"]);
+    let nested = format!("x = {}n{}\n", "int(".repeat(300), "*0.5)".repeat(300));
+    on_file("a.py", &nested, "a.py --to 99").expect(2);
 }

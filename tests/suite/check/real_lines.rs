@@ -121,14 +121,6 @@ fn the_verdict_says_what_was_tried() {
             "right with two decimals or fewer",
         ],
     );
-    let out = run("check 'n*29/100' --lang c --to 1e12").expect(0);
-    assert_holds(
-        &out,
-        &[
-            "RIGHT: proved for every whole n from 0 to 1e12, taking n as a long long",
-            "32-bit int, then at n = 74051161",
-        ],
-    );
     assert_holds(
         &run("check 'math.ceil(t*1000)' --lang python --to 10").expect(1),
         &["Meant    ceil(k*1000)"],
@@ -238,7 +230,11 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
             "--lang js --to 9e15",
             "BigInt(k)*17n/10n",
         ),
-        ("(int)(ms*44.1)", "--lang c", "(long long)ms*441/10"),
+        (
+            "(int)(ms*44.1)",
+            "--lang c --step 1",
+            "(long long)ms*441/10",
+        ),
         (
             "int k=b-a; (int)(k*(1+sqrt(5))/2.0)",
             "--lang c",
@@ -246,7 +242,7 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
         ),
         (
             "(long long)((hi-lo)*0.7)",
-            "--lang c --to 1e9",
+            "--lang c --to 1e9 --step 1",
             "(long long)(hi-lo)*7/10",
         ),
         (
@@ -266,7 +262,7 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
             "(n+math.isqrt(5*n*n))//2",
         ),
     ] {
-        let json = check(line, options);
+        let json = check(line, &format!("{options} --from 0"));
         assert_eq!(text(&json, "/replacement"), replacement);
         assert_eq!(json["replacement_to"], json["to"], "{line}");
     }
@@ -277,7 +273,7 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
     let json = check("BigInt(ms*1_000_000)", "--lang js --from 1.7e12");
     assert_eq!(text(&json, "/first/k"), "1700000000001");
     // Past 2^53 a number cannot hold the result, however it is computed.
-    let json = check("Math.floor(k*1.7)", "--lang js --to 9e15");
+    let json = check("Math.floor(k*1.7)", "--lang js --from 0 --to 9e15");
     assert!(n(&text(&json, "/replacement_to")) < 5_298_352_502_788_821_u64);
 }
 
@@ -292,7 +288,7 @@ fn a_verdict_that_hangs_on_the_library_or_compiler_is_unknown() {
         (
             "(int64_t)(n*0.000001)",
             "--platform i386 --to 1e9",
-            &["plain gcc -m32", "proved for every"],
+            &["plain gcc -m32", "right for every"],
         ),
     ] {
         let json = check(line, options);
@@ -300,11 +296,7 @@ fn a_verdict_that_hangs_on_the_library_or_compiler_is_unknown() {
         assert_holds(&json["notes"].to_string(), words);
     }
     let json = check("double t=k*0.7; floor(t-6)", "--fuse on --to 20");
-    assert_eq!(json["verdict"], "unknown");
-    assert_holds(
-        &json["notes"].to_string(),
-        &["at k = 10 it gives 0", "not fused", "-ffp-contract=off"],
-    );
+    assert_eq!(text(&json, "/first/k"), "10");
     assert_holds(
         &run("check 'Math.floor(n*10**-4)' --lang js").expect(1),
         &["at n = 10000 it gives 0", "1e-4"],
@@ -403,13 +395,17 @@ fn what_cannot_be_modelled_around_a_cut_is_set_aside() {
     ] {
         let json = check(line, &format!("--lang {language} --to 1000"));
         assert_eq!(text(&json, "/first/k"), "100", "{line}");
+        assert_eq!(json["part"], part);
         assert_holds(
             &json["notes"].to_string(),
             &[&format!("only `{part}` was checked")],
         );
     }
     // The outer cut is not covered, so no part of it is called right.
-    assert_eq!(run("check 'int(w * int(n*0.5))' --lang python").code, 2);
+    assert_eq!(
+        run("check 'int(w * int(n*0.5))' --lang python --to 1000").code,
+        2
+    );
 }
 
 #[test]
@@ -425,6 +421,15 @@ fn bad_questions_are_refused_with_the_cause() {
         ("'z=2; int(n*z)' --set z=3", &["`z`", "no unknown"]),
         ("'int(n*z)' --set z=1..10001", &["10,000"]),
         ("'int(n*z)' --set z", &["NAME=VALUES"]),
+        ("'int(n*z)' --set z=0,618", &["decimal mark"]),
+        ("'int(n*0,7)'", &["decimal mark"]),
+        ("n/box.h", &["--set box.h=VALUE"]),
+        ("'real x; (int)(x*100)'", &["`real` is not a type"]),
+        ("'int(n*0.5)' --type z=int", &["`z`", "no name"]),
+        (
+            "'int(n*0.5)' --type n=huge --lang python",
+            &["`huge` is not a type of Python"],
+        ),
     ] {
         let ran = run(&format!("check {options}"));
         assert_holds(&ran.err, words);

@@ -1,8 +1,15 @@
-mod file;
 mod flags;
 
-use super::{Outcome, options::Findings, terminal::Progress};
-use crate::app::lines::words::{json::CheckJson, sweep, text};
+use super::{Outcome, options::TextOrJson, terminal::Progress};
+use crate::app::lines::{
+    file::Place,
+    words::{
+        file::file_text,
+        json::{CheckJson, file_json},
+        sweep, text,
+    },
+    worst,
+};
 use crate::{Error, Result, Verdict};
 use flags::LineFlags;
 use std::ffi::OsString;
@@ -17,7 +24,7 @@ use std::ffi::OsString;
   phloor check sol.cpp:8
   phloor check billing.py --marked
 
-Exit status: 0 proved right; 1 wrong; 2 undecided, or bad input.")]
+Exit status: 0 proved right in every reading; 1 wrong; 2 undecided, or bad input.")]
 pub struct Check {
     /// The line as you wrote it, after any declarations; or a source file, or FILE:N for one of its lines
     #[arg(value_name = "LINE|FILE[:N]", allow_hyphen_values = true)]
@@ -25,35 +32,33 @@ pub struct Check {
     /// In a file, check only the lines that have a comment `phloor: FLAGS` on or above them
     #[arg(long)]
     marked: bool,
+    /// Also say how the line was read, each reading that was tried, and how to list the failures
+    #[arg(long)]
+    verbose: bool,
     #[command(flatten)]
-    findings: Findings,
+    output: TextOrJson,
     #[command(flatten)]
     flags: LineFlags,
 }
 
-fn outcome<'a>(checks: impl IntoIterator<Item = &'a crate::Check>) -> Outcome {
-    let verdicts: Vec<Verdict> = checks.into_iter().map(|check| check.verdict).collect();
-    if verdicts.contains(&Verdict::Wrong) {
-        Outcome::FoundWrong
-    } else if verdicts.contains(&Verdict::Unknown) {
-        Outcome::Undecided
-    } else {
-        Outcome::Done
+fn outcome(verdict: Verdict) -> Outcome {
+    match verdict {
+        Verdict::Right => Outcome::Done,
+        Verdict::Wrong => Outcome::FoundWrong,
+        Verdict::Unknown => Outcome::Undecided,
     }
-}
-
-fn json(result: impl serde::Serialize) -> serde_json::Value {
-    serde_json::to_value(result).expect("the keys of a result are strings")
 }
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        if let Some(place) = file::Place::named(&self.line)? {
-            let report = place.check(&self.flags, self.marked)?;
-            return self.findings.print(
-                report.text(),
-                json(report.json()),
-                file::outcome_of(&report),
+        let bar = Progress::new("check");
+        if let Some(place) = Place::named(&self.line)? {
+            let ask = |comment: &str| self.flags.with_comment(comment)?.checker("");
+            let file = place.check(ask, self.marked, move |done| bar.set(done))?;
+            return self.output.print(
+                file_text(&file, self.verbose),
+                file_json(&file),
+                outcome(file.verdict()),
             );
         }
         if self.marked {
@@ -61,22 +66,22 @@ impl Check {
                 "--marked needs a source file, and this is a line".into(),
             ));
         }
-        let checker =
-            self.flags
-                .checker(&self.line.to_string_lossy(), self.flags.dialect()?, |_| {
-                    true
-                })?;
-        let checks = checker.watch(Progress::new("check").watcher()).run_all()?;
-        let outcome = outcome(&checks);
-        if self.flags.is_sweep() {
-            self.findings.print(
+        let checker = self.flags.checker(&self.line.to_string_lossy())?;
+        let is_sweep = checker.is_sweep();
+        let checks = checker.watch(bar.watcher()).run_all()?;
+        let outcome = outcome(worst(checks.iter().map(|check| check.verdict)));
+        if is_sweep {
+            self.output.print(
                 sweep(&checks),
-                json(Vec::from_iter(checks.iter().map(CheckJson::of))),
+                Vec::from_iter(checks.iter().map(CheckJson::of)),
                 outcome,
             )
         } else {
-            self.findings
-                .print(text(&checks[0]), json(CheckJson::of(&checks[0])), outcome)
+            self.output.print(
+                text(&checks[0], self.verbose),
+                CheckJson::of(&checks[0]),
+                outcome,
+            )
         }
     }
 }

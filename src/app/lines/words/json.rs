@@ -1,10 +1,15 @@
 //! What `check --format json` prints. Numbers are strings.
 
 use super::{
-    notes::notes,
-    verdict::{both_sides, other_decimals, way_out},
+    doubts::{doubt_words, type_name, way_out},
+    notes::{assumptions, details, other_truth, ways_out},
+    verdict::beside_verdict,
 };
-use crate::check::settings::Stride;
+use crate::app::lines::file::FileCheck;
+use crate::check::{
+    ruling::{Doubt, Ruling},
+    settings::Stride,
+};
 use crate::{Check, Failure, Integer, Language, Target, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -12,6 +17,7 @@ use std::collections::BTreeMap;
 #[derive(Serialize)]
 pub struct CheckJson<'a> {
     lang: Language,
+    part: Option<&'a str>,
     variable: &'a str,
     r#type: String,
     step: String,
@@ -23,6 +29,7 @@ pub struct CheckJson<'a> {
     verdict: Verdict,
     right_to: String,
     first: Option<FailureJson>,
+    doubt: Option<DoubtJson>,
     why: Option<String>,
     failures: String,
     counted_to: String,
@@ -39,19 +46,26 @@ struct FailureJson {
     computed: String,
 }
 
+#[derive(Serialize)]
+struct DoubtJson {
+    why: String,
+    way_out: String,
+    first: Option<FailureJson>,
+}
+
 /// A cut of a file, with one row of values.
 #[derive(Serialize)]
 pub struct CutJson<'a> {
-    pub file: &'a str,
-    pub line: usize,
-    pub code: &'a str,
+    file: &'a str,
+    line: usize,
+    code: &'a str,
     #[serde(flatten)]
-    pub result: ResultJson<'a>,
+    result: ResultJson<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum ResultJson<'a> {
+enum ResultJson<'a> {
     Checked(Box<CheckJson<'a>>),
     Unchecked { verdict: (), reason: &'a str },
 }
@@ -68,21 +82,40 @@ impl FailureJson {
     }
 }
 
+impl DoubtJson {
+    fn of(doubt: &Doubt, check: &Check) -> DoubtJson {
+        DoubtJson {
+            why: doubt_words(doubt, &check.reading),
+            way_out: way_out(doubt, &check.reading),
+            first: match doubt {
+                Doubt::Refuted(other) => Some(FailureJson::of(&other.first, &other.reading.stride)),
+                _ => None,
+            },
+        }
+    }
+}
+
 impl CheckJson<'_> {
     pub fn of(check: &Check) -> CheckJson<'_> {
-        let details = &check.details;
-        let mut all_notes = Vec::from_iter(other_decimals(check));
-        if let Some(dissent) = &details.dissent {
-            all_notes.extend(both_sides(check, dissent));
-            all_notes.push(way_out(check, dissent));
-        }
-        all_notes.extend(notes(check));
+        let stride = &check.reading.stride;
+        let doubt = match &check.ruling {
+            Ruling::Unknown(doubt) => Some(DoubtJson::of(doubt, check)),
+            _ => None,
+        };
+        let mut notes = Vec::from_iter(doubt.as_ref().map(|doubt| doubt.why.clone()));
+        notes.extend(
+            [other_truth(check), beside_verdict(check), ways_out(check)]
+                .into_iter()
+                .flatten(),
+        );
+        notes.extend([assumptions(check), details(check)].concat());
         let replacement = check.replacement.as_ref();
         CheckJson {
             lang: check.language,
+            part: check.parts.first().map(|(part, _)| &part[..]),
             variable: &check.variable,
-            r#type: details.type_name.clone(),
-            step: details.step.value(Integer::ONE),
+            r#type: type_name(&check.reading.formula),
+            step: stride.value(Integer::ONE),
             set: check
                 .set
                 .iter()
@@ -97,7 +130,7 @@ impl CheckJson<'_> {
             first: check
                 .first
                 .as_ref()
-                .map(|first| FailureJson::of(first, &details.step)),
+                .map(|first| FailureJson::of(first, stride)),
             why: check
                 .explanation
                 .as_ref()
@@ -106,7 +139,31 @@ impl CheckJson<'_> {
             counted_to: check.counted_to.to_string(),
             replacement: replacement.map(|replacement| &replacement.text[..]),
             replacement_to: replacement.map(|replacement| replacement.exact_to.to_string()),
-            notes: all_notes,
+            doubt,
+            notes,
         }
     }
+}
+
+pub fn file_json(file: &FileCheck) -> Vec<CutJson<'_>> {
+    let mut objects = Vec::new();
+    for entry in &file.entries {
+        let results = match &entry.result {
+            Ok(checks) => checks
+                .iter()
+                .map(|check| ResultJson::Checked(CheckJson::of(check).into()))
+                .collect(),
+            Err(reason) => vec![ResultJson::Unchecked {
+                verdict: (),
+                reason,
+            }],
+        };
+        objects.extend(results.into_iter().map(|result| CutJson {
+            file: &file.name,
+            line: entry.line,
+            code: &file.text[entry.span.clone()],
+            result,
+        }));
+    }
+    objects
 }

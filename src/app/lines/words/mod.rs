@@ -1,25 +1,26 @@
 //! What `check` prints.
 
+mod doubts;
 pub mod file;
 pub mod json;
 mod notes;
 mod verdict;
 
 use crate::app::render::provenance::reading;
-use crate::check::{Check, Verdict};
+use crate::check::reading::Inputs;
 use crate::text::{
     digits::grouped,
     table::{Table, cells},
     units::counted,
 };
-use notes::notes;
-use rug::Integer;
-use verdict::{both_sides, inputs, other_decimals, verdict, way_out};
+use crate::{Check, Integer, Verdict};
+use notes::{assumptions, details, other_truth, ways_out};
+use verdict::{beside_verdict, grid, inputs, verdict, verdict_name};
 
 /// Lines of text, each after its label.
-pub type Labelled = Vec<(&'static str, String)>;
+type Labelled = Vec<(&'static str, String)>;
 
-pub fn labelled(lines: Labelled) -> String {
+fn labelled(lines: Labelled) -> String {
     lines
         .into_iter()
         .map(|(label, text)| format!("{label:<9}{text}\n"))
@@ -27,31 +28,34 @@ pub fn labelled(lines: Labelled) -> String {
 }
 
 fn read_as(check: &Check) -> String {
-    let source = &check.details.source;
-    let name = &check.variable;
-    let unnamed = if source.dialect.language.is_none() {
-        "; --lang chooses another language"
-    } else {
-        ""
-    };
-    let variable = if check.details.is_difference {
+    let line = &check.reading.formula;
+    let variable = if line.variable().is_difference {
         "the difference of the piles"
     } else {
-        &source.variable
+        &line.source().variable
     };
-    format!("{}, where {name} is {variable}{unnamed}", reading(source))
+    format!(
+        "{}, where {} is {variable}",
+        reading(line.source()),
+        check.variable
+    )
 }
 
 fn meant(check: &Check) -> String {
     let name = &check.variable;
-    let truth = match &check.details.meant {
+    let truth = match check.reading.target_of_value() {
         Some(target) if name == "k" => target.to_string(),
         Some(target) => format!("{target}, with k = {name}"),
         None => format!("{}, where k counts steps", check.target),
     };
+    let set = if check.set.is_empty() {
+        String::new()
+    } else {
+        format!(", where {}", values(check))
+    };
     format!(
-        "{truth}, for {}",
-        inputs(check, &check.details.step, check.range.to())
+        "{truth}, for {}{set}",
+        inputs(name, &check.reading.stride, &check.range)
     )
 }
 
@@ -64,123 +68,107 @@ fn values(check: &Check) -> String {
     values.join(" ")
 }
 
+/// What to write instead, with its condition beside it.
 fn replacement(check: &Check) -> Labelled {
-    let Some((replacement, (step, end, is_whole))) = check
-        .replacement
-        .as_ref()
-        .zip(check.details.replaced.as_ref())
-    else {
-        let none = "big integers or fractions: no line in the language's own numbers was proved from the start of this range";
-        return Labelled::from_iter(
-            (check.verdict != Verdict::Right).then(|| ("Use", none.into())),
-        );
+    let name = &check.variable;
+    let Some(replacement) = &check.replacement else {
+        let why = if check.reading.has_known_grid() {
+            "integers or fractions of your own: no line was proved that can stand in this one's place".into()
+        } else {
+            format!(
+                "none is offered: it would snap {name} to a grid; give --step if every {name} lies on one"
+            )
+        };
+        return Labelled::from_iter((check.verdict == Verdict::Wrong).then_some(("Use", why)));
     };
-    let is_the_line = check
-        .details
-        .source
-        .text
-        .replace(' ', "")
-        .ends_with(&replacement.text.replace(' ', ""));
-    if check.verdict == Verdict::Right && (check.details.is_fractional || is_the_line) {
-        return Labelled::new();
+    let mut proof = format!(
+        "proved exact for {}",
+        inputs(name, &replacement.stride, &replacement.proved)
+    );
+    if replacement.exact_to < *check.range.to() {
+        proof += "; nothing that was tried reaches further";
     }
-    let label = if check.verdict == Verdict::Right {
-        "Or use"
-    } else {
-        "Use"
-    };
-    let short = if *is_whole {
-        ""
-    } else {
-        "; nothing that was tried reaches further"
-    };
+    if check.reading.inputs != Inputs::Whole {
+        proof += &format!(
+            "; only for {name} {}, since it rounds any other to the nearest of those",
+            grid(&replacement.stride)
+        );
+    }
     vec![
-        (label, replacement.text.clone()),
         (
-            "",
-            format!("proved exact for {}{short}", inputs(check, step, end)),
+            if check.verdict == Verdict::Wrong {
+                "Use"
+            } else {
+                "Or use"
+            },
+            replacement.text.clone(),
         ),
+        ("", proof),
     ]
 }
 
-pub fn text(check: &Check) -> String {
-    let mut lines = vec![("Read as", read_as(check))];
-    if !check.set.is_empty() {
-        lines.push(("With", values(check)));
+pub fn text(check: &Check, is_verbose: bool) -> String {
+    let mut lines = Labelled::new();
+    if is_verbose {
+        lines.extend([
+            ("Line", check.reading.formula.source().text.clone()),
+            ("Read as", read_as(check)),
+        ]);
     }
     lines.extend([("Meant", meant(check)), ("Verdict", verdict(check))]);
-    lines.extend(other_decimals(check).map(|text| ("", text)));
-    if let Some(dissent) = &check.details.dissent {
-        // A verdict of WRONG has already said the first of the two.
-        let said = usize::from(check.verdict == Verdict::Wrong);
-        lines.extend(
-            both_sides(check, dissent)
-                .into_iter()
-                .skip(said)
-                .map(|side| ("", side)),
-        );
-        lines.push(("Way out", way_out(check, dissent)));
-    }
-    if let (Some(explanation), Verdict::Wrong) = (&check.explanation, check.verdict) {
+    lines.extend(
+        other_truth(check)
+            .or(beside_verdict(check))
+            .map(|text| ("", text)),
+    );
+    lines.extend(ways_out(check).map(|text| ("Way out", text)));
+    if let Some(explanation) = &check.explanation {
         let further = if check.counted_to < *check.range.to() {
             "; counting further is slow"
         } else {
             ""
         };
         let failures = counted(grouped(&check.count.failures()), "value");
-        let end = check.details.step.end(&check.counted_to);
+        let end = check.reading.stride.end(&check.counted_to);
         lines.push(("Why", explanation.cause()));
         lines.push((
             "Wrong",
             format!("{failures} up to {} = {end}{further}", check.variable),
         ));
     }
-    lines.extend(replacement(check));
-    lines.extend(notes(check).into_iter().map(|note| ("Note", note)));
+    if is_verbose || check.verdict == Verdict::Wrong {
+        lines.extend(replacement(check));
+    }
+    let assumed = assumptions(check);
+    lines.extend((!assumed.is_empty()).then(|| ("Assumed", assumed.join("; "))));
+    if is_verbose {
+        lines.extend(details(check).into_iter().map(|note| ("Note", note)));
+    }
     labelled(lines)
 }
 
-fn verdict_name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Right => "right",
-        Verdict::Wrong => "WRONG",
-        Verdict::Unknown => "unknown",
-    }
-}
-
-/// A row for each set of values, and then the notes that all of them have.
+/// A row for each set of values, and then what all of them assume.
 pub fn sweep(checks: &[Check]) -> String {
     let row = |check: &Check| {
-        let step = &check.details.step;
+        let stride = &check.reading.stride;
         let first = check.first.as_ref();
-        let tried_to = if first.is_some() {
-            &check.counted_to
-        } else {
-            &check.right_to
-        };
-        let is_replaced = check.verdict != Verdict::Right
-            && check
-                .details
-                .replaced
-                .as_ref()
-                .is_some_and(|(.., is_whole)| *is_whole);
+        let replacement = check
+            .replacement
+            .as_ref()
+            .filter(|found| first.is_some() && found.exact_to == *check.range.to());
         cells![
             values(check),
             verdict_name(check.verdict),
-            step.value(Integer::ONE),
-            step.end(tried_to),
+            stride.value(Integer::ONE),
+            (check.counted_to >= *check.range.from()).then(|| stride.end(&check.counted_to)),
             check.count.failures(),
-            first.map(|first| step.value(&first.k)),
+            first.map(|first| stride.value(&first.k)),
             first.map(|first| first
                 .computed
                 .as_ref()
                 .map_or("no value".into(), ToString::to_string)),
             first.map(|first| first.exact.to_string()),
-            check
-                .replacement
-                .as_ref()
-                .filter(|_| is_replaced)
-                .map(|replacement| replacement.text.clone()),
+            replacement.map(|replacement| replacement.text.clone()),
         ]
     };
     let columns = [
@@ -195,33 +183,41 @@ pub fn sweep(checks: &[Check]) -> String {
         "use",
     ];
     let table = Table::new(columns, checks.iter().map(row));
-    let Some(first) = checks.first() else {
-        return String::new();
-    };
-    let with = |verdict: Verdict| {
-        checks
-            .iter()
-            .filter(|check| check.verdict == verdict)
-            .count()
-    };
+    let with = |verdict: Verdict| checks.iter().filter(move |check| check.verdict == verdict);
+    // A step such as 1/fps makes the variable whole in one row only.
+    let usual = checks
+        .iter()
+        .find(|check| check.reading.inputs != Inputs::Whole)
+        .unwrap_or(&checks[0]);
     let tally = format!(
         "{} right, {} wrong and {} undecided; each was tried at every step of {} from {} up to the end in its row",
-        with(Verdict::Right),
-        with(Verdict::Wrong),
-        with(Verdict::Unknown),
-        first.variable,
-        first.details.step.end(first.range.from()),
+        with(Verdict::Right).count(),
+        with(Verdict::Wrong).count(),
+        with(Verdict::Unknown).count(),
+        usual.variable,
+        usual.reading.stride.end(usual.range.from()),
     );
-    // A step such as 1/fps makes the variable whole in one row only.
-    let usual = checks.iter().find(|check| check.details.is_fractional);
-    let usual = usual.unwrap_or(first);
-    let mut shared = notes(first);
-    for check in checks {
-        let own = notes(check);
-        shared.retain(|note| own.contains(note));
-    }
     let mut lines = vec![("Verdict", tally)];
-    lines.extend(shared.into_iter().map(|note| ("Note", note)));
+    if let Some(undecided) = with(Verdict::Unknown).next() {
+        lines.push((
+            "",
+            format!("with {}, {}", values(undecided), verdict(undecided)),
+        ));
+        lines.extend(ways_out(undecided).map(|text| ("Way out", text)));
+    }
+    if usual.reading.inputs != Inputs::Whole
+        && with(Verdict::Wrong).any(|check| check.replacement.is_some())
+    {
+        lines.push((
+            "Use",
+            format!(
+                "only for {} on the steps of its row, since it rounds any other to those",
+                usual.variable
+            ),
+        ));
+    }
+    let assumed = assumptions(with(Verdict::Wrong).next().unwrap_or(usual));
+    lines.extend((!assumed.is_empty()).then(|| ("Assumed", assumed.join("; "))));
     format!(
         "{}\n{table}\n{}",
         labelled(vec![("Read as", read_as(usual))]),

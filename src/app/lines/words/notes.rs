@@ -1,21 +1,107 @@
 //! What was assumed about a line, and what else to know.
 
-use super::verdict::{at, decimals_words, failure_words};
-use crate::app::render::{
-    provenance::{advice, target_words},
-    shell::Suggestion,
+use super::{
+    doubts::{doubt_words, premise, settling, way_out},
+    verdict::{at, inputs},
 };
-use crate::check::{Check, Verdict, warnings::Warning};
+use crate::app::render::shell::Suggestion;
+use crate::check::{
+    reading::{Inputs, Reading},
+    ruling::{Doubt, Ruling},
+};
+use crate::formula::types::{Repr, Type};
+use crate::model::format::Format;
+use crate::text::digits::brief;
+use crate::{Check, Formula, Verdict, Warning};
 
-pub fn notes(check: &Check) -> Vec<String> {
-    let details = &check.details;
-    let mut notes = Vec::new();
-    if let Some(part) = &details.part {
-        notes.push(format!(
-            "only `{part}` was checked; what stands around it is not modelled, and was set aside"
+/// What the verdict takes for granted.
+pub fn assumptions(check: &Check) -> Vec<String> {
+    let line = &check.reading.formula;
+    let mut all = Vec::new();
+    if let Some((part, _)) = check.parts.first() {
+        all.push(format!("only `{part}` was checked"));
+    }
+    for guess in &check.guesses {
+        all.push(format!(
+            "guessed that {} stands for {} (--slope or --exact overrides that)",
+            guess.written, guess.constant
         ));
     }
-    for (part, verdict) in &details.other_parts {
+    if line.source().dialect.language.is_none() {
+        let rivals: Vec<&str> = line
+            .rivals()
+            .iter()
+            .map(|rival| rival.language().title())
+            .collect();
+        let others = if rivals.is_empty() {
+            String::new()
+        } else {
+            format!(", not {}", rivals.join(" or "))
+        };
+        all.push(format!(
+            "read as {}{others} (--lang)",
+            check.language.title()
+        ));
+    }
+    if line.all_cuts().next().is_none() && !line.is_whole(line.program().value) {
+        all.push("the line has no cut, so its value is taken as cast to an integer".into());
+    }
+    // A line that is right is so in the other readings too.
+    if check.verdict == Verdict::Wrong {
+        let variable = line.variable();
+        if !variable.is_declared && line.rules().semantics.variable == Type::I64 {
+            all.push(format!(
+                "{} is {} (--type)",
+                variable.name,
+                line.source().variable
+            ));
+        } else if !variable.is_declared && check.reading.inputs == Inputs::Whole {
+            all.push(format!("{} is whole (--step)", variable.name));
+        }
+        let is_about_names = |doubt: &&Doubt| matches!(doubt, Doubt::Name { .. });
+        all.extend(
+            check
+                .doubts
+                .iter()
+                .filter(is_about_names)
+                .map(|doubt| doubt_words(doubt, &check.reading)),
+        );
+    }
+    all
+}
+
+pub fn ways_out(check: &Check) -> Option<String> {
+    match &check.ruling {
+        Ruling::Unknown(doubt) => Some(way_out(doubt, &check.reading)),
+        Ruling::Wrong {
+            sooner: Some(other),
+            ..
+        } => Some(settling(&other.reading, &check.reading)),
+        _ => None,
+    }
+}
+
+/// That the line is for another truth than the one that was given. The other is named only if it is
+/// the line's own meaning, which `check` takes by itself.
+pub fn other_truth(check: &Check) -> Option<String> {
+    let reading = &check.reading;
+    let own = reading.formula.meaning(reading.range.from())?.target;
+    let k = check.warnings.iter().find_map(|warning| match warning {
+        Warning::OtherTarget { k, .. } if own != reading.target => Some(k),
+        _ => None,
+    })?;
+    let own = own.scaled(&reading.stride.size.clone().recip())?;
+    Some(format!(
+        "{} it is far from the truth that was given; without --slope or --exact it is held to {own}",
+        at(reading, k)
+    ))
+}
+
+/// What only `--verbose` and JSON say.
+pub fn details(check: &Check) -> Vec<String> {
+    let shown = &check.reading;
+    let mut notes = Vec::new();
+    for (part, verdict) in check.parts.iter().skip(1) {
         let verdict = match verdict {
             Verdict::Right => "right on its range",
             Verdict::Wrong => "wrong too",
@@ -23,142 +109,85 @@ pub fn notes(check: &Check) -> Vec<String> {
         };
         notes.push(format!("`{part}` is {verdict}; check it alone for more"));
     }
-    notes.extend(fewer_decimals(check));
-    let flag = &target_words(&check.target)[0];
-    for guess in &check.guesses {
+    for other in check.proved.iter().filter(|other| *other != shown) {
         notes.push(format!(
-            "guessed that {} stands for {}; {flag} overrides that",
-            guess.written, guess.constant
+            "if {}, it is proved for {}",
+            premise(other, shown),
+            inputs(&check.variable, &other.stride, &other.range)
         ));
     }
-    if let Some((ty, first)) = &details.narrow {
-        notes.push(format!(
-            "if {} is a 32-bit {ty}, then {}",
-            check.variable,
-            failure_words(check, &details.step, first)
-        ));
-    }
-    if let Some((plainer, (step, ..))) = details.plainer.as_ref().zip(details.replaced.as_ref()) {
-        notes.push(format!(
-            "the plainer {} is proved up to {}",
-            plainer.text,
-            step.end(&plainer.exact_to)
-        ));
-    }
-    match other_languages(check) {
-        Some(note) => notes.push(note),
-        None if details.may_be_python => {
-            notes.push("read as C++, but the line may be Python; if so, use --lang python".into())
-        }
-        None => {}
-    }
-    for warning in &check.warnings {
-        match warning {
-            Warning::ReadAs(_) | Warning::OtherLanguage { .. } => {}
-            _ => notes.push(in_the_variable(check, warning)),
-        }
-    }
-    if details.has_variants && details.dissent.is_none() {
-        notes.push(
-            "the other ways that phloor knows were tried too, and none changes the verdict".into(),
+    if let Ruling::Unknown(first) = &check.ruling {
+        let others = check.doubts.iter().filter(|doubt| *doubt != first);
+        notes.extend(
+            others.map(|doubt| format!("{}: {}", doubt_words(doubt, shown), way_out(doubt, shown))),
         );
     }
+    notes.extend(
+        shown
+            .formula
+            .conditions()
+            .iter()
+            .filter(|_| check.verdict != Verdict::Right)
+            .map(ToString::to_string),
+    );
     notes.extend(listing(check));
     notes
 }
 
-/// A failure with fewer decimals than the one that is shown.
-fn fewer_decimals(check: &Check) -> Option<String> {
-    let (decimals, decision) = check
-        .details
-        .grids
-        .iter()
-        .find(|(_, decision)| decision.verdict == Verdict::Wrong)?;
-    let step = crate::check::settings::Stride::of_decimals(*decimals);
-    let first = decision
-        .first
-        .as_ref()
-        .filter(|_| step != check.details.step)?;
-    Some(format!(
-        "it fails with {} too: {}",
-        decimals_words(*decimals),
-        failure_words(check, &step, first)
-    ))
-}
-
-/// A warning about a difference at one k, with that k as a value of the variable.
-fn in_the_variable(check: &Check, warning: &Warning) -> String {
-    let at = |k| at(check, &check.details.step, k);
-    let shown = |value: &Option<rug::Integer>| {
-        value
-            .as_ref()
-            .map_or("no value".into(), ToString::to_string)
-    };
-    match warning {
-        Warning::OtherLanguage {
-            read_as,
-            other,
-            k,
-            computed,
-            other_computed,
-        } => format!(
-            "read as {}, but {title} accepts it too, and {} gives {} in place of {}; if it is {title}, use --lang {other}",
-            read_as.title(),
-            at(k),
-            shown(other_computed),
-            shown(computed),
-            title = other.title()
-        ),
-        Warning::OtherTarget {
-            target,
-            k,
-            computed,
-            exact,
-            meant,
-        } => {
-            let flag =
-                meant
-                    .as_ref()
-                    .map_or("say what it does with --slope or --exact".into(), |meant| {
-                        let [name, value] = target_words(meant);
-                        format!("try {}", Suggestion::default().flag(&name, value))
-                    });
-            format!(
-                "it does not compute {target}: {} it gives {computed}, not {exact}; {flag}",
-                at(k)
-            )
-        }
-        _ => advice(warning),
-    }
-}
-
-/// One note for all the languages that would give other values, with the earliest difference.
-fn other_languages(check: &Check) -> Option<String> {
-    let mut rivals = Vec::new();
-    for warning in &check.warnings {
-        if let Warning::OtherLanguage { other, k, .. } = warning {
-            rivals.push((k, other.title(), warning));
-        }
-    }
-    rivals.sort_by(|a, b| a.0.cmp_abs(b.0));
-    let ((_, _, earliest), later) = rivals.split_first()?;
-    let later: Vec<&str> = later.iter().map(|(_, title, _)| *title).collect();
-    let too = if later.is_empty() {
-        String::new()
-    } else {
-        format!("; it also differs in {}", later.join(" and "))
-    };
-    Some(in_the_variable(check, earliest) + &too)
-}
-
 /// The command that lists the failures of a fractional variable.
 fn listing(check: &Check) -> Option<String> {
+    let first = check.first.as_ref()?;
+    let dialect = check
+        .reading
+        .formula
+        .source()
+        .dialect
+        .language(check.language);
+    let text = in_steps(&check.reading)?;
+    let computes_the_same = Formula::parse_as(&text, dialect)
+        .ok()?
+        .program()
+        .result(&first.k)
+        == first.computed;
     let command = Suggestion::phloor("scan")
-        .flag("--formula", check.details.in_steps.as_ref()?)
-        .dialect(check.details.source.dialect.language(check.language))
+        .flag("--formula", text)
+        .dialect(dialect)
         .flag("--exact", &check.target)
         .flag("--from", check.range.from())
-        .flag("--to", crate::text::digits::brief(&check.counted_to))
+        .flag("--to", brief(&check.counted_to))
         .flag("--limit", 1000);
-    Some(format!("to list the failures, in steps k: {command}"))
+    computes_the_same.then(|| format!("to list the failures, in steps k: {command}"))
+}
+
+/// The line after a statement that makes its variable from k.
+fn in_steps(reading: &Reading) -> Option<String> {
+    let line = &reading.formula;
+    let variable = line.variable();
+    // A quotient of doubles is rounded once if both are exact, also to a float if the divisor is short.
+    let divisor_bits = match variable.ty.evaluated(line.source().dialect.platform) {
+        Repr::Real(Format::F64) => 53,
+        Repr::Real(Format::F32) if line.request().types.is_empty() => 28,
+        _ => return None,
+    };
+    let (top, bottom) = reading.stride.size.clone().into_numer_denom();
+    let is_exact = (reading.range.magnitude() * &top).significant_bits() <= 53
+        && bottom.significant_bits() <= divisor_bits;
+    if reading.inputs == Inputs::Whole
+        || variable.is_difference
+        || variable.name == "k"
+        || !is_exact
+    {
+        return None;
+    }
+    let k = (line.rules().spelling.cast)("k", Type::DOUBLE);
+    let factor = if top == 1 {
+        String::new()
+    } else {
+        format!("*{top}.0")
+    };
+    Some(format!(
+        "{}={k}{factor}/{bottom}.0; {}",
+        variable.name,
+        line.source().text
+    ))
 }

@@ -1,9 +1,17 @@
 //! Finding the cuts in a statement that cannot be read as a whole, and setting the rest aside.
 
-use crate::formula::syntax::places::bracketed_len;
+use crate::formula::{
+    languages::is_cut_name,
+    syntax::{
+        places::bracketed_len,
+        words::{in_name, words},
+    },
+};
 
 /// A longer statement is not taken apart.
-const MOST_BYTES: usize = 1000;
+pub const MOST_BYTES: usize = 1000;
+/// A part with more cuts is only searched for smaller ones.
+pub const MOST_CUTS: usize = 8;
 const KEYWORDS: [&str; 9] = [
     "if", "else", "return", "for", "in", "and", "or", "not", "yield",
 ];
@@ -32,29 +40,47 @@ pub fn last_statement(text: &str) -> (&str, &str) {
     text.split_at(end.map_or(0, |(at, _)| at + 1))
 }
 
-/// The largest parts of a statement that `read` takes. No part is taken out of a call that `computes`,
-/// since the verdict would then seem to cover that call.
-pub fn parts<'a, T>(
-    text: &'a str,
-    read: &impl Fn(&str) -> Option<T>,
-    computes: &impl Fn(&str) -> bool,
-) -> Vec<(&'a str, T)> {
+/// The largest parts of a statement that `read` takes.
+pub fn find<'a, T>(text: &'a str, read: &impl Fn(&str) -> Option<T>) -> Vec<(&'a str, T)> {
     let text = text.trim();
     if text.is_empty() || text.len() > MOST_BYTES {
         return Vec::new();
     }
-    if let Some(found) = read(text) {
+    let is_worth_reading = words(text)
+        .iter()
+        .filter(|word| is_cut_name(word.path))
+        .count()
+        <= MOST_CUTS;
+    if let Some(found) = is_worth_reading.then(|| read(text)).flatten() {
         return vec![(text, found)];
     }
     let pieces = [clauses, operands, without_last_method]
         .into_iter()
         .map(|split| split(text))
         .find(|pieces| pieces[..] != [text])
-        .unwrap_or_else(|| contents(text, computes));
+        .unwrap_or_else(|| contents(text));
     pieces
         .into_iter()
-        .flat_map(|piece| parts(piece, read, computes))
+        .flat_map(|piece| find(piece, read))
         .collect()
+}
+
+/// Whether a text that is not read may cut a product: it has the word or the sign for a cut in
+/// some language, and multiplies or divides.
+pub fn may_cut_a_product(text: &str) -> bool {
+    let has_cut = ["//", ">>", "~~", "|"]
+        .iter()
+        .any(|sign| text.replace("||", "").contains(sign))
+        || text.split(|c| !in_name(c)).any(is_cut_name);
+    has_cut && text.contains(['*', '/'])
+}
+
+/// Whether this part of a statement is a factor in it.
+pub fn is_factor(part: &str, statement: &str) -> bool {
+    statement.match_indices(part).any(|(at, _)| {
+        let after = &statement[at + part.len()..];
+        statement[..at].trim_end().ends_with('*') || after.trim_start().starts_with('*')
+    })
 }
 
 /// The pieces between those outermost places at which `separator` finds so many bytes.
@@ -75,7 +101,6 @@ fn split(text: &str, separator: impl Fn(&str, &str) -> usize) -> Vec<&str> {
 /// The pieces between commas, comparisons, assignments, quotes and keywords.
 fn clauses(text: &str) -> Vec<&str> {
     split(text, |before, rest| {
-        let in_name = |c: char| c.is_alphanumeric() || c == '_';
         let is_keyword = |word: &&&str| {
             !before.ends_with(in_name)
                 && rest
@@ -125,21 +150,15 @@ fn without_last_method(text: &str) -> Vec<&str> {
         .into_iter()
         .rfind(|&(at, c)| c == '.' && text[..at].ends_with(')'));
     link.map_or(vec![text], |(at, _)| {
-        [vec![&text[..at]], contents(&text[at..], &|_| false)].concat()
+        [vec![&text[..at]], contents(&text[at..])].concat()
     })
 }
 
 /// What stands in each pair of brackets.
-fn contents<'a>(text: &'a str, computes: &impl Fn(&str) -> bool) -> Vec<&'a str> {
+fn contents(text: &str) -> Vec<&str> {
     let inside = |(at, c): (usize, char)| {
         let len = bracketed_len(&text[at..]).filter(|_| "([{".contains(c))?;
-        let before = text[..at].trim_end();
-        let name = before
-            .rsplit(|c: char| !(c.is_alphanumeric() || "_.:".contains(c)))
-            .next()?;
-        let is_cast =
-            before.ends_with([')', '>', '~']) || text[at + len..].trim_start().starts_with("as ");
-        (c != '(' || !(is_cast || computes(name))).then(|| &text[at + 1..at + len - 1])
+        Some(&text[at + 1..at + len - 1])
     };
     outermost(text).into_iter().filter_map(inside).collect()
 }

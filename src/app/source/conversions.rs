@@ -1,0 +1,171 @@
+//! The cuts that no token spells: C converts a value to the type of wherever it goes, and so does Java's `+=`.
+
+use super::{
+    Source,
+    expand::Expander,
+    tree::{Node, is_among},
+};
+use crate::formula::{
+    languages::{library::stem, rules_of},
+    syntax::places::is_arithmetic,
+};
+use crate::{Checker, Language};
+
+/// The kinds of node that may be a number that is worked out.
+const VALUES: &str = "binary_expression binary_operator unary_expression call_expression method_invocation cast_expression \
+    identifier subscript_expression array_access field_expression field_access";
+/// These take any number as it is.
+const KEEPERS: &str =
+    "printf fprintf sprintf snprintf min max fmin fmax sin cos tan hypot assert to_string";
+
+pub enum Conversion {
+    /// To this whole type.
+    To(String),
+    /// The same, after it is added to a name.
+    Added { ty: String, to: String },
+    /// The node is a statement that scales a whole name.
+    Scaling,
+    /// To a type that may be whole.
+    Unknown,
+}
+
+impl Source<'_> {
+    /// `None` if the node's value surely stays as it is.
+    pub(super) fn conversion(&self, node: Node, asked: &Checker) -> Option<Conversion> {
+        let is_scaling = node.is("assignment_expression") && is_among(node.operator(), "*= /=");
+        let is_arithmetic =
+            !node.is("binary_expression") || is_among(node.operator(), "+ - * / % >>");
+        if !(is_scaling || (node.is(VALUES) && is_arithmetic)) {
+            return None;
+        }
+        let passes_on = |node: &Node| {
+            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list") && node.field() != "condition"
+        };
+        let value = node.lineage().find(|node| !passes_on(node))?;
+        let parent = if is_scaling { node } else { value.up() };
+        let expander = Expander::new(self, asked);
+        let is_assigned =
+            parent.is("assignment_expression") && (is_scaling || value.field() == "right");
+        let operator = parent.operator();
+        let ty = match self.language {
+            Language::C | Language::Cpp | Language::Java if is_assigned => {
+                let converts = is_scaling
+                    || is_among(operator, "+= -=")
+                    || (operator == "=" && self.language != Language::Java);
+                let (ty, doubt) =
+                    expander.type_of(parent.child("left").filter(|_| converts)?.text(), node);
+                ty.filter(|_| doubt.is_none())
+            }
+            Language::C | Language::Cpp => self.destination(value)?.map(|ty| ty.text().into()),
+            Language::JavaScript | Language::TypeScript if is_assigned => {
+                let has_whole_arrays = ["Int8", "Int16", "Int32", "Uint8", "Uint16", "Uint32"]
+                    .iter()
+                    .any(|size| self.names.spellings.contains(&format!("{size}Array")));
+                return (has_whole_arrays && parent.child("left")?.is("subscript_expression"))
+                    .then_some(Conversion::Unknown);
+            }
+            Language::Python if operator == "%" && value.field() == "right" => {
+                return parent
+                    .child("left")?
+                    .text()
+                    .contains("%d")
+                    .then_some(Conversion::Unknown);
+            }
+            _ => return None,
+        };
+        // The sign of a plain `char` varies, and the signed one holds less.
+        let ty = ty.map(|ty| {
+            if ty == "char" && self.language.is_c_family() {
+                "signed char".into()
+            } else {
+                ty
+            }
+        });
+        match ty.map(|ty| (expander.resolve(&ty, node), ty)) {
+            Some(((Some(known), _), ty)) if known.is_integer() => Some(match operator {
+                _ if is_scaling => Conversion::Scaling,
+                "+=" | "-=" if is_assigned => Conversion::Added {
+                    ty,
+                    to: parent.child("left")?.text().into(),
+                },
+                _ => Conversion::To(ty),
+            }),
+            Some(((Some(_), true), _)) => None,
+            Some((_, ty)) if is_among(&ty, "auto bool void String") || ty.ends_with('*') => None,
+            _ => Some(Conversion::Unknown),
+        }
+    }
+
+    /// If a value of C or C++ is converted where it stands: the type that it goes to, if that is known.
+    fn destination<'t>(&'t self, value: Node<'t>) -> Option<Option<Node<'t>>> {
+        let parent = value.up();
+        let plain_type =
+            |holder: Node<'t>, declarator: Node<'t>| match declarator.child("declarator") {
+                Some(name) if name.is("pointer_declarator") => None,
+                Some(name) if name.text().contains("->") => Some(
+                    name.children()
+                        .last()
+                        .and_then(|arrow| arrow.children().next()),
+                ),
+                _ => Some(holder.child("type")),
+            };
+        match (parent.kind(), value.field()) {
+            ("init_declarator", "value") => plain_type(parent.up(), parent),
+            ("argument_list", _) if parent.up().is("init_declarator") => {
+                plain_type(parent.up().up(), parent.up())
+            }
+            ("field_declaration" | "optional_parameter_declaration", "default_value") => {
+                plain_type(parent, parent)
+            }
+            ("return_statement", _) => {
+                let function = parent.function()?;
+                let head = function.child("declarator");
+                let is_deduced = function.is("lambda_expression")
+                    && head.is_none_or(|head| !head.text().contains("->"));
+                plain_type(function, function).filter(|_| !is_deduced)
+            }
+            ("argument_list", _) => {
+                let callee = parent.up().child("function").map_or("", Node::text);
+                let keeps = is_arithmetic(callee, rules_of(self.language))
+                    || is_among(stem(callee), KEEPERS)
+                    || callee.starts_with("static_cast");
+                if keeps || self.is_cut(parent.up()) {
+                    return None;
+                }
+                let place = parent
+                    .children()
+                    .take(100)
+                    .position(|argument| argument.index == value.index);
+                let heads = self
+                    .names
+                    .of_code(callee)
+                    .iter()
+                    .map(|token| self.tree.node(token.node).up());
+                let types: Vec<Option<Node>> = heads
+                    .map(|head| {
+                        head.child("parameters")?
+                            .children()
+                            .nth(place?)?
+                            .child("type")
+                    })
+                    .collect();
+                let is_same = |ty: &Option<Node>| ty.map(Node::text) == types[0].map(Node::text);
+                Some(
+                    types
+                        .first()
+                        .copied()
+                        .flatten()
+                        .filter(|_| types.iter().all(is_same)),
+                )
+            }
+            (
+                "field_initializer"
+                | "initializer_pair"
+                | "compound_literal_expression"
+                | "subscript_argument_list",
+                _,
+            ) => Some(None),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! What a name means at a place, and whether that is certain.
+//!
+//! A name's *region* is the innermost function that declares it, or else the file. Its value is
+//! certain if one token of the region binds it, where that is sure to have run, and each of the others
+//! only reads it. This is no compiler's lookup: it knows the plain case, and doubts the rest.
+
+use super::{
+    Source,
+    names::Token,
+    roles::{Binding, Role, Value},
+    tree::Node,
+};
+use crate::formula::syntax::words::{in_name, words};
+
+/// A value is traced back through so many others at most.
+const MOST_FEEDERS: usize = 6;
+
+/// The likeliest meaning of a name. A doubt is the place in the text that raises it.
+pub struct Lookup<'s> {
+    /// Those of its region.
+    pub tokens: Vec<&'s Token>,
+    pub is_local: bool,
+    pub declaration: Option<&'s Binding>,
+    /// What gave it its value.
+    pub giver: Option<&'s Binding>,
+    pub type_doubt: Option<usize>,
+    pub value_doubt: Option<usize>,
+}
+
+impl<'s> Lookup<'s> {
+    pub fn alias(&self) -> Option<&'s str> {
+        match &self.giver?.value {
+            Value::Alias(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// The first word of a name, an element or a member, and what follows that.
+pub fn split_root(place: &str) -> (&str, &str) {
+    place.split_at(place.find(|c| !in_name(c)).unwrap_or(place.len()))
+}
+
+fn last_word(place: &str) -> &str {
+    place.rsplit(|c| !in_name(c)).next().unwrap_or_default()
+}
+
+impl Source<'_> {
+    /// The tokens in the innermost function that declares a name.
+    fn local_tokens(&self, name: &str, site: Node) -> Option<&[Token]> {
+        let all = self.names.of_code(name);
+        let before = |at: usize| all.partition_point(|token| token.at < at);
+        let mut functions = site
+            .lineage()
+            .filter(|node| !all.is_empty() && node.is_function());
+        functions.find_map(|function| {
+            let inside = &all[before(function.span().start)..before(function.span().end)];
+            let declares = |token: &Token| {
+                let owner = self.tree.node(token.node).function().map(|own| own.index);
+                owner == Some(function.index) && token.binding().is_some_and(|own| own.declares)
+            };
+            inside.iter().any(declares).then_some(inside)
+        })
+    }
+
+    pub(super) fn look_up(&self, name: &str, site: Node) -> Lookup<'_> {
+        let local = self.local_tokens(name, site);
+        let is_local = local.is_some();
+        let of_code = local.unwrap_or(self.names.of_code(name)).iter();
+        let mut tokens = Vec::from_iter(self.names.of_macros(name));
+        tokens.extend(of_code.filter(|token| !(is_local && token.is_member)));
+
+        let at = site.span().start;
+        let function = site.function().map_or(0..usize::MAX, Node::span);
+        let is_in_force = |binding: &Binding| {
+            // A function may run after a later statement outside it, but a macro holds only from its line on.
+            let is_outside =
+                !function.contains(&binding.end) && self.names.of_macros(name).is_empty();
+            binding.scope.contains(&at) && (binding.end <= at || is_outside)
+        };
+        let bindings = || tokens.iter().filter_map(|token| token.binding());
+        let rank = |binding: &&Binding| (is_in_force(binding), binding.end <= at, binding.end);
+        let declaration = bindings()
+            .filter(|binding| binding.declares)
+            .max_by_key(rank);
+        let giver = bindings()
+            .filter(|binding| binding.value != Value::Unset)
+            .max_by_key(rank);
+
+        let is_typed = !self.is_dynamic();
+        let is_same = |own: Option<&Binding>, other: &Binding| {
+            own.is_some_and(|own| std::ptr::eq(own, other))
+        };
+        let doubts_type = |token: &&&Token| match &token.role {
+            Role::Binds(other) if is_same(declaration, other) => !is_in_force(other),
+            Role::Binds(other) => {
+                other.declares
+                    && declaration
+                        .is_some_and(|own| (&own.ty, own.levels) != (&other.ty, other.levels))
+            }
+            Role::Use => !is_typed,
+            _ => true,
+        };
+        let doubts_value = |token: &&&Token| match &token.role {
+            Role::Binds(own) if is_same(giver, own) => {
+                let is_undeclared = is_typed && declaration.is_none();
+                !is_in_force(own) || is_undeclared || matches!(own.value, Value::Default(_))
+            }
+            Role::Binds(own) if is_same(declaration, own) => {
+                !is_in_force(own) || own.value != Value::Unset
+            }
+            // An import may be repeated.
+            Role::Binds(other) => {
+                !(matches!(other.value, Value::Alias(_))
+                    && giver.is_some_and(|own| own.value == other.value))
+            }
+            Role::Use => !giver.is_some_and(|own| own.is_constant),
+            _ => true,
+        };
+        let outside = self.outside(name, site, declaration, is_local);
+        Lookup {
+            type_doubt: tokens
+                .iter()
+                .find(doubts_type)
+                .map(|token| token.at)
+                .or(outside),
+            value_doubt: tokens
+                .iter()
+                .find(doubts_value)
+                .map(|token| token.at)
+                .or(outside),
+            tokens,
+            is_local,
+            declaration,
+            giver,
+        }
+    }
+
+    /// A header, a wildcard import or a base class that could give the name another meaning.
+    fn outside(
+        &self,
+        name: &str,
+        site: Node,
+        declaration: Option<&Binding>,
+        is_local: bool,
+    ) -> Option<usize> {
+        let headers = &self.names.headers;
+        let is_in_reach = !is_local && !self.rules().types.keywords.contains(&name);
+        if headers.macros.contains(name) || (is_in_reach && headers.mentioned.contains(name)) {
+            return headers.at;
+        }
+        // A wildcard that holds to the end of the file also reaches the functions before it.
+        let may_rebind = |span: &&std::ops::Range<usize>| match declaration {
+            Some(own) => {
+                own.end <= span.start
+                    && (span.end == usize::MAX || span.contains(&site.span().start))
+            }
+            None => span.end == usize::MAX,
+        };
+        let wildcard = self
+            .names
+            .wildcards
+            .iter()
+            .filter(|_| is_in_reach)
+            .find(may_rebind);
+        let is_heir = |node: &Node| {
+            let is_out_of_line = |part: Node| {
+                part.child("declarator")
+                    .is_some_and(|name| name.is("qualified_identifier"))
+            };
+            let has_base = |part: Node| {
+                part.is("superclass super_interfaces base_class_clause") || is_out_of_line(part)
+            };
+            let is_anonymous = node.is("class_body") && node.up().is("object_creation_expression");
+            let is_class = node.is_function()
+                || node.kind().ends_with("_specifier")
+                || node.kind().ends_with("_declaration");
+            is_anonymous || (is_class && node.children().any(has_base))
+        };
+        let is_below =
+            |node: &Node| declaration.is_some_and(|own| own.scope.start < node.span().start);
+        let heir = || {
+            site.lineage()
+                .take_while(is_below)
+                .find(is_heir)
+                .filter(|_| self.names.of_macros(name).is_empty())
+        };
+        wildcard
+            .map(|span| span.start)
+            .or_else(|| Some(heir()?.span().start))
+    }
+
+    /// The type of a name, an element or a member as it is written, and any doubt about that.
+    pub(super) fn written_type(&self, place: &str, site: Node) -> (Option<String>, Option<usize>) {
+        let (root, rest) = split_root(place);
+        let found = self.look_up(root, site);
+        let here = Some(site.span().start);
+        let written = found.declaration.and_then(|own| own.ty.as_deref());
+        if rest.is_empty() || (rest.ends_with(']') && !rest.contains(['.', '>'])) {
+            let Some((ty, own)) = written.zip(found.declaration) else {
+                return (None, here);
+            };
+            // Java and Rust write the brackets in the type.
+            let element = ty
+                .trim_start_matches(['&', '['])
+                .split(['[', ']', ';'])
+                .next();
+            let is_element = own.levels + ty.matches('[').count() == rest.matches('[').count();
+            let element = element
+                .filter(|_| is_element)
+                .map(|ty| ty.trim().to_owned());
+            return (element, if is_element { found.type_doubt } else { here });
+        }
+        let member = last_word(place);
+        let statement = |token: &Token| self.tree.node(token.node).statement();
+        let mut fields = self
+            .names
+            .of_code(member)
+            .iter()
+            .filter(|token| statement(token).is("field_declaration"));
+        let (Some(field), None) = (fields.next(), fields.next()) else {
+            return (None, here);
+        };
+        let class = statement(field).up().up().child("name").map(Node::text);
+        let is_direct = rest.trim_start_matches(['.', '-', '>']) == member;
+        let is_certain = is_direct && written.is_some_and(|ty| Some(last_word(ty)) == class);
+        let ty = field
+            .binding()
+            .filter(|own| own.levels == 0)
+            .and_then(|own| own.ty.clone());
+        (ty, if is_certain { found.type_doubt } else { here })
+    }
+
+    /// The products and quotients that go into a name, or into a function of that name, before any cut.
+    pub(super) fn feeders(&self, place: &str, site: Node, levels: usize) -> Vec<Node<'_>> {
+        let mut tokens = self.look_up(split_root(place).0, site).tokens;
+        let members = self.names.of_code(last_word(place)).iter();
+        tokens.extend(members.filter(|token| token.is_member && place != last_word(place)));
+        let is_few = tokens.len() <= MOST_FEEDERS;
+        let mut feeders = Vec::new();
+        for token in tokens {
+            let statement = self.tree.node(token.node).statement();
+            let (node, span) = match token.binding().map(|binding| &binding.value) {
+                Some(&Value::Expression(index)) => {
+                    (self.tree.node(index), self.tree.node(index).span())
+                }
+                Some(_) => continue,
+                None if statement.is_function() => (statement, statement.span()),
+                None => (statement, statement.head()),
+            };
+            let result = node
+                .child("type return_type")
+                .filter(|_| node.is_function());
+            let gives_integer = result
+                .is_some_and(|ty| crate::formula::languages::is_cut_name(last_word(ty.text())));
+            if gives_integer || (node.operator() != "/" && self.is_cut(node)) {
+                continue;
+            } else if self.tree.multiplies_in(&span) {
+                feeders.push(node);
+            } else if levels > 0 && is_few && token.binding().is_some() {
+                for word in words(node.text()).iter().take(MOST_FEEDERS) {
+                    feeders.extend(self.feeders(word.text, node, levels - 1));
+                }
+            }
+        }
+        feeders
+    }
+}

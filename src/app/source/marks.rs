@@ -1,0 +1,60 @@
+//! The marks `phloor: FLAGS`. They are found in the text and not in the tree, so that none can go unseen.
+
+use super::Source;
+use std::ops::Range;
+
+const MARK: &str = "phloor";
+
+pub struct Mark<'a> {
+    /// Counted from 1.
+    pub line: usize,
+    pub flags: &'a str,
+    /// The code that it speaks of.
+    pub span: Range<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub fn marks(&self) -> Vec<Mark<'a>> {
+        let lower = self.text.to_ascii_lowercase();
+        let mark = |(at, _): (usize, &str)| {
+            let rest = self.text[at + MARK.len()..]
+                .trim_start_matches([' ', '\t'])
+                .strip_prefix([':', '\u{ff1a}'])?;
+            let line = rest.lines().next().unwrap_or_default();
+            let end = ["*/", " //", "\"\"\""]
+                .iter()
+                .filter_map(|end| line.find(end))
+                .min();
+            // `phloor::` starts a path.
+            (!rest.starts_with(':') || rest.starts_with(": ")).then(|| Mark {
+                line: self.tree.line_of(at),
+                flags: line[..end.unwrap_or(line.len())].trim(),
+                span: self.marked_span(at),
+            })
+        };
+        lower.match_indices(MARK).filter_map(mark).collect()
+    }
+
+    /// The statements on a mark's line or, if that has no code, on the next line that has.
+    fn marked_span(&self, at: usize) -> Range<usize> {
+        let code = &self.tree.code;
+        let is_code = |c: char| !c.is_whitespace();
+        let start = self.span_of_line(self.tree.line_of(at)).start;
+        let first = code[start..]
+            .find(is_code)
+            .map_or(start, |skipped| start + skipped);
+        let mut span = self.span_of_line(self.tree.line_of(first));
+        let last = code[..span.end].rfind(is_code).unwrap_or(first);
+        for at in [first, last.max(first)] {
+            let head = self.tree.node_at(at).statement().head();
+            if head.contains(&at) {
+                span = span.start.min(head.start)..span.end.max(head.end);
+            }
+        }
+        span
+    }
+
+    pub fn span_of_line(&self, line: usize) -> Range<usize> {
+        self.tree.span_of_line(line)
+    }
+}

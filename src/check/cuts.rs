@@ -1,0 +1,111 @@
+//! Where a line cuts, and what that shows of its variable.
+
+use super::settings::Stride;
+use crate::error::Result;
+use crate::formula::{
+    Formula, meaning,
+    program::{Node, Op, Value},
+    types::Type,
+};
+use rug::{Integer, Rational};
+
+impl Formula {
+    /// The nodes that cut a value that varies. A division of integers is a cut too.
+    pub(crate) fn all_cuts(&self) -> impl Iterator<Item = &Node> {
+        let divides = |node: &&Node| {
+            let of_integers = node.ty.is_integer() && matches!(node.op, Op::Div | Op::Shr);
+            node.constant.is_none() && (of_integers || node.op == Op::FloorDiv)
+        };
+        self.program()
+            .cuts()
+            .chain(self.program().nodes.iter().filter(divides))
+    }
+
+    /// Whether a cut is of the variable itself.
+    pub(crate) fn is_bare(&self, cut: &Node) -> bool {
+        let operand = &self.program().nodes[cut.args[0]];
+        let is_variable =
+            operand.span.is_empty() || (operand.op == Op::Convert && self.is_bare(operand));
+        is_variable && cut.args.len() == 1
+    }
+
+    /// Whether a node's values are whole by its form, whatever its type.
+    pub(crate) fn is_whole(&self, index: usize) -> bool {
+        let mut whole: Vec<bool> = Vec::new();
+        for node in &self.program().nodes[..=index] {
+            whole.push(
+                match (&node.op, node.constant.as_ref().and_then(Value::exact)) {
+                    (_, Some(constant)) => constant.is_integer(),
+                    (Op::Cut(_) | Op::ParseInt | Op::FloorDiv | Op::ExactInteger, _) => true,
+                    (Op::Div | Op::Sqrt, _) => node.ty.is_integer(),
+                    _ => node.ty.is_integer() || node.args.iter().all(|&arg| whole[arg]),
+                },
+            );
+        }
+        whole[index]
+    }
+
+    /// Whether the line has a cut on which its result does not depend.
+    pub(crate) fn has_idle_cut(&self) -> bool {
+        let program = self.program();
+        let mut is_used = vec![false; program.nodes.len()];
+        is_used[program.output] = true;
+        for (index, node) in program.nodes.iter().enumerate().rev() {
+            if is_used[index] {
+                node.args.iter().for_each(|&arg| is_used[arg] = true);
+            }
+        }
+        self.all_cuts().any(|cut| !is_used[cut.args[0]])
+    }
+
+    /// The line with a floating variable, if it can have one.
+    pub(crate) fn with_floating_variable(&self) -> Result<Formula> {
+        if !self.variable().ty.is_integer() {
+            return Ok(self.clone());
+        }
+        self.reread(|request| request.variable_type = Some(Type::DOUBLE))
+    }
+
+    /// The line whose variable is k times the stride, and is floating if that is not whole.
+    pub(crate) fn in_steps(&self, stride: &Stride) -> Result<Formula> {
+        let typed = if stride.size.is_integer() {
+            self.clone()
+        } else {
+            self.with_floating_variable()?
+        };
+        typed.reread(|request| request.step = Some(stride.size.clone()))
+    }
+
+    /// The line with a floating variable, if its text shows that the variable is fractional.
+    pub(crate) fn as_fractional(&self) -> Option<Formula> {
+        let variable = self.variable();
+        if variable.is_difference {
+            return None;
+        }
+        // Where every number is floating, the type says nothing.
+        if !variable.ty.is_integer() && variable.ty != self.rules().semantics.variable {
+            return Some(self.clone());
+        }
+        let floating = self.with_floating_variable().ok()?;
+        let program = floating.program();
+        let stays_whole = meaning::whole_slopes(program);
+        // A cut of whole multiples of a whole variable would be idle. A bare one may only change the type.
+        let expects_fractions = |cut: &Node| {
+            stays_whole[if floating.is_bare(cut) {
+                program.output
+            } else {
+                cut.args[0]
+            }]
+        };
+        if !program.cuts().any(expects_fractions) {
+            return None;
+        }
+        let tenths = floating.read_also(&program.text, |request| {
+            request.step = Some(Rational::from((1, 10)))
+        });
+        tenths
+            .ok()?
+            .meaning(&Integer::ZERO)
+            .map(|_| floating.clone())
+    }
+}

@@ -1,0 +1,175 @@
+//! One way to fill in what a line leaves open: its inputs, its types, its compiler and its truth.
+
+use super::{Guess, replacement::Setting, settings::Stride};
+use crate::error::{Error, Result};
+use crate::exact::{ceil, floor, pow10, range::Range, target::Target};
+use crate::formula::{
+    Formula, meaning,
+    types::{Repr, Type},
+};
+use crate::text::digits::length;
+use rug::{Integer, Rational};
+
+/// No type keeps more.
+const MOST_DECIMALS: u32 = 33;
+
+/// What the user has said of the inputs and the truth.
+#[derive(Clone, Debug, Default)]
+pub struct Given {
+    pub target: Option<Target>,
+    pub from: Rational,
+    pub to: Option<Rational>,
+    pub setting: Setting,
+}
+
+/// A line whose variable goes in steps, with its truth and its range in those steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub formula: Formula,
+    pub target: Target,
+    pub guesses: Vec<Guess>,
+    pub range: Range,
+    pub stride: Stride,
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inputs {
+    Whole,
+    /// Fractions, in a step that the user gave.
+    Steps,
+    /// Fractions with some number of decimals, which is a guess.
+    Decimals,
+}
+
+impl Given {
+    /// For a whole variable, or one that goes in the step that was asked for.
+    pub fn reading(&self, formula: &Formula, stride: Option<&Stride>) -> Result<Reading> {
+        let mut ends = [&self.from].into_iter().chain(&self.to);
+        if let (None, Some(end)) = (stride, ends.find(|end| !end.is_integer())) {
+            return Err(Error::Input(format!(
+                "the range has an end at {end}, but the variable is whole: give a step, or whole ends"
+            )));
+        }
+        let Some(stride) = stride.filter(|stride| stride.size != 1) else {
+            return self.on_steps(formula.clone(), Stride::of_decimals(0), Inputs::Whole);
+        };
+        let inputs = if stride.size.is_integer() {
+            Inputs::Whole
+        } else {
+            Inputs::Steps
+        };
+        self.on_steps(formula.in_steps(stride)?, stride.clone(), inputs)
+    }
+
+    /// For a line that has been read with this stride.
+    pub fn on_steps(&self, formula: Formula, stride: Stride, inputs: Inputs) -> Result<Reading> {
+        let from = ceil(&(self.from.clone() / &stride.size));
+        let (target, guesses) = self.meant(&formula, &stride, &from)?;
+        let mut reading = Reading {
+            formula,
+            target,
+            guesses,
+            range: Range::single(&from),
+            stride,
+            inputs,
+        };
+        let to = match &self.to {
+            Some(to) => floor(&(to.clone() / &reading.stride.size)),
+            None => reading.natural_end().max(from.clone()),
+        };
+        if self.to.as_ref().is_some_and(|to| *to >= self.from) && to < from {
+            return Err(Error::Refused(
+                "the range holds no multiple of the step".into(),
+            ));
+        }
+        reading.range = Range::new(from, to)?;
+        Ok(reading)
+    }
+
+    fn meant(
+        &self,
+        formula: &Formula,
+        step: &Stride,
+        from: &Integer,
+    ) -> Result<(Target, Vec<Guess>)> {
+        if let Some(target) = &self.target {
+            let scaled = target.scaled(&step.size).ok_or_else(|| {
+                Error::Input(
+                    "the slope times the step is past the limits: keep it from 10^-300 to 10^300"
+                        .into(),
+                )
+            })?;
+            return Ok((scaled, Vec::new()));
+        }
+        let meaning = formula.meaning(from).ok_or_else(|| {
+            Error::Refused(format!(
+                "phloor checks a variable times a positive constant, cut once to an integer, and {}, so the meaning must be given: use --slope or --exact",
+                meaning::obstacle(formula.program(), from)
+            ))
+        })?;
+        let mut guesses: Vec<Guess> = Vec::new();
+        for guess in meaning.guesses {
+            let guess = Guess {
+                written: guess.written,
+                constant: guess.constant.to_string(),
+            };
+            if !guesses.contains(&guess) {
+                guesses.push(guess);
+            }
+        }
+        Ok((meaning.target, guesses))
+    }
+}
+
+impl Reading {
+    /// The same on another range, if there is one.
+    pub fn over(&self, range: Option<Range>) -> Option<Reading> {
+        Some(Reading {
+            range: range?,
+            ..self.clone()
+        })
+    }
+
+    /// How many of its steps go into k of another size.
+    pub fn steps_in(&self, other: &Stride, k: &Integer) -> Integer {
+        floor(&(other.size.clone() * k / &self.stride.size))
+    }
+
+    /// The truth for a step of 1.
+    pub fn target_of_value(&self) -> Option<Target> {
+        self.target.scaled(&self.stride.size.clone().recip())
+    }
+
+    /// How many decimals the slope turns into a whole number, if it is a power of ten.
+    pub fn own_decimals(&self) -> Option<u32> {
+        let slope = self.target.slope().as_rational()?.clone() / &self.stride.size;
+        let decimals = length(slope.numer()) as u32 - 1;
+        (decimals <= MOST_DECIMALS && slope == pow10(decimals)).then_some(decimals)
+    }
+
+    /// The largest k for which the variable and the exact result fit their types. A fractional variable
+    /// and its result go only as far as its type keeps every decimal digit.
+    pub fn natural_end(&self) -> Integer {
+        let Reading {
+            formula, stride, ..
+        } = self;
+        let platform = formula.source().dialect.platform;
+        let stored = formula.variable().ty.stored(platform);
+        let mut largest_k = stored.whole_numbers().to / stride.size.numer();
+        let mut largest_result = formula.kept_type().stored(platform).whole_numbers().to;
+        if formula.kept_type() == Type::Big {
+            largest_k = largest_k.min(pow10(18) / stride.size.numer());
+        }
+        if let (Repr::Real(format), Inputs::Steps | Inputs::Decimals) = (stored, self.inputs) {
+            let digits = (f64::from(format.precision - 1) * std::f64::consts::LOG10_2) as u32;
+            largest_k = pow10(digits) / stride.digits();
+            largest_result = largest_result.min(pow10(digits));
+        }
+        let too_large = self
+            .target
+            .staircase(&Range::single(&largest_k))
+            .reaches(&(largest_result + 1));
+        too_large.map_or(largest_k.clone(), |k| largest_k.min(k - 1))
+    }
+}

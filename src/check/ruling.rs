@@ -1,0 +1,160 @@
+//! The verdict on a line, with what backs it. It is a fold over the line's readings.
+//!
+//! | the likeliest reading | every other | ruling |
+//! |---|---|---|
+//! | wrong | any | wrong |
+//! | right | right | right |
+//! | right | one is wrong, or cannot be decided | unknown |
+
+use super::{Verdict, decider::Decider, reading::Reading, readings::Readings};
+use crate::error::Result;
+use crate::search::failure::{Failure, Method};
+use rug::Integer;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Right(Method),
+    Wrong {
+        first: Failure,
+        /// Another compiler or library, with which it fails sooner.
+        sooner: Option<Box<Counterexample>>,
+    },
+    Unknown(Doubt),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counterexample {
+    pub reading: Reading,
+    pub first: Failure,
+}
+
+/// Why a line that was not found wrong is not proved right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The search of a reading ran out of time after this k.
+    Unsearched(Box<Reading>, Integer),
+    /// A less likely reading is wrong.
+    Refuted(Box<Counterexample>),
+    /// It rests on last bits of the library that cannot all be tried.
+    Library,
+    /// The variable may be fractional, and the line is then no single cut of a product.
+    Fractions,
+    /// A bare value is cut and then multiplied, so its fraction is lost before the product.
+    LostFraction,
+    /// The line has another cut, which was not checked.
+    OtherCut,
+    /// The file does not settle something about a name, on this line of it.
+    Name {
+        name: String,
+        line: usize,
+        open: Open,
+    },
+}
+
+/// What a file leaves open about a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Open {
+    /// Its value, of which this is the likeliest.
+    Value(String),
+    Type,
+    /// Whether it is the library's.
+    Function,
+    /// Its value, to which the product is added before the cut.
+    Sum,
+    /// Which values it takes, since it comes from a product that is not in the line.
+    Product,
+    /// It is a text such as `eval(`, which may change any name or the arithmetic.
+    Hatch,
+}
+
+impl Ruling {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Ruling::Right(_) => Verdict::Right,
+            Ruling::Wrong { .. } => Verdict::Wrong,
+            Ruling::Unknown(_) => Verdict::Unknown,
+        }
+    }
+
+    /// The last k of this reading up to which the line is proved right.
+    pub fn right_to(&self, reading: &Reading) -> Integer {
+        let other = |other: &Reading, k: Integer| reading.steps_in(&other.stride, &k);
+        match self {
+            Ruling::Right(_) => reading.range.to.clone(),
+            Ruling::Wrong { first, .. } => first.k.clone() - 1,
+            Ruling::Unknown(Doubt::Unsearched(unsearched, k)) => other(unsearched, k.clone()),
+            Ruling::Unknown(Doubt::Refuted(found)) => {
+                other(&found.reading, found.first.k.clone() - 1)
+            }
+            Ruling::Unknown(_) => reading.range.from.clone() - 1,
+        }
+    }
+}
+
+/// The ruling, and the likely reading that it is about. Those that are right are added to `proved`.
+/// `doubts` are those that no reading stands for.
+pub fn fold(
+    readings: &Readings,
+    doubts: &[Doubt],
+    decider: &Decider,
+    proved: &mut Vec<Reading>,
+) -> Result<(Reading, Ruling)> {
+    let each = decider.shared(readings.likely.len().min(2));
+    let mut so_far: Option<(&Reading, Ruling)> = None;
+    for reading in &readings.likely {
+        let ruling = each.decide(reading)?;
+        match ruling {
+            Ruling::Wrong { first, .. } => {
+                let sooner = sooner(reading, &first, &decider.shared(4))?;
+                return Ok((reading.clone(), Ruling::Wrong { first, sooner }));
+            }
+            Ruling::Right(_) => proved.push(reading.clone()),
+            Ruling::Unknown(_) => {}
+        }
+        if !matches!(so_far, Some((_, Ruling::Unknown(_)))) {
+            so_far = Some((reading, ruling));
+        }
+    }
+    let (shown, mut ruling) = so_far.expect("a line has a likely reading");
+    if let Ruling::Right(_) = ruling {
+        let (others, untried) = readings.others();
+        let refuted = first_doubt(others, &decider.shared(2), proved)?;
+        if let Some(doubt) = refuted.or(doubts.first().cloned()).or(untried) {
+            ruling = Ruling::Unknown(doubt);
+        }
+    }
+    Ok((shown.clone(), ruling))
+}
+
+/// The first of these readings that is not right.
+fn first_doubt(
+    readings: Vec<Reading>,
+    decider: &Decider,
+    proved: &mut Vec<Reading>,
+) -> Result<Option<Doubt>> {
+    for reading in readings {
+        match decider.decide(&reading)? {
+            Ruling::Right(_) => proved.push(reading),
+            Ruling::Unknown(doubt) => return Ok(Some(doubt)),
+            Ruling::Wrong { first, .. } => {
+                return Ok(Some(Doubt::Refuted(
+                    Counterexample { reading, first }.into(),
+                )));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn sooner(
+    reading: &Reading,
+    first: &Failure,
+    decider: &Decider,
+) -> Result<Option<Box<Counterexample>>> {
+    let before = reading.over(reading.range.through(&(first.k.clone() - 1)));
+    let variants = before.map_or(Vec::new(), |before| before.variants());
+    Ok(match first_doubt(variants, decider, &mut Vec::new())? {
+        Some(Doubt::Refuted(found)) => Some(found),
+        _ => None,
+    })
+}
