@@ -4,4 +4,5 @@ mod c_formula_syntax;
 mod command;
 mod files;
 mod generated_lines;
+mod readings;
 mod real_lines;
