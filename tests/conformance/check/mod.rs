@@ -4,3 +4,4 @@ mod fractions;
 mod lines;
 mod real_languages;
 mod replacements;
+mod spoilers;

@@ -6,3 +6,4 @@ mod files;
 mod generated_lines;
 mod readings;
 mod real_lines;
+mod spoilers;
