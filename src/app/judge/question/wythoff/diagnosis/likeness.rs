@@ -7,7 +7,7 @@ use crate::app::judge::question::wythoff::{
     fault::{Fault, Likeness, right_decimals},
     shortcuts::{
         Algorithm, GameShortcut,
-        catalogue::{decimals, relatives, with_double_root},
+        catalogue::{decimals, relatives},
         significant::Significant,
     },
 };
@@ -107,9 +107,6 @@ pub fn find(
         problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty())
     };
     let mut best = seen.best(None, catalogue.to_vec());
-    if best.as_ref().is_none_or(|best| !best.missed.is_empty()) {
-        best = seen.best(best, with_double_root());
-    }
     if is_open(&best) {
         best = seen.best(best, relatives(&first_wrong.case.difference())?);
     }

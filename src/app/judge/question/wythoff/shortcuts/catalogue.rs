@@ -136,19 +136,6 @@ pub fn relatives(k: &Integer) -> Result<Vec<GameShortcut>> {
             }
         }
     }
-    for (compared, name, larger) in [
-        (Compared::BothPiles, "any-pair:f64", "k*(phi + 1)"),
-        (Compared::BothByProduct, "any-pair-squared:f64", "k*phi*phi"),
-        (Compared::BothBySum, "any-pair-plus-k:f64", "k*phi + k"),
-    ] {
-        let description =
-            format!("a search in double for a k that gives the piles as k*phi and {larger}");
-        shortcuts.push(GameShortcut::new(
-            name,
-            description,
-            Algorithm::AnyPair(compared),
-        ));
-    }
     let enough = Significant::enough(k);
     let mut precisions: Vec<u32> =
         (enough.saturating_sub(8).max(LEAST_SIGNIFICANT)..=enough + 1).collect();
@@ -187,35 +174,6 @@ pub fn other_roundings() -> Result<Vec<(Rounding, GameShortcut)>> {
         }
     }
     Ok(shortcuts)
-}
-
-/// The closed form in `long double`, around a square root that is taken in `double`.
-pub fn with_double_root() -> Vec<GameShortcut> {
-    let with = |(compared, name, checked): (Compared, &str, &str)| {
-        let description = format!(
-            "the closed form in long double with a double square root, and {checked} checked"
-        );
-        GameShortcut::new(
-            format!("{name}:f80:sqrt"),
-            description,
-            Algorithm::ClosedForm {
-                format: Format::F80,
-                root: Format::F64,
-                compared,
-            },
-        )
-    };
-    [
-        (Compared::SmallerPile, "closed-form", "the smaller pile"),
-        (Compared::BothPiles, "both-piles", "both piles"),
-        (
-            Compared::FloorsOnly,
-            "both-piles-only",
-            "both piles but not the remainder",
-        ),
-    ]
-    .map(with)
-    .into()
 }
 
 pub fn decimals(places: u32) -> GameShortcut {
@@ -259,11 +217,7 @@ fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut;
         GameShortcut::new(
             format!("{name}:{format}"),
             description,
-            Algorithm::ClosedForm {
-                format,
-                root: format,
-                compared,
-            },
+            Algorithm::ClosedForm { format, compared },
         )
     })
 }

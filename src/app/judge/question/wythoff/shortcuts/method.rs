@@ -44,12 +44,12 @@ impl Method for Algorithm {
                 ErrorBound::Relative(20.0 * 10_f64.powi(-(significant.digits.min(300) as i32)))
             }
             // Fewer than ten roundings, each of a value below the size.
-            Algorithm::ClosedForm { root, .. } => {
-                ErrorBound::Relative(32.0 / 2_f64.powi(root.precision as i32))
+            Algorithm::ClosedForm { format, .. } => {
+                ErrorBound::Relative(32.0 / 2_f64.powi(format.precision as i32))
             }
             // The function that is bisected falls by at least 1/4 for each unit.
             Algorithm::Bisection => ErrorBound::Relative(5.0 * BISECTION_TOLERANCE),
-            Algorithm::AnyPair(_) => ErrorBound::Relative(f64::INFINITY),
+
             Algorithm::UpTo(_) => ErrorBound::Losing,
             Algorithm::Modulo(modulus) => ErrorBound::Multiple(modulus.to_f64()),
         })

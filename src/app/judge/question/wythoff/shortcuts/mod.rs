@@ -27,15 +27,7 @@ pub enum Algorithm {
     /// The same in decimal floating point.
     Significant(Significant),
     /// α and β = α + m + 1 by the quadratic formula.
-    ClosedForm {
-        format: Format,
-        /// That of the square root, which may be narrower.
-        root: Format,
-        compared: Compared,
-    },
-    /// The same in `double` without slack, for a solution that takes k from the smaller pile or a table,
-    /// and so may match the piles with the k next to b − a.
-    AnyPair(Compared),
+    ClosedForm { format: Format, compared: Compared },
     /// α by bisection on [1, 2] in `double`.
     Bisection,
     /// Exact up to this k, and no position past it loses.
@@ -85,23 +77,12 @@ impl Algorithm {
             Algorithm::Significant(significant) => {
                 by_diagonal(&|k, case| significant.floor(k) == *case.smaller())
             }
-            Algorithm::ClosedForm {
-                format,
-                root,
-                compared,
-            } => by_slopes(
+            Algorithm::ClosedForm { format, compared } => by_slopes(
                 *format,
                 *compared,
-                |slack| closed_form(*format, *root, slack),
+                |slack| closed_form(*format, slack),
                 cases,
             ),
-            Algorithm::AnyPair(compared) => {
-                let slopes = closed_form(Format::F64, Format::F64, &Integer::ZERO);
-                let is_pair = |k: Integer, case: &Position| {
-                    at_k(Format::F64, *compared, &slopes, &k, case) == Outcome::Loses
-                };
-                by_diagonal(&|k, case| (-1..=1).any(|step| is_pair(k.clone() + step, case)))
-            }
             Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
             Algorithm::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
             Algorithm::Modulo(modulus) => by_diagonal(&|k, case| {
@@ -183,9 +164,9 @@ fn at_k(
     check(&larger, case.larger())
 }
 
-fn closed_form(format: Format, of_root: Format, slack: &Integer) -> [Float; 2] {
-    let square = of_root.round(Integer::from(slack + 1).square() + 4);
-    let root = of_root.round(square.sqrt_ref());
+fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
+    let square = format.round(Integer::from(slack + 1).square() + 4);
+    let root = format.round(square.sqrt_ref());
     [Integer::from(1 - slack), Integer::from(slack + 3)]
         .map(|term| format.round(&format.round(term) + &root) >> 1)
 }
