@@ -56,6 +56,8 @@ pub struct Cases {
     pub basics: Vec<Case>,
     /// Some of the hardest, the very hardest first.
     pub hardest: Vec<Case>,
+    /// From small to large, those that are harder than any smaller one, or about as hard.
+    pub records: Vec<Case>,
     /// A few of each kind, by turns.
     pub varied: Vec<Case>,
     /// How many of all are small.

@@ -108,6 +108,7 @@ impl Problem {
             all: self.legal(cases.all),
             basics: self.legal(cases.basics),
             hardest: self.legal(cases.hardest),
+            records: self.legal(cases.records),
             varied: self.legal(cases.varied),
         }
     }

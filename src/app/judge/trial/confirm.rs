@@ -3,7 +3,7 @@
 use super::{
     examiner::{Alignment, Examiner, Response},
     narrow::halve,
-    record::Record,
+    record::{Batch, Record},
 };
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
@@ -17,6 +17,9 @@ use std::slice;
 /// How many of a cause's cases are run alone, from the smallest and again from all over.
 const CONFIRMATIONS: usize = 8;
 
+/// So many hard cases in a row have both sides of an integer among them.
+const RUNG: usize = 4;
+
 /// A cause, and the cases that it gets wrong, before any of them has been run alone.
 struct Suspicion {
     cause: Cause,
@@ -25,6 +28,52 @@ struct Suspicion {
 }
 
 impl Examiner<'_> {
+    /// A batch hides a wrong answer if an earlier case sets the program right. So the hard cases below
+    /// the least wrong one are run alone: the largest first and, if any of those fails, by bisection.
+    pub fn look_below(&self, record: &mut Record, cases: &Cases) -> Result<()> {
+        let question = &self.problem.question;
+        let wrong = record.wrong.keys().filter(|case| !question.is_small(case));
+        let Some(least) = wrong.min_by(|a, b| question.compare(a, b)) else {
+            return Ok(());
+        };
+        let below = cases
+            .records
+            .partition_point(|case| question.compare(case, least).is_lt());
+        let rungs: Vec<&[Case]> = cases.records[..below].rchunks(RUNG).collect();
+        let mut runs = Vec::new();
+        // The rungs before the one fail, and those from the other on do not.
+        let (mut failing, mut fine) = (0, rungs.len());
+        while failing < fine {
+            let rung = if failing == 0 {
+                0
+            } else {
+                (failing + fine) / 2
+            };
+            let mut fails = false;
+            for case in rungs[rung].iter().filter(|case| !question.is_small(case)) {
+                let response = self.alone(case, record)?;
+                if !response.is_trouble() {
+                    fails |= response.is_wrong[0];
+                    runs.push((Batch::from([case.clone()]), response));
+                }
+            }
+            (failing, fine) = if fails {
+                (rung + 1, fine)
+            } else {
+                (failing, rung)
+            };
+        }
+        if let Some(lowest) = rungs[..failing].last() {
+            record.answers.retain(|answer| {
+                answer.is_wrong || question.compare(&answer.case, &lowest[0]).is_lt()
+            });
+            for (batch, response) in runs {
+                record.absorb(&batch, response);
+            }
+        }
+        Ok(())
+    }
+
     /// Completes the findings of the record.
     pub fn confirm(&self, record: &mut Record) -> Result<()> {
         self.explain_wrong_answers(record)?;

@@ -242,6 +242,9 @@ impl Trial<'_> {
         judgement.could_run_more = !self.thorough
             && (size >= sweep::LEAST_BATCH && self.problem.question.sweep().is_some()
                 || size == 1 && quick.len() < cases.all.len());
+        if size > 1 {
+            examiner.look_below(&mut schedule.record, cases)?;
+        }
         examiner.confirm(&mut schedule.record)?;
         Ok((judgement, schedule.record))
     }
@@ -308,7 +311,18 @@ fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
     let large = large
         .chunks(size)
         .map(|cases| cases.iter().copied().cloned().collect());
-    small.chunks(size).map(Batch::from).chain(large).collect()
+    // Only the first case of an input shows a program that is set up too late.
+    let alone = cases
+        .hardest
+        .iter()
+        .take(if size > 1 { 2 } else { 0 })
+        .map(|case| Batch::from([case.clone()]));
+    small
+        .chunks(size)
+        .map(Batch::from)
+        .chain(large)
+        .chain(alone)
+        .collect()
 }
 
 fn compile_error(failed: Run) -> Judgement {

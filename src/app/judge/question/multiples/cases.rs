@@ -25,7 +25,8 @@ pub fn all(question: &Multiples, seed: u64, progress: &dyn Fn(f64)) -> Cases {
     progress(0.8);
     let hardest = &ranked[..ranked.len().min(room / 2)];
     let scales = spread(&at_each_scale(question, &ranked, PER_SCALE), room);
-    let records = spread(&at_each_scale(question, &ranked, 1), room.min(QUICK / 3));
+    let every_record = at_each_scale(question, &ranked, 1);
+    let records = spread(&every_record, room.min(QUICK / 3));
     let around: Vec<Case> = records
         .iter()
         .chain(hardest.iter().take(room / 8))
@@ -69,6 +70,7 @@ pub fn all(question: &Multiples, seed: u64, progress: &dyn Fn(f64)) -> Cases {
             .collect(),
         hardest: hardest.iter().take(Cases::CHOSEN).cloned().collect(),
         varied: mixed.into_iter().take(Cases::CHOSEN).cloned().collect(),
+        records: every_record,
         small: small.len(),
     }
 }

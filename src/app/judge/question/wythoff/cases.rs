@@ -28,7 +28,7 @@ const RANDOM: usize = 300;
 pub struct Groups {
     pub small: Vec<Position>,
     /// From small to large.
-    records: Vec<Position>,
+    pub records: Vec<Position>,
     pub hardest: Vec<Position>,
     round: Vec<Position>,
     limits: Vec<Position>,

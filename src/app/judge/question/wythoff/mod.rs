@@ -190,6 +190,7 @@ impl Rules for Wythoff {
             basics: self.all_cases(basics.cloned()),
             hardest: self.all_cases(groups.hardest.iter().take(Cases::CHOSEN).cloned()),
             varied: self.all_cases(groups.mixed().into_iter().take(Cases::CHOSEN).cloned()),
+            records: self.all_cases(groups.records.iter().cloned()),
             small: groups.small.len(),
             all: self.all_cases(groups.in_order()),
         }
