@@ -174,7 +174,10 @@ pub fn word(question: &Multiples, fault: &Fault, case: &Case) -> Worded {
                     "first seen wrong at {at}, where the product is very near an integer, and right on the ordinary cases before that"
                 ),
             };
-            diagnosis.extend(has.map(|has| format!(". It behaves as if it had {}", amount(has))));
+            // A shortcut's name says how precise it is.
+            if let (Some(has), []) = (has, &like[..]) {
+                diagnosis += &format!(". It behaves as if it had {}", amount(*has));
+            }
             diagnosis += &match needs {
                 Some(needs) => format!(
                     ". The hardest case found within the limits needs {}",
