@@ -18,7 +18,10 @@ A problem of your own is a TOML file, given in place of the name:
 For a floor or a sum of floors, in place of the last four:
   question = \"floor-sum\"    # floor, floor-sum or sign-sum
   slope = \"sqrt(2)\"         # or sqrt(r), with max_r
-  max_n = \"1e18\"")]
+  max_n = \"1e18\"
+
+For solutions that are a function, and read no input:
+  entry = \"solution\"")]
 pub struct Problems {}
 
 impl Problems {

@@ -130,6 +130,8 @@ pub enum Cure {
 #[derive(Debug)]
 pub enum Note {
     UsedFiles,
+    /// The source was judged through this function.
+    Driven(String),
     Sloppy(Vec<FormatFlaw>),
     /// The source relies on `long double`, and `double` gets this case wrong.
     NeedsLongDouble(Case),

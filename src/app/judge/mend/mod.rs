@@ -33,7 +33,7 @@ const MOST_SUSPECTS: usize = 6;
 /// The source with the replacements of all the findings.
 #[derive(Debug)]
 pub struct Mend {
-    /// Its findings are among those of the source.
+    /// Its findings and notes are among those of the source.
     pub judgement: Judgement,
     /// Whether each line was shown to be needed.
     pub is_least: bool,
@@ -100,6 +100,7 @@ pub fn mend(
             };
             finding.is_uncovered = !seen.iter().any(|old| is_same(&old));
         }
+        judgement.notes = mem::take(&mut after.notes);
         draft = success.draft;
         judgement.mend = Some(Box::new(Mend {
             judgement: after,

@@ -8,6 +8,7 @@ pub mod tokens;
 
 use super::{
     case::{Case, Cases},
+    entry::Entry,
     question::Question,
 };
 use crate::app::runner::program::Files;
@@ -40,6 +41,8 @@ pub struct Problem {
     /// What stands before the first answer. Its last `1` counts the cases.
     pub prefix: String,
     pub files: Files,
+    /// The function that a solution may define in place of reading the input.
+    pub entry: Option<Entry>,
     /// The keys whose values no statement confirms.
     pub assumed: Vec<String>,
     pub sample: Vec<Case>,

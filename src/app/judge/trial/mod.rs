@@ -15,6 +15,7 @@ pub mod sweep;
 
 use super::{
     case::{Cases, QUICK},
+    entry::Driver,
     finding::{Cause, Counterexample, Finding, Note},
     mend::{Mend, draft::Draft, mend},
     problem::{
@@ -95,6 +96,27 @@ pub struct Trial<'a> {
 
 impl Trial<'_> {
     pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
+        let source = program
+            .source
+            .as_ref()
+            .map(|source| Draft::new(&source.text, source.language));
+        let driver = source
+            .as_ref()
+            .and_then(|source| Driver::new(self.problem, source));
+        let whole = |text: &str| {
+            driver
+                .as_ref()
+                .map_or(text.into(), |driver| driver.program(text))
+        };
+        let mut driven;
+        let (problem, program) = match driver.as_ref().zip(source.as_ref()) {
+            Some((driver, source)) => {
+                driven = program.with_text(whole(&source.text))?;
+                (&driver.problem, &mut driven)
+            }
+            None => (self.problem, program),
+        };
+        let trial = Trial { problem, ..*self };
         let progress = |share: f64| (self.progress)(share * MAKING);
         let make_cases = || self.cases.get_or_init(|| self.problem.cases(0, &progress));
         let (built, cases) = thread::scope(|scope| {
@@ -107,18 +129,16 @@ impl Trial<'_> {
                 let input = self.problem.input(&cases.all[..1]);
                 let limits = Limits::solution(self.time_limit);
                 program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
-                self.examine_built(program, cases)?
+                trial.examine_built(program, cases)?
             }
         };
         let program = &*program;
-        if let Some(source) = program
-            .source
-            .as_ref()
-            .filter(|source| source.text.len() <= MOST_BYTES)
-        {
-            let draft = Draft::new(&source.text, source.language);
-            let build = |text: &str| program.edited(self.runner, text.into());
-            mend(self, cases, program, &build, &draft, &mut judgement)?;
+        if let Some(source) = source.filter(|source| source.text.len() <= MOST_BYTES) {
+            let build = |text: &str| program.edited(self.runner, whole(text));
+            mend(&trial, cases, program, &build, &source, &mut judgement)?;
+        }
+        if let Some(entry) = self.problem.entry.as_ref().filter(|_| driver.is_some()) {
+            judgement.notes.push(Note::Driven(entry.name.clone()));
         }
         // The compiler's messages say more than a finding could.
         judgement

@@ -3,6 +3,7 @@
 use super::{JudgeVerdict, record::Record};
 use crate::app::judge::{
     case::Cases,
+    entry,
     finding::Note,
     mend::draft::{Draft, regex},
     problem::{Problem, tokens::FormatFlaw},
@@ -49,6 +50,8 @@ pub fn all(
         let flaws: Vec<FormatFlaw> = record.flaws.keys().copied().filter(is_risky).collect();
         notes.extend((!flaws.is_empty()).then_some(Note::Sloppy(flaws)));
     }
-    notes.extend(record.used_files.then_some(Note::UsedFiles));
+    // The file of a driver is none of the source's.
+    let is_own_file = problem.files.output.as_deref() != Some(entry::ANSWERS);
+    notes.extend((record.used_files && is_own_file).then_some(Note::UsedFiles));
     Ok(notes)
 }

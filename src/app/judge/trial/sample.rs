@@ -3,6 +3,7 @@
 use super::{examiner::Examiner, record::Record};
 use crate::app::judge::{
     case::{Case, Cases},
+    entry,
     finding::{Cause, Finding},
     mend::draft::{Draft, regex},
     problem::{Layout, Problem},
@@ -88,7 +89,8 @@ impl Examiner<'_> {
             are_optional: true,
         };
         let own = &self.problem.files;
-        if (&files.input, &files.output) == (&own.input, &own.output) {
+        let is_driven = own.output.as_deref() == Some(entry::ANSWERS);
+        if is_driven || (&files.input, &files.output) == (&own.input, &own.output) {
             return Ok(None);
         }
         let other = Problem {

@@ -246,6 +246,9 @@ pub fn note(problem: &Problem, note: &Note) -> String {
             "It uses file I/O: its answers were read from {}. A judge that wants standard output would see none.",
             quoted(problem.files.output.as_deref().unwrap_or_default())
         ),
+        Note::Driven(entry) => format!(
+            "The source reads no input, so `{entry}` was called for each case, and what it returned was judged."
+        ),
         Note::Sloppy(flaws) => {
             let kinds: Vec<&str> = flaws.iter().map(|flaw| flaw_name(*flaw)).collect();
             format!(

@@ -241,7 +241,7 @@ impl JudgementView {
                 least: mend.is_least,
             }),
             fix_code: fix.map(|fix| fix.code),
-            notes: last
+            notes: judgement
                 .notes
                 .iter()
                 .map(|note| findings::note(problem, note))

@@ -4,6 +4,7 @@ mod question;
 
 use super::{Layout, Problem, input::read_all};
 use crate::app::decode::decoded;
+use crate::app::judge::{entry::Entry, mend::draft::regex};
 use crate::app::runner::program::Files;
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
@@ -60,6 +61,8 @@ struct Keys {
     prefix: Option<Spanned<String>>,
     input_file: Option<Spanned<String>>,
     output_file: Option<Spanned<String>>,
+    entry: Option<Spanned<String>>,
+    entry_takes: Option<Spanned<String>>,
     #[serde(default)]
     standard_io: bool,
     #[serde(default)]
@@ -204,6 +207,34 @@ impl<'a> File<'a> {
         Ok(text.clone())
     }
 
+    fn entry(&self, keys: &Keys) -> Result<Option<Entry>> {
+        let takes_integers = match &keys.entry_takes {
+            None => false,
+            Some(takes) => match takes.get_ref().trim().to_lowercase().as_str() {
+                _ if keys.entry.is_none() => {
+                    return Err(self.fault(takes, "`entry_takes` needs `entry`"));
+                }
+                "strings" => false,
+                "integers" => true,
+                _ => return Err(self.fault(takes, "`entry_takes` is strings or integers")),
+            },
+        };
+        let Some(key) = &keys.entry else {
+            return Ok(None);
+        };
+        let name = key.get_ref().trim().to_owned();
+        if !regex(r"^[A-Za-z_]\w*$").is_match(&name) {
+            return Err(self.fault(
+                key,
+                "`entry` is the name of a function alone, such as \"solution\"",
+            ));
+        }
+        Ok(Some(Entry {
+            name,
+            takes_integers,
+        }))
+    }
+
     fn optional(&self, value: &Option<Spanned<Value>>) -> Result<Option<Integer>> {
         value.as_ref().map(|value| self.number(value)).transpose()
     }
@@ -255,6 +286,7 @@ impl<'a> File<'a> {
                 output: file_name(&keys.output_file)?,
                 are_optional: keys.standard_io,
             },
+            entry: self.entry(&keys)?,
             assumed: keys
                 .assumed
                 .iter()
