@@ -5,7 +5,7 @@ use super::{
     remedy::{REMEDIES, Remedy, Symptom},
 };
 use crate::app::judge::{
-    case::{Case, Cases, Said, spread},
+    case::{Case, Cases, spread},
     finding::{Cure, Finding},
     trial::{Trial, examiner::Examiner},
 };
@@ -98,20 +98,17 @@ impl Experiment<'_> {
         let Some(example) = &finding.counterexample else {
             return Ok(true); // It did not build.
         };
-        let answers = |cases: &[Case]| -> Result<bool> {
-            let response = copy.ask(cases)?;
-            Ok(!response.is_trouble() && response.said.iter().all(Said::is_answer))
-        };
+        let runs = |cases: &[Case]| Ok(!copy.ask(cases)?.is_trouble());
         if Symptom::of(finding) == Some(Symptom::NoRun) {
             let ordinary = self
                 .cases
                 .all
                 .iter()
                 .find(|case| copy.problem.question.is_ordinary(case));
-            return answers(ordinary.map_or(&example.cases, slice::from_ref));
+            return runs(ordinary.map_or(&example.cases, slice::from_ref));
         }
         if remedy.cure == Cure::EndOfInput {
-            return answers(&example.cases);
+            return runs(&example.cases);
         }
         let witnesses = match remedy.cure {
             Cure::Rounding | Cure::Overflow => &finding.cases,

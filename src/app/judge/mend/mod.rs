@@ -11,8 +11,8 @@ mod remedy;
 mod roots;
 
 use super::{
-    case::Cases,
-    finding::{Blame, Cause, Counterexample, Cure, Finding},
+    case::{Case, Cases},
+    finding::{Blame, Cause, Cure, Finding},
     trial::{Judgement, Trial},
 };
 use crate::app::runner::program::Program;
@@ -62,11 +62,7 @@ pub fn mend(
         copies,
         is_least: true,
     };
-    let seen: Vec<Counterexample> = judgement
-        .findings
-        .iter()
-        .filter_map(|finding| finding.counterexample.clone())
-        .collect();
+    let seen: Vec<_> = judgement.findings.iter().map(likeness).collect();
     let mut open = mem::take(&mut judgement.findings);
     let mut mended: Vec<(Finding, Vec<usize>)> = Vec::new();
     let mut draft = source.clone();
@@ -76,7 +72,10 @@ pub fn mend(
         };
         let mut after = trial.examine_built(&success.program, cases)?;
         let is_arithmetic = matches!(success.remedy.cure, Cure::Rounding | Cure::Overflow);
-        if is_arithmetic && gross_faults(&after.findings) > gross_faults(&open) {
+        let uncured = (0..open.len())
+            .filter(|place| !success.cured.contains(place))
+            .map(|place| &open[place]);
+        if is_arithmetic && gross_faults(after.findings.iter()) > gross_faults(uncured) {
             break;
         }
         let finding = cured(
@@ -92,13 +91,7 @@ pub fn mend(
             None => mended.push((finding, places)),
         }
         for finding in &mut open {
-            let is_same = |old: &&Counterexample| {
-                finding
-                    .counterexample
-                    .as_ref()
-                    .is_some_and(|new| new.cases == old.cases && new.got == old.got)
-            };
-            finding.is_uncovered = !seen.iter().any(|old| is_same(&old));
+            finding.is_uncovered = !seen.contains(&likeness(finding));
         }
         judgement.notes = mem::take(&mut after.notes);
         draft = success.draft;
@@ -142,15 +135,24 @@ pub fn mend(
     Ok(())
 }
 
+/// What a finding of a copy shares with the same finding of the source.
+fn likeness(finding: &Finding) -> (Option<Symptom>, Option<Vec<Case>>) {
+    let example = finding.counterexample.as_ref();
+    (
+        Symptom::of(finding),
+        example.map(|example| example.cases.clone()),
+    )
+}
+
 /// The faults that no rounding accounts for. A change of arithmetic must not add one.
-fn gross_faults(findings: &[Finding]) -> usize {
+fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
     let is_gross = |finding: &&Finding| {
         !matches!(
             Symptom::of(finding),
             Some(Symptom::Rounding | Symptom::Overflow | Symptom::Unexplained)
         )
     };
-    findings.iter().filter(is_gross).count()
+    findings.filter(is_gross).count()
 }
 
 /// What one change cures is one fault. A rounding says most about it, and else its smallest input does.

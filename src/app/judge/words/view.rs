@@ -211,10 +211,6 @@ impl JudgementView {
             _ => "The program",
         };
         let failure = judgement.run_failure.as_ref();
-        let last = judgement
-            .mend
-            .as_ref()
-            .map_or(judgement, |mend| &mend.judgement);
         let mut view = JudgementView {
             file: program.source.as_ref().map(|_| name.into()),
             problem: problem.name.clone(),
