@@ -49,6 +49,7 @@ pub struct Answer {
 }
 
 /// The cases that a solution is tried on. They come from the mathematics, not from known bugs.
+#[derive(Clone)]
 pub struct Cases {
     /// Each once: the small ones, then hard ones from small to large, and then the rest.
     pub all: Vec<Case>,

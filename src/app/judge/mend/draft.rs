@@ -56,7 +56,16 @@ impl Draft {
     /// Replaces each match outside the comments for which `new` gives a text.
     pub fn replace(&mut self, pattern: &str, mut new: impl FnMut(&Captures) -> Option<String>) {
         let code = self.code();
-        let edit = |found: Captures| Some((found.get(0)?.range(), new(&found)?));
+        let edit = |found: Captures| {
+            // What stays as it was may hold a comment, which the match has as blanks.
+            let (old, new) = (found.get(0)?, new(&found)?);
+            let pairs = old.as_str().chars().zip(new.chars());
+            let same: usize = pairs
+                .take_while(|(a, b)| a == b)
+                .map(|(c, _)| c.len_utf8())
+                .sum();
+            Some((old.start() + same..old.end(), new[same..].to_owned()))
+        };
         self.splice(
             regex(pattern)
                 .captures_iter(&code)

@@ -11,7 +11,7 @@ mod remedy;
 mod roots;
 
 use super::{
-    case::{Case, Cases},
+    case::{Case, Cases, QUICK, distinct, spread},
     finding::{Blame, Cause, Cure, Finding},
     trial::{Judgement, Trial},
 };
@@ -28,6 +28,8 @@ const COMPILED_COPIES: usize = 12;
 const SCRIPT_COPIES: usize = 40;
 /// How many of them are judged in full.
 const ROUNDS: usize = 4;
+/// Java is slow to start, so where a run takes one case its copy gets only so many more than were wrong.
+const JAVA_CASES: usize = 48;
 const MOST_SUSPECTS: usize = 6;
 
 /// The source with the replacements of all the findings.
@@ -70,7 +72,10 @@ pub fn mend(
         let Some(success) = experiment.treat(&draft, &open)? else {
             break;
         };
-        let mut after = trial.examine_built(&success.program, cases)?;
+        let is_slow =
+            source.language == Language::Java && trial.batch_size() == 1 && !trial.thorough;
+        let fewer = is_slow.then(|| thinned(cases, &open));
+        let mut after = trial.examine_built(&success.program, fewer.as_ref().unwrap_or(cases))?;
         let is_arithmetic = matches!(success.remedy.cure, Cure::Rounding | Cure::Overflow);
         let uncured = (0..open.len())
             .filter(|place| !success.cured.contains(place))
@@ -133,6 +138,19 @@ pub fn mend(
     }
     judgement.findings.extend(open);
     Ok(())
+}
+
+/// The cases that were wrong, and a few of the others.
+fn thinned(cases: &Cases, findings: &[Finding]) -> Cases {
+    let quick = &cases.all[..cases.all.len().min(QUICK)];
+    let few = spread(quick, JAVA_CASES);
+    let wrong = findings.iter().flat_map(|finding| &finding.cases);
+    let all = distinct(few.iter().chain(wrong));
+    Cases {
+        small: cases.small.min(JAVA_CASES / 3),
+        all,
+        ..cases.clone()
+    }
 }
 
 /// What a finding of a copy shares with the same finding of the source.
