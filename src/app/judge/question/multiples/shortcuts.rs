@@ -211,16 +211,23 @@ impl Approximation {
     /// For a package, if C++ can write it in a few lines.
     fn program(&self) -> Option<(String, String)> {
         let question = &self.question;
-        match (self.inexact, self.digits) {
-            (Inexact::Constant, Digits::Decimal(6)) => Some((
-                "short_slope".into(),
-                fix::with_constant(question, &self.constant()?)?,
-            )),
-            (Inexact::EachFloor, Digits::Binary(Format::F64)) => {
-                Some(("double".into(), fix::in_floating_point(question, "double")?))
+        let stem = |format: Format| format.c_name().unwrap_or_default().replace(' ', "_");
+        let file = match (self.inexact, self.digits) {
+            (Inexact::EachFloor, Digits::Binary(format)) => {
+                return Some((
+                    stem(format),
+                    fix::in_floating_point(question, format.c_name()?)?,
+                ));
             }
-            _ => None,
-        }
+            // These would add nothing to the constants of other lengths.
+            (Inexact::EachFloor, _) | (_, Digits::Decimal(3 | 9 | 15 | 50)) => return None,
+            (Inexact::Constant, Digits::Binary(format)) => format!("slope_in_{}", stem(format)),
+            (Inexact::Constant, Digits::Decimal(6)) => "short_slope".into(),
+            (Inexact::Constant, Digits::Decimal(decimals)) => {
+                format!("slope_with_{decimals}_decimals")
+            }
+        };
+        Some((file, fix::with_constant(question, &self.constant()?)?))
     }
 
     /// A number with these digits, given its floors.

@@ -138,9 +138,15 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
         ),
     ];
     for (label, standing) in &set.standings {
-        if let (Some((file, functions)), Standing::Stopped { .. }) = (&label.program, standing) {
+        if let (Some((file, functions)), Standing::Stopped { places, .. }) =
+            (&label.program, standing)
+        {
             let code = program(problem, functions, &package.wrong_call);
-            let text = format!("// Wrong: {}.\n{code}", label.description);
+            let tests = places.join(", ");
+            let text = format!(
+                "// Wrong: {}.\n// It fails on {tests}.\n{code}",
+                label.description
+            );
             files.push((format!("submissions/wrong_answer/{file}.cpp"), text));
         }
     }

@@ -10,9 +10,11 @@ use crate::app::judge::{
     trial::sweep::Swept,
     words::escape::{tex_code, tex_number},
 };
+use crate::app::render::template::fill;
 use crate::error::Result;
 use crate::language::Language;
 use crate::text::digits::brief;
+use minijinja::context;
 
 impl Multiples {
     fn slope_text(&self) -> String {
@@ -103,12 +105,12 @@ impl Wording for Multiples {
         };
         let limits: Vec<String> = self.fields().into_iter().map(limit).collect();
         Ok(Package {
-            story: format!(
-                "Compute ${}$ exactly{meaning}.\n",
-                self.series.tex.replace("ALPHA", alpha)
+            story: fill(
+                include_str!("multiples_story.tex.jinja"),
+                context! { formula => self.series.tex.replace("ALPHA", alpha), meaning },
             ),
             limits: limits.join(" and "),
-            answer: "that integer".into(),
+            answer: "that integer, in plain decimal digits".into(),
             exact: fix::exact(self, Language::Cpp).code,
             exact_call: self.call(),
             wrong_call: self.call(),
