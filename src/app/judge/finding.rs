@@ -93,13 +93,13 @@ pub enum Cause {
     Unrepeatable,
     RunFailure {
         run_failure: RunFailure,
-        place: Place,
+        place: Extent,
     },
 }
 
 /// What a run that did not end well was narrowed to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum Extent {
     /// One case, while some other runs.
     Case,
     /// No run with a case has ended well.

@@ -17,14 +17,14 @@ const READS: &str = r"\b(?:(?:raw_)?input *\(|stdin\b|fileinput\b|(?:open|readFi
 
 /// The function that a problem asks for.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct EntryFunction {
     pub name: String,
     /// Whether it is given the numbers of a case as integers, and not as decimal strings.
     pub takes_integers: bool,
 }
 
 pub struct Driver<'a> {
-    entry: &'a Entry,
+    entry: &'a EntryFunction,
     language: Language,
     template: &'static str,
     /// The problem as the driven program sees it.

@@ -19,13 +19,13 @@ const WITNESSES: usize = 200;
 const LONE_WITNESSES: usize = 4;
 
 /// Makes a program of a text. `None` if it does not compile.
-pub type Builder<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
+pub type BuildCopy<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
 
 pub struct Experiment<'a> {
     pub trial: &'a Trial<'a>,
     pub cases: &'a Cases,
     pub original: &'a Program,
-    pub build: Builder<'a>,
+    pub build: BuildCopy<'a>,
     /// How many more copies may be made.
     pub copies: usize,
     /// Whether the copies have sufficed to try leaving out each line.

@@ -19,7 +19,7 @@ use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::language::Language;
 use draft::Draft;
-use experiment::{Builder, Experiment, Success};
+use experiment::{BuildCopy, Experiment, Success};
 use remedy::Symptom;
 use std::mem;
 
@@ -46,7 +46,7 @@ pub fn mend(
     trial: &Trial,
     cases: &Cases,
     program: &Program,
-    build: Builder,
+    build: BuildCopy,
     source: &Draft,
     judgement: &mut Judgement,
 ) -> Result<()> {

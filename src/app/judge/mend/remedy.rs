@@ -6,7 +6,7 @@ use super::{
     roots,
 };
 use crate::app::judge::{
-    finding::{Cause, Cure, Finding, Place},
+    finding::{Cause, Cure, Extent, Finding},
     problem::Problem,
     question::{FaultKind, same_floors},
 };
@@ -80,10 +80,10 @@ impl Symptom {
             Cause::NotAnAnswer | Cause::Stops | Cause::ExtraOutput => Symptom::NoAnswer,
             Cause::Unknown | Cause::OnlyInBatch | Cause::Unrepeatable => Symptom::Unexplained,
             Cause::RunFailure { place, .. } => match place {
-                Place::Case => Symptom::NoAnswer,
-                Place::Everywhere => Symptom::NoRun,
-                Place::EndOfInput => Symptom::EndOfInput,
-                Place::Count => return None,
+                Extent::Case => Symptom::NoAnswer,
+                Extent::Everywhere => Symptom::NoRun,
+                Extent::EndOfInput => Symptom::EndOfInput,
+                Extent::Count => return None,
             },
             Cause::Fault(fault) if finding.counterexample.is_some() => match fault.kind() {
                 FaultKind::Logic => Symptom::Logic,

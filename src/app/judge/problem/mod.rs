@@ -8,7 +8,7 @@ pub mod tokens;
 
 use super::{
     case::{Case, Cases},
-    entry::Entry,
+    entry::EntryFunction,
     question::Question,
 };
 use crate::app::runner::program::Files;
@@ -42,7 +42,7 @@ pub struct Problem {
     pub prefix: String,
     pub files: Files,
     /// The function that a solution may define in place of reading the input.
-    pub entry: Option<Entry>,
+    pub entry: Option<EntryFunction>,
     /// The keys whose values no statement confirms.
     pub assumed: Vec<String>,
     pub sample: Vec<Case>,

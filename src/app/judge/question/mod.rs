@@ -15,7 +15,7 @@ use rug::{Integer, Rational};
 use std::{cmp::Ordering, ops::Deref};
 use wythoff::Wythoff;
 
-/// It dereferences to the [`Rules`] that every question has.
+/// It dereferences to the [`QuestionRules`] that every question has.
 #[derive(Clone, Debug)]
 pub enum Question {
     Wythoff(Wythoff),
@@ -23,9 +23,9 @@ pub enum Question {
 }
 
 impl Deref for Question {
-    type Target = dyn Rules;
+    type Target = dyn QuestionRules;
 
-    fn deref(&self) -> &(dyn Rules + 'static) {
+    fn deref(&self) -> &(dyn QuestionRules + 'static) {
         match self {
             Question::Wythoff(question) => question,
             Question::Multiples(question) => question,
@@ -43,7 +43,7 @@ pub struct Field {
 }
 
 /// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
-pub type Probe<'a> = &'a dyn Fn(&Case) -> Result<bool>;
+pub type Probe<'a, C = Case> = &'a dyn Fn(&C) -> Result<bool>;
 
 /// An exact function to paste.
 pub struct Fix {
@@ -62,7 +62,7 @@ pub struct Sweep<'a> {
 
 type CasesOf<'a> = Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>;
 
-pub trait Rules: Sync {
+pub trait QuestionRules: Sync {
     /// The first field has the limit that `--max-n` changes.
     fn fields(&self) -> Vec<Field>;
 
@@ -136,8 +136,8 @@ pub struct Explained {
 /// A fault that only a question can tell.
 #[derive(Debug)]
 pub enum Fault {
-    Wythoff(wythoff::fault::Fault),
-    Multiples(multiples::Fault),
+    Wythoff(wythoff::fault::GameFault),
+    Multiples(multiples::MultiplesFault),
 }
 
 /// What the rest of the judge knows of a fault.

@@ -22,12 +22,12 @@ pub struct Label {
 }
 
 #[derive(Clone, Debug)]
-pub struct Shortcut<M = Box<dyn Method>> {
+pub struct Shortcut<M = Box<dyn Answering>> {
     pub label: Label,
     pub method: M,
 }
 
-impl<M: Method + 'static> Shortcut<M> {
+impl<M: Answering + 'static> Shortcut<M> {
     pub fn new(name: impl Into<String>, description: impl Into<String>, method: M) -> Shortcut<M> {
         let label = Label {
             name: name.into(),
@@ -46,7 +46,7 @@ impl<M: Method + 'static> Shortcut<M> {
 }
 
 /// How a shortcut comes to its answers.
-pub trait Method: Sync {
+pub trait Answering: Sync {
     fn answers(&self, cases: &[&Case]) -> Vec<Said>;
 
     /// What a complete search finds within the limits of a case's first number, if there is such a search.

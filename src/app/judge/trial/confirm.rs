@@ -7,7 +7,7 @@ use super::{
 };
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
-    finding::{Cause, Counterexample, Finding, Place},
+    finding::{Cause, Counterexample, Extent, Finding},
     mend::cuts::dialect,
     question::FaultKind,
 };
@@ -106,7 +106,7 @@ impl Examiner<'_> {
             matches!(
                 finding.cause,
                 Cause::RunFailure {
-                    place: Place::Case,
+                    place: Extent::Case,
                     ..
                 }
             )
@@ -120,7 +120,7 @@ impl Examiner<'_> {
             }
         }
         if let Cause::RunFailure { place, .. } = &mut record.findings[first].cause {
-            *place = Place::Everywhere;
+            *place = Extent::Everywhere;
         }
         record.findings.retain(|finding| !is_on_case(finding));
         Ok(())
@@ -225,7 +225,7 @@ impl Examiner<'_> {
             matches!(
                 finding.cause,
                 Cause::RunFailure {
-                    place: Place::EndOfInput,
+                    place: Extent::EndOfInput,
                     ..
                 }
             )
@@ -269,7 +269,7 @@ impl Examiner<'_> {
         };
         for finding in &record.findings {
             let Cause::RunFailure {
-                place: Place::Case | Place::Count,
+                place: Extent::Case | Extent::Count,
                 ..
             } = finding.cause
             else {

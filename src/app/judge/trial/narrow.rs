@@ -3,7 +3,7 @@
 use super::examiner::{Examiner, Response};
 use crate::app::judge::{
     case::{Case, Said},
-    finding::{Cause, Finding, Place},
+    finding::{Cause, Extent, Finding},
     problem::Layout,
 };
 use crate::app::runner::process::RunFailure;
@@ -14,7 +14,7 @@ const MANY: usize = 20;
 
 /// An input that fails in the same way as a larger one, and its run.
 pub struct Narrowed {
-    pub place: Place,
+    pub place: Extent,
     pub cases: Vec<Case>,
     pub response: Response,
 }
@@ -39,7 +39,7 @@ impl Examiner<'_> {
                 ..at_end
             };
             return Ok(Narrowed {
-                place: Place::EndOfInput,
+                place: Extent::EndOfInput,
                 cases: batch[..1].to_vec(),
                 response,
             });
@@ -53,7 +53,7 @@ impl Examiner<'_> {
             };
             if alone.as_ref().is_none_or(|alone| alone.fails(part)) {
                 return Ok(Narrowed {
-                    place: Place::Case,
+                    place: Extent::Case,
                     cases: part.to_vec(),
                     response: alone.unwrap_or(response),
                 });
@@ -61,7 +61,7 @@ impl Examiner<'_> {
         }
         if is_slow {
             return Ok(Narrowed {
-                place: Place::Count,
+                place: Extent::Count,
                 cases: batch.to_vec(),
                 response,
             });
@@ -74,7 +74,7 @@ impl Examiner<'_> {
             (batch, response)
         };
         Ok(Narrowed {
-            place: Place::Count,
+            place: Extent::Count,
             cases: cases.to_vec(),
             response,
         })

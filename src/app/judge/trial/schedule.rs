@@ -9,7 +9,7 @@ use super::{
 };
 use crate::app::judge::{
     case::{Case, QUICK, Said},
-    finding::{Cause, Counterexample, Finding, Place},
+    finding::{Cause, Counterexample, Extent, Finding},
 };
 use crate::app::runner::process::RunFailure;
 use crate::error::Result;
@@ -149,7 +149,7 @@ impl Schedule<'_> {
         let place = narrowed.place;
         let first = narrowed.cases[0].clone();
         self.note(narrowed)?;
-        if place != Place::Case {
+        if place != Extent::Case {
             self.is_over = true;
             return self.salvage(quick, place);
         }
@@ -216,7 +216,7 @@ impl Schedule<'_> {
     ) -> Result<()> {
         let counterexample = Some(response.counterexample(&cases));
         let Some(run_failure) = response.run_failure else {
-            if place == Place::Case {
+            if place == Extent::Case {
                 self.record.absorb(&cases.into(), response);
             } else {
                 self.record.cases += cases.len();
@@ -250,8 +250,8 @@ impl Schedule<'_> {
     }
 
     /// Gets what answers it can from a program that fails on many cases, or at the end of any input.
-    fn salvage(&mut self, quick: &[Case], place: Place) -> Result<()> {
-        let size = if place == Place::EndOfInput {
+    fn salvage(&mut self, quick: &[Case], place: Extent) -> Result<()> {
+        let size = if place == Extent::EndOfInput {
             QUICK
         } else {
             QUICK / SALVAGE_RUNS
@@ -260,14 +260,14 @@ impl Schedule<'_> {
             .chunks(self.examiner.problem.cases_per_input(size))
             .take(SALVAGE_RUNS)
         {
-            let response = if place == Place::EndOfInput {
+            let response = if place == Extent::EndOfInput {
                 self.examiner.probe(cases)?
             } else {
                 self.examiner.ask(cases)?
             };
             let is_whole =
                 response.said.len() == cases.len() && response.said.iter().all(Said::is_answer);
-            if !is_whole || (place == Place::Count && response.is_trouble()) {
+            if !is_whole || (place == Extent::Count && response.is_trouble()) {
                 break;
             }
             self.record.absorb(&cases.into(), response);

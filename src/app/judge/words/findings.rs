@@ -6,7 +6,7 @@ use super::{
 };
 use crate::app::judge::{
     case::{Case, Said},
-    finding::{Cause, Cure, Finding, Note, Place},
+    finding::{Cause, Cure, Extent, Finding, Note},
     problem::{Layout, Problem},
 };
 use crate::app::render::shell::Suggestion;
@@ -19,7 +19,7 @@ pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
     match (&finding.cause, &finding.counterexample) {
         (Cause::Fault(fault), _) => is_mended_by_code(fault),
         (Cause::RunFailure { place, .. }, Some(example)) => {
-            *place == Place::Case && !problem.question.is_small(&example.cases[0])
+            *place == Extent::Case && !problem.question.is_small(&example.cases[0])
         }
         _ => false,
     }
@@ -122,32 +122,32 @@ fn room_for_cases(problem: &Problem) -> String {
     }
 }
 
-fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Case]) -> Worded {
+fn of_run_failure(problem: &Problem, what: RunFailure, place: Extent, cases: &[Case]) -> Worded {
     let did = what;
     let many = counted(cases.len(), "case");
     let goes_on = what.is_timeout() || what == RunFailure::Output;
     match place {
-        Place::EndOfInput if goes_on => plain(
+        Extent::EndOfInput if goes_on => plain(
             "end-of-input",
             format!("it does not stop at the end of the input: it {did}"),
             "stop at the end of the file, when a read fails",
         ),
-        Place::EndOfInput => plain(
+        Extent::EndOfInput => plain(
             "end-of-input",
             format!("it answers, and fails at the end of the input: it {did}"),
             "stop at the end of the file, when a read fails, and exit with status 0",
         ),
-        Place::Count if what.is_timeout() => plain(
+        Extent::Count if what.is_timeout() => plain(
             "many-cases",
             format!("too slow for {many} in one input: it {did}"),
             "spend less on each case or, if the real limit is longer, give it with --time-limit",
         ),
-        Place::Count => plain(
+        Extent::Count => plain(
             "many-cases",
             format!("fails on {many} in one input, and not on fewer: it {did}"),
             room_for_cases(problem),
         ),
-        Place::Case | Place::Everywhere => {
+        Extent::Case | Extent::Everywhere => {
             let (kind, fix) = if what.is_timeout() {
                 (
                     "timeout",
@@ -158,7 +158,7 @@ fn of_run_failure(problem: &Problem, what: RunFailure, place: Place, cases: &[Ca
             } else {
                 ("crash", "")
             };
-            let diagnosis = if place == Place::Everywhere {
+            let diagnosis = if place == Extent::Everywhere {
                 format!("it fails on every input that was tried: it {did}")
             } else {
                 format!(

@@ -4,7 +4,7 @@ mod question;
 
 use super::{Layout, Problem, input::read_all};
 use crate::app::decode::decoded;
-use crate::app::judge::{entry::Entry, mend::draft::regex};
+use crate::app::judge::{entry::EntryFunction, mend::draft::regex};
 use crate::app::runner::program::Files;
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
@@ -207,7 +207,7 @@ impl<'a> File<'a> {
         Ok(text.clone())
     }
 
-    fn entry(&self, keys: &Keys) -> Result<Option<Entry>> {
+    fn entry(&self, keys: &Keys) -> Result<Option<EntryFunction>> {
         let takes_integers = match &keys.entry_takes {
             None => false,
             Some(takes) => match takes.get_ref().trim().to_lowercase().as_str() {
@@ -229,7 +229,7 @@ impl<'a> File<'a> {
                 "`entry` is the name of a function alone, such as \"solution\"",
             ));
         }
-        Ok(Some(Entry {
+        Ok(Some(EntryFunction {
             name,
             takes_integers,
         }))

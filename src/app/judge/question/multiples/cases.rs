@@ -3,7 +3,7 @@
 use super::{Alpha, Multiples, with_n};
 use crate::app::judge::{
     case::{Case, Cases, QUICK, distinct, random_up_to, spread},
-    question::Rules,
+    question::QuestionRules,
 };
 use crate::exact::{pow2, pow10};
 use crate::text::digits::length;

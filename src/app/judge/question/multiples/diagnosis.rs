@@ -3,7 +3,7 @@
 use super::{Multiples, cases::edges, hardness::Precision, shortcuts, with_n};
 use crate::app::judge::{
     case::{Answer, Case, Said},
-    question::{FaultKind, Probe, Rules},
+    question::{FaultKind, Probe, QuestionRules},
     shortcuts::Label,
 };
 use crate::error::Result;
@@ -17,7 +17,7 @@ const AGREEING: usize = 3;
 const ESTIMATED_FROM: usize = 200;
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum MultiplesFault {
     /// It is wrong on small cases, and then perhaps only where r is a square.
     Logic {
         is_about_squares: bool,
@@ -36,13 +36,13 @@ pub enum Fault {
     Unexplained,
 }
 
-impl Fault {
+impl MultiplesFault {
     pub fn kind(&self) -> FaultKind {
         match self {
-            Fault::Logic { .. } => FaultKind::Logic,
-            Fault::Precision { .. } => FaultKind::Precision,
-            Fault::Overflow { .. } => FaultKind::Overflow,
-            Fault::Unexplained => FaultKind::Unexplained,
+            MultiplesFault::Logic { .. } => FaultKind::Logic,
+            MultiplesFault::Precision { .. } => FaultKind::Precision,
+            MultiplesFault::Overflow { .. } => FaultKind::Overflow,
+            MultiplesFault::Unexplained => FaultKind::Unexplained,
         }
     }
 }
@@ -55,7 +55,7 @@ pub fn diagnose(
     question: &Multiples,
     answers: &[Answer],
     probe: Probe,
-) -> Result<Vec<(Fault, Vec<Case>)>> {
+) -> Result<Vec<(MultiplesFault, Vec<Case>)>> {
     let mut found = Vec::new();
     let is_square = |answer: &&Answer| {
         answer
@@ -75,7 +75,7 @@ pub fn diagnose(
             .filter(|answer| answer.is_wrong)
             .collect();
         found.push((
-            Fault::Logic {
+            MultiplesFault::Logic {
                 is_about_squares: true,
             },
             cases(&wrong),
@@ -88,7 +88,7 @@ pub fn diagnose(
         // Larger cases may overflow as well.
         let wraps = |answer: &Answer| wrapped_bits(question, answer).is_some();
         let later: Vec<&Answer> = match fault {
-            Fault::Precision { ref like, .. } if like.is_empty() => wrong[1..]
+            MultiplesFault::Precision { ref like, .. } if like.is_empty() => wrong[1..]
                 .iter()
                 .copied()
                 .filter(|answer| wraps(answer))
@@ -113,7 +113,7 @@ fn cause(
     wrong: &[&Answer],
     right: &[&Answer],
     probe: Probe,
-) -> Result<Fault> {
+) -> Result<MultiplesFault> {
     let predicts = |method: &shortcuts::Approximation| {
         let mut predicted = wrong
             .iter()
@@ -134,16 +134,16 @@ fn cause(
         .collect();
     if like.is_empty() {
         if wrong.iter().any(|answer| question.is_small(&answer.case)) {
-            return Ok(Fault::Logic {
+            return Ok(MultiplesFault::Logic {
                 is_about_squares: false,
             });
         }
         let widths = overflow(question, wrong, probe)?;
         if !widths.is_empty() {
-            return Ok(Fault::Overflow { widths });
+            return Ok(MultiplesFault::Overflow { widths });
         }
         if !starts_at_a_hard_case(question, wrong, probe)? {
-            return Ok(Fault::Unexplained);
+            return Ok(MultiplesFault::Unexplained);
         }
     }
     let by_bits = |a: &Precision, b: &Precision| a.bits.total_cmp(&b.bits);
@@ -166,7 +166,7 @@ fn cause(
         .hard_cases()
         .first()
         .and_then(|case| question.precision_for(case));
-    Ok(Fault::Precision { like, has, needs })
+    Ok(MultiplesFault::Precision { like, has, needs })
 }
 
 /// The width of the type by whose wrapping round the answer is off, if any.
@@ -236,7 +236,7 @@ mod tests {
     use crate::exact::range::Range;
 
     /// The faults of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
-    fn faults(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<Fault> {
+    fn faults(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<MultiplesFault> {
         let question = Multiples::new(
             SERIES[1],
             Alpha::Fixed("sqrt(2)".parse().unwrap()),
@@ -269,18 +269,18 @@ mod tests {
         assert!(faults(|_, exact| exact).is_empty());
         assert!(matches!(
             faults(|n, exact| exact - n)[..],
-            [Fault::Logic { .. }]
+            [MultiplesFault::Logic { .. }]
         ));
         let wrapping = faults(|_, exact| exact.keep_signed_bits(64));
-        assert!(matches!(&wrapping[..], [Fault::Overflow { widths }] if widths[0] == 64));
+        assert!(matches!(&wrapping[..], [MultiplesFault::Overflow { widths }] if widths[0] == 64));
         let narrow = faults(|n, exact| if *n > i32::MAX { 0.into() } else { exact });
-        assert!(matches!(&narrow[..], [Fault::Overflow { widths }] if widths[0] == 32));
+        assert!(matches!(&narrow[..], [MultiplesFault::Overflow { widths }] if widths[0] == 32));
         let short = faults(|n, _| constant.sum(n, 1).unwrap());
-        assert!(matches!(short[..], [Fault::Precision { .. }]));
+        assert!(matches!(short[..], [MultiplesFault::Precision { .. }]));
         // A table that ends between two hard cases is no want of precision.
         let table = faults(|n, exact| if *n > 1_000_000 { 0.into() } else { exact });
-        assert!(matches!(table[..], [Fault::Unexplained]));
+        assert!(matches!(table[..], [MultiplesFault::Unexplained]));
         let one = faults(|n, exact| exact + u32::from(*n == 1_000_000));
-        assert!(matches!(one[..], [Fault::Unexplained]));
+        assert!(matches!(one[..], [MultiplesFault::Unexplained]));
     }
 }

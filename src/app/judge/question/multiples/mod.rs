@@ -10,7 +10,7 @@ pub mod series;
 pub mod shortcuts;
 mod sign_sum;
 
-use super::{Explained, Fault as AnyFault, Field, Fix, Probe, Question, Rules, Sweep, same_floors};
+use super::{Explained, Fault, Field, Fix, Probe, Question, QuestionRules, Sweep, same_floors};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Shortcut,
@@ -18,7 +18,7 @@ use crate::app::judge::{
 use crate::error::Result;
 use crate::exact::{pow2, range::Range, slope::Slope};
 use crate::language::Language;
-pub use diagnosis::Fault;
+pub use diagnosis::MultiplesFault;
 use rug::{Integer, Rational};
 use series::Series;
 use std::cmp::Ordering;
@@ -97,7 +97,7 @@ fn with_n(case: &Case, n: Integer) -> Case {
     case
 }
 
-impl Rules for Multiples {
+impl QuestionRules for Multiples {
     fn fields(&self) -> Vec<Field> {
         let mut fields = vec![Field {
             symbol: "n",
@@ -186,8 +186,8 @@ impl Rules for Multiples {
     }
 
     fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {
-        let explained = |(fault, cases): (Fault, Vec<Case>)| Explained {
-            fault: AnyFault::Multiples(fault),
+        let explained = |(fault, cases): (MultiplesFault, Vec<Case>)| Explained {
+            fault: Fault::Multiples(fault),
             cases,
             is_hidden: false,
         };
@@ -197,7 +197,7 @@ impl Rules for Multiples {
             .collect())
     }
 
-    fn trace_failure(&self, _: &[Case], _: Probe) -> Result<Option<(AnyFault, Case)>> {
+    fn trace_failure(&self, _: &[Case], _: Probe) -> Result<Option<(Fault, Case)>> {
         Ok(None)
     }
 

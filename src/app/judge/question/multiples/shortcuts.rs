@@ -3,7 +3,7 @@
 use super::{Alpha, Multiples, fix, series::Floors};
 use crate::app::judge::{
     case::{Case, Said},
-    shortcuts::{Breakers, Method, Shortcut},
+    shortcuts::{Answering, Breakers, Shortcut},
 };
 use crate::error::Result;
 use crate::exact::{pow2, pow10, range::Range, rounding::Cut, target::Target};
@@ -18,7 +18,7 @@ const BREAKERS: usize = 8;
 
 /// What stands for a real number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Digits {
+enum Storage {
     Binary(Format),
     /// Cut off after so many decimals.
     Decimal(u32),
@@ -36,7 +36,7 @@ enum Inexact {
 pub struct Approximation {
     question: Multiples,
     inexact: Inexact,
-    digits: Digits,
+    digits: Storage,
 }
 
 /// (a√d + b)/c, with an approximate √d.
@@ -138,8 +138,8 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
         decimals.saturating_sub(1)
     });
     let shorter = DECIMALS.into_iter().filter(|decimals| *decimals < longest);
-    let decimals = shorter.chain([longest]).map(Digits::Decimal);
-    let binary = [Format::F64, Format::F80, Format::F32].map(Digits::Binary);
+    let decimals = shorter.chain([longest]).map(Storage::Decimal);
+    let binary = [Format::F64, Format::F80, Format::F32].map(Storage::Binary);
     let each_floor = binary.into_iter().chain(decimals.clone());
     with_digits(
         question,
@@ -150,18 +150,18 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
 
 fn with_digits(
     question: &Multiples,
-    each_floor: impl Iterator<Item = Digits>,
-    constant: impl Iterator<Item = Digits>,
+    each_floor: impl Iterator<Item = Storage>,
+    constant: impl Iterator<Item = Storage>,
 ) -> Vec<Shortcut<Approximation>> {
     let is_quadratic = match &question.alpha {
         Alpha::Fixed(slope) => slope.as_quadratic().is_some(),
         Alpha::Root(_) => true,
     };
-    let applies = |digits: &Digits| {
+    let applies = |digits: &Storage| {
         if question.series.is_sum {
             is_quadratic
         } else {
-            matches!(digits, Digits::Binary(_))
+            matches!(digits, Storage::Binary(_))
         }
     };
     let each_floor = each_floor
@@ -185,19 +185,19 @@ impl Approximation {
     fn shortcut(self) -> Shortcut<Approximation> {
         let c_name = |format: Format| format.c_name().unwrap_or_default();
         let (name, description) = match (self.inexact, self.digits) {
-            (Inexact::EachFloor, Digits::Binary(format)) => (
+            (Inexact::EachFloor, Storage::Binary(format)) => (
                 format.to_string(),
                 format!("each floor taken in {}", c_name(format)),
             ),
-            (Inexact::EachFloor, Digits::Decimal(decimals)) => (
+            (Inexact::EachFloor, Storage::Decimal(decimals)) => (
                 format!("root:{decimals}"),
                 format!("each floor taken with {decimals} decimals of the square root"),
             ),
-            (Inexact::Constant, Digits::Binary(format)) => (
+            (Inexact::Constant, Storage::Binary(format)) => (
                 format!("slope:{format}"),
                 format!("the slope as a {}, and all else exact", c_name(format)),
             ),
-            (Inexact::Constant, Digits::Decimal(decimals)) => (
+            (Inexact::Constant, Storage::Decimal(decimals)) => (
                 format!("dec:{decimals}"),
                 format!("a slope with {decimals} decimals"),
             ),
@@ -213,17 +213,17 @@ impl Approximation {
         let question = &self.question;
         let stem = |format: Format| format.c_name().unwrap_or_default().replace(' ', "_");
         let file = match (self.inexact, self.digits) {
-            (Inexact::EachFloor, Digits::Binary(format)) => {
+            (Inexact::EachFloor, Storage::Binary(format)) => {
                 return Some((
                     stem(format),
                     fix::in_floating_point(question, format.c_name()?)?,
                 ));
             }
             // These would add nothing to the constants of other lengths.
-            (Inexact::EachFloor, _) | (_, Digits::Decimal(3 | 9 | 15 | 50)) => return None,
-            (Inexact::Constant, Digits::Binary(format)) => format!("slope_in_{}", stem(format)),
-            (Inexact::Constant, Digits::Decimal(6)) => "short_slope".into(),
-            (Inexact::Constant, Digits::Decimal(decimals)) => {
+            (Inexact::EachFloor, _) | (_, Storage::Decimal(3 | 9 | 15 | 50)) => return None,
+            (Inexact::Constant, Storage::Binary(format)) => format!("slope_in_{}", stem(format)),
+            (Inexact::Constant, Storage::Decimal(6)) => "short_slope".into(),
+            (Inexact::Constant, Storage::Decimal(decimals)) => {
                 format!("slope_with_{decimals}_decimals")
             }
         };
@@ -233,10 +233,10 @@ impl Approximation {
     /// A number with these digits, given its floors.
     fn stored(&self, floor: impl Fn(&Integer) -> Integer) -> Stored {
         match self.digits {
-            Digits::Decimal(decimals) => {
+            Storage::Decimal(decimals) => {
                 Stored::Exact((floor(&pow10(decimals)), pow10(decimals)).into())
             }
-            Digits::Binary(format) => {
+            Storage::Binary(format) => {
                 // Far more bits than any format has, even of the smallest slope.
                 let unit = pow2(1300);
                 Stored::Binary(format, format.round(Rational::from((floor(&unit), unit))))
@@ -286,7 +286,7 @@ impl Approximation {
         };
         let target = Target::from(slope.clone());
         match (self.inexact, self.digits) {
-            (Inexact::EachFloor, Digits::Binary(format)) if !self.question.series.is_sum => {
+            (Inexact::EachFloor, Storage::Binary(format)) if !self.question.series.is_sum => {
                 Some(Model::binary(format, &target))
             }
             (Inexact::EachFloor, _) => None,
@@ -305,7 +305,7 @@ impl Approximation {
     }
 }
 
-impl Method for Approximation {
+impl Answering for Approximation {
     fn answers(&self, cases: &[&Case]) -> Vec<Said> {
         cases.iter().map(|case| self.said(case)).collect()
     }

@@ -5,33 +5,33 @@ use crate::game::Position;
 
 /// For the player who moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum ForMover {
     Wins,
     Loses,
     /// Of a shortcut that its language gives no value.
     Undefined,
 }
 
-impl Outcome {
-    pub fn that(mover_loses: bool) -> Outcome {
+impl ForMover {
+    pub fn that(mover_loses: bool) -> ForMover {
         if mover_loses {
-            Outcome::Loses
+            ForMover::Loses
         } else {
-            Outcome::Wins
+            ForMover::Wins
         }
     }
 
     /// Whether it is the other answer than the right one.
     pub fn is_wrong_for(self, case: &Position) -> bool {
-        self == Outcome::that(!case.mover_loses())
+        self == ForMover::that(!case.mover_loses())
     }
 
     /// The words are in the order `win`, `lose`.
     pub fn said(self) -> Said {
         match self {
-            Outcome::Wins => Said::Word(0),
-            Outcome::Loses => Said::Word(1),
-            Outcome::Undefined => Said::NOTHING,
+            ForMover::Wins => Said::Word(0),
+            ForMover::Loses => Said::Word(1),
+            ForMover::Undefined => Said::NOTHING,
         }
     }
 }
@@ -39,7 +39,7 @@ impl Outcome {
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub case: Position,
-    pub said: Outcome,
+    pub said: ForMover,
 }
 
 impl Claim {

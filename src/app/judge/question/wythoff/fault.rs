@@ -1,6 +1,6 @@
 //! The faults that solutions of Wythoff's game have.
 
-use super::{claim::Claim, landmarks::Edge, shortcuts::GameShortcut};
+use super::{claim::Claim, landmarks::IntegerEdge, shortcuts::GameShortcut};
 use crate::app::judge::question::FaultKind;
 use crate::exact::rounding::Rounding;
 use crate::game::Position;
@@ -8,7 +8,7 @@ use crate::text::digits::log10;
 use rug::{Integer, Rational};
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum GameFault {
     Swapped,
     LogicError(LogicError),
     Precision(Likeness),
@@ -21,7 +21,7 @@ pub enum Fault {
     /// It rounds kφ in this way, and not down.
     OtherRounding(Rounding),
     Modulus(Integer),
-    Overflow(Edge),
+    Overflow(IntegerEdge),
     /// It is wrong for piles from 2 to this power, in a way that what is wrong below does not explain.
     Width(u32),
     /// It misses every losing position after this k.
@@ -31,18 +31,20 @@ pub enum Fault {
     Unexplained,
 }
 
-impl Fault {
+impl GameFault {
     pub fn kind(&self) -> FaultKind {
         match self {
-            Fault::Swapped | Fault::LogicError(_) | Fault::OtherRounding(_) => FaultKind::Logic,
-            Fault::Precision(_)
-            | Fault::Constant(_)
-            | Fault::Tolerance(_)
-            | Fault::OnlyWhenHard(_) => FaultKind::Precision,
-            Fault::Modulus(modulus) if modulus.is_power_of_two() => FaultKind::Overflow,
-            Fault::Width(_) | Fault::Overflow(_) => FaultKind::Overflow,
-            Fault::Modulus(_) | Fault::ShortTable(_) => FaultKind::Other,
-            Fault::Isolated | Fault::Unexplained => FaultKind::Unexplained,
+            GameFault::Swapped | GameFault::LogicError(_) | GameFault::OtherRounding(_) => {
+                FaultKind::Logic
+            }
+            GameFault::Precision(_)
+            | GameFault::Constant(_)
+            | GameFault::Tolerance(_)
+            | GameFault::OnlyWhenHard(_) => FaultKind::Precision,
+            GameFault::Modulus(modulus) if modulus.is_power_of_two() => FaultKind::Overflow,
+            GameFault::Width(_) | GameFault::Overflow(_) => FaultKind::Overflow,
+            GameFault::Modulus(_) | GameFault::ShortTable(_) => FaultKind::Other,
+            GameFault::Isolated | GameFault::Unexplained => FaultKind::Unexplained,
         }
     }
 }

@@ -34,7 +34,7 @@ pub enum StoredValue {
 
 /// Where a value of the game without slack outgrows an integer type.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Edge {
+pub struct IntegerEdge {
     pub stored: StoredValue,
     /// The value reaches 2 to this power,
     pub bits: u32,
@@ -42,8 +42,8 @@ pub struct Edge {
     pub k: Integer,
 }
 
-impl Edge {
-    pub fn new(stored: StoredValue, bits: u32) -> Edge {
+impl IntegerEdge {
+    pub fn new(stored: StoredValue, bits: u32) -> IntegerEdge {
         let largest = pow2(bits) - 1_u32;
         let last_k = match stored {
             StoredValue::LargerPile => Game::new(0).last_k(Pile::Larger, &largest),
@@ -52,7 +52,7 @@ impl Edge {
             StoredValue::KSquared => largest.sqrt(),
             StoredValue::FiveKSquared => (largest / 5_u32).sqrt(),
         };
-        Edge {
+        IntegerEdge {
             stored,
             bits,
             k: last_k + 1,
@@ -60,7 +60,7 @@ impl Edge {
     }
 
     /// By ascending k.
-    pub fn all() -> Vec<Edge> {
+    pub fn all() -> Vec<IntegerEdge> {
         let values = [
             StoredValue::LargerPile,
             StoredValue::SmallerPile,
@@ -68,9 +68,9 @@ impl Edge {
             StoredValue::KSquared,
             StoredValue::FiveKSquared,
         ];
-        let mut edges: Vec<Edge> = values
+        let mut edges: Vec<IntegerEdge> = values
             .iter()
-            .flat_map(|&stored| INTEGER_BITS.map(|bits| Edge::new(stored, bits)))
+            .flat_map(|&stored| INTEGER_BITS.map(|bits| IntegerEdge::new(stored, bits)))
             .collect();
         edges.sort_by(|a, b| a.k.cmp(&b.k));
         edges
@@ -133,7 +133,7 @@ pub fn limits(problem: &Wythoff) -> Vec<Position> {
         }
     }
     let game = Game::new(0);
-    let edges = Edge::all();
+    let edges = IntegerEdge::all();
     cases.extend(edges.iter().map(|edge| game.losing(&edge.k)));
     cases.extend(ordinary);
     cases.extend(edges.iter().flat_map(|edge| around(&game, &edge.k)));

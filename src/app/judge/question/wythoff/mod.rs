@@ -10,7 +10,7 @@ pub mod landmarks;
 pub mod shortcuts;
 pub mod winner;
 
-use super::{Explained, Fault, Field, Fix, Probe, Question, Rules, Sweep};
+use super::{Explained, Fault, Field, Fix, Probe, Question, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     question::wythoff::{
@@ -23,7 +23,7 @@ use crate::error::Result;
 use crate::exact::{range::Range, slope::Slope};
 use crate::game::Position;
 use crate::language::Language;
-use claim::{Claim, Outcome};
+use claim::{Claim, ForMover};
 use fault::LogicError;
 use rug::Integer;
 use std::cmp::Ordering;
@@ -104,7 +104,7 @@ impl Wythoff {
     }
 }
 
-impl Rules for Wythoff {
+impl QuestionRules for Wythoff {
     fn fields(&self) -> Vec<Field> {
         let pile = |symbol: &'static str, noun: &'static str| Field {
             symbol,
@@ -137,7 +137,7 @@ impl Rules for Wythoff {
     }
 
     fn answer(&self, case: &Case) -> Said {
-        Outcome::that(mover_loses(
+        ForMover::that(mover_loses(
             &case.numbers[0],
             &case.numbers[1],
             slack_of(case),
@@ -228,18 +228,18 @@ impl Rules for Wythoff {
     fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
         let claim = |answer: &Answer| Claim {
             case: position(&answer.case),
-            said: Outcome::that(answer.said == Outcome::Loses.said()),
+            said: ForMover::that(answer.said == ForMover::Loses.said()),
         };
         let probe =
             |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
         let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
         let is_swapped = found
             .iter()
-            .any(|found| matches!(found.cause, fault::Fault::Swapped));
-        let explained = |found: diagnosis::Explained| Explained {
+            .any(|found| matches!(found.cause, fault::GameFault::Swapped));
+        let explained = |found: diagnosis::Attribution| Explained {
             // Swapping the answers hides a wrong floor, which will show once that is mended.
             is_hidden: is_swapped
-                && matches!(&found.cause, fault::Fault::Precision(likeness) if likeness.first_k.is_some()),
+                && matches!(&found.cause, fault::GameFault::Precision(likeness) if likeness.first_k.is_some()),
             fault: Fault::Wythoff(found.cause),
             cases: self.all_cases(found.cases),
         };

@@ -100,6 +100,6 @@ pub fn of_fault(problem: &Problem, fault: &Fault, case: &Case) -> Worded {
 pub fn is_mended_by_code(fault: &Fault) -> bool {
     !matches!(
         fault,
-        Fault::Wythoff(crate::app::judge::question::wythoff::fault::Fault::Swapped)
+        Fault::Wythoff(crate::app::judge::question::wythoff::fault::GameFault::Swapped)
     )
 }

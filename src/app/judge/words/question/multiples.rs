@@ -4,8 +4,8 @@ use super::{Package, Summary, Worded, Wording, plain};
 use crate::app::judge::{
     case::Case,
     question::{
-        Rules,
-        multiples::{Alpha, Fault, Multiples, fix, hardness::Precision},
+        QuestionRules,
+        multiples::{Alpha, Multiples, MultiplesFault, fix, hardness::Precision},
     },
     trial::sweep::Swept,
     words::escape::{tex_code, tex_number},
@@ -125,26 +125,26 @@ fn amount(precision: Precision) -> String {
     )
 }
 
-pub fn word(question: &Multiples, fault: &Fault, case: &Case) -> Worded {
+pub fn word(question: &Multiples, fault: &MultiplesFault, case: &Case) -> Worded {
     let at = question.place(case);
     let exact = format!(
         "compute with integers only, as {} does",
         question.series.function
     );
     match fault {
-        Fault::Logic {
+        MultiplesFault::Logic {
             is_about_squares: true,
         } => plain(
             "logic",
             "fails on small cases: logic, not precision. It is wrong where r is a square",
             "treat a whole square root apart: every product is then whole",
         ),
-        Fault::Logic { .. } => plain(
+        MultiplesFault::Logic { .. } => plain(
             "logic",
             "fails on small cases: logic, not precision",
             "compare it with adding every term for small n",
         ),
-        Fault::Overflow { widths } => Worded {
+        MultiplesFault::Overflow { widths } => Worded {
             behaves_like: widths.iter().map(|bits| format!("int{bits}")).collect(),
             ..plain(
                 "overflow",
@@ -159,14 +159,14 @@ pub fn word(question: &Multiples, fault: &Fault, case: &Case) -> Worded {
                 format!("hold every product in a wider type, or {exact}"),
             )
         },
-        Fault::Unexplained => plain(
+        MultiplesFault::Unexplained => plain(
             "unexplained",
             format!(
                 "right on the small cases, but no cause was confirmed; first seen wrong at {at}"
             ),
             exact,
         ),
-        Fault::Precision { like, has, needs } => {
+        MultiplesFault::Precision { like, has, needs } => {
             let mut diagnosis = match like.first() {
                 Some(best) => format!(
                     "behaves like {}: first seen wrong at {at} (like {})",

@@ -5,9 +5,9 @@ use crate::app::judge::{
     case::Case,
     question::wythoff::{
         Wythoff,
-        fault::{Fault, Likeness, LogicError, right_decimals},
-        fix::{Size, fix_code},
-        landmarks::{Edge, StoredValue},
+        fault::{GameFault, Likeness, LogicError, right_decimals},
+        fix::{PileSize, fix_code},
+        landmarks::{IntegerEdge, StoredValue},
         position,
         shortcuts::catalogue::C_FLOOR,
     },
@@ -111,15 +111,15 @@ impl Wording for Wythoff {
             limits,
             answer: format!("{win} if the player who moves first wins, and {lose} if not"),
             exact,
-            exact_call: call(self, Size::of(self)),
-            wrong_call: call(self, Size::Word),
+            exact_call: call(self, PileSize::of(self)),
+            wrong_call: call(self, PileSize::Word),
         })
     }
 }
 
 /// For a `mover_loses` that takes piles of this size.
-fn call(problem: &Wythoff, size: Size) -> String {
-    let piles = if size == Size::Big {
+fn call(problem: &Wythoff, size: PileSize) -> String {
+    let piles = if size == PileSize::Big {
         "word[0].c_str(), word[1].c_str()"
     } else {
         "whole(word[0]), whole(word[1])"
@@ -147,7 +147,7 @@ fn diagonal(problem: &Wythoff, case: &Position) -> String {
     }
 }
 
-pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
+pub fn word(problem: &Wythoff, fault: &GameFault, case: &Case) -> Worded {
     // A fault that another hides has no counterexample.
     let at = if case.numbers.is_empty() {
         String::new()
@@ -155,7 +155,7 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
         problem.place(case)
     };
     match fault {
-        Fault::Swapped => plain(
+        GameFault::Swapped => plain(
             "logic",
             "has the two answers the wrong way round: logic, not precision",
             format!(
@@ -163,9 +163,9 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
                 quoted(&problem.words[0])
             ),
         ),
-        Fault::LogicError(logic_error) => of_slip(*logic_error),
-        Fault::Precision(likeness) => of_likeness(problem, likeness, &at),
-        Fault::Constant(error) => {
+        GameFault::LogicError(logic_error) => of_slip(*logic_error),
+        GameFault::Precision(likeness) => of_likeness(problem, likeness, &at),
+        GameFault::Constant(error) => {
             let name = constant_name(error);
             let diagnosis = format!(
                 "behaves like {name}, off by about {}: first seen wrong at {at}",
@@ -177,7 +177,7 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
                 ..plain("precision", diagnosis, EXACT)
             }
         }
-        Fault::Tolerance(size) => plain(
+        GameFault::Tolerance(size) => plain(
             "precision",
             format!(
                 "behaves like a tolerance: at every size it is wrong just where k*alpha is within about {} of an integer, first seen at {at}",
@@ -185,14 +185,14 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
             ),
             format!("compare without a tolerance: {EXACT}"),
         ),
-        Fault::OnlyWhenHard(bits) => plain(
+        GameFault::OnlyWhenHard(bits) => plain(
             "precision",
             format!(
                 "wrong only where k*alpha is very near an integer, as if it had about {bits} bits, and right on the ordinary cases beside those; first seen at {at}"
             ),
             EXACT,
         ),
-        Fault::OtherRounding(rounding) => plain(
+        GameFault::OtherRounding(rounding) => plain(
             "logic",
             format!(
                 "it rounds k*phi {}, where the floor is needed: logic, not precision",
@@ -204,7 +204,7 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
             ),
             format!("round down, or {EXACT}"),
         ),
-        Fault::Modulus(modulus) => {
+        GameFault::Modulus(modulus) => {
             let (diagnosis, fix) = match [32, 64].into_iter().find(|bits| *modulus == pow2(*bits)) {
                 Some(bits) => (
                     format!("keeps a {bits}-bit value: it"),
@@ -223,15 +223,15 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
                 ..plain("modulus", diagnosis, fix)
             }
         }
-        Fault::Overflow(edge) => of_overflow(edge, &at),
-        Fault::Width(bits) => plain(
+        GameFault::Overflow(edge) => of_overflow(edge, &at),
+        GameFault::Width(bits) => plain(
             "overflow",
             format!(
                 "for piles above 2^{bits} something else goes wrong too, such as an integer overflow"
             ),
             "hold the piles, and every product, in a type that is wide enough",
         ),
-        Fault::ShortTable(last) => {
+        GameFault::ShortTable(last) => {
             let diagnosis = format!(
                 "right up to k = {last}, and misses the losing positions after that: like a table that is too short"
             );
@@ -241,12 +241,12 @@ pub fn word(problem: &Wythoff, fault: &Fault, case: &Case) -> Worded {
                 ..plain("table", diagnosis, fix)
             }
         }
-        Fault::Isolated => plain(
+        GameFault::Isolated => plain(
             "isolated",
             format!("wrong at {at} and hardly anywhere else, and {NO_SHORTCUT}"),
             EXACT,
         ),
-        Fault::Unexplained => plain(
+        GameFault::Unexplained => plain(
             "unexplained",
             format!("right on the small cases, but {NO_SHORTCUT}, first seen at {at}"),
             EXACT,
@@ -339,7 +339,7 @@ fn of_likeness(problem: &Wythoff, likeness: &Likeness, at: &str) -> Worded {
     }
 }
 
-fn of_overflow(edge: &Edge, at: &str) -> Worded {
+fn of_overflow(edge: &IntegerEdge, at: &str) -> Worded {
     let (name, value) = match edge.stored {
         StoredValue::LargerPile | StoredValue::SmallerPile => ("pile", "a pile"),
         StoredValue::K => ("k", "k"),

@@ -3,8 +3,8 @@
 use super::fit::constant_error;
 use crate::app::judge::question::wythoff::{
     Wythoff,
-    claim::{Claim, Outcome},
-    fault::{Fault, Likeness, right_decimals},
+    claim::{Claim, ForMover},
+    fault::{GameFault, Likeness, right_decimals},
     shortcuts::{
         Algorithm, GameShortcut,
         catalogue::{decimals, relatives},
@@ -36,7 +36,7 @@ struct Best {
 
 impl Seen<'_> {
     fn loses(&self, place: usize) -> bool {
-        self.answers[place].said == Outcome::Loses
+        self.answers[place].said == ForMover::Loses
     }
 
     /// The places of the answers that it does not predict, if they are few enough.
@@ -45,7 +45,7 @@ impl Seen<'_> {
         for (cases, start) in self.cases.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
             let predictions = shortcut.method.predict(cases).into_iter().zip(start..);
             let misses = predictions
-                .filter(|(prediction, place)| *prediction != Outcome::that(self.loses(*place)));
+                .filter(|(prediction, place)| *prediction != ForMover::that(self.loses(*place)));
             missed.extend(misses.map(|(_, place)| place));
             if missed.len() > MOST_EXCEPTIONS {
                 return None;
@@ -91,7 +91,7 @@ pub fn find(
     catalogue: &[GameShortcut],
     answers: &[Claim],
     below_bits: Option<u32>,
-) -> Result<Option<Fault>> {
+) -> Result<Option<GameFault>> {
     let (wrong, right): (Vec<&Claim>, Vec<&Claim>) =
         answers.iter().partition(|answer| answer.is_wrong());
     let Some(first_wrong) = wrong.first() else {
@@ -123,7 +123,7 @@ pub fn find(
                     .collect(),
             );
             if is_open(&best) {
-                return Ok(Some(Fault::Constant(error)));
+                return Ok(Some(GameFault::Constant(error)));
             }
         }
     }
@@ -150,7 +150,7 @@ pub fn find(
         .into_iter()
         .map(|place| seen.answers[place].clone())
         .collect();
-    Ok(Some(Fault::Precision(Likeness {
+    Ok(Some(GameFault::Precision(Likeness {
         shortcuts,
         first_k,
         exceptions,

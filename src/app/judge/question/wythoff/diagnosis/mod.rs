@@ -10,26 +10,27 @@ mod tests;
 
 use super::{
     Wythoff,
-    claim::{Claim, Outcome},
-    fault::{Fault, LogicError},
+    claim::{Claim, ForMover},
+    fault::{GameFault, LogicError},
     landmarks::{loses_modulo, moduli},
     shortcuts::{
         GameShortcut,
         catalogue::{catalogue, fused, other_roundings},
     },
 };
+use crate::app::judge::question::Probe;
 use crate::error::Result;
 use crate::exact::pow2;
 use crate::game::Position;
-use onset::Probe;
+
 use std::collections::HashSet;
 
 /// Where `long long`, `double` and `int` run out of bits.
 const WIDTHS: [u32; 3] = [63, 53, 31];
 
 /// A cause, and the cases that it gets wrong, from small to large.
-pub struct Explained {
-    pub cause: Fault,
+pub struct Attribution {
+    pub cause: GameFault,
     pub cases: Vec<Position>,
 }
 
@@ -41,9 +42,9 @@ fn is_small(problem: &Wythoff, case: &Position) -> bool {
 pub fn diagnose(
     problem: &Wythoff,
     answers: Vec<Claim>,
-    probe: Probe,
+    probe: Probe<Position>,
     fuses: bool,
-) -> Result<Vec<Explained>> {
+) -> Result<Vec<Attribution>> {
     let fused = (fuses && problem.max_slack.is_none()).then(fused);
     let mut open = Open {
         problem,
@@ -67,7 +68,7 @@ pub fn diagnose(
             0,
             Claim {
                 case: first,
-                said: Outcome::Wins,
+                said: ForMover::Wins,
             },
         );
         open.set_aside(cause, |answer| answer.case.difference() >= start);
@@ -81,19 +82,20 @@ pub fn diagnose(
         .map(|answer| (answer.case.difference(), &answer.case.slack))
         .collect();
     let cause = if diagonals.len() <= 2 {
-        Fault::Isolated
+        GameFault::Isolated
     } else {
-        Fault::Unexplained
+        GameFault::Unexplained
     };
     open.set_aside(cause, |_| true);
     // A value that is too narrow also makes positions look alike.
-    if open
-        .explained
-        .iter()
-        .any(|explained| matches!(explained.cause, Fault::Overflow(_) | Fault::Width(_)))
-    {
+    if open.explained.iter().any(|explained| {
+        matches!(
+            explained.cause,
+            GameFault::Overflow(_) | GameFault::Width(_)
+        )
+    }) {
         open.explained
-            .retain(|explained| !matches!(&explained.cause, Fault::Modulus(modulus) if modulus.is_power_of_two()));
+            .retain(|explained| !matches!(&explained.cause, GameFault::Modulus(modulus) if modulus.is_power_of_two()));
     }
     Ok(open.explained)
 }
@@ -104,7 +106,7 @@ struct Open<'a> {
     catalogue: Vec<GameShortcut>,
     /// By ascending case.
     answers: Vec<Claim>,
-    explained: Vec<Explained>,
+    explained: Vec<Attribution>,
 }
 
 impl Open<'_> {
@@ -119,14 +121,14 @@ impl Open<'_> {
     }
 
     /// The cause is kept only if one of the answers that it takes is wrong.
-    fn set_aside(&mut self, cause: Fault, takes: impl Fn(&Claim) -> bool) {
+    fn set_aside(&mut self, cause: GameFault, takes: impl Fn(&Claim) -> bool) {
         let taken = self.answers.extract_if(.., |answer| takes(answer));
         let cases: Vec<Position> = taken
             .filter(Claim::is_wrong)
             .map(|answer| answer.case)
             .collect();
         if !cases.is_empty() {
-            self.explained.push(Explained { cause, cases });
+            self.explained.push(Attribution { cause, cases });
         }
     }
 
@@ -136,16 +138,16 @@ impl Open<'_> {
                 .iter()
                 .take_while(|answer| is_small(self.problem, &answer.case))
         };
-        let says_both = [Outcome::Wins, Outcome::Loses]
+        let says_both = [ForMover::Wins, ForMover::Loses]
             .iter()
             .all(|said| small().any(|answer| answer.said == *said));
         if says_both && self.small_wrong().count() * 10 >= small().count() * 9 {
-            self.explained.push(Explained {
-                cause: Fault::Swapped,
+            self.explained.push(Attribution {
+                cause: GameFault::Swapped,
                 cases: self.small_wrong().cloned().collect(),
             });
             for answer in &mut self.answers {
-                answer.said = Outcome::that(answer.said == Outcome::Wins);
+                answer.said = ForMover::that(answer.said == ForMover::Wins);
             }
         }
     }
@@ -157,12 +159,12 @@ impl Open<'_> {
         }
         let is_covered = |claim: &Claim| *claim.case.larger() > 0;
         let covered = self.answers.iter().filter(|claim| is_covered(claim));
-        let (cases, said): (Vec<Position>, Vec<Outcome>) = covered
+        let (cases, said): (Vec<Position>, Vec<ForMover>) = covered
             .map(|claim| (claim.case.clone(), claim.said))
             .unzip();
         for (rounding, shortcut) in other_roundings()? {
             if shortcut.method.predict(&cases) == said {
-                self.set_aside(Fault::OtherRounding(rounding), is_covered);
+                self.set_aside(GameFault::OtherRounding(rounding), is_covered);
                 break;
             }
         }
@@ -194,7 +196,7 @@ impl Open<'_> {
             LogicError::ZeroZero,
         ] {
             if wrong.iter().any(|case| shows(logic_error, case)) {
-                self.set_aside(Fault::LogicError(logic_error), |answer| {
+                self.set_aside(GameFault::LogicError(logic_error), |answer| {
                     logic_error.covers(&answer.case)
                 });
             }
@@ -202,10 +204,10 @@ impl Open<'_> {
     }
 
     /// A modulus is blamed only if the positions beside one that it explains get right answers.
-    fn moduli(&mut self, probe: Probe) -> Result<()> {
+    fn moduli(&mut self, probe: Probe<Position>) -> Result<()> {
         for modulus in moduli() {
             let explains = |claim: &Claim| {
-                claim.said == Outcome::Loses
+                claim.said == ForMover::Loses
                     && claim.is_wrong()
                     && loses_modulo(&claim.case, &modulus)
             };
@@ -219,7 +221,7 @@ impl Open<'_> {
                 is_confirmed = is_confirmed && !(is_control && probe(&neighbour)?);
             }
             if is_confirmed {
-                self.set_aside(Fault::Modulus(modulus.clone()), explains);
+                self.set_aside(GameFault::Modulus(modulus.clone()), explains);
             }
         }
         Ok(())
@@ -239,7 +241,7 @@ impl Open<'_> {
                 continue;
             };
             let exceptions: Vec<Position> = match &cause {
-                Fault::Precision(likeness) => likeness
+                GameFault::Precision(likeness) => likeness
                     .exceptions
                     .iter()
                     .map(|answer| answer.case.clone())
@@ -250,7 +252,7 @@ impl Open<'_> {
                 fits(answer) && !exceptions.contains(&answer.case)
             });
             if let Some(bits) = bits {
-                self.set_aside(Fault::Width(bits), |answer| !fits(answer));
+                self.set_aside(GameFault::Width(bits), |answer| !fits(answer));
             }
             return Ok(true);
         }
@@ -263,7 +265,7 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(Fault::LogicError(LogicError::Small), |answer| {
+        self.set_aside(GameFault::LogicError(LogicError::Small), |answer| {
             is_small(problem, &answer.case)
         });
         self.precision()?;

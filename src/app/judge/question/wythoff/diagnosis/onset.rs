@@ -1,14 +1,12 @@
 //! Faults that start sharply at one k, as an overflow or the end of a table does.
 
+use crate::app::judge::question::Probe;
 use crate::app::judge::question::wythoff::{
-    claim::Claim, fault::Fault, hardness::Game, landmarks::Edge,
+    claim::Claim, fault::GameFault, hardness::Game, landmarks::IntegerEdge,
 };
 use crate::error::Result;
 use crate::game::Position;
 use rug::Integer;
-
-/// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
-pub type Probe<'a> = &'a dyn Fn(&Position) -> Result<bool>;
 
 /// How far from an edge a fault may start and still be put down to it.
 const NEAR: i32 = 2;
@@ -18,7 +16,7 @@ const LEAST_SEEN: usize = 4;
 const LONGEST_TABLE: u64 = 1 << 32;
 
 struct Losing<'a> {
-    probe: Probe<'a>,
+    probe: Probe<'a, Position>,
 }
 
 impl Losing<'_> {
@@ -31,8 +29,8 @@ impl Losing<'_> {
     }
 
     /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
-    fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(Edge, Integer)>> {
-        for edge in Edge::all()
+    fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(IntegerEdge, Integer)>> {
+        for edge in IntegerEdge::all()
             .into_iter()
             .filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
         {
@@ -68,7 +66,10 @@ impl Losing<'_> {
 }
 
 /// If the solution misses nearly every losing position from some k on: why, and the first of them.
-pub fn of_wrong_answers(answers: &[Claim], probe: Probe) -> Result<Option<(Fault, Position)>> {
+pub fn of_wrong_answers(
+    answers: &[Claim],
+    probe: Probe<Position>,
+) -> Result<Option<(GameFault, Position)>> {
     let losing: Vec<&Claim> = answers
         .iter()
         .filter(|answer| answer.case.slack == 0 && answer.case.mover_loses())
@@ -94,18 +95,21 @@ pub fn of_wrong_answers(answers: &[Claim], probe: Probe) -> Result<Option<(Fault
     let bad = losing[start].case.difference();
     let asked = Losing { probe };
     if let Some((edge, k)) = asked.edge(&good, &bad)? {
-        return Ok(Some((Fault::Overflow(edge), Losing::at(&k))));
+        return Ok(Some((GameFault::Overflow(edge), Losing::at(&k))));
     }
     if bad > LONGEST_TABLE {
         return Ok(None);
     }
     Ok(asked
         .bisect(good, bad)?
-        .map(|k| (Fault::ShortTable(k.clone() - 1), Losing::at(&k))))
+        .map(|k| (GameFault::ShortTable(k.clone() - 1), Losing::at(&k))))
 }
 
 /// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
-pub fn of_run_failure(last_k: &Integer, probe: Probe) -> Result<Option<(Fault, Position)>> {
+pub fn of_run_failure(
+    last_k: &Integer,
+    probe: Probe<Position>,
+) -> Result<Option<(GameFault, Position)>> {
     let edge = Losing { probe }.edge(&Integer::new(), last_k)?;
-    Ok(edge.map(|(edge, k)| (Fault::Overflow(edge), Losing::at(&k))))
+    Ok(edge.map(|(edge, k)| (GameFault::Overflow(edge), Losing::at(&k))))
 }

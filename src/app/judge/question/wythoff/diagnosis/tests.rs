@@ -5,7 +5,7 @@ use crate::app::judge::question::{FaultKind, wythoff::cases::Groups};
 use crate::exact::slope::Slope;
 use rug::Integer;
 
-fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
+fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<GameFault> {
     let problem = Wythoff {
         min_pile: 0.into(),
         max_pile: max_pile.into(),
@@ -17,7 +17,7 @@ fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
     let claims = cases
         .into_iter()
         .map(|case| Claim {
-            said: Outcome::that(loses(&case)),
+            said: ForMover::that(loses(&case)),
             case,
         })
         .collect();
@@ -42,18 +42,18 @@ fn a_modulus_needs_its_control() {
         floor(case).is_congruent(case.smaller(), &modulus)
     });
     assert!(
-        matches!(&modular[..], [Fault::Modulus(found)] if *found == modulus),
+        matches!(&modular[..], [GameFault::Modulus(found)] if *found == modulus),
         "{modular:?}"
     );
     let typo = faults(BILLION * BILLION, |case| {
         case.difference() == 1 || case.mover_loses()
     });
-    assert!(matches!(&typo[..], [Fault::LogicError(_)]), "{typo:?}");
+    assert!(matches!(&typo[..], [GameFault::LogicError(_)]), "{typo:?}");
     let when_large = faults(BILLION * BILLION, |case| {
         (case.difference() == 1 && case.a > 1000) || case.mover_loses()
     });
     assert!(
-        matches!(&when_large[..], [Fault::Isolated]),
+        matches!(&when_large[..], [GameFault::Isolated]),
         "{when_large:?}"
     );
 }
@@ -65,7 +65,10 @@ fn another_rounding_is_named() {
             == case.smaller().to_f64()
     });
     assert!(
-        matches!(&nearest[..], [Fault::OtherRounding(crate::Rounding::Round)]),
+        matches!(
+            &nearest[..],
+            [GameFault::OtherRounding(crate::Rounding::Round)]
+        ),
         "{nearest:?}"
     );
 }
@@ -78,7 +81,7 @@ fn a_tolerance_is_told_from_a_rounding_error() {
         case.mover_loses() && fraction(case) + 1 < unit
     });
     assert!(
-        matches!(&tolerant[..], [Fault::Tolerance(size)] if *size < 1e-16 && *size > 1e-17),
+        matches!(&tolerant[..], [GameFault::Tolerance(size)] if *size < 1e-16 && *size > 1e-17),
         "{tolerant:?}"
     );
     let by_larger = faults(BILLION, |case| {
@@ -86,7 +89,10 @@ fn a_tolerance_is_told_from_a_rounding_error() {
         case.difference() == k && (k * 1.618_033_988_749_895).floor() == case.smaller().to_f64()
     });
     assert!(
-        by_larger.iter().map(Fault::kind).eq([FaultKind::Precision]),
+        by_larger
+            .iter()
+            .map(GameFault::kind)
+            .eq([FaultKind::Precision]),
         "{by_larger:?}"
     );
 }
@@ -97,7 +103,7 @@ fn a_short_table_is_found_at_its_end() {
         case.difference() <= 54_321 && case.mover_loses()
     });
     assert!(
-        matches!(&table[..], [Fault::ShortTable(last)] if *last == 54_321),
+        matches!(&table[..], [GameFault::ShortTable(last)] if *last == 54_321),
         "{table:?}"
     );
 }
@@ -123,7 +129,7 @@ fn plain_typos_are_never_blamed_on_a_modulus_a_table_or_precision() {
             comparison(&a, &((n[5] * k + root + n[6]) / n[7].max(1) + n[8]))
         });
         let is_plain =
-            |fault: &Fault| matches!(fault.kind(), FaultKind::Logic | FaultKind::Unexplained);
+            |fault: &GameFault| matches!(fault.kind(), FaultKind::Logic | FaultKind::Unexplained);
         assert!(found.iter().all(is_plain), "{numbers:?}: {found:?}");
         wrong += u32::from(!found.is_empty());
     }

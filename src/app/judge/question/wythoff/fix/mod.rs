@@ -19,18 +19,18 @@ const DIGITS_SLACK: u64 = 900_000_000_000_000;
 
 /// What the function takes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Size {
+pub enum PileSize {
     Product,
     Word,
     Big,
 }
 
-impl Size {
-    pub fn of(problem: &Wythoff) -> Size {
+impl PileSize {
+    pub fn of(problem: &Wythoff) -> PileSize {
         match &problem.max_pile {
-            pile if *pile > WORD || problem.top_slack() > WORD => Size::Big,
-            pile if *pile > PRODUCT_PILE => Size::Word,
-            _ => Size::Product,
+            pile if *pile > WORD || problem.top_slack() > WORD => PileSize::Big,
+            pile if *pile > PRODUCT_PILE => PileSize::Word,
+            _ => PileSize::Product,
         }
     }
 }
@@ -38,24 +38,24 @@ impl Size {
 /// `None` if the slack is too large for a language without big integers.
 pub fn fix_code(problem: &Wythoff, language: Language) -> Option<String> {
     use Language::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust, TypeScript};
-    let template = match (language, Size::of(problem)) {
+    let template = match (language, PileSize::of(problem)) {
         (Python, _) => include_str!("product.py.jinja"),
         (JavaScript | TypeScript, _) => include_str!("product.js.jinja"),
-        (Java, Size::Product) => include_str!("product.java.jinja"),
-        (Java, Size::Word) => include_str!("descent.java.jinja"),
-        (Java, Size::Big) => include_str!("big.java.jinja"),
-        (Go, Size::Product) => include_str!("product.go.jinja"),
-        (Go, Size::Word) => include_str!("descent.go.jinja"),
-        (Go, Size::Big) => include_str!("big.go.jinja"),
-        (_, Size::Big) if problem.top_slack() > DIGITS_SLACK => return None,
-        (C | Cpp, Size::Product) => include_str!("product.c.jinja"),
-        (C | Cpp, Size::Word) => include_str!("descent.c.jinja"),
-        (C | Cpp, Size::Big) => include_str!("digits.c.jinja"),
-        (Pascal, Size::Product) => include_str!("product.pas.jinja"),
-        (Pascal, Size::Word) => include_str!("descent.pas.jinja"),
-        (Pascal, Size::Big) => include_str!("digits.pas.jinja"),
-        (Rust, Size::Product | Size::Word) => include_str!("product.rs.jinja"),
-        (Rust, Size::Big) => include_str!("digits.rs.jinja"),
+        (Java, PileSize::Product) => include_str!("product.java.jinja"),
+        (Java, PileSize::Word) => include_str!("descent.java.jinja"),
+        (Java, PileSize::Big) => include_str!("big.java.jinja"),
+        (Go, PileSize::Product) => include_str!("product.go.jinja"),
+        (Go, PileSize::Word) => include_str!("descent.go.jinja"),
+        (Go, PileSize::Big) => include_str!("big.go.jinja"),
+        (_, PileSize::Big) if problem.top_slack() > DIGITS_SLACK => return None,
+        (C | Cpp, PileSize::Product) => include_str!("product.c.jinja"),
+        (C | Cpp, PileSize::Word) => include_str!("descent.c.jinja"),
+        (C | Cpp, PileSize::Big) => include_str!("digits.c.jinja"),
+        (Pascal, PileSize::Product) => include_str!("product.pas.jinja"),
+        (Pascal, PileSize::Word) => include_str!("descent.pas.jinja"),
+        (Pascal, PileSize::Big) => include_str!("digits.pas.jinja"),
+        (Rust, PileSize::Product | PileSize::Word) => include_str!("product.rs.jinja"),
+        (Rust, PileSize::Big) => include_str!("digits.rs.jinja"),
     };
     let limbs = length(&problem.max_pile).div_ceil(4);
     Some(fill(

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::app::judge::question::wythoff::{
     Wythoff,
-    landmarks::{Edge, StoredValue, moduli},
+    landmarks::{IntegerEdge, StoredValue, moduli},
 };
 use crate::app::render::template::fill;
 use crate::error::Result;
@@ -318,7 +318,7 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
         shortcuts.push(GameShortcut::new(
             name,
             format!("{value} in a 32-bit int"),
-            Algorithm::UpTo(Edge::new(stored, 31).k - 1),
+            Algorithm::UpTo(IntegerEdge::new(stored, 31).k - 1),
         ));
     }
     for length in TABLE_LENGTHS {

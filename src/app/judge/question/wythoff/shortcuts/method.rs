@@ -3,9 +3,9 @@
 use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest};
 use crate::app::judge::{
     case::{Case, Said},
-    question::wythoff::{claim::Outcome, position},
+    question::wythoff::{claim::ForMover, position},
     shortcuts::{
-        Breakers, Method,
+        Answering, Breakers,
         bound::{ErrorBound, Margin, SAFETY},
     },
 };
@@ -14,12 +14,12 @@ use crate::exact::range::Range;
 use crate::game::Position;
 use crate::search::Search;
 
-impl Method for Algorithm {
+impl Answering for Algorithm {
     fn answers(&self, cases: &[&Case]) -> Vec<Said> {
         let positions: Vec<Position> = cases.iter().copied().map(position).collect();
         self.predict(&positions)
             .into_iter()
-            .map(Outcome::said)
+            .map(ForMover::said)
             .collect()
     }
 

@@ -5,7 +5,7 @@ pub mod catalogue;
 pub mod method;
 pub mod significant;
 
-use super::claim::Outcome;
+use super::claim::ForMover;
 use crate::app::judge::question::wythoff::hardness::Game;
 use crate::app::judge::shortcuts::Shortcut;
 use crate::game::Position;
@@ -52,8 +52,8 @@ pub enum Compared {
 }
 
 /// What a shortcut says if it compares this floor with the pile. Without a floor it says nothing.
-fn by_floor(floor: Option<Integer>, pile: &Integer) -> Outcome {
-    floor.map_or(Outcome::Undefined, |floor| Outcome::that(floor == *pile))
+fn by_floor(floor: Option<Integer>, pile: &Integer) -> ForMover {
+    floor.map_or(ForMover::Undefined, |floor| ForMover::that(floor == *pile))
 }
 
 impl Algorithm {
@@ -62,11 +62,11 @@ impl Algorithm {
         !matches!(self, Algorithm::UpTo(_) | Algorithm::Modulo(_))
     }
 
-    pub fn predict(&self, cases: &[Position]) -> Vec<Outcome> {
+    pub fn predict(&self, cases: &[Position]) -> Vec<ForMover> {
         let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
             cases
                 .iter()
-                .map(|case| Outcome::that(case.diagonal().is_some_and(|k| loses(k, case))))
+                .map(|case| ForMover::that(case.diagonal().is_some_and(|k| loses(k, case))))
                 .collect()
         };
         match self {
@@ -95,7 +95,7 @@ impl Algorithm {
     }
 }
 
-fn by_model(model: &Model, cases: &[Position]) -> Vec<Outcome> {
+fn by_model(model: &Model, cases: &[Position]) -> Vec<ForMover> {
     let limit = model.largest_k().min(WORD_K.into());
     let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
     let words: Vec<i64> = ks
@@ -108,8 +108,8 @@ fn by_model(model: &Model, cases: &[Position]) -> Vec<Outcome> {
         _ if k > limit || floor == i64::TOO_WIDE => {
             by_floor(model.compute(k).ok().flatten(), case.smaller())
         }
-        i64::UNDEFINED => Outcome::Undefined,
-        floor => Outcome::that(*case.smaller() == floor),
+        i64::UNDEFINED => ForMover::Undefined,
+        floor => ForMover::that(*case.smaller() == floor),
     };
     cases.iter().zip(ks).zip(floors).map(predict).collect()
 }
@@ -120,11 +120,11 @@ fn by_slopes(
     compared: Compared,
     slopes: impl Fn(&Integer) -> [Float; 2],
     cases: &[Position],
-) -> Vec<Outcome> {
+) -> Vec<ForMover> {
     let predict = |case: &Position, slopes: &[Float; 2]| {
         let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
         if rest != 0 && compared != Compared::FloorsOnly {
-            Outcome::Wins
+            ForMover::Wins
         } else {
             at_k(format, compared, slopes, &k, case)
         }
@@ -144,7 +144,7 @@ fn at_k(
     [alpha, beta]: &[Float; 2],
     k: &Integer,
     case: &Position,
-) -> Outcome {
+) -> ForMover {
     let k = format.round(k);
     let smaller = format.round(&k * alpha);
     let check = |product: &Float, pile: &Integer| {
@@ -156,9 +156,9 @@ fn at_k(
         )
     };
     let larger = match (check(&smaller, case.smaller()), compared) {
-        (Outcome::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
-        (Outcome::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
-        (Outcome::Loses, Compared::BothBySum) => format.round(&smaller + &k),
+        (ForMover::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
+        (ForMover::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
+        (ForMover::Loses, Compared::BothBySum) => format.round(&smaller + &k),
         (first, _) => return first,
     };
     check(&larger, case.larger())
