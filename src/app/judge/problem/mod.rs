@@ -17,7 +17,8 @@ use rug::Integer;
 use std::borrow::Borrow;
 
 /// How the cases stand in an input.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Layout {
     /// One case.
     Single,

@@ -2,10 +2,11 @@
 
 use super::{
     flaw_name,
-    question::{Worded, is_mended_by_code, of_fault, plain, wording},
+    phrases::{Phrasebook, Worded},
+    question::{is_mended_by_code, of_fault, wording},
 };
 use crate::app::judge::{
-    case::{Case, Said},
+    case::Said,
     finding::{Cause, Cure, Extent, Finding, Note},
     problem::{Layout, Problem},
 };
@@ -13,6 +14,11 @@ use crate::app::render::shell::Suggestion;
 use crate::app::runner::{process::RunFailure, program::Files};
 use crate::error::quoted;
 use crate::text::units::counted;
+use minijinja::{Value, context};
+use std::sync::LazyLock;
+
+static PHRASES: LazyLock<Phrasebook> =
+    LazyLock::new(|| Phrasebook::new(include_str!("findings.toml")));
 
 /// Whether pasting the exact function may mend this fault.
 pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
@@ -31,234 +37,103 @@ pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         .counterexample
         .as_ref()
         .map_or(&[][..], |example| &example.cases);
-    let case = cases.first().cloned().unwrap_or_default();
-    let line = format!("`{case}`");
-    let words = (0..problem.question.words().len())
-        .map(|place| quoted(&problem.saying(1, &Said::Word(place))));
-    let answers = words
-        .reduce(|first, next| format!("{first} or {next}"))
-        .unwrap_or("the integer in plain digits".into());
-    let print_exactly =
-        format!("print exactly {answers}, one line for each case, and nothing else");
-    match &finding.cause {
-        Cause::NotAnAnswer => plain(
-            "format",
-            "prints something that is not an answer: format, not precision",
-            print_exactly,
+    let at = cases.first().map(|case| wording(problem).place(case));
+    let plain = |key: &'static str| (key, context! {});
+    let (key, values) = match &finding.cause {
+        Cause::Fault(fault) => return of_fault(problem, fault, at),
+        Cause::NotAnAnswer => plain("not-an-answer"),
+        Cause::ExtraOutput => plain("extra-output"),
+        Cause::RunTogether => plain("run-together"),
+        Cause::Stops => plain("stops"),
+        Cause::Unknown => plain("unknown"),
+        Cause::OnlyInBatch => plain("only-in-batch"),
+        Cause::ManyCases => plain("wrong-on-many"),
+        Cause::Unrepeatable => plain("unrepeatable"),
+        Cause::OtherFiles(files) => (
+            "other-files",
+            context! { instead => channels(files), wanted => channels(&problem.files) },
         ),
-        Cause::ExtraOutput => plain(
-            "format",
-            "prints more than the answers: format, not precision",
-            print_exactly,
+        Cause::Misreads(other) => (
+            "misreads",
+            context! { instead => layout(*other), wanted => layout(problem.layout) },
         ),
-        Cause::RunTogether => plain(
-            "format",
-            "prints several answers on one line: format, not precision",
-            "print one answer a line",
-        ),
-        Cause::Stops => plain(
-            "stops-early",
-            format!("it stops at {line}, which is a legal case here"),
-            "answer every case, and stop only where the input ends",
-        ),
-        Cause::Fault(fault) => of_fault(problem, fault, &case),
-        Cause::Cured(cure) => of_cure(problem, *cure, finding, file),
-        Cause::NoBuild => unreachable!("a trial keeps that finding only with its cure"),
-        Cause::OtherFiles(files) => plain(
-            "files",
-            format!("it passes the sample only if it may {}", channels(files)),
-            channels(&problem.files),
-        ),
-        Cause::Misreads(layout) => plain(
-            "input",
-            format!(
-                "it misreads the input: it fails on this one, and is right when it is given {} instead",
-                layout_words(*layout)
-            ),
-            format!("read {}", layout_words(problem.layout)),
-        ),
-        Cause::Unknown => plain(
-            "unexplained",
-            format!("wrong on {line}, also alone; no cause was confirmed"),
-            "",
-        ),
-        Cause::OnlyInBatch => plain(
-            "batch",
-            "wrong only in a batch: each of these cases is right when it is run alone",
-            "read every case, print one line for each, and reset all state between cases",
-        ),
-        Cause::ManyCases => plain(
-            "many-cases",
-            format!(
-                "wrong only in a batch of {} or more, though those that were run alone are right",
-                counted(cases.len(), "case")
-            ),
-            room_for_cases(problem),
-        ),
-        Cause::Unrepeatable => plain(
-            "unrepeatable",
-            "wrong once and right on the same input again",
-            "look for uninitialised values, randomness or the clock",
-        ),
-        Cause::RunFailure { run_failure, place } => {
-            of_run_failure(problem, *run_failure, *place, cases)
+        Cause::RunFailure { run_failure, place } => of_run_failure(*run_failure, *place),
+        Cause::Cured(Cure::NoBreakSpace) => plain("no-break-space"),
+        Cause::Cured(Cure::WindowsType) => plain("windows-type"),
+        Cause::Cured(Cure::WindowsFormat) => plain("windows-format"),
+        Cause::Cured(Cure::TrueDivision) => plain("true-division"),
+        Cause::Cured(Cure::Overflow) => plain("line-overflows"),
+        Cause::Cured(Cure::Rounding) => plain("line-rounds"),
+        Cause::Cured(Cure::PythonTwo) => {
+            let judge = Suggestion::phloor("judge").word(&problem.name);
+            let command = judge.word("--").word("python2").word(file).to_string();
+            // A command gets no driver.
+            (
+                "python-two",
+                context! { command => problem.entry.is_none().then_some(command) },
+            )
         }
-    }
-}
-
-fn layout_words(layout: Layout) -> &'static str {
-    match layout {
-        Layout::Single => "one case",
-        Layout::Counted => "T and then T cases",
-        Layout::UntilEof => "only the cases, up to the end of the file",
-        Layout::Board => "M and N, then T, and then T cases",
-    }
-}
-
-fn room_for_cases(problem: &Problem) -> String {
-    match problem.max_cases {
-        Some(most) => format!("make room for {most} cases, or answer each as it is read"),
-        None => "answer each case as it is read".into(),
-    }
-}
-
-fn of_run_failure(problem: &Problem, what: RunFailure, place: Extent, cases: &[Case]) -> Worded {
-    let did = what;
-    let many = counted(cases.len(), "case");
-    let goes_on = what.is_timeout() || what == RunFailure::Output;
-    match place {
-        Extent::EndOfInput if goes_on => plain(
-            "end-of-input",
-            format!("it does not stop at the end of the input: it {did}"),
-            "stop at the end of the file, when a read fails",
-        ),
-        Extent::EndOfInput => plain(
-            "end-of-input",
-            format!("it answers, and fails at the end of the input: it {did}"),
-            "stop at the end of the file, when a read fails, and exit with status 0",
-        ),
-        Extent::Count if what.is_timeout() => plain(
-            "many-cases",
-            format!("too slow for {many} in one input: it {did}"),
-            "spend less on each case or, if the real limit is longer, give it with --time-limit",
-        ),
-        Extent::Count => plain(
-            "many-cases",
-            format!("fails on {many} in one input, and not on fewer: it {did}"),
-            room_for_cases(problem),
-        ),
-        Extent::Case | Extent::Everywhere => {
-            let (kind, fix) = if what.is_timeout() {
-                (
-                    "timeout",
-                    "if the real limit is longer, give it with --time-limit",
-                )
-            } else if goes_on {
-                ("output", "")
-            } else {
-                ("crash", "")
-            };
-            let diagnosis = if place == Extent::Everywhere {
-                format!("it fails on every input that was tried: it {did}")
-            } else {
-                format!(
-                    "on the one case `{}` ({}) it {did}",
-                    cases[0],
-                    wording(problem).place(&cases[0])
-                )
-            };
-            plain(kind, diagnosis, fix)
+        Cause::NoBuild | Cause::Cured(Cure::Files | Cure::EndOfInput) => {
+            unreachable!("a trial gives these causes to no finding")
         }
-    }
+    };
+    let answers: Vec<String> = (0..problem.question.words().len())
+        .map(|place| quoted(&problem.saying(1, &Said::Word(place))))
+        .collect();
+    let values = context! {
+        case => cases.first().map(ToString::to_string),
+        at,
+        many => counted(cases.len(), "case"),
+        line => finding.lines.first().map(|blame| blame.line),
+        answers,
+        max_cases => problem.max_cases,
+        ..values
+    };
+    PHRASES.finding(key, values)
+}
+
+fn layout(layout: Layout) -> String {
+    let key = match layout {
+        Layout::Single => "single",
+        Layout::Counted => "counted",
+        Layout::UntilEof => "until-eof",
+        Layout::Board => "board",
+    };
+    PHRASES.text(key, context! {})
 }
 
 fn channels(files: &Files) -> String {
-    let name =
-        |file: &Option<String>, standard: &str| file.as_deref().map_or(standard.into(), quoted);
-    let input = name(&files.input, "standard input");
-    format!(
-        "read {input} and write {}",
-        name(&files.output, "standard output")
-    )
+    let [input, output] = [&files.input, &files.output].map(|name| name.as_deref().map(quoted));
+    PHRASES.text("channels", context! { input, output })
 }
 
-fn of_cure(problem: &Problem, cure: Cure, finding: &Finding, file: &str) -> Worded {
-    let example = finding.counterexample.as_ref();
-    let at = example.map_or(String::new(), |example| {
-        wording(problem).place(&example.cases[0])
-    });
-    let line = finding.lines.first().map_or(0, |blame| blame.line);
-    let only_windows = "which works only with Windows compilers";
-    match cure {
-        Cure::NoBreakSpace => plain(
-            "no-break-space",
-            format!(
-                "line {line} has a no-break or full-width space, as code copied from a blog often does"
-            ),
-            "replace each with an ordinary space",
-        ),
-        Cure::WindowsType => plain(
-            "portability",
-            format!("it uses __int64, {only_windows}"),
-            "use long long, with %lld",
-        ),
-        Cure::WindowsFormat => plain(
-            "portability",
-            format!("it uses %I64d, {only_windows}"),
-            "use %lld",
-        ),
-        Cure::PythonTwo => {
-            let command = Suggestion::phloor("judge")
-                .word(&problem.name)
-                .word("--")
-                .word("python2")
-                .word(file);
-            plain(
-                "python-2",
-                "this is Python 2, and it was run as Python 3",
-                format!("make the change that is shown, or run it with {command}"),
-            )
-        }
-        Cure::TrueDivision => plain(
-            "true-division",
-            format!(
-                "`/` on line {line} makes a float, which has 53 bits and is printed with a point"
-            ),
-            "divide integers with `//`",
-        ),
-        Cure::Overflow => plain(
-            "overflow",
-            format!("an integer overflow on line {line}, from {at}"),
-            "compute the product in a wider type",
-        ),
-        Cure::Rounding => plain(
-            "precision",
-            format!("line {line} keeps too few digits, first seen at {at}"),
-            "make the change that is shown",
-        ),
-        Cure::Files | Cure::EndOfInput => unreachable!("these cures leave a cause as it is"),
-    }
+fn of_run_failure(what: RunFailure, extent: Extent) -> (&'static str, Value) {
+    let floods = what == RunFailure::Output;
+    let key = match extent {
+        Extent::EndOfInput if what.is_timeout() || floods => "never-ends",
+        Extent::EndOfInput => "fails-at-end",
+        Extent::Count if what.is_timeout() => "slow-on-many",
+        Extent::Count => "fails-on-many",
+        _ if what.is_timeout() => "timeout",
+        _ if floods => "output",
+        _ => "crash",
+    };
+    let everywhere = extent == Extent::Everywhere;
+    (key, context! { did => what.to_string(), everywhere })
 }
 
 pub fn note(problem: &Problem, note: &Note) -> String {
-    match note {
-        Note::UsedFiles => format!(
-            "It uses file I/O: its answers were read from {}. A judge that wants standard output would see none.",
-            quoted(problem.files.output.as_deref().unwrap_or_default())
+    let (key, values) = match note {
+        Note::UsedFiles => (
+            "used-files",
+            context! { output => problem.files.output.as_deref().map(quoted) },
         ),
-        Note::Driven(entry) => format!(
-            "The source reads no input, so `{entry}` was called for each case, and what it returned was judged."
-        ),
+        Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
         Note::Sloppy(flaws) => {
-            let kinds: Vec<&str> = flaws.iter().map(|flaw| flaw_name(*flaw)).collect();
-            format!(
-                "A strict judge may reject its output, which has {}.",
-                kinds.join("; ")
-            )
+            let flaws = Vec::from_iter(flaws.iter().copied().map(flaw_name));
+            ("sloppy", context! { flaws })
         }
-        Note::NeedsLongDouble(case) => format!(
-            "The source uses long double. If it relies on that, it fails where long double is double (MSVC, Apple silicon), as on `{}`.",
-            case
-        ),
-    }
+        Note::NeedsLongDouble(case) => ("long-double", context! { case => case.to_string() }),
+    };
+    PHRASES.text(key, values)
 }

@@ -5,6 +5,7 @@ pub mod class;
 mod escape;
 mod findings;
 pub mod package;
+mod phrases;
 pub mod problems;
 mod question;
 pub mod test_sets;

@@ -1,8 +1,9 @@
 //! The table of problems.
 
-use super::question::{Summary, wording};
+use super::question::say;
 use crate::app::judge::problem::{Layout, Problem};
 use crate::text::table::{Table, cells};
+use minijinja::context;
 
 pub fn text(problems: &[Problem]) -> String {
     let row = |problem: &Problem| {
@@ -26,17 +27,14 @@ pub fn text(problems: &[Problem]) -> String {
             Layout::UntilEof => format!("{case} until EOF"),
             Layout::Board => format!("M N, T, T x {case}"),
         };
-        let Summary { mut limits, answer } = wording(problem).summary(&mark);
-        limits.extend(
-            problem
-                .max_cases
-                .map(|most| format!("T to {most}{}", mark("max_cases"))),
-        );
+        let count = problem
+            .max_cases
+            .map(|most| format!(", T to {most}{}", mark("max_cases")));
         cells![
             problem.name.clone(),
             input + mark("input"),
-            limits.join(", "),
-            answer,
+            say(problem, "limits", context! {}) + &count.unwrap_or_default(),
+            say(problem, "answer", context! {}),
             problem.title.clone()
         ]
     };

@@ -2,7 +2,7 @@
 
 use super::{
     findings::wants_code,
-    question::wording,
+    question::say,
     view::{JudgementView, excerpt},
 };
 use crate::app::judge::{
@@ -11,7 +11,7 @@ use crate::app::judge::{
     trial::{JudgeVerdict, Judgement},
 };
 use crate::app::render::template::fill;
-use crate::text::{tame::tame_name, units::counted};
+use crate::text::{digits::brief, tame::tame_name, units::counted};
 use minijinja::{context, value::Serde};
 
 /// A longer input is only saved.
@@ -35,7 +35,8 @@ pub fn text(
     view: &JudgementView,
     is_foreign: bool,
 ) -> String {
-    let wording = wording(problem);
+    let swept = judgement.swept.as_ref().map(|swept| context! { from => brief(&swept.ks.from), to => brief(&swept.ks.to), all => swept.is_all });
+    let has_code = view.fix_code.is_some();
     let last = judgement
         .mend
         .as_ref()
@@ -59,14 +60,14 @@ pub fn text(
         problem => tame_name(&problem.name),
         file => view.file.as_deref().map(tame_name),
         cases => counted(judgement.cases, "case"),
-        coverage => wording.coverage(),
-        sweep => wording.sweep(judgement.swept.as_ref()),
+        coverage => say(problem, "coverage", context! {}),
+        sweep => say(problem, "sweep", context! { swept }),
         has_largest_t => problem.max_cases == judgement.largest_input.map(|count| count as u64),
         could_run_more => judgement.could_run_more,
         is_one_a_run => problem.cases_per_input(2) == 1,
         examples,
         errors => last.run_failure.as_ref().map(|(_, errors)| excerpt(errors.trim_end())),
-        about_fix => shows_code.then(|| wording.about_fix(view.fix_code.is_some())),
+        about_fix => shows_code.then(|| say(problem, "about-fix", context! { has_code })),
         is_foreign,
     };
     fill(include_str!("verdict.txt.jinja"), values)

@@ -3,7 +3,7 @@
 use super::{
     class::Row,
     findings,
-    question::Worded,
+    phrases::Worded,
     text::{self, SHOWN_CASES},
 };
 use crate::app::judge::{

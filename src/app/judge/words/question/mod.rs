@@ -3,77 +3,27 @@
 mod multiples;
 mod wythoff;
 
+use super::{
+    escape::tex_number,
+    phrases::{Phrasebook, Worded},
+};
 use crate::app::judge::{
     case::Case,
     problem::Problem,
-    question::{Fault, Question},
-    trial::sweep::Swept,
+    question::{Fault, Field, Question, wythoff::fault::GameFault},
 };
-use crate::error::Result;
-
-#[derive(serde::Serialize)]
-pub struct Worded {
-    /// An identifier.
-    pub kind: &'static str,
-    pub behaves_like: Vec<String>,
-    pub diagnosis: String,
-    /// Empty if there is nothing to say beyond the input.
-    pub fix: String,
-    /// The cases that the diagnosis does not account for.
-    pub exceptions: Vec<String>,
-    /// The ways of rounding that predict the answers, in words where they have no name.
-    #[serde(skip)]
-    pub roundings: Vec<String>,
-}
-
-pub fn plain(kind: &'static str, diagnosis: impl Into<String>, fix: impl Into<String>) -> Worded {
-    Worded {
-        kind,
-        behaves_like: Vec::new(),
-        diagnosis: diagnosis.into(),
-        fix: fix.into(),
-        exceptions: Vec::new(),
-        roundings: Vec::new(),
-    }
-}
-
-/// A question as the problem table shows it.
-pub struct Summary {
-    /// `mark` has flagged those that are assumed.
-    pub limits: Vec<String>,
-    pub answer: String,
-}
-
-/// What a package needs of a question. The texts are TeX, and the programs C++.
-pub struct Package {
-    pub story: String,
-    /// The limits of a case, to follow "where".
-    pub limits: String,
-    /// What is printed for a case, to follow "one line:".
-    pub answer: String,
-    /// The functions of an exact solution.
-    pub exact: String,
-    /// The answer to a case, whose numbers are the strings `word[0]`, `word[1]` and so on: by those functions, and by a shortcut's.
-    pub exact_call: String,
-    pub wrong_call: String,
-}
+use crate::text::digits::brief;
+use minijinja::{Value, context};
 
 pub trait Wording {
-    fn summary(&self, mark: &dyn Fn(&str) -> &'static str) -> Summary;
+    /// Every question's book has the same texts.
+    fn phrases(&self) -> &'static Phrasebook;
+
+    /// The values that those take, beside the fields of a case.
+    fn facts(&self) -> Value;
 
     /// Where a case lies, as in "k = 5".
     fn place(&self, case: &Case) -> String;
-
-    /// What stands before the exact function, or in its place if there is none.
-    fn about_fix(&self, has_code: bool) -> String;
-
-    /// The kinds of case, to follow "Tried:".
-    fn coverage(&self) -> String;
-
-    /// What `--thorough` would add to that, or has added.
-    fn sweep(&self, swept: Option<&Swept>) -> String;
-
-    fn package(&self) -> Result<Package>;
 }
 
 pub fn wording(problem: &Problem) -> &dyn Wording {
@@ -83,23 +33,43 @@ pub fn wording(problem: &Problem) -> &dyn Wording {
     }
 }
 
-/// `case` is the fault's counterexample.
-pub fn of_fault(problem: &Problem, fault: &Fault, case: &Case) -> Worded {
+/// Each number of a case with its limits, in plain text and in TeX.
+pub fn fields(problem: &Problem) -> Vec<Value> {
+    let field = |Field { symbol, limits, .. }| {
+        context! {
+            symbol,
+            least => brief(limits.from()),
+            most => brief(limits.to()),
+            tex_least => tex_number(limits.from()),
+            tex_most => tex_number(limits.to()),
+        }
+    };
+    problem.question.fields().into_iter().map(field).collect()
+}
+
+/// One of the texts of the problem's question.
+pub fn say(problem: &Problem, key: &str, values: Value) -> String {
+    let wording = wording(problem);
+    let common =
+        context! { fields => fields(problem), assumed => problem.assumed.clone(), ..values };
+    wording
+        .phrases()
+        .text(key, context! { ..common, ..wording.facts() })
+}
+
+/// `at` is the place of its counterexample, which a fault that another hides does not have.
+pub fn of_fault(problem: &Problem, fault: &Fault, at: Option<String>) -> Worded {
+    let values = context! { at, ..wording(problem).facts() };
     match (&problem.question, fault) {
         (Question::Wythoff(question), Fault::Wythoff(fault)) => {
-            wythoff::word(question, fault, case)
+            wythoff::word(question, fault, values)
         }
-        (Question::Multiples(question), Fault::Multiples(fault)) => {
-            multiples::word(question, fault, case)
-        }
+        (_, Fault::Multiples(fault)) => multiples::word(fault, values),
         _ => unreachable!("a question finds only its own faults"),
     }
 }
 
 /// Whether pasting the exact function mends it.
 pub fn is_mended_by_code(fault: &Fault) -> bool {
-    !matches!(
-        fault,
-        Fault::Wythoff(crate::app::judge::question::wythoff::fault::GameFault::Swapped)
-    )
+    !matches!(fault, Fault::Wythoff(GameFault::Swapped))
 }

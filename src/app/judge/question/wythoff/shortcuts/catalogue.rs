@@ -25,9 +25,6 @@ use crate::text::digits::decimal;
 use minijinja::context;
 use rug::{Integer, Rational};
 
-/// `long double` everywhere, but for a `floor` that takes a `double`.
-pub const C_FLOOR: &str = "c-floor:f80";
-
 const LARGE_EPSILON: &str = "floor(k*(1+sqrt(5))/2+1e-6)";
 /// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
 const FORMULAS: [(&str, &str); 10] = [
@@ -253,13 +250,13 @@ fn in_binary() -> Result<Vec<GameShortcut>> {
         shortcuts.push(shortcut);
     }
     let c_floor = model(
-        C_FLOOR,
+        "c-floor:f80",
         "long double phi=(1+sqrtl(5))/2; floor(k*phi)",
         Language::C,
     )?;
     shortcuts.push(of_model(
         c_floor,
-        "long double, but C's floor takes a double",
+        "long double, but C's floor takes a double, and floorl does not",
     ));
     for places in LITERAL_DECIMALS {
         let rounded = Rational::from((
