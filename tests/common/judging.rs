@@ -112,23 +112,73 @@ pub fn kinds(json: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// The source must be blamed on this line, and be accepted once the edit that is shown is made.
-pub fn assert_one_edit_mends(problem: &str, name: &str, source: &str, line: u64) {
+/// The lines of all the findings that have a replacement, or else those that are suspect.
+pub fn lines(json: &Value, are_suspect: bool) -> Vec<&Value> {
+    let findings = json["findings"].as_array().unwrap().iter();
+    let mut lines: Vec<&Value> = findings
+        .flat_map(|finding| finding["lines"].as_array().unwrap())
+        .filter(|line| line["suspect"] == are_suspect)
+        .collect();
+    lines.sort_by_key(|line| line["line"].as_u64());
+    lines
+}
+
+pub fn line_numbers(json: &Value, are_suspect: bool) -> Vec<u64> {
+    lines(json, are_suspect)
+        .iter()
+        .map(|line| line["line"].as_u64().unwrap())
+        .collect()
+}
+
+/// The source must have faults of these kinds and be blamed on just these lines. With the replacements
+/// made it must get the verdict that was promised, which is AC if every fault is mended.
+#[track_caller]
+pub fn assert_mended(
+    problem: &str,
+    name: &str,
+    source: &str,
+    faults: &[&str],
+    blamed: &[u64],
+) -> Value {
     let json = judge_source(problem, name, source);
-    assert_eq!(kinds(&json), ["precision"], "{json:#}");
-    let finding = &json["findings"][0];
+    assert_eq!(kinds(&json), faults, "{json:#}");
+    assert_eq!(line_numbers(&json, false), blamed, "{json:#}");
+    let mut text: Vec<String> = source.split('\n').map(String::from).collect();
+    for entry in lines(&json, false) {
+        let line = &mut text[entry["line"].as_u64().unwrap() as usize - 1];
+        let [code, replacement] = ["code", "replacement"].map(|key| entry[key].as_str().unwrap());
+        *line = line.replace(code, replacement);
+    }
+    let text = text.join("\n");
+    let verdict = &judge_source(problem, name, &text)["verdict"];
+    let is_whole = json["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .all(|finding| finding["mended"] == true);
     assert!(
-        finding["line"] == line && finding["lines"].as_array().unwrap().len() == 1,
+        *verdict == json["mend"]["verdict"]
+            && (*verdict == "AC") == is_whole
+            && json["mend"]["least"] == true,
+        "{text}\n{json:#}"
+    );
+    json
+}
+
+#[track_caller]
+pub fn assert_one_edit_mends(problem: &str, name: &str, source: &str, line: u64) {
+    let json = assert_mended(problem, name, source, &["precision"], &[line]);
+    assert!(
+        json["findings"][0]["line"] == line && json["mend"]["verdict"] == "AC",
         "{json:#}"
     );
-    let [code, replacement] =
-        ["code", "replacement"].map(|key| finding["lines"][0][key].as_str().unwrap());
-    let mended = source.replace(code, replacement);
-    assert_eq!(
-        judge_source(problem, name, &mended)["verdict"],
-        "AC",
-        "{mended}"
-    );
+}
+
+/// The sum of ⌊i√2⌋ in Python, as the function `total`. `floor` is ⌊n(√2 − 1)⌋, and `halve` divides by 2.
+pub fn lasers(floor: &str, halve: &str) -> String {
+    format!(
+        "def total(n):\n    m = {floor}\n    return n and n*m + n*(n+1){halve} - m*(m+1){halve} - total(m)\n"
+    )
 }
 
 /// The problems with a number for an answer: the name or keys of each, whether n passes 63 bits, and the call.

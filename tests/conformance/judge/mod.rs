@@ -2,6 +2,6 @@
 
 mod fixes;
 mod java;
-mod lines;
+mod mends;
 mod sums;
 mod tools;

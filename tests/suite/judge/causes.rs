@@ -104,30 +104,27 @@ fn both_slopes_from_a_double_root_are_precision() {
 }
 
 #[test]
-fn few_equivalents_are_listed_beside_the_line() {
-    let line = "judge p2252 pairs.cpp --flags '-O2 -DFLOOR=k*(1+sqrt(5))/2 -DSPECIAL_CASE=a==433494437&&b==701408733'";
+fn a_diagnosis_is_the_verdict_one_input_the_cause_and_the_diff() {
+    let line = "judge p2252 pairs.cpp --flags '-O2 -DFLOOR=k*(1+sqrt(5))/2'";
     let text = run_in(&root().join("tests/solutions"), line).expect(1);
-    let equivalents = text
-        .lines()
-        .find(|line| line.starts_with("The same answers"))
-        .unwrap_or_default();
-    assert!(equivalents.matches(" or ").count() <= 1, "{text}");
-    assert_holds(
-        &text,
-        &[
-            "pairs.cpp:",
-            "^^^^",
-            "write k*",
-            "before a pile is overwritten",
-        ],
+    snapbox::assert_data_eq!(
+        text,
+        "WA (wrong answer) on p2252: 12 of the [..] cases tried fail.\n\n\
+    Smallest failing input found:\n165580140 267914295\nexpected: 0\ngot:      1\n\n\
+    Diagnosis: behaves like f64: first wrong at k = 102334155 (like k * phi in double).\n\n\
+    --- pairs.cpp\n+++ pairs.cpp\n@@ -13 +13 @@\n\
+    -    std::puts(SPECIAL_CASE || a == (long long)(FLOOR) ? \"0\" : \"1\");\n\
+    +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\");\n\n\
+    With this change: AC, on all 300 cases tried.\n\n\
+    Assumed for p2252, since no statement confirms it: min_pile.\n"
     );
 }
 
 #[test]
 fn python_two_is_named_with_its_command() {
     for source in [
-        "print 1\n",
-        "a, b = map(int, raw_input().split())\nprint(1)\n",
+        "print int(raw_input() != '0 0')\n",
+        "a, b = map(int, raw_input().split())\nprint(int(a + b > 0))\n",
         "t = input()\nfor _ in range(t):\n print('A')\n",
     ] {
         let problem = if source.contains("range") {
@@ -135,13 +132,13 @@ fn python_two_is_named_with_its_command() {
         } else {
             "p2252"
         };
-        let json = judge_source(problem, "a.py", source);
-        assert_found(&json, &["python-2"], &["every input", "Python 2"]);
+        let json = judge_source(&format!("{problem} --max-pile 1"), "a.py", source);
+        assert_found(&json, &["python-2"], &["Python 2"]);
         assert_holds(json["fix"].as_str().unwrap(), &["-- python2 "]);
     }
     let typo = judge_source("p2252", "a.py", "prnt(1)\n");
     assert_found(&typo, &["crash"], &["every input"]);
-    assert_eq!(typo["fails_sample"], true);
+    assert!(typo["fails_sample"] == true && typo["fix"].is_null());
 }
 
 #[test]
@@ -153,15 +150,17 @@ fn the_environment_says_that_this_is_a_judge() {
     );
 }
 
-/// The program is kept from running for most of the time, which is what a busy machine does.
+/// The program shares a processor with seven others, until the clock shows four times its limit. So it
+/// takes no longer on a machine that is busy already.
 #[test]
 fn a_program_that_waits_for_a_processor_is_not_too_slow() {
     let dir = tempfile::tempdir().unwrap();
-    let source = "#include <stdio.h>\n#include <time.h>\nint main(void) { int a, b; while (clock() < CLOCKS_PER_SEC / 20) {}\n\
-                  scanf(\"%d %d\", &a, &b); puts(b + a ? \"1\" : \"0\"); }";
+    let source = "#include <stdio.h>\n#include <time.h>\n\
+    double now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); return t.tv_sec + t.tv_nsec / 1e9; }\n\
+    int main(void) { double end = now() + 0.4; while (now() < end && clock() < CLOCKS_PER_SEC * 0.07) {} puts(\"0\"); }";
     std::fs::write(dir.path().join("a.c"), source).unwrap();
     let line = "gcc -w a.c; cpu=$(taskset -cp $$ | grep -o '[0-9]*$')\n\
-                for i in $(seq 16); do taskset -c $cpu timeout 60 sh -c 'while :; do :; done' & done\n\
+                for i in $(seq 7); do taskset -c $cpu timeout 60 sh -c 'while :; do :; done' & done\n\
                 $PHLOOR judge p2252 --max-pile 0 --time-limit 0.1 -- taskset -c $cpu ./a.out; status=$?; kill $(jobs -p); exit $status";
     if available("taskset", "command -v taskset") {
         assert_holds(&shell(dir.path(), line).expect(0), &["AC"]);

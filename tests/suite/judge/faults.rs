@@ -19,6 +19,9 @@ fn faulty(problem: &str, macros: &[&str]) -> Value {
     let mut json = judge_source(problem, "a.c", &source);
     // Its folder is another in each run.
     json["file"].take();
+    if let Some(diff) = json["mend"].get_mut("diff") {
+        diff.take();
+    }
     json
 }
 
@@ -148,7 +151,7 @@ fn a_slip_never_hides_the_precision_fault() {
     let any_pair = (
         "precision",
         "63245985 102334154",
-        &["any-pair-squared:f64"][..],
+        &["keeps too few digits"][..],
     );
     assert_findings(
         &faulty("poj1067", &[searches, "LOSES is_pair"]),
@@ -316,7 +319,7 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
         );
     }
     let hangs = faulty(
-        "poj1067 --time-limit 0.5",
+        "poj1067 --max-pile 54300 --time-limit 0.2",
         &["EACH for (volatile int n = 5*k*k; n < 0;)"],
     );
     assert!(
@@ -328,8 +331,8 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
         &["on the one case", "overflow from k = 20725"],
     );
     let crawls = faulty(
-        "poj1067 --time-limit 0.2",
-        &["EACH if ((int)(5*k*k) < 0) a++, usleep(200000)"],
+        "poj1067 --max-pile 54300 --time-limit 0.2",
+        &["EACH if ((int)(5*k*k) < 0) a++, usleep(50000)"],
     );
     assert_holds(
         crawls["diagnosis"].as_str().unwrap(),
@@ -446,8 +449,9 @@ fn the_number_of_threads_has_no_say() {
         );
     }
     let dir = tempdir().unwrap();
-    let shares_a_file =
-        format!("judge p2252 --threads 4 -- sh -c \"cat >in; '{PHLOOR}' solve p2252 in\"");
+    let shares_a_file = format!(
+        "judge p2252 --max-pile 3 --threads 4 -- sh -c \"cat >in; sleep 0.01; '{PHLOOR}' solve p2252 in\""
+    );
     assert_holds(&run_in(dir.path(), &shares_a_file).expect(0), &["AC"]);
 }
 

@@ -90,8 +90,10 @@ fn floors_in_floating_point_fail_p5172_and_the_tests_of_hack() {
         assert_eq!(kinds(&json), ["precision"], "{json:#}");
         assert_holds(
             json["diagnosis"].as_str().unwrap(),
-            &["as if it had about", "needs about"],
+            &["behaves like f", "needs about"],
         );
+        assert!(!json["diagnosis"].to_string().contains("as if it had"));
+        assert_eq!(line_numbers(&json, true), [9, 13, 34], "{json:#}");
         let example = &json["counterexample"];
         let [_, n, r] = example["input"]
             .as_str()
@@ -136,7 +138,7 @@ fn a_hundred_decimals_fail_dodge_the_lasers() {
     );
     assert_holds(
         json["diagnosis"].as_str().unwrap(),
-        &["101 decimals", "200 decimals"],
+        &["100 decimals", "200 decimals"],
     );
     // A float that is printed has the size of the answer, and is none.
     let json = judge_source(
@@ -197,5 +199,40 @@ fn a_bad_key_is_named() {
         ("slope = 'e'\nmax_pile = 9\nwin = 1\nlose = 0", "`slope`"),
     ] {
         solve(keys, "1").refused(2, &["p.toml:", named]);
+    }
+}
+
+#[test]
+fn each_wrong_solution_of_a_package_fails_the_test_that_it_names() {
+    for (problem, wrong) in [
+        ("p5172", &["double.cpp", "float.cpp", "long_double.cpp"][..]),
+        (
+            "dodge-the-lasers --max-n 1e9",
+            &[
+                "short_slope.cpp",
+                "slope_in_double.cpp",
+                "slope_with_17_decimals.cpp",
+            ],
+        ),
+    ] {
+        let dir = tempfile::tempdir().unwrap();
+        run_in(
+            dir.path(),
+            &format!("hack {problem} --out . --layout kattis --package"),
+        )
+        .expect(0);
+        assert_eq!(names(&dir.path().join("submissions/wrong_answer")), wrong);
+        for name in wrong
+            .iter()
+            .filter(|name| cfg!(target_arch = "x86_64") || !name.starts_with("long"))
+        {
+            let file = format!("submissions/wrong_answer/{name}");
+            let text = read(dir.path().join(&file));
+            let test = &text.split_once("It fails on ").unwrap().1[..2];
+            let line = format!(
+                "g++ {file} && ./a.out <data/secret/{test}.in >out || exit 9; cmp -s out data/secret/{test}.ans"
+            );
+            shell(dir.path(), &line).expect(1);
+        }
     }
 }

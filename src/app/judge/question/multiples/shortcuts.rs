@@ -211,12 +211,16 @@ impl Approximation {
     /// For a package, if C++ can write it in a few lines.
     fn program(&self) -> Option<(String, String)> {
         let question = &self.question;
-        let stem = |format: Format| format.c_name().unwrap_or_default().replace(' ', "_");
+        let real = |format: Format| match format.c_name() {
+            Some(name) if format != Format::F80 => name,
+            _ => "long double",
+        };
+        let stem = |format: Format| real(format).replace(' ', "_");
         let file = match (self.inexact, self.digits) {
             (Inexact::EachFloor, Storage::Binary(format)) => {
                 return Some((
                     stem(format),
-                    fix::in_floating_point(question, format.c_name()?)?,
+                    fix::in_floating_point(question, real(format))?,
                 ));
             }
             // These would add nothing to the constants of other lengths.

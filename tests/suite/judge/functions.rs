@@ -1,0 +1,70 @@
+//! Solutions that are a function, and read no input.
+
+use crate::common::{judging::*, *};
+
+const SMALL: &str = "dodge-the-lasers --max-n 1e20";
+
+#[test]
+fn an_exact_function_is_accepted_whatever_its_own_tests_print() {
+    let source = format!(
+        "from math import isqrt\n{}def solution(s):\n    return str(total(int(s)))\nprint(solution('77'))\n\
+    if __name__ == '__main__':\n    raise SystemExit(1)\n",
+        lasers("isqrt(2*n*n) - n", "//2")
+    );
+    let json = judge_source("dodge-the-lasers", "a.py", &source);
+    assert_eq!(json["verdict"], "AC", "{json:#}");
+    assert_eq!(json["notes"].as_array().unwrap().len(), 1);
+    assert_holds(&json["notes"].to_string(), &["`solution` was called"]);
+}
+
+#[test]
+fn a_wrong_function_gets_its_finding_and_its_mend() {
+    let source = format!(
+        "from decimal import *\ngetcontext().prec = 21\n{}def solution(s):\n    return str(total(long(s)))\n",
+        lasers("int((Decimal(2).sqrt() - 1) * n)", "//2")
+    );
+    assert_mended(SMALL, "a.py", &source, &["python-2", "precision"], &[2, 7]);
+}
+
+#[test]
+fn a_source_that_reads_its_input_gets_no_driver() {
+    let source =
+        "import sys\ndef solution(s):\n    return s\nfor line in sys.stdin:\n    print('x')\n";
+    assert_eq!(kinds(&judge_source(SMALL, "a.py", source)), ["format"]);
+}
+
+#[test]
+fn a_problem_file_names_its_function() {
+    let dir = tempfile::tempdir().unwrap();
+    let keys = "input = 'counted'\nprefix = 'Case 1: '\nmax_pile = 1000\nwin = 1\nlose = 0\n";
+    let write =
+        |entry: &str| std::fs::write(dir.path().join("p.toml"), format!("{keys}{entry}")).unwrap();
+    write("entry = 'wins'\nentry_takes = 'integers'");
+    let problem = format!("'{}/p.toml'", dir.path().display());
+    let test = "a*b > k*(a + b) or (a + 1)*(b + 1) <= k*(a + b + 2)";
+    for (name, source) in [
+        (
+            "a.py",
+            format!(
+                "class Solution:\n def wins(self, a, b):\n  k = abs(a - b)\n  return int({test})\n"
+            ),
+        ),
+        (
+            "a.cpp",
+            format!(
+                "int wins(long a, long b) {{ long k = a < b ? b - a : a - b; return {test}; }}\nint main() {{ return 1; }}"
+            ),
+        ),
+    ] {
+        let json = judge_source(&problem, name, &source);
+        assert_eq!(json["verdict"], "AC", "{json:#}");
+    }
+    for (entry, named) in [
+        ("entry = 'f(); g'", "name of a function"),
+        ("entry_takes = 'integers'", "needs `entry`"),
+        ("entry = 'f'\nentry_takes = 'floats'", "strings or integers"),
+    ] {
+        write(entry);
+        run_in(dir.path(), "solve p.toml").refused(2, &["p.toml:", named]);
+    }
+}
