@@ -56,7 +56,7 @@ impl Manifest {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         Ok(Manifest {
             folder: folder.into(),
-            hashes: text.lines().filter_map(entry).collect(),
+            hashes: text.split(['\r', '\n']).filter_map(entry).collect(),
         })
     }
 
