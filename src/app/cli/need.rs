@@ -1,7 +1,7 @@
 use super::{
     Outcome,
     models::TargetFlags,
-    options::{OutputFormat, Rendering, integer, print_as_json, range},
+    options::{Bounds, OutputFormat, Rendering, print_as_json},
     terminal::{Progress, print, say},
 };
 use crate::app::render::needs;
@@ -14,18 +14,10 @@ use crate::{Error, Model, Result, Search};
   phloor need --to 1e18
   phloor need --to 2^32-1 --slope 1/10
   phloor need --from -2620 --to 2620 --slope 'log10(2)' --format json")]
+#[command(mut_arg("from", |from| from.default_value("0")))]
 pub struct Need {
-    /// The first k, which may be negative
-    #[arg(
-        long,
-        value_name = "K",
-        default_value = "0",
-        allow_hyphen_values = true
-    )]
-    from: String,
-    /// The last k
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    to: String,
+    #[command(flatten)]
+    bounds: Bounds,
     #[command(flatten)]
     truth: TargetFlags,
     #[command(flatten)]
@@ -34,7 +26,7 @@ pub struct Need {
 
 impl Need {
     pub fn run(self) -> Result<Outcome> {
-        let range = range(integer("--from", &self.from)?, integer("--to", &self.to)?)?;
+        let range = self.bounds.get()?;
         let target = self.truth.get()?;
         if target.has_offset() {
             return Err(Error::Input(format!(
@@ -43,20 +35,11 @@ impl Need {
         }
         let search = Search::new(range.clone());
         let found = Progress::new("need").watch(&search).needs(&target)?;
-        let first = |format| {
-            Ok((
-                format,
-                search
-                    .first(&Model::binary(format, &target))?
-                    .map(|failure| failure.k),
-            ))
-        };
         match self.rendering.format {
             OutputFormat::Table => {
-                let firsts = Format::STANDARD
-                    .into_iter()
-                    .map(first)
-                    .collect::<Result<Vec<_>>>()?;
+                let first = |format| search.first(&Model::binary(format, &target));
+                let firsts = Format::STANDARD.into_iter().map(first);
+                let firsts: Vec<_> = firsts.collect::<Result<_>>()?;
                 print(needs::text(&target, &range, &found, &firsts))?;
             }
             OutputFormat::Csv => {

@@ -35,15 +35,6 @@ pub fn threads(text: Option<&str>) -> Result<usize> {
     }
 }
 
-pub fn range(from: Integer, to: Integer) -> Result<Range> {
-    let reversed = format!(
-        "the range is reversed: --from {} is above --to {}; make --to the larger",
-        brief(&from),
-        brief(&to)
-    );
-    Range::new(from, to).map_err(|_| Error::Input(reversed))
-}
-
 /// A refusal of a range that is too long, with the flags that get round it.
 pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
     let Error::Refused(why) = refusal else {
@@ -80,7 +71,14 @@ pub struct Bounds {
 
 impl Start {
     pub fn up_to(&self, to: Integer) -> Result<Range> {
-        range(self.get()?, to)
+        let from = self.get()?;
+        Range::new(&from, &to).map_err(|_| {
+            Error::Input(format!(
+                "the range is reversed: --from {} is above --to {}; make --to the larger",
+                brief(&from),
+                brief(&to)
+            ))
+        })
     }
 
     pub fn get(&self) -> Result<Integer> {

@@ -3,7 +3,7 @@ use super::{
     destination::unused,
     folder,
     models::Models,
-    options::{Start, integer},
+    options::Bounds,
     terminal::{Progress, say},
 };
 use crate::app::report::{
@@ -21,6 +21,7 @@ use std::{fs, path::PathBuf};
   phloor report --out report
   phloor report --out mine --formula 'int(n*0.7)' --lang python
   phloor report --out mine --to 1e12 --model f32,f64 --formula '(k+k*sqrt(5))/2'")]
+#[command(mut_arg("to", |to| to.required(false).default_value("1e18")))]
 pub struct Report {
     /// The folder to write to; an earlier report in it is replaced, but for files that were edited
     #[arg(short, long, visible_alias = "output", value_name = "DIR")]
@@ -29,22 +30,14 @@ pub struct Report {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    start: Start,
-    /// The last k
-    #[arg(
-        long,
-        value_name = "K",
-        default_value = "1e18",
-        allow_hyphen_values = true
-    )]
-    to: String,
+    bounds: Bounds,
     #[command(flatten)]
     models: Models,
 }
 
 impl Report {
     pub fn run(self) -> Result<Outcome> {
-        let range = self.start.up_to(integer("--to", &self.to)?)?;
+        let range = self.bounds.get()?;
         let chosen = self.models.choose(range.from())?;
         // What is sure to be refused is refused before the work.
         let manifest = Manifest::read(&self.out)?;

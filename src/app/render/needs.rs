@@ -5,7 +5,7 @@ use crate::model::format::Format;
 use crate::search::need::added_before_shift;
 use crate::text::digits::{brief, decimal};
 use crate::text::table::{Table, cells};
-use crate::{Integer, MultiplyShift, Needs, Range, Target, Undecided};
+use crate::{Failure, Integer, MultiplyShift, Needs, Range, Target, Undecided};
 use minijinja::{context, value::Serde};
 use serde::Serialize;
 
@@ -51,24 +51,23 @@ pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJso
 }
 
 /// The needs for people, with the first failure of each standard type.
-pub fn text(
-    target: &Target,
-    range: &Range,
-    needs: &Needs,
-    firsts: &[(Format, Option<Integer>)],
-) -> String {
-    let row = |(format, first): &(Format, Option<Integer>)| {
-        let verdict = first
-            .as_ref()
-            .map_or("safe".into(), |k| format!("first fails at k = {k}"));
-        cells![
-            format.to_string(),
-            format.c_name(),
-            format.precision,
-            verdict
-        ]
-    };
-    let types = Table::new(["model", "type", "bits", "verdict"], firsts.iter().map(row));
+pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Failure>]) -> String {
+    let rows = Format::STANDARD
+        .into_iter()
+        .zip(firsts)
+        .map(|(format, first)| {
+            let verdict = match first {
+                Some(first) => format!("first fails at k = {}", first.k),
+                None => "safe".into(),
+            };
+            cells![
+                format.to_string(),
+                format.c_name(),
+                format.precision,
+                verdict
+            ]
+        });
+    let types = Table::new(["model", "type", "bits", "verdict"], rows);
     let magic = needs.multiply_shift.as_ref();
     let values = context! {
         truth => target.to_string(),
