@@ -41,7 +41,7 @@ pub struct Need {
 }
 
 /// What is enough for a range. Each is `None` where nothing is. [`Search::needs`] has an example.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Needs {
     /// As in [`Need`].
@@ -70,13 +70,6 @@ pub struct Undecided {
     pub field: &'static str,
     /// Why.
     pub reason: String,
-}
-
-/// The figures for the bits.
-struct Bits {
-    least: Option<u32>,
-    all_from: Option<u32>,
-    undecided: Option<Undecided>,
 }
 
 /// What the precisions do from one on at which only ties can fail.
@@ -151,16 +144,13 @@ impl Search {
         }
         let prober = Prober::new(self, target);
         let bits = prober.bits()?;
-        let least_safe_decimals = prober.decimals()?;
         let (constant_decimals, constant) = prober.shortest_constant()?.unzip();
         Ok(Needs {
             constant,
             constant_decimals,
-            least_safe_bits: bits.least,
-            all_safe_from_bits: bits.all_from,
-            undecided: bits.undecided,
-            least_safe_decimals,
+            least_safe_decimals: prober.decimals()?,
             multiply_shift: prober.multiply_shift()?,
+            ..bits
         })
     }
 
@@ -235,17 +225,16 @@ impl<'a> Prober<'a> {
                 .flat_map(signed),
         );
         witnesses.extend(hardest.iter().rev().flat_map(signed).take(WITNESSES));
-        let mirror = |part: Range| {
-            if part.from < 0 {
-                Range {
-                    from: -part.to,
-                    to: -part.from,
-                }
-            } else {
-                part
-            }
-        };
-        let sides = range.split([Integer::new()]).into_iter().map(mirror);
+        let sides = [
+            range.clone(),
+            Range {
+                from: -range.to.clone(),
+                to: -range.from.clone(),
+            },
+        ];
+        let sides = sides
+            .into_iter()
+            .filter_map(|side| side.starting(Integer::ONE));
         let on_sides = sides.filter_map(|side| Some(ties(slope.as_rational()?, halves, &side)));
         let ties = on_sides.flatten().flat_map(|k| signed(&k)).collect();
         let product_bits = exponent(&(slope.enclose(1200).hi * size)).unwrap_or(0);
@@ -274,8 +263,8 @@ impl<'a> Prober<'a> {
         Model::binary(Format::unbounded(bits), self.target)
     }
 
-    /// The least safe precision, and the least from which all are.
-    fn bits(&self) -> Result<Bits> {
+    /// The least safe precision, and the least from which all are. The other figures are left empty.
+    fn bits(&self) -> Result<Needs> {
         // Three roundings to p bits err by less than kα·2^(2−p).
         let mut proved = (self.gap_bits + 2)
             .saturating_add_signed(self.product_bits)
@@ -339,10 +328,11 @@ impl<'a> Prober<'a> {
                 proved + LONGEST_PERIOD - 1
             ),
         });
-        Ok(Bits {
-            least,
-            all_from: (all_safe && wide.is_settled).then_some(all_from),
+        Ok(Needs {
+            least_safe_bits: least,
+            all_safe_from_bits: (all_safe && wide.is_settled).then_some(all_from),
             undecided,
+            ..Needs::default()
         })
     }
 
@@ -365,29 +355,25 @@ impl<'a> Prober<'a> {
             });
         }
         let mut power = Integer::from(1);
-        let mut first_safe = None;
-        let mut all_safe = true;
+        let mut wide = WideOnes {
+            first_safe: None,
+            are_all_safe: true,
+            is_settled: false,
+        };
         for bits in proved..proved + LONGEST_PERIOD {
             self.search
                 .report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
             let model = self.binary(bits);
             let safe = !self.ties.iter().any(|k| model.fails(k));
-            first_safe = first_safe.or(safe.then_some(bits));
-            all_safe = all_safe && safe;
+            wide.first_safe = wide.first_safe.or(safe.then_some(bits));
+            wide.are_all_safe &= safe;
             power = power * 2_u32 % &odd_part;
-            if power == 1 || (first_safe.is_some() && !all_safe) {
-                return Ok(WideOnes {
-                    first_safe,
-                    are_all_safe: all_safe,
-                    is_settled: true,
-                });
+            wide.is_settled = power == 1 || (wide.first_safe.is_some() && !wide.are_all_safe);
+            if wide.is_settled {
+                break;
             }
         }
-        Ok(WideOnes {
-            first_safe,
-            are_all_safe: all_safe,
-            is_settled: false,
-        })
+        Ok(wide)
     }
 
     /// Digits in this base that put a constant within every distance that matters, and that hold
