@@ -12,7 +12,7 @@ use crate::csv::COLUMNS;
 use crate::exact::sieve::ostrowski::Numeration;
 use crate::text::digits::scientific;
 use crate::text::table::{Cell, Table, cells};
-use crate::{Range, Rational};
+use crate::{Count, Range, Rational};
 
 type Row = Vec<Cell>;
 
@@ -38,7 +38,11 @@ fn place(distance: &Rational) -> Row {
 /// Each with the name of its file.
 pub fn tables(survey: &Survey) -> Vec<(&'static str, Table)> {
     let counts = survey.studies.iter().flat_map(|study| {
-        let decades = study.decades.iter();
+        // A decade that lies within the safe interval took no method to count.
+        let decades = study
+            .decades
+            .iter()
+            .filter(|(_, count)| *count != Count::default());
         decades.map(|(range, count)| (study.model, range, count))
     });
     let mut tables = vec![

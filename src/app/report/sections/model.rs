@@ -94,16 +94,9 @@ pub fn details(study: &Study, survey: &Survey) -> Value {
 /// The cells of a decade in the tables, each empty where it is not known.
 fn in_decade(study: &Study, law: Option<&Growth>, decade: &Range) -> Value {
     let found = study.decades.iter().find(|(range, _)| range == decade);
-    let counted = study
-        .counted
-        .as_ref()
-        .and_then(|range| range.within(decade));
-    let failures = found
-        .map(|(_, count)| count.failures())
-        .or((counted.as_ref() == Some(decade)).then(Integer::new));
+    let failures = found.map(|(_, count)| count.failures());
     let share = |n: &Integer| scientific(&Rational::from((n, decade.len())));
     context! {
-        is_past_safe => found.is_some(),
         failures => failures.as_ref().map(grouped).unwrap_or_default(),
         share => failures.as_ref().map(share).unwrap_or_default(),
         law => law.and_then(|law| expected(law, decade)).unwrap_or_default(),

@@ -28,7 +28,7 @@ pub struct Study<'a> {
     pub safe: Option<Range>,
     /// The counts are complete for this.
     pub counted: Option<Range>,
-    /// The counted decades that are not wholly within `safe`.
+    /// The decades of that.
     pub decades: Vec<(Range, Count)>,
     /// No position of the game with piles up to this is spoiled.
     pub safe_pile: Option<Integer>,
@@ -48,7 +48,7 @@ impl<'a> Study<'a> {
             Ok,
         )?);
         let range = search.range();
-        let centre = centre(range);
+        let centre = Integer::new().clamp(&range.from, &range.to);
         let upper = search.over(Range::new(&centre, range.to())?).quiet();
         let above = upper.first_few(model, LISTED)?;
         let (below, searched_from) = last_few(model, &search.quiet(), &centre)?;
@@ -60,7 +60,10 @@ impl<'a> Study<'a> {
             .first()
             .map_or(above.searched_to.clone(), |first| first.k.clone() - 1);
         let safe = Range::between(safe_from, safe_to).filter(|safe| safe.holds(&centre));
-        let (counted, decades) = count_decades(model, &search, safe.as_ref())?;
+        let decades = count_decades(model, &search, safe.as_ref())?;
+        let ends = decades.first().zip(decades.last());
+        let counted =
+            ends.and_then(|(first, last)| Range::between(first.0.from.clone(), last.0.to.clone()));
         Ok(Study {
             model,
             formula,
@@ -114,11 +117,6 @@ impl<'a> Study<'a> {
     }
 }
 
-/// The k of a range that is nearest to zero.
-fn centre(range: &Range) -> Integer {
-    Integer::new().clamp(&range.from, &range.to)
-}
-
 /// The last few failures below `end`, and the k from which there is no other. A search only ascends, so
 /// this takes blocks downward, and shortens one that holds too many.
 fn last_few(model: &Model, search: &Search, end: &Integer) -> Result<(Vec<Failure>, Integer)> {
@@ -158,47 +156,31 @@ pub fn sampled_bounds(model: &Model, to: &Integer) -> Vec<(Integer, Rational)> {
     ks.into_iter().filter_map(bound).collect()
 }
 
-type DecadeCounts = Vec<(Range, Count)>;
-
 /// Counts outward from zero on each side, up to the first decade that would be slow.
 fn count_decades(
     model: &Model,
     search: &Search,
     safe: Option<&Range>,
-) -> Result<(Option<Range>, DecadeCounts)> {
+) -> Result<Vec<(Range, Count)>> {
     let all = decades(search.range());
-    let (negative, positive) = all.split_at(all.partition_point(|decade| decade.from < 0));
-    let mut covered: Vec<&Range> = Vec::new();
+    let (mut negative, positive): (Vec<_>, Vec<_>) = all.iter().partition(|decade| decade.from < 0);
+    negative.reverse();
     let mut counts = Vec::new();
-    for side in [
-        negative.iter().rev().collect::<Vec<_>>(),
-        positive.iter().collect(),
-    ] {
+    for side in [negative, positive] {
         for decade in side {
-            if !safe.is_some_and(|safe| safe.holds(&decade.from) && safe.holds(&decade.to)) {
-                let share = covered.len() as f64 / all.len() as f64;
-                let search = search.over(decade.clone()).stage(share, share);
-                if search.quick_count_end(model) < decade.to {
-                    break;
-                }
+            let share = counts.len() as f64 / all.len() as f64;
+            let search = search.over(decade.clone()).stage(share, share);
+            if safe.is_some_and(|safe| safe.holds(&decade.from) && safe.holds(&decade.to)) {
+                counts.push((decade.clone(), Count::default()));
+            } else if search.quick_count_end(model) >= decade.to {
                 counts.push((decade.clone(), search.count(model)?));
+            } else {
+                break;
             }
-            covered.push(decade);
         }
     }
-    counts.sort_by(|a: &(Range, Count), b| a.0.from.cmp(&b.0.from));
-    let ends = covered
-        .iter()
-        .map(|decade| &decade.from)
-        .min()
-        .zip(covered.iter().map(|decade| &decade.to).max());
-    Ok((
-        ends.map(|(from, to)| Range {
-            from: from.clone(),
-            to: to.clone(),
-        }),
-        counts,
-    ))
+    counts.sort_by(|a, b| a.0.from.cmp(&b.0.from));
+    Ok(counts)
 }
 
 /// Within the piles whose losing positions the range holds.
