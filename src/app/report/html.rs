@@ -15,8 +15,7 @@ pub fn page(markdown: &str, language: &str, body: &str) -> String {
     )
 }
 
-/// HTML with the plots among `files` inline, each table in a box that can scroll sideways, and the
-/// anchors that GitHub gives to headings.
+/// HTML with the plots among `files` inline, and the anchors that GitHub gives to headings.
 pub fn body(markdown: &str, files: &Files) -> String {
     let mut markdown = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     let mut events = Vec::new();
@@ -38,10 +37,6 @@ pub fn body(markdown: &str, files: &Files) -> String {
                 }
                 events.push(event);
             }
-            Event::Start(Tag::Table(_)) => {
-                events.extend([Event::Html("<div class=\"table\">".into()), event])
-            }
-            Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div>\n".into())]),
             _ => events.push(event),
         }
     }

@@ -22,7 +22,9 @@ pub type Files = Vec<(String, String)>;
 pub fn files(survey: &Survey) -> Result<Files> {
     let tables = data::tables(survey);
     let (plots, undrawn) = plot::figures::all(survey);
-    let descriptions = plots.iter().map(|(name, plot)| (*name, plot.description));
+    let descriptions = plots
+        .iter()
+        .map(|(name, plot)| (*name, plot.description.as_str()));
     let markdown =
         MARK.to_owned() + &sections::write(survey, &tables, descriptions.collect(), &undrawn)?;
     let mut files = Files::from_iter(

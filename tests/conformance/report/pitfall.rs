@@ -231,7 +231,7 @@ fn the_fixes_are_whole_on_a_phone_and_can_be_copied() {
         assert_eq!(browser.value("document.documentElement.scrollWidth"), WIDTH);
         assert_eq!(
             browser.value(
-                "all('pre, .table').filter((box) => box.scrollWidth > box.clientWidth).length"
+                "all('pre, table').filter((box) => box.scrollWidth > box.clientWidth).length"
             ),
             0
         );

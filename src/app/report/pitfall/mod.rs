@@ -6,8 +6,7 @@ use super::{
     Files, html,
     plot::{
         distance::{self, Curve},
-        figures,
-        words::{self, PlotWords},
+        figures, words,
     },
     survey::{study::sampled_bounds, truth},
 };
@@ -22,7 +21,6 @@ struct Edition {
     /// What stands before the extension in the names of its files.
     suffix: &'static str,
     markdown: &'static str,
-    words: PlotWords,
 }
 
 const EDITIONS: [Edition; 2] = [
@@ -30,13 +28,11 @@ const EDITIONS: [Edition; 2] = [
         language: "en",
         suffix: "",
         markdown: include_str!("../../../../reports/pitfall.md"),
-        words: words::ENGLISH,
     },
     Edition {
         language: "zh",
         suffix: ".zh",
         markdown: include_str!("../../../../reports/pitfall.zh.md"),
-        words: words::CHINESE,
     },
 ];
 
@@ -79,7 +75,8 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Files> {
     let distances = truth::distances(&target, &to, firsts);
     let mut files = Files::new();
     for edition in &EDITIONS {
-        let Edition { suffix, words, .. } = edition;
+        let suffix = edition.suffix;
+        let words = &words::of(edition.language);
         let (distance, _) = distance::plot(&distances, &curves, &to, words);
         let precision = figures::precision(&precisions, |format| type_name(format).into(), words);
         files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()?));

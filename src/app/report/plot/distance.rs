@@ -51,8 +51,8 @@ pub fn plot<'a>(
         on_side.filter_map(point).collect()
     };
     let mut series = vec![
-        Series::new(words.below, INK, Marker::Dots, side(true)),
-        Series::new(words.above, INK, Marker::HollowDots, side(false)),
+        Series::new(&words.below, INK, Marker::Dots, side(true)),
+        Series::new(&words.above, INK, Marker::HollowDots, side(false)),
     ];
     let heights = distances.iter().filter_map(point).map(|point| point.1);
     let nearest = heights.fold(-1.0, f64::min);
@@ -79,7 +79,7 @@ pub fn plot<'a>(
     }
     if !rings.is_empty() {
         rings.push(Series::new(
-            words.first_failure,
+            &words.first_failure,
             INK,
             Marker::Rings,
             Vec::new(),
@@ -87,9 +87,9 @@ pub fn plot<'a>(
     }
     series.extend(rings);
     let plot = Plot {
-        description: words.distance_description,
+        description: words.distance_description.clone(),
         x: k_axis(to),
-        y: Axis::logarithmic(words.distance_axis, scale),
+        y: Axis::logarithmic(&words.distance_axis, scale),
         series,
         notes: Vec::new(),
     };

@@ -13,18 +13,18 @@ use rug::{Integer, Rational};
 
 /// The plots that a survey has something for, by their files, and the models that the distance plot lacks.
 pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) {
-    let words = if survey.target.rounding().is_to_nearest() {
-        &words::ENGLISH_FOR_HALVES
-    } else {
-        &words::ENGLISH
-    };
+    let mut words = words::of("en");
+    if survey.target.rounding().is_to_nearest() {
+        words.below = "just below a half".into();
+        words.above = "just above a half".into();
+    }
     let curves = Vec::from_iter(survey.shown().into_iter().map(|study| Curve {
         name: study.model.name(),
         bounds: &study.bounds,
         first: study.first_positive(),
     }));
-    let (distance, undrawn) = distance::plot(&survey.distances, &curves, survey.range.to(), words);
-    let precision = precision(&survey.precisions, |format| format.to_string(), words);
+    let (distance, undrawn) = distance::plot(&survey.distances, &curves, survey.range.to(), &words);
+    let precision = precision(&survey.precisions, |format| format.to_string(), &words);
     let mut plots = vec![
         ("decades.svg", decades(survey)),
         ("distance.svg", distance),
@@ -75,7 +75,7 @@ fn decades(survey: &Survey) -> Plot {
         }
     }
     Plot {
-        description: "Failures in each decade of k, on logarithmic axes",
+        description: "Failures in each decade of k, on logarithmic axes".into(),
         x: Axis {
             label: "k at the end of the decade".into(),
             ..k_axis(survey.range.to())
@@ -105,15 +105,15 @@ pub fn precision(
     }
     let standard = notes.iter().map(|(point, _)| *point).collect();
     let series = vec![
-        Series::new(words.any_precision, colour(0), Marker::Line, line),
-        Series::new(words.standard_types, INK, Marker::Rings, standard),
+        Series::new(&words.any_precision, colour(0), Marker::Line, line),
+        Series::new(&words.standard_types, INK, Marker::Rings, standard),
     ];
     let bits = precisions.iter().map(|(format, _)| format.precision);
     let widest = f64::from(bits.max().unwrap_or(1));
     Plot {
-        description: words.precision_description,
-        x: Axis::linear(words.bits_axis, 0.0..widest * 1.02),
-        y: Axis::logarithmic(words.first_axis, 0.0..highest(&series) * 1.05),
+        description: words.precision_description.clone(),
+        x: Axis::linear(&words.bits_axis, 0.0..widest * 1.02),
+        y: Axis::logarithmic(&words.first_axis, 0.0..highest(&series) * 1.05),
         series,
         notes,
     }
@@ -152,7 +152,8 @@ fn wedge(wedge: &Wedge) -> Plot {
     let failing = format!("{} fails", wedge.model.name());
     let height = in_units(&wedge.height, &up);
     Plot {
-        description: "The failing k lie in a thin wedge beside the integers, which widens as k grows",
+        description:
+            "The failing k lie in a thin wedge beside the integers, which widens as k grows".into(),
         x: Axis::linear(
             format!("k, in units of {across_words}"),
             0.0..in_units(&last, &across) * 1.02,

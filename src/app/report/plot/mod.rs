@@ -67,7 +67,7 @@ pub struct Axis {
 }
 
 pub struct Plot {
-    pub description: &'static str,
+    pub description: String,
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
