@@ -118,7 +118,14 @@ impl Search {
 
     fn segments(&self, model: &Model) -> Vec<Segment> {
         if self.engine == Engine::Auto {
-            return segments(model, &self.range, Reach::within(self.budget));
+            let reach = Reach::within(self.budget);
+            let quick = segments(model, &self.range, reach);
+            // Long periods take seconds, so they are counted only where listing does not get through.
+            if model.arithmetic.is_always_linear() || self.countable_in(model, &quick) == self.range
+            {
+                return quick;
+            }
+            return segments(model, &self.range, reach.patient());
         }
         model
             .parts(&self.range)

@@ -45,6 +45,14 @@ impl Reach {
             steps: budget / EVALUATIONS_PER_STEP,
         }
     }
+
+    /// For a count that would otherwise be refused.
+    pub fn patient(self) -> Reach {
+        Reach {
+            strips: 8 * self.strips,
+            ..self
+        }
+    }
 }
 
 pub struct Segment {
