@@ -8,13 +8,15 @@
 //! So is the least k at which the truth reaches the last value. Indices are small however large the values are.
 
 use super::{piece::Piece, snap};
-use crate::exact::{floor, line::Line, pow2, sieve::fixed::FixedLine, staircase::Staircase};
+use crate::exact::{floor, line::Line, sieve::fixed::FixedLine, staircase::Staircase};
+use crate::model::word::Word;
 use crate::search::failure::Count;
 use rug::{Integer, Rational};
+use std::hint::select_unpredictable as select;
 
 /// So many t go through each line together.
 const CHUNK: u64 = 1 << 13;
-/// Differences of up to so many bits are worked out modulo 2^128. A chunk of them still adds up within that.
+/// Differences of up to so many bits are worked out modulo 2^128.
 const WORD_BITS: u32 = 126;
 
 /// After how many t the errors of a piece repeat, if they do.
@@ -164,10 +166,10 @@ impl<'a> Chain<'a> {
         ks: &[Integer; 2],
     ) -> Option<[Integer; 2]> {
         let due = |k: &Integer| self.truth.at(k) - self.whole.at(k);
-        are_near(
-            &ends.each_ref().map(|end| self.value.at(end)),
-            &ks.each_ref().map(due),
-        )?;
+        let values = ends.each_ref().map(|end| self.value.at(end));
+        if distance_bits(&values, &ks.each_ref().map(due)) > WORD_BITS {
+            return None;
+        }
         Integer::from(&ks[1] - &ks[0]).to_u64()?;
         let truth = FixedLine::new(self.truth, &ks[0]);
         let stride = self.piece.stride.to_u64_wrapping();
@@ -212,39 +214,53 @@ impl<'a> Chain<'a> {
             }
         };
         let lines = [0, 1].map(|parity| [0, 1].map(|above| reaching(above, parity)));
-        for line in &lines[0] {
-            are_near(&ends.each_ref().map(|end| line.at(end)), ks)?;
-        }
-        let fixed = lines
-            .each_ref()
-            .map(|pair| pair.each_ref().map(|line| FixedLine::new(line, &ends[0])));
+        let distance =
+            |line: &Staircase| distance_bits(&ends.each_ref().map(|end| line.at(end)), ks);
         let all = self.piece.width.clone() * indices.len();
-        let width = self
-            .piece
-            .width
-            .to_i128()
-            .filter(|_| all < pow2(WORD_BITS))?;
+        let sum = match lines[0]
+            .iter()
+            .map(distance)
+            .fold(all.significant_bits(), u32::max)
+        {
+            ..63 => Chain::sum_below::<i64>,
+            63..=WORD_BITS => Chain::sum_below::<i128>,
+            _ => return None,
+        };
+        let [high, not_low] = [0, 1].map(|above| {
+            let lines = lines
+                .each_ref()
+                .map(|pair| FixedLine::new(&pair[above], &ends[0]));
+            sum(self, &lines, indices, &ks[0])
+        });
+        Some([high.into(), all - not_low])
+    }
+
+    /// How many k lie below the line of their index's parity, for the values of t that begin at `first`.
+    fn sum_below<W: Word>(&self, lines: &[FixedLine; 2], indices: &[u64], first: &Integer) -> i128 {
+        let width = W::wrapping(self.piece.width.to_u128_wrapping());
         let stride = self.piece.stride.to_u128_wrapping();
-        let mut k = ks[0].to_u128_wrapping();
-        let [mut high, mut not_low] = [0_i128; 2];
+        let none = W::default();
+        let mut k = first.to_u128_wrapping();
+        let mut sum = 0;
         for &index in indices {
-            let below =
-                |line: &FixedLine| (line.at(index).wrapping_sub(k) as i128).max(0).min(width);
-            let [reached, passed] = &fixed[index as usize % 2];
-            high += below(reached);
-            not_low += below(passed);
+            let below = W::wrapping(lines[index as usize % 2].at(index).wrapping_sub(k));
+            sum += Into::<i128>::into(select(
+                below < none,
+                none,
+                select(below < width, below, width),
+            ));
             k = k.wrapping_add(stride);
         }
-        Some([high.into(), all - not_low])
+        sum
     }
 }
 
-/// `Some` if all that lies between the one pair differs from all between the other by what a word holds.
-fn are_near(ones: &[Integer; 2], others: &[Integer; 2]) -> Option<()> {
-    let is_near = |one: &Integer| {
-        others
-            .iter()
-            .all(|other| Integer::from(one - other).significant_bits() <= WORD_BITS)
-    };
-    ones.iter().all(is_near).then_some(())
+/// The most bits in the difference of a number that lies between the one pair and one between the other.
+fn distance_bits(ones: &[Integer; 2], others: &[Integer; 2]) -> u32 {
+    let differences = ones
+        .iter()
+        .flat_map(|one| others.iter().map(move |other| Integer::from(one - other)));
+    differences
+        .map(|difference| difference.significant_bits())
+        .fold(0, u32::max)
 }
