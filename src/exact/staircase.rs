@@ -8,7 +8,7 @@
 use super::rounding::Cut;
 use rug::{Integer, Rational, ops::DivRounding};
 
-/// k ↦ ⌊(rise·k + start)/scale⌋, with rise/scale in lowest terms and scale > 0.
+/// k ↦ ⌊(rise·k + start)/scale⌋, with scale > 0. [`Staircase::new`] puts rise/scale in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Staircase {
     pub rise: Integer,

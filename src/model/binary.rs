@@ -193,10 +193,10 @@ impl Arithmetic for Binary {
     }
 
     fn pace(&self) -> Pace {
-        if self.hardware.is_some() || self.scaled.is_some() {
-            Pace::Words
-        } else {
-            Pace::Slow
+        match (self.hardware, self.scaled) {
+            (Some(_), _) => Pace::Vector,
+            (_, Some(_)) => Pace::Words,
+            _ => Pace::Slow,
         }
     }
 

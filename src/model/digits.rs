@@ -57,20 +57,28 @@ impl InWords {
         })
     }
 
-    /// For a positive k that is held exactly, and a product whose ulp is below 1. Integers are then even
+    /// For a k that is held exactly, and a product whose ulp is below 1. Integers are then even
     /// multiples of the ulp, so rounding is adding half of it.
     fn floor(&self, k: i128) -> Option<i128> {
-        let k = U256::from(u128::try_from(k).ok()?);
-        if k >= self.powers[self.digits] {
+        let size = U256::from(k.unsigned_abs());
+        if size >= self.powers[self.digits] {
             return None;
         }
-        let product = k * U256::from(self.significand);
+        let product = size * U256::from(self.significand);
         let length = self.powers.partition_point(|power| *power <= product);
         let dropped = length
             .checked_sub(self.digits)
             .filter(|dropped| (1..self.places).contains(dropped))?;
-        let floor = (product + (self.powers[dropped] >> 1_u32)) / self.powers[self.places];
-        i128::try_from(floor).ok()
+        let half = self.powers[dropped] >> 1_u32;
+        let one = self.powers[self.places];
+        let raised = if k > 0 {
+            product + half
+        } else {
+            product - half + one - 1
+        };
+        i128::try_from(raised / one)
+            .ok()
+            .map(|size| size * k.signum())
     }
 }
 

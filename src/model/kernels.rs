@@ -87,9 +87,6 @@ impl Scaled {
     pub fn extended(self, cut: Cut, ks: &[i64], out: &mut [i64]) {
         let significand = self.significand as u64;
         let shift = self.shift;
-        if cut == Cut::Floor && extended_floors(significand, shift, ks, out) {
-            return;
-        }
         for (&k, out) in ks.iter().zip(out) {
             let mut product = u128::from(k.unsigned_abs()) * u128::from(significand);
             let dropped = 64 - ((product >> 64) as u64).leading_zeros();
@@ -158,38 +155,6 @@ impl Scaled {
             };
         }
     }
-}
-
-/// The floors, if all k are positive and their products lie in one binade whose ulp is at most 1/4.
-/// Integers are then even multiples of the ulp, so rounding is adding half of it.
-#[multiversion(targets("x86_64+avx2+bmi2"))]
-fn extended_floors(significand: u64, shift: u32, ks: &[i64], out: &mut [i64]) -> bool {
-    let product = |k: u64| u128::from(k) * u128::from(significand);
-    let dropped = |k: i64| 64 - ((product(k as u64) >> 64) as u64).leading_zeros();
-    let (Some(&first), Some(&last)) = (ks.first(), ks.last()) else {
-        return true;
-    };
-    let between = ks.iter().fold(0, |signs, k| {
-        signs | k.wrapping_sub(first) | last.wrapping_sub(*k)
-    }) >= 0;
-    let bits = dropped(first);
-    if !(first > 0
-        && last > 0
-        && between
-        && bits == dropped(last)
-        && bits > 0
-        && bits + 1 < shift
-        && shift <= 64)
-    {
-        return false;
-    }
-    // Scaled so, the floor is the high word. It is below 2^62, so with a significand from 2^63 up, k stays below 2^63.
-    let scale = 64 - shift;
-    let half_ulp = 1_u64 << (bits - 1 + scale);
-    for (&k, out) in ks.iter().zip(out) {
-        *out = ((product((k as u64) << scale) + u128::from(half_ulp)) >> 64) as i64;
-    }
-    true
 }
 
 /// n to `precision` bits. n is below 2^255.

@@ -17,7 +17,8 @@ pub mod word;
 
 use crate::error::{Error, Result};
 use crate::exact::{
-    interval::Interval, range::Range, sieve::orbit::Window, slope::Slope, target::Target,
+    interval::Interval, range::Range, sieve::orbit::Window, slope::Slope, staircase::Staircase,
+    target::Target,
 };
 use crate::text::digits::brief;
 use dialect::Source;
@@ -227,6 +228,19 @@ impl Model {
         let line = self.target.staircase(range);
         let error = band.error_against(&line.slope(), &Interval::point(line.offset()), range);
         Some(Window::new(line, &error))
+    }
+
+    /// A line that the model's value lies less than 2^-64 above before its floor, on such a part.
+    pub(crate) fn thin_line(&self, range: &Range) -> Option<Staircase> {
+        let Band { slope, offsets } = self.arithmetic.band(range)?;
+        let scale = slope.denom().clone().lcm(offsets.lo.denom());
+        let whole = |x: &Rational| (x.clone() * &scale).into_numer_denom().0;
+        (offsets.width() << 64_u32 < 1).then(|| Staircase {
+            rise: whole(&slope),
+            start: whole(&offsets.lo),
+            scale: scale.clone(),
+            to_even: false,
+        })
     }
 
     /// The text of the model and how it was read, if it is a formula.

@@ -1,5 +1,5 @@
 //! The quickest way to evaluate a formula: every value is a `double`, and every operation a loop
-//! that becomes vector code. AVX2 and FMA are chosen at run time; the same loops serve elsewhere.
+//! that becomes vector code. AVX-512, or AVX2 and FMA, are chosen at run time; the same loops serve elsewhere.
 //!
 //! An integer is a `double` too, as long as it stays below 2^51 and inside its type. Then sums and
 //! products are exact, and a rounded quotient or root cannot reach an integer that the true one does
@@ -254,7 +254,7 @@ impl Vectorised {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq", "x86_64+avx2+fma"))]
 fn dispatch(vectorised: &Vectorised, columns: &mut [Column], ks: &[i64], out: &mut [i64]) -> bool {
     vectorised.run(columns, ks, out)
 }

@@ -19,6 +19,7 @@ use crate::model::{
 use crate::search::{count::safe, failure::Failure};
 use multiversion::multiversion;
 use rug::Integer;
+use std::cell::LazyCell;
 
 /// How many k a model evaluates in one call.
 const CHUNK: usize = GROUP as usize;
@@ -27,6 +28,9 @@ const MASK: usize = u64::BITS as usize;
 const SPARSE_GAP: u32 = 10_000_000;
 /// Setting out on a trail costs as much as so many rows in machine words.
 const TRAIL_ROWS: u32 = 256;
+
+/// Finding the line of a thin band costs as much as so many values.
+const LINE_ROWS: usize = 64;
 
 /// A computed value did not fit the machine word.
 struct TooWide;
@@ -130,8 +134,7 @@ impl Hunter<'_, '_> {
     fn prefers_trail(&self, walk: &Walk, width: Width) -> bool {
         let [rise, fall, _] = walk.gaps();
         let gap = rise.min(fall);
-        let is_slow = width == Width::Big || self.model.arithmetic.pace() == Pace::Slow;
-        is_slow || (gap > SPARSE_GAP && gap * TRAIL_ROWS < self.range.len())
+        width == Width::Big || (gap > SPARSE_GAP && gap * TRAIL_ROWS < self.range.len())
     }
 
     fn in_words<W: Word>(
@@ -164,10 +167,19 @@ impl Hunter<'_, '_> {
         rows: &mut Vec<Row<W>>,
     ) -> Result<Option<u64>, TooWide> {
         let mut walk = walk.in_words(&self.range.from);
+        let line = LazyCell::new(|| self.model.thin_line(self.range));
+        let thin = LazyCell::new(|| {
+            line.as_ref()
+                .map(|line| FixedLine::new(line, &self.range.from))
+        });
+        let is_dear = self.model.arithmetic.pace() != Pace::Vector;
         for _ in 0..self.cap.div_ceil(CHUNK) {
             let from = chunk.from;
             let len = walk.fill(&mut chunk.ks, |t| W::wrapping(from.wrapping_add(t.into())));
-            chunk.test_scattered(len, rows)?;
+            let thin = (is_dear && len >= LINE_ROWS)
+                .then(|| thin.as_ref())
+                .flatten();
+            chunk.test_scattered(len, thin, rows)?;
             self.evaluations += len as u64;
             if len < CHUNK {
                 return Ok(None);
@@ -244,13 +256,42 @@ impl<W: Word> Chunk<'_, W> {
         k.bits().wrapping_sub(self.from) as u64
     }
 
-    /// Tests the first `len` of `ks`, most of which will fail.
+    /// Tests the first `len` of `ks`, most of which will fail. The model's values are read off its `thin` line, unless
+    /// that comes too close to an integer.
     #[inline(never)]
-    fn test_scattered(&mut self, len: usize, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
-        (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
-        for (&k, &computed) in self.ks[..len].iter().zip(&self.values[..len]) {
-            self.test(k, computed, rows)?;
+    fn test_scattered(
+        &mut self,
+        len: usize,
+        thin: Option<&FixedLine>,
+        rows: &mut Vec<Row<W>>,
+    ) -> Result<(), TooWide> {
+        let is_read = thin.is_some_and(|line| {
+            let mut is_clear = true;
+            for place in 0..len {
+                let (whole, fraction) = line.approximate(self.step_of(self.ks[place]));
+                is_clear &= fraction != 0 && fraction != u64::MAX;
+                self.values[place] = W::wrapping(whole);
+            }
+            is_clear
+        });
+        if !is_read {
+            (self.compute)(self.arithmetic, &self.ks[..len], &mut self.values[..len]);
         }
+        if self.values[..len]
+            .iter()
+            .fold(false, |any, value| any | (*value == W::TOO_WIDE))
+        {
+            return Err(TooWide);
+        }
+        // Which are right cannot be foreseen, so each gets a row, and the next row covers one that is right.
+        let mut found = rows.len();
+        rows.resize(found + len, Row::default());
+        for (&k, &computed) in self.ks[..len].iter().zip(&self.values[..len]) {
+            let exact = W::wrapping(self.truth.at(self.step_of(k)));
+            rows[found] = Row { k, exact, computed };
+            found += usize::from(computed != exact);
+        }
+        rows.truncate(found);
         Ok(())
     }
 
@@ -293,7 +334,7 @@ impl<W: Word> Chunk<'_, W> {
 }
 
 /// A bit for each of a chunk's values that may be wrong.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq", "x86_64+avx2"))]
 fn suspects<W: Word>(truth: &FixedLine, first: u64, values: &[W]) -> [u64; CHUNK / MASK] {
     let mut masks = [0; CHUNK / MASK];
     for (group, values) in values.chunks(MASK).enumerate() {

@@ -81,8 +81,8 @@ impl<'a> Pricer<'a> {
     pub fn row_bytes(&self, range: &Range) -> f64 {
         match self.gauge.width(range) {
             Width::Narrow => 80.0,
-            Width::Wide if range.len().significant_bits() <= 63 => 200.0,
-            _ => 250.0 + 1.6 * self.gauge.bits(range),
+            Width::Wide if range.len().significant_bits() <= 63 => 150.0,
+            _ => 100.0 + self.gauge.bits(range),
         }
     }
 
@@ -114,8 +114,9 @@ impl<'a> Pricer<'a> {
             // The bound only sizes the span here; it has no say in what is found.
             (_, window) => {
                 let unbounded = window.is_none() && self.engine != Engine::Exhaustive;
-                // A span with more rows than this is sent in parts.
-                let rows = if share == 1 { rows / 8.0 } else { rows };
+                // A formula may be right where nothing is proved. If not, the span is sent in parts.
+                let is_unknown = share == 1 && !self.model.arithmetic.is_always_linear();
+                let rows = if is_unknown { rows / 8.0 } else { rows };
                 let visits = range.len().to_f64() * self.visit_bytes(range);
                 (Way::Visit { unbounded }, rows.max(visits))
             }

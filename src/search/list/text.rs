@@ -5,20 +5,20 @@
 //! next to nothing to the cost of one that often does.
 
 use crate::exact::range::Range;
-use crate::text::digits::length;
+use multiversion::multiversion;
 use std::{cmp::Ordering, hint::select_unpredictable, ops};
 
 /// A run of so many lines is handed on as it lies.
 const LONG_RUN: usize = 256;
 /// A run of so many is copied in one go.
 const SHORT_RUN: usize = 16;
-/// Lines are copied in blocks of so many bytes, which may reach past their ends.
+/// A line of up to so many bytes is copied with those that follow it, since a fixed size is quicker.
 const BLOCK: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Line {
-    /// How far its k is from the start of the stretch, modulo 2^64.
-    step: u64,
+    /// How far its k is from the start of the stretch or, in a long one, [`ByDigits::key`].
+    key: u64,
     start: u32,
     end: u32,
 }
@@ -31,7 +31,7 @@ impl Line {
     /// Its place in a stretch of fewer than 2^64 values. The lines of an earlier model start earlier.
     #[inline(always)]
     fn rank(self) -> u128 {
-        u128::from(self.step) << 64 | u128::from(self.start)
+        u128::from(self.key) << 64 | u128::from(self.start)
     }
 }
 
@@ -42,7 +42,7 @@ pub struct Text {
     used: usize,
     /// The first k of the stretch, modulo 2^64.
     from: u64,
-    /// How the lines are ordered if the stretch is too long for their steps to tell.
+    /// How the lines are ordered if the stretch is too long for 64 bits.
     by_digits: Option<ByDigits>,
     lines: Vec<Line>,
     /// Each model's part of `lines`.
@@ -56,15 +56,38 @@ pub struct Text {
 #[derive(Clone, Copy)]
 struct ByDigits {
     is_negative: bool,
-    /// No k has fewer digits.
+    /// No k is written shorter.
     least: usize,
+    /// Where the eight digits start that tell most k apart, if all have one length.
+    telling: Option<usize>,
 }
 
 impl ByDigits {
-    #[inline]
+    fn new(range: &Range) -> ByDigits {
+        let [from, to] = [&range.from, &range.to].map(|k| k.to_string());
+        let shared = from
+            .bytes()
+            .zip(to.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
+        ByDigits {
+            is_negative: range.from < 0,
+            least: from.len().min(to.len()),
+            telling: (from.len() == to.len()).then_some(shared),
+        }
+    }
+
+    /// A number that never falls as k rises. In so long a stretch, more than eight digits are not shared.
+    fn key(self, line: &[u8]) -> u64 {
+        let digits = self.telling.and_then(|place| line[place..].first_chunk());
+        let size = digits.map_or(0, |digits| u64::from_be_bytes(*digits));
+        if self.is_negative { !size } else { size }
+    }
+
+    /// For lines with the same key.
     fn compare(self, bytes: &[u8], a: Line, b: Line) -> Ordering {
         let size = |line: Line| {
-            let text = &bytes[line.bytes()][usize::from(self.is_negative)..];
+            let text = &bytes[line.bytes()];
             let more = text[self.least..]
                 .iter()
                 .take_while(|byte| byte.is_ascii_digit())
@@ -86,10 +109,7 @@ impl Text {
     pub fn fill(&mut self, range: &Range, models: usize, mut write: impl FnMut(usize, &mut Text)) {
         self.used = 0;
         self.from = range.from.to_u64_wrapping();
-        self.by_digits = (range.len() > u64::MAX).then(|| ByDigits {
-            is_negative: range.from < 0,
-            least: length(&range.from).min(length(&range.to)),
-        });
+        self.by_digits = (models > 1 && range.len() > u64::MAX).then(|| ByDigits::new(range));
         self.lines.clear();
         self.parts.clear();
         for model in 0..models {
@@ -113,17 +133,17 @@ impl Text {
         let bytes = &mut self.bytes[..];
         let from = self.from;
         let mut used = self.used;
-        self.lines.extend(items.map(move |item| {
+        for item in items {
             let start = used;
             let (k, len) = write(item, &mut bytes[start..start + room]);
             used += len;
-            Line {
-                step: k.wrapping_sub(from),
+            self.lines.push(Line {
+                key: k.wrapping_sub(from),
                 start: start as u32,
                 end: used as u32,
-            }
-        }));
-        self.used = self.lines.last().map_or(0, |line| line.end as usize);
+            });
+        }
+        self.used = used;
     }
 
     fn make_room(&mut self, more: usize) {
@@ -154,9 +174,15 @@ impl Text {
         };
         let mut all: Vec<(usize, Line)> =
             self.parts.iter().enumerate().flat_map(of_model).collect();
-        match self.by_digits {
-            Some(order) => all.sort_by(|a, b| order.compare(&self.bytes, a.1, b.1)),
-            None => all.sort_by_key(|(_, line)| line.rank()),
+        // The lines of one model are in order as they are.
+        if all.first().map(|line| line.0) != all.last().map(|line| line.0) {
+            all.sort_by(|(_, a), (_, b)| match self.by_digits {
+                Some(order) => a
+                    .key
+                    .cmp(&b.key)
+                    .then_with(|| order.compare(&self.bytes, *a, *b)),
+                None => a.rank().cmp(&b.rank()),
+            });
         }
         all.into_iter()
             .map(|(model, line)| (model, line.bytes().len()))
@@ -169,14 +195,19 @@ impl Text {
             .max_by_key(|part| part.len())
             .cloned()
             .unwrap_or_default();
-        self.others.clear();
-        self.others.extend(&self.lines[..leading.start]);
-        self.others.extend(&self.lines[leading.end..]);
         self.pieces.clear();
-        if self.others.is_empty() {
+        if leading.len() == self.lines.len() {
             self.pieces.push(0..self.used);
             return;
         }
+        if let Some(order) = self.by_digits {
+            for line in &mut self.lines {
+                line.key = order.key(&self.bytes[line.bytes()]);
+            }
+        }
+        self.others.clear();
+        self.others.extend(&self.lines[..leading.start]);
+        self.others.extend(&self.lines[leading.end..]);
         self.make_room(self.used + 2 * BLOCK);
         let (source, copy) = self.bytes.split_at_mut(self.used + BLOCK);
         let source = &*source;
@@ -189,15 +220,24 @@ impl Text {
         let leader = &self.lines[leading];
         match self.by_digits {
             Some(order) => {
-                self.others.sort_by(|a, b| order.compare(source, *a, *b));
-                merger.run(leader, &self.others, |a, b| {
-                    order.compare(source, a, b).is_lt()
+                self.others.sort_by(|a, b| {
+                    a.key
+                        .cmp(&b.key)
+                        .then_with(|| order.compare(source, *a, *b))
                 });
+                let is_before = |a: Line, b: Line| {
+                    if a.key == b.key {
+                        order.compare(source, a, b).is_lt()
+                    } else {
+                        a.key < b.key
+                    }
+                };
+                merge(merger, leader, &self.others, is_before);
             }
             None => {
                 // The sort is stable, so the models keep their order.
-                self.others.sort_by_key(|line| line.step);
-                merger.run(leader, &self.others, |a, b| a.rank() < b.rank());
+                self.others.sort_by_key(|line| line.key);
+                merge(merger, leader, &self.others, |a, b| a.rank() < b.rank());
             }
         }
     }
@@ -212,53 +252,63 @@ struct Merger<'a> {
     pieces: &'a mut Vec<ops::Range<usize>>,
 }
 
-impl Merger<'_> {
-    fn run(
-        mut self,
-        mut leader: &[Line],
-        mut others: &[Line],
-        is_before: impl Fn(Line, Line) -> bool,
-    ) {
-        let bytes_of = |run: &[Line]| run[0].bytes().start..run[run.len() - 1].bytes().end;
-        while !leader.is_empty() {
-            let leads = |line: &Line| others.first().is_none_or(|other| is_before(*line, *other));
-            let run;
-            if others.is_empty() || leader.get(LONG_RUN).is_some_and(leads) {
-                (run, leader) = leader.split_at(leader.partition_point(leads));
-                self.finish_piece();
-                self.pieces.push(bytes_of(run));
-            } else if leader.get(SHORT_RUN).is_some_and(leads) {
-                (run, leader) = leader.split_at(SHORT_RUN);
-                self.copy(bytes_of(run));
-            } else {
-                // Which line is next cannot be foreseen, so no branch depends on it.
-                let mut led = 0;
-                let mut followed = 0;
-                while led < leader.len().min(SHORT_RUN) && followed < others.len() {
-                    let is_led = is_before(leader[led], others[followed]);
-                    self.copy(
-                        select_unpredictable(is_led, &leader[led], &others[followed]).bytes(),
-                    );
-                    led += usize::from(is_led);
-                    followed += usize::from(!is_led);
-                }
-                leader = &leader[led..];
-                others = &others[followed..];
+#[multiversion(targets("x86_64+avx2"))]
+fn merge<F: Fn(Line, Line) -> bool>(
+    mut merger: Merger,
+    mut leader: &[Line],
+    mut others: &[Line],
+    is_before: F,
+) {
+    let bytes_of = |run: &[Line]| run[0].bytes().start..run[run.len() - 1].bytes().end;
+    while let Some(next) = leader.first() {
+        let leads = |line: &Line| others.first().is_none_or(|other| is_before(*line, *other));
+        let windows = leader
+            .first_chunk::<SHORT_RUN>()
+            .zip(others.first_chunk::<SHORT_RUN>());
+        let mut led = 0;
+        let mut followed = 0;
+        if others.is_empty() || leader.get(LONG_RUN).is_some_and(leads) {
+            led = leader.partition_point(leads);
+            merger.finish_piece();
+            merger.pieces.push(bytes_of(&leader[..led]));
+        } else if leader.get(SHORT_RUN).is_some_and(leads) {
+            led = SHORT_RUN;
+            merger.copy(bytes_of(&leader[..led]));
+        } else if let Some((leader, others)) = windows {
+            // Which line is next cannot be foreseen, so no branch depends on it.
+            for taken in 0..SHORT_RUN {
+                let (one, other) = (&leader[led % SHORT_RUN], &others[(taken - led) % SHORT_RUN]);
+                let is_led = is_before(*one, *other);
+                merger.copy(select_unpredictable(is_led, one, other).bytes());
+                led += usize::from(is_led);
             }
+            followed = SHORT_RUN - led;
+        } else if leads(next) {
+            led = 1;
+            merger.copy(next.bytes());
+        } else {
+            followed = 1;
+            merger.copy(others[0].bytes());
         }
-        others.iter().for_each(|line| self.copy(line.bytes()));
-        self.finish_piece();
+        leader = &leader[led..];
+        others = &others[followed..];
     }
+    others.iter().for_each(|line| merger.copy(line.bytes()));
+    merger.finish_piece();
+}
 
+impl Merger<'_> {
     #[inline(always)]
     fn copy(&mut self, bytes: ops::Range<usize>) {
-        let mut done = 0;
-        while done < bytes.len() {
-            let block = &self.source[bytes.start + done..][..BLOCK];
-            self.copy[self.copied.end + done..][..BLOCK].copy_from_slice(block);
-            done += BLOCK;
+        let len = bytes.end - bytes.start;
+        let to = self.copied.end;
+        if len <= BLOCK {
+            self.copy[to..to + BLOCK]
+                .copy_from_slice(&self.source[bytes.start..bytes.start + BLOCK]);
+        } else {
+            self.copy[to..to + len].copy_from_slice(&self.source[bytes]);
         }
-        self.copied.end += bytes.len();
+        self.copied.end += len;
     }
 
     #[inline(always)]
@@ -282,10 +332,11 @@ mod tests {
     fn lines_are_merged_by_k_and_then_by_model() {
         let mut rng = fastrand::Rng::with_seed(14);
         let mut text = Text::default();
-        for round in 0..120 {
-            // Around a power of ten, where k gains a digit, on a short stretch or a long one.
+        for round in 0..72 {
+            // Around a power of ten, where k gains a digit, or elsewhere, on a short stretch or a long one.
             let unit = pow10([1, 25][round % 2]);
-            let middle: Integer = unit.clone() * 1000 * [1, -1][round / 2 % 2];
+            let middle: Integer =
+                unit.clone() * [1000, 5000, 10_i64.pow(12)][round % 3] * [1, -1][round / 2 % 2];
             let k_at = |place: i32| -> Integer { Integer::from(&unit * place) + &middle };
             let mut all = Vec::new();
             for model in 0..rng.usize(1..5) {
