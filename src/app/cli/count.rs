@@ -26,7 +26,7 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
-        let chosen = self.models.get()?;
+        let chosen = self.models.choose(search.range().from())?;
         let mut countable = Vec::new();
         let mut refusals = Vec::new();
         for model in &chosen.models {

@@ -56,7 +56,7 @@ pub struct Scan {
 impl Scan {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
-        let chosen = self.models.get()?;
+        let chosen = self.models.choose(search.range().from())?;
         self.check(&search, &chosen.models)?;
         chosen.warn(search.range());
         self.list(&search, &chosen.models)

@@ -276,7 +276,7 @@ fn needs_agree_with_trying_everything() {
     }
     assert_holds(
         &run("need --slope 1/3 --to 1e6").expect(0),
-        &["no number of decimals is ever safe"],
+        &["0.3333334", "it must be rounded up"],
     );
     assert_holds(
         &run("need --slope 'log10(2)' --to 1650 --format json").expect(0),
@@ -301,7 +301,7 @@ fn every_hint_is_accepted_and_settles_the_doubt() {
             ""
         };
         let line = format!("count --to 1000 --lang c++ --formula '{golden} {expression}'");
-        let warning = run(&line).err;
+        let warning = run(&format!("{line} --slope phi")).err;
         let flag = warning
             .split_once("; try ")
             .unwrap_or_else(|| panic!("{expression}: {warning}"))

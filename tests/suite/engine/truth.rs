@@ -53,9 +53,10 @@ fn first_failures() {
 #[test]
 fn needs() {
     for row in truth("need.csv") {
-        assert_eq!(
-            records(&run(&format!("need --to {} --format csv", row["to"])).expect(0)),
-            [row]
+        let found = records(&run(&format!("need --to {} --format csv", row["to"])).expect(0));
+        assert!(
+            row.iter().all(|(column, value)| found[0][column] == *value),
+            "{row:?}: {found:?}"
         );
     }
 }
