@@ -2,7 +2,7 @@
 
 use crate::timing::{Bench, RATIO_COLUMNS, header, truth};
 
-const SLICE: u64 = 200_000_000;
+const SLICE: u64 = 100_000_000;
 
 pub fn speed(bench: &mut Bench) {
     header(&RATIO_COLUMNS);
@@ -59,8 +59,8 @@ fn visiting(bench: &mut Bench) {
         bench.run(&format!(
             "gcc -O2 -ffp-contract=off {truth} -DLINE='got={line}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"
         ));
-        let reference = bench.time("./loop 1000000000 >compiled");
-        let options = format!("--formula '{line}' --to 1e9 --threads 2 --engine exhaustive");
+        let reference = bench.time("./loop 500000000 >compiled");
+        let options = format!("--formula '{line}' --to 5e8 --threads 2 --engine exhaustive");
         let seconds = bench.time(&format!("$PHLOOR {job} {options} >/dev/null"));
         let count = job.replace("scan", "count");
         bench.run(&format!(
@@ -68,27 +68,5 @@ fn visiting(bench: &mut Bench) {
         ));
         let job = format!("`{job} --engine exhaustive` of `{line}`");
         bench.faster(&job, seconds, reference, target);
-    }
-}
-
-/// Exact counts of lines with several roundings, against the plain loop's time for 10^9 values.
-pub fn roundings(bench: &mut Bench) {
-    let reference = 1e9 / bench.baseline_rate("f64");
-    header(&RATIO_COLUMNS);
-    let mut jobs: Vec<String> = ["(k+k*sqrt(5))/2", "floor(k*(1+sqrt(5))/2+1e-9)"]
-        .map(|line| format!("count --formula '{line}'"))
-        .into();
-    for row in truth("periodic.csv") {
-        let job = format!(
-            "count --formula '{}' --slope {}",
-            row["formula"], row["slope"]
-        );
-        let counted = bench.run(&format!("$PHLOOR {job} --to {} --format csv", row["to"]));
-        assert!(counted.contains(&row["too_low"]), "{job}: {counted}");
-        jobs.push(job);
-    }
-    for job in jobs {
-        let seconds = bench.time(&format!("$PHLOOR {job} --to 1e15 --threads 2 >/dev/null"));
-        bench.faster(&format!("`{job} --to 1e15`"), seconds, reference, 1.0);
     }
 }

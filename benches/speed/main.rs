@@ -3,7 +3,8 @@
 //! `./dev bench [GROUP]...` prints a Markdown table for each group. A wrong result stops it, and a
 //! missed target makes its exit status 1.
 
-mod constants;
+mod checks;
+mod counts;
 mod formulas;
 mod judging;
 mod listings;
@@ -17,14 +18,13 @@ use timing::Bench;
 type Group = fn(&mut Bench);
 
 fn main() -> ExitCode {
-    let groups: [(&str, Group); 11] = [
+    let groups: [(&str, Group); 10] = [
         ("scans", scans::speed),
-        ("memory", scans::memory),
         ("models", models::speed),
-        ("constants", constants::speed),
-        ("checks", constants::checks),
+        ("counts", counts::speed),
         ("formulas", formulas::speed),
-        ("roundings", formulas::roundings),
+        ("checks", checks::speed),
+        ("memory", scans::memory),
         ("judging", judging::speed),
         ("class", judging::class),
         ("sums", judging::sums),

@@ -1,6 +1,6 @@
 //! Running and timing commands, and printing rows.
 
-use std::{collections::HashMap, process::Command, time::Instant};
+use std::{cell::OnceCell, collections::HashMap, process::Command, time::Instant};
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -9,6 +9,7 @@ const RUNS: usize = 3;
 
 pub struct Bench {
     dir: TempDir,
+    double_rate: OnceCell<f64>,
     pub missed: bool,
 }
 
@@ -16,6 +17,7 @@ impl Bench {
     pub fn new() -> Bench {
         let bench = Bench {
             dir: tempfile::tempdir().expect("a temporary folder"),
+            double_rate: OnceCell::new(),
             missed: false,
         };
         bench
@@ -59,17 +61,32 @@ impl Bench {
         least
     }
 
-    /// The nanoseconds that each of the first rows of a scan takes, on one thread.
-    pub fn row_cost(&self, options: &str, rows: u64) -> f64 {
-        self.time(&format!(
-            "$PHLOOR scan {options} --limit {rows} --threads 1 >/dev/null"
-        )) * 1e9
-            / rows as f64
+    /// How many k a second the baseline visits in this type, timed on a slice.
+    pub fn baseline_rate(&self, model: &str) -> f64 {
+        3e8 / self.time(&format!("./baseline {model} 1000000001 1300000000"))
     }
 
-    /// How many k a second the baseline visits, timed on a slice.
-    pub fn baseline_rate(&self, model: &str) -> f64 {
-        5e8 / self.time(&format!("./baseline {model} 1000000001 1500000000"))
+    /// The seconds that the baseline takes for so many values of `double`.
+    pub fn baseline(&self, values: f64) -> f64 {
+        values / self.double_rate.get_or_init(|| self.baseline_rate("f64"))
+    }
+
+    /// A row for the slowest of some commands, which must all take less than the reference. Each is run once to find it.
+    pub fn slowest(
+        &mut self,
+        kind: &str,
+        jobs: &[String],
+        line: impl Fn(&str) -> String,
+        reference: f64,
+    ) {
+        let timed = jobs.iter().map(|job| (self.time_once(&line(job)), job));
+        let (_, job) = timed.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a job");
+        let name = format!(
+            "the slowest of {} {kind}: `{}`",
+            jobs.len(),
+            job.replace('|', "\\|")
+        );
+        self.faster(&name, self.time(&line(job)), reference, 1.0);
     }
 
     pub fn verdict(&mut self, met: bool) -> &'static str {
@@ -79,22 +96,29 @@ impl Bench {
 
     /// A row for a job that must be `target` times as fast as its reference.
     pub fn faster(&mut self, job: &str, seconds: f64, reference: f64, target: f64) {
-        let ratio = reference / seconds;
-        let verdict = self.verdict(ratio >= target);
-        let places = usize::from(ratio < 100.0) + usize::from(ratio < 2.0);
-        println!(
-            "| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target}×, {verdict} |"
-        );
+        let verdict = self.verdict(reference >= target * seconds);
+        speed_row(job, seconds, reference, &format!("{target}×, {verdict}"));
     }
 
     /// A row for a job that may cost at most `target` times as much as its reference.
     pub fn costs(&mut self, job: &str, cost: f64, reference: f64, target: f64, unit: &str) {
         let verdict = self.verdict(cost <= target * reference);
         println!(
-            "| {job} | {cost:.1} {unit} | {reference:.1} {unit} | {:.2} | {target}, {verdict} |",
+            "| {job} | {cost:.1} {unit} | {reference:.1} {unit} | {:.2} | at most {target}, {verdict} |",
             cost / reference
         );
     }
+}
+
+/// A row for a job whose ratio says more about the processor than about phloor.
+pub fn reported(job: &str, seconds: f64, reference: f64) {
+    speed_row(job, seconds, reference, "none");
+}
+
+fn speed_row(job: &str, seconds: f64, reference: f64, target: &str) {
+    let ratio = reference / seconds;
+    let places = usize::from(ratio < 100.0) + usize::from(ratio < 2.0);
+    println!("| {job} | {seconds:.3} s | {reference:.2} s | {ratio:.places$}× | {target} |");
 }
 
 pub fn header(columns: &[&str]) {
