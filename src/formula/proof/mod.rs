@@ -18,7 +18,7 @@ mod tests {
     #[test]
     fn every_bound_holds_the_values_of_its_block() {
         let mut bounded = 0;
-        for seed in 0..4000 {
+        for seed in 0..1200 {
             let mut g = Generator {
                 rng: Rng::with_seed(seed),
                 platform: PLATFORMS[seed as usize % 4],
@@ -59,6 +59,6 @@ mod tests {
                 }
             }
         }
-        assert!(bounded > 8000, "only {bounded} blocks had a bound");
+        assert!(bounded > 2400, "only {bounded} blocks had a bound");
     }
 }

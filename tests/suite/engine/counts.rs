@@ -5,7 +5,11 @@ use phloor::{Engine, Integer, Range, Search};
 
 #[test]
 fn the_reference_counts_of_float_hold() {
-    for row in truth("float.csv") {
+    // The benchmark checks the longest.
+    for row in truth("float.csv")
+        .iter()
+        .filter(|row| n(&row["to"]) < n("1e18"))
+    {
         let count = search("1", &row["to"]).count(&model("f32", "phi")).unwrap();
         assert_eq!(
             (count.too_high, count.too_low),

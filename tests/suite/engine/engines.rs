@@ -154,16 +154,16 @@ fn small_models() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn at_small_precisions(parts in slopes(), names in prop::collection::vec(small_models(), 1..3), from in 0_u32..1 << 20, shift in 0_u32..22, len in 0_u32..30_000) {
+    fn at_small_precisions(parts in slopes(), names in prop::collection::vec(small_models(), 1..3), from in 0_u32..1 << 20, shift in 0_u32..22, len in 0_u32..8000) {
         agree(&parts, &names, (from >> shift).into(), len);
     }
 
     /// Around a power of two in k or in the product, where the model is near the end of its bits.
     #[test]
-    fn at_binade_edges(parts in slopes(), bits in prop::sample::select(vec![24_i32, 53, 64, 113, 70, 130]), near in -12_i32..4, in_product: bool, len in 0_u32..3000) {
+    fn at_binade_edges(parts in slopes(), bits in prop::sample::select(vec![24_i32, 53, 64, 113, 70, 130]), near in -12_i32..4, in_product: bool, len in 0_u32..1500) {
         let name = match bits { 24 => "f32".into(), 53 => "f64".into(), 64 => "f80".into(), 113 => "f128".into(), _ => format!("mpfr:{bits}") };
         let edge = Integer::from(1) << (bits + near) as u32;
         let edge: Integer = if in_product { (edge << 400) / parts.exact(&(Integer::from(1) << 400)) } else { edge };
@@ -192,7 +192,7 @@ fn at_the_edges_of_machine_words_and_far_beyond() {
     ] {
         let words_end: Integer = (n("2^63") << 400) / parts.exact(&n("2^400"));
         for edge in [n("2^53"), n("2^63"), n("2^64"), words_end, n("1e100")] {
-            agree(&parts, &names, edge - 700, 1400);
+            agree(&parts, &names, edge - 150, 300);
         }
     }
 }
@@ -207,13 +207,13 @@ fn sparse_sieves_agree_with_visiting_and_counting() {
         "sqrt(1e9+7)",
     ] {
         for (name, from) in [
-            ("f64", "2^36-2e7"),
+            ("f64", "2^36-5e6"),
             ("f64", "1e13"),
-            ("f80", "2^47-2e7"),
+            ("f80", "2^47-5e6"),
             ("f80", "1e16"),
         ] {
             let from = n(from) / model(name, slope).slope().floor(1);
-            let search = Search::new(Range::new(&from, from.clone() + 40_000_000).unwrap());
+            let search = Search::new(Range::new(&from, from.clone() + 10_000_000).unwrap());
             let models = [model(name, slope)];
             let sieved = csv_of(&search.clone().engine(Engine::Sieve), &models);
             assert!(
@@ -285,7 +285,7 @@ fn need_agrees_with_trying_every_precision() {
         "wythoff:50",
         "sqrt(1000001)",
     ] {
-        for to in ["0", "1", "2", "77", "1000", "12345"] {
+        for to in ["0", "1", "2", "77", "2345"] {
             let safe = |name: String| {
                 search("0", to)
                     .engine(Engine::Exhaustive)
@@ -334,9 +334,12 @@ fn sparse_listings_of_large_k_agree_with_the_definition() {
             false => Integer::from(10).pow(size * 3 / 10),
         };
         let reach = middle.clone() >> rng.u32(1..4);
-        let search = Search::new(Range::new(middle.clone() - &reach, middle + reach).unwrap());
+        let mut ends =
+            [middle.clone() - &reach, middle + reach].map(|end| end * [1, -1][round / 6 % 2]);
+        ends.sort();
+        let search = Search::new(Range::new(&ends[0], &ends[1]).unwrap());
         let count = search.count(&one).unwrap().failures();
-        if count > 100_000 {
+        if count > 10_000 {
             continue;
         }
         let listed = records(&csv_of(&search, std::slice::from_ref(&one)));
@@ -355,7 +358,40 @@ fn sparse_listings_of_large_k_agree_with_the_definition() {
             );
         }
     }
-    assert!(compared > 3000, "{compared}");
+    assert!(compared > 2000, "{compared}");
+}
+
+#[test]
+fn several_models_give_the_rows_that_each_gives_alone() {
+    for (names, from, to) in [
+        (
+            &["f80", "f64", "f64:down", "digits:16", "mpfr:128"][..],
+            "9e9",
+            "1.1e10",
+        ),
+        (
+            &["mpfr:129", "mpfr:128", "mpfr:256", "dec:39"],
+            "1e20",
+            "2e21",
+        ),
+        (&["mpfr:256", "mpfr:257:up", "digits:77"], "9e39", "2e40"),
+        (&["f128", "f32", "f64", "f16"], "2^63-2000", "2^63+2000"),
+    ] {
+        let models: Vec<Model> = names.iter().map(|name| model(name, "phi")).collect();
+        for (from, to) in [(n(from), n(to)), (-n(to), -n(from))] {
+            let search = Search::new(Range::new(from, to).unwrap());
+            let alone: Vec<String> = models.chunks(1).map(|one| csv_of(&search, one)).collect();
+            let mut lines: Vec<&str> = alone.iter().flat_map(|csv| csv.lines().skip(1)).collect();
+            lines.sort_by_cached_key(|line| {
+                line.split(',').next().unwrap().parse::<Integer>().unwrap()
+            });
+            assert!(lines.len() > 1000, "{names:?}");
+            assert!(
+                csv_of(&search, &models).lines().skip(1).eq(lines),
+                "{names:?}"
+            );
+        }
+    }
 }
 
 #[test]

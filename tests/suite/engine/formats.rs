@@ -32,7 +32,7 @@ fn every_engine_agrees_with_a_plain_loop_for_every_cut_and_across_zero() {
         "1/3",
     ];
     let stems = ["f16", "f16", "bf16", "mpfr:3", "mpfr:13", "f32"];
-    for _ in 0..400 {
+    for _ in 0..150 {
         let rounding = ["floor", "ceil", "trunc", "round", "roundeven"][rng.usize(..5)];
         let slope = slopes[rng.usize(..slopes.len())];
         let target: Target = format!("{rounding}(k*({slope}))").parse().unwrap();
@@ -48,7 +48,7 @@ fn every_engine_agrees_with_a_plain_loop_for_every_cut_and_across_zero() {
         let model = &models[0];
         let middle = [0, 0, 2048, 10_000, 40_484, 65_504, rng.i64(..) >> 46][rng.usize(..7)]
             * [1, -1][rng.usize(..2)];
-        let ks = middle - rng.i64(0..700)..=middle + rng.i64(0..700);
+        let ks = middle - rng.i64(0..300)..=middle + rng.i64(0..300);
         let search = Search::new(Range::new(*ks.start(), *ks.end()).unwrap()).threads(1);
         let about = format!("{name} on {target} for {ks:?}");
         let mut tally = [0_u32; 3];

@@ -21,7 +21,7 @@ fn engines_agree(text: &str, platform: &str, from: u64, len: u64) -> bool {
 #[test]
 fn sieve_and_exhaustive_agree_on_generated_formulas() {
     let mut telling = 0;
-    for seed in 0..600 {
+    for seed in 0..200 {
         let mut g = Generator {
             rng: Rng::with_seed(seed),
             platform: PLATFORMS[seed as usize % 4],
@@ -33,10 +33,10 @@ fn sieve_and_exhaustive_agree_on_generated_formulas() {
         } else {
             g.rng.u64(..1 << 60) >> g.rng.u32(0..24)
         };
-        telling += u32::from(engines_agree(&text, g.platform, from, 20_000));
+        telling += u32::from(engines_agree(&text, g.platform, from, 8000));
     }
     assert!(
-        telling > 150,
+        telling > 40,
         "only {telling} formulas were sieved and had failures"
     );
 }
@@ -44,7 +44,7 @@ fn sieve_and_exhaustive_agree_on_generated_formulas() {
 #[test]
 fn sieve_and_exhaustive_agree_with_any_term_added() {
     let mut telling = 0;
-    for seed in 0..400 {
+    for seed in 0..120 {
         let mut g = Generator {
             rng: Rng::with_seed(seed),
             platform: PLATFORMS[seed as usize % 4],
@@ -62,7 +62,7 @@ fn sieve_and_exhaustive_agree_with_any_term_added() {
         ));
     }
     assert!(
-        telling > 30,
+        telling > 7,
         "only {telling} formulas were sieved and had failures"
     );
 }

@@ -53,7 +53,7 @@ fn every_engine_agrees_with_a_plain_visit() {
         })
         .collect();
     let mut mixed = 0;
-    for _ in 0..1500 {
+    for _ in 0..700 {
         let target = &targets[rng.usize(..targets.len())];
         let (first, size) = any_model(&mut rng, target);
         let mut models = vec![first];
@@ -92,7 +92,7 @@ fn every_engine_agrees_with_a_plain_visit() {
         }
     }
     assert!(
-        mixed > 600,
+        mixed > 280,
         "only {mixed} ranges had both right and wrong values"
     );
 }

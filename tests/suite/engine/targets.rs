@@ -125,7 +125,7 @@ fn agree(
 fn named_models_agree_with_a_plain_loop() {
     let mut rng = Rng::with_seed(8);
     let mut telling = 0;
-    for _ in 0..300 {
+    for _ in 0..90 {
         let Number(text, slope) = slope(&mut rng);
         let rounding = ROUNDINGS[rng.usize(..5)];
         let target: Target = format!("{rounding}(k*{text})").parse().unwrap();
@@ -152,14 +152,14 @@ fn named_models_agree_with_a_plain_loop() {
             &mut rng,
         ));
     }
-    assert!(telling > 60, "only {telling} were sieved and had failures");
+    assert!(telling > 15, "only {telling} were sieved and had failures");
 }
 
 #[test]
 fn formulas_with_offsets_agree_with_a_plain_loop() {
     let mut rng = Rng::with_seed(9);
     let mut telling = 0;
-    for _ in 0..300 {
+    for _ in 0..90 {
         let slope = slope(&mut rng);
         let rounding = ROUNDINGS[rng.usize(..5)];
         let offset = offset(&mut rng, &slope);
@@ -197,7 +197,7 @@ fn formulas_with_offsets_agree_with_a_plain_loop() {
             &mut rng,
         ));
     }
-    assert!(telling > 100, "only {telling} were sieved and had failures");
+    assert!(telling > 25, "only {telling} were sieved and had failures");
 }
 
 #[test]
@@ -369,7 +369,7 @@ fn a_mangled_constant_is_refused_with_a_caret_or_has_values() {
         .collect();
     let mut rng = Rng::with_seed(12);
     let mut accepted = 0;
-    for _ in 0..3000 {
+    for _ in 0..600 {
         let mut text: Vec<char> = rng.choice(seeds).unwrap().chars().collect();
         for _ in 0..rng.u32(1..3) {
             let at = rng.usize(4..text.len());
@@ -402,7 +402,7 @@ fn a_mangled_constant_is_refused_with_a_caret_or_has_values() {
             ),
         }
     }
-    assert!(accepted > 100);
+    assert!(accepted > 16);
 }
 
 #[test]

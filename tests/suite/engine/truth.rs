@@ -17,7 +17,7 @@ fn counts() {
         );
         assert_eq!(count.method.to_string(), "closed-form");
         // The benchmark checks the longer listings.
-        if count.failures() < 4_000_000 {
+        if count.failures() < 1_000_000 {
             let mut rows = 0;
             let mut sum = Integer::new();
             let each = |failure: phloor::Failure| {
@@ -63,13 +63,17 @@ fn needs() {
 
 #[test]
 fn double_errs_both_ways_on_the_root_of_three() {
-    for engine in [Engine::Auto, Engine::Sieve, Engine::Exhaustive] {
-        let count = search("1", "1e10")
+    let count = |to: &str, engine: Engine| {
+        let count = search("1", to)
             .engine(engine)
             .count(&model("f64", "sqrt(3)"))
             .unwrap();
-        assert_eq!((count.too_high, count.too_low), (n("1454"), n("10")));
+        (count.too_high, count.too_low)
+    };
+    for engine in [Engine::Auto, Engine::Sieve] {
+        assert_eq!(count("1e10", engine), (n("1454"), n("10")));
     }
+    assert_eq!(count("4e8", Engine::Exhaustive), count("4e8", Engine::Auto));
 }
 
 #[test]
