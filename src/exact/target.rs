@@ -261,7 +261,7 @@ impl Target {
     ///
     /// # Errors
     /// If |k| is above 10^1000.
-    pub fn value(&self, k: impl Into<Integer>) -> crate::Result<Integer> {
+    pub fn value(&self, k: impl Into<Integer>) -> crate::error::Result<Integer> {
         let k: Integer = k.into();
         Range::new(&k, &k).map(|_| self.at(&k))
     }

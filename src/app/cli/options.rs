@@ -233,5 +233,3 @@ pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outco
         printed => printed.map(|()| outcome),
     }
 }
-
-pub type Findings = TextOrJson;

@@ -161,10 +161,6 @@ fn unfolded(names: &[String]) -> Result<Vec<String>> {
 }
 
 impl Models {
-    pub fn get(&self) -> Result<Chosen> {
-        self.choose(&Integer::ZERO)
-    }
-
     /// For a range that starts at `from`, on which the meaning of a line can depend.
     pub fn choose(&self, from: &Integer) -> Result<Chosen> {
         let dialect = self.reading.get()?;
@@ -254,5 +250,3 @@ impl Chosen {
         }
     }
 }
-
-pub type Reading = DialectFlags;
