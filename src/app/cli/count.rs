@@ -12,7 +12,7 @@ use crate::{Error, Model, Result, Search};
 #[command(after_help = "Examples:
   phloor count --to 1e18 --model f64,f80,f128
   phloor count --to 1e9 --formula 'k/((sqrt(5)-1)/2)' --format json")]
-pub struct Count {
+pub struct CountCommand {
     #[command(flatten)]
     bounds: Bounds,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Count {
     searching: Searching,
 }
 
-impl Count {
+impl CountCommand {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
         let chosen = self.models.choose(search.range().from())?;

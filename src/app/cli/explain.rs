@@ -11,7 +11,7 @@ use crate::{Explanation, Integer, Range, Result, explain};
 #[command(after_help = "Examples:
   phloor explain 102334155
   phloor explain 102334155 --formula 'long double phi=(1+sqrt(5))/2; (long long)(k*phi)'")]
-pub struct Explain {
+pub struct ExplainCommand {
     /// The k to explain
     #[arg(value_name = "K", allow_hyphen_values = true)]
     k: String,
@@ -21,7 +21,7 @@ pub struct Explain {
     models: Models,
 }
 
-impl Explain {
+impl ExplainCommand {
     pub fn run(self) -> Result<Outcome> {
         let k = integer("K", &self.k)?;
         let chosen = self.models.choose(&k.clone().min(Integer::new()))?;

@@ -14,7 +14,7 @@ use crate::app::render::results;
   phloor first --formula 'floor(k*phi)'
   phloor first --model mpfr:1000 --slope 'sqrt(2)'
   phloor first --from 1e9 --to 1e10 --model f80 --format csv")]
-pub struct First {
+pub struct FirstCommand {
     #[command(flatten)]
     start: Start,
     /// The last k to look at [default: as far as k may go]
@@ -28,7 +28,7 @@ pub struct First {
     searching: Searching,
 }
 
-impl First {
+impl FirstCommand {
     pub fn run(self) -> Result<Outcome> {
         let from = self.start.get()?;
         let to = self

@@ -83,13 +83,13 @@ fn with_groups(cli: clap::Command) -> clap::Command {
 
 #[derive(Subcommand)]
 enum Command {
-    Scan(scan::Scan),
+    Scan(scan::ScanCommand),
     Check(check::Check),
-    Count(count::Count),
-    First(first::First),
-    Explain(explain::Explain),
-    Need(need::Need),
-    Report(report::Report),
+    Count(count::CountCommand),
+    First(first::FirstCommand),
+    Explain(explain::ExplainCommand),
+    Need(need::NeedCommand),
+    Report(report::ReportCommand),
     Problems(problems::Problems),
     Solve(solve::Solve),
     Hack(hack::Hack),

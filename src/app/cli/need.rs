@@ -15,7 +15,7 @@ use crate::{Error, Model, Result, Search};
   phloor need --to 2^32-1 --slope 1/10
   phloor need --from -2620 --to 2620 --slope 'log10(2)' --format json")]
 #[command(mut_arg("from", |from| from.default_value("0")))]
-pub struct Need {
+pub struct NeedCommand {
     #[command(flatten)]
     bounds: Bounds,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Need {
     rendering: Rendering,
 }
 
-impl Need {
+impl NeedCommand {
     pub fn run(self) -> Result<Outcome> {
         let range = self.bounds.get()?;
         let target = self.truth.get()?;

@@ -7,7 +7,7 @@ use super::{
     terminal::{Progress, say},
 };
 use crate::app::report::{
-    self, Files, PAGES,
+    self, Documents, PAGES,
     manifest::{self, Manifest, Standing},
     survey::Survey,
 };
@@ -22,7 +22,7 @@ use std::{fs, path::PathBuf};
   phloor report --out mine --formula 'int(n*0.7)' --lang python
   phloor report --out mine --to 1e12 --model f32,f64 --formula '(k+k*sqrt(5))/2'")]
 #[command(mut_arg("to", |to| to.required(false).default_value("1e18")))]
-pub struct Report {
+pub struct ReportCommand {
     /// The folder to write to; an earlier report in it is replaced, but for files that were edited
     #[arg(short, long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
@@ -35,7 +35,7 @@ pub struct Report {
     models: Models,
 }
 
-impl Report {
+impl ReportCommand {
     pub fn run(self) -> Result<Outcome> {
         let range = self.bounds.get()?;
         let chosen = self.models.choose(range.from())?;
@@ -69,11 +69,11 @@ impl Report {
         }
     }
 
-    fn write(&self, files: Files) -> Result<()> {
+    fn write(&self, files: Documents) -> Result<()> {
         let manifest = Manifest::read(&self.out)?;
         self.set_aside(&manifest.unlisted_report()?)?;
         let mut outdated = Vec::from_iter(manifest.names());
-        let mut written = Files::new();
+        let mut written = Documents::new();
         let mut kept = Vec::new();
         for (name, text) in files {
             outdated.retain(|earlier| *earlier != name);

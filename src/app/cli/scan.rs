@@ -30,7 +30,7 @@ const BIG_BYTES: u64 = 10_000_000;
   phloor scan --to 1e10 -o failures.csv
   phloor scan --from 1e100 --to 1e100+1000 --model mpfr:400,dec:99
   phloor scan --to 1e9 --formula 'k/((sqrt(5)-1)/2)'")]
-pub struct Scan {
+pub struct ScanCommand {
     #[command(flatten)]
     bounds: Bounds,
     /// Write to this file, which appears only when it is whole [default: standard output]
@@ -53,7 +53,7 @@ pub struct Scan {
     searching: Searching,
 }
 
-impl Scan {
+impl ScanCommand {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
         let chosen = self.models.choose(search.range().from())?;
@@ -354,8 +354,8 @@ mod tests {
             let dir = tempfile::tempdir().unwrap();
             let output = dir.path().join("a.csv");
             let words = ["scan", "--to", "1e10", "-o", output.to_str().unwrap()];
-            let scan = Scan::from_arg_matches(
-                &Scan::augment_args(clap::Command::new("scan")).get_matches_from(words),
+            let scan = ScanCommand::from_arg_matches(
+                &ScanCommand::augment_args(clap::Command::new("scan")).get_matches_from(words),
             )
             .unwrap();
             let model = claiming(share, true);

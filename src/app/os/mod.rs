@@ -52,13 +52,13 @@ pub struct Grants {
 /// How a process ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Exit {
-    pub ending: Ending,
+    pub ending: Termination,
     /// Its own CPU time, and that of the children that it waited for.
     pub cpu: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum Termination {
     Status(i32),
     /// By a signal or an exception of this name.
     Killed(&'static str),

@@ -1,6 +1,6 @@
 //! Unix. A process group, the kernel's CPU limit and `wait4` hold and measure a program without `/proc`.
 
-use super::{Ending, Exit, Grants, STACK_BYTES, Usage, family};
+use super::{Exit, Grants, STACK_BYTES, Termination, Usage, family};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::{
@@ -126,10 +126,10 @@ impl Process {
         self.is_reaped = true;
         let status = ExitStatus::from_raw(status);
         let ending = match status.signal() {
-            Some(signal) => {
-                Ending::Killed(signal_hook::low_level::signal_name(signal).unwrap_or("a signal"))
-            }
-            None => Ending::Status(status.code().unwrap_or_default()),
+            Some(signal) => Termination::Killed(
+                signal_hook::low_level::signal_name(signal).unwrap_or("a signal"),
+            ),
+            None => Termination::Status(status.code().unwrap_or_default()),
         };
         let time =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);

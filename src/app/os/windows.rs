@@ -1,7 +1,7 @@
 //! Windows. A Job Object holds a program with all that it starts, measures them, and ends them when
 //! it is closed.
 
-use super::{Ending, Exit, Grants, STACK_BYTES, Usage};
+use super::{Exit, Grants, STACK_BYTES, Termination, Usage};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use std::os::windows::process::CommandExt;
 use std::{
@@ -182,7 +182,9 @@ impl Process {
         let exception = EXCEPTIONS
             .into_iter()
             .find(|(known, _)| *known == code as u32);
-        let ending = exception.map_or(Ending::Status(code), |(_, name)| Ending::Killed(name));
+        let ending = exception.map_or(Termination::Status(code), |(_, name)| {
+            Termination::Killed(name)
+        });
         Ok(Some(Exit {
             ending,
             cpu: self.usage().cpu,

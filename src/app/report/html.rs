@@ -1,6 +1,6 @@
 //! Markdown as a page that needs no other file.
 
-use super::Files;
+use super::Documents;
 use crate::app::render::template::fill;
 use minijinja::context;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
@@ -16,7 +16,7 @@ pub fn page(markdown: &str, language: &str, body: &str) -> String {
 }
 
 /// HTML with the plots among `files` inline, and the anchors that GitHub gives to headings.
-pub fn body(markdown: &str, files: &Files) -> String {
+pub fn body(markdown: &str, files: &Documents) -> String {
     let mut markdown = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     let mut events = Vec::new();
     while let Some(mut event) = markdown.next() {

@@ -1,6 +1,6 @@
 //! Which files of a folder are a report's own, by the hashes with which it wrote them.
 
-use super::{Files, MARK, PAGES};
+use super::{Documents, MARK, PAGES};
 use crate::{Error, Result};
 use sha2::{Digest, Sha256};
 use std::{
@@ -91,7 +91,7 @@ impl Manifest {
     }
 
     /// The manifest for these files. Those that are `kept` stay in it as they were, and so stay edited.
-    pub fn next(&self, written: &Files, kept: &[String]) -> String {
+    pub fn next(&self, written: &Documents, kept: &[String]) -> String {
         let mut hashes = self.hashes.clone();
         hashes.retain(|name, _| kept.contains(name));
         hashes.extend(

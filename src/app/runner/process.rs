@@ -3,7 +3,7 @@
 //! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
 
 use crate::app::decode::decoded;
-use crate::app::os::{Ending, Grants, Process, Usage};
+use crate::app::os::{Grants, Process, Termination, Usage};
 use crate::error::{Error, Result};
 use std::{
     ffi::OsStr,
@@ -297,9 +297,9 @@ impl Runner<'_> {
             if let Some(exit) = exit {
                 return Ok(match exit.ending {
                     _ if exit.cpu > limits.cpu => Some(RunFailure::Cpu(limits.cpu)),
-                    Ending::Killed(name) => Some(RunFailure::Killed(name)),
-                    Ending::Status(0) => None,
-                    Ending::Status(status) => Some(RunFailure::Status(status)),
+                    Termination::Killed(name) => Some(RunFailure::Killed(name)),
+                    Termination::Status(0) => None,
+                    Termination::Status(status) => Some(RunFailure::Status(status)),
                 });
             }
             if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {

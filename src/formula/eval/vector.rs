@@ -21,7 +21,7 @@ use std::cell::RefCell;
 const LANES: usize = 256;
 const MOST_NODES: usize = 200;
 
-type Column = [f64; LANES];
+type Lanes = [f64; LANES];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Instruction {
@@ -55,7 +55,7 @@ enum Finish {
 }
 
 #[derive(Debug)]
-struct Step {
+struct Operation {
     instruction: Instruction,
     args: [usize; 3],
     finish: Finish,
@@ -64,7 +64,7 @@ struct Step {
 /// A program as steps, each of which fills the next column. The first column is k.
 #[derive(Debug)]
 pub struct Vectorised {
-    steps: Vec<Step>,
+    steps: Vec<Operation>,
     output: usize,
 }
 
@@ -164,13 +164,13 @@ impl Vectorised {
         if nodes.len() > MOST_NODES {
             return None;
         }
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<Operation> = Vec::new();
         // The column of each node, once it has one. A constant gets its column when it is needed.
         let mut columns: Vec<Option<usize>> = vec![None; nodes.len()];
         columns[0] = Some(0);
-        let column = |steps: &mut Vec<Step>, columns: &[Option<usize>], index: usize| {
+        let column = |steps: &mut Vec<Operation>, columns: &[Option<usize>], index: usize| {
             columns[index].or_else(|| {
-                steps.push(Step {
+                steps.push(Operation {
                     instruction: Instruction::Constant(number(&nodes[index])?),
                     args: [0; 3],
                     finish: Finish::Nothing,
@@ -202,7 +202,7 @@ impl Vectorised {
                 *slot = column(&mut steps, &columns, arg)?;
             }
             if (instruction, finish) != (Instruction::Copy, Finish::Nothing) {
-                steps.push(Step {
+                steps.push(Operation {
                     instruction,
                     args,
                     finish,
@@ -220,8 +220,8 @@ impl Vectorised {
         self.with_columns(|columns| dispatch(self, columns, ks, out))
     }
 
-    fn with_columns(&self, run: impl FnOnce(&mut [Column]) -> bool) -> bool {
-        thread_local! { static COLUMNS: RefCell<Vec<Column>> = const { RefCell::new(Vec::new()) }; }
+    fn with_columns(&self, run: impl FnOnce(&mut [Lanes]) -> bool) -> bool {
+        thread_local! { static COLUMNS: RefCell<Vec<Lanes>> = const { RefCell::new(Vec::new()) }; }
         COLUMNS.with_borrow_mut(|columns| {
             columns.resize(columns.len().max(self.steps.len() + 1), [0.0; LANES]);
             run(columns)
@@ -229,7 +229,7 @@ impl Vectorised {
     }
 
     #[inline(always)]
-    fn run(&self, columns: &mut [Column], ks: &[i64], out: &mut [i64]) -> bool {
+    fn run(&self, columns: &mut [Lanes], ks: &[i64], out: &mut [i64]) -> bool {
         if !all_small(ks) {
             return false;
         }
@@ -255,12 +255,12 @@ impl Vectorised {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512dq", "x86_64+avx2+fma"))]
-fn dispatch(vectorised: &Vectorised, columns: &mut [Column], ks: &[i64], out: &mut [i64]) -> bool {
+fn dispatch(vectorised: &Vectorised, columns: &mut [Lanes], ks: &[i64], out: &mut [i64]) -> bool {
     vectorised.run(columns, ks, out)
 }
 
 #[inline(always)]
-fn apply(instruction: Instruction, [xs, ys, zs]: [&Column; 3], out: &mut [f64]) {
+fn apply(instruction: Instruction, [xs, ys, zs]: [&Lanes; 3], out: &mut [f64]) {
     macro_rules! each {
         (|$x:pat_param, $y:pat_param, $z:pat_param| $value:expr) => {
             for (((out, &$x), &$y), &$z) in out.iter_mut().zip(xs).zip(ys).zip(zs) {

@@ -23,7 +23,7 @@ const EXACT_QUOTIENT_BITS: i32 = 50;
 
 /// Why a block has no enclosure.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gap {
+pub enum Unbounded {
     /// No k of it has a value.
     Undefined,
     Unknown,
@@ -46,7 +46,7 @@ pub enum Fit {
     Shifted(Integer),
 }
 
-pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Gap> {
+pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Unbounded> {
     let block = Block {
         ks: Interval::of(range),
         nodes: &program.nodes,
@@ -79,12 +79,12 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Gap> {
+    fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Unbounded> {
         if let Some(value) = &node.constant {
             return value
                 .exact()
                 .map(|x| (Quantity::constant(x), Fit::Unchanged))
-                .ok_or(Gap::Unknown);
+                .ok_or(Unbounded::Unknown);
         }
         if node.op != Op::K
             && node
@@ -92,9 +92,9 @@ impl Block<'_> {
                 .iter()
                 .all(|&arg| self.nodes[arg].constant.is_some())
         {
-            return Err(Gap::Undefined);
+            return Err(Unbounded::Undefined);
         }
-        let exact = self.exact(node, args).ok_or(Gap::Unknown)?;
+        let exact = self.exact(node, args).ok_or(Unbounded::Unknown)?;
         let (held, fit) = match node.repr {
             Repr::Int(int) => self.fitted(self.cut(&exact, Cut::Trunc), int, node.overflow)?,
             Repr::Big => (self.cut(&exact, Cut::Trunc), Fit::Unchanged),
@@ -242,7 +242,7 @@ impl Block<'_> {
         whole: Quantity,
         int: Int,
         overflow: Overflow,
-    ) -> Result<(Quantity, Fit), Gap> {
+    ) -> Result<(Quantity, Fit), Unbounded> {
         let range = self.range(&whole);
         let limits = int.limits();
         let turns = |n: &Rational| (floor(n) - &limits.from) >> int.bits;
@@ -250,14 +250,14 @@ impl Block<'_> {
         let above = range.lo > limits.to;
         match overflow {
             _ if range.lo >= limits.from && range.hi <= limits.to => Ok((whole, Fit::Unchanged)),
-            Overflow::Undefined if below || above => Err(Gap::Undefined),
+            Overflow::Undefined if below || above => Err(Unbounded::Undefined),
             Overflow::Saturates if below => Ok((Quantity::constant(limits.from), Fit::Unchanged)),
             Overflow::Saturates if above => Ok((Quantity::constant(limits.to), Fit::Unchanged)),
             Overflow::Wraps if turns(&range.lo) == turns(&range.hi) => {
                 let shift = -(turns(&range.lo) << int.bits);
                 Ok((whole.plus(&Quantity::constant(&shift)), Fit::Shifted(shift)))
             }
-            _ => Err(Gap::Unknown),
+            _ => Err(Unbounded::Unknown),
         }
     }
 
@@ -268,7 +268,7 @@ impl Block<'_> {
         format: Format,
         node: &Node,
         args: &[&Quantity],
-    ) -> Result<(Quantity, Fit), Gap> {
+    ) -> Result<(Quantity, Fit), Unbounded> {
         let range = self.range(&x);
         let top = format.max_exponent.unwrap_or(i32::MAX);
         let size = range.magnitude();
@@ -277,9 +277,9 @@ impl Block<'_> {
             let throws = node.op == Op::Convert && node.overflow == Overflow::Undefined;
             let all_overflow = range.lo >= dyadic(top) || range.hi <= -dyadic(top);
             return Err(if throws && all_overflow {
-                Gap::Undefined
+                Unbounded::Undefined
             } else {
-                Gap::Unknown
+                Unbounded::Unknown
             });
         }
         let on_grid = |grain: &Integer| {

@@ -3,7 +3,7 @@
 //! The analysis says which operations round, wrap or keep one sign on the block. A value is followed
 //! from a line, through roundings, constant factors and added lines, to a cut.
 
-use super::analysis::{Fact, Fit, Gap, facts};
+use super::analysis::{Fact, Fit, Unbounded, facts};
 use crate::exact::{exponent, line::Line, range::Range, rounding::Cut, staircase::Staircase};
 use crate::formula::{
     program::{Node, Op, Program, is_power_of_two},
@@ -29,8 +29,8 @@ enum Shape {
 pub fn behaviour(program: &Program, range: &Range) -> Behaviour {
     let facts = match facts(program, range) {
         Ok(facts) => facts,
-        Err(Gap::Undefined) => return Behaviour::Undefined,
-        Err(Gap::Unknown) => return Behaviour::Unknown,
+        Err(Unbounded::Undefined) => return Behaviour::Undefined,
+        Err(Unbounded::Unknown) => return Behaviour::Unknown,
     };
     let mut shapes: Vec<Option<Shape>> = Vec::with_capacity(facts.len());
     for (node, fact) in program.nodes.iter().zip(&facts) {

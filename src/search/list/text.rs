@@ -16,14 +16,14 @@ const SHORT_RUN: usize = 16;
 const BLOCK: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Line {
+struct TextLine {
     /// How far its k is from the start of the stretch or, in a long one, [`ByDigits::key`].
     key: u64,
     start: u32,
     end: u32,
 }
 
-impl Line {
+impl TextLine {
     fn bytes(self) -> ops::Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -44,10 +44,10 @@ pub struct Text {
     from: u64,
     /// How the lines are ordered if the stretch is too long for 64 bits.
     by_digits: Option<ByDigits>,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
     /// Each model's part of `lines`.
     parts: Vec<ops::Range<usize>>,
-    others: Vec<Line>,
+    others: Vec<TextLine>,
     /// The parts of `bytes` that make up the merged text.
     pieces: Vec<ops::Range<usize>>,
 }
@@ -85,8 +85,8 @@ impl ByDigits {
     }
 
     /// For lines with the same key.
-    fn compare(self, bytes: &[u8], a: Line, b: Line) -> Ordering {
-        let size = |line: Line| {
+    fn compare(self, bytes: &[u8], a: TextLine, b: TextLine) -> Ordering {
+        let size = |line: TextLine| {
             let text = &bytes[line.bytes()];
             let more = text[self.least..]
                 .iter()
@@ -137,7 +137,7 @@ impl Text {
             let start = used;
             let (k, len) = write(item, &mut bytes[start..start + room]);
             used += len;
-            self.lines.push(Line {
+            self.lines.push(TextLine {
                 key: k.wrapping_sub(from),
                 start: start as u32,
                 end: used as u32,
@@ -172,7 +172,7 @@ impl Text {
                 .iter()
                 .map(move |line| (model, *line))
         };
-        let mut all: Vec<(usize, Line)> =
+        let mut all: Vec<(usize, TextLine)> =
             self.parts.iter().enumerate().flat_map(of_model).collect();
         // The lines of one model are in order as they are.
         if all.first().map(|line| line.0) != all.last().map(|line| line.0) {
@@ -225,7 +225,7 @@ impl Text {
                         .cmp(&b.key)
                         .then_with(|| order.compare(source, *a, *b))
                 });
-                let is_before = |a: Line, b: Line| {
+                let is_before = |a: TextLine, b: TextLine| {
                     if a.key == b.key {
                         order.compare(source, a, b).is_lt()
                     } else {
@@ -253,15 +253,15 @@ struct Merger<'a> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn merge<F: Fn(Line, Line) -> bool>(
+fn merge<F: Fn(TextLine, TextLine) -> bool>(
     mut merger: Merger,
-    mut leader: &[Line],
-    mut others: &[Line],
+    mut leader: &[TextLine],
+    mut others: &[TextLine],
     is_before: F,
 ) {
-    let bytes_of = |run: &[Line]| run[0].bytes().start..run[run.len() - 1].bytes().end;
+    let bytes_of = |run: &[TextLine]| run[0].bytes().start..run[run.len() - 1].bytes().end;
     while let Some(next) = leader.first() {
-        let leads = |line: &Line| others.first().is_none_or(|other| is_before(*line, *other));
+        let leads = |line: &TextLine| others.first().is_none_or(|other| is_before(*line, *other));
         let windows = leader
             .first_chunk::<SHORT_RUN>()
             .zip(others.first_chunk::<SHORT_RUN>());

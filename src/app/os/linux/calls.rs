@@ -52,12 +52,12 @@ const REFUSED: &str = "socket socketcall chmod fchmod fchmodat fchmodat2 chown c
 const OWN_PID: u32 = 0x7fff_fffe;
 
 /// One argument of a call, by its place, compared with a value.
-type Test = (u8, SeccompCmpOp, u32);
+type ArgumentTest = (u8, SeccompCmpOp, u32);
 
 /// Some calls, with tests that must all pass. Rules for the same call are alternatives.
-type Rule = (&'static str, Vec<Test>);
+type Rule = (&'static str, Vec<ArgumentTest>);
 
-fn is(argument: u8, value: impl TryInto<u32>) -> Test {
+fn is(argument: u8, value: impl TryInto<u32>) -> ArgumentTest {
     (
         argument,
         SeccompCmpOp::Eq,
@@ -65,11 +65,11 @@ fn is(argument: u8, value: impl TryInto<u32>) -> Test {
     )
 }
 
-fn is_not(argument: u8, value: impl TryInto<u32>) -> Test {
+fn is_not(argument: u8, value: impl TryInto<u32>) -> ArgumentTest {
     (argument, SeccompCmpOp::Ne, is(argument, value).2)
 }
 
-fn has_bits(argument: u8, mask: i32, value: i32) -> Test {
+fn has_bits(argument: u8, mask: i32, value: i32) -> ArgumentTest {
     (argument, SeccompCmpOp::MaskedEq(mask as u64), value as u32)
 }
 

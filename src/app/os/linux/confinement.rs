@@ -47,20 +47,20 @@ fn filter_this_thread() -> io::Result<()> {
 
 /// How much the kernel's Landlock can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kernel {
+enum Landlock {
     /// From Linux 5.13.
     Old,
     /// From Linux 6.12, it guards truncating and signals too.
     New,
 }
 
-static KERNEL: LazyLock<Option<Kernel>> = LazyLock::new(|| {
+static KERNEL: LazyLock<Option<Landlock>> = LazyLock::new(|| {
     let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let works = |rules: Result<Ruleset, RulesetError>| rules.and_then(Ruleset::create).is_ok();
     if works(strict().scope(Scope::Signal)) {
-        Some(Kernel::New)
+        Some(Landlock::New)
     } else {
-        works(strict().handle_access(AccessFs::from_all(ABI::V1))).then_some(Kernel::Old)
+        works(strict().handle_access(AccessFs::from_all(ABI::V1))).then_some(Landlock::Old)
     }
 });
 
@@ -87,10 +87,10 @@ fn start_filtered(command: Command) -> io::Result<Child> {
     replied.recv().expect("the thread answers every order")
 }
 
-fn ruleset(grants: &Grants, kernel: Kernel) -> Result<RulesetCreated, RulesetError> {
+fn ruleset(grants: &Grants, kernel: Landlock) -> Result<RulesetCreated, RulesetError> {
     let (abi, rules) = match kernel {
-        Kernel::Old => (ABI::V2, Ruleset::default()),
-        Kernel::New => (ABI::V6, Ruleset::default().scope(Scope::from_all(ABI::V6))?),
+        Landlock::Old => (ABI::V2, Ruleset::default()),
+        Landlock::New => (ABI::V6, Ruleset::default().scope(Scope::from_all(ABI::V6))?),
     };
     let reading = AccessFs::from_read(abi);
     // No link, device or FIFO can be made, so phloor can safely read whatever a program leaves.
@@ -107,11 +107,11 @@ fn ruleset(grants: &Grants, kernel: Kernel) -> Result<RulesetCreated, RulesetErr
 
 /// Makes the command confine itself once it is forked. If any step of that fails, it is not run.
 #[allow(unsafe_code)]
-fn restrict(command: &mut Command, grants: &Grants, kernel: Kernel) -> io::Result<()> {
+fn restrict(command: &mut Command, grants: &Grants, kernel: Landlock) -> io::Result<()> {
     let mut rules = Some(ruleset(grants, kernel).map_err(io::Error::other)?);
     let mut filter = match kernel {
-        Kernel::Old => Some(calls::filter_for_old_kernels()?),
-        Kernel::New => None,
+        Landlock::Old => Some(calls::filter_for_old_kernels()?),
+        Landlock::New => None,
     };
     let in_child = move || {
         let status = rules.take().map(RulesetCreated::restrict_self);
@@ -180,7 +180,7 @@ mod tests {
         };
         let mut command = Command::new(dir.path().join("a.out"));
         command.arg(&kept).stdout(Stdio::piped());
-        restrict(&mut command, &grants, Kernel::Old).unwrap();
+        restrict(&mut command, &grants, Landlock::Old).unwrap();
         let output = start_filtered(command).unwrap().wait_with_output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stdout), "-1 0 -1 -1");
         assert_eq!(fs::read_to_string(kept).unwrap(), PROBE);

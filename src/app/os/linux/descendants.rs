@@ -41,7 +41,7 @@ fn children() -> MutexGuard<'static, Children> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Entry {
+struct ProcessStat {
     pid: Pid,
     parent: i32,
     /// Its own, and those of the children that it has waited for.
@@ -49,13 +49,13 @@ struct Entry {
     resident_pages: u64,
 }
 
-fn entry(pid: Pid) -> Option<Entry> {
+fn entry(pid: Pid) -> Option<ProcessStat> {
     let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
     // The second field is a name in brackets that may hold anything. proc(5) numbers from 1.
     let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
     let fields: Vec<&str> = after_name.split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    Some(Entry {
+    Some(ProcessStat {
         pid,
         parent: field(4)? as i32,
         cpu_ticks: (14..=17).map(field).sum::<Option<u64>>()?,
@@ -69,7 +69,7 @@ pub fn pids() -> impl Iterator<Item = Pid> {
     files.filter_map(|file| Pid::from_raw(file.file_name().to_str()?.parse().ok()?))
 }
 
-fn entries() -> impl Iterator<Item = Entry> {
+fn entries() -> impl Iterator<Item = ProcessStat> {
     pids().filter_map(entry)
 }
 
@@ -123,7 +123,7 @@ fn is_runnable(pid: Pid) -> bool {
 }
 
 /// The size of the files that these processes hold open though they are deleted.
-fn nameless_bytes(members: &[Entry]) -> u64 {
+fn nameless_bytes(members: &[ProcessStat]) -> u64 {
     let mut sizes = HashMap::new();
     for member in members {
         let open = fs::read_dir(format!("/proc/{}/fd", member.pid.as_raw_pid()));
@@ -138,7 +138,7 @@ fn nameless_bytes(members: &[Entry]) -> u64 {
 }
 
 pub fn usage(program: Pid) -> Usage {
-    let (mut members, mut others): (Vec<Entry>, Vec<Entry>) =
+    let (mut members, mut others): (Vec<ProcessStat>, Vec<ProcessStat>) =
         entries().partition(|entry| entry.pid == program);
     let mut next = 0;
     while let Some(parent) = members.get(next).map(|member| member.pid.as_raw_pid()) {

@@ -3,7 +3,7 @@
 //! Its plots show the four types that it speaks of, whatever the report's own models and range are.
 
 use super::{
-    Files, html,
+    Documents, html,
     plot::{
         distance::{self, Curve},
         figures, words,
@@ -52,7 +52,7 @@ fn type_name(format: Format) -> &'static str {
 }
 
 /// Both pages, and the plots that their Markdown shows. `precisions` are those of ⌊kφ⌋.
-pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Files> {
+pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
     let target = Target::default();
     let to = pow10(18);
     let mut precisions = precisions.to_vec();
@@ -73,7 +73,7 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Files> {
     );
     let firsts = curves.iter().filter_map(|curve| curve.first.cloned());
     let distances = truth::distances(&target, &to, firsts);
-    let mut files = Files::new();
+    let mut files = Documents::new();
     for edition in &EDITIONS {
         let suffix = edition.suffix;
         let words = &words::of(edition.language);
@@ -88,7 +88,7 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Files> {
 
 impl Edition {
     /// Comments in the Markdown mark the place of the calculator, and the end of what needs no other file.
-    fn html(&self, plots: &Files) -> String {
+    fn html(&self, plots: &Documents) -> String {
         let text = self.markdown.replace(".md)", ".html)");
         let split = |text, mark| str::split_once(text, mark).expect("the Markdown has this mark");
         let (before, rest) = split(&text, "<!-- calculator -->");
