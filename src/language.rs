@@ -36,7 +36,7 @@ pub enum Language {
     Pascal,
 }
 
-struct Spelling {
+struct Naming {
     language: Language,
     /// Its name in a sentence.
     title: &'static str,
@@ -48,64 +48,64 @@ struct Spelling {
     others: &'static [&'static str],
 }
 
-const SPELLINGS: [Spelling; 9] = [
-    Spelling {
+const NAMINGS: [Naming; 9] = [
+    Naming {
         language: Language::C,
         title: "C",
         names: &["c"],
         programs: &["c"],
         others: &[],
     },
-    Spelling {
+    Naming {
         language: Language::Cpp,
         title: "C++",
         names: &["c++", "cpp", "cxx"],
         programs: &["cc", "cpp", "cxx", "c++"],
         others: &["h", "hh", "hpp"],
     },
-    Spelling {
+    Naming {
         language: Language::Java,
         title: "Java",
         names: &["java"],
         programs: &["java"],
         others: &[],
     },
-    Spelling {
+    Naming {
         language: Language::Python,
         title: "Python",
         names: &["python", "py", "python3"],
         programs: &["py", "py3"],
         others: &[],
     },
-    Spelling {
+    Naming {
         language: Language::JavaScript,
         title: "JavaScript",
         names: &["javascript", "js", "node"],
         programs: &["js", "cjs", "mjs"],
         others: &["jsx"],
     },
-    Spelling {
+    Naming {
         language: Language::Rust,
         title: "Rust",
         names: &["rust", "rs"],
         programs: &["rs"],
         others: &[],
     },
-    Spelling {
+    Naming {
         language: Language::TypeScript,
         title: "TypeScript",
         names: &["typescript", "ts"],
         programs: &[],
         others: &["ts", "cts", "mts", "tsx"],
     },
-    Spelling {
+    Naming {
         language: Language::Go,
         title: "Go",
         names: &["go", "golang"],
         programs: &["go"],
         others: &[],
     },
-    Spelling {
+    Naming {
         language: Language::Pascal,
         title: "Pascal",
         names: &["pascal", "delphi"],
@@ -136,39 +136,39 @@ fn ending_of(path: &Path) -> Option<String> {
 }
 
 impl Language {
-    fn spelling(self) -> &'static Spelling {
-        SPELLINGS
+    fn naming(self) -> &'static Naming {
+        NAMINGS
             .iter()
-            .find(|spelling| spelling.language == self)
-            .expect("every language has a spelling")
+            .find(|naming| naming.language == self)
+            .expect("every language has a naming")
     }
 
     /// Its name in a sentence.
     pub(crate) fn title(self) -> &'static str {
-        self.spelling().title
+        self.naming().title
     }
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {
-        self.spelling().names[0]
+        self.naming().names[0]
     }
 
     /// The language of any source file.
     pub(crate) fn of(path: &Path) -> Option<Language> {
         let ending = ending_of(path)?;
-        let other = SPELLINGS
+        let other = NAMINGS
             .iter()
-            .find(|spelling| spelling.others.contains(&ending.as_str()));
-        Language::of_program(path).or(other.map(|spelling| spelling.language))
+            .find(|naming| naming.others.contains(&ending.as_str()));
+        Language::of_program(path).or(other.map(|naming| naming.language))
     }
 
     /// The language of a file that can be judged, which a header cannot.
     pub(crate) fn of_program(path: &Path) -> Option<Language> {
         let ending = ending_of(path)?;
-        SPELLINGS
+        NAMINGS
             .iter()
-            .find(|spelling| spelling.programs.contains(&ending.as_str()))
-            .map(|spelling| spelling.language)
+            .find(|naming| naming.programs.contains(&ending.as_str()))
+            .map(|naming| naming.language)
     }
 
     pub(crate) fn is_c_family(self) -> bool {
@@ -191,11 +191,11 @@ impl FromStr for Language {
 
     fn from_str(text: &str) -> Result<Language> {
         let plain = text.trim().to_lowercase();
-        let found = SPELLINGS
+        let found = NAMINGS
             .iter()
-            .find(|spelling| spelling.names.contains(&plain.as_str()));
+            .find(|naming| naming.names.contains(&plain.as_str()));
         match found {
-            Some(spelling) => spelling.language.modelled(),
+            Some(naming) => naming.language.modelled(),
             None => Err(Error::Input(format!(
                 "unknown language {}: choose c, c++, java, python, javascript, typescript or rust",
                 quoted(text)

@@ -5,7 +5,7 @@ use super::{
     decider::Decider,
     parts,
     reading::Given,
-    replacement::{self, Replacement, Setting},
+    replacement::{self, Replacement, Surroundings},
     ruling::{Doubt, Ruling},
     settings::{self, Row, Stride},
 };
@@ -149,7 +149,7 @@ impl Checker {
     /// Makes a replacement keep the line's meaning for the negatives of the range too.
     #[must_use]
     pub fn replacing_negatives(mut self) -> Checker {
-        self.given.setting.has_negatives = true;
+        self.given.around.has_negatives = true;
         self
     }
 
@@ -250,10 +250,10 @@ impl Checker {
         checker
             .settings
             .retain(|(name, _)| self.steps_by(name) || !places_of(name, text).is_empty());
-        checker.given.setting = Setting {
+        checker.given.around = Surroundings {
             keeps_type: true,
             barred: barred.to_vec(),
-            ..self.given.setting
+            ..self.given.around
         };
         checker
     }

@@ -27,7 +27,7 @@ pub struct Fraction {
     pub before_turn: Option<(Integer, Integer)>,
 }
 
-pub struct Finder<'a> {
+pub struct FractionFinder<'a> {
     target: &'a Target,
     search: Search,
     /// The parts of the range that each need a b of their own.
@@ -53,8 +53,8 @@ pub fn own_denominators(target: &Target) -> Vec<Integer> {
     denominators
 }
 
-impl<'a> Finder<'a> {
-    pub fn new(target: &'a Target, search: Search) -> Finder<'a> {
+impl<'a> FractionFinder<'a> {
+    pub fn new(target: &'a Target, search: Search) -> FractionFinder<'a> {
         let range = search.range();
         let hardest = records(target.slope(), &range.magnitude());
         let witnesses = hardest
@@ -63,7 +63,7 @@ impl<'a> Finder<'a> {
             .take(WITNESSES)
             .flat_map(|k| [k.clone(), -k.clone()]);
         let witnesses = witnesses.chain([range.to.clone()]).collect();
-        Finder {
+        FractionFinder {
             target,
             sides: range.split(target.seams().skip(1)),
             hardest,

@@ -1,6 +1,6 @@
 //! One way to fill in what a line leaves open: its inputs, its types, its compiler and its truth.
 
-use super::{Guess, replacement::Setting, settings::Stride};
+use super::{Guess, replacement::Surroundings, settings::Stride};
 use crate::error::{Error, Result};
 use crate::exact::{ceil, floor, pow10, range::Range, target::Target};
 use crate::formula::{
@@ -19,7 +19,7 @@ pub struct Given {
     pub target: Option<Target>,
     pub from: Rational,
     pub to: Option<Rational>,
-    pub setting: Setting,
+    pub around: Surroundings,
 }
 
 /// A line whose variable goes in steps, with its truth and its range in those steps.

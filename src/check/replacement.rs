@@ -50,7 +50,7 @@ impl Replacement {
 
 /// What the place of a replacement asks of it.
 #[derive(Clone, Debug, Default)]
-pub struct Setting {
+pub struct Surroundings {
     /// Whether inputs may be negative, although the range starts at 0.
     pub has_negatives: bool,
     /// Whether the code around it depends on the line's type.
@@ -59,7 +59,7 @@ pub struct Setting {
     pub barred: Vec<&'static str>,
 }
 
-impl Setting {
+impl Surroundings {
     pub fn allows(&self, expression: &str) -> bool {
         !words(expression)
             .iter()
@@ -125,18 +125,18 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
     decider.search = decider.search.stage(1.0, 1.0);
     // A replacement in a narrow type must not overflow where the line did not.
     let is_narrow = reading.formula.variable().ty < Type::I64
-        && given.setting.keeps_type
-        && given.setting.has_negatives;
+        && given.around.keeps_type
+        && given.around.has_negatives;
     if is_narrow {
         reading.range.to = reading.natural_end().max(reading.range.to.clone());
     }
-    let mut writer = Writer::new(&reading, &given.setting, &decider);
+    let mut writer = Writer::new(&reading, &given.around, &decider);
     writer.by_any_means()?;
     let wants_negatives =
-        given.setting.has_negatives && given.target.is_none() && reading.range.from == 0;
+        given.around.has_negatives && given.target.is_none() && reading.range.from == 0;
     match writer.best {
         Some(best) if wants_negatives && reading.takes_negatives() => {
-            for_both_signs(best, &reading, &given.setting, &decider)
+            for_both_signs(best, &reading, &given.around, &decider)
         }
         best => Ok(best),
     }
@@ -146,7 +146,7 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
 fn for_both_signs(
     usual: Replacement,
     reading: &Reading,
-    setting: &Setting,
+    around: &Surroundings,
     decider: &Decider,
 ) -> Result<Option<Replacement>> {
     for bits in SPARED_BITS {
@@ -161,11 +161,11 @@ fn for_both_signs(
                 .is_none()
                 .then_some(usual));
         };
-        let mut writer = Writer::new(&both, setting, decider);
+        let mut writer = Writer::new(&both, around, decider);
         if writer.consider(usual.expression(), &both.range)? || writer.by_own_cut()? {
             return Ok(writer.best);
         }
-        if let Some(mirrored) = mirrored(&usual, &both, setting, decider)? {
+        if let Some(mirrored) = mirrored(&usual, &both, around, decider)? {
             return Ok(Some(mirrored));
         }
         if writer.by_any_means()? {
@@ -179,7 +179,7 @@ fn for_both_signs(
 fn mirrored(
     usual: &Replacement,
     both: &Reading,
-    setting: &Setting,
+    around: &Surroundings,
     decider: &Decider,
 ) -> Result<Option<Replacement>> {
     let name = &both.formula.variable().name;
@@ -203,7 +203,7 @@ fn mirrored(
         };
         image.replace_range(at..at + name.len(), &negated);
     }
-    let mut writer = Writer::new(&negative, setting, decider);
+    let mut writer = Writer::new(&negative, around, decider);
     writer.consider(&format!("-({image})"), &negative.range)?;
     Ok(writer
         .best

@@ -47,13 +47,13 @@ pub enum Doubt {
     Name {
         name: String,
         line: usize,
-        open: Open,
+        open: Unsettled,
     },
 }
 
 /// What a file leaves open about a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Open {
+pub enum Unsettled {
     /// Its value, of which this is the likeliest.
     Value(String),
     Type,

@@ -5,9 +5,9 @@
 
 use super::{
     decider::Decider,
-    fraction::{Finder, Fraction, own_denominators},
+    fraction::{Fraction, FractionFinder, own_denominators},
     reading::{Inputs, Reading},
-    replacement::{Replacement, Setting},
+    replacement::{Replacement, Surroundings},
     template::{Operand, Template},
 };
 use crate::error::Result;
@@ -27,7 +27,7 @@ const MOST_FRACTIONS: usize = 8;
 
 pub struct Writer<'a> {
     reading: &'a Reading,
-    setting: &'a Setting,
+    around: &'a Surroundings,
     decider: &'a Decider,
     /// The plainest of those that reach furthest.
     pub best: Option<Replacement>,
@@ -35,10 +35,10 @@ pub struct Writer<'a> {
 
 /// Each method that gives a `bool` says whether it has found a replacement for the whole range.
 impl<'a> Writer<'a> {
-    pub fn new(reading: &'a Reading, setting: &'a Setting, decider: &'a Decider) -> Writer<'a> {
+    pub fn new(reading: &'a Reading, around: &'a Surroundings, decider: &'a Decider) -> Writer<'a> {
         Writer {
             reading,
-            setting,
+            around,
             decider,
             best: None,
         }
@@ -78,12 +78,12 @@ impl<'a> Writer<'a> {
         let calls_again =
             variable.name.contains('(') && places_of(&variable.name, expression).len() > 1;
         let line = read(&declaration).or_else(|| read(earlier));
-        let Some(line) = line.filter(|_| self.setting.allows(expression) && !calls_again) else {
+        let Some(line) = line.filter(|_| self.around.allows(expression) && !calls_again) else {
             return Ok(false);
         };
         let type_of = |line: &Formula| line.program().nodes[line.program().value].ty;
         let is_typed = formula.rules().semantics.assignment != Assignment::Unconverted;
-        if self.setting.keeps_type && is_typed && type_of(&line) != type_of(formula) {
+        if self.around.keeps_type && is_typed && type_of(&line) != type_of(formula) {
             return self.consider(
                 &(spelling.cast)(&format!("({expression})"), type_of(formula)),
                 range,
@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
     fn nearest(&self, expression: &str, ty: Type) -> String {
         let spelling = &self.formula().rules().spelling;
         let rounded = (spelling.nearest)(expression, ty);
-        if self.setting.allows(&rounded) {
+        if self.around.allows(&rounded) {
             rounded
         } else {
             (spelling.cast)(&format!("({expression}+0.5)"), ty)
@@ -288,7 +288,7 @@ impl<'a> Writer<'a> {
         } = self.reading;
         let operand = self.operand();
         let templates = Template::all(formula, target, &operand);
-        let finder = Finder::new(target, self.decider.search.over(range.clone()));
+        let finder = FractionFinder::new(target, self.decider.search.over(range.clone()));
         Ok(
             self.write_any(&finder, &own_denominators(target), &templates)?
                 || self.by_approximation(&finder, &templates)?,
@@ -298,7 +298,7 @@ impl<'a> Writer<'a> {
     /// Tries the fractions with these denominators, in the plainest template first.
     fn write_any(
         &mut self,
-        finder: &Finder,
+        finder: &FractionFinder,
         denominators: &[Integer],
         templates: &[Template],
     ) -> Result<bool> {
@@ -334,7 +334,11 @@ impl<'a> Writer<'a> {
     }
 
     /// The simplest fraction that is exact on the range and fits a type, or else the one that reaches furthest.
-    fn by_approximation(&mut self, finder: &Finder, templates: &[Template]) -> Result<bool> {
+    fn by_approximation(
+        &mut self,
+        finder: &FractionFinder,
+        templates: &[Template],
+    ) -> Result<bool> {
         let denominators = finder.denominators();
         let mut tried = 0;
         for q in &denominators {

@@ -2,7 +2,7 @@
 
 use super::worst;
 use crate::app::decode::decoded;
-use crate::app::source::{self, Source, cuts::Cut, with_plain_spacing};
+use crate::app::source::{self, Source, cuts::FoundCut, with_plain_spacing};
 use crate::error::quoted;
 use crate::formula::syntax::words::places_of;
 use crate::threads::{self, cores};
@@ -27,11 +27,11 @@ pub struct Place {
 pub struct FileCheck {
     pub name: String,
     pub text: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CutResult>,
 }
 
 /// One cut.
-pub struct Entry {
+pub struct CutResult {
     pub span: Range<usize>,
     pub line: usize,
     pub is_sweep: bool,
@@ -39,7 +39,7 @@ pub struct Entry {
     pub result: Result<Vec<Check>, String>,
 }
 
-impl Entry {
+impl CutResult {
     /// `None` if it was not checked.
     pub fn verdict(&self) -> Option<Verdict> {
         let checks = self.result.as_ref().ok()?;
@@ -137,7 +137,7 @@ impl Place {
         name: &str,
         ask: impl Fn(&str) -> Result<Checker>,
         only_marked: bool,
-    ) -> Result<Vec<(Cut, Checker)>> {
+    ) -> Result<Vec<(FoundCut, Checker)>> {
         let span = self
             .line
             .map_or(0..source.text.len(), |line| source.span_of_line(line));
@@ -157,7 +157,7 @@ impl Place {
         if !only_marked && (self.line.is_none() || questions.is_empty()) {
             questions.push((self.line, "", span));
         }
-        let mut all: Vec<(Cut, Checker)> = Vec::new();
+        let mut all: Vec<(FoundCut, Checker)> = Vec::new();
         for (line, flags, span) in questions {
             let place = line.map_or(name.into(), |line| format!("{name}:{line}"));
             let in_place = |error: Error| Error::Input(format!("{place}: {error}"));
@@ -181,7 +181,7 @@ impl Place {
 }
 
 /// Refuses a name that is set but that no cut has, or one with a type that the file does not have.
-fn check_names(source: &Source, cuts: &[(Cut, Checker)]) -> Result<()> {
+fn check_names(source: &Source, cuts: &[(FoundCut, Checker)]) -> Result<()> {
     let unknowns: HashSet<&String> = cuts
         .iter()
         .flat_map(|(cut, _)| &cut.lifted)
@@ -213,7 +213,7 @@ fn check_names(source: &Source, cuts: &[(Cut, Checker)]) -> Result<()> {
     Ok(())
 }
 
-fn entry(source: &Source, cut: &Cut, asked: &Checker) -> Entry {
+fn entry(source: &Source, cut: &FoundCut, asked: &Checker) -> CutResult {
     let first_line = |error: Error| {
         error
             .to_string()
@@ -233,7 +233,7 @@ fn entry(source: &Source, cut: &Cut, asked: &Checker) -> Entry {
             Some(replacement)
         });
     }
-    Entry {
+    CutResult {
         span: cut.span.clone(),
         line: *cut.lines.start(),
         is_sweep: asked.is_sweep(),

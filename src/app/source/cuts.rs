@@ -10,7 +10,7 @@ use super::{
 };
 use crate::check::{
     parts::{MOST_BYTES, MOST_CUTS, may_cut_a_product},
-    ruling::{Doubt, Open},
+    ruling::{Doubt, Unsettled},
 };
 use crate::formula::{languages::is_cut_name, syntax::lexer::tokens};
 use crate::{Checker, Language, Result};
@@ -25,7 +25,7 @@ const DIVISIONS: &str = "/ // //= >> >>= >>>";
 /// Their text is not parsed as code.
 const RAW: &str = "ERROR token_tree preproc_function_def";
 
-pub struct Cut {
+pub struct FoundCut {
     pub span: Range<usize>,
     /// Counted from 1.
     pub lines: RangeInclusive<usize>,
@@ -44,16 +44,16 @@ enum Attempt {
     Failed(Vec<Lifted>, Option<String>),
 }
 
-struct Finder<'a> {
+struct CutFinder<'a> {
     source: &'a Source<'a>,
     asked: &'a Checker,
     within: Range<usize>,
-    cuts: Vec<Cut>,
+    cuts: Vec<FoundCut>,
 }
 
 impl Source<'_> {
     /// The cuts that reach into a span, each as large as can be checked with what was `asked`.
-    pub fn cuts(&self, within: Range<usize>, asked: &Checker) -> Result<Vec<Cut>> {
+    pub fn cuts(&self, within: Range<usize>, asked: &Checker) -> Result<Vec<FoundCut>> {
         let before = |at: usize| {
             self.written_cuts
                 .partition_point(|&cut| self.tree.node(cut).span().start < at)
@@ -63,7 +63,7 @@ impl Source<'_> {
                 "a source may have 10,000 casts, roundings and divisions",
             ));
         }
-        let mut finder = Finder {
+        let mut finder = CutFinder {
             source: self,
             asked,
             within,
@@ -146,7 +146,7 @@ impl Source<'_> {
     }
 }
 
-impl Finder<'_> {
+impl CutFinder<'_> {
     fn search(&mut self, node: Node) {
         let source = self.source;
         let span = node.span();
@@ -155,7 +155,7 @@ impl Finder<'_> {
         }
         let conversion = source.conversion(node, self.asked);
         let attempt = self.attempt(node, conversion.as_ref());
-        let cut = |lifted: Vec<Lifted>, refusal: Option<String>| Cut {
+        let cut = |lifted: Vec<Lifted>, refusal: Option<String>| FoundCut {
             lines: source.tree.line_of(span.start)..=source.tree.line_of(span.end - 1),
             span: span.clone(),
             lifted,
@@ -212,7 +212,7 @@ impl Finder<'_> {
                     lifted.doubts.push(Doubt::Name {
                         name: to.clone(),
                         line,
-                        open: Open::Sum,
+                        open: Unsettled::Sum,
                     });
                 }
                 let cuts = || {
@@ -238,7 +238,7 @@ impl Finder<'_> {
         &self,
         node: Node,
         conversion: Option<&Conversion>,
-        inner: &[Cut],
+        inner: &[FoundCut],
     ) -> Option<&'static str> {
         let source = self.source;
         let is_raw = node.is(RAW) && !node.up().is("token_tree");
@@ -289,7 +289,7 @@ impl Finder<'_> {
 }
 
 /// A node's text, with a whole number in place of each of these cuts in it.
-fn without(node: Node, cuts: &[Cut]) -> String {
+fn without(node: Node, cuts: &[FoundCut]) -> String {
     let start = node.span().start;
     let mut rest = String::new();
     let mut done = start;

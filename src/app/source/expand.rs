@@ -3,7 +3,7 @@
 use super::{Source, tree::Node};
 use crate::check::{
     parts::MOST_BYTES,
-    ruling::{Doubt, Open},
+    ruling::{Doubt, Unsettled},
 };
 use crate::formula::{
     syntax::{
@@ -43,7 +43,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Notes a doubt, if there is a place that raises one.
-    pub fn doubt(&mut self, name: &str, at: Option<usize>, open: Open) {
+    pub fn doubt(&mut self, name: &str, at: Option<usize>, open: Unsettled) {
         let Some(at) = at else { return };
         let doubt = Doubt::Name {
             name: name.into(),
@@ -110,7 +110,7 @@ impl<'a> Expander<'a> {
         }
         // A keyword that is redefined under a condition most likely keeps its meaning.
         if is_keyword && found.value_doubt.is_some() {
-            self.doubt(name, found.value_doubt, Open::Type);
+            self.doubt(name, found.value_doubt, Unsettled::Type);
             return None;
         }
         let Some(alias) = alias else {
@@ -121,9 +121,9 @@ impl<'a> Expander<'a> {
         };
         let text = self.expand_within(alias, site, &[active, &[name]].concat());
         let open = match self.read_type(&text) {
-            Some(_) => Open::Type,
-            None if word.is_called() || word.path != name => Open::Function,
-            None => Open::Value(text.clone()),
+            Some(_) => Unsettled::Type,
+            None if word.is_called() || word.path != name => Unsettled::Function,
+            None => Unsettled::Value(text.clone()),
         };
         self.doubt(name, found.value_doubt, open);
         Some(text)

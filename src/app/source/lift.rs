@@ -4,13 +4,13 @@ use super::{
     Source,
     expand::Expander,
     lookup::{Lookup, split_root},
-    roles::{Role, Value},
+    roles::{Content, Role},
     tree::{Node, is_among},
 };
 use crate::app::render::shell::Suggestion;
 use crate::check::{
     parts::{MOST_BYTES, may_cut_a_product},
-    ruling::{Doubt, Open},
+    ruling::{Doubt, Unsettled},
 };
 use crate::error::quoted;
 use crate::formula::{
@@ -55,7 +55,7 @@ pub struct Lifted {
 }
 
 /// A name in a text, as the reader of lines takes it.
-enum Need {
+enum Reference {
     Library(String),
     Value(String),
 }
@@ -111,7 +111,7 @@ impl<'a> Lifter<'a> {
         self.statements.sort_by_key(|(place, _)| *place);
         let line = String::from_iter(self.statements.drain(..).map(|(_, text)| text)) + &expression;
         if let Some((at, hatch)) = self.source.hatch {
-            self.expander.doubt(hatch, Some(at), Open::Hatch);
+            self.expander.doubt(hatch, Some(at), Unsettled::Hatch);
         }
         let set = self.expander.asked.settings.iter();
         let mut values = set.filter(|(name, _)| self.lifted.unknowns.contains(name));
@@ -125,7 +125,7 @@ impl<'a> Lifter<'a> {
     }
 
     /// `None` if the reader of lines cannot read it.
-    fn needs(&self, text: &str, site: Node) -> Option<Vec<Need>> {
+    fn needs(&self, text: &str, site: Node) -> Option<Vec<Reference>> {
         let rules = self.source.rules();
         let tokens = tokens(text, rules, true, true).ok()?;
         let mut needs = Vec::new();
@@ -142,16 +142,16 @@ impl<'a> Lifter<'a> {
             let is_unbound = is_known && self.source.look_up(name, site).declaration.is_none();
             let is_library = tokens[place + 1].text == "(" || is_of_library(name) || is_unbound;
             needs.push(if is_library {
-                Need::Library
+                Reference::Library
             } else {
-                Need::Value
+                Reference::Value
             }(name.into()));
         }
         Some(needs)
     }
 
     /// The same for a value of the source, without a trace in the line.
-    fn needs_of(&self, value: Node) -> Option<Vec<Need>> {
+    fn needs_of(&self, value: Node) -> Option<Vec<Reference>> {
         let mut expander = Expander::new(self.source, self.expander.asked);
         self.needs(&expander.expand(value.text(), value), value)
     }
@@ -161,8 +161,8 @@ impl<'a> Lifter<'a> {
         self.lifted.has_open_type |= needs.is_none();
         for need in needs.unwrap_or_default() {
             match need {
-                Need::Library(name) => self.check_library(&name, site),
-                Need::Value(name) => self.add(&name, site, depth),
+                Reference::Library(name) => self.check_library(&name, site),
+                Reference::Value(name) => self.add(&name, site, depth),
             }
         }
     }
@@ -183,7 +183,8 @@ impl<'a> Lifter<'a> {
                 quoted(root)
             ));
         } else if found.alias().is_none() && root != "std" {
-            self.expander.doubt(root, found.value_doubt, Open::Function);
+            self.expander
+                .doubt(root, found.value_doubt, Unsettled::Function);
         }
         let names = &self.source.names;
         let members = names
@@ -197,12 +198,12 @@ impl<'a> Lifter<'a> {
             .next()
             .filter(|_| root != name);
         self.expander
-            .doubt(stem(name), patch.map(|token| token.at), Open::Function);
+            .doubt(stem(name), patch.map(|token| token.at), Unsettled::Function);
     }
 
     /// The expression that gives a name its value, if that is to be relied on.
     fn definition(&self, name: &str, found: &Lookup) -> Option<Node<'a>> {
-        let (Value::Expression(index) | Value::Default(index)) = found.giver?.value else {
+        let (Content::Expression(index) | Content::Default(index)) = found.giver?.value else {
             return None;
         };
         let value = self.source.tree.node(index);
@@ -224,10 +225,10 @@ impl<'a> Lifter<'a> {
         }
         self.constants.insert(value.index, false);
         let needs = self.needs_of(value).filter(|_| level < MOST_LEVELS);
-        let is_constant = |need: &Need| match need {
-            Need::Library(_) => true,
-            Need::Value(name) if self.expander.asked.sets(name) => true,
-            Need::Value(name) => {
+        let is_constant = |need: &Reference| match need {
+            Reference::Library(_) => true,
+            Reference::Value(name) if self.expander.asked.sets(name) => true,
+            Reference::Value(name) => {
                 let inner = self.definition(name, &self.source.look_up(name, value));
                 inner.is_some_and(|inner| self.is_constant(inner, level + 1))
             }
@@ -259,7 +260,8 @@ impl<'a> Lifter<'a> {
 
     /// Whether it calls something that is not arithmetic.
     fn has_call(&self, value: Node) -> bool {
-        let is_call = |need: &Need| matches!(need, Need::Value(name) if name.contains('('));
+        let is_call =
+            |need: &Reference| matches!(need, Reference::Value(name) if name.contains('('));
         self.needs_of(value).iter().flatten().any(is_call)
     }
 
@@ -293,11 +295,12 @@ impl<'a> Lifter<'a> {
         let text = value.map(|value| self.expander.expand(value.text(), value));
         if let Some((value, text)) = value.zip(text.as_ref()) {
             self.expander
-                .doubt(name, found.value_doubt, Open::Value(text.clone()));
+                .doubt(name, found.value_doubt, Unsettled::Value(text.clone()));
             let inferred = ty
                 .is_none()
                 .then(|| self.other_use_of_open_number(name, value, site));
-            self.expander.doubt(name, inferred.flatten(), Open::Type);
+            self.expander
+                .doubt(name, inferred.flatten(), Unsettled::Type);
             self.lifted.is_displaced |= self.has_call(value);
             self.add_needs(text, value, depth.saturating_sub(1));
         } else if self.expander.asked.sets(name) {
@@ -326,7 +329,7 @@ impl<'a> Lifter<'a> {
             _ => !source.is_dynamic() || ty == Some(Type::Big),
         };
         self.expander
-            .doubt(name, type_doubt.filter(|_| type_matters), Open::Type);
+            .doubt(name, type_doubt.filter(|_| type_matters), Unsettled::Type);
         // Beside another unknown, the reader would take it for the library's constant.
         let is_constant = |name: &String| (source.rules().library.constant)(name).is_some();
         self.lifted.unknowns.push(name.into());
@@ -342,8 +345,11 @@ impl<'a> Lifter<'a> {
             |node: Node| node.is_loop() && !node.span().contains(&site.span().start);
         let is_in_loop = |feeder: &Node| feeder.lineage().chain(feeder.family()).any(is_ended_loop);
         let first = feeders.first().filter(|_| !self.expander.asked.has_step());
-        self.expander
-            .doubt(name, first.map(|feeder| feeder.span().start), Open::Product);
+        self.expander.doubt(
+            name,
+            first.map(|feeder| feeder.span().start),
+            Unsettled::Product,
+        );
         self.lifted.has_open_type = true;
         self.lifted.hides_product |= !feeders.is_empty();
         self.lifted.has_value_from_loop |= feeders.iter().any(is_in_loop);
@@ -405,7 +411,7 @@ impl<'a> Lifter<'a> {
         }
         let elsewhere = names.overloads.first().map(|span| span.start);
         self.expander
-            .doubt("std", elsewhere.or(names.headers.at), Open::Function);
+            .doubt("std", elsewhere.or(names.headers.at), Unsettled::Function);
         in_c
     }
 }

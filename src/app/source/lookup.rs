@@ -6,8 +6,8 @@
 
 use super::{
     Source,
-    names::Token,
-    roles::{Binding, Role, Value},
+    names::Mention,
+    roles::{Binding, Content, Role},
     tree::Node,
 };
 use crate::formula::syntax::words::{in_name, words};
@@ -18,7 +18,7 @@ const MOST_FEEDERS: usize = 6;
 /// The likeliest meaning of a name. A doubt is the place in the text that raises it.
 pub struct Lookup<'s> {
     /// Those of its region.
-    pub tokens: Vec<&'s Token>,
+    pub tokens: Vec<&'s Mention>,
     pub is_local: bool,
     pub declaration: Option<&'s Binding>,
     /// What gave it its value.
@@ -30,7 +30,7 @@ pub struct Lookup<'s> {
 impl<'s> Lookup<'s> {
     pub fn alias(&self) -> Option<&'s str> {
         match &self.giver?.value {
-            Value::Alias(text) => Some(text),
+            Content::Alias(text) => Some(text),
             _ => None,
         }
     }
@@ -47,7 +47,7 @@ fn last_word(place: &str) -> &str {
 
 impl Source<'_> {
     /// The tokens in the innermost function that declares a name.
-    fn local_tokens(&self, name: &str, site: Node) -> Option<&[Token]> {
+    fn local_tokens(&self, name: &str, site: Node) -> Option<&[Mention]> {
         let all = self.names.of_code(name);
         let before = |at: usize| all.partition_point(|token| token.at < at);
         let mut functions = site
@@ -55,7 +55,7 @@ impl Source<'_> {
             .filter(|node| !all.is_empty() && node.is_function());
         functions.find_map(|function| {
             let inside = &all[before(function.span().start)..before(function.span().end)];
-            let declares = |token: &Token| {
+            let declares = |token: &Mention| {
                 let owner = self.tree.node(token.node).function().map(|own| own.index);
                 owner == Some(function.index) && token.binding().is_some_and(|own| own.declares)
             };
@@ -84,14 +84,14 @@ impl Source<'_> {
             .filter(|binding| binding.declares)
             .max_by_key(rank);
         let giver = bindings()
-            .filter(|binding| binding.value != Value::Unset)
+            .filter(|binding| binding.value != Content::Unset)
             .max_by_key(rank);
 
         let is_typed = !self.is_dynamic();
         let is_same = |own: Option<&Binding>, other: &Binding| {
             own.is_some_and(|own| std::ptr::eq(own, other))
         };
-        let doubts_type = |token: &&&Token| match &token.role {
+        let doubts_type = |token: &&&Mention| match &token.role {
             Role::Binds(other) if is_same(declaration, other) => !is_in_force(other),
             Role::Binds(other) => {
                 other.declares
@@ -101,17 +101,17 @@ impl Source<'_> {
             Role::Use => !is_typed,
             _ => true,
         };
-        let doubts_value = |token: &&&Token| match &token.role {
+        let doubts_value = |token: &&&Mention| match &token.role {
             Role::Binds(own) if is_same(giver, own) => {
                 let is_undeclared = is_typed && declaration.is_none();
-                !is_in_force(own) || is_undeclared || matches!(own.value, Value::Default(_))
+                !is_in_force(own) || is_undeclared || matches!(own.value, Content::Default(_))
             }
             Role::Binds(own) if is_same(declaration, own) => {
-                !is_in_force(own) || own.value != Value::Unset
+                !is_in_force(own) || own.value != Content::Unset
             }
             // An import may be repeated.
             Role::Binds(other) => {
-                !(matches!(other.value, Value::Alias(_))
+                !(matches!(other.value, Content::Alias(_))
                     && giver.is_some_and(|own| own.value == other.value))
             }
             Role::Use => !giver.is_some_and(|own| own.is_constant),
@@ -212,7 +212,7 @@ impl Source<'_> {
             return (element, if is_element { found.type_doubt } else { here });
         }
         let member = last_word(place);
-        let statement = |token: &Token| self.tree.node(token.node).statement();
+        let statement = |token: &Mention| self.tree.node(token.node).statement();
         let mut fields = self
             .names
             .of_code(member)
@@ -241,7 +241,7 @@ impl Source<'_> {
         for token in tokens {
             let statement = self.tree.node(token.node).statement();
             let (node, span) = match token.binding().map(|binding| &binding.value) {
-                Some(&Value::Expression(index)) => {
+                Some(&Content::Expression(index)) => {
                     (self.tree.node(index), self.tree.node(index).span())
                 }
                 Some(_) => continue,

@@ -1,7 +1,7 @@
 //! What to write in the place of a cut.
 
-use super::{Source, cuts::Cut, tree::is_among};
-use crate::check::ruling::{Doubt, Open};
+use super::{Source, cuts::FoundCut, tree::is_among};
+use crate::check::ruling::{Doubt, Unsettled};
 use crate::formula::syntax::places::bracketed_len;
 use crate::formula::syntax::words::in_name;
 use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
@@ -16,13 +16,13 @@ const LOOSE: &str = "argument_list arguments return_statement expression_stateme
 
 impl Source<'_> {
     /// The cuts of the whole source, with nothing said about its names. Too many count as none.
-    pub fn all_cuts(&self, dialect: Dialect) -> Vec<Cut> {
+    pub fn all_cuts(&self, dialect: Dialect) -> Vec<FoundCut> {
         self.cuts(0..self.text.len(), &Checker::line("", dialect))
             .unwrap_or_default()
     }
 
     /// The checker of a cut that was not refused.
-    pub fn checker(&self, cut: &Cut, asked: &Checker) -> Checker {
+    pub fn checker(&self, cut: &FoundCut, asked: &Checker) -> Checker {
         let is_barred = |name: &&str| {
             let found = self.look_up(name, self.tree.node(cut.node));
             let is_imported = found.alias() == Some(name);
@@ -40,13 +40,13 @@ impl Source<'_> {
 
     /// The text for the cut's span. There is none if it would fix a value that may be another, or
     /// needs a name that means something else there.
-    pub fn in_place(&self, cut: &Cut, replacement: &Replacement) -> Option<String> {
+    pub fn in_place(&self, cut: &FoundCut, replacement: &Replacement) -> Option<String> {
         let lifted = &cut.lifted[0];
         let is_assumed = |doubt: &Doubt| {
             matches!(
                 doubt,
                 Doubt::Name {
-                    open: Open::Value(_),
+                    open: Unsettled::Value(_),
                     ..
                 }
             )
@@ -79,7 +79,7 @@ impl Source<'_> {
     /// is taken to mean itself over the reals, and is mended only if it is wrong.
     pub fn mend(
         &self,
-        cut: &Cut,
+        cut: &FoundCut,
         dialect: Dialect,
         target: Option<&Target>,
         limit: &Integer,

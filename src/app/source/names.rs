@@ -2,7 +2,7 @@
 
 use super::{
     outside::{self, Headers, IMPORTS},
-    roles::{Binding, Role, Value, is_member, role},
+    roles::{Binding, Content, Role, is_member, role},
     tree::{Node, Tree},
 };
 use crate::formula::{
@@ -17,21 +17,21 @@ use std::{
     path::Path,
 };
 
-pub struct Token {
+pub struct Mention {
     pub node: usize,
     pub at: usize,
     pub role: Role,
     pub is_member: bool,
 }
 
-type Tokens = HashMap<String, Vec<Token>>;
+type Mentions = HashMap<String, Vec<Mention>>;
 
 #[derive(Default)]
 pub struct Names {
     /// In the order of the text.
-    tokens: Tokens,
+    tokens: Mentions,
     /// Those of the preprocessor, which know no scopes.
-    macros: Tokens,
+    macros: Mentions,
     pub spellings: HashSet<String>,
     pub headers: Headers,
     /// In each of these spans, an import or a missing header may have brought in any name.
@@ -40,7 +40,7 @@ pub struct Names {
     pub overloads: Vec<Range<usize>>,
 }
 
-impl Token {
+impl Mention {
     pub fn binding(&self) -> Option<&Binding> {
         match &self.role {
             Role::Binds(binding) => Some(binding),
@@ -49,8 +49,8 @@ impl Token {
     }
 }
 
-fn note(tokens: &mut Tokens, name: &str, node: Node, role: Role) {
-    tokens.entry(name.into()).or_default().push(Token {
+fn note(tokens: &mut Mentions, name: &str, node: Node, role: Role) {
+    tokens.entry(name.into()).or_default().push(Mention {
         node: node.index,
         at: node.span().start,
         is_member: is_member(node) && !matches!(role, Role::Binds(_)),
@@ -75,7 +75,7 @@ impl Names {
         let mut names = Names::default();
         let root = tree.node(0);
         for (name, value) in defined {
-            let binding = Binding::of(root, Value::Alias(value.clone()));
+            let binding = Binding::of(root, Content::Alias(value.clone()));
             note(
                 &mut names.macros,
                 name,
@@ -151,7 +151,7 @@ impl Names {
                     let path = format!("{prefix}{name}");
                     let function = (library.function)(&path, Type::DOUBLE, Platform::default());
                     if function.is_some() || (library.constant)(&path).is_some() {
-                        let binding = Binding::of(import, Value::Alias(path));
+                        let binding = Binding::of(import, Content::Alias(path));
                         note(&mut self.tokens, name, import, Role::Binds(binding));
                     }
                 }
@@ -185,16 +185,16 @@ impl Names {
         }
     }
 
-    pub fn of_macros(&self, name: &str) -> &[Token] {
+    pub fn of_macros(&self, name: &str) -> &[Mention] {
         self.macros.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn of_code(&self, name: &str) -> &[Token] {
+    pub fn of_code(&self, name: &str) -> &[Mention] {
         self.tokens.get(name).map_or(&[], Vec::as_slice)
     }
 }
 
 /// From a statement to the end of its block.
 fn onward(statement: Node) -> Range<usize> {
-    statement.span().start..Binding::of(statement, Value::Unset).scope.end
+    statement.span().start..Binding::of(statement, Content::Unset).scope.end
 }

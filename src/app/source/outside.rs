@@ -2,7 +2,7 @@
 
 use super::{
     MOST_BYTES,
-    roles::{Binding, Role, Value},
+    roles::{Binding, Content, Role},
     tree::{Node, is_among},
 };
 use crate::Language;
@@ -81,9 +81,9 @@ pub fn role(token: Node, import: Node) -> Role {
     };
     let origin = prefix(import) + path.map_or("", Node::text);
     let value = if is_modelled(&origin) {
-        Value::Alias(origin)
+        Content::Alias(origin)
     } else {
-        Value::Input
+        Content::Input
     };
     Role::Binds(Binding::of(import, value))
 }

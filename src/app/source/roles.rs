@@ -57,13 +57,13 @@ pub struct Binding {
     pub ty: Option<String>,
     /// The levels of arrays and pointers above that type.
     pub levels: usize,
-    pub value: Value,
+    pub value: Content,
     /// Whether the language forbids a write.
     pub is_constant: bool,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Value {
+pub enum Content {
     Unset,
     /// It comes from elsewhere, as a parameter's does.
     Input,
@@ -77,7 +77,7 @@ pub enum Value {
 
 impl Binding {
     /// An untyped name that a statement makes.
-    pub fn of(statement: Node, value: Value) -> Binding {
+    pub fn of(statement: Node, value: Content) -> Binding {
         let is_transparent = |node: &Node| {
             let is_unnamed =
                 |node: Node| node.is("namespace_definition") && node.child("name").is_none();
@@ -99,7 +99,7 @@ impl Binding {
             declares: true,
             ty: None,
             levels: 0,
-            is_constant: matches!(value, Value::Alias(_))
+            is_constant: matches!(value, Content::Alias(_))
                 && !statement.kind().starts_with("import"),
             value,
         }
@@ -191,13 +191,13 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
         ("preproc_def", "name") => {
             return Some(Binding::of(
                 holder,
-                Value::Alias(text("value").unwrap_or_default()),
+                Content::Alias(text("value").unwrap_or_default()),
             ));
         }
         ("type_definition" | "alias_declaration" | "type_item", _)
             if is_name && declarator.index == token.index =>
         {
-            return Some(Binding::of(holder, Value::Alias(text("type")?)));
+            return Some(Binding::of(holder, Content::Alias(text("type")?)));
         }
         ("assignment" | "assignment_expression", "left")
             if ["", "="].contains(&holder.operator()) =>
@@ -226,7 +226,7 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
         .filter(|node| !node.is("reference_declarator"))
         .count();
     if wrappers().any(|node| node.is("reference_declarator")) {
-        binding.value = Value::Input;
+        binding.value = Content::Input;
     }
     Some(binding)
 }
@@ -256,7 +256,7 @@ fn input(holder: Node) -> Binding {
         },
         end: owner.up().span().start,
         ty: written_type(holder).filter(|_| !holder.is_function()),
-        ..Binding::of(holder, Value::Input)
+        ..Binding::of(holder, Content::Input)
     }
 }
 
@@ -273,7 +273,7 @@ fn assignment(holder: Node, language: Language) -> Binding {
         ty: written_type(holder).or(value.filter(|_| is_python).and_then(evident_type)),
         ..Binding::of(
             statement,
-            value.map_or(Value::Unset, |value| Value::Expression(value.index)),
+            value.map_or(Content::Unset, |value| Content::Expression(value.index)),
         )
     };
     // One inside an expression may not run, and one in a class is not seen by its methods.
@@ -333,9 +333,11 @@ fn declaration(declarator: Node, language: Language) -> Binding {
         ..Binding::of(
             statement,
             match value {
-                Some(value) if default.is_some() && !says("static") => Value::Default(value.index),
-                Some(value) => Value::Expression(value.index),
-                None => Value::Unset,
+                Some(value) if default.is_some() && !says("static") => {
+                    Content::Default(value.index)
+                }
+                Some(value) => Content::Expression(value.index),
+                None => Content::Unset,
             },
         )
     }

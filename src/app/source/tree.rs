@@ -27,13 +27,13 @@ const PLAIN_MACROS: &str = "print println eprint eprintln write writeln format p
 pub struct Tree {
     /// The text with spaces in place of its comments, so that each byte keeps its place.
     pub code: String,
-    entries: Vec<Entry>,
+    entries: Vec<Slot>,
     line_starts: Vec<usize>,
     /// Where it multiplies or divides.
     products: Vec<usize>,
 }
 
-struct Entry {
+struct Slot {
     kind: &'static str,
     field: &'static str,
     span: Range<usize>,
@@ -182,7 +182,7 @@ impl Tree {
             return Ok(());
         }
         let index = self.entries.len();
-        self.entries.push(Entry {
+        self.entries.push(Slot {
             kind: node.kind(),
             field,
             span,
@@ -240,7 +240,7 @@ impl Tree {
 }
 
 impl<'t> Node<'t> {
-    fn entry(self) -> &'t Entry {
+    fn entry(self) -> &'t Slot {
         &self.tree.entries[self.index]
     }
 

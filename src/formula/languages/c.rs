@@ -2,7 +2,7 @@
 
 use super::{
     library::{Library, Operands, Signature, common, constant_in},
-    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
     rules::{
         Assignment, Declaration, Division, Grammar, Rules, Semantics, ShiftCount, Spelling,
         TypeNames,
@@ -173,7 +173,7 @@ fn of_math_h(stem: &str, operands: Operands, long: Type) -> Option<Signature> {
     })
 }
 
-pub fn literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
+pub fn literal(numeral: Numeral, platform: Platform) -> Result<Literal, BadNumber> {
     if !numeral.is_floating {
         return integer_literal(numeral, platform);
     }
@@ -182,13 +182,13 @@ pub fn literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
         "f" => Real::Float,
         "l" => Real::LongDouble,
         "q" => Real::Quad,
-        _ => return Err(Fault::Malformed),
+        _ => return Err(BadNumber::Malformed),
     };
     numeral.typed(Type::Real(real))
 }
 
 /// It has the first type that holds it. Only a `u` or another radix makes that an unsigned one.
-fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
+fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, BadNumber> {
     let suffix = numeral.suffix.as_str();
     let least_bits = match suffix
         .strip_prefix('u')
@@ -198,7 +198,7 @@ fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Faul
         "" => 32,
         "l" => platform.abi().long_bits,
         "ll" => 64,
-        _ => return Err(Fault::Malformed),
+        _ => return Err(BadNumber::Malformed),
     };
     let has_allowed_sign = |int: &Int| {
         if suffix.contains('u') {
@@ -219,7 +219,7 @@ fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Faul
     });
     match found {
         Some(int) => numeral.typed(Type::Int(int)),
-        None => Err(Fault::TooLarge(
+        None => Err(BadNumber::TooLarge(
             "long long: add `.0`, or `u` if it is below 2^64".into(),
         )),
     }

@@ -3,7 +3,7 @@
 use super::{
     c,
     library::{Library, Operands, Signature, common, constant_in},
-    literal::{Fault, Literal, Numbers, Numeral},
+    literal::{BadNumber, Literal, Numbers, Numeral},
     rules::{Grammar, Rules, Semantics},
 };
 use crate::formula::{
@@ -117,7 +117,7 @@ fn lenient_function(name: &str, first: Type, platform: Platform) -> Option<Signa
     }
 }
 
-fn lenient_literal(numeral: Numeral, platform: Platform) -> Result<Literal, Fault> {
+fn lenient_literal(numeral: Numeral, platform: Platform) -> Result<Literal, BadNumber> {
     if numeral.is_floating && numeral.suffix == "d" {
         numeral.typed(Type::DOUBLE)
     } else {

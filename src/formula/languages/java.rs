@@ -3,7 +3,7 @@
 use super::{
     c,
     library::{Library, Operands, Signature, common, constant_in},
-    literal::{Fault, Literal, Numbers, Numeral},
+    literal::{BadNumber, Literal, Numbers, Numeral},
     rules::{Assignment, Grammar, Rules, Semantics, ShiftCount, Spelling, TypeNames},
 };
 use crate::exact::rounding::Cut;
@@ -146,18 +146,18 @@ fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     })
 }
 
-fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
     match (numeral.suffix.as_str(), numeral.is_floating) {
         ("f", _) => numeral.typed(Type::FLOAT),
         ("d", _) | ("", true) => numeral.typed(Type::DOUBLE),
         ("", false) => integer_literal(numeral, Int::signed(32)),
         ("l", false) => integer_literal(numeral, Int::signed(64)),
-        _ => Err(Fault::Malformed),
+        _ => Err(BadNumber::Malformed),
     }
 }
 
 /// In another radix than ten it may fill the sign bit too.
-fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, Fault> {
+fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, BadNumber> {
     let ty = Type::Int(int);
     let value = numeral.value.numer().clone();
     if !(Int {
@@ -166,7 +166,7 @@ fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, Fault> {
     })
     .holds(&value)
     {
-        return Err(Fault::TooLarge(format!(
+        return Err(BadNumber::TooLarge(format!(
             "{}: add `L` or `.0`",
             type_name(ty)
         )));

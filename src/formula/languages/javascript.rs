@@ -3,7 +3,7 @@
 use super::{
     java,
     library::{Action, Library, Operands, Signature, common, constant_in},
-    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
     rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::{Cut, Rounding};
@@ -131,10 +131,10 @@ fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {
     })
 }
 
-fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
     match (numeral.suffix.as_str(), numeral.is_floating) {
         ("", _) => numeral.typed(Type::DOUBLE),
         ("n", false) => numeral.typed(Type::Big),
-        _ => Err(Fault::Malformed),
+        _ => Err(BadNumber::Malformed),
     }
 }

@@ -25,7 +25,7 @@ pub struct Numbers {
     /// Whether `.5` is a number.
     pub may_start_with_point: bool,
     /// Gives a number its type.
-    pub literal: fn(Numeral, Platform) -> Result<Literal, Fault>,
+    pub literal: fn(Numeral, Platform) -> Result<Literal, BadNumber>,
 }
 
 /// What an integer such as `017` is. Only where it is not octal is there `0o17`.
@@ -36,7 +36,7 @@ pub enum LeadingZero {
     Refused,
 }
 
-pub enum Fault {
+pub enum BadNumber {
     Malformed,
     /// With the name of the type, and what to do about it.
     TooLarge(String),
@@ -55,7 +55,7 @@ pub struct Numeral {
 }
 
 impl Numeral {
-    pub fn typed(self, ty: Type) -> Result<Literal, Fault> {
+    pub fn typed(self, ty: Type) -> Result<Literal, BadNumber> {
         Ok(Literal {
             value: self.value,
             ty,
@@ -67,17 +67,19 @@ impl Numeral {
 impl Numbers {
     /// Reads a number token of the language with this title, or says what is wrong with it.
     pub fn read(&self, token: &str, language: &str, platform: Platform) -> Result<Literal, String> {
-        let numeral = self.numeral(token).ok_or(Fault::Malformed);
+        let numeral = self.numeral(token).ok_or(BadNumber::Malformed);
         numeral
             .and_then(|numeral| (self.literal)(numeral, platform))
             .map_err(|fault| match fault {
-                Fault::Malformed => {
+                BadNumber::Malformed => {
                     format!(
                         "{} is not a number in {language}: is a `*` missing, or the suffix wrong?",
                         quoted(token)
                     )
                 }
-                Fault::TooLarge(advice) => format!("{} is too large for {advice}", quoted(token)),
+                BadNumber::TooLarge(advice) => {
+                    format!("{} is too large for {advice}", quoted(token))
+                }
             })
     }
 

@@ -3,7 +3,7 @@
 use super::{
     c,
     library::{Action, Library, Operands, Signature, common, constant_in},
-    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
     rules::{Assignment, Declaration, Division, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::{Cut, Rounding};
@@ -140,10 +140,10 @@ fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     })
 }
 
-fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
     match (numeral.suffix.as_str(), numeral.is_floating) {
         ("", true) => numeral.typed(Type::DOUBLE),
         ("", false) => numeral.typed(Type::Big),
-        _ => Err(Fault::Malformed),
+        _ => Err(BadNumber::Malformed),
     }
 }

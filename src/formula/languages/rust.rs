@@ -3,7 +3,7 @@
 use super::{
     c,
     library::{Action, Library, Operands, Signature, common, constant_in},
-    literal::{Fault, LeadingZero, Literal, Numbers, Numeral},
+    literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
     rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::Cut;
@@ -153,7 +153,7 @@ fn method(name: &str) -> Option<Signature> {
     })
 }
 
-fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
+fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
     if numeral.suffix.is_empty() {
         let ty = if numeral.is_floating {
             Type::DOUBLE
@@ -168,6 +168,6 @@ fn literal(numeral: Numeral, _: Platform) -> Result<Literal, Fault> {
     }
     match type_named(&numeral.suffix) {
         Some(ty) if !(numeral.is_floating && ty.is_integer()) => numeral.typed(ty),
-        _ => Err(Fault::Malformed),
+        _ => Err(BadNumber::Malformed),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::app::runner::program::Program;
-use crate::app::source::{Source, cuts::Cut};
+use crate::app::source::{Source, cuts::FoundCut};
 use crate::error::Result;
 use crate::exact::{slope::Slope, target::Target};
 use crate::formula::{Formula, Request};
@@ -27,7 +27,7 @@ fn read<'a>(draft: &'a Draft, program: &Program) -> Option<(Source<'a>, Dialect)
     Some((source, dialect(program).language(language)))
 }
 
-fn floor_near(cut: &Cut, dialect: Dialect, slopes: &[Slope]) -> Option<Target> {
+fn floor_near(cut: &FoundCut, dialect: Dialect, slopes: &[Slope]) -> Option<Target> {
     let formula = Formula::parse_pasted(&cut.lifted.first()?.text, &Request::new(dialect)).ok()?;
     let own = formula.meaning(&Integer::ZERO)?.target.slope().to_f64();
     let is_near = |slope: &&Slope| (own / slope.to_f64() - 1.0).abs() < NEAR;

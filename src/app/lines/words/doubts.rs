@@ -4,7 +4,7 @@ use super::verdict::{failure_words, grid};
 use crate::app::render::shell::Suggestion;
 use crate::check::{
     reading::Reading,
-    ruling::{Doubt, Open},
+    ruling::{Doubt, Unsettled},
 };
 use crate::error::quoted;
 use crate::formula::{Formula, Variant, types::Type};
@@ -105,18 +105,18 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::Name { name, line, open } => {
             let name = quoted(name);
             match open {
-                Open::Value(value) => {
+                Unsettled::Value(value) => {
                     format!("{name} is taken as {value}, but line {line} leaves that open")
                 }
-                Open::Type => format!("line {line} leaves the type of {name} open"),
-                Open::Function => {
+                Unsettled::Type => format!("line {line} leaves the type of {name} open"),
+                Unsettled::Function => {
                     format!("{name} is taken as the library's, but line {line} leaves that open")
                 }
-                Open::Sum => format!("{name} is taken as 0, and it is added before the cut"),
-                Open::Product => {
+                Unsettled::Sum => format!("{name} is taken as 0, and it is added before the cut"),
+                Unsettled::Product => {
                     format!("{name} comes from a product on line {line}, which is not followed")
                 }
-                Open::Hatch => {
+                Unsettled::Hatch => {
                     format!("{name} on line {line} may change any name, or the arithmetic")
                 }
             }
@@ -140,11 +140,11 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
         }
         Doubt::OtherCut => "check each cut alone, with --set for its other names".into(),
         Doubt::Name { name, open, .. } => match open {
-            Open::Value(_) => format!("give {}", flag("--set", format!("{name}=VALUE"))),
-            Open::Type => format!("give {}", flag("--type", format!("{name}=TYPE"))),
-            Open::Sum => "cut the product before it is added".into(),
-            Open::Product => "give --step if its values lie on one".into(),
-            Open::Function | Open::Hatch => {
+            Unsettled::Value(_) => format!("give {}", flag("--set", format!("{name}=VALUE"))),
+            Unsettled::Type => format!("give {}", flag("--type", format!("{name}=TYPE"))),
+            Unsettled::Sum => "cut the product before it is added".into(),
+            Unsettled::Product => "give --step if its values lie on one".into(),
+            Unsettled::Function | Unsettled::Hatch => {
                 "if that changes nothing here, check the line itself".into()
             }
         },
