@@ -30,7 +30,7 @@ pub fn stem(test: usize) -> String {
 
 /// `progress` is told which share is done.
 pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
-    let cases = problem.cases(seed, &|share| progress(share / 2.0));
+    let cases = problem.cases(seed, &|share| progress(0.3 * share));
     let catalogue = Catalogue::new(problem)?;
     let labels = catalogue.labels();
     let every: Vec<usize> = (0..labels.len()).collect();
@@ -38,7 +38,7 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
     let mut breakers = Vec::new();
     for &shortcut in &every {
         breakers.push(catalogue.breakers(shortcut, &hard)?);
-        progress(0.5 + 0.4 * breakers.len() as f64 / labels.len() as f64);
+        progress(0.3 + 0.3 * breakers.len() as f64 / labels.len() as f64);
     }
     let tests = tests(
         problem,
@@ -46,10 +46,11 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
         &cases,
         &by_worth(problem, &cases, &catalogue, &breakers),
     );
-    let mistakes: Vec<Vec<Mistakes>> = tests
-        .iter()
-        .map(|test| catalogue.mistakes(&every, test))
-        .collect();
+    let mut mistakes: Vec<Vec<Mistakes>> = Vec::new();
+    for test in &tests {
+        progress(0.65 + 0.35 * mistakes.len() as f64 / tests.len() as f64);
+        mistakes.push(catalogue.mistakes(&every, test));
+    }
     let standing = |(shortcut, breakers): (usize, Breakers)| {
         let wrong: Vec<usize> = mistakes
             .iter()

@@ -54,13 +54,15 @@ impl Groups {
             hardest.extend(
                 scales.flat_map(|shift| game.nearest(&(last_k.clone() >> shift), PER_SCALE)),
             );
-            progress(f64::from(slack + 1) / (slacks().count() + 2) as f64);
+            progress(f64::from(slack + 1) / (2 * slacks().count()) as f64);
         }
         records.sort_by(|a, b| a.losing.cmp(&b.losing));
         let mut rest = grid(problem, FULL_GRID, slacks().take(4));
         rest.extend(records.iter().chain(&hardest).flat_map(neighbourhood));
         if let Some(max_slack) = &problem.max_slack {
-            let across = hardest_slacks(across_slacks(max_slack, &problem.max_pile));
+            let across = hardest_slacks(across_slacks(max_slack, &problem.max_pile, &|share| {
+                progress(0.5 + share / 2.0)
+            }));
             rest.extend(across.iter().step_by(20).flat_map(neighbourhood));
             rest.extend(
                 across

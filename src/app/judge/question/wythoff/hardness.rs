@@ -126,7 +126,11 @@ impl Game {
 ///
 /// With M = m + 1, α − 1 = 1/(M + 1/(M + …)), so the i-th convergent has a pile near M^(i+1) and a
 /// hardness near the square of that. The hardest slacks are those just under a root of the limit.
-pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
+pub fn across_slacks(
+    max_slack: &Integer,
+    max_pile: &Integer,
+    progress: &dyn Fn(f64),
+) -> Vec<Diagonal> {
     let top = max_slack.min(max_pile);
     let roots = (1..=max_pile.significant_bits() / SMALL_SLACKS.ilog2())
         .map(|depth| max_pile.clone().root(depth).min(top.clone()));
@@ -142,7 +146,9 @@ pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
     );
     // Huge piles make each slack slow to try, and leave less to tell the small ones apart.
     let stride = 1 + max_pile.significant_bits() as usize / 128;
-    let hardest = |slack: Integer| {
+    slacks.retain(|slack| *slack >= 0 && slack <= top);
+    let hardest = |(place, slack): (usize, &Integer)| {
+        progress(place as f64 / slacks.len() as f64);
         let game = Game::new(slack);
         let last_k = game.last_k(Pile::Larger, max_pile);
         denominators(&stand_in(&game.slope, &last_k))
@@ -151,8 +157,8 @@ pub fn across_slacks(max_slack: &Integer, max_pile: &Integer) -> Vec<Diagonal> {
             .map(|k| game.diagonal(k))
     };
     slacks
-        .into_iter()
-        .filter(|slack| *slack >= 0 && slack <= top)
+        .iter()
+        .enumerate()
         .step_by(stride)
         .filter_map(hardest)
         .collect()
