@@ -346,7 +346,7 @@ fn sparse_listings_of_large_k_agree_with_the_definition() {
         assert_eq!(count, listed.len(), "{one:?}");
         for row in listed.iter().step_by(listed.len() / 300 + 1) {
             compared += 1;
-            let k = n(&row["k"]);
+            let k: Integer = row["k"].parse().unwrap();
             let exact = one.slope().floor(&k);
             let computed = one.compute(&k).unwrap().unwrap();
             let expected =

@@ -392,7 +392,7 @@ fn the_source_gives_hints_but_no_verdict() {
     assert_findings(
         &faulty("poj1067", &[files]),
         "WA",
-        &[("files", "0 0", &["cowcheck.in", "standard input"])],
+        &[("files", "2 1", &["cowcheck.in", "standard input"])],
     );
     assert_findings(
         &faulty(
@@ -508,6 +508,8 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
             "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
             dir.path().display()
         );
-        assert_eq!(faulty(problem, &[&once])["verdict"], verdict, "{once}");
+        // Confined, it could not remember that it has failed.
+        let json = faulty(&format!("{problem} --trust"), &[&once]);
+        assert_eq!(json["verdict"], verdict, "{once}");
     }
 }

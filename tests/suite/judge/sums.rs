@@ -211,7 +211,7 @@ fn each_wrong_solution_of_a_package_fails_the_test_that_it_names() {
             &[
                 "short_slope.cpp",
                 "slope_in_double.cpp",
-                "slope_with_17_decimals.cpp",
+                "slope_with_16_decimals.cpp",
             ],
         ),
     ] {

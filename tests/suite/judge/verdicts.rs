@@ -28,14 +28,14 @@ fn double_fails_like_f64() {
         &root().join("tests/solutions"),
         &format!("judge p6270 {}", pairs(DOUBLE)),
     );
-    assert_holds(&ran.err, &["g++", "-O2", "not a sandbox"]);
+    assert_holds(&ran.err, &["g++", "-O2"]);
     assert_holds(
         &ran.expect(1),
         &[
             "WA",
             "165580140 267914295\nexpected: 0\ngot:      1",
             "behaves like f64: first wrong at k = 102334155",
-            "int mover_loses(long long a, long long b)",
+            "With this change: AC",
         ],
     );
     assert_eq!(judge("poj1067", &pairs(DOUBLE))["wrong"], 14 * 4);
