@@ -75,8 +75,8 @@ impl Source<'_> {
         )
     }
 
-    /// That text, if one is proved for every whole input up to `limit`. Without a `target`, the cut
-    /// is taken to mean itself over the reals, and is mended only if it is wrong.
+    /// That text for the replacement that is exact furthest toward `limit`, on whole inputs. Without
+    /// a `target`, the cut is taken to mean itself over the reals, and is mended only if it is wrong.
     pub fn mend(
         &self,
         cut: &FoundCut,
@@ -92,9 +92,7 @@ impl Source<'_> {
             asked = asked.target(target.clone());
         }
         match self.checker(cut, &asked).mend() {
-            Ok(found) => Ok(found
-                .filter(|found| found.exact_to == *limit)
-                .and_then(|found| self.in_place(cut, &found))),
+            Ok(found) => Ok(found.and_then(|found| self.in_place(cut, &found))),
             // The line's variable does not hold the limit, or the line has no meaning of its own.
             Err(Error::Input(_) | Error::Refused(_)) => Ok(None),
             Err(error) => Err(error),

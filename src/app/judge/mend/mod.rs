@@ -83,17 +83,14 @@ pub fn mend(
         if is_arithmetic && gross_faults(after.findings.iter()) > gross_faults(uncured) {
             break;
         }
-        let finding = cured(
-            &success,
-            mem::replace(&mut open, mem::take(&mut after.findings)),
-        );
+        let before = mem::replace(&mut open, mem::take(&mut after.findings));
         let places = draft.changes(&success.draft);
         match mended
             .iter_mut()
-            .find(|(other, _)| other.cure == finding.cure)
+            .find(|(other, _)| other.cure == Some(success.remedy.cure))
         {
             Some((_, earlier)) => earlier.extend(places),
-            None => mended.push((finding, places)),
+            None => mended.extend(cured(&success, before).map(|found| (found, places.clone()))),
         }
         for finding in &mut open {
             finding.is_uncovered = !seen.contains(&likeness(finding));
@@ -173,18 +170,23 @@ fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
     findings.filter(is_gross).count()
 }
 
-/// What one change cures is one fault. A rounding says most about it, and else its smallest input does.
-fn cured(success: &Success, mut findings: Vec<Finding>) -> Finding {
-    let is_rounding = |place: &&usize| Symptom::of(&findings[**place]) == Some(Symptom::Rounding);
-    let place = *success
-        .cured
-        .iter()
-        .find(is_rounding)
-        .unwrap_or(&success.cured[0]);
-    let mut finding = findings.swap_remove(place);
-    if success.remedy.explains(&finding) {
-        finding.cause = Cause::Cured(success.remedy.cure);
-    }
-    finding.cure = Some(success.remedy.cure);
-    finding
+/// What one change cures is one fault, shown by its smallest input. A rounding beside that is shown too,
+/// since it names what the program behaves like.
+fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
+    let Success { remedy, cured, .. } = success;
+    let is_rounding = |place: &usize| Symptom::of(&findings[*place]) == Some(Symptom::Rounding);
+    let rounding = cured.iter().copied().find(is_rounding);
+    let shown = [
+        Some(cured[0]),
+        rounding.filter(|_| remedy.cure == Cure::Rounding),
+    ];
+    let all = findings.into_iter().enumerate();
+    all.filter(move |(place, _)| shown.contains(&Some(*place)))
+        .map(|(_, mut finding)| {
+            if remedy.explains(&finding) {
+                finding.cause = Cause::Cured(remedy.cure);
+            }
+            finding.cure = Some(remedy.cure);
+            finding
+        })
 }

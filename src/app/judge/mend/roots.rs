@@ -55,8 +55,13 @@ pub fn suspects(draft: &Draft, slopes: &[Slope]) -> Vec<usize> {
         root.is_match(text) || numbers.any(|(_, digits)| is_slope(digits))
     };
     let setting = regex(r"(?:#define +(\w+)|(\w+) *:?=)((?:[^=;,(\n]|\([^;=\n]*\))*)");
-    let names: Vec<String> = setting
-        .captures_iter(&code)
+    // A root that is cut at once is no slope any more.
+    let whole = regex(r"\b(?:int|long|ll|LL|__int128|i64|u64|int64)\b");
+    let is_cut = |statement: &&str| whole.is_match(statement) && !statement.contains("double");
+    let names: Vec<String> = code
+        .split([';', '\n', '{'])
+        .filter(|statement| !is_cut(statement))
+        .flat_map(|statement| setting.captures_iter(statement))
         .filter(|found| holds_slope(&found[3]))
         .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str().into()))
         .collect();

@@ -122,7 +122,8 @@ fn of_run_failure(what: RunFailure, extent: Extent) -> (&'static str, Value) {
     (key, context! { did => what.to_string(), everywhere })
 }
 
-pub fn note(problem: &Problem, note: &Note) -> String {
+/// `is_changed` is whether it is about the mended source.
+pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
     let (key, values) = match note {
         Note::UsedFiles => (
             "used-files",
@@ -135,5 +136,5 @@ pub fn note(problem: &Problem, note: &Note) -> String {
         }
         Note::NeedsLongDouble(case) => ("long-double", context! { case => case.to_string() }),
     };
-    PHRASES.text(key, values)
+    PHRASES.text(key, context! { is_changed, ..values })
 }

@@ -240,7 +240,7 @@ impl JudgementView {
             notes: judgement
                 .notes
                 .iter()
-                .map(|note| findings::note(problem, note))
+                .map(|note| findings::note(problem, note, judgement.mend.is_some()))
                 .collect(),
             fails_sample: judgement.fails_sample,
             largest_input: judgement.largest_input,
