@@ -16,6 +16,9 @@ use super::{
 use crate::exact::{floor, range::Range, rounding::Cut, target::Target};
 use rug::{Float, Integer, float::Round};
 
+/// The end of the name of a directed model whose constant is rounded to nearest.
+pub const LITERAL: &str = ":literal";
+
 struct Binary {
     format: Format,
     direction: Direction,
@@ -29,24 +32,31 @@ struct Binary {
 
 impl Model {
     pub(crate) fn binary(format: Format, target: &Target) -> Model {
-        Model::directed(format, Direction::Nearest, target)
+        Model::directed(format, Direction::Nearest, Direction::Nearest, target)
     }
 
-    pub(crate) fn directed(format: Format, direction: Direction, target: &Target) -> Model {
+    /// `of_slope` is `direction` too, or to nearest for a constant that is a literal.
+    pub(crate) fn directed(
+        format: Format,
+        direction: Direction,
+        of_slope: Direction,
+        target: &Target,
+    ) -> Model {
+        let literal = if of_slope == direction { "" } else { LITERAL };
         Model::wrap(
-            format!("{format}{}", direction.suffix()),
-            Origin::Binary(format, direction),
+            format!("{format}{}{literal}", direction.suffix()),
+            Origin::Binary(format, direction, of_slope),
             target,
-            Binary::new(format, direction, target),
+            Binary::new(format, direction, of_slope, target),
         )
     }
 }
 
 impl Binary {
-    fn new(format: Format, direction: Direction, target: &Target) -> Binary {
+    fn new(format: Format, direction: Direction, of_slope: Direction, target: &Target) -> Binary {
         // Only a fraction can lie where the rounding changes, and its enclosure is a point.
         let stored = target.slope().refine(format.precision + 64, |alpha| {
-            let [lo, hi] = [&alpha.lo, &alpha.hi].map(|end| format.round_toward(end, direction));
+            let [lo, hi] = [&alpha.lo, &alpha.hi].map(|end| format.round_toward(end, of_slope));
             (lo == hi).then_some(lo)
         });
         let single = format == Format::F32;
@@ -262,7 +272,7 @@ mod tests {
                 ];
                 let is_directed = rng.u8(..3) == 0;
                 let direction = directions[if is_directed { rng.usize(1..4) } else { 0 }];
-                let model = Binary::new(format, direction, &target);
+                let model = Binary::new(format, direction, direction, &target);
                 let fits = |k: &i128, bits: u32| target.slope().floor(*k).significant_bits() < bits;
                 let start = any_k(&mut rng, 60).abs() as i64;
                 let random = (0..600)

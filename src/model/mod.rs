@@ -129,7 +129,8 @@ pub(crate) enum Pace {
 /// What a model was made from. It serves to describe the model, and has no say in a search.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
-    Binary(Format, Direction),
+    /// With the rounding of k and the product, and that of the constant.
+    Binary(Format, Direction, Direction),
     Digits(u32),
     Decimal(u32),
     Formula(Arc<Source>),

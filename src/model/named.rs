@@ -1,20 +1,28 @@
 //! The models that have names.
 
-use super::{Model, format::Format, grid::Direction, platform::Platform};
+use super::{Model, binary::LITERAL, format::Format, grid::Direction, platform::Platform};
 use crate::error::{Error, Result, quoted};
 use crate::exact::{number::parse_whole, slope::Slope, target::Target};
 
-/// A name without its suffix, and the rounding that the suffix asks for.
-fn without_direction(name: &str) -> (&str, Direction) {
-    Direction::SUFFIXES
-        .into_iter()
-        .find_map(|(direction, suffix)| Some((name.strip_suffix(suffix)?, direction)))
-        .unwrap_or((name, Direction::Nearest))
+/// A name without its suffixes, and the roundings that they ask for: of the arithmetic, and of the constant.
+fn without_direction(name: &str) -> (&str, Direction, Direction) {
+    let literal = name.strip_suffix(LITERAL);
+    let directed = |(direction, suffix): (Direction, &str)| {
+        let stem = literal.unwrap_or(name).strip_suffix(suffix)?;
+        Some((
+            stem,
+            direction,
+            literal.map_or(direction, |_| Direction::Nearest),
+        ))
+    };
+    let found = Direction::SUFFIXES.into_iter().find_map(directed);
+    found.unwrap_or((name, Direction::Nearest, Direction::Nearest))
 }
 
 impl Model {
     /// The model of ⌊kα⌋ with this name: `f16`, `bf16`, `f32`, `f64`, `f80`, `f128`, `long-double` (as
-    /// on x86-64) or `mpfr:P`, each perhaps with `:up`, `:down` or `:zero`; `digits:D`; or `dec:D`.
+    /// on x86-64) or `mpfr:P`, each perhaps with `:up`, `:down` or `:zero`, and then with `:literal` for a
+    /// constant that is rounded to nearest all the same; `digits:D`; or `dec:D`.
     /// Letter case is ignored, and the usual other names work, such as `double`, `binary64` and `fp16`.
     ///
     /// # Errors
@@ -59,8 +67,8 @@ impl Model {
                 ))
             })
         };
-        let (stem, direction) = without_direction(&plain);
-        let binary = |format: Format| Model::directed(format, direction, target);
+        let (stem, direction, of_slope) = without_direction(&plain);
+        let binary = |format: Format| Model::directed(format, direction, of_slope, target);
         let is_directed = direction != Direction::Nearest;
         let model = match stem.split_once(':').unwrap_or((stem, "")) {
             ("f16" | "fp16" | "float16" | "binary16" | "_float16" | "half", "") => {
@@ -93,7 +101,7 @@ impl Model {
             _ => {
                 return Err(Error::Input(format!(
                     "unknown model {}: choose f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, \
-                     each perhaps with :up, :down or :zero; or digits:D, or dec:D",
+                     each perhaps with :up, :down or :zero and then :literal; or digits:D, or dec:D",
                     quoted(name)
                 )));
             }

@@ -25,7 +25,7 @@ pub fn way(direction: Direction) -> &'static str {
 pub fn definition(model: &Model) -> String {
     let rounding = model.target().rounding();
     match &model.origin {
-        Origin::Binary(format, direction) => {
+        Origin::Binary(format, direction, of_slope) => {
             let range = format
                 .c_name()
                 .map_or("with no limit on the exponent".into(), |name| {
@@ -36,8 +36,13 @@ pub fn definition(model: &Model) -> String {
             } else {
                 "R"
             };
+            let (stored, literal) = if of_slope == direction {
+                (r, "")
+            } else {
+                ("RN", ", and RN to nearest")
+            };
             format!(
-                "{rounding}({r}({r}(k) * {r}(slope))), where {r} rounds to {} bits, {}, {range}",
+                "{rounding}({r}({r}(k) * {stored}(slope))), where {r} rounds to {} bits, {}{literal}, {range}",
                 format.precision,
                 way(*direction)
             )

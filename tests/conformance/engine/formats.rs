@@ -57,6 +57,8 @@ fn binary_models_round_as_gcc_does_in_every_mode() {
         (":up", "UPWARD"),
         (":down", "DOWNWARD"),
         (":zero", "TOWARDZERO"),
+        (":up:literal", "UPWARD"),
+        (":down:literal", "DOWNWARD"),
     ];
     let slopes = [
         ("phi", "1.6180339887498948482045868343656381177Q"),
@@ -67,11 +69,17 @@ fn binary_models_round_as_gcc_does_in_every_mode() {
             .into_iter()
             .flat_map(|mode| slopes.map(|slope| (mode, slope)))
         {
+            let of_slope = if suffix.ends_with("literal") {
+                "TONEAREST"
+            } else {
+                mode
+            };
             let source = format!(
                 "#include <fenv.h>\n#include <math.h>\n#include <stdio.h>\nlong long ks[] = {{{}}};\n\
-                 int main(void) {{\n  fesetround(FE_{mode});\n  volatile __float128 slope = {literal};\n\
+                 int main(void) {{\n  fesetround(FE_{of_slope});\n  volatile __float128 slope = {literal};\n\
+                 volatile {ty} c = slope;\n  fesetround(FE_{mode});\n\
                  for (int i = 0; i < {}; i++) {{\n    volatile __float128 k = ks[i];\n\
-                 volatile {ty} c = slope, factor = k, product = factor * c;\n\
+                 volatile {ty} factor = k, product = factor * c;\n\
                  if (isfinite((long double)product)) printf(\"%lld\\n\", (long long)floorl(product)); else puts(\"none\");\n}} }}",
                 listed(&ks),
                 ks.len()

@@ -20,7 +20,7 @@ const LEAST_TERMS_SHOWN: usize = 3;
 
 fn kind(model: &Model) -> Value {
     match &model.origin {
-        Origin::Binary(format, direction) => context! {
+        Origin::Binary(format, direction, _) => context! {
             type => format.c_name(),
             bits => format.precision,
             way => (*direction != Direction::Nearest).then(|| way(*direction)),

@@ -36,7 +36,7 @@ impl Growth {
             .then(|| model.slope())?;
         let alpha = slope.error_of(&Rational::new()).abs();
         let grid = match model.origin {
-            Origin::Binary(format, direction) => Some(Grid {
+            Origin::Binary(format, direction, _) => Some(Grid {
                 direction,
                 ..Grid::binary(format.precision)
             }),

@@ -51,7 +51,7 @@ pub fn distances(
 
 pub fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Option<Integer>)>> {
     let bits = |model: &Model| {
-        if let Origin::Binary(format, _) = model.origin {
+        if let Origin::Binary(format, ..) = model.origin {
             format.precision
         } else {
             0
