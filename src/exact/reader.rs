@@ -369,7 +369,7 @@ impl Reader<'_> {
                 let variable = self
                     .variable
                     .as_ref()
-                    .map_or(String::new(), |name| format!("{name}, "));
+                    .map_or(String::new(), |name| format!("the variable {name}, "));
                 let known = format!("{variable}phi, pi, e, wythoff:M");
                 let functions = "sqrt, cbrt, exp, log, log2 or log10";
                 return mark(

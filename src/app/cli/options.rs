@@ -45,7 +45,12 @@ pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
     } else {
         ""
     };
-    Error::Refused(format!("{why}; use --to {}{lift}", brief(end)))
+    let nearer = if *end < 0 {
+        "a --from nearer to 0, or "
+    } else {
+        ""
+    };
+    Error::Refused(format!("{why}; use {nearer}--to {}{lift}", brief(end)))
 }
 
 #[derive(Args)]

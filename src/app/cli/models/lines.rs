@@ -86,7 +86,7 @@ fn setting(text: &str) -> Result<Setting<'_>> {
             Ok((name, value))
         }
         _ => Err(Error::Input(format!(
-            "--set: {} is not one name with one value, as in fps=29.97; only `phloor check` takes a list",
+            "--set: {} is not one name with one value, as in fps=29.97: a comma is no decimal mark, and only `phloor check` takes a list",
             quoted(text)
         ))),
     }

@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 #[derive(Args, Clone)]
 pub struct TargetFlags {
-    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi, or what a line means]
+    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi, unless a line is given that means another]
     #[arg(
         long,
         value_name = "S",
