@@ -5,10 +5,10 @@ use crate::app::render::provenance::target_flag;
 use crate::formula::meaning::Meaning;
 use crate::{Error, Formula, Integer, Result, Rounding, Slope, Target};
 
-/// A fraction within this share of φ stands for it.
+/// A fraction within this share of φ stands for it, if its denominator allows it to come little nearer.
 const NEAR: f64 = 0.03;
-/// Another irrational constant, such as π/2, is meant as it is written unless it is this near.
-const NEAR_IF_IRRATIONAL: f64 = 0.001;
+/// Any other constant, such as π/2 or the 1.609344 of miles, is meant as it is written unless it is this near.
+const VERY_NEAR: f64 = 0.001;
 /// Where the slope of a line without a meaning is measured.
 const SAMPLES: [u32; 3] = [101, 1009, 10_007];
 
@@ -56,8 +56,10 @@ fn share_off_phi(slope: f64) -> f64 {
 }
 
 fn stands_for_phi(slope: &Slope) -> bool {
-    let near = slope.as_rational().map_or(NEAR_IF_IRRATIONAL, |_| NEAR);
-    share_off_phi(slope.to_f64()) < near
+    let spacing = slope
+        .as_rational()
+        .map_or(0.0, |x| 1.0 / x.denom().to_f64());
+    share_off_phi(slope.to_f64()) < (spacing / Slope::phi().to_f64()).clamp(VERY_NEAR, NEAR)
 }
 
 fn grows_like_phi(formula: &Formula) -> bool {
