@@ -43,7 +43,7 @@ impl NeedCommand {
                 print(needs::text(&target, &range, &found, &firsts))?;
             }
             OutputFormat::Csv => {
-                print(needs::table(&range, &found).csv())?;
+                print(needs::table(&target, &range, &found).csv())?;
                 if let Some(undecided) = &found.undecided {
                     say(format_args!(
                         "note: {} is not known: {}",

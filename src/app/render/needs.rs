@@ -14,8 +14,9 @@ fn constant(needs: &Needs) -> Option<String> {
     Some(decimal(needs.constant.as_ref()?, decimals))
 }
 
-pub fn table(range: &Range, needs: &Needs) -> Table {
+pub fn table(target: &Target, range: &Range, needs: &Needs) -> Table {
     let magic = needs.multiply_shift.as_ref();
+    let addend = magic.map(|magic| added_before_shift(target.rounding(), magic.shift));
     let (columns, row): (Vec<_>, Vec<_>) = [
         ("to", range.to().into()),
         ("least_safe_bits", needs.least_safe_bits.into()),
@@ -26,6 +27,7 @@ pub fn table(range: &Range, needs: &Needs) -> Table {
         ("multiplier", magic.map(|magic| &magic.multiplier).into()),
         ("shift", magic.map(|magic| magic.shift).into()),
         ("width", magic.map(|magic| magic.width).into()),
+        ("addend", addend.as_ref().into()),
     ]
     .into_iter()
     .unzip();
@@ -43,7 +45,7 @@ pub struct NeedsJson<'a> {
 
 pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJson<'a> {
     NeedsJson {
-        row: table(range, needs).objects().swap_remove(0),
+        row: table(target, range, needs).objects().swap_remove(0),
         undecided: &needs.undecided,
         from: range.from().to_string(),
         truth: target,
@@ -73,7 +75,7 @@ pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Fail
         truth => target.to_string(),
         start => brief(range.from()),
         end => brief(range.to()),
-        row => Serde(&table(range, needs).objects()[0]),
+        row => Serde(&table(target, range, needs).objects()[0]),
         undecided => Serde(&needs.undecided),
         shifted => Serde(magic.map(|magic| IntegerLine::shifted(magic, target, range))),
         types => types.to_string(),
