@@ -1,7 +1,7 @@
 //! The CSV files of a report. They hold every model, also those that the page leaves out.
 
 use super::survey::{
-    Survey, decades,
+    Survey,
     growth::Growth,
     pattern::{Wedge, least_terms},
     study::Study,
@@ -98,7 +98,7 @@ pub fn bound(study: &Study, decade: &Range) -> Option<String> {
 fn bounds(survey: &Survey) -> Table {
     by_model(survey, "from,to,error_bound", |study| {
         let row = |part: &Range| Some(cells![part.from(), part.to(), bound(study, part)?]);
-        decades(&survey.range).iter().filter_map(row).collect()
+        survey.decades.iter().filter_map(row).collect()
     })
 }
 

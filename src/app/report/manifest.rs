@@ -12,10 +12,11 @@ use std::{
 /// It has the format of `sha256sum`.
 pub const FILE: &str = "phloor-report.sha256";
 
-/// What the releases without a manifest could write.
+/// What a report may have written, if it has no manifest.
 const UNLISTED: &str = "index.html README.md summary.csv decades.csv decades.svg growth.csv bounds.csv \
     distance.csv distance.svg errors.csv sums.csv least-terms.csv wedge.csv wedge.svg precision.csv \
-    precision.svg problems.csv first-failures.csv pitfall.html pitfall.zh.html";
+    precision.svg problems.csv first-failures.csv pitfall.html pitfall.zh.html \
+    pitfall-distance.svg pitfall-distance.zh.svg pitfall-precision.svg pitfall-precision.zh.svg";
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq)]

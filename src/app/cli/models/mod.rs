@@ -100,7 +100,7 @@ impl DialectFlags {
 #[command(next_help_heading = "Models")]
 pub struct Models {
     /// f16, bf16, f32, f64, f80, f128 (or double, binary64, fp16, ...), long-double or mpfr:P, each perhaps with
-    /// :up, :down or :zero; digits:D, which rounds every step to D significant digits; dec:D, which cuts the slope
+    /// :up, :down or :zero (and then :literal, for a constant rounded to nearest); digits:D, which rounds every step to D significant digits; dec:D, which cuts the slope
     /// off after D decimals and multiplies exactly; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
     #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
     names: Vec<String>,

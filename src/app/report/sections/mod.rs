@@ -3,7 +3,7 @@
 mod markdown;
 mod model;
 
-use super::survey::{BUDGET, Survey, decades, study::Study, truth::EVERY_PRECISION_TO};
+use super::survey::{BUDGET, Survey, study::Study, truth::EVERY_PRECISION_TO};
 use crate::app::judge::exposure::{Exposure, Spoiled};
 use crate::app::render::provenance::{VERSION, model_flags, target_flag};
 use crate::app::render::{needs::IntegerLine, shell::Suggestion};
@@ -59,7 +59,7 @@ pub fn write(
         is_meant => survey.meaning.is_some(),
         guesses => Value::from_iter(guesses),
         range => Serde(&survey.range),
-        decades => Serde(decades(&survey.range)),
+        decades => Serde(&survey.decades),
         models => Value::from_iter(survey.studies.iter().map(model::verdict)),
         shown => Value::from_iter(shown.iter().map(|study| model::details(study, survey))),
         in_integers => Serde(in_integers(survey)?),

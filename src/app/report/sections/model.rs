@@ -4,9 +4,7 @@ use super::command;
 use crate::app::render::provenance::{definition, way};
 use crate::app::render::{results::premises, shell::Suggestion};
 use crate::app::report::data::bound;
-use crate::app::report::survey::{
-    Survey, decades, growth::Growth, pattern::least_terms, study::Study,
-};
+use crate::app::report::survey::{Survey, growth::Growth, pattern::least_terms, study::Study};
 use crate::check::words::sums;
 use crate::exact::sieve::ostrowski::Term;
 use crate::game::Role;
@@ -65,7 +63,6 @@ pub fn verdict(study: &Study) -> Value {
 pub fn details(study: &Study, survey: &Survey) -> Value {
     let model = study.model;
     let law = Growth::of(model);
-    let decades = decades(&survey.range);
     let term = |term: Term| context! { name => sums::name(&term, true), value => term.denominator.to_string() };
     let least_terms = survey
         .wedge
@@ -82,9 +79,8 @@ pub fn details(study: &Study, survey: &Survey) -> Value {
         counted => Serde(&study.counted),
         total => Serde(study.total()),
         has_law => law.is_some(),
-        decades => Value::from_iter(decades.iter().map(|decade| in_decade(study, law.as_ref(), decade))),
+        decades => Value::from_iter(survey.decades.iter().map(|decade| in_decade(study, law.as_ref(), decade))),
         least_terms => Value::from_iter(least_terms),
-        recount => on("count", &study.searched),
         scan => on("scan", &study.searched),
         count => study.counted.as_ref().map(|counted| on("count", counted)),
         explain => command(Suggestion::phloor("explain").word(brief(telling)), &[model]),

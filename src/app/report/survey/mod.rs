@@ -26,6 +26,8 @@ pub struct Survey<'a> {
     /// What the lines mean, if that gave the target.
     pub meaning: Option<&'a Meaning>,
     pub range: Range,
+    /// Its decades, which also end where a model's variable does.
+    pub decades: Vec<Range>,
     pub studies: Vec<Study<'a>>,
     /// Positive k whose true value is unusually near a point where the rounding changes, with that value less the point.
     pub distances: Vec<(Integer, Rational)>,
@@ -64,10 +66,15 @@ impl<'a> Survey<'a> {
                 (done + 1) as f64 / (models.len() + 1) as f64,
             )
         };
+        let domains = models.iter().map(|model| model.arithmetic.domain());
+        let mut seams = Vec::from_iter(domains.flat_map(|domain| [domain.from, domain.to + 1]));
+        seams.sort();
+        let split = |decade: &Range| decade.split(seams.iter().cloned());
+        let decades = Vec::from_iter(decades(&range).iter().flat_map(split));
         let studies = models
             .iter()
             .enumerate()
-            .map(|(done, model)| Study::new(model, formulas[done].as_ref(), &stage(done)))
+            .map(|(done, model)| Study::new(model, formulas[done].as_ref(), &decades, &stage(done)))
             .collect::<Result<Vec<_>>>()?;
         let firsts = studies
             .iter()
@@ -87,6 +94,7 @@ impl<'a> Survey<'a> {
             target,
             meaning,
             range,
+            decades,
             studies,
             distances,
             precisions,

@@ -1,6 +1,5 @@
 //! What a report finds out about one model.
 
-use super::decades;
 use crate::app::judge::exposure::clear_through;
 use crate::app::render::provenance::dialect_for;
 use crate::exact::floor;
@@ -40,6 +39,7 @@ impl<'a> Study<'a> {
     pub fn new(
         model: &'a Model,
         formula: Option<&'a Formula>,
+        decades: &[Range],
         search: &Search,
     ) -> Result<Study<'a>> {
         let range = search.range().within(&model.arithmetic.domain());
@@ -60,7 +60,7 @@ impl<'a> Study<'a> {
             .first()
             .map_or(above.searched_to.clone(), |first| first.k.clone() - 1);
         let safe = Range::between(safe_from, safe_to).filter(|safe| safe.holds(&centre));
-        let decades = count_decades(model, &search, safe.as_ref())?;
+        let decades = count_decades(model, decades, &search, safe.as_ref())?;
         let ends = decades.first().zip(decades.last());
         let counted =
             ends.and_then(|(first, last)| Range::between(first.0.from.clone(), last.0.to.clone()));
@@ -159,11 +159,14 @@ pub fn sampled_bounds(model: &Model, to: &Integer) -> Vec<(Integer, Rational)> {
 /// Counts outward from zero on each side, up to the first decade that would be slow.
 fn count_decades(
     model: &Model,
+    all: &[Range],
     search: &Search,
     safe: Option<&Range>,
 ) -> Result<Vec<(Range, Count)>> {
-    let all = decades(search.range());
-    let (mut negative, positive): (Vec<_>, Vec<_>) = all.iter().partition(|decade| decade.from < 0);
+    let taken = all
+        .iter()
+        .filter(|decade| search.range().holds(&decade.from));
+    let (mut negative, positive): (Vec<_>, Vec<_>) = taken.partition(|decade| decade.from < 0);
     negative.reverse();
     let mut counts = Vec::new();
     for side in [negative, positive] {
