@@ -185,6 +185,7 @@ function start() {
   } else {
     input.value = shared;
     update();
+    form.scrollIntoView();
   }
 }
 

@@ -21,6 +21,7 @@ function inAscii(text) {
     .replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, (raised) => `^(${[...raised].map((digit) => SUPERSCRIPTS.indexOf(digit)).join("")})`)
     .replace(/\*\*/g, "^")
     .replace(/[·×]/g, "*")
+    .replace(/(\.\d+) ?\* ?10\^\((\d+)\)/g, "$1e$2")
     .replace(/−/g, "-")
     .replace(/\s+/g, " ")
     .trim();
@@ -135,7 +136,8 @@ function readQuestion(typed, largest) {
   }
   const text = inAscii(typed);
   const k = readWhole(text, largest);
-  const parts = text.split(text.includes(", ") ? ", " : " ");
+  const pair = /^\(?([1-9]\d*), ?(\d+)\)?$/.exec(text);
+  const parts = pair && k === null ? pair.slice(1) : text.split(text.includes(", ") ? ", " : " ");
   // Nobody writes a pile as 000 or as +5.
   const [a, b] = parts.map((part) => (/^(0\d|[+-])/.test(part) ? null : readWhole(part, largest)));
   if (parts.length === 2 && a !== null && b !== null) {
