@@ -3,12 +3,13 @@
 use super::worst;
 use crate::app::decode::decoded;
 use crate::app::source::{self, Source, cuts::FoundCut, with_plain_spacing};
+use crate::check::ruling::{Doubt, Unsettled};
 use crate::error::quoted;
 use crate::formula::syntax::words::places_of;
 use crate::threads::{self, cores};
 use crate::{Check, Checker, Error, Language, Result, Verdict};
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     ffi::OsStr,
     fs::File,
     io::Read,
@@ -154,25 +155,31 @@ impl Place {
             .into_iter()
             .map(|mark| (Some(mark.line), mark.flags, mark.span))
             .collect();
+        // A cut has the flags of the nearest marks around it.
+        questions.sort_by_key(|(.., marked)| marked.len());
         if !only_marked && (self.line.is_none() || questions.is_empty()) {
-            questions.push((self.line, "", span));
+            questions.push((self.line, "", span.clone()));
         }
         let mut all: Vec<(FoundCut, Checker)> = Vec::new();
-        for (line, flags, span) in questions {
+        let mut nearest: HashMap<usize, usize> = HashMap::new();
+        for (line, flags, marked) in questions {
             let place = line.map_or(name.into(), |line| format!("{name}:{line}"));
             let in_place = |error: Error| Error::Input(format!("{place}: {error}"));
             let mut asked = ask(flags).map_err(in_place)?;
             asked.dialect = asked.dialect.language(source.language);
-            let mut cuts = source.cuts(span, &asked).map_err(in_place)?;
+            let mut cuts = source
+                .cuts(
+                    marked.start.max(span.start)..marked.end.min(span.end),
+                    &asked,
+                )
+                .map_err(in_place)?;
             if cuts.is_empty() {
                 return Err(in_place(Error::Input(
                     "nothing there multiplies and then cuts to an integer".into(),
                 )));
             }
-            if line.is_none() {
-                let marked: HashSet<usize> = all.iter().map(|(cut, _)| cut.span.start).collect();
-                cuts.retain(|cut| !marked.contains(&cut.span.start));
-            }
+            let reach = line.map_or(usize::MAX, |_| marked.len());
+            cuts.retain(|cut| *nearest.entry(cut.span.start).or_insert(reach) == reach);
             all.extend(cuts.into_iter().map(|cut| (cut, asked.clone())));
         }
         check_names(source, &all).map_err(|error| Error::Input(format!("{name}: {error}")))?;
@@ -226,8 +233,22 @@ fn entry(source: &Source, cut: &FoundCut, asked: &Checker) -> CutResult {
         Some(why) => Err(why.clone()),
         None => source.checker(cut, asked).run_all().map_err(first_line),
     };
+    // A replacement would fix a value or a type that may be another.
+    let is_assumed = |doubt: &Doubt| {
+        matches!(
+            doubt,
+            Doubt::Name {
+                open: Unsettled::Value(_) | Unsettled::Type,
+                ..
+            }
+        )
+    };
     for check in result.iter_mut().flatten() {
-        check.replacement = check.replacement.take().and_then(|mut replacement| {
+        let found = check
+            .replacement
+            .take()
+            .filter(|_| !check.doubts.iter().any(is_assumed));
+        check.replacement = found.and_then(|mut replacement| {
             replacement.text = source.in_place(cut, &replacement)?;
             replacement.start = 0;
             Some(replacement)

@@ -10,6 +10,8 @@ use crate::formula::{
     syntax::places::is_arithmetic,
 };
 use crate::{Checker, Language};
+use regex_lite::Regex;
+use std::sync::LazyLock;
 
 /// The kinds of node that may be a number that is worked out.
 const VALUES: &str = "binary_expression binary_operator unary_expression call_expression method_invocation cast_expression \
@@ -17,6 +19,12 @@ const VALUES: &str = "binary_expression binary_operator unary_expression call_ex
 /// These take any number as it is.
 const KEEPERS: &str =
     "printf fprintf sprintf snprintf min max fmin fmax sin cos tan hypot assert to_string";
+
+/// A call in JavaScript whose name has one of these cuts the numbers that it is given.
+const CUTTERS: &str = "Int8 Int16 Int32 Uint8 Uint16 Uint32 UInt Buffer .slice .splice .substr .subarray .repeat .padStart .padEnd .charAt";
+/// A field of Python's `%`, up to its letter.
+static FIELD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"%(?:\(\w*\))?[-+ #\d.]*([a-zA-Z%])").expect("it is well formed"));
 
 pub enum Conversion {
     /// To this whole type.
@@ -39,7 +47,7 @@ impl Source<'_> {
             return None;
         }
         let passes_on = |node: &Node| {
-            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list") && node.field() != "condition"
+            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list array") && node.field() != "condition"
         };
         let value = node.lineage().find(|node| !passes_on(node))?;
         let parent = if is_scaling { node } else { value.up() };
@@ -58,18 +66,35 @@ impl Source<'_> {
             }
             Language::C | Language::Cpp => self.destination(value)?.map(|ty| ty.text().into()),
             Language::JavaScript | Language::TypeScript if is_assigned => {
-                let has_whole_arrays = ["Int8", "Int16", "Int32", "Uint8", "Uint16", "Uint32"]
-                    .iter()
-                    .any(|size| self.names.spellings.contains(&format!("{size}Array")));
+                let spellings = &self.names.spellings;
+                let is_named = |size: &str| {
+                    ["Array", "ClampedArray"]
+                        .iter()
+                        .any(|end| spellings.contains(&format!("{size}{end}")))
+                };
+                let has_whole_arrays =
+                    spellings.contains("Buffer") || CUTTERS.split(' ').any(is_named);
                 return (has_whole_arrays && parent.child("left")?.is("subscript_expression"))
                     .then_some(Conversion::Unknown);
             }
+            Language::JavaScript | Language::TypeScript if parent.is("arguments") => {
+                let callee = parent.up().child("function constructor")?.text();
+                let last = &callee[callee.rfind(')').unwrap_or(0)..];
+                let cuts = CUTTERS.split(' ').any(|part| last.contains(part));
+                return cuts.then_some(Conversion::Unknown);
+            }
             Language::Python if operator == "%" && value.field() == "right" => {
-                return parent
-                    .child("left")?
-                    .text()
-                    .contains("%d")
-                    .then_some(Conversion::Unknown);
+                let format = parent.child("left")?.text();
+                let fields = FIELD.captures_iter(format).filter(|field| &field[1] != "%");
+                let place = node.lineage().find(|item| item.up().is("tuple"));
+                let earlier = place.filter(|_| value.is("tuple")).map_or(0, |item| {
+                    item.up()
+                        .children()
+                        .take_while(|other| other.index < item.index)
+                        .count()
+                });
+                let letter = fields.skip(earlier).next()?;
+                return is_among(&letter[1], "d i u").then(|| Conversion::To("int".into()));
             }
             _ => return None,
         };

@@ -6,13 +6,21 @@ use super::{
     conversions::Conversion,
     expand::Expander,
     lift::{Lifted, Lifter},
+    lookup::last_word,
+    roles::names_cut,
     tree::{Node, is_among, refused},
 };
 use crate::check::{
     parts::{MOST_BYTES, MOST_CUTS, may_cut_a_product},
     ruling::{Doubt, Unsettled},
 };
-use crate::formula::{languages::is_cut_name, syntax::lexer::tokens};
+use crate::formula::{
+    languages::is_cut_name,
+    syntax::{
+        lexer::tokens,
+        words::{Word, words},
+    },
+};
 use crate::{Checker, Language, Result};
 use std::ops::{Range, RangeInclusive};
 
@@ -22,6 +30,8 @@ const MOST_IN_A_FILE: usize = 10_000;
 const ARITHMETIC: &str = "+ - * / // % ** >> >>> << |";
 /// Those that cut, if their operands are integers or the language makes them so.
 const DIVISIONS: &str = "/ // //= >> >>= >>>";
+/// Functions that multiply.
+const PRODUCTS: &str = "fma fmaf fmal mul_add mul multiply ldexp";
 /// Their text is not parsed as code.
 const RAW: &str = "ERROR token_tree preproc_function_def";
 
@@ -133,8 +143,13 @@ impl Source<'_> {
         self.is_cut(node) || (passes_on && node.children().any(|child| self.holds_cut(child)))
     }
 
-    /// Whether a line has one of these operators, outside any index.
+    /// Whether a line has one of these operators, outside any index. A function that multiplies is a `*`.
     fn has_operator(&self, line: &str, operators: &str) -> bool {
+        let is_product = |(before, _): (&str, &str)| is_among(last_word(before), PRODUCTS);
+        let mut calls = line.match_indices('(').map(|(at, _)| line.split_at(at));
+        if is_among("*", operators) && calls.any(is_product) {
+            return true;
+        }
         match tokens(line, self.rules(), true, true) {
             Ok(tokens) => tokens.iter().any(|token| is_among(token.text, operators)),
             Err(_) => operators.split(' ').any(|operator| {
@@ -183,6 +198,9 @@ impl CutFinder<'_> {
         let holds_cut = is_small && !node.is("parenthesized_expression") && source.holds_cut(node);
         let is_lost = matches!(conversion, Some(Conversion::Unknown));
         let expression = match conversion {
+            Some(Conversion::To(ty)) if is_small && source.is_dynamic() => {
+                format!("{ty}({})", node.text())
+            }
             Some(Conversion::To(ty) | Conversion::Added { ty, .. }) if is_small => {
                 format!("({ty})({})", node.text())
             }
@@ -243,7 +261,20 @@ impl CutFinder<'_> {
         let source = self.source;
         let is_raw = node.is(RAW) && !node.up().is("token_tree");
         let is_cut = source.is_cut(node);
-        if !(is_raw || is_cut || conversion.is_some()) {
+        let is_argument = node.up().is("argument_list arguments keyword_argument");
+        if is_argument && names_cut(node) {
+            let call = node
+                .lineage()
+                .find(|outer| outer.is("call call_expression method_invocation new_expression"))?
+                .span();
+            let is_fed = |word: &Word| !source.feeders(word.text, node, 1).is_empty();
+            let may_cut = source.has_uncut_product(&call)
+                || words(&source.tree.code[call])
+                    .iter()
+                    .take(MOST_CUTS)
+                    .any(is_fed);
+            return may_cut.then_some("the function is passed on, and may cut a product there");
+        } else if !(is_raw || is_cut || conversion.is_some()) {
             return None;
         }
         let rest = without(node, inner);
@@ -277,7 +308,8 @@ impl CutFinder<'_> {
             _ if is_division && divides => Some("it has more than one unknown"),
             Some(Conversion::Unknown) if is_division || !is_cut => {
                 let varies = !lifted.unknowns.is_empty();
-                (is_floating && varies && has("* /")).then_some("it goes where the type is not known, and may be cut there")
+                let may_be_floating = is_floating || (source.is_dynamic() && lifted.has_open_type && has("*"));
+                (may_be_floating && varies && has("* /")).then_some("it goes where the type is not known, and may be cut there")
             }
             None if is_division => None,
             _ if !may_be_fractional && !lifted.hides_product => None,

@@ -302,6 +302,8 @@ impl<'a> Lifter<'a> {
             self.expander
                 .doubt(name, inferred.flatten(), Unsettled::Type);
             self.lifted.is_displaced |= self.has_call(value);
+            self.lifted.hides_product |=
+                found.value_doubt.is_some() && !self.source.feeders(name, site, 0).is_empty();
             self.add_needs(text, value, depth.saturating_sub(1));
         } else if self.expander.asked.sets(name) {
             self.lifted.unknowns.push(name.into());
@@ -337,7 +339,8 @@ impl<'a> Lifter<'a> {
             self.lifted.refusal =
                 Some("it has several unknowns: give --set for all but one".into());
         }
-        if ty.is_some_and(Type::is_integer) {
+        // A name without a fixed type may become fractional after its annotation.
+        if ty.is_some_and(Type::is_integer) && type_doubt.is_none() {
             return;
         }
         let feeders = source.feeders(name, site, 3);

@@ -10,10 +10,7 @@ use super::{
     roles::{Binding, Content, Role},
     tree::Node,
 };
-use crate::formula::syntax::words::{in_name, words};
-
-/// A value is traced back through so many others at most.
-const MOST_FEEDERS: usize = 6;
+use crate::formula::syntax::words::in_name;
 
 /// The likeliest meaning of a name. A doubt is the place in the text that raises it.
 pub struct Lookup<'s> {
@@ -41,7 +38,7 @@ pub fn split_root(place: &str) -> (&str, &str) {
     place.split_at(place.find(|c| !in_name(c)).unwrap_or(place.len()))
 }
 
-fn last_word(place: &str) -> &str {
+pub fn last_word(place: &str) -> &str {
     place.rsplit(|c| !in_name(c)).next().unwrap_or_default()
 }
 
@@ -63,7 +60,45 @@ impl Source<'_> {
         })
     }
 
+    /// A constant with its owner before it, as in `cfg::RATE`, if the file binds that word once.
+    fn owned_constant(&self, name: &str, site: Node) -> Option<Lookup<'_>> {
+        let (owner, rest) = split_root(name);
+        let member = rest.strip_prefix("::").or(rest.strip_prefix('.'))?;
+        let mut tokens = self
+            .names
+            .of_code(member)
+            .iter()
+            .filter(|token| !matches!(token.role, Role::Use));
+        let (Some(token), None) = (tokens.next(), tokens.next()) else {
+            return None;
+        };
+        let binding = token.binding().filter(|own| own.is_constant)?;
+        let holder = self.tree.node(token.node).statement().up().up();
+        let is_named = holder.child("name type").map(Node::text) == Some(owner)
+            || (owner == "Self" && binding.scope.contains(&site.span().start));
+        let is_plain = |word: &&str| {
+            self.names.of_macros(word).is_empty() && self.outside(word, site, None, false).is_none()
+        };
+        let is_shadowed = self
+            .names
+            .of_code(owner)
+            .iter()
+            .any(|token| token.binding().is_some());
+        let is_certain = !is_shadowed && [owner, member].iter().all(is_plain);
+        is_named.then(|| Lookup {
+            tokens: vec![token],
+            is_local: false,
+            declaration: Some(binding),
+            giver: Some(binding),
+            type_doubt: None,
+            value_doubt: (!is_certain).then_some(token.at),
+        })
+    }
+
     pub(super) fn look_up(&self, name: &str, site: Node) -> Lookup<'_> {
+        if let Some(found) = self.owned_constant(name, site) {
+            return found;
+        }
         let local = self.local_tokens(name, site);
         let is_local = local.is_some();
         let of_code = local.unwrap_or(self.names.of_code(name)).iter();
@@ -192,6 +227,11 @@ impl Source<'_> {
 
     /// The type of a name, an element or a member as it is written, and any doubt about that.
     pub(super) fn written_type(&self, place: &str, site: Node) -> (Option<String>, Option<usize>) {
+        if let Some(found) = self.owned_constant(place, site) {
+            return (found.declaration.and_then(|own| own.ty.clone()), None);
+        } else if let Some(pointer) = place.strip_prefix('*') {
+            return self.written_type(&format!("{}[0]", pointer.trim()), site);
+        }
         let (root, rest) = split_root(place);
         let found = self.look_up(root, site);
         let here = Some(site.span().start);
@@ -224,45 +264,13 @@ impl Source<'_> {
         let class = statement(field).up().up().child("name").map(Node::text);
         let is_direct = rest.trim_start_matches(['.', '-', '>']) == member;
         let is_certain = is_direct && written.is_some_and(|ty| Some(last_word(ty)) == class);
+        let is_bit_field = statement(field)
+            .children()
+            .any(|part| part.is("bitfield_clause"));
         let ty = field
             .binding()
-            .filter(|own| own.levels == 0)
+            .filter(|own| own.levels == 0 && !is_bit_field)
             .and_then(|own| own.ty.clone());
         (ty, if is_certain { found.type_doubt } else { here })
-    }
-
-    /// The products and quotients that go into a name, or into a function of that name, before any cut.
-    pub(super) fn feeders(&self, place: &str, site: Node, levels: usize) -> Vec<Node<'_>> {
-        let mut tokens = self.look_up(split_root(place).0, site).tokens;
-        let members = self.names.of_code(last_word(place)).iter();
-        tokens.extend(members.filter(|token| token.is_member && place != last_word(place)));
-        let is_few = tokens.len() <= MOST_FEEDERS;
-        let mut feeders = Vec::new();
-        for token in tokens {
-            let statement = self.tree.node(token.node).statement();
-            let (node, span) = match token.binding().map(|binding| &binding.value) {
-                Some(&Content::Expression(index)) => {
-                    (self.tree.node(index), self.tree.node(index).span())
-                }
-                Some(_) => continue,
-                None if statement.is_function() => (statement, statement.span()),
-                None => (statement, statement.head()),
-            };
-            let result = node
-                .child("type return_type")
-                .filter(|_| node.is_function());
-            let gives_integer = result
-                .is_some_and(|ty| crate::formula::languages::is_cut_name(last_word(ty.text())));
-            if gives_integer || (node.operator() != "/" && self.is_cut(node)) {
-                continue;
-            } else if self.tree.multiplies_in(&span) {
-                feeders.push(node);
-            } else if levels > 0 && is_few && token.binding().is_some() {
-                for word in words(node.text()).iter().take(MOST_FEEDERS) {
-                    feeders.extend(self.feeders(word.text, node, levels - 1));
-                }
-            }
-        }
-        feeders
     }
 }

@@ -35,7 +35,7 @@ impl<'a> Source<'a> {
         lower.match_indices(MARK).filter_map(mark).collect()
     }
 
-    /// The statements on a mark's line or, if that has no code, on the next line that has.
+    /// The statements on a mark's line, with their blocks, or, if that has no code, on the next line that has.
     fn marked_span(&self, at: usize) -> Range<usize> {
         let code = &self.tree.code;
         let is_code = |c: char| !c.is_whitespace();
@@ -46,9 +46,9 @@ impl<'a> Source<'a> {
         let mut span = self.span_of_line(self.tree.line_of(first));
         let last = code[..span.end].rfind(is_code).unwrap_or(first);
         for at in [first, last.max(first)] {
-            let head = self.tree.node_at(at).statement().head();
-            if head.contains(&at) {
-                span = span.start.min(head.start)..span.end.max(head.end);
+            let statement = self.tree.node_at(at).statement();
+            if statement.head().contains(&at) && statement.index > 0 {
+                span = span.start.min(statement.span().start)..span.end.max(statement.span().end);
             }
         }
         span

@@ -1,7 +1,6 @@
 //! What to write in the place of a cut.
 
 use super::{Source, cuts::FoundCut, tree::is_among};
-use crate::check::ruling::{Doubt, Unsettled};
 use crate::formula::syntax::places::bracketed_len;
 use crate::formula::syntax::words::in_name;
 use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
@@ -38,20 +37,9 @@ impl Source<'_> {
         asked.lifted(&cut.lifted[0].text, &cut.lifted[0].doubts, &barred)
     }
 
-    /// The text for the cut's span. There is none if it would fix a value that may be another, or
-    /// needs a name that means something else there.
+    /// The text for the cut's span. There is none if it needs a name that means something else there.
     pub fn in_place(&self, cut: &FoundCut, replacement: &Replacement) -> Option<String> {
-        let lifted = &cut.lifted[0];
-        let is_assumed = |doubt: &Doubt| {
-            matches!(
-                doubt,
-                Doubt::Name {
-                    open: Unsettled::Value(_),
-                    ..
-                }
-            )
-        };
-        if lifted.is_displaced || lifted.doubts.iter().any(is_assumed) {
+        if cut.lifted[0].is_displaced {
             return None;
         }
         let node = self.tree.node(cut.node);

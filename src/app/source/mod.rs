@@ -8,6 +8,7 @@
 mod conversions;
 pub mod cuts;
 mod expand;
+mod feeders;
 mod lift;
 mod lookup;
 mod marks;

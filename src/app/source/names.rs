@@ -6,7 +6,7 @@ use super::{
     tree::{Node, Tree},
 };
 use crate::formula::{
-    languages::rules_of,
+    languages::{is_cut_name, library::stem, rules_of},
     syntax::{places::is_arithmetic, words::words},
     types::Type,
 };
@@ -32,6 +32,8 @@ pub struct Names {
     tokens: Mentions,
     /// Those of the preprocessor, which know no scopes.
     macros: Mentions,
+    /// The lists of arguments, by the last word of what is called.
+    calls: HashMap<String, Vec<usize>>,
     pub spellings: HashSet<String>,
     pub headers: Headers,
     /// In each of these spans, an import or a missing header may have brought in any name.
@@ -89,6 +91,7 @@ impl Names {
             match node.kind() {
                 "preproc_arg" => names.note_macro_body(node),
                 "preproc_include" => names.note_header(node, folder),
+                "argument_list" | "arguments" => names.note_call(node),
                 _ if node.is(IMPORTS) => names.note_wildcard(node, language),
                 _ if is_token(&node) => names.note_token(node, language),
                 _ => {}
@@ -113,6 +116,23 @@ impl Names {
         } else if !matches!(role, Role::Read) {
             note(&mut self.tokens, token.text(), token, role);
         }
+    }
+
+    fn note_call(&mut self, arguments: Node) {
+        let callee = arguments
+            .up()
+            .child("function name constructor")
+            .map_or("", Node::text);
+        if !is_cut_name(callee) {
+            self.calls
+                .entry(stem(callee).into())
+                .or_default()
+                .push(arguments.index);
+        }
+    }
+
+    pub fn calls_of(&self, name: &str) -> &[usize] {
+        self.calls.get(name).map_or(&[], Vec::as_slice)
     }
 
     fn is_function_macro(&self, name: &str) -> bool {

@@ -5,8 +5,8 @@
 
 use super::tree::{Node, is_among};
 use crate::formula::{
-    languages::{library::stem, rules_of},
-    syntax::words::words,
+    languages::{is_cut_name, library::stem, rules_of},
+    syntax::{places::is_of_library, words::words},
 };
 use crate::language::Language;
 use std::ops::Range;
@@ -75,6 +75,25 @@ pub enum Content {
     Alias(String),
 }
 
+impl Content {
+    /// A name for a function that cuts, as in `fl = Math.floor`, stands for that.
+    fn of(value: Node) -> Content {
+        match words(value.text()).first() {
+            Some(word) if word.path == value.text() && names_cut(value) => {
+                Content::Alias(word.path.into())
+            }
+            _ => Content::Expression(value.index),
+        }
+    }
+}
+
+/// Whether it is the name of a library's function that cuts.
+pub fn names_cut(node: Node) -> bool {
+    let text = node.text();
+    node.is("identifier attribute member_expression qualified_identifier scoped_identifier method_reference")
+        && (is_among(text, "int parseInt") || (is_of_library(text) && is_cut_name(text)))
+}
+
 impl Binding {
     /// An untyped name that a statement makes.
     pub fn of(statement: Node, value: Content) -> Binding {
@@ -100,7 +119,8 @@ impl Binding {
             ty: None,
             levels: 0,
             is_constant: matches!(value, Content::Alias(_))
-                && !statement.kind().starts_with("import"),
+                && !statement.kind().starts_with("import")
+                && !statement.is("expression_statement"),
             value,
         }
     }
@@ -271,10 +291,7 @@ fn assignment(holder: Node, language: Language) -> Binding {
     let mut binding = Binding {
         declares: is_python,
         ty: written_type(holder).or(value.filter(|_| is_python).and_then(evident_type)),
-        ..Binding::of(
-            statement,
-            value.map_or(Content::Unset, |value| Content::Expression(value.index)),
-        )
+        ..Binding::of(statement, value.map_or(Content::Unset, Content::of))
     };
     // One inside an expression may not run, and one in a class is not seen by its methods.
     if !statement
@@ -336,7 +353,7 @@ fn declaration(declarator: Node, language: Language) -> Binding {
                 Some(value) if default.is_some() && !says("static") => {
                     Content::Default(value.index)
                 }
-                Some(value) => Content::Expression(value.index),
+                Some(value) => Content::of(value),
                 None => Content::Unset,
             },
         )

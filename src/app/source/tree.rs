@@ -233,9 +233,14 @@ impl Tree {
         start(line.saturating_sub(1))..start(line)
     }
 
+    /// The places in a span where it multiplies or divides.
+    pub fn products_in(&self, span: &Range<usize>) -> &[usize] {
+        let before = |end: usize| self.products.partition_point(|&at| at < end);
+        &self.products[before(span.start)..before(span.end)]
+    }
+
     pub fn multiplies_in(&self, span: &Range<usize>) -> bool {
-        let first = self.products.partition_point(|&at| at < span.start);
-        self.products.get(first).is_some_and(|at| span.contains(at))
+        !self.products_in(span).is_empty()
     }
 }
 
