@@ -335,6 +335,8 @@ impl Checker {
                 && formula.as_fractional().is_some_and(is_bare)
             {
                 doubts.push(Doubt::LostFraction);
+            } else if formula.program().rounds_too_late {
+                doubts.push(Doubt::LateRounding);
             } else if formula.has_idle_cut() || (part.is_some() && parts::may_cut_a_product(&rest))
             {
                 doubts.push(Doubt::OtherCut);

@@ -97,7 +97,11 @@ impl Formula {
                 cut.args[0]
             }]
         };
-        if !program.cuts().any(expects_fractions) {
+        let divides_by_fraction = |(node, stays_whole): (&Node, &bool)| {
+            node.op == Op::FloorDiv && *stays_whole && !floating.is_whole(node.args[1])
+        };
+        let mut nodes = program.nodes.iter().zip(&stays_whole);
+        if !program.cuts().any(expects_fractions) && !nodes.any(divides_by_fraction) {
             return None;
         }
         let tenths = floating.read_also(&program.text, |request| {

@@ -40,6 +40,11 @@ impl<'a> Readings<'a> {
     ) -> Result<Readings<'a>> {
         let is_open = stride.is_none() && given.target.is_none();
         if let Some(floating) = is_open.then(|| formula.as_fractional()).flatten() {
+            if floating.variable().name.to_lowercase().contains("random") {
+                return Err(Error::Refused(
+                    "a random fraction stands for no decimal, so there is no exact value to compare with".into(),
+                ));
+            }
             let likely = with_decimals(&floating, given)?;
             return Ok(Readings {
                 given,

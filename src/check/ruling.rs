@@ -41,6 +41,8 @@ pub enum Doubt {
     Fractions,
     /// A bare value is cut and then multiplied, so its fraction is lost before the product.
     LostFraction,
+    /// A quotient is rounded after the division has cut it, so the rounding does nothing.
+    LateRounding,
     /// The line has another cut, which was not checked.
     OtherCut,
     /// The file does not settle something about a name, on this line of it.

@@ -73,6 +73,11 @@ impl<'a> Template<'a> {
         self.draft(fraction, range).is_some()
     }
 
+    /// Whether it is of a narrow type that some value of the variable would overflow.
+    pub fn may_overflow(&self, fraction: &Fraction) -> bool {
+        self.ty < Type::I64 && !self.fits(fraction, self.formula.domain())
+    }
+
     pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
         let expression = self.draft(fraction, range)?.text;
         let result = self.formula.result_type();

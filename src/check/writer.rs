@@ -322,6 +322,7 @@ impl<'a> Writer<'a> {
         let in_integers = templates.iter().flat_map(|template| {
             fractions
                 .iter()
+                .filter(|fraction| !(self.around.keeps_type && template.may_overflow(fraction)))
                 .filter_map(|fraction| template.write(fraction, range))
         });
         texts.extend(in_integers.take(2));

@@ -33,6 +33,7 @@ pub struct Builder {
     pub conditions: Vec<Condition>,
     pub variant: Variant,
     pub library_constants: Vec<LibraryConstant>,
+    pub rounds_too_late: bool,
     /// The text of the operation that is being built.
     pub span: Range<usize>,
     /// For each node, a bound on the bits of its value.
@@ -54,6 +55,7 @@ impl Builder {
             conditions: Vec::new(),
             variant: request.variant.clone(),
             library_constants: Vec::new(),
+            rounds_too_late: false,
             span: 0..0,
             sizes: Vec::new(),
         };

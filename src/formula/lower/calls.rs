@@ -5,6 +5,7 @@ use super::{
     request::Variant,
 };
 use crate::error::quoted;
+use crate::exact::rounding::Cut;
 use crate::formula::{
     languages::library::{Action, Operands, Signature},
     program::{Function, LibraryConstant, Node, Op, Value},
@@ -27,6 +28,10 @@ impl Builder {
             ));
         }
         let ty = self.working_type(name, signature.operands, args)?;
+        if let Action::Op(Op::Cut(cut)) = signature.action {
+            self.rounds_too_late |=
+                !matches!(cut, Cut::Floor | Cut::Trunc) && self.is_cut_quotient(args[0].node);
+        }
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
             Action::Power => self.power(args, ty)?,
@@ -55,6 +60,15 @@ impl Builder {
         Ok(signature
             .gives
             .map_or(result.clone(), |ty| self.stored_as(result, ty)))
+    }
+
+    fn is_cut_quotient(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        match node.op {
+            Op::Convert => self.is_cut_quotient(node.args[0]),
+            Op::Div | Op::Shr => node.ty.is_integer(),
+            _ => node.op == Op::FloorDiv,
+        }
     }
 
     fn working_type(&self, name: &str, operands: Operands, args: &[Expr]) -> Built<Type> {

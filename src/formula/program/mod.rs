@@ -164,6 +164,8 @@ pub struct Program {
     pub used_assignments: Vec<usize>,
     /// The constants that a library computes inexactly.
     pub library_constants: Vec<LibraryConstant>,
+    /// Whether it rounds a quotient up or to nearest, after the division has cut it.
+    pub rounds_too_late: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -195,6 +195,18 @@ fn a_plain_constant_is_proved_or_caught_in_every_language() {
             "class A implements B {\n static final double RATE = VALUE;\n int g(long n) { return 1; }\n int f(int n) { return (int) (n * RATE); }\n}\n",
         ),
         (
+            "b.cpp",
+            "namespace rates { constexpr double tax = VALUE; }\nint f(int n) { return int(n * rates::tax); }\n",
+        ),
+        (
+            "b.rs",
+            "impl Till { const TAX: f64 = VALUE; fn f(n: u32) -> u32 { (n as f64 * Self::TAX) as u32 } }\n",
+        ),
+        (
+            "b.py",
+            "a, b = map(int, input().split())\ndef f(n: int): return '%d%%' % (n * VALUE)\n",
+        ),
+        (
             "a.py",
             "from math import floor\nRATE = VALUE\ndef g(n): print(RATE)\ndef f(n): return floor(n * RATE)\n",
         ),
@@ -297,6 +309,7 @@ fn every_mark_is_accounted_for() {
     for marked in [
         "b = int(n*0.29)  # noqa: E501  # phloor: --to 1000  # why",
         "b = int(n*0.29)  #Phloor : --to 1000",
+        "# phloor: --to 1000\nif int(n*0.5):\n    b = int(n*0.29)",
         "# PHLOOR:--to 1000\n\n# the tax\nb = (1 +\n int(n*0.29))",
         "b = (int(n*0.29) +\n 1)  # phloor: --to 1000",
     ] {
@@ -327,6 +340,24 @@ fn a_replacement_needs_no_import_that_the_file_lacks() {
         &["Use      price >= 0 ? (long long)(price * 100+0.5) : -("],
     );
     assert!(!out.contains("llround"));
+}
+
+#[test]
+fn a_replacement_spares_the_inputs_that_were_not_tried() {
+    let replacement = |name: &str, source: &str| {
+        let ran = on_file(name, source, &format!("{name} --format json"));
+        serde_json::from_str::<Value>(&ran.out).unwrap()[0]["replacement"].take()
+    };
+    let untyped = "int f(Size s) { return int(s.width() * 0.57); }";
+    assert_eq!(replacement("a.cpp", untyped), Value::Null);
+    let random = "const pick = () => Math.floor(Math.random() * 100);";
+    assert_eq!(replacement("a.js", random), Value::Null);
+    let narrow = "fn f(n: i32) -> f32 { (n as f32 * 0.57).floor() }";
+    assert_holds(&replacement("a.rs", narrow).to_string(), &["(n as i64)"]);
+    assert_eq!(
+        cuts("a.py", "def f(p): return p // 0.1", ""),
+        json!([[1, "wrong", "0.3"]])
+    );
 }
 
 #[test]

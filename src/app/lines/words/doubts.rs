@@ -101,6 +101,9 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::LostFraction => format!(
             "{variable} is cut and then multiplied, so any fraction of it is lost before the product"
         ),
+        Doubt::LateRounding => {
+            "the division rounds down first, so the rounding around it does nothing".into()
+        }
         Doubt::OtherCut => "the line has another cut, which was not checked".into(),
         Doubt::Name { name, line, open } => {
             let name = quoted(name);
@@ -137,6 +140,9 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::Fractions => format!("{WHOLE}, or check each cut alone"),
         Doubt::LostFraction => {
             "multiply first and cut the product, or give the value a whole type with --type".into()
+        }
+        Doubt::LateRounding => {
+            "divide without cutting, or leave the rounding out if the floor is meant".into()
         }
         Doubt::OtherCut => "check each cut alone, with --set for its other names".into(),
         Doubt::Name { name, open, .. } => match open {
