@@ -106,6 +106,31 @@ fn faults_behind_others_are_mended_in_turn() {
 }
 
 #[test]
+fn piles_that_outgrow_an_int_are_widened_with_their_cut() {
+    let source = "#include <math.h>\n#include <stdio.h>\nint main(void) {\n int a, b;\n for (scanf(\"%*d\"); scanf(\"%d %d\", &a, &b) == 2;) {\n  \
+    if (a > b) a ^= b, b ^= a, a ^= b;\n  puts(a == (int)((b - a) * (1 + sqrt(5)) / 2) ? \"B\" : \"A\");\n }\n}\n";
+    let json = assert_mended(
+        "51nod1185",
+        "a.c",
+        source,
+        &["precision", "overflow"],
+        &[4, 5, 7],
+    );
+    assert_eq!(json["mend"]["verdict"], "AC");
+}
+
+#[test]
+fn python_that_reads_past_the_end_is_mended_and_then_its_cut() {
+    let source = "while True:\n    a, b = sorted(map(long, input().split()))\n    print(int(a != int((b - a) * 1.618033988749895)))\n";
+    let faults = ["python-2", "end-of-input", "precision"];
+    let json = judge_source("poj1067", "a.py", source);
+    assert!(
+        faults.iter().all(|kind| kinds(&json).contains(kind)) && json["mend"]["verdict"] == "AC",
+        "{json:#}"
+    );
+}
+
+#[test]
 fn advice_on_the_end_of_the_input_is_for_what_the_source_uses() {
     let source = "#include <iostream>\nint main() {\n for (long long a, b;;) {\n  std::cin >> a >> b;\n  long long k = a < b ? b - a : a - b;\n  \
     std::cout << !(a*b <= k*(a + b) && (a + 1)*(b + 1) > k*(a + b + 2)) << std::string(999, ' ') << '\\n';\n }\n}\n";

@@ -81,11 +81,14 @@ impl Experiment<'_> {
         let examiner = self.trial.examiner(&program);
         let mut cured = Vec::new();
         for (place, finding) in findings.iter().enumerate() {
-            if remedy.treats(finding) && self.is_cured(&examiner, remedy, finding)? {
+            let is_beside =
+                remedy.mends_rounding() && Symptom::of(finding) == Some(Symptom::Rounding);
+            if (remedy.treats(finding) || is_beside) && self.is_cured(&examiner, remedy, finding)? {
                 cured.push(place);
             }
         }
-        Ok((!cured.is_empty()).then_some(Success {
+        let has_worked = cured.iter().any(|&place| remedy.treats(&findings[place]));
+        Ok(has_worked.then_some(Success {
             remedy,
             draft,
             program,

@@ -170,16 +170,19 @@ fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
     findings.filter(is_gross).count()
 }
 
-/// What one change cures is one fault, shown by its smallest input. A rounding beside that is shown too,
-/// since it names what the program behaves like.
+/// What one change cures is one fault, shown by its smallest input. If it has mended a rounding and
+/// something else, each is shown.
 fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
     let Success { remedy, cured, .. } = success;
-    let is_rounding = |place: &usize| Symptom::of(&findings[*place]) == Some(Symptom::Rounding);
-    let rounding = cured.iter().copied().find(is_rounding);
-    let shown = [
-        Some(cured[0]),
-        rounding.filter(|_| remedy.cure == Cure::Rounding),
-    ];
+    let is_apart = |place: usize| {
+        remedy.mends_rounding() && Symptom::of(&findings[place]) == Some(Symptom::Rounding)
+    };
+    let shown = [true, false].map(|apart| {
+        cured
+            .iter()
+            .copied()
+            .find(|&place| is_apart(place) == apart)
+    });
     let all = findings.into_iter().enumerate();
     all.filter(move |(place, _)| shown.contains(&Some(*place)))
         .map(|(_, mut finding)| {

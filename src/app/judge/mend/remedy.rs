@@ -43,7 +43,7 @@ pub struct Remedy {
     spares: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
 enum Rewrite {
     /// Each cut becomes an exact floor, if its slope is near one of the question's.
@@ -102,12 +102,19 @@ impl Remedy {
         Symptom::of(finding).is_some_and(|symptom| self.symptoms.contains(&symptom))
     }
 
+    /// Whether it may cure a rounding, be that only on the way to another fault.
+    pub fn mends_rounding(&self) -> bool {
+        self.cure == Cure::Rounding || self.rewrite.is_some()
+    }
+
     /// Whether its success says more about a finding than was known.
     pub fn explains(&self, finding: &Finding) -> bool {
         match (self.cure, Symptom::of(finding)) {
             (Cure::Files | Cure::EndOfInput, _) => false,
             (Cure::Rounding, symptom) => symptom == Some(Symptom::Unexplained),
-            (Cure::Overflow, symptom) => symptom != Some(Symptom::Overflow),
+            (Cure::Overflow, symptom) => {
+                !matches!(symptom, Some(Symptom::Overflow | Symptom::Rounding))
+            }
             _ => true,
         }
     }
@@ -118,11 +125,8 @@ impl Remedy {
         let digits = 2 * length(&limit) + SPARE_DIGITS;
         let slopes = problem.question.slopes();
         let mut draft = given.clone();
-        match self.rewrite {
-            Some(Rewrite::CutsAsFloors) => cuts::make_exact(&mut draft, program, &slopes, &limit)?,
-            Some(Rewrite::CutsAsMeant) => cuts::make_exact(&mut draft, program, &[], &limit)?,
-            Some(Rewrite::LongerConstants) => roots::lengthen(&mut draft, &slopes, digits),
-            None => {}
+        if self.rewrite == Some(Rewrite::LongerConstants) {
+            roots::lengthen(&mut draft, &slopes, digits);
         }
         let fraction = slopes
             .first()
@@ -139,6 +143,11 @@ impl Remedy {
                 found.expand(&replacement, &mut new);
                 Some(new)
             });
+        }
+        match self.rewrite {
+            Some(Rewrite::CutsAsFloors) => cuts::make_exact(&mut draft, program, &slopes, &limit)?,
+            Some(Rewrite::CutsAsMeant) => cuts::make_exact(&mut draft, program, &[], &limit)?,
+            _ => {}
         }
         let mut places = given.changes(&draft);
         if let Some(spared) = self.spares.as_deref().map(regex) {

@@ -193,6 +193,15 @@ impl Trial<'_> {
             .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
         judgement.notes = notes::all(self.problem, program, cases, &record)?;
         self.sort(&mut record.findings);
+        record.findings.dedup_by(|later, earlier| {
+            let [one, other] = [&*later, earlier].map(|finding| {
+                finding
+                    .counterexample
+                    .as_ref()
+                    .map(|example| &example.cases)
+            });
+            matches!(later.cause, Cause::Unknown) && one == other
+        });
         Ok(Judgement {
             findings: record.findings,
             run_failure: record.run_failure,
