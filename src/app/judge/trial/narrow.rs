@@ -17,6 +17,19 @@ pub struct Narrowed {
     pub place: Extent,
     pub cases: Vec<Case>,
     pub response: Response,
+    /// Whether it is too slow on the largest case, so that many others may be as slow.
+    pub is_slow_on_large: bool,
+}
+
+impl Narrowed {
+    fn new(place: Extent, cases: &[Case], response: Response) -> Narrowed {
+        Narrowed {
+            place,
+            cases: cases.to_vec(),
+            response,
+            is_slow_on_large: false,
+        }
+    }
 }
 
 impl Examiner<'_> {
@@ -38,11 +51,7 @@ impl Examiner<'_> {
                 run_failure: response.run_failure,
                 ..at_end
             };
-            return Ok(Narrowed {
-                place: Extent::EndOfInput,
-                cases: batch[..1].to_vec(),
-                response,
-            });
+            return Ok(Narrowed::new(Extent::EndOfInput, &batch[..1], response));
         }
         let part = halve(batch, fails)?;
         if part.len() == 1 {
@@ -52,19 +61,22 @@ impl Examiner<'_> {
                 Some(self.ask(part)?)
             };
             if alone.as_ref().is_none_or(|alone| alone.fails(part)) {
-                return Ok(Narrowed {
-                    place: Extent::Case,
-                    cases: part.to_vec(),
-                    response: alone.unwrap_or(response),
-                });
+                return Ok(Narrowed::new(Extent::Case, part, alone.unwrap_or(response)));
             }
         }
         if is_slow {
-            return Ok(Narrowed {
-                place: Extent::Count,
-                cases: batch.to_vec(),
-                response,
-            });
+            let largest = batch
+                .iter()
+                .max_by(|a, b| self.problem.question.compare(a, b));
+            let largest = largest.map_or(batch, std::slice::from_ref);
+            let alone = self.ask(largest)?;
+            if alone.run_failure.is_some() {
+                return Ok(Narrowed {
+                    is_slow_on_large: true,
+                    ..Narrowed::new(Extent::Case, largest, alone)
+                });
+            }
+            return Ok(Narrowed::new(Extent::Count, batch, response));
         }
         let cases = shortest_prefix(part, fails)?;
         let again = self.ask(cases)?;
@@ -73,11 +85,7 @@ impl Examiner<'_> {
         } else {
             (batch, response)
         };
-        Ok(Narrowed {
-            place: Extent::Count,
-            cases: cases.to_vec(),
-            response,
-        })
+        Ok(Narrowed::new(Extent::Count, cases, response))
     }
 
     /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.

@@ -148,8 +148,9 @@ impl Schedule<'_> {
         let narrowed = self.examiner.narrow(batch, response)?;
         let place = narrowed.place;
         let first = narrowed.cases[0].clone();
+        let is_general = place != Extent::Case || narrowed.is_slow_on_large;
         self.note(narrowed)?;
-        if place != Extent::Case {
+        if is_general {
             self.is_over = true;
             return self.salvage(quick, place);
         }
@@ -212,6 +213,7 @@ impl Schedule<'_> {
             place,
             cases,
             response,
+            ..
         }: Narrowed,
     ) -> Result<()> {
         let counterexample = Some(response.counterexample(&cases));
@@ -267,7 +269,7 @@ impl Schedule<'_> {
             };
             let is_whole =
                 response.said.len() == cases.len() && response.said.iter().all(Said::is_answer);
-            if !is_whole || (place == Extent::Count && response.is_trouble()) {
+            if !is_whole || (place != Extent::EndOfInput && response.is_trouble()) {
                 break;
             }
             self.record.absorb(&cases.into(), response);
