@@ -132,6 +132,8 @@ pub enum Note {
     UsedFiles,
     /// The source was judged through this function.
     Driven(String),
+    /// It has this function, and was judged as a program since it reads input too.
+    NotDriven(String),
     Sloppy(Vec<FormatFlaw>),
     /// The source relies on `long double`, and `double` gets this case wrong.
     NeedsLongDouble(Case),

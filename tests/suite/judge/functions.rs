@@ -30,13 +30,16 @@ fn a_wrong_function_gets_its_finding_and_its_mend() {
 fn a_source_that_reads_its_input_gets_no_driver() {
     let source =
         "import sys\ndef solution(s):\n    return s\nfor line in sys.stdin:\n    print('x')\n";
-    assert_eq!(kinds(&judge_source(SMALL, "a.py", source)), ["format"]);
+    let json = judge_source(SMALL, "a.py", source);
+    assert_eq!(kinds(&json), ["format"]);
+    assert_holds(&json["notes"].to_string(), &["only `solution` judged"]);
 }
 
 #[test]
 fn a_problem_file_names_its_function() {
     let dir = tempfile::tempdir().unwrap();
-    let keys = "input = 'counted'\nprefix = 'Case 1: '\nmax_pile = 1000\nwin = 1\nlose = 0\n";
+    let keys =
+        "input = 'counted'\nprefix = 'Case 1: '\nmax_pile = 1000\nwin = true\nlose = false\n";
     let write =
         |entry: &str| std::fs::write(dir.path().join("p.toml"), format!("{keys}{entry}")).unwrap();
     write("entry = 'wins'\nentry_takes = 'integers'");
@@ -45,14 +48,12 @@ fn a_problem_file_names_its_function() {
     for (name, source) in [
         (
             "a.py",
-            format!(
-                "class Solution:\n def wins(self, a, b):\n  k = abs(a - b)\n  return int({test})\n"
-            ),
+            format!("class Solution:\n def wins(self, a, b):\n  k = abs(a - b)\n  return {test}\n"),
         ),
         (
             "a.cpp",
             format!(
-                "int wins(long a, long b) {{ long k = a < b ? b - a : a - b; return {test}; }}\nint main() {{ return 1; }}"
+                "bool wins(long a, long b) {{ long k = a < b ? b - a : a - b; return {test}; }}\nint main() {{ return 1; }}"
             ),
         ),
     ] {

@@ -31,8 +31,12 @@ pub struct Driver<'a> {
     pub problem: Problem,
 }
 
+pub fn reads_input(source: &Draft) -> bool {
+    regex(READS).is_match(&source.code())
+}
+
 impl Driver<'_> {
-    /// For a source that defines the problem's entry function, and reads no input itself.
+    /// For a source that defines the problem's entry function.
     pub fn new<'a>(problem: &'a Problem, source: &Draft) -> Option<Driver<'a>> {
         let entry = problem.entry.as_ref()?;
         let name = &entry.name;
@@ -50,8 +54,7 @@ impl Driver<'_> {
             Language::Cpp => (include_str!("driver.cpp.jinja"), with_body),
             _ => return None,
         };
-        let code = source.code();
-        if !regex(&definition).is_match(&code) || regex(READS).is_match(&code) {
+        if !regex(&definition).is_match(&source.code()) {
             return None;
         }
         let problem = Problem {
@@ -94,6 +97,7 @@ impl Driver<'_> {
             classes => names(r"\b(?:class|struct) +(\w+)"),
             packages => names(r"\bpackage +([\w.]+)"),
             answers => ANSWERS,
+            booleans => self.problem.question.words().contains(&"true".into()),
         };
         fill(self.template, values)
     }

@@ -15,7 +15,7 @@ pub mod sweep;
 
 use super::{
     case::{Cases, QUICK},
-    entry::Driver,
+    entry::{Driver, reads_input},
     finding::{Cause, Counterexample, Finding, Note},
     mend::{Mend, draft::Draft, mend},
     problem::{
@@ -103,6 +103,8 @@ impl Trial<'_> {
         let driver = source
             .as_ref()
             .and_then(|source| Driver::new(self.problem, source));
+        let entry = self.problem.entry.as_ref().filter(|_| driver.is_some());
+        let driver = driver.filter(|_| !source.as_ref().is_some_and(reads_input));
         let whole = |text: &str| {
             driver
                 .as_ref()
@@ -137,9 +139,14 @@ impl Trial<'_> {
             let build = |text: &str| program.edited(self.runner, whole(text));
             mend(&trial, cases, program, &build, &source, &mut judgement)?;
         }
-        if let Some(entry) = self.problem.entry.as_ref().filter(|_| driver.is_some()) {
-            judgement.notes.push(Note::Driven(entry.name.clone()));
-        }
+        judgement.notes.extend(entry.and_then(|entry| {
+            match driver {
+                Some(_) => Some(Note::Driven(entry.name.clone())),
+                None => judgement
+                    .fails_sample
+                    .then(|| Note::NotDriven(entry.name.clone())),
+            }
+        }));
         // The compiler's messages say more than a finding could.
         judgement
             .findings

@@ -130,6 +130,7 @@ pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
             context! { output => problem.files.output.as_deref().map(quoted) },
         ),
         Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
+        Note::NotDriven(entry) => ("not-driven", context! { entry => entry.as_str() }),
         Note::Sloppy(flaws) => {
             let flaws = Vec::from_iter(flaws.iter().copied().map(flaw_name));
             ("sloppy", context! { flaws })
