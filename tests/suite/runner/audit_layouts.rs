@@ -71,11 +71,17 @@ fn the_closest_names_are_paired_and_a_tie_is_named() {
         ("out1", "1 1", "1"),
         ("1", "3 5", "0"),
         ("input1", "3 4", "1"),
+        ("a", "3 4", "1"),
+        ("A", "3 5", "0"),
     ] {
         put(dir.path(), &format!("t/{stem}.in"), input);
         put(dir.path(), &format!("t/{stem}.out"), answer);
     }
-    assert_eq!(audit(dir.path(), "p2252 t", 0)["inputs"], 4);
+    assert_eq!(audit(dir.path(), "p2252 t", 0)["inputs"], 6);
+    for name in ["input1.txt", "in1.txt", "output1.txt"] {
+        put(&dir.path().join("u"), name, "1 2");
+    }
+    run_in(dir.path(), "audit p2252 u").refused(2, &["ambiguous", "input1.txt", "in1.txt"]);
     for name in ["game_input2.in", "game-in-2.txt", "game_output2.out"] {
         put(&dir.path().join("t"), name, "1 2");
     }

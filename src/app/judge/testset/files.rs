@@ -91,6 +91,12 @@ impl TestFiles {
             };
             if test.inputs.is_empty() || test.answers.is_empty() {
                 unpaired.extend(group);
+            } else if !test
+                .inputs
+                .iter()
+                .all(|name| are_copies(name, &test.inputs[0]))
+            {
+                return Err(ambiguous(&test.inputs, &test.answers));
             } else {
                 paired.insert(group[0].loose_key.clone());
                 self.tests.push(test);
@@ -150,6 +156,12 @@ fn grouped(files: Vec<TestName>, key: fn(&TestName) -> &String) -> Vec<Vec<TestN
 fn names_of(files: &[TestName], kind: Option<FileKind>) -> Vec<String> {
     let wanted = files.iter().filter(|file| file.kind == kind);
     wanted.map(|file| file.name.clone()).collect()
+}
+
+/// As `1.in` and `1.in.txt` are.
+fn are_copies(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(str::to_lowercase);
+    one.starts_with(&other) || other.starts_with(&one)
 }
 
 fn ambiguous(inputs: &[String], answers: &[String]) -> Error {

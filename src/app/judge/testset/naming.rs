@@ -78,7 +78,7 @@ pub struct TestName {
     pub kind: Option<FileKind>,
     /// The name without the word that gives its role.
     pub close_key: String,
-    /// The name without any word for a role, and without its punctuation.
+    /// The name without any word for a role, its punctuation or its capitals.
     pub loose_key: String,
     /// Whether it looks so much like a test that it is a fault for it to have no partner.
     pub needs_partner: bool,
@@ -116,7 +116,7 @@ fn is_number(text: &str) -> bool {
 impl TestName {
     /// `None` for a hidden file, and for one whose ending shows that it is something else.
     pub fn of(name: &str) -> Option<TestName> {
-        let lower = name.to_lowercase();
+        let lower = name.to_ascii_lowercase();
         let path = [".txt", ".dat"]
             .iter()
             .find_map(|ending| lower.strip_suffix(ending))
@@ -138,14 +138,14 @@ impl TestName {
             return None;
         }
         let without = |words: &[(Range<usize>, FileKind)]| {
-            let mut key = path.to_owned();
+            let mut key = name[..path.len()].to_owned();
             words
                 .iter()
                 .rev()
                 .for_each(|(at, _)| key.replace_range(at.clone(), "*"));
             key
         };
-        let loose = without(&words);
+        let loose = without(&words).to_lowercase();
         let pieces = loose
             .split(|c: char| !c.is_alphanumeric())
             .filter(|piece| !piece.is_empty());
