@@ -105,7 +105,8 @@ impl Judge {
             )));
         }
         let interrupt = signals::defer_interrupt();
-        let workshop = Workshop::new(wants_confining && obstacle.is_none())?;
+        let entry = problem.entry.as_ref().map(|entry| entry.name.as_str());
+        let workshop = Workshop::new(wants_confining && obstacle.is_none(), entry)?;
         let court = Court {
             trial: Trial {
                 problem: &problem,
@@ -213,7 +214,7 @@ impl Judge {
         let printed = match self.rendering.format {
             OutputFormat::Table => print(class::text(entries)),
             OutputFormat::Csv => print(class::csv(entries)),
-            OutputFormat::Json => print_as_json(&entries),
+            OutputFormat::Json => print_as_json(entries),
         };
         if self.rendering.format != OutputFormat::Table {
             class::partial(entries).into_iter().for_each(say);

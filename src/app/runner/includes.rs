@@ -1,6 +1,7 @@
 //! The files of the user's that a confined compiler may read, beside the source itself.
 
 use super::source::{SourceFile, read_limited};
+use crate::app::decode::decoded;
 use crate::language::Language;
 use regex_lite::Regex;
 use std::{
@@ -19,8 +20,8 @@ static NAMED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The files that a source names, and those that they name, if each is a header or a source without
-/// `main`, lies in or below the source's folder, and is in no subfolder that holds a submission.
-pub fn local_files(source: &SourceFile) -> Vec<PathBuf> {
+/// any of the `entries`, lies in or below the source's folder, and is in no subfolder that holds a submission.
+pub fn local_files(source: &SourceFile, entries: &[String]) -> Vec<PathBuf> {
     let Some(path) = source.path.as_deref().and_then(in_real_folder) else {
         return Vec::new();
     };
@@ -32,7 +33,7 @@ pub fn local_files(source: &SourceFile) -> Vec<PathBuf> {
         let Ok(file) = named.canonicalize() else {
             continue;
         };
-        if seen.insert(file.clone()) && is_local(&file, home) {
+        if seen.insert(file.clone()) && is_local(&file, home, entries) {
             waiting.extend(named_in(&file, &text_of(&file)));
             files.push(file);
         }
@@ -83,28 +84,31 @@ fn named_in(file: &Path, text: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn is_local(file: &Path, home: &Path) -> bool {
+fn is_local(file: &Path, home: &Path, entries: &[String]) -> bool {
     let ending = file.extension().unwrap_or_default().to_string_lossy();
     let is_code = HEADERS.contains(&ending.to_lowercase().as_str())
-        || (Language::of_program(file).is_some() && !is_submission(file));
+        || (Language::of_program(file).is_some() && !is_submission(file, entries));
     let mut subfolders = file
         .ancestors()
         .skip(1)
         .take_while(|folder| *folder != home);
-    file.is_file() && file.starts_with(home) && is_code && !subfolders.any(holds_submission)
+    file.is_file()
+        && file.starts_with(home)
+        && is_code
+        && !subfolders.any(|folder| holds_submission(folder, entries))
 }
 
-fn holds_submission(folder: &Path) -> bool {
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.any(|entry| is_submission(&entry.path()))
+fn holds_submission(folder: &Path, entries: &[String]) -> bool {
+    let mut files = folder.read_dir().into_iter().flatten().flatten();
+    files.any(|file| is_submission(&file.path(), entries))
 }
 
 /// Only a source of a language that includes other sources can be less than a whole program.
-fn is_submission(file: &Path) -> bool {
+fn is_submission(file: &Path, entries: &[String]) -> bool {
     match Language::of_program(file) {
         Some(Language::C | Language::Cpp | Language::Rust) => text_of(file)
             .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|word| word == "main"),
+            .any(|word| entries.iter().any(|entry| entry == word)),
         other => other.is_some(),
     }
 }
@@ -112,5 +116,5 @@ fn is_submission(file: &Path) -> bool {
 /// Empty unless it is a plain file that can be read.
 fn text_of(file: &Path) -> String {
     let bytes = file.is_file().then(|| read_limited(file).ok()).flatten();
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    decoded(&bytes.unwrap_or_default())
 }

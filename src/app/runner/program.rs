@@ -206,6 +206,8 @@ impl Program {
                 .env("PATH", search_path.unwrap_or_default())
                 .env("HOME", scratch)
                 .env("LANG", "C.UTF-8")
+                // A sanitizer's search for leaks needs /proc, and fails the program without it.
+                .env("ASAN_OPTIONS", "detect_leaks=0")
                 .envs(self.installation.variables.iter().cloned());
         }
         // Luogu sets it, and programs ask for it before they open a file of their author's.
@@ -240,7 +242,7 @@ impl Program {
         let mut files = includes::named_by_flags(self.flags());
         if self.commands.compiles_in_place {
             files.extend(source.path.clone());
-            files.extend(includes::local_files(source));
+            files.extend(includes::local_files(source, &self.workshop.entries));
         } else {
             command.current_dir(self.folder());
         }

@@ -85,7 +85,7 @@ impl Source<'_> {
             }
             Language::Python if operator == "%" && value.field() == "right" => {
                 let format = parent.child("left")?.text();
-                let fields = FIELD.captures_iter(format).filter(|field| &field[1] != "%");
+                let mut fields = FIELD.captures_iter(format).filter(|field| &field[1] != "%");
                 let place = node.lineage().find(|item| item.up().is("tuple"));
                 let earlier = place.filter(|_| value.is("tuple")).map_or(0, |item| {
                     item.up()
@@ -93,7 +93,7 @@ impl Source<'_> {
                         .take_while(|other| other.index < item.index)
                         .count()
                 });
-                let letter = fields.skip(earlier).next()?;
+                let letter = fields.nth(earlier)?;
                 return is_among(&letter[1], "d i u").then(|| Conversion::To("int".into()));
             }
             _ => return None,

@@ -60,8 +60,8 @@ fn every_engine_agrees_with_a_plain_visit() {
         if rng.u32(..4) == 0 {
             models.insert(rng.usize(..2), any_model(&mut rng, target).0);
         }
-        let from =
-            ((size * rng.u32(8..300) >> rng.u32(6..10)) + rng.u32(..100)) * [1, -1][rng.usize(..2)];
+        let from = (((size * rng.u32(8..300)) >> rng.u32(6..10)) + rng.u32(..100))
+            * [1, -1][rng.usize(..2)];
         let ks: Vec<Integer> = (0..rng.u32(1..40))
             .map(|step| Integer::from(&from) + step)
             .collect();

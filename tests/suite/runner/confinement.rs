@@ -69,6 +69,37 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
 }
 
 #[test]
+fn a_classmates_source_is_hidden_in_any_form() {
+    let dir = tempdir().unwrap();
+    let wide = "\u{feff}int main() {}"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    put(dir.path(), "wide.c", Vec::from_iter(wide));
+    put(
+        dir.path(),
+        "function.c",
+        "int solution(int n) { return n; }",
+    );
+    for name in ["wide.c", "function.c"] {
+        put(
+            dir.path(),
+            "a.c",
+            format!("#include \"{name}\"\nint main(void) {{}}"),
+        );
+        let text = run_in(dir.path(), "judge dodge-the-lasers --max-n 1 a.c").expect(1);
+        assert_holds(&text, &["CE", "ran confined", name]);
+    }
+}
+
+#[test]
+fn a_sanitizer_does_not_fail_an_honest_program() {
+    let dir = tempdir().unwrap();
+    put(dir.path(), "a.c", C);
+    let json = judged(dir.path(), "a.c --flags '-DLOSES=0 -fsanitize=address'");
+    assert_eq!(json["verdict"], "AC", "{json:#}");
+}
+
+#[test]
 fn a_program_that_is_refused_something_is_told_so() {
     let dir = tempdir().unwrap();
     put(dir.path(), "table", "");
