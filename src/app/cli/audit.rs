@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   phloor audit p2252 tests
   phloor audit mine.toml tests.zip --strict --format json")]
-pub struct Audit {
+pub struct AuditCommand {
     #[command(flatten)]
     problem: ProblemChoice,
     /// A folder or a zip file with inputs and their answers, at any depth and in any usual layout
@@ -25,7 +25,7 @@ pub struct Audit {
     findings: TextOrJson,
 }
 
-impl Audit {
+impl AuditCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
         let audit = {

@@ -7,13 +7,13 @@ use clap_complete::{Shell, generate};
 #[command(after_help = "Examples:
   source <(phloor completions bash)
   phloor completions fish > ~/.config/fish/completions/phloor.fish")]
-pub struct Completions {
+pub struct CompletionsCommand {
     /// The shell to write it for
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     pub fn run(self, mut command: clap::Command) -> Result<Outcome> {
         let mut script = Vec::new();
         generate(self.shell, &mut command, "phloor", &mut script);

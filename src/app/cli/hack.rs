@@ -27,7 +27,7 @@ enum Layout {
 #[command(after_help = "Examples:
   phloor hack p2252 --out tests
   phloor hack 51nod1185 --out stones --layout kattis --package --seed 7")]
-pub struct Hack {
+pub struct HackCommand {
     #[command(flatten)]
     problem: ProblemChoice,
     /// The folder to write to
@@ -52,7 +52,7 @@ pub struct Hack {
     force: bool,
 }
 
-impl Hack {
+impl HackCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
         if self.package && self.layout != Layout::Kattis {

@@ -36,7 +36,7 @@ use std::{
   phloor judge hdu5973 -- ruby sol.rb
 
 On Linux a source is compiled and run confined: it cannot touch your files, your processes or the network. A command after `--` runs as it is.")]
-pub struct Judge {
+pub struct JudgeCommand {
     #[command(flatten)]
     problem: ProblemChoice,
     /// .c, .cpp, .go, .java, .js, .pas, .py or .rs files, or folders or zip files of them
@@ -89,7 +89,7 @@ fn outcome(all_accepted: bool) -> Outcome {
     }
 }
 
-impl Judge {
+impl JudgeCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
         let time_limit = self.time_limit()?;

@@ -84,18 +84,18 @@ fn with_groups(cli: clap::Command) -> clap::Command {
 #[derive(Subcommand)]
 enum Command {
     Scan(scan::ScanCommand),
-    Check(check::Check),
+    Check(check::CheckCommand),
     Count(count::CountCommand),
     First(first::FirstCommand),
     Explain(explain::ExplainCommand),
     Need(need::NeedCommand),
     Report(report::ReportCommand),
-    Problems(problems::Problems),
-    Solve(solve::Solve),
-    Hack(hack::Hack),
-    Judge(judge::Judge),
-    Audit(audit::Audit),
-    Completions(completions::Completions),
+    Problems(problems::ProblemsCommand),
+    Solve(solve::SolveCommand),
+    Hack(hack::HackCommand),
+    Judge(judge::JudgeCommand),
+    Audit(audit::AuditCommand),
+    Completions(completions::CompletionsCommand),
 }
 
 /// How a command that ran to its end turned out.

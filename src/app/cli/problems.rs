@@ -22,9 +22,9 @@ For a floor or a sum of floors, in place of the last four:
 
 For solutions that are a function, and read no input:
   entry = \"solution\"")]
-pub struct Problems {}
+pub struct ProblemsCommand {}
 
-impl Problems {
+impl ProblemsCommand {
     pub fn run(self) -> Result<Outcome> {
         print(problems::text(&Problem::built_in()))?;
         Ok(Outcome::Done)

@@ -8,14 +8,14 @@ use std::{fs::File, io, path::PathBuf};
 #[command(after_help = "Examples:
   echo 165580140 267914295 | phloor solve p2252
   phloor solve poj1067 01.in --max-pile 1e1000")]
-pub struct Solve {
+pub struct SolveCommand {
     #[command(flatten)]
     problem: ProblemChoice,
     /// The input [default: standard input]
     file: Option<PathBuf>,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
         let out = io::stdout().lock();

@@ -25,7 +25,7 @@ use std::ffi::OsString;
   phloor check billing.py --marked
 
 Exit status: 0 proved right in every reading; 1 wrong; 2 undecided, or bad input.")]
-pub struct Check {
+pub struct CheckCommand {
     /// The line as you wrote it, after any declarations; or a source file, or FILE:N for one of its lines
     #[arg(value_name = "LINE|FILE[:N]", allow_hyphen_values = true)]
     line: OsString,
@@ -49,7 +49,7 @@ fn outcome(verdict: Verdict) -> Outcome {
     }
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self) -> Result<Outcome> {
         let bar = Progress::new("check");
         if let Some(place) = Place::named(&self.line)? {
