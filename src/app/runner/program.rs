@@ -101,6 +101,7 @@ impl Program {
             source: &source,
             flags: flags.clone().unwrap_or_else(defaults),
             folder: empty.folder(),
+            is_confined: workshop.confines_sources,
         })?;
         Ok(Program {
             commands,
@@ -206,8 +207,6 @@ impl Program {
                 .env("PATH", search_path.unwrap_or_default())
                 .env("HOME", scratch)
                 .env("LANG", "C.UTF-8")
-                // A sanitizer's search for leaks needs /proc, and fails the program without it.
-                .env("ASAN_OPTIONS", "detect_leaks=0")
                 .envs(self.installation.variables.iter().cloned());
         }
         // Luogu sets it, and programs ask for it before they open a file of their author's.

@@ -27,6 +27,18 @@ fn commands(build: &Build, compiler: &str, language: &str, name: &str) -> Result
         let beside = Path::new(".").join(path);
         compile = compile.and("-iquote").and_all(beside.parent());
     }
+    // A sanitizer's search for leaks fails the program without /proc, where it reads its options too.
+    if build.is_confined
+        && build
+            .flags
+            .iter()
+            .any(|flag| flag.starts_with("-fsanitize="))
+    {
+        let hook = b"int __lsan_is_turned_off(void) { return 1; }\n";
+        compile = compile
+            .and_all(["-x", "c"])
+            .and(build.save("no_leaks.c", hook)?);
+    }
     let compile = compile
         .and_all(["-x", language])
         .and(build.original_or_copy(name)?)

@@ -88,6 +88,7 @@ pub struct Build<'a> {
     pub flags: Vec<String>,
     /// For what is copied or compiled.
     pub folder: &'a Path,
+    pub is_confined: bool,
 }
 
 /// The program that a compiler makes in this folder.
