@@ -5,7 +5,7 @@ use super::{
     remedy::{REMEDIES, Remedy, Symptom},
 };
 use crate::app::judge::{
-    case::{Case, Cases, spread},
+    case::{Case, Cases, Said, spread},
     finding::{Cure, Finding},
     trial::{Trial, examiner::Examiner},
 };
@@ -101,17 +101,17 @@ impl Experiment<'_> {
         let Some(example) = &finding.counterexample else {
             return Ok(true); // It did not build.
         };
-        let runs = |cases: &[Case]| Ok(!copy.ask(cases)?.is_trouble());
         if Symptom::of(finding) == Some(Symptom::NoRun) {
             let ordinary = self
                 .cases
                 .all
                 .iter()
                 .find(|case| copy.problem.question.is_ordinary(case));
-            return runs(ordinary.map_or(&example.cases, slice::from_ref));
+            let response = copy.ask(ordinary.map_or(&example.cases, slice::from_ref))?;
+            return Ok(!response.is_trouble() || response.said.iter().any(Said::is_answer));
         }
         if remedy.cure == Cure::EndOfInput {
-            return runs(&example.cases);
+            return Ok(!copy.ask(&example.cases)?.is_trouble());
         }
         let witnesses = match remedy.cure {
             Cure::Rounding | Cure::Overflow => &finding.cases,
