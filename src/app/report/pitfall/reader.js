@@ -136,8 +136,9 @@ function readQuestion(typed, largest) {
   }
   const text = inAscii(typed);
   const k = readWhole(text, largest);
-  const pair = /^\(?([1-9]\d*), ?(\d+)\)?$/.exec(text);
-  const parts = pair && k === null ? pair.slice(1) : text.split(text.includes(", ") ? ", " : " ");
+  // A bare 1,5 may be one and a half.
+  const pair = /^\((\d+), ?(\d+)\)$/.exec(text) || /^(\d{4,}),(\d{4,})$/.exec(text);
+  const parts = pair ? pair.slice(1) : text.split(text.includes(", ") ? ", " : " ");
   // Nobody writes a pile as 000 or as +5.
   const [a, b] = parts.map((part) => (/^(0\d|[+-])/.test(part) ? null : readWhole(part, largest)));
   if (parts.length === 2 && a !== null && b !== null) {
