@@ -133,7 +133,7 @@ fn replacements_hold_for_narrow_variables_and_large_results() {
             // The line does not say that its variable is narrow.
             let json = check(
                 &form.replace('F', factor),
-                &format!("--lang {language} --to {last}"),
+                &format!("--lang {language} --step 1 --to {last}"),
             );
             assert_eq!(json["replacement_to"], json["to"]);
             let ks = (0..40)

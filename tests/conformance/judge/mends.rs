@@ -41,7 +41,8 @@ fn pascal() {
     let source = "var a, b, k: longint;\n p: real; { a real }\nbegin\n readln(a, b); k := abs(a - b); if a > b then a := b;\n p := (sqrt(5) + 1) / 2;\n \
     if trunc(k * p) = a then writeln(0) else writeln(1)\nend.\n";
     if available("fpc", "fpc -iV") {
-        assert_one_edit_mends("p2252", "a.pas", source, 2);
+        assert_one_edit_mends("p2252", "a.pas", source, 6);
+        assert_one_edit_mends("p2252", "a.pas", &source.replace("k * p", "p * k"), 2);
     }
 }
 

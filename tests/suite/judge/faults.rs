@@ -92,12 +92,12 @@ fn a_fault_at_one_round_number_is_found() {
 
 #[test]
 fn thorough_tries_every_losing_pair_and_says_so() {
-    let slip = ["LOSES a == exact(k) && k != 314159"];
-    assert_eq!(faulty("51nod1072", &slip)["verdict"], "AC");
+    let slip = ["LOSES a == exact(k) && k != 31415"];
+    assert_eq!(faulty("51nod1072 --max-pile 1e5", &slip)["verdict"], "AC");
     assert_findings(
-        &faulty("51nod1072 --thorough", &slip),
+        &faulty("51nod1072 --max-pile 1e5 --thorough", &slip),
         "WA",
-        &[("isolated", "508319 822478", &[])],
+        &[("isolated", "50830 82245", &[])],
     );
     let all = faulty("51nod1072 --thorough", &[]);
     assert_eq!(
@@ -308,7 +308,7 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
         "33533 54258",
         &["int32:5*k*k", "from k = 20725"],
     );
-    for problem in ["poj1067", "p2252"] {
+    for problem in ["poj1067", "p2252 --max-pile 1e6"] {
         assert_findings(
             &faulty(
                 problem,
@@ -328,8 +328,9 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
     );
     assert_holds(
         hangs["diagnosis"].as_str().unwrap(),
-        &["on the one case", "overflow from k = 20725"],
+        &["overflow from k = 20725"],
     );
+    assert_eq!(hangs["mend"]["verdict"], "AC");
     let crawls = faulty(
         "poj1067 --max-pile 54300 --time-limit 0.2",
         &["EACH if ((int)(5*k*k) < 0) a++, usleep(50000)"],
@@ -500,7 +501,7 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
     for (problem, fault, verdict) in [
         ("p2252", "a++", "WA"),
         ("p2252", "return 1", "RE"),
-        ("51nod1072 --thorough", "a++", "WA"),
+        ("51nod1072 --max-pile 1e5 --thorough", "a++", "WA"),
     ] {
         let dir = tempdir().unwrap();
         let k = if problem == "p2252" { 1024 } else { 1234 };

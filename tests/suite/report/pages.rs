@@ -203,7 +203,7 @@ fn report(options: &str) -> (String, TempDir) {
 }
 
 fn first_screen(markdown: &str) -> &str {
-    markdown.split_once("A program that").unwrap().0
+    markdown.split_once("A shortcut can fail").unwrap().0
 }
 
 #[test]
