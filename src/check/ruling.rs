@@ -17,13 +17,13 @@ pub enum Ruling {
     Wrong {
         first: Failure,
         /// Another compiler or library, with which it fails sooner.
-        sooner: Option<Box<Counterexample>>,
+        sooner: Option<Box<Refutation>>,
     },
     Unknown(Doubt),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counterexample {
+pub struct Refutation {
     pub reading: Reading,
     pub first: Failure,
 }
@@ -34,7 +34,7 @@ pub enum Doubt {
     /// The search of a reading ran out of time after this k.
     Unsearched(Box<Reading>, Integer),
     /// A less likely reading is wrong.
-    Refuted(Box<Counterexample>),
+    Refuted(Box<Refutation>),
     /// It rests on last bits of the library that cannot all be tried.
     Library,
     /// The variable may be fractional, and the line is then no single cut of a product.
@@ -139,9 +139,7 @@ fn first_doubt(
             Ruling::Right(_) => proved.push(reading),
             Ruling::Unknown(doubt) => return Ok(Some(doubt)),
             Ruling::Wrong { first, .. } => {
-                return Ok(Some(Doubt::Refuted(
-                    Counterexample { reading, first }.into(),
-                )));
+                return Ok(Some(Doubt::Refuted(Refutation { reading, first }.into())));
             }
         }
     }
@@ -152,7 +150,7 @@ fn sooner(
     reading: &Reading,
     first: &Failure,
     decider: &Decider,
-) -> Result<Option<Box<Counterexample>>> {
+) -> Result<Option<Box<Refutation>>> {
     let before = reading.over(reading.range.through(&(first.k.clone() - 1)));
     let variants = before.map_or(Vec::new(), |before| before.variants());
     Ok(match first_doubt(variants, decider, &mut Vec::new())? {

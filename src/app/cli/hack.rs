@@ -15,7 +15,7 @@ use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Layout {
+enum TestLayout {
     /// 01.in and 01.out, for Luogu, Hydro and online-judge-tools
     Flat,
     /// data/sample and data/secret, with .in and .ans
@@ -35,7 +35,7 @@ pub struct HackCommand {
     out: PathBuf,
     /// How the files are named and placed
     #[arg(long, value_enum, default_value = "flat", ignore_case = true)]
-    layout: Layout,
+    layout: TestLayout,
     /// With --layout kattis: add metadata, a statement, a validator and submissions
     #[arg(long)]
     package: bool,
@@ -55,7 +55,7 @@ pub struct HackCommand {
 impl HackCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
-        if self.package && self.layout != Layout::Kattis {
+        if self.package && self.layout != TestLayout::Kattis {
             return Err(Error::Input(
                 "--package writes a Kattis problem: add --layout kattis".into(),
             ));
@@ -68,7 +68,7 @@ impl HackCommand {
                 &|share| bar.set(share),
             )?
         };
-        let arrangement = if self.layout == Layout::Kattis {
+        let arrangement = if self.layout == TestLayout::Kattis {
             Arrangement::Kattis
         } else {
             Arrangement::Flat

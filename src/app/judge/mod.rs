@@ -6,6 +6,7 @@
 pub mod case;
 pub mod entry;
 pub mod exposure;
+pub mod file_tree;
 pub mod finding;
 pub mod mend;
 pub mod problem;
@@ -13,6 +14,5 @@ pub mod question;
 pub mod shortcuts;
 pub mod submissions;
 pub mod testset;
-pub mod tree;
 pub mod trial;
 pub mod words;

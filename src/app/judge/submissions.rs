@@ -1,6 +1,6 @@
 //! The sources among some files, folders and zip files.
 
-use super::tree::{LeftOut, Tree, UNPACKED_BYTES, is_hidden};
+use super::file_tree::{FileTree, LeftOut, UNPACKED_BYTES, is_hidden};
 use crate::app::runner::{
     process::scratch_error,
     source::{SOURCE_BYTES, too_large},
@@ -63,13 +63,13 @@ impl Submissions {
                 top.to_string_lossy().trim_end_matches(['/', '\\'])
             )
         };
-        let (tree, left_out) = Tree::open(top)?;
+        let (tree, left_out) = FileTree::open(top)?;
         let (sources, mut others): (Vec<String>, Vec<String>) =
             tree.names().into_iter().partition(|name| is_source(name));
         let mut room = UNPACKED_BYTES;
         let mut path_of = |name: &String| match &tree {
-            Tree::Folder(paths) => Ok(paths[name].clone()),
-            Tree::Zip { .. } => unpack(&tree, name, scratch, &mut room),
+            FileTree::Folder(paths) => Ok(paths[name].clone()),
+            FileTree::Zip { .. } => unpack(&tree, name, scratch, &mut room),
         };
         let mut found: Vec<(String, Result<PathBuf>)> = sources
             .iter()
@@ -103,7 +103,7 @@ impl Submissions {
 }
 
 /// `room` is how many bytes may still be unpacked.
-fn unpack(tree: &Tree, name: &String, folder: &Path, room: &mut u64) -> Result<PathBuf> {
+fn unpack(tree: &FileTree, name: &String, folder: &Path, room: &mut u64) -> Result<PathBuf> {
     let size = tree.unpacked_size(name).unwrap_or_default();
     if size > SOURCE_BYTES {
         return Err(too_large(Path::new(name)));

@@ -20,7 +20,7 @@ use std::{
 
 pub struct Input<'a> {
     problem: &'a Problem,
-    source: Source<'a>,
+    source: TokenStream<'a>,
     /// How many cases the layout or the count announces.
     announced: Option<u64>,
     read: u64,
@@ -30,7 +30,7 @@ pub struct Input<'a> {
     lines: (u64, u64),
 }
 
-struct Source<'a> {
+struct TokenStream<'a> {
     words: Tokens<'a>,
     name: &'a str,
     word: Token,
@@ -42,7 +42,7 @@ pub(crate) fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
     Error::file("read", Path::new(name))
 }
 
-impl Source<'_> {
+impl TokenStream<'_> {
     fn fault(&self, line: u64, cause: impl AsRef<str>) -> Error {
         Error::Input(format!("{}:{line}: {}", self.name, cause.as_ref()))
     }
@@ -146,7 +146,7 @@ impl<'a> Input<'a> {
     /// Reads what comes before the first case. Errors start with `name`.
     pub fn open(problem: &'a Problem, reader: impl Read + 'a, name: &'a str) -> Result<Input<'a>> {
         let words = Tokens::new(reader).map_err(unread(name))?;
-        let mut source = Source {
+        let mut source = TokenStream {
             words,
             name,
             word: Token {
@@ -201,7 +201,7 @@ impl<'a> Input<'a> {
             problem, source, ..
         } = self;
         let terminator = || quoted(&problem.terminator.join(" "));
-        let surplus = |source: &Source, after: String| {
+        let surplus = |source: &TokenStream, after: String| {
             source.fault(
                 source.word.line,
                 format!("{} comes after {after}", quoted(&source.word.text)),

@@ -1,7 +1,7 @@
 //! Finding the tests in a folder or a zip file, in any of the layouts that judges use.
 
 use super::naming::{FileKind, TestName, is_helper, is_wrong_on_purpose, packages};
-use crate::app::judge::tree::{LeftOut, Tree};
+use crate::app::judge::file_tree::{FileTree, LeftOut};
 use crate::error::{Error, Result};
 use crate::text::tame::tame_name;
 use std::{
@@ -18,7 +18,7 @@ pub struct Test {
 }
 
 pub struct TestFiles {
-    tree: Tree,
+    tree: FileTree,
     pub tests: Vec<Test>,
     /// Inputs that a Kattis package holds to show that its validator rejects them.
     pub invalid_inputs: Vec<String>,
@@ -30,7 +30,7 @@ pub struct TestFiles {
 
 impl TestFiles {
     pub fn open(path: &Path) -> Result<TestFiles> {
-        let (tree, left_out) = Tree::open(path)?;
+        let (tree, left_out) = FileTree::open(path)?;
         let mut skipped = BTreeMap::new();
         for (name, why) in left_out {
             match why {

@@ -3,7 +3,7 @@
 //! The last word for a role in a name says whether it is an input or an answer. The files of one test
 //! have the same name but for that word, or failing that, but for all such words.
 
-use crate::app::judge::tree::is_hidden;
+use crate::app::judge::file_tree::is_hidden;
 use regex_lite::Regex;
 use std::{ops::Range, sync::LazyLock};
 

@@ -26,7 +26,7 @@ const OTHER_METHODS: [(CompressionMethod, &str); 6] = [
     (CompressionMethod::DEFLATE64, "Deflate64"),
 ];
 
-pub enum Tree {
+pub enum FileTree {
     /// The path of each file.
     Folder(BTreeMap<String, PathBuf>),
     Zip {
@@ -62,21 +62,21 @@ impl fmt::Display for LeftOut {
     }
 }
 
-impl Tree {
+impl FileTree {
     /// With all that it leaves out, by name. A folder's name ends in `/`.
-    pub fn open(path: &Path) -> Result<(Tree, BTreeMap<String, LeftOut>)> {
+    pub fn open(path: &Path) -> Result<(FileTree, BTreeMap<String, LeftOut>)> {
         let mut left_out = BTreeMap::new();
         let tree = if path.is_file() {
             zip_tree(path, &mut left_out)?
         } else {
-            Tree::Folder(files_below(path, &mut left_out)?)
+            FileTree::Folder(files_below(path, &mut left_out)?)
         };
         Ok((tree, left_out))
     }
 
     /// The size that a zip file states for a file. `None` in a folder, where nothing is unpacked.
     pub fn unpacked_size(&self, name: &str) -> Option<u64> {
-        let Tree::Zip {
+        let FileTree::Zip {
             archive, places, ..
         } = self
         else {
@@ -87,15 +87,15 @@ impl Tree {
 
     pub fn names(&self) -> Vec<String> {
         match self {
-            Tree::Folder(paths) => paths.keys().cloned().collect(),
-            Tree::Zip { places, .. } => places.keys().cloned().collect(),
+            FileTree::Folder(paths) => paths.keys().cloned().collect(),
+            FileTree::Zip { places, .. } => places.keys().cloned().collect(),
         }
     }
 
     /// Refuses if these files cannot be unpacked. It goes by the sizes that the archive states, and no
     /// file is unpacked past its own.
     pub fn check<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Result<()> {
-        let Tree::Zip {
+        let FileTree::Zip {
             path,
             archive,
             places,
@@ -137,10 +137,10 @@ impl Tree {
     /// A file of a zip is unpacked into a temporary file without a name.
     pub fn read(&self, name: &str) -> Result<File> {
         let (path, archive, places) = match self {
-            Tree::Folder(paths) => {
+            FileTree::Folder(paths) => {
                 return File::open(&paths[name]).map_err(Error::file("read", &paths[name]));
             }
-            Tree::Zip {
+            FileTree::Zip {
                 path,
                 archive,
                 places,
@@ -201,7 +201,7 @@ fn repeated_names(path: &Path, directory_at: u64) -> io::Result<BTreeSet<Vec<u8>
     Ok(repeated)
 }
 
-fn zip_tree(path: &Path, left_out: &mut BTreeMap<String, LeftOut>) -> Result<Tree> {
+fn zip_tree(path: &Path, left_out: &mut BTreeMap<String, LeftOut>) -> Result<FileTree> {
     let file = File::open(path).map_err(Error::file("read", path))?;
     let mut archive =
         ZipArchive::new(BufReader::new(file)).map_err(|error| bad_zip(path, error))?;
@@ -236,7 +236,7 @@ fn zip_tree(path: &Path, left_out: &mut BTreeMap<String, LeftOut>) -> Result<Tre
         }
     }
     places.retain(|name, _| !left_out.contains_key(name));
-    Ok(Tree::Zip {
+    Ok(FileTree::Zip {
         path: path.into(),
         archive: archive.into(),
         places,
