@@ -4,13 +4,13 @@
 //! zero for a rounding that looks at the sign, unless it has ties that go to even. The candidates for
 //! p/q are the slope's best approximations, each proved or refuted by a search.
 
-use super::settings::as_decimal;
 use crate::error::Result;
 use crate::exact::{
     floor, pow10, range::Range, rounding::Cut, sieve::convergents::records, target::Target,
 };
 use crate::model::Model;
 use crate::search::Search;
+use crate::text::digits::as_decimal;
 use rug::{Integer, Rational};
 
 /// With an offset, the denominator may have to be this many bits longer than k.

@@ -6,8 +6,7 @@ use crate::formula::{
     Formula, meaning,
     syntax::{places::bracketed_len, words::places_of},
 };
-use crate::text::digits::brief;
-use crate::text::digits::decimal;
+use crate::text::digits::{as_decimal, brief};
 use rug::{Integer, Rational};
 
 const MOST_ROWS: usize = 10_000;
@@ -216,9 +215,4 @@ impl Stride {
         let digits = self.value(Integer::ONE).replace('.', "");
         digits.parse().unwrap_or_else(|_| self.size.numer().clone())
     }
-}
-
-/// All the decimals of x, if they end.
-pub fn as_decimal(x: &Rational) -> Option<String> {
-    Some(decimal(x, x.denom().significant_bits() as usize)).filter(|text| !text.ends_with("..."))
 }

@@ -104,6 +104,13 @@ pub fn decimal(x: &Rational, places: usize) -> String {
     }
 }
 
+/// All the decimals of x, if they end.
+pub fn as_decimal(x: &Rational) -> Option<String> {
+    let places = x.denom().significant_bits();
+    let ends = Integer::from(Integer::u_pow_u(10, places)).is_divisible(x.denom());
+    ends.then(|| decimal(x, places as usize))
+}
+
 /// x to three significant digits, as `4.37e-9`.
 pub fn scientific(x: &Rational) -> String {
     match Float::with_val(64, x).to_sign_string_exp(10, Some(3)) {

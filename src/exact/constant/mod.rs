@@ -9,7 +9,7 @@ pub mod quadratic;
 mod symbolic;
 
 use super::{dyadic, exponent, interval::Interval, rounding::Cut};
-use crate::text::digits::{brief, decimal};
+use crate::text::digits::{as_decimal, brief};
 use quadratic::Quadratic;
 use rug::{Float, Integer, Rational, float::Round};
 use std::{
@@ -154,9 +154,9 @@ fn number_text(x: &Rational) -> (String, Binding) {
         };
     }
     let fraction = x.to_string();
-    let decimals = decimal(x, x.denom().significant_bits() as usize);
-    let plain = !decimals.ends_with("...") && decimals.len() <= fraction.len() + 1;
-    let text = if plain { decimals } else { fraction };
+    let decimals = as_decimal(x).filter(|decimals| decimals.len() <= fraction.len() + 1);
+    let plain = decimals.is_some();
+    let text = decimals.unwrap_or(fraction);
     let binding = if *x < 0 || !plain {
         Binding::Product
     } else {

@@ -3,7 +3,7 @@
 use crate::exact::{
     constant::Constant, pow10, reader::well_known, sieve::convergents::denominators,
 };
-use crate::text::digits::decimal;
+use crate::text::digits::as_decimal;
 use rug::{Integer, Rational};
 
 /// A shorter decimal constant is taken at face value.
@@ -83,8 +83,7 @@ fn fraction_near(x: &Rational, tolerance: &Rational, chance: f64) -> Option<Cons
 
 /// For a positive decimal constant that is held with this many bits.
 pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<StandIn> {
-    let written = Some(decimal(x, x.denom().significant_bits().min(4000) as usize))
-        .filter(|text| !text.ends_with("..."))?;
+    let written = as_decimal(x)?;
     let places = written.split_once('.')?.1.len();
     if written.replace('.', "").trim_start_matches('0').len() < LEAST_DIGITS {
         return None;
