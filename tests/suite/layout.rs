@@ -67,7 +67,7 @@ fn imports_run_down_the_table_and_one_gate_opens_the_application() {
         let text = read(file.path());
         assert!(!text.contains("feature = \"cli\""), "{name}");
         // Tests and examples may use anything.
-        let code = text.split("#[cfg(test)]\nmod ").next().unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let code: Vec<&str> = code
             .lines()
             .filter(|line| !line.trim().starts_with("//"))

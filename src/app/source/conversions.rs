@@ -96,7 +96,13 @@ impl Source<'_> {
                 let letter = fields.nth(earlier)?;
                 return is_among(&letter[1], "d i u").then(|| Conversion::To("int".into()));
             }
-            _ => return None,
+            Language::Java
+            | Language::JavaScript
+            | Language::TypeScript
+            | Language::Python
+            | Language::Rust
+            | Language::Go
+            | Language::Pascal => return None,
         };
         // The sign of a plain `char` varies, and the signed one holds less.
         let ty = ty.map(|ty| {

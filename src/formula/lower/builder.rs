@@ -345,7 +345,10 @@ impl Builder {
             "%" => self.arithmetic(if true_division { Op::Mod } else { Op::Rem }, &args),
             "**" => self.common_type(&args).and_then(|ty| self.power(&args, ty)),
             "&" | "|" => self.on_bits(symbol, &args, |builder, args| builder.masked(symbol, args)),
-            _ => self.on_bits(symbol, &args, |builder, args| builder.shifted(symbol, args)),
+            "<<" | ">>" | ">>>" => {
+                self.on_bits(symbol, &args, |builder, args| builder.shifted(symbol, args))
+            }
+            _ => unreachable!("the parser gives no operator {symbol}"),
         }
     }
 }

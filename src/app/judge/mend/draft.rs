@@ -32,7 +32,13 @@ impl Draft {
         let comment = match self.language {
             Language::Python => r#"#.*|(?s:""".*?"""|'{3}.*?'{3})"#,
             Language::Pascal => r"//.*|(?s:\{.*?\}|\(\*.*?\*\))",
-            _ => r"//.*|(?s:/\*.*?\*/)",
+            Language::C
+            | Language::Cpp
+            | Language::Go
+            | Language::Java
+            | Language::JavaScript
+            | Language::Rust
+            | Language::TypeScript => r"//.*|(?s:/\*.*?\*/)",
         };
         let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
         let blanked = |found: &Captures| match found.get(1) {
