@@ -4,7 +4,7 @@ use crate::timing::{Bench, RATIO_COLUMNS, header};
 use rug::{Float, Integer, float::Round};
 use std::{hint::black_box, time::Instant};
 
-const TURNS: usize = 3;
+const TURNS: usize = 7;
 const DOUBLE: &str = "--model f64 --to 1e12 --limit 4e7";
 
 pub fn speed(bench: &mut Bench) {
@@ -43,14 +43,15 @@ pub fn speed(bench: &mut Bench) {
         );
     }
     for (model, end) in [
-        ("mpfr:128", "5e22"),
-        ("mpfr:256", "7e41"),
-        ("digits:34", "3e20"),
+        ("mpfr:128", "1e24"),
+        ("mpfr:256", "1e44"),
+        ("digits:34", "1e22"),
     ] {
-        let negative = format!("--model {model} --from -{end} --to -1");
-        let positive = format!("--model {model} --to {end}");
+        // A floor fails at other rates on the two sides, so each is cut at the same number of rows.
+        let negative = format!("--model {model} --from -{end} --to -1 --limit 5e6");
+        let positive = format!("--model {model} --from {end} --to 1e99 --limit 5e6");
         let [negative, positive] = unit_costs(bench, [&negative, &positive], "-l");
-        let job = format!("a row of {model} from -{end} to -1, against 1 to {end}");
+        let job = format!("a row of {model} from -{end} on, against from {end} on");
         bench.costs(&job, negative * 1e9, positive * 1e9, 1.25, "ns");
     }
     println!();
