@@ -23,7 +23,7 @@ use std::{
     thread,
 };
 
-/// The expected bytes of one span, and of all spans in flight together.
+/// The expected bytes of a span for each model, which must set out anew in each, and of all spans in flight together.
 const SPAN_BYTES: f64 = 2e6;
 const BYTES_IN_FLIGHT: f64 = 12e6;
 /// How many spans are in flight for each thread.
@@ -140,7 +140,9 @@ impl<'a> Job<'a> {
         };
         let aim = match self.stops_early {
             true => EARLY_ROWS * row_bytes(range),
-            false => SPAN_BYTES.min(BYTES_IN_FLIGHT / (AHEAD * threads) as f64),
+            false => {
+                (SPAN_BYTES * pricers.len() as f64).min(BYTES_IN_FLIGHT / (AHEAD * threads) as f64)
+            }
         };
         let mut planner = Planner::new(pricers.to_vec(), range.clone(), aim);
         // Fills the batch from the front of a span, and gives what is left of the span.
