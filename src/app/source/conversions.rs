@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 
 /// The kinds of node that may be a number that is worked out.
 const VALUES: &str = "binary_expression binary_operator unary_expression call_expression method_invocation cast_expression \
-    identifier subscript_expression array_access field_expression field_access";
+    identifier subscript_expression array_access field_expression field_access assignment_expression";
 /// These take any number as it is.
 const KEEPERS: &str =
     "printf fprintf sprintf snprintf min max fmin fmax sin cos tan hypot assert to_string";
@@ -25,6 +25,14 @@ const CUTTERS: &str = "Int8 Int16 Int32 Uint8 Uint16 Uint32 UInt Buffer .slice .
 /// A field of Python's `%`, up to its letter.
 static FIELD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%(?:\(\w*\))?[-+ #\d.]*([a-zA-Z%])").expect("it is well formed"));
+
+const WHOLE_FIELDS: &str = "d i u";
+
+fn has_whole_field(format: &str) -> bool {
+    FIELD
+        .captures_iter(format)
+        .any(|field| is_among(&field[1], WHOLE_FIELDS))
+}
 
 pub enum Conversion {
     /// To this whole type.
@@ -47,7 +55,7 @@ impl Source<'_> {
             return None;
         }
         let passes_on = |node: &Node| {
-            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list array") && node.field() != "condition"
+            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list array pair dictionary arrow_function") && node.field() != "condition"
         };
         let value = node.lineage().find(|node| !passes_on(node))?;
         let parent = if is_scaling { node } else { value.up() };
@@ -66,25 +74,31 @@ impl Source<'_> {
             }
             Language::C | Language::Cpp => self.destination(value)?.map(|ty| ty.text().into()),
             Language::JavaScript | Language::TypeScript if is_assigned => {
-                let spellings = &self.names.spellings;
-                let is_named = |size: &str| {
-                    ["Array", "ClampedArray"]
-                        .iter()
-                        .any(|end| spellings.contains(&format!("{size}{end}")))
-                };
-                let has_whole_arrays =
-                    spellings.contains("Buffer") || CUTTERS.split(' ').any(is_named);
-                return (has_whole_arrays && parent.child("left")?.is("subscript_expression"))
-                    .then_some(Conversion::Unknown);
+                return (self.has_whole_arrays()
+                    && parent.child("left")?.is("subscript_expression"))
+                .then_some(Conversion::Unknown);
             }
             Language::JavaScript | Language::TypeScript if parent.is("arguments") => {
                 let callee = parent.up().child("function constructor")?.text();
                 let last = &callee[callee.rfind(')').unwrap_or(0)..];
                 let cuts = CUTTERS.split(' ').any(|part| last.contains(part));
-                return cuts.then_some(Conversion::Unknown);
+                let stores = is_among(stem(last), "fill set map") && self.has_whole_arrays();
+                return (cuts || stores).then_some(Conversion::Unknown);
+            }
+            Language::Python if parent.is("argument_list") => {
+                let format = parent
+                    .children()
+                    .next()
+                    .filter(|first| first.is("string"))?;
+                return has_whole_field(format.text()).then_some(Conversion::Unknown);
             }
             Language::Python if operator == "%" && value.field() == "right" => {
                 let format = parent.child("left")?.text();
+                let is_written_out = parent.child("left")?.is("string concatenated_string");
+                if !is_written_out || value.is("dictionary") {
+                    let may_cut = !is_written_out || has_whole_field(format);
+                    return may_cut.then_some(Conversion::Unknown);
+                }
                 let mut fields = FIELD.captures_iter(format).filter(|field| &field[1] != "%");
                 let place = node.lineage().find(|item| item.up().is("tuple"));
                 let earlier = place.filter(|_| value.is("tuple")).map_or(0, |item| {
@@ -94,7 +108,7 @@ impl Source<'_> {
                         .count()
                 });
                 let letter = fields.nth(earlier)?;
-                return is_among(&letter[1], "d i u").then(|| Conversion::To("int".into()));
+                return is_among(&letter[1], WHOLE_FIELDS).then(|| Conversion::To("int".into()));
             }
             Language::Java
             | Language::JavaScript
@@ -122,9 +136,26 @@ impl Source<'_> {
                 _ => Conversion::To(ty),
             }),
             Some(((Some(_), true), _)) => None,
-            Some((_, ty)) if is_among(&ty, "auto bool void String") || ty.ends_with('*') => None,
+            Some((_, ty))
+                if is_among(&ty, "bool void String")
+                    || ty.ends_with('*')
+                    || (ty == "auto" && !is_assigned) =>
+            {
+                None
+            }
             _ => Some(Conversion::Unknown),
         }
+    }
+
+    fn has_whole_arrays(&self) -> bool {
+        let spellings = &self.names.spellings;
+        let is_named = |size: &str| {
+            ["Array", "ClampedArray"]
+                .iter()
+                .any(|end| spellings.contains(&format!("{size}{end}")))
+        };
+
+        spellings.contains("Buffer") || CUTTERS.split(' ').any(is_named)
     }
 
     /// If a value of C or C++ is converted where it stands: the type that it goes to, if that is known.
@@ -153,7 +184,13 @@ impl Source<'_> {
                 let head = function.child("declarator");
                 let is_deduced = function.is("lambda_expression")
                     && head.is_none_or(|head| !head.text().contains("->"));
-                plain_type(function, function).filter(|_| !is_deduced)
+                let is_kept_as_it_is =
+                    function.up().up().child("type").map(Node::text) == Some("auto");
+                if is_deduced {
+                    // What takes the lambda may convert its result.
+                    return (!is_kept_as_it_is).then_some(None);
+                }
+                plain_type(function, function)
             }
             ("argument_list", _) => {
                 let callee = parent.up().child("function").map_or("", Node::text);

@@ -6,7 +6,7 @@ use super::{
     conversions::Conversion,
     expand::Expander,
     lift::{Lifted, Lifter},
-    lookup::last_word,
+    names::Mention,
     roles::names_cut,
     tree::{Node, is_among, refused},
 };
@@ -18,7 +18,7 @@ use crate::formula::{
     languages::is_cut_name,
     syntax::{
         lexer::tokens,
-        words::{Word, words},
+        words::{Word, last_word, words},
     },
 };
 use crate::{Checker, Language, Result};
@@ -31,7 +31,8 @@ const ARITHMETIC: &str = "+ - * / // % ** >> >>> << |";
 /// Those that cut, if their operands are integers or the language makes them so.
 const DIVISIONS: &str = "/ // //= >> >>= >>>";
 /// Functions that multiply.
-const PRODUCTS: &str = "fma fmaf fmal mul_add mul multiply ldexp";
+const PRODUCTS: &str = "fma fmaf fmal mul_add mul multiply ldexp imul multiplyExact \
+    wrapping_mul checked_mul saturating_mul";
 /// Their text is not parsed as code.
 const RAW: &str = "ERROR token_tree preproc_function_def";
 
@@ -106,6 +107,9 @@ impl Source<'_> {
                     .unwrap_or_default()
                     .trim_matches(['(', ')']);
                 match name.strip_prefix("static_cast<") {
+                    None if name == "toFixed" => {
+                        node.text().ends_with("()") || node.text().ends_with("(0)")
+                    }
                     Some(ty) => may_be_whole(ty.trim_end_matches('>')),
                     None => {
                         name.len() <= MOST_BYTES
@@ -126,6 +130,7 @@ impl Source<'_> {
                 !node.up().kind().starts_with("preproc") && (divides || may_cut_a_product(&body))
             }
             (_, "/") => !self.is_dynamic(),
+            (_, "%") => part("right").is_some_and(|divisor| is_among(divisor, "1 1.0")),
             (_, "|" | "|=" | "~" | "<<" | "&" | "^") => self.rules().semantics.bits_of_reals,
             (_, operator) => is_among(operator, DIVISIONS),
         }
@@ -196,7 +201,7 @@ impl CutFinder<'_> {
         let is_small = node.text().len() <= MOST_BYTES
             && node.family().filter(|&inner| source.is_cut(inner)).count() <= MOST_CUTS;
         let holds_cut = is_small && !node.is("parenthesized_expression") && source.holds_cut(node);
-        let is_lost = matches!(conversion, Some(Conversion::Unknown));
+        let is_lost = matches!(conversion, Some(Conversion::Unknown)) || node.operator() == "%";
         let expression = match conversion {
             Some(Conversion::To(ty)) if is_small && source.is_dynamic() => {
                 format!("{ty}({})", node.text())
@@ -218,7 +223,10 @@ impl CutFinder<'_> {
                 let is_floating = lifted.is_floating;
                 let multiplies = has("* **")
                     || (has("/") && source.is_dynamic())
-                    || (has("/ //") && is_floating);
+                    || (has("/ //")
+                        && (is_floating
+                            || lifted.text.contains("ceil")
+                            || lifted.text.contains("round")));
                 // Only a floating value shows that a conversion cuts.
                 if !multiplies || !(holds_cut || is_floating) {
                     break;
@@ -262,6 +270,10 @@ impl CutFinder<'_> {
         let is_raw = node.is(RAW) && !node.up().is("token_tree");
         let is_cut = source.is_cut(node);
         let is_argument = node.up().is("argument_list arguments keyword_argument");
+        let is_listed = node
+            .up()
+            .is("conditional_expression ternary_expression pair list array");
+        let is_kept = (is_listed && node.text() != "int") || node.up().is("default_parameter");
         if is_argument && names_cut(node) {
             let call = node
                 .lineage()
@@ -274,12 +286,17 @@ impl CutFinder<'_> {
                     .take(MOST_CUTS)
                     .any(is_fed);
             return may_cut.then_some("the function is passed on, and may cut a product there");
+        } else if is_kept && names_cut(node) {
+            return Some("the function is kept for later, and may cut a product then");
         } else if !(is_raw || is_cut || conversion.is_some()) {
             return None;
         }
         let rest = without(node, inner);
         if is_raw {
-            return may_cut_a_product(&rest)
+            let name = node.up().child("macro").map_or("", Node::text);
+            let is_own = |token: &Mention| source.tree.node(token.node).up().is("macro_definition");
+            let feeds_own = rest.contains('*') && source.names.of_code(name).iter().any(is_own);
+            return (feeds_own || may_cut_a_product(&rest))
                 .then_some("it stands in a macro, or in code that could not be parsed");
         } else if rest.len() > MOST_BYTES {
             return source
@@ -314,7 +331,7 @@ impl CutFinder<'_> {
             None if is_division => None,
             _ if !may_be_fractional && !lifted.hides_product => None,
             _ if has("* / **") => Some("its types or values are not settled: give --type or --set"),
-            _ if lifted.hides_product => Some("its product is worked out elsewhere, in a way that is not followed"),
+            _ if lifted.hides_product => Some("its value is worked out elsewhere, in a way that is not followed"),
             _ => (is_cut && is_factor).then_some("a bare value is cut and then multiplied, so any fraction is lost before the product"),
         }
     }

@@ -1,19 +1,40 @@
-//! The products that go into a name before any cut, where the text cannot follow them.
+//! The products and floating sums that go into a name before any cut, where the text cannot follow them.
 
-use super::{
-    Source,
-    lookup::{last_word, split_root},
-    names::Mention,
-    roles::Content,
-    tree::Node,
+use super::{Source, lift::shows_floating, names::Mention, roles::Content, tree::Node};
+use crate::formula::{
+    languages::is_cut_name,
+    syntax::{
+        places::is_of_library,
+        words::{in_name, last_word, split_root, words},
+    },
 };
-use crate::formula::{languages::is_cut_name, syntax::words::words};
 use std::ops::Range;
 
-/// A value is traced back through so many others at most.
+/// A value is traced back through so many others at most, and so many places are enough to find.
 const MOST_FEEDERS: usize = 6;
 /// Of more products than this in one place, some are taken to be uncut.
 const MOST_PRODUCTS: usize = 32;
+/// Names are looked for in so many characters at the start of a place.
+const MOST_CHARACTERS: usize = 200;
+
+/// A place that gives a name values, with the part of it that counts.
+type Supplier<'t> = (Node<'t>, Range<usize>);
+
+fn whole(node: Node) -> Supplier {
+    (node, node.span())
+}
+
+/// The names after the first in `a.b[i].c(x)`, without those in brackets.
+fn members(place: &str) -> Vec<&str> {
+    let is_linked = |before: &str| {
+        let is_outside = before.matches(['(', '[']).count() == before.matches([')', ']']).count();
+        is_outside && [".", "->", "::"].iter().any(|link| before.ends_with(link))
+    };
+    let starts = place
+        .char_indices()
+        .filter(|&(at, c)| in_name(c) && is_linked(&place[..at]));
+    starts.map(|(at, _)| split_root(&place[at..]).0).collect()
+}
 
 impl Source<'_> {
     /// Whether a product or a quotient in a span stands outside the cuts in it.
@@ -28,71 +49,104 @@ impl Source<'_> {
         products.len() > MOST_PRODUCTS || products.iter().any(is_uncut)
     }
 
-    /// Where the values come from that a token gives its name, each with the part of it that counts.
-    fn suppliers(&self, token: &Mention) -> Vec<(Node<'_>, Range<usize>)> {
+    fn start_of(&self, span: Range<usize>) -> &str {
+        let text = &self.tree.code[span];
+        let end = text.char_indices().nth(MOST_CHARACTERS);
+        &text[..end.map_or(text.len(), |(at, _)| at)]
+    }
+
+    fn arguments_of(&self, callee: &str) -> impl Iterator<Item = Supplier<'_>> + use<'_> {
+        let lists = self.names.calls_of(callee).iter();
+        lists.map(|&list| whole(self.tree.node(list)))
+    }
+
+    fn suppliers(&self, token: &Mention) -> Vec<Supplier<'_>> {
         let node = self.tree.node(token.node);
         let statement = node.statement();
         let function = node
             .function()
             .filter(|function| function.index >= statement.index);
         match token.binding().map(|binding| &binding.value) {
-            Some(&Content::Expression(index)) => {
-                vec![(self.tree.node(index), self.tree.node(index).span())]
+            Some(&Content::Expression(index)) => vec![whole(self.tree.node(index))],
+            Some(Content::Input) if node.up().is_loop() => {
+                Vec::from_iter(node.up().child("right value").map(whole))
             }
-            // A parameter has them from the calls of its function, and from what stands before a callback.
-            Some(Content::Input) if function.is_some() => {
-                let start = statement.span().start;
-                let before = words(&self.tree.code[start..node.span().start]);
-                let calls = before
-                    .iter()
-                    .flat_map(|word| self.names.calls_of(word.text));
-                let arguments =
-                    calls.map(|&list| (self.tree.node(list), self.tree.node(list).span()));
-                let chain = function.map(|function| (statement, start..function.span().start));
-                arguments.chain(chain).collect()
-            }
+            // A parameter has them from the calls of its function or its class, and from what stands before a callback.
             Some(Content::Input) => {
-                let source = node
+                let start = statement.span().start;
+                let named = words(self.start_of(start..node.span().start));
+                let class = statement
                     .up()
-                    .child("right value")
-                    .filter(|_| node.up().is_loop());
-                Vec::from_iter(source.map(|source| (source, source.span())))
+                    .up()
+                    .child("name")
+                    .filter(|_| !statement.up().up().is_function());
+                let callees = named
+                    .iter()
+                    .map(|word| word.text)
+                    .chain(class.map(Node::text));
+                let chain = function.map(|function| (statement, start..function.span().start));
+                callees
+                    .flat_map(|callee| self.arguments_of(callee))
+                    .chain(chain)
+                    .collect()
             }
             Some(_) => Vec::new(),
-            None if statement.is_function() => vec![(statement, statement.span())],
-            None => vec![(statement, statement.head())],
+            None => vec![function.map_or((statement, statement.head()), whole)],
         }
     }
 
-    /// The places with a product that goes into a name, or into a function of that name, through at most
-    /// `levels` other names.
+    /// Some of the places with a product or a floating sum that goes into a name, a member, an element or the
+    /// result of a call, through at most `levels` other names.
     pub(super) fn feeders(&self, place: &str, site: Node, levels: usize) -> Vec<Node<'_>> {
-        let mut tokens = self.look_up(split_root(place).0, site).tokens;
-        let members = self.names.of_code(last_word(place)).iter();
-        tokens.extend(members.filter(|token| token.is_member && place != last_word(place)));
-        let is_few = tokens.len() <= MOST_FEEDERS;
+        let (root, _) = split_root(place);
+        let found = self.look_up(root, site);
+        let starts_floating = found
+            .declaration
+            .is_some_and(|own| match (&own.ty, &own.value) {
+                (Some(ty), _) => shows_floating(ty),
+                (None, &Content::Expression(index)) => {
+                    shows_floating(self.start_of(self.tree.node(index).span()))
+                }
+                (None, _) => false,
+            });
+        let mut tokens = found.tokens;
+        tokens.extend(
+            members(place)
+                .into_iter()
+                .flat_map(|member| self.names.of_code(member)),
+        );
+        let is_traced = levels > 0 && tokens.len() <= MOST_FEEDERS;
+        // What a method is given, its owner may keep.
+        let kept = self
+            .arguments_of(&format!("{root}."))
+            .filter(|_| !is_of_library(&format!("{root}.")));
+        let suppliers = tokens
+            .into_iter()
+            .flat_map(|token| self.suppliers(token))
+            .chain(kept);
         let mut feeders = Vec::new();
-        for token in tokens {
-            let suppliers = self.suppliers(token);
-            let is_traced = levels > 0 && is_few && suppliers.len() <= MOST_FEEDERS;
-            for (node, span) in suppliers {
-                let result = node
-                    .child("type return_type")
-                    .filter(|_| node.is_function());
-                let gives_integer = result.is_some_and(|ty| is_cut_name(last_word(ty.text())));
-                if gives_integer || (node.operator() != "/" && self.is_cut(node)) {
-                    continue;
-                } else if self.has_uncut_product(&span) {
-                    feeders.push(node);
-                } else if is_traced && !node.is_function() {
-                    let names = words(&self.tree.code[span]);
-                    for word in names
-                        .iter()
-                        .filter(|word| word.text != place)
-                        .take(MOST_FEEDERS)
-                    {
-                        feeders.extend(self.feeders(word.text, node, levels - 1));
-                    }
+        for (count, (node, span)) in suppliers.enumerate() {
+            let result = node
+                .child("type return_type")
+                .filter(|_| node.is_function());
+            let gives_integer = result.is_some_and(|ty| is_cut_name(last_word(ty.text())));
+            let text = self.start_of(span.clone());
+            let adds = text.contains("+=") || text.contains("-=");
+            if feeders.len() >= MOST_FEEDERS {
+                break;
+            } else if gives_integer || (node.operator() != "/" && self.is_cut(node)) {
+                continue;
+            } else if self.has_uncut_product(&span)
+                || (adds && (starts_floating || shows_floating(text)))
+            {
+                feeders.push(node);
+            } else if is_traced && count < MOST_FEEDERS {
+                for word in words(text)
+                    .iter()
+                    .filter(|word| word.path != place)
+                    .take(MOST_FEEDERS)
+                {
+                    feeders.extend(self.feeders(word.path, node, levels - 1));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use super::{
     Source,
     expand::Expander,
-    lookup::{Lookup, split_root},
+    lookup::Lookup,
     roles::{Content, Role},
     tree::{Node, is_among},
 };
@@ -23,7 +23,7 @@ use crate::formula::{
     syntax::{
         lexer::{Kind, tokens},
         places::is_of_library,
-        words::{Word, in_name, places_of, replaced, words},
+        words::{Word, in_name, places_of, replaced, split_root, words},
     },
     types::Type,
 };
@@ -75,7 +75,7 @@ pub struct Lifter<'a> {
 }
 
 /// Whether a floating type, number or function is written in it.
-fn shows_floating(text: &str) -> bool {
+pub fn shows_floating(text: &str) -> bool {
     let is_floating = |word: &str| match word.trim_start_matches('.').as_bytes() {
         [b'0', b'x' | b'X', rest @ ..] => rest.contains(&b'p'),
         [b'0'..=b'9', ..] => word.contains(['.', 'e', 'E', 'f', 'F', 'd', 'D']),
@@ -303,7 +303,7 @@ impl<'a> Lifter<'a> {
                 .doubt(name, inferred.flatten(), Unsettled::Type);
             self.lifted.is_displaced |= self.has_call(value);
             self.lifted.hides_product |=
-                found.value_doubt.is_some() && !self.source.feeders(name, site, 0).is_empty();
+                found.value_doubt.is_some() && !self.source.feeders(name, site, 1).is_empty();
             self.add_needs(text, value, depth.saturating_sub(1));
         } else if self.expander.asked.sets(name) {
             self.lifted.unknowns.push(name.into());

@@ -10,7 +10,7 @@ use super::{
     roles::{Binding, Content, Role},
     tree::Node,
 };
-use crate::formula::syntax::words::in_name;
+use crate::formula::syntax::words::{last_word, split_root};
 
 /// The likeliest meaning of a name. A doubt is the place in the text that raises it.
 pub struct Lookup<'s> {
@@ -31,15 +31,6 @@ impl<'s> Lookup<'s> {
             _ => None,
         }
     }
-}
-
-/// The first word of a name, an element or a member, and what follows that.
-pub fn split_root(place: &str) -> (&str, &str) {
-    place.split_at(place.find(|c| !in_name(c)).unwrap_or(place.len()))
-}
-
-pub fn last_word(place: &str) -> &str {
-    place.rsplit(|c| !in_name(c)).next().unwrap_or_default()
 }
 
 impl Source<'_> {
@@ -263,7 +254,21 @@ impl Source<'_> {
         };
         let class = statement(field).up().up().child("name").map(Node::text);
         let is_direct = rest.trim_start_matches(['.', '-', '>']) == member;
-        let is_certain = is_direct && written.is_some_and(|ty| Some(last_word(ty)) == class);
+        let is_own = |node: Node| {
+            node.child("body")
+                .is_some_and(|body| !body.is("block compound_statement"))
+        };
+        let own_class = site
+            .lineage()
+            .find(|node| is_own(*node))
+            .and_then(|own| own.child("name type"));
+        let is_self = ["this", "self"].contains(&root);
+        let owner = if is_self {
+            own_class.map(Node::text)
+        } else {
+            written.map(last_word)
+        };
+        let is_certain = is_direct && owner.is_some() && owner == class;
         let is_bit_field = statement(field)
             .children()
             .any(|part| part.is("bitfield_clause"));
@@ -271,6 +276,13 @@ impl Source<'_> {
             .binding()
             .filter(|own| own.levels == 0 && !is_bit_field)
             .and_then(|own| own.ty.clone());
-        (ty, if is_certain { found.type_doubt } else { here })
+        (
+            ty,
+            if is_certain {
+                found.type_doubt.filter(|_| !is_self)
+            } else {
+                here
+            },
+        )
     }
 }

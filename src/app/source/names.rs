@@ -7,7 +7,10 @@ use super::{
 };
 use crate::formula::{
     languages::{is_cut_name, library::stem, rules_of},
-    syntax::{places::is_arithmetic, words::words},
+    syntax::{
+        places::is_arithmetic,
+        words::{split_root, words},
+    },
     types::Type,
 };
 use crate::{Language, Platform};
@@ -32,7 +35,7 @@ pub struct Names {
     tokens: Mentions,
     /// Those of the preprocessor, which know no scopes.
     macros: Mentions,
-    /// The lists of arguments, by the last word of what is called.
+    /// The lists of arguments, by the last word of what is called, and by a method's first word with a point.
     calls: HashMap<String, Vec<usize>>,
     pub spellings: HashSet<String>,
     pub headers: Headers,
@@ -121,13 +124,16 @@ impl Names {
     fn note_call(&mut self, arguments: Node) {
         let callee = arguments
             .up()
-            .child("function name constructor")
+            .child("function name constructor type")
             .map_or("", Node::text);
-        if !is_cut_name(callee) {
-            self.calls
-                .entry(stem(callee).into())
-                .or_default()
-                .push(arguments.index);
+        let owner = arguments.up().child("object").map_or(callee, Node::text);
+        let (root, rest) = split_root(owner);
+        let is_method = owner != callee || rest.starts_with(['.', '-', '[']);
+        let keys = [stem(callee).into()]
+            .into_iter()
+            .chain(is_method.then(|| format!("{root}.")));
+        for key in keys.filter(|_| !is_cut_name(callee)) {
+            self.calls.entry(key).or_default().push(arguments.index);
         }
     }
 

@@ -40,7 +40,9 @@ pub fn hatch(code: &str, language: Language) -> Option<(usize, &'static str)> {
         ],
         Language::Java => &["getDeclaredField(", "getField("],
         Language::Rust => &["include!"],
-        Language::JavaScript | Language::TypeScript => &["eval(", "with(", "with (", "globalThis["],
+        Language::JavaScript | Language::TypeScript => {
+            &["eval(", "with(", "with (", "globalThis[", "Math["]
+        }
         Language::Go | Language::Pascal => unreachable!("no file of {language} is read"),
     };
     let joins = |c: char| in_name(c) || (c == '.' && language != Language::Java);

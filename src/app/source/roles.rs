@@ -252,14 +252,17 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
 }
 
 fn written_type(holder: Node) -> Option<String> {
+    let ty = holder.child("type")?.text().trim_start_matches(':').trim();
+    // Python's `Final` is no type, and may hold one.
+    let inner = ty
+        .strip_prefix("Final")
+        .filter(|rest| !rest.starts_with(char::is_alphanumeric));
     Some(
-        holder
-            .child("type")?
-            .text()
-            .trim_start_matches(':')
-            .trim()
-            .into(),
+        inner
+            .map_or(ty, |rest| rest.trim_matches(['[', ']']))
+            .to_owned(),
     )
+    .filter(|ty| !ty.is_empty())
 }
 
 /// A parameter, or the variable of a loop.

@@ -40,7 +40,7 @@ pub fn rules_of(language: Language) -> &'static Rules {
 /// Whether a function or a type of this name gives an integer in some language.
 pub fn is_cut_name(name: &str) -> bool {
     const CUTS: &str = "floor ceil trunc round rint nearbyint lround llround lrint llrint around fix \
-        round_ties_even floorDiv ceilDiv div_euclid div_ceil divmod parseInt BigInt isqrt astype \
+        round_ties_even floorDiv ceilDiv div_euclid div_ceil divmod modf __floor__ __ceil__ parseInt BigInt isqrt astype \
         intValue longValue to_int_unchecked int32 int64 uint32 uint64 unsigned size_t";
     let stem = library::stem(name);
     let is_cut = |name: &str| CUTS.split(' ').any(|cut| cut == name);

@@ -88,3 +88,12 @@ pub fn places_of(name: &str, text: &str) -> Vec<usize> {
         .filter(is_it)
         .collect()
 }
+
+/// The first word of a name, an element or a member, and what follows that.
+pub fn split_root(place: &str) -> (&str, &str) {
+    place.split_at(place.find(|c| !in_name(c)).unwrap_or(place.len()))
+}
+
+pub fn last_word(place: &str) -> &str {
+    place.rsplit(|c| !in_name(c)).next().unwrap_or_default()
+}
