@@ -119,6 +119,7 @@ impl Checker {
     #[must_use]
     pub fn step(mut self, step: &str) -> Checker {
         self.step = Some(step.into());
+        self.given.around.has_step = true;
         self
     }
 
@@ -335,8 +336,8 @@ impl Checker {
                 && formula.as_fractional().is_some_and(is_bare)
             {
                 doubts.push(Doubt::LostFraction);
-            } else if formula.program().rounds_too_late {
-                doubts.push(Doubt::LateRounding);
+            } else if formula.program().divides_too_soon {
+                doubts.push(Doubt::EarlyDivision);
             } else if formula.has_idle_cut() || (part.is_some() && parts::may_cut_a_product(&rest))
             {
                 doubts.push(Doubt::OtherCut);

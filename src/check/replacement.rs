@@ -12,6 +12,7 @@ use super::{
 use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
+    program::Op,
     syntax::words::{places_of, words},
     types::{Int, Type},
 };
@@ -53,6 +54,8 @@ impl Replacement {
 pub struct Surroundings {
     /// Whether inputs may be negative, although the range starts at 0.
     pub has_negatives: bool,
+    /// Whether the inputs were said to lie on a step.
+    pub has_step: bool,
     /// Whether the code around it depends on the line's type.
     pub keeps_type: bool,
     /// Names of the library that the file does not import, or gives another meaning.
@@ -71,6 +74,18 @@ impl Reading {
     /// Whether the inputs are known to lie on the grid that was tried, so that they may be snapped to it.
     pub fn has_known_grid(&self) -> bool {
         self.inputs != Inputs::Decimals || self.own_decimals().is_some()
+    }
+
+    /// Whether its inputs were taken as whole, although the line would serve for fractions too.
+    fn may_meet_fractions(&self) -> bool {
+        let program = self.formula.program();
+        let nodes = &program.nodes[..=program.value];
+        self.inputs == Inputs::Whole
+            && self.target.slope().as_rational().is_some()
+            && self.formula.all_cuts().next().is_some()
+            && nodes
+                .iter()
+                .all(|node| node.op != Op::ExactInteger && node.ty != Type::Big)
     }
 
     /// With a whole step, the same for every whole number between the steps too.
@@ -130,13 +145,18 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
     if is_narrow {
         reading.range.to = reading.natural_end().max(reading.range.to.clone());
     }
-    let mut writer = Writer::new(&reading, &given.around, &decider);
+    let mut around = given.around.clone();
+    if !around.has_step && given.target.is_none() && reading.may_meet_fractions() {
+        // It throws on a fraction.
+        around.barred.push("BigInt");
+    }
+    let mut writer = Writer::new(&reading, &around, &decider);
     writer.by_any_means()?;
     let wants_negatives =
         given.around.has_negatives && given.target.is_none() && reading.range.from == 0;
     match writer.best {
         Some(best) if wants_negatives && reading.takes_negatives() => {
-            for_both_signs(best, &reading, &given.around, &decider)
+            for_both_signs(best, &reading, &around, &decider)
         }
         best => Ok(best),
     }

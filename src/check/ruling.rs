@@ -41,8 +41,8 @@ pub enum Doubt {
     Fractions,
     /// A bare value is cut and then multiplied, so its fraction is lost before the product.
     LostFraction,
-    /// A quotient is rounded after the division has cut it, so the rounding does nothing.
-    LateRounding,
+    /// An integer division drops the fraction of a constant, or of what is then rounded.
+    EarlyDivision,
     /// The line has another cut, which was not checked.
     OtherCut,
     /// The file does not settle something about a name, on this line of it.
@@ -63,7 +63,7 @@ pub enum Unsettled {
     Function,
     /// Its value, to which the product is added before the cut.
     Sum,
-    /// Which values it takes, since it comes from a product that is not in the line.
+    /// Which values it takes, since it comes from a product or a floating sum that is not in the line.
     Product,
     /// It is a text such as `eval(`, which may change any name or the arithmetic.
     Hatch,

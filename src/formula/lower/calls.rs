@@ -29,7 +29,7 @@ impl Builder {
         }
         let ty = self.working_type(name, signature.operands, args)?;
         if let Action::Op(Op::Cut(cut)) = signature.action {
-            self.rounds_too_late |=
+            self.divides_too_soon |=
                 !matches!(cut, Cut::Floor | Cut::Trunc) && self.is_cut_quotient(args[0].node);
         }
         let result = match &signature.action {

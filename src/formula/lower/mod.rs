@@ -150,7 +150,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         last_statement,
         used_assignments,
         library_constants: builder.library_constants,
-        rounds_too_late: builder.rounds_too_late,
+        divides_too_soon: builder.divides_too_soon,
     };
     if rules.semantics.depends_on_platform && dialect.fuses() {
         found.extend(fusing::fuse(&mut program, &request.variant));

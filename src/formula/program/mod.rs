@@ -164,8 +164,8 @@ pub struct Program {
     pub used_assignments: Vec<usize>,
     /// The constants that a library computes inexactly.
     pub library_constants: Vec<LibraryConstant>,
-    /// Whether it rounds a quotient up or to nearest, after the division has cut it.
-    pub rounds_too_late: bool,
+    /// Whether an integer division drops the fraction of a constant, or of what is then rounded up or to nearest.
+    pub divides_too_soon: bool,
 }
 
 #[derive(Clone, Debug)]

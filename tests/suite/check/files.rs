@@ -195,6 +195,18 @@ fn a_plain_constant_is_proved_or_caught_in_every_language() {
             "class A implements B {\n static final double RATE = VALUE;\n int g(long n) { return 1; }\n int f(int n) { return (int) (n * RATE); }\n}\n",
         ),
         (
+            "B.java",
+            "class B { int n; int f() { return (int) (this.n * VALUE); } }\n",
+        ),
+        (
+            "c.rs",
+            "struct Pane { w: u32 }\nimpl Pane { fn f(&self) -> u32 { (self.w as f64 * VALUE) as u32 } }\n",
+        ),
+        (
+            "c.py",
+            "RATE: Final = VALUE\ndef f(n: int): return int(n * RATE)\n",
+        ),
+        (
             "b.cpp",
             "namespace rates { constexpr double tax = VALUE; }\nint f(int n) { return int(n * rates::tax); }\n",
         ),
@@ -352,6 +364,8 @@ fn a_replacement_spares_the_inputs_that_were_not_tried() {
     assert_eq!(replacement("a.cpp", untyped), Value::Null);
     let random = "const pick = () => Math.floor(Math.random() * 100);";
     assert_eq!(replacement("a.js", random), Value::Null);
+    let undeclared = "const f = n => Math.floor(n * 0.57);";
+    assert_eq!(replacement("a.js", undeclared), "Math.floor(n*57/100)");
     let narrow = "fn f(n: i32) -> f32 { (n as f32 * 0.57).floor() }";
     assert_holds(&replacement("a.rs", narrow).to_string(), &["(n as i64)"]);
     assert_eq!(

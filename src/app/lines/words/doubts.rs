@@ -101,8 +101,8 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::LostFraction => format!(
             "{variable} is cut and then multiplied, so any fraction of it is lost before the product"
         ),
-        Doubt::LateRounding => {
-            "the division rounds down first, so the rounding around it does nothing".into()
+        Doubt::EarlyDivision => {
+            "an integer division drops its fraction before the product or the rounding that follows it".into()
         }
         Doubt::OtherCut => "the line has another cut, which was not checked".into(),
         Doubt::Name { name, line, open } => {
@@ -117,7 +117,7 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
                 }
                 Unsettled::Sum => format!("{name} is taken as 0, and it is added before the cut"),
                 Unsettled::Product => {
-                    format!("{name} comes from a product on line {line}, which is not followed")
+                    format!("{name} is worked out on line {line}, in a way that is not followed")
                 }
                 Unsettled::Hatch => {
                     format!("{name} on line {line} may change any name, or the arithmetic")
@@ -141,8 +141,8 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::LostFraction => {
             "multiply first and cut the product, or give the value a whole type with --type".into()
         }
-        Doubt::LateRounding => {
-            "divide without cutting, or leave the rounding out if the floor is meant".into()
+        Doubt::EarlyDivision => {
+            "divide without cutting; if the floor is meant, write its value or leave the rounding out".into()
         }
         Doubt::OtherCut => "check each cut alone, with --set for its other names".into(),
         Doubt::Name { name, open, .. } => match open {

@@ -111,7 +111,7 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
             failure_words(&other.reading, &other.first)
         )),
         Ruling::Unknown(Doubt::Unsearched(unsearched, _)) if **unsearched == *shown => None,
-        Ruling::Unknown(Doubt::LostFraction | Doubt::LateRounding | Doubt::OtherCut) => None,
+        Ruling::Unknown(Doubt::LostFraction | Doubt::EarlyDivision | Doubt::OtherCut) => None,
         Ruling::Unknown(_) => Some(format!(
             "in its likeliest reading it is right for {}",
             inputs(&check.variable, &shown.stride, &shown.range)
