@@ -7,14 +7,15 @@ use crate::app::os::Usage;
 use rustix::{
     param::{clock_ticks_per_second, page_size},
     process::{
-        Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, set_child_subreaper,
-        set_parent_process_death_signal, waitid, waitpid,
+        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper,
+        set_parent_process_death_signal, waitpid,
     },
 };
 use std::{
     collections::HashMap,
     fs, io,
     os::unix::fs::MetadataExt,
+    path::Path,
     process::{Child, Command},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -73,18 +74,21 @@ fn entries() -> impl Iterator<Item = ProcessStat> {
     pids().filter_map(entry)
 }
 
+/// Most kernels list each thread's children, which spares reading about every process after each run.
 fn own_children() -> Vec<Pid> {
-    if waitid(
-        WaitId::All,
-        WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
-    )
-    .is_err()
-    {
-        return Vec::new();
+    if !Path::new("/proc/thread-self/children").exists() {
+        let own = entries().filter(|entry| entry.parent == getpid().as_raw_pid());
+        return own.map(|entry| entry.pid).collect();
     }
-    entries()
-        .filter(|entry| entry.parent == getpid().as_raw_pid())
-        .map(|entry| entry.pid)
+    let threads = fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let all = String::from_iter(lists);
+    all.split_whitespace()
+        .filter_map(|word| Pid::from_raw(word.parse().ok()?))
         .collect()
 }
 
