@@ -27,6 +27,7 @@ fn links_lead_somewhere() {
     for page in pages()
         .into_iter()
         .chain([
+            "CHANGELOG.md".into(),
             "reports/pitfall.md".into(),
             "reports/pitfall.zh.md".into(),
             "reports/README.md".into(),
@@ -35,9 +36,22 @@ fn links_lead_somewhere() {
     {
         for event in Parser::new(&read(&page)) {
             if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                let file = dest_url.split('#').next().unwrap();
+                let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+                let target = if file.is_empty() {
+                    page.clone()
+                } else {
+                    page.with_file_name(file)
+                };
+                let heading = format!("# {}\n", anchor.replace('-', " "));
+                let has_anchor = || {
+                    anchor.is_empty()
+                        || read(&target)
+                            .to_lowercase()
+                            .replace(',', "")
+                            .contains(&heading)
+                };
                 assert!(
-                    file.starts_with("https:") || page.with_file_name(file).exists(),
+                    file.starts_with("https:") || (target.exists() && has_anchor()),
                     "{}: {dest_url}",
                     page.display()
                 );
