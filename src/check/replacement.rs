@@ -12,7 +12,6 @@ use super::{
 use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
-    program::Op,
     syntax::words::{places_of, words},
     types::{Int, Type},
 };
@@ -78,14 +77,12 @@ impl Reading {
 
     /// Whether its inputs were taken as whole, although the line would serve for fractions too.
     fn may_meet_fractions(&self) -> bool {
-        let program = self.formula.program();
-        let nodes = &program.nodes[..=program.value];
+        let line = &self.formula;
         self.inputs == Inputs::Whole
             && self.target.slope().as_rational().is_some()
-            && self.formula.all_cuts().next().is_some()
-            && nodes
-                .iter()
-                .all(|node| node.op != Op::ExactInteger && node.ty != Type::Big)
+            && line.all_cuts().next().is_some()
+            && line.variable().ty != Type::Big
+            && places_of("BigInt", &line.source().text).is_empty()
     }
 
     /// With a whole step, the same for every whole number between the steps too.

@@ -252,7 +252,7 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
         ),
         (
             "Math.floor(n*1.15)",
-            "--lang js",
+            "--lang js --step 1",
             "Number(BigInt(n)*115n/100n)",
         ),
         ("int n; n *= 0.7;", "--lang java --to 1e6", "int n; n*7/10"),
@@ -273,7 +273,7 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
     let json = check("BigInt(ms*1_000_000)", "--lang js --from 1.7e12");
     assert_eq!(text(&json, "/first/k"), "1700000000001");
     // Past 2^53 a number cannot hold the result, however it is computed.
-    let json = check("Math.floor(k*1.7)", "--lang js --from 0 --to 9e15");
+    let json = check("Math.floor(k*1.7)", "--lang js --step 1 --from 0 --to 9e15");
     assert!(n(&text(&json, "/replacement_to")) < 5_298_352_502_788_821_u64);
 }
 

@@ -236,3 +236,18 @@ fn each_wrong_solution_of_a_package_fails_the_test_that_it_names() {
         }
     }
 }
+
+#[test]
+fn adding_every_term_is_too_slow_on_one_case() {
+    let source = "#include <math.h>\n#include <stdio.h>\nint main(void) { for (long long n; scanf(\"%lld\", &n) == 1;) {\n\
+        volatile long long sum = 0; for (; n; n--) sum += (long long)sqrtl(2.0L * n * n); printf(\"%lld\\n\", sum); } }";
+    let json = judge_source(
+        "dodge-the-lasers --max-n 1e9 --time-limit 0.2",
+        "a.c",
+        source,
+    );
+    assert!(
+        json["verdict"] == "TLE" && kinds(&json).iter().all(|kind| *kind == "timeout"),
+        "{json:#}"
+    );
+}

@@ -44,6 +44,7 @@ fn a_line_without_a_truth_is_held_to_its_own_meaning() {
         ("'int(n*0.7)' --lang python", "floor(k*0.7)"),
         ("'ceil(n*1.1)'", "ceil(k*1.1)"),
         ("'(k*78913)>>18' --lang c", "floor(k*log10(2))"),
+        ("'int(miles*1.609344)' --lang python", "floor(k*1.609344)"),
         ("'k*log2(3)'", "floor(k*log2(3))"),
         ("'Math.round(k*0.7)' --lang js", "round(k*0.7)"),
     ] {

@@ -54,3 +54,11 @@ fn it_is_safe_and_no_shorter_one_is() {
         }
     }
 }
+
+#[test]
+fn the_fields_for_a_ceiling_make_an_exact_line() {
+    let rows = records(&run("need --to 1000 --exact 'ceil(n/3)' --format csv").expect(0));
+    let [multiplier, addend, shift] =
+        ["multiplier", "addend", "shift"].map(|field| rows[0][field].parse::<u64>().unwrap());
+    assert!((0..=1000).all(|k| (k * multiplier + addend) >> shift == k.div_ceil(3)));
+}

@@ -329,3 +329,9 @@ fn a_count_that_ends_with_its_variable_says_so() {
         ],
     );
 }
+
+#[test]
+fn the_decade_in_which_a_variable_ends_has_its_row() {
+    let (markdown, _dir) = report("--formula 'uint8_t v; (v*77)>>8' --slope 0.299 --lang c");
+    assert_holds(&markdown, &["59 too high", "| 255 | 49 |"]);
+}
