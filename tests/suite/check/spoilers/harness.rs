@@ -71,7 +71,7 @@ type Words = [&'static str; 3];
 fn words(rng: &mut Rng) -> Words {
     [
         &["RATE", "share", "k2"],
-        &["0.25", "0.5", "0.125"],
+        &["0.25", "0.5", "0.375"],
         &["0.29", "0.57", "0.58"],
     ]
     .map(|choices| *rng.choice(choices).unwrap())
