@@ -1,6 +1,12 @@
 //! The products and floating sums that go into a name before any cut, where the text cannot follow them.
 
-use super::{Source, lift::shows_floating, names::Mention, roles::Content, tree::Node};
+use super::{
+    Source,
+    lift::shows_floating,
+    names::Mention,
+    roles::Content,
+    tree::{Node, is_among},
+};
 use crate::formula::{
     languages::is_cut_name,
     syntax::{
@@ -131,7 +137,8 @@ impl Source<'_> {
                 .filter(|_| node.is_function());
             let gives_integer = result.is_some_and(|ty| is_cut_name(last_word(ty.text())));
             let text = self.start_of(span.clone());
-            let adds = text.contains("+=") || text.contains("-=");
+            let adds =
+                is_among(node.operator(), "+ -") || text.contains("+=") || text.contains("-=");
             if feeders.len() >= MOST_FEEDERS {
                 break;
             } else if gives_integer || (node.operator() != "/" && self.is_cut(node)) {

@@ -64,8 +64,11 @@ impl Builder {
 
     fn is_cut_quotient(&self, index: usize) -> bool {
         let node = &self.nodes[index];
+        let is_constant = |place: usize| self.nodes[node.args[place]].constant.is_some();
         match node.op {
             Op::Convert => self.is_cut_quotient(node.args[0]),
+            Op::Add | Op::Sub if is_constant(1) => self.is_cut_quotient(node.args[0]),
+            Op::Add | Op::Sub if is_constant(0) => self.is_cut_quotient(node.args[1]),
             Op::Div | Op::Shr => node.ty.is_integer(),
             _ => node.op == Op::FloorDiv,
         }
