@@ -1,9 +1,9 @@
 //! The application: all that only the command needs. The library uses none of it.
 
+mod check;
 pub mod cli;
 mod decode;
 mod judge;
-mod lines;
 mod os;
 mod render;
 mod report;

@@ -1,7 +1,7 @@
 mod flags;
 
 use super::{Outcome, options::TextOrJson, terminal::Progress};
-use crate::app::lines::{
+use crate::app::check::{
     file::Place,
     words::{
         file::file_text,

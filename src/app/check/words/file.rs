@@ -2,7 +2,7 @@
 
 use super::{sweep, text};
 use crate::Verdict;
-use crate::app::lines::file::FileCheck;
+use crate::app::check::file::FileCheck;
 use crate::app::render::snippet::snippet;
 use crate::error::quoted;
 use crate::text::{tame::tame_name, units::counted};

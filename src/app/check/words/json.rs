@@ -5,7 +5,7 @@ use super::{
     notes::{assumptions, details, other_truth, ways_out},
     verdict::beside_verdict,
 };
-use crate::app::lines::file::FileCheck;
+use crate::app::check::file::FileCheck;
 use crate::check::{
     ruling::{Doubt, Ruling},
     settings::Stride,
