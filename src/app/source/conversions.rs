@@ -3,6 +3,7 @@
 use super::{
     Source,
     expand::Expander,
+    kinds::Kind,
     tree::{Node, is_among},
 };
 use crate::formula::{
@@ -48,20 +49,20 @@ pub enum Conversion {
 impl Source<'_> {
     /// `None` if the node's value surely stays as it is.
     pub(super) fn conversion(&self, node: Node, asked: &Checker) -> Option<Conversion> {
-        let is_scaling = node.is("assignment_expression") && is_among(node.operator(), "*= /=");
+        let is_scaling = node.is_any("assignment_expression") && is_among(node.operator(), "*= /=");
         let is_arithmetic =
-            !node.is("binary_expression") || is_among(node.operator(), "+ - * / % >>");
-        if !(is_scaling || (node.is(VALUES) && is_arithmetic)) {
+            !node.is_any("binary_expression") || is_among(node.operator(), "+ - * / % >>");
+        if !(is_scaling || (node.is_any(VALUES) && is_arithmetic)) {
             return None;
         }
         let passes_on = |node: &Node| {
-            node.up().is("parenthesized_expression tuple conditional_expression ternary_expression initializer_list array pair dictionary arrow_function") && node.field() != "condition"
+            node.up().is_any("parenthesized_expression tuple conditional_expression ternary_expression initializer_list array pair dictionary arrow_function") && node.grammar_field() != "condition"
         };
         let value = node.lineage().find(|node| !passes_on(node))?;
         let parent = if is_scaling { node } else { value.up() };
         let expander = Expander::new(self, asked);
-        let is_assigned =
-            parent.is("assignment_expression") && (is_scaling || value.field() == "right");
+        let is_assigned = parent.is_any("assignment_expression")
+            && (is_scaling || value.grammar_field() == "right");
         let operator = parent.operator();
         let ty = match self.language {
             Language::C | Language::Cpp | Language::Java if is_assigned => {
@@ -69,39 +70,41 @@ impl Source<'_> {
                     || is_among(operator, "+= -=")
                     || (operator == "=" && self.language != Language::Java);
                 let (ty, doubt) =
-                    expander.type_of(parent.child("left").filter(|_| converts)?.text(), node);
+                    expander.type_of(parent.child_in("left").filter(|_| converts)?.text(), node);
                 ty.filter(|_| doubt.is_none())
             }
             Language::C | Language::Cpp => self.destination(value)?.map(|ty| ty.text().into()),
             Language::JavaScript | Language::TypeScript if is_assigned => {
                 return (self.has_whole_arrays()
-                    && parent.child("left")?.is("subscript_expression"))
+                    && parent.child_in("left")?.is_any("subscript_expression"))
                 .then_some(Conversion::Unknown);
             }
-            Language::JavaScript | Language::TypeScript if parent.is("arguments") => {
-                let callee = parent.up().child("function constructor")?.text();
+            Language::JavaScript | Language::TypeScript if parent.is_any("arguments") => {
+                let callee = parent.up().child_in("function constructor")?.text();
                 let last = &callee[callee.rfind(')').unwrap_or(0)..];
                 let cuts = CUTTERS.split(' ').any(|part| last.contains(part));
                 let stores = is_among(stem(last), "fill set map") && self.has_whole_arrays();
                 return (cuts || stores).then_some(Conversion::Unknown);
             }
-            Language::Python if parent.is("argument_list") => {
+            Language::Python if parent.is_any("argument_list") => {
                 let format = parent
                     .children()
                     .next()
-                    .filter(|first| first.is("string"))?;
+                    .filter(|first| first.is_any("string"))?;
                 return has_whole_field(format.text()).then_some(Conversion::Unknown);
             }
-            Language::Python if operator == "%" && value.field() == "right" => {
-                let format = parent.child("left")?.text();
-                let is_written_out = parent.child("left")?.is("string concatenated_string");
-                if !is_written_out || value.is("dictionary") {
+            Language::Python if operator == "%" && value.grammar_field() == "right" => {
+                let format = parent.child_in("left")?.text();
+                let is_written_out = parent
+                    .child_in("left")?
+                    .is_any("string concatenated_string");
+                if !is_written_out || value.is_any("dictionary") {
                     let may_cut = !is_written_out || has_whole_field(format);
                     return may_cut.then_some(Conversion::Unknown);
                 }
                 let mut fields = FIELD.captures_iter(format).filter(|field| &field[1] != "%");
-                let place = node.lineage().find(|item| item.up().is("tuple"));
-                let earlier = place.filter(|_| value.is("tuple")).map_or(0, |item| {
+                let place = node.lineage().find(|item| item.up().is_any("tuple"));
+                let earlier = place.filter(|_| value.is_any("tuple")).map_or(0, |item| {
                     item.up()
                         .children()
                         .take_while(|other| other.index < item.index)
@@ -131,7 +134,7 @@ impl Source<'_> {
                 _ if is_scaling => Conversion::Scaling,
                 "+=" | "-=" if is_assigned => Conversion::Added {
                     ty,
-                    to: parent.child("left")?.text().into(),
+                    to: parent.child_in("left")?.text().into(),
                 },
                 _ => Conversion::To(ty),
             }),
@@ -162,30 +165,30 @@ impl Source<'_> {
     fn destination<'t>(&'t self, value: Node<'t>) -> Option<Option<Node<'t>>> {
         let parent = value.up();
         let plain_type =
-            |holder: Node<'t>, declarator: Node<'t>| match declarator.child("declarator") {
-                Some(name) if name.is("pointer_declarator") => None,
+            |holder: Node<'t>, declarator: Node<'t>| match declarator.child_in("declarator") {
+                Some(name) if name.is_any("pointer_declarator") => None,
                 Some(name) if name.text().contains("->") => Some(
                     name.children()
                         .last()
                         .and_then(|arrow| arrow.children().next()),
                 ),
-                _ => Some(holder.child("type")),
+                _ => Some(holder.child_in("type")),
             };
-        match (parent.kind(), value.field()) {
+        match (parent.grammar_kind(), value.grammar_field()) {
             ("init_declarator", "value") => plain_type(parent.up(), parent),
-            ("argument_list", _) if parent.up().is("init_declarator") => {
+            ("argument_list", _) if parent.up().is_any("init_declarator") => {
                 plain_type(parent.up().up(), parent.up())
             }
             ("field_declaration" | "optional_parameter_declaration", "default_value") => {
                 plain_type(parent, parent)
             }
             ("return_statement", _) => {
-                let function = parent.function()?;
-                let head = function.child("declarator");
-                let is_deduced = function.is("lambda_expression")
+                let function = parent.enclosing(Kind::Function)?;
+                let head = function.child_in("declarator");
+                let is_deduced = function.is_any("lambda_expression")
                     && head.is_none_or(|head| !head.text().contains("->"));
                 let is_kept_as_it_is =
-                    function.up().up().child("type").map(Node::text) == Some("auto");
+                    function.up().up().child_in("type").map(Node::text) == Some("auto");
                 if is_deduced {
                     // What takes the lambda may convert its result.
                     return (!is_kept_as_it_is).then_some(None);
@@ -193,7 +196,7 @@ impl Source<'_> {
                 plain_type(function, function)
             }
             ("argument_list", _) => {
-                let callee = parent.up().child("function").map_or("", Node::text);
+                let callee = parent.up().child_in("function").map_or("", Node::text);
                 let keeps = is_arithmetic(callee, rules_of(self.language))
                     || is_among(stem(callee), KEEPERS)
                     || callee.starts_with("static_cast");
@@ -211,10 +214,10 @@ impl Source<'_> {
                     .map(|token| self.tree.node(token.node).up());
                 let types: Vec<Option<Node>> = heads
                     .map(|head| {
-                        head.child("parameters")?
+                        head.child_in("parameters")?
                             .children()
                             .nth(place?)?
-                            .child("type")
+                            .child_in("type")
                     })
                     .collect();
                 let is_same = |ty: &Option<Node>| ty.map(Node::text) == types[0].map(Node::text);

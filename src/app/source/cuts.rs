@@ -5,6 +5,7 @@ use super::{
     Source,
     conversions::Conversion,
     expand::Expander,
+    kinds::Kind,
     lift::{Lifted, Lifter},
     names::Mention,
     roles::names_cut,
@@ -94,13 +95,13 @@ impl Source<'_> {
             }
         };
         let part = |field: &str| {
-            node.child(field).map(|part| {
-                part.child("field property attribute")
+            node.child_in(field).map(|part| {
+                part.child_in("field property attribute")
                     .unwrap_or(part)
                     .text()
             })
         };
-        match (node.kind(), node.operator()) {
+        match (node.grammar_kind(), node.operator()) {
             ("call_expression" | "call" | "method_invocation", _) => {
                 // `(ll)(x)` looks like a call to a parser that knows no macros.
                 let name = part("function name")
@@ -127,7 +128,10 @@ impl Source<'_> {
             ("identifier", _) if !self.names.of_macros(node.text()).is_empty() => {
                 let body = expanded(node.text());
                 let divides = body.contains('*') && body.contains('/');
-                !node.up().kind().starts_with("preproc") && (divides || may_cut_a_product(&body))
+                !node
+                    .up()
+                    .is_any("preproc_def preproc_function_def preproc_ifdef preproc_defined")
+                    && (divides || may_cut_a_product(&body))
             }
             (_, "/") => !self.is_dynamic(),
             (_, "%") => part("right").is_some_and(|divisor| is_among(divisor, "1 1.0")),
@@ -142,8 +146,9 @@ impl Source<'_> {
 
     /// Whether it is arithmetic with a cut in it.
     fn holds_cut(&self, node: Node) -> bool {
-        let passes_on = node.is("parenthesized_expression cast_expression type_cast_expression")
-            || (node.is("binary_expression binary_operator")
+        let passes_on = node
+            .is_any("parenthesized_expression cast_expression type_cast_expression")
+            || (node.is_any("binary_expression binary_operator")
                 && is_among(node.operator(), ARITHMETIC));
         self.is_cut(node) || (passes_on && node.children().any(|child| self.holds_cut(child)))
     }
@@ -200,7 +205,8 @@ impl CutFinder<'_> {
         let source = self.source;
         let is_small = node.text().len() <= MOST_BYTES
             && node.family().filter(|&inner| source.is_cut(inner)).count() <= MOST_CUTS;
-        let holds_cut = is_small && !node.is("parenthesized_expression") && source.holds_cut(node);
+        let holds_cut =
+            is_small && !node.is_any("parenthesized_expression") && source.holds_cut(node);
         let is_lost = matches!(conversion, Some(Conversion::Unknown)) || node.operator() == "%";
         let expression = match conversion {
             Some(Conversion::To(ty)) if is_small && source.is_dynamic() => {
@@ -224,9 +230,7 @@ impl CutFinder<'_> {
                 let multiplies = has("* **")
                     || (has("/") && source.is_dynamic())
                     || (has("/ //")
-                        && (is_floating
-                            || lifted.text.contains("ceil")
-                            || lifted.text.contains("round")));
+                        && (is_floating || node.family().any(|inner| is_cut_name(inner.callee()))));
                 // Only a floating value shows that a conversion cuts.
                 if !multiplies || !(holds_cut || is_floating) {
                     break;
@@ -267,17 +271,19 @@ impl CutFinder<'_> {
         inner: &[FoundCut],
     ) -> Option<&'static str> {
         let source = self.source;
-        let is_raw = node.is(RAW) && !node.up().is("token_tree");
+        let is_raw = node.is_any(RAW) && !node.up().is_any("token_tree");
         let is_cut = source.is_cut(node);
-        let is_argument = node.up().is("argument_list arguments keyword_argument");
+        let is_argument = node.up().is_any("argument_list arguments keyword_argument");
         let is_listed = node
             .up()
-            .is("conditional_expression ternary_expression pair list array");
-        let is_kept = (is_listed && node.text() != "int") || node.up().is("default_parameter");
+            .is_any("conditional_expression ternary_expression pair list array");
+        let is_kept = (is_listed && node.text() != "int") || node.up().is_any("default_parameter");
         if is_argument && names_cut(node) {
             let call = node
                 .lineage()
-                .find(|outer| outer.is("call call_expression method_invocation new_expression"))?
+                .find(|outer| {
+                    outer.is_any("call call_expression method_invocation new_expression")
+                })?
                 .span();
             let is_fed = |word: &Word| !source.feeders(word.text, node, 1).is_empty();
             let may_cut = source.has_uncut_product(&call)
@@ -293,8 +299,9 @@ impl CutFinder<'_> {
         }
         let rest = without(node, inner);
         if is_raw {
-            let name = node.up().child("macro").map_or("", Node::text);
-            let is_own = |token: &Mention| source.tree.node(token.node).up().is("macro_definition");
+            let name = node.up().child_in("macro").map_or("", Node::text);
+            let is_own =
+                |token: &Mention| source.tree.node(token.node).up().is_any("macro_definition");
             let feeds_own = rest.contains('*') && source.names.of_code(name).iter().any(is_own);
             return (feeds_own || may_cut_a_product(&rest))
                 .then_some("it stands in a macro, or in code that could not be parsed");
@@ -318,7 +325,7 @@ impl CutFinder<'_> {
         let outer = node
             .up()
             .lineage()
-            .find(|outer| !outer.is("parenthesized_expression"))?;
+            .find(|outer| !outer.is_any("parenthesized_expression"))?;
         let is_number = |node: Node| node.text().starts_with(|c: char| c.is_ascii_digit());
         let is_factor = outer.operator() == "*" && !outer.children().any(is_number);
         match conversion {

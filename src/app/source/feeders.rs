@@ -2,6 +2,7 @@
 
 use super::{
     Source,
+    kinds::Kind,
     lift::shows_floating,
     names::Mention,
     roles::Content,
@@ -70,12 +71,12 @@ impl Source<'_> {
         let node = self.tree.node(token.node);
         let statement = node.statement();
         let function = node
-            .function()
+            .enclosing(Kind::Function)
             .filter(|function| function.index >= statement.index);
         match token.binding().map(|binding| &binding.value) {
             Some(&Content::Expression(index)) => vec![whole(self.tree.node(index))],
-            Some(Content::Input) if node.up().is_loop() => {
-                Vec::from_iter(node.up().child("right value").map(whole))
+            Some(Content::Input) if node.up().is(Kind::Loop) => {
+                Vec::from_iter(node.up().child_in("right value").map(whole))
             }
             // A parameter has them from the calls of its function or its class, and from what stands before a callback.
             Some(Content::Input) => {
@@ -84,8 +85,8 @@ impl Source<'_> {
                 let class = statement
                     .up()
                     .up()
-                    .child("name")
-                    .filter(|_| !statement.up().up().is_function());
+                    .child_in("name")
+                    .filter(|_| !statement.up().up().is(Kind::Function));
                 let callees = named
                     .iter()
                     .map(|word| word.text)
@@ -133,8 +134,8 @@ impl Source<'_> {
         let mut feeders = Vec::new();
         for (count, (node, span)) in suppliers.enumerate() {
             let result = node
-                .child("type return_type")
-                .filter(|_| node.is_function());
+                .child_in("type return_type")
+                .filter(|_| node.is(Kind::Function));
             let gives_integer = result.is_some_and(|ty| is_cut_name(last_word(ty.text())));
             let text = self.start_of(span.clone());
             let adds =

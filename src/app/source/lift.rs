@@ -3,6 +3,7 @@
 use super::{
     Source,
     expand::Expander,
+    kinds::Kind,
     lookup::Lookup,
     roles::{Content, Role},
     tree::{Node, is_among},
@@ -21,7 +22,7 @@ use crate::formula::{
         rules::Declaration,
     },
     syntax::{
-        lexer::{Kind, tokens},
+        lexer::{self, tokens},
         places::is_of_library,
         words::{Word, in_name, places_of, replaced, split_root, words},
     },
@@ -134,7 +135,7 @@ impl<'a> Lifter<'a> {
             let is_syntax =
                 is_among(name, "as static_cast volatile") || rules.types.keywords.contains(&name);
             let is_method = place > 0 && tokens[place - 1].text == ".";
-            if token.kind != Kind::Name || is_syntax || is_method {
+            if token.kind != lexer::Kind::Name || is_syntax || is_method {
                 continue;
             }
             let is_known =
@@ -345,7 +346,7 @@ impl<'a> Lifter<'a> {
         }
         let feeders = source.feeders(name, site, 3);
         let is_ended_loop =
-            |node: Node| node.is_loop() && !node.span().contains(&site.span().start);
+            |node: Node| node.is(Kind::Loop) && !node.span().contains(&site.span().start);
         let is_in_loop = |feeder: &Node| feeder.lineage().chain(feeder.family()).any(is_ended_loop);
         let first = feeders.first().filter(|_| !self.expander.asked.has_step());
         self.expander.doubt(

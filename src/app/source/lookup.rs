@@ -6,6 +6,7 @@
 
 use super::{
     Source,
+    kinds::Kind,
     names::Mention,
     roles::{Binding, Content, Role},
     tree::Node,
@@ -40,11 +41,15 @@ impl Source<'_> {
         let before = |at: usize| all.partition_point(|token| token.at < at);
         let mut functions = site
             .lineage()
-            .filter(|node| !all.is_empty() && node.is_function());
+            .filter(|node| !all.is_empty() && node.is(Kind::Function));
         functions.find_map(|function| {
             let inside = &all[before(function.span().start)..before(function.span().end)];
             let declares = |token: &Mention| {
-                let owner = self.tree.node(token.node).function().map(|own| own.index);
+                let owner = self
+                    .tree
+                    .node(token.node)
+                    .enclosing(Kind::Function)
+                    .map(|own| own.index);
                 owner == Some(function.index) && token.binding().is_some_and(|own| own.declares)
             };
             inside.iter().any(declares).then_some(inside)
@@ -65,7 +70,7 @@ impl Source<'_> {
         };
         let binding = token.binding().filter(|own| own.is_constant)?;
         let holder = self.tree.node(token.node).statement().up().up();
-        let is_named = holder.child("name type").map(Node::text) == Some(owner)
+        let is_named = holder.child_in("name type").map(Node::text) == Some(owner)
             || (owner == "Self" && binding.scope.contains(&site.span().start));
         let is_plain = |word: &&str| {
             self.names.of_macros(word).is_empty() && self.outside(word, site, None, false).is_none()
@@ -97,7 +102,9 @@ impl Source<'_> {
         tokens.extend(of_code.filter(|token| !(is_local && token.is_member)));
 
         let at = site.span().start;
-        let function = site.function().map_or(0..usize::MAX, Node::span);
+        let function = site
+            .enclosing(Kind::Function)
+            .map_or(0..usize::MAX, Node::span);
         let is_in_force = |binding: &Binding| {
             // A function may run after a later statement outside it, but a macro holds only from its line on.
             let is_outside =
@@ -191,16 +198,15 @@ impl Source<'_> {
             .find(may_rebind);
         let is_heir = |node: &Node| {
             let is_out_of_line = |part: Node| {
-                part.child("declarator")
-                    .is_some_and(|name| name.is("qualified_identifier"))
+                part.child_in("declarator")
+                    .is_some_and(|name| name.is_any("qualified_identifier"))
             };
             let has_base = |part: Node| {
-                part.is("superclass super_interfaces base_class_clause") || is_out_of_line(part)
+                part.is_any("superclass super_interfaces base_class_clause") || is_out_of_line(part)
             };
-            let is_anonymous = node.is("class_body") && node.up().is("object_creation_expression");
-            let is_class = node.is_function()
-                || node.kind().ends_with("_specifier")
-                || node.kind().ends_with("_declaration");
+            let is_anonymous =
+                node.is_any("class_body") && node.up().is_any("object_creation_expression");
+            let is_class = node.is(Kind::Function) || node.is(Kind::Class);
             is_anonymous || (is_class && node.children().any(has_base))
         };
         let is_below =
@@ -248,20 +254,20 @@ impl Source<'_> {
             .names
             .of_code(member)
             .iter()
-            .filter(|token| statement(token).is("field_declaration"));
+            .filter(|token| statement(token).is_any("field_declaration"));
         let (Some(field), None) = (fields.next(), fields.next()) else {
             return (None, here);
         };
-        let class = statement(field).up().up().child("name").map(Node::text);
+        let class = statement(field).up().up().child_in("name").map(Node::text);
         let is_direct = rest.trim_start_matches(['.', '-', '>']) == member;
         let is_own = |node: Node| {
-            node.child("body")
-                .is_some_and(|body| !body.is("block compound_statement"))
+            node.child_in("body")
+                .is_some_and(|body| !body.is_any("block compound_statement"))
         };
         let own_class = site
             .lineage()
             .find(|node| is_own(*node))
-            .and_then(|own| own.child("name type"));
+            .and_then(|own| own.child_in("name type"));
         let is_self = ["this", "self"].contains(&root);
         let owner = if is_self {
             own_class.map(Node::text)
@@ -271,7 +277,7 @@ impl Source<'_> {
         let is_certain = is_direct && owner.is_some() && owner == class;
         let is_bit_field = statement(field)
             .children()
-            .any(|part| part.is("bitfield_clause"));
+            .any(|part| part.is_any("bitfield_clause"));
         let ty = field
             .binding()
             .filter(|own| own.levels == 0 && !is_bit_field)

@@ -50,14 +50,14 @@ impl Source<'_> {
             expression[cast.unwrap_or(0)..].trim_start_matches(|c| in_name(c) || c == '.');
         let is_call =
             arguments.starts_with('(') && bracketed_len(arguments) == Some(arguments.len());
-        let is_last_in_block = node.up().is("block") && node.next().is_none();
+        let is_last_in_block = node.up().is_any("block") && node.next().is_none();
         Some(
             match node
-                .child("left")
+                .child_in("left")
                 .filter(|_| is_among(node.operator(), "*= /= //= >>= |="))
             {
                 Some(name) => format!("{} = {expression}", name.text()),
-                None if is_call || is_last_in_block || node.up().is(LOOSE) => expression.into(),
+                None if is_call || is_last_in_block || node.up().is_any(LOOSE) => expression.into(),
                 None => format!("({expression})"),
             },
         )

@@ -9,6 +9,8 @@ mod conversions;
 pub mod cuts;
 mod expand;
 mod feeders;
+pub mod kinds;
+mod languages;
 mod lift;
 mod lookup;
 mod marks;
@@ -16,7 +18,7 @@ mod mend;
 mod names;
 mod outside;
 mod roles;
-mod tree;
+pub mod tree;
 
 use crate::formula::languages::{rules::Rules, rules_of};
 use crate::{Checker, Dialect, Language, Result};

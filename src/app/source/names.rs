@@ -1,6 +1,7 @@
 //! The tokens of a source that do more than read a name, by spelling, and the imports that may add to them.
 
 use super::{
+    kinds::Kind,
     outside::{self, Headers, IMPORTS},
     roles::{Binding, Content, Role, is_member, role},
     tree::{Node, Tree},
@@ -64,8 +65,8 @@ fn note(tokens: &mut Mentions, name: &str, node: Node, role: Role) {
 }
 
 fn is_token(node: &Node) -> bool {
-    let is_name = node.kind().contains("identifier") && !node.is("namespace_identifier");
-    let is_new_type = node.is("primitive_type") && node.field() == "declarator";
+    let is_name = node.is(Kind::Name);
+    let is_new_type = node.is_any("primitive_type") && node.grammar_field() == "declarator";
     (is_name || is_new_type) && node.children().next().is_none()
 }
 
@@ -91,11 +92,11 @@ impl Names {
         let tokens = tree.nodes().filter(is_token);
         names.spellings = tokens.map(|token| token.text().into()).collect();
         for node in tree.nodes() {
-            match node.kind() {
+            match node.grammar_kind() {
                 "preproc_arg" => names.note_macro_body(node),
                 "preproc_include" => names.note_header(node, folder),
                 "argument_list" | "arguments" => names.note_call(node),
-                _ if node.is(IMPORTS) => names.note_wildcard(node, language),
+                _ if node.is_any(IMPORTS) => names.note_wildcard(node, language),
                 _ if is_token(&node) => names.note_token(node, language),
                 _ => {}
             }
@@ -104,17 +105,17 @@ impl Names {
     }
 
     fn note_token(&mut self, token: Node, language: Language) {
-        let call = Some(token.up()).filter(|list| list.is("argument_list"));
+        let call = Some(token.up()).filter(|list| list.is_any("argument_list"));
         let callee = call
-            .and_then(|list| list.up().child("function"))
+            .and_then(|list| list.up().child_in("function"))
             .map_or("", Node::text);
-        let role = match token.lineage().take(8).find(|node| node.is(IMPORTS)) {
+        let role = match token.lineage().take(8).find(|node| node.is_any(IMPORTS)) {
             Some(import) => outside::role(token, import),
             // A macro may do anything with its arguments.
             None if self.is_function_macro(callee) => Role::Strange,
             None => role(token, language),
         };
-        if token.up().is("preproc_def preproc_function_def") {
+        if token.up().is_any("preproc_def preproc_function_def") {
             note(&mut self.macros, token.text(), token, role);
         } else if !matches!(role, Role::Read) {
             note(&mut self.tokens, token.text(), token, role);
@@ -124,9 +125,9 @@ impl Names {
     fn note_call(&mut self, arguments: Node) {
         let callee = arguments
             .up()
-            .child("function name constructor type")
+            .child_in("function name constructor type")
             .map_or("", Node::text);
-        let owner = arguments.up().child("object").map_or(callee, Node::text);
+        let owner = arguments.up().child_in("object").map_or(callee, Node::text);
         let (root, rest) = split_root(owner);
         let is_method = owner != callee || rest.starts_with(['.', '-', '[']);
         let keys = [stem(callee).into()]
@@ -192,7 +193,7 @@ impl Names {
 
     /// The body of a macro is not parsed, so unless it is plain arithmetic it may do anything to its names.
     fn note_macro_body(&mut self, body: Node) {
-        let part = |field: &str| body.up().child(field).map_or("", Node::text);
+        let part = |field: &str| body.up().child_in(field).map_or("", Node::text);
         let all = words(body.text());
         let rules = rules_of(Language::Cpp);
         let calls = all

@@ -54,7 +54,7 @@ pub fn hatch(code: &str, language: Language) -> Option<(usize, &'static str)> {
 
 /// The path that stands before a list of names or a `*` in an import, as in `math.` or `std::f64::`.
 fn prefix(import: Node) -> String {
-    if let Some(module) = import.child("module_name") {
+    if let Some(module) = import.child_in("module_name") {
         return format!("{}.", module.text());
     }
     let (before, _) = import.text().split_once(['{', '*']).unwrap_or_default();
@@ -76,10 +76,10 @@ pub fn role(token: Node, import: Node) -> Role {
     }
     let is_path = |node: &Node| {
         node.up()
-            .is("dotted_name scoped_identifier qualified_identifier")
+            .is_any("dotted_name scoped_identifier qualified_identifier")
     };
-    let path = match token.field() {
-        "alias" => token.up().child("name path"),
+    let path = match token.grammar_field() {
+        "alias" => token.up().child_in("name path"),
         _ => token.lineage().find(|node| !is_path(node)),
     };
     let origin = prefix(import) + path.map_or("", Node::text);
@@ -94,9 +94,9 @@ pub fn role(token: Node, import: Node) -> Role {
 /// The path before the `*` of an import that may bring in any value or function.
 pub fn wildcard(import: Node) -> Option<String> {
     let prefix = prefix(import);
-    let is_of_types = import.is("import_declaration") && !import.text().contains("static");
+    let is_of_types = import.is_any("import_declaration") && !import.text().contains("static");
     let is_harmless = is_among(prefix.trim_end_matches(['.', ':']), HARMLESS);
-    let is_open = !(is_of_types || is_harmless || import.is("import_statement"));
+    let is_open = !(is_of_types || is_harmless || import.is_any("import_statement"));
     (is_open && import.text().contains('*')).then_some(prefix)
 }
 

@@ -3,7 +3,10 @@
 //! This is a list of what is allowed. Syntax that it does not name is [`Role::Strange`], and so a
 //! doubt, without more code. The kinds of all the grammars stand together, as their names rarely clash.
 
-use super::tree::{Node, is_among};
+use super::{
+    kinds::{Field, Kind},
+    tree::{Node, is_among},
+};
 use crate::formula::{
     languages::{is_cut_name, library::stem, rules_of},
     syntax::{places::is_of_library, words::words},
@@ -90,7 +93,7 @@ impl Content {
 /// Whether it is the name of a library's function that cuts.
 pub fn names_cut(node: Node) -> bool {
     let text = node.text();
-    node.is("identifier attribute member_expression qualified_identifier scoped_identifier method_reference")
+    node.is_any("identifier attribute member_expression qualified_identifier scoped_identifier method_reference")
         && (is_among(text, "int parseInt") || (is_of_library(text) && is_cut_name(text)))
 }
 
@@ -99,18 +102,14 @@ impl Binding {
     pub fn of(statement: Node, value: Content) -> Binding {
         let is_transparent = |node: &Node| {
             let is_unnamed =
-                |node: Node| node.is("namespace_definition") && node.child("name").is_none();
-            node.is("export_statement") || is_unnamed(*node) || is_unnamed(node.up())
+                |node: Node| node.is_any("namespace_definition") && node.child_in("name").is_none();
+            node.is_any("export_statement") || is_unnamed(*node) || is_unnamed(node.up())
         };
         let mut outer = statement.up().lineage();
         let block = outer
             .find(|node| !is_transparent(node))
             .unwrap_or(statement);
-        let other_branch = block
-            .kind()
-            .contains("if")
-            .then(|| block.child("alternative"))
-            .flatten();
+        let other_branch = block.child(Field::Alternative);
         Binding {
             scope: block.span().start
                 ..other_branch.map_or(block.span().end, |branch| branch.span().start),
@@ -119,8 +118,8 @@ impl Binding {
             ty: None,
             levels: 0,
             is_constant: matches!(value, Content::Alias(_))
-                && !statement.kind().starts_with("import")
-                && !statement.is("expression_statement"),
+                && !statement.is(Kind::Import)
+                && !statement.is_any("expression_statement"),
             value,
         }
     }
@@ -128,17 +127,17 @@ impl Binding {
 
 /// Whether the token follows an owner, as in `a.rate`.
 pub fn is_member(token: Node) -> bool {
-    token.up().is(PLACES) && token.span().start > token.up().span().start && !is_index(token)
+    token.up().is_any(PLACES) && token.span().start > token.up().span().start && !is_index(token)
 }
 
 fn is_index(node: Node) -> bool {
-    is_among(node.field(), "index subscript")
-        || (node.up().is("index_expression") && node.next().is_none())
+    is_among(node.grammar_field(), "index subscript")
+        || (node.up().is_any("index_expression") && node.next().is_none())
 }
 
 pub fn role(token: Node, language: Language) -> Role {
     let is_in_prototype = |node: Node| {
-        node.is("parameter_list") && node.up().up().is("declaration field_declaration")
+        node.is_any("parameter_list") && node.up().up().is_any("declaration field_declaration")
     };
     match binding(token, language) {
         Some(_) if token.lineage().take(6).any(is_in_prototype) => return Role::Read,
@@ -146,7 +145,7 @@ pub fn role(token: Node, language: Language) -> Role {
         None => {}
     }
     let is_outermost =
-        |node: &Node| is_index(*node) || !(node.up().is(PLACES) || node.up().is(WRAPPERS));
+        |node: &Node| is_index(*node) || !(node.up().is_any(PLACES) || node.up().is_any(WRAPPERS));
     let node = token.lineage().find(is_outermost).unwrap_or(token);
     let parent = node.up();
     let is_arithmetic = |callee: &str| {
@@ -156,39 +155,40 @@ pub fn role(token: Node, language: Language) -> Role {
             .is_some()
     };
     let has_references = matches!(language, Language::Cpp | Language::Rust);
-    let may_write = match (parent.kind(), node.field()) {
+    let may_write = match (parent.grammar_kind(), node.grammar_field()) {
         // `Reader r(rate);` is parsed as the declaration of a function.
-        ("parameter_declaration", "type") => parent.child("declarator").is_none(),
+        ("parameter_declaration", "type") => parent.child_in("declarator").is_none(),
         (_, "type" | "return_type" | "index" | "subscript" | "constructor") => false,
         // A method of a number may take it by reference.
         (_, "function") => {
-            has_references && node.is("field_expression") && !is_arithmetic(node.text())
+            has_references && node.is_any("field_expression") && !is_arithmetic(node.text())
         }
         ("binary_expression", "right") => {
             language == Language::Cpp && is_among(parent.operator(), ">> &")
         }
         ("cast_expression", _) => parent
-            .child("type")
+            .child_in("type")
             .is_some_and(|ty| ty.text().contains('&')),
-        _ if parent.is(READERS) || is_index(node) => false,
-        _ if parent.kind().ends_with("pattern")
-            || parent.up().is("as_pattern_target delete_statement") =>
+        _ if parent.is_any(READERS) || is_index(node) => false,
+        _ if parent
+            .is_any("list_pattern tuple_pattern as_pattern pair_pattern assignment_pattern")
+            || parent.up().is_any("as_pattern_target delete_statement") =>
         {
             return Role::Strange;
         }
         // A module that is passed on can be patched.
         _ if is_among(node.text(), "Math math") => true,
-        _ if parent.is(CARRIERS) || is_among(node.field(), CARRYING_FIELDS) => {
+        _ if parent.is_any(CARRIERS) || is_among(node.grammar_field(), CARRYING_FIELDS) => {
             let callee = parent
                 .up()
-                .child("function")
-                .filter(|_| parent.is("argument_list"))
+                .child_in("function")
+                .filter(|_| parent.is_any("argument_list"))
                 .map(Node::text);
             has_references
                 && !callee
                     .is_some_and(|callee| is_arithmetic(callee) || is_among(stem(callee), PURE))
         }
-        _ if parent.is(WRITERS) => true,
+        _ if parent.is_any(WRITERS) => true,
         _ => return Role::Strange,
     };
     if may_write { Role::Use } else { Role::Read }
@@ -196,18 +196,19 @@ pub fn role(token: Node, language: Language) -> Role {
 
 fn binding(token: Node, language: Language) -> Option<Binding> {
     let is_wrapped = |node: &Node| {
-        node.up().is("reference_declarator")
-            || (node.up().is("pointer_declarator array_declarator") && node.field() == "declarator")
+        node.up().is_any("reference_declarator")
+            || (node.up().is_any("pointer_declarator array_declarator")
+                && node.grammar_field() == "declarator")
     };
     let declarator = token.lineage().find(|node| !is_wrapped(node))?;
     let holder = declarator.up();
-    let is_name = is_among(declarator.field(), "declarator name pattern");
+    let is_name = is_among(declarator.grammar_field(), "declarator name pattern");
     let text = |field: &str| {
         holder
-            .child(field)
+            .child_in(field)
             .map(|part| part.text().replace("\\\n", " ").trim().to_owned())
     };
-    let mut binding = match (holder.kind(), declarator.field()) {
+    let mut binding = match (holder.grammar_kind(), declarator.grammar_field()) {
         ("preproc_def", "name") => {
             return Some(Binding::of(
                 holder,
@@ -231,9 +232,11 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
                 ..input(holder)
             }
         }
-        (_, "parameter" | "parameters") if holder.is_function() => input(holder),
-        _ if holder.is(BARE_PARAMETERS) || (is_name && holder.is(PARAMETERS)) => input(holder),
-        _ if is_name && holder.is(DECLARATIONS) => declaration(declarator, language),
+        (_, "parameter" | "parameters") if holder.is(Kind::Function) => input(holder),
+        _ if holder.is_any(BARE_PARAMETERS) || (is_name && holder.is_any(PARAMETERS)) => {
+            input(holder)
+        }
+        _ if is_name && holder.is_any(DECLARATIONS) => declaration(declarator, language),
         _ => return None,
     };
     let wrappers = || {
@@ -243,16 +246,20 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
             .take_while(|node| node.index >= declarator.index)
     };
     binding.levels = wrappers()
-        .filter(|node| !node.is("reference_declarator"))
+        .filter(|node| !node.is_any("reference_declarator"))
         .count();
-    if wrappers().any(|node| node.is("reference_declarator")) {
+    if wrappers().any(|node| node.is_any("reference_declarator")) {
         binding.value = Content::Input;
     }
     Some(binding)
 }
 
 fn written_type(holder: Node) -> Option<String> {
-    let ty = holder.child("type")?.text().trim_start_matches(':').trim();
+    let ty = holder
+        .child_in("type")?
+        .text()
+        .trim_start_matches(':')
+        .trim();
     // Python's `Final` is no type, and may hold one.
     let inner = ty
         .strip_prefix("Final")
@@ -268,28 +275,30 @@ fn written_type(holder: Node) -> Option<String> {
 /// A parameter, or the variable of a loop.
 fn input(holder: Node) -> Binding {
     let is_owner = |node: &Node| {
-        node.is_function() || node.is_loop() || node.is("catch_clause template_declaration")
+        node.is(Kind::Function)
+            || node.is(Kind::Loop)
+            || node.is_any("catch_clause template_declaration")
     };
     let owner = holder.lineage().find(is_owner).unwrap_or(holder);
     Binding {
-        scope: if owner.is("for_in_clause") {
+        scope: if owner.is_any("for_in_clause") {
             owner.up().span()
         } else {
             owner.span()
         },
         end: owner.up().span().start,
-        ty: written_type(holder).filter(|_| !holder.is_function()),
+        ty: written_type(holder).filter(|_| !holder.is(Kind::Function)),
         ..Binding::of(holder, Content::Input)
     }
 }
 
 fn assignment(holder: Node, language: Language) -> Binding {
-    let statement = if holder.up().is("expression_statement") {
+    let statement = if holder.up().is_any("expression_statement") {
         holder.up()
     } else {
         holder
     };
-    let value = holder.child("right");
+    let value = holder.child_in("right");
     let is_python = language == Language::Python;
     let mut binding = Binding {
         declares: is_python,
@@ -299,8 +308,8 @@ fn assignment(holder: Node, language: Language) -> Binding {
     // One inside an expression may not run, and one in a class is not seen by its methods.
     if !statement
         .up()
-        .is("block module program compound_statement statement_block constructor_body")
-        || statement.up().up().is("class_definition")
+        .is_any("block module program compound_statement statement_block constructor_body")
+        || statement.up().up().is_any("class_definition")
     {
         binding.scope = statement.span();
     }
@@ -309,13 +318,13 @@ fn assignment(holder: Node, language: Language) -> Binding {
 
 fn declaration(declarator: Node, language: Language) -> Binding {
     let holder = declarator.up();
-    let statement = if holder.kind().ends_with("declarator") {
+    let statement = if holder.is(Kind::Declarator) {
         holder.up()
     } else {
         holder
     };
     let name = statement
-        .child("declarator name pattern")
+        .child_in("declarator name pattern")
         .or(statement.children().next());
     let head = words(
         &statement.text()[..name.map_or(0, |name| name.span().start - statement.span().start)],
@@ -323,11 +332,13 @@ fn declaration(declarator: Node, language: Language) -> Binding {
     let says = |list: &str| head.iter().any(|word| is_among(word.text, list));
     let default = declarator
         .next()
-        .filter(|next| next.field() == "default_value");
+        .filter(|next| next.grammar_field() == "default_value");
     let value = default
-        .or(holder.child("value"))
+        .or(holder.child_in("value"))
         .map(|value| match value.children().next() {
-            Some(only) if value.is("initializer_list argument_list") && only.next().is_none() => {
+            Some(only)
+                if value.is_any("initializer_list argument_list") && only.next().is_none() =>
+            {
                 only
             }
             _ => value,
@@ -366,14 +377,14 @@ fn declaration(declarator: Node, language: Language) -> Binding {
 /// The type of an expression that ends in a conversion, or that makes a number of a class.
 fn evident_type(value: Node) -> Option<String> {
     let callee = value
-        .child("function")
-        .filter(|_| value.is("call"))
+        .child_in("function")
+        .filter(|_| value.is_any("call"))
         .map_or("", Node::text);
     let class = words(value.text())
         .into_iter()
         .find(|word| is_among(stem(word.path), "Decimal Fraction"));
     match callee {
-        _ if value.is("cast_expression type_cast_expression") => written_type(value),
+        _ if value.is_any("cast_expression type_cast_expression") => written_type(value),
         "int" | "len" => Some("int".into()),
         _ if callee == "float"
             || is_among(

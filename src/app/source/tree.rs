@@ -1,48 +1,49 @@
 //! A source's syntax tree as one flat list, in which every step to a parent or a sibling is quick.
 
+use super::{
+    kinds::{FIELDS, Field, Kind},
+    languages::{Syntax, syntax_of},
+};
 use crate::error::{Error, Result};
 use crate::formula::syntax::words::replaced;
-use crate::language::{Language, not_modelled};
+use crate::language::Language;
 use std::{
+    collections::HashMap,
     iter::successors,
     ops::{ControlFlow, Range},
     time::{Duration, Instant},
 };
-use tree_sitter::{ParseOptions, ParseState, Parser};
+use tree_sitter::{ParseOptions, ParseState, Parser, TreeCursor};
 
-/// No real source comes near these.
+/// No real source comes near these limits.
 const MOST_LEVELS: usize = 1000;
 const PARSING_TIME: Duration = Duration::from_secs(10);
-
-/// The kinds of node that hold statements.
-const BLOCKS: &str = "translation_unit module program source_file compound_statement block statement_block \
-    constructor_body class_body field_declaration_list declaration_list preproc_if preproc_ifdef preproc_else";
-const FUNCTIONS: &str = "function_definition method_declaration constructor_declaration function_declaration \
-    function_expression generator_function generator_function_declaration arrow_function method_definition \
-    function_item closure_expression lambda_expression lambda";
 /// Rust's macros whose arguments are plain expressions.
 const PLAIN_MACROS: &str = "print println eprint eprintln write writeln format panic dbg vec assert assert_eq \
     assert_ne debug_assert debug_assert_eq";
 
+/// The syntax tree of one source file.
 pub struct Tree {
     /// The text with spaces in place of its comments, so that each byte keeps its place.
     pub code: String,
-    entries: Vec<Slot>,
+    slots: Vec<Slot>,
     line_starts: Vec<usize>,
     /// Where it multiplies or divides.
     products: Vec<usize>,
 }
 
 struct Slot {
-    kind: &'static str,
-    field: &'static str,
+    kind: Kind,
+    field: Field,
+    grammar_kind: &'static str,
+    grammar_field: &'static str,
     span: Range<usize>,
-    parent: Option<usize>,
+    parent: usize,
     /// The index after that of its last descendant.
     end: usize,
 }
 
-/// A named node, or an operator.
+/// A named node of a tree, or an operator. Comments, keywords and punctuation have no nodes.
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
     tree: &'t Tree,
@@ -69,11 +70,8 @@ fn has_too_many_angles(text: &str) -> bool {
     })
 }
 
-fn parsed(code: &str, grammar: tree_sitter::Language) -> Result<tree_sitter::Tree> {
-    let mut parser = Parser::new();
-    parser
-        .set_language(&grammar)
-        .expect("the grammar suits this tree-sitter");
+/// The tree from the first of the language's grammars that finds no error, or else from the last.
+fn parsed(code: &str, syntax: &Syntax) -> Result<tree_sitter::Tree> {
     let started = Instant::now();
     let mut watch = |_: &ParseState| {
         if started.elapsed() < PARSING_TIME {
@@ -82,29 +80,20 @@ fn parsed(code: &str, grammar: tree_sitter::Language) -> Result<tree_sitter::Tre
             ControlFlow::Break(())
         }
     };
-    let options = ParseOptions::new().progress_callback(&mut watch);
     let mut read = |at: usize, _| &code.as_bytes()[at.min(code.len())..];
-    let tree = parser.parse_with_options(&mut read, None, Some(options));
-    tree.ok_or_else(|| refused("the source could not be parsed in time"))
-}
-
-fn parsed_as(code: &str, language: Language) -> Result<tree_sitter::Tree> {
-    match language {
-        Language::C | Language::Cpp => parsed(code, tree_sitter_cpp::LANGUAGE.into()),
-        Language::Java => parsed(code, tree_sitter_java::LANGUAGE.into()),
-        Language::Python => parsed(code, tree_sitter_python::LANGUAGE.into()),
-        Language::Rust => parsed(code, tree_sitter_rust::LANGUAGE.into()),
-        // `<a>b` is a cast in one of TypeScript's grammars, and an element in the other.
-        Language::JavaScript | Language::TypeScript => {
-            let plain = parsed(code, tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into())?;
-            if plain.root_node().has_error() {
-                parsed(code, tree_sitter_typescript::LANGUAGE_TSX.into())
-            } else {
-                Ok(plain)
-            }
+    let mut parser = Parser::new();
+    let mut tree = None;
+    for grammar in syntax.grammars {
+        parser
+            .set_language(&grammar())
+            .expect("the grammar suits this tree-sitter");
+        let options = ParseOptions::new().progress_callback(&mut watch);
+        tree = parser.parse_with_options(&mut read, None, Some(options));
+        if !tree.as_ref().is_some_and(|it| it.root_node().has_error()) {
+            break;
         }
-        Language::Go | Language::Pascal => Err(Error::Input(not_modelled(language.title()))),
     }
+    tree.ok_or_else(|| refused("the source could not be parsed in time"))
 }
 
 /// Makes each plain macro a call, or for `vec!` an array, so that its arguments are parsed.
@@ -118,8 +107,16 @@ fn without_plain_macros(text: &str) -> String {
     marked.replace("\0!", "  ")
 }
 
+/// The entries of a table, by the number that a grammar gives each of their names.
+fn by_number<T: Copy>(table: &[(T, &str)], number: impl Fn(&str) -> u16) -> HashMap<u16, T> {
+    let names = table
+        .iter()
+        .flat_map(|(entry, names)| names.split(' ').map(|name| (number(name), *entry)));
+    names.filter(|(number, _)| *number > 0).collect()
+}
+
 impl Tree {
-    /// A tree with errors is used as far as it goes.
+    /// Parses a source. A tree with syntax errors is used as far as it goes.
     pub fn parse(text: &str, language: Language) -> Result<Tree> {
         if language != Language::Python && has_too_many_angles(text) {
             return Err(too_deep());
@@ -129,22 +126,36 @@ impl Tree {
         } else {
             text.into()
         };
-        let syntax = parsed_as(&code, language)?;
-        let line_starts = [0]
-            .into_iter()
-            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
-            .collect();
+        let syntax = syntax_of(language)?;
+        let parsed = parsed(&code, syntax)?;
+        let grammar = parsed.language();
+        let kinds = by_number(syntax.kinds, |name| grammar.id_for_node_kind(name, true));
+        let fields = by_number(&FIELDS, |name| {
+            grammar.field_id_for_name(name).map_or(0, u16::from)
+        });
+        let line_ends = text.match_indices('\n').map(|(at, _)| at + 1);
         let mut tree = Tree {
             code,
-            entries: Vec::new(),
-            line_starts,
+            slots: Vec::new(),
+            line_starts: [0].into_iter().chain(line_ends).collect(),
             products: Vec::new(),
         };
-        tree.add(&mut syntax.walk(), None, 0)?;
-        tree.entries[0].span = 0..text.len();
+        let classify = |cursor: &TreeCursor| {
+            let kind = kinds.get(&cursor.node().kind_id());
+            let field = cursor.field_id().and_then(|id| fields.get(&id.get()));
+            (
+                *kind.unwrap_or(&Kind::Other),
+                *field.unwrap_or(&Field::Other),
+            )
+        };
+        tree.add(&mut parsed.walk(), &classify, 0, 0)?;
+        tree.slots[0].span = 0..text.len();
         let is_product = |node: &Node| match node.kind() {
-            "preproc_arg" => node.text().contains(['*', '/']),
-            kind => kind.starts_with(['*', '/']) && !node.up().is("pointer_expression"),
+            Kind::MacroBody => node.text().contains(['*', '/']),
+            _ => {
+                is_among(node.grammar_kind(), "* / ** // *= /= **= //=")
+                    && !node.up().is(Kind::Update)
+            }
         };
         tree.products = tree
             .nodes()
@@ -154,82 +165,78 @@ impl Tree {
         Ok(tree)
     }
 
+    /// Adds the cursor's node and its descendants.
     fn add(
         &mut self,
-        cursor: &mut tree_sitter::TreeCursor,
-        parent: Option<usize>,
+        cursor: &mut TreeCursor,
+        classify: &impl Fn(&TreeCursor) -> (Kind, Field),
+        parent: usize,
         level: usize,
     ) -> Result<()> {
         let node = cursor.node();
-        let field = cursor.field_name().unwrap_or_default();
+        let (kind, field) = classify(cursor);
         let mut span = node.byte_range();
-        // A macro's body takes in a comment at its end.
-        let comment = match node.kind() {
-            "preproc_arg" => self.code[span.clone()]
-                .find("//")
-                .map(|len| span.start + len),
-            kind => kind.ends_with("comment").then_some(span.start),
+        // The grammar takes a comment at the end of a macro for a part of its body.
+        let comment = match kind {
+            Kind::MacroBody => self.code[span.clone()].find("//"),
+            _ => (kind == Kind::Comment).then_some(0),
         };
-        if let Some(start) = comment {
+        if let Some(start) = comment.map(|offset| span.start + offset) {
             self.code
                 .replace_range(start..span.end, &" ".repeat(span.end - start));
             span.end = start;
         }
         if level > MOST_LEVELS {
             return Err(too_deep());
-        } else if parent.is_some() && (span.is_empty() || !(node.is_named() || field == "operator"))
-        {
+        } else if level > 0 && (span.is_empty() || !(node.is_named() || field == Field::Operator)) {
             return Ok(());
         }
-        let index = self.entries.len();
-        self.entries.push(Slot {
-            kind: node.kind(),
+        let index = self.slots.len();
+        self.slots.push(Slot {
+            kind,
             field,
+            grammar_kind: node.kind(),
+            grammar_field: cursor.field_name().unwrap_or_default(),
             span,
             parent,
             end: 0,
         });
         if cursor.goto_first_child() {
-            self.add(cursor, Some(index), level + 1)?;
+            self.add(cursor, classify, index, level + 1)?;
             while cursor.goto_next_sibling() {
-                self.add(cursor, Some(index), level + 1)?;
+                self.add(cursor, classify, index, level + 1)?;
             }
             cursor.goto_parent();
         }
-        self.entries[index].end = self.entries.len();
+        self.slots[index].end = self.slots.len();
         Ok(())
     }
 
-    /// The root has the index 0.
+    /// The node with this index. The root has the index 0.
     pub fn node(&self, index: usize) -> Node<'_> {
         Node { tree: self, index }
     }
 
-    /// In the order of the text.
+    /// All nodes, in the order of the text.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        (0..self.entries.len()).map(|index| self.node(index))
+        self.node(0).family()
     }
 
     /// The smallest node that holds this byte.
     pub fn node_at(&self, at: usize) -> Node<'_> {
-        let last = self.node(self.entries.partition_point(|entry| entry.span.start <= at) - 1);
+        let last = self.node(self.slots.partition_point(|slot| slot.span.start <= at) - 1);
         last.lineage()
             .find(|node| node.span().contains(&at))
             .unwrap_or(self.node(0))
     }
 
-    /// Counted from 1.
+    /// The line that holds this byte, counted from 1.
     pub fn line_of(&self, at: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= at)
     }
 
     pub fn span_of_line(&self, line: usize) -> Range<usize> {
-        let start = |index: usize| {
-            self.line_starts
-                .get(index)
-                .copied()
-                .unwrap_or(self.code.len())
-        };
+        let start = |index: usize| *self.line_starts.get(index).unwrap_or(&self.code.len());
         start(line.saturating_sub(1))..start(line)
     }
 
@@ -245,94 +252,108 @@ impl Tree {
 }
 
 impl<'t> Node<'t> {
-    fn entry(self) -> &'t Slot {
-        &self.tree.entries[self.index]
+    fn slot(self) -> &'t Slot {
+        &self.tree.slots[self.index]
     }
 
-    pub fn kind(self) -> &'static str {
-        self.entry().kind
+    pub fn kind(self) -> Kind {
+        self.slot().kind
     }
 
-    /// Whether its kind is in a list.
-    pub fn is(self, kinds: &str) -> bool {
-        is_among(self.kind(), kinds)
+    pub fn is(self, kind: Kind) -> bool {
+        self.kind() == kind
     }
 
-    /// What it is to its parent, or nothing.
-    pub fn field(self) -> &'static str {
-        self.entry().field
+    /// What the node is to its parent.
+    pub fn field(self) -> Field {
+        self.slot().field
+    }
+
+    pub(super) fn grammar_kind(self) -> &'static str {
+        self.slot().grammar_kind
+    }
+
+    pub(super) fn is_any(self, grammar_kinds: &str) -> bool {
+        is_among(self.grammar_kind(), grammar_kinds)
+    }
+
+    pub(super) fn grammar_field(self) -> &'static str {
+        self.slot().grammar_field
+    }
+
+    pub(super) fn child_in(self, grammar_fields: &str) -> Option<Node<'t>> {
+        self.children()
+            .find(|child| is_among(child.grammar_field(), grammar_fields))
     }
 
     pub fn span(self) -> Range<usize> {
-        self.entry().span.clone()
+        self.slot().span.clone()
     }
 
+    /// The node's text, with spaces in place of comments.
     pub fn text(self) -> &'t str {
         &self.tree.code[self.span()]
     }
 
-    /// Its parent. The root is its own.
+    /// The node's parent. The root is its own parent.
     pub fn up(self) -> Node<'t> {
-        self.tree.node(self.entry().parent.unwrap_or(0))
+        self.tree.node(self.slot().parent)
     }
 
-    /// Itself, and then its ancestors.
+    /// The node itself, and then its ancestors.
     pub fn lineage(self) -> impl Iterator<Item = Node<'t>> {
         successors(Some(self), |node| (node.index > 0).then(|| node.up()))
     }
 
-    /// Itself, and then its descendants.
+    /// The node itself, and then its descendants.
     pub fn family(self) -> impl Iterator<Item = Node<'t>> {
-        (self.index..self.entry().end).map(|index| self.tree.node(index))
+        (self.index..self.slot().end).map(|index| self.tree.node(index))
     }
 
+    /// The node's next sibling.
     pub fn next(self) -> Option<Node<'t>> {
-        let index = self.entry().end;
-        (index < self.up().entry().end).then(|| self.tree.node(index))
+        let index = self.slot().end;
+        (index < self.up().slot().end).then(|| self.tree.node(index))
     }
 
     pub fn children(self) -> impl Iterator<Item = Node<'t>> {
-        let first = self.family().nth(1);
-        successors(first, |child| child.next())
+        successors(self.family().nth(1), |child| child.next())
     }
 
-    /// Its first child in any of a list of fields.
-    pub fn child(self, fields: &str) -> Option<Node<'t>> {
-        self.children()
-            .find(|child| is_among(child.field(), fields))
+    /// The node's first child in this field.
+    pub fn child(self, field: Field) -> Option<Node<'t>> {
+        self.children().find(|child| child.field() == field)
     }
 
-    pub fn operator(self) -> &'static str {
-        self.children()
-            .take(2)
-            .find(|child| child.field() == "operator")
-            .map_or("", Node::kind)
+    /// The node's operator, or an empty text if it has none.
+    pub fn operator(self) -> &'t str {
+        let mut first_two = self.children().take(2);
+        let operator = first_two.find(|child| child.field() == Field::Operator);
+        operator.map_or("", Node::text)
     }
 
-    pub fn is_function(self) -> bool {
-        self.is(FUNCTIONS)
+    /// The text before the arguments of a call, such as `Math.floor`. Other nodes have an empty text.
+    pub fn callee(self) -> &'t str {
+        let arguments = self.children().find(|child| child.is(Kind::Arguments));
+        let end = arguments.map_or(self.span().start, |list| list.span().start);
+        self.tree.code[self.span().start..end].trim_end()
     }
 
-    pub fn is_loop(self) -> bool {
-        ["for_", "while_", "loop_", "do_"]
-            .iter()
-            .any(|word| self.kind().contains(word))
+    /// The nearest ancestor of this kind.
+    pub fn enclosing(self, kind: Kind) -> Option<Node<'t>> {
+        self.lineage().skip(1).find(|node| node.is(kind))
     }
 
-    /// The innermost function that it stands in.
-    pub fn function(self) -> Option<Node<'t>> {
-        self.up().lineage().find(|node| node.is_function())
-    }
-
+    /// The innermost statement that holds the node.
     pub fn statement(self) -> Node<'t> {
         self.lineage()
-            .find(|node| node.up().is(BLOCKS))
+            .find(|node| node.up().is(Kind::Block))
             .unwrap_or(self)
     }
 
-    /// Its span, up to the first block in it.
+    /// The node's span, up to the first block in it.
     pub fn head(self) -> Range<usize> {
-        let block = self.family().find(|node| node.is(BLOCKS));
+        let block = self.family().find(|node| node.is(Kind::Block));
         self.span().start..block.map_or(self.span().end, |block| block.span().start)
     }
 }

@@ -1,0 +1,59 @@
+//! The syntax of C and C++, which share the grammar of C++.
+
+use super::{Kind::*, Syntax};
+
+pub static SYNTAX: Syntax = Syntax {
+    grammars: &[|| tree_sitter_cpp::LANGUAGE.into()],
+    kinds: &[
+        (
+            Block,
+            "translation_unit compound_statement field_declaration_list declaration_list \
+             preproc_if preproc_ifdef preproc_else preproc_elif",
+        ),
+        (Function, "function_definition lambda_expression"),
+        (
+            Class,
+            "class_specifier struct_specifier namespace_definition",
+        ),
+        (
+            Loop,
+            "for_statement for_range_loop while_statement do_statement",
+        ),
+        (Statement, "expression_statement"),
+        (Return, "return_statement"),
+        (Declaration, "declaration field_declaration"),
+        (Declarator, "init_declarator"),
+        (
+            Pointer,
+            "pointer_declarator array_declarator abstract_pointer_declarator",
+        ),
+        (Reference, "reference_declarator"),
+        (Signature, "function_declarator"),
+        (Parameters, "parameter_list"),
+        (
+            Parameter,
+            "parameter_declaration optional_parameter_declaration",
+        ),
+        (TypeAlias, "type_definition alias_declaration"),
+        (Import, "using_declaration"),
+        (Include, "preproc_include"),
+        (Macro, "preproc_def preproc_function_def"),
+        (MacroBody, "preproc_arg"),
+        (Name, "identifier field_identifier type_identifier"),
+        (Number, "number_literal"),
+        (String, "string_literal system_lib_string"),
+        (Member, "field_expression qualified_identifier"),
+        (Element, "subscript_expression"),
+        (Call, "call_expression"),
+        (Arguments, "argument_list"),
+        (Cast, "cast_expression"),
+        (Binary, "binary_expression"),
+        (Unary, "unary_expression"),
+        (Brackets, "parenthesized_expression"),
+        (Conditional, "conditional_expression"),
+        (Assignment, "assignment_expression"),
+        (Update, "update_expression pointer_expression"),
+        (Collection, "initializer_list"),
+        (Comment, "comment"),
+    ],
+};

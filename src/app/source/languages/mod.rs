@@ -1,0 +1,50 @@
+//! A file for each language, with its grammar and that grammar's names for each kind of node.
+
+mod cpp;
+mod java;
+mod python;
+mod rust;
+mod typescript;
+
+use super::kinds::Kind;
+use crate::error::{Error, Result};
+use crate::language::{Language, not_modelled};
+
+/// How the sources of one language are parsed. Each list of names has spaces between them.
+pub struct Syntax {
+    /// The grammars to try, until one parses the source without an error.
+    pub grammars: &'static [fn() -> tree_sitter::Language],
+    /// A kind of the grammar that is not listed is [`Kind::Other`].
+    pub kinds: &'static [(Kind, &'static str)],
+}
+
+pub fn syntax_of(language: Language) -> Result<&'static Syntax> {
+    match language {
+        Language::C | Language::Cpp => Ok(&cpp::SYNTAX),
+        Language::Java => Ok(&java::SYNTAX),
+        Language::Python => Ok(&python::SYNTAX),
+        Language::Rust => Ok(&rust::SYNTAX),
+        Language::JavaScript | Language::TypeScript => Ok(&typescript::SYNTAX),
+        Language::Go | Language::Pascal => Err(Error::Input(not_modelled(language.title()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::kinds::FIELDS, *};
+    use crate::language::MODELLED;
+
+    #[test]
+    fn the_grammars_have_each_kind_and_field_that_is_listed() {
+        let mut fields = Vec::from_iter(FIELDS.iter().flat_map(|(_, names)| names.split(' ')));
+        for language in MODELLED {
+            let syntax = syntax_of(language).unwrap();
+            let grammar = syntax.grammars.last().unwrap()();
+            for name in syntax.kinds.iter().flat_map(|(_, names)| names.split(' ')) {
+                assert_ne!(grammar.id_for_node_kind(name, true), 0, "{language} {name}");
+            }
+            fields.retain(|name| grammar.field_id_for_name(name).is_none());
+        }
+        assert!(fields.is_empty(), "{fields:?}");
+    }
+}

@@ -1,0 +1,41 @@
+//! The syntax of Python.
+
+use super::{Kind::*, Syntax};
+
+pub static SYNTAX: Syntax = Syntax {
+    grammars: &[|| tree_sitter_python::LANGUAGE.into()],
+    kinds: &[
+        (Block, "module block"),
+        (Function, "function_definition lambda"),
+        (Class, "class_definition"),
+        (Loop, "for_statement for_in_clause while_statement"),
+        (Statement, "expression_statement"),
+        (Return, "return_statement"),
+        (Parameters, "parameters lambda_parameters"),
+        (
+            Parameter,
+            "typed_parameter default_parameter typed_default_parameter",
+        ),
+        (Import, "import_statement import_from_statement"),
+        (Renaming, "aliased_import"),
+        (Wildcard, "wildcard_import"),
+        (Name, "identifier"),
+        (Number, "integer float"),
+        (String, "string"),
+        (Member, "attribute dotted_name"),
+        (Element, "subscript"),
+        (Call, "call"),
+        (Arguments, "argument_list"),
+        (
+            Binary,
+            "binary_operator comparison_operator boolean_operator",
+        ),
+        (Unary, "unary_operator not_operator interpolation"),
+        (Brackets, "parenthesized_expression"),
+        (Conditional, "conditional_expression"),
+        (Assignment, "assignment augmented_assignment"),
+        (Collection, "list tuple dictionary expression_list"),
+        (Pair, "pair keyword_argument"),
+        (Comment, "comment"),
+    ],
+};

@@ -1,0 +1,44 @@
+//! The syntax of Rust.
+
+use super::{Kind::*, Syntax};
+
+pub static SYNTAX: Syntax = Syntax {
+    grammars: &[|| tree_sitter_rust::LANGUAGE.into()],
+    kinds: &[
+        (
+            Block,
+            "source_file block declaration_list field_declaration_list",
+        ),
+        (Function, "function_item closure_expression"),
+        (Class, "struct_item impl_item trait_item mod_item"),
+        (Loop, "for_expression while_expression loop_expression"),
+        (Statement, "expression_statement"),
+        (Return, "return_expression"),
+        (
+            Declaration,
+            "let_declaration const_item static_item field_declaration",
+        ),
+        (Pointer, "pointer_type array_type"),
+        (Parameters, "parameters closure_parameters"),
+        (Parameter, "parameter"),
+        (TypeAlias, "type_item"),
+        (Import, "use_declaration"),
+        (Renaming, "use_as_clause"),
+        (Wildcard, "use_wildcard"),
+        (Name, "identifier field_identifier type_identifier"),
+        (Number, "integer_literal float_literal"),
+        (String, "string_literal"),
+        (Member, "field_expression scoped_identifier"),
+        (Element, "index_expression"),
+        (Call, "call_expression"),
+        (Arguments, "arguments"),
+        (Cast, "type_cast_expression"),
+        (Binary, "binary_expression range_expression"),
+        (Unary, "unary_expression"),
+        (Brackets, "parenthesized_expression"),
+        (Assignment, "assignment_expression compound_assignment_expr"),
+        (Update, "reference_expression"),
+        (Collection, "array_expression tuple_expression"),
+        (Comment, "line_comment block_comment"),
+    ],
+};
