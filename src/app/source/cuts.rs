@@ -123,7 +123,9 @@ impl Source<'_> {
                 }
             }
             ("cast_expression" | "type_cast_expression", _) => {
-                part("type").is_some_and(may_be_whole)
+                let mut of_type = node.child_in("type").into_iter().flat_map(Node::family);
+                !of_type.any(|part| part.is(Kind::Pointer))
+                    && part("type").is_some_and(may_be_whole)
             }
             ("identifier", _) if !self.names.of_macros(node.text()).is_empty() => {
                 let body = expanded(node.text());

@@ -229,6 +229,11 @@ impl Source<'_> {
         } else if let Some(pointer) = place.strip_prefix('*') {
             return self.written_type(&format!("{}[0]", pointer.trim()), site);
         }
+        let last = place.rsplit_once(['.', '>']).map(|(_, last)| last);
+        let mut lengths = self.syntax.lengths.iter();
+        if let Some((_, ty)) = lengths.find(|(member, _)| Some(*member) == last) {
+            return (Some(ty.to_string()), None);
+        }
         let (root, rest) = split_root(place);
         let found = self.look_up(root, site);
         let here = Some(site.span().start);

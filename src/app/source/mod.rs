@@ -22,6 +22,7 @@ pub mod tree;
 
 use crate::formula::languages::{rules::Rules, rules_of};
 use crate::{Checker, Dialect, Language, Result};
+use languages::{Syntax, syntax_of};
 use names::Names;
 use std::path::Path;
 use tree::{Tree, refused};
@@ -32,6 +33,7 @@ pub const MOST_BYTES: usize = 2 << 20;
 pub struct Source<'a> {
     pub text: &'a str,
     pub language: Language,
+    syntax: &'static Syntax,
     tree: Tree,
     names: Names,
     /// A text that may change anything, and its place.
@@ -78,6 +80,7 @@ impl<'a> Source<'a> {
             text,
             language,
             hatch: outside::hatch(&tree.code, language),
+            syntax: syntax_of(language)?,
             tree,
             names,
             written_cuts: Vec::new(),

@@ -381,3 +381,18 @@ fn a_source_past_a_limit_is_refused() {
     let nested = format!("x = {}n{}\n", "int(".repeat(300), "*0.5)".repeat(300));
     on_file("a.py", &nested, "a.py --to 99").expect(2);
 }
+
+#[test]
+fn a_cast_to_a_pointer_rounds_nothing() {
+    let source = "char *f(int n) { return (char *)(n * 8); }\nint g(int n) { return n * 0.29; }";
+    assert_eq!(cuts("a.c", source, ""), json!([[2, "wrong", "100"]]));
+}
+
+#[test]
+fn a_length_has_its_own_type() {
+    let source = "const SHARE: usize = 80;\nfn f(v: &[u8]) -> usize { v.len() * SHARE / 100 }";
+    assert_eq!(
+        cuts("a.rs", source, "--to 1e18"),
+        json!([[2, "wrong", "230584300921369396"]])
+    );
+}

@@ -56,4 +56,5 @@ pub static SYNTAX: Syntax = Syntax {
         (Collection, "initializer_list"),
         (Comment, "comment"),
     ],
+    lengths: &[("size()", "size_t"), ("length()", "size_t")],
 };

@@ -53,4 +53,5 @@ pub static SYNTAX: Syntax = Syntax {
         (Collection, "array_initializer"),
         (Comment, "line_comment block_comment"),
     ],
+    lengths: &[("length", "int"), ("length()", "int"), ("size()", "int")],
 };

@@ -16,6 +16,8 @@ pub struct Syntax {
     pub grammars: &'static [fn() -> tree_sitter::Language],
     /// A kind of the grammar that is not listed is [`Kind::Other`].
     pub kinds: &'static [(Kind, &'static str)],
+    /// The members that give the length of a container, each with its type.
+    pub lengths: &'static [(&'static str, &'static str)],
 }
 
 pub fn syntax_of(language: Language) -> Result<&'static Syntax> {

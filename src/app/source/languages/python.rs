@@ -38,4 +38,5 @@ pub static SYNTAX: Syntax = Syntax {
         (Pair, "pair keyword_argument"),
         (Comment, "comment"),
     ],
+    lengths: &[],
 };

@@ -41,4 +41,5 @@ pub static SYNTAX: Syntax = Syntax {
         (Collection, "array_expression tuple_expression"),
         (Comment, "line_comment block_comment"),
     ],
+    lengths: &[("len()", "usize"), ("count()", "usize")],
 };

@@ -61,4 +61,5 @@ pub static SYNTAX: Syntax = Syntax {
         (Pair, "pair"),
         (Comment, "comment"),
     ],
+    lengths: &[],
 };
