@@ -4,6 +4,7 @@
 //! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
 
 pub mod case;
+pub mod draft;
 pub mod entry;
 pub mod exposure;
 pub mod file_tree;
@@ -12,6 +13,7 @@ pub mod mend;
 pub mod problem;
 pub mod question;
 pub mod shortcuts;
+pub mod solution;
 pub mod submissions;
 pub mod testset;
 pub mod trial;

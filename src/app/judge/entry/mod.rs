@@ -4,7 +4,7 @@
 //! source prints, such as its author's own tests, does not count.
 
 use super::{
-    mend::draft::{Draft, regex},
+    draft::{Draft, regex},
     problem::{Layout, Problem},
 };
 use crate::app::render::template::fill;

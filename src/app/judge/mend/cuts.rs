@@ -1,12 +1,12 @@
 //! The cuts of a source, as `check` finds and mends them. Its doubts do not matter, since a run decides.
 
-use super::draft::Draft;
+use crate::app::judge::{draft::Draft, trial::dialect::dialect};
 use crate::app::runner::program::Program;
 use crate::app::source::{Source, cuts::FoundCut};
 use crate::error::Result;
 use crate::exact::{slope::Slope, target::Target};
 use crate::formula::{Formula, Request};
-use crate::model::{dialect::Dialect, platform::Platform};
+use crate::model::dialect::Dialect;
 use rug::Integer;
 
 /// A cut stands for a slope if its own is within this share of that.
@@ -61,27 +61,4 @@ pub fn after_loops(draft: &Draft, program: &Program) -> Vec<usize> {
         .filter(|cut| cut.lifted.iter().any(|lifted| lifted.has_value_from_loop))
         .map(|cut| cut.lines.start() - 1)
         .collect()
-}
-
-/// The platform that C and C++ are compiled for, and whether the flags let the compiler fuse.
-pub fn dialect(program: &Program) -> Dialect {
-    let flags = program.flags();
-    let has = |start: &str| flags.iter().any(|flag| flag.starts_with(start));
-    let platform = match (std::env::consts::ARCH, std::env::consts::OS) {
-        _ if has("-m32") => Platform::I386,
-        ("aarch64", "macos") => Platform::AppleArm64,
-        ("aarch64", _) => Platform::Aarch64,
-        (_, "windows") => Platform::Mingw64,
-        _ => Platform::X86_64,
-    };
-    let has_instruction = platform.abi().fuses
-        || has("-mfma")
-        || (has("-march=") && !flags.contains(&"-march=x86-64".into()));
-    let is_c_family = program
-        .source
-        .as_ref()
-        .is_some_and(|source| source.language.is_c_family());
-    Dialect::default()
-        .platform(platform)
-        .fuse(is_c_family && has_instruction && !has("-ffp-contract=off"))
 }

@@ -1,11 +1,9 @@
 //! Trying remedies on copies of a source, and keeping the least set of lines that cures a finding.
 
-use super::{
-    draft::Draft,
-    remedy::{REMEDIES, Remedy, Symptom},
-};
+use super::remedy::{REMEDIES, Remedy, Symptom};
 use crate::app::judge::{
     case::{Case, Cases, Said, spread},
+    draft::Draft,
     finding::{Cure, Finding},
     trial::{Trial, examiner::Examiner},
 };

@@ -4,21 +4,20 @@
 //! change the outcome. The copy is then judged in full, and what it still gets wrong is treated in
 //! turn. So a line is blamed, and a cause in the source named, only by what a run has shown.
 
-pub mod cuts;
-pub mod draft;
+mod cuts;
 mod experiment;
 mod remedy;
 mod roots;
 
 use super::{
     case::{Case, Cases, QUICK, distinct, spread},
+    draft::Draft,
     finding::{Blame, Cause, Cure, Finding},
-    trial::{Judgement, Trial},
+    trial::{Judgement, Mend, Trial},
 };
 use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::language::Language;
-use draft::Draft;
 use experiment::{BuildCopy, Experiment, Success};
 use remedy::Symptom;
 use std::mem;
@@ -31,15 +30,6 @@ const ROUNDS: usize = 4;
 /// Java is slow to start, so where a run takes one case its copy gets only so many more than were wrong.
 const JAVA_CASES: usize = 48;
 const MOST_SUSPECTS: usize = 6;
-
-/// The source with the replacements of all the findings.
-#[derive(Debug)]
-pub struct Mend {
-    /// Its findings and notes are among those of the source.
-    pub judgement: Judgement,
-    /// Whether each line was shown to be needed.
-    pub is_least: bool,
-}
 
 /// Gives the findings their lines, and adds those that show only once others are mended.
 pub fn mend(

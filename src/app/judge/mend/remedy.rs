@@ -1,11 +1,8 @@
 //! The rewrites that are worth trying, and on which findings. They are listed in `remedies.toml`.
 
-use super::{
-    cuts,
-    draft::{Draft, regex},
-    roots,
-};
+use super::{cuts, roots};
 use crate::app::judge::{
+    draft::{Draft, regex},
     finding::{Cause, Cure, Extent, Finding},
     problem::Problem,
     question::{FaultKind, same_floors},

@@ -1,6 +1,6 @@
 //! Where a source gets its slope from: a square root in floating point, or typed digits.
 
-use super::draft::{Draft, regex};
+use crate::app::judge::draft::{Draft, regex};
 use crate::exact::{pow10, slope::Slope};
 
 const ROOT: &str = r"(?i)\bsqrt[lfq]?\b|\*\* *\(?0?\.5|\bpow\(.*, *0?\.5";

@@ -1,6 +1,7 @@
 //! From a record to findings, each with a counterexample that has failed in a run of its own.
 
 use super::{
+    dialect::dialect,
     examiner::{Alignment, Examiner, Response},
     narrow::halve,
     record::{Batch, Record},
@@ -8,7 +9,6 @@ use super::{
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     finding::{Cause, Counterexample, Extent, Finding},
-    mend::cuts::dialect,
     question::FaultKind,
 };
 use crate::error::Result;

@@ -1,9 +1,10 @@
 //! Running a program on the hard cases, and coming to a verdict.
 //!
 //! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
-//! `confirm` turns that into findings. The source is then given to the `mend`.
+//! `confirm` turns that into findings.
 
 mod confirm;
+pub mod dialect;
 pub mod examiner;
 mod narrow;
 mod notes;
@@ -15,34 +16,29 @@ pub mod sweep;
 
 use super::{
     case::{Cases, QUICK},
-    entry::{Driver, reads_input},
-    finding::{Cause, Counterexample, Finding, Note},
-    mend::{Mend, draft::Draft, mend},
+    finding::{Cause, Finding, Note},
     problem::{
         Problem,
         largest::{has_largest_input, largest_input},
     },
 };
-use crate::app::decode::decoded;
 use crate::app::runner::{
-    process::{Limits, Run, RunFailure, Runner},
+    process::{RunFailure, Runner},
     program::Program,
 };
-use crate::app::source::MOST_BYTES;
-use crate::error::{Error, Result};
-use crate::threads::joined;
+use crate::error::Result;
 use examiner::Examiner;
 use record::{Batch, Record};
 use schedule::Schedule;
 use serde::Serialize;
-use std::{io::Write, sync::OnceLock, thread, time::Duration};
+use std::{sync::OnceLock, time::Duration};
 use sweep::Swept;
 
 /// The most cases in one run. Where a statement sets no limit, a slow solution may still be meant to pass.
 const BATCH: usize = 20_000;
 const BATCH_WITHOUT_LIMIT: usize = 1000;
 /// The share of the progress bar that making the cases takes.
-const MAKING: f64 = 0.1;
+pub const MAKING: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub enum JudgeVerdict {
@@ -82,6 +78,15 @@ pub struct Judgement {
     pub mend: Option<Box<Mend>>,
 }
 
+/// The source with the replacements of all the findings.
+#[derive(Debug)]
+pub struct Mend {
+    /// Its findings and notes are among those of the source.
+    pub judgement: Judgement,
+    /// Whether each line was shown to be needed.
+    pub is_least: bool,
+}
+
 pub struct Trial<'a> {
     pub problem: &'a Problem,
     pub runner: &'a Runner<'a>,
@@ -95,74 +100,6 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    pub fn judge(&self, program: &mut Program) -> Result<Judgement> {
-        let source = program
-            .source
-            .as_ref()
-            .map(|source| Draft::new(&source.text, source.language));
-        let driver = source
-            .as_ref()
-            .and_then(|source| Driver::new(self.problem, source));
-        let entry = self.problem.entry.as_ref().filter(|_| driver.is_some());
-        let driver = driver.filter(|_| !source.as_ref().is_some_and(reads_input));
-        let whole = |text: &str| {
-            driver
-                .as_ref()
-                .map_or(text.into(), |driver| driver.program(text))
-        };
-        let mut driven;
-        let (problem, program) = match driver.as_ref().zip(source.as_ref()) {
-            Some((driver, source)) => {
-                driven = program.with_text(whole(&source.text))?;
-                (&driver.problem, &mut driven)
-            }
-            None => (self.problem, program),
-        };
-        let trial = Trial { problem, ..*self };
-        let progress = |share: f64| (self.progress)(share * MAKING);
-        let make_cases = || self.cases.get_or_init(|| self.problem.cases(0, &progress));
-        let (built, cases) = thread::scope(|scope| {
-            let making = scope.spawn(make_cases);
-            (program.build(self.runner), joined(making))
-        });
-        let mut judgement = match built? {
-            Some(failed) => compile_error(failed),
-            None => {
-                let input = self.problem.input(&cases.all[..1]);
-                let limits = Limits::solution(self.time_limit);
-                program.choose_folder(self.runner, &input, limits, &self.problem.files)?;
-                trial.examine_built(program, cases)?
-            }
-        };
-        let program = &*program;
-        if let Some(source) = source.filter(|source| source.text.len() <= MOST_BYTES) {
-            let build = |text: &str| program.edited(self.runner, whole(text));
-            mend(&trial, cases, program, &build, &source, &mut judgement)?;
-        }
-        judgement.notes.extend(entry.and_then(|entry| {
-            match driver {
-                Some(_) => Some(Note::Driven(entry.name.clone())),
-                None => judgement
-                    .fails_sample
-                    .then(|| Note::NotDriven(entry.name.clone())),
-            }
-        }));
-        // The compiler's messages say more than a finding could.
-        judgement
-            .findings
-            .retain(|finding| !matches!(finding.cause, Cause::NoBuild));
-        self.sort(&mut judgement.findings);
-        for example in judgement
-            .findings
-            .iter_mut()
-            .flat_map(|finding| &mut finding.counterexample)
-        {
-            self.save(example)
-                .map_err(Error::io("cannot save the batch"))?;
-        }
-        Ok(judgement)
-    }
-
     pub(super) fn examiner<'e>(&'e self, program: &'e Program) -> Examiner<'e> {
         Examiner {
             problem: self.problem,
@@ -217,7 +154,7 @@ impl Trial<'_> {
     }
 
     /// By their counterexamples, from small to large. Those that others hide come last.
-    fn sort(&self, findings: &mut [Finding]) {
+    pub(super) fn sort(&self, findings: &mut [Finding]) {
         findings.sort_by(|a, b| {
             let by_example = || match (&a.counterexample, &b.counterexample) {
                 (Some(a), Some(b)) => {
@@ -325,19 +262,6 @@ impl Trial<'_> {
         }
         Ok(Some(batch.len()))
     }
-
-    /// An input of several cases goes into a file that outlasts the trial.
-    fn save(&self, example: &mut Counterexample) -> std::io::Result<()> {
-        if example.cases.len() > 1 {
-            let mut file = tempfile::Builder::new()
-                .prefix("phloor-batch-")
-                .suffix(".in")
-                .tempfile()?;
-            file.write_all(self.problem.input(&example.cases).as_bytes())?;
-            example.saved = Some(file.keep()?.1);
-        }
-        Ok(())
-    }
 }
 
 /// The cases of each run: the small ones, and then the others from small to large.
@@ -359,16 +283,4 @@ fn batches(problem: &Problem, cases: &Cases, size: usize) -> Vec<Batch> {
         .chain(large)
         .chain(alone)
         .collect()
-}
-
-fn compile_error(failed: Run) -> Judgement {
-    let messages = decoded(&failed.stdout) + &failed.stderr;
-    Judgement {
-        verdict: JudgeVerdict::CompileError,
-        findings: vec![Finding::new(Cause::NoBuild, None)],
-        run_failure: failed
-            .run_failure
-            .map(|run_failure| (run_failure, messages)),
-        ..Judgement::default()
-    }
 }

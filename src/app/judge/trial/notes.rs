@@ -3,9 +3,9 @@
 use super::{JudgeVerdict, record::Record};
 use crate::app::judge::{
     case::Cases,
+    draft::{Draft, regex},
     entry,
     finding::Note,
-    mend::draft::{Draft, regex},
     problem::{Problem, tokens::FormatFlaw},
     shortcuts::Catalogue,
 };

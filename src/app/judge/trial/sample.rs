@@ -3,9 +3,9 @@
 use super::{examiner::Examiner, record::Record};
 use crate::app::judge::{
     case::{Case, Cases},
+    draft::{Draft, regex},
     entry,
     finding::{Cause, Finding},
-    mend::draft::{Draft, regex},
     problem::{Layout, Problem},
 };
 use crate::app::runner::{process::RunFailure, program::Files};

@@ -1,7 +1,10 @@
 //! The verdicts on several sources, as a table and as CSV.
 
 use super::view::JudgementView;
-use crate::app::judge::trial::{JudgeVerdict, Trial};
+use crate::app::judge::{
+    solution,
+    trial::{JudgeVerdict, Trial},
+};
 use crate::app::runner::program::Program;
 use crate::error::{Error, Result};
 use crate::text::{
@@ -65,7 +68,7 @@ pub enum Entry {
 
 impl Entry {
     pub fn judge(trial: &Trial, program: &mut Program, name: &str) -> Result<Entry> {
-        let judgement = trial.judge(program)?;
+        let judgement = solution::judge(trial, program)?;
         let view = JudgementView::new(trial.problem, &judgement, program, name);
         let denied = program
             .denial()

@@ -1,0 +1,116 @@
+//! Judges one solution from start to end: it is compiled, tried on the hard cases, and fixed if it fails.
+
+use super::{
+    draft::Draft,
+    entry::{Driver, reads_input},
+    finding::{Cause, Counterexample, Finding, Note},
+    mend::mend,
+    problem::Problem,
+    trial::{JudgeVerdict, Judgement, MAKING, Trial},
+};
+use crate::app::decode::decoded;
+use crate::app::runner::{
+    process::{Limits, Run},
+    program::Program,
+};
+use crate::app::source::MOST_BYTES;
+use crate::error::{Error, Result};
+use crate::threads::joined;
+use std::{io::Write, thread};
+
+/// Gives the verdict on a program, with the cause of each fault and a fix where one is found.
+pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
+    let source = program
+        .source
+        .as_ref()
+        .map(|source| Draft::new(&source.text, source.language));
+    let driver = source
+        .as_ref()
+        .and_then(|source| Driver::new(asked.problem, source));
+    let entry = asked.problem.entry.as_ref().filter(|_| driver.is_some());
+    let driver = driver.filter(|_| !source.as_ref().is_some_and(reads_input));
+    let whole = |text: &str| {
+        driver
+            .as_ref()
+            .map_or(text.into(), |driver| driver.program(text))
+    };
+    let mut driven;
+    let (problem, program) = match driver.as_ref().zip(source.as_ref()) {
+        Some((driver, source)) => {
+            driven = program.with_text(whole(&source.text))?;
+            (&driver.problem, &mut driven)
+        }
+        None => (asked.problem, program),
+    };
+    let trial = Trial { problem, ..*asked };
+    let progress = |share: f64| (asked.progress)(share * MAKING);
+    let make_cases = || {
+        asked
+            .cases
+            .get_or_init(|| asked.problem.cases(0, &progress))
+    };
+    let (built, cases) = thread::scope(|scope| {
+        let making = scope.spawn(make_cases);
+        (program.build(asked.runner), joined(making))
+    });
+    let mut judgement = match built? {
+        Some(failed) => compile_error(failed),
+        None => {
+            let input = asked.problem.input(&cases.all[..1]);
+            let limits = Limits::solution(asked.time_limit);
+            program.choose_folder(asked.runner, &input, limits, &asked.problem.files)?;
+            trial.examine_built(program, cases)?
+        }
+    };
+    let program = &*program;
+    if let Some(source) = source.filter(|source| source.text.len() <= MOST_BYTES) {
+        let build = |text: &str| program.edited(asked.runner, whole(text));
+        mend(&trial, cases, program, &build, &source, &mut judgement)?;
+    }
+    judgement.notes.extend(entry.and_then(|entry| {
+        match driver {
+            Some(_) => Some(Note::Driven(entry.name.clone())),
+            None => judgement
+                .fails_sample
+                .then(|| Note::NotDriven(entry.name.clone())),
+        }
+    }));
+    // The compiler's messages say more than a finding could.
+    judgement
+        .findings
+        .retain(|finding| !matches!(finding.cause, Cause::NoBuild));
+    asked.sort(&mut judgement.findings);
+    for example in judgement
+        .findings
+        .iter_mut()
+        .flat_map(|finding| &mut finding.counterexample)
+    {
+        save(asked.problem, example).map_err(Error::io("cannot save the batch"))?;
+    }
+    Ok(judgement)
+}
+
+/// An input of several cases goes into a file that outlasts the trial.
+fn save(problem: &Problem, example: &mut Counterexample) -> std::io::Result<()> {
+    if example.cases.len() > 1 {
+        let mut file = tempfile::Builder::new()
+            .prefix("phloor-batch-")
+            .suffix(".in")
+            .tempfile()?;
+        file.write_all(problem.input(&example.cases).as_bytes())?;
+        example.saved = Some(file.keep()?.1);
+    }
+    Ok(())
+}
+
+fn compile_error(failed: Run) -> Judgement {
+    let messages = decoded(&failed.stdout) + &failed.stderr;
+    Judgement {
+        verdict: JudgeVerdict::CompileError,
+        findings: vec![Finding::new(Cause::NoBuild, None)],
+        run_failure: failed
+            .run_failure
+            .map(|run_failure| (run_failure, messages)),
+        ..Judgement::default()
+    }
+}
