@@ -58,6 +58,12 @@ impl Formula {
         self.all_cuts().any(|cut| !is_used[cut.args[0]])
     }
 
+    /// Whether the language has several integer types, and nothing says which one the variable has.
+    pub(crate) fn has_open_type(&self) -> bool {
+        let variable = self.variable();
+        !variable.is_declared && !variable.is_length && self.rules().semantics.variable == Type::I64
+    }
+
     /// The line with a floating variable, if it can have one.
     pub(crate) fn with_floating_variable(&self) -> Result<Formula> {
         if !self.variable().ty.is_integer() {

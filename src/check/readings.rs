@@ -176,7 +176,7 @@ fn other_lines(formula: &Formula) -> Vec<Formula> {
     let mut lines = Vec::new();
     for line in [formula].into_iter().chain(rivals) {
         let variable = line.variable();
-        if !variable.is_declared && line.rules().semantics.variable == Type::I64 {
+        if line.has_open_type() {
             let narrow = if variable.ty.is_integer() {
                 Type::I32
             } else {

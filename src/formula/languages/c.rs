@@ -73,6 +73,7 @@ pub const RULES: Rules = Rules {
         constant,
         function: |name, _, platform| function(name, Operands::In(Type::DOUBLE), platform),
         method: None,
+        length: |_| None,
     },
     semantics: Semantics {
         depends_on_platform: true,

@@ -33,6 +33,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: None,
+        length: |_| None,
     },
     semantics: Semantics {
         shift_overflow: Overflow::Wraps,

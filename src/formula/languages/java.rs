@@ -49,6 +49,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: None,
+        length: |_| None,
     },
     semantics: Semantics {
         depends_on_platform: false,

@@ -45,6 +45,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: None,
+        length: |_| None,
     },
     semantics: Semantics {
         keeps_results_floating: true,

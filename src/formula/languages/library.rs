@@ -15,6 +15,8 @@ pub struct Library {
     pub function: fn(&str, Type, Platform) -> Option<Signature>,
     /// The method of this name, where numbers have methods.
     pub method: Option<fn(&str) -> Option<Signature>>,
+    /// The integer type of an unknown such as `len(xs)`, if the language guarantees that it is a length.
+    pub length: fn(&str) -> Option<Type>,
 }
 
 /// Looks a name up in a list of names, each with phloor's text for that constant.

@@ -9,6 +9,7 @@ use super::{
 use crate::exact::rounding::{Cut, Rounding};
 use crate::formula::{
     program::{Op, Overflow},
+    syntax::places::bracketed_len,
     types::Type,
 };
 use crate::language::Language;
@@ -46,6 +47,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: None,
+        length,
     },
     semantics: Semantics {
         depends_on_platform: false,
@@ -100,6 +102,12 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
         )?,
         Type::DOUBLE,
     ))
+}
+
+fn length(unknown: &str) -> Option<Type> {
+    let argument = unknown.strip_prefix("len")?;
+    (bracketed_len(argument) == Some(argument.len()) && argument.starts_with('('))
+        .then_some(Type::Big)
 }
 
 fn of_numpy(name: &str) -> Option<&str> {

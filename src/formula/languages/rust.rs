@@ -50,6 +50,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: Some(method),
+        length: |unknown| unknown.ends_with(".len()").then_some(Type::U64),
     },
     semantics: Semantics {
         depends_on_platform: false,

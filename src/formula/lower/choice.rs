@@ -73,7 +73,7 @@ fn with_any_variable(text: &str, rules: &'static Rules, request: &Request) -> Pa
     let others: &[Type] = match rules.semantics.variable {
         _ if rules.semantics.converts_operands || !request.is_pasted => &[],
         Type::Real(_) => &[Type::Big],
-        _ => &[Type::DOUBLE, Type::FLOAT],
+        _ => &[Type::DOUBLE, Type::FLOAT, Type::U64, Type::I32, Type::U32],
     };
     read(text, rules, request).or_else(|refusal| {
         let with = |&ty: &Type| {

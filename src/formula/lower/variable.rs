@@ -42,13 +42,16 @@ pub fn find(
             .get(name)
             .copied()
             .or(declared.get(name).copied().flatten());
+        let length = (rules.library.length)(name);
         Variable {
             name: name.into(),
             spelled: name.into(),
             ty: ty
+                .or(length)
                 .or(request.variable_type)
                 .unwrap_or(rules.semantics.variable),
             is_declared: ty.is_some(),
+            is_length: length.is_some(),
             is_difference: false,
         }
     };
@@ -80,6 +83,7 @@ pub fn find(
             return Ok(Variable {
                 name,
                 spelled,
+                is_length: variable(a).is_length && variable(b).is_length,
                 is_difference: true,
                 ..variable(a)
             });

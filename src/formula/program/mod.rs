@@ -139,6 +139,8 @@ pub struct Variable {
     pub name: String,
     pub ty: Type,
     pub is_declared: bool,
+    /// Whether it is a length such as `len(xs)`, whose type the language fixes.
+    pub is_length: bool,
     /// Whether it stands for the difference of two piles, which is never negative.
     pub is_difference: bool,
     /// The line's own text for it, which is its name unless it is a difference.

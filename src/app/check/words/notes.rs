@@ -49,7 +49,7 @@ pub fn assumptions(check: &Check) -> Vec<String> {
     // A line that is right is so in the other readings too.
     if check.verdict == Verdict::Wrong {
         let variable = line.variable();
-        if !variable.is_declared && line.rules().semantics.variable == Type::I64 {
+        if line.has_open_type() {
             all.push(format!(
                 "{} is {} (--type)",
                 variable.name,
