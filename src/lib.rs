@@ -50,7 +50,7 @@ mod threads;
 
 pub use {
     check::{
-        Check, Guess, Verdict,
+        Basis, Check, Guess, UnknownReason, Verdict,
         checker::Checker,
         explanation::{Explanation, explain},
         replacement::Replacement,

@@ -24,12 +24,8 @@ pub fn of(
     decider: &Decider,
 ) -> Result<Check> {
     let mut proved = Vec::new();
-    let (reading, ruling) = fold(
-        &Readings::of(formula, given, stride)?,
-        &doubts,
-        decider,
-        &mut proved,
-    )?;
+    let readings = Readings::of(formula, given, stride)?;
+    let (reading, ruling) = fold(&readings, &doubts, decider, &mut proved)?;
     let right_to = ruling.right_to(&reading);
     let mut check = Check {
         language: reading.formula.language(),
@@ -38,6 +34,8 @@ pub fn of(
         ties_to_even: reading.target.rounding() == Rounding::RoundEven,
         range: reading.range.clone(),
         verdict: ruling.verdict(),
+        unknown_reason: ruling.unknown_reason(),
+        basis: readings.basis,
         counted_to: right_to.clone(),
         right_to,
         first: None,
@@ -83,7 +81,7 @@ pub fn of(
         Ruling::Unknown(Doubt::Refuted(other)) => other.reading.stride == reading.stride,
         Ruling::Unknown(doubt) => matches!(doubt, Doubt::Unsearched(..) | Doubt::Library),
     };
-    if wants_replacement {
+    if wants_replacement && !given.skips_replacement {
         let reaches_past_failure = |found: &Replacement| {
             check
                 .first

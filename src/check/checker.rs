@@ -154,6 +154,13 @@ impl Checker {
         self
     }
 
+    /// Leaves out the search for a [`Replacement`], which is often the slowest part of a check.
+    #[must_use]
+    pub fn without_replacement(mut self) -> Checker {
+        self.given.skips_replacement = true;
+        self
+    }
+
     /// As [`Search::watch`].
     #[must_use]
     pub fn watch(

@@ -64,6 +64,26 @@ impl Formula {
         !variable.is_declared && !variable.is_length && self.rules().semantics.variable == Type::I64
     }
 
+    /// Whether a declaration or the language itself makes the variable an integer, as in `n >> 3`.
+    pub(crate) fn takes_only_integers(&self) -> bool {
+        let variable = self.variable();
+        let Ok(floating) = self.with_floating_variable() else {
+            return true;
+        };
+        // JavaScript's bit operators convert a number first, and `BigInt` throws on a fraction.
+        let makes_whole = |node: &Node| {
+            node.op == Op::ExactInteger
+                || (node.op == Op::Convert && node.implicit && node.ty == Type::I32)
+        };
+        let nodes = &floating.program().nodes;
+        let reads_variable = |node: &&Node| {
+            !node.span.is_empty() && node.args.iter().any(|&arg| nodes[arg].span.is_empty())
+        };
+        let converts_first = self.rules().semantics.bits_of_reals
+            && nodes.iter().filter(reads_variable).all(makes_whole);
+        floating.variable().ty.is_integer() || (converts_first && !variable.is_difference)
+    }
+
     /// The line with a floating variable, if it can have one.
     pub(crate) fn with_floating_variable(&self) -> Result<Formula> {
         if !self.variable().ty.is_integer() {

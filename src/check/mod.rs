@@ -48,6 +48,36 @@ pub enum Verdict {
     Unknown,
 }
 
+/// Where the inputs that a line was checked on come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The inputs are known: the variable is declared an integer or the language makes it one, a step
+    /// or a target was given, or the line computes a multiple of φ.
+    Stated,
+    /// phloor chose likely inputs. The real program may have others.
+    Guessed,
+}
+
+/// Why the verdict on a line is [`Verdict::Unknown`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum UnknownReason {
+    /// No failure was found, but the inputs were [guessed](Basis::Guessed). A step or a type states them.
+    InputsNotStated,
+    /// The line fails under a less likely assumption about its inputs, types, language or compiler.
+    FailsUnderOtherAssumption,
+    /// The search ran out of time. The line is right up to [`Check::right_to`].
+    OutOfTime,
+    /// The result depends on how a library function such as `pow` rounds.
+    LibraryRounding,
+    /// An integer division drops a fraction that the rest of the line seems to need.
+    IntegerDivision,
+    /// Only a part of the line was checked.
+    PartlyChecked,
+}
+
 /// A number of the line that was taken for a well-known constant or a simple fraction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -74,6 +104,10 @@ pub struct Check {
     pub range: Range,
     /// The answer.
     pub verdict: Verdict,
+    /// Why the verdict is [`Verdict::Unknown`], if it is.
+    pub unknown_reason: Option<UnknownReason>,
+    /// Whether the inputs were stated or guessed.
+    pub basis: Basis,
     /// The line is right from the start of the range up to here.
     #[serde(serialize_with = "as_text")]
     pub right_to: Integer,

@@ -2,7 +2,7 @@
 
 use super::{Guess, replacement::Surroundings, settings::Stride};
 use crate::error::{Error, Result};
-use crate::exact::{ceil, floor, pow10, range::Range, target::Target};
+use crate::exact::{ceil, floor, pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::{
     Formula, meaning,
     types::{Repr, Type},
@@ -20,6 +20,7 @@ pub struct Given {
     pub from: Rational,
     pub to: Option<Rational>,
     pub around: Surroundings,
+    pub skips_replacement: bool,
 }
 
 /// A line whose variable goes in steps, with its truth and its range in those steps.
@@ -139,6 +140,15 @@ impl Reading {
     /// The truth for a step of 1.
     pub fn target_of_value(&self) -> Option<Target> {
         self.target.scaled(&self.stride.size.clone().recip())
+    }
+
+    /// Whether the line multiplies a whole number by φ, 1/φ or φ², as a solution of Wythoff's game does.
+    pub fn is_for_phi(&self) -> bool {
+        let is_slope = |text: &str| {
+            text.parse()
+                .is_ok_and(|phi: Slope| phi == *self.target.slope())
+        };
+        self.stride.size == 1 && ["phi", "1/phi", "phi^2"].into_iter().any(is_slope)
     }
 
     /// How many decimals the slope turns into a whole number, if it is a power of ten.

@@ -3,6 +3,7 @@
 //! A new kind of uncertainty is a new entry in this list, and never a new verdict.
 
 use super::{
+    Basis,
     reading::{Given, Inputs, Reading},
     ruling::Doubt,
     settings::Stride,
@@ -28,8 +29,7 @@ pub struct Readings<'a> {
     given: &'a Given,
     /// A failure in any of these makes the line wrong. They differ only in their decimals.
     pub likely: Vec<Reading>,
-    /// Whether nothing says that the variable is whole, although that is likeliest.
-    may_be_fractional: bool,
+    pub basis: Basis,
 }
 
 impl<'a> Readings<'a> {
@@ -38,29 +38,20 @@ impl<'a> Readings<'a> {
         given: &'a Given,
         stride: Option<&Stride>,
     ) -> Result<Readings<'a>> {
-        let is_open = stride.is_none() && given.target.is_none();
-        if let Some(floating) = is_open.then(|| formula.as_fractional()).flatten() {
-            if floating.variable().name.to_lowercase().contains("random") {
-                return Err(Error::Refused(
-                    "a random fraction stands for no decimal, so there is no exact value to compare with".into(),
-                ));
-            }
-            let likely = with_decimals(&floating, given)?;
-            return Ok(Readings {
-                given,
-                likely,
-                may_be_fractional: false,
-            });
-        }
-        let reading = given.reading(formula, stride)?;
-        let variable = formula.variable();
-        let is_declared_whole = variable.is_declared && variable.ty.is_integer();
-        let may_be_fractional =
-            is_open && !is_declared_whole && reading.target.slope().as_rational().is_some();
+        let is_open = stride.is_none() && given.target.is_none() && !formula.takes_only_integers();
+        let likely = match is_open.then(|| formula.as_fractional()).flatten() {
+            Some(floating) => with_decimals(&floating, given)?,
+            None => vec![given.reading(formula, stride)?],
+        };
+        let basis = if is_open && !likely[0].is_for_phi() {
+            Basis::Guessed
+        } else {
+            Basis::Stated
+        };
         Ok(Readings {
             given,
-            likely: vec![reading],
-            may_be_fractional,
+            likely,
+            basis,
         })
     }
 
@@ -90,9 +81,10 @@ impl<'a> Readings<'a> {
     /// The reading with decimals, unless the variable is surely whole or the line then cuts nothing.
     fn fractional(&self, whole: &Reading) -> Result<Option<Reading>, Doubt> {
         let stride = Stride::of_decimals(DOUBTED_DECIMALS);
-        let line = self
-            .may_be_fractional
-            .then(|| whole.formula.in_steps(&stride).ok());
+        let may_be_fractional = self.basis == Basis::Guessed
+            && whole.inputs == Inputs::Whole
+            && whole.target.slope().as_rational().is_some();
+        let line = may_be_fractional.then(|| whole.formula.in_steps(&stride).ok());
         let Some(line) = line
             .flatten()
             .filter(|line| line.all_cuts().next().is_some())
@@ -143,6 +135,12 @@ impl<'a> Readings<'a> {
 /// Ever more decimals. If the slope is a power of ten, the line was written for its number of
 /// decimals, so those come first.
 fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
+    if formula.variable().name.to_lowercase().contains("random") {
+        return Err(Error::Refused(
+            "a random fraction stands for no decimal, so there is no exact value to compare with"
+                .into(),
+        ));
+    }
     let with = |decimals: u32| {
         let stride = Stride::of_decimals(decimals);
         given.on_steps(formula.in_steps(&stride)?, stride, Inputs::Decimals)

@@ -6,7 +6,7 @@
 //! | right | right | right |
 //! | right | one is wrong, or cannot be decided | unknown |
 
-use super::{Verdict, decider::Decider, reading::Reading, readings::Readings};
+use super::{UnknownReason, Verdict, decider::Decider, reading::Reading, readings::Readings};
 use crate::error::Result;
 use crate::search::failure::{Failure, Method};
 use rug::Integer;
@@ -76,6 +76,20 @@ impl Ruling {
             Ruling::Wrong { .. } => Verdict::Wrong,
             Ruling::Unknown(_) => Verdict::Unknown,
         }
+    }
+
+    pub fn unknown_reason(&self) -> Option<UnknownReason> {
+        let Ruling::Unknown(doubt) = self else {
+            return None;
+        };
+        Some(match doubt {
+            Doubt::Unsearched(..) => UnknownReason::OutOfTime,
+            Doubt::Refuted(_) => UnknownReason::FailsUnderOtherAssumption,
+            Doubt::Library => UnknownReason::LibraryRounding,
+            Doubt::EarlyDivision => UnknownReason::IntegerDivision,
+            Doubt::OtherCut => UnknownReason::PartlyChecked,
+            _ => UnknownReason::InputsNotStated,
+        })
     }
 
     /// The last k of this reading up to which the line is proved right.
