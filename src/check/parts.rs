@@ -1,68 +1,75 @@
-//! Finding the cuts in a statement that cannot be read as a whole, and setting the rest aside.
+//! Finds the parts of a statement that can be checked, when it cannot be read as a whole.
+//!
+//! In `w = max(1, int(n*0.29))` that is `int(n*0.29)`. The statement is split at its loosest joints
+//! first: between clauses, then between operands, then before a method, and last at its brackets.
 
 use crate::formula::{
     languages::is_cut_name,
     syntax::{
-        places::bracketed_len,
-        words::{in_name, words},
+        lexer::{Kind, Token, any_tokens},
+        words::in_name,
     },
 };
 
 /// A longer statement is not taken apart.
 pub const MOST_BYTES: usize = 1000;
-/// A part with more cuts is only searched for smaller ones.
+/// A part with more roundings is only searched for smaller ones.
 pub const MOST_CUTS: usize = 8;
-const KEYWORDS: [&str; 9] = [
-    "if", "else", "return", "for", "in", "and", "or", "not", "yield",
-];
+/// The symbols and keywords that stand between clauses.
+const BETWEEN_CLAUSES: &str = ", ; = \" ' ` ? : < > && || if else return for in and or not yield";
+const ARITHMETIC: [&str; 7] = ["+", "-", "*", "/", "%", "//", "**"];
+const ON_BITS: [&str; 6] = ["|", "&", "~", "<<", ">>", ">>>"];
 
-/// The characters that stand outside brackets, and the opening brackets.
-fn outermost(text: &str) -> Vec<(usize, char)> {
-    let mut found = Vec::new();
-    let mut skip_to = 0;
-    for (at, c) in text.char_indices() {
-        if at >= skip_to {
-            found.push((at, c));
-            if "([{".contains(c) {
-                skip_to = at + bracketed_len(&text[at..]).unwrap_or(0);
-            }
+type Tokens<'t, 'a> = &'t [Token<'a>];
+
+/// The tokens in groups: each is one token, or a pair of brackets with all that they hold.
+fn groups<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
+    let mut groups = Vec::new();
+    let (mut start, mut depth) = (0, 0_usize);
+    let mut in_cast = false;
+    for (place, token) in tokens.iter().enumerate() {
+        match token.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            "static_cast" => in_cast = true,
+            ">" => in_cast = false,
+            _ => {}
+        }
+        if depth == 0 && !in_cast {
+            groups.push(&tokens[start..=place]);
+            start = place + 1;
         }
     }
-    found
+    // After a bracket that is never closed, each token stands alone.
+    groups.extend(tokens[start..].chunks(1));
+    groups
 }
 
 /// The text before the last statement, and that statement.
 pub fn last_statement(text: &str) -> (&str, &str) {
     let text = text.trim_end_matches(|c: char| c == ';' || c.is_whitespace());
-    let end = outermost(text)
-        .into_iter()
-        .rfind(|(_, c)| ";\n".contains(*c));
-    text.split_at(end.map_or(0, |(at, _)| at + 1))
+    let start = |group: Tokens| match group[0] {
+        token if token.text == ";" => Some(token.end()),
+        token => token.starts_line.then_some(token.at),
+    };
+    let last = groups(&any_tokens(text)).into_iter().rev().find_map(start);
+    text.split_at(last.unwrap_or(0))
 }
 
-/// The largest parts of a statement that `read` takes.
+/// The largest parts of a statement that `read` accepts.
 pub fn find<'a, T>(text: &'a str, read: &impl Fn(&str) -> Option<T>) -> Vec<(&'a str, T)> {
     let text = text.trim();
     if text.is_empty() || text.len() > MOST_BYTES {
         return Vec::new();
     }
-    let is_worth_reading = words(text)
-        .iter()
-        .filter(|word| is_cut_name(word.path))
-        .count()
-        <= MOST_CUTS;
+    let tokens = any_tokens(text);
+    let is_cut = |token: &&Token| token.kind == Kind::Name && is_cut_name(token.text);
+    let is_worth_reading = tokens.iter().filter(is_cut).count() <= MOST_CUTS;
     if let Some(found) = is_worth_reading.then(|| read(text)).flatten() {
         return vec![(text, found)];
     }
-    let pieces = [clauses, operands, without_last_method]
-        .into_iter()
-        .map(|split| split(text))
-        .find(|pieces| pieces[..] != [text])
-        .unwrap_or_else(|| contents(text));
-    pieces
-        .into_iter()
-        .flat_map(|piece| find(piece, read))
-        .collect()
+    let pieces = pieces(text, &groups(&tokens)).into_iter();
+    pieces.flat_map(|piece| find(piece, read)).collect()
 }
 
 /// Whether a text that is not read may cut a product: it has the word or the sign for a cut in
@@ -83,82 +90,35 @@ pub fn is_factor(part: &str, statement: &str) -> bool {
     })
 }
 
-/// The pieces between those outermost places at which `separator` finds so many bytes.
-fn split(text: &str, separator: impl Fn(&str, &str) -> usize) -> Vec<&str> {
-    let mut pieces = Vec::new();
-    let mut start = 0;
-    for (at, _) in outermost(text) {
-        let len = separator(&text[..at], &text[at..]);
-        if len > 0 && at >= start {
-            pieces.push(&text[start..at]);
-            start = at + len;
-        }
-    }
-    pieces.push(&text[start..]);
-    pieces
-}
-
-/// The pieces between commas, comparisons, assignments, quotes and keywords.
-fn clauses(text: &str) -> Vec<&str> {
-    split(text, |before, rest| {
-        let is_keyword = |word: &&&str| {
-            !before.ends_with(in_name)
-                && rest
-                    .strip_prefix(**word)
-                    .is_some_and(|after| !after.starts_with(in_name))
-        };
-        let first = rest.chars().next().unwrap_or_default();
-        let is_doubled = before.ends_with(first) || rest[first.len_utf8()..].starts_with(first);
-        let in_cast = before
-            .rsplit(['>', ' ', '('])
-            .next()
-            .is_some_and(|word| word.ends_with("_cast"))
-            || before
-                .rsplit('>')
-                .next()
-                .is_some_and(|since| since.contains("_cast<"));
-        match first {
-            ',' | ';' | '=' | '"' | '\'' | '`' => 1,
-            '?' => usize::from(!rest.starts_with("?.")),
-            ':' => usize::from(!is_doubled),
-            '<' | '>' => usize::from(!is_doubled && !in_cast && !before.ends_with('-')),
-            '&' | '|' => usize::from(is_doubled),
-            _ => KEYWORDS
-                .iter()
-                .find(is_keyword)
-                .map_or(0, |word| word.len()),
-        }
-    })
-}
-
-/// The operands of its arithmetic, unless an operator on bits may be the cut of all that.
-fn operands(text: &str) -> Vec<&str> {
-    if outermost(text).iter().any(|(_, c)| "|&<>~".contains(*c))
-        && !text.contains("->")
-        && !text.contains("_cast<")
-    {
-        return vec![text];
-    }
-    split(text, |_, rest| {
-        usize::from(rest.starts_with(['+', '-', '*', '/', '%']) && !rest.starts_with("->"))
-    })
-}
-
-/// What stands before a method or member that follows a bracket, and that method's arguments.
-fn without_last_method(text: &str) -> Vec<&str> {
-    let link = outermost(text)
-        .into_iter()
-        .rfind(|&(at, c)| c == '.' && text[..at].ends_with(')'));
-    link.map_or(vec![text], |(at, _)| {
-        [vec![&text[..at]], contents(&text[at..])].concat()
-    })
-}
-
-/// What stands in each pair of brackets.
-fn contents(text: &str) -> Vec<&str> {
-    let inside = |(at, c): (usize, char)| {
-        let len = bracketed_len(&text[at..]).filter(|_| "([{".contains(c))?;
-        Some(&text[at + 1..at + len - 1])
+/// The text split at its loosest joints. Each piece is shorter than the text.
+fn pieces<'a>(text: &'a str, groups: &[Tokens]) -> Vec<&'a str> {
+    let outermost = |symbols: &[&str]| -> Vec<Token> {
+        let firsts = groups.iter().map(|group| group[0]);
+        firsts
+            .filter(|token| symbols.contains(&token.text))
+            .collect()
     };
-    outermost(text).into_iter().filter_map(inside).collect()
+    let mut joints = outermost(&Vec::from_iter(BETWEEN_CLAUSES.split(' ')));
+    // An operator on bits may round all of the arithmetic beside it, so that stays in one piece.
+    if joints.is_empty() && outermost(&ON_BITS).is_empty() {
+        joints = outermost(&ARITHMETIC);
+    }
+    if !joints.is_empty() {
+        let starts = [0].into_iter().chain(joints.iter().map(Token::end));
+        let ends = joints.iter().map(|joint| joint.at).chain([text.len()]);
+        return starts
+            .zip(ends)
+            .map(|(start, end)| &text[start..end])
+            .collect();
+    }
+    let is_link = |pair: &[Tokens]| pair[0].len() > 1 && pair[1][0].text == ".";
+    let last_method = groups.windows(2).rposition(is_link).map(|place| place + 1);
+    let receiver = last_method.map(|place| &text[..groups[place][0].at]);
+    let contents = groups[last_method.unwrap_or(0)..]
+        .iter()
+        .filter_map(|group| match group {
+            [open, .., close] => Some(&text[open.end()..close.at]),
+            _ => None,
+        });
+    receiver.into_iter().chain(contents).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::places::place_len;
 use crate::error::quoted;
-use crate::formula::languages::rules::Rules;
+use crate::formula::languages::{LENIENT, rules::Rules};
 use crate::text::caret::{Parsed, mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,47 @@ const REFUSED: [(&str, &str); 5] = [
     ),
 ];
 
-/// The tokens, ending with one of kind [`Kind::End`].
+/// Symbols of several characters that a formula cannot hold, but the code around one can.
+const OTHER_SYMBOLS: [&str; 4] = ["&&", "||", "->", "?."];
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.at + self.text.len()
+    }
+}
+
+/// The tokens of code in any language, which need not be a formula. What is neither a name nor a
+/// number is a symbol, and comments and strings get no special treatment.
+pub fn any_tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut end = 0;
+    while let Some(first) = text[end..].trim_start().chars().next() {
+        let rest = text[end..].trim_start();
+        let at = text.len() - rest.len();
+        let (kind, len) = if starts_number(rest, &LENIENT) {
+            (Kind::Number, number_len(rest, &LENIENT))
+        } else if starts_name(rest) {
+            (Kind::Name, name_len(rest, &LENIENT))
+        } else {
+            let mut symbols = OTHER_SYMBOLS.iter().chain(&OPERATORS);
+            let symbol = symbols.find(|symbol| rest.starts_with(**symbol));
+            (
+                Kind::Symbol,
+                symbol.map_or(first.len_utf8(), |symbol| symbol.len()),
+            )
+        };
+        tokens.push(Token {
+            kind,
+            text: &rest[..len],
+            at,
+            starts_line: text[end..at].contains('\n'),
+        });
+        end = at + len;
+    }
+    tokens
+}
+
+/// The tokens of a formula, ending with one of kind [`Kind::End`].
 ///
 /// Unless the language was `named`, `//` starts a comment only where it cannot be Python's division.
 pub fn tokens<'a>(
@@ -92,7 +132,7 @@ pub fn tokens<'a>(
                 Some(Kind::Name),
                 place_len(rest, name_len(rest, rules), rules, is_type),
             )
-        } else if first.is_alphabetic() || first == '_' || rest.starts_with("::") {
+        } else if starts_name(rest) {
             (Some(Kind::Name), name_len(rest, rules))
         } else {
             (
@@ -111,7 +151,7 @@ pub fn tokens<'a>(
         }
         at += len;
     }
-    let end = tokens.last().map_or(0, |token| token.at + token.text.len());
+    let end = tokens.last().map_or(0, Token::end);
     tokens.push(Token {
         kind: Kind::End,
         text: "",
@@ -128,9 +168,9 @@ fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
             .iter()
             .any(|name| token.text.contains(name))
     };
-    let follows_digits = before.last().is_some_and(|last| {
-        last.text.bytes().all(|b| b.is_ascii_digit()) && last.at + last.text.len() == at
-    });
+    let follows_digits = before
+        .last()
+        .is_some_and(|last| last.text.bytes().all(|b| b.is_ascii_digit()) && last.end() == at);
     follows_digits
         && rest
             .strip_prefix(',')
@@ -190,6 +230,10 @@ fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
             quoted(&first.to_string())
         )),
     }
+}
+
+fn starts_name(rest: &str) -> bool {
+    rest.starts_with(|c: char| c.is_alphabetic() || c == '_') || rest.starts_with("::")
 }
 
 fn starts_number(rest: &str, rules: &Rules) -> bool {

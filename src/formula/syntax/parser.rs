@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
         self.items.push(Item {
             construct,
             args,
-            span: start..last.at + last.text.len(),
+            span: start..last.end(),
             at,
         });
         self.items.len() - 1
