@@ -157,10 +157,14 @@ fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
     }
 }
 
-/// In another radix than ten it may fill the sign bit too.
+/// In another radix than ten it may fill the sign bit too. The size of the least integer is left as
+/// it is, since it may follow a minus sign.
 fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, BadNumber> {
     let ty = Type::Int(int);
     let value = numeral.value.numer().clone();
+    if numeral.radix == 10 && value == -int.limits().from {
+        return numeral.typed(ty);
+    }
     if !(Int {
         unsigned: numeral.radix != 10,
         ..int

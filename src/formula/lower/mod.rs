@@ -90,6 +90,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
     if rules.semantics.infers_literals {
         inference::infer(&mut items, rules, variable.ty)?;
     }
+    join_least_integers(&mut items);
     let (builder, k) = Builder::new(rules, platform, variable.ty, request);
     let mut lowering = Lowering {
         builder,
@@ -170,6 +171,20 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
     })
 }
 
+/// Makes one literal of `-2147483648` and its kin, whose digits alone do not fit their type.
+fn join_least_integers(items: &mut [Item]) {
+    for place in 1..items.len() {
+        if let [number, sign] = &mut items[place - 1..=place]
+            && let (Construct::Number(literal), Construct::Unary("-")) =
+                (&mut number.construct, &sign.construct)
+            && matches!(literal.ty, Type::Int(int) if !int.unsigned && literal.value == -int.limits().from)
+        {
+            literal.value = -literal.value.clone();
+            sign.construct = Construct::Unary("+");
+        }
+    }
+}
+
 /// The k that a variable of this type takes.
 fn steps_within(ty: Type, step: Option<&Rational>, platform: Platform) -> Range {
     let whole = ty.stored(platform).whole_numbers();
@@ -211,9 +226,10 @@ impl<'a> Lowering<'a> {
         match item.construct {
             Construct::Variable | Construct::Absorbed => Ok(k.clone()),
             Construct::Number(ref literal) => match literal.ty {
-                Type::Int(int) if !int.holds(literal.value.numer()) => {
-                    Err(format!("this does not fit {}", builder.name(literal.ty)))
-                }
+                Type::Int(int) if !int.holds(literal.value.numer()) => Err(format!(
+                    "this number is too large for the type {}",
+                    builder.name(literal.ty)
+                )),
                 ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
             },
             Construct::Name(name) => {

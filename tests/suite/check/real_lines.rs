@@ -455,3 +455,19 @@ fn a_rust_variable_has_the_type_of_its_use() {
         );
     }
 }
+
+#[test]
+fn the_least_integer_is_a_literal() {
+    let of = |language: Language| Dialect::default().language(language);
+    for (line, language, value) in [
+        ("n*-2147483648", Language::Java, i32::MIN.into()),
+        ("n + -9223372036854775808L", Language::Java, i64::MIN + 1),
+        ("n * -128i8 as i64", Language::Rust, -128),
+    ] {
+        let model = Formula::parse_as(line, of(language))
+            .unwrap()
+            .model("", &Slope::phi());
+        assert_eq!(model.compute(1).unwrap().unwrap(), value, "{line}");
+    }
+    assert!(Formula::parse_as("n-2147483648", of(Language::Java)).is_err());
+}
