@@ -47,7 +47,7 @@ pub const GRAMMARS: [Grammar; 6] = [
         integer_leaves: "n ¦ n ¦ 3 ¦ 10**20 ¦ 1_000_003 ¦ (n*n)",
         real_leaves: "0.1 ¦ 0.29 ¦ 5**0.5 ¦ math.pi ¦ float(n) ¦ (n/3) ¦ 1e300",
         integers: "(I+I) ¦ (I-I) ¦ (I*I) ¦ (I//I) ¦ (I%I) ¦ (I>>7) ¦ (I<<70) ¦ (I&255) ¦ (~I) ¦ (-I) ¦ (I)**2 ¦ abs(I) ¦ int(R) ¦ round(R) ¦ floor(R) ¦ math.ceil(R) ¦ math.isqrt(I)",
-        reals: "(R+R) ¦ (R-I) ¦ (I*R) ¦ (R*R) ¦ (I/I) ¦ (R/R) ¦ (R//R) ¦ (I//R) ¦ (R%R) ¦ (I%R) ¦ sqrt(R) ¦ math.sqrt(I) ¦ abs(R) ¦ (-R)",
+        reals: "(R+R) ¦ (R-I) ¦ (I*R) ¦ (R*R) ¦ (I/I) ¦ (R/R) ¦ (R//R) ¦ (I//R) ¦ (R%R) ¦ (I%R) ¦ sqrt(R) ¦ math.sqrt(I) ¦ round(R,2) ¦ abs(R) ¦ (-R)",
         lines: "x=R; int(x*2**40) ¦ x=R; round(x*I) ¦ x=R; I",
         near_slope: "int(n*0.7+R*1e-30) ¦ n*45875>>16 ¦ int(n//(1/0.7)) ¦ round(n*0.7-0.5) ¦ int(n*70001/100000) ¦ floor(n*0.7)",
     },

@@ -55,6 +55,8 @@ pub enum Action {
     Power,
     /// The natural logarithm, divided by that of a second argument if there is one.
     Logarithm,
+    /// Python's `round`: to an integer, or to as many decimals as a second argument says.
+    RoundToDecimals,
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +92,7 @@ impl Signature {
         match self.action {
             Action::Op(Op::Fma) => 3..=3,
             Action::Power | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2..=2,
-            Action::Logarithm | Action::Op(Op::ParseInt) => 1..=2,
+            Action::Logarithm | Action::RoundToDecimals | Action::Op(Op::ParseInt) => 1..=2,
             _ => 1..=1,
         }
     }

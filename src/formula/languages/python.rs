@@ -136,7 +136,7 @@ fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     Some(match (name, name.trim_start_matches("math.")) {
         ("int", _) => Signature::new(Action::Convert, Operands::In(Type::Big)),
         ("float", _) => Signature::new(Action::Convert, in_double),
-        ("round", _) => to_int(Action::Op(Op::Cut(Cut::HalfEven))),
+        ("round", _) => to_int(Action::RoundToDecimals),
         ("abs", _) => Signature::of(Op::Abs, Operands::Same),
         ("pow", _) => Signature::new(Action::Power, Operands::Same),
         (_, plain @ ("floor" | "ceil" | "trunc")) => to_int(common(plain)?),

@@ -5,7 +5,7 @@ use super::{
     request::Variant,
 };
 use crate::error::quoted;
-use crate::exact::rounding::Cut;
+use crate::exact::{pow10, rounding::Cut};
 use crate::formula::{
     languages::library::{Action, Operands, Signature},
     program::{Function, LibraryConstant, Node, Op, Value},
@@ -22,10 +22,20 @@ impl Builder {
     pub fn call(&mut self, name: &str, signature: &Signature, args: &[Expr]) -> Built {
         if !signature.arity().contains(&args.len()) {
             return Err(format!(
-                "{} takes {}",
+                "phloor models {} only with {}",
                 quoted(name),
                 counted(signature.arity().start(), "argument")
             ));
+        }
+        if signature.action == Action::RoundToDecimals {
+            let to_integer = Signature {
+                action: Action::Op(Op::Cut(Cut::HalfEven)),
+                ..signature.clone()
+            };
+            return match args {
+                [x, decimals] => self.rounded_to_decimals(x.clone(), decimals),
+                _ => self.call(name, &to_integer, args),
+            };
         }
         let ty = self.working_type(name, signature.operands, args)?;
         if let Action::Op(Op::Cut(cut)) = signature.action {
@@ -34,6 +44,7 @@ impl Builder {
         }
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
+            Action::RoundToDecimals => unreachable!("it was built above"),
             Action::Power => self.power(args, ty)?,
             Action::Logarithm if args.iter().any(|arg| self.varies(arg)) => {
                 return Err(of_constants_only(name));
@@ -60,6 +71,30 @@ impl Builder {
         Ok(signature
             .gives
             .map_or(result.clone(), |ty| self.stored_as(result, ty)))
+    }
+
+    /// Python rounds the exact value of a float to decimals, and gives the float nearest to that.
+    /// Binary128 holds a float times 10^25 exactly.
+    fn rounded_to_decimals(&mut self, x: Expr, decimals: &Expr) -> Built {
+        let decimals = self.constant(decimals).filter(|_| decimals.ty.is_integer());
+        let decimals = decimals.and_then(|decimals| decimals.numer().to_u32());
+        let scale =
+            pow10(decimals.filter(|decimals| *decimals <= 25).ok_or(
+                "phloor models `round` only with a constant number of decimals from 0 to 25",
+            )?);
+        if x.ty.is_integer() {
+            return Ok(x);
+        }
+        let wide = Type::Real(Real::Quad);
+        let factor = self.helper(&scale, wide);
+        let scaled = self.arithmetic(Op::Mul, &[x, factor])?;
+        self.nodes[scaled.node].implicit = true;
+        let rounded = self.applied(Op::Cut(Cut::HalfEven), &[scaled], wide)?;
+        let (whole, divisor) = (
+            self.stored_as(rounded, Type::Big),
+            self.helper(scale, Type::Big),
+        );
+        self.binary("/", whole, divisor)
     }
 
     fn is_cut_quotient(&self, index: usize) -> bool {

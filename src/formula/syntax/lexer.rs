@@ -163,10 +163,13 @@ pub fn tokens<'a>(
 
 /// Whether a comma stands between two runs of digits, as in `k*1,618`, and no call of two numbers is open.
 fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
+    // In `round(x*100,2)` the comma is Python's, but `round(k*1,5)` may hold a decimal mark.
+    let follows_scale = before.last().is_some_and(|last| last.text.len() > 1);
     let takes_two = |token: &Token| {
         ["pow", "log", "fm", "Div", "parseInt", "mul_add"]
             .iter()
             .any(|name| token.text.contains(name))
+            || (token.text == "round" && follows_scale)
     };
     let follows_digits = before
         .last()

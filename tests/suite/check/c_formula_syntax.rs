@@ -72,7 +72,7 @@ fn errors_show_the_place_and_the_fix() {
         ("long float x=1; k", "not a type"),
         ("2k", "`*`"),
         ("09L", "not a number"),
-        ("fma(k,2)", "takes 3 arguments"),
+        ("fma(k,2)", "only with 3 arguments"),
         ("int k=5; k", "`k` is given a value"),
         ("", "expected an expression"),
         ("k; k", "expected the end"),

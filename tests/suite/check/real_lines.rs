@@ -471,3 +471,15 @@ fn the_least_integer_is_a_literal() {
     }
     assert!(Formula::parse_as("n-2147483648", of(Language::Java)).is_err());
 }
+
+#[test]
+fn python_rounds_the_exact_value_of_a_float_to_decimals() {
+    let python = Dialect::default().language(Language::Python);
+    // 2.675 is stored a little too low, and 0.125 is a tie.
+    for (k, cents) in [(2675, 267), (125, 12), (290, 28)] {
+        assert_eq!(
+            value_at("int(round(n/1000, 2)*100)", python, k),
+            Some(cents)
+        );
+    }
+}
