@@ -1,48 +1,81 @@
 #!/usr/bin/env python3
-"""Checks a list that `phloor scan` wrote for binary models of floor(k*phi), without trusting phloor.
+"""Checks phloor's results for floor(k*slope) without trusting phloor.
 
-    python3 verify.py f64-to-1e10.csv --to 1e10
+    python3 verify.py failures.csv --to 1e10        a list from `phloor scan`
+    python3 verify.py counts.csv --slope 'sqrt(7)'  the CSV of `phloor count`, or a report's decades.csv
+    python3 verify.py precision.csv                 a report's first failure for each precision
 
-Each row is recomputed in integers. Rows that are all true and all different are the whole list if
-there are as many as floor sums count. Exits with 0 if the list is whole and true, and with 1 if not.
+Each row of a list is recomputed in integers. The failures in a range are counted with floor sums, and
+a list is complete if it has that many rows. This works for the binary models (f16, bf16, f32, f64,
+f80, f128 and mpfr:P) in every rounding direction, up to |k| = 2^(p+8) for a precision of p bits.
+
+The exit status is 0 if the file is true and complete, 1 if it is false, and 2 if it cannot be checked.
 """
 
+from __future__ import annotations
+
 import argparse
+import ast
 import csv
+import operator
+import re
 import sys
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor, isqrt, lcm
 
-PRECISIONS = {"f32": 24, "f64": 53, "f80": 64, "f128": 113}
+# The precision of each named format, and the e for which it overflows at 2^e.
+FORMATS = dict(f16=(11, 16), bf16=(8, 128), f32=(24, 128), f64=(53, 1024), f80=(64, 16384), f128=(113, 16384))
+OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
+LIST = ["k", "model", "exact", "computed", "error"]
+COUNTS = ["model", "from", "to", "failures", "too_high", "too_low", "undefined", "first_k", "method"]
+PRECISIONS = ["model", "bits", "first_k"]
 
 
-def precision(model: str) -> int:
-    return PRECISIONS.get(model) or int(model.removeprefix("mpfr:"))
+class CannotCheck(Exception):
+    """The input is beyond this script, so it is neither confirmed nor refuted."""
 
 
-def exact(k: int) -> int:
-    return (k + isqrt(5 * k * k)) // 2
+# 1. The exact value
 
 
-def rounded(n: int, bits: int) -> int:
-    """n to so many significant bits, ties to even."""
-    unit = 1 << max(n.bit_length() - bits, 0)
-    return round(Fraction(n, unit)) * unit
+def enclose(text: str, bits: int) -> tuple[Fraction, Fraction]:
+    """Returns a lower and an upper bound on a constant. Only square roots are inexact, by at most 2^-bits."""
+    source = re.sub(r"wythoff:(.+)", r"(1-(\1)+sqrt(((\1)+1)^2+4))/2", text.strip().lower())
+    source = re.sub("phi|φ", "((1+sqrt(5))/2)", source).replace("^", "**")
+
+    def root(x: Fraction, upward: bool) -> Fraction:
+        square = x.numerator * x.denominator << 2 * bits
+        return Fraction(isqrt(square) + (upward and isqrt(square) ** 2 != square), x.denominator << bits)
+
+    def bounds(node: ast.expr) -> tuple[Fraction, Fraction]:
+        ends = []
+        if isinstance(node, ast.Constant):
+            ends = [Fraction(source[node.col_offset : node.end_col_offset].replace("_", ""))]
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            ends = [-x for x in bounds(node.operand)]
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "sqrt" and len(node.args) == 1:
+            low, high = bounds(node.args[0])
+            ends = [root(low, False), root(high, True)]
+        elif isinstance(node, ast.BinOp):
+            left, right = bounds(node.left), bounds(node.right)
+            if isinstance(node.op, ast.Pow) and left[0] > 0 and right[0] == right[1] == floor(right[0]):
+                ends = [x ** floor(right[0]) for x in left]
+            elif not (isinstance(node.op, ast.Div) and right[0] <= 0 <= right[1]):
+                ends = [OPERATORS[type(node.op)](x, y) for x in left for y in right]
+        return min(ends), max(ends)  # With no ends, this raises ValueError.
+
+    try:
+        return bounds(ast.parse(source, mode="eval").body)
+    except (KeyError, SyntaxError, ValueError):
+        raise CannotCheck(f"{text!r} is not made of numbers, phi, sqrt, + - * / and whole powers") from None
 
 
-def constant(bits: int) -> int:
-    """phi to so many bits, in units of 2^(1 - bits)."""
-    return (exact(1 << bits) + 1) // 2
-
-
-def computed(k: int, bits: int) -> int:
-    return rounded(rounded(k, bits) * constant(bits), bits) >> (bits - 1)
-
-
-def floor_sum(slope: Fraction, offset: Fraction, ks: range) -> int:
-    """The sum of floor(slope*k + offset): lattice points under a line, counted as Euclid would."""
-    n, m = max(ks.stop - ks.start, 0), lcm(slope.denominator, offset.denominator)
-    a, b, total = int(slope * m), int((slope * ks.start + offset) * m), 0
+def floor_sum(rise: Fraction, start: Fraction, n: int) -> int:
+    """Returns the sum of floor(rise*t + start) for 0 <= t < n, in as few steps as Euclid's algorithm takes."""
+    m = lcm(rise.denominator, start.denominator)
+    a, b, total = int(rise * m), int(start * m), 0
     while n > 0:
         total += a // m * (n * (n - 1) // 2) + b // m * n
         a, b = a % m, b % m
@@ -50,64 +83,306 @@ def floor_sum(slope: Fraction, offset: Fraction, ks: range) -> int:
     return total
 
 
-def count(bits: int, first: int, last: int) -> int:
-    """How many k fail."""
-    # A ratio of Fibonacci numbers past `last` has the same floors as phi.
-    phi, c, k, total = Fraction(2), Fraction(constant(bits), 1 << (bits - 1)), max(first, 1), 0
-    while phi.denominator <= last:
-        phi = 1 + 1 / phi
-    # While the product is in [2^e, 2^(e+1)) and its ulp is at most 1/2, the model is floor(k*c + ulp/2).
-    # That line is less than 1 from k*phi, so on each side of their crossing all errors are 1, or all -1.
-    for e in range(bits - 1):
-        half_ulp, stop = Fraction(1 << e, 1 << bits), min(ceil((2 << e) / c), last + 1)
-        if k < stop:
-            crossing = min(max(floor(half_ulp / (phi - c)) + 1, k), stop) if phi > c else stop
-            for ks in range(k, crossing), range(crossing, stop):
-                total += abs(floor_sum(c, half_ulp, ks) - floor_sum(phi, Fraction(0), ks))
-            k = stop
-    # Beyond that most k fail, so visiting them costs about as much as reading their rows.
-    return total + sum(computed(n, bits) != exact(n) for n in range(k, last + 1))
+# 2. The computed value
 
 
-def verify(path: str, first: int, last: int, models: list[str]) -> None:
-    rows, latest = dict.fromkeys(models, 0), dict[str, int]()
-    with open(path, newline="", encoding="utf-8-sig") as file:
-        reader = csv.reader(file)
-        if next(reader, None) != ["k", "model", "exact", "computed", "error"]:
-            raise ValueError("the header is not that of `phloor scan`: give the file as it was written")
-        for row in filter(None, reader):
-            if len(row) != 5 or not row[0].isdecimal():
-                raise ValueError(f"line {reader.line_num} is not as `phloor scan` writes it")
-            k, model = int(row[0]), row[1]
-            if not latest.get(model, first - 1) < k <= last:
-                raise ValueError(f"line {reader.line_num} is repeated, out of order or out of range")
-            truth, value = exact(k), computed(k, precision(model))
-            if value == truth or row[2:] != [str(truth), str(value), str(value - truth)]:
-                raise ValueError(f"line {reader.line_num} is no failure: exact is {truth}, and {model} gives {value}")
-            rows[model], latest[model] = rows.get(model, 0) + 1, k
-    if not rows:
-        raise ValueError("there are no rows: name the models with --model")
-    for model, listed in rows.items():
-        failures = count(precision(model), first, last)
-        if listed != failures:
-            raise ValueError(f"{model} has {listed} rows, but {failures} failures")
-        print(f"{model}: all {failures} failures for {first} <= k <= {last} are listed, and nothing else")
+def to_multiple(x: Fraction | int, unit: Fraction | int, direction: str) -> int:
+    """Rounds x to a multiple of the unit, and returns how many units that is."""
+    units, rest = divmod(x, unit)
+    if direction == "nearest":
+        return units + (2 * rest > unit or (2 * rest == unit and units % 2 == 1))
+    return units + (rest > 0 and (direction == "up" or (direction == "zero" and x < 0)))
+
+
+class Model:
+    """floor(R(R(k) * R(slope))) for |k| <= reach, where R rounds to the model's precision in its direction."""
+
+    def __init__(self, name: str, slope: str, reach: int) -> None:
+        parts = re.fullmatch(r"(?:(\w+)|mpfr:([2-9]|[1-9]\d+))(?::(up|down|zero)(:literal)?)?", name)
+        if not parts or not (parts[1] in FORMATS or parts[2]):
+            raise CannotCheck(f"the model {name} is not one of {', '.join(FORMATS)} and mpfr:P")
+        self.bits, self.top = FORMATS.get(parts[1]) or (int(parts[2]), sys.maxsize)
+        self.direction = parts[3] or "nearest"
+        # If two bounds have the same floor sum, every slope between them has the same floor at every k.
+        for extra in 64, 1024, 16384:
+            low, high = enclose(slope, self.bits + 2 * reach.bit_length() + extra)
+            stored = {self.store(x, "nearest" if parts[4] else self.direction) for x in (low, high)}
+            if low > 0 and len(stored) == 1 and floor_sum(low, low, reach) == floor_sum(high, high, reach):
+                self.slope, self.constant = (low + high) / 2, stored.pop()
+                return
+        raise CannotCheck(f"the slope {slope} is not positive, or is a fraction that is not written as one")
+
+    def store(self, x: Fraction, direction: str) -> Fraction | None:
+        """Rounds the slope, which may be subnormal. None stands for infinity, here and below."""
+        exponent = x.numerator.bit_length() - x.denominator.bit_length()
+        exponent -= x < Fraction(2) ** exponent
+        ulp = Fraction(2) ** (min(max(exponent, 2 - self.top), self.top - 1) + 1 - self.bits)
+        units = to_multiple(x, ulp, direction)
+        if units >> self.bits and exponent + 1 >= self.top:
+            return ulp * (2**self.bits - 1) if direction in ("down", "zero") else None
+        return ulp * units
+
+    def ulp(self, n: int) -> int:
+        return 1 << max(n.bit_length() - self.bits, 0)
+
+    def round(self, n: int, scale: int = 1) -> int | None:
+        """Rounds n/scale, where the scale is a power of two, and returns the new numerator."""
+        rounded = to_multiple(n, self.ulp(n), self.direction) * self.ulp(n)
+        if rounded.bit_length() - scale.bit_length() < self.top:
+            return rounded
+        largest = (2**self.bits - 1) * scale << self.top - self.bits
+        stops = self.direction in ("zero", "down" if n > 0 else "up")
+        return (largest if n > 0 else -largest) if stops else None
+
+    def product(self, k: int) -> int | None:
+        """Returns the product before it is rounded, times the denominator of the constant."""
+        factor = self.round(k)
+        return None if factor is None or self.constant is None else factor * self.constant.numerator
+
+    def computed(self, k: int) -> int | None:
+        product, scale = self.product(k), (self.constant or 1).denominator
+        rounded = None if product is None else self.round(product, scale)
+        return None if rounded is None else rounded // scale
+
+    def exact(self, k: int) -> int:
+        return k * self.slope.numerator // self.slope.denominator
+
+
+# 3. Counting the failures
+
+
+def pieces(model: Model, first: int, last: int) -> Iterator[tuple[int, int]]:
+    """Splits a range where k changes its sign, k or the product passes a power of two, or overflow begins."""
+
+    def kind(k: int) -> tuple[bool, int, int, bool]:
+        return k < 0, k.bit_length(), (model.product(k) or 0).bit_length(), model.computed(k) is None
+
+    while first <= last:
+        wanted, low, high = kind(first), first, min(last, first + abs(first))
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if kind(middle) == wanted else (low, middle - 1)
+        yield first, low
+        first = low + 1
+
+
+def between(lower: tuple[Fraction, Fraction], upper: tuple[Fraction, Fraction], n: int) -> int:
+    """Counts the lattice points (t, j) with 0 <= t < n and lower(t) < j <= upper(t). A line is (rise, start)."""
+    rise, gap, first = upper[0] - lower[0], upper[1] - lower[1], 0
+    if rise > 0:
+        first = max(0, ceil(-gap / rise))
+    elif rise < 0:
+        n = min(n, floor(-gap / rise) + 1)
+    elif gap < 0:
+        return 0
+    below, above = (floor_sum(a, a * first + b, n - first) for a, b in (lower, upper))
+    return above - below
+
+
+def count_progression(model: Model, k: int, step: int, n: int) -> Counter[str]:
+    """Counts the failures at k + step*t for 0 <= t < n, where R(k) and the product x are linear in t.
+
+    The result is v exactly when v - slack(v) <= x < w - slack(w), where w is the next possible result.
+    It is too high if v > slope*k, and too low if v <= slope*k - 1. All of these are lines in t, and
+    slack(v) has a period, so the failures are the lattice points (t, v) between some lines.
+    """
+    constant, product = model.constant or Fraction(0), model.product(k) or 0
+    scale, ulp = constant.denominator, model.ulp(product)
+
+    def slack(v: int) -> Fraction:
+        is_upward = model.direction == "up" or (model.direction == "zero" and k < 0)
+        if model.direction == "nearest":
+            return Fraction((ulp - v * scale // ulp % 2) // 2, scale)  # A tie goes to the even neighbour.
+        return Fraction(ulp - 1 if is_upward else 0, scale)
+
+    spacing, period = max(ulp // scale, 1), max(2 * ulp // scale, 1)
+    found = Counter[str]()
+    for v in range(0, period, spacing):
+        exact = model.slope * step / period, (model.slope * k - v) / period
+        exact_less_1 = exact[0], exact[1] - Fraction(1, period)
+        for sign, shift in (1, slack(v)), (-1, slack(v + spacing) - spacing):
+            x = constant * step / period, (Fraction(product, scale) + shift - v) / period
+            found["too_high"] += sign * between(exact, x, n)
+            found["too_low"] -= sign * between(x, exact_less_1, n)
+    return found
+
+
+def count(model: Model, first: int, last: int, visits: int = 10**6) -> Counter[str]:
+    """Counts the failures in a range by their kind. Where floor sums do not reach, it visits so many k."""
+    found = Counter[str]()
+    for low, high in pieces(model, first, last):
+        n, value = high - low + 1, model.computed(low)
+        if value is None:
+            found["undefined"] += n
+        elif value == model.computed(high):
+            found["too_high"] += min(max(ceil(value / model.slope) - low, 0), n)
+            found["too_low"] += min(max(high + 1 - ceil((value + 1) / model.slope), 0), n)
+        elif model.ulp(low) <= 2**8:
+            # Above 2^p, k itself is rounded, and its error repeats after two ulps.
+            step = 1 if model.ulp(low) == 1 else 2 * model.ulp(low)
+            for k in range(low, min(low + step, high + 1)):
+                found.update(count_progression(model, k, step, (high - k) // step + 1))
+        elif (visits := visits - n) >= 0:
+            errors = ((model.computed(k) or 0) - model.exact(k) for k in range(low, high + 1))
+            found.update("too_high" if error > 0 else "too_low" for error in errors if error)
+        else:
+            raise CannotCheck(f"floor sums count {model.bits}-bit models only up to |k| = 2^{model.bits + 8}")
+    return found
+
+
+# 4. Checking a file
+
+
+class Verifier:
+    def __init__(self, given: argparse.Namespace) -> None:
+        self.given = given
+        self.confirmed: list[str] = []
+        self.faults: list[str] = []
+        self.unchecked: list[str] = []
+        # How many rows look as if they were made with this slope (True), and with another one (False).
+        self.fits = Counter[bool]()
+
+    def check_list(self, rows: Iterator[tuple[int, dict[str, str]]]) -> None:
+        first, last = 1 if self.given.first is None else self.given.first, self.given.last
+        if last is None or last < first:
+            raise CannotCheck("a list does not record its range, so give --to, and any --from, as you did to scan")
+        models: dict[str, Model | None] = {}
+        listed, latest = Counter[str](), dict[str, int]()
+
+        def model_of(name: str) -> Model | None:
+            if name not in models:
+                try:
+                    models[name] = Model(name, self.given.slope, max(-first, last))
+                except CannotCheck as reason:
+                    models[name] = None
+                    self.unchecked.append(f"the rows of {name}: {reason}")
+            return models[name]
+
+        for name in self.given.model + self.given.only:
+            model_of(name)
+        for line, row in rows:
+            k, name = int(row["k"]), row["model"]
+            if k < first and self.given.first is None:
+                raise CannotCheck(f"line {line} has k = {k}, so give --from as you did to scan")
+            if not latest.get(name, first - 1) < k <= last:
+                self.faults.append(f"line {line} is repeated, out of order, or outside {first} <= k <= {last}")
+            elif model := model_of(name):
+                exact, value = model.exact(k), model.computed(k)
+                due = [str(exact), *(["undefined", ""] if value is None else [str(value), str(value - exact)])]
+                claimed = [row["exact"], row["computed"], row["error"]]
+                self.fits[value != exact and (claimed[0] == due[0] or claimed[1] == str(value))] += 1
+                if value == exact or claimed != due:
+                    fault = "is no failure" if value == exact else "is wrong"
+                    self.faults.append(f"line {line} {fault}: the exact value is {exact}, and {name} gives {due[1]}")
+                listed[name], latest[name] = listed[name] + 1, k
+        if not models:
+            raise CannotCheck("there are no rows, so name the models with --model")
+        for name, model in models.items():
+            try:
+                if model and not self.faults:
+                    failures = sum(count(model, first, last, 10**6 + 2 * listed[name]).values())
+                    if failures != listed[name]:
+                        self.faults.append(f"{name} has {listed[name]} rows, but {failures} failures in the range")
+                    self.confirmed.append(f"{name}: all {failures} failures for {first} <= k <= {last} are listed")
+            except CannotCheck as reason:
+                self.unchecked.append(f"that the rows of {name} are complete: {reason}")
+
+    def check_count(self, line: int, row: dict[str, str]) -> None:
+        if "bits" in row:  # A first failure is the only failure up to there. phloor searches up to 10^1000.
+            row |= {"from": "1", "to": row["first_k"] or str(10**1000), "failures": "1" if row["first_k"] else "0"}
+        first, last, name = int(row["from"]), int(row["to"]), row["model"]
+        start, end = self.given.first, self.given.last
+        if (start is not None and first < start) or (end is not None and last > end):
+            return
+        model = Model(name, self.given.slope, max(-first, last))
+        k = int(row["first_k"] or last + 1)
+        before, found = count(model, first, min(k - 1, last)), count(model, max(k, first), last)
+        is_first = first <= k <= last and model.computed(k) != model.exact(k) and not any(before.values())
+        found.update(before)
+        found["failures"] = sum(found.values())
+        columns = [column for column in COUNTS[3:7] if column in row]
+        wrong = [f"{column} is {found[column]}" for column in columns if int(row[column]) != found[column]]
+        if row["first_k"] and not is_first or not row["first_k"] and found["failures"]:
+            wrong.append("first_k is not the first failure")
+        if wrong or found["failures"]:
+            agrees = any(int(row[column]) == found[column] > 1 for column in columns)
+            self.fits[not wrong or agrees or (is_first and k > first)] += 1
+        if wrong:
+            self.faults.append(f"line {line} is wrong: for {name} on {first} <= k <= {last}, {', and '.join(wrong)}")
+        claim = f"{row['failures']} failures for {first} <= k <= {last}"
+        self.confirmed.append(f"{name}: {f'the first failure is at k = {k}' if 'bits' in row and is_first else claim}")
+
+    def check_file(self) -> None:
+        enclose(self.given.slope, 64)
+        with open(self.given.file, newline="", encoding="utf-8-sig") as file:
+            reader = csv.reader(file)
+            header = next(reader, [])
+            if header not in (LIST, COUNTS, PRECISIONS):
+                raise CannotCheck(f"its header is not `{','.join(LIST)}`, nor that of `phloor count --format csv`")
+
+            def rows() -> Iterator[tuple[int, dict[str, str]]]:
+                for cells in filter(any, reader):
+                    row = {column: cell.strip() for column, cell in zip(header, cells)}  # noqa: B905
+                    numbers = [row[column] for column in row if column not in ("model", "method")]
+                    if len(cells) != len(header) or not all(re.fullmatch(r"-?\d+|undefined|", n) for n in numbers):
+                        raise ValueError("it has other fields, or a spreadsheet has changed its numbers")
+                    if not self.given.only or row["model"] in self.given.only:
+                        yield reader.line_num, row
+
+            try:
+                if header == LIST:
+                    return self.check_list(rows())
+                for line, row in rows():
+                    try:
+                        self.check_count(line, row)
+                    except CannotCheck as reason:
+                        self.unchecked.append(f"line {line}: {reason}")
+            except ValueError as error:
+                raise CannotCheck(f"line {reader.line_num} is not as phloor writes it: {error}") from None
+
+    def run(self) -> int:
+        """Prints the verdict, and returns the exit status."""
+        path, target = self.given.file, f"floor(k*({self.given.slope}))"
+        try:
+            self.check_file()
+        except (CannotCheck, OSError, UnicodeError, csv.Error) as reason:
+            self.unchecked.append(f"the file: {reason}")
+        if self.fits[False] > self.fits[True]:
+            advice = "If they are for another slope, give it with --slope. Only floor(k*slope) can be checked."
+            print(f"{path}: cannot check rows that do not fit {target}. {advice}", file=sys.stderr)
+            return 2
+        if self.faults:
+            print(f"{path} is false for {target}: {self.faults[0]}.", file=sys.stderr)
+            return 1
+        for claim in self.confirmed:
+            print(f"Confirmed for {claim}.")
+        for part in self.unchecked or ([] if self.confirmed else ["the file: it has no row to check"]):
+            print(f"{path}: cannot check {part}.", file=sys.stderr)
+        return 0 if self.confirmed and not self.unchecked else 2
 
 
 def whole(text: str) -> int:
-    if Fraction(text).denominator != 1 or Fraction(text) < 0:
-        raise ValueError(text)
-    return int(Fraction(text))
+    try:
+        low, high = enclose(re.sub(r",(?=\d{3}(,|$))", "", text), 64)
+        if low == high == floor(low):
+            return floor(low)
+    except CannotCheck:
+        pass
+    raise argparse.ArgumentTypeError(f"{text.strip()!r} is not a whole number such as 1000, 1e10 or 2^53")
+
+
+def names(text: str) -> list[str]:
+    return text.lower().split(",")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("file")
-    parser.add_argument("--from", dest="first", type=whole, default=1, metavar="K")
-    parser.add_argument("--to", dest="last", type=whole, required=True, metavar="K")
-    parser.add_argument("--model", default="", help="models that must be listed whole, even if they have no row")
-    given = parser.parse_args()
-    try:
-        verify(given.file, given.first, given.last, [model for model in given.model.split(",") if model])
-    except (OSError, ValueError) as error:
-        sys.exit(f"{given.file}: {error}")
+    add = parser.add_argument
+    add("file")
+    add("--slope", default="phi", metavar="S", help="phi (the default), or a constant such as 0.7, 1/3 or sqrt(7)")
+    add("--from", dest="first", type=whole, metavar="K", help="where the range of a list starts (1 by default)")
+    add("--to", dest="last", type=whole, metavar="K", help="where it ends; counts beyond --from or --to are skipped")
+    add("--model", type=names, default=[], metavar="M,M", help="models to check in a list even if they have no row")
+    add("--only", type=names, default=[], metavar="M,M", help="check these models, and skip the rows of all others")
+    # The added space keeps argparse from taking a negative number such as -1e4 for an option.
+    sys.exit(Verifier(parser.parse_args([re.sub(r"^(?=-\d)", " ", word) for word in sys.argv[1:]])).run())

@@ -1,4 +1,4 @@
-//! `reports/verify.py` accepts whole lists, and no other.
+//! `reports/verify.py` accepts true lists and counts and no others, and `reports/visit.c` agrees with `scan`.
 
 use crate::common::*;
 use std::fs;
@@ -51,11 +51,105 @@ fn it_rejects_a_row_that_is_dropped_added_repeated_or_changed() {
         (list.replacen(second, first, 1), "line 3 is repeated"),
         (
             list.replacen("228826127,1", "228826128,2", 1),
-            "line 3 is no failure",
+            "line 3 is wrong",
         ),
-        (list.lines().take(1).collect(), "no rows"),
     ] {
         verify(&changed, "--to 1e10").refused(1, &[cause]);
     }
     verify(&list, "--to 1e10 --model f80").refused(1, &["f80 has 0 rows, but 3"]);
+}
+
+#[test]
+fn it_takes_every_direction_and_slope_on_both_sides_of_zero() {
+    let directions = ["", ":up", ":down", ":zero", ":up:literal"];
+    for (slope, name, range) in [
+        ("phi", "f64", "--to 2e9"),
+        ("sqrt(7)", "mpfr:7", "--from -1e3 --to 1e3"),
+        ("0.7", "bf16", "--from -700 --to 300"),
+        ("1/3", "f32", "--from 2^24-200 --to 2^24+200"),
+        ("wythoff:3", "f16", "--from 55000 --to 56000"),
+        ("(3-sqrt(5))/2", "f16", "--from 65400 --to 65600"),
+    ] {
+        let models = directions.map(|end| format!("{name}{end}")).join(",");
+        let options = format!("{range} --slope '{slope}' --model {models}");
+        verify(&run(&format!("scan {options}")).expect(0), &options).expect(0);
+        let counts = run(&format!("count {options} --format csv")).expect(0);
+        let confirmed = verify(&counts, &format!("--slope '{slope}'")).expect(0);
+        assert_eq!(confirmed.lines().count(), directions.len());
+    }
+}
+
+#[test]
+fn it_rejects_a_count_with_any_field_changed() {
+    let counts = run("count --to 2^55 --model f64 --format csv").expect(0);
+    verify(&counts, "").expect(0);
+    let (header, row) = counts.split_once('\n').unwrap();
+    for (column, name) in header.split(',').enumerate().take(8).skip(3) {
+        let mut fields = Vec::from_iter(row.split(',').map(String::from));
+        fields[column] = (n(&fields[column]) + 1_u32).to_string();
+        verify(&format!("{header}\n{}", fields.join(",")), "").refused(1, &["line 2", name]);
+    }
+    // This k fails too, but is not the first.
+    verify(&counts.replace("102334155", "141422324"), "").refused(1, &["first_k"]);
+}
+
+#[test]
+fn it_names_what_it_cannot_check() {
+    let of_pi = run("scan --slope pi --model f64 --to 1e9").expect(0);
+    let counts = |options: &str| run(&format!("count --format csv {options}")).expect(0);
+    for (csv, options, cause) in [
+        (of_pi.clone(), "--to 1e9", "--slope"),
+        (of_pi.clone(), "--to 1e9 --slope pi", "'pi'"),
+        (of_pi.replace(',', ";"), "--to 1e9", "header"),
+        (of_pi.lines().take(1).collect(), "--to 1e9", "no rows"),
+        (of_pi.clone(), "", "--to"),
+        (counts("--to 1e9 --slope 0.7 --model f64"), "", "--slope"),
+        (counts("--to 1e9 --model dec:9"), "", "dec:9"),
+        (counts("--from 1e10 --to 1e11 --model f32"), "", "2^32"),
+        (
+            "k,model,exact,computed,error\n1.02E+08,f64,1.66E+08,1.66E+08,1\n".into(),
+            "--to 1e9",
+            "spreadsheet",
+        ),
+    ] {
+        verify(&csv, options).refused(2, &["cannot check", cause]);
+    }
+    let mixed = run("scan --to 5000 --model f32 --formula k*1.618").expect(0);
+    let ran = verify(&mixed, "--to 5000");
+    assert_holds(&ran.err, &["formula1"]);
+    assert_holds(&ran.expect(2), &["f32: all"]);
+    verify(&mixed, "--to 5000 --only f32").expect(0);
+}
+
+#[test]
+fn the_c_program_prints_what_scan_does() {
+    if !has_x86_gcc("") {
+        return;
+    }
+    let dir = tempdir().unwrap();
+    let source = root().join("reports/visit.c");
+    let compile = format!(
+        "gcc -O2 -std=c99 -Wall -Wextra -Werror '{}' -o visit -lm",
+        source.display()
+    );
+    shell(dir.path(), &compile).expect(0);
+    for (from, to) in [
+        ("0", "1e5"),
+        ("102334000", "102335000"),
+        ("4807526000", "4807527000"),
+        ("999999999999990000", "1e18"),
+    ] {
+        let scan = format!("scan --from {from} --to {to} --model f32,f64,f80");
+        let visited = shell(dir.path(), &format!("./visit {from} {to}")).expect(0);
+        assert!(visited == run(&scan).expect(0), "{scan}");
+    }
+    let visited = shell(dir.path(), "./visit 4807526976 4807526976 long-double");
+    assert!(
+        visited
+            .out
+            .ends_with("error\n4807526976,f80,7778742048,7778742049,1\n")
+    );
+    for arguments in ["1", "5 4", "1 2e18", "1 1,000", "1 9 quad"] {
+        shell(dir.path(), &format!("./visit {arguments}")).expect(2);
+    }
 }
