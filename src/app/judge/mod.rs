@@ -4,6 +4,7 @@
 //! Only a `question` knows what the numbers of a case mean. The rest runs, narrows and files cases.
 
 pub mod case;
+pub mod catalogue;
 pub mod draft;
 pub mod entry;
 pub mod exposure;

@@ -5,7 +5,7 @@
 
 use super::{
     draft::{Draft, regex},
-    problem::{Layout, Problem},
+    problem::{EntryFunction, Layout, Problem},
 };
 use crate::app::render::template::fill;
 use crate::app::runner::program::Files;
@@ -14,14 +14,6 @@ use minijinja::context;
 
 pub const ANSWERS: &str = "phloor-answers.txt";
 const READS: &str = r"\b(?:(?:raw_)?input *\(|stdin\b|fileinput\b|(?:open|readFileSync) *\( *0|System\.in\b|cin *>>|getline *\(|scanf *\(|getchar *\()";
-
-/// The function that a problem asks for.
-#[derive(Clone, Debug)]
-pub struct EntryFunction {
-    pub name: String,
-    /// Whether it is given the numbers of a case as integers, and not as decimal strings.
-    pub takes_integers: bool,
-}
 
 pub struct Driver<'a> {
     entry: &'a EntryFunction,

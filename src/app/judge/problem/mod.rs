@@ -8,7 +8,6 @@ pub mod tokens;
 
 use super::{
     case::{Case, Cases},
-    entry::EntryFunction,
     question::Question,
 };
 use crate::app::runner::program::Files;
@@ -28,6 +27,14 @@ pub enum Layout {
     UntilEof,
     /// `M N`, `T`, then T cases `X Y` with X < M and Y < N.
     Board,
+}
+
+/// The function that a problem asks for.
+#[derive(Clone, Debug)]
+pub struct EntryFunction {
+    pub name: String,
+    /// Whether it is given the numbers of a case as integers, and not as decimal strings.
+    pub takes_integers: bool,
 }
 
 #[derive(Clone, Debug)]

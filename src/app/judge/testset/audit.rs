@@ -3,13 +3,14 @@
 use super::files::{Test, TestFiles};
 use crate::app::judge::{
     case::Case,
+    catalogue::{Catalogue, Standing},
     problem::{
         Problem,
         answers::Lines,
         input::{Input, read_all, unread},
         tokens::FormatFlaws,
     },
-    shortcuts::{Catalogue, Label, Standing},
+    shortcuts::Label,
 };
 use crate::error::{Error, Result};
 use std::{collections::BTreeMap, path::Path};

@@ -1,6 +1,6 @@
 //! A few cases that defeat each shortcut several times, chosen greedily.
 
-use crate::app::judge::{case::Case, question::Question, shortcuts::Mistakes};
+use crate::app::judge::{case::Case, catalogue::Mistakes, question::Question};
 use rug::Integer;
 use std::{
     cmp::Reverse,

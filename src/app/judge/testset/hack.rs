@@ -3,11 +3,12 @@
 use super::cover::cover;
 use crate::app::judge::{
     case::{Case, Cases, distinct},
+    catalogue::{Catalogue, Mistakes, Standing},
     problem::{
         Problem,
         largest::{has_largest_input, largest_input},
     },
-    shortcuts::{Breakers, Catalogue, Label, Mistakes, Standing},
+    shortcuts::{Breakers, Label},
 };
 use crate::error::Result;
 use crate::text::digits::length;

@@ -3,11 +3,11 @@
 use super::{JudgeVerdict, record::Record};
 use crate::app::judge::{
     case::Cases,
+    catalogue::Catalogue,
     draft::{Draft, regex},
     entry,
     finding::Note,
     problem::{Problem, tokens::FormatFlaw},
-    shortcuts::Catalogue,
 };
 use crate::app::runner::program::Program;
 use crate::error::Result;

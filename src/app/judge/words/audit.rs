@@ -3,8 +3,9 @@
 use super::flaw_name;
 use crate::app::judge::{
     case::Case,
+    catalogue::Standing,
     problem::Problem,
-    shortcuts::{Label, Standing},
+    shortcuts::Label,
     testset::audit::{Audit, Defect, WrongAnswers},
 };
 use crate::error::quoted;

@@ -1,6 +1,6 @@
 //! The verdicts on several sources, as a table and as CSV.
 
-use super::view::JudgementView;
+use super::{row::Row, view::JudgementView};
 use crate::app::judge::{
     solution,
     trial::{JudgeVerdict, Trial},
@@ -20,29 +20,6 @@ const NO_VERDICT: &str = "none";
 const CONFINED: &str = "A confined program can use no network, and no file but its own folder and the headers beside its source. If you trust it, --trust lifts that.";
 /// A longer case is cut in the table.
 const SHOWN_CHARACTERS: usize = 60;
-
-/// One finding, or a verdict that has none.
-#[derive(Clone, Default)]
-pub struct Row {
-    pub verdict: &'static str,
-    pub kind: &'static str,
-    pub behaves_like: String,
-    /// With whether it is only suspect.
-    pub line: Option<(usize, bool)>,
-    pub case: String,
-    pub input: String,
-    pub expected: String,
-    pub got: String,
-}
-
-impl Row {
-    fn cause(&self) -> String {
-        match self.behaves_like.as_str() {
-            "" => self.kind.into(),
-            like => format!("{} ({like})", self.kind),
-        }
-    }
-}
 
 /// What became of one source. The fields are those of the JSON.
 #[derive(Serialize)]

@@ -8,8 +8,8 @@ pub mod package;
 mod phrases;
 pub mod problems;
 mod question;
+mod row;
 pub mod test_sets;
-
 mod text;
 pub mod view;
 

@@ -1,8 +1,9 @@
 //! The files and the summary of `hack`.
 
 use crate::app::judge::{
+    catalogue::Standing,
     problem::Problem,
-    shortcuts::{Label, Standing},
+    shortcuts::Label,
     testset::hack::{TestSet, stem},
 };
 use crate::text::{

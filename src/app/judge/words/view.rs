@@ -1,9 +1,9 @@
 //! A judgement with all its words. The fields are those of the JSON.
 
 use super::{
-    class::Row,
     findings,
     phrases::Worded,
+    row::Row,
     text::{self, SHOWN_CASES},
 };
 use crate::app::judge::{

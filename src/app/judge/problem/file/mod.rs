@@ -2,9 +2,9 @@
 
 mod question;
 
-use super::{Layout, Problem, input::read_all};
+use super::{EntryFunction, Layout, Problem, input::read_all};
 use crate::app::decode::decoded;
-use crate::app::judge::{draft::regex, entry::EntryFunction};
+use crate::app::judge::draft::regex;
 use crate::app::runner::program::Files;
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;

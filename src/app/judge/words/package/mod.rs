@@ -4,7 +4,7 @@ use super::{
     escape::{c_string, tex, tex_code, tex_number},
     question::{fields, say},
 };
-use crate::app::judge::{problem::Problem, shortcuts::Standing, testset::hack::TestSet};
+use crate::app::judge::{catalogue::Standing, problem::Problem, testset::hack::TestSet};
 use crate::app::render::template::fill;
 use crate::error::{Error, Result};
 use crate::language::Language;
