@@ -12,24 +12,99 @@ use crate::exact::{range::Range, sieve::convergents::records, slope::Slope};
 use crate::language::Language;
 use multiples::Multiples;
 use rug::{Integer, Rational};
-use std::{cmp::Ordering, ops::Deref};
+use std::cmp::Ordering;
 use wythoff::Wythoff;
 
-/// It dereferences to the [`QuestionRules`] that every question has.
+/// What a problem asks about each case. [`QuestionRules`] describes the methods.
 #[derive(Clone, Debug)]
 pub enum Question {
     Wythoff(Wythoff),
     Multiples(Multiples),
 }
 
-impl Deref for Question {
-    type Target = dyn QuestionRules;
-
-    fn deref(&self) -> &(dyn QuestionRules + 'static) {
+impl Question {
+    fn rules(&self) -> &dyn QuestionRules {
         match self {
             Question::Wythoff(question) => question,
             Question::Multiples(question) => question,
         }
+    }
+
+    pub fn fields(&self) -> Vec<Field> {
+        self.rules().fields()
+    }
+
+    pub fn with_limit(&self, most: Integer) -> Question {
+        self.rules().with_limit(most)
+    }
+
+    pub fn words(&self) -> &[String] {
+        self.rules().words()
+    }
+
+    pub fn answer(&self, case: &Case) -> Said {
+        self.rules().answer(case)
+    }
+
+    pub fn compare(&self, a: &Case, b: &Case) -> Ordering {
+        self.rules().compare(a, b)
+    }
+
+    pub fn is_small(&self, case: &Case) -> bool {
+        self.rules().is_small(case)
+    }
+
+    pub fn is_ordinary(&self, case: &Case) -> bool {
+        self.rules().is_ordinary(case)
+    }
+
+    pub fn is_like(&self, obstacle: &Case, case: &Case) -> bool {
+        self.rules().is_like(obstacle, case)
+    }
+
+    pub fn family(&self, case: &Case) -> Vec<Integer> {
+        self.rules().family(case)
+    }
+
+    pub fn cases_per_run(&self) -> usize {
+        self.rules().cases_per_run()
+    }
+
+    pub fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
+        self.rules().cases(seed, progress)
+    }
+
+    pub fn sweep(&self) -> Option<Sweep<'_>> {
+        self.rules().sweep()
+    }
+
+    pub fn shortcuts(&self) -> Result<Vec<Shortcut>> {
+        self.rules().shortcuts()
+    }
+
+    pub fn margin(&self, case: &Case) -> Option<Margin> {
+        self.rules().margin(case)
+    }
+
+    pub fn diagnose(
+        &self,
+        answers: &[Answer],
+        probe: Probe,
+        fuses: bool,
+    ) -> Result<Vec<Explained>> {
+        self.rules().diagnose(answers, probe, fuses)
+    }
+
+    pub fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>> {
+        self.rules().trace_failure(cases, probe)
+    }
+
+    pub fn fix(&self, language: Language) -> Option<Fix> {
+        self.rules().fix(language)
+    }
+
+    pub fn slopes(&self) -> Vec<Slope> {
+        self.rules().slopes()
     }
 }
 
