@@ -105,7 +105,7 @@ impl JudgeCommand {
             )));
         }
         let interrupt = signals::defer_interrupt();
-        let entry = problem.entry.as_ref().map(|entry| entry.name.as_str());
+        let entry = problem.entry.as_ref().map(|entry| entry.names[0].as_str());
         let workshop = Workshop::new(wants_confining && obstacle.is_none(), entry)?;
         let court = Court {
             trial: Trial {

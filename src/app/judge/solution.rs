@@ -69,10 +69,10 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     }
     judgement.notes.extend(entry.and_then(|entry| {
         match driver {
-            Some(_) => Some(Note::Driven(entry.name.clone())),
+            Some(_) => Some(Note::Driven(entry.names[0].clone())),
             None => judgement
                 .fails_sample
-                .then(|| Note::NotDriven(entry.name.clone())),
+                .then(|| Note::NotDriven(entry.names[0].clone())),
         }
     }));
     // The compiler's messages say more than a finding could.

@@ -31,7 +31,7 @@ impl Driver<'_> {
     /// For a source that defines the problem's entry function.
     pub fn new<'a>(problem: &'a Problem, source: &Draft) -> Option<Driver<'a>> {
         let entry = problem.entry.as_ref()?;
-        let name = &entry.name;
+        let name = &entry.names[0];
         let with_body = format!(r"\b{name} *\([^;{{}}]*\{{");
         let (template, definition) = match source.language {
             Language::Python => (
@@ -83,7 +83,7 @@ impl Driver<'_> {
         };
         let values = context! {
             source => source.text.as_str(),
-            entry => self.entry.name.as_str(),
+            entry => self.entry.names[0].as_str(),
             integers => self.entry.takes_integers,
             numbers => self.problem.numbers_in_case(),
             classes => names(r"\b(?:class|struct) +(\w+)"),

@@ -32,7 +32,8 @@ pub enum Layout {
 /// The function that a problem asks for.
 #[derive(Clone, Debug)]
 pub struct EntryFunction {
-    pub name: String,
+    /// The names that it may have, the statement's own first. There is at least one.
+    pub names: Vec<String>,
     /// Whether it is given the numbers of a case as integers, and not as decimal strings.
     pub takes_integers: bool,
 }

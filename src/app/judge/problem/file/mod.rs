@@ -10,7 +10,7 @@ use crate::error::{Error, Result, quoted};
 use crate::exact::number::parse_whole;
 use rug::Integer;
 use serde::{Deserialize, de::DeserializeOwned};
-use std::{fs, path::Path};
+use std::{fs, path::Path, slice};
 use toml::{Spanned, Value};
 
 /// The version of the file format. Every earlier one must still be read.
@@ -61,7 +61,7 @@ struct Keys {
     prefix: Option<Spanned<String>>,
     input_file: Option<Spanned<String>>,
     output_file: Option<Spanned<String>>,
-    entry: Option<Spanned<String>>,
+    entry: Option<Spanned<Value>>,
     entry_takes: Option<Spanned<String>>,
     #[serde(default)]
     standard_io: bool,
@@ -222,17 +222,24 @@ impl<'a> File<'a> {
         let Some(key) = &keys.entry else {
             return Ok(None);
         };
-        let name = key.get_ref().trim().to_owned();
-        if !regex(r"^[A-Za-z_]\w*$").is_match(&name) {
-            return Err(self.fault(
+        let listed = match key.get_ref() {
+            Value::Array(values) => values.as_slice(),
+            value => slice::from_ref(value),
+        };
+        let name = |value: &Value| {
+            let name = value.as_str()?.trim();
+            regex(r"^[A-Za-z_]\w*$").is_match(name).then(|| name.into())
+        };
+        match listed.iter().map(name).collect::<Option<Vec<String>>>() {
+            Some(names) if !names.is_empty() => Ok(Some(EntryFunction {
+                names,
+                takes_integers,
+            })),
+            _ => Err(self.fault(
                 key,
-                "`entry` is the name of a function alone, such as \"solution\"",
-            ));
+                "`entry` is the name of a function alone, such as \"solution\", or a list such as [\"solution\", \"answer\"]",
+            )),
         }
-        Ok(Some(EntryFunction {
-            name,
-            takes_integers,
-        }))
     }
 
     fn optional(&self, value: &Option<Spanned<Value>>) -> Result<Option<Integer>> {
