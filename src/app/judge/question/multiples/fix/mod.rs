@@ -6,30 +6,45 @@
 use super::{Alpha, Multiples};
 use crate::app::judge::question::Fix;
 use crate::app::render::template::fill;
+use crate::exact::slope::Slope;
 use crate::language::Language;
+use crate::text::digits::brief;
 use minijinja::context;
 use rug::Rational;
 
-/// Whether n and the answer fit 63 bits, and every value in between fits 127.
-pub fn fits_words(question: &Multiples) -> bool {
+/// Whether n fits 63 bits, and every value that the function computes fits 127.
+fn fits_int128(question: &Multiples) -> bool {
     let n = &question.ns.to;
     let floor = question.floor(&question.largest_case(), n);
-    let largest = (question.series.largest)(n, &floor);
-    [n, &floor, &largest]
-        .iter()
-        .all(|value| value.significant_bits() < 63)
-        && 2 * (floor + n).significant_bits() + 4 < 127
+    match question.alpha {
+        // No value is above 4·n·q or 4·n·⌊nα⌋, and q fits 63 bits.
+        Alpha::Fixed(_) => n.significant_bits() < 63 && floor.significant_bits() < 63,
+        // The convergent of √r may be as long as ⌊nα⌋·√r.
+        Alpha::Root(_) => 2 * (floor + n).significant_bits() + 4 < 127,
+    }
 }
 
+/// Whether the exact function takes and returns 64-bit integers, and not strings or big integers.
+pub fn fits_words(question: &Multiples) -> bool {
+    let n = &question.ns.to;
+    let largest = (question.series.largest)(n, &question.floor(&question.largest_case(), n));
+    fits_int128(question) && largest.significant_bits() < 63
+}
+
+/// The function that is exact within the problem's limits.
 pub fn exact(question: &Multiples, language: Language) -> Fix {
-    with_fraction(question, language, &question.fraction)
+    let stands_for = match &question.alpha {
+        Alpha::Fixed(slope) => Some(slope),
+        Alpha::Root(_) => None,
+    };
+    with_fraction(question, language, &question.fraction, stands_for)
 }
 
 /// C++ with this constant for the slope, unless that is too long for it.
 pub fn with_constant(question: &Multiples, constant: &Rational) -> Option<String> {
-    let fits = !fits_words(question)
+    let fits = !fits_int128(question)
         || (constant.numer().to_i64().is_some() && constant.denom().to_i64().is_some());
-    fits.then(|| with_fraction(question, Language::Cpp, constant).code)
+    fits.then(|| with_fraction(question, Language::Cpp, constant, None).code)
 }
 
 /// C++ that takes each floor of a multiple of √r in the type `real`.
@@ -40,21 +55,38 @@ pub fn in_floating_point(question: &Multiples, real: &str) -> Option<String> {
         .then(|| fill(include_str!("floating.cpp.jinja"), values))
 }
 
-/// It is in Python if there is none in the language.
-fn with_fraction(question: &Multiples, language: Language, fraction: &Rational) -> Fix {
-    let in_words = fits_words(question);
+/// The function with a fraction for the slope. It is in Python if there is none in the language.
+fn with_fraction(
+    question: &Multiples,
+    language: Language,
+    fraction: &Rational,
+    stands_for: Option<&Slope>,
+) -> Fix {
+    let in_int128 = fits_int128(question);
     let (language, template) = match language {
-        Language::C if in_words => (language, include_str!("sums.cpp.jinja")),
+        Language::C if in_int128 => (language, include_str!("sums.cpp.jinja")),
         Language::Cpp => (language, include_str!("sums.cpp.jinja")),
         Language::Java => (language, include_str!("sums.java.jinja")),
         Language::JavaScript => (language, include_str!("sums.js.jinja")),
         _ => (Language::Python, include_str!("sums.py.jinja")),
     };
+    // With α = (a + √d)/b, no iα is within 1/(b(2i√d + 1)) of an integer. So ⌊qα⌋/q has the floors of α
+    // up to n, if q is n² times this scale.
+    let quadratic = stands_for.and_then(Slope::as_quadratic);
+    let scale =
+        quadratic.map(|slope| ((slope.d.clone().sqrt() * 2_u32 + 3_u32) * &slope.b).to_string());
     let values = context! {
         function => question.series.function,
         is_sum => question.series.is_sum,
         root => matches!(question.alpha, Alpha::Root(_)),
-        in_words,
+        in_words => fits_words(question),
+        in_int128,
+        is_c => language == Language::C,
+        slope => stands_for.map(Slope::to_string),
+        limit => brief(&question.ns.to),
+        scale,
+        by_root => quadratic.and_then(|slope| slope.integer_formula("q", "isqrt", "//")),
+        modulus => None::<String>,
         big => include_str!("big.cpp"),
         p => fraction.numer().to_string(),
         q => fraction.denom().to_string(),
