@@ -15,6 +15,8 @@ const WRAPS: [(u32, u32); 2] = [(62, 64), (30, 32)];
 const AGREEING: usize = 3;
 /// The precision is estimated from so many of the smallest wrong cases.
 const ESTIMATED_FROM: usize = 200;
+/// A case is far easier than another if it needs less than this share of the other's bits.
+const FAR_EASIER: f64 = 0.6;
 
 #[derive(Debug)]
 pub enum MultiplesFault {
@@ -155,12 +157,20 @@ fn cause(
     let first = question
         .precision_for(&wrong[0].case)
         .filter(|_| is_hard(question, &wrong[0].case));
-    // Once a sum has gone wrong it may stay so, and then only its first wrong case tells.
-    let has = if question.series.is_sum && first.is_some() {
-        first
-    } else {
-        hard.filter_map(|case| question.precision_for(case))
-            .min_by(by_bits)
+    // Once a sum has gone wrong it may stay so, and then only its first wrong case tells. But in a
+    // recursion the errors of near misses may cancel, until the program is far short of digits. It is
+    // then wrong on much easier cases too, and the first one says nothing about its precision.
+    let has = match first {
+        Some(first) if question.series.is_sum => {
+            let is_far_easier = |answer: &&&Answer| {
+                let needs = question.precision_for(&answer.case);
+                needs.is_some_and(|needs| needs.bits < first.bits * FAR_EASIER)
+            };
+            (wrong.iter().filter(is_far_easier).count() < AGREEING).then_some(first)
+        }
+        _ => hard
+            .filter_map(|case| question.precision_for(case))
+            .min_by(by_bits),
     };
     let needs = question
         .hard_cases()
