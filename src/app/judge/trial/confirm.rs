@@ -167,7 +167,31 @@ impl Examiner<'_> {
                 is_hidden: explained.is_hidden,
             });
         }
+        self.blame_overflow_for_garbled(&mut suspicions, &answers);
         Ok(suspicions)
+    }
+
+    /// A value that has overflowed may be printed as nonsense. The format is not at fault if only large
+    /// cases get such a reply, an overflow is confirmed, and a still larger case gets a well-formed one.
+    fn blame_overflow_for_garbled(&self, suspicions: &mut Vec<Suspicion>, answers: &[Answer]) {
+        let question = &self.problem.question;
+        let is_overflow = |suspicion: &Suspicion| matches!(&suspicion.cause, Cause::Fault(fault) if fault.kind() == FaultKind::Overflow);
+        let is_consequence = |Suspicion { cause, cases, .. }: &Suspicion| {
+            let is_larger = |answer: &Answer| question.compare(&answer.case, &cases[0]).is_gt();
+            matches!(cause, Cause::NotAnAnswer)
+                && !cases.iter().any(|case| question.is_small(case))
+                && answers.last().is_some_and(is_larger)
+        };
+        if let Some(overflow) = suspicions.iter().position(is_overflow)
+            && let Some(garbled) = suspicions.iter().position(is_consequence)
+        {
+            let cases = std::mem::take(&mut suspicions[garbled].cases);
+            suspicions[overflow].cases.extend(cases);
+            suspicions[overflow]
+                .cases
+                .sort_by(|a, b| question.compare(a, b));
+            suspicions.remove(garbled);
+        }
     }
 
     fn explain_wrong_answers(&self, record: &mut Record) -> Result<()> {
