@@ -207,7 +207,17 @@ impl QuestionRules for Multiples {
 
     fn slopes(&self) -> Vec<Slope> {
         match &self.alpha {
-            Alpha::Fixed(slope) => vec![slope.clone()],
+            // The recursion for a sum multiplies by the fractional part, or by the complementary slope.
+            Alpha::Fixed(slope) => {
+                let whole = slope.floor(1);
+                let kin = [
+                    format!("{slope}-{whole}"),
+                    format!("1/(1-1/({slope}))"),
+                    format!("1/({slope})"),
+                ];
+                let kin = kin.iter().filter_map(|text| text.parse().ok());
+                [slope.clone()].into_iter().chain(kin).collect()
+            }
             Alpha::Root(_) => Vec::new(),
         }
     }
