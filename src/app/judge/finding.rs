@@ -18,6 +18,8 @@ pub struct Finding {
     pub lines: Vec<Blame>,
     /// What rids the source of it, if anything was found.
     pub cure: Option<Cure>,
+    /// A cure that [only explains](Cure::only_explains) the counterexample, with the number of its line.
+    pub narrowing: Option<(Cure, usize)>,
     /// Whether it shows only once other findings are mended. Its counterexample is then the copy's.
     pub is_uncovered: bool,
 }
@@ -40,6 +42,7 @@ impl Finding {
             cases: Vec::new(),
             lines: Vec::new(),
             cure: None,
+            narrowing: None,
             is_uncovered: false,
         }
     }
@@ -125,6 +128,17 @@ pub enum Cure {
     EndOfInput,
     Overflow,
     Rounding,
+    /// A square root that is taken in `double`, in a source that uses `long double`.
+    DoubleRoot,
+    /// A literal without the suffix `L`, in a source that uses `long double`.
+    DoubleLiteral,
+}
+
+impl Cure {
+    /// Whether its change only shows the cause of a counterexample, and is not offered as the fix.
+    pub fn only_explains(self) -> bool {
+        matches!(self, Cure::DoubleRoot | Cure::DoubleLiteral)
+    }
 }
 
 #[derive(Debug)]

@@ -31,8 +31,17 @@ pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
     }
 }
 
-/// `file` is the name of the source.
+/// The diagnosis of a finding, and the advice. `file` is the name of the source.
 pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
+    let mut worded = of_cause(problem, finding, file);
+    if let Some((cure, line)) = finding.narrowing {
+        let values = context! { line, is_root => cure == Cure::DoubleRoot };
+        worded.diagnosis += &PHRASES.text("narrowing", values);
+    }
+    worded
+}
+
+fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
     let cases = finding
         .counterexample
         .as_ref()
@@ -40,7 +49,10 @@ pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
     let at = cases.first().map(|case| wording(problem).place(case));
     let plain = |key: &'static str| (key, context! {});
     let (key, values) = match &finding.cause {
-        Cause::Fault(fault) => return of_fault(problem, fault, at),
+        Cause::Fault(fault) => {
+            let is_narrowed = finding.narrowing.is_some();
+            return of_fault(problem, fault, context! { at, is_narrowed });
+        }
         Cause::NotAnAnswer => plain("not-an-answer"),
         Cause::ExtraOutput => plain("extra-output"),
         Cause::RunTogether => plain("run-together"),
@@ -73,7 +85,8 @@ pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
                 context! { command => problem.entry.is_none().then_some(command) },
             )
         }
-        Cause::NoBuild | Cause::Cured(Cure::Files | Cure::EndOfInput) => {
+        Cause::NoBuild
+        | Cause::Cured(Cure::Files | Cure::EndOfInput | Cure::DoubleRoot | Cure::DoubleLiteral) => {
             unreachable!("a trial gives these causes to no finding")
         }
     };

@@ -73,20 +73,35 @@ pub fn text(
     fill(include_str!("verdict.txt.jinja"), values)
 }
 
-/// The replacements as a unified diff, without context.
+/// The replacements as a unified diff. An empty replacement deletes its line.
 pub fn diff(name: &str, findings: &[Finding]) -> String {
     let mut blames: Vec<&Blame> = findings.iter().flat_map(|finding| &finding.lines).collect();
     blames.sort_by_key(|blame| blame.line);
     let mut diff = format!("--- {0}\n+++ {0}\n", tame_name(name));
+    let (mut added, mut removed) = (0, 0);
     for Blame {
         line,
         code,
         replacement,
     } in blames
     {
-        if let Some(replacement) = replacement {
-            diff += &format!("@@ -{line} +{line} @@\n-{code}\n+{replacement}\n");
-        }
+        let Some(replacement) = replacement else {
+            continue;
+        };
+        let new: Vec<&str> = replacement.lines().collect();
+        let start = line + added - removed;
+        let range = match new.len() {
+            0 => format!("{},0", start - 1),
+            1 => start.to_string(),
+            count => format!("{start},{count}"),
+        };
+        let plus = |lines: &[&str]| String::from_iter(lines.iter().map(|new| format!("+{new}\n")));
+        let hunk = match new.split_last() {
+            Some((kept, before)) if kept == code => format!("{} {code}\n", plus(before)),
+            _ => format!("-{code}\n{}", plus(&new)),
+        };
+        diff += &format!("@@ -{line} +{range} @@\n{hunk}");
+        (added, removed) = (added + new.len(), removed + 1);
     }
     diff
 }

@@ -57,9 +57,9 @@ pub fn say(problem: &Problem, key: &str, values: Value) -> String {
         .text(key, context! { ..common, ..wording.facts() })
 }
 
-/// `at` is the place of its counterexample, which a fault that another hides does not have.
-pub fn of_fault(problem: &Problem, fault: &Fault, at: Option<String>) -> Worded {
-    let values = context! { at, ..wording(problem).facts() };
+/// A fault in words. The values have `at`, the place of its counterexample, unless another fault hides it.
+pub fn of_fault(problem: &Problem, fault: &Fault, values: Value) -> Worded {
+    let values = context! { ..values, ..wording(problem).facts() };
     match (&problem.question, fault) {
         (Question::Wythoff(question), Fault::Wythoff(fault)) => {
             wythoff::word(question, fault, values)
