@@ -5,6 +5,7 @@ pub mod interval;
 pub mod line;
 pub mod number;
 mod parse;
+pub mod polytope;
 pub mod range;
 pub mod reader;
 pub mod rounding;
