@@ -236,7 +236,16 @@ impl<'a> Prober<'a> {
             .into_iter()
             .filter_map(|side| side.starting(Integer::ONE));
         let on_sides = sides.filter_map(|side| Some(ties(slope.as_rational()?, halves, &side)));
-        let ties = on_sides.flatten().flat_map(|k| signed(&k)).collect();
+        let ties: Vec<Integer> = on_sides.flatten().flat_map(|k| signed(&k)).collect();
+        // A large k next to a tie is rounded onto it. Which neighbour that harms depends on the sign.
+        if let Some(furthest) = ties.iter().map(|k| k.clone().abs()).max() {
+            let neighbours = hardest
+                .iter()
+                .rev()
+                .take(3)
+                .map(|step| furthest.clone() - step);
+            witnesses.extend(neighbours.flat_map(|k| signed(&k)));
+        }
         let product_bits = exponent(&(slope.enclose(1200).hi * size)).unwrap_or(0);
         Prober {
             target,
