@@ -15,8 +15,8 @@ use crate::search::{
 use crate::text::digits::round_down;
 use rug::Integer;
 
-/// Enough to count a `double` up to 2^64 in closed form.
-const ROUNDED_BINADES: u32 = 11;
+/// So many nanoseconds go into closed forms, which is enough to count a `double` up to 2^64.
+const COUNTING_TIME: f64 = 600e6;
 /// In a longer sweep, the rows get no warnings, and are counted only by visiting.
 const MOST_THOROUGH_ROWS: u64 = 32;
 /// Each row of such a sweep is first tried on 2^this values.
@@ -97,13 +97,12 @@ impl Decider {
         if let Some(first) = firsts.failures.pop() {
             return Ok(wrong(first));
         }
-        if firsts.out_of_budget && !search.is_counted_safe(&model, &firsts.searched_to) {
+        if firsts.out_of_budget {
             return Ok(Ruling::Unknown(Doubt::Unsearched(
                 reading.clone().into(),
                 firsts.searched_to,
             )));
         }
-        firsts.method.closed_form |= firsts.out_of_budget;
         Ok(Ruling::Right(firsts.method))
     }
 
@@ -127,13 +126,8 @@ impl Decider {
             let search = self.search.over(visited.clone()).engine(Engine::Exhaustive);
             return Ok((visited.to, search.tally(model)?));
         }
-        let binades = if self.sharers == 1 {
-            ROUNDED_BINADES
-        } else {
-            0
-        };
         let search = self.search.over(range).stage(0.8, 1.0).budget(budget);
-        let (counted, count) = search.count_quickly(model, binades)?;
+        let (counted, count) = search.count_quickly(model, COUNTING_TIME / self.sharers as f64)?;
         Ok((counted.to, count))
     }
 }

@@ -5,7 +5,7 @@
 //! search knows no other kind of truth. Ties to even are the one exception: they are the floor of
 //! x + 1/2, less 1 where that is an odd whole number.
 
-use super::rounding::Cut;
+use super::{range::Range, rounding::Cut, sieve::convergents};
 use rug::{Integer, Rational, ops::DivRounding};
 
 /// k ↦ ⌊(rise·k + start)/scale⌋, with scale > 0. [`Staircase::new`] puts rise/scale in lowest terms.
@@ -71,17 +71,53 @@ impl Staircase {
         Some(k + u32::from(falls_short))
     }
 
-    /// Of the k = first + t·stride, those where the quotient is an odd whole number: the least such
-    /// t from 0 up, and the distance from each to the next.
-    pub fn odd_ties(&self, first: &Integer, stride: &Integer) -> Option<(Integer, Integer)> {
+    /// The k at which the quotient is an odd whole number: the least from 0 up, and the distance between them.
+    pub fn odd_ties(&self) -> Option<(Integer, Integer)> {
         let modulus = Integer::from(&self.scale * 2);
-        let step = Integer::from(&self.rise * stride);
-        let wanted = &self.scale - self.numerator(first);
-        let (common, inverse, _) = step.extended_gcd(modulus.clone(), Integer::new());
+        let wanted = Integer::from(&self.scale - &self.start);
+        let (common, inverse, _) = self
+            .rise
+            .clone()
+            .extended_gcd(modulus.clone(), Integer::new());
         let period = modulus / &common;
         wanted
             .is_divisible(&common)
             .then(|| ((wanted / common * inverse).modulo(&period), period))
+    }
+
+    /// The line t ↦ this line at first + t·stride.
+    pub fn along(&self, first: &Integer, stride: &Integer) -> Staircase {
+        Staircase {
+            rise: Integer::from(&self.rise * stride),
+            start: self.numerator(first),
+            ..self.clone()
+        }
+    }
+
+    /// A line with the same floors on the range, whose scale is seldom much above the length of the range.
+    ///
+    /// For any p/q, the floor of x is ⌊(p·k + ⌊q·x − p·k⌋)/q⌋. The inner floor is monotone in k, so it is constant if it
+    /// is equal at both ends. The convergents of the slope are tried, and the last of them is the slope itself.
+    pub fn shortened(&self, range: &Range) -> Staircase {
+        let ends = [&range.from, &range.to].map(|k| (k, self.numerator(k)));
+        let with_scale = |scale: Integer| {
+            let rise = Integer::from(&self.rise * &scale)
+                .div_rem_round(self.scale.clone())
+                .0;
+            let inner = |(k, x): &(&Integer, Integer)| {
+                Integer::from(x * &scale).div_floor(&self.scale) - &rise * *k
+            };
+            let [start, end] = ends.each_ref().map(inner);
+            (start == end).then_some(Staircase {
+                rise,
+                start,
+                scale,
+                to_even: false,
+            })
+        };
+        convergents::denominators(&self.slope())
+            .find_map(with_scale)
+            .expect("the slope is its own last convergent")
     }
 }
 

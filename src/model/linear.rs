@@ -28,10 +28,6 @@ impl Argument {
             None => k.clone(),
         }
     }
-
-    pub fn at(&self, k: &Integer) -> Rational {
-        self.line.slope.clone() * self.n(k) + &self.line.offset
-    }
 }
 
 /// A step that keeps the value monotone in k.

@@ -1,6 +1,6 @@
 //! How far a search gets within a number of evaluations, known before it starts.
 
-use super::{Engine, Search, count::safe::proved_safe};
+use super::{Engine, Search, count::safe::Prover};
 use crate::error::Error;
 use crate::exact::range::Range;
 use crate::model::Model;
@@ -11,6 +11,8 @@ use rug::Integer;
 pub const EVALUATIONS: u64 = 10_000_000_000;
 /// The budget is spent in this many parts, each with a bound of its own.
 const PARTS: u64 = 32;
+/// For each evaluation of the budget, so many nanoseconds may go into a proof that a part needs none.
+const PROOF: f64 = 0.002;
 
 impl Search {
     /// The part of the range that a listing of these models is not refused on. That is all of it,
@@ -92,7 +94,7 @@ fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Opt
         let part = left.clone().min((budget / PARTS + 1).into());
         let cost = |block: &Range| {
             let candidates = evaluations(model, block);
-            if candidates > part && proved_safe(model, block) {
+            if candidates > part && Prover::with_time(model, budget as f64 * PROOF).proves(block) {
                 Integer::new()
             } else {
                 candidates

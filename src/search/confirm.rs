@@ -2,7 +2,10 @@
 
 use super::{
     Search,
-    count::segments::{Reach, Segment, segments},
+    count::{
+        plan::Nanoseconds,
+        segments::{Segment, segments},
+    },
     failure::Count,
 };
 use crate::error::{Error, Result};
@@ -10,9 +13,9 @@ use crate::exact::{range::Range, sieve::near};
 use crate::model::Model;
 use rug::{Integer, Rational};
 
-/// A closed form is cheap beside a listing up to this effort, and one more for each so many rows.
-const FREE_EFFORT: u64 = 1200;
-const ROWS_PER_EFFORT: u32 = 10_000;
+/// A closed form is cheap beside a listing up to this time, and a little more for each row.
+const FREE_TIME: Nanoseconds = 50e6;
+const TIME_PER_ROW: Nanoseconds = 2.0;
 /// About so many k are put through the model's definition.
 const SAMPLE: u32 = 1024;
 /// They come from a window that is so many times as wide as the model's bound.
@@ -26,14 +29,10 @@ impl Search {
             watcher: None,
             ..self.clone()
         };
-        let segments = segments(model, range, Reach::within(self.budget));
-        let effort = segments
-            .iter()
-            .map(|segment| segment.effort(model))
-            .fold(0, u64::saturating_add);
-        if !segments.iter().any(Segment::is_listed)
-            && effort <= tally.failures() / ROWS_PER_EFFORT + FREE_EFFORT
-        {
+        let limit =
+            (FREE_TIME + tally.failures().to_f64() * TIME_PER_ROW).min(self.counting_time());
+        let segments = segments(model, range, limit);
+        if !segments.iter().any(Segment::is_listed) {
             let mut count = Count::default();
             for segment in &segments {
                 count.absorb(&search.in_closed_form(model, segment)?);

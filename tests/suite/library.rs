@@ -45,13 +45,13 @@ fn a_closure_is_visited_at_every_k() {
 
 #[test]
 fn a_refusal_names_no_flag_and_its_range_is_accepted() {
-    let search = search("1", "1e30");
+    let search = search("1", "1e300");
     let double = model("f64", "phi");
     let Err(Error::Refused(why)) = search.count(&double) else {
         panic!("it was not refused")
     };
     assert!(!why.contains("--"), "{why}");
-    assert!(search.countable(&double).to() > &n("2^65"));
+    assert!(search.countable(&double).to() > &n("2^128"));
 }
 
 #[test]

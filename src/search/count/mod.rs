@@ -1,32 +1,47 @@
-//! Counting: in closed form where that reaches, otherwise by listing and tallying.
+//! Counts failures: in closed form where that is quick enough, and otherwise by listing them.
+//!
+//! `segments` finds where a model has a linear form, and `pieces` cuts that into pieces with fixed units of rounding.
+//! For each piece, `plan` chooses among floor sums (`strips`), Barvinok's method (`solids`) and `steps`.
 
-mod lattice;
 mod piece;
 mod pieces;
+pub mod plan;
 pub mod safe;
 pub mod segments;
 mod snap;
+mod solids;
 mod steps;
+mod strips;
 mod tally;
 
-use super::{Engine, Search, failure::Count};
+use super::{Engine, Search, budget::evaluations, failure::Count};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
 use crate::text::digits::brief;
+use plan::Nanoseconds;
 use rug::Integer;
-use segments::{Reach, Segment, segments};
+use segments::{Segment, segments};
 
 /// Past its closed form, a named model is visited at this many values at most.
 const SHORT: u64 = 100_000_000;
+/// A search may spend this time on closed forms for each evaluation of its budget. By default that is a minute.
+const TIME_PER_EVALUATION: Nanoseconds = 6.0;
+/// A listing takes about this long to set out and to be confirmed.
+const LISTING: Nanoseconds = 50e6;
+/// A count that takes this long is quick enough to be one of many in a report.
+const QUICK: Nanoseconds = 3e9;
+
+/// Fails if the count has been cancelled.
+type Poll<'a> = &'a dyn Fn() -> Result<()>;
 
 impl Search {
     /// The exact number of failures, never an estimate.
     ///
-    /// A closed form covers `dec:D`, every binary model up to |k| = 2^p, those with p ≤ 128 up to
-    /// 2^(p+12), and `f16`, `bf16` and `f32` at every k. Up to 10^8 further values are visited. It also covers a
-    /// formula wherever that is a chain of roundings of a line whose errors repeat soon enough. The rest of a
-    /// formula is listed and tallied, and so is any model when the engine is not [`Engine::Auto`].
+    /// A closed form covers the named models, and formulas that are a chain of roundings of a line, as far as its
+    /// estimated time is a minute of one core. That takes every standard type past 2^128, and lines with two
+    /// factors past 10^15. Up to 10^8 further values of a named model are visited. The rest of a formula is listed and
+    /// tallied, and so is any model when the engine is not [`Engine::Auto`].
     ///
     /// # Errors
     /// [`Error::Refused`], before any work, if the range is past those limits or listing it takes
@@ -62,8 +77,9 @@ impl Search {
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};
-    /// let search = Search::new(Range::new(1, 10_u128.pow(30))?);
-    /// assert_eq!(*search.countable(&Model::new("f64", &Slope::phi())?).to(), (1_u128 << 65) + 100_000_000);
+    /// let search = Search::new(Range::new(1, phloor::parse_whole("1e300")?)?);
+    /// let countable = search.countable(&Model::new("f64", &Slope::phi())?);
+    /// assert!(*countable.to() > u128::MAX && countable != *search.range());
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn countable(&self, model: &Model) -> Range {
@@ -75,16 +91,14 @@ impl Search {
         search.countable_in(model, &search.segments(model))
     }
 
-    /// Counts as much of the range as takes few evaluations, and at most `binades` past 2^p.
-    pub(crate) fn count_quickly(&self, model: &Model, binades: u32) -> Result<(Range, Count)> {
-        let mut segments = segments(
-            model,
-            &self.range,
-            Reach {
-                binades,
-                ..Reach::within(self.budget)
-            },
-        );
+    /// How long the closed forms of one model may take.
+    pub(crate) fn counting_time(&self) -> Nanoseconds {
+        self.budget as f64 * TIME_PER_EVALUATION
+    }
+
+    /// Counts as much of the range as takes few evaluations, and closed forms of about this time.
+    pub(crate) fn count_quickly(&self, model: &Model, time: Nanoseconds) -> Result<(Range, Count)> {
+        let mut segments = self.segments_within(model, time);
         let range = self.within_budget(model, |range| listed(&segments, range));
         segments.retain_mut(|segment| {
             segment
@@ -96,9 +110,9 @@ impl Search {
         Ok((range, self.count_segments(model, segments, |_, _| Ok(()))?))
     }
 
-    /// How far the model is counted in closed form or, if it needs one, within the budget.
+    /// How far the model is counted by a quick closed form or, if it needs one, within the budget.
     pub(crate) fn quick_count_end(&self, model: &Model) -> Integer {
-        let segments = self.segments(model);
+        let segments = self.segments_within(model, QUICK);
         match segments.iter().find(|segment| segment.is_listed()) {
             Some(listed) if model.arithmetic.is_always_linear() => listed.range.from.clone() - 1,
             _ => self.countable_in(model, &segments).to,
@@ -110,22 +124,30 @@ impl Search {
             return self.over_budget(model, &countable.to);
         }
         Error::Refused(format!(
-            "{} has no closed form this far, and the rest of the range is too long to visit: it gets as far as k = {}",
+            "counting {} on this range would take more than about a minute, and gets as far as k = {}",
             model.name(),
             brief(&countable.to)
         ))
     }
 
     fn segments(&self, model: &Model) -> Vec<Segment> {
+        self.segments_within(model, self.counting_time())
+    }
+
+    fn segments_within(&self, model: &Model, time: Nanoseconds) -> Vec<Segment> {
         if self.engine == Engine::Auto {
-            let reach = Reach::within(self.budget);
-            let quick = segments(model, &self.range, reach);
-            // Long periods take seconds, so they are counted only where listing does not get through.
-            if model.arithmetic.is_always_linear() || self.countable_in(model, &quick) == self.range
+            let mut segments = segments(model, &self.range, time);
+            // A formula with few candidates is listed more quickly than it is counted.
+            for segment in segments
+                .iter_mut()
+                .filter(|_| !model.arithmetic.is_always_linear())
             {
-                return quick;
+                let spare = (segment.time(model) - LISTING).min(time / 4.0);
+                if spare > 0.0 && evaluations(model, &segment.range).to_f64() * 2.0 < spare {
+                    segment.behaviour = Behaviour::Unknown;
+                }
             }
-            return segments(model, &self.range, reach.patient());
+            return segments;
         }
         model
             .parts(&self.range)
@@ -176,7 +198,11 @@ impl Search {
             total.method.closed_form = true;
             if total.first_k.is_none() {
                 total.first_k = match &segment.behaviour {
-                    Behaviour::Linear(form) => search.first_of_form(model, form)?,
+                    // The search leaps by counts, so it needs no budget.
+                    Behaviour::Linear(_) => {
+                        let first = search.quiet().budget(u64::MAX).first(model)?;
+                        first.map(|failure| failure.k)
+                    }
                     _ => Some(segment.range.from.clone()),
                 };
                 // Nothing before the first failure needs counting.

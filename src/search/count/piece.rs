@@ -1,15 +1,19 @@
-//! A piece of a range, on which a linear form is a run of snaps of a line.
+//! A piece of a range, on which a linear form is one chain of snaps of one line.
 
 use super::snap::{self, Edge, Snap};
 use crate::exact::{line::Line, range::Range, rounding::Cut};
 use crate::model::{grid::Grid, linear::Stage};
 use rug::{Integer, Rational, ops::DivRounding};
 
-/// For 0 ≤ t < len, the `width` values of k from first + t·stride on, which share the value snaps(x(t)).
+/// For each t from 0 to `len` − 1, a *run* of k that share the value snaps(x(t)).
+///
+/// The run holds the k with 0 ≤ divisor·k − (first + t·stride) < width. It is a single k unless the input is rounded.
 #[derive(Clone)]
 pub struct Piece {
     pub first: Integer,
     pub stride: Integer,
+    /// It is 1, or has no factor in common with the stride.
+    pub divisor: Integer,
     pub len: Integer,
     pub width: Integer,
     /// The form's variable n, as a line in t.
@@ -21,9 +25,10 @@ pub struct Piece {
 pub type Pieces<'a> = Box<dyn Iterator<Item = Piece> + 'a>;
 
 impl Piece {
-    /// Its t = start + i·step.
+    /// The part with t = start, start + step, start + 2·step and so on.
     pub fn part(&self, start: &Integer, step: &Integer) -> Piece {
         Piece {
+            divisor: self.divisor.clone(),
             first: Integer::from(start * &self.stride) + &self.first,
             stride: Integer::from(step * &self.stride),
             len: Integer::from(&self.len - start).div_ceil(step),
@@ -38,26 +43,56 @@ impl Piece {
             },
             snaps: self.snaps.clone(),
         }
+        .in_lowest_terms()
     }
 
-    /// From its first k to its last.
-    pub fn extent(&self) -> Range {
-        Range {
-            from: self.first.clone(),
-            to: Integer::from(&self.len - 1) * &self.stride + &self.first + &self.width - 1,
-        }
+    /// The same runs, without a factor that the divisor and the stride share.
+    pub fn in_lowest_terms(mut self) -> Piece {
+        let common = self.divisor.clone().gcd(&self.stride);
+        let end = (self.width + &self.first).div_ceil(&common);
+        self.first = self.first.div_ceil(&common);
+        self.width = end - &self.first;
+        self.stride /= &common;
+        self.divisor /= common;
+        self
     }
 
-    /// The same k as pieces of width 1.
+    /// Whether each run is one k, namely first + t·stride.
+    pub fn is_single(&self) -> bool {
+        self.width == 1 && self.divisor == 1
+    }
+
+    /// A range that holds all of its k, or `None` if it plainly has none.
+    pub fn extent(&self) -> Option<Range> {
+        let last: Integer =
+            Integer::from(&self.len - 1) * &self.stride + &self.first + &self.width - 1;
+        Range::between(
+            self.first.clone().div_ceil(&self.divisor),
+            last.div_floor(&self.divisor),
+        )
+        .filter(|_| self.len > 0 && self.width > 0)
+    }
+
+    /// The same k as pieces of single k, one for each place in a run.
     pub fn columns(&self) -> impl Iterator<Item = Piece> {
         let firsts = Range {
             from: self.first.clone(),
             to: self.first.clone() + &self.width - 1,
         };
-        firsts.values().map(|first| Piece {
-            first,
-            width: 1.into(),
-            ..self.clone()
+        let inverse = self
+            .stride
+            .clone()
+            .invert(&self.divisor)
+            .unwrap_or_default();
+        firsts.values().map(move |first| {
+            // Only at some t is that place a multiple of the divisor.
+            let start = (-first.clone() * &inverse).modulo(&self.divisor);
+            Piece {
+                first,
+                width: 1.into(),
+                ..self.clone()
+            }
+            .part(&start, &self.divisor)
         })
     }
 
@@ -163,28 +198,20 @@ impl Piece {
         }))
     }
 
-    /// The cheapest way to count it: how many strips that takes, and whether it starts with [`Piece::peeled`].
-    pub fn plan(&self) -> (Integer, bool) {
-        let direct = snap::values_per_period(&self.snaps);
-        let mut residues = Integer::from(1);
-        let mut least = direct.clone();
-        for peeled in 1..self.snaps.len() {
-            residues *=
-                (self.x.slope.clone() * &residues / self.snaps[peeled - 1].period()).denom();
-            least = least.min(snap::values_per_period(&self.snaps[peeled..]) * &residues);
-        }
-        let peels = least < direct;
-        (least, peels)
-    }
-
-    /// Where x moves by whole periods of the first snap, that snap's error is a constant, and it is a line itself.
+    /// Takes off the first snap, on each residue of t where x moves by whole periods of it and its error is constant.
     pub fn peeled(mut self) -> impl Iterator<Item = Piece> {
+        let modulus = self.peeling_modulus();
         let snap = self.snaps.remove(0);
-        let modulus = (self.x.slope.clone() / snap.period()).into_numer_denom().1;
         self.residues(modulus).map(move |mut piece| {
             piece.x.offset = snap.of(&piece.x.offset);
             piece
         })
+    }
+
+    pub fn peeling_modulus(&self) -> Integer {
+        (self.x.slope.clone() / self.snaps[0].period())
+            .into_numer_denom()
+            .1
     }
 }
 

@@ -1,24 +1,16 @@
-//! Cutting a range into the pieces of a linear form, and what counting them costs.
+//! Cuts a range into the pieces of a linear form, and estimates the time that counting them takes.
 //!
-//! Above 2^p, the input n rounds to a multiple of some v, and R(n) − n depends only on n mod 2v. So each run of
-//! residues with one R(n) is a piece. Each rounding after that cuts a piece where its operand changes its binade.
+//! Above 2^p the input rounds to a multiple of some spacing, and the k that round to one value are a run. Each later
+//! rounding cuts a piece where its operand changes its binade.
 
 use super::{
     piece::{Piece, Pieces},
+    plan::{self, Nanoseconds},
     snap::{self, Edge, Snap},
-    steps,
-    tally::STEPS_PER_STRIP,
 };
-use crate::exact::{exponent, floor, line::Line, pow2, range::Range, target::Target};
-use crate::model::linear::{Linear, RoundedInput, Stage};
+use crate::exact::{floor, line::Line, range::Range, staircase::Staircase, target::Target};
+use crate::model::linear::{Linear, RoundedInput};
 use rug::{Integer, Rational, ops::DivRounding};
-
-/// Making a piece takes about as long as so many steps.
-const STEPS_PER_PIECE: u64 = 4 * STEPS_PER_STRIP;
-/// Past these sizes of k and of a significand, steps leave machine words, and are so many times as slow.
-const WORD_K_BITS: u32 = 130;
-const WORD_SIGNIFICAND_BITS: u32 = 64;
-const BIG_STEP: u32 = 100;
 
 /// The spacing of the rounded input where it is widest on the range.
 fn spacing(input: &RoundedInput, range: &Range) -> Integer {
@@ -30,103 +22,73 @@ fn spacing(input: &RoundedInput, range: &Range) -> Integer {
     floor(&input.grid.ulp(&(largest - 1_u32).into())).max(1.into())
 }
 
-/// How many bits the rounded input loses on the range: in binary, how many binades it reaches above 2^p.
-pub fn rounded_binades(form: &Linear, range: &Range) -> u32 {
-    form.x
-        .input
-        .as_ref()
-        .map_or(0, |input| spacing(input, range).significant_bits() - 1)
-}
-
-/// After how many k the error of the rounded input repeats, where it has this spacing.
-fn stride(input: &RoundedInput, spacing: &Integer) -> Integer {
-    let period = spacing.clone() << u32::from(*spacing > 1);
-    period.clone() / period.gcd(&input.line.slope)
-}
-
-/// The largest cost of the pieces that start at the ends of a range, with the stride that each began with.
-fn dearest(form: &Linear, range: &Range, cost: impl Fn(Piece, Integer) -> Option<Integer>) -> u64 {
-    let at = |k: &Integer| {
-        let single = Range::single(k);
-        let input = form.x.input.as_ref();
-        let stride = input.map_or(1.into(), |input| stride(input, &spacing(input, &single)));
-        let piece = staged(form, start(form, &single, &stride, 1.into())).next()?;
-        cost(piece, stride)?.to_u64()
-    };
-    at(&range.from)
-        .zip(at(&range.to))
-        .map_or(u64::MAX, |(first, last)| first.max(last))
-}
-
-/// About how many strips one k of each stride takes in a binade. With one rounding that counts as 1.
-pub fn strips_per_piece(form: &Linear, range: &Range) -> u64 {
-    if form.roundings() < 2 {
-        return 1;
+/// The exact line, less the whole line that the form adds after its last rounding, and without ties to even.
+pub fn due(form: &Linear, truth: &Staircase) -> Staircase {
+    Staircase {
+        rise: &truth.rise - form.whole.slope.clone() * &truth.scale,
+        start: &truth.start - form.whole.offset.clone() * &truth.scale,
+        scale: truth.scale.clone(),
+        to_even: false,
     }
-    // The stride has grown by the number of residues that the stages asked for.
-    dearest(form, range, |piece, stride| {
-        Some(piece.plan().0 * piece.stride / stride)
-    })
 }
 
-/// At most how many steps a binade takes, or `u64::MAX` if that grows with k.
-pub fn steps_per_binade(form: &Linear, target: &Target, range: &Range) -> u64 {
-    let input = form.x.input.as_ref();
-    let is_wide =
-        |stage: &Stage| matches!(stage, Stage::Round(grid) if grid.bits() > WORD_SIGNIFICAND_BITS);
-    let is_big =
-        range.magnitude().significant_bits() > WORD_K_BITS || form.stages.iter().any(is_wide);
-    dearest(form, range, |piece, stride| {
-        if stride > 1 && form.whole.slope != 0 {
-            return None;
-        }
-        let runs = input.map_or(1.into(), |input| {
-            stride.clone().min(input.line.slope.clone() * 2)
-        });
-        let pieces = runs * &piece.stride / stride;
-        let periods = steps::period(&piece, &form.whole, &target.staircase(range))
-            .map(|period| period * &pieces);
-        let values = input.map(|input| input.grid.exact_to());
-        let steps = periods.into_iter().chain(values).min()?;
-        Some(steps * if is_big { BIG_STEP } else { 1 } + pieces * STEPS_PER_PIECE)
-    })
-}
-
-/// About how many strips a range costs, without making them.
-pub fn estimate(form: &Linear, target: &Target, range: &Range) -> u64 {
-    let residues = match rounded_binades(form, range) {
-        0 => 0,
-        binades => pow2(binades.min(60) + 2).min(range.len()).to_u64_wrapping(),
+/// About how long one binade of the range takes to count: the mean of the binades at its two ends.
+pub fn binade_time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds {
+    let at = |k: &Integer| {
+        // The middle of a binade stands for all of it.
+        let k = &((k.clone().signum() * 3_u32) << k.significant_bits() >> 2_u32);
+        let single = Range::single(k);
+        let (start, parities) = match &form.x.input {
+            Some(input) => Runs::new(form, input, &single).sample(k),
+            None => (plain(form, &single), 1),
+        };
+        // Each rounding splits the binade once more, and an added line may split it into residues.
+        let runs = (k.clone().abs() / 2_u32 * &start.divisor)
+            .div_ceil(&start.stride)
+            .max(1.into());
+        let step = start.n.slope.clone();
+        let mut piece = staged(form, start).next().expect("it holds k");
+        let pieces = (piece.n.slope.clone() / step * (form.roundings() + 1)).min(runs.clone());
+        piece.len = runs.div_ceil(&pieces);
+        let (time, _) = plan::cheapest(&piece, &due(form, &target.staircase(&single)));
+        (time + plan::PIECE) * pieces.to_f64() * f64::from(parities)
     };
-    let size = |k: &Integer| exponent(&form.x.at(k));
-    let binades = u64::from(match (size(&range.from), size(&range.to)) {
-        (Some(a), Some(b)) => a.abs_diff(b).min(range.len().significant_bits()),
-        _ => range.len().significant_bits(),
-    });
-    let pieces = 2 * residues + binades * form.roundings() as u64 + 1;
-    let strips = pieces.saturating_mul(strips_per_piece(form, range));
-    let steps = steps_per_binade(form, target, range).saturating_mul(binades + 1);
-    strips.min(steps / STEPS_PER_STRIP)
+    (at(&range.from) + at(&range.to)) / 2.0
 }
 
-/// The `width` values from every `stride`-th k of a range, before any stage.
-fn start(form: &Linear, range: &Range, stride: &Integer, width: Integer) -> Piece {
-    let line = &form.x.line;
+/// How many binades a range of one sign reaches into.
+pub fn binades(range: &Range) -> f64 {
+    f64::from(
+        range
+            .from
+            .significant_bits()
+            .abs_diff(range.to.significant_bits())
+            + 1,
+    )
+}
+
+/// About how long the range takes to count.
+pub fn time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds {
+    binade_time(form, target, range) * binades(range)
+}
+
+/// A range on which the input is exact, as one piece before any stage.
+fn plain(form: &Linear, range: &Range) -> Piece {
     let n = Line {
         slope: form
             .x
             .input
             .as_ref()
-            .map_or(Integer::ONE, |input| &input.line.slope)
-            .clone()
-            * stride,
+            .map_or(1.into(), |input| input.line.slope.clone()),
         offset: form.x.n(&range.from),
     };
+    let line = &form.x.line;
     Piece {
         first: range.from.clone(),
-        stride: stride.clone(),
-        len: range.len().div_ceil(stride),
-        width,
+        stride: 1.into(),
+        divisor: 1.into(),
+        len: range.len(),
+        width: 1.into(),
         x: Line {
             slope: line.slope.clone() * &n.slope,
             offset: line.slope.clone() * &n.offset + &line.offset,
@@ -147,7 +109,7 @@ fn staged(form: &Linear, piece: Piece) -> impl Iterator<Item = Piece> {
 /// The pieces of a range.
 pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
     let Some(input @ RoundedInput { line, grid }) = &form.x.input else {
-        return staged(form, start(form, range, Integer::ONE, 1.into())).collect();
+        return staged(form, plain(form, range)).collect();
     };
     // A new part starts where n reaches −2^e, and where it passes 2^e.
     let widest = spacing(input, range);
@@ -159,48 +121,101 @@ pub fn of(form: &Linear, range: &Range) -> Vec<Piece> {
         .flat_map(|edge| [-edge.clone(), edge + 1])
         .map(|n| (n - &line.offset).div_ceil(&line.slope));
     let parts = range.split(starts);
-    let runs = parts.iter().flat_map(|part| runs(form, input, part));
+    let runs = parts
+        .iter()
+        .flat_map(|part| Runs::new(form, input, part).pieces(part));
     runs.flat_map(|piece| staged(form, piece)).collect()
 }
 
-/// The pieces of a range on which the input keeps its spacing, before any stage.
-fn runs(form: &Linear, input: &RoundedInput, range: &Range) -> Vec<Piece> {
-    let spacing = spacing(input, range);
-    let stride = stride(input, &spacing);
-    let rounding = [Snap {
-        cut: input
+/// The runs of a range on which the input keeps its spacing.
+struct Runs<'a> {
+    form: &'a Linear,
+    input: &'a Line<Integer>,
+    spacing: Integer,
+    rounding: Snap,
+}
+
+impl<'a> Runs<'a> {
+    fn new(form: &'a Linear, input: &'a RoundedInput, range: &Range) -> Runs<'a> {
+        let spacing = spacing(input, range);
+        let cut = input
             .grid
             .direction
             .cut()
-            .on_side(input.line.at(&range.from) < 0),
-        unit: spacing.into(),
-        after: Rational::new(),
-    }];
-    // The first k after this one whose input rounds to more.
-    let next = |k: &Integer| {
-        let edge = snap::inverse(&rounding, Edge::above(form.x.n(k).into()));
-        edge.first(&(&input.line.offset).into(), &(&input.line.slope).into())
-    };
-    if stride == 1 {
-        return vec![start(form, range, &stride, 1.into())];
-    }
-    // Whole strides start at the end of the first run, so that they cut no run in two.
-    let first = next(&range.from).min(range.to.clone() + 1);
-    let strides = (range.to.clone() + 1 - &first) / &stride;
-    let mut pieces = Vec::new();
-    for part in range.split([strides * &stride + &first, first]) {
-        let end = (part.from.clone() + &stride).min(part.to.clone() + 1);
-        let mut rest = Some(part);
-        while let Some(range) = rest.filter(|range| range.from < end) {
-            let last = next(&range.from).min(end.clone()) - 1;
-            pieces.push(start(
-                form,
-                &range,
-                &stride,
-                Integer::from(&last - &range.from) + 1,
-            ));
-            rest = range.after(&last);
+            .on_side(input.line.at(&range.from) < 0);
+        let rounding = Snap {
+            cut,
+            unit: (&spacing).into(),
+            after: Rational::new(),
+        };
+        Runs {
+            form,
+            input: &input.line,
+            spacing,
+            rounding,
         }
     }
-    pieces
+
+    /// `len` runs, from the one that rounds to n on. Ties to even make every other run wider, so they lie a period apart.
+    fn from(&self, n: Integer, len: Integer) -> Piece {
+        let start_of = |edge: Edge| {
+            let edge = snap::inverse(std::slice::from_ref(&self.rounding), edge);
+            edge.first(&(&self.input.offset).into(), Rational::ONE)
+        };
+        let first = start_of(Edge::from((&n).into()));
+        let stride = floor(&self.rounding.period());
+        let line = &self.form.x.line;
+        Piece {
+            width: start_of(Edge::above((&n).into())) - &first,
+            first,
+            divisor: self.input.slope.clone(),
+            len,
+            x: Line {
+                slope: line.slope.clone() * &stride,
+                offset: line.slope.clone() * &n + &line.offset,
+            },
+            n: Line {
+                slope: stride.clone(),
+                offset: n,
+            },
+            stride,
+            snaps: Vec::new(),
+        }
+    }
+
+    /// A piece that starts with the run of k, and how many such pieces share the range.
+    fn sample(&self, k: &Integer) -> (Piece, u32) {
+        if self.spacing == 1 {
+            return (plain(self.form, &Range::single(k)), 1);
+        }
+        let piece = self.from(self.form.x.n(k), 1.into());
+        let parities = 1 + u32::from(piece.stride > self.spacing);
+        (piece.in_lowest_terms(), parities)
+    }
+
+    /// The pieces of the range, before any stage. Its first run and its last may be cut short, and so stand alone.
+    fn pieces(&self, range: &Range) -> Vec<Piece> {
+        if self.spacing == 1 {
+            return vec![plain(self.form, range)];
+        }
+        let [least, most] = [&range.from, &range.to].map(|k| self.form.x.n(k));
+        let mut pieces = Vec::new();
+        for n in [Some(&least), (most > least).then_some(&most)]
+            .into_iter()
+            .flatten()
+        {
+            let mut run = self.from(n.clone(), 1.into());
+            let end = (run.width + &run.first).min(range.to.clone() * &run.divisor + 1);
+            run.first = run.first.max(range.from.clone() * &run.divisor);
+            run.width = end - &run.first;
+            pieces.push(run);
+        }
+        let period = floor(&self.rounding.period());
+        for parity in 1..=1 + u32::from(period > self.spacing) {
+            let n = self.spacing.clone() * parity + &least;
+            let len = Integer::from(&most - &n).div_ceil(&period);
+            pieces.push(self.from(n, len));
+        }
+        pieces.into_iter().map(Piece::in_lowest_terms).collect()
+    }
 }

@@ -1,43 +1,136 @@
-//! Proofs that a stretch holds no failure.
+//! Proves that a stretch holds no failure, so that a search can leap over it.
 //!
-//! Candidates are normally spread evenly, and a good share of them fail. A fraction, or a slope with
-//! a huge partial quotient, breaks both: it can stay out of the window, or just inside it, for 10^19
-//! values of k. These proofs let the search leap over such stretches.
+//! Candidates are normally spread evenly, and a good share of them fail. A fraction, or a slope with a huge partial
+//! quotient, breaks both rules: it can stay out of the window, or just inside it, for 10^19 values of k.
 
-use super::{pieces, tally};
-use crate::error::Result;
-use crate::exact::{floor, interval::Interval, range::Range};
+use super::{pieces, plan::Nanoseconds, tally};
+use crate::exact::{floor, interval::Interval, pow2, range::Range};
 use crate::model::{
     Band, Model,
     linear::{Behaviour, Linear},
 };
 use crate::search::Search;
-use rug::Integer;
+use rug::{Integer, Rational};
 
 /// How many candidates are tried before a count is asked for.
 const TRIED: usize = 64;
-/// A count of more strips than this is not worth a leap.
-const MOST_STRIPS: u64 = 300;
-/// A strip takes about as long as so many evaluations.
-const EVALUATIONS_PER_STRIP: u64 = 1000;
-/// So many evaluations go into the search for a first failure that counts could find too.
-const SEARCHED: u64 = 10_000_000;
+/// A leap halves the distance to what stops it so many times. The next leap goes on from there.
+const CLOSER: usize = 48;
+/// A count that takes no longer than this is always worth a leap.
+const QUICK: Nanoseconds = 2e6;
+/// Each evaluation that a search makes or leaps over earns this time for longer counts: about a quarter of its own.
+const EARNED: Nanoseconds = 1.0;
 
-/// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits`
-/// values are.
-pub fn leap(model: &Model, range: &Range, bits: u32) -> Option<Integer> {
-    let mut safe = Some(range.prefix(bits)).filter(|start| proved_safe(model, start))?;
-    let longest = range.longest_prefix(bits + 1, |prefix| {
-        // Only what is new needs a proof.
-        let new = prefix.after(&safe.to);
-        let is_safe = new.is_none_or(|new| proved_safe(model, &new));
-        if is_safe && prefix.to > safe.to {
-            safe = prefix.clone();
+/// Proves stretches safe. Long counts must be earned, so those that prove nothing slow a search by a fraction at most.
+#[derive(Clone)]
+pub struct Prover<'a> {
+    model: &'a Model,
+    /// The search that may cancel a long count.
+    search: Option<&'a Search>,
+    earned: Nanoseconds,
+    /// How long one count may take: the most that was earned during this leap. So a leap that has begun goes on in debt.
+    allowed: Nanoseconds,
+    /// What is left of the limit on all long counts together.
+    left: Nanoseconds,
+}
+
+impl<'a> Prover<'a> {
+    /// A prover that has this much time for long counts.
+    pub fn with_time(model: &'a Model, time: Nanoseconds) -> Prover<'a> {
+        Prover {
+            model,
+            search: None,
+            earned: time,
+            allowed: time,
+            left: time,
+        }
+    }
+
+    /// A prover that earns its time as the search goes on.
+    pub fn of_search(model: &'a Model, search: &'a Search) -> Prover<'a> {
+        Prover {
+            model,
+            search: Some(search),
+            earned: 0.0,
+            allowed: 0.0,
+            left: search.counting_time(),
+        }
+    }
+
+    /// Takes credit for evaluating this share of the k in a range.
+    pub fn earn(&mut self, share: Rational, range: &Range) {
+        self.earned += (share * range.len()).to_f64() * EARNED;
+        self.allowed = self.allowed.max(self.earned);
+    }
+
+    /// The end of a long prefix of `range` that is proved to have no failure, if its first 2^`bits` values are.
+    pub fn leap(&mut self, range: &Range, bits: u32) -> Option<Integer> {
+        self.allowed = self.earned;
+        let mut safe = Some(range.prefix(bits)).filter(|start| self.proves(start))?;
+        let mut reaches = |end: &Integer, safe: &mut Range| {
+            // Only what is new needs a proof.
+            let Some(new) = range.through(end).and_then(|prefix| prefix.after(&safe.to)) else {
+                return true;
+            };
+            self.proves(&new).then(|| safe.to = new.to).is_some()
+        };
+        let longest = range.longest_prefix(bits + 1, |prefix| reaches(&prefix.to, &mut safe))?;
+        for bits in (bits..longest).rev().take(CLOSER) {
+            reaches(&(pow2(bits) + &safe.to), &mut safe);
+        }
+        let level = level_prefix(self.model, &safe, &range.prefix(longest + 1));
+        Some(level.unwrap_or(safe).to)
+    }
+
+    /// Whether the range is proved to hold no failure.
+    pub fn proves(&mut self, range: &Range) -> bool {
+        let model = self.model;
+        let window = model.window(range);
+        if window
+            .as_ref()
+            .is_some_and(|window| window.is_empty() || is_level(model, range))
+        {
+            return true;
+        }
+        if let Some(orbit) = window.as_ref().and_then(|window| window.orbit(range)) {
+            let mut candidates = orbit.walk();
+            if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {
+                return false;
+            }
+            if candidates.next().is_none() {
+                return true;
+            }
+        }
+        let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else {
+            return false;
+        };
+        if model.fails(&range.from) || model.fails(&range.to) {
+            return false;
+        }
+        let is_safe = is_flat(model, &form, range) || self.counts_none(&form, range);
+        if is_safe {
+            self.earn(window.map_or(1.into(), |window| window.share()), range);
         }
         is_safe
-    })?;
-    let level = level_prefix(model, &safe, &range.prefix(longest + 1));
-    Some(level.unwrap_or(safe).to)
+    }
+
+    fn counts_none(&mut self, form: &Linear, range: &Range) -> bool {
+        let target = self.model.target();
+        let time = pieces::time(form, target, range);
+        let search = self.search.filter(|_| time > QUICK);
+        if time > QUICK {
+            if time > self.allowed.min(self.left) {
+                return false;
+            }
+            self.earned -= time;
+            self.left -= time;
+        }
+        let poll = || search.map_or(Ok(()), |search| search.report(0.0));
+        let has_none = |piece| {
+            tally::count(piece, form, target, &poll).is_ok_and(|count| count.failures() == 0)
+        };
+        pieces::of(form, range).iter().rev().all(has_none)
+    }
 }
 
 /// If the truth is constant on the `safe` start of a range, the longest prefix on which it and a monotone
@@ -55,81 +148,6 @@ fn level_prefix(model: &Model, safe: &Range, range: &Range) -> Option<Range> {
     }
 }
 
-impl Search {
-    /// The least failing k of a range that has this form. A search finds it at once unless it lies behind
-    /// very many k that come close, and then counts close in on it.
-    pub(super) fn first_of_form(&self, model: &Model, form: &Linear) -> Result<Option<Integer>> {
-        let mut firsts = self.quiet().budget(SEARCHED).first_few(model, 1)?;
-        let Some(rest) = self
-            .range
-            .after(&firsts.searched_to)
-            .filter(|_| firsts.out_of_budget)
-        else {
-            return Ok(firsts.failures.pop().map(|failure| failure.k));
-        };
-        let mut clear = firsts.searched_to;
-        let mut watched = Ok(());
-        rest.exact_prefix(|prefix| {
-            // Only what is new needs a count.
-            let is_new_clear = |new: Range| {
-                if watched.is_ok() {
-                    watched = self.report(0.0);
-                }
-                watched.is_ok() && counts_none(model, form, &new)
-            };
-            let is_clear = prefix.after(&clear).is_none_or(is_new_clear);
-            if is_clear && prefix.to > clear {
-                clear.clone_from(&prefix.to);
-            }
-            is_clear
-        });
-        watched.map(|()| self.range.after(&clear).map(|rest| rest.from))
-    }
-
-    /// Whether a count that takes about as long as the budget finds no failure in the range after k.
-    pub(crate) fn is_counted_safe(&self, model: &Model, k: &Integer) -> bool {
-        let parts = self
-            .range
-            .after(k)
-            .map_or(Vec::new(), |rest| model.parts(&rest));
-        let strips = self.budget / EVALUATIONS_PER_STRIP;
-        parts
-            .iter()
-            .all(|part| proved_safe_within(model, part, strips))
-    }
-}
-
-pub fn proved_safe(model: &Model, range: &Range) -> bool {
-    proved_safe_within(model, range, MOST_STRIPS)
-}
-
-fn proved_safe_within(model: &Model, range: &Range, strips: u64) -> bool {
-    let Some(window) = model.window(range) else {
-        return false;
-    };
-    if window.is_empty() || is_level(model, range) {
-        return true;
-    }
-    if let Some(orbit) = window.orbit(range) {
-        let mut candidates = orbit.walk();
-        if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {
-            return false;
-        }
-        if candidates.next().is_none() {
-            return true;
-        }
-    }
-    let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else {
-        return false;
-    };
-    if model.fails(&range.from) || model.fails(&range.to) {
-        return false;
-    }
-    is_flat(model, &form, range)
-        || (pieces::estimate(&form, model.target(), range) <= strips
-            && counts_none(model, &form, range))
-}
-
 /// Whether the whole band lies on one step of the truth.
 fn is_level(model: &Model, range: &Range) -> bool {
     let value = model.target().at(&range.from);
@@ -143,11 +161,4 @@ fn is_level(model: &Model, range: &Range) -> bool {
 /// Both the model and the truth are monotone: equal at the ends, they are constant.
 fn is_flat(model: &Model, form: &Linear, range: &Range) -> bool {
     form.whole.slope == 0 && model.target().at(&range.from) == model.target().at(&range.to)
-}
-
-fn counts_none(model: &Model, form: &Linear, range: &Range) -> bool {
-    pieces::of(form, range)
-        .iter()
-        .rev()
-        .all(|piece| tally::count(piece, &form.whole, model.target()).failures() == 0)
 }

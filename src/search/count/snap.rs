@@ -1,7 +1,7 @@
-//! Roundings to multiples of a fixed unit, one after another, and their inverse.
+//! Snaps, which round to multiples of a fixed unit, and chains of them.
 //!
-//! Within one binade a floating rounding is such a snap, and so is a cut. Each is monotone, and
-//! commutes with adding its period. So is and does a run of them.
+//! Within one binade a floating-point rounding is a snap, and so is a rounding to an integer. A snap is monotone, and
+//! adding its period to the operand adds that period to the result. A chain of snaps has the same two properties.
 
 use crate::exact::{ceil, floor, rounding::Cut};
 use rug::{Integer, Rational};
@@ -96,4 +96,25 @@ pub fn period(snaps: &[Snap]) -> Rational {
 pub fn values_per_period(snaps: &[Snap]) -> Integer {
     let widest = snaps.iter().map(|snap| &snap.unit).max();
     widest.map_or(1.into(), |unit| floor(&(period(snaps) / unit)))
+}
+
+/// A value of a chain of snaps, which it gives for the x that are past `from` and not past `to`.
+pub struct Level {
+    pub value: Rational,
+    pub from: Edge,
+    pub to: Edge,
+}
+
+/// The values that a chain gives in one period.
+pub fn levels(snaps: &[Snap]) -> impl Iterator<Item = Level> {
+    let level_at = |x: &Rational| {
+        let value = value(snaps, x);
+        let [from, to] = [Edge::from, Edge::above].map(|edge| inverse(snaps, edge(value.clone())));
+        Level { value, from, to }
+    };
+    let first = level_at(Rational::ZERO);
+    let end = period(snaps) + &first.value;
+    // An edge is an edge of the first snap too, so half a unit further lies in the next level.
+    let next = move |level: &Level| Some(level_at(&(snaps[0].unit.clone() / 2 + &level.to.at)));
+    std::iter::successors(Some(first), next).take_while(move |level| level.value < end)
 }

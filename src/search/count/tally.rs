@@ -1,122 +1,63 @@
-//! Counting the failures of one piece.
-//!
-//! Adding their period to x adds it to the value of the snaps. So for each value v that they give in
-//! one period, the pairs of t and computed value v + i·period are the lattice points of a strip. A value
-//! is too high when it is above the truth's line, and too low unless it is above that line less 1.
+//! Counts the failures of one piece, in the way that [`plan`] chooses.
 
 use super::{
-    lattice::Strip,
+    Poll,
     piece::Piece,
-    snap::{self, Edge},
-    steps,
+    pieces::due,
+    plan::{self, Way},
+    solids::Solids,
+    steps, strips,
 };
-use crate::exact::{floor, line::Line, staircase::Staircase, target::Target};
+use crate::error::Result;
+use crate::exact::{staircase::Staircase, target::Target};
+use crate::model::linear::Linear;
 use crate::search::failure::Count;
-use rug::{Integer, Rational};
 
-/// A strip takes about as long as so many [`steps`].
-pub const STEPS_PER_STRIP: u64 = 1000;
-
-/// How many of the piece's values, with the `whole` line in k added, are too high and too low.
-pub fn count(piece: &Piece, whole: &Line<Integer>, target: &Target) -> Count {
-    let truth = target.staircase(&piece.extent());
-    let is_cheaper = |needed: &u64| *needed <= piece.plan().0 * &piece.width * STEPS_PER_STRIP;
-    if let Some(needed) = steps::needed(piece, whole, &truth).filter(is_cheaper) {
-        return steps::count(piece, whole, &truth, needed);
+/// How many of the piece's values are too high and too low.
+pub fn count(piece: &Piece, form: &Linear, target: &Target, poll: Poll) -> Result<Count> {
+    let Some(extent) = piece.extent() else {
+        return Ok(Count::default());
+    };
+    let truth = target.staircase(&extent);
+    let due = due(form, &truth);
+    let mut count = against(piece, &due, poll)?;
+    // With ties to even, the exact value is 1 below its line's floor at each k = first + s·period. Those k are counted
+    // again, with s in the place of k.
+    if let Some((first, period)) = truth.to_even.then(|| truth.odd_ties()).flatten() {
+        let mut ties = piece.clone();
+        ties.first -= &first * &ties.divisor;
+        ties.divisor *= &period;
+        let ties = ties.in_lowest_terms();
+        let mut due = due.along(&first, &period);
+        let counted = against(&ties, &due, poll)?;
+        due.start -= 1;
+        let lowered = against(&ties, &due, poll)?;
+        count.too_high += lowered.too_high - counted.too_high;
+        count.too_low += lowered.too_low - counted.too_low;
     }
-    let mut total = Count::default();
-    for column in piece.columns() {
-        total.absorb(&by_floor_sums(&column, whole, &truth));
-    }
-    total
-}
-
-/// For a piece of width 1.
-fn by_floor_sums(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
-    let mut count = against(piece, whole, truth);
-    if let Some(ties) = odd_ties(piece, truth) {
-        let lowered = Staircase {
-            start: truth.start.clone() - 1,
-            ..truth.clone()
-        };
-        let counted = against(&ties, whole, truth);
-        let due = against(&ties, whole, &lowered);
-        count.too_high += due.too_high - counted.too_high;
-        count.too_low += due.too_low - counted.too_low;
-    }
-    count
-}
-
-/// The part of it where a truth with ties to even is 1 below its line's floor.
-fn odd_ties(piece: &Piece, truth: &Staircase) -> Option<Piece> {
-    if !truth.to_even {
-        return None;
-    }
-    let (t, period) = truth.odd_ties(&piece.first, &piece.stride)?;
-    (t < piece.len).then(|| piece.part(&t, &period))
+    Ok(count)
 }
 
 /// The count against the plain floor of a line.
-fn against(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
-    let (strips, peels) = piece.plan();
-    if let Some(len) = piece.len.to_u64().filter(|len| *len <= strips) {
-        let plain = Staircase {
-            to_even: false,
-            ..truth.clone()
-        };
-        return steps::count(piece, whole, &plain, len);
-    }
-    if !peels {
-        return in_strips(piece, whole, truth);
-    }
-    let mut total = Count::default();
-    for part in piece.clone().peeled() {
-        total.absorb(&against(&part, whole, truth));
-    }
-    total
-}
-
-fn in_strips(piece: &Piece, whole: &Line<Integer>, truth: &Staircase) -> Count {
-    // Everything is counted in units of 1/scale, which make x and the truth whole. The period is whole too.
-    let scale = truth
-        .scale
-        .clone()
-        .lcm(piece.x.offset.denom())
-        .lcm(piece.x.slope.denom());
-    let unit = Rational::from((1, &scale));
-    let in_units = |x: &Rational| floor(&(x.clone() * &scale));
-    let x = in_units(&piece.x.offset);
-    let slope = in_units(&piece.x.slope);
-    let period = in_units(&snap::period(&piece.snaps));
-    let first_past = |edge: Edge| snap::inverse(&piece.snaps, edge).first(Rational::ZERO, &unit);
-    // The truth, less the whole line that the model adds after its cut.
-    let finer = Integer::from(&scale / &truth.scale);
-    let rise = (truth.rise.clone() * &finer - whole.slope.clone() * &scale) * &piece.stride;
-    let start = truth.numerator(&piece.first) * finer - whole.at(&piece.first) * &scale;
-
-    let mut count = Count {
-        too_low: piece.len.clone(),
-        ..Count::default()
+fn against(piece: &Piece, truth: &Staircase, poll: Poll) -> Result<Count> {
+    let sum = |parts: &mut dyn Iterator<Item = Piece>| {
+        let mut total = Count::default();
+        for part in parts {
+            total.absorb(&against(&part, truth, poll)?);
+        }
+        Ok(total)
     };
-    let mut from = first_past(Edge::from(snap::value(&piece.snaps, &piece.x.offset)));
-    let end = from.clone() + &period;
-    while from < end {
-        let value = snap::value(&piece.snaps, &(unit.clone() * &from));
-        let line = &start - in_units(&value);
-        let to = first_past(Edge::above(value));
-        // The points (t, i) with from ≤ x − i·period < to.
-        let strip = Strip {
-            columns: piece.len.clone(),
-            slope: slope.clone(),
-            denominator: period.clone(),
-            lower: (&x - &to).into(),
-            upper: (&x - &from).into(),
-        };
-        count.too_high += strip.above(&rise, &line);
-        count.too_low -= strip.above(&rise, &(line - &scale));
-        from = to;
+    if piece.extent().is_none() {
+        return Ok(Count::default());
     }
-    count
+    match plan::cheapest(piece, truth).1 {
+        Way::Strips => strips::count(piece, truth, poll),
+        Way::Solids => Solids::new(piece, truth).count(poll),
+        Way::Steps(runs) => steps::count(piece, truth, runs, poll),
+        Way::Columns => sum(&mut piece.columns()),
+        Way::Peeled => sum(&mut piece.clone().peeled()),
+        Way::Undivided => sum(&mut piece.clone().residues(piece.divisor.clone())),
+    }
 }
 
 #[cfg(test)]
@@ -127,59 +68,68 @@ mod tests {
     use crate::{Formula, Model, Platform, Range};
 
     #[test]
-    fn steps_and_floor_sums_agree_with_the_definition() {
+    fn every_way_agrees_with_a_visit() {
         let mut rng = fastrand::Rng::with_seed(15);
-        let mut widest = Integer::new();
-        for (line, slope) in [
-            ("mpfr:5", "phi"),
-            ("mpfr:7:up", "0.7"),
-            ("mpfr:4:zero", "1/50"),
-            ("digits:2", "2.5"),
-            ("f32", "pi"),
-            ("(float)(3*k+1)*-0.4f*-2", "2.4"),
-            ("k/7.0f*21", "3"),
-            ("rint(k/6.0*3)", "1/2"),
-            ("2*k-(long long)(k/10.0f*5)", "1.5"),
+        let mut cases: Vec<(String, &str, u32)> = Vec::new();
+        for bits in 4..=20 {
+            let direction = ["", "", ":up", ":down", ":zero"][rng.usize(..5)];
+            let slope = ["phi", "0.7", "1/50", "2.5", "pi", "1.5"][rng.usize(..6)];
+            cases.push((format!("mpfr:{bits}{direction}"), slope, bits));
+        }
+        for (line, slope, bits) in [
+            ("digits:2", "2.5", 6),
+            ("(float)(3*k+1)*-0.4f*-2", "2.4", 22),
+            ("(float)(100*k)*0.3f", "30", 19),
+            ("k*1.1f*1.3f", "1.43", 18),
+            ("k/7.0f*21", "3", 22),
+            ("rint(k/6.0*3)", "1/2", 22),
+            ("2*k-(long long)(k/10.0f*5)", "1.5", 22),
         ] {
+            cases.push((line.into(), slope, bits));
+        }
+        let mut wide_solids = 0;
+        for (line, slope, bits) in cases {
             for rounding in ["floor", "ceil", "round", "roundeven"] {
                 let target: Target = format!("{rounding}(k*{slope})").parse().unwrap();
-                let model =
-                    Model::for_target(line, &target, Platform::X86_64).unwrap_or_else(|_| {
-                        Formula::parse(line, Platform::X86_64)
-                            .unwrap()
-                            .model_for(line, &target)
-                    });
-                let bits = if line.contains(':') {
-                    rng.u32(9..13)
-                } else {
-                    rng.u32(22..30)
+                let formula = || Formula::parse(&line, Platform::X86_64).unwrap();
+                let model = Model::for_target(&line, &target, Platform::X86_64)
+                    .unwrap_or_else(|_| formula().model_for(&line, &target));
+                let from = (1 << (bits + rng.u32(1..8))) - rng.i64(0..300);
+                let range = match rng.bool() {
+                    true => Range::new(from.max(1), from + 400).unwrap(),
+                    false => Range::new(-from - 400, -from.max(1)).unwrap(),
                 };
-                let from =
-                    ((1_i64 << bits) - rng.i64(..).rem_euclid(500)) * [1, -1][rng.usize(..2)];
-                let range = Range::new(from, from + 400).unwrap();
                 let Behaviour::Linear(form) = model.arithmetic.behaviour(&range) else {
                     panic!("{line} has no form on {range}");
                 };
-                let mut totals = [Count::default(), Count::default(), Count::default()];
+                let [mut counted, mut visited] = [Count::default(), Count::default()];
+                let poll: Poll = &|| Ok(());
                 for piece in pieces::of(&form, &range) {
-                    let truth = target.staircase(&piece.extent());
-                    widest = widest.max(piece.width.clone());
-                    totals[0].absorb(&count(&piece, &form.whole, &target));
-                    for column in piece.columns() {
-                        totals[1].absorb(&by_floor_sums(&column, &form.whole, &truth));
+                    counted.absorb(&count(&piece, &form, &target, poll).unwrap());
+                    let due = due(&form, &target.staircase(&range));
+                    let chosen = against(&piece, &due, poll).unwrap();
+                    if piece.extent().is_some() && Solids::number(&piece) < 100 {
+                        assert_eq!(Solids::new(&piece, &due).count(poll).unwrap(), chosen);
+                        wide_solids += u32::from(piece.width > 4 && piece.len > 4);
                     }
+                    let mut by_strips = Count::default();
+                    for column in piece
+                        .columns()
+                        .flat_map(Piece::peeled)
+                        .filter(|part| part.len > 0)
+                    {
+                        by_strips.absorb(&strips::count(&column, &due, poll).unwrap());
+                    }
+                    assert_eq!(by_strips, chosen, "{model:?} on {range}");
                 }
                 for k in range.values() {
                     let error = model.compute(&k).unwrap().unwrap() - target.at(&k);
-                    totals[2].too_high += u32::from(error > 0);
-                    totals[2].too_low += u32::from(error < 0);
+                    visited.too_high += u32::from(error > 0);
+                    visited.too_low += u32::from(error < 0);
                 }
-                assert!(
-                    totals[0] == totals[2] && totals[1] == totals[2],
-                    "{model:?} on {range}: {totals:?}"
-                );
+                assert_eq!(counted, visited, "{model:?} on {range}");
             }
         }
-        assert!(widest > 100);
+        assert!(wide_solids > 30);
     }
 }

@@ -16,7 +16,7 @@ use crate::model::{
     Arithmetic, Model, Pace,
     word::{Width, Word},
 };
-use crate::search::{count::safe, failure::Failure};
+use crate::search::{count::safe::Prover, failure::Failure};
 use multiversion::multiversion;
 use rug::Integer;
 use std::cell::LazyCell;
@@ -57,7 +57,7 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
             let is_barren = matches!(way, Way::Sieve(_)) && stream.rows.len() == 0;
             let rest = range.after(&k).filter(|_| is_barren);
             range.to = rest
-                .and_then(|rest| safe::leap(hunter.model, &rest, cap.ilog2()))
+                .and_then(|rest| Prover::with_time(hunter.model, 0.0).leap(&rest, cap.ilog2()))
                 .unwrap_or(k);
             last_to_stop = place;
         }

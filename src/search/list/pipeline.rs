@@ -81,7 +81,7 @@ impl<'a> Job<'a> {
         let pricers: Vec<Pricer> = self
             .models
             .iter()
-            .map(|model| Pricer::new(model, self.search.engine))
+            .map(|model| Pricer::new(model, self.search))
             .collect();
         let mut meter = Meter::new(self.search, &pricers, &parts);
         let mut rows = 0;

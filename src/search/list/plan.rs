@@ -9,7 +9,7 @@ use crate::model::{
     Model, Pace,
     word::{Gauge, Width},
 };
-use crate::search::{Engine, count::safe, failure::Method};
+use crate::search::{Engine, Search, count::safe::Prover, failure::Method};
 use rug::{Integer, Rational};
 use std::sync::Arc;
 
@@ -63,16 +63,18 @@ pub struct Pricer<'a> {
     pub model: &'a Model,
     pub gauge: Gauge,
     engine: Engine,
+    prover: Prover<'a>,
     /// The model is proved safe from the planner's position up to here.
     safe_through: Option<Integer>,
 }
 
 impl<'a> Pricer<'a> {
-    pub fn new(model: &'a Model, engine: Engine) -> Pricer<'a> {
+    pub fn new(model: &'a Model, search: &'a Search) -> Pricer<'a> {
         Pricer {
             model,
             gauge: Gauge::new(model.target()),
-            engine,
+            engine: search.engine,
+            prover: Prover::of_search(model, search),
             safe_through: None,
         }
     }
@@ -127,18 +129,24 @@ impl<'a> Pricer<'a> {
         self.price(range).1
     }
 
-    fn plan(&self, range: &Range) -> Plan {
+    fn plan(&mut self, range: &Range) -> Plan {
         let has_none = |window: &Window| {
             window
                 .orbit(range)
                 .is_some_and(|orbit| orbit.walk().peek().is_none())
         };
+        let way = match self.price(range).0 {
+            Way::Sieve(window) if has_none(&window) => Way::Safe,
+            way => way,
+        };
+        match &way {
+            Way::Safe => {}
+            Way::Sieve(window) => self.prover.earn(window.share(), range),
+            Way::Visit { .. } => self.prover.earn(1.into(), range),
+        }
         Plan {
             line: self.model.target().staircase(range),
-            way: match self.price(range).0 {
-                Way::Sieve(window) if has_none(&window) => Way::Safe,
-                way => way,
-            },
+            way,
         }
     }
 }
@@ -187,7 +195,7 @@ impl<'a> Planner<'a> {
             .filter(|pricer| pricer.engine != Engine::Exhaustive)
         {
             if pricer.cost(&span) > costly
-                && let Some(end) = safe::leap(pricer.model, rest, self.bits)
+                && let Some(end) = pricer.prover.leap(rest, self.bits)
             {
                 pricer.safe_through = Some(end);
                 leapt = true;
@@ -221,7 +229,7 @@ impl<'a> Planner<'a> {
         Some(Span {
             plans: self
                 .pricers
-                .iter()
+                .iter_mut()
                 .map(|pricer| pricer.plan(&range))
                 .collect(),
             range,

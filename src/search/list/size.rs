@@ -6,7 +6,10 @@ use crate::exact::{ceil, floor, pow10, range::Range};
 use crate::model::{Model, linear::Behaviour};
 use crate::search::{
     Search, budget,
-    count::segments::{Reach, Segment, segments},
+    count::{
+        plan::Nanoseconds,
+        segments::{Segment, segments},
+    },
     failure::Count,
 };
 use crate::text::digits::length;
@@ -14,12 +17,8 @@ use rug::Integer;
 
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.
 const QUICK_BITS: u32 = 400;
-/// So does a closed form that goes further than this.
-const QUICK: Reach = Reach {
-    binades: 8,
-    strips: 8,
-    steps: 10_000_000,
-};
+/// So does a closed form that takes longer than this.
+const QUICK: Nanoseconds = 500e6;
 
 /// Proved lower bounds on the size of a listing.
 #[derive(Debug, Default)]

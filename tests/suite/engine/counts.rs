@@ -5,17 +5,47 @@ use phloor::{Engine, Integer, Range, Search};
 
 #[test]
 fn the_reference_counts_of_float_hold() {
-    // The benchmark checks the longest.
-    for row in truth("float.csv")
-        .iter()
-        .filter(|row| n(&row["to"]) < n("1e18"))
-    {
+    for row in truth("float.csv") {
         let count = search("1", &row["to"]).count(&model("f32", "phi")).unwrap();
         assert_eq!(
             (count.too_high, count.too_low),
             (n(&row["too_high"]), n(&row["too_low"]))
         );
     }
+}
+
+#[test]
+fn the_reference_counts_through_two_roundings_hold() {
+    // The benchmark checks the rest, which take seconds.
+    let is_quick = |model: &str, to| model.contains('*') || model == "f128" || to <= n("1e24");
+    for row in truth("lattice.csv") {
+        let (model, slope, to) = (&row["model"], &row["slope"], &row["to"]);
+        if is_quick(model, n(to)) {
+            let flag = if model.contains('*') {
+                "formula"
+            } else {
+                "model"
+            };
+            let line = format!("count --{flag} '{model}' --slope '{slope}' --to {to} --format csv");
+            let counted = &records(&run(&line).expect(0))[0];
+            for column in ["too_high", "too_low"] {
+                assert_eq!(counted[column], row[column], "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_leaps_over_a_line_with_two_factors() {
+    let line = "--formula 'k*1.1*1.3' --slope 1.43";
+    let first = &records(&run(&format!("first {line} --format csv")).expect(0))[0];
+    let k: i64 = first["k"].parse().unwrap();
+    let fails = |k: &i64| (*k as f64 * 1.1 * 1.3) as i64 != k * 143 / 100;
+    assert_eq!((k - 1_000_000..=k).find(fails), Some(k));
+    assert_eq!(k, 30_786_325_577_793);
+    let listed = run(&format!("scan {line} --from 2e13 --to {k}"));
+    assert_holds(&listed.err, &["count confirmed"]);
+    assert_eq!(records(&listed.expect(0)).len(), 1);
 }
 
 /// Too high and too low, from the k that share each value, which bisection finds.
@@ -88,17 +118,17 @@ fn a_long_period_without_failures_is_counted_too() {
 
 #[test]
 fn a_refused_model_does_not_hold_up_the_others() {
-    let ran = run("count --model f64,mpfr:128,f80 --to 1e30 --format csv");
+    let ran = run("count --model f64,f16,f80 --to 1e300 --format csv");
     assert_holds(
         &ran.err,
         &[
-            "f64 has no closed form",
-            "--to 36893488147519103232",
-            "f80 has no closed form",
+            "counting f64 on this range would take more than",
+            "counting f80 on this range would take more than",
+            "; use --to ",
         ],
     );
     let rows = records(&ran.expect(2));
-    assert!(rows.len() == 1 && rows[0]["model"] == "mpfr:128");
+    assert!(rows.len() == 1 && rows[0]["model"] == "f16");
 }
 
 #[test]

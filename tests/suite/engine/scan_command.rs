@@ -50,7 +50,7 @@ fn count_and_first_render_in_three_formats() {
     );
     assert_holds(
         &run("count --from 1e100 --to 1e100+999 --model f64").expect(0),
-        &["1000", "exhaustive"],
+        &["1000", "closed-form"],
     );
 }
 
@@ -98,7 +98,10 @@ fn bad_input_gets_one_line() {
         ("scan", "--to"),
         ("scna", "'scan'"),
         ("count --to 9 --format xml", "table, csv, json"),
-        ("count --model f64 --to 1e30", "--to 36893488147519103232"),
+        (
+            "count --model f64 --to 1e300",
+            "a minute, and gets as far as",
+        ),
     ] {
         run(line).refused(2, &[cause]);
     }

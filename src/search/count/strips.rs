@@ -1,15 +1,57 @@
-//! Lattice points inside a strip and above a line.
+//! Counts a piece of single k by floor sums.
+//!
+//! Adding their period to x adds it to the value of the snaps. So for each value v that they give in one period, the
+//! pairs of t and computed value v + i·period are the lattice points of a strip. A value is too high when it is above
+//! the exact line, and too low unless it is above that line less 1.
 
-use crate::exact::sieve::floor_sum::floor_sum;
-use rug::{Integer, ops::DivRounding};
+use super::{Poll, piece::Piece, snap};
+use crate::error::Result;
+use crate::exact::{floor, sieve::floor_sum::floor_sum, staircase::Staircase};
+use crate::search::failure::Count;
+use rug::{Integer, Rational, ops::DivRounding};
+
+pub fn count(piece: &Piece, truth: &Staircase, poll: Poll) -> Result<Count> {
+    // Everything is counted in units of 1/scale, which make x and the exact line whole. The period is whole too.
+    let scale = truth
+        .scale
+        .clone()
+        .lcm(piece.x.offset.denom())
+        .lcm(piece.x.slope.denom());
+    let unit = Rational::from((1, &scale));
+    let in_units = |x: &Rational| floor(&(x.clone() * &scale));
+    let x = in_units(&piece.x.offset);
+    let finer = Integer::from(&scale / &truth.scale);
+    let rise = truth.rise.clone() * &finer * &piece.stride;
+    let start = truth.numerator(&piece.first) * finer;
+    let slope = in_units(&piece.x.slope);
+    let period = in_units(&snap::period(&piece.snaps));
+    let mut count = Count {
+        too_low: piece.len.clone(),
+        ..Count::default()
+    };
+    for level in snap::levels(&piece.snaps) {
+        poll()?;
+        let strip = Strip {
+            columns: piece.len.clone(),
+            slope: slope.clone(),
+            denominator: period.clone(),
+            lower: &x - level.to.first(Rational::ZERO, &unit),
+            upper: &x - level.from.first(Rational::ZERO, &unit),
+        };
+        let line = &start - in_units(&level.value);
+        count.too_high += strip.above(&rise, &line);
+        count.too_low -= strip.above(&rise, &(line - &scale));
+    }
+    Ok(count)
+}
 
 /// The points (t, i) with 0 ≤ t < `columns` and slope·t + lower < i·denominator ≤ slope·t + upper.
-pub struct Strip {
-    pub columns: Integer,
-    pub denominator: Integer,
-    pub slope: Integer,
-    pub lower: Integer,
-    pub upper: Integer,
+struct Strip {
+    columns: Integer,
+    denominator: Integer,
+    slope: Integer,
+    lower: Integer,
+    upper: Integer,
 }
 
 /// The t with start ≤ t < end.
@@ -17,7 +59,7 @@ type Columns = (Integer, Integer);
 
 impl Strip {
     /// How many of the points have i·denominator > slope·t + offset.
-    pub fn above(&self, slope: &Integer, offset: &Integer) -> Integer {
+    fn above(&self, slope: &Integer, offset: &Integer) -> Integer {
         // The line is under the strip, then inside it, then over it, or the other way round.
         let drift = Integer::from(slope - &self.slope);
         let under = self.at_most(&drift, Integer::from(&self.lower - offset));
