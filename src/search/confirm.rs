@@ -29,8 +29,7 @@ impl Search {
             watcher: None,
             ..self.clone()
         };
-        let limit =
-            (FREE_TIME + tally.failures().to_f64() * TIME_PER_ROW).min(self.counting_time());
+        let limit = FREE_TIME + tally.failures().to_f64() * TIME_PER_ROW;
         let segments = segments(model, range, limit);
         if !segments.iter().any(Segment::is_listed) {
             let mut count = Count::default();

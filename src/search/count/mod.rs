@@ -18,15 +18,15 @@ use super::{Engine, Search, budget::evaluations, failure::Count};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
-use crate::text::digits::brief;
+use crate::text::digits::{brief, round_down};
 use plan::Nanoseconds;
 use rug::Integer;
 use segments::{Segment, segments};
 
 /// Past its closed form, a named model is visited at this many values at most.
 const SHORT: u64 = 100_000_000;
-/// A search may spend this time on closed forms for each evaluation of its budget. By default that is a minute.
-const TIME_PER_EVALUATION: Nanoseconds = 6.0;
+/// The closed forms of one count may take about a minute.
+const LONGEST: Nanoseconds = 60e9;
 /// A listing takes about this long to set out and to be confirmed.
 const LISTING: Nanoseconds = 50e6;
 /// A count that takes this long is quick enough to be one of many in a report.
@@ -91,11 +91,6 @@ impl Search {
         search.countable_in(model, &search.segments(model))
     }
 
-    /// How long the closed forms of one model may take.
-    pub(crate) fn counting_time(&self) -> Nanoseconds {
-        self.budget as f64 * TIME_PER_EVALUATION
-    }
-
     /// Counts as much of the range as takes few evaluations, and closed forms of about this time.
     pub(crate) fn count_quickly(&self, model: &Model, time: Nanoseconds) -> Result<(Range, Count)> {
         let mut segments = self.segments_within(model, time);
@@ -131,7 +126,7 @@ impl Search {
     }
 
     fn segments(&self, model: &Model) -> Vec<Segment> {
-        self.segments_within(model, self.counting_time())
+        self.segments_within(model, LONGEST)
     }
 
     fn segments_within(&self, model: &Model, time: Nanoseconds) -> Vec<Segment> {
@@ -142,7 +137,7 @@ impl Search {
                 .iter_mut()
                 .filter(|_| !model.arithmetic.is_always_linear())
             {
-                let spare = (segment.time(model) - LISTING).min(time / 4.0);
+                let spare = (segment.time(model) - LISTING).min(self.budget as f64);
                 if spare > 0.0 && evaluations(model, &segment.range).to_f64() * 2.0 < spare {
                     segment.behaviour = Behaviour::Unknown;
                 }
@@ -166,9 +161,10 @@ impl Search {
                 let mut left = Integer::from(SHORT);
                 for part in listed(segments, &self.range) {
                     if part.len() > left {
+                        let len = round_down(&(part.from + left - &self.range.from));
                         return Range {
                             from: self.range.from.clone(),
-                            to: part.from + left - 1,
+                            to: len + &self.range.from - 1,
                         };
                     }
                     left -= part.len();

@@ -20,6 +20,8 @@ const CLOSER: usize = 48;
 const QUICK: Nanoseconds = 2e6;
 /// Each evaluation that a search makes or leaps over earns this time for longer counts: about a quarter of its own.
 const EARNED: Nanoseconds = 1.0;
+/// All long counts of a search together get this time for each evaluation of its budget. By default that is a minute.
+const MOST_PER_EVALUATION: Nanoseconds = 6.0;
 
 /// Proves stretches safe. Long counts must be earned, so those that prove nothing slow a search by a fraction at most.
 #[derive(Clone)]
@@ -53,7 +55,7 @@ impl<'a> Prover<'a> {
             search: Some(search),
             earned: 0.0,
             allowed: 0.0,
-            left: search.counting_time(),
+            left: search.budget as f64 * MOST_PER_EVALUATION,
         }
     }
 

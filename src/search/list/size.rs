@@ -18,7 +18,7 @@ use rug::Integer;
 /// Past this many bits of k, counting a whole range only to name the figure takes too long.
 const QUICK_BITS: u32 = 400;
 /// So does a closed form that takes longer than this.
-const QUICK: Nanoseconds = 500e6;
+const QUICK: Nanoseconds = 150e6;
 
 /// Proved lower bounds on the size of a listing.
 #[derive(Debug, Default)]

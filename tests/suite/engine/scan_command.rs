@@ -113,7 +113,7 @@ fn a_file_that_is_too_large_is_refused_before_it_is_written() {
     run_in(dir.path(), "scan --to 1e13 --model f64 -o big.csv")
         .refused(2, &["8942434911 rows", "count", "--limit"]);
     run_in(dir.path(), "scan --to 1e1000 -o big.csv").refused(2, &["at least"]);
-    run_in(dir.path(), "scan --from 1e100 --to 2e100 -o big.csv").refused(2, &["at least"]);
+    run_in(dir.path(), "scan --from 1e200 --to 2e200 -o big.csv").refused(2, &["at least"]);
     run_in(dir.path(), "scan --to 1e18 --limit 1e12 -o big.csv").refused(2, &["1e12 rows"]);
     assert!(names(dir.path()).is_empty());
     let ran = run_in(dir.path(), "scan --to 1e11 --model f64 -o ok.csv");
