@@ -3,7 +3,6 @@
 use crate::timing::{Bench, RATIO_COLUMNS, header, truth};
 
 pub fn speed(bench: &mut Bench) {
-    let reference = bench.baseline(1e9);
     // Each verdict has a status of its own, so the output shows that there was one.
     let line = |job: &str| format!("$PHLOOR {job} >checked; grep -q ^Verdict checked");
     header(&RATIO_COLUMNS);
@@ -14,7 +13,7 @@ pub fn speed(bench: &mut Bench) {
             row["line"], row["lang"], row["fuse"]
         ));
     }
-    bench.slowest("lines", &lines, line, reference);
+    bench.slowest("lines", &lines, line, 1e9);
     let mut stepped = Vec::new();
     for row in truth("steps.csv") {
         let set = if row["set"].is_empty() { "" } else { " --set " };
@@ -23,13 +22,13 @@ pub fn speed(bench: &mut Bench) {
             row["line"], row["lang"], row["step"], row["set"]
         ));
     }
-    bench.slowest("lines with a step", &stepped, line, reference);
+    bench.slowest("lines with a step", &stepped, line, 1e9);
     for job in [
         "check 'int(t*fps)' --lang python --set fps=1..1000 --step 1/fps",
         "check 'int(x/w*w)' --lang python --set w=1..1000 --to 4096",
         "check 'int(n*math.pi)' --lang python --from -1e100 --to 0",
         "check 'int(n*1e-300)' --lang python --to 1e1000",
     ] {
-        bench.faster(&format!("`{job}`"), bench.time(&line(job)), reference, 1.0);
+        bench.beats_loop(&format!("`{job}`"), &line(job), 1e9);
     }
 }

@@ -1,6 +1,6 @@
 //! Each reference formula against the same line compiled into a loop over every k.
 
-use crate::timing::{Bench, RATIO_COLUMNS, header, truth};
+use crate::timing::{Bench, RATIO_COLUMNS, TURNS, header, truth};
 
 const SLICE: u64 = 100_000_000;
 
@@ -21,12 +21,16 @@ pub fn speed(bench: &mut Bench) {
         };
         let (declarations, expression) = source.rsplit_once(';').unwrap_or(("", &source));
         bench.run(&format!("gcc -std=c11 -O2 -ffp-contract=off {flags} -DLINE='{declarations}; got={expression}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"));
-        let reference = bench.time(&format!("./loop {SLICE} >compiled")) * 1e9 / SLICE as f64;
         let scan = format!("$PHLOOR scan --threads 2 --platform {platform} --formula '{text}'");
+        let lines = [
+            format!("{scan} --to 1e9 >/dev/null"),
+            format!("./loop {SLICE} >compiled"),
+        ];
+        let [seconds, on_slice] = bench.time_by_turns([&lines[0], &lines[1]], 3);
+        let reference = on_slice * 1e9 / SLICE as f64;
         bench.run(&format!(
             "test $({scan} --to {SLICE} | tail -n +2 | wc -l) = $(cat compiled)"
         ));
-        let seconds = bench.time(&format!("{scan} --to 1e9 >/dev/null"));
         bench.faster(
             &format!(
                 "`{text}`{}",
@@ -59,9 +63,10 @@ fn visiting(bench: &mut Bench) {
         bench.run(&format!(
             "gcc -O2 -ffp-contract=off {truth} -DLINE='got={line}' \"$ROOT/benches/formula_loop.c\" -lm -o loop"
         ));
-        let reference = bench.time("./loop 500000000 >compiled");
         let options = format!("--formula '{line}' --to 5e8 --threads 2 --engine exhaustive");
-        let seconds = bench.time(&format!("$PHLOOR {job} {options} >/dev/null"));
+        let ours = format!("$PHLOOR {job} {options} >/dev/null");
+        let [seconds, reference] =
+            bench.time_by_turns([&ours, "./loop 500000000 >compiled"], TURNS);
         let count = job.replace("scan", "count");
         bench.run(&format!(
             "$PHLOOR {count} {options} --format csv | tail -n 1 | cut -d, -f4 | cmp - compiled"

@@ -1,6 +1,6 @@
 //! `judge` against the compiler, and `solve` against `scanf`.
 
-use crate::timing::{Bench, RATIO_COLUMNS, header};
+use crate::timing::{Bench, RATIO_COLUMNS, TURNS, header};
 
 /// A problem of each layout, with how many numbers come before the cases, whether it has slack, and its answers.
 const PROBLEMS: [(&str, u8, u8, &str, &str); 5] = [
@@ -16,11 +16,11 @@ pub fn speed(bench: &mut Bench) {
     for (problem, head, slack, win, lose) in PROBLEMS {
         let flags =
             format!(r#"-O2 -DHEAD={head} -DSLACK={slack} -DWIN=\""{win}"\" -DLOSE=\""{lose}"\""#);
-        let compiling = bench.time(&format!("g++ {flags} \"$ROOT/benches/solution.cpp\""));
+        let compile = format!("g++ {flags} \"$ROOT/benches/solution.cpp\"");
         // It must be accepted, so every case is run.
-        let judging = bench.time(&format!(
-            "$PHLOOR judge {problem} \"$ROOT/benches/solution.cpp\" --flags '{flags}'"
-        ));
+        let judge =
+            format!("$PHLOOR judge {problem} \"$ROOT/benches/solution.cpp\" --flags '{flags}'");
+        let [judging, compiling] = bench.time_by_turns([&judge, &compile], 3);
         let verdict = bench.verdict(judging <= 3.0 * compiling);
         println!(
             "| `{problem}` | {judging:.2} s | {compiling:.2} s | {:.2} | 3, {verdict} |",
@@ -41,7 +41,7 @@ pub fn speed(bench: &mut Bench) {
                 "$PHLOOR judge p2252 \"$ROOT/benches/{source}\" --threads {threads} >verdict{threads}"
             )
         };
-        let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 1);
+        let [two, one] = bench.time_by_turns([&judge(2), &judge(1)], 3);
         bench.run("cmp verdict1 verdict2");
         bench.costs(&format!("`{source}`"), two, one, 0.6, "s");
     }
@@ -49,8 +49,11 @@ pub fn speed(bench: &mut Bench) {
         "awk 'BEGIN { srand(1); for (i = 0; i < 1e6; i++) printf \"%d %d\\n\", rand() * 1e9, rand() * 1e9 }' >pairs",
     );
     bench.run("g++ -O2 -DFLOOR='k*((1+sqrtl(5))/2)' \"$ROOT/tests/solutions/pairs.cpp\"");
-    let ours = bench.time("$PHLOOR solve poj1067 <pairs >ours");
-    let theirs = bench.time("./a.out <pairs >theirs");
+    let lines = [
+        "$PHLOOR solve poj1067 <pairs >ours",
+        "./a.out <pairs >theirs",
+    ];
+    let [ours, theirs] = bench.time_by_turns(lines, TURNS);
     bench.run("cmp ours theirs");
     println!();
     header(&RATIO_COLUMNS);
@@ -80,14 +83,13 @@ pub fn class(bench: &mut Bench) {
     }
     let judge =
         |arguments: &str| format!("$PHLOOR judge poj1067 --format csv {arguments}; test $? -le 1");
-    let [folder, trusted] = bench.time_by_turns(
-        [&judge("class >together"), &judge("class --trust >trusted")],
-        2,
-    );
-    let singly = bench.time_once(&format!(
-        "for file in class/*; do {}; done >singly",
-        judge("$file")
-    ));
+    let singly = format!("for file in class/*; do {}; done >singly", judge("$file"));
+    let lines = [
+        &judge("class >together"),
+        &judge("class --trust >trusted"),
+        &singly,
+    ];
+    let [folder, trusted, singly] = bench.time_by_turns(lines.map(String::as_str), 3);
     bench.run("cmp together trusted && cmp <(sort -u together) <(sort -u singly)");
     header(&RATIO_COLUMNS);
     bench.costs(
@@ -122,9 +124,8 @@ pub fn class(bench: &mut Bench) {
         "ms",
     );
 
-    let compiling = bench.time_once("g++ -O2 class/0.cpp");
-    let mending = bench
-        .time_once("$PHLOOR judge poj1067 class/0.cpp >mended; grep -q 'this change: AC' mended");
+    let fix = "$PHLOOR judge poj1067 class/0.cpp >mended; grep -q 'this change: AC' mended";
+    let [mending, compiling] = bench.time_by_turns([fix, "g++ -O2 class/0.cpp"], 3);
     bench.costs(
         "judging and mending a wrong C++ source, against compiling it",
         mending,
@@ -136,8 +137,11 @@ pub fn class(bench: &mut Bench) {
     bench.run(
         "mkdir audited; awk 'BEGIN { srand(1); for (i = 0; i < 2e6; i++) printf \"%d %d\\n\", rand() * 1e9, rand() * 1e9 }' >audited/1.in",
     );
-    let solving = bench.time("$PHLOOR solve poj1067 audited/1.in >audited/1.out");
-    let auditing = bench.time("$PHLOOR audit poj1067 audited");
+    let lines = [
+        "$PHLOOR solve poj1067 audited/1.in >audited/1.out",
+        "$PHLOOR audit poj1067 audited",
+    ];
+    let [solving, auditing] = bench.time_by_turns(lines, TURNS);
     bench.costs(
         "`audit` of two million cases, against `solve`",
         auditing * 1e3,

@@ -4,7 +4,7 @@ use crate::timing::{Bench, RATIO_COLUMNS, header};
 use rug::{Float, Integer, float::Round};
 use std::{hint::black_box, time::Instant};
 
-const TURNS: usize = 7;
+const TURNS: usize = 9;
 const DOUBLE: &str = "--model f64 --to 1e12 --limit 4e7";
 
 pub fn speed(bench: &mut Bench) {
@@ -15,6 +15,10 @@ pub fn speed(bench: &mut Bench) {
         ("--model mpfr:128 --to 1e24 --limit 1e7", 3.0),
         ("--model mpfr:256 --to 1e44 --limit 1e7", 3.0),
         ("--model mpfr:512 --to 1e82 --limit 5e6", 3.0),
+        (
+            "--model mpfr:200,mpfr:201,mpfr:300 --to 1e35 --limit 1e6",
+            3.75,
+        ),
         ("--model digits:28 --to 3e17", 4.0),
         ("--model f64:down --to 1e12 --limit 4e7", 4.0),
     ] {

@@ -1,38 +1,47 @@
 //! `scan`, `first` and `need` against the plain loop, and the memory of a scan.
 
-use crate::timing::{Bench, RATIO_COLUMNS, header, reported};
+use crate::timing::{Bench, RATIO_COLUMNS, header, median, reported};
+use std::collections::HashMap;
 
 pub fn speed(bench: &mut Bench) {
-    let double = 1.0 / bench.baseline(1.0);
-    let extended = bench.baseline_rate("f80");
     header(&RATIO_COLUMNS);
-    for (job, reference, target) in [
-        ("scan --model f64 --to 1e12", 1e12 / double, None),
-        ("scan --model f80 --to 1e14", 1e14 / extended, None),
+    let mut rates = HashMap::new();
+    for (job, model, values, target) in [
+        ("scan --model f64 --to 1e12", "f64", 1e12, None),
+        ("scan --model f80 --to 1e14", "f80", 1e14, None),
         (
             "scan --model f64 --to 1e10 --engine exhaustive",
-            1e10 / double,
+            "f64",
+            1e10,
             Some(8.0),
         ),
         (
             "scan --model f80 --to 2e9 --engine exhaustive",
-            2e9 / extended,
+            "f80",
+            2e9,
             Some(4.0),
         ),
-        ("first --model mpfr:1000", 3e8 / double, Some(1.0)),
-        ("need --to 1e100", 1e9 / double, Some(1.0)),
+        ("first --model mpfr:1000", "f64", 3e8, Some(1.0)),
+        ("need --to 1e100", "f64", 1e9, Some(1.0)),
     ] {
         let threads = if job.starts_with("need") {
             ""
         } else {
             "--threads 2"
         };
-        let seconds = bench.time(&format!("$PHLOOR {job} {threads} >/dev/null"));
+        let line = format!("$PHLOOR {job} {threads} >/dev/null");
+        let [seconds, reference] = bench.against_loop(&line, model, values);
+        rates.insert(model, values / reference);
         match target {
             Some(target) => bench.faster(&format!("`{job}`"), seconds, reference, target),
             None => reported(&format!("`{job}`"), seconds, reference),
         }
     }
+    let need = |range: &str| format!("$PHLOOR need {range} --slope 1e-300");
+    let [negative, positive] =
+        bench.time_by_turns([&need("--from -1e1000 --to 0"), &need("--to 1e1000")], 3);
+    let job = "`need --from -1e1000 --to 0 --slope 1e-300`, against the positive range";
+    bench.costs(job, negative * 1e3, positive * 1e3, 2.0, "ms");
     listing_limits(bench);
     // Each is timed at two lengths, so that starting up does not count.
     let rate = |line: &str| {
@@ -52,8 +61,8 @@ pub fn speed(bench: &mut Bench) {
         "scaled to 10^12",
     ]);
     for (name, rate) in [
-        ("baseline, `double`", double),
-        ("baseline, `long double`", extended),
+        ("baseline, `double`", rates["f64"]),
+        ("baseline, `long double`", rates["f80"]),
         ("Python, `math.isqrt`", python),
         ("PARI/GP, `sqrtint`", pari),
     ] {
@@ -69,7 +78,7 @@ pub fn speed(bench: &mut Bench) {
 fn listing_limits(bench: &mut Bench) {
     let scan = "$PHLOOR scan --model f64 --to 1e12";
     let [two, one] = [2, 1].map(|threads| format!("{scan} --threads {threads} >/dev/null"));
-    let [two, twice, one] = bench.time_by_turns([&two, &format!("{one} & {one}; wait"), &one], 5);
+    let [two, twice, one] = bench.time_by_turns([&two, &format!("{one} & {one}; wait"), &one], 15);
     println!();
     header(&["f64 to 1e12", "phloor", "baseline", "ratio", "target"]);
     bench.costs(
@@ -89,7 +98,7 @@ fn listing_limits(bench: &mut Bench) {
     let listing = "$PHLOOR scan --model f64 --to 4e11 --threads 2 -o listing; sync listing";
     let zeros =
         "dd if=/dev/zero of=zeros bs=1M iflag=count_bytes count=$(stat -c %s listing) conv=fsync";
-    let [listing, zeros] = bench.time_by_turns([listing, zeros], 3);
+    let [listing, zeros] = bench.time_by_turns([listing, zeros], 7);
     bench.run("rm listing zeros");
     bench.costs(
         "its part to 4e11 into a file, against `dd`, both synced",
@@ -121,7 +130,8 @@ pub fn memory(bench: &mut Bench) {
             let line = format!(
                 "/usr/bin/time -f %M -o peak $PHLOOR scan {job} --limit {rows} | {reader} >/dev/null; cat peak"
             );
-            bench.run(&line).trim().parse::<f64>().expect("kilobytes") * 1024.0 / 1e6
+            let kilobytes = |_| bench.run(&line).trim().parse::<f64>().expect("kilobytes");
+            median((0..3).map(kilobytes)) * 1024.0 / 1e6
         };
         let [few, many, slow] = [
             peak(rows, "cat"),

@@ -1,15 +1,14 @@
 //! Running and timing commands, and printing rows.
 
-use std::{cell::OnceCell, collections::HashMap, process::Command, time::Instant};
+use std::{collections::HashMap, process::Command, time::Instant};
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const PHLOOR: &str = env!("CARGO_BIN_EXE_phloor");
-const RUNS: usize = 3;
+pub const TURNS: usize = 5;
 
 pub struct Bench {
     dir: TempDir,
-    double_rate: OnceCell<f64>,
     pub missed: bool,
 }
 
@@ -17,7 +16,6 @@ impl Bench {
     pub fn new() -> Bench {
         let bench = Bench {
             dir: tempfile::tempdir().expect("a temporary folder"),
-            double_rate: OnceCell::new(),
             missed: false,
         };
         bench
@@ -43,41 +41,41 @@ impl Bench {
         start.elapsed().as_secs_f64()
     }
 
-    /// The least of a few runs.
+    /// The median of a few runs, for a figure that is compared with nothing.
     pub fn time(&self, line: &str) -> f64 {
-        (0..RUNS)
-            .map(|_| self.time_once(line))
-            .fold(f64::INFINITY, f64::min)
+        self.time_by_turns([line], TURNS)[0]
     }
 
-    /// The least time of each line, run by turns, so that a slow spell of the machine hits all.
+    /// Runs the lines by turns, so that a slow spell of the machine hits all of them. Gives the median time of the
+    /// first, and for each other a time whose ratio to that is the median of the ratios within a turn.
     pub fn time_by_turns<const N: usize>(&self, lines: [&str; N], turns: usize) -> [f64; N] {
-        let mut least = [f64::INFINITY; N];
-        for _ in 0..turns {
-            for (least, line) in least.iter_mut().zip(lines) {
-                *least = least.min(self.time_once(line));
-            }
-        }
-        least
+        let turns: Vec<[f64; N]> = (0..turns)
+            .map(|_| lines.map(|line| self.time_once(line)))
+            .collect();
+        let first = median(turns.iter().map(|turn| turn[0]));
+        std::array::from_fn(|place| first * median(turns.iter().map(|turn| turn[place] / turn[0])))
     }
 
-    /// How many k a second the baseline visits in this type, timed on a slice.
-    pub fn baseline_rate(&self, model: &str) -> f64 {
-        3e8 / self.time(&format!("./baseline {model} 1000000001 1300000000"))
+    /// The time of a line, and that of the plain loop for so many values of a type, which is timed on a slice.
+    pub fn against_loop(&self, line: &str, model: &str, values: f64) -> [f64; 2] {
+        let slice = format!("./baseline {model} 1000000001 1200000000");
+        let [ours, theirs] = self.time_by_turns([line, &slice], TURNS);
+        [ours, theirs * values / 2e8]
     }
 
-    /// The seconds that the baseline takes for so many values of `double`.
-    pub fn baseline(&self, values: f64) -> f64 {
-        values / self.double_rate.get_or_init(|| self.baseline_rate("f64"))
+    /// A row for a line that must take less time than the plain loop takes for so many values of `double`.
+    pub fn beats_loop(&mut self, job: &str, line: &str, values: f64) {
+        let [ours, theirs] = self.against_loop(line, "f64", values);
+        self.faster(job, ours, theirs, 1.0);
     }
 
-    /// A row for the slowest of some commands, which must all take less than the reference. Each is run once to find it.
+    /// A row for the slowest of some commands, which must all beat the loop on so many values. Each is run once to find it.
     pub fn slowest(
         &mut self,
         kind: &str,
         jobs: &[String],
         line: impl Fn(&str) -> String,
-        reference: f64,
+        values: f64,
     ) {
         let timed = jobs.iter().map(|job| (self.time_once(&line(job)), job));
         let (_, job) = timed.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a job");
@@ -86,7 +84,7 @@ impl Bench {
             jobs.len(),
             job.replace('|', "\\|")
         );
-        self.faster(&name, self.time(&line(job)), reference, 1.0);
+        self.beats_loop(&name, &line(job), values);
     }
 
     pub fn verdict(&mut self, met: bool) -> &'static str {
@@ -108,6 +106,12 @@ impl Bench {
             cost / reference
         );
     }
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// A row for a job whose ratio says more about the processor than about phloor.
