@@ -1,7 +1,7 @@
 //! For which k does a shortcut for ⌊kφ⌋, or for any integer times a constant, give the wrong integer?
 //! phloor answers that completely.
 //!
-//! A [`Target`] is the truth: a [`Slope`], an offset and a rounding. A [`Model`] is a shortcut for it,
+//! A [`Target`] is the exact value: a [`Slope`], an offset and a rounding. A [`Model`] is a shortcut for it,
 //! and a [`Search`] finds, lists or counts the [`Failure`]s in a [`Range`], in time that follows their
 //! number.
 //!
@@ -9,7 +9,7 @@
 //! use phloor::{Model, Range, Search, Slope};
 //!
 //! let double = Model::new("f64", &Slope::phi())?;
-//! let search = Search::new(Range::new(1, 10_u64.pow(12))?);
+//! let search = Search::new(Range::try_from(1..=10_u64.pow(12))?);
 //! assert_eq!(search.first(&double)?.unwrap().k, 102_334_155);
 //! assert_eq!(search.count(&double)?.failures(), 93_930_144);
 //! # Ok::<(), phloor::Error>(())
@@ -19,11 +19,14 @@
 //! |---|---|
 //! | model a line of code, or a closure | [`Formula`], [`Model::from_fn`] |
 //! | find what a line means, where it fails and what to write instead | [`Checker`] |
-//! | write the list | [`write_csv`] |
+//! | iterate over the failures | [`Search::failures`] |
+//! | write the list as CSV | [`write_csv`] |
 //! | follow one k step by step | [`explain`] |
 //! | find the precision that a range needs | [`Search::needs`] |
 //! | watch long work, or cancel it | [`Search::watch`] |
-//! | find the range that a refusal would accept | [`Search::countable`], [`Search::listable`] |
+//! | find how far a search that was refused can go | the table of [`Error::Refused`] |
+//!
+//! The folder `examples/` has two whole programs.
 //!
 //! Results compare with `==` and serialise with serde, with big integers as strings. The library never
 //! prints or exits. The default feature `cli` builds the command; a library's user can turn it off.
@@ -70,6 +73,7 @@ pub use {
     search::{
         Engine, Search,
         failure::{Count, Failure, Method},
+        failures::Failures,
         need::{MultiplyShift, Need, Needs, Undecided, need},
     },
 };

@@ -4,7 +4,7 @@ use super::{pow2, pow10};
 use crate::error::{Error, Result};
 use crate::text::digits::brief;
 use rug::Integer;
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 /// The largest k that phloor takes, 10^1000.
 pub fn largest() -> Integer {
@@ -24,6 +24,22 @@ pub struct Range {
     pub(crate) from: Integer,
     #[serde(serialize_with = "crate::text::digits::as_text")]
     pub(crate) to: Integer,
+}
+
+/// Makes a range from `from..=to`, with the errors of [`Range::new`].
+///
+/// ```
+/// use phloor::Range;
+/// assert_eq!(Range::try_from(1..=1000)?, Range::new(1, 1000)?);
+/// # Ok::<(), phloor::Error>(())
+/// ```
+impl<T: Into<Integer>> TryFrom<RangeInclusive<T>> for Range {
+    type Error = Error;
+
+    fn try_from(range: RangeInclusive<T>) -> Result<Range> {
+        let (from, to) = range.into_inner();
+        Range::new(from, to)
+    }
 }
 
 impl Range {

@@ -8,6 +8,7 @@ mod budget;
 mod confirm;
 mod count;
 pub mod failure;
+pub mod failures;
 pub mod list;
 pub mod need;
 

@@ -44,6 +44,43 @@ fn a_closure_is_visited_at_every_k() {
 }
 
 #[test]
+fn the_iterator_gives_what_a_scan_gives_and_ends_after_an_error() {
+    let float = model("f32", "phi");
+    let search = Search::new(Range::try_from(-300_000..=1_000_000).unwrap());
+    let mut scanned = Vec::new();
+    let push = |failure| {
+        scanned.push(failure);
+        ControlFlow::Continue(())
+    };
+    search.scan(std::slice::from_ref(&float), push).unwrap();
+    let mut failures = search.failures(&float);
+    assert!(failures.by_ref().map(Result::unwrap).eq(scanned));
+    assert_eq!(*failures.searched_to(), 1_000_000);
+
+    let mut cancelled = search.watch(|_| ControlFlow::Break(())).failures(&float);
+    assert!(matches!(cancelled.next(), Some(Err(Error::Interrupted))));
+    assert!(cancelled.next().is_none());
+}
+
+#[test]
+fn the_iterator_searches_no_further_than_it_must() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let model = Model::from_fn("odd", &"floor(k/2)".parse().unwrap(), |k| {
+        CALLS.fetch_add(1, Ordering::Relaxed);
+        Some((k + 1) / 2)
+    });
+    let failures = search("1", "1e18").failures(&model);
+    assert_eq!(CALLS.load(Ordering::Relaxed), 0);
+    assert!(
+        failures
+            .take(3)
+            .map(|failure| failure.unwrap().k)
+            .eq([1, 3, 5])
+    );
+    assert!(CALLS.load(Ordering::Relaxed) < 1_000_000);
+}
+
+#[test]
 fn a_refusal_names_no_flag_and_its_range_is_accepted() {
     let search = search("1", "1e300");
     let double = model("f64", "phi");
