@@ -13,6 +13,7 @@ mod rivals;
 mod sample;
 mod schedule;
 pub mod sweep;
+mod verdict;
 
 use super::{
     case::{Cases, QUICK},
@@ -30,32 +31,15 @@ use crate::error::Result;
 use examiner::Examiner;
 use record::{Batch, Record};
 use schedule::Schedule;
-use serde::Serialize;
 use std::{sync::OnceLock, time::Duration};
 use sweep::Swept;
+pub use verdict::JudgeVerdict;
 
 /// The most cases in one run. Where a statement sets no limit, a slow solution may still be meant to pass.
 const BATCH: usize = 20_000;
 const BATCH_WITHOUT_LIMIT: usize = 1000;
 /// The share of the progress bar that making the cases takes.
 pub const MAKING: f64 = 0.1;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub enum JudgeVerdict {
-    #[default]
-    #[serde(rename = "AC")]
-    Accepted,
-    #[serde(rename = "WA")]
-    WrongAnswer,
-    #[serde(rename = "TLE")]
-    TimeLimit,
-    #[serde(rename = "RE")]
-    RuntimeError,
-    #[serde(rename = "OLE")]
-    OutputLimit,
-    #[serde(rename = "CE")]
-    CompileError,
-}
 
 #[derive(Debug, Default)]
 pub struct Judgement {

@@ -1,6 +1,6 @@
 //! What is no fault here, but may be one on another judge.
 
-use super::{JudgeVerdict, record::Record};
+use super::{record::Record, verdict::JudgeVerdict};
 use crate::app::judge::{
     case::Cases,
     catalogue::Catalogue,

@@ -1,8 +1,8 @@
 //! What the runs of a trial have shown so far.
 
 use super::{
-    JudgeVerdict,
     examiner::{Alignment, Response},
+    verdict::JudgeVerdict,
 };
 use crate::app::judge::{
     case::{Answer, Case},

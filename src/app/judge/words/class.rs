@@ -1,6 +1,6 @@
 //! The verdicts on several sources, as a table and as CSV.
 
-use super::{row::Row, view::JudgementView};
+use super::{row::Row, text, view::JudgementView};
 use crate::app::judge::{
     solution,
     trial::{JudgeVerdict, Trial},
@@ -28,6 +28,8 @@ pub enum Entry {
     Judged {
         #[serde(skip)]
         name: String,
+        #[serde(skip)]
+        text: String,
         #[serde(flatten)]
         view: Box<JudgementView>,
         confined: bool,
@@ -52,6 +54,7 @@ impl Entry {
             .filter(|_| view.verdict != JudgeVerdict::Accepted);
         Ok(Entry::Judged {
             name: name.into(),
+            text: text::text(trial.problem, &judgement, &view),
             view: Box::new(view),
             confined: program.is_confined(),
             denied: denied.map(String::from),
@@ -98,7 +101,7 @@ impl Entry {
     /// The verdict in full, and then `more`.
     pub fn text(&self, more: Option<&str>) -> String {
         let mut text = match self {
-            Entry::Judged { view, .. } => view.text(),
+            Entry::Judged { text, .. } => text.clone(),
             Entry::NoVerdict { .. } => String::new(),
         };
         for paragraph in self.remark().as_deref().into_iter().chain(more) {

@@ -3,38 +3,18 @@
 use super::{
     findings::wants_code,
     question::say,
-    view::{JudgementView, excerpt},
+    view::{JudgementView, SHOWN_CASES, excerpt, verdict_names},
 };
 use crate::app::judge::{
-    finding::{Blame, Cause, Counterexample, Finding},
+    finding::{Cause, Counterexample, Finding},
     problem::Problem,
-    trial::{JudgeVerdict, Judgement},
+    trial::Judgement,
 };
 use crate::app::render::template::fill;
 use crate::text::{digits::brief, tame::tame_name, units::counted};
 use minijinja::{context, value::Serde};
 
-/// A longer input is only saved.
-pub const SHOWN_CASES: usize = 4;
-
-pub fn verdict_names(verdict: JudgeVerdict) -> (&'static str, &'static str) {
-    match verdict {
-        JudgeVerdict::Accepted => ("AC", "accepted"),
-        JudgeVerdict::WrongAnswer => ("WA", "wrong answer"),
-        JudgeVerdict::TimeLimit => ("TLE", "time limit exceeded"),
-        JudgeVerdict::RuntimeError => ("RE", "runtime error"),
-        JudgeVerdict::OutputLimit => ("OLE", "output limit exceeded"),
-        JudgeVerdict::CompileError => ("CE", "compile error"),
-    }
-}
-
-/// `is_foreign` is whether the exact function is in another language than the source.
-pub fn text(
-    problem: &Problem,
-    judgement: &Judgement,
-    view: &JudgementView,
-    is_foreign: bool,
-) -> String {
+pub fn text(problem: &Problem, judgement: &Judgement, view: &JudgementView) -> String {
     let swept = judgement.swept.as_ref().map(|swept| context! { from => brief(&swept.ks.from), to => brief(&swept.ks.to), all => swept.is_all });
     let has_code = view.fix_code.is_some();
     let last = judgement
@@ -68,42 +48,9 @@ pub fn text(
         examples,
         errors => last.run_failure.as_ref().map(|(_, errors)| excerpt(errors.trim_end())),
         about_fix => shows_code.then(|| say(problem, "about-fix", context! { has_code })),
-        is_foreign,
+        is_foreign => view.is_foreign,
     };
     fill(include_str!("verdict.txt.jinja"), values)
-}
-
-/// The replacements as a unified diff. An empty replacement deletes its line.
-pub fn diff(name: &str, findings: &[Finding]) -> String {
-    let mut blames: Vec<&Blame> = findings.iter().flat_map(|finding| &finding.lines).collect();
-    blames.sort_by_key(|blame| blame.line);
-    let mut diff = format!("--- {0}\n+++ {0}\n", tame_name(name));
-    let (mut added, mut removed) = (0, 0);
-    for Blame {
-        line,
-        code,
-        replacement,
-    } in blames
-    {
-        let Some(replacement) = replacement else {
-            continue;
-        };
-        let new: Vec<&str> = replacement.lines().collect();
-        let start = line + added - removed;
-        let range = match new.len() {
-            0 => format!("{},0", start - 1),
-            1 => start.to_string(),
-            count => format!("{start},{count}"),
-        };
-        let plus = |lines: &[&str]| String::from_iter(lines.iter().map(|new| format!("+{new}\n")));
-        let hunk = match new.split_last() {
-            Some((kept, before)) if kept == code => format!("{} {code}\n", plus(before)),
-            _ => format!("-{code}\n{}", plus(&new)),
-        };
-        diff += &format!("@@ -{line} +{range} @@\n{hunk}");
-        (added, removed) = (added + new.len(), removed + 1);
-    }
-    diff
 }
 
 fn failing_input(problem: &Problem, example: &Counterexample, cause: &Cause) -> String {

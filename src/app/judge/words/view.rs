@@ -1,11 +1,6 @@
 //! A judgement with all its words. The fields are those of the JSON.
 
-use super::{
-    findings,
-    phrases::Worded,
-    row::Row,
-    text::{self, SHOWN_CASES},
-};
+use super::{findings, phrases::Worded, row::Row};
 use crate::app::judge::{
     case::Case,
     finding::{Blame, Counterexample, Finding},
@@ -14,10 +9,12 @@ use crate::app::judge::{
 };
 use crate::app::runner::program::Program;
 use crate::language::Language;
-use crate::text::tame::tame;
+use crate::text::tame::{tame, tame_name};
 use serde::Serialize;
 use std::slice;
 
+/// A longer input is only saved.
+pub(super) const SHOWN_CASES: usize = 4;
 /// How much of a program's output or errors is shown.
 const SHOWN_LINES: usize = 20;
 const SHOWN_CHARACTERS: usize = 200;
@@ -46,8 +43,9 @@ pub struct JudgementView {
     swept: Option<SweptView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<ExampleView>,
+    /// Whether the exact function is in another language than the source.
     #[serde(skip)]
-    text: String,
+    pub(super) is_foreign: bool,
 }
 
 #[derive(Serialize)]
@@ -91,6 +89,50 @@ struct SweptView {
     from: String,
     to: String,
     all: bool,
+}
+
+pub(super) fn verdict_names(verdict: JudgeVerdict) -> (&'static str, &'static str) {
+    match verdict {
+        JudgeVerdict::Accepted => ("AC", "accepted"),
+        JudgeVerdict::WrongAnswer => ("WA", "wrong answer"),
+        JudgeVerdict::TimeLimit => ("TLE", "time limit exceeded"),
+        JudgeVerdict::RuntimeError => ("RE", "runtime error"),
+        JudgeVerdict::OutputLimit => ("OLE", "output limit exceeded"),
+        JudgeVerdict::CompileError => ("CE", "compile error"),
+    }
+}
+
+/// The replacements as a unified diff. An empty replacement deletes its line.
+fn diff(name: &str, findings: &[Finding]) -> String {
+    let mut blames: Vec<&Blame> = findings.iter().flat_map(|finding| &finding.lines).collect();
+    blames.sort_by_key(|blame| blame.line);
+    let mut diff = format!("--- {0}\n+++ {0}\n", tame_name(name));
+    let (mut added, mut removed) = (0, 0);
+    for Blame {
+        line,
+        code,
+        replacement,
+    } in blames
+    {
+        let Some(replacement) = replacement else {
+            continue;
+        };
+        let new: Vec<&str> = replacement.lines().collect();
+        let start = line + added - removed;
+        let range = match new.len() {
+            0 => format!("{},0", start - 1),
+            1 => start.to_string(),
+            count => format!("{start},{count}"),
+        };
+        let plus = |lines: &[&str]| String::from_iter(lines.iter().map(|new| format!("+{new}\n")));
+        let hunk = match new.split_last() {
+            Some((kept, before)) if kept == code => format!("{} {code}\n", plus(before)),
+            _ => format!("-{code}\n{}", plus(&new)),
+        };
+        diff += &format!("@@ -{line} +{range} @@\n{hunk}");
+        (added, removed) = (added + new.len(), removed + 1);
+    }
+    diff
 }
 
 /// The start of a program's text, without anything that a terminal would act on.
@@ -211,7 +253,7 @@ impl JudgementView {
             _ => "The program",
         };
         let failure = judgement.run_failure.as_ref();
-        let mut view = JudgementView {
+        JudgementView {
             file: program.source.as_ref().map(|_| name.into()),
             problem: problem.name.clone(),
             assumed: problem.assumed.clone(),
@@ -233,7 +275,7 @@ impl JudgementView {
             mend: judgement.mend.as_ref().map(|mend| MendView {
                 verdict: mend.judgement.verdict,
                 cases: mend.judgement.cases,
-                diff: text::diff(name, &judgement.findings),
+                diff: diff(name, &judgement.findings),
                 least: mend.is_least,
             }),
             fix_code: fix.map(|fix| fix.code),
@@ -250,19 +292,13 @@ impl JudgementView {
                 all: swept.is_all,
             }),
             counterexample: leading.and_then(|example| ExampleView::as_one_case(problem, example)),
-            text: String::new(),
-        };
-        view.text = text::text(problem, judgement, &view, is_foreign);
-        view
-    }
-
-    pub fn text(&self) -> String {
-        self.text.clone()
+            is_foreign,
+        }
     }
 
     /// For each finding, or else once for the verdict.
     pub fn rows(&self) -> Vec<Row> {
-        let verdict = text::verdict_names(self.verdict).0;
+        let verdict = verdict_names(self.verdict).0;
         match &self.findings[..] {
             [] => vec![Row {
                 verdict,

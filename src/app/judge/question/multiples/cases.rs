@@ -1,9 +1,9 @@
 //! The cases that a solution is tried on: hard ones with their multiples and neighbours, and landmarks.
 
-use super::{Alpha, Multiples, with_n};
+use super::limits::{Alpha, Multiples, with_n};
 use crate::app::judge::{
     case::{Case, Cases, QUICK, distinct, random_up_to, spread},
-    question::QuestionRules,
+    question::rules::QuestionRules,
 };
 use crate::exact::{pow2, pow10};
 use crate::text::digits::length;

@@ -1,9 +1,14 @@
 //! Why a solution's numbers are wrong. The smallest wrong case decides, and each cause needs a control.
 
-use super::{Multiples, cases::edges, hardness::Precision, shortcuts, with_n};
+use super::{
+    cases::edges,
+    hardness::Precision,
+    limits::{Multiples, with_n},
+    shortcuts,
+};
 use crate::app::judge::{
     case::{Answer, Case, Said},
-    question::{FaultKind, Probe, QuestionRules},
+    question::rules::{FaultKind, Probe, QuestionRules},
     shortcuts::Label,
 };
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! The cases on which a floor is hardest to get right: those where nα is nearest an integer, for its size.
 
-use super::{Alpha, Multiples};
+use super::limits::{Alpha, Multiples};
 use crate::app::judge::case::{Case, spread};
 use crate::exact::{
     pow2,

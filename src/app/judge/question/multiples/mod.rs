@@ -6,19 +6,21 @@ pub mod fix;
 mod floor;
 mod floor_sum;
 pub mod hardness;
+mod limits;
 pub mod series;
 pub mod shortcuts;
 mod sign_sum;
 
-use super::{Explained, Fault, Field, Fix, Probe, Question, QuestionRules, Sweep, same_floors};
+use super::rules::{Explained, Field, Fix, Probe, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Shortcut,
 };
 use crate::error::Result;
-use crate::exact::{pow2, range::Range, slope::Slope};
+use crate::exact::{pow2, slope::Slope};
 use crate::language::Language;
 pub use diagnosis::MultiplesFault;
+pub use limits::{Alpha, Multiples};
 use rug::{Integer, Rational};
 use series::Series;
 use std::cmp::Ordering;
@@ -30,72 +32,6 @@ pub const LARGEST_R: u64 = 10_u64.pow(18);
 const SMALL: u32 = 30;
 /// A sum takes time that grows with the square of n's bits. This many of those make one run.
 const SQUARED_BITS_PER_RUN: u64 = 20_000_000;
-
-#[derive(Clone, Debug)]
-pub enum Alpha {
-    Fixed(Slope),
-    /// √r, for r in this range.
-    Root(Range),
-}
-
-#[derive(Clone, Debug)]
-pub struct Multiples {
-    pub series: &'static Series,
-    pub alpha: Alpha,
-    pub ns: Range,
-    /// For a fixed slope: a fraction with the same floors within the limits.
-    pub fraction: Rational,
-}
-
-impl Multiples {
-    pub fn new(series: &'static Series, alpha: Alpha, ns: Range) -> Multiples {
-        let fraction = match &alpha {
-            Alpha::Fixed(slope) => same_floors(slope, &ns.to),
-            Alpha::Root(_) => Rational::new(),
-        };
-        Multiples {
-            series,
-            alpha,
-            ns,
-            fraction,
-        }
-    }
-
-    /// ⌊kα⌋ for the slope of a case.
-    pub fn floor(&self, case: &Case, k: &Integer) -> Integer {
-        match &self.alpha {
-            Alpha::Fixed(slope) => slope.floor(k),
-            Alpha::Root(_) => (k.clone().square() * &case.numbers[1]).sqrt(),
-        }
-    }
-
-    /// The case with the largest numbers.
-    pub fn largest_case(&self) -> Case {
-        Case {
-            numbers: self
-                .fields()
-                .into_iter()
-                .map(|field| field.limits.to)
-                .collect(),
-        }
-    }
-
-    /// How much longer than a small one the largest case takes, roughly.
-    fn squared_bits(&self) -> u64 {
-        let bits = u64::from(self.ns.to.significant_bits());
-        if self.series.is_sum {
-            bits * bits + 1
-        } else {
-            16 * bits + 1
-        }
-    }
-}
-
-fn with_n(case: &Case, n: Integer) -> Case {
-    let mut case = case.clone();
-    case.numbers[0] = n;
-    case
-}
 
 impl QuestionRules for Multiples {
     fn fields(&self) -> Vec<Field> {
@@ -112,17 +48,6 @@ impl QuestionRules for Multiples {
             });
         }
         fields
-    }
-
-    fn with_limit(&self, to: Integer) -> Question {
-        Question::Multiples(Multiples::new(
-            self.series,
-            self.alpha.clone(),
-            Range {
-                from: self.ns.from.clone(),
-                to,
-            },
-        ))
     }
 
     fn words(&self) -> &[String] {
@@ -185,22 +110,6 @@ impl QuestionRules for Multiples {
             .collect())
     }
 
-    fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {
-        let explained = |(fault, cases): (MultiplesFault, Vec<Case>)| Explained {
-            fault: Fault::Multiples(fault),
-            cases,
-            is_hidden: false,
-        };
-        Ok(diagnosis::diagnose(self, answers, probe)?
-            .into_iter()
-            .map(explained)
-            .collect())
-    }
-
-    fn trace_failure(&self, _: &[Case], _: Probe) -> Result<Option<(Fault, Case)>> {
-        Ok(None)
-    }
-
     fn fix(&self, language: Language) -> Option<Fix> {
         Some(fix::exact(self, language))
     }
@@ -220,5 +129,23 @@ impl QuestionRules for Multiples {
             }
             Alpha::Root(_) => Vec::new(),
         }
+    }
+}
+
+impl Multiples {
+    pub(super) fn diagnose(
+        &self,
+        answers: &[Answer],
+        probe: Probe,
+    ) -> Result<Vec<Explained<MultiplesFault>>> {
+        let explained = |(fault, cases): (MultiplesFault, Vec<Case>)| Explained {
+            fault,
+            cases,
+            is_hidden: false,
+        };
+        Ok(diagnosis::diagnose(self, answers, probe)?
+            .into_iter()
+            .map(explained)
+            .collect())
     }
 }

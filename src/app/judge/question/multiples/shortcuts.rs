@@ -1,6 +1,10 @@
 //! The shortcuts that solutions take to floors and their sums.
 
-use super::{Alpha, Multiples, fix, series::Floors};
+use super::{
+    fix,
+    limits::{Alpha, Multiples},
+    series::Floors,
+};
 use crate::app::judge::{
     case::{Case, Said},
     shortcuts::{Answering, Breakers, Shortcut},

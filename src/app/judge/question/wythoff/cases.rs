@@ -1,6 +1,6 @@
 //! The positions that a solution is tried on.
 
-use super::{Wythoff, landmarks};
+use super::{landmarks, limits::Wythoff};
 use crate::app::judge::{
     case::{distinct, random_up_to, spread},
     question::wythoff::hardness::{Diagonal, Game, Pile, across_slacks},

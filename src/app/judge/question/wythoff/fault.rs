@@ -1,7 +1,7 @@
 //! The faults that solutions of Wythoff's game have.
 
 use super::{claim::Claim, landmarks::IntegerEdge, shortcuts::GameShortcut};
-use crate::app::judge::question::FaultKind;
+use crate::app::judge::question::rules::FaultKind;
 use crate::exact::rounding::Rounding;
 use crate::game::Position;
 use crate::text::digits::log10;

@@ -1,7 +1,7 @@
 //! Cases at the places where programs, not slopes, go wrong: the limits, the edges of integer types,
 //! round numbers where a table ends, and positions that a remainder cannot tell from a losing one.
 
-use super::Wythoff;
+use super::limits::Wythoff;
 use crate::app::judge::{
     case::spread,
     question::wythoff::hardness::{Game, Pile},

@@ -7,10 +7,11 @@ pub mod fault;
 pub mod fix;
 pub mod hardness;
 pub mod landmarks;
+mod limits;
 pub mod shortcuts;
 pub mod winner;
 
-use super::{Explained, Fault, Field, Fix, Probe, Question, QuestionRules, Sweep};
+use super::rules::{Explained, Field, Fix, Probe, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     question::wythoff::{
@@ -24,85 +25,15 @@ use crate::exact::{range::Range, slope::Slope};
 use crate::game::Position;
 use crate::language::Language;
 use claim::{Claim, ForMover};
-use fault::LogicError;
+use fault::{GameFault, LogicError};
+pub use limits::{Wythoff, position};
+use limits::{size, slack_of};
 use rug::Integer;
 use std::cmp::Ordering;
 
-/// A wrong answer with piles up to this far above the least cannot come from rounding.
-const SMALL: u32 = 100;
 /// A sweep takes this many losing positions, each with the neighbours that these additions give.
 const SWEPT_DIAGONALS: u32 = 1_000_000;
 const SWEPT_STEPS: [(i32, i32); 4] = [(1, 1), (-1, -1), (1, 0), (0, 1)];
-
-#[derive(Clone, Debug)]
-pub struct Wythoff {
-    pub min_pile: Integer,
-    pub max_pile: Integer,
-    /// If set, each case ends with its slack.
-    pub max_slack: Option<Integer>,
-    /// The answers for when the mover wins, and loses.
-    pub words: [String; 2],
-}
-
-fn slack_of(case: &Case) -> &Integer {
-    static NONE: Integer = Integer::new();
-    case.numbers.get(2).unwrap_or(&NONE)
-}
-
-pub fn position(case: &Case) -> Position {
-    Position::new(&case.numbers[0], &case.numbers[1], slack_of(case))
-}
-
-/// What cases are ordered by, as positions are.
-fn size(case: &Case) -> [&Integer; 4] {
-    let a = &case.numbers[0];
-    let b = &case.numbers[1];
-    [a.max(b), a.min(b), slack_of(case), a]
-}
-
-impl Wythoff {
-    pub fn case(&self, Position { a, b, slack }: Position) -> Case {
-        let numbers = if self.max_slack.is_some() {
-            vec![a, b, slack]
-        } else {
-            vec![a, b]
-        };
-        Case { numbers }
-    }
-
-    fn all_cases(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Case> {
-        positions
-            .into_iter()
-            .map(|position| self.case(position))
-            .collect()
-    }
-
-    pub fn piles(&self) -> Range {
-        Range {
-            from: self.min_pile.clone(),
-            to: self.max_pile.clone(),
-        }
-    }
-
-    /// The largest legal slack, which is 0 where cases have none.
-    pub fn top_slack(&self) -> Integer {
-        self.max_slack.clone().unwrap_or_default()
-    }
-
-    fn allows(&self, case: &Position) -> bool {
-        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
-        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
-    }
-
-    fn has_small_piles(&self, larger: &Integer) -> bool {
-        *larger <= self.min_pile.clone() + SMALL
-    }
-
-    /// The last k whose losing position with slack 0 is within the limit on the piles.
-    pub fn last_k(&self) -> Integer {
-        Game::new(0).last_k(Pile::Larger, &self.max_pile)
-    }
-}
 
 impl QuestionRules for Wythoff {
     fn fields(&self) -> Vec<Field> {
@@ -123,13 +54,6 @@ impl QuestionRules for Wythoff {
             });
         }
         fields
-    }
-
-    fn with_limit(&self, max_pile: Integer) -> Question {
-        Question::Wythoff(Wythoff {
-            max_pile,
-            ..self.clone()
-        })
     }
 
     fn words(&self) -> &[String] {
@@ -225,39 +149,6 @@ impl QuestionRules for Wythoff {
         shortcuts::method::margin(case)
     }
 
-    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
-        let claim = |answer: &Answer| Claim {
-            case: position(&answer.case),
-            said: ForMover::that(answer.said == ForMover::Loses.said()),
-        };
-        let probe =
-            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
-        let is_swapped = found
-            .iter()
-            .any(|found| matches!(found.cause, fault::GameFault::Swapped));
-        let explained = |found: diagnosis::Attribution| Explained {
-            // Swapping the answers hides a wrong floor, which will show once that is mended.
-            is_hidden: is_swapped
-                && matches!(&found.cause, fault::GameFault::Precision(likeness) if likeness.first_k.is_some()),
-            fault: Fault::Wythoff(found.cause),
-            cases: self.all_cases(found.cases),
-        };
-        Ok(found.into_iter().map(explained).collect())
-    }
-
-    fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>> {
-        let last_k = cases
-            .iter()
-            .map(|case| position(case).difference())
-            .max()
-            .unwrap_or_default();
-        let probe =
-            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::onset::of_run_failure(&last_k, &probe)?;
-        Ok(found.map(|(fault, first)| (Fault::Wythoff(fault), self.case(first))))
-    }
-
     fn fix(&self, language: Language) -> Option<Fix> {
         fix::fix_code(self, language).map(|code| Fix { language, code })
     }
@@ -270,5 +161,49 @@ impl QuestionRules for Wythoff {
         terms
             .filter_map(|(whole, divisor)| Slope::new(whole, 5, divisor).ok())
             .collect()
+    }
+}
+
+impl Wythoff {
+    pub(super) fn diagnose(
+        &self,
+        answers: &[Answer],
+        probe: Probe,
+        fuses: bool,
+    ) -> Result<Vec<Explained<GameFault>>> {
+        let claim = |answer: &Answer| Claim {
+            case: position(&answer.case),
+            said: ForMover::that(answer.said == ForMover::Loses.said()),
+        };
+        let probe =
+            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
+        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
+        let is_swapped = found
+            .iter()
+            .any(|found| matches!(found.cause, GameFault::Swapped));
+        let explained = |found: diagnosis::Attribution| Explained {
+            // Swapping the answers hides a wrong floor, which will show once that is mended.
+            is_hidden: is_swapped
+                && matches!(&found.cause, GameFault::Precision(likeness) if likeness.first_k.is_some()),
+            fault: found.cause,
+            cases: self.all_cases(found.cases),
+        };
+        Ok(found.into_iter().map(explained).collect())
+    }
+
+    pub(super) fn trace_failure(
+        &self,
+        cases: &[Case],
+        probe: Probe,
+    ) -> Result<Option<(GameFault, Case)>> {
+        let last_k = cases
+            .iter()
+            .map(|case| position(case).difference())
+            .max()
+            .unwrap_or_default();
+        let probe =
+            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
+        let found = diagnosis::onset::of_run_failure(&last_k, &probe)?;
+        Ok(found.map(|(fault, first)| (fault, self.case(first))))
     }
 }

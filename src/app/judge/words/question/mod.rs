@@ -1,30 +1,17 @@
 //! The words and the programs that belong to each question.
 
 mod multiples;
+mod wording;
 mod wythoff;
 
-use super::{
-    escape::tex_number,
-    phrases::{Phrasebook, Worded},
-};
+use super::{escape::tex_number, phrases::Worded};
 use crate::app::judge::{
-    case::Case,
     problem::Problem,
     question::{Fault, Field, Question, wythoff::fault::GameFault},
 };
 use crate::text::digits::brief;
 use minijinja::{Value, context};
-
-pub trait Wording {
-    /// Every question's book has the same texts.
-    fn phrases(&self) -> &'static Phrasebook;
-
-    /// The values that those take, beside the fields of a case.
-    fn facts(&self) -> Value;
-
-    /// Where a case lies, as in "k = 5".
-    fn place(&self, case: &Case) -> String;
-}
+use wording::Wording;
 
 pub fn wording(problem: &Problem) -> &dyn Wording {
     match &problem.question {

@@ -1,6 +1,6 @@
 //! The values for the sentences about Wythoff's game.
 
-use super::Wording;
+use super::wording::Wording;
 use crate::app::judge::{
     case::Case,
     question::wythoff::{

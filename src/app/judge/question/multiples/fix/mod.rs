@@ -3,8 +3,8 @@
 //! It puts a fraction p/q with the same floors in the place of the slope: a constant for a fixed slope,
 //! and for √r the first convergent whose q is above n. Sums of floors of a fraction take Euclid's steps.
 
-use super::{Alpha, Multiples};
-use crate::app::judge::question::Fix;
+use super::limits::{Alpha, Multiples};
+use crate::app::judge::question::rules::Fix;
 use crate::app::render::template::fill;
 use crate::exact::slope::Slope;
 use crate::language::Language;

@@ -2,9 +2,9 @@
 
 use super::fit::constant_error;
 use crate::app::judge::question::wythoff::{
-    Wythoff,
     claim::{Claim, ForMover},
     fault::{GameFault, Likeness, right_decimals},
+    limits::Wythoff,
     shortcuts::{
         Algorithm, GameShortcut,
         catalogue::{decimals, relatives},

@@ -9,16 +9,16 @@ pub mod onset;
 mod tests;
 
 use super::{
-    Wythoff,
     claim::{Claim, ForMover},
     fault::{GameFault, LogicError},
     landmarks::{loses_modulo, moduli},
+    limits::Wythoff,
     shortcuts::{
         GameShortcut,
         catalogue::{catalogue, fused, other_roundings},
     },
 };
-use crate::app::judge::question::Probe;
+use crate::app::judge::question::rules::Probe;
 use crate::error::Result;
 use crate::exact::pow2;
 use crate::game::Position;

@@ -1,6 +1,6 @@
 //! Precision that no shortcut predicts: wrong answers only where kα is very near an integer.
 
-use crate::app::judge::question::Probe;
+use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{claim::Claim, fault::GameFault, hardness::Game};
 use crate::error::Result;
 use crate::exact::{slope::Slope, target::Target};

@@ -1,6 +1,6 @@
 //! Faults that start sharply at one k, as an overflow or the end of a table does.
 
-use crate::app::judge::question::Probe;
+use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{
     claim::Claim, fault::GameFault, hardness::Game, landmarks::IntegerEdge,
 };

@@ -5,7 +5,7 @@
 //! `descent` compares (x − k)/k with α − 1 = 1/(m + 1 + 1/(m + 1 + …)) a term at a time, and `digits`
 //! multiplies decimal strings.
 
-use super::Wythoff;
+use super::limits::Wythoff;
 use crate::app::render::template::fill;
 use crate::language::Language;
 use crate::text::digits::length;

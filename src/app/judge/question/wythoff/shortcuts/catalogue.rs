@@ -5,8 +5,8 @@ use super::{
     significant::{Halving, Significant},
 };
 use crate::app::judge::question::wythoff::{
-    Wythoff,
     landmarks::{IntegerEdge, StoredValue, moduli},
+    limits::Wythoff,
 };
 use crate::app::render::template::fill;
 use crate::error::Result;

@@ -3,7 +3,7 @@
 use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest};
 use crate::app::judge::{
     case::{Case, Said},
-    question::wythoff::{claim::ForMover, position},
+    question::wythoff::{claim::ForMover, limits::position},
     shortcuts::{
         Answering, Breakers,
         bound::{ErrorBound, Margin, SAFETY},

@@ -1,0 +1,81 @@
+//! The slope and the limits of a problem about floors or their sums.
+
+use super::series::Series;
+use crate::app::judge::{
+    case::Case,
+    question::rules::{QuestionRules, same_floors},
+};
+use crate::exact::{range::Range, slope::Slope};
+use rug::{Integer, Rational};
+
+#[derive(Clone, Debug)]
+pub enum Alpha {
+    Fixed(Slope),
+    /// √r, for r in this range.
+    Root(Range),
+}
+
+#[derive(Clone, Debug)]
+pub struct Multiples {
+    pub series: &'static Series,
+    pub alpha: Alpha,
+    pub ns: Range,
+    /// For a fixed slope: a fraction with the same floors within the limits.
+    pub fraction: Rational,
+}
+
+impl Multiples {
+    pub fn new(series: &'static Series, alpha: Alpha, ns: Range) -> Multiples {
+        let fraction = match &alpha {
+            Alpha::Fixed(slope) => same_floors(slope, &ns.to),
+            Alpha::Root(_) => Rational::new(),
+        };
+        Multiples {
+            series,
+            alpha,
+            ns,
+            fraction,
+        }
+    }
+
+    /// The same question with another limit on n.
+    pub fn with_limit(&self, to: Integer) -> Multiples {
+        let from = self.ns.from.clone();
+        Multiples::new(self.series, self.alpha.clone(), Range { from, to })
+    }
+
+    /// ⌊kα⌋ for the slope of a case.
+    pub fn floor(&self, case: &Case, k: &Integer) -> Integer {
+        match &self.alpha {
+            Alpha::Fixed(slope) => slope.floor(k),
+            Alpha::Root(_) => (k.clone().square() * &case.numbers[1]).sqrt(),
+        }
+    }
+
+    /// The case with the largest numbers.
+    pub fn largest_case(&self) -> Case {
+        Case {
+            numbers: self
+                .fields()
+                .into_iter()
+                .map(|field| field.limits.to)
+                .collect(),
+        }
+    }
+
+    /// How much longer than a small one the largest case takes, roughly.
+    pub(super) fn squared_bits(&self) -> u64 {
+        let bits = u64::from(self.ns.to.significant_bits());
+        if self.series.is_sum {
+            bits * bits + 1
+        } else {
+            16 * bits + 1
+        }
+    }
+}
+
+pub(super) fn with_n(case: &Case, n: Integer) -> Case {
+    let mut case = case.clone();
+    case.numbers[0] = n;
+    case
+}

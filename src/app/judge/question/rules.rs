@@ -1,0 +1,124 @@
+//! The rules that every question has, and the types that they use.
+
+use crate::app::judge::{
+    case::{Case, Cases, Said},
+    shortcuts::{Shortcut, bound::Margin},
+};
+use crate::error::Result;
+use crate::exact::{range::Range, sieve::convergents::records, slope::Slope};
+use crate::language::Language;
+use rug::{Integer, Rational};
+use std::cmp::Ordering;
+
+/// One number of a case.
+pub struct Field {
+    /// As a statement writes it.
+    pub symbol: &'static str,
+    /// As a message does.
+    pub noun: &'static str,
+    pub limits: Range,
+}
+
+/// Runs the solution on one case, and says whether it fails. An illegal case counts as right.
+pub type Probe<'a, C = Case> = &'a dyn Fn(&C) -> Result<bool>;
+
+/// An exact function to paste.
+pub struct Fix {
+    pub language: Language,
+    pub code: String,
+}
+
+/// Cases that `--thorough` adds: some for each k of a range.
+pub struct Sweep<'a> {
+    pub ks: Range,
+    /// Whether the range has every k that the limits allow.
+    pub is_all: bool,
+    pub cases_per_k: usize,
+    pub cases: CasesOf<'a>,
+}
+
+type CasesOf<'a> = Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>;
+
+pub trait QuestionRules: Sync {
+    /// The first field has the limit that `--max-n` changes.
+    fn fields(&self) -> Vec<Field>;
+
+    /// The answers, unless they are numbers.
+    fn words(&self) -> &[String];
+
+    fn answer(&self, case: &Case) -> Said;
+
+    /// From small to large.
+    fn compare(&self, a: &Case, b: &Case) -> Ordering;
+
+    /// Whether a wrong answer to it cannot come from rounding.
+    fn is_small(&self, case: &Case) -> bool;
+
+    /// Whether it has no shape that a program may treat apart.
+    fn is_ordinary(&self, case: &Case) -> bool;
+
+    /// Whether a case is likely to break a run as the obstacle did.
+    fn is_like(&self, obstacle: &Case, case: &Case) -> bool;
+
+    /// What cases share if one special case in a program would mend them all.
+    fn family(&self, case: &Case) -> Vec<Integer>;
+
+    /// How many cases an exact solution surely answers in one run.
+    fn cases_per_run(&self) -> usize;
+
+    /// `progress` is told which share is done.
+    fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases;
+
+    fn sweep(&self) -> Option<Sweep<'_>>;
+
+    /// The commonest first, which is `double`.
+    fn shortcuts(&self) -> Result<Vec<Shortcut>>;
+
+    /// Where a case has one, it spares running the shortcuts that are bounded.
+    fn margin(&self, _: &Case) -> Option<Margin> {
+        None
+    }
+
+    fn fix(&self, language: Language) -> Option<Fix>;
+
+    /// The constants that a solution may multiply by, its own slope first. None if that depends on the case.
+    fn slopes(&self) -> Vec<Slope>;
+}
+
+/// A fraction with the floors of a slope up to `limit`. It is the largest ⌊kα⌋/k, whose k is a record.
+pub fn same_floors(slope: &Slope, limit: &Integer) -> Rational {
+    let fractions = records(slope, limit)
+        .into_iter()
+        .map(|k| Rational::from((slope.floor(&k), k)));
+    fractions.max().unwrap_or_default()
+}
+
+/// A fault, and the cases that it gets wrong, from small to large.
+pub struct Explained<F> {
+    pub fault: F,
+    pub cases: Vec<Case>,
+    /// Whether another fault hides it, so that it stands without a counterexample.
+    pub is_hidden: bool,
+}
+
+impl<F> Explained<F> {
+    /// The same with its fault in another type.
+    pub fn map<G>(self, wrap: fn(F) -> G) -> Explained<G> {
+        Explained {
+            fault: wrap(self.fault),
+            cases: self.cases,
+            is_hidden: self.is_hidden,
+        }
+    }
+}
+
+/// What the rest of the judge knows of a fault.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FaultKind {
+    Precision,
+    /// A value does not fit, or has lost its high bits.
+    Overflow,
+    Logic,
+    Unexplained,
+    Other,
+}

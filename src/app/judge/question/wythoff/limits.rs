@@ -1,0 +1,80 @@
+//! The limits of a problem about Wythoff's game, and how its cases stand for positions.
+
+use super::hardness::{Game, Pile};
+use crate::app::judge::case::Case;
+use crate::exact::range::Range;
+use crate::game::Position;
+use rug::Integer;
+
+/// A wrong answer with piles up to this far above the least cannot come from rounding.
+const SMALL: u32 = 100;
+
+#[derive(Clone, Debug)]
+pub struct Wythoff {
+    pub min_pile: Integer,
+    pub max_pile: Integer,
+    /// If set, each case ends with its slack.
+    pub max_slack: Option<Integer>,
+    /// The answers for when the mover wins, and loses.
+    pub words: [String; 2],
+}
+
+pub(super) fn slack_of(case: &Case) -> &Integer {
+    static NONE: Integer = Integer::new();
+    case.numbers.get(2).unwrap_or(&NONE)
+}
+
+pub fn position(case: &Case) -> Position {
+    Position::new(&case.numbers[0], &case.numbers[1], slack_of(case))
+}
+
+/// What cases are ordered by, as positions are.
+pub(super) fn size(case: &Case) -> [&Integer; 4] {
+    let a = &case.numbers[0];
+    let b = &case.numbers[1];
+    [a.max(b), a.min(b), slack_of(case), a]
+}
+
+impl Wythoff {
+    pub fn case(&self, Position { a, b, slack }: Position) -> Case {
+        let numbers = if self.max_slack.is_some() {
+            vec![a, b, slack]
+        } else {
+            vec![a, b]
+        };
+        Case { numbers }
+    }
+
+    pub(super) fn all_cases(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Case> {
+        positions
+            .into_iter()
+            .map(|position| self.case(position))
+            .collect()
+    }
+
+    pub fn piles(&self) -> Range {
+        Range {
+            from: self.min_pile.clone(),
+            to: self.max_pile.clone(),
+        }
+    }
+
+    /// The largest legal slack, which is 0 where cases have none.
+    pub fn top_slack(&self) -> Integer {
+        self.max_slack.clone().unwrap_or_default()
+    }
+
+    pub(super) fn allows(&self, case: &Position) -> bool {
+        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
+        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
+    }
+
+    pub(super) fn has_small_piles(&self, larger: &Integer) -> bool {
+        *larger <= self.min_pile.clone() + SMALL
+    }
+
+    /// The last k whose losing position with slack 0 is within the limit on the piles.
+    pub fn last_k(&self) -> Integer {
+        Game::new(0).last_k(Pile::Larger, &self.max_pile)
+    }
+}
