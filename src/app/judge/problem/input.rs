@@ -246,13 +246,20 @@ impl<'a> Input<'a> {
         let Input { source, fields, .. } = self;
         let start = source.word.line;
         case.numbers.resize(fields.len(), Integer::new());
-        for (place, (Field { noun, limits, .. }, number)) in
-            fields.iter().zip(&mut case.numbers).enumerate()
-        {
+        for (place, field) in fields.iter().enumerate() {
+            let Field { noun, limits, .. } = field;
+            let number = &mut case.numbers[place];
             if place == 0 {
                 source.parse(noun, &limits.from, &limits.to, number)?;
             } else {
                 source.next_number(noun, &limits.from, &limits.to, number)?;
+            }
+            if field.is_out_of_order(case, place) {
+                let word = quoted(&source.word.text);
+                let cause = format!(
+                    "{noun} {word} is below the first, but the problem has `ordered = true`"
+                );
+                return Err(source.fault(source.word.line, cause));
             }
         }
         let before = self.lines;

@@ -71,10 +71,9 @@ impl Problem {
     pub fn legal(&self, mut cases: Vec<Case>) -> Vec<Case> {
         let fields = self.question.fields();
         let is_within = |case: &Case| {
-            fields
-                .iter()
-                .zip(&case.numbers)
-                .all(|(field, number)| field.limits.holds(number))
+            fields.iter().enumerate().all(|(place, field)| {
+                field.limits.holds(&case.numbers[place]) && !field.is_out_of_order(case, place)
+            })
         };
         cases.retain(|case| is_within(case) && !self.terminates(case));
         cases

@@ -17,6 +17,24 @@ pub struct Field {
     /// As a message does.
     pub noun: &'static str,
     pub limits: Range,
+    /// Whether it is promised to be at least the number before it.
+    pub is_at_least_previous: bool,
+}
+
+impl Field {
+    pub fn new(symbol: &'static str, noun: &'static str, limits: Range) -> Field {
+        Field {
+            symbol,
+            noun,
+            limits,
+            is_at_least_previous: false,
+        }
+    }
+
+    /// Whether the number at this place of a case breaks the promise about order.
+    pub fn is_out_of_order(&self, case: &Case, place: usize) -> bool {
+        self.is_at_least_previous && case.numbers[place] < case.numbers[place - 1]
+    }
 }
 
 /// Runs the solution on one case, and says whether it fails. An illegal case counts as right.

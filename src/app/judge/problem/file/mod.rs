@@ -20,11 +20,12 @@ const FORMAT: u32 = 1;
 const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 /// The keys whose values a file may mark as assumed.
-const ASSUMABLE: [&str; 9] = [
+const ASSUMABLE: [&str; 10] = [
     "input",
     "max_cases",
     "min_pile",
     "max_pile",
+    "min_slack",
     "max_slack",
     "min_n",
     "max_n",
@@ -48,7 +49,9 @@ struct Keys {
     max_cases: Option<Spanned<Value>>,
     min_pile: Option<Spanned<Value>>,
     max_pile: Option<Spanned<Value>>,
+    min_slack: Option<Spanned<Value>>,
     max_slack: Option<Spanned<Value>>,
+    ordered: Option<Spanned<Value>>,
     win: Option<Spanned<Value>>,
     lose: Option<Spanned<Value>>,
     question: Option<Spanned<String>>,
@@ -57,6 +60,7 @@ struct Keys {
     max_n: Option<Spanned<Value>>,
     min_r: Option<Spanned<Value>>,
     max_r: Option<Spanned<Value>>,
+    modulus: Option<Spanned<Value>>,
     terminator: Option<Spanned<Value>>,
     prefix: Option<Spanned<String>>,
     input_file: Option<Spanned<String>>,

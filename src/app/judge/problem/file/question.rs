@@ -75,6 +75,7 @@ impl File<'_> {
             ("max_n", &keys.max_n),
             ("min_r", &keys.min_r),
             ("max_r", &keys.max_r),
+            ("modulus", &keys.modulus),
         ];
         self.forbid(
             &foreign,
@@ -90,10 +91,26 @@ impl File<'_> {
                 "win and lose must be two different answers, neither empty",
             ));
         }
-        let max_slack = self.optional(&keys.max_slack)?;
+        let slacks = match keys.max_slack {
+            Some(_) => Some(self.limits("slack", &keys.min_slack, &keys.max_slack, 0)?),
+            None => {
+                self.forbid(&[("min_slack", &keys.min_slack)], "needs `max_slack`")?;
+                None
+            }
+        };
+        let (min_slack, max_slack) = slacks.map(|slacks| (slacks.from, slacks.to)).unzip();
+        let is_ordered = match &keys.ordered {
+            Some(key) => key
+                .get_ref()
+                .as_bool()
+                .ok_or_else(|| self.fault(key, "`ordered` is true or false, without quotes"))?,
+            None => false,
+        };
         Ok(Question::Wythoff(Wythoff {
             min_pile: piles.from,
             max_pile: piles.to,
+            is_ordered,
+            min_slack: min_slack.unwrap_or_default(),
             max_slack,
             words: [win, lose],
         }))
@@ -103,7 +120,9 @@ impl File<'_> {
         let foreign = [
             ("min_pile", &keys.min_pile),
             ("max_pile", &keys.max_pile),
+            ("min_slack", &keys.min_slack),
             ("max_slack", &keys.max_slack),
+            ("ordered", &keys.ordered),
             ("win", &keys.win),
             ("lose", &keys.lose),
         ];
@@ -143,10 +162,16 @@ impl File<'_> {
             };
             Alpha::Fixed(self.typed(slope).parse::<Slope>().map_err(refused)?)
         };
-        Ok(Question::Multiples(Multiples::new(
-            series,
-            alpha,
-            self.limits("n", &keys.min_n, &keys.max_n, 1)?,
-        )))
+        let ns = self.limits("n", &keys.min_n, &keys.max_n, 1)?;
+        let modulus = self.optional(&keys.modulus)?;
+        if let Some((key, modulus)) = keys.modulus.as_ref().zip(modulus.as_ref())
+            && !(2..=i64::MAX).contains(modulus)
+        {
+            return Err(self.fault(key, "`modulus` must be from 2 to 2^63 - 1"));
+        }
+        Ok(Question::Multiples(Multiples {
+            modulus,
+            ..Multiples::new(series, alpha, ns)
+        }))
     }
 }

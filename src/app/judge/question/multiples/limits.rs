@@ -1,8 +1,8 @@
 //! The slope and the limits of a problem about floors or their sums.
 
-use super::series::Series;
+use super::series::{Floors, Series};
 use crate::app::judge::{
-    case::Case,
+    case::{Case, Said},
     question::rules::{QuestionRules, same_floors},
 };
 use crate::exact::{range::Range, slope::Slope};
@@ -20,6 +20,8 @@ pub struct Multiples {
     pub series: &'static Series,
     pub alpha: Alpha,
     pub ns: Range,
+    /// If set, an answer is the remainder from 0 up after dividing by this.
+    pub modulus: Option<Integer>,
     /// For a fixed slope: a fraction with the same floors within the limits.
     pub fraction: Rational,
 }
@@ -34,6 +36,7 @@ impl Multiples {
             series,
             alpha,
             ns,
+            modulus: None,
             fraction,
         }
     }
@@ -41,7 +44,19 @@ impl Multiples {
     /// The same question with another limit on n.
     pub fn with_limit(&self, to: Integer) -> Multiples {
         let from = self.ns.from.clone();
-        Multiples::new(self.series, self.alpha.clone(), Range { from, to })
+        Multiples {
+            modulus: self.modulus.clone(),
+            ..Multiples::new(self.series, self.alpha.clone(), Range { from, to })
+        }
+    }
+
+    /// The answer for n that these floors give.
+    pub fn answer_by(&self, floors: &dyn Floors, n: &Integer) -> Said {
+        match ((self.series.answer)(floors, n), &self.modulus) {
+            (None, _) => Said::NOTHING,
+            (Some(value), None) => Said::Number(value),
+            (Some(value), Some(modulus)) => Said::Number(value.modulo(modulus)),
+        }
     }
 
     /// ⌊kα⌋ for the slope of a case.

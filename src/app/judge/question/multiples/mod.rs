@@ -35,17 +35,9 @@ const SQUARED_BITS_PER_RUN: u64 = 20_000_000;
 
 impl QuestionRules for Multiples {
     fn fields(&self) -> Vec<Field> {
-        let mut fields = vec![Field {
-            symbol: "n",
-            noun: "n",
-            limits: self.ns.clone(),
-        }];
+        let mut fields = vec![Field::new("n", "n", self.ns.clone())];
         if let Alpha::Root(rs) = &self.alpha {
-            fields.push(Field {
-                symbol: "r",
-                noun: "r",
-                limits: rs.clone(),
-            });
+            fields.push(Field::new("r", "r", rs.clone()));
         }
         fields
     }
@@ -56,15 +48,14 @@ impl QuestionRules for Multiples {
 
     fn answer(&self, case: &Case) -> Said {
         let n = &case.numbers[0];
-        let answer = match case.numbers.get(1) {
-            None => (self.series.answer)(&self.fraction, n),
+        match case.numbers.get(1) {
+            None => self.answer_by(&self.fraction, n),
             // Unless i√r is whole, it is over 1/(2i√r + 1) from any whole number.
             Some(r) => {
                 let unit = pow2(2 * n.significant_bits() + r.significant_bits() + 2);
-                (self.series.answer)(&Rational::from((self.floor(case, &unit), unit)), n)
+                self.answer_by(&Rational::from((self.floor(case, &unit), unit)), n)
             }
-        };
-        answer.map_or(Said::NOTHING, Said::Number)
+        }
     }
 
     fn compare(&self, a: &Case, b: &Case) -> Ordering {

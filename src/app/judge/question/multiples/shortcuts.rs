@@ -308,8 +308,8 @@ impl Approximation {
     }
 
     pub fn said(&self, case: &Case) -> Said {
-        let answer = (self.question.series.answer)(&*self.floors(case), &case.numbers[0]);
-        answer.map_or(Said::NOTHING, Said::Number)
+        self.question
+            .answer_by(&*self.floors(case), &case.numbers[0])
     }
 }
 

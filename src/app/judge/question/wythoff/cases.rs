@@ -18,8 +18,8 @@ const FULL_GRID: u32 = 22;
 /// How many of the hardest diagonals are taken: of the whole range, and of each smaller scale.
 const HARDEST: usize = 300;
 const PER_SCALE: usize = 6;
-/// The slacks below this get the same treatment, with fewer diagonals.
-const THOROUGH_SLACKS: u32 = 8;
+/// So many of the least slacks get the same treatment, with fewer diagonals.
+const THOROUGH_SLACKS: usize = 8;
 /// How many slacks are taken for their hardness alone, and how many more at each size of pile.
 const HARDEST_SLACKS: usize = 6000;
 const SLACKS_PER_SCALE: usize = 30;
@@ -41,28 +41,30 @@ pub struct Groups {
 impl Groups {
     /// `progress` is told which share is done.
     pub fn new(problem: &Wythoff, seed: u64, progress: &dyn Fn(f64)) -> Groups {
-        let slacks = || (0..THOROUGH_SLACKS).filter(|slack| *slack <= problem.top_slack());
+        let slacks = || problem.slacks().values().take(THOROUGH_SLACKS);
         let mut records = Vec::new();
         let mut hardest = Vec::new();
-        for slack in slacks() {
+        for (place, slack) in slacks().enumerate() {
             let game = Game::new(slack);
             let last_k = game.last_k(Pile::Larger, &problem.max_pile);
             records.extend(game.records(&last_k));
-            hardest.extend(game.nearest(&last_k, if slack == 0 { HARDEST } else { HARDEST / 10 }));
+            hardest.extend(game.nearest(&last_k, if place == 0 { HARDEST } else { HARDEST / 10 }));
             let scales =
                 (2..last_k.significant_bits()).step_by(2 + last_k.significant_bits() as usize / 64);
             hardest.extend(
                 scales.flat_map(|shift| game.nearest(&(last_k.clone() >> shift), PER_SCALE)),
             );
-            progress(f64::from(slack + 1) / (2 * slacks().count()) as f64);
+            progress((place + 1) as f64 / (2 * slacks().count()) as f64);
         }
         records.sort_by(|a, b| a.losing.cmp(&b.losing));
         let mut rest = grid(problem, FULL_GRID, slacks().take(4));
         rest.extend(records.iter().chain(&hardest).flat_map(neighbourhood));
-        if let Some(max_slack) = &problem.max_slack {
-            let across = hardest_slacks(across_slacks(max_slack, &problem.max_pile, &|share| {
-                progress(0.5 + share / 2.0)
-            }));
+        if problem.max_slack.is_some() {
+            let across = hardest_slacks(across_slacks(
+                &problem.slacks(),
+                &problem.max_pile,
+                &|share| progress(0.5 + share / 2.0),
+            ));
             rest.extend(across.iter().step_by(20).flat_map(neighbourhood));
             rest.extend(
                 across
@@ -76,6 +78,10 @@ impl Groups {
         let limits = landmarks::limits(problem);
         rest.extend(limits.iter().map(Position::swapped));
         let legal = |mut cases: Vec<Position>| {
+            if problem.is_ordered {
+                let in_order = |case: &Position| case.clone().min(case.swapped());
+                cases = distinct(&Vec::from_iter(cases.iter().map(in_order)));
+            }
             cases.retain(|case| problem.allows(case));
             cases
         };
@@ -131,11 +137,11 @@ impl Groups {
     }
 }
 
-fn grid(problem: &Wythoff, side: u32, slacks: impl Iterator<Item = u32>) -> Vec<Position> {
+fn grid(problem: &Wythoff, side: u32, slacks: impl Iterator<Item = Integer>) -> Vec<Position> {
     let pile = |offset: u32| problem.min_pile.clone() + offset;
     let mut cases: Vec<Position> = slacks
         .flat_map(|slack| {
-            (0..side * side).map(move |i| Position::new(pile(i / side), pile(i % side), slack))
+            (0..side * side).map(move |i| Position::new(pile(i / side), pile(i % side), &slack))
         })
         .collect();
     cases.sort();
@@ -180,7 +186,7 @@ fn random(problem: &Wythoff, seed: u64) -> Vec<Position> {
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     let case = |i: usize| {
         let full = i.is_multiple_of(2);
-        let slack = up_to(&problem.top_slack(), false);
+        let slack = up_to(&(problem.slacks().len() - 1), false) + &problem.min_slack;
         let a = up_to(&width, full) + &problem.min_pile;
         let b = up_to(&width, full) + &problem.min_pile;
         let game = Game::new(&slack);

@@ -19,7 +19,7 @@ use crate::text::digits::log10;
 use rug::{Integer, Rational};
 use std::collections::BTreeSet;
 
-/// Every slack up to this is tried, and this many next to each other landmark.
+/// So many of the least slacks are tried, and this many next to each other landmark.
 const SMALL_SLACKS: u32 = 20_000;
 const NEAR_LANDMARK: u32 = 300;
 /// More than piles up to 10^100 have.
@@ -126,15 +126,11 @@ impl Game {
 ///
 /// With M = m + 1, α − 1 = 1/(M + 1/(M + …)), so the i-th convergent has a pile near M^(i+1) and a
 /// hardness near the square of that. The hardest slacks are those just under a root of the limit.
-pub fn across_slacks(
-    max_slack: &Integer,
-    max_pile: &Integer,
-    progress: &dyn Fn(f64),
-) -> Vec<Diagonal> {
-    let top = max_slack.min(max_pile);
+pub fn across_slacks(legal: &Range, max_pile: &Integer, progress: &dyn Fn(f64)) -> Vec<Diagonal> {
+    let top = (&legal.to).min(max_pile);
     let roots = (1..=max_pile.significant_bits() / SMALL_SLACKS.ilog2())
         .map(|depth| max_pile.clone().root(depth).min(top.clone()));
-    let mut slacks: BTreeSet<Integer> = (0..SMALL_SLACKS).map(Integer::from).collect();
+    let mut slacks: BTreeSet<Integer> = legal.values().take(SMALL_SLACKS as usize).collect();
     slacks.extend(
         roots
             .take(8)
@@ -146,7 +142,7 @@ pub fn across_slacks(
     );
     // Huge piles make each slack slow to try, and leave less to tell the small ones apart.
     let stride = 1 + max_pile.significant_bits() as usize / 128;
-    slacks.retain(|slack| *slack >= 0 && slack <= top);
+    slacks.retain(|slack| *slack >= legal.from && slack <= top);
     let hardest = |(place, slack): (usize, &Integer)| {
         progress(place as f64 / slacks.len() as f64);
         let game = Game::new(slack);

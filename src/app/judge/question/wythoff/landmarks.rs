@@ -94,8 +94,8 @@ fn around(game: &Game, k: &Integer) -> Vec<Position> {
 /// The least slack, the next and the largest.
 fn slacks(problem: &Wythoff) -> Vec<Integer> {
     let mut slacks = vec![
-        Integer::new(),
-        problem.top_slack().min(1.into()),
+        problem.min_slack.clone(),
+        problem.top_slack().min(problem.min_slack.clone() + 1),
         problem.top_slack(),
     ];
     slacks.dedup();
@@ -132,7 +132,7 @@ pub fn limits(problem: &Wythoff) -> Vec<Position> {
             ]);
         }
     }
-    let game = Game::new(0);
+    let game = problem.first_game();
     let edges = IntegerEdge::all();
     cases.extend(edges.iter().map(|edge| game.losing(&edge.k)));
     cases.extend(ordinary);
@@ -154,7 +154,7 @@ pub fn round(problem: &Wythoff) -> Vec<Position> {
     };
     let mut numbers = [powers(2), powers(10)].concat();
     numbers.sort();
-    let game = Game::new(0);
+    let game = problem.first_game();
     // Every number is a pile of exactly one losing position.
     let holding = |pile: &Integer| {
         let losing = game.losing(&game.last_k(Pile::Smaller, pile));
@@ -176,14 +176,14 @@ pub fn round(problem: &Wythoff) -> Vec<Position> {
                 losing.moved(1, 1),
                 losing.swapped(),
                 losing,
-                Position::new(&pile, &pile, 0),
+                Position::new(&pile, &pile, &problem.min_slack),
             ]);
         }
     }
     for slack in slacks(problem)
         .iter()
         .chain(&numbers)
-        .filter(|slack| **slack > 0 && **slack <= problem.top_slack())
+        .filter(|slack| **slack > problem.min_slack && **slack <= problem.top_slack())
     {
         cases.extend(around(&Game::new(slack), &2.into()));
     }

@@ -9,10 +9,15 @@ use rug::Integer;
 /// A wrong answer with piles up to this far above the least cannot come from rounding.
 const SMALL: u32 = 100;
 
-#[derive(Clone, Debug)]
+/// A problem that asks who wins Wythoff's game.
+#[derive(Clone, Debug, Default)]
 pub struct Wythoff {
     pub min_pile: Integer,
     pub max_pile: Integer,
+    /// Whether the first pile is promised to be at most the second.
+    pub is_ordered: bool,
+    /// The least slack, which is 0 where cases have none.
+    pub min_slack: Integer,
     /// If set, each case ends with its slack.
     pub max_slack: Option<Integer>,
     /// The answers for when the mover wins, and loses.
@@ -64,17 +69,32 @@ impl Wythoff {
         self.max_slack.clone().unwrap_or_default()
     }
 
+    /// The legal slacks, which is only 0 where cases have none.
+    pub fn slacks(&self) -> Range {
+        Range {
+            from: self.min_slack.clone(),
+            to: self.top_slack(),
+        }
+    }
+
+    /// The game with the least legal slack.
+    pub fn first_game(&self) -> Game {
+        Game::new(&self.min_slack)
+    }
+
     pub(super) fn allows(&self, case: &Position) -> bool {
-        let slack_fits = case.slack >= 0 && case.slack <= self.top_slack();
-        slack_fits && *case.smaller() >= self.min_pile && *case.larger() <= self.max_pile
+        self.slacks().holds(&case.slack)
+            && *case.smaller() >= self.min_pile
+            && *case.larger() <= self.max_pile
+            && (!self.is_ordered || case.a <= case.b)
     }
 
     pub(super) fn has_small_piles(&self, larger: &Integer) -> bool {
         *larger <= self.min_pile.clone() + SMALL
     }
 
-    /// The last k whose losing position with slack 0 is within the limit on the piles.
+    /// The last k whose losing position with the least slack is within the limit on the piles.
     pub fn last_k(&self) -> Integer {
-        Game::new(0).last_k(Pile::Larger, &self.max_pile)
+        self.first_game().last_k(Pile::Larger, &self.max_pile)
     }
 }

@@ -14,10 +14,7 @@ pub mod winner;
 use super::rules::{Explained, Field, Fix, Probe, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
-    question::wythoff::{
-        hardness::{Game, Pile},
-        winner::mover_loses,
-    },
+    question::wythoff::{hardness::Pile, winner::mover_loses},
     shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
@@ -37,21 +34,13 @@ const SWEPT_STEPS: [(i32, i32); 4] = [(1, 1), (-1, -1), (1, 0), (0, 1)];
 
 impl QuestionRules for Wythoff {
     fn fields(&self) -> Vec<Field> {
-        let pile = |symbol: &'static str, noun: &'static str| Field {
-            symbol,
-            noun,
-            limits: self.piles(),
+        let second = Field {
+            is_at_least_previous: self.is_ordered,
+            ..Field::new("b", "the second pile", self.piles())
         };
-        let mut fields = vec![pile("a", "the pile"), pile("b", "the second pile")];
-        if let Some(most) = &self.max_slack {
-            fields.push(Field {
-                symbol: "m",
-                noun: "the slack",
-                limits: Range {
-                    from: 0.into(),
-                    to: most.clone(),
-                },
-            });
+        let mut fields = vec![Field::new("a", "the pile", self.piles()), second];
+        if self.max_slack.is_some() {
+            fields.push(Field::new("m", "the slack", self.slacks()));
         }
         fields
     }
@@ -120,9 +109,9 @@ impl QuestionRules for Wythoff {
         }
     }
 
-    /// Every losing position of the game without slack, and its neighbours.
+    /// Every losing position of the game with the least slack, and its neighbours.
     fn sweep(&self) -> Option<Sweep<'_>> {
-        let game = Game::new(0);
+        let game = self.first_game();
         let first = game.last_k(Pile::Smaller, &self.min_pile);
         let last = self
             .last_k()

@@ -18,16 +18,16 @@ fn statement(problem: &Problem) -> String {
             .map(tex_code)
     };
     let values = context! {
-     title => tex(&problem.title),
-     plain_title => problem.title.replace(char::is_control, " "),
-     story => text("story"),
-     limits => text("tex-limits"),
-     answer => text("tex-answer"),
-     fields => fields(problem),
-     layout => Serde(problem.layout),
-     max_cases => problem.max_cases.map(|most| tex_number(&most.into())),
-     terminator => code(&problem.terminator.join(" ")),
-     prefixes => [1, 2].map(|number| code(&problem.prefix_of(number))).to_vec(),
+        title => tex(&problem.title),
+        plain_title => problem.title.replace(char::is_control, " "),
+        story => text("story"),
+        limits => text("tex-limits"),
+        answer => text("tex-answer"),
+        fields => fields(problem),
+        layout => Serde(problem.layout),
+        max_cases => problem.max_cases.map(|most| tex_number(&most.into())),
+        terminator => code(&problem.terminator.join(" ")),
+        prefixes => [1, 2].map(|number| code(&problem.prefix_of(number))).to_vec(),
     };
     fill(include_str!("statement.tex.jinja"), values)
 }
@@ -43,13 +43,14 @@ fn c_strings(words: impl IntoIterator<Item = impl ToString>) -> String {
 fn validator(problem: &Problem) -> String {
     let fields = problem.question.fields();
     let values = context! {
-            layout => Serde(problem.layout),
-    max_cases => problem.max_cases.unwrap_or(u64::MAX).to_string(),
-            max_side => (problem.limit() + 1_u32).to_string(),
-            least => c_strings(fields.iter().map(|field| field.limits.from())),
-            most => c_strings(fields.iter().map(|field| field.limits.to())),
-            terminator => c_strings(&problem.terminator),
-        };
+        layout => Serde(problem.layout),
+        max_cases => problem.max_cases.unwrap_or(u64::MAX).to_string(),
+        max_side => (problem.limit() + 1_u32).to_string(),
+        least => c_strings(fields.iter().map(|field| field.limits.from())),
+        most => c_strings(fields.iter().map(|field| field.limits.to())),
+        in_order => Vec::from_iter((0..fields.len()).filter(|&at| fields[at].is_at_least_previous)),
+        terminator => c_strings(&problem.terminator),
+    };
     fill(include_str!("validator.cpp.jinja"), values)
 }
 
@@ -61,12 +62,12 @@ fn program(problem: &Problem, functions: &str, call: &str) -> String {
         .map(|(before, after)| vec![before, after]);
     let prefix = around_count.unwrap_or(vec![&problem.prefix]);
     let values = context! {
-     functions => functions.trim_end(),
-     layout => Serde(problem.layout),
-     terminator => c_strings(&problem.terminator),
-     numbers => problem.numbers_in_case(),
-     prefix => Vec::from_iter(prefix.into_iter().map(c_string)),
-     answer => say(problem, call, context! {}),
+        functions => functions.trim_end(),
+        layout => Serde(problem.layout),
+        terminator => c_strings(&problem.terminator),
+        numbers => problem.numbers_in_case(),
+        prefix => Vec::from_iter(prefix.into_iter().map(c_string)),
+        answer => say(problem, call, context! {}),
     };
     fill(include_str!("submission.cpp.jinja"), values)
 }

@@ -38,6 +38,7 @@ impl Wording for Multiples {
             formula => self.series.text.replace("ALPHA", &factor),
             tex_formula => self.series.tex.replace("ALPHA", in_tex),
             tex_slope => tex_code(&slope),
+            modulus => self.modulus.as_ref().map(ToString::to_string),
             function => self.series.function,
             in_words => fix::fits_words(self),
         }

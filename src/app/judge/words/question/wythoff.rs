@@ -38,7 +38,8 @@ impl Wording for Wythoff {
             c_words => words(c_string),
             quoted_win => quoted(&self.words[0]),
             slack => self.max_slack.is_some(),
-            has_other_slacks => self.top_slack() > 0,
+            has_other_slacks => self.top_slack() > self.min_slack,
+            is_ordered => self.is_ordered,
             is_big => PileSize::of(self) == PileSize::Big,
             last_k => self.last_k().to_string(),
         }

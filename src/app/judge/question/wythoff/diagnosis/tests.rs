@@ -9,8 +9,8 @@ fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<GameFault> {
     let problem = Wythoff {
         min_pile: 0.into(),
         max_pile: max_pile.into(),
-        max_slack: None,
         words: Default::default(),
+        ..Wythoff::default()
     };
     let mut cases = Groups::new(&problem, 0, &|_| {}).in_order();
     cases.sort();
