@@ -63,7 +63,7 @@ impl PartialOrd for Position {
     }
 }
 
-/// Which pile of which game a target gives.
+/// Which pile, of which game, the values of a target are the losing sizes of.
 pub struct Role {
     pub slack: Integer,
     /// Whether it is the larger pile, as ⌊kφ²⌋ is.
@@ -71,7 +71,7 @@ pub struct Role {
 }
 
 impl Role {
-    /// `None` if the target belongs to no game.
+    /// The role of a target, or `None` if it belongs to no game.
     pub fn of(target: &Target) -> Option<Role> {
         let floors =
             matches!(target.rounding(), Rounding::Floor | Rounding::Trunc) && !target.has_offset();

@@ -1,4 +1,4 @@
-//! Independent pieces of work on several threads.
+//! Runs independent pieces of work on several threads.
 
 use std::{
     num::NonZero,
@@ -10,12 +10,13 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// At least one thread, and at most four a core.
+/// Limits a number of threads to at least one, and at most four a core.
 pub fn within_limits(threads: usize) -> usize {
     threads.clamp(1, 4 * cores())
 }
 
-/// The result for each item, in order. After an error no further item is begun, and the error of
+/// Applies `each` to the items on several threads, and gives the results in order. After an error no further item is begun,
+/// and the error of
 /// the earliest item is given.
 pub fn map<T: Sync, R: Send, E: Send>(
     items: &[T],
@@ -25,7 +26,7 @@ pub fn map<T: Sync, R: Send, E: Send>(
     map_until(items, threads, each, |_| false)
 }
 
-/// The same, up to and including the first result that `is_last`, whatever the number of threads.
+/// Like [`map`], but ends with the first result that `is_last`, whatever the number of threads.
 pub fn map_until<T: Sync, R: Send, E: Send>(
     items: &[T],
     threads: usize,
@@ -64,7 +65,7 @@ pub fn map_until<T: Sync, R: Send, E: Send>(
         .collect()
 }
 
-/// A thread's result. Its panic goes on in the caller.
+/// Waits for a thread, and gives its result. If it panicked, so does the caller.
 pub fn joined<R>(thread: thread::ScopedJoinHandle<R>) -> R {
     thread
         .join()

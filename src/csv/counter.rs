@@ -1,4 +1,4 @@
-//! The rows of a trail. Its numbers are kept as decimal digits, and only ever added to.
+//! Writes the CSV rows of a [`Trail`]. Its large numbers are kept as decimal digits, so each row needs only additions.
 
 use super::put;
 use crate::exact::pow10;

@@ -4,7 +4,7 @@ use super::range::Range;
 use rug::{Float, Rational, float::Round};
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// All x with lo ≤ x ≤ hi.
+/// The interval of all x with lo ≤ x ≤ hi.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Interval {
     pub lo: Rational,
@@ -26,7 +26,7 @@ impl Interval {
         Interval::new(x.clone(), x)
     }
 
-    /// From −radius to radius.
+    /// The interval from −radius to radius.
     pub fn within(radius: Rational) -> Interval {
         Interval::new(-radius.clone(), radius)
     }
@@ -69,7 +69,7 @@ impl Interval {
         self.through(bits, Float::sqrt_round)
     }
 
-    /// The image under a rising function of MPFR's, unless an end has no finite one.
+    /// The image of the interval under a rising function of MPFR's, unless the image of an end is not finite.
     pub fn through(
         &self,
         bits: u32,

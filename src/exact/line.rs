@@ -2,7 +2,7 @@
 
 use rug::Integer;
 
-/// k ↦ slope·k + offset.
+/// The line k ↦ slope·k + offset.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line<T> {
     pub slope: T,
@@ -10,7 +10,7 @@ pub struct Line<T> {
 }
 
 impl<T: Default + From<u8>> Line<T> {
-    /// k itself.
+    /// The line whose value is k itself.
     pub fn k() -> Line<T> {
         Line {
             slope: 1.into(),

@@ -1,4 +1,4 @@
-//! The truth: slopes and targets, and arithmetic on them that never rounds.
+//! Computes exact values: slopes, targets and lattice points, with arithmetic that never rounds.
 
 pub mod constant;
 pub mod interval;

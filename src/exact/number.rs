@@ -1,4 +1,4 @@
-//! Whole numbers as people type them, read exactly and never through a float.
+//! Reads whole numbers as people type them, exactly and never through a float.
 
 use super::{
     range::largest,
@@ -28,7 +28,7 @@ pub fn parse_whole(text: &str) -> Result<Integer> {
     Ok(value)
 }
 
-/// The same from −10^1000 to 10^1000.
+/// Reads an integer from −10^1000 to 10^1000, in the forms that [`parse_whole`] takes.
 pub fn parse_integer(text: &str) -> Result<Integer> {
     let cause = match reader::whole(text) {
         Ok(value) if *value.as_abs() <= largest() => return Ok(value),
@@ -40,7 +40,7 @@ pub fn parse_integer(text: &str) -> Result<Integer> {
     Err(Error::Input(format!("{} {cause}", quoted(text))))
 }
 
-/// A fraction of either sign, such as `19.99`, `1/25` or `-1e6`.
+/// Reads a fraction of either sign, such as `19.99`, `1/25` or `-1e6`.
 pub fn parse_fraction(text: &str) -> Result<Rational> {
     let value = reader::read(text, Subject::Constant, |reader| {
         let value = reader.sum()?.offset;

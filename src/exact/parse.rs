@@ -1,4 +1,4 @@
-//! Slopes and targets from their text.
+//! Parses slopes and targets from their text.
 
 use super::{
     constant::Constant,

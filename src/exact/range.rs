@@ -1,4 +1,4 @@
-//! Ranges of k.
+//! Ranges of k, with the ways to split them and to search them by bisection.
 
 use super::{pow2, pow10};
 use crate::error::{Error, Result};
@@ -65,12 +65,12 @@ impl Range {
         Ok(Range { from, to })
     }
 
-    /// The first k.
+    /// The first k of the range.
     pub fn from(&self) -> &Integer {
         &self.from
     }
 
-    /// The last k.
+    /// The last k of the range.
     pub fn to(&self) -> &Integer {
         &self.to
     }
@@ -80,7 +80,7 @@ impl Range {
         (from <= to).then_some(Range { from, to })
     }
 
-    /// Every k that phloor takes.
+    /// The range of every k that phloor takes.
     pub(crate) fn everything() -> Range {
         Range {
             from: -largest(),
@@ -99,7 +99,7 @@ impl Range {
         self.from <= *k && *k <= self.to
     }
 
-    /// The part that lies in `other` too.
+    /// The part of the range that lies in `other` too.
     pub(crate) fn within(&self, other: &Range) -> Option<Range> {
         Range::between(
             (&self.from).max(&other.from).clone(),
@@ -107,12 +107,12 @@ impl Range {
         )
     }
 
-    /// The largest |k|.
+    /// The largest |k| in the range.
     pub(crate) fn magnitude(&self) -> Integer {
         self.from.clone().abs().max(self.to.clone().abs())
     }
 
-    /// The parts, in order, when a new one begins at each of `starts`.
+    /// Splits the range into parts, in order, so that a new one begins at each of `starts`.
     pub(crate) fn split(&self, starts: impl IntoIterator<Item = Integer>) -> Vec<Range> {
         let mut starts: Vec<Integer> = starts.into_iter().filter(|k| self.holds(k)).collect();
         starts.extend([self.from.clone(), self.to.clone() + 1]);
@@ -127,7 +127,7 @@ impl Range {
             .collect()
     }
 
-    /// The part from k on.
+    /// The part of the range from k on.
     pub(crate) fn starting(&self, k: &Integer) -> Option<Range> {
         Range::between(k.max(&self.from).clone(), self.to.clone())
     }
@@ -136,7 +136,7 @@ impl Range {
         Integer::from(&self.to - &self.from) + 1
     }
 
-    /// Each k, in ascending order.
+    /// Iterates over each k of the range, in ascending order.
     pub(crate) fn values(&self) -> impl Iterator<Item = Integer> + use<> {
         let last = self.to.clone();
         std::iter::successors(Some(self.from.clone()), move |k| {
@@ -144,12 +144,12 @@ impl Range {
         })
     }
 
-    /// The part above k.
+    /// The part of the range above k.
     pub(crate) fn after(&self, k: &Integer) -> Option<Range> {
         Range::between(Integer::from(k + 1).max(self.from.clone()), self.to.clone())
     }
 
-    /// The part up to and including k.
+    /// The part of the range up to and including k.
     pub(crate) fn through(&self, k: &Integer) -> Option<Range> {
         Range::between(self.from.clone(), k.min(&self.to).clone())
     }
@@ -193,7 +193,8 @@ impl Range {
         u32::try_from(good).ok()
     }
 
-    /// A prefix that passes `accept` while one more value does not, or else the whole range.
+    /// The longest prefix that passes `accept`, found by bisection. One more value does not pass, unless it is the whole
+    /// range.
     pub(crate) fn exact_prefix(&self, mut accept: impl FnMut(&Range) -> bool) -> Option<Range> {
         if accept(self) {
             return Some(self.clone());

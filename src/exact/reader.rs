@@ -26,7 +26,7 @@ const MOST_LEVELS: usize = 50;
 /// A number with a larger exponent is far past the limits, and is not worked out.
 const LARGEST_EXPONENT: i32 = 4000;
 
-/// What a text is read as.
+/// The kind of thing that a text is read as, which decides what it may hold and how errors name it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     Whole,

@@ -1,4 +1,4 @@
-//! The ways to cut a number to an integer.
+//! The ways to round a number to an integer.
 
 use rug::{Integer, Rational};
 use std::fmt;
@@ -36,7 +36,7 @@ impl Rounding {
         Rounding::RoundEven,
     ];
 
-    /// Whether it changes at halves, and not at whole numbers.
+    /// Whether the rounded value changes at halves, and not at whole numbers.
     pub(crate) fn is_to_nearest(self) -> bool {
         matches!(self, Rounding::Round | Rounding::RoundEven)
     }
@@ -64,7 +64,7 @@ impl fmt::Display for Rounding {
     }
 }
 
-/// Every way that a language has. The last four go to the nearest integer, and differ on halves.
+/// A rounding to an integer, in any way that a language has. The last four go to the nearest integer, and differ on halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cut {
     Floor,

@@ -16,7 +16,7 @@ const SIZE_DIGITS: u32 = 300;
 /// A computable slope is shown to be no fraction with a denominator of this many bits. That covers
 /// every k, and the constants of `mpfr:10000` and `dec:4000`.
 const DENOMINATOR_BITS: u32 = 13_400;
-/// The bits that are spent on showing it.
+/// The most bits of a constant that are computed to tell it from such a fraction.
 pub(super) const DECIDING_BITS: u32 = 1 << 15;
 
 /// A positive real constant α.
@@ -54,7 +54,7 @@ struct Computable {
     digits: Integer,
 }
 
-/// Why a constant is no slope.
+/// Why a constant cannot serve as a slope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoSlope {
     Zero,
@@ -148,7 +148,7 @@ impl Slope {
         Err(Error::Input(format!("the slope {cause}")))
     }
 
-    /// The exact ⌊kα⌋.
+    /// The exact value of ⌊kα⌋.
     ///
     /// # Panics
     /// Only for a k of more than 4,000 digits, and a slope that is neither rational nor quadratic by

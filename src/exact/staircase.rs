@@ -8,7 +8,7 @@
 use super::{range::Range, rounding::Cut, sieve::convergents};
 use rug::{Integer, Rational, ops::DivRounding};
 
-/// k ↦ ⌊(rise·k + start)/scale⌋, with scale > 0. [`Staircase::new`] puts rise/scale in lowest terms.
+/// The function k ↦ ⌊(rise·k + start)/scale⌋, with scale > 0. [`Staircase::new`] puts rise/scale in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Staircase {
     pub rise: Integer,

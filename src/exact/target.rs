@@ -1,4 +1,4 @@
-//! The truth: a rounding of x = kα + β over the reals.
+//! Targets, which define the exact value: a rounding of x = kα + β over the reals.
 //!
 //! A rounding changes only where 2x is an integer. For an irrational α that happens at one k at
 //! most, which the symbols must show. At every other k of a range, 2x keeps a distance that is
@@ -55,7 +55,7 @@ struct Parts {
     separations: Mutex<BTreeMap<u32, u32>>,
 }
 
-/// Why a slope and an offset make no target.
+/// Why a slope and an offset cannot make a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoTarget {
     OffsetTooLarge,
@@ -169,7 +169,7 @@ fn plain_offset(offset: &Constant, slope: &Rational) -> Result<Rational, NoTarge
 }
 
 impl Target {
-    /// A rounding of kα.
+    /// The target that rounds kα in this way.
     ///
     /// ```
     /// use phloor::{Rounding, Target};
@@ -242,7 +242,7 @@ impl Target {
         .ok()
     }
 
-    /// α.
+    /// The slope α of the target.
     pub fn slope(&self) -> &Slope {
         &self.0.slope
     }
@@ -252,7 +252,7 @@ impl Target {
         self.0.rounding
     }
 
-    /// Whether β is not zero.
+    /// Whether the target has an offset β other than zero.
     pub fn has_offset(&self) -> bool {
         self.0.offset.is_some()
     }
@@ -274,12 +274,13 @@ impl Target {
         }
     }
 
-    /// Whether it is ⌊kα⌋.
+    /// Whether the target is ⌊kα⌋, with no offset and no other rounding.
     pub(crate) fn is_plain_floor(&self) -> bool {
         self.rounding() == Rounding::Floor && !self.has_offset()
     }
 
-    /// Where a range must be split: at zero, and where the rounding turns round.
+    /// The k at which a range must be split: zero, and the k where a rounding toward or away from zero changes its
+    /// direction.
     pub(crate) fn seams(&self) -> impl Iterator<Item = Integer> + use<> {
         let turn = self
             .rounding()

@@ -35,7 +35,8 @@ impl Model {
         Model::directed(format, Direction::Nearest, Direction::Nearest, target)
     }
 
-    /// `of_slope` is `direction` too, or to nearest for a constant that is a literal.
+    /// A binary model that rounds in a direction. The constant's direction `of_slope` is the same, or to nearest for a
+    /// literal.
     pub(crate) fn directed(
         format: Format,
         direction: Direction,

@@ -1,4 +1,4 @@
-//! A caller's own function as a model.
+//! Turns a caller's own function into a model.
 
 use super::{Arithmetic, Model, Origin, word::Word};
 use crate::exact::{range::Range, target::Target};
@@ -26,7 +26,7 @@ impl<F: Fn(i64) -> Option<i64> + Send + Sync> Arithmetic for Closure<F> {
 }
 
 impl Model {
-    /// Your own function as a model of `target`. It gives `None` where it has no value.
+    /// Makes a model of `target` from your own function, which gives `None` where it has no value.
     ///
     /// Nothing is known of it, so a search visits every k, on several threads and perhaps more than
     /// once. Like a formula, it gets 10^10 evaluations unless the engine is exhaustive.

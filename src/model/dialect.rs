@@ -1,4 +1,4 @@
-//! Under which rules a formula is read, and what its results then depend on.
+//! The language, platform and compiler setting under which a formula is read, and what its results then depend on.
 
 use super::platform::Platform;
 use crate::language::Language;
@@ -21,7 +21,7 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// Names the language.
+    /// Chooses the language in which a formula is read.
     #[must_use]
     pub fn language(self, language: Language) -> Dialect {
         Dialect {
@@ -30,7 +30,7 @@ impl Dialect {
         }
     }
 
-    /// Names the platform, which matters to C and C++ only.
+    /// Chooses the platform, which matters to C and C++ only.
     #[must_use]
     pub fn platform(self, platform: Platform) -> Dialect {
         Dialect { platform, ..self }
@@ -72,7 +72,7 @@ pub enum Condition {
     HasInt128,
 }
 
-/// A formula as it was given and read.
+/// The text of a formula, with the rules under which it was read.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     pub text: String,

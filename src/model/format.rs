@@ -11,7 +11,7 @@ use rug::{
 };
 use std::{cmp::Ordering, fmt};
 
-/// A format. They are ordered by precision.
+/// A binary floating-point format. Formats are ordered by precision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format {
     /// Significant bits.
@@ -95,7 +95,7 @@ impl Format {
         out
     }
 
-    /// Applies the exponent range to a result that rounding to the precision left on this `side` of the truth.
+    /// Applies the exponent range to a result that rounding to the precision left on this `side` of the exact value.
     pub fn confine(self, value: &mut Float, side: Ordering, direction: Direction) {
         let (Some(max), Some(min), Some(exponent)) =
             (self.max_exponent, self.min_exponent(), value.get_exp())

@@ -1,9 +1,9 @@
-//! The numbers that have so many significant digits, and a way to round to them.
+//! Grids: the numbers that have so many significant digits, with a direction in which to round to them.
 
 use crate::exact::{dyadic, exponent, pow10, rounding::Cut};
 use rug::{Integer, Rational, float::Round};
 
-/// Where a result goes that the format does not hold.
+/// The direction in which a number is rounded when the format does not hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     /// With ties to even.
@@ -37,7 +37,7 @@ impl Direction {
         }
     }
 
-    /// What it does to the size of a number of this sign, which is never `Zero`.
+    /// The direction in which the rounding moves the size of a number of this sign. It is never `Zero`.
     pub fn of_size(self, negative: bool) -> Direction {
         match self {
             Direction::Up if negative => Direction::Down,
@@ -95,7 +95,8 @@ impl Radix {
     }
 }
 
-/// It has no limit on the exponent. A stretch between two powers of the radix is a *binade*, also in decimal.
+/// The numbers with so many significant digits and any exponent. A stretch between two powers of the radix is a *binade*,
+/// also in decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub radix: Radix,
@@ -104,7 +105,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// So many bits, rounded to nearest.
+    /// The grid of so many bits, rounded to nearest.
     pub fn binary(digits: u32) -> Grid {
         Grid {
             radix: Radix::Two,
@@ -113,7 +114,7 @@ impl Grid {
         }
     }
 
-    /// So many decimal digits, rounded to nearest.
+    /// The grid of so many decimal digits, rounded to nearest.
     pub fn decimal(digits: u32) -> Grid {
         Grid {
             radix: Radix::Ten,
@@ -121,7 +122,7 @@ impl Grid {
         }
     }
 
-    /// It holds every whole number up to this size.
+    /// The size up to which the grid holds every whole number.
     pub fn exact_to(self) -> Integer {
         self.radix.power(self.digits as i32).into_numer_denom().0
     }

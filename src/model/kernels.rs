@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 /// Adding this to a whole number below 2^51 in size puts it into the low bits of a `double`.
 const MAGIC: f64 = (3_u64 << 51) as f64;
-/// The size below which that works, and below which whole numbers convert without rounding.
+/// The size below which whole numbers convert to `double` and back without rounding, by adding a large constant.
 pub const SMALL: f64 = (1_u64 << 51) as f64;
 
 /// Converts as `as` does, but in a way that AVX2 has instructions for.
@@ -78,12 +78,12 @@ pub struct Scaled {
 }
 
 impl Scaled {
-    /// Whether [`Scaled::extended`] takes it.
+    /// Whether [`Scaled::extended`] can multiply by this constant.
     pub fn is_extended(self) -> bool {
         self.precision == 64 && self.shift < 128 && self.direction == Direction::Nearest
     }
 
-    /// At 64 bits, which hold k exactly.
+    /// Computes the model's values at a precision of 64 bits, which holds every k exactly.
     pub fn extended(self, cut: Cut, ks: &[i64], out: &mut [i64]) {
         let significand = self.significand as u64;
         let shift = self.shift;
@@ -128,7 +128,7 @@ impl Scaled {
         (bits < self.shift + 127).then(|| (high << (128 - self.shift) | low >> self.shift) as i128)
     }
 
-    /// At any precision, for |k| < 2^127.
+    /// Computes the model's values at any precision, for |k| < 2^127.
     pub fn any<W: Word>(self, cut: Cut, ks: &[W], out: &mut [W]) {
         for (&k, out) in ks.iter().zip(out) {
             let k: i128 = k.into();

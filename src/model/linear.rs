@@ -7,7 +7,7 @@ use super::grid::Grid;
 use crate::exact::{line::Line, rounding::Cut, staircase::Staircase};
 use rug::{Integer, Rational};
 
-/// An n that rises with k, rounded to a grid.
+/// The input of a linear form where it is rounded: a line that rises with k, and the grid that it is rounded to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoundedInput {
     pub line: Line<Integer>,
@@ -30,7 +30,7 @@ impl Argument {
     }
 }
 
-/// A step that keeps the value monotone in k.
+/// One step of a linear form. Each kind of step keeps the value monotone in k.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
     Round(Grid),
@@ -70,7 +70,7 @@ impl Linear {
         }
     }
 
-    /// The plain floor of a line.
+    /// The linear form of the plain floor of a line.
     pub fn of(line: &Staircase) -> Linear {
         let line = Line {
             slope: line.slope(),

@@ -1,4 +1,4 @@
-//! What a model computes, bit for bit, and what it can tell the search about that.
+//! Models: what each shortcut computes, bit for bit, and what it can prove about that for the search.
 
 mod binary;
 mod closure;
@@ -30,7 +30,8 @@ use std::{fmt, sync::Arc};
 use trace::Trace;
 use word::Word;
 
-/// A way to compute. It needs only a value; all else makes the search quicker, or says more.
+/// The arithmetic behind a model. Only [`Arithmetic::compute`] is needed; the rest makes the search quicker, or explains
+/// more.
 ///
 /// A range that it is asked about holds k of one sign.
 pub(crate) trait Arithmetic: Send + Sync {
@@ -87,7 +88,7 @@ fn one_by_one<W: Word>(arithmetic: &(impl Arithmetic + ?Sized), ks: &[W], out: &
     }
 }
 
-/// Each k of a range has a value, which is ⌊slope·k + e⌋ for some e among the offsets.
+/// A proved bound on a model: each k of a range has a value, which is ⌊slope·k + e⌋ for some e among the offsets.
 #[derive(Clone, Debug)]
 pub(crate) struct Band {
     pub slope: Rational,
@@ -137,7 +138,7 @@ pub(crate) enum Origin {
     Other,
 }
 
-/// A shortcut for one [`Target`]. Cloning is cheap.
+/// A way to compute a [`Target`] that may go wrong, such as multiplying in `double`. Cloning is cheap.
 ///
 /// ```
 /// use phloor::{Model, Slope};
@@ -156,17 +157,17 @@ pub struct Model {
 }
 
 impl Model {
-    /// The resolved name, as output shows it.
+    /// The model's name as output shows it, such as `f64` for `double`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The truth that the model stands in for.
+    /// The exact value that the model is compared with.
     pub fn target(&self) -> &Target {
         &self.target
     }
 
-    /// The slope of that truth.
+    /// The slope of the model's target.
     pub fn slope(&self) -> &Slope {
         self.target.slope()
     }
@@ -218,12 +219,12 @@ impl Model {
             .map(|error| error.shortened(64))
     }
 
-    /// The range, split where k or the truth changes its sign. A search takes one part at a time.
+    /// Splits a range where k or the exact value changes its sign. A search takes one part at a time.
     pub(crate) fn parts(&self, range: &Range) -> Vec<Range> {
         range.split(self.target.seams())
     }
 
-    /// Holds every k of such a part at which the model fails, if that can be proved.
+    /// A window that holds every k at which the model fails, on one of its [`Model::parts`], if that can be proved.
     pub(crate) fn window(&self, range: &Range) -> Option<Window> {
         let band = self.arithmetic.band(range)?;
         let line = self.target.staircase(range);
@@ -231,7 +232,7 @@ impl Model {
         Some(Window::new(line, &error))
     }
 
-    /// A line that the model's value lies less than 2^-64 above before its floor, on such a part.
+    /// A line that the model's value, before its floor, lies less than 2^-64 above, on one of its [`Model::parts`].
     pub(crate) fn thin_line(&self, range: &Range) -> Option<Staircase> {
         let Band { slope, offsets } = self.arithmetic.band(range)?;
         let scale = slope.denom().clone().lcm(offsets.lo.denom());

@@ -1,4 +1,4 @@
-//! The models that have names.
+//! Makes a model from its name, such as `f64`, `mpfr:100:down` or `dec:9`.
 
 use super::{Model, binary::LITERAL, format::Format, grid::Direction, platform::Platform};
 use crate::error::{Error, Result, quoted};
@@ -31,7 +31,7 @@ impl Model {
         Model::on_platform(name, slope, Platform::default())
     }
 
-    /// As [`Model::new`], with the platform that decides what `long-double` is.
+    /// Makes a named model as [`Model::new`] does, with the platform that decides what `long-double` is.
     ///
     /// # Errors
     /// As [`Model::new`].
@@ -45,7 +45,8 @@ impl Model {
         Model::for_target(name, &slope.clone().into(), platform)
     }
 
-    /// As [`Model::on_platform`], for any rounding. The model applies it to its own product.
+    /// Makes a named model as [`Model::on_platform`] does, for a target with any rounding. The model rounds its own product
+    /// in that way.
     ///
     /// # Errors
     /// As [`Model::new`], and if the target has an offset, which only a [`Formula`](crate::Formula) can add.

@@ -1,4 +1,4 @@
-//! What can be proved of cut(R(R(k)·c)), where R rounds to a grid, whatever evaluates it.
+//! Proves bounds for a rounded product cut(R(R(k)·c)), where R rounds to a grid. Binary and decimal models share them.
 
 use super::{
     Band,
@@ -38,7 +38,8 @@ impl Product {
         self.constant.clone() * self.grid.round_whole(k)
     }
 
-    /// It holds where nothing overflows. A subnormal product is exact, since R(k) is a whole number.
+    /// A bound on the product, which holds where nothing overflows. A subnormal product is exact, since R(k) is a whole
+    /// number.
     pub fn band(&self, range: &Range) -> Band {
         let (near, far) = near_and_far(range);
         let top = self.unrounded(far);
@@ -80,7 +81,7 @@ impl Product {
         }
     }
 
-    /// It holds where nothing overflows.
+    /// The linear form of the product, which holds where nothing overflows.
     pub fn behaviour(&self) -> Behaviour {
         let x = Argument {
             input: Some(RoundedInput {
@@ -100,7 +101,7 @@ impl Product {
         }))
     }
 
-    /// `ulp` gives the spacing of the type called `kind` at a number.
+    /// The steps of the computation at k. `ulp` gives the spacing of the type called `kind` at a number.
     pub fn trace(
         &self,
         k: &Integer,

@@ -22,7 +22,7 @@ struct Ratio {
 }
 
 impl Model {
-    /// `dec:D`.
+    /// The model `dec:D`, which keeps D decimals of the slope and multiplies exactly.
     pub(crate) fn decimal(decimals: u32, target: &Target) -> Model {
         let constant = Rational::from((target.slope().floor(pow10(decimals)), pow10(decimals)));
         let mut model = Model::ratio(constant, Rational::new(), target.rounding().cut(), target);
@@ -31,7 +31,7 @@ impl Model {
         model
     }
 
-    /// A cut that looks at the sign takes no addend.
+    /// The model that rounds constant·k + addend. A rounding that looks at the sign takes no addend.
     pub(crate) fn ratio(constant: Rational, addend: Rational, cut: Cut, target: &Target) -> Model {
         debug_assert!(addend == 0 || !cut.looks_at_sign());
         let lines =

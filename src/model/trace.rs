@@ -1,4 +1,4 @@
-//! One computation, step by step.
+//! Traces: the record of one computation, step by step, from which `explain` and `check` tell their story.
 
 use crate::exact::rounding::Cut;
 use crate::text::digits::{as_optional_text, as_text, decimal, scientific};

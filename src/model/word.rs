@@ -1,4 +1,4 @@
-//! Values in machine words of 64 or 128 bits. The two least values of each are marks.
+//! Values in machine words of 64 or 128 bits. The two least values of each word mean "undefined" and "too wide".
 
 use crate::exact::{range::Range, target::Target};
 use rug::Integer;
@@ -48,7 +48,7 @@ impl Word for i128 {
     }
 }
 
-/// The numbers that a range is searched in.
+/// The width of the integers in which a range is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
     Narrow,
@@ -56,7 +56,7 @@ pub enum Width {
     Big,
 }
 
-/// Says how large k and the exact value get.
+/// An estimate of how large k and the exact value get, which chooses the [`Width`].
 #[derive(Clone, Copy, Debug)]
 pub struct Gauge {
     slope: f64,
@@ -82,7 +82,7 @@ impl Gauge {
         }
     }
 
-    /// About how many bits the larger of the two has.
+    /// About how many bits the larger of k and the exact value has.
     pub fn bits(self, range: &Range) -> f64 {
         (f64::from(range.magnitude().significant_bits()) + self.slope.log2())
             .max(self.offset.log2().min(3400.0))

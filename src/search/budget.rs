@@ -1,4 +1,4 @@
-//! How far a search gets within a number of evaluations, known before it starts.
+//! Works out how far a search gets within its budget of evaluations, before it starts.
 
 use super::{Engine, Search, count::safe::Prover};
 use crate::error::Error;
@@ -15,7 +15,7 @@ const PARTS: u64 = 32;
 const PROOF: f64 = 0.002;
 
 impl Search {
-    /// The part of the range that a listing of these models is not refused on. That is all of it,
+    /// The longest prefix of the range on which these models can be listed without a refusal. That is all of it,
     /// unless a formula would need more than 10^10 evaluations.
     ///
     /// ```

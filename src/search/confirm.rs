@@ -1,4 +1,4 @@
-//! Checking what a listing found against a count that is made in another way.
+//! Checks what a listing found against a count that is made in another way.
 
 use super::{
     Search,

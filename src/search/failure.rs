@@ -1,4 +1,4 @@
-//! Failures and their counts.
+//! The results of a search: single failures, and their counts.
 
 use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;
@@ -23,7 +23,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// computed − exact, or `None` where the model has no value.
+    /// The computed value less the exact one, or `None` where the model has no value.
     pub fn error(&self) -> Option<Integer> {
         self.computed
             .as_ref()

@@ -1,8 +1,8 @@
-//! Where truth and model differ.
+//! Finds the k at which a model differs from the exact value.
 //!
-//! A `plan` cuts the range into spans and says for each model whether to sieve or to visit them.
-//! `hunt` finds the failures of one span, and the `pipeline` runs spans on threads and hands
-//! their rows on in order. `segments` and `pieces` count without listing.
+//! `list/` finds every failure, by a sieve or by visiting each k, and `count/` counts them without listing.
+//! `need/` finds the precision that a range needs. `budget` refuses work that would take too long, and `confirm`
+//! checks each list against a second count.
 
 mod budget;
 mod confirm;
@@ -98,7 +98,7 @@ impl Search {
         }
     }
 
-    /// Chooses the engine.
+    /// Chooses the engine that finds the failures.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Search {
         Search { engine, ..self }
@@ -118,7 +118,7 @@ impl Search {
         &self.range
     }
 
-    /// Lets `watcher` follow long work and cancel it. It is often told which share is done, from 0 to
+    /// Lets `watcher` follow long work and cancel it. The watcher is often told which share is done, from 0 to
     /// 1, and from any thread. When it breaks, the work ends with [`Error::Interrupted`].
     ///
     /// ```
@@ -178,7 +178,7 @@ impl Search {
         Search { budget, ..self }
     }
 
-    /// Gives `each` every failure, by ascending k and then in the order of `models`, until it breaks.
+    /// Calls `each` with every failure, by ascending k and then in the order of `models`, until it breaks.
     ///
     /// # Errors
     /// [`Error::Input`] if the range holds a k that a model [does not take](Model::largest_k).
@@ -209,7 +209,7 @@ impl Search {
         }
     }
 
-    /// The failure with the least k, or `None` if the range has none.
+    /// Finds the failure with the least k, or `None` if the range has none.
     ///
     /// # Errors
     /// As [`Search::scan`].

@@ -1,4 +1,4 @@
-//! Exact numbers as text.
+//! Writes exact numbers as text, in short, grouped, decimal and scientific forms.
 
 use rug::{Float, Integer, Rational};
 

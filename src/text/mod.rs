@@ -1,4 +1,4 @@
-//! Numbers and amounts as words, aligned tables, and carets under errors.
+//! Writes numbers, amounts, aligned tables and carets under errors for people to read.
 
 pub mod caret;
 pub mod digits;

@@ -5,7 +5,7 @@ pub fn is_unruly(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The text with each such character escaped, but for line feeds and tabs.
+/// The text with each character escaped that a terminal would act on, except line feeds and tabs.
 pub fn tame(text: &str) -> String {
     let mut tamed = String::with_capacity(text.len());
     for c in text.chars() {
@@ -18,7 +18,7 @@ pub fn tame(text: &str) -> String {
     tamed
 }
 
-/// The same for a name, which stays on one line.
+/// A name with its control characters escaped, so that it stays on one line.
 pub fn tame_name(name: &str) -> String {
     tame(name).replace('\n', "\\n").replace('\t', "\\t")
 }

@@ -1,4 +1,4 @@
-//! Amounts with their units.
+//! Writes amounts with their units, such as `4.21 GB` or `2 cases`.
 
 use super::digits::{length, scientific};
 use rug::Integer;
@@ -22,7 +22,7 @@ pub fn bytes(size: &Integer) -> String {
     }
 }
 
-/// `1 case`, `2 cases`.
+/// A number with its noun in the singular or the plural: `1 case`, `2 cases`.
 pub fn counted(n: impl ToString, noun: &str) -> String {
     let n = n.to_string();
     format!("{n} {noun}{}", if n == "1" { "" } else { "s" })

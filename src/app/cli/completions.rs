@@ -1,3 +1,5 @@
+//! The `completions` command, which prints a script for a shell.
+
 use super::{Outcome, terminal::print};
 use crate::Result;
 use clap_complete::{Shell, generate};

@@ -1,3 +1,5 @@
+//! The `count` command, which counts failures without listing them.
+
 use super::{
     Outcome,
     models::Models,

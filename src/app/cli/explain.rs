@@ -1,3 +1,5 @@
+//! The `explain` command, which shows the computation at one k.
+
 use super::{
     Outcome,
     models::Models,

@@ -1,3 +1,5 @@
+//! The `first` command, which finds each model's first failure.
+
 use super::{
     Outcome,
     models::Models,

@@ -146,7 +146,7 @@ pub struct Rendering {
 }
 
 impl Rendering {
-    /// The table has a row for each of the models. JSON also says what made each.
+    /// Prints a table that has a row for each of the models. JSON also says what made each row.
     pub fn print<'m>(
         &self,
         table: &Table,
@@ -220,7 +220,7 @@ pub struct TextOrJson {
 }
 
 impl TextOrJson {
-    /// Prints one of the two forms.
+    /// Prints a result as text or as JSON, and passes on its outcome.
     pub fn print(&self, text: String, json: impl Serialize, outcome: Outcome) -> Result<Outcome> {
         let printed = if self.format.eq_ignore_ascii_case("json") {
             print_as_json(json)
@@ -231,7 +231,7 @@ impl TextOrJson {
     }
 }
 
-/// The outcome stands even if the reader has gone.
+/// Gives the outcome of a command, even if the reader of its output has gone.
 pub fn unless_reader_left(printed: Result<()>, outcome: Outcome) -> Result<Outcome> {
     match printed {
         Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => Ok(outcome),

@@ -1,3 +1,5 @@
+//! The `scan` command, which lists every failure as CSV.
+
 use super::{
     Outcome,
     destination::{Destination, unused},

@@ -1,4 +1,4 @@
-//! Standard output for data; standard error for messages and progress.
+//! Writes data to standard output, and messages and progress to standard error.
 
 use super::signals;
 use crate::text::tame::tame;

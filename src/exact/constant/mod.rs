@@ -25,7 +25,7 @@ const SIZE_BITS: i32 = 8000;
 const SIGN_BITS: u32 = 1 << 14;
 const LONGEST_TEXT: usize = 20_000;
 
-/// Why there is no constant.
+/// Why an expression has no value as a real constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreal {
     DivisionByZero,
@@ -253,7 +253,7 @@ impl Constant {
         }
     }
 
-    /// With a text that needs no brackets.
+    /// The same constant under a name, which needs no brackets in a product.
     pub fn called(self, text: String) -> Constant {
         self.written(text, Binding::Atom)
     }
@@ -267,7 +267,7 @@ impl Constant {
         }
     }
 
-    /// What follows `x` in the text of x times this: `*pi`, `/phi`, or nothing for 1.
+    /// The text that follows `x` to multiply it by this constant: `*pi`, `/phi`, or nothing for 1.
     pub fn as_factor(&self) -> String {
         let text = self.text_at(Binding::Product);
         match text.strip_prefix('1') {
@@ -276,7 +276,7 @@ impl Constant {
         }
     }
 
-    /// What follows `x` in the text of x plus this.
+    /// The text that follows `x` to add this constant to it.
     pub fn as_term(&self) -> String {
         match self.sign {
             Ordering::Equal => String::new(),
@@ -305,7 +305,7 @@ impl Constant {
         self.as_rational().is_some_and(|x| *x == n)
     }
 
-    /// Whether the two are provably equal.
+    /// Whether the two constants are provably equal.
     pub fn same_as(&self, other: &Constant) -> bool {
         let difference = self.form.plus(&other.form.negated());
         self.text == other.text
@@ -319,7 +319,7 @@ impl Constant {
         self.form.rational_point(&offset.form)
     }
 
-    /// An interval around it, no wider than 2^-bits.
+    /// An interval around the constant, no wider than 2^-bits.
     pub fn enclose(&self, bits: u32) -> Interval {
         if let Some(x) = self.as_rational() {
             return Interval::point(x);
@@ -336,7 +336,7 @@ impl Constant {
         }
     }
 
-    /// It cut to an integer, unless its digits cannot decide that.
+    /// The constant rounded to an integer, unless its digits cannot decide the result.
     pub fn cut(&self, cut: Cut) -> Option<Integer> {
         let ends = |bits: u32| Some(self.enclose(bits)).map(|x| (cut.of(&x.lo), cut.of(&x.hi)));
         [64, SIGN_BITS]

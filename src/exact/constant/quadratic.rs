@@ -6,7 +6,7 @@
 use rug::{Integer, Rational, ops::DivRounding};
 use std::fmt;
 
-/// (a ± √d)/b, with b > 0 and d no square.
+/// The quadratic irrational (a ± √d)/b, with b > 0 and d no square.
 #[derive(Clone, Debug)]
 pub struct Quadratic {
     pub a: Integer,
@@ -17,7 +17,7 @@ pub struct Quadratic {
 }
 
 impl Quadratic {
-    /// whole + factor·√radicand.
+    /// The number whole + factor·√radicand.
     pub fn new(whole: &Rational, factor: &Rational, radicand: &Integer) -> Quadratic {
         let b = whole.denom().clone().lcm(factor.denom());
         let scaled = |x: &Rational| (x.clone() * &b).into_numer_denom().0;
@@ -97,7 +97,7 @@ impl Quadratic {
         })
     }
 
-    /// Its name, if it is one of φ's kin.
+    /// The name of the number, if it is φ or a close relative that has one.
     pub fn name(&self) -> Option<&'static str> {
         let kin = [
             (1, false, "phi"),

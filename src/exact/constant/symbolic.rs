@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A longer sum is given up.
 const MOST_TERMS: usize = 24;
-/// So is a coefficient with more bits above and below the line together.
+/// A form is given up if a coefficient's numerator and denominator together have more bits than this.
 pub const MOST_BITS: u32 = 24_000;
 /// Factors above this stay together.
 const LARGEST_DIVISOR: u32 = 1 << 14;
@@ -35,7 +35,7 @@ type Term = BTreeMap<Atom, Rational>;
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Sum(BTreeMap<Term, Rational>);
 
-/// `bottom` is 1 unless it has several terms.
+/// A constant as a quotient of two sums of products. The denominator `bottom` is 1 unless it has several terms.
 #[derive(Clone, Debug)]
 pub struct Symbolic {
     top: Sum,

@@ -41,7 +41,8 @@ pub fn records(slope: &Slope, limit: &Integer) -> Vec<Integer> {
     records_of(&stand_in(slope, limit), limit)
 }
 
-/// These are qᵢ₋₁ + j·qᵢ for j up to the partial quotient. A long run of j gives its two ends and
+/// The [`records`] of a fraction x. These are qᵢ₋₁ + j·qᵢ for j up to the partial quotient. A long run of j gives its two
+/// ends and
 /// its powers of two, so the record from each side at `limit` is always included. Ascending.
 pub fn records_of(x: &Rational, limit: &Integer) -> Vec<Integer> {
     let mut found = Vec::new();

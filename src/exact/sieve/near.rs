@@ -1,11 +1,11 @@
-//! The k of a range at which a truth is near a point where its rounding changes. For ⌊kα⌋, those are the k
+//! Finds the k of a range at which kα + β is near a point where its rounding changes. For ⌊kα⌋, those are the k
 //! with kα near an integer.
 
 use super::orbit::{Orbit, Window};
 use crate::exact::{interval::Interval, range::Range, target::Target};
 use rug::{Integer, Rational};
 
-/// In ascending order, every k that comes within `distance`, and perhaps a few that come nearly as close.
+/// Iterates in ascending order over every k that comes within `distance`, and perhaps a few that come nearly as close.
 pub fn within(
     target: &Target,
     range: &Range,
@@ -29,7 +29,7 @@ pub fn count(target: &Target, range: &Range, distance: Rational) -> Integer {
     orbits(target, range, distance).into_iter().map(count).sum()
 }
 
-/// About `count` of those that come nearest, and at most twice as many, in ascending order.
+/// About `count` of the k that come nearest, and at most twice as many, in ascending order.
 pub fn nearest(
     target: &Target,
     range: &Range,

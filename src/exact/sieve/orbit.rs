@@ -32,7 +32,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// Holds every k with ⌊line(k) + e⌋ ≠ ⌊line(k)⌋ for some e in `error`.
+    /// A window that holds every k with ⌊line(k) + e⌋ ≠ ⌊line(k)⌋ for some e in `error`.
     pub fn new(line: Staircase, error: &Interval) -> Window {
         let below = floor(&(error.hi.clone() * &line.scale)).max(Integer::ZERO);
         // With ties to even, the truth itself may leave the line's floor at a whole number.
@@ -48,7 +48,7 @@ impl Window {
         self.size == 0
     }
 
-    /// The share of all k that it holds, up to 1.
+    /// The share of all k that the window holds, up to 1.
     pub fn share(&self) -> Rational {
         Rational::from(((&self.size).min(&self.line.scale), &self.line.scale))
     }
@@ -68,7 +68,7 @@ impl Window {
         self.orbit_on(bits, range)
     }
 
-    /// The same on a circle of 2^`bits` points.
+    /// The [`Window::orbit`] on a circle of 2^`bits` points.
     pub fn orbit_on(&self, bits: u32, range: &Range) -> Option<Orbit> {
         let Window { line, below, size } = self;
         let points = |fractions: Integer| (fractions << bits).div_floor(&line.scale);

@@ -46,7 +46,7 @@ impl Numeration {
         self.denominators.len() > 2 && self.denominators.iter().zip(1..).all(is_fibonacci)
     }
 
-    /// The terms of a positive k, from the largest.
+    /// The terms whose sum is a positive k, from the largest.
     pub fn sum(&self, k: &Integer) -> Vec<Term> {
         let mut rest = k.clone();
         let mut terms = Vec::new();
@@ -94,7 +94,7 @@ impl Numeration {
         })
     }
 
-    /// Within this distance of an integer, the smallest term surely tells the side. Beyond it, kα may
+    /// The distance from an integer within which the smallest term surely tells on which side kα lies. Beyond it, kα may
     /// be nearer to the integer on its other side.
     pub fn telling_distance(&self) -> Rational {
         let first = self.theta(0);

@@ -4,14 +4,14 @@ use crate::exact::pow2;
 use rug::Integer;
 use std::ops::{Add, Sub};
 
-/// Adding `time` to k moves the position by `shift`.
+/// A gap between two candidates. Adding `time` to k moves the position on the circle by `shift`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap<T, S> {
     pub time: T,
     pub shift: S,
 }
 
-/// The candidates of an orbit, at any size.
+/// An iterator over the candidates of an orbit, for numbers of any size.
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub(super) k: Integer,
@@ -44,7 +44,7 @@ impl Walk {
         (self.k <= self.to).then_some(&self.k)
     }
 
-    /// What a rise, a fall and both add to k.
+    /// The three amounts that a step can add to k: a rise, a fall, and both together.
     pub fn gaps(&self) -> [Integer; 3] {
         [
             self.rise.time.clone(),

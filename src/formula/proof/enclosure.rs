@@ -17,7 +17,7 @@ fn working_bits(ks: &Interval) -> u32 {
     (2 * ks.magnitude().numer().significant_bits() + 128).max(256)
 }
 
-/// For each k of the block, the quantity is Σ terms\[i\]·kⁱ + e for some e in `slack`.
+/// An enclosure of a quantity: for each k of the block, it is Σ terms\[i\]·kⁱ + e for some e in `slack`.
 #[derive(Clone, Debug, Default)]
 pub struct Enclosure {
     /// The last one is not zero.
@@ -78,7 +78,7 @@ impl Enclosure {
         )
     }
 
-    /// From the lower end of this one to the upper end of `other`, if they differ only in their slack.
+    /// An enclosure from the lower end of this one to the upper end of `other`, if they differ only in their slack.
     pub fn up_to(&self, other: &Enclosure) -> Option<Enclosure> {
         let slack = (self.terms == other.terms && self.slack.lo <= other.slack.hi)
             .then(|| Interval::new(&self.slack.lo, &other.slack.hi))?;
@@ -130,7 +130,7 @@ impl Enclosure {
         Enclosure::polynomial(terms.collect()).widened(&(&self.slack + &other.slack))
     }
 
-    /// (P + e)(Q + f) = PQ + P·f + (Q + f)·e.
+    /// Encloses a product, by (P + e)(Q + f) = PQ + P·f + (Q + f)·e.
     pub fn times(&self, other: &Enclosure, ks: &Interval) -> Enclosure {
         let mut terms = vec![Rational::new(); self.terms.len() + other.terms.len()];
         for (i, a) in self.terms.iter().enumerate() {
@@ -145,7 +145,7 @@ impl Enclosure {
         )
     }
 
-    /// v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
+    /// Encloses a quotient: v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
     pub fn over(&self, other: &Enclosure, ks: &Interval) -> Option<Enclosure> {
         let recip = other.range(ks).recip()?;
         let mut quotient = Enclosure::default();
@@ -165,7 +165,7 @@ impl Enclosure {
         Some(quotient.widened(&(&rest.range(ks) * &recip)))
     }
 
-    /// √v = r + (v − r²)/(√v + r) for any r; for a quadratic v, a line r makes the rest small.
+    /// Encloses a square root: √v = r + (v − r²)/(√v + r) for any r, and for a quadratic v, a line r makes the rest small.
     /// `values` are those of v. `None` if v may be negative.
     pub fn sqrt(&self, values: &Interval, ks: &Interval) -> Option<Enclosure> {
         let bits = working_bits(ks);

@@ -1,4 +1,4 @@
-//! What holds for a whole range of k: bounds for the sieve, and linear forms for counting.
+//! Proves facts about a formula on a whole range of k: bounds for the sieve, and linear forms for counting.
 
 pub mod analysis;
 mod enclosure;

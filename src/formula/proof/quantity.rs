@@ -22,7 +22,7 @@ pub struct Quantity {
     pub grain: Option<Integer>,
 }
 
-/// From −η to 0, for some η > 0 that is too small to matter.
+/// The interval from −η to 0, for some η > 0 that is too small to matter.
 pub fn just_below() -> Interval {
     Interval::new(-dyadic(-300), 0)
 }
@@ -60,7 +60,7 @@ impl Quantity {
         self
     }
 
-    /// −⌊y⌋ = ⌊1 − y − η⌋ for every small enough η > 0.
+    /// The negated quantity. It uses −⌊y⌋ = ⌊1 − y − η⌋, which holds for every small enough η > 0.
     pub fn negated(&self) -> Quantity {
         let mirrored = || {
             self.same_floor
@@ -72,7 +72,7 @@ impl Quantity {
             .or_same_floor([self.is_whole().then(mirrored)])
     }
 
-    /// ⌊x + n⌋ = ⌊x⌋ + n for whole n, and the same holds in halves.
+    /// The sum of two quantities. It uses ⌊x + n⌋ = ⌊x⌋ + n for whole n, and the same holds in halves.
     pub fn plus(&self, other: &Quantity) -> Quantity {
         let grain = self
             .grain
@@ -88,7 +88,7 @@ impl Quantity {
             .or_same_floor([shifted(self, other), shifted(other, self)])
     }
 
-    /// ⌊x/n⌋ = ⌊⌊x⌋/n⌋ for whole n > 0.
+    /// The quantity times a constant. It uses ⌊x/n⌋ = ⌊⌊x⌋/n⌋ for whole n > 0.
     pub fn scaled(&self, factor: &Rational) -> Quantity {
         if *factor < 0 {
             return self.negated().scaled(&Rational::from(-factor));

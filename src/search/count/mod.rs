@@ -36,7 +36,7 @@ const QUICK: Nanoseconds = 3e9;
 type Poll<'a> = &'a dyn Fn() -> Result<()>;
 
 impl Search {
-    /// The exact number of failures, never an estimate.
+    /// Counts a model's failures exactly. The result is never an estimate.
     ///
     /// A closed form covers the named models, and formulas that are a chain of roundings of a line, as far as its
     /// estimated time is a minute of one core. That takes every standard type past 2^128, and lines with two
@@ -73,7 +73,7 @@ impl Search {
         Ok(count)
     }
 
-    /// The part of the range that [`Search::count`] does not refuse.
+    /// A prefix of the range that [`Search::count`] accepts. It is the whole range unless that would be refused.
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};

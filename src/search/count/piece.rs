@@ -5,7 +5,8 @@ use crate::exact::{line::Line, range::Range, rounding::Cut};
 use crate::model::{grid::Grid, linear::Stage};
 use rug::{Integer, Rational, ops::DivRounding};
 
-/// For each t from 0 to `len` − 1, a *run* of k that share the value snaps(x(t)).
+/// A set of k on which a linear form is simple: for each t from 0 to `len` − 1, a *run* of k that share the value
+/// snaps(x(t)).
 ///
 /// The run holds the k with 0 ≤ divisor·k − (first + t·stride) < width. It is a single k unless the input is rounded.
 #[derive(Clone)]
@@ -62,7 +63,7 @@ impl Piece {
         self.width == 1 && self.divisor == 1
     }
 
-    /// A range that holds all of its k, or `None` if it plainly has none.
+    /// A range that holds all k of the piece, or `None` if it plainly has none.
     pub fn extent(&self) -> Option<Range> {
         let last: Integer =
             Integer::from(&self.len - 1) * &self.stride + &self.first + &self.width - 1;
@@ -107,7 +108,7 @@ impl Piece {
         )
     }
 
-    /// The pieces that it becomes in a stage, each made only when it is asked for.
+    /// The pieces that this one becomes in a stage of the linear form, each made only when it is asked for.
     pub fn through(mut self, stage: &Stage) -> Pieces<'_> {
         match stage {
             Stage::Scale(factor) => {
@@ -124,7 +125,7 @@ impl Piece {
         }
     }
 
-    /// The pieces that it becomes in the last cut.
+    /// The pieces that this one becomes in the last rounding, to an integer.
     pub fn cut(self, cut: Cut) -> Pieces<'static> {
         self.split(move |value| {
             let zero = cut.looks_at_sign().then(|| Edge::from(Rational::new()));

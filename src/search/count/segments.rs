@@ -27,7 +27,7 @@ impl Segment {
         self.behaviour == Behaviour::Unknown
     }
 
-    /// About how long its closed form takes.
+    /// About how long the segment's closed form takes.
     pub fn time(&self, model: &Model) -> Nanoseconds {
         match &self.behaviour {
             Behaviour::Linear(form) => pieces::time(form, model.target(), &self.range),

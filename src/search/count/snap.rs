@@ -6,7 +6,7 @@
 use crate::exact::{ceil, floor, rounding::Cut};
 use rug::{Integer, Rational};
 
-/// x ↦ cut(x/unit)·unit + after. The cut does not look at the sign.
+/// The rounding x ↦ cut(x/unit)·unit + after, whose cut does not look at the sign.
 #[derive(Clone, Debug)]
 pub struct Snap {
     pub unit: Rational,
@@ -14,7 +14,7 @@ pub struct Snap {
     pub after: Rational,
 }
 
-/// The numbers from `at` on or, if it is open, above `at`.
+/// A lower limit. The numbers *past* it are those from `at` on or, if it is open, above `at`.
 #[derive(Clone, Debug)]
 pub struct Edge {
     pub at: Rational,
@@ -30,7 +30,7 @@ impl Edge {
         Edge { at, is_open: true }
     }
 
-    /// The least n for which start + n·step is past it. The step is positive.
+    /// The least n for which start + n·step is past the edge. The step is positive.
     pub fn first(&self, start: &Rational, step: &Rational) -> Integer {
         let steps = Rational::from(&self.at - start) / step;
         if self.is_open {
@@ -40,7 +40,7 @@ impl Edge {
         }
     }
 
-    /// The mirror image of the numbers that it leaves out.
+    /// The edge of the negatives of the numbers that this edge leaves out.
     pub fn mirrored(self) -> Edge {
         Edge {
             at: -self.at,
@@ -54,7 +54,7 @@ impl Snap {
         self.cut.of(&Rational::from(x / &self.unit)) * self.unit.clone() + &self.after
     }
 
-    /// Ties to even look at parity, so they repeat after two units.
+    /// The period of the snap. It is one unit, or two for ties to even, which look at parity.
     pub fn period(&self) -> Rational {
         self.unit.clone() << u32::from(self.cut == Cut::HalfEven)
     }
@@ -74,7 +74,7 @@ pub fn value(snaps: &[Snap], x: &Rational) -> Rational {
     snaps.iter().fold(x.clone(), |x, snap| snap.of(&x))
 }
 
-/// The x whose value after all the snaps is past an edge.
+/// The edge of the x whose value after all the snaps is past this edge.
 pub fn inverse(snaps: &[Snap], edge: Edge) -> Edge {
     snaps
         .iter()
@@ -82,7 +82,7 @@ pub fn inverse(snaps: &[Snap], edge: Edge) -> Edge {
         .fold(edge, |edge, snap| snap.inverse(&edge))
 }
 
-/// The least common multiple of their periods. There is at least one snap.
+/// The period of a chain of one or more snaps, which is the least common multiple of theirs.
 pub fn period(snaps: &[Snap]) -> Rational {
     let common = |a: Rational, b: Rational| Rational::from(&a / &b).denom() * a;
     snaps
@@ -92,7 +92,7 @@ pub fn period(snaps: &[Snap]) -> Rational {
         .unwrap_or_default()
 }
 
-/// At most how many values they give in one period.
+/// At most how many values a chain of snaps gives in one period.
 pub fn values_per_period(snaps: &[Snap]) -> Integer {
     let widest = snaps.iter().map(|snap| &snap.unit).max();
     widest.map_or(1.into(), |unit| floor(&(period(snaps) / unit)))

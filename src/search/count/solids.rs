@@ -34,7 +34,7 @@ pub struct Solids<'a> {
 }
 
 impl<'a> Solids<'a> {
-    /// The piece must hold some k.
+    /// Sets up the polytopes of a piece, which must hold some k.
     pub fn new(piece: &'a Piece, truth: &Staircase) -> Solids<'a> {
         let chains = Solids::chains(piece);
         let period = snap::period(chains.1);

@@ -1,4 +1,4 @@
-//! All the failures of a stretch of k, in a stream for each model.
+//! Batches, which hold all the failures of a stretch of k, in a stream for each model.
 
 use super::{rows::Rows, text::Text};
 use crate::exact::range::Range;
@@ -31,7 +31,8 @@ impl Stream {
     }
 }
 
-/// A batch is used again and again, so its memory stays warm.
+/// The failures of a stretch of k, as numbers and as text. A batch is used again and again, so its memory stays in the
+/// cache.
 #[derive(Default)]
 pub struct Batch {
     pub from: Integer,
@@ -45,7 +46,7 @@ impl Batch {
         self.streams.iter().map(|stream| stream.rows.len()).sum()
     }
 
-    /// By ascending k, and then by model.
+    /// The failures of all models, by ascending k and then by model.
     pub fn failures(&self) -> Vec<Failure> {
         let mut all = Vec::new();
         for (model, stream) in self.streams.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! The failures of one span. A bound picks candidates, and each is then evaluated: by the model, or along a [`Trail`].
+//! Finds the failures of one span. A bound picks candidates, and each is then evaluated: by the model, or along a
+//! [`Trail`].
 
 use super::{
     batch::{Batch, Stream},

@@ -1,4 +1,4 @@
-//! Writing a list of failures within limits, saying how far it is complete, and checking its count.
+//! Writes a list of failures within limits, says how far it is complete, and checks its count.
 
 mod batch;
 mod hunt;
@@ -20,7 +20,7 @@ use pipeline::{Job, Stop};
 use rug::Integer;
 use std::{io::Write, ops::ControlFlow};
 
-/// What ends a listing before its range does.
+/// The limits on rows and bytes that can end a listing before its range does.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Quota {
     pub rows: Option<u64>,
@@ -38,7 +38,7 @@ pub enum Ending {
     Budget(Error),
 }
 
-/// What was written.
+/// A summary of what a listing wrote.
 #[derive(Debug)]
 pub struct Listing {
     /// The rows written, for each model.
@@ -125,7 +125,7 @@ impl Search {
         Ok(listing)
     }
 
-    /// The count of a listing that is neither written, nor refused, nor checked.
+    /// Counts failures by finding each one. Nothing is written, refused or confirmed.
     pub(crate) fn tally(&self, model: &Model) -> Result<Count> {
         let mut total = Count::default();
         let mut job = Job::new(self, std::slice::from_ref(model))?;

@@ -69,7 +69,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Works in small steps, and does not look ahead.
+    /// Makes the job work in small steps on one thread, since the caller wants only the first few failures.
     pub fn expect_to_stop_early(&mut self) {
         self.stops_early = true;
     }

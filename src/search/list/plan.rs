@@ -51,13 +51,13 @@ impl Way {
     }
 }
 
-/// One unit of work.
+/// A stretch of k that one thread searches at a time, with a plan for each model.
 pub struct Span {
     pub range: Range,
     pub plans: Arc<[Plan]>,
 }
 
-/// Prices ranges for one model.
+/// Estimates what searching a range costs for one model, and chooses how to search it.
 #[derive(Clone)]
 pub struct Pricer<'a> {
     pub model: &'a Model,

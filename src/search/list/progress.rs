@@ -1,4 +1,4 @@
-//! Which share of a search is done. Failures grow denser with |k|, so that is not the share of k.
+//! Estimates which share of a search is done. Failures grow denser with |k|, so that is not the share of k.
 
 use super::plan::Pricer;
 use crate::exact::range::Range;

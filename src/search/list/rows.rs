@@ -25,7 +25,7 @@ impl<W: Word> Row<W> {
     }
 }
 
-/// They ascend by k.
+/// One model's failures by ascending k, in the narrowest numbers that hold them.
 #[derive(Debug)]
 pub enum Rows {
     Narrow(Vec<Row<i64>>),
@@ -89,7 +89,7 @@ impl Rows {
         self.truncate(kept);
     }
 
-    /// Their count, without its method.
+    /// Counts the rows by their kind. The count's method is left empty.
     pub(super) fn count(&self) -> Count {
         // No value is less than any value, both as a mark and as `None`.
         let (below, undefined) = match self {

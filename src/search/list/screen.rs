@@ -31,7 +31,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Whether it works on a range: k and the product are under 2^51 (f64) or 2^61 (the others).
+    /// Whether a screen works on a range: k and the product must be under 2^51 (f64) or 2^61 (the others).
     pub fn covers(model: &Model, range: &Range) -> bool {
         let (constant, product_bits) = match model.arithmetic.kernel() {
             Some(Kernel::Double(constant)) => (constant, 51),

@@ -1,4 +1,4 @@
-//! How large a listing will be, before it is written.
+//! Works out how large a listing will be, before it is written.
 
 use super::{Encoder, Quota};
 use crate::error::Result;

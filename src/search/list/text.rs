@@ -1,4 +1,4 @@
-//! The lines of a stretch of k. Each model's are written on their own, and then merged.
+//! Holds the lines of text for a stretch of k. Each model's lines are written on their own, and then merged.
 //!
 //! The model with the most lines leads. The lines of the others are sorted together, and merged with the
 //! leader's in one pass. A long run of the leader's stays where it is, so a model that seldom fails adds
@@ -35,7 +35,7 @@ impl TextLine {
     }
 }
 
-/// It is used again and again, so its memory stays warm and needs no clearing.
+/// The text of a batch. It is used again and again, so its memory stays in the cache and needs no clearing.
 #[derive(Default)]
 pub struct Text {
     bytes: Vec<u8>,

@@ -15,7 +15,7 @@ const DISTANCE_BITS: i32 = 100;
 /// units more, then has the floor 0 or −1, so its sign is all there is to know.
 const LEAST_FRACTION_BITS: i32 = 128;
 
-/// A k and its n, or what a gap adds to them.
+/// A candidate k with the integer n that is nearest to kα + β, or what a gap adds to the two.
 #[derive(Clone, Debug, Default)]
 pub struct Point {
     pub k: Integer,
@@ -38,7 +38,8 @@ pub struct Candidate {
     pub gap: u8,
 }
 
-/// Its k are all above 0 or all below it, and its n are all above 1 or all below 0.
+/// A run of candidates, as its start and the gaps that follow. Its k are all above 0 or all below it, and its n are all
+/// above 1 or all below 0.
 #[derive(Debug)]
 pub struct Trail {
     pub start: Point,
@@ -158,7 +159,7 @@ impl Trail {
             })
     }
 
-    /// The failures from this one on.
+    /// Iterates over the failures of the trail, from the one at place `first` on.
     pub fn failures(&self, first: usize) -> impl Iterator<Item = Failure> {
         self.places().skip(first).map(|(place, counts)| {
             let Point { k, n } = self.after(counts);

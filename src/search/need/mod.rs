@@ -1,4 +1,4 @@
-//! How much precision a range needs.
+//! Finds how much precision a range needs.
 //!
 //! Safety is not monotone in the bits: a narrower constant can happen to lie nearer to α. So each
 //! precision is tried, up to one from which the error is below the distance of every kα from a
@@ -40,7 +40,8 @@ pub struct Need {
     pub least_safe_decimals: u32,
 }
 
-/// What is enough for a range. Each is `None` where nothing is. [`Search::needs`] has an example.
+/// The precisions and constants that are enough for a range. Each is `None` where nothing is enough. [`Search::needs`] has
+/// an example.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Needs {
@@ -80,7 +81,8 @@ struct WideOnes {
     is_settled: bool,
 }
 
-/// The target's rounding of k·multiplier/2^shift, which for a floor is `(k*multiplier) >> shift`.
+/// A line in integers that is exact on a range: the target's rounding of k·multiplier/2^shift, which for a floor is
+/// `(k*multiplier) >> shift`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MultiplyShift {
@@ -93,7 +95,7 @@ pub struct MultiplyShift {
     pub width: u32,
 }
 
-/// The precision that is needed for ⌊kα⌋ at every k up to `to`.
+/// Finds the precision that is needed for ⌊kα⌋ at every k up to `to`.
 ///
 /// # Errors
 /// If `to` is negative or above 10^1000. [`Error::Refused`] if one of the three does not exist, as
@@ -123,7 +125,7 @@ pub fn need(slope: &Slope, to: impl Into<Integer>) -> Result<Need> {
 }
 
 impl Search {
-    /// The bits, the decimals, and the multiplier and shift that are exact on the range.
+    /// Finds the bits, the decimals, and the multiplier and shift that are exact on the range.
     ///
     /// # Errors
     /// [`Error::Input`] if the target has an offset. [`Error::Interrupted`] if the watcher cancels.
@@ -154,12 +156,12 @@ impl Search {
         })
     }
 
-    /// The `multiply_shift` of [`Search::needs`] alone.
+    /// Finds only the `multiply_shift` of [`Search::needs`].
     pub(crate) fn multiply_shift(&self, target: &Target) -> Result<Option<MultiplyShift>> {
         Prober::new(self, target).multiply_shift()
     }
 
-    /// The `least_safe_decimals` of [`Search::needs`] alone.
+    /// Finds only the `least_safe_decimals` of [`Search::needs`].
     pub(crate) fn least_safe_decimals(&self, target: &Target) -> Result<Option<u32>> {
         Prober::new(self, target).decimals()
     }

@@ -1,4 +1,4 @@
-//! The options that choose the truth, the models and the formulas.
+//! The options that choose the exact value, the models and the formulas.
 
 mod lines;
 mod truth;
@@ -36,7 +36,7 @@ fn parsed<T: FromStr<Err = Error>>(flag: &str, text: Option<&str>) -> Result<Opt
 }
 
 impl TargetFlags {
-    /// These if either is given.
+    /// These flags if either is given, and otherwise the others.
     pub fn or(self, other: TargetFlags) -> TargetFlags {
         if self.slope.is_some() || self.exact.is_some() {
             self
@@ -70,7 +70,7 @@ pub struct DialectFlags {
 }
 
 impl DialectFlags {
-    /// Each of these that is given.
+    /// Each of these flags that is given, and the others in place of the rest.
     pub fn or(self, other: DialectFlags) -> DialectFlags {
         DialectFlags {
             lang: self.lang.or(other.lang),
@@ -161,7 +161,7 @@ fn unfolded(names: &[String]) -> Result<Vec<String>> {
 }
 
 impl Models {
-    /// For a range that starts at `from`, on which the meaning of a line can depend.
+    /// Makes the models for a range that starts at `from`. The meaning of a line can depend on that.
     pub fn choose(&self, from: &Integer) -> Result<Chosen> {
         let dialect = self.reading.get()?;
         let given = self.truth.given()?;

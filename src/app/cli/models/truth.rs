@@ -1,4 +1,4 @@
-//! The truth that lines are held to when none is given.
+//! Works out the exact value that lines are compared with when no flag gives one.
 
 use super::lines::NamedLine;
 use crate::app::render::provenance::target_flag;
