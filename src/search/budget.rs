@@ -69,7 +69,7 @@ impl Search {
 
     pub(crate) fn over_budget(&self, model: &Model, end: &Integer) -> Error {
         Error::Refused(format!(
-            "{} needs more than {} evaluations on this range, and gets as far as k = {}",
+            "{} would have to be evaluated at more than {} values of k on this range. Within that limit, it gets as far as k = {}",
             model.name(),
             brief(&self.budget.into()),
             brief(end)

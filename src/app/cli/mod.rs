@@ -50,7 +50,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         &["scan", "count", "first", "report"],
     ),
     (
-        "Understand and mend a line of code",
+        "Understand and fix a line of code",
         &["check", "explain", "need"],
     ),
     (

@@ -144,7 +144,7 @@ impl ScanCommand {
         };
         if size.bytes > most {
             return Err(Error::Refused(format!(
-                "the list has {figures}, which is past --max-size {}: use `phloor count` for the numbers, --limit for the first rows, or a larger --max-size",
+                "the list has {figures}, which is more than --max-size {}: use `phloor count` for the numbers, --limit for the first rows, or a larger --max-size",
                 self.max_size
             )));
         }
@@ -187,7 +187,7 @@ impl ScanCommand {
             Ending::Complete => return Ok(Outcome::Done),
             Ending::RowLimit => {
                 say(format_args!(
-                    "The list is cut by --limit after {}; the next failure is at k = {}.",
+                    "The list ends after {} because of --limit. The next failure is at k = {}.",
                     counted(rows, "row"),
                     through + 1
                 ));

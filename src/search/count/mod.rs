@@ -119,7 +119,7 @@ impl Search {
             return self.over_budget(model, &countable.to);
         }
         Error::Refused(format!(
-            "counting {} on this range would take more than about a minute, and gets as far as k = {}",
+            "counting {} on this range would take more than about a minute. Within that limit, it gets as far as k = {}",
             model.name(),
             brief(&countable.to)
         ))

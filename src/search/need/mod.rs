@@ -141,7 +141,7 @@ impl Search {
     pub fn needs(&self, target: &Target) -> Result<Needs> {
         if target.has_offset() {
             return Err(Error::Input(format!(
-                "{target} has an offset, but the needs are those of a product alone"
+                "{target} has an offset, and the precision that is needed can only be found for a plain product"
             )));
         }
         let prober = Prober::new(self, target);

@@ -100,7 +100,7 @@ fn bad_input_gets_one_line() {
         ("count --to 9 --format xml", "table, csv, json"),
         (
             "count --model f64 --to 1e300",
-            "a minute, and gets as far as",
+            "Within that limit, it gets as far as",
         ),
     ] {
         run(line).refused(2, &[cause]);
@@ -181,7 +181,7 @@ fn limit_cuts_the_list_and_says_so() {
     let ran = run("scan --to 1e18 --limit 2");
     assert_holds(
         &ran.err,
-        &["cut by --limit after 2 rows", "f64: 2 failures"],
+        &["ends after 2 rows because of --limit", "f64: 2 failures"],
     );
     assert_eq!(ran.expect(0).lines().count(), 3);
     assert!(!run("scan --to 1e9 --limit 95").err.contains("cut"));

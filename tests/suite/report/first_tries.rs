@@ -82,7 +82,7 @@ fn a_line_near_phi_stands_for_it_and_any_other_needs_a_truth() {
     }
     run("first --formula k*k").refused(2, &["--slope"]);
     run("first --formula int(x*100) --lang python").refused(2, &["phloor check", "--slope 100"]);
-    run("first --formula k*0.7 --formula k*1.618").refused(2, &["one truth", "--slope"]);
+    run("first --formula k*0.7 --formula k*1.618").refused(2, &["one exact value", "--slope"]);
 }
 
 #[test]

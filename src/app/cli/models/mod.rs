@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 #[derive(Args, Clone)]
 pub struct TargetFlags {
-    /// The constant, such as 0.7, 1/phi, log10(2) or wythoff:3; short for --exact 'floor(k*S)' [default: phi, unless a line is given that means another]
+    /// The exact constant that k is multiplied by, such as 0.7, 1/phi, log10(2) or wythoff:3. It is short for --exact 'floor(k*S)' [default: phi, or the constant in your line]
     #[arg(
         long,
         value_name = "S",
@@ -25,7 +25,7 @@ pub struct TargetFlags {
         conflicts_with = "exact"
     )]
     slope: Option<String>,
-    /// The truth: floor, ceil, trunc, round or roundeven of a line in k, such as 'ceil(k*1.1)'
+    /// The exact value to compare with: floor, ceil, trunc, round or roundeven of a*k+b, such as 'ceil(k*1.1)'
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     exact: Option<String>,
 }
@@ -99,15 +99,16 @@ impl DialectFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Models")]
 pub struct Models {
-    /// f16, bf16, f32, f64, f80, f128 (or double, binary64, fp16, ...), long-double or mpfr:P, each perhaps with
-    /// :up, :down or :zero (and then :literal, for a constant rounded to nearest); digits:D, which rounds every step to D significant digits; dec:D, which cuts the slope
-    /// off after D decimals and multiplies exactly; or a range such as mpfr:24..64 [default: f64,f80,mpfr:128]
+    /// The ways to compute: f16, bf16, f32, f64 (or double), f80, f128, long-double, or mpfr:P for P bits. Add :up, :down or
+    /// :zero for another rounding direction, and then :literal to keep the constant rounded to nearest. digits:D rounds every
+    /// step to D significant digits. dec:D keeps D decimals of the constant and multiplies exactly. mpfr:24..64 is every
+    /// precision from 24 to 64 bits [default: f64,f80,mpfr:128]
     #[arg(long = "model", value_name = "M[,M...]", value_delimiter = ',')]
     names: Vec<String>,
-    /// A line of your own, after any declarations; shown as formula1, formula2, ...
+    /// A line of code of your own, which declarations may precede. The output calls your lines formula1, formula2 and so on
     #[arg(long = "formula", value_name = "TEXT", allow_hyphen_values = true)]
     formulas: Vec<String>,
-    /// A value for another unknown of a line, such as fps=25
+    /// A value for a name in a line other than its variable, such as fps=25
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
@@ -141,7 +142,7 @@ fn unfolded(names: &[String]) -> Result<Vec<String>> {
             (Ok(first), Ok(last)) if first <= last => first..=last,
             _ => {
                 return Err(Error::Input(format!(
-                    "{} is no range of models: write the smaller size first, as in mpfr:24..64",
+                    "{} is not a range of models: write the smaller size first, as in mpfr:24..64",
                     quoted(name)
                 )));
             }
@@ -181,7 +182,7 @@ impl Models {
         };
         if target.has_offset() && !names.is_empty() {
             return Err(Error::Input(format!(
-                "{target} has an offset, and a named model only multiplies: this needs --formula"
+                "{target} adds a constant to the product, and the named models only multiply. Write the computation out with --formula"
             )));
         }
         if names

@@ -27,7 +27,7 @@ pub fn own_meaning(lines: &[NamedLine], from: &Integer) -> Result<Option<Meaning
         let truths = [truth(&meaning), truth(&of_line(other, from)?)];
         if !are_alike(&truths[0], &truths[1], from) {
             return Err(Error::Input(format!(
-                "{} stands for {} and {} for {}, but they share one truth: give it with --slope or --exact",
+                "{} computes {} and {} computes {}, but one command compares all its lines with one exact value. Run them separately, or give that value with --slope or --exact",
                 first.name, truths[0], other.name, truths[1]
             )));
         }
@@ -40,13 +40,13 @@ fn of_line(line: &NamedLine, from: &Integer) -> Result<Option<Meaning>> {
     match line.formula.meaning(from) {
         Some(meaning) if stands_for_phi(meaning.target.slope()) => Ok(None),
         Some(meaning) if line.formula.as_fractional().is_some() => Err(Error::Input(format!(
-            "{name} seems to take fractions, which only `phloor check` tries: for whole k, add {}",
+            "{name} seems to take fractions, and this command tries only whole numbers. Use `phloor check` for fractions, or add {} to try whole k",
             target_flag(&meaning.target)
         ))),
         Some(meaning) => Ok(Some(meaning)),
         None if grows_like_phi(&line.formula) => Ok(None),
         None => Err(Error::Input(format!(
-            "{name} is not k times a constant, cut once: say what it should compute with --slope or --exact"
+            "{name} is not k times a constant, rounded to an integer once, so phloor cannot tell what it should compute. Say that with --slope or --exact"
         ))),
     }
 }
@@ -85,11 +85,11 @@ fn are_alike(one: &Target, other: &Target, from: &Integer) -> bool {
 /// The note that opens the output.
 pub fn announcement(meaning: &Meaning) -> String {
     let mut text = format!(
-        "note: the truth is the line's own meaning, {}",
+        "note: the line is compared with its own value in exact arithmetic, {}",
         meaning.target
     );
     for guess in &meaning.guesses {
         text += &format!(", with {} taken for {}", guess.written, guess.constant);
     }
-    text + "; --slope or --exact gives another"
+    text + ". To compare it with another value, pass --slope or --exact."
 }
