@@ -42,6 +42,9 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
     let mut range = range.clone();
     let mut last_to_stop = 0;
     batch.streams.resize_with(pricers.len(), Stream::default);
+    for (pricer, plan) in pricers.iter().zip(plans) {
+        range = before_a_binade_ends(pricer, &plan.way, range);
+    }
     for (place, stream) in batch.streams.iter_mut().enumerate() {
         let mut hunter = Hunter {
             model: pricers[place].model,
@@ -51,7 +54,7 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
             evaluations: 0,
         };
         let way = &plans[place].way;
-        let stopped = hunter.fill(way, pricers[place].gauge.width(&range), &mut stream.rows);
+        let stopped = hunter.fill(way, width(&pricers[place], &range), &mut stream.rows);
         stream.evaluations = hunter.evaluations;
         if let Some(k) = stopped {
             // So many candidates and no failure: look for the end of this stretch.
@@ -73,6 +76,35 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
     batch.through = range.to;
 }
 
+/// The narrowest numbers that can hold a range's k and exact values, and the steps from its start.
+fn width(pricer: &Pricer, range: &Range) -> Width {
+    match range.len().significant_bits() {
+        ..=62 => pricer.gauge.width(range),
+        _ => Width::Big,
+    }
+}
+
+/// Where k is large, a [`Trail`] is many times as quick as evaluating each candidate, but it needs a thin band, and that
+/// ends with the binade of the product. So a range with such an end is halved until it has none, or has few candidates.
+fn before_a_binade_ends(pricer: &Pricer, way: &Way, mut range: Range) -> Range {
+    let Way::Sieve(window) = way else {
+        return range;
+    };
+    let is_thin = |range: &Range| {
+        let band = pricer.model.arithmetic.band(range);
+        band.is_some_and(|band| band.offsets.width() << 64_u32 < window.share())
+    };
+    while width(pricer, &range) == Width::Big
+        && window.share() * range.len() > TRAIL_ROWS
+        && !is_thin(&range)
+        && pricer.model.arithmetic.is_always_linear()
+        && is_thin(&Range::single(&range.to))
+    {
+        range.to = (range.to + &range.from) >> 1_u32;
+    }
+    range
+}
+
 /// Finds one model's failures. Each way gives the last k that it tested if it stopped at the cap.
 struct Hunter<'a, 'r> {
     model: &'a Model,
@@ -92,12 +124,6 @@ impl Hunter<'_, '_> {
             Way::Safe => return None,
             Way::Sieve(window) => window.orbit(self.range).map(Orbit::walk),
             Way::Visit { .. } => None,
-        };
-        // Words count steps from the start of the range.
-        let width = if self.range.len().significant_bits() <= 62 {
-            width
-        } else {
-            Width::Big
         };
         if let Some(walk) = walk.as_ref().filter(|walk| self.prefers_trail(walk, width))
             && let Some((trail, is_whole)) =

@@ -12,8 +12,14 @@ use std::{cmp::Ordering, hint::select_unpredictable, ops};
 const LONG_RUN: usize = 256;
 /// A run of so many is copied in one go.
 const SHORT_RUN: usize = 16;
+/// Elsewhere a step copies up to so many of the leader's lines, and so many steps are taken between looks for a run.
+const STEP: usize = 2;
+const STEPS: usize = 16;
 /// A line of up to so many bytes is copied with those that follow it, since a fixed size is quicker.
 const BLOCK: usize = 64;
+const WIDE_BLOCK: usize = 160;
+/// The bytes that such a copy may read or write past the end of a text.
+const OVERRUN: usize = STEP * WIDE_BLOCK;
 
 #[derive(Clone, Copy)]
 struct TextLine {
@@ -26,12 +32,6 @@ struct TextLine {
 impl TextLine {
     fn bytes(self) -> ops::Range<usize> {
         self.start as usize..self.end as usize
-    }
-
-    /// Its place in a stretch of fewer than 2^64 values. The lines of an earlier model start earlier.
-    #[inline(always)]
-    fn rank(self) -> u128 {
-        u128::from(self.key) << 64 | u128::from(self.start)
     }
 }
 
@@ -181,7 +181,7 @@ impl Text {
                     .key
                     .cmp(&b.key)
                     .then_with(|| order.compare(&self.bytes, *a, *b)),
-                None => a.rank().cmp(&b.rank()),
+                None => a.key.cmp(&b.key),
             });
         }
         all.into_iter()
@@ -208,8 +208,8 @@ impl Text {
         self.others.clear();
         self.others.extend(&self.lines[..leading.start]);
         self.others.extend(&self.lines[leading.end..]);
-        self.make_room(self.used + 2 * BLOCK);
-        let (source, copy) = self.bytes.split_at_mut(self.used + BLOCK);
+        self.make_room(self.used + 2 * OVERRUN);
+        let (source, copy) = self.bytes.split_at_mut(self.used + OVERRUN);
         let source = &*source;
         let merger = Merger {
             source,
@@ -232,12 +232,16 @@ impl Text {
                         a.key < b.key
                     }
                 };
-                merge(merger, leader, &self.others, is_before);
+                merge::<WIDE_BLOCK, _>(merger, leader, &self.others, is_before);
             }
             None => {
                 // The sort is stable, so the models keep their order.
                 self.others.sort_by_key(|line| line.key);
-                merge(merger, leader, &self.others, |a, b| a.rank() < b.rank());
+                // At one k, the leader's line comes before that of a later model, whose text starts later.
+                let start = leader[0].start;
+                let is_before =
+                    |a: TextLine, b: TextLine| a.key < b.key + u64::from(b.start > start);
+                merge::<BLOCK, _>(merger, leader, &self.others, is_before);
             }
         }
     }
@@ -252,19 +256,20 @@ struct Merger<'a> {
     pieces: &'a mut Vec<ops::Range<usize>>,
 }
 
+/// Merges two lists of lines. `is_before` says whether one of the leader's comes before one of the others.
 #[multiversion(targets("x86_64+avx2"))]
-fn merge<F: Fn(TextLine, TextLine) -> bool>(
+fn merge<'a, const BYTES: usize, F: Fn(TextLine, TextLine) -> bool>(
     mut merger: Merger,
-    mut leader: &[TextLine],
-    mut others: &[TextLine],
+    mut leader: &'a [TextLine],
+    mut others: &'a [TextLine],
     is_before: F,
 ) {
     let bytes_of = |run: &[TextLine]| run[0].bytes().start..run[run.len() - 1].bytes().end;
     while let Some(next) = leader.first() {
         let leads = |line: &TextLine| others.first().is_none_or(|other| is_before(*line, *other));
         let windows = leader
-            .first_chunk::<SHORT_RUN>()
-            .zip(others.first_chunk::<SHORT_RUN>());
+            .first_chunk::<{ (STEPS + 1) * STEP }>()
+            .zip(others.first_chunk::<STEPS>());
         let mut led = 0;
         let mut followed = 0;
         if others.is_empty() || leader.get(LONG_RUN).is_some_and(leads) {
@@ -273,38 +278,45 @@ fn merge<F: Fn(TextLine, TextLine) -> bool>(
             merger.pieces.push(bytes_of(&leader[..led]));
         } else if leader.get(SHORT_RUN).is_some_and(leads) {
             led = SHORT_RUN;
-            merger.copy(bytes_of(&leader[..led]));
+            merger.copy(bytes_of(&leader[..led]), 0);
         } else if let Some((leader, others)) = windows {
             // Which line is next cannot be foreseen, so no branch depends on it.
-            for taken in 0..SHORT_RUN {
-                let (one, other) = (&leader[led % SHORT_RUN], &others[(taken - led) % SHORT_RUN]);
-                let is_led = is_before(*one, *other);
-                merger.copy(select_unpredictable(is_led, one, other).bytes());
-                led += usize::from(is_led);
+            for _ in 0..STEPS {
+                let run = &leader[led % (STEPS * STEP)..][..=STEP];
+                let other = others[followed % STEPS];
+                let before = run.iter().filter(|line| is_before(**line, other)).count();
+                let taken = before.min(STEP);
+                merger.copy(run[0].bytes().start..run[taken].bytes().start, STEP * BYTES);
+                let end = select_unpredictable(before <= STEP, other.end, other.start);
+                merger.copy(TextLine { end, ..other }.bytes(), BYTES);
+                led += taken;
+                followed += usize::from(before <= STEP);
             }
-            followed = SHORT_RUN - led;
         } else if leads(next) {
             led = 1;
-            merger.copy(next.bytes());
+            merger.copy(next.bytes(), BYTES);
         } else {
             followed = 1;
-            merger.copy(others[0].bytes());
+            merger.copy(others[0].bytes(), BYTES);
         }
         leader = &leader[led..];
         others = &others[followed..];
     }
-    others.iter().for_each(|line| merger.copy(line.bytes()));
+    others
+        .iter()
+        .for_each(|line| merger.copy(line.bytes(), BYTES));
     merger.finish_piece();
 }
 
 impl Merger<'_> {
+    /// Appends these bytes of the source. If they fit a block, whose size is a constant, the whole block is copied.
     #[inline(always)]
-    fn copy(&mut self, bytes: ops::Range<usize>) {
+    fn copy(&mut self, bytes: ops::Range<usize>, block: usize) {
         let len = bytes.end - bytes.start;
         let to = self.copied.end;
-        if len <= BLOCK {
-            self.copy[to..to + BLOCK]
-                .copy_from_slice(&self.source[bytes.start..bytes.start + BLOCK]);
+        if len <= block {
+            self.copy[to..to + block]
+                .copy_from_slice(&self.source[bytes.start..bytes.start + block]);
         } else {
             self.copy[to..to + len].copy_from_slice(&self.source[bytes]);
         }
