@@ -1,6 +1,31 @@
-//! The exact functions for sums in Java and JavaScript, and their packages under `verifyproblem`.
+//! The exact functions for sums in each language, and their packages under `verifyproblem`.
 
 use crate::common::{judging::*, *};
+
+#[test]
+fn python() {
+    assert_number_fix_is_accepted("a.py", |functions, name, _, has_r| {
+        format!(
+            "{functions}\nimport sys\nfor line in list(sys.stdin)[{}:]:\n    print({name}(*map(int, line.split())))\n",
+            u8::from(has_r)
+        )
+    });
+}
+
+#[test]
+fn cpp() {
+    assert_number_fix_is_accepted("a.cpp", |functions, name, is_big, has_r| {
+        let ty = if is_big { "std::string" } else { "long long" };
+        let [skip, read, pass] = if has_r {
+            ["std::cin >> r;", ">> r", ", r"]
+        } else {
+            [""; 3]
+        };
+        format!(
+            "{functions}\n#include <iostream>\nint main() {{ {ty} n; long long r; {skip} while (std::cin >> n {read}) std::cout << {name}(n{pass}) << '\\n'; }}"
+        )
+    });
+}
 
 #[test]
 fn java() {

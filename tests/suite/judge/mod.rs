@@ -3,7 +3,6 @@
 mod audit_packages;
 mod causes;
 mod faults;
-mod fixes;
 mod functions;
 mod mends;
 mod sums;
