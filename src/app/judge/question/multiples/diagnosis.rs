@@ -40,6 +40,8 @@ pub enum MultiplesFault {
         /// The widths whose edge lies where it starts, from the narrowest. Never empty.
         widths: Vec<u32>,
     },
+    /// Its answer has the right remainder, but is negative or not below the modulus.
+    Unreduced,
     Unexplained,
 }
 
@@ -49,6 +51,7 @@ impl MultiplesFault {
             MultiplesFault::Logic { .. } => FaultKind::Logic,
             MultiplesFault::Precision { .. } => FaultKind::Precision,
             MultiplesFault::Overflow { .. } => FaultKind::Overflow,
+            MultiplesFault::Unreduced => FaultKind::Other,
             MultiplesFault::Unexplained => FaultKind::Unexplained,
         }
     }
@@ -58,12 +61,34 @@ fn cases(answers: &[&Answer]) -> Vec<Case> {
     answers.iter().map(|answer| answer.case.clone()).collect()
 }
 
+/// The answer as it would be if the program reduced it by the problem's modulus.
+fn reduced(question: &Multiples, answer: &Answer) -> Answer {
+    let said = match (&answer.said, &question.modulus) {
+        (Said::Number(number), Some(modulus)) => Said::Number(number.clone().modulo(modulus)),
+        _ => return answer.clone(),
+    };
+    Answer {
+        is_wrong: answer.is_wrong && said != question.answer(&answer.case),
+        case: answer.case.clone(),
+        said,
+    }
+}
+
+/// The faults behind a solution's answers, each with the cases that it gets wrong.
 pub fn diagnose(
     question: &Multiples,
     answers: &[Answer],
     probe: Probe,
 ) -> Result<Vec<(MultiplesFault, Vec<Case>)>> {
     let mut found = Vec::new();
+    let given = answers;
+    let answers = Vec::from_iter(given.iter().map(|answer| reduced(question, answer)));
+    let pairs = given.iter().zip(&answers);
+    let unreduced = pairs.filter(|(given, reduced)| given.is_wrong && !reduced.is_wrong);
+    let unreduced = Vec::from_iter(unreduced.map(|(given, _)| given.case.clone()));
+    if !unreduced.is_empty() {
+        found.push((MultiplesFault::Unreduced, unreduced));
+    }
     let is_square = |answer: &&Answer| {
         answer
             .case
@@ -190,7 +215,10 @@ fn wrapped_bits(question: &Multiples, answer: &Answer) -> Option<u32> {
     else {
         return None;
     };
-    let zeros = (exact - got).find_one(0)?;
+    // A remainder does not keep the low bits of an error.
+    let zeros = (exact - got)
+        .find_one(0)
+        .filter(|_| question.modulus.is_none())?;
     WRAPS
         .iter()
         .find(|(least, _)| zeros >= *least)

@@ -52,7 +52,7 @@ impl Wording for Multiples {
 }
 
 fn amount(Precision { bits, decimals }: Precision) -> String {
-    format!("about {bits:.0} bits, or {decimals:.0} decimals of the slope")
+    format!("about {bits:.0} bits, or {decimals:.0} decimals of the constant")
 }
 
 pub fn word(fault: &MultiplesFault, facts: Value) -> Worded {
@@ -65,6 +65,7 @@ pub fn word(fault: &MultiplesFault, facts: Value) -> Worded {
             },
             facts,
         ),
+        MultiplesFault::Unreduced => PHRASES.finding("unreduced", facts),
         MultiplesFault::Unexplained => PHRASES.finding("unexplained", facts),
         MultiplesFault::Overflow { widths } => Worded {
             behaves_like: widths.iter().map(|bits| format!("int{bits}")).collect(),

@@ -28,7 +28,11 @@ fn fits_int128(question: &Multiples) -> bool {
 pub fn fits_words(question: &Multiples) -> bool {
     let n = &question.ns.to;
     let largest = (question.series.largest)(n, &question.floor(&question.largest_case(), n));
-    fits_int128(question) && largest.significant_bits() < 63
+    fits_int128(question) && (largest.significant_bits() < 63 || question.modulus.is_some())
+}
+
+fn modulus(question: &Multiples) -> Option<String> {
+    question.modulus.as_ref().map(ToString::to_string)
 }
 
 /// The function that is exact within the problem's limits.
@@ -50,7 +54,7 @@ pub fn with_constant(question: &Multiples, constant: &Rational) -> Option<String
 /// C++ that takes each floor of a multiple of √r in the type `real`.
 pub fn in_floating_point(question: &Multiples, real: &str) -> Option<String> {
     let series = question.series;
-    let values = context! { function => series.function, is_sum => series.is_sum, real };
+    let values = context! { function => series.function, is_sum => series.is_sum, real, modulus => modulus(question) };
     (matches!(question.alpha, Alpha::Root(_)) && fits_words(question))
         .then(|| fill(include_str!("floating.cpp.jinja"), values))
 }
@@ -86,7 +90,7 @@ fn with_fraction(
         limit => brief(&question.ns.to),
         scale,
         by_root => quadratic.and_then(|slope| slope.integer_formula("q", "isqrt", "//")),
-        modulus => None::<String>,
+        modulus => modulus(question),
         big => include_str!("big.cpp"),
         p => fraction.numer().to_string(),
         q => fraction.denom().to_string(),
