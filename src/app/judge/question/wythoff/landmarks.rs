@@ -32,7 +32,7 @@ pub enum StoredValue {
     FiveKSquared,
 }
 
-/// Where a value of the game without slack outgrows an integer type.
+/// Where a value of the game with one slack outgrows an integer type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct IntegerEdge {
     pub stored: StoredValue,
@@ -43,11 +43,11 @@ pub struct IntegerEdge {
 }
 
 impl IntegerEdge {
-    pub fn new(stored: StoredValue, bits: u32) -> IntegerEdge {
+    pub fn new(game: &Game, stored: StoredValue, bits: u32) -> IntegerEdge {
         let largest = pow2(bits) - 1_u32;
         let last_k = match stored {
-            StoredValue::LargerPile => Game::new(0).last_k(Pile::Larger, &largest),
-            StoredValue::SmallerPile => Game::new(0).last_k(Pile::Smaller, &largest),
+            StoredValue::LargerPile => game.last_k(Pile::Larger, &largest),
+            StoredValue::SmallerPile => game.last_k(Pile::Smaller, &largest),
             StoredValue::K => largest,
             StoredValue::KSquared => largest.sqrt(),
             StoredValue::FiveKSquared => (largest / 5_u32).sqrt(),
@@ -60,7 +60,7 @@ impl IntegerEdge {
     }
 
     /// By ascending k.
-    pub fn all() -> Vec<IntegerEdge> {
+    pub fn all(game: &Game) -> Vec<IntegerEdge> {
         let values = [
             StoredValue::LargerPile,
             StoredValue::SmallerPile,
@@ -70,7 +70,7 @@ impl IntegerEdge {
         ];
         let mut edges: Vec<IntegerEdge> = values
             .iter()
-            .flat_map(|&stored| INTEGER_BITS.map(|bits| IntegerEdge::new(stored, bits)))
+            .flat_map(|&stored| INTEGER_BITS.map(|bits| IntegerEdge::new(game, stored, bits)))
             .collect();
         edges.sort_by(|a, b| a.k.cmp(&b.k));
         edges
@@ -133,7 +133,7 @@ pub fn limits(problem: &Wythoff) -> Vec<Position> {
         }
     }
     let game = problem.first_game();
-    let edges = IntegerEdge::all();
+    let edges = IntegerEdge::all(&game);
     cases.extend(edges.iter().map(|edge| game.losing(&edge.k)));
     cases.extend(ordinary);
     cases.extend(edges.iter().flat_map(|edge| around(&game, &edge.k)));

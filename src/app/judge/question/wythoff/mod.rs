@@ -187,12 +187,12 @@ impl Wythoff {
     ) -> Result<Option<(GameFault, Case)>> {
         let last_k = cases
             .iter()
-            .map(|case| position(case).difference())
+            .map(|case| position(case).difference() / (self.min_slack.clone() + 1))
             .max()
             .unwrap_or_default();
         let probe =
             |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::onset::of_run_failure(&last_k, &probe)?;
+        let found = diagnosis::onset::of_run_failure(self, &last_k, &probe)?;
         Ok(found.map(|(fault, first)| (fault, self.case(first))))
     }
 }

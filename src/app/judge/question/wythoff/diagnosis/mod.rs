@@ -62,7 +62,7 @@ pub fn diagnose(
     if !open.precision()? {
         open.small_cases()?;
     }
-    if let Some((cause, first)) = onset::of_wrong_answers(&open.answers, probe)? {
+    if let Some((cause, first)) = onset::of_wrong_answers(problem, &open.answers, probe)? {
         let start = first.difference();
         open.answers.insert(
             0,
@@ -173,12 +173,14 @@ impl Open<'_> {
 
     fn slips(&mut self) {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
+        let is_ordered = self.problem.is_ordered;
         let has_no_shape = |case: &&Position| LogicError::by_shape(case).is_none();
-        // Wrong in both orders, an ordinary small case shows a deeper fault than any of these.
+        // Wrong in both orders, an ordinary small case shows a deeper fault than any of these. So does
+        // one that is wrong in the only order that the problem allows.
         if wrong
             .iter()
             .filter(has_no_shape)
-            .any(|case| wrong.contains(&case.swapped()))
+            .any(|case| is_ordered || wrong.contains(&case.swapped()))
         {
             return;
         }

@@ -2,7 +2,7 @@
 
 use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{
-    claim::Claim, fault::GameFault, hardness::Game, landmarks::IntegerEdge,
+    claim::Claim, fault::GameFault, hardness::Game, landmarks::IntegerEdge, limits::Wythoff,
 };
 use crate::error::Result;
 use crate::game::Position;
@@ -15,22 +15,20 @@ const LEAST_SEEN: usize = 4;
 /// and bisection goes no further than a table can.
 const LONGEST_TABLE: u64 = 1 << 32;
 
+/// Runs a solution on the losing positions of the game with the least slack.
 struct Losing<'a> {
+    game: Game,
     probe: Probe<'a, Position>,
 }
 
 impl Losing<'_> {
-    fn at(k: &Integer) -> Position {
-        Game::new(0).losing(k)
-    }
-
     fn fails(&self, k: &Integer) -> Result<bool> {
-        (self.probe)(&Losing::at(k))
+        (self.probe)(&self.game.losing(k))
     }
 
     /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
     fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(IntegerEdge, Integer)>> {
-        for edge in IntegerEdge::all()
+        for edge in IntegerEdge::all(&self.game)
             .into_iter()
             .filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
         {
@@ -67,12 +65,13 @@ impl Losing<'_> {
 
 /// If the solution misses nearly every losing position from some k on: why, and the first of them.
 pub fn of_wrong_answers(
+    problem: &Wythoff,
     answers: &[Claim],
     probe: Probe<Position>,
 ) -> Result<Option<(GameFault, Position)>> {
     let losing: Vec<&Claim> = answers
         .iter()
-        .filter(|answer| answer.case.slack == 0 && answer.case.mover_loses())
+        .filter(|answer| answer.case.slack == problem.min_slack && answer.case.mover_loses())
         .collect();
     // The start of the longest tail in which nine in ten are wrong, and the first few all are.
     let mut start = None;
@@ -91,25 +90,28 @@ pub fn of_wrong_answers(
     let Some(start) = start.filter(|start| *start > 0) else {
         return Ok(None);
     };
-    let good = losing[start - 1].case.difference();
-    let bad = losing[start].case.difference();
-    let asked = Losing { probe };
+    let [good, bad] = [start - 1, start].map(|at| losing[at].case.diagonal().unwrap_or_default());
+    let game = problem.first_game();
+    let asked = Losing { game, probe };
     if let Some((edge, k)) = asked.edge(&good, &bad)? {
-        return Ok(Some((GameFault::Overflow(edge), Losing::at(&k))));
+        return Ok(Some((GameFault::Overflow(edge), asked.game.losing(&k))));
     }
     if bad > LONGEST_TABLE {
         return Ok(None);
     }
     Ok(asked
         .bisect(good, bad)?
-        .map(|k| (GameFault::ShortTable(k.clone() - 1), Losing::at(&k))))
+        .map(|k| (GameFault::ShortTable(k.clone() - 1), asked.game.losing(&k))))
 }
 
 /// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
 pub fn of_run_failure(
+    problem: &Wythoff,
     last_k: &Integer,
     probe: Probe<Position>,
 ) -> Result<Option<(GameFault, Position)>> {
-    let edge = Losing { probe }.edge(&Integer::new(), last_k)?;
-    Ok(edge.map(|(edge, k)| (GameFault::Overflow(edge), Losing::at(&k))))
+    let game = problem.first_game();
+    let asked = Losing { game, probe };
+    let edge = asked.edge(&Integer::new(), last_k)?;
+    Ok(edge.map(|(edge, k)| (GameFault::Overflow(edge), asked.game.losing(&k))))
 }

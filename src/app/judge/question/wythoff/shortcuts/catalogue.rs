@@ -315,7 +315,7 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
         shortcuts.push(GameShortcut::new(
             name,
             format!("{value} in a 32-bit int"),
-            Algorithm::UpTo(IntegerEdge::new(stored, 31).k - 1),
+            Algorithm::UpTo(IntegerEdge::new(&problem.first_game(), stored, 31).k - 1),
         ));
     }
     for length in TABLE_LENGTHS {
