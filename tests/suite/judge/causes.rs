@@ -111,7 +111,7 @@ fn a_diagnosis_is_the_verdict_one_input_the_cause_and_the_diff() {
         text,
         "WA (wrong answer) on p2252: 12 of the [..] cases tried fail.\n\n\
     Smallest failing input found:\n165580140 267914295\nexpected: 0\ngot:      1\n\n\
-    Diagnosis: behaves like f64: first wrong at k = 102334155 (like k * phi in double).\n\n\
+    Diagnosis: it has a rounding error. It behaves like f64 (k * phi in double), which is first wrong at k = 102334155.\n\n\
     --- pairs.cpp\n+++ pairs.cpp\n@@ -13 +13 @@\n\
     -    std::puts(SPECIAL_CASE || a == (long long)(FLOOR) ? \"0\" : \"1\");\n\
     +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\");\n\n\

@@ -34,7 +34,7 @@ fn double_fails_like_f64() {
         &[
             "WA",
             "165580140 267914295\nexpected: 0\ngot:      1",
-            "behaves like f64: first wrong at k = 102334155",
+            "behaves like f64 (k * phi in double), which is first wrong at k = 102334155",
             "With this change: AC",
         ],
     );
@@ -124,7 +124,7 @@ fn faults_that_are_not_precision_name_no_model() {
         (
             "poj1067",
             pairs("2*k"),
-            "fails on small cases: logic, not precision",
+            "fails on small cases, so the fault is in its logic, not precision",
         ),
         ("p2252", "-- echo YES".into(), "format, not precision"),
         (
@@ -135,7 +135,7 @@ fn faults_that_are_not_precision_name_no_model() {
         (
             "poj1067",
             pairs("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"),
-            "no catalogued shortcut",
+            "of the mistakes that phloor knows",
         ),
     ] {
         let json = judge(problem, &rest);
