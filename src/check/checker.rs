@@ -12,7 +12,7 @@ use super::{
 use crate::error::{Error, Result, quoted};
 use crate::exact::{ceil, range::Range, target::Target};
 use crate::formula::{
-    Formula, Request, meaning,
+    Formula, Request,
     program::Node,
     syntax::words::{places_of, replaced},
 };
@@ -44,12 +44,10 @@ use std::{
 pub struct Checker {
     text: String,
     pub(crate) dialect: Dialect,
-    given: Given,
-    step: Option<String>,
+    pub(super) given: Given,
+    pub(super) step: Option<String>,
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) types: Vec<(String, String)>,
-    /// What the line's file leaves open.
-    doubts: Vec<Doubt>,
     /// Holds the watcher; its range is not used.
     search: Search,
 }
@@ -76,7 +74,6 @@ impl Checker {
             step: None,
             settings: Vec::new(),
             types: Vec::new(),
-            doubts: Vec::new(),
             search: Search::new(Range::single(&Integer::ZERO)),
         }
     }
@@ -248,11 +245,10 @@ impl Checker {
     }
 
     /// The same question about a line that was lifted from a file, and so has its types written out.
-    pub(crate) fn lifted(&self, text: &str, doubts: &[Doubt], barred: &[&'static str]) -> Checker {
+    pub(crate) fn lifted(&self, text: &str, barred: &[&'static str]) -> Checker {
         let mut checker = Checker {
             text: text.into(),
             types: Vec::new(),
-            doubts: doubts.to_vec(),
             ..self.clone()
         };
         checker
@@ -277,6 +273,11 @@ impl Checker {
             .map(|(_, ty)| &ty[..])
     }
 
+    /// Whether the end of the range, or what the line is meant to compute, was given.
+    pub(crate) fn states_range(&self) -> bool {
+        self.given.to.is_some() || self.given.target.is_some()
+    }
+
     pub(crate) fn has_step(&self) -> bool {
         self.step.is_some()
     }
@@ -295,14 +296,14 @@ impl Checker {
             .any(|(_, values)| settings::is_sweep(values))
     }
 
+    /// The whole line, with the first of the values that are set.
+    pub(crate) fn formula(&self) -> Result<Formula> {
+        self.read(&settings::first_row(&self.settings)?, &self.text)
+    }
+
     /// Whether the line as a whole cuts anything that may be wrong, or else why it cannot be checked.
     pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
-        let formula = self.read(&settings::first_row(&self.settings)?, &self.text)?;
-        if let Some((computed, exact)) = meaning::wrong_constant(formula.program()) {
-            return Err(Error::Refused(format!(
-                "it has no variable, and gives {computed} where {exact} is exact"
-            )));
-        }
+        let formula = self.formula()?;
         if !cuts_in_last_statement(&formula) {
             return Ok(false);
         }
@@ -337,7 +338,7 @@ impl Checker {
         });
         let mut checks = Vec::new();
         for (part, formula) in &parts {
-            let mut doubts = self.doubts.clone();
+            let mut doubts = Vec::new();
             let is_bare = |line: Formula| line.all_cuts().all(|cut| line.is_bare(cut));
             if part.is_some_and(|part| parts::is_factor(part, statement))
                 && formula.as_fractional().is_some_and(is_bare)

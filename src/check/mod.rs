@@ -9,6 +9,7 @@ mod answer;
 pub mod checker;
 mod cuts;
 mod decider;
+mod everyday;
 pub mod explanation;
 mod fraction;
 pub mod parts;

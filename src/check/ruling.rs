@@ -45,28 +45,6 @@ pub enum Doubt {
     EarlyDivision,
     /// The line has another cut, which was not checked.
     OtherCut,
-    /// The file does not settle something about a name, on this line of it.
-    Name {
-        name: String,
-        line: usize,
-        open: Unsettled,
-    },
-}
-
-/// What a file leaves open about a name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unsettled {
-    /// Its value, of which this is the likeliest.
-    Value(String),
-    Type,
-    /// Whether it is the library's.
-    Function,
-    /// Its value, to which the product is added before the cut.
-    Sum,
-    /// Which values it takes, since it comes from a product or a floating sum that is not in the line.
-    Product,
-    /// It is a text such as `eval(`, which may change any name or the arithmetic.
-    Hatch,
 }
 
 impl Ruling {

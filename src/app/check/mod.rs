@@ -1,6 +1,8 @@
 //! `check` on lines and source files.
 
-pub mod file;
+pub mod paths;
+mod place;
+pub mod search;
 pub mod words;
 
 use crate::Verdict;

@@ -25,8 +25,14 @@ pub enum Kind {
     Reference,
     /// The name and the parameters of a function in C or C++.
     Signature,
+    /// The `-> int` after the parameters of a function in C++.
+    ResultType,
     Parameters,
     Parameter,
+    /// The left side of an assignment that binds several names at once.
+    Pattern,
+    /// The number of bits of a bit field.
+    Width,
     /// A `typedef`, or its like.
     TypeAlias,
     Import,
@@ -81,8 +87,8 @@ pub enum Field {
     Condition,
     Parameters,
     Body,
-    /// The `else` of an `if`.
-    Alternative,
+    /// The module or file that is imported from.
+    Module,
     Other,
 }
 
@@ -97,5 +103,5 @@ pub const FIELDS: [(Field, &str); 10] = [
     (Field::Condition, "condition"),
     (Field::Parameters, "parameters parameter"),
     (Field::Body, "body"),
-    (Field::Alternative, "alternative"),
+    (Field::Module, "module_name path"),
 ];

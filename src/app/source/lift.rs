@@ -1,421 +1,305 @@
-//! Writing an expression of a source as one line, after the declarations that it depends on.
+//! Writes an expression of a source as one line, after the declarations that it depends on.
 
 use super::{
     Source,
-    expand::Expander,
+    bindings::Content,
     kinds::Kind,
-    lookup::Lookup,
-    roles::{Content, Role},
+    lookup::{Assumption, Lookup, Origin, is_zero},
     tree::{Node, is_among},
 };
-use crate::app::render::shell::Suggestion;
-use crate::check::{
-    parts::{MOST_BYTES, may_cut_a_product},
-    ruling::{Doubt, Unsettled},
-};
-use crate::error::quoted;
+use crate::check::parts::MOST_BYTES;
 use crate::formula::{
     Formula,
-    languages::{
-        is_cut_name,
-        library::{FUNCTIONS, stem},
-        rules::Declaration,
-    },
+    languages::{library::FUNCTIONS, rules::Declaration},
     syntax::{
         lexer::{self, tokens},
         places::is_of_library,
-        words::{Word, in_name, places_of, replaced, split_root, words},
+        words::{Word, replaced, split_root, words},
     },
     types::Type,
 };
 use crate::{Checker, Language};
-use std::collections::HashMap;
 
-/// A constant may depend on others this deep.
+/// Past these limits a name is not looked up, and so is an unknown.
 const MOST_LEVELS: usize = 24;
-/// In a Python file that imports one of these, a name without a type may be a number of theirs.
-const OTHER_NUMBERS: [&str; 5] = ["numpy", "pandas", "torch", "decimal", "fractions"];
+const MOST_NAMES: usize = 1000;
 
+/// An expression as a line that `formula` can read, with what is known about its names.
 #[derive(Clone, Debug, Default)]
 pub struct Lifted {
     pub text: String,
-    pub unknowns: Vec<String>,
-    pub doubts: Vec<Doubt>,
+    pub unknowns: Vec<Unknown>,
+    pub assumptions: Vec<Assumption>,
     /// Whether an unknown is a floating value that an earlier loop has worked out.
     pub has_value_from_loop: bool,
-    /// Why it cannot be checked, whatever its text.
-    pub(super) refusal: Option<String>,
-    /// Whether a floating type, number or function is in it, or in a value that is set.
-    pub(super) is_floating: bool,
-    /// Whether it has an unknown that is not known to be whole.
-    pub(super) has_open_type: bool,
-    /// Whether such an unknown is worked out by a product that is not in the text.
-    pub(super) hides_product: bool,
-    /// Whether a name in it means something else, or would be evaluated again, where the cut stands.
-    pub(super) is_displaced: bool,
+    /// Each name whose value or meaning is in the text, with the index of the node that uses it.
+    pub(super) relies_on: Vec<(String, usize)>,
+    /// A function that is named as the library's is, but that the source defines.
+    pub(super) own_function: Option<String>,
+    /// The indexes of the values of the varying names that were followed.
+    pub(super) followed: Vec<usize>,
+    /// Each name that the line declares, with its statement.
+    pub(super) statements: Vec<(String, String)>,
 }
 
-/// A name in a text, as the reader of lines takes it.
-enum Reference {
-    Library(String),
-    Value(String),
+/// A name that has no value in a lifted line.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub name: String,
+    /// The index of the node that uses it.
+    pub(super) site: usize,
+    pub(super) ty: Option<Type>,
 }
 
 pub struct Lifter<'a> {
     source: &'a Source<'a>,
-    expander: Expander<'a>,
-    /// Whether a name whose value is in doubt gets its likeliest one, or is an unknown.
-    assumes: bool,
-    /// Each after its place, if that is in a function.
-    statements: Vec<(Option<usize>, String)>,
-    /// Each name that is in the line, with the node of its value.
-    done: Vec<(String, Option<usize>)>,
-    /// For the nodes of values, whether they are constant.
-    constants: HashMap<usize, bool>,
-    lifted: Lifted,
-}
-
-/// Whether a floating type, number or function is written in it.
-pub fn shows_floating(text: &str) -> bool {
-    let is_floating = |word: &str| match word.trim_start_matches('.').as_bytes() {
-        [b'0', b'x' | b'X', rest @ ..] => rest.contains(&b'p'),
-        [b'0'..=b'9', ..] => word.contains(['.', 'e', 'E', 'f', 'F', 'd', 'D']),
-        _ => {
-            let name = stem(word);
-            let is_function = |stem: &&str| name.starts_with(stem) && name.len() <= stem.len() + 1;
-            let is_real = FUNCTIONS.iter().any(is_function) && name != "abs" && !is_cut_name(name);
-            is_real
-                || name.starts_with("M_")
-                || is_among(name, "float double f32 f64 __float128 PI pi")
-        }
-    };
-    text.split(|c| !in_name(c) && c != '.').any(is_floating)
+    asked: &'a Checker,
+    /// The name that stays the variable, while each other takes its likely value at this position.
+    choice: Option<(&'a str, usize)>,
+    /// How many names have been looked up, and how many of those had no value.
+    names: usize,
+    misses: usize,
+    level: usize,
+    pub lifted: Lifted,
 }
 
 impl<'a> Lifter<'a> {
-    pub fn new(source: &'a Source<'a>, asked: &'a Checker, assumes: bool) -> Lifter<'a> {
+    pub fn new(source: &'a Source, asked: &'a Checker) -> Lifter<'a> {
         Lifter {
             source,
-            expander: Expander::new(source, asked),
-            assumes,
-            statements: Vec::new(),
-            done: Vec::new(),
-            constants: HashMap::new(),
+            asked,
+            choice: None,
+            names: 0,
+            misses: 0,
+            level: 0,
             lifted: Lifted::default(),
         }
     }
 
+    /// Makes every name but `variable` take one of the values that it has somewhere in the source.
+    pub fn assuming(mut self, variable: &'a str, position: usize) -> Lifter<'a> {
+        self.choice = Some((variable, position));
+        self
+    }
+
     /// Constants are always written out. Values that vary are followed back through `depth` names.
     pub fn lift(mut self, expression: &str, site: Node, depth: usize) -> Lifted {
-        let expression = self.expander.expand(expression, site);
-        self.add_needs(&expression, site, depth);
-        self.statements.sort_by_key(|(place, _)| *place);
-        let line = String::from_iter(self.statements.drain(..).map(|(_, text)| text)) + &expression;
-        if let Some((at, hatch)) = self.source.hatch {
-            self.expander.doubt(hatch, Some(at), Unsettled::Hatch);
-        }
-        let set = self.expander.asked.settings.iter();
-        let mut values = set.filter(|(name, _)| self.lifted.unknowns.contains(name));
-        Lifted {
-            is_floating: shows_floating(&line)
-                || values.any(|(_, values)| shows_floating(&values.replace("..", ","))),
-            text: self.with_c_functions(line, site),
-            doubts: self.expander.doubts,
-            ..self.lifted
-        }
+        let expression = self.write(expression, site, depth);
+        let statements = self.lifted.statements.iter().map(|(_, text)| text.as_str());
+        let line = String::from_iter(statements) + &expression;
+        self.lifted.text = self.with_c_functions(line, site);
+        self.lifted
     }
 
-    /// `None` if the reader of lines cannot read it.
-    fn needs(&self, text: &str, site: Node) -> Option<Vec<Reference>> {
-        let rules = self.source.rules();
-        let tokens = tokens(text, rules, true, true).ok()?;
-        let mut needs = Vec::new();
-        for (place, token) in tokens.iter().enumerate() {
-            let name = token.text;
-            let is_syntax =
-                is_among(name, "as static_cast volatile") || rules.types.keywords.contains(&name);
-            let is_method = place > 0 && tokens[place - 1].text == ".";
-            if token.kind != lexer::Kind::Name || is_syntax || is_method {
-                continue;
-            }
-            let is_known =
-                (rules.types.named)(name).is_some() || (rules.library.constant)(name).is_some();
-            let is_unbound = is_known && self.source.look_up(name, site).declaration.is_none();
-            let is_library = tokens[place + 1].text == "(" || is_of_library(name) || is_unbound;
-            needs.push(if is_library {
-                Reference::Library
-            } else {
-                Reference::Value
-            }(name.into()));
+    /// The type that a text names at a place, if phloor models it, with its aliases written out.
+    pub fn resolve(&mut self, written: &str, site: Node) -> Option<(Type, String)> {
+        // Rust computes with a reference as with its value.
+        let written = written.trim_start_matches('&');
+        let mut boxed = self.source.syntax.boxed_types.iter();
+        let plain = boxed.find_map(|(boxed, plain)| (*boxed == written).then_some(*plain));
+        let text = self.asked.given_type(written).or(plain).unwrap_or(written);
+        let text = self.write_constant(text, site).unwrap_or(text.into());
+        Some((self.source.read_type(&text, self.asked)?, text))
+    }
+
+    /// A text on one line with its aliases written out. Each name in it gets its statement.
+    fn write(&mut self, text: &str, site: Node, depth: usize) -> String {
+        let text = Vec::from_iter(text.replace("\\\n", " ").split_whitespace()).join(" ");
+        let tokens = tokens(&text, self.source.rules(), true, true).unwrap_or_default();
+        if tokens.is_empty() || self.level > MOST_LEVELS || self.names > MOST_NAMES {
+            self.misses += 1;
+            return text;
         }
-        Some(needs)
-    }
-
-    /// The same for a value of the source, without a trace in the line.
-    fn needs_of(&self, value: Node) -> Option<Vec<Reference>> {
-        let mut expander = Expander::new(self.source, self.expander.asked);
-        self.needs(&expander.expand(value.text(), value), value)
-    }
-
-    fn add_needs(&mut self, text: &str, site: Node, depth: usize) {
-        let needs = self.needs(text, site);
-        self.lifted.has_open_type |= needs.is_none();
-        for need in needs.unwrap_or_default() {
-            match need {
-                Reference::Library(name) => self.check_library(&name, site),
-                Reference::Value(name) => self.add(&name, site, depth),
+        self.level += 1;
+        let words = words(&text);
+        let (mut written, mut done) = (String::new(), 0);
+        for token in tokens.iter().filter(|it| it.kind == lexer::Kind::Name) {
+            // A method is no word of its own.
+            if let Some(word) = words.iter().find(|word| word.span.start == token.at) {
+                written += &text[done..token.at];
+                written += &self.write_name(token.text, word, site, depth);
+                done = token.at + token.text.len();
             }
         }
+        self.level -= 1;
+        written + &text[done..]
     }
 
-    /// A function, a constant or a type is the library's only if the file binds no word of its name.
-    fn check_library(&mut self, name: &str, site: Node) {
-        let (root, _) = split_root(name.trim_start_matches(':'));
-        let found = self.source.look_up(root, site);
-        let is_bound = found
-            .tokens
-            .iter()
-            .any(|token| !token.is_member && !matches!(token.role, Role::Use));
-        // The doubts about an alias came with its expansion.
-        if found.alias().is_none() && is_bound {
-            self.lifted.hides_product |= !self.source.feeders(root, site, 0).is_empty();
-            self.lifted.refusal = Some(format!(
-                "{} is the source's own function, which is not followed",
-                quoted(root)
-            ));
-        } else if found.alias().is_none() && root != "std" {
-            self.expander
-                .doubt(root, found.value_doubt, Unsettled::Function);
-        }
-        let names = &self.source.names;
-        let members = names
-            .of_code(stem(name))
-            .iter()
-            .filter(|token| token.is_member);
-        let patch = names
-            .of_macros(stem(name))
-            .iter()
-            .chain(members)
-            .next()
-            .filter(|_| root != name);
-        self.expander
-            .doubt(stem(name), patch.map(|token| token.at), Unsettled::Function);
-    }
-
-    /// The expression that gives a name its value, if that is to be relied on.
-    fn definition(&self, name: &str, found: &Lookup) -> Option<Node<'a>> {
-        let (Content::Expression(index) | Content::Default(index)) = found.giver?.value else {
-            return None;
-        };
-        let value = self.source.tree.node(index);
-        let text = value.text();
-        if text.len() > MOST_BYTES
-            || text.contains(['=', '{', ';'])
-            || self.expander.asked.sets(name)
-        {
+    /// As `write`, for a text without unknowns. Any other text leaves no trace.
+    fn write_constant(&mut self, text: &str, site: Node) -> Option<String> {
+        let (before, misses) = (self.lifted.clone(), self.misses);
+        let text = self.write(text, site, 0);
+        if self.misses > misses {
+            (self.lifted, self.misses) = (before, misses);
             return None;
         }
-        // A whole local that changes is likelier to be the variable.
-        let is_like_a_factor = !found.is_local || shows_floating(text) || text.contains(['*', '/']);
-        (found.value_doubt.is_none() || (self.assumes && is_like_a_factor)).then_some(value)
+        Some(text)
     }
 
-    fn is_constant(&mut self, value: Node, level: usize) -> bool {
-        if let Some(known) = self.constants.get(&value.index) {
-            return *known;
-        }
-        self.constants.insert(value.index, false);
-        let needs = self.needs_of(value).filter(|_| level < MOST_LEVELS);
-        let is_constant = |need: &Reference| match need {
-            Reference::Library(_) => true,
-            Reference::Value(name) if self.expander.asked.sets(name) => true,
-            Reference::Value(name) => {
-                let inner = self.definition(name, &self.source.look_up(name, value));
-                inner.is_some_and(|inner| self.is_constant(inner, level + 1))
-            }
-        };
-        let is_constant = needs.is_some_and(|needs| needs.iter().all(is_constant));
-        self.constants.insert(value.index, is_constant);
-        is_constant
-    }
-
-    /// Whether a value that varies can stand in the line: it is arithmetic without a cut of its own,
-    /// and nothing that it reads is changed later.
-    fn can_follow(&self, name: &str, value: Node, is_whole: bool) -> bool {
-        let text = value.text();
-        let is_steady = |word: &Word| {
-            let found = self.source.look_up(word.text, value);
-            let is_done = found.tokens.iter().all(|token| token.at < value.span().end);
-            is_done || found.value_doubt.is_none() || (self.assumes && word.text == name)
-        };
-        let cuts = may_cut_a_product(text)
-            || words(text)
-                .iter()
-                .any(|word| word.is_called() && is_cut_name(word.path));
-        let is_input = is_whole || self.has_call(value);
-        (!is_input || self.source.tree.multiplies_in(&value.span()))
-            && !cuts
-            && self.needs_of(value).is_some()
-            && words(text).iter().all(is_steady)
-    }
-
-    /// Whether it calls something that is not arithmetic.
-    fn has_call(&self, value: Node) -> bool {
-        let is_call =
-            |need: &Reference| matches!(need, Reference::Value(name) if name.contains('('));
-        self.needs_of(value).iter().flatten().any(is_call)
-    }
-
-    fn add(&mut self, name: &str, site: Node, depth: usize) {
-        let found = self.source.look_up(name, site);
-        let (written, type_doubt) = self.expander.type_of(name, site);
-        let ty = written
-            .as_ref()
-            .map(|ty| self.expander.expand_type(ty, site));
-        let known = ty.as_ref().and_then(|ty| self.expander.read_type(ty));
-        let is_whole = known.is_some_and(Type::is_integer);
-        let value = self.definition(name, &found).filter(|&value| {
-            self.is_constant(value, 0) || (depth > 0 && self.can_follow(name, value, is_whole))
-        });
-        let key = (name.to_owned(), value.map(|value| value.index));
-        if self.done.contains(&key) {
-            return;
-        }
-        self.lifted.is_displaced |= self.done.iter().any(|(other, _)| other == name);
-        self.done.push(key);
-        // Whatever TypeScript says, a number is a double.
-        if let Some(written) =
-            written.filter(|_| known.is_none() && !self.source.rules().semantics.bits_of_reals)
+    /// The text for a name, a member or an element, which starts with this word.
+    fn write_name(&mut self, name: &str, word: &Word, site: Node, depth: usize) -> String {
+        let (source, rules) = (self.source, self.source.rules());
+        self.names += 1;
+        let (root, rest) = split_root(name);
+        if let Some(ty) = self
+            .asked
+            .given_type(name)
+            .filter(|_| word.stands_as_type())
         {
-            let flag = Suggestion::default().flag("--type", format!("{name}=TYPE"));
-            let (name, written) = (quoted(name), quoted(&written));
-            self.lifted.refusal = Some(format!(
-                "{name} has the type {written}, which phloor does not model: if that stands for another, give {flag}"
-            ));
+            return ty.into();
         }
-        let text = value.map(|value| self.expander.expand(value.text(), value));
-        if let Some((value, text)) = value.zip(text.as_ref()) {
-            self.expander
-                .doubt(name, found.value_doubt, Unsettled::Value(text.clone()));
-            let inferred = ty
-                .is_none()
-                .then(|| self.other_use_of_open_number(name, value, site));
-            self.expander
-                .doubt(name, inferred.flatten(), Unsettled::Type);
-            self.lifted.is_displaced |= self.has_call(value);
-            self.lifted.hides_product |=
-                found.value_doubt.is_some() && !self.source.feeders(name, site, 1).is_empty();
-            self.add_needs(text, value, depth.saturating_sub(1));
-        } else if self.expander.asked.sets(name) {
-            self.lifted.unknowns.push(name.into());
-        } else {
-            self.add_unknown(name, site, known, type_doubt);
+        let alias = source.alias(root, site).filter(|_| !self.asked.sets(name));
+        if let Some((text, assumption)) = alias.filter(|(text, _)| text != root) {
+            self.lifted.relies_on.push((root.into(), site.index));
+            self.assume(assumption);
+            return self.write(&(text + rest), site, depth);
         }
-        let binding = if value.is_some() {
-            found.giver
-        } else {
-            found.declaration
-        };
-        let place = binding
-            .filter(|_| found.is_local)
-            .map(|binding| binding.end);
-        let statement = self.statement(name, ty.filter(|_| known.is_some()), text);
-        self.statements.push((place, statement));
+        let found = source.look_up(name, site);
+        let is_syntax = is_among(name, "as static_cast volatile const");
+        let is_known = rules.types.keywords.contains(&name)
+            || (rules.types.named)(name).is_some()
+            || (rules.library.constant)(name).is_some();
+        if is_of_library(name) || (word.is_called() && word.path == name) {
+            let is_own = |it: &&str| source.look_up(it, site).is_defined_here();
+            let own = [root, name].into_iter().find(is_own);
+            self.lifted.own_function = own.map(String::from).or(self.lifted.own_function.take());
+        } else if !is_syntax && (!is_known || !found.bindings.is_empty()) {
+            self.declare(name, &found, site, depth);
+        }
+        name.into()
     }
 
-    fn add_unknown(&mut self, name: &str, site: Node, ty: Option<Type>, type_doubt: Option<usize>) {
+    /// Adds the statement that declares a name, after those of the names in its value.
+    fn declare(&mut self, name: &str, found: &Lookup, site: Node, depth: usize) {
+        let written = self.asked.given_type(name).or(found.ty.as_deref());
+        let (ty, spelled) = written.and_then(|ty| self.resolve(ty, site)).unzip();
+        let is_set = self.asked.sets(name);
+        let value = (!is_set).then(|| self.write_value(name, found, site, depth));
+        let value = value.flatten();
+        if value.is_some() {
+            self.lifted.relies_on.push((name.into(), site.index));
+        } else if !is_set {
+            self.misses += 1;
+            let is_whole = ty.is_some_and(Type::is_integer);
+            self.lifted.has_value_from_loop |= !is_whole && self.source.is_from_loop(found, site);
+            self.lifted.unknowns.retain(|other| other.name != name);
+            let (name, site) = (name.into(), site.index);
+            self.lifted.unknowns.push(Unknown { name, site, ty });
+        }
+        let statement = (name.to_owned(), self.statement(name, spelled, value));
+        if !self.lifted.statements.contains(&statement) {
+            self.lifted.statements.push(statement);
+        }
+    }
+
+    /// A name's settled constant, or else the value that it was last given, or else a likely constant.
+    fn write_value(
+        &mut self,
+        name: &str,
+        found: &Lookup,
+        site: Node,
+        depth: usize,
+    ) -> Option<String> {
         let source = self.source;
-        let is_imported = |module: &&str| source.names.spellings.contains(*module);
-        // Where a name has no type, the readings of the line try those that it may have.
-        let type_matters = match source.language {
-            Language::Python => ty.is_some() || OTHER_NUMBERS.iter().any(is_imported),
-            _ => !source.is_dynamic() || ty == Some(Type::Big),
-        };
-        self.expander
-            .doubt(name, type_doubt.filter(|_| type_matters), Unsettled::Type);
-        // Beside another unknown, the reader would take it for the library's constant.
-        let is_constant = |name: &String| (source.rules().library.constant)(name).is_some();
-        self.lifted.unknowns.push(name.into());
-        if self.lifted.unknowns.len() > 1 && self.lifted.unknowns.iter().any(is_constant) {
-            self.lifted.refusal =
-                Some("it has several unknowns: give --set for all but one".into());
+        let settled = found.settled_value(name).filter(|&it| is_arithmetic(it));
+        if let Some(text) = settled.and_then(|value| self.write_constant(value.text(), value)) {
+            return Some(text);
         }
-        // A name without a fixed type may become fractional after its annotation.
-        if ty.is_some_and(Type::is_integer) && type_doubt.is_none() {
-            return;
+        if let Some(value) = self.followed_value(name, found, site).filter(|_| depth > 0) {
+            self.lifted.followed.push(value.index);
+            // The value of `x *= a + b` is `x * (a + b)`.
+            let scaled = value
+                .children()
+                .last()
+                .filter(|_| value.is(Kind::Assignment));
+            let operator = value.operator().trim_end_matches('=');
+            let text = scaled.map(|factor| format!("{name} {operator} ({})", factor.text()));
+            return Some(self.write(text.as_deref().unwrap_or(value.text()), value, depth - 1));
         }
-        let feeders = source.feeders(name, site, 3);
-        let is_ended_loop =
-            |node: Node| node.is(Kind::Loop) && !node.span().contains(&site.span().start);
-        let is_in_loop = |feeder: &Node| feeder.lineage().chain(feeder.family()).any(is_ended_loop);
-        let first = feeders.first().filter(|_| !self.expander.asked.has_step());
-        self.expander.doubt(
-            name,
-            first.map(|feeder| feeder.span().start),
-            Unsettled::Product,
-        );
-        self.lifted.has_open_type = true;
-        self.lifted.hides_product |= !feeders.is_empty();
-        self.lifted.has_value_from_loop |= feeders.iter().any(is_in_loop);
+        let (_, position) = self.choice.filter(|(variable, _)| *variable != name)?;
+        let mut values = found.values.clone();
+        values.retain(|&value| is_arithmetic(value) && !is_zero(value) && !found.is_changed());
+        let position = position.min(values.len());
+        values.rotate_left(position);
+        let write = |value: Node| Some((value.index, self.write_constant(value.text(), value)?));
+        let (index, text) = values.into_iter().find_map(write)?;
+        let origin = Origin::Line(source.line_of(index));
+        self.assume(Some(Assumption::new(name, &text, origin)));
+        Some(text)
     }
 
-    /// In Rust a number without a type takes one from any use, so this is where it has another.
-    fn other_use_of_open_number(&self, name: &str, value: Node, site: Node) -> Option<usize> {
-        let is_untyped = |word: &Word| {
-            self.source
-                .look_up(word.text, value)
-                .declaration
-                .is_some_and(|own| own.ty.is_none())
-        };
-        let is_open = self.source.rules().semantics.infers_literals
-            && !["f32", "f64"].iter().any(|ty| value.text().contains(ty))
-            && words(value.text()).iter().all(is_untyped);
-        let block = value.statement().up();
-        let mut uses = is_open
-            .then(|| places_of(name, block.text()))?
-            .into_iter()
-            .map(|at| block.span().start + at);
-        uses.find(|at| *at >= value.span().end && !site.span().contains(at))
+    fn assume(&mut self, assumption: Option<Assumption>) {
+        let new = assumption.filter(|it| !self.lifted.assumptions.contains(it));
+        self.lifted.assumptions.extend(new);
     }
 
+    /// The expression that a name was last given, if that can stand in the line: it is arithmetic on
+    /// other names without a rounding of its own, and none of those has changed since.
+    fn followed_value(&self, name: &str, found: &Lookup, site: Node) -> Option<Node<'a>> {
+        let source = self.source;
+        let binding = found.current.filter(|binding| binding.owner.is_none())?;
+        let (Content::Expression(index) | Content::Change(index)) = binding.content else {
+            return None;
+        };
+        let value = source.tree.node(index);
+        let at = site.span().start;
+        let has_run = binding.end <= at && value.statement().up().span().contains(&at);
+        let current = |word: &str, at: Node| source.look_up(word, at).current.map(|it| it.token);
+        let is_steady =
+            |it: &Word| it.text == name || current(it.text, value) == current(it.text, site);
+        let rounds = |node: Node| node.operator() != "/" && source.is_cut(node, self.asked);
+        let is_worth_it = value.family().any(is_product) || value.is(Kind::Cast);
+        let can_follow = (is_arithmetic(value) || is_among(value.operator(), "*= /="))
+            && (has_run || found.is_bound_once())
+            && (is_worth_it || value.is(Kind::Name))
+            && value.family().any(|node| node.is(Kind::Name))
+            && !value.family().any(rounds)
+            && words(value.text()).iter().all(is_steady);
+        can_follow.then_some(value)
+    }
+
+    /// The statement that declares a name with a type, a value or both.
     fn statement(&self, name: &str, ty: Option<String>, value: Option<String>) -> String {
         let grammar = &self.source.rules().grammar;
-        let declarer = grammar
-            .declarers
-            .first()
-            .map_or(String::new(), |word| format!("{word} "));
+        let declarer = grammar.declarers.first().unwrap_or(&"");
         let ty = ty.filter(|_| self.source.language != Language::JavaScript);
         let head = match (ty, grammar.declaration) {
             (Some(ty), Declaration::TypeFirst) => format!("{ty} {name}"),
-            (Some(ty), Declaration::TypeAfterColon) => format!("{declarer}{name}: {ty}"),
-            (None, _) if value.is_some() => format!("{declarer}{name}"),
+            (Some(ty), Declaration::TypeAfterColon) => format!("{declarer} {name}: {ty}"),
+            (None, _) if value.is_some() => format!("{declarer} {name}"),
             (None, _) => return String::new(),
         };
         value.map_or(format!("{head}; "), |value| format!("{head} = {value}; "))
     }
 
     /// Without `using namespace std` or `math.h`, C++ has only C's `floor`, which takes a `double`.
-    fn with_c_functions(&mut self, line: String, site: Node) -> String {
-        let names = &self.source.names;
-        let has_overloads = names
-            .overloads
-            .iter()
-            .any(|span| span.contains(&site.span().start));
-        if self.source.language != Language::Cpp || has_overloads {
-            return line;
-        }
+    fn with_c_functions(&self, line: String, site: Node) -> String {
+        let source = self.source;
+        let has_overloads = || source.alias("std", site).is_some() || source.includes("<math.h>");
         let is_function = |word: &Word| word.is_called() && FUNCTIONS.contains(&word.text);
         let in_c = replaced(&line, |word| {
             is_function(word).then(|| format!("__builtin_{}", word.text))
         });
-        let read = |text: &str| Formula::parse_as(text, self.expander.asked.dialect).ok();
-        let is_same = |(plain, in_c): (Formula, Formula)| plain.has_steps_of(&in_c);
-        if in_c == line || read(&line).zip(read(&in_c)).is_none_or(is_same) {
+        if source.language != Language::Cpp || in_c == line || has_overloads() {
             return line;
         }
-        let elsewhere = names.overloads.first().map(|span| span.start);
-        self.expander
-            .doubt("std", elsewhere.or(names.headers.at), Unsettled::Function);
-        in_c
+        let read = |text: &str| Formula::parse_as(text, self.asked.dialect).ok();
+        let differs = |(plain, in_c): (Formula, Formula)| !plain.has_steps_of(&in_c);
+        let is_different = read(&line).zip(read(&in_c)).is_some_and(differs);
+        if is_different { in_c } else { line }
     }
+}
+
+/// Whether a node multiplies or divides.
+pub fn is_product(node: Node) -> bool {
+    !node.is(Kind::Update) && is_among(node.operator(), "* / ** // *= /= //=")
+}
+
+/// Whether a node has the form of a number that is worked out, and is short enough for a line.
+fn is_arithmetic(value: Node) -> bool {
+    use Kind::{Binary, Brackets, Call, Cast, Element, Member, Name, Number, Unary};
+    let kinds = [
+        Number, Name, Member, Element, Call, Cast, Binary, Unary, Brackets,
+    ];
+    kinds.contains(&value.kind()) && value.span().len() <= MOST_BYTES
 }

@@ -1,299 +1,282 @@
-//! What a name means at a place, and whether that is certain.
-//!
-//! A name's *region* is the innermost function that declares it, or else the file. Its value is
-//! certain if one token of the region binds it, where that is sure to have run, and each of the others
-//! only reads it. This is no compiler's lookup: it knows the plain case, and doubts the rest.
+//! Finds what a name, a member or an element most likely means at some place of a source.
 
 use super::{
     Source,
-    kinds::Kind,
-    names::Mention,
-    roles::{Binding, Content, Role},
-    tree::Node,
+    bindings::{Binding, Content, SELVES, WILDCARD, class_name},
+    kinds::{Field, Kind},
+    tree::{Node, is_among},
 };
-use crate::formula::syntax::words::{last_word, split_root};
+use crate::Platform;
+use crate::formula::{
+    syntax::{statements::read_type, words::last_word},
+    types::Type,
+};
 
-/// The likeliest meaning of a name. A doubt is the place in the text that raises it.
+/// A longer text is not taken apart into an owner and its members.
+const MOST_PLACE_BYTES: usize = 200;
+
+/// What the source says about one name.
+#[derive(Default)]
 pub struct Lookup<'s> {
-    /// Those of its region.
-    pub tokens: Vec<&'s Mention>,
-    pub is_local: bool,
-    pub declaration: Option<&'s Binding>,
-    /// What gave it its value.
-    pub giver: Option<&'s Binding>,
-    pub type_doubt: Option<usize>,
-    pub value_doubt: Option<usize>,
+    /// The bindings that concern it: those before the place, the nearest first, and then the others.
+    pub bindings: Vec<&'s Binding>,
+    /// The first of those that gives it a value.
+    pub current: Option<&'s Binding>,
+    /// Its type, as that is written.
+    pub ty: Option<String>,
+    /// The expressions that may be its value, the likeliest first.
+    pub values: Vec<Node<'s>>,
+    /// Whether the bindings are those of a member of that name in some class, which may be another.
+    pub is_owner_unknown: bool,
+}
+
+/// A value that a name is taken to have, although the program may give it another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assumption {
+    pub name: String,
+    pub value: String,
+    pub origin: Origin,
+}
+
+/// Where an assumed value comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Line(usize),
+    Header(String),
+    /// The name is a running total, to which the product is added.
+    Total,
+}
+
+impl Assumption {
+    pub fn new(name: &str, value: &str, origin: Origin) -> Assumption {
+        let (name, value) = (name.into(), value.into());
+        Assumption {
+            name,
+            value,
+            origin,
+        }
+    }
 }
 
 impl<'s> Lookup<'s> {
-    pub fn alias(&self) -> Option<&'s str> {
-        match &self.giver?.value {
-            Content::Alias(text) => Some(text),
-            _ => None,
-        }
+    /// Whether only one binding gives the name a value.
+    pub fn is_bound_once(&self) -> bool {
+        let gives = |binding: &&&Binding| binding.content != Content::Unset;
+        self.bindings.iter().filter(gives).count() == 1
+    }
+
+    /// Whether the name is counted up or down, or changed through a pointer.
+    pub fn is_changed(&self) -> bool {
+        self.bindings.iter().any(|binding| binding.is_change())
+    }
+
+    /// Whether the source gives the name a meaning of its own, and does not only import it.
+    pub fn is_defined_here(&self) -> bool {
+        let is_own = |it: &&Binding| it.alias().is_none() || it.scope.is_none();
+        !self.is_owner_unknown && self.bindings.iter().any(is_own)
+    }
+
+    /// The value of a name that is given one only once, and that nothing else is likely to change.
+    pub fn settled_value(&self, name: &str) -> Option<Node<'s>> {
+        let binding = self.current.filter(|_| self.is_bound_once())?;
+        let is_own = |value: &Node| binding.content == Content::Expression(value.index);
+        let value = self.values.first().copied().filter(is_own)?;
+        let is_fixed = binding.is_constant || is_in_capitals(name);
+        let may_change = binding.owner.is_some() || is_zero(value);
+        (!self.is_owner_unknown && (is_fixed || !may_change)).then_some(value)
     }
 }
 
+/// Whether a value is a zero, which mostly waits to be overwritten, as by `cin >> n`.
+pub fn is_zero(value: Node) -> bool {
+    value.is(Kind::Number) && !value.text().contains(|c| matches!(c, '1'..='9'))
+}
+
+/// Whether a name or a member is written in capitals, as constants are. `N` and `N1` are often inputs.
+pub fn is_in_capitals(name: &str) -> bool {
+    let word = last_word(name);
+    word.matches(char::is_uppercase).count() > 1 && !word.contains(char::is_lowercase)
+}
+
+pub fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\''])
+}
+
+/// Splits `a.b` into `a` and `b`, and `a.size()` into `a` and `size()`.
+fn split_member(place: &str) -> Option<(&str, &str)> {
+    let name = place.trim_end_matches("()");
+    let (owner, member) = place.split_at(name.len() - last_word(name).len());
+    let mut links = ["?.", ".", "->", "::"].iter();
+    Some((links.find_map(|link| owner.strip_suffix(link))?, member))
+}
+
 impl Source<'_> {
-    /// The tokens in the innermost function that declares a name.
-    fn local_tokens(&self, name: &str, site: Node) -> Option<&[Mention]> {
-        let all = self.names.of_code(name);
-        let before = |at: usize| all.partition_point(|token| token.at < at);
-        let mut functions = site
-            .lineage()
-            .filter(|node| !all.is_empty() && node.is(Kind::Function));
-        functions.find_map(|function| {
-            let inside = &all[before(function.span().start)..before(function.span().end)];
-            let declares = |token: &Mention| {
-                let owner = self
-                    .tree
-                    .node(token.node)
-                    .enclosing(Kind::Function)
-                    .map(|own| own.index);
-                owner == Some(function.index) && token.binding().is_some_and(|own| own.declares)
+    /// Looks up a name, a member such as `self.rate`, or an element such as `rates["tax"]`.
+    pub(super) fn look_up(&self, place: &str, site: Node) -> Lookup<'_> {
+        let element = place.strip_suffix(']').and_then(|it| it.rsplit_once('['));
+        let parts = element.or(split_member(place));
+        let Some((owner, key)) = parts.filter(|_| place.len() <= MOST_PLACE_BYTES) else {
+            return self.summary(self.visible(place, site), site);
+        };
+        let outer = self.look_up(owner, site);
+        let has_key = |pair: &Node| {
+            let name = pair.child(Field::Name).filter(|_| pair.is(Kind::Pair));
+            name.is_some_and(|name| unquoted(name.text()) == unquoted(key))
+        };
+        let parts = outer.values.iter().flat_map(|value| value.family());
+        let mut entries = Vec::from_iter(parts.filter(has_key));
+        // An index that is no key of a table may choose any entry of it.
+        let table = outer.values.first().filter(|it| it.is(Kind::Collection));
+        if let Some(table) = table.filter(|_| entries.is_empty() && element.is_some()) {
+            entries = match key.parse() {
+                Ok(position) => Vec::from_iter(table.children().nth(position)),
+                Err(_) => table.children().collect(),
             };
-            inside.iter().any(declares).then_some(inside)
-        })
-    }
-
-    /// A constant with its owner before it, as in `cfg::RATE`, if the file binds that word once.
-    fn owned_constant(&self, name: &str, site: Node) -> Option<Lookup<'_>> {
-        let (owner, rest) = split_root(name);
-        let member = rest.strip_prefix("::").or(rest.strip_prefix('.'))?;
-        let mut tokens = self
-            .names
-            .of_code(member)
-            .iter()
-            .filter(|token| !matches!(token.role, Role::Use));
-        let (Some(token), None) = (tokens.next(), tokens.next()) else {
-            return None;
-        };
-        let binding = token.binding().filter(|own| own.is_constant)?;
-        let holder = self.tree.node(token.node).statement().up().up();
-        let is_named = holder.child_in("name type").map(Node::text) == Some(owner)
-            || (owner == "Self" && binding.scope.contains(&site.span().start));
-        let is_plain = |word: &&str| {
-            self.names.of_macros(word).is_empty() && self.outside(word, site, None, false).is_none()
-        };
-        let is_shadowed = self
-            .names
-            .of_code(owner)
-            .iter()
-            .any(|token| token.binding().is_some());
-        let is_certain = !is_shadowed && [owner, member].iter().all(is_plain);
-        is_named.then(|| Lookup {
-            tokens: vec![token],
-            is_local: false,
-            declaration: Some(binding),
-            giver: Some(binding),
-            type_doubt: None,
-            value_doubt: (!is_certain).then_some(token.at),
-        })
-    }
-
-    pub(super) fn look_up(&self, name: &str, site: Node) -> Lookup<'_> {
-        if let Some(found) = self.owned_constant(name, site) {
-            return found;
         }
-        let local = self.local_tokens(name, site);
-        let is_local = local.is_some();
-        let of_code = local.unwrap_or(self.names.of_code(name)).iter();
-        let mut tokens = Vec::from_iter(self.names.of_macros(name));
-        tokens.extend(of_code.filter(|token| !(is_local && token.is_member)));
+        let mut found = match element {
+            Some(_) => self.element(outer),
+            None => self.member(owner, &outer, key, site),
+        };
+        let values = entries
+            .iter()
+            .map(|&it| it.child(Field::Value).unwrap_or(it));
+        found.values.splice(0..0, values);
+        found
+    }
 
+    /// The bindings of the variable that a plain name stands for: the innermost one that can be seen.
+    fn visible(&self, name: &str, site: Node) -> Vec<&Binding> {
+        let all = self.bindings.of_name(name).iter();
         let at = site.span().start;
-        let function = site
-            .enclosing(Kind::Function)
-            .map_or(0..usize::MAX, Node::span);
-        let is_in_force = |binding: &Binding| {
-            // A function may run after a later statement outside it, but a macro holds only from its line on.
-            let is_outside =
-                !function.contains(&binding.end) && self.names.of_macros(name).is_empty();
-            binding.scope.contains(&at) && (binding.end <= at || is_outside)
+        // Python's and JavaScript's methods reach the members of their class only through an owner.
+        let sees_members = !self.is_dynamic() || site.enclosing(Kind::Function).is_none();
+        let is_visible = |binding: &&Binding| {
+            let is_declared = binding.end <= at || !binding.is_local() || self.is_dynamic();
+            binding.reaches(at) && is_declared && (sees_members || binding.owner.is_none())
         };
-        let bindings = || tokens.iter().filter_map(|token| token.binding());
-        let rank = |binding: &&Binding| (is_in_force(binding), binding.end <= at, binding.end);
-        let declaration = bindings()
-            .filter(|binding| binding.declares)
-            .max_by_key(rank);
-        let giver = bindings()
-            .filter(|binding| binding.value != Content::Unset)
-            .max_by_key(rank);
-
-        let is_typed = !self.is_dynamic();
-        let is_same = |own: Option<&Binding>, other: &Binding| {
-            own.is_some_and(|own| std::ptr::eq(own, other))
+        let start = |binding: &&Binding| binding.scope.as_ref().map(|scope| scope.start);
+        let declaration = all.clone().filter(is_visible).max_by_key(start);
+        let is_same = |it: &&Binding| match declaration {
+            Some(declared) if it.scope.is_some() => it.scope == declared.scope,
+            Some(declared) if it.owner.is_some() => it.owner == declared.owner,
+            Some(declared) => !declared.is_local() || declared.reaches(it.end - 1),
+            // It may be inherited, or belong to a method that is defined outside its class.
+            None if it.owner.is_some() => !self.is_dynamic(),
+            None => it.scope.is_none(),
         };
-        let doubts_type = |token: &&&Mention| match &token.role {
-            Role::Binds(other) if is_same(declaration, other) => !is_in_force(other),
-            Role::Binds(other) => {
-                other.declares
-                    && declaration
-                        .is_some_and(|own| (&own.ty, own.levels) != (&other.ty, other.levels))
-            }
-            Role::Use => !is_typed,
-            _ => true,
-        };
-        let doubts_value = |token: &&&Mention| match &token.role {
-            Role::Binds(own) if is_same(giver, own) => {
-                let is_undeclared = is_typed && declaration.is_none();
-                !is_in_force(own) || is_undeclared || matches!(own.value, Content::Default(_))
-            }
-            Role::Binds(own) if is_same(declaration, own) => {
-                !is_in_force(own) || own.value != Content::Unset
-            }
-            // An import may be repeated.
-            Role::Binds(other) => {
-                !(matches!(other.value, Content::Alias(_))
-                    && giver.is_some_and(|own| own.value == other.value))
-            }
-            Role::Use => !giver.is_some_and(|own| own.is_constant),
-            _ => true,
-        };
-        let outside = self.outside(name, site, declaration, is_local);
-        Lookup {
-            type_doubt: tokens
-                .iter()
-                .find(doubts_type)
-                .map(|token| token.at)
-                .or(outside),
-            value_doubt: tokens
-                .iter()
-                .find(doubts_value)
-                .map(|token| token.at)
-                .or(outside),
-            tokens,
-            is_local,
-            declaration,
-            giver,
-        }
+        all.filter(is_same).collect()
     }
 
-    /// A header, a wildcard import or a base class that could give the name another meaning.
-    fn outside(
-        &self,
-        name: &str,
-        site: Node,
-        declaration: Option<&Binding>,
-        is_local: bool,
-    ) -> Option<usize> {
-        let headers = &self.names.headers;
-        let is_in_reach = !is_local && !self.rules().types.keywords.contains(&name);
-        if headers.macros.contains(name) || (is_in_reach && headers.mentioned.contains(name)) {
-            return headers.at;
-        }
-        // A wildcard that holds to the end of the file also reaches the functions before it.
-        let may_rebind = |span: &&std::ops::Range<usize>| match declaration {
-            Some(own) => {
-                own.end <= span.start
-                    && (span.end == usize::MAX || span.contains(&site.span().start))
-            }
-            None => span.end == usize::MAX,
-        };
-        let wildcard = self
-            .names
-            .wildcards
-            .iter()
-            .filter(|_| is_in_reach)
-            .find(may_rebind);
-        let is_heir = |node: &Node| {
-            let is_out_of_line = |part: Node| {
-                part.child_in("declarator")
-                    .is_some_and(|name| name.is_any("qualified_identifier"))
-            };
-            let has_base = |part: Node| {
-                part.is_any("superclass super_interfaces base_class_clause") || is_out_of_line(part)
-            };
-            let is_anonymous =
-                node.is_any("class_body") && node.up().is_any("object_creation_expression");
-            let is_class = node.is(Kind::Function) || node.is(Kind::Class);
-            is_anonymous || (is_class && node.children().any(has_base))
-        };
-        let is_below =
-            |node: &Node| declaration.is_some_and(|own| own.scope.start < node.span().start);
-        let heir = || {
-            site.lineage()
-                .take_while(is_below)
-                .find(is_heir)
-                .filter(|_| self.names.of_macros(name).is_empty())
-        };
-        wildcard
-            .map(|span| span.start)
-            .or_else(|| Some(heir()?.span().start))
-    }
-
-    /// The type of a name, an element or a member as it is written, and any doubt about that.
-    pub(super) fn written_type(&self, place: &str, site: Node) -> (Option<String>, Option<usize>) {
-        if let Some(found) = self.owned_constant(place, site) {
-            return (found.declaration.and_then(|own| own.ty.clone()), None);
-        } else if let Some(pointer) = place.strip_prefix('*') {
-            return self.written_type(&format!("{}[0]", pointer.trim()), site);
-        }
-        let last = place.rsplit_once(['.', '>']).map(|(_, last)| last);
-        let mut lengths = self.syntax.lengths.iter();
-        if let Some((_, ty)) = lengths.find(|(member, _)| Some(*member) == last) {
-            return (Some(ty.to_string()), None);
-        }
-        let (root, rest) = split_root(place);
-        let found = self.look_up(root, site);
-        let here = Some(site.span().start);
-        let written = found.declaration.and_then(|own| own.ty.as_deref());
-        if rest.is_empty() || (rest.ends_with(']') && !rest.contains(['.', '>'])) {
-            let Some((ty, own)) = written.zip(found.declaration) else {
-                return (None, here);
-            };
-            // Java and Rust write the brackets in the type.
-            let element = ty
-                .trim_start_matches(['&', '['])
-                .split(['[', ']', ';'])
-                .next();
-            let is_element = own.levels + ty.matches('[').count() == rest.matches('[').count();
-            let element = element
-                .filter(|_| is_element)
-                .map(|ty| ty.trim().to_owned());
-            return (element, if is_element { found.type_doubt } else { here });
-        }
-        let member = last_word(place);
-        let statement = |token: &Mention| self.tree.node(token.node).statement();
-        let mut fields = self
-            .names
-            .of_code(member)
-            .iter()
-            .filter(|token| statement(token).is_any("field_declaration"));
-        let (Some(field), None) = (fields.next(), fields.next()) else {
-            return (None, here);
-        };
-        let class = statement(field).up().up().child_in("name").map(Node::text);
-        let is_direct = rest.trim_start_matches(['.', '-', '>']) == member;
-        let is_own = |node: Node| {
-            node.child_in("body")
-                .is_some_and(|body| !body.is_any("block compound_statement"))
-        };
-        let own_class = site
-            .lineage()
-            .find(|node| is_own(*node))
-            .and_then(|own| own.child_in("name type"));
-        let is_self = ["this", "self"].contains(&root);
-        let owner = if is_self {
-            own_class.map(Node::text)
+    fn member(&self, owner: &str, outer: &Lookup, member: &str, site: Node) -> Lookup<'_> {
+        let class = if is_among(owner, SELVES) {
+            site.enclosing(Kind::Class).and_then(class_name)
         } else {
-            written.map(last_word)
+            Some(last_word(outer.ty.as_deref().unwrap_or(owner)))
         };
-        let is_certain = is_direct && owner.is_some() && owner == class;
-        let is_bit_field = statement(field)
-            .children()
-            .any(|part| part.is_any("bitfield_clause"));
-        let ty = field
-            .binding()
-            .filter(|own| own.levels == 0 && !is_bit_field)
-            .and_then(|own| own.ty.clone());
-        (
-            ty,
-            if is_certain {
-                found.type_doubt.filter(|_| !is_self)
+        let all = self.bindings.of_name(member).iter();
+        let (own, foreign): (Vec<&Binding>, _) = all
+            .filter(|binding| binding.owner.is_some())
+            .partition(|binding| [class, Some(owner)].contains(&binding.owner.as_deref()));
+        let is_owner_unknown = own.is_empty() && !foreign.is_empty();
+        let mut found = self.summary(if is_owner_unknown { foreign } else { own }, site);
+        found.is_owner_unknown = is_owner_unknown;
+        found.ty = found.ty.or(self.type_of_length(member));
+        found
+    }
+
+    /// An element has the bindings of its array, and the type that stands inside that array's type.
+    fn element<'s>(&self, mut array: Lookup<'s>) -> Lookup<'s> {
+        let written = array.ty.take().unwrap_or_default();
+        let parts = written.split(['[', ']', '<', '>', ';']);
+        let is_type = |part: &&str| read_type(part, self.rules(), Platform::default()).is_some();
+        let inner = parts.map(str::trim).rfind(is_type).map(String::from);
+        let is_pointer = array.bindings.iter().any(|binding| binding.levels > 0);
+        array.ty = inner.or(is_pointer.then_some(written));
+        (array.current, array.values) = (None, Vec::new());
+        array
+    }
+
+    fn summary<'s>(&'s self, mut bindings: Vec<&'s Binding>, site: Node) -> Lookup<'s> {
+        let at = site.span().start;
+        bindings.sort_by_key(|binding| (binding.end > at, binding.end.abs_diff(at)));
+        let all = || bindings.iter().copied();
+        let value = |binding: &Binding| Some(self.tree.node(binding.value()?));
+        // In Python and JavaScript each assignment may give a name another type.
+        let declares = |it: &&Binding| !it.is_change() && (it.scope.is_some() || self.is_dynamic());
+        let declared = all().find(declares);
+        let evident = declared.and_then(|it| self.evident_type(value(it)?));
+        let of_class = all().find_map(|it| it.owner.as_ref().and(it.ty.clone()));
+        Lookup {
+            current: all().find(|binding| binding.content != Content::Unset),
+            ty: declared
+                .and_then(|it| it.ty.clone())
+                .or(evident)
+                .or(of_class),
+            values: all().filter_map(value).collect(),
+            is_owner_unknown: false,
+            bindings,
+        }
+    }
+
+    fn type_of_length(&self, member: &str) -> Option<String> {
+        let mut lengths = self.syntax.lengths.iter();
+        lengths.find_map(|(length, ty)| (*length == member).then(|| ty.to_string()))
+    }
+
+    /// The type of an expression that ends in a conversion, or that is a length.
+    fn evident_type(&self, value: Node) -> Option<String> {
+        let member = split_member(value.text()).map(|(_, member)| member);
+        match value.kind() {
+            Kind::Cast => Some(value.child(Field::Type)?.text().into()),
+            _ if (self.rules().types.named)(value.callee()).is_some() => {
+                Some(value.callee().into())
+            }
+            Kind::Call | Kind::Member => self.type_of_length(member.unwrap_or(value.callee())),
+            _ => None,
+        }
+    }
+
+    /// Whether a loop that ends before a place gives a name a value.
+    pub(super) fn is_from_loop(&self, found: &Lookup, site: Node) -> bool {
+        let tokens = found.bindings.iter().map(|it| self.tree.node(it.token));
+        let mut around = tokens.flat_map(Node::lineage);
+        around.any(|node| node.is(Kind::Loop) && node.span().end <= site.span().start)
+    }
+
+    /// The text that a macro, a type alias or an imported name stands for. Where that is only the
+    /// likeliest of several, or comes from a header, it has its assumption beside it.
+    pub(super) fn alias(&self, word: &str, site: Node) -> Option<(String, Option<Assumption>)> {
+        let found = self.look_up(word, site);
+        let is_c = self.language.is_c_family();
+        let is_type = (self.rules().types.named)(word).is_some();
+        let assumed = |text: &str, origin| Some(Assumption::new(word, text, origin));
+        if let Some(binding) = found.current {
+            let is_in_force = if is_c {
+                binding.end <= site.span().start
             } else {
-                here
-            },
-        )
+                !is_type
+            };
+            let text = binding.alias().filter(|_| is_in_force)?;
+            let assumption = assumed(text, Origin::Line(self.line_of(binding.token)));
+            return Some((
+                text.into(),
+                assumption.filter(|_| is_c && !found.is_bound_once()),
+            ));
+        } else if is_type || !found.bindings.is_empty() {
+            return None;
+        } else if let Some((text, header)) = self.in_headers(word).first() {
+            return Some((
+                text.to_string(),
+                assumed(text, Origin::Header(header.to_string())),
+            ));
+        }
+        let library = &self.rules().library;
+        let is_known = |path: &String| {
+            let function = (library.function)(path, Type::DOUBLE, Platform::default());
+            function.is_some() || (library.constant)(path).is_some()
+        };
+        let modules = self.bindings.of_name(WILDCARD).iter();
+        let mut paths = modules.filter_map(|module| Some(module.alias()?.to_owned() + word));
+        Some((paths.find(is_known)?, None))
     }
 }

@@ -1,16 +1,32 @@
-//! The marks `phloor: FLAGS`. They are found in the text and not in the tree, so that none can go unseen.
+//! Finds the marks `phloor: FLAGS` and `phloor: ignore`. They are looked for in the text and not in
+//! the tree, so that none can go unseen.
 
 use super::Source;
+use crate::formula::syntax::words::split_root;
 use std::ops::Range;
 
 const MARK: &str = "phloor";
 
 pub struct Mark<'a> {
-    /// Counted from 1.
+    /// The line that the mark stands on, counted from 1.
     pub line: usize,
+    /// Whether it stands in a comment, and not in a string.
+    pub is_comment: bool,
     pub flags: &'a str,
     /// The code that it speaks of.
     pub span: Range<usize>,
+}
+
+impl Mark<'_> {
+    /// Whether the mark is `phloor: ignore`, with or without a reason after it.
+    pub fn silences(&self) -> bool {
+        split_root(self.flags).0.eq_ignore_ascii_case("ignore")
+    }
+}
+
+/// Whether a text may have a mark. This is far quicker than parsing it.
+pub fn may_have_marks(text: &str) -> bool {
+    text.to_ascii_lowercase().contains(MARK)
 }
 
 impl<'a> Source<'a> {
@@ -28,6 +44,7 @@ impl<'a> Source<'a> {
             // `phloor::` starts a path.
             (!rest.starts_with(':') || rest.starts_with(": ")).then(|| Mark {
                 line: self.tree.line_of(at),
+                is_comment: self.tree.code.as_bytes()[at] == b' ',
                 flags: line[..end.unwrap_or(line.len())].trim(),
                 span: self.marked_span(at),
             })

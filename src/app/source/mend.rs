@@ -1,6 +1,16 @@
-//! What to write in the place of a cut.
+//! Fits a replacement into the place of a cut in its source.
 
-use super::{Source, cuts::FoundCut, tree::is_among};
+use super::{
+    Source,
+    cuts::FoundCut,
+    kinds::{
+        Field,
+        Kind::{Binary, Call, Cast, Conditional, Element, Member, Other, Unary, Update},
+    },
+    lift::Lifted,
+    lookup::Origin,
+    tree::{Node, is_among},
+};
 use crate::formula::syntax::places::bracketed_len;
 use crate::formula::syntax::words::in_name;
 use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
@@ -9,9 +19,6 @@ use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
 const LIBRARY: [&str; 8] = [
     "math", "numpy", "Math", "round", "int", "llround", "BigInt", "Number",
 ];
-/// Nothing in one of these binds more tightly than any expression does.
-const LOOSE: &str = "argument_list arguments return_statement expression_statement parenthesized_expression \
-    init_declarator variable_declarator let_declaration assignment assignment_expression jsx_expression tuple_expression";
 
 impl Source<'_> {
     /// The cuts of the whole source, with nothing said about its names. Too many count as none.
@@ -20,29 +27,41 @@ impl Source<'_> {
             .unwrap_or_default()
     }
 
-    /// The checker of a cut that was not refused.
-    pub fn checker(&self, cut: &FoundCut, asked: &Checker) -> Checker {
-        let is_barred = |name: &&str| {
-            let found = self.look_up(name, self.tree.node(cut.node));
-            let is_imported = found.alias() == Some(name);
-            match *name {
-                "math" | "numpy" => !is_imported,
-                "llround" => !["math.h>", "<cmath>", "<bits/stdc++.h>"]
-                    .iter()
-                    .any(|header| self.tree.code.contains(header)),
-                _ => !self.language.is_c_family() && !found.tokens.is_empty(),
-            }
+    /// The checker of one of a cut's lines. Its replacement uses only what the file has imported.
+    pub fn checker(&self, cut: &FoundCut, lifted: &Lifted, asked: &Checker) -> Checker {
+        let site = self.tree.node(cut.node);
+        let is_barred = |name: &&str| match *name {
+            "math" | "numpy" => self.alias(name, site).is_none_or(|(text, _)| text != *name),
+            "llround" => !["<math.h>", "<cmath>", "<bits/stdc++.h>"]
+                .iter()
+                .any(|header| self.includes(header)),
+            _ => self.is_dynamic() && !self.look_up(name, site).bindings.is_empty(),
         };
         let barred: Vec<&str> = LIBRARY.into_iter().filter(is_barred).collect();
-        asked.lifted(&cut.lifted[0].text, &cut.lifted[0].doubts, &barred)
+        asked.lifted(&lifted.text, &barred)
     }
 
-    /// The text for the cut's span. There is none if it needs a name that means something else there.
+    /// Whether a line has no guessed value or type, which a replacement would fix for good.
+    pub fn is_settled(&self, lifted: &Lifted) -> bool {
+        let has_types = self.is_dynamic() || lifted.unknowns.iter().all(|it| it.ty.is_some());
+        let mut origins = lifted.assumptions.iter().map(|it| &it.origin);
+        has_types && !origins.any(|origin| matches!(origin, Origin::Line(_)))
+    }
+
+    /// The text for the cut's span. There is none if the line's variable means something else there,
+    /// or if a call or a `++` would run once more.
     pub fn in_place(&self, cut: &FoundCut, replacement: &Replacement) -> Option<String> {
-        if cut.lifted[0].is_displaced {
+        let (node, lifted) = (self.tree.node(cut.node), &cut.lifted[0]);
+        let is_compound = is_among(node.operator(), "*= /= //= >>=");
+        let assigned = node.child(Field::Left).filter(|_| is_compound);
+        let followed = lifted.followed.iter().map(|&index| self.tree.node(index));
+        let mut repeated = followed.chain(assigned).flat_map(Node::family);
+        let declared = |name: &str| lifted.statements.iter().filter(|it| it.0 == name).count();
+        if repeated.any(|it| it.is(Call) || it.is(Update))
+            || lifted.unknowns.iter().any(|it| declared(&it.name) > 1)
+        {
             return None;
         }
-        let node = self.tree.node(cut.node);
         let expression = replacement.expression();
         let cast = bracketed_len(expression)
             .filter(|_| self.rules().grammar.prefix_casts && expression.starts_with('('));
@@ -50,20 +69,16 @@ impl Source<'_> {
             expression[cast.unwrap_or(0)..].trim_start_matches(|c| in_name(c) || c == '.');
         let is_call =
             arguments.starts_with('(') && bracketed_len(arguments) == Some(arguments.len());
-        let is_last_in_block = node.up().is_any("block") && node.next().is_none();
-        Some(
-            match node
-                .child_in("left")
-                .filter(|_| is_among(node.operator(), "*= /= //= >>= |="))
-            {
-                Some(name) => format!("{} = {expression}", name.text()),
-                None if is_call || is_last_in_block || node.up().is_any(LOOSE) => expression.into(),
-                None => format!("({expression})"),
-            },
-        )
+        let binds_tightly =
+            [Binary, Unary, Cast, Member, Element, Conditional, Other].contains(&node.up().kind());
+        Some(match assigned {
+            Some(name) => format!("{} = {expression}", name.text()),
+            None if binds_tightly && !is_call => format!("({expression})"),
+            None => expression.into(),
+        })
     }
 
-    /// That text for the replacement that is exact furthest toward `limit`, on whole inputs. Without
+    /// The text in place for the replacement that is exact furthest toward `limit`, on whole inputs. Without
     /// a `target`, the cut is taken to mean itself over the reals, and is mended only if it is wrong.
     pub fn mend(
         &self,
@@ -72,14 +87,14 @@ impl Source<'_> {
         target: Option<&Target>,
         limit: &Integer,
     ) -> Result<Option<String>> {
-        if cut.refusal.is_some() {
+        if cut.obstacle.is_some() {
             return Ok(None);
         }
         let mut asked = Checker::line("", dialect).to(limit);
         if let Some(target) = target {
             asked = asked.target(target.clone());
         }
-        match self.checker(cut, &asked).mend() {
+        match self.checker(cut, &cut.lifted[0], &asked).mend() {
             Ok(found) => Ok(found.and_then(|found| self.in_place(cut, &found))),
             // The line's variable does not hold the limit, or the line has no meaning of its own.
             Err(Error::Input(_) | Error::Refused(_)) => Ok(None),

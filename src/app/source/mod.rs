@@ -1,104 +1,114 @@
-//! The cuts of a source file, each lifted out as a line that `formula` can read.
+//! Finds the places where a source file rounds a product to an integer, and writes each as one line.
 //!
-//! tree-sitter stands in front of the line reader and does not replace it. The `tree` shows where the
-//! `cuts` and silent `conversions` are. The `roles` of its tokens and what comes from `outside` are
-//! gathered in `names`. A `lookup` there says what a name means, or raises a doubt. `expand` and `lift`
-//! write that out as one line.
+//! The syntax `tree` shows where the `cuts` and the silent `conversions` are. The `bindings` and
+//! `imports` of the file, and its `headers`, tell a `lookup` what a name most likely means. `lift`
+//! writes that out as a line that `formula` can read, unless there are `obstacles`. None of this is a
+//! compiler's analysis, so a guarded line has its names examined again in `certainty`.
 
+mod bindings;
+pub mod certainty;
 mod conversions;
 pub mod cuts;
-mod expand;
-mod feeders;
+pub mod headers;
+mod imports;
 pub mod kinds;
 mod languages;
-mod lift;
-mod lookup;
-mod marks;
+pub mod lift;
+pub mod lookup;
+pub mod marks;
 mod mend;
-mod names;
-mod outside;
-mod roles;
+pub mod obstacles;
 pub mod tree;
 
+use crate::app::decode::decoded;
 use crate::formula::languages::{rules::Rules, rules_of};
-use crate::{Checker, Dialect, Language, Result};
+use crate::formula::{syntax::statements::read_type, types::Type};
+use crate::{Checker, Error, Language, Result};
+use bindings::Bindings;
+use headers::{Header, HeaderCache};
 use languages::{Syntax, syntax_of};
-use names::Names;
-use std::path::Path;
+use std::{
+    fs::File,
+    io::Read,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 use tree::{Tree, refused};
 
-/// No real source comes near this.
+/// The size of the largest source that is parsed.
 pub const MOST_BYTES: usize = 2 << 20;
 
+/// A parsed source file, with the names that it binds.
 pub struct Source<'a> {
     pub text: &'a str,
     pub language: Language,
     syntax: &'static Syntax,
     tree: Tree,
-    names: Names,
-    /// A text that may change anything, and its place.
-    hatch: Option<(usize, &'static str)>,
-    /// The nodes that are written as cuts, in order.
-    written_cuts: Vec<usize>,
+    bindings: Bindings,
+    /// The folder of the file, and the headers that have been read so far for any file.
+    surroundings: Option<(&'a Path, &'a HeaderCache)>,
+    /// The file's local headers, which are read only when a name is looked for in them.
+    headers: OnceLock<Vec<Arc<Header>>>,
 }
 
-/// The text with each line ending as a line feed, and plain spaces for those that copying from a page leaves.
-/// Lines and columns are counted in this.
-pub fn with_plain_spacing(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\u{a0}', '\u{3000}'], " ")
+/// Reads a source, or as much of it as shows that it is too large. Each line ends with a line feed,
+/// and the odd spaces that copying from a web page leaves are plain ones.
+pub fn read_source(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    // UTF-16 takes twice the room.
+    let most = 2 * MOST_BYTES as u64 + 4;
+    File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(Error::file("read", path))?;
+    let text = decoded(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    Ok(text.replace(['\u{a0}', '\u{3000}'], " "))
 }
 
 impl<'a> Source<'a> {
-    /// `defined` are the macros that a compiler's flags give.
+    /// Parses a source. `defined` are the macros that a compiler's flags give.
     pub fn parse(
         text: &'a str,
         language: Language,
         defined: &[(String, String)],
     ) -> Result<Source<'a>> {
-        Source::new(text, language, defined, None)
-    }
-
-    /// For a file in a folder, whose headers are read too.
-    pub fn in_folder(text: &'a str, language: Language, folder: &Path) -> Result<Source<'a>> {
-        Source::new(text, language, &[], Some(folder))
-    }
-
-    fn new(
-        text: &'a str,
-        language: Language,
-        defined: &[(String, String)],
-        folder: Option<&Path>,
-    ) -> Result<Source<'a>> {
         if text.len() > MOST_BYTES {
             return Err(refused("a source may have 2 MiB"));
         }
+        let syntax = syntax_of(language)?;
         let tree = Tree::parse(text, language)?;
-        let names = Names::new(&tree, language, defined, folder);
-        let mut source = Source {
+        Ok(Source {
             text,
             language,
-            hatch: outside::hatch(&tree.code, language),
-            syntax: syntax_of(language)?,
+            syntax,
+            bindings: Bindings::of(&tree, language, syntax, defined),
             tree,
-            names,
-            written_cuts: Vec::new(),
-        };
-        let asked = Checker::line("", Dialect::default());
-        let cuts = source
-            .tree
-            .nodes()
-            .filter(|&node| source.is_written_as_cut(node, &asked));
-        source.written_cuts = cuts.map(|node| node.index).collect();
-        Ok(source)
+            surroundings: None,
+            headers: OnceLock::new(),
+        })
+    }
+
+    /// Says where the file lies, so that its local headers can be found.
+    pub fn in_folder(self, folder: &'a Path, cache: &'a HeaderCache) -> Source<'a> {
+        Source {
+            surroundings: Some((folder, cache)),
+            ..self
+        }
     }
 
     fn rules(&self) -> &'static Rules {
         rules_of(self.language)
     }
 
-    /// Whether a name has no fixed type.
+    fn read_type(&self, text: &str, asked: &Checker) -> Option<Type> {
+        read_type(text, self.rules(), asked.dialect.platform)
+    }
+
+    /// The line on which the node with this index starts.
+    fn line_of(&self, node: usize) -> usize {
+        self.tree.line_of(self.tree.node(node).span().start)
+    }
+
+    /// Whether the language's names have no fixed types.
     fn is_dynamic(&self) -> bool {
         self.rules().grammar.bare_assignment
     }

@@ -28,15 +28,11 @@ pub struct Tree {
     pub code: String,
     slots: Vec<Slot>,
     line_starts: Vec<usize>,
-    /// Where it multiplies or divides.
-    products: Vec<usize>,
 }
 
 struct Slot {
     kind: Kind,
     field: Field,
-    grammar_kind: &'static str,
-    grammar_field: &'static str,
     span: Range<usize>,
     parent: usize,
     /// The index after that of its last descendant.
@@ -52,7 +48,7 @@ pub struct Node<'t> {
 
 /// Whether a list of words, with spaces between them, has this one.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    !word.is_empty() && list.split(' ').any(|listed| listed == word)
 }
 
 pub fn refused(why: &str) -> Error {
@@ -138,7 +134,6 @@ impl Tree {
             code,
             slots: Vec::new(),
             line_starts: [0].into_iter().chain(line_ends).collect(),
-            products: Vec::new(),
         };
         let classify = |cursor: &TreeCursor| {
             let kind = kinds.get(&cursor.node().kind_id());
@@ -150,18 +145,6 @@ impl Tree {
         };
         tree.add(&mut parsed.walk(), &classify, 0, 0)?;
         tree.slots[0].span = 0..text.len();
-        let is_product = |node: &Node| match node.kind() {
-            Kind::MacroBody => node.text().contains(['*', '/']),
-            _ => {
-                is_among(node.grammar_kind(), "* / ** // *= /= **= //=")
-                    && !node.up().is(Kind::Update)
-            }
-        };
-        tree.products = tree
-            .nodes()
-            .filter(is_product)
-            .map(|node| node.span().start)
-            .collect();
         Ok(tree)
     }
 
@@ -195,8 +178,6 @@ impl Tree {
         self.slots.push(Slot {
             kind,
             field,
-            grammar_kind: node.kind(),
-            grammar_field: cursor.field_name().unwrap_or_default(),
             span,
             parent,
             end: 0,
@@ -240,14 +221,18 @@ impl Tree {
         start(line.saturating_sub(1))..start(line)
     }
 
-    /// The places in a span where it multiplies or divides.
-    pub fn products_in(&self, span: &Range<usize>) -> &[usize] {
-        let before = |end: usize| self.products.partition_point(|&at| at < end);
-        &self.products[before(span.start)..before(span.end)]
-    }
-
-    pub fn multiplies_in(&self, span: &Range<usize>) -> bool {
-        !self.products_in(span).is_empty()
+    /// The nodes that reach into a span, in the order of the text.
+    pub fn nodes_over(&self, span: &Range<usize>) -> impl Iterator<Item = Node<'_>> {
+        let before = |at: usize| self.slots.partition_point(|slot| slot.span.start < at);
+        let (first, end) = (before(span.start), before(span.end));
+        let earlier = self.node(first.saturating_sub(1)).lineage();
+        let mut around = Vec::from_iter(
+            earlier.filter(|node| node.index < first && node.span().end > span.start),
+        );
+        around.reverse();
+        around
+            .into_iter()
+            .chain((first..end).map(|index| self.node(index)))
     }
 }
 
@@ -267,23 +252,6 @@ impl<'t> Node<'t> {
     /// What the node is to its parent.
     pub fn field(self) -> Field {
         self.slot().field
-    }
-
-    pub(super) fn grammar_kind(self) -> &'static str {
-        self.slot().grammar_kind
-    }
-
-    pub(super) fn is_any(self, grammar_kinds: &str) -> bool {
-        is_among(self.grammar_kind(), grammar_kinds)
-    }
-
-    pub(super) fn grammar_field(self) -> &'static str {
-        self.slot().grammar_field
-    }
-
-    pub(super) fn child_in(self, grammar_fields: &str) -> Option<Node<'t>> {
-        self.children()
-            .find(|child| is_among(child.grammar_field(), grammar_fields))
     }
 
     pub fn span(self) -> Range<usize> {

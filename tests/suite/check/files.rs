@@ -1,4 +1,4 @@
-//! `check` on source files.
+//! `check` on source files: the search of a folder, and the guard of marked lines.
 
 use crate::common::*;
 use serde_json::{Value, json};
@@ -73,8 +73,177 @@ fn each_language_is_read_with_its_own_types_and_constants() {
     }
 }
 
+/// The value at which each finding of a plain search fails.
+fn findings(name: &str, source: &str) -> Vec<Value> {
+    let all = cuts(name, source, "");
+    let wrong = all
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|cut| cut[1] == "wrong");
+    wrong.map(|cut| cut[2].clone()).collect()
+}
+
 #[test]
-fn a_name_that_may_change_is_a_doubt() {
+fn a_folder_is_searched_as_a_linter_does() {
+    let dir = tempfile::tempdir().unwrap();
+    let wrong = "def f(n):\n    return int(n * 0.29)\n";
+    put(dir.path(), ".gitignore", "build/\n*_pb2.py\n");
+    for name in [
+        "src/a.py",
+        "src/build/b.py",
+        "src/c_pb2.py",
+        "src/.venv/d.py",
+        "src/e.txt",
+    ] {
+        put(dir.path(), name, wrong);
+    }
+    put(
+        dir.path(),
+        "src/sound/half.js",
+        "const half = w => Math.ceil(w / 2);\nconst count = (t, hz) => Math.ceil(t * hz);",
+    );
+    put(dir.path(), "src/sound/empty.rs", "");
+    put(dir.path(), "src/sound/deep.c", "a<b<".repeat(1000));
+    let check = |arguments: &str| run_in(dir.path(), &format!("check {arguments}"));
+    for paths in ["src", "src/", ".", "src/sound src/a.py ./src/a.py"] {
+        let out = check(paths).expect(1);
+        let totals = "1 finding in 4 files: 2 places searched, 1 could not be searched, and 1 file could not be read.";
+        assert_holds(
+            &out,
+            &["src/a.py:2:12", "WRONG: at n = 100", totals, "no proof"],
+        );
+        assert!(
+            !["half.js", "RIGHT", "proved"]
+                .iter()
+                .any(|word| out.contains(word)),
+            "{out}"
+        );
+    }
+    assert_eq!(check("src/sound").expect(0).lines().count(), 1);
+    let listed = [
+        "half.js:1",
+        "half.js:2",
+        "`t` and `hz`",
+        "deep.c was not read",
+    ];
+    assert_holds(&check("src/sound --verbose").expect(0), &listed);
+    let all: Vec<Value> = serde_json::from_str(&check("src --format json").expect(1)).unwrap();
+    let verdicts: Value = all.iter().map(|place| place["verdict"].clone()).collect();
+    assert_eq!(verdicts, json!(["wrong", null, "none-found", null]));
+    check("src/sound/empty.rs").expect(0);
+    check("src/build/b.py").expect(1);
+    check("src/e.txt --lang python").expect(1);
+    check("src/e.txt").refused(2, &["e.txt", "--lang"]);
+    check("src nowhere").refused(2, &["nowhere"]);
+    check("src:3").refused(2, &["folder"]);
+    check("src --marked").refused(2, &["no comment"]);
+    check("src/a.py --set rate=2").refused(2, &["`rate`"]);
+}
+
+#[test]
+fn a_finding_needs_an_everyday_input() {
+    for (name, source, first) in [
+        ("a.py", "int(len(rows) * 0.8)", None),
+        ("a.py", "int(len(rows) * 0.7)", Some("90")),
+        ("a.py", "int(price * 100)", Some("0.29")),
+        ("a.py", "int(seconds * 1000)", Some("1.001")),
+        ("a.py", "round(price * 100)", None),
+        ("a.py", "round(n * 0.35)", None),
+        ("a.py", "int(n * 0.35 + 0.5)", None),
+        ("a.py", "n * 29 // 100", None),
+        ("a.py", "t = time.time() - start\nint(t * 1000)", None),
+        ("a.py", "n = round(x)\nint(n * 100)", None),
+        ("a.py", "x = round(x, 2)\nint(x * 100)", Some("0.29")),
+        ("a.py", "int(Decimal(text) * 100)", None),
+        ("a.py", "from app import LIMIT\nint(LIMIT * 0.29)", None),
+        ("a.py", "x = f()\nx *= 100\nint(x)", Some("0.29")),
+        ("a.py", "'%s %d%%' % (name, share * 100)", Some("0.29")),
+        ("a.c", "int f(int n) { return n * 3 / 4; }", None),
+        (
+            "a.c",
+            "int f(int n) { return n * 10000 / 3; }",
+            Some("214749"),
+        ),
+        (
+            "a.c",
+            "unsigned f(unsigned n) { return n * 40503 >> 8; }",
+            None,
+        ),
+        ("a.c", "int f(int n) { return n * 0.5f; }", Some("16777219")),
+        (
+            "a.c",
+            "long f(long k) { return k * ((1 + sqrtl(5)) / 2); }",
+            Some("4807526976"),
+        ),
+    ] {
+        assert_eq!(findings(name, source), Vec::from_iter(first), "{source}");
+    }
+    let rare = "n = int(len(rows) * 0.8)";
+    on_file("a.py", rare, "a.py:1").expect(1);
+    on_file("a.py", rare, "a.py --to 1e16").expect(1);
+    let constant = "WIDTH = 100\nleft = int(WIDTH * 0.29)";
+    assert_holds(
+        &on_file("a.py", constant, "a.py").expect(1),
+        &["gives 28, not 29"],
+    );
+}
+
+#[test]
+fn a_name_takes_its_likeliest_value_and_the_finding_says_so() {
+    for (name, source) in [
+        ("a.py", "def f(n=5, rate=0.29): return int(n * rate)"),
+        (
+            "a.py",
+            "class A:\n rate = 0.29\n def f(self, n): return int(n * self.rate)",
+        ),
+        (
+            "a.py",
+            "class A:\n def __init__(self, r=0.29): self.rate = r\n def f(self, n): return int(n * self.rate)",
+        ),
+        (
+            "a.py",
+            "RATES = {'low': 0.5, 'high': 0.29}\ndef f(n): return int(n * RATES['high'])",
+        ),
+        (
+            "a.py",
+            "RATES = {'low': 0.5, 'high': 0.29}\ndef f(n, kind): return int(n * RATES[kind])",
+        ),
+        (
+            "a.js",
+            "const tax = { rate: 0.29 };\nconst f = n => Math.floor(n * tax.rate);",
+        ),
+        (
+            "A.java",
+            "class A { double rate = 0.29; int f(int n) { return (int) (n * rate); } }",
+        ),
+        (
+            "a.c",
+            "#include \"rates.h\"\nint f(count n) { return n * RATE; }",
+        ),
+    ] {
+        let dir = tempfile::tempdir().unwrap();
+        put(dir.path(), name, source);
+        put(
+            dir.path(),
+            "rates.h",
+            "typedef int count;\n#define RATE 0.29 // tax\n",
+        );
+        let out = run_in(dir.path(), &format!("check {name}")).expect(1);
+        assert_holds(&out, &["n = 100 ", "to be `0.29`"]);
+    }
+    let counted = "def f(n, rows):\n share = 0.29\n share += rows\n return int(n * share)";
+    assert_eq!(cuts("a.py", counted, ""), json!([[4, null, null]]));
+}
+
+#[test]
+fn a_comment_silences_its_statement() {
+    let source = "a = int(n * 0.29)  # phloor: ignore\n# phloor: ignore, since n < 100\nb = (1 +\n int(n * 0.29))\nc = int(n * 0.29)\n";
+    assert_eq!(cuts("a.py", source, ""), json!([[5, "wrong", "100"]]));
+}
+
+#[test]
+fn a_guard_fails_where_a_name_may_change() {
     for change in [
         "rate = 0.5;",
         "rate *= 2;",
@@ -84,31 +253,38 @@ fn a_name_that_may_change_is_a_doubt() {
         "for (;;) rate++;",
     ] {
         let source = format!(
-            "void load(double &x);\nint f(int n) {{\n double rate = 0.25;\n {change}\n return (int)(n * rate);\n}}\n"
+            "void load(double &x);\nint f(int n) {{\n double rate = 0.25;\n {change}\n return (int)(n * rate); // phloor: --to 1000\n}}\n"
         );
-        assert_eq!(
-            cuts("a.cpp", &source, "--to 1000"),
-            json!([[5, "unknown", null]]),
-            "{change}"
-        );
+        let out = on_file("a.cpp", &source, "a.cpp --marked").expect(2);
+        assert_holds(&out, &["a.cpp:5", "`rate`", "--set"]);
     }
-    let source = "rate = 0.25\ndef load():\n    global rate\n    rate = 0.29\ndef f(n):\n    return int(n * rate)\n";
-    assert_holds(
-        &on_file("a.py", source, "a.py --to 1000").expect(2),
-        &[
-            "a.py:6",
-            "taken as 0.25",
-            "line 3",
-            "--set rate=VALUE",
-            "1 undecided",
-        ],
-    );
+    let source = "rate = 0.25\ndef load():\n    global rate\n    rate = 0.29\ndef f(n: int):\n    return int(n * rate)  # phloor: --to 1000\n";
+    let out = on_file("a.py", source, "a.py --marked").expect(2);
+    assert_holds(&out, &["a.py:6", "line 3", "--set rate=VALUE"]);
     assert_eq!(
-        cuts("a.py", source, "--set rate=0.29"),
+        cuts("a.py", source, "--marked --set rate=0.29"),
         json!([[6, "wrong", "100"]])
     );
     let own = "double sqrt(double x) { return 2; }\nint f(int n) { return (int)(n * sqrt(5)); }\n";
-    assert_holds(&on_file("a.c", own, "a.c").expect(2), &["own function"]);
+    assert_holds(
+        &on_file("a.c", own, "a.c --verbose").expect(0),
+        &["own function"],
+    );
+}
+
+#[test]
+fn a_mark_may_not_contradict_its_source() {
+    let frames = |flags: &str| {
+        let source =
+            format!("FPS = 24\nframe = int(t * FPS)  # phloor: {flags} --step 1/FPS --to 3600\n");
+        on_file("a.py", &source, "a.py --marked")
+    };
+    frames("--set FPS=24.0").expect(0);
+    frames("--set FPS=24,25").expect(1);
+    frames("--set FPS=30").refused(2, &["a.py:2", "contradicts", "line 1", "`FPS`"]);
+    let typed =
+        "class A { long f(int n) {\n return n * 3 / 4; // phloor: --type n=long --to 2e9\n} }";
+    on_file("A.java", typed, "A.java --marked").refused(2, &["contradicts", "`n`"]);
 }
 
 #[test]
@@ -131,14 +307,18 @@ fn without_the_namespace_floor_takes_a_double() {
 #[test]
 fn a_line_or_a_mark_chooses_the_cuts() {
     let source = "def f(n, t, fps):\n    a = int(n * 0.29)\n    # phloor: --set fps=24 --step 1/fps --to 3600\n    b = int(t * fps)\n    \
-                  c = int(n * 0.5)  # phloor: --to 1e15\n    return n // 2\n";
+                  c = int(n * 0.5)  # phloor: --step 1 --to 1e15\n    return n // 2\n";
     assert_eq!(
         cuts("a.py", source, ""),
-        json!([[2, "wrong", "100"], [4, "right", null], [5, "right", null]])
+        json!([
+            [2, "wrong", "100"],
+            [4, "none-found", null],
+            [5, "none-found", null]
+        ])
     );
     assert_holds(
         &on_file("a.py", source, "a.py --marked").expect(0),
-        &["2 cuts: 2 right"],
+        &["2 marked places searched"],
     );
     assert_holds(
         &on_file("a.py", source, "a.py:2").expect(1),
@@ -180,7 +360,7 @@ fn spaces_copied_from_a_page_are_spaces() {
 }
 
 #[test]
-fn a_plain_constant_is_proved_or_caught_in_every_language() {
+fn a_guard_passes_or_catches_a_plain_constant_in_every_language() {
     for (name, source) in [
         (
             "a.c",
@@ -232,18 +412,27 @@ fn a_plain_constant_is_proved_or_caught_in_every_language() {
         ),
     ] {
         for (value, code) in [("0.25", 0), ("0.57", 1)] {
-            let ran = on_file(
-                name,
-                &source.replace("VALUE", value),
-                &format!("{name} --to 1000"),
-            );
-            assert_holds(&ran.expect(code), &["1 cut:"]);
+            let marked = with_mark(name, &source.replace("VALUE", value), "--step 1 --to 1000");
+            let out = on_file(name, &marked, &format!("{name} --marked")).expect(code);
+            assert_holds(&out, &["1 marked place"]);
         }
     }
 }
 
+/// The source with a mark on the last line that multiplies.
+fn with_mark(name: &str, source: &str, flags: &str) -> String {
+    let product = source.rfind(" * ").unwrap();
+    let end = product + source[product..].lines().next().unwrap().len();
+    let comment = if name.ends_with(".py") { "#" } else { "//" };
+    format!(
+        "{} {comment} phloor: {flags}{}",
+        &source[..end],
+        &source[end..]
+    )
+}
+
 #[test]
-fn a_doubt_is_settled_by_the_flag_that_it_names() {
+fn an_open_question_is_settled_by_the_flag_that_it_names() {
     for (name, source, flag, value) in [
         (
             "a.c",
@@ -276,9 +465,15 @@ fn a_doubt_is_settled_by_the_flag_that_it_names() {
             "int",
         ),
     ] {
-        let plain = format!("{name} --to 1000");
-        assert_holds(&on_file(name, source, &plain).expect(2), &["UNKNOWN", flag]);
-        on_file(name, source, &format!("{plain} {flag}{value}")).expect(0);
+        let (source, plain) = (
+            with_mark(name, source, "--to 1000"),
+            format!("{name} --marked"),
+        );
+        assert_holds(
+            &on_file(name, &source, &plain).expect(2),
+            &["could not be decided: line", flag],
+        );
+        on_file(name, &source, &format!("{plain} {flag}{value}")).expect(0);
     }
 }
 
@@ -299,25 +494,14 @@ fn a_declared_type_is_not_replaced_by_a_wider_one() {
     assert_eq!(cuts("a.py", decimal, ""), json!([[3, null, null]]));
     let numpy = "import numpy as np\ndef f(n: int): return np.round(n) * 29 // 100";
     assert_eq!(
-        cuts("a.py", numpy, ""),
+        cuts("a.py", numpy, "--to 1e18"),
         json!([[2, "wrong", "318047311615681925"]])
     );
 }
 
 #[test]
-fn a_file_with_an_unchecked_cut_does_not_pass() {
-    let source = "const half = w => Math.ceil(w / 2);\nconst samples = (secs, hz) => Math.ceil(secs * hz);\n";
-    assert_holds(
-        &on_file("a.js", source, "a.js --to 99").expect(2),
-        &["1 right", "1 not checked"],
-    );
-    let bare = "long f(long secs, double hz) { return secs * (long)hz; }";
-    assert_eq!(cuts("a.c", bare, ""), json!([[1, null, null]]));
-}
-
-#[test]
 fn every_mark_is_accounted_for() {
-    let guard = "a = int(n*0.5)  # phloor: --to 1000\n";
+    let guard = "a = int(n*0.5)  # phloor: --step 1 --to 1000\n";
     for marked in [
         "b = int(n*0.29)  # noqa: E501  # phloor: --to 1000  # why",
         "b = int(n*0.29)  #Phloor : --to 1000",
@@ -340,7 +524,7 @@ fn every_mark_is_accounted_for() {
         json!([[5, "wrong", "100"]])
     );
     let on_macro = "#define TAX(n) ((int)((n)*0.29)) // phloor: --to 1000\n";
-    assert_eq!(cuts("a.c", on_macro, "--marked"), json!([[1, null, null]]));
+    on_file("a.c", on_macro, "a.c --marked").refused(2, &["a.c:1", "nothing there"]);
 }
 
 #[test]
@@ -349,7 +533,7 @@ fn a_replacement_needs_no_import_that_the_file_lacks() {
     let out = on_file("a.c", source, "a.c --to 1000").expect(1);
     assert_holds(
         &out,
-        &["Use      price >= 0 ? (long long)(price * 100+0.5) : -("],
+        &["use price >= 0 ? (long long)(price * 100+0.5) : -("],
     );
     assert!(!out.contains("llround"));
 }
@@ -379,7 +563,10 @@ fn a_source_past_a_limit_is_refused() {
     on_file("a.cpp", &"a<b<".repeat(100_000), "a.cpp").refused(2, &["levels of nesting"]);
     on_file("a.py", &"x = int(n*0.5)\n".repeat(10_001), "a.py").refused(2, &["10,000"]);
     let nested = format!("x = {}n{}\n", "int(".repeat(300), "*0.5)".repeat(300));
-    on_file("a.py", &nested, "a.py --to 99").expect(2);
+    assert_holds(
+        &on_file("a.py", &nested, "a.py").expect(0),
+        &["1 place searched"],
+    );
 }
 
 #[test]

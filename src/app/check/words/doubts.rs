@@ -2,11 +2,7 @@
 
 use super::verdict::{failure_words, grid};
 use crate::app::render::shell::Suggestion;
-use crate::check::{
-    reading::Reading,
-    ruling::{Doubt, Unsettled},
-};
-use crate::error::quoted;
+use crate::check::{reading::Reading, ruling::Doubt};
 use crate::formula::{Formula, Variant, types::Type};
 use crate::model::format::Format;
 use std::cmp::Ordering;
@@ -105,25 +101,6 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
             "an integer division drops its fraction before the product or the rounding that follows it".into()
         }
         Doubt::OtherCut => "the line has another cut, which was not checked".into(),
-        Doubt::Name { name, line, open } => {
-            let name = quoted(name);
-            match open {
-                Unsettled::Value(value) => {
-                    format!("{name} is taken as {value}, but line {line} leaves that open")
-                }
-                Unsettled::Type => format!("line {line} leaves the type of {name} open"),
-                Unsettled::Function => {
-                    format!("{name} is taken as the library's, but line {line} leaves that open")
-                }
-                Unsettled::Sum => format!("{name} is taken as 0, and it is added before the cut"),
-                Unsettled::Product => {
-                    format!("{name} is worked out on line {line}, in a way that is not followed")
-                }
-                Unsettled::Hatch => {
-                    format!("{name} on line {line} may change any name, or the arithmetic")
-                }
-            }
-        }
     }
 }
 
@@ -145,15 +122,6 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
             "divide without cutting; if the floor is meant, write its value or leave the rounding out".into()
         }
         Doubt::OtherCut => "check each cut alone, with --set for its other names".into(),
-        Doubt::Name { name, open, .. } => match open {
-            Unsettled::Value(_) => format!("give {}", flag("--set", format!("{name}=VALUE"))),
-            Unsettled::Type => format!("give {}", flag("--type", format!("{name}=TYPE"))),
-            Unsettled::Sum => "cut the product before it is added".into(),
-            Unsettled::Product => "give --step if its values lie on one".into(),
-            Unsettled::Function | Unsettled::Hatch => {
-                "if that changes nothing here, check the line itself".into()
-            }
-        },
     }
 }
 

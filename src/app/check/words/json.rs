@@ -5,7 +5,6 @@ use super::{
     notes::{assumptions, details, other_truth, ways_out},
     verdict::beside_verdict,
 };
-use crate::app::check::file::FileCheck;
 use crate::check::{
     ruling::{Doubt, Ruling},
     settings::Stride,
@@ -51,23 +50,6 @@ struct DoubtJson {
     why: String,
     way_out: String,
     first: Option<FailureJson>,
-}
-
-/// A cut of a file, with one row of values.
-#[derive(Serialize)]
-pub struct CutJson<'a> {
-    file: &'a str,
-    line: usize,
-    code: &'a str,
-    #[serde(flatten)]
-    result: ResultJson<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum ResultJson<'a> {
-    Checked(Box<CheckJson<'a>>),
-    Unchecked { verdict: (), reason: &'a str },
 }
 
 impl FailureJson {
@@ -143,27 +125,4 @@ impl CheckJson<'_> {
             notes,
         }
     }
-}
-
-pub fn file_json(file: &FileCheck) -> Vec<CutJson<'_>> {
-    let mut objects = Vec::new();
-    for entry in &file.entries {
-        let results = match &entry.result {
-            Ok(checks) => checks
-                .iter()
-                .map(|check| ResultJson::Checked(CheckJson::of(check).into()))
-                .collect(),
-            Err(reason) => vec![ResultJson::Unchecked {
-                verdict: (),
-                reason,
-            }],
-        };
-        objects.extend(results.into_iter().map(|result| CutJson {
-            file: &file.name,
-            line: entry.line,
-            code: &file.text[entry.span.clone()],
-            result,
-        }));
-    }
-    objects
 }

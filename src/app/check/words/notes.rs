@@ -7,7 +7,7 @@ use super::{
 use crate::app::render::shell::Suggestion;
 use crate::check::{
     reading::{Inputs, Reading},
-    ruling::{Doubt, Ruling},
+    ruling::Ruling,
 };
 use crate::formula::types::{Repr, Type};
 use crate::model::format::Format;
@@ -58,14 +58,6 @@ pub fn assumptions(check: &Check) -> Vec<String> {
         } else if !variable.is_declared && check.reading.inputs == Inputs::Whole {
             all.push(format!("{} is whole (--step)", variable.name));
         }
-        let is_about_names = |doubt: &&Doubt| matches!(doubt, Doubt::Name { .. });
-        all.extend(
-            check
-                .doubts
-                .iter()
-                .filter(is_about_names)
-                .map(|doubt| doubt_words(doubt, &check.reading)),
-        );
     }
     all
 }

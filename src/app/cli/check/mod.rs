@@ -1,11 +1,14 @@
+//! The `check` command, which decides one line of code or searches files and folders.
+
 mod flags;
 
 use super::{Outcome, options::TextOrJson, terminal::Progress};
 use crate::app::check::{
-    file::Place,
+    paths::{is_path, source_paths},
+    search::FileSearch,
     words::{
-        file::file_text,
-        json::{CheckJson, file_json},
+        file::{files_json, files_text},
+        json::CheckJson,
         sweep, text,
     },
     worst,
@@ -14,25 +17,30 @@ use crate::{Error, Result, Verdict};
 use flags::LineFlags;
 use std::ffi::OsString;
 
-/// Say whether one line of code is right, where it is not, and what to write instead
+/// Decide whether one line of code is exact, or search files and folders for lines that are not
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor check 'int(n*0.29)' --lang python
   phloor check 'cents = int(item.price * 100)' --lang python
   phloor check 'int(t * fps)' --lang python --set fps=24,25,60 --step 1/fps --to 3600
   phloor check 'int e; (e*315653)>>20' --from -2620 --to 2620 --format json
+  phloor check src/
   phloor check sol.cpp:8
   phloor check billing.py --marked
 
-Exit status: 0 proved right in every reading; 1 wrong; 2 undecided, or bad input.")]
+Exit status for a line: 0 if it is proved exact, 1 if it is wrong, 2 if it is undecided or the input is bad.
+For files: 0 if nothing is found, 1 for a finding, 2 for bad input or for a marked line that is undecided.")]
 pub struct CheckCommand {
-    /// The line as you wrote it, after any declarations; or a source file, or FILE:N for one of its lines
-    #[arg(value_name = "LINE|FILE[:N]", allow_hyphen_values = true)]
+    /// One line of code in quotes, after any declarations; or source files and folders; or FILE:N for line N of a file
+    #[arg(value_name = "LINE|PATH", allow_hyphen_values = true)]
     line: OsString,
-    /// In a file, check only the lines that have a comment `phloor: FLAGS` on or above them
+    /// More files and folders to search
+    #[arg(value_name = "PATH")]
+    more_paths: Vec<OsString>,
+    /// In files, check only the statements that have a comment `phloor: FLAGS`, and fail unless each is decided
     #[arg(long)]
     marked: bool,
-    /// Also say how the line was read, each reading that was tried, and how to list the failures
+    /// For a line, also say how it was read and what was tried. For files, also list the places without a finding
     #[arg(long)]
     verbose: bool,
     #[command(flatten)]
@@ -50,20 +58,37 @@ fn outcome(verdict: Verdict) -> Outcome {
 }
 
 impl CheckCommand {
-    pub fn run(self) -> Result<Outcome> {
+    fn search_files(&self) -> Result<Outcome> {
+        let arguments = [std::slice::from_ref(&self.line), &self.more_paths].concat();
+        let files = source_paths(&arguments, self.flags.checker("")?.dialect.language)?;
+        let search = FileSearch {
+            files: &files,
+            ask: &|comment| self.flags.with_comment(comment)?.checker(""),
+            is_guard: self.marked,
+        };
         let bar = Progress::new("check");
-        if let Some(place) = Place::named(&self.line)? {
-            let ask = |comment: &str| self.flags.with_comment(comment)?.checker("");
-            let file = place.check(ask, self.marked, move |done| bar.set(done))?;
-            return self.output.print(
-                file_text(&file, self.verbose),
-                file_json(&file),
-                outcome(file.verdict()),
-            );
+        let reports = search.run(move |done| bar.set(done))?;
+        let mut places = reports.iter().flat_map(|report| &report.places);
+        let outcome = if places.clone().any(|place| place.is_finding()) {
+            Outcome::FoundWrong
+        } else if self.marked && places.any(|place| place.is_open(true)) {
+            Outcome::Undecided
+        } else {
+            Outcome::Done
+        };
+        let text = files_text(&reports, self.marked, self.verbose);
+        self.output
+            .print(text, files_json(&reports, self.marked), outcome)
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        if is_path(&self.line) || !self.more_paths.is_empty() {
+            return self.search_files();
         }
+        let bar = Progress::new("check");
         if self.marked {
             return Err(Error::Input(
-                "--marked needs a source file, and this is a line".into(),
+                "--marked needs a source file or a folder, and this is a line of code".into(),
             ));
         }
         let checker = self.flags.checker(&self.line.to_string_lossy())?;

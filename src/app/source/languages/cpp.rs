@@ -29,6 +29,7 @@ pub static SYNTAX: Syntax = Syntax {
         ),
         (Reference, "reference_declarator"),
         (Signature, "function_declarator"),
+        (ResultType, "trailing_return_type"),
         (Parameters, "parameter_list"),
         (
             Parameter,
@@ -54,7 +55,14 @@ pub static SYNTAX: Syntax = Syntax {
         (Assignment, "assignment_expression"),
         (Update, "update_expression pointer_expression"),
         (Collection, "initializer_list"),
+        (Pattern, "structured_binding_declarator"),
+        (Width, "bitfield_clause"),
         (Comment, "comment"),
     ],
     lengths: &[("size()", "size_t"), ("length()", "size_t")],
+    boxed_types: &[],
+    other_numbers: "",
+    libraries: "std",
+    link: "::",
+    has_references: true,
 };

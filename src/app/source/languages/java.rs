@@ -54,4 +54,14 @@ pub static SYNTAX: Syntax = Syntax {
         (Comment, "line_comment block_comment"),
     ],
     lengths: &[("length", "int"), ("length()", "int"), ("size()", "int")],
+    boxed_types: &[
+        ("Integer", "int"),
+        ("Long", "long"),
+        ("Double", "double"),
+        ("Float", "float"),
+    ],
+    other_numbers: "",
+    libraries: "java",
+    link: ".",
+    has_references: false,
 };

@@ -16,8 +16,18 @@ pub struct Syntax {
     pub grammars: &'static [fn() -> tree_sitter::Language],
     /// A kind of the grammar that is not listed is [`Kind::Other`].
     pub kinds: &'static [(Kind, &'static str)],
-    /// The members that give the length of a container, each with its type.
+    /// The members and functions that give the length of a container, each with its type.
     pub lengths: &'static [(&'static str, &'static str)],
+    /// The types that compute as a plain type does, each with that type.
+    pub boxed_types: &'static [(&'static str, &'static str)],
+    /// The functions that make numbers whose arithmetic phloor does not model.
+    pub other_numbers: &'static str,
+    /// The first words of the imports that phloor models.
+    pub libraries: &'static str,
+    /// What joins the parts of an imported path.
+    pub link: &'static str,
+    /// Whether a variable can be changed by something that it is handed to.
+    pub has_references: bool,
 }
 
 pub fn syntax_of(language: Language) -> Result<&'static Syntax> {

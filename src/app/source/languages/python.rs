@@ -36,7 +36,16 @@ pub static SYNTAX: Syntax = Syntax {
         (Assignment, "assignment augmented_assignment"),
         (Collection, "list tuple dictionary expression_list"),
         (Pair, "pair keyword_argument"),
+        (
+            Pattern,
+            "pattern_list tuple_pattern list_pattern as_pattern_target",
+        ),
         (Comment, "comment"),
     ],
-    lengths: &[],
+    lengths: &[("len", "int")],
+    boxed_types: &[("Optional[float]", "float"), ("float | None", "float")],
+    other_numbers: "Decimal Fraction timedelta float16 float32 int16 int32",
+    libraries: "math numpy",
+    link: ".",
+    has_references: false,
 };

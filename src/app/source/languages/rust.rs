@@ -39,7 +39,13 @@ pub static SYNTAX: Syntax = Syntax {
         (Assignment, "assignment_expression compound_assignment_expr"),
         (Update, "reference_expression"),
         (Collection, "array_expression tuple_expression"),
+        (Pattern, "tuple_pattern tuple_struct_pattern"),
         (Comment, "line_comment block_comment"),
     ],
     lengths: &[("len()", "usize"), ("count()", "usize")],
+    boxed_types: &[],
+    other_numbers: "",
+    libraries: "std core",
+    link: "::",
+    has_references: true,
 };

@@ -59,7 +59,13 @@ pub static SYNTAX: Syntax = Syntax {
         (Update, "update_expression"),
         (Collection, "array object"),
         (Pair, "pair"),
+        (Pattern, "object_pattern array_pattern pair_pattern"),
         (Comment, "comment"),
     ],
     lengths: &[],
+    boxed_types: &[],
+    other_numbers: "Float32Array",
+    libraries: "",
+    link: ".",
+    has_references: false,
 };
