@@ -1,10 +1,11 @@
-//! Programs that `check` proves, spoiled by one small change and run with the real toolchain.
+//! Programs whose marked line passes `check --marked`, spoiled by one small change and run with the real toolchain.
 //!
-//! Each language has a file of four parts, with `----` between them:
+//! Each language has a file of five parts, with `----` between them:
 //! 1. a program that prints f(n) for each n from -1000 to 1000, with slots in capitals;
 //! 2. the slots of the right program, one a line;
 //! 3. the spoilers, one a line: slots or further files, with ` ¦ ` between them;
-//! 4. in the same form, wrong programs whose replacement is pasted in.
+//! 4. in the same form, wrong programs that a plain search must report;
+//! 5. in the same form, wrong programs whose replacement is pasted in.
 //!
 //! `NAME` is the constant's name, `GOOD` a factor that is exact and `BAD` one that is not.
 
@@ -115,10 +116,7 @@ impl Subject {
     }
 
     fn check(&self, dir: &TempDir, options: &str) -> Ran {
-        run_in(
-            dir.path(),
-            &format!("check {} --to 1000 {options}", self.file),
-        )
+        run_in(dir.path(), &format!("check {} {options}", self.file))
     }
 
     fn output(&self, dir: &TempDir) -> Vec<f64> {
@@ -126,7 +124,8 @@ impl Subject {
         out.lines().map(|line| line.parse().unwrap()).collect()
     }
 
-    /// Tries a sample of so many spoilers. Each must change the output, and must keep `check` from passing.
+    /// Tries a sample of so many spoilers. Each must change the output, and must keep `check` from passing, with a
+    /// failure or a reason to show for it: bad input also exits with 2.
     pub fn assert_spoilers_are_seen(&self, count: usize, rng: &mut Rng) {
         let right = |[_, good, _]: Words| {
             Vec::from_iter(
@@ -136,18 +135,28 @@ impl Subject {
         let plain = words(rng);
         let dir = self.write("", plain);
         assert_eq!(self.output(&dir), right(plain));
+        self.check(&dir, "--marked").expect(0);
         self.check(&dir, "").expect(0);
-        let mut spoilers = Vec::from_iter(self.part(2).lines());
+        let of_guard = self.part(2).lines().map(|spoiler| (spoiler, "--marked"));
+        let of_search = self.part(3).lines().map(|spoiler| (spoiler, ""));
+        let mut spoilers = Vec::from_iter(of_guard.chain(of_search));
         rng.shuffle(&mut spoilers);
         let mut missed = Vec::new();
-        for spoiler in spoilers.into_iter().take(count) {
+        for (spoiler, options) in spoilers.into_iter().take(count) {
             let words = words(rng);
             let dir = self.write(spoiler, words);
             assert!(
                 self.output(&dir)[1000..] != right(words)[1000..],
                 "this spoils nothing: {spoiler}"
             );
-            if ![1, 2].contains(&self.check(&dir, "").code) {
+            let ran = self.check(&dir, &format!("{options} --format json"));
+            let places: Vec<Value> = serde_json::from_str(&ran.out).unwrap_or_default();
+            let explains = |place: &Value| match ran.code {
+                1 => place["verdict"] == "wrong",
+                2 => place["verdict"].is_null() && place["reason"].is_string(),
+                _ => false,
+            };
+            if !places.iter().any(explains) {
                 missed.push(spoiler);
             }
         }
@@ -157,12 +166,11 @@ impl Subject {
     /// Pastes the replacement into so many wrong programs. The truth is the same program with a factor
     /// a little further from 0 or nearer to it, since every product is whole or well away from that.
     pub fn assert_replacements_are_exact(&self, count: usize, rng: &mut Rng) {
-        for change in self.part(3).lines().take(count) {
+        for change in self.part(4).lines().take(count) {
             let [name, good, bad] = words(rng);
             let dir = self.write(change, [name, good, bad]);
             let cuts: Vec<Value> =
-                serde_json::from_str(&self.check(&dir, "--step 1 --format json").expect(1))
-                    .unwrap();
+                serde_json::from_str(&self.check(&dir, "--format json").expect(1)).unwrap();
             let cut = cuts.iter().find(|cut| cut["verdict"] == "wrong").unwrap();
             let field = |name: &str| cut[name].as_str().unwrap_or_else(|| panic!("{cut:#}"));
             let path = dir.path().join(self.file);
