@@ -174,14 +174,15 @@ impl<'a> Lifter<'a> {
         let written = self.asked.given_type(name).or(found.ty.as_deref());
         let (ty, spelled) = written.and_then(|ty| self.resolve(ty, site)).unzip();
         let is_set = self.asked.sets(name);
-        let value = (!is_set).then(|| self.write_value(name, found, site, depth));
+        let is_from_loop = self.source.is_from_loop(found, site);
+        let value = (!is_set && !is_from_loop).then(|| self.write_value(name, found, site, depth));
         let value = value.flatten();
         if value.is_some() {
             self.lifted.relies_on.push((name.into(), site.index));
         } else if !is_set {
             self.misses += 1;
             let is_whole = ty.is_some_and(Type::is_integer);
-            self.lifted.has_value_from_loop |= !is_whole && self.source.is_from_loop(found, site);
+            self.lifted.has_value_from_loop |= !is_whole && is_from_loop;
             self.lifted.unknowns.retain(|other| other.name != name);
             let (name, site) = (name.into(), site.index);
             self.lifted.unknowns.push(Unknown { name, site, ty });

@@ -238,7 +238,7 @@ impl Source<'_> {
 
     /// Whether a loop that ends before a place gives a name a value.
     pub(super) fn is_from_loop(&self, found: &Lookup, site: Node) -> bool {
-        let tokens = found.bindings.iter().map(|it| self.tree.node(it.token));
+        let tokens = found.current.iter().map(|it| self.tree.node(it.token));
         let mut around = tokens.flat_map(Node::lineage);
         around.any(|node| node.is(Kind::Loop) && node.span().end <= site.span().start)
     }
