@@ -44,6 +44,13 @@ pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     builder
 }
 
+/// Makes temporary folders that no other user can enter.
+pub fn private_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
+    let mut builder = tempfile::Builder::new();
+    builder.permissions(Permissions::from_mode(0o700));
+    builder
+}
+
 /// For what a confined linker has made, since it may not change a mode itself.
 pub fn make_executable(path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, Permissions::from_mode(0o700))

@@ -84,6 +84,11 @@ pub fn draft_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     tempfile::Builder::new()
 }
 
+/// On Windows each user has a temporary folder of their own.
+pub fn private_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
+    tempfile::Builder::new()
+}
+
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }

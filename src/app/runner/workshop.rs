@@ -5,6 +5,7 @@ use super::{
     process::{Runner, scratch_error},
     toolchains,
 };
+use crate::app::os;
 use crate::error::Result;
 use crate::language::Language;
 use std::{
@@ -23,7 +24,7 @@ pub struct Workshop {
 }
 
 fn new_folder(parent: &Path) -> Result<TempDir> {
-    tempfile::Builder::new()
+    os::private_builder()
         .prefix("phloor-")
         .tempdir_in(parent)
         .map_err(scratch_error())
