@@ -33,6 +33,8 @@ const SPARE_BYTES: usize = 1 << 14;
 const INSPECT_FROM: Duration = Duration::from_millis(150);
 const INSPECT_EVERY: Duration = Duration::from_millis(25);
 
+/// A pause this long between two looks at a run means that phloor was suspended, and the run with it.
+const SUSPENDED_FROM: Duration = Duration::from_millis(400);
 /// A program is taken to be asleep once it has neither used nor wanted a processor for this long.
 const IDLE: Duration = Duration::from_millis(200);
 /// One that is awake for so many times its CPU limit, and at least so long, is starved.
@@ -167,21 +169,42 @@ fn starved() -> Error {
     Error::io("cannot time the program")(io::Error::new(io::ErrorKind::ResourceBusy, why))
 }
 
+/// The time that a run has taken on the clock, without the time for which phloor was suspended.
+struct Clock {
+    last_tick: Instant,
+    elapsed: Duration,
+}
+
+impl Clock {
+    fn tick(&mut self) -> Duration {
+        let step = self.last_tick.elapsed();
+        self.last_tick += step;
+        if step < SUSPENDED_FROM {
+            self.elapsed += step;
+        }
+        self.elapsed
+    }
+}
+
 /// How long a run has slept or waited, as far as looking at it now and then shows.
+#[derive(Default)]
 struct Rest {
     cpu: Duration,
-    last_busy: Instant,
+    /// When it was last seen busy, and when it was last looked at, by its `Clock`.
+    last_busy: Duration,
+    last_look: Duration,
     asleep: Duration,
 }
 
 impl Rest {
-    fn observe(&mut self, usage: &Usage, since_last_look: Duration) {
+    fn observe(&mut self, usage: &Usage, now: Duration) {
         if usage.is_runnable || usage.cpu > self.cpu {
             self.cpu = usage.cpu;
-            self.last_busy = Instant::now();
-        } else if self.last_busy.elapsed() > IDLE {
-            self.asleep += since_last_look;
+            self.last_busy = now;
+        } else if now - self.last_busy > IDLE {
+            self.asleep += now - self.last_look;
         }
+        self.last_look = now;
     }
 }
 
@@ -229,7 +252,10 @@ impl Runner<'_> {
         let folder = grants.map_or_else(std::env::temp_dir, |grants| grants.scratch.clone());
         let outputs = redirect(&mut command, feed, &folder).map_err(scratch_error())?;
         let name = command.get_program().to_string_lossy().into_owned();
-        let started = Instant::now();
+        let mut clock = Clock {
+            last_tick: Instant::now(),
+            elapsed: Duration::ZERO,
+        };
         let mut process = match Process::start(command, limits.cpu, grants) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(not_found(&name)),
             started => started.map_err(Error::io(format!("cannot run `{name}`")))?,
@@ -248,9 +274,10 @@ impl Runner<'_> {
         };
         let is_overfull =
             |nameless: u64| grants.is_some_and(|grants| is_overfull(grants, nameless));
-        let mut run_failure = self.watch(&mut process, is_too_long, is_overfull, limits)?;
+        let mut run_failure =
+            self.watch(&mut process, &mut clock, is_too_long, is_overfull, limits)?;
         drop(process);
-        let elapsed = started.elapsed();
+        let elapsed = clock.tick();
         if run_failure != Some(RunFailure::Output) && is_overfull(0) {
             run_failure = Some(RunFailure::Scratch(limits.scratch));
         }
@@ -273,17 +300,12 @@ impl Runner<'_> {
     fn watch(
         &self,
         process: &mut Process,
+        clock: &mut Clock,
         is_too_long: impl Fn() -> bool,
         is_overfull: impl Fn(u64) -> bool,
         limits: Limits,
     ) -> Result<Option<RunFailure>> {
-        let started = Instant::now();
-        let mut inspected = Instant::now();
-        let mut rest = Rest {
-            cpu: Duration::ZERO,
-            last_busy: started,
-            asleep: Duration::ZERO,
-        };
+        let mut rest = Rest::default();
         loop {
             let exit = process
                 .poll()
@@ -302,9 +324,10 @@ impl Runner<'_> {
                     Termination::Status(status) => Some(RunFailure::Status(status)),
                 });
             }
-            if started.elapsed() >= INSPECT_FROM && inspected.elapsed() >= INSPECT_EVERY {
+            let now = clock.tick();
+            if now >= INSPECT_FROM && now - rest.last_look >= INSPECT_EVERY {
                 let usage = process.usage();
-                rest.observe(&usage, inspected.elapsed());
+                rest.observe(&usage, now);
                 let checks = [
                     (usage.processes > PROCESSES, RunFailure::Processes),
                     (
@@ -317,21 +340,21 @@ impl Runner<'_> {
                     ),
                     (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
                     (
-                        started.elapsed() > 3 * limits.cpu && rest.asleep > limits.cpu,
+                        now > 3 * limits.cpu && rest.asleep > limits.cpu,
                         RunFailure::Wall(3 * limits.cpu),
                     ),
                 ];
                 if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
                     return Ok(Some(run_failure));
                 }
-                if started.elapsed() > LEAST_STARVED.max(STARVED_AFTER * limits.cpu) {
+                if now > LEAST_STARVED.max(STARVED_AFTER * limits.cpu) {
                     return Err(starved());
                 }
-                inspected = Instant::now();
+                // The time that looking takes must not count towards the next look.
+                rest.last_look = clock.tick();
             }
             std::thread::sleep(
-                (started.elapsed() / 16)
-                    .clamp(Duration::from_micros(100), Duration::from_millis(2)),
+                (now / 16).clamp(Duration::from_micros(100), Duration::from_millis(2)),
             );
         }
     }

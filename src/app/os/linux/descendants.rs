@@ -112,18 +112,25 @@ pub fn prepare_child() -> io::Result<()> {
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
-/// Whether any thread of a process has the state `R`.
+/// Whether the `stat` file of a process or a thread shows this state, which follows its name.
+fn has_state(stat: &[u8], state: u8) -> bool {
+    let after_name = stat.rsplit(|&byte| byte == b')').next();
+    after_name.is_some_and(|rest| rest.starts_with(&[b' ', state]))
+}
+
+/// Whether a signal, such as that of Ctrl-Z, has suspended a process.
+pub fn is_suspended(pid: Pid) -> bool {
+    fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).is_ok_and(|stat| has_state(&stat, b'T'))
+}
+
+/// Whether any thread of a process is running, or is waiting only for a processor.
 fn is_runnable(pid: Pid) -> bool {
     let threads = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()))
         .into_iter()
         .flatten()
         .flatten();
     let mut stats = threads.filter_map(|thread| fs::read(thread.path().join("stat")).ok());
-    stats.any(|stat| {
-        stat.rsplit(|&byte| byte == b')')
-            .next()
-            .is_some_and(|rest| rest.starts_with(b" R"))
-    })
+    stats.any(|stat| has_state(&stat, b'R'))
 }
 
 /// The size of the files that these processes hold open though they are deleted.

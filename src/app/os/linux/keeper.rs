@@ -1,9 +1,13 @@
-//! A second process that clears up after this one, however it ends, even by `kill -9`.
+//! The keeper: a second process that looks after the judged programs when phloor itself cannot.
 //!
-//! The keeper waits for a pipe from us to close. Then it kills all that we started, and removes our
-//! folder. It knows our descendants, whatever their parent or session by then, by a mark that they
+//! While phloor is suspended, as by Ctrl-Z, nothing enforces the programs' limits, so the keeper
+//! suspends them too. When phloor ends, even by `kill -9`, a pipe to the keeper closes. The keeper then
+//! kills all that phloor started, and removes its temporary folder.
+//!
+//! It knows phloor's descendants, whatever their parent or session by then, by a mark that they
 //! inherit: an odd limit on file locks, which Linux records and has not enforced since version 2.4.
 
+use super::descendants::{is_suspended, pids};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getppid, getrlimit, kill_process, setrlimit};
 use std::{
     collections::HashSet,
@@ -11,9 +15,16 @@ use std::{
     os::unix::process::CommandExt,
     path::Path,
     process::{self, Child, Command, Stdio},
-    sync::Mutex,
+    sync::{
+        Mutex,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
 };
 
+/// How often the keeper looks whether phloor is suspended.
+const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// The keeper is this program under another name, which `pkill phloor` does not match.
 const NAME: &str = "judge-keeper";
 
@@ -61,21 +72,43 @@ impl Keeper {
         if words.next().is_none_or(|name| name != NAME) {
             return;
         }
-        let mut dealt_with: HashSet<Pid> = getppid().into_iter().collect();
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        // A process that has been sent the signal can start no other, so the rounds come to an end.
-        loop {
-            let found: Vec<Pid> = super::descendants::pids()
-                .filter(|pid| !dealt_with.contains(pid) && is_marked(*pid))
-                .inspect(|pid| _ = kill_process(*pid, Signal::KILL))
-                .collect();
-            if found.is_empty() {
-                break;
+        let phloor = getppid();
+        let (pipe_is_open, closed) = mpsc::channel::<()>();
+        thread::spawn(move || {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            drop(pipe_is_open);
+        });
+        let mut was_suspended = false;
+        while closed.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+            let is_suspended = phloor.is_some_and(is_suspended);
+            // A timer can wake a suspended program, so that signal is repeated.
+            if is_suspended {
+                signal_programs(Signal::STOP, phloor);
+            } else if was_suspended {
+                signal_programs(Signal::CONT, phloor);
             }
-            dealt_with.extend(found);
+            was_suspended = is_suspended;
         }
+        signal_programs(Signal::KILL, phloor);
         let _ = words.next().map(fs::remove_dir_all);
         process::exit(0);
+    }
+}
+
+/// Sends a signal to every marked process but phloor itself.
+fn signal_programs(signal: Signal, phloor: Option<Pid>) {
+    let mut dealt_with: HashSet<Pid> = phloor.into_iter().collect();
+    // A process that has been killed or suspended can start no other, so more rounds find those that
+    // were started meanwhile, and come to an end.
+    loop {
+        let found: Vec<Pid> = pids()
+            .filter(|pid| !dealt_with.contains(pid) && is_marked(*pid))
+            .inspect(|pid| _ = kill_process(*pid, signal))
+            .collect();
+        if found.is_empty() || signal == Signal::CONT {
+            break;
+        }
+        dealt_with.extend(found);
     }
 }
 
