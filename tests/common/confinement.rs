@@ -6,6 +6,8 @@ use std::{
     fs,
     net::TcpListener,
     os::unix::{fs::PermissionsExt, net::UnixDatagram},
+    path::PathBuf,
+    sync::LazyLock,
 };
 
 const ALLOWED: &str = "system scratch stdin thread child judge";
@@ -19,8 +21,50 @@ os.set_inheritable(master, True)
 os.open(os.ttyname(terminal), os.O_RDWR)
 os.execvp(sys.argv[1], sys.argv[1:])";
 
+/// Stands in for the command where nothing can be confined, so that the tests of verdicts still run.
+const TRUSTING: &str = r#"#!/bin/sh
+case " $* " in *" --trust "*) ;; " judge "*) shift; set -- judge --trust "$@" ;; esac
+exec "COMMAND" "$@"
+"#;
+
+fn has_landlock() -> bool {
+    // SAFETY: with the flag 1 the call only gives Landlock's version, and reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, 1) > 0 }
+}
+
+/// Whether a test of confinement can run. If not, this says so past the test harness.
+pub fn can_confine() -> bool {
+    if !has_landlock() {
+        say_skipped("Landlock");
+    }
+    has_landlock()
+}
+
+/// The command itself or, on a system without Landlock, a script that gives `judge` the flag `--trust`.
+pub fn phloor_for_this_system() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        if has_landlock() {
+            return PHLOOR.into();
+        }
+        // A child writes it, since no file can be run while a forked copy of this process has it open.
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("phloor-trusting");
+        let write = r#"printf %s "$1" >"$0.$$" && chmod +x "$0.$$" && mv "$0.$$" "$0""#;
+        let mut writer = Command::new("sh");
+        writer
+            .args(["-c", write])
+            .arg(&path)
+            .arg(TRUSTING.replace("COMMAND", PHLOOR));
+        assert!(writer.status().unwrap().success());
+        path
+    });
+    &PATH
+}
+
 /// Each forbidden thing must fail when it is confined, and work under `--trust`.
 pub fn assert_only_trust_lets_it_out(flags: &str) {
+    if !can_confine() {
+        return;
+    }
     let dir = tempfile::tempdir().unwrap();
     let home = dir.path();
     let server = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -134,7 +134,7 @@ pub fn assert_holds(text: &str, words: &[&str]) {
 
 /// The command, with its arguments split as a shell would.
 pub fn command(dir: &Path, line: &str) -> Command {
-    let mut command = Command::new(PHLOOR);
+    let mut command = Command::new(confinement::phloor_for_this_system());
     command
         .args(shlex::split(line).unwrap())
         .current_dir(dir)
@@ -169,7 +169,7 @@ pub fn run(line: &str) -> Ran {
 pub fn shell(dir: &Path, line: &str) -> Ran {
     Command::new("bash")
         .args(["-c", line])
-        .env("PHLOOR", PHLOOR)
+        .env("PHLOOR", confinement::phloor_for_this_system())
         .current_dir(dir)
         .output()
         .unwrap()

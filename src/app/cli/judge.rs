@@ -97,16 +97,15 @@ impl JudgeCommand {
         let threads = threads(self.threads.as_deref())?;
         let is_class =
             self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path));
-        let wants_confining = !self.trust && self.command.is_empty();
-        let obstacle = wants_confining.then(os::can_confine).and_then(Result::err);
-        if let Some(why) = obstacle.as_ref().filter(|_| is_class) {
+        let confines = !self.trust && self.command.is_empty();
+        if confines && let Err(why) = os::can_confine() {
             return Err(Error::Refused(format!(
-                "these programs would run with all your rights, since {why}: pass --trust if you trust every one"
+                "a source cannot be confined here, since {why}. It would run with all your rights: pass --trust to allow that"
             )));
         }
         let interrupt = signals::defer_interrupt();
         let entry = problem.entry.as_ref().map(|entry| entry.names[0].as_str());
-        let workshop = Workshop::new(wants_confining && obstacle.is_none(), entry)?;
+        let workshop = Workshop::new(confines, entry)?;
         let court = Court {
             trial: Trial {
                 problem: &problem,
@@ -124,14 +123,13 @@ impl JudgeCommand {
         let result = if is_class {
             self.several(&court)
         } else {
-            self.one(&court, obstacle)
+            self.one(&court)
         };
         court.keeper.clear_up();
         result
     }
 
-    /// `obstacle` is why it is not confined, though it should be.
-    fn one(&self, court: &Court, obstacle: Option<String>) -> Result<Outcome> {
+    fn one(&self, court: &Court) -> Result<Outcome> {
         let mut program = match self.sources.first() {
             Some(path) => Program::source(
                 SourceFile::read(path)?,
@@ -159,16 +157,11 @@ impl JudgeCommand {
             Entry::judge(&trial, &mut program, &name)
         };
         let entry = signals::unless_interrupted(work, || court.keeper.clear_up())?;
-        let unconfined =
-            obstacle.map(|why| format!("It ran unconfined, with all your rights, since {why}."));
         let printed = match self.rendering.format {
-            OutputFormat::Table => print(entry.text(unconfined.as_deref())),
+            OutputFormat::Table => print(entry.text()),
             OutputFormat::Csv => print(class::csv(&[&entry])),
             OutputFormat::Json => print_as_json(&entry),
         };
-        if self.rendering.format != OutputFormat::Table {
-            unconfined.into_iter().for_each(say);
-        }
         unless_reader_left(printed, outcome(entry.is_accepted()))
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 pub fn can_confine() -> Result<(), String> {
-    Err("only Linux can confine a program".into())
+    Err("phloor can confine programs only on Linux".into())
 }
 
 pub struct Keeper(PathBuf);

@@ -1,6 +1,9 @@
 //! Confinement and limits under each real toolchain.
 
-use crate::common::{confinement::assert_only_trust_lets_it_out, *};
+use crate::common::{
+    confinement::{assert_only_trust_lets_it_out, can_confine},
+    *,
+};
 use tempfile::tempdir;
 
 /// Each is right on piles of at most 1, unless it can open SECRET. Those whose runtime has limits of
@@ -65,7 +68,7 @@ const PROGRAMS: [(&str, &str); 8] = [
 #[test]
 fn every_language_runs_confined_within_the_stated_limits() {
     let probe = "javac -version && node -v && fpc -iV && go version && rustc -V";
-    if !available("Java, Node, Pascal, Go and Rust", probe) {
+    if !can_confine() || !available("Java, Node, Pascal, Go and Rust", probe) {
         return;
     }
     let dir = tempdir().unwrap();
@@ -98,6 +101,9 @@ fn a_32_bit_program_is_confined_alike() {
 
 #[test]
 fn rustc_reads_modules_but_no_other_file_and_no_variable() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     put(dir.path(), "rule.rs", "pub const WINS: char = '1';");
     put(dir.path(), "answers.txt", "1");

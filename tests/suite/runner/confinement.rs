@@ -1,11 +1,11 @@
 //! What a submission may do, and what it may not.
 
 use crate::common::{
-    confinement::{assert_only_trust_lets_it_out, with_failing_call},
+    confinement::{assert_only_trust_lets_it_out, can_confine, with_failing_call},
     *,
 };
 use serde_json::Value;
-use std::path::Path;
+use std::{path::Path, process::Command};
 use tempfile::tempdir;
 
 /// Right on piles of at most 1, given `LOSES`.
@@ -27,6 +27,9 @@ fn a_program_reaches_only_its_own_things() {
 
 #[test]
 fn a_compiler_reads_local_headers_and_nothing_else() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     let define = "#define LOSES 0\n";
     let rival = format!("{define}/* main */\n");
@@ -70,6 +73,9 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
 
 #[test]
 fn a_classmates_source_is_hidden_in_any_form() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     let wide = "\u{feff}int main() {}"
         .encode_utf16()
@@ -101,6 +107,9 @@ fn a_sanitizer_does_not_fail_an_honest_program() {
 
 #[test]
 fn a_program_that_is_refused_something_is_told_so() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     put(dir.path(), "table", "");
     put(
@@ -123,6 +132,9 @@ fn a_program_that_is_refused_something_is_told_so() {
 
 #[test]
 fn its_folder_holds_no_more_than_is_stated() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     // The files are sparse, so the test costs no disk.
     let many = "for name in 'abc': open(name, 'w').truncate(100 << 20)\n";
@@ -144,6 +156,9 @@ while os.environ['HOME'] == os.getcwd(): time.sleep(1)\n";
 
 #[test]
 fn a_toolchain_in_a_home_folder_works_and_opens_nothing_else() {
+    if !can_confine() {
+        return;
+    }
     let dir = tempdir().unwrap();
     let home = dir.path();
     // The environment is the home folder itself, behind a launcher that cannot run confined.
@@ -170,28 +185,41 @@ fn a_toolchain_in_a_home_folder_works_and_opens_nothing_else() {
 }
 
 #[test]
-fn where_nothing_can_be_confined_only_one_file_runs_unasked() {
+fn where_nothing_can_be_confined_no_source_runs_unasked() {
     let dir = tempdir().unwrap();
     put(dir.path(), "class/a.py", PYTHON);
     shell(dir.path(), "python3 -m zipfile -c class.zip class").expect(0);
-    let without_landlock = |arguments: &str| {
-        let judge = command(
-            dir.path(),
-            &format!("judge poj1067 --max-pile 1 {arguments}"),
-        );
-        with_failing_call(judge, libc::SYS_landlock_create_ruleset, libc::ENOSYS)
+    let without_landlock = |arguments: &str, error: i32| {
+        let mut judge = Command::new(PHLOOR);
+        let line = format!("judge poj1067 --max-pile 1 {arguments}");
+        judge.args(line.split(' ')).current_dir(&dir);
+        with_failing_call(judge, libc::SYS_landlock_create_ruleset, error)
     };
-    assert_holds(
-        &without_landlock("class/a.py").expect(0),
-        &["AC", "ran unconfined", "Landlock"],
-    );
-    for sources in ["class", "class.zip", "class/a.py class/a.py"] {
-        without_landlock(sources).refused(2, &["--trust", "Landlock"]);
+    for sources in ["class/a.py", "class", "class.zip", "class/a.py class/a.py"] {
+        without_landlock(sources, libc::ENOSYS).refused(2, &["--trust", "Landlock"]);
     }
-    without_landlock("class --trust").expect(0);
-    assert!(
-        !run_in(dir.path(), "judge poj1067 --max-pile 1 class/a.py")
-            .expect(0)
-            .contains("confined")
-    );
+    without_landlock("class --trust", libc::ENOSYS).expect(0);
+    without_landlock("-- python3 class/a.py", libc::ENOSYS).expect(0);
+    // On an old kernel, its age would be the cause.
+    if can_confine() {
+        for (error, cause) in [
+            (libc::EOPNOTSUPP, "module is disabled"),
+            (libc::EPERM, "container, forbids"),
+            (libc::ENOSYS, "hidden by the seccomp filter"),
+        ] {
+            without_landlock("class/a.py", error).refused(2, &[cause]);
+        }
+    }
+}
+
+#[test]
+fn the_suite_passes_without_landlock_and_says_what_it_lacks() {
+    let mut suite = Command::new(std::env::current_exe().unwrap());
+    suite.args([
+        "a_program_reaches_only_its_own_things",
+        "a_zip_file_is_judged_as_its_folder_is",
+    ]);
+    let ran = with_failing_call(suite, libc::SYS_landlock_create_ruleset, libc::ENOSYS);
+    assert_holds(&ran.err, &["SKIPPED: a test needs Landlock"]);
+    assert_holds(&ran.expect(0), &["2 passed"]);
 }

@@ -98,13 +98,13 @@ impl Entry {
         }
     }
 
-    /// The verdict in full, and then `more`.
-    pub fn text(&self, more: Option<&str>) -> String {
+    /// The verdict in full.
+    pub fn text(&self) -> String {
         let mut text = match self {
             Entry::Judged { text, .. } => text.clone(),
             Entry::NoVerdict { .. } => String::new(),
         };
-        for paragraph in self.remark().as_deref().into_iter().chain(more) {
+        if let Some(paragraph) = self.remark() {
             text += &format!("\n{paragraph}\n");
         }
         text

@@ -11,7 +11,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, make_bitflags, path_beneath_rules,
 };
 use std::{
-    io,
+    fs, io,
     os::unix::process::CommandExt,
     process::{Child, Command},
     sync::{
@@ -64,10 +64,45 @@ static KERNEL: LazyLock<Option<Landlock>> = LazyLock::new(|| {
     }
 });
 
-/// The error says why not.
+/// Whether this system can confine a program. If not, the error is a clause that says why.
 pub fn can_confine() -> Result<(), String> {
-    KERNEL.ok_or("this kernel offers no Landlock, which came with Linux 5.13")?;
+    KERNEL.ok_or_else(why_no_landlock)?;
     STARTER.as_ref().map(drop).map_err(String::clone)
+}
+
+/// Asks the kernel for the version of its Landlock, and explains the error that it gives.
+#[allow(unsafe_code)]
+fn why_no_landlock() -> String {
+    const ASK_FOR_VERSION: u32 = 1;
+    let no_rules = std::ptr::null::<u8>();
+    // SAFETY: with this flag the call reads no memory, and makes nothing.
+    unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            no_rules,
+            0_usize,
+            ASK_FOR_VERSION,
+        )
+    };
+    let error = io::Error::last_os_error();
+    let read = |path: &str| fs::read_to_string(path).unwrap_or_default();
+    let release = read("/proc/sys/kernel/osrelease");
+    let version: Vec<u32> = release
+        .split(['.', '-'])
+        .take(2)
+        .flat_map(str::parse)
+        .collect();
+    let is_filtered = read("/proc/self/status").contains("Seccomp:\t2");
+    match error.raw_os_error() {
+        _ if version.len() == 2 && version < vec![5, 13] => {
+            format!("Linux {} is older than 5.13, which brought Landlock", release.trim())
+        }
+        Some(libc::EOPNOTSUPP) => "the kernel's Landlock module is disabled (the boot option `lsm=` enables it)".into(),
+        Some(libc::ENOSYS) if is_filtered => "Landlock's system calls are hidden by the seccomp filter that phloor runs under, as in a container, or else the kernel was built without them".into(),
+        Some(libc::ENOSYS) => "the kernel was built without Landlock".into(),
+        _ if is_filtered => "the seccomp filter that phloor runs under, as in a container, forbids Landlock".into(),
+        _ => format!("Landlock fails here ({error})"),
+    }
 }
 
 pub fn spawn_confined(mut command: Command, grants: &Grants) -> io::Result<Child> {
@@ -145,11 +180,16 @@ fn restrict(command: &mut Command, grants: &Grants, kernel: Landlock) -> io::Res
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::{fs, process::Stdio};
+    use std::process::Stdio;
 
     /// The suite tries this kernel's own way. This is the way of the older ones, which any kernel can go.
     #[test]
     fn without_scopes_a_filter_stops_signals_and_truncating() {
+        if let Err(why) = can_confine() {
+            // Unlike `eprintln!`, this gets past the test harness.
+            let notice = format!("\n*** SKIPPED: a test needs confinement, but {why} ***\n");
+            return io::Write::write_all(&mut io::stderr(), notice.as_bytes()).unwrap();
+        }
         const PROBE: &str = r#"
             #include <fcntl.h>
             #include <signal.h>
