@@ -243,7 +243,21 @@ impl JudgeCommand {
                 quoted(text)
             ))
         };
-        shlex::split(text).map(Some).ok_or_else(unclosed)
+        let words = shlex::split(text).ok_or_else(unclosed)?;
+        Ok(Some(words.into_iter().map(with_home_folder).collect()))
+    }
+}
+
+/// Spells out the `~` of `~/lib` or `-I~/lib`. A shell does not, inside the quotes of `--flags`.
+fn with_home_folder(word: String) -> String {
+    let Some(((option, path), home)) = word.split_once('~').zip(std::env::home_dir()) else {
+        return word;
+    };
+    let starts_path = option.is_empty() || (option.starts_with('-') && !option.contains('/'));
+    if starts_path && (path.starts_with('/') || word == "~") {
+        format!("{option}{}{path}", home.display())
+    } else {
+        word
     }
 }
 

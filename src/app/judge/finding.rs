@@ -144,6 +144,8 @@ impl Cure {
 #[derive(Debug)]
 pub enum Note {
     UsedFiles,
+    /// The program crashed with a stack of only so many bytes, which is less than phloor promises.
+    SmallStack(u64),
     /// The source was judged through this function.
     Driven(String),
     /// It has this function, and was judged as a program since it reads input too.

@@ -26,7 +26,7 @@ use windows as system;
 pub use linux::{Keeper, can_confine};
 pub use system::{
     LINK_FLAGS, PYTHON, Process, draft_builder, interrupting_signals, is_device, make_executable,
-    private_builder, quote, stdout_file,
+    private_builder, quote, stack_bytes, stdout_file,
 };
 #[cfg(not(target_os = "linux"))]
 pub use unconfined::{Keeper, can_confine};

@@ -51,9 +51,17 @@ pub fn private_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     builder
 }
 
-/// For what a confined linker has made, since it may not change a mode itself.
-pub fn make_executable(path: &Path) -> io::Result<()> {
-    std::fs::set_permissions(path, Permissions::from_mode(0o700))
+/// Lets a file be run, since a confined linker may not change a mode itself. Gives whether it now can
+/// be, which it cannot on a file system that is mounted `noexec`.
+pub fn make_executable(path: &Path) -> io::Result<bool> {
+    std::fs::set_permissions(path, Permissions::from_mode(0o700))?;
+    Ok(rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok())
+}
+
+/// The stack that a program really gets. A hard limit, as from `ulimit -s`, may keep it below [`STACK_BYTES`].
+pub fn stack_bytes() -> u64 {
+    let hard_limit = getrlimit(Resource::Stack).maximum;
+    hard_limit.map_or(STACK_BYTES, |most| most.min(STACK_BYTES))
 }
 
 /// The signals that ask for the work to stop. This also makes passing `ulimit -f` a plain write error.

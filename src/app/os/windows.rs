@@ -89,8 +89,12 @@ pub fn private_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
     tempfile::Builder::new()
 }
 
-pub fn make_executable(_: &Path) -> io::Result<()> {
-    Ok(())
+pub fn make_executable(_: &Path) -> io::Result<bool> {
+    Ok(true)
+}
+
+pub fn stack_bytes() -> u64 {
+    STACK_BYTES
 }
 
 /// The signals that ask for the work to stop.

@@ -258,8 +258,12 @@ impl Program {
             return Ok(Some(run));
         }
         let binary = toolchains::binary_in(self.folder());
-        if binary.is_file() {
-            os::make_executable(&binary).map_err(scratch_error())?;
+        if binary.is_file() && !os::make_executable(&binary).map_err(scratch_error())? {
+            let why = format!(
+                "{} is mounted `noexec`, so no compiled program can run from it; set TMPDIR to another folder",
+                std::env::temp_dir().display()
+            );
+            return Err(scratch_error()(io::Error::other(why)));
         }
         Ok(None)
     }

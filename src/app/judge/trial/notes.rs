@@ -9,7 +9,8 @@ use crate::app::judge::{
     finding::Note,
     problem::{Problem, tokens::FormatFlaw},
 };
-use crate::app::runner::program::Program;
+use crate::app::os;
+use crate::app::runner::{process::RunFailure, program::Program};
 use crate::error::Result;
 use crate::language::Language;
 
@@ -49,6 +50,13 @@ pub fn all(
             |flaw: &FormatFlaw| !matches!(flaw, TrailingSpace | CarriageReturn | NoFinalNewline);
         let flaws: Vec<FormatFlaw> = record.flaws.keys().copied().filter(is_risky).collect();
         notes.extend((!flaws.is_empty()).then_some(Note::Sloppy(flaws)));
+    }
+    let has_crashed = matches!(
+        record.run_failure,
+        Some((RunFailure::Killed(_) | RunFailure::Status(_), _))
+    );
+    if has_crashed && os::stack_bytes() < os::STACK_BYTES {
+        notes.push(Note::SmallStack(os::stack_bytes()));
     }
     // The file of a driver is none of the source's.
     let is_own_file = problem.files.output.as_deref() != Some(entry::ANSWERS);

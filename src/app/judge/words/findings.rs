@@ -142,6 +142,7 @@ pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
             "used-files",
             context! { output => problem.files.output.as_deref().map(quoted) },
         ),
+        Note::SmallStack(bytes) => ("small-stack", context! { kib => bytes / 1024 }),
         Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
         Note::NotDriven(entry) => ("not-driven", context! { entry => entry.as_str() }),
         Note::Sloppy(flaws) => {

@@ -21,7 +21,7 @@ const ALLOWED: [&str; 8] = [
     "stat stat64 lstat lstat64 fstat fstat64 fstatat fstatat64 newfstatat statx statfs statfs64 fstatfs fstatfs64
      access faccessat faccessat2 readlink readlinkat",
     // Its memory.
-    "brk mmap mmap2 munmap mremap mprotect madvise mincore msync membarrier map_shadow_stack",
+    "brk mmap mmap2 munmap mremap mprotect madvise mincore msync membarrier map_shadow_stack riscv_flush_icache",
     // Its threads and children.
     "clone fork vfork execve execveat exit exit_group wait4 waitid waitpid setsid setpgid set_tid_address
      set_robust_list rseq futex futex_time64 arch_prctl set_thread_area sched_yield restart_syscall",
@@ -239,8 +239,9 @@ mod tests {
         let mut seen = std::collections::BTreeSet::new();
         for name in lists.flat_map(str::split_whitespace) {
             let is_known = native_number(name).or(i386_number(name)).is_some();
-            // That is arm64's name for `newfstatat`.
-            assert!(is_known || name == "fstatat", "{name}");
+            // Only arm64 and RISC-V have these.
+            let is_foreign = ["fstatat", "riscv_flush_icache"].contains(&name);
+            assert!(is_known || is_foreign, "{name}");
             assert!(seen.insert(name), "{name}");
         }
     }

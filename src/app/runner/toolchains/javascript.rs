@@ -1,7 +1,7 @@
 //! JavaScript, with Node.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
-use crate::app::os::STACK_BYTES;
+use crate::app::os;
 use crate::app::runner::process::{HEAP_BYTES, MIB};
 use crate::error::Result;
 use std::path::Path;
@@ -10,13 +10,23 @@ pub const NODE: Toolchain = Toolchain {
     tools: &["node"],
     inquiry: Some(Inquiry {
         arguments: &["--print", "process.execPath"],
-        read: |said| Some(Installation::at(Path::new(said.lines().next()?))),
+        read: installation,
     }),
     settings: &["ssl/openssl.cnf", "pki/tls/openssl.cnf", "crypto-policies"],
     default_flags: &[],
     trivial: "0",
     commands,
 };
+
+fn installation(said: &str) -> Option<Installation> {
+    let executable = Path::new(said.lines().next()?);
+    let mut node = Installation::at(executable);
+    // A Node that brings its own OpenSSL, as conda's does, will not start without those settings.
+    let prefix = executable.parent()?.parent()?;
+    node.readable
+        .extend(["ssl", "etc/ssl"].map(|folder| prefix.join(folder).join("openssl.cnf")));
+    Some(node)
+}
 
 fn commands(build: &Build) -> Result<Commands> {
     let ending = build.source.path.as_deref().and_then(Path::extension);
@@ -27,7 +37,7 @@ fn commands(build: &Build) -> Result<Commands> {
         "solution.js"
     })?;
     // Node must stop short of the end of the real stack, to be able to throw its error.
-    let stack_kib = (STACK_BYTES - MIB) / 1024;
+    let stack_kib = (os::stack_bytes().max(2 * MIB) - MIB) / 1024;
     let run = Words::new("node")
         .and(format!("--stack-size={stack_kib}"))
         .and(format!("--max-old-space-size={}", HEAP_BYTES / MIB))
