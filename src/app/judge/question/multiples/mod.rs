@@ -6,6 +6,7 @@ pub mod fix;
 mod floor;
 mod floor_sum;
 pub mod hardness;
+mod inexact;
 mod limits;
 pub mod series;
 pub mod shortcuts;
