@@ -90,7 +90,7 @@ impl HackCommand {
             )));
         }
         folder::write(&self.out, &files)?;
-        print(test_sets::table(&set))?;
+        print(test_sets::text(&problem, &set))?;
         let cases = counted(set.tests.iter().map(Vec::len).sum::<usize>(), "case");
         say(format_args!(
             "Wrote {} with {cases} to {}.",

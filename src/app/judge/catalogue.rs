@@ -1,7 +1,7 @@
 //! The catalogue of a problem's shortcuts, which tells on which cases each one is wrong.
 
 use super::{
-    case::Case,
+    case::{Case, Cases, distinct},
     problem::Problem,
     shortcuts::{
         Breakers, Label, Shortcut,
@@ -11,6 +11,9 @@ use super::{
 use crate::error::Result;
 use crate::threads;
 use std::{convert::Infallible, sync::OnceLock};
+
+/// How many of the cases that break a shortcut are kept.
+const KEPT: usize = 40;
 
 /// The shortcuts that apply to a problem, the commonest first. Each is known by its place.
 pub struct Catalogue<'a> {
@@ -66,25 +69,60 @@ impl Catalogue<'_> {
         all
     }
 
-    /// The legal cases that break a shortcut: by a complete search where there is one, and otherwise among
-    /// `hard`, which ascends.
+    /// The smallest legal cases that break a shortcut, from its own search and from `hard`, which ascends.
     pub fn breakers(&self, shortcut: usize, hard: &[Case]) -> Result<Breakers> {
         let problem = self.problem;
-        let method = &self.shortcuts[shortcut].method;
-        let found = method.search(&problem.question.fields()[0].limits)?;
-        let proved_safe = found.as_ref().is_some_and(|found| found.proved_safe);
-        let searched = found.map(|found| problem.legal(found.cases));
-        let mut cases = Vec::new();
-        for part in searched.as_deref().unwrap_or(hard).chunks(Breakers::KEPT) {
-            let wrong = self.mistakes(&[shortcut], part).swap_remove(0).wrong;
-            cases.extend(wrong.into_iter().map(|place| part[place].clone()));
-            if cases.len() >= Breakers::KEPT {
-                cases.truncate(Breakers::KEPT);
-                break;
-            }
-        }
-        Ok(Breakers { cases, proved_safe })
+        let known = self.first_wrong(shortcut, hard);
+        let ceiling = known
+            .first()
+            .map_or(problem.limit(), |case| problem.question.size(case).clone());
+        let fields = problem.question.fields().into_iter();
+        let limits = Vec::from_iter(fields.map(|field| field.limits));
+        let search = self.shortcuts[shortcut].method.search(&limits, &ceiling)?;
+        let suspects = problem.sorted(search.cases);
+        let all = problem.sorted(distinct(suspects.iter().chain(&known)));
+        let cases = self.first_wrong(shortcut, &problem.legal(all));
+        Ok(Breakers {
+            is_proved: search.is_proved && cases.first() == suspects.first(),
+            cases,
+        })
     }
+
+    /// The same for each of these shortcuts. `progress` is told which share is done.
+    pub fn all_breakers(
+        &self,
+        shortcuts: &[usize],
+        cases: &Cases,
+        progress: &dyn Fn(f64),
+    ) -> Result<Vec<Breakers>> {
+        let hard = self.problem.sorted(cases.all.clone());
+        let mut all = Vec::new();
+        for some in shortcuts.chunks(2 * threads::cores()) {
+            progress(all.len() as f64 / shortcuts.len() as f64);
+            all.extend(threads::map(some, threads::cores(), |&shortcut| {
+                self.breakers(shortcut, &hard)
+            })?);
+        }
+        Ok(all)
+    }
+
+    /// The first few of these cases that a shortcut gets wrong.
+    fn first_wrong(&self, shortcut: usize, cases: &[Case]) -> Vec<Case> {
+        let wrong_ones = |part: &[Case]| {
+            let wrong = self.mistakes(&[shortcut], part).swap_remove(0).wrong;
+            Vec::from_iter(wrong.into_iter().map(|place| part[place].clone()))
+        };
+        cases.chunks(KEPT).flat_map(wrong_ones).take(KEPT).collect()
+    }
+}
+
+/// Finds the smallest cases that break each of a problem's shortcuts. `progress` is told which share is done.
+pub fn survey(problem: &Problem, progress: &dyn Fn(f64)) -> Result<Vec<(Label, Breakers)>> {
+    let cases = problem.cases(0, &|share| progress(0.3 * share));
+    let catalogue = Catalogue::new(problem)?;
+    let every = Vec::from_iter(0..catalogue.shortcuts.len());
+    let breakers = catalogue.all_breakers(&every, &cases, &|share| progress(0.3 + 0.7 * share))?;
+    Ok(catalogue.labels().into_iter().zip(breakers).collect())
 }
 
 /// Places in a list of cases.
@@ -100,26 +138,17 @@ pub struct Mistakes {
 pub enum Standing {
     /// It is wrong at these places, which are files or lines of files, on this many cases.
     Stopped { places: Vec<String>, cases: usize },
-    /// It is wrong on no test, but it is on this legal case.
-    Passes(Case),
     /// It is wrong on no test, but C leaves its result undefined at this place.
-    Undefined(String, Option<Case>),
-    /// No legal case breaks it.
-    Safe,
-    /// Neither the tests nor the hard cases break it, which is no proof.
-    Unbroken,
+    Undefined(String),
+    /// It answers every test rightly.
+    Passes,
 }
 
-impl Breakers {
-    /// What to say of the shortcut that these cases break, if no test of a set stops it.
-    pub fn unstopped(self, undefined_at: Option<String>) -> Standing {
-        match (undefined_at, self.cases.into_iter().next()) {
-            (Some(place), case) => Standing::Undefined(place, case),
-            (None, Some(case)) => Standing::Passes(case),
-            (None, None) if self.proved_safe => Standing::Safe,
-            (None, None) => Standing::Unbroken,
-        }
-    }
+/// One shortcut, with what a set of tests does to it and the cases that would break it.
+pub struct Tested {
+    pub label: Label,
+    pub standing: Standing,
+    pub breakers: Breakers,
 }
 
 #[cfg(test)]

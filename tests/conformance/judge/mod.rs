@@ -3,5 +3,6 @@
 mod fixes;
 mod java;
 mod mends;
+mod safe_limits;
 mod sums;
 mod tools;

@@ -5,6 +5,7 @@ mod causes;
 mod faults;
 mod functions;
 mod mends;
+mod safe_limits;
 mod sums;
 mod test_sets;
 mod verdicts;

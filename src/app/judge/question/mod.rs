@@ -55,6 +55,10 @@ impl Question {
         self.rules().answer(case)
     }
 
+    pub fn size<'a>(&self, case: &'a Case) -> &'a Integer {
+        self.rules().size(case)
+    }
+
     pub fn compare(&self, a: &Case, b: &Case) -> Ordering {
         self.rules().compare(a, b)
     }

@@ -66,7 +66,12 @@ pub trait QuestionRules: Sync {
 
     fn answer(&self, case: &Case) -> Said;
 
-    /// From small to large.
+    /// The least value of the first field's limit that allows this case. Cases are ordered by it first.
+    fn size<'a>(&self, case: &'a Case) -> &'a Integer {
+        &case.numbers[0]
+    }
+
+    /// Orders cases from small to large.
     fn compare(&self, a: &Case, b: &Case) -> Ordering;
 
     /// Whether a wrong answer to it cannot come from rounding.

@@ -6,6 +6,7 @@ use super::case::{Case, Said};
 use crate::error::Result;
 use crate::exact::range::Range;
 use bound::ErrorBound;
+use rug::Integer;
 
 #[derive(Clone, Debug)]
 pub struct Label {
@@ -44,8 +45,12 @@ impl<M: Answering + 'static> Shortcut<M> {
 pub trait Answering: Sync {
     fn answers(&self, cases: &[&Case]) -> Vec<Said>;
 
-    /// What a complete search finds within the limits of a case's first number, if there is such a search.
-    fn search(&self, limits: &Range) -> Result<Option<Breakers>>;
+    /// Searches for the least case that breaks it. `limits` has the range of each number of a case. The
+    /// search may stop at `ceiling`, which is the size of a case known to break it, or else the limit.
+    ///
+    /// The cases that it gives are suspects, which the caller tries. If the result is proved, no
+    /// smaller case than the first breaks the shortcut.
+    fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers>;
 
     /// With one, it is run only on the cases whose margin is within it.
     fn bound(&self) -> Option<ErrorBound> {
@@ -53,14 +58,11 @@ pub trait Answering: Sync {
     }
 }
 
+/// The cases that a shortcut gets wrong.
+#[derive(Default)]
 pub struct Breakers {
     /// The smallest found, from small to large.
     pub cases: Vec<Case>,
-    /// Whether no legal case at all breaks it.
-    pub proved_safe: bool,
-}
-
-impl Breakers {
-    /// How many are kept.
-    pub const KEPT: usize = 40;
+    /// Whether the first is proved to be the least legal one or, if there is none, that none exists.
+    pub is_proved: bool,
 }

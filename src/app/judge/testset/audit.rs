@@ -3,17 +3,17 @@
 use super::files::{Test, TestFiles};
 use crate::app::judge::{
     case::Case,
-    catalogue::{Catalogue, Standing},
+    catalogue::{Catalogue, Standing, Tested},
     problem::{
         Problem,
         answers::Lines,
-        input::{Input, read_all, unread},
+        input::{Input, unread},
         tokens::FormatFlaws,
     },
-    shortcuts::Label,
+    shortcuts::Breakers,
 };
 use crate::error::{Error, Result};
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, io::Read, path::Path};
 
 /// How many cases are held in memory.
 const CHUNK: usize = 2048;
@@ -32,16 +32,17 @@ pub struct Audit {
     pub wrong_on_purpose: usize,
     /// Each file, with the reason.
     pub skipped: BTreeMap<String, String>,
-    pub standings: Vec<(Label, Standing)>,
+    /// No cases are searched for where the tests already stop a shortcut.
+    pub shortcuts: Vec<Tested>,
 }
 
 impl Audit {
     /// How many shortcuts that are known to be wrong get through the tests.
     pub fn passing(&self) -> usize {
-        self.standings
-            .iter()
-            .filter(|(_, standing)| matches!(standing, Standing::Passes(_)))
-            .count()
+        let passes = |tested: &&Tested| {
+            matches!(tested.standing, Standing::Passes) && !tested.breakers.cases.is_empty()
+        };
+        self.shortcuts.iter().filter(passes).count()
     }
 }
 
@@ -123,26 +124,49 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
         marks, mut audit, ..
     } = auditor;
     for name in &files.invalid_inputs {
-        match read_all(problem, files.read(name)?, name) {
-            Ok(_) => audit.defects.push(Defect::LegalInput(name.clone())),
-            Err(Error::Input(_)) => audit.invalid_inputs += 1,
+        match is_valid(problem, files.read(name)?, name) {
+            Ok(true) => audit.defects.push(Defect::LegalInput(name.clone())),
+            Ok(false) | Err(Error::Input(_)) => audit.invalid_inputs += 1,
             Err(error) => return Err(error),
         }
     }
-    let hard = problem.sorted(problem.cases(0, &|share| progress(0.5 + 0.4 * share)).all);
-    for (shortcut, (label, marks)) in labels.into_iter().zip(marks).enumerate() {
-        let standing = match marks.wrong {
-            Some(place) => Standing::Stopped {
-                places: vec![place],
-                cases: 1,
-            },
-            None => catalogue
-                .breakers(shortcut, &hard)?
-                .unstopped(marks.undefined),
+    let cases = problem.cases(0, &|share| progress(0.5 + 0.2 * share));
+    let open = Vec::from_iter((0..labels.len()).filter(|&at| marks[at].wrong.is_none()));
+    let searching = |share: f64| progress(0.7 + 0.3 * share);
+    let mut found = catalogue
+        .all_breakers(&open, &cases, &searching)?
+        .into_iter();
+    for (label, marks) in labels.into_iter().zip(marks) {
+        let (standing, breakers) = match marks.wrong {
+            Some(place) => {
+                let places = vec![place];
+                (Standing::Stopped { places, cases: 1 }, Breakers::default())
+            }
+            None => (
+                marks
+                    .undefined
+                    .map_or(Standing::Passes, Standing::Undefined),
+                found.next().unwrap_or_default(),
+            ),
         };
-        audit.standings.push((label, standing));
+        audit.shortcuts.push(Tested {
+            label,
+            standing,
+            breakers,
+        });
     }
     Ok(audit)
+}
+
+/// Whether a package's validator would accept an input, which must be in plain form and hold a case.
+fn is_valid(problem: &Problem, file: impl Read, name: &str) -> Result<bool> {
+    let mut input = Input::open(problem, file, name)?;
+    let mut case = Case::default();
+    let mut has_case = false;
+    while input.next(&mut case)? {
+        has_case = true;
+    }
+    Ok(has_case && input.flaws().is_empty())
 }
 
 impl Auditor<'_> {

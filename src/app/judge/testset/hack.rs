@@ -3,12 +3,12 @@
 use super::cover::cover;
 use crate::app::judge::{
     case::{Case, Cases, distinct},
-    catalogue::{Catalogue, Mistakes, Standing},
+    catalogue::{Catalogue, Mistakes, Standing, Tested},
     problem::{
         Problem,
         largest::{has_largest_input, largest_input},
     },
-    shortcuts::{Breakers, Label},
+    shortcuts::Breakers,
 };
 use crate::error::Result;
 use crate::text::digits::length;
@@ -21,7 +21,7 @@ const BYTES_PER_TEST: usize = 100_000;
 pub struct TestSet {
     /// The cases of each test. The first test is the sample.
     pub tests: Vec<Vec<Case>>,
-    pub standings: Vec<(Label, Standing)>,
+    pub shortcuts: Vec<Tested>,
 }
 
 /// The name of a test's files, without their ending.
@@ -35,12 +35,11 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
     let catalogue = Catalogue::new(problem)?;
     let labels = catalogue.labels();
     let every: Vec<usize> = (0..labels.len()).collect();
-    let hard = problem.sorted(cases.all.clone());
-    let mut breakers = Vec::new();
-    for &shortcut in &every {
-        breakers.push(catalogue.breakers(shortcut, &hard)?);
-        progress(0.3 + 0.3 * breakers.len() as f64 / labels.len() as f64);
-    }
+    // Another seed must not change which case is given as the least.
+    let unseeded = (seed != 0).then(|| problem.cases(0, &|_| {}));
+    let searching = |share: f64| progress(0.3 + 0.3 * share);
+    let breakers =
+        catalogue.all_breakers(&every, unseeded.as_ref().unwrap_or(&cases), &searching)?;
     let tests = tests(
         problem,
         seed,
@@ -52,7 +51,7 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
         progress(0.65 + 0.35 * mistakes.len() as f64 / tests.len() as f64);
         mistakes.push(catalogue.mistakes(&every, test));
     }
-    let standing = |(shortcut, breakers): (usize, Breakers)| {
+    let tested = |(shortcut, breakers): (usize, Breakers)| {
         let wrong: Vec<usize> = mistakes
             .iter()
             .map(|in_test| in_test[shortcut].wrong.len())
@@ -62,17 +61,19 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
             .map(|test| stem(test) + ".in")
             .collect();
         let cases = wrong.iter().sum();
-        if places.is_empty() {
-            breakers.unstopped(None)
+        let standing = if places.is_empty() {
+            Standing::Passes
         } else {
             Standing::Stopped { places, cases }
+        };
+        Tested {
+            label: labels[shortcut].clone(),
+            standing,
+            breakers,
         }
     };
-    let standings = labels
-        .into_iter()
-        .zip(breakers.into_iter().enumerate().map(standing))
-        .collect();
-    Ok(TestSet { standings, tests })
+    let shortcuts = breakers.into_iter().enumerate().map(tested).collect();
+    Ok(TestSet { shortcuts, tests })
 }
 
 /// The cases, as many as could be used. If there is room for few: those that defeat the shortcuts, the
@@ -86,22 +87,18 @@ fn by_worth(
     let breaking = breakers.iter().flat_map(|breakers| &breakers.cases);
     let pool = distinct(cases.hardest.iter().chain(breaking));
     let mistakes = catalogue.mistakes(&Vec::from_iter(0..breakers.len()), &pool);
-    let smallest = breakers
-        .iter()
-        .take(4)
-        .flat_map(|breakers| breakers.cases.first());
-    let of_each_kind = cases
-        .varied
-        .iter()
-        .take(MOST_TESTS)
-        .chain(cases.all.iter().take(MOST_TESTS * CASES_PER_TEST));
+    let least = breakers.iter().flat_map(|breakers| breakers.cases.first());
+    let of_each_kind = cases.varied.iter().take(MOST_TESTS);
+    let rest = cases.all.iter().take(MOST_TESTS * CASES_PER_TEST);
     let defeating = cover(&problem.question, &mistakes, &pool);
     distinct(
         defeating
             .into_iter()
             .chain(&cases.basics)
-            .chain(smallest)
-            .chain(of_each_kind),
+            .chain(least.clone().take(4))
+            .chain(of_each_kind)
+            .chain(least)
+            .chain(rest),
     )
 }
 

@@ -1,11 +1,12 @@
 //! An audit for people and as JSON.
 
-use super::flaw_name;
+use super::{
+    flaw_name,
+    shortcuts::{self, ShortcutView, least_case, legend},
+};
 use crate::app::judge::{
-    case::Case,
-    catalogue::Standing,
-    problem::Problem,
-    shortcuts::Label,
+    catalogue::{Standing, Tested},
+    problem::{Problem, tokens::FormatFlaws},
     testset::audit::{Audit, Defect, WrongAnswers},
 };
 use crate::error::quoted;
@@ -71,7 +72,7 @@ fn wrong_answers(wrong: &WrongAnswers) -> String {
 }
 
 fn sloppy_files(audit: &Audit) -> Vec<String> {
-    let of_file = |(file, flaws): &(String, crate::app::judge::problem::tokens::FormatFlaws)| {
+    let of_file = |(file, flaws): &(String, FormatFlaws)| {
         let kinds: Vec<String> = flaws
             .iter()
             .map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw)))
@@ -81,14 +82,14 @@ fn sloppy_files(audit: &Audit) -> Vec<String> {
     audit.sloppy.iter().map(of_file).collect()
 }
 
-/// An identifier, the place in the tests, and a case that would stop it.
-fn parts(standing: &Standing) -> (&'static str, Option<&String>, Option<&Case>) {
-    match standing {
-        Standing::Stopped { places, .. } => ("stopped", places.first(), None),
-        Standing::Passes(case) => ("passes", None, Some(case)),
-        Standing::Undefined(place, case) => ("undefined", Some(place), case.as_ref()),
-        Standing::Safe => ("safe", None, None),
-        Standing::Unbroken => ("unbroken", None, None),
+/// What the tests do to a shortcut: as an identifier, in words, and the place in the tests.
+fn status(tested: &Tested) -> (&'static str, &'static str, Option<&String>) {
+    match &tested.standing {
+        Standing::Stopped { places, .. } => ("stopped", "stopped by ", places.first()),
+        Standing::Undefined(place) => ("undefined", "undefined at ", Some(place)),
+        Standing::Passes if !tested.breakers.cases.is_empty() => ("passes", "PASSES", None),
+        Standing::Passes if tested.breakers.is_proved => ("safe", "exact within the limits", None),
+        Standing::Passes => ("unbroken", "no failing case known", None),
     }
 }
 
@@ -144,29 +145,24 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             counted(audit.wrong_on_purpose, "more file")
         );
     }
-    let row = |(shortcut, standing): &(Label, Standing)| {
-        let (_, place, case) = parts(standing);
-        let place = tame_name(place.map_or("", String::as_str));
-        let result = match standing {
-            Standing::Stopped { .. } => format!("stopped by {place}"),
-            Standing::Passes(_) => "PASSES".into(),
-            Standing::Undefined(..) => format!("undefined at {place}"),
-            Standing::Safe => "exact within the limits".into(),
-            Standing::Unbroken => "no failing case known".into(),
-        };
+    let row = |tested: &Tested| {
+        let (_, result, place) = status(tested);
+        let has_case = !tested.breakers.cases.is_empty();
         cells![
-            shortcut.name.clone(),
-            result,
-            case.map(|case| case.to_string())
+            tested.label.name.clone(),
+            result.to_owned() + &tame_name(place.map_or("", String::as_str)),
+            has_case.then(|| least_case(&tested.breakers)),
+            tested.label.description.clone()
         ]
     };
-    text += &format!(
-        "\n{}",
-        Table::new(
-            ["shortcut", "on these tests", "a case that would stop it"],
-            audit.standings.iter().map(row)
-        )
-    );
+    let columns = [
+        "shortcut",
+        "on these tests",
+        "a case that would stop it",
+        "what it computes",
+    ];
+    let table = Table::new(columns, audit.shortcuts.iter().map(row));
+    text += &format!("\n{table}\n{}\n", legend(problem));
     if audit.passing() > 0 {
         text += &format!(
             "\n{} would pass. `phloor hack` writes tests that stop them.\n",
@@ -199,33 +195,20 @@ struct DefectView {
 
 #[derive(Serialize)]
 struct StandingView<'a> {
-    name: &'a str,
-    description: &'a str,
+    #[serde(flatten)]
+    shortcut: ShortcutView<'a>,
     status: &'static str,
     at: Option<&'a String>,
-    counterexample: Option<Stopper>,
-}
-
-/// A test that would stop a shortcut.
-#[derive(Serialize)]
-struct Stopper {
-    input: String,
-    expected: String,
 }
 
 pub fn view<'a>(problem: &'a Problem, audit: &'a Audit) -> AuditView<'a> {
-    let stopper = |case: &Case| Stopper {
-        input: problem.input(std::slice::from_ref(case)),
-        expected: problem.answer_line(1, case),
-    };
-    let shortcut = |(shortcut, standing): &'a (Label, Standing)| {
-        let (status, at, case) = parts(standing);
+    let shortcut = |tested: &'a Tested| {
+        let (status, _, at) = status(tested);
+        let shortcut = shortcuts::view(problem, &tested.label, &tested.breakers);
         StandingView {
-            name: &shortcut.name,
-            description: &shortcut.description,
+            shortcut,
             status,
             at,
-            counterexample: case.map(stopper),
         }
     };
     AuditView {
@@ -239,7 +222,7 @@ pub fn view<'a>(problem: &'a Problem, audit: &'a Audit) -> AuditView<'a> {
             .map(word)
             .map(|(kind, message)| DefectView { kind, message })
             .collect(),
-        shortcuts: audit.standings.iter().map(shortcut).collect(),
+        shortcuts: audit.shortcuts.iter().map(shortcut).collect(),
         sloppy: sloppy_files(audit),
         skipped: audit.skipped.keys().collect(),
         invalid_inputs: audit.invalid_inputs,

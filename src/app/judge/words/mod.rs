@@ -9,6 +9,7 @@ mod phrases;
 pub mod problems;
 mod question;
 mod row;
+mod shortcuts;
 pub mod test_sets;
 mod text;
 pub mod view;

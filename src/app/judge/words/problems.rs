@@ -1,11 +1,25 @@
-//! The table of problems.
+//! What `problems` prints: the table of problems, and the safe limits of one problem's shortcuts.
 
-use super::question::say;
-use crate::app::judge::problem::{Layout, Problem};
-use crate::text::table::{Table, cells};
+use super::{
+    question::{assumptions, say},
+    shortcuts::{self, ShortcutView, least_case, legend},
+};
+use crate::app::judge::{
+    problem::{Layout, Problem},
+    question::Field,
+    shortcuts::{Breakers, Label},
+};
+use crate::exact::range::Range;
+use crate::text::{
+    digits::brief,
+    table::{Table, cells},
+};
 use minijinja::context;
+use rug::Integer;
+use serde::Serialize;
 
-pub fn text(problems: &[Problem]) -> String {
+/// A row for each problem.
+fn table(problems: &[Problem]) -> Table {
     let row = |problem: &Problem| {
         let mark = |key: &str| {
             if problem.assumed.iter().any(|assumed| assumed == key) {
@@ -38,17 +52,110 @@ pub fn text(problems: &[Problem]) -> String {
             problem.title.clone()
         ]
     };
-    let table = Table::new(
-        [
-            "problem",
-            "input",
-            "limits",
-            "answer (mover wins / loses)",
-            "source",
-        ],
-        problems.iter().map(row),
-    );
+    let columns = [
+        "problem",
+        "input",
+        "limits",
+        "answer (mover wins / loses)",
+        "source",
+    ];
+    Table::new(columns, problems.iter().map(row))
+}
+
+/// The list of the built-in problems.
+pub fn list(problems: &[Problem]) -> String {
     format!(
-        "{table}\n* assumed: no statement confirms it. The statements were read on mirrors, not on the judges.\n"
+        "{}\n* assumed: no statement confirms it. The statements were read on mirrors, not on the judges.\n\
+         `phloor problems NAME` shows the largest limit at which each shortcut is safe.\n",
+        table(problems)
     )
+}
+
+/// The largest limit that allows none of the cases that were found to break a shortcut, if any limit does.
+fn safe_limit(problem: &Problem, breakers: &Breakers) -> Option<Integer> {
+    let Some(case) = breakers.cases.first() else {
+        return Some(problem.limit());
+    };
+    let below = problem.question.size(case).clone() - 1_u32;
+    (below >= problem.question.fields()[0].limits.from).then_some(below)
+}
+
+/// One problem's limits, and a row for each of its shortcuts.
+pub fn text(problem: &Problem, survey: &[(Label, Breakers)]) -> String {
+    let row = |(label, breakers): &(Label, Breakers)| {
+        let limit = safe_limit(problem, breakers).as_ref().map(brief);
+        let limit = match (limit, breakers.cases.is_empty(), breakers.is_proved) {
+            (None, ..) => "none".into(),
+            (Some(limit), true, true) => format!("at least {limit}"),
+            (Some(_), true, false) => "not known".into(),
+            (Some(limit), false, true) => limit,
+            (Some(limit), false, false) => format!("at most {limit}"),
+        };
+        cells![
+            label.name.clone(),
+            limit,
+            least_case(breakers),
+            label.description.clone()
+        ]
+    };
+    let columns = [
+        "shortcut",
+        "largest safe limit",
+        "least case that breaks it",
+        "what it computes",
+    ];
+    let mut paragraphs = vec![
+        table(std::slice::from_ref(problem)).to_string(),
+        Table::new(columns, survey.iter().map(row)).to_string(),
+        legend(problem) + "\n",
+        say(problem, "about-limits", context! {}) + "\n",
+    ];
+    paragraphs.extend(assumptions(problem).map(|sentence| sentence + "\n"));
+    paragraphs.join("\n")
+}
+
+/// One problem. The fields are those of the JSON.
+#[derive(Serialize)]
+pub struct ProblemView<'a> {
+    problem: &'a str,
+    title: &'a str,
+    assumed: &'a [String],
+    limits: Vec<LimitView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shortcuts: Vec<SafetyView<'a>>,
+}
+
+#[derive(Serialize)]
+struct LimitView {
+    name: &'static str,
+    #[serde(flatten)]
+    range: Range,
+}
+
+#[derive(Serialize)]
+struct SafetyView<'a> {
+    #[serde(flatten)]
+    shortcut: ShortcutView<'a>,
+    /// It is given only where it is proved.
+    safe_limit: Option<String>,
+}
+
+pub fn view<'a>(problem: &'a Problem, survey: &'a [(Label, Breakers)]) -> ProblemView<'a> {
+    let limit = |field: Field| LimitView {
+        name: field.symbol,
+        range: field.limits,
+    };
+    let safety = |(label, breakers): &'a (Label, Breakers)| SafetyView {
+        shortcut: shortcuts::view(problem, label, breakers),
+        safe_limit: safe_limit(problem, breakers)
+            .filter(|_| breakers.is_proved)
+            .map(|limit| limit.to_string()),
+    };
+    ProblemView {
+        problem: &problem.name,
+        title: &problem.title,
+        assumed: &problem.assumed,
+        limits: problem.question.fields().into_iter().map(limit).collect(),
+        shortcuts: survey.iter().map(safety).collect(),
+    }
 }

@@ -1,9 +1,9 @@
 //! The files and the summary of `hack`.
 
+use super::shortcuts::{least_case, legend};
 use crate::app::judge::{
-    catalogue::Standing,
+    catalogue::{Standing, Tested},
     problem::Problem,
-    shortcuts::Label,
     testset::hack::{TestSet, stem},
 };
 use crate::text::{
@@ -12,7 +12,7 @@ use crate::text::{
 };
 
 /// How many of the files that defeat a shortcut are named.
-const NAMED_FILES: usize = 5;
+const NAMED_FILES: usize = 2;
 
 /// Where the files of a test set go.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,25 +39,36 @@ pub fn files(problem: &Problem, set: &TestSet, arrangement: Arrangement) -> Vec<
     files
 }
 
-pub fn table(set: &TestSet) -> Table {
-    let row = |(shortcut, standing): &(Label, Standing)| {
-        let defeated_by = match standing {
+/// For each shortcut, the files that defeat it and the least case that does.
+pub fn text(problem: &Problem, set: &TestSet) -> String {
+    let row = |tested: &Tested| {
+        let defeated_by = match &tested.standing {
             Standing::Stopped { places, cases } => {
-                let more = places.get(NAMED_FILES..).filter(|more| !more.is_empty());
-                let more = more.map_or(String::new(), |more| format!(" and {} more", more.len()));
-                format!(
-                    "{}{more} ({})",
-                    places[..places.len().min(NAMED_FILES)].join(" "),
-                    counted(cases, "case")
-                )
+                let (named, more) = places.split_at(places.len().min(NAMED_FILES));
+                let more = match more.len() {
+                    0 => String::new(),
+                    more => format!(" and {more} more"),
+                };
+                format!("{}{more} ({})", named.join(" "), counted(cases, "case"))
             }
-            Standing::Safe => "none: it is exact within the limits".into(),
-            Standing::Passes(case) => {
-                format!("none, for want of room: add `{}`", case)
-            }
-            Standing::Undefined(..) | Standing::Unbroken => "none found, which is no proof".into(),
+            _ if !tested.breakers.cases.is_empty() => "no test had room for it".into(),
+            _ if tested.breakers.is_proved => "none: it is exact within the limits".into(),
+            _ => "none found, which is no proof".into(),
         };
-        cells![shortcut.name.clone(), defeated_by]
+        let has_case = !tested.breakers.cases.is_empty();
+        cells![
+            tested.label.name.clone(),
+            defeated_by,
+            has_case.then(|| least_case(&tested.breakers)),
+            tested.label.description.clone()
+        ]
     };
-    Table::new(["shortcut", "defeated by"], set.standings.iter().map(row))
+    let columns = [
+        "shortcut",
+        "defeated by",
+        "least case that breaks it",
+        "what it computes",
+    ];
+    let table = Table::new(columns, set.shortcuts.iter().map(row));
+    format!("{table}\n{}\n", legend(problem))
 }

@@ -6,6 +6,7 @@ pub const SERIES: Series = Series {
     name: "floor",
     function: "exact_floor",
     is_sum: false,
+    divisors: &[],
     text: "floor(n*ALPHA)",
     tex: r"\lfloor n ALPHA \rfloor",
     answer: |floors, n| floors.floor(n),

@@ -5,7 +5,7 @@ use crate::app::judge::{
     case::{Case, Said},
     question::rules::{QuestionRules, same_floors},
 };
-use crate::exact::{range::Range, slope::Slope};
+use crate::exact::{pow2, range::Range, slope::Slope};
 use rug::{Integer, Rational};
 
 #[derive(Clone, Debug)]
@@ -48,6 +48,22 @@ impl Multiples {
             modulus: self.modulus.clone(),
             ..Multiples::new(self.series, self.alpha.clone(), Range { from, to })
         }
+    }
+
+    /// Whether Beatty's theorem turns its sum into a shorter one with the same slope, as for φ and √2.
+    pub fn has_beatty_recursion(&self) -> bool {
+        self.series.divisors == [1]
+            && matches!(&self.alpha, Alpha::Fixed(slope) if slope.slack().is_some())
+    }
+
+    /// A fraction that has the same floors as the slope of a case, up to its n.
+    pub fn stand_in(&self, case: &Case) -> Rational {
+        let [n, r] = &case.numbers[..] else {
+            return self.fraction.clone();
+        };
+        // Unless i√r is whole, it is over 1/(2i√r + 1) from any whole number.
+        let unit = pow2(2 * n.significant_bits() + r.significant_bits() + 2);
+        Rational::from((self.floor(case, &unit), unit))
     }
 
     /// The answer for n that these floors give.

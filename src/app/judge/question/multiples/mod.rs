@@ -7,6 +7,7 @@ mod floor;
 mod floor_sum;
 pub mod hardness;
 mod inexact;
+mod least;
 mod limits;
 pub mod series;
 pub mod shortcuts;
@@ -18,11 +19,11 @@ use crate::app::judge::{
     shortcuts::Shortcut,
 };
 use crate::error::Result;
-use crate::exact::{pow2, slope::Slope};
+use crate::exact::slope::Slope;
 use crate::language::Language;
 pub use diagnosis::MultiplesFault;
 pub use limits::{Alpha, Multiples};
-use rug::{Integer, Rational};
+use rug::Integer;
 use series::Series;
 use std::cmp::Ordering;
 
@@ -48,15 +49,7 @@ impl QuestionRules for Multiples {
     }
 
     fn answer(&self, case: &Case) -> Said {
-        let n = &case.numbers[0];
-        match case.numbers.get(1) {
-            None => self.answer_by(&self.fraction, n),
-            // Unless i√r is whole, it is over 1/(2i√r + 1) from any whole number.
-            Some(r) => {
-                let unit = pow2(2 * n.significant_bits() + r.significant_bits() + 2);
-                self.answer_by(&Rational::from((self.floor(case, &unit), unit)), n)
-            }
-        }
+        self.answer_by(&self.stand_in(case), &case.numbers[0])
     }
 
     fn compare(&self, a: &Case, b: &Case) -> Ordering {

@@ -35,6 +35,8 @@ pub struct Series {
     pub function: &'static str,
     /// Whether the answer takes sums, and not only one floor.
     pub is_sum: bool,
+    /// The divisors of the slope for which it takes a sum.
+    pub divisors: &'static [u32],
     /// The answer in plain text and in TeX, with `ALPHA` for the slope.
     pub text: &'static str,
     pub tex: &'static str,

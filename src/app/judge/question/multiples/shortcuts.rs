@@ -3,15 +3,15 @@
 use super::{
     fix,
     inexact::{Recursion, Stored},
-    limits::{Alpha, Multiples},
-    series::Floors,
+    least::Hunt,
+    limits::{Alpha, Multiples, with_n},
 };
 use crate::app::judge::{
     case::{Case, Said},
     shortcuts::{Answering, Breakers, Shortcut},
 };
 use crate::error::Result;
-use crate::exact::{pow2, pow10, range::Range, rounding::Cut, target::Target};
+use crate::exact::{pow2, pow10, range::Range, rounding::Cut, slope::Slope, target::Target};
 use crate::model::{Model, format::Format};
 use crate::search::Search;
 use rug::{Integer, Rational};
@@ -20,6 +20,10 @@ use rug::{Integer, Rational};
 const DECIMALS: [u32; 6] = [3, 6, 9, 15, 50, 100];
 /// Sums are slow, so fewer breakers are searched for than could be kept.
 const BREAKERS: usize = 8;
+/// Every r is searched only if that takes at most this many steps of a recursion, or single floors.
+const MOST_STEPS: u32 = 20_000;
+/// Otherwise, so many of the hardest cases below the smallest known to be wrong are tried.
+const SUSPECTS: usize = 300;
 
 /// What stands for a real number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +40,8 @@ enum Inexact {
     Constant,
     /// Each floor. A sum keeps its slope as (a√d + b)/c through a Euclid-like recursion.
     EachFloor,
+    /// The same, where the recursion is the textbook's and multiplies by the slope itself at every step.
+    Beatty,
 }
 
 pub struct Approximation {
@@ -59,68 +65,74 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
     });
     let shorter = DECIMALS.into_iter().filter(|decimals| *decimals < longest);
     let decimals = shorter.chain([longest]).map(Storage::Decimal);
-    let binary = [Format::F64, Format::F80, Format::F32].map(Storage::Binary);
-    let each_floor = binary.into_iter().chain(decimals.clone());
-    with_digits(
-        question,
-        each_floor,
-        binary.into_iter().take(2).chain(decimals),
-    )
-}
-
-fn with_digits(
-    question: &Multiples,
-    each_floor: impl Iterator<Item = Storage>,
-    constant: impl Iterator<Item = Storage>,
-) -> Vec<Shortcut<Approximation>> {
-    let is_quadratic = match &question.alpha {
-        Alpha::Fixed(slope) => slope.as_quadratic().is_some(),
-        Alpha::Root(_) => true,
+    let binary = [Format::F64, Format::F80, Format::F32, Format::F128].map(Storage::Binary);
+    let (is_quadratic, is_phi) = match &question.alpha {
+        Alpha::Fixed(slope) => (slope.as_quadratic().is_some(), *slope == Slope::phi()),
+        Alpha::Root(_) => (true, false),
     };
-    let applies = |digits: &Storage| {
-        if question.series.is_sum {
-            is_quadratic
-        } else {
-            matches!(digits, Storage::Binary(_))
-        }
+    let mut kinds = Vec::new();
+    if question.has_beatty_recursion() {
+        kinds.extend(binary.map(|digits| (Inexact::Beatty, digits)));
+    }
+    if is_quadratic || !question.series.is_sum {
+        kinds.extend(binary.map(|digits| (Inexact::EachFloor, digits)));
+    }
+    if is_quadratic && question.series.is_sum {
+        kinds.extend(decimals.clone().map(|digits| (Inexact::EachFloor, digits)));
+    }
+    let constants = binary.into_iter().take(2).chain(decimals);
+    kinds.extend(constants.map(|digits| (Inexact::Constant, digits)));
+    // For φ people write the textbook's recursion, and for √2 they multiply by √2 − 1.
+    let usual = match kinds[0].0 {
+        Inexact::Beatty if is_phi => Inexact::Beatty,
+        _ => Inexact::EachFloor,
     };
-    let each_floor = each_floor
-        .filter(applies)
-        .map(|digits| (Inexact::EachFloor, digits));
+    kinds.sort_by_key(|(inexact, _)| *inexact != usual);
     let shortcut = |(inexact, digits)| {
+        let question = question.clone();
         Approximation {
-            question: question.clone(),
+            question,
             inexact,
             digits,
         }
-        .shortcut()
+        .shortcut(inexact == usual)
     };
-    each_floor
-        .chain(constant.map(|digits| (Inexact::Constant, digits)))
-        .map(shortcut)
-        .collect()
+    kinds.into_iter().map(shortcut).collect()
 }
 
 impl Approximation {
-    fn shortcut(self) -> Shortcut<Approximation> {
-        let c_name = |format: Format| format.c_name().unwrap_or_default();
-        let (name, description) = match (self.inexact, self.digits) {
-            (Inexact::EachFloor, Storage::Binary(format)) => (
+    /// The usual way to use a type is named after the type alone.
+    fn shortcut(self, is_usual: bool) -> Shortcut<Approximation> {
+        let (digits, in_words) = match self.digits {
+            Storage::Binary(format) => (
                 format.to_string(),
-                format!("each floor taken in {}", c_name(format)),
+                format.c_name().unwrap_or_default().into(),
             ),
-            (Inexact::EachFloor, Storage::Decimal(decimals)) => (
-                format!("root:{decimals}"),
-                format!("each floor taken with {decimals} decimals of the square root"),
+            Storage::Decimal(decimals) => (decimals.to_string(), format!("{decimals} decimals")),
+        };
+        let (family, description) = match (self.inexact, self.digits) {
+            (Inexact::Beatty, _) => (
+                "beatty",
+                format!("Beatty's recursion, with floor(n * slope) in {in_words}"),
             ),
-            (Inexact::Constant, Storage::Binary(format)) => (
-                format!("slope:{format}"),
-                format!("the slope as a {}, and all else exact", c_name(format)),
+            (Inexact::EachFloor, Storage::Decimal(_)) => (
+                "root",
+                format!("each floor taken with {in_words} of the square root"),
             ),
-            (Inexact::Constant, Storage::Decimal(decimals)) => (
-                format!("dec:{decimals}"),
-                format!("a slope with {decimals} decimals"),
+            (Inexact::EachFloor, _) if is_usual => ("", format!("each floor taken in {in_words}")),
+            (Inexact::EachFloor, _) => (
+                "euclid",
+                format!("Euclid's recursion, with each floor taken in {in_words}"),
             ),
+            (Inexact::Constant, Storage::Decimal(_)) => ("dec", format!("a slope with {in_words}")),
+            (Inexact::Constant, _) => (
+                "slope",
+                format!("the slope stored in {in_words}, and all else exact"),
+            ),
+        };
+        let name = match self.digits {
+            Storage::Binary(_) if is_usual => digits,
+            _ => format!("{family}:{digits}"),
         };
         let program = self.program();
         let mut shortcut = Shortcut::new(name, description, self);
@@ -137,6 +149,7 @@ impl Approximation {
         };
         let stem = |format: Format| real(format).replace(' ', "_");
         let file = match (self.inexact, self.digits) {
+            (Inexact::Beatty, _) | (_, Storage::Binary(Format::F128)) => return None,
             (Inexact::EachFloor, Storage::Binary(format)) => {
                 return Some((
                     stem(format),
@@ -179,27 +192,34 @@ impl Approximation {
         }
     }
 
-    fn floors(&self, case: &Case) -> Box<dyn Floors> {
-        let question = &self.question;
-        let is_constant = self.inexact == Inexact::Constant;
-        let quadratic = match &question.alpha {
-            _ if is_constant || !question.series.is_sum => None,
+    /// The recursion that it takes for the slope of a case, if any.
+    fn recursion(&self, case: &Case) -> Option<Recursion> {
+        let [a, b, c, d] = match &self.question.alpha {
+            _ if self.inexact == Inexact::Constant || !self.question.series.is_sum => None,
             Alpha::Fixed(slope) => slope.as_quadratic().map(|x| {
                 let sign = if x.minus { -1 } else { 1 };
                 [sign.into(), x.a.clone(), x.b.clone(), x.d.clone()]
             }),
             Alpha::Root(_) => Some([1.into(), 0.into(), 1.into(), case.numbers[1].clone()])
                 .filter(|[.., r]| !r.is_perfect_square()),
-        };
-        if let Some([a, b, c, d]) = quadratic {
-            let root = self.stored(|unit| (unit.clone().square() * &d).sqrt());
-            return Box::new(Recursion { a, b, c, d, root });
-        }
-        match self.stored(|unit| question.floor(case, unit)) {
-            Stored::Binary(_, x) if is_constant || question.series.is_sum => {
-                Box::new(x.to_rational().unwrap_or_default())
+        }?;
+        Some(Recursion {
+            slope: [a, b, c],
+            root: self.stored(|unit| (unit.clone().square() * &d).sqrt()),
+            d,
+            is_beatty: self.inexact == Inexact::Beatty,
+        })
+    }
+
+    /// What it multiplies by where it takes no recursion.
+    fn factor(&self, case: &Case) -> Stored {
+        match self.stored(|unit| self.question.floor(case, unit)) {
+            Stored::Binary(_, x)
+                if self.inexact == Inexact::Constant || self.question.series.is_sum =>
+            {
+                Stored::Exact(x.to_rational().unwrap_or_default())
             }
-            stored => Box::new(stored),
+            stored => stored,
         }
     }
 
@@ -213,7 +233,7 @@ impl Approximation {
             (Inexact::EachFloor, Storage::Binary(format)) if !self.question.series.is_sum => {
                 Some(Model::binary(format, &target))
             }
-            (Inexact::EachFloor, _) => None,
+            (Inexact::EachFloor | Inexact::Beatty, _) => None,
             (Inexact::Constant, _) => Some(Model::ratio(
                 self.constant()?,
                 Rational::new(),
@@ -224,8 +244,23 @@ impl Approximation {
     }
 
     pub fn said(&self, case: &Case) -> Said {
-        self.question
-            .answer_by(&*self.floors(case), &case.numbers[0])
+        let n = &case.numbers[0];
+        match self.recursion(case) {
+            Some(recursion) => self.question.answer_by(&recursion, n),
+            None => self.question.answer_by(&self.factor(case), n),
+        }
+    }
+
+    /// The first of these n at which a floor does harm, with the slope of `case`.
+    fn first_suspect(&self, hunt: &mut Hunt, case: &Case, ns: &Range) -> Option<Integer> {
+        let Some(recursion) = self.recursion(case) else {
+            let exact = self.question.stand_in(&with_n(case, ns.to.clone()));
+            return hunt.first_stray(&self.factor(case), &exact, &Rational::new(), ns);
+        };
+        let divisors = self.question.series.divisors.iter();
+        divisors
+            .filter_map(|divisor| hunt.first_in(&recursion, *divisor, &ns.to))
+            .min()
     }
 }
 
@@ -234,31 +269,65 @@ impl Answering for Approximation {
         cases.iter().map(|case| self.said(case)).collect()
     }
 
-    fn search(&self, ns: &Range) -> Result<Option<Breakers>> {
-        let Some(model) = self.model() else {
-            return Ok(None);
-        };
-        // A sum takes every floor from 1 on.
-        let from = if self.question.series.is_sum {
+    fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers> {
+        let question = &self.question;
+        let largest = question.largest_case();
+        let least_n = &limits[0].from;
+        // A sum takes every floor from 1 on, so a wrong one below the least n makes that n a suspect.
+        let from = if question.series.is_sum {
             Integer::new()
         } else {
-            ns.from.clone()
+            least_n.clone()
         };
-        let failures = Search::new(Range::new(from, &ns.to)?)
-            .first_few(&model, BREAKERS)?
-            .failures;
-        // Wrong floors below the least n may cancel in a sum, so those are left to the hard cases.
-        if failures.first().is_some_and(|first| first.k < ns.from) {
-            return Ok(None);
+        let suspect = |case: &Case, n: Integer| with_n(case, n.max(least_n.clone()));
+        if let Some(model) = self.model() {
+            let firsts =
+                Search::new(Range::new(from, &limits[0].to)?).first_few(&model, BREAKERS)?;
+            let failures = firsts.failures.into_iter();
+            let cases = failures
+                .map(|failure| suspect(&largest, failure.k))
+                .collect();
+            return Ok(Breakers {
+                cases,
+                is_proved: !firsts.out_of_budget,
+            });
         }
-        Ok(Some(Breakers {
-            proved_safe: failures.is_empty(),
-            cases: failures
-                .into_iter()
-                .map(|failure| Case {
-                    numbers: vec![failure.k],
-                })
-                .collect(),
-        }))
+        let steps = match self.inexact {
+            Inexact::Constant => 1,
+            _ => 1 + ceiling.significant_bits() * question.series.divisors.len() as u32,
+        };
+        let slopes = match limits.get(1) {
+            None => vec![largest],
+            Some(rs) if rs.len() * steps <= MOST_STEPS => {
+                let with_r = |r| Case {
+                    numbers: vec![ceiling.clone(), r],
+                };
+                rs.values().map(with_r).collect()
+            }
+            Some(_) => {
+                let mut cases = question.with_limit(ceiling.clone()).hard_cases();
+                cases.truncate(SUSPECTS);
+                return Ok(Breakers {
+                    cases,
+                    is_proved: false,
+                });
+            }
+        };
+        let mut ns = Range {
+            from,
+            to: ceiling.clone(),
+        };
+        let mut hunt = Hunt::default();
+        let mut cases = Vec::new();
+        for case in &slopes {
+            if let Some(n) = self.first_suspect(&mut hunt, case, &ns) {
+                cases.push(suspect(case, n.clone()));
+                ns.to = n.max(least_n.clone());
+            }
+        }
+        Ok(Breakers {
+            cases,
+            is_proved: hunt.is_complete(),
+        })
     }
 }

@@ -8,6 +8,7 @@ pub const SERIES: Series = Series {
     name: "sign-sum",
     function: "sign_sum",
     is_sum: true,
+    divisors: &[1, 2],
     text: "sum of (-1)^floor(i*ALPHA)",
     tex: r"\sum_{i=1}^{n} (-1)^{\lfloor i ALPHA \rfloor}",
     answer: |floors, n| Some(floors.sum(n, 2)? * 4 - floors.sum(n, 1)? * 2 + n),

@@ -58,6 +58,10 @@ impl QuestionRules for Wythoff {
         .said()
     }
 
+    fn size<'a>(&self, case: &'a Case) -> &'a Integer {
+        size(case)[0]
+    }
+
     fn compare(&self, a: &Case, b: &Case) -> Ordering {
         size(a).cmp(&size(b))
     }

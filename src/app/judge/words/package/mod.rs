@@ -4,7 +4,11 @@ use super::{
     escape::{c_string, tex, tex_code, tex_number},
     question::{fields, say},
 };
-use crate::app::judge::{catalogue::Standing, problem::Problem, testset::hack::TestSet};
+use crate::app::judge::{
+    catalogue::{Standing, Tested},
+    problem::Problem,
+    testset::hack::TestSet,
+};
 use crate::app::render::template::fill;
 use crate::error::{Error, Result};
 use crate::language::Language;
@@ -95,7 +99,10 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
             program(problem, &exact.code, "exact-call"),
         ),
     ];
-    for (label, standing) in &set.standings {
+    for Tested {
+        label, standing, ..
+    } in &set.shortcuts
+    {
         if let (Some((file, functions)), Standing::Stopped { places, .. }) =
             (&label.program, standing)
         {

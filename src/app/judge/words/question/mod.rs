@@ -6,10 +6,10 @@ mod wythoff;
 
 use super::{escape::tex_number, phrases::Worded};
 use crate::app::judge::{
-    problem::Problem,
+    problem::{Layout, Problem},
     question::{Fault, Field, Question, wythoff::fault::GameFault},
 };
-use crate::text::digits::brief;
+use crate::text::{digits::brief, tame::tame_name};
 use minijinja::{Value, context};
 use wording::Wording;
 
@@ -32,6 +32,42 @@ pub fn fields(problem: &Problem) -> Vec<Value> {
         }
     };
     problem.question.fields().into_iter().map(field).collect()
+}
+
+/// A sentence on what was assumed about a problem, if anything was.
+pub fn assumptions(problem: &Problem) -> Option<String> {
+    let fields = problem.question.fields();
+    let clause = |key: &String| {
+        let (end, subject) = key.split_once('_').unwrap_or(("", key));
+        let symbol = match subject {
+            "input" if problem.layout == Layout::Single => {
+                return Some("an input holds one case".into());
+            }
+            "input" => return Some("an input may hold several cases".into()),
+            "cases" => {
+                return problem
+                    .max_cases
+                    .map(|most| format!("an input holds at most {most} cases"));
+            }
+            "pile" => "a",
+            "slack" => "m",
+            symbol => symbol,
+        };
+        let Field { noun, limits, .. } = fields.iter().find(|field| field.symbol == symbol)?;
+        let noun = if subject == "pile" { "a pile" } else { noun };
+        Some(match end {
+            "min" => format!("{noun} may be as small as {}", brief(limits.from())),
+            _ => format!("{noun} is at most {}", brief(limits.to())),
+        })
+    };
+    let clauses = Vec::from_iter(problem.assumed.iter().filter_map(clause));
+    let name = tame_name(&problem.name);
+    (!clauses.is_empty()).then(|| {
+        format!(
+            "The statement of {name} leaves some things open. phloor assumed that {}.",
+            clauses.join(", and that ")
+        )
+    })
 }
 
 /// One of the texts of the problem's question.

@@ -205,8 +205,8 @@ fn significant(digits: u32, halving: Halving) -> GameShortcut {
     )
 }
 
-fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut; 3] {
-    [Format::F64, Format::F80, Format::F32].map(|format| {
+fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut; 4] {
+    [Format::F64, Format::F80, Format::F32, Format::F128].map(|format| {
         let description = format!(
             "the closed form in {}, with {checked} checked",
             format.c_name().unwrap_or_default()
@@ -315,7 +315,7 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
         shortcuts.push(GameShortcut::new(
             name,
             format!("{value} in a 32-bit int"),
-            Algorithm::UpTo(IntegerEdge::new(&problem.first_game(), stored, 31).k - 1),
+            Algorithm::Overflows(IntegerEdge::new(&problem.first_game(), stored, 31).k - 1),
         ));
     }
     for length in TABLE_LENGTHS {
@@ -326,7 +326,7 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
             Algorithm::UpTo(length.into()),
         ));
     }
-    shortcuts.retain(|shortcut| matches!(&shortcut.method, Algorithm::UpTo(k) if *k < last_k));
+    shortcuts.retain(|shortcut| matches!(&shortcut.method, Algorithm::UpTo(k) | Algorithm::Overflows(k) if *k < last_k));
     let width = Integer::from(&problem.max_pile - &problem.min_pile);
     for modulus in moduli()
         .into_iter()

@@ -1,6 +1,6 @@
 //! The game's shortcuts as the catalogue sees them.
 
-use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest};
+use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest, least};
 use crate::app::judge::{
     case::{Case, Said},
     question::wythoff::{claim::ForMover, limits::position},
@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::exact::range::Range;
 use crate::game::Position;
 use crate::search::Search;
+use rug::Integer;
 
 impl Answering for Algorithm {
     fn answers(&self, cases: &[&Case]) -> Vec<Said> {
@@ -23,18 +24,28 @@ impl Answering for Algorithm {
             .collect()
     }
 
-    fn search(&self, piles: &Range) -> Result<Option<Breakers>> {
-        let Algorithm::Floor(model) = self else {
-            return Ok(None);
+    fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers> {
+        let piles = &limits[0];
+        let no_slack = Range::single(&Integer::ZERO);
+        let slacks = limits.get(2).unwrap_or(&no_slack);
+        let (positions, is_proved) = match (self, self.bound()) {
+            (Algorithm::Floor(model), _) => {
+                let spoiled = smallest(model, piles, &Search::new(piles.clone()))?;
+                (spoiled.cases, spoiled.is_settled)
+            }
+            (_, Some(ErrorBound::Relative(share))) => {
+                least::by_rounding(self, share, piles.from(), ceiling, slacks)
+            }
+            _ => (
+                least::by_size(self, piles, slacks.from()),
+                !matches!(self, Algorithm::Overflows(_)),
+            ),
         };
-        let spoiled = smallest(model, piles, &Search::new(piles.clone()))?;
-        let case = |Position { a, b, .. }| Case {
-            numbers: vec![a, b],
+        let case = |Position { a, b, slack }| Case {
+            numbers: [a, b, slack].into_iter().take(limits.len()).collect(),
         };
-        Ok(Some(Breakers {
-            proved_safe: spoiled.is_settled && spoiled.cases.is_empty(),
-            cases: spoiled.cases.into_iter().map(case).collect(),
-        }))
+        let cases = positions.into_iter().map(case).collect();
+        Ok(Breakers { cases, is_proved })
     }
 
     fn bound(&self) -> Option<ErrorBound> {
@@ -50,7 +61,7 @@ impl Answering for Algorithm {
             // The function that is bisected falls by at least 1/4 for each unit.
             Algorithm::Bisection => ErrorBound::Relative(5.0 * BISECTION_TOLERANCE),
 
-            Algorithm::UpTo(_) => ErrorBound::Losing,
+            Algorithm::UpTo(_) | Algorithm::Overflows(_) => ErrorBound::Losing,
             Algorithm::Modulo(modulus) => ErrorBound::Multiple(modulus.to_f64()),
         })
     }

@@ -2,6 +2,7 @@
 
 pub mod breakers;
 pub mod catalogue;
+mod least;
 pub mod method;
 pub mod significant;
 
@@ -32,6 +33,8 @@ pub enum Algorithm {
     Bisection,
     /// Exact up to this k, and no position past it loses.
     UpTo(Integer),
+    /// The same, because an integer overflows after this k. A real program may then say anything.
+    Overflows(Integer),
     /// Exact, but the smaller pile is compared modulo this.
     Modulo(Integer),
 }
@@ -59,7 +62,10 @@ fn by_floor(floor: Option<Integer>, pile: &Integer) -> ForMover {
 impl Algorithm {
     /// Whether its fault is one of rounding, and not of the size of an integer or a table.
     pub fn is_about_precision(&self) -> bool {
-        !matches!(self, Algorithm::UpTo(_) | Algorithm::Modulo(_))
+        !matches!(
+            self,
+            Algorithm::UpTo(_) | Algorithm::Overflows(_) | Algorithm::Modulo(_)
+        )
     }
 
     pub fn predict(&self, cases: &[Position]) -> Vec<ForMover> {
@@ -84,7 +90,9 @@ impl Algorithm {
                 cases,
             ),
             Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
-            Algorithm::UpTo(last_k) => by_diagonal(&|k, case| k <= *last_k && case.mover_loses()),
+            Algorithm::UpTo(last_k) | Algorithm::Overflows(last_k) => {
+                by_diagonal(&|k, case| k <= *last_k && case.mover_loses())
+            }
             Algorithm::Modulo(modulus) => by_diagonal(&|k, case| {
                 Game::new(&case.slack)
                     .losing(&k)
