@@ -81,3 +81,21 @@ fn a_method_of_packing_that_is_not_read_is_named() {
         run_in(dir.path(), "audit p2252 t.zip").refused(2, &[name, "unpack it"]);
     }
 }
+
+#[test]
+fn an_invalid_input_may_be_invalid_by_its_form_alone() {
+    let json = audited(&[
+        ("problem.yaml", ""),
+        ("data/secret/1.in", "1 2\n"),
+        ("data/secret/1.ans", "0\n"),
+        ("data/secret/1.files/table.in", "no test\n"),
+        ("data/secret/1.files/2", "no test\n"),
+        ("data/invalid_input/spaces.in", "4  7\n"),
+        ("data/invalid_input/zero.in", "04 7\n"),
+        ("data/invalid_input/newline.in", "4 7"),
+    ]);
+    assert!(
+        json["inputs"] == 1 && json["invalid_inputs"] == 3,
+        "{json:#}"
+    );
+}

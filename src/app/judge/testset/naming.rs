@@ -64,11 +64,13 @@ pub fn packages(names: &[String]) -> Vec<(String, String)> {
     packages
 }
 
-/// Whether a file belongs to a package, but not to its tests.
+/// Whether a file belongs to a package, but is no test. Kattis keeps what one test may read in `NAME.files/`.
 pub fn is_helper(name: &str, packages: &[(String, String)]) -> bool {
     let is_in_package = packages.iter().any(|(top, _)| name.starts_with(top));
     let is_in_tests = packages.iter().any(|(_, tests)| name.starts_with(tests));
-    (is_in_package && !is_in_tests) || name.split('/').any(|part| HELPERS.contains(&part))
+    (is_in_package && !is_in_tests)
+        || name.contains(".files/")
+        || name.split('/').any(|part| HELPERS.contains(&part))
 }
 
 /// The name of a file that may belong to a test.
