@@ -116,7 +116,7 @@ fn a_diagnosis_is_the_verdict_one_input_the_cause_and_the_diff() {
     -    std::puts(SPECIAL_CASE || a == (long long)(FLOOR) ? \"0\" : \"1\");\n\
     +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\");\n\n\
     With this change: AC, on all 300 cases tried.\n\n\
-    Assumed for p2252, since no statement confirms it: min_pile.\n"
+    The statement of p2252 leaves some things open. phloor assumed that a pile may be as small as 0.\n"
     );
 }
 

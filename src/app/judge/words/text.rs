@@ -2,7 +2,7 @@
 
 use super::{
     findings::wants_code,
-    question::say,
+    question::{assumptions, say},
     view::{JudgementView, SHOWN_CASES, excerpt, verdict_names},
 };
 use crate::app::judge::{
@@ -46,6 +46,7 @@ pub fn text(problem: &Problem, judgement: &Judgement, view: &JudgementView) -> S
         could_run_more => judgement.could_run_more,
         is_one_a_run => problem.cases_per_input(2) == 1,
         examples,
+        assumptions => assumptions(problem),
         errors => last.run_failure.as_ref().map(|(_, errors)| excerpt(errors.trim_end())),
         about_fix => shows_code.then(|| say(problem, "about-fix", context! { has_code })),
         is_foreign => view.is_foreign,
