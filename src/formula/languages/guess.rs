@@ -1,4 +1,4 @@
-//! Which language a line looks like, when none accepts it.
+//! Guesses the language of a line from its words.
 
 use crate::formula::syntax::words::{Word, words};
 use crate::language::{Language, not_modelled};
@@ -53,6 +53,30 @@ pub fn foreign(text: &str) -> Option<Marked> {
     })
 }
 
+/// The languages whose library the line names, as with `Math.floor` or `math.floor`.
+pub fn owners(text: &str) -> &'static [Language] {
+    let owners_of = |word: &Word| match word.text {
+        _ if word.path == word.text => None,
+        "Math" | "StrictMath" => {
+            Some(&[Language::Java, Language::JavaScript, Language::TypeScript][..])
+        }
+        "math" | "np" | "numpy" => Some(&[Language::Python][..]),
+        _ => None,
+    };
+    words(text).iter().find_map(owners_of).unwrap_or_default()
+}
+
+/// The language in which a line is usually written, where several accept it. Java would cast the
+/// result of `Math.floor`, and C++ seldom writes a cast as `int(x)`.
+pub fn usual(text: &str) -> Option<Language> {
+    words(text).iter().find_map(|word| match word.text {
+        "Math" => Some(Language::JavaScript),
+        "int" | "len" | "round" if word.is_called() => Some(Language::Python),
+        _ => None,
+    })
+}
+
+/// The language that a line looks most like, when none accepts it.
 pub fn likeliest(text: &str) -> Option<Language> {
     let has = |wanted: &[&str]| words(text).iter().any(|word| wanted.contains(&word.text));
     if has(&["number", "bigint"]) && (text.contains(':') || has(&["as"])) {

@@ -34,7 +34,13 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
         is_pasted: true,
         ..request.clone()
     };
-    let choice = choose(text, request).or_else(|| choose(text, &pasted));
+    let among = |languages: &[Language]| {
+        choose(text, request, languages).or_else(|| choose(text, &pasted, languages))
+    };
+    let choice = match request.dialect.language {
+        Some(named) => among(&[named]),
+        None => among(guess::owners(text)).or_else(|| among(&MODELLED)),
+    };
     // Words of a library that is not modelled must not pass for unknowns.
     let is_sound =
         |choice: &Choice| !choice.line.request.is_pasted || guess::foreign(text).is_none();
@@ -47,20 +53,19 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
     }
 }
 
-/// A line that only one language accepts is read in that one. Otherwise it is C++ if it can be, and
-/// else in the first that accepts it.
-fn choose(text: &str, request: &Request) -> Option<Choice> {
-    let named = request.dialect.language;
-    let languages: Vec<Language> = named.map_or(MODELLED.to_vec(), |named| vec![named]);
+/// A line that only one of the languages accepts is read in that one. Otherwise it is read in the
+/// preferred one, or as C++ if it can be, or else in the first that accepts it.
+fn choose(text: &str, request: &Request, languages: &[Language]) -> Option<Choice> {
     let mut accepted: Vec<Lowered> = languages
         .iter()
         .filter_map(|&language| with_any_variable(text, rules_of(language), request).ok())
         .collect();
     let accepting: Vec<Language> = accepted.iter().map(|line| line.rules.language).collect();
     accepted.retain(|line| !guess::is_redundant(line.rules.language, &accepting));
-    if named.is_none() && accepted.len() != 1 && !accepting.contains(&ASSUMED) {
+    if languages == MODELLED && accepted.len() != 1 && !accepting.contains(&ASSUMED) {
         accepted.splice(0..0, read(text, &LENIENT, request));
     }
+    accepted.sort_by_key(|line| Some(line.rules.language) != request.preferred);
     let mut accepted = accepted.into_iter();
     Some(Choice {
         line: accepted.next()?,

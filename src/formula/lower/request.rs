@@ -1,6 +1,7 @@
 //! How a line is to be read, beyond its language.
 
 use crate::formula::types::Type;
+use crate::language::Language;
 use crate::model::dialect::Dialect;
 use rug::Rational;
 use std::cmp::Ordering;
@@ -11,6 +12,8 @@ pub struct Request {
     /// Whether the line is taken as it stood in a program: members, elements and unknown calls are
     /// names, and a name may be set without being declared.
     pub is_pasted: bool,
+    /// The language to read the line in, if none is named and this one accepts it.
+    pub preferred: Option<Language>,
     /// The variable's type unless the line declares it.
     pub variable_type: Option<Type>,
     /// Names, each with the text of the type that it has whatever the line declares.
