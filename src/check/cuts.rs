@@ -61,7 +61,7 @@ impl Formula {
     /// Whether the language has several integer types, and nothing says which one the variable has.
     pub(crate) fn has_open_type(&self) -> bool {
         let variable = self.variable();
-        !variable.is_declared && !variable.is_length && self.rules().semantics.variable == Type::I64
+        !variable.is_declared && !variable.is_length && self.rules().is_statically_typed()
     }
 
     /// Whether a declaration or the language itself makes the variable an integer, as in `n >> 3`.

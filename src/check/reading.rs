@@ -176,10 +176,13 @@ impl Reading {
             largest_k = pow10(digits) / stride.digits();
             largest_result = largest_result.min(pow10(digits));
         }
-        let too_large = self
-            .target
-            .staircase(&Range::single(&largest_k))
-            .reaches(&(largest_result + 1));
+        self.last_within(largest_k, largest_result)
+    }
+
+    /// The largest k up to `largest_k` whose exact result is at most `largest_result`.
+    pub fn last_within(&self, largest_k: Integer, largest_result: Integer) -> Integer {
+        let staircase = self.target.staircase(&Range::single(&largest_k));
+        let too_large = staircase.reaches(&(largest_result + 1));
         too_large.map_or(largest_k.clone(), |k| largest_k.min(k - 1))
     }
 }

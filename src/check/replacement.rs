@@ -39,6 +39,9 @@ pub struct Replacement {
     pub(crate) proved: Range,
     #[serde(skip)]
     pub(crate) stride: Stride,
+    /// Whether it may have a wider type than the line, whose own does not hold the results that were asked for.
+    #[serde(skip)]
+    pub(crate) is_wider: bool,
 }
 
 impl Replacement {
@@ -57,6 +60,10 @@ pub struct Surroundings {
     pub has_step: bool,
     /// Whether the code around it depends on the line's type.
     pub keeps_type: bool,
+    /// Whether a whole variable without a declaration may still be a float, as Python's `90.0` is.
+    pub may_be_float: bool,
+    /// The type that the replacement must have, if any.
+    pub result_type: Option<Type>,
     /// Names of the library that the file does not import, or gives another meaning.
     pub barred: Vec<&'static str>,
 }
@@ -114,6 +121,18 @@ impl Reading {
         self.formula.domain().from < 0 && !is_length && !is_unsigned
     }
 
+    /// The type of the line's result. A line with a given target or an irrational slope is a formula
+    /// for an integer, even if it ends in a floating `floor`.
+    fn result_type(&self, given: &Given) -> Type {
+        let line = &self.formula;
+        let is_formula = given.target.is_some() || self.target.slope().as_rational().is_none();
+        if given.around.keeps_type || (!is_formula && line.program().cuts().next().is_some()) {
+            line.value_type()
+        } else {
+            line.kept_type()
+        }
+    }
+
     /// From minus `end` to `end`, if the line has a meaning there.
     fn around_zero(&self, end: &Integer) -> Option<Reading> {
         let range = Range::between(-end.clone(), end.clone())?;
@@ -147,6 +166,22 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
         // It throws on a fraction.
         around.barred.push("BigInt");
     }
+    let line = &reading.formula;
+    let ty = reading.result_type(given);
+    around.may_be_float &= reading.inputs == Inputs::Whole
+        && ty == Type::Big
+        && !line.rules().semantics.keeps_results_floating
+        && !line.takes_only_integers()
+        && reading.target.slope().as_rational().is_some();
+    let held = ty.stored(line.source().dialect.platform).whole_numbers();
+    // Only a range that was asked for can make the type give way.
+    let must_keep = around.keeps_type || line.rules().semantics.keeps_results_floating;
+    let end = reading.last_within(reading.range.to.clone(), held.to.clone());
+    if given.to.is_none() {
+        reading.range.to = end.clone().max(reading.range.from.clone());
+    }
+    let fits = end >= reading.range.to && reading.target.at(&reading.range.from) >= held.from;
+    around.result_type = (must_keep || fits).then_some(ty);
     let mut writer = Writer::new(&reading, &around, &decider);
     writer.by_any_means()?;
     let wants_negatives =
@@ -185,7 +220,7 @@ fn for_both_signs(
         if let Some(mirrored) = mirrored(&usual, &both, around, decider)? {
             return Ok(Some(mirrored));
         }
-        if writer.by_any_means()? {
+        if writer.by_any_means()? || writer.by_nearest_quotient()? {
             return Ok(writer.best);
         }
     }
@@ -199,13 +234,11 @@ fn mirrored(
     around: &Surroundings,
     decider: &Decider,
 ) -> Result<Option<Replacement>> {
-    let name = &both.formula.variable().name;
-    let by_sign = both
-        .formula
-        .rules()
-        .spelling
-        .by_sign
-        .filter(|_| !name.contains('('));
+    let variable = both.formula.variable();
+    let name = &variable.name;
+    // A choice between two narrow integers is an int.
+    let applies = variable.is_plain() && around.result_type.is_none_or(|ty| ty >= Type::I32);
+    let by_sign = both.formula.rules().spelling.by_sign.filter(|_| applies);
     let Some((by_sign, negative)) = by_sign.zip(both.over(both.range.through(&Integer::ZERO)))
     else {
         return Ok(None);

@@ -2,11 +2,7 @@
 
 use super::fraction::Fraction;
 use crate::exact::{range::Range, rounding::Rounding, target::Target};
-use crate::formula::{
-    Formula,
-    languages::rules::{Assignment, Rules},
-    types::{Int, Type},
-};
+use crate::formula::{Formula, languages::rules::Rules, types::Type};
 use crate::model::platform::Support;
 use rug::{Integer, ops::DivRounding};
 
@@ -79,30 +75,14 @@ impl<'a> Template<'a> {
     }
 
     pub fn write(&self, fraction: &Fraction, range: &Range) -> Option<String> {
-        let expression = self.draft(fraction, range)?.text;
-        let result = self.formula.result_type();
-        let fits_result = matches!(result, Type::Int(int) if [&range.from, &range.to].iter().all(|k| int.holds(&self.target.at(k))));
-        let is_wide = matches!(self.ty, Type::Int(Int { bits: 128, .. }));
-        let Rules {
-            semantics,
-            spelling,
-            ..
-        } = self.rules;
-        let needs_cast = is_wide || semantics.assignment != Assignment::Any;
-        Some(if self.formula.kept_type() == Type::DOUBLE {
-            (spelling.cast)(&expression, Type::DOUBLE)
-        } else if fits_result && result != self.ty && needs_cast {
-            (spelling.cast)(&format!("({expression})"), result)
-        } else {
-            expression
-        })
+        Some(self.draft(fraction, range)?.text)
     }
 
     fn variable(&self) -> String {
         if self.operand.ty.map(|ty| self.rules.semantics.promoted(ty)) == Some(self.ty) {
             return self.operand.text.clone();
         }
-        let cast = (self.rules.spelling.cast)(&self.operand.text, self.ty);
+        let cast = self.rules.cast(&self.operand.text, self.ty);
         if self.rules.spelling.brackets_casts {
             format!("({cast})")
         } else {

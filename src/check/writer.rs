@@ -12,12 +12,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::exact::{range::Range, rounding::Rounding};
-use crate::formula::{
-    Formula,
-    languages::rules::Assignment,
-    syntax::{places::bracketed_len, words::places_of},
-    types::Type,
-};
+use crate::formula::{Formula, syntax::places::bracketed_len, types::Type};
 use rug::{Integer, Rational};
 
 /// No bounded integer type holds a longer denominator.
@@ -55,40 +50,65 @@ impl<'a> Writer<'a> {
         &self.reading.formula
     }
 
-    /// Reads an expression back, and keeps it if it is proved further into the range than any before.
-    pub fn consider(&mut self, expression: &str, range: &Range) -> Result<bool> {
+    /// The variable's declaration, if the line has one, in the line's own words.
+    fn declaration(&self) -> String {
         let formula = self.formula();
         let variable = formula.variable();
-        let spelling = &formula.rules().spelling;
-        let declaration = if variable.is_declared && !variable.is_difference {
-            (spelling.declaration)(&variable.name, variable.ty) + " "
-        } else {
-            String::new()
-        };
-        // An expression may use the names that the line's earlier statements set.
-        let earlier = &formula.program().text[..formula.program().last_statement];
-        let read = |context: &str| {
+        if !variable.is_declared || variable.is_difference {
+            return String::new();
+        }
+        let ty = &formula.names_of(variable.ty)[0];
+        (formula.rules().spelling.declaration)(&variable.name, ty) + " "
+    }
+
+    /// Reads an expression in the place of the line, with a variable of this type.
+    fn read(&self, expression: &str, ty: Type) -> Option<Formula> {
+        let formula = self.formula();
+        let variable = formula.variable();
+        let after = |context: &str| {
             let line = formula.read_also(&format!("{context}{expression}"), |request| {
                 request.is_pasted = true;
-                request.variable_type = Some(variable.ty);
+                request.variable_type = Some(ty);
             });
             line.ok()
                 .filter(|line| line.variable().name == variable.name || variable.is_difference)
         };
-        let calls_again =
-            variable.name.contains('(') && places_of(&variable.name, expression).len() > 1;
-        let line = read(&declaration).or_else(|| read(earlier));
-        let Some(line) = line.filter(|_| self.around.allows(expression) && !calls_again) else {
+        // An expression may use the names that the line's earlier statements set.
+        let earlier = &formula.program().text[..formula.program().last_statement];
+        after(&self.declaration()).or_else(|| after(earlier))
+    }
+
+    /// The expression with the type that the line's result has, and as it is then read.
+    fn in_result_type(&self, expression: &str) -> Option<(String, Formula)> {
+        let formula = self.formula();
+        let own = formula.variable().ty;
+        let line = self.read(expression, own)?;
+        let Some(ty) = self.around.result_type else {
+            return Some((expression.into(), line));
+        };
+        let name = formula.names_of(ty).pop()?;
+        // In Python, `n*7//10` is a float if n is 90.0.
+        let stays_whole =
+            !self.around.may_be_float || self.read(expression, Type::DOUBLE)?.value_type() == ty;
+        if line.value_type() == ty && line.names_of(ty).pop()? == name && stays_whole {
+            return Some((expression.into(), line));
+        }
+        let cast = (formula.rules().spelling.cast)(expression, &name);
+        let line = self.read(&cast, own)?;
+        Some((cast, line))
+    }
+
+    /// Reads an expression back, and keeps it if it is proved further into the range than any before.
+    pub fn consider(&mut self, expression: &str, range: &Range) -> Result<bool> {
+        let variable = self.formula().variable();
+        let repeats = !variable.is_plain() && expression.matches(&variable.spelled).count() > 1;
+        let typed = self.in_result_type(expression);
+        let Some((expression, line)) =
+            typed.filter(|(text, _)| self.around.allows(text) && !repeats)
+        else {
             return Ok(false);
         };
-        let type_of = |line: &Formula| line.program().nodes[line.program().value].ty;
-        let is_typed = formula.rules().semantics.assignment != Assignment::Unconverted;
-        if self.around.keeps_type && is_typed && type_of(&line) != type_of(formula) {
-            return self.consider(
-                &(spelling.cast)(&format!("({expression})"), type_of(formula)),
-                range,
-            );
-        }
+        let declaration = self.declaration();
         let held = range
             .within(line.domain())
             .filter(|held| held.from == range.from);
@@ -107,8 +127,9 @@ impl<'a> Writer<'a> {
         if let Some(proved) = range.through(&exact_to).filter(|_| is_further) {
             self.best = Some(Replacement {
                 start: declaration.len(),
-                text: declaration + expression,
+                text: declaration + &expression,
                 stride: self.reading.stride.clone(),
+                is_wider: self.around.result_type.is_none(),
                 exact_to,
                 proved,
             });
@@ -118,12 +139,12 @@ impl<'a> Writer<'a> {
 
     /// The nearest integer to an expression. Without the library's function, it must not be negative.
     fn nearest(&self, expression: &str, ty: Type) -> String {
-        let spelling = &self.formula().rules().spelling;
-        let rounded = (spelling.nearest)(expression, ty);
+        let rules = self.formula().rules();
+        let rounded = (rules.spelling.nearest)(expression);
         if self.around.allows(&rounded) {
             rounded
         } else {
-            (spelling.cast)(&format!("({expression}+0.5)"), ty)
+            rules.cast(&format!("{expression}+0.5"), ty)
         }
     }
 
@@ -153,11 +174,7 @@ impl<'a> Writer<'a> {
         while argument.starts_with('(') && bracketed_len(argument) == Some(argument.len()) {
             argument = argument[1..argument.len() - 1].trim();
         }
-        let mut text = self.nearest(argument, formula.result_type());
-        if formula.rules().semantics.keeps_results_floating && formula.kept_type() == Type::Big {
-            text = (formula.rules().spelling.cast)(&text, Type::Big);
-        }
-        self.consider(&text, range)
+        self.consider(&self.nearest(argument, formula.result_type()), range)
     }
 
     /// An exact square root of unbounded integers serves every k ≥ 0.
@@ -196,11 +213,9 @@ impl<'a> Writer<'a> {
         let variable = formula.variable();
         let rules = formula.rules();
         if *inputs == Inputs::Whole {
-            let is_open = rules.semantics.variable == Type::I64
-                && (!variable.is_declared || variable.is_difference);
             return Operand {
                 text: variable.spelled.clone(),
-                ty: (!is_open).then_some(variable.ty),
+                ty: variable.spelled_type,
             };
         }
         let by = |symbol: char, n: &Integer| {
@@ -217,16 +232,11 @@ impl<'a> Writer<'a> {
             by('/', step.size.numer())
         );
         let ty = rules.semantics.variable;
-        let text = self.nearest(&steps, ty);
-        let text = if rules.spelling.brackets_casts {
-            format!("({text})")
-        } else {
-            text
-        };
-        // Java rounds a float to an int.
+        // Rust rounds to a floating type, and Java rounds a float to an int.
+        let has_type = !rules.spelling.brackets_casts && variable.ty != Type::FLOAT;
         Operand {
-            text,
-            ty: (variable.ty != Type::FLOAT).then_some(ty),
+            text: self.nearest(&steps, ty),
+            ty: has_type.then_some(ty),
         }
     }
 
@@ -277,6 +287,20 @@ impl<'a> Writer<'a> {
             Some(text) => self.consider(&text, range),
             None => Ok(false),
         }
+    }
+
+    /// Rounds a floating quotient to the nearest. In integers, halves away from zero need the sign,
+    /// and so a second look at the variable.
+    pub fn by_nearest_quotient(&mut self) -> Result<bool> {
+        let Reading { target, range, .. } = self.reading;
+        let applies = target.rounding() == Rounding::Round && !target.has_offset();
+        let Some(q) = own_denominators(target).pop().filter(|_| applies) else {
+            return Ok(false);
+        };
+        let rules = self.formula().rules();
+        let k = rules.cast(&self.operand().text, Type::DOUBLE);
+        let quotient = format!("{k}*{}.0/{q}.0", target.slope().floor(&q));
+        self.consider(&(rules.spelling.nearest)(&quotient), range)
     }
 
     fn by_fraction(&mut self) -> Result<bool> {

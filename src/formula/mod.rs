@@ -226,10 +226,28 @@ impl Formula {
         self.program.nodes[self.program.output].ty
     }
 
+    /// The type of the line's own value, before any conversion that phloor adds.
+    pub(crate) fn value_type(&self) -> types::Type {
+        self.program.nodes[self.program.value].ty
+    }
+
+    /// The line's own names for a type, from its declarations to its outermost cast. `long` and
+    /// `long long` compute alike, and so do `usize` and `u64`, but a compiler tells them apart.
+    pub(crate) fn names_of(&self, ty: types::Type) -> Vec<String> {
+        let spelled = self.program.spelled_types.iter();
+        let own = spelled.filter(|(named, _)| *named == ty && self.rules.is_statically_typed());
+        let names: Vec<String> = own.map(|(_, name)| name.clone()).collect();
+        if names.is_empty() {
+            vec![(self.rules.types.name)(ty)]
+        } else {
+            names
+        }
+    }
+
     /// The type in which a program keeps the result.
     pub(crate) fn kept_type(&self) -> types::Type {
         if self.rules.semantics.keeps_results_floating {
-            self.program.nodes[self.program.value].ty
+            self.value_type()
         } else {
             self.result_type()
         }

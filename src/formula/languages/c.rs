@@ -11,6 +11,7 @@ use super::{
 use crate::exact::rounding::Cut;
 use crate::formula::{
     program::{Op, Overflow},
+    syntax::places::enclosed,
     types::{Int, Real, Type},
 };
 use crate::language::Language;
@@ -96,10 +97,10 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::I64, Type::U64, Type::I128, Type::U128],
-        cast: |operand, ty| format!("({}){operand}", type_name(ty)),
+        cast: |operand, ty| format!("({ty}){}", enclosed(operand)),
         brackets_casts: false,
-        declaration: |name, ty| format!("{} {name};", type_name(ty)),
-        nearest: |x, _| format!("llround({x})"),
+        declaration: |name, ty| format!("{ty} {name};"),
+        nearest: |x| format!("llround({x})"),
         point: "",
         cut: None,
         suffix: |n| if Int::signed(64).holds(n) { "" } else { "u" },
@@ -160,13 +161,17 @@ pub fn function(name: &str, plain: Operands, platform: Platform) -> Option<Signa
 
 fn of_math_h(stem: &str, operands: Operands, long: Type) -> Option<Signature> {
     let cut = |cut: Cut| Signature::of(Op::Cut(cut), operands);
+    let to_integer = |rounding: Cut, ty: Type, name: &'static str| Signature {
+        gives_spelled: Some(name),
+        ..cut(rounding).giving(ty)
+    };
     Some(match stem {
         "round" => cut(Cut::HalfAway),
-        "lround" => cut(Cut::HalfAway).giving(long),
-        "llround" => cut(Cut::HalfAway).giving(Type::I64),
+        "lround" => to_integer(Cut::HalfAway, long, "long"),
+        "llround" => to_integer(Cut::HalfAway, Type::I64, "long long"),
         "rint" | "nearbyint" => cut(Cut::HalfEven),
-        "lrint" => cut(Cut::HalfEven).giving(long),
-        "llrint" => cut(Cut::HalfEven).giving(Type::I64),
+        "lrint" => to_integer(Cut::HalfEven, long, "long"),
+        "llrint" => to_integer(Cut::HalfEven, Type::I64, "long long"),
         "fma" => Signature::of(Op::Fma, operands),
         "fabs" => Signature::of(Op::Abs, operands),
         "fmod" => Signature::of(Op::Rem, operands),

@@ -64,24 +64,12 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::I64],
-        cast: |operand, ty| format!("({}){operand}", type_name(ty)),
-        brackets_casts: false,
-        declaration: |name, ty| format!("{} {name};", type_name(ty)),
-        nearest: |x, ty| {
-            if ty < Type::I64 {
-                format!("({})Math.round({x})", type_name(ty))
-            } else {
-                format!("Math.round({x})")
-            }
-        },
-        point: "",
-        cut: None,
+        nearest: |x| format!("Math.round({x})"),
         suffix: |n| if Int::signed(32).holds(n) { "" } else { "L" },
         widest_literal: None,
-        floor_division: None,
         floor_function: Some("Math.floorDiv"),
         by_sign: None,
-        integer_root: None,
+        ..c::RULES.spelling
     },
 };
 

@@ -62,12 +62,12 @@ pub const RULES: Rules = Rules {
         cast: |operand, ty| {
             format!(
                 "{}({operand})",
-                if ty == Type::Big { "BigInt" } else { "Number" }
+                if ty == "BigInt" { "BigInt" } else { "Number" }
             )
         },
         brackets_casts: false,
         declaration: |name, _| format!("let {name};"),
-        nearest: |x, _| format!("Math.round({x})"),
+        nearest: |x| format!("Math.round({x})"),
         point: "",
         cut: Some(cut_name),
         suffix: |_| "n",

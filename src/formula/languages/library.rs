@@ -15,8 +15,8 @@ pub struct Library {
     pub function: fn(&str, Type, Platform) -> Option<Signature>,
     /// The method of this name, where numbers have methods.
     pub method: Option<fn(&str) -> Option<Signature>>,
-    /// The integer type of an unknown such as `len(xs)`, if the language guarantees that it is a length.
-    pub length: fn(&str) -> Option<Type>,
+    /// The name of the type of an unknown such as `len(xs)`, if the language guarantees that it is a length.
+    pub length: fn(&str) -> Option<&'static str>,
 }
 
 /// Looks a name up in a list of names, each with phloor's text for that constant.
@@ -65,6 +65,8 @@ pub struct Signature {
     pub operands: Operands,
     /// What the result is converted to.
     pub gives: Option<Type>,
+    /// The name of that type, if it has several.
+    pub gives_spelled: Option<&'static str>,
 }
 
 impl Signature {
@@ -73,6 +75,7 @@ impl Signature {
             action,
             operands,
             gives: None,
+            gives_spelled: None,
         }
     }
 

@@ -61,10 +61,10 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::Big],
-        cast: |operand, ty| format!("{}({operand})", type_name(ty)),
+        cast: |operand, ty| format!("{ty}({operand})"),
         brackets_casts: false,
-        declaration: |name, ty| format!("{name}: {};", type_name(ty)),
-        nearest: |x, _| format!("round({x})"),
+        declaration: |name, ty| format!("{name}: {ty};"),
+        nearest: |x| format!("round({x})"),
         point: "",
         cut: Some(|rounding| match rounding {
             Rounding::RoundEven => Some("round"),
@@ -104,10 +104,9 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
     ))
 }
 
-fn length(unknown: &str) -> Option<Type> {
+fn length(unknown: &str) -> Option<&'static str> {
     let argument = unknown.strip_prefix("len")?;
-    (bracketed_len(argument) == Some(argument.len()) && argument.starts_with('('))
-        .then_some(Type::Big)
+    (bracketed_len(argument) == Some(argument.len()) && argument.starts_with('(')).then_some("int")
 }
 
 fn of_numpy(name: &str) -> Option<&str> {

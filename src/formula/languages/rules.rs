@@ -20,6 +20,18 @@ pub struct Rules {
     pub spelling: Spelling,
 }
 
+impl Rules {
+    /// The text that converts an expression to a type.
+    pub fn cast(&self, operand: &str, ty: Type) -> String {
+        (self.spelling.cast)(operand, &(self.types.name)(ty))
+    }
+
+    /// Whether each name has a declared type, of which several are integers.
+    pub fn is_statically_typed(&self) -> bool {
+        self.semantics.assignment != Assignment::Unconverted
+    }
+}
+
 impl std::fmt::Debug for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "the rules of {}", self.language.title())
@@ -123,14 +135,14 @@ impl Semantics {
 pub struct Spelling {
     /// The integer types to compute in if the variable's own is too narrow, the plainest first.
     pub integer_types: &'static [Type],
-    /// Converts an operand that is a name or stands in brackets.
-    pub cast: fn(operand: &str, Type) -> String,
+    /// Converts an expression to the type of this name.
+    pub cast: fn(operand: &str, ty: &str) -> String,
     /// Whether such a cast needs brackets before it is an operand itself.
     pub brackets_casts: bool,
     /// Declares a name without a value.
-    pub declaration: fn(name: &str, Type) -> String,
-    /// The integer nearest to a floating expression, for a result of this type.
-    pub nearest: fn(expression: &str, Type) -> String,
+    pub declaration: fn(name: &str, ty: &str) -> String,
+    /// Rounds a floating expression to the nearest whole number.
+    pub nearest: fn(expression: &str) -> String,
     /// What follows the digits of a whole number that is to multiply a floating one.
     pub point: &'static str,
     /// The function for each rounding, where `/` never cuts.

@@ -9,6 +9,7 @@ use super::{
 use crate::exact::rounding::Cut;
 use crate::formula::{
     program::{Function, Op, Overflow},
+    syntax::places::enclosed,
     types::{Int, Type},
 };
 use crate::language::Language;
@@ -50,7 +51,7 @@ pub const RULES: Rules = Rules {
         constant,
         function,
         method: Some(method),
-        length: |unknown| unknown.ends_with(".len()").then_some(Type::U64),
+        length: |unknown| unknown.ends_with(".len()").then_some("usize"),
     },
     semantics: Semantics {
         depends_on_platform: false,
@@ -65,10 +66,10 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::I64, Type::U64, Type::I128, Type::U128],
-        cast: |operand, ty| format!("{operand} as {}", type_name(ty)),
+        cast: |operand, ty| format!("{} as {ty}", enclosed(operand)),
         brackets_casts: true,
-        declaration: |name, ty| format!("let {name}: {};", type_name(ty)),
-        nearest: |x, ty| format!("({x}).round() as {}", type_name(ty)),
+        declaration: |name, ty| format!("let {name}: {ty};"),
+        nearest: |x| format!("({x}).round()"),
         point: ".0",
         cut: None,
         suffix: |_| "",

@@ -19,10 +19,7 @@ pub const RULES: Rules = Rules {
         ..javascript::RULES.types
     },
     spelling: Spelling {
-        declaration: |name, ty| {
-            let ty = if ty == Type::Big { "bigint" } else { "number" };
-            format!("let {name}: {ty};")
-        },
+        declaration: |name, ty| format!("let {name}: {};", ty.to_lowercase()),
         ..javascript::RULES.spelling
     },
     ..javascript::RULES

@@ -56,6 +56,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         mut items,
         result,
         last_statement,
+        mut spelled_types,
     } = Parser::new(tokens, rules, platform, request.is_pasted).formula()?;
     let mut types = HashMap::new();
     for (name, text) in &request.types {
@@ -66,17 +67,18 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
                 rules.language.title()
             )
         };
-        types.insert(
-            &name[..],
-            read_type(text, rules, platform).map_or_else(|| mark(0, why()), Ok)?,
-        );
+        let ty = read_type(text, rules, platform).map_or_else(|| mark(0, why()), Ok)?;
+        types.insert(&name[..], ty);
+        spelled_types.insert(0, (ty, text.clone()));
     }
     for item in &mut items {
         if let Construct::Set { name, declares, .. } = &mut item.construct {
             *declares = types.get(name).map(|&ty| Declared::As(ty)).or(*declares);
         }
     }
-    let variable = variable::find(text, &mut items, rules, request, &types)?;
+    let mut variable = variable::find(text, &mut items, rules, request, &types)?;
+    let length = (rules.library.length)(&variable.name).filter(|_| !variable.is_declared);
+    spelled_types.splice(0..0, length.map(|name| (variable.ty, name.into())));
     if request.step.as_ref().is_some_and(|step| !step.is_integer()) && variable.ty.is_integer() {
         let ty = (rules.types.name)(variable.ty);
         return mark(
@@ -126,6 +128,14 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         used_assignments,
         ..
     } = lowering;
+    let is_open = rules.is_statically_typed()
+        && (variable.is_difference || !(variable.is_declared || variable.is_length));
+    variable.spelled_type = Some(variable.ty).filter(|_| !is_open);
+    if let Some(place) = variable::converted(text, &items, rules, &variable) {
+        let is_cast = matches!(items[place].construct, Construct::Cast(_));
+        variable.spelled = text[items[place].span.clone()].into();
+        variable.spelled_type = Some(values[place].ty).filter(|_| is_cast || !is_open);
+    }
     let result = values.swap_remove(result);
     let value = result.node;
     let output = if result.ty.is_integer() {
@@ -150,6 +160,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         value,
         last_statement,
         used_assignments,
+        spelled_types,
         library_constants: builder.library_constants,
         divides_too_soon: builder.divides_too_soon,
     };

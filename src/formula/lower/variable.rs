@@ -3,14 +3,15 @@
 use super::request::Request;
 use crate::error::quoted;
 use crate::formula::{
-    languages::rules::Rules,
-    program::Variable,
+    languages::{library::Action, rules::Rules},
+    program::{Op, Variable},
     syntax::{
         places::{bracketed_len, is_of_library},
         tree::{Construct, Declared, Item},
     },
     types::Type,
 };
+use crate::model::platform::Platform;
 use crate::text::{
     caret::{Parsed, mark},
     tame::tame_name,
@@ -42,10 +43,11 @@ pub fn find(
             .get(name)
             .copied()
             .or(declared.get(name).copied().flatten());
-        let length = (rules.library.length)(name);
+        let length = (rules.library.length)(name).and_then(rules.types.named);
         Variable {
             name: name.into(),
             spelled: name.into(),
+            spelled_type: None,
             ty: ty
                 .or(length)
                 .or(request.variable_type)
@@ -104,6 +106,39 @@ pub fn find(
         .min_by_key(|(_, name)| !is_like_a_constant(name))
         .unwrap_or(&reads[0]);
     mark(items[place].at, undeclared(name, likeliest))
+}
+
+/// The item that holds the variable with the conversions around it, if all its uses have the same.
+/// A replacement must keep those: without `parseInt`, `width` may be a string.
+pub fn converted(text: &str, items: &[Item], rules: &Rules, variable: &Variable) -> Option<usize> {
+    let may_be_text = !rules.is_statically_typed() && !variable.is_declared;
+    let converts = |item: &Item| match item.construct {
+        Construct::Cast(ty) => ty.is_integer(),
+        Construct::Call(name) => (rules.library.function)(name, Type::DOUBLE, Platform::default())
+            .is_some_and(|signature| match signature.action {
+                Action::Convert => may_be_text,
+                Action::Op(op) => {
+                    matches!(op, Op::Cut(_) | Op::ParseInt | Op::ExactInteger | Op::Abs)
+                }
+                action => action == Action::RoundToDecimals,
+            }),
+        _ => false,
+    };
+    let outermost = |mut place: usize| {
+        // Only a second argument can stand between an item and the call that takes it.
+        while let Some(user) = (place + 1..items.len().min(place + 3))
+            .find(|&user| items[user].args.first() == Some(&place) && converts(&items[user]))
+        {
+            place = user;
+        }
+        place
+    };
+    let is_use = |place: &usize| matches!(items[*place].construct, Construct::Variable);
+    let mut uses = (0..items.len()).filter(is_use).map(outermost);
+    let first = uses.next().filter(|&first| converts(&items[first]))?;
+    let text_of = |place: usize| &text[items[place].span.clone()];
+    let is_alike = uses.all(|other| text_of(other) == text_of(first));
+    (is_alike && !variable.is_difference).then_some(first)
 }
 
 fn is_like_a_constant(name: &str) -> bool {

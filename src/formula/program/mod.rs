@@ -2,7 +2,10 @@
 
 pub mod definition;
 
-use super::types::{Repr, Type};
+use super::{
+    syntax::words::{Word, words},
+    types::{Repr, Type},
+};
 use crate::exact::{range::Range as Ks, rounding::Cut};
 use crate::language::Language;
 use crate::model::format::Format;
@@ -143,8 +146,10 @@ pub struct Variable {
     pub is_length: bool,
     /// Whether it stands for the difference of two piles, which is never negative.
     pub is_difference: bool,
-    /// The line's own text for it, which is its name unless it is a difference.
+    /// The line's own text for it, with any conversion around it, as in `parseInt(width)` or `(b-a)`.
     pub spelled: String,
+    /// The type of that text, unless the line leaves it open.
+    pub spelled_type: Option<Type>,
 }
 
 #[derive(Debug)]
@@ -164,6 +169,8 @@ pub struct Program {
     pub last_statement: usize,
     /// Where the assignments stand whose values are read.
     pub used_assignments: Vec<usize>,
+    /// Each type that the line names, with its spelling there. A cast follows the types inside it.
+    pub spelled_types: Vec<(Type, String)>,
     /// The constants that a library computes inexactly.
     pub library_constants: Vec<LibraryConstant>,
     /// Whether an integer division drops the fraction of a constant, or of what is then rounded up or to nearest.
@@ -175,6 +182,14 @@ pub struct LibraryConstant {
     pub span: Range<usize>,
     /// Correctly rounded.
     pub value: Float,
+}
+
+impl Variable {
+    /// Whether its text may be evaluated twice: it holds no element, member or call other than `abs`.
+    pub fn is_plain(&self) -> bool {
+        let calls = |word: &Word| word.is_called() && !word.text.ends_with("abs");
+        !self.spelled.contains(['[', '.', '>']) && !words(&self.spelled).iter().any(calls)
+    }
 }
 
 impl Node {

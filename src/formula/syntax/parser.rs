@@ -31,6 +31,7 @@ pub struct Parser<'a> {
     pub items: Vec<Item<'a>>,
     /// The names that the text has given to types, and those that it has taken for values.
     pub type_names: HashMap<&'a str, Option<Type>>,
+    pub spelled_types: Vec<(Type, String)>,
     levels: usize,
     brackets: usize,
 }
@@ -61,6 +62,7 @@ impl<'a> Parser<'a> {
             next: 0,
             items: Vec::new(),
             type_names: HashMap::new(),
+            spelled_types: Vec::new(),
             levels: 0,
             brackets: 0,
         }
@@ -215,8 +217,7 @@ impl<'a> Parser<'a> {
             ));
         }
         if let Some(ty) = self.prefix_cast()? {
-            let operand = self.unary()?;
-            return Ok(self.push(Construct::Cast(ty), vec![operand], token.at, token.at));
+            return self.cast(ty, token.at, Parser::unary);
         }
         let mut base = self.operand()?;
         while self.rules.library.method.is_some() && self.eat(".") {
@@ -235,6 +236,19 @@ impl<'a> Parser<'a> {
             token.at,
             operator.at,
         ))
+    }
+
+    /// Reads the operand of a cast whose type has just been read.
+    fn cast(
+        &mut self,
+        ty: Type,
+        at: usize,
+        operand: fn(&mut Self) -> Parsed<usize>,
+    ) -> Parsed<usize> {
+        let spelled = self.spelled_types.pop();
+        let operand = operand(self)?;
+        self.spelled_types.extend(spelled);
+        Ok(self.push(Construct::Cast(ty), vec![operand], at, at))
     }
 
     fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
@@ -259,8 +273,7 @@ impl<'a> Parser<'a> {
             return Ok(inner);
         }
         if let Some(ty) = self.call_cast()? {
-            let operand = self.one_argument()?;
-            return Ok(self.push(Construct::Cast(ty), vec![operand], token.at, token.at));
+            return self.cast(ty, token.at, Parser::one_argument);
         }
         if token.kind == Kind::Number {
             self.next += 1;
@@ -281,6 +294,9 @@ impl<'a> Parser<'a> {
         } else {
             (Construct::Name(token.text), Vec::new())
         };
+        let signature = (self.rules.library.function)(token.text, Type::DOUBLE, self.platform);
+        let result = signature.and_then(|it| Some((it.gives?, it.gives_spelled?.to_owned())));
+        self.spelled_types.extend(result.filter(|_| is_call));
         Ok(self.push(construct, args, token.at, token.at))
     }
 

@@ -1,6 +1,9 @@
 //! Members, elements and unknown calls, which a pasted line has where a formula has a name.
 
-use super::words::in_name;
+use super::{
+    lexer::{Kind, any_tokens},
+    words::in_name,
+};
 use crate::formula::languages::{
     library::{FUNCTIONS, stem},
     rules::Rules,
@@ -32,6 +35,21 @@ pub fn bracketed_len(text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// The expression in brackets, unless it already binds as tightly as a name or a cast.
+pub fn enclosed(expression: &str) -> String {
+    let mut depth = 0;
+    for token in any_tokens(expression) {
+        match token.text {
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth -= 1,
+            "." | "->" | "?." | "$" => {}
+            _ if depth == 0 && token.kind == Kind::Symbol => return format!("({expression})"),
+            _ => {}
+        }
+    }
+    expression.into()
 }
 
 fn word_len(text: &str) -> usize {

@@ -65,6 +65,7 @@ impl<'a> Parser<'a> {
             items: self.items,
             result,
             last_statement,
+            spelled_types: self.spelled_types,
         })
     }
 
@@ -253,6 +254,17 @@ impl<'a> Parser<'a> {
 
     /// Reads a type, if one comes next.
     pub fn type_name(&mut self) -> Parsed<Option<Type>> {
+        let start = self.next;
+        let ty = self.unrecorded_type()?;
+        let mut words =
+            Vec::from_iter(self.tokens[start..self.next].iter().map(|token| token.text));
+        words.retain(|word| !self.rules.grammar.modifiers.contains(word));
+        self.spelled_types
+            .extend(ty.map(|ty| (ty, words.join(" "))));
+        Ok(ty)
+    }
+
+    fn unrecorded_type(&mut self) -> Parsed<Option<Type>> {
         let Some(spelled) = self.rules.types.spelled else {
             let ty = (self.rules.types.named)(self.peek().text);
             self.next += usize::from(ty.is_some());

@@ -48,4 +48,6 @@ pub struct Syntax<'a> {
     pub result: usize,
     /// Where the statement that holds it starts.
     pub last_statement: usize,
+    /// Each type that the text names, with its spelling there. A cast follows the types inside it.
+    pub spelled_types: Vec<(Type, String)>,
 }

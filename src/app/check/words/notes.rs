@@ -171,7 +171,7 @@ fn in_steps(reading: &Reading) -> Option<String> {
     {
         return None;
     }
-    let k = (line.rules().spelling.cast)("k", Type::DOUBLE);
+    let k = line.rules().cast("k", Type::DOUBLE);
     let factor = if top == 1 {
         String::new()
     } else {
