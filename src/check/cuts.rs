@@ -36,6 +36,7 @@ impl Formula {
             whole.push(
                 match (&node.op, node.constant.as_ref().and_then(Value::exact)) {
                     (_, Some(constant)) => constant.is_integer(),
+                    (Op::Literal(input), _) => input.is_integer(),
                     (Op::Cut(_) | Op::ParseInt | Op::FloorDiv | Op::ExactInteger, _) => true,
                     (Op::Div | Op::Sqrt, _) => node.ty.is_integer(),
                     _ => node.ty.is_integer() || node.args.iter().all(|&arg| whole[arg]),

@@ -12,6 +12,7 @@ use super::{
 use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
+    is_like_a_length,
     syntax::words::{places_of, words},
     types::{Int, Type},
 };
@@ -109,11 +110,7 @@ impl Reading {
 
     /// Whether the variable can be negative, and the result with it.
     fn takes_negatives(&self) -> bool {
-        let name = &self.formula.variable().name;
-        let is_length = name.starts_with("len(")
-            || [".len()", ".size()", ".length", ".length()"]
-                .iter()
-                .any(|end| name.ends_with(end));
+        let is_length = is_like_a_length(&self.formula.variable().name);
         let is_unsigned = matches!(
             self.formula.result_type(),
             Type::Int(Int { unsigned: true, .. })

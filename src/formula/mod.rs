@@ -28,10 +28,13 @@ use crate::model::{
 use eval::vector::Vectorised;
 use eval::{blame, columns, narrate};
 use languages::rules::Rules;
-pub use lower::request::{Request, Variant};
 use lower::{
     Lowered,
     choice::{self, Choice},
+};
+pub use lower::{
+    request::{Request, Variant},
+    variable::is_like_a_length,
 };
 use meaning::exactly;
 use program::{Program, Variable};
@@ -269,6 +272,16 @@ impl Formula {
     }
 }
 
+impl Program {
+    /// The steps of the computation at k, with the one that keeps it from giving `exact`.
+    pub fn trace(&self, k: &Integer, exact: &Integer) -> Trace {
+        Trace {
+            culprit: blame::culprit(self, k, exact),
+            ..narrate::trace(self, k)
+        }
+    }
+}
+
 struct Evaluator {
     program: Arc<Program>,
     vectorised: Option<Vectorised>,
@@ -337,9 +350,6 @@ impl Arithmetic for Evaluator {
     }
 
     fn trace(&self, k: &Integer, target: &Target) -> Trace {
-        Trace {
-            culprit: blame::culprit(&self.program, k, &target.at(k)),
-            ..narrate::trace(&self.program, k)
-        }
+        self.program.trace(k, &target.at(k))
     }
 }

@@ -253,6 +253,14 @@ impl Builder {
         self.push(op, &[], ty, repr, Overflow::Saturates)
     }
 
+    /// A value that the program has only at run time, so that no compiler folds it.
+    pub fn input(&mut self, value: Rational, ty: Type) -> Expr {
+        let repr = ty.stored(self.platform);
+        let input = self.push(Op::Literal(value), &[], ty, repr, Overflow::Saturates);
+        self.nodes[input.node].constant = None;
+        input
+    }
+
     /// A number that the text does not hold.
     pub fn helper(&mut self, n: impl Into<Rational>, ty: Type) -> Expr {
         self.literal(Op::Literal(n.into()), ty)

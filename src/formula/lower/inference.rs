@@ -55,6 +55,7 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
         let mut shared: &[usize] = &item.args;
         match item.construct {
             Construct::Number(ref literal) if !literal.is_open => classes.fix(place, literal.ty),
+            Construct::Input(ref literal) => classes.fix(place, literal.ty),
             Construct::Variable => classes.fix(place, variable),
             Construct::Name(name) => match (names.get(name), (rules.library.constant)(name)) {
                 (Some(&set), _) => classes.join(place, set),

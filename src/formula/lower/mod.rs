@@ -8,7 +8,7 @@ mod conditions;
 mod fusing;
 mod inference;
 pub mod request;
-mod variable;
+pub mod variable;
 
 use super::{
     languages::{
@@ -76,6 +76,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
             *declares = types.get(name).map(|&ty| Declared::As(ty)).or(*declares);
         }
     }
+    let unknowns = variable::give_values(&mut items, rules, request, &types);
     let mut variable = variable::find(text, &mut items, rules, request, &types)?;
     let length = (rules.library.length)(&variable.name).filter(|_| !variable.is_declared);
     spelled_types.splice(0..0, length.map(|name| (variable.ty, name.into())));
@@ -154,6 +155,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         text: text.into(),
         language: rules.language,
         variable,
+        unknowns,
         domain,
         nodes,
         output,
@@ -243,6 +245,7 @@ impl<'a> Lowering<'a> {
                 )),
                 ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
             },
+            Construct::Input(ref literal) => Ok(builder.input(literal.value.clone(), literal.ty)),
             Construct::Name(name) => {
                 match (
                     names.get(name).and_then(|named| named.value.clone()),

@@ -20,6 +20,9 @@ pub struct Request {
     pub types: Vec<(String, String)>,
     /// The variable is k times this, rounded once to its type.
     pub step: Option<Rational>,
+    /// Values for the names that have none, each with its type unless the line declares one. With
+    /// these the line has no variable, and a name that is not listed is 2.
+    pub values: Option<Vec<(String, Rational, Type)>>,
     pub variant: Variant,
 }
 

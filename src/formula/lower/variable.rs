@@ -3,8 +3,12 @@
 use super::request::Request;
 use crate::error::quoted;
 use crate::formula::{
-    languages::{library::Action, rules::Rules},
-    program::{Op, Variable},
+    languages::{
+        library::{Action, stem},
+        literal::Literal,
+        rules::Rules,
+    },
+    program::{Op, Unknown, Variable},
     syntax::{
         places::{bracketed_len, is_of_library},
         tree::{Construct, Declared, Item},
@@ -58,6 +62,7 @@ pub fn find(
         }
     };
     match names[..] {
+        _ if request.values.is_some() => return Ok(variable("")),
         [] => {
             let sets_k = items.iter().find(|item| {
                 matches!(item.construct, Construct::Set { name: "k", .. }) && !item.args.is_empty()
@@ -92,20 +97,95 @@ pub fn find(
         }
         _ => {}
     }
-    let rank = |name: &&str| {
-        (
-            is_like_a_constant(name),
-            !declared.contains_key(name),
-            !USUAL.contains(name),
-            name.len(),
-        )
-    };
-    let likeliest = names.iter().copied().min_by_key(rank).unwrap_or_default();
+    let likeliest = names
+        .iter()
+        .copied()
+        .min_by_key(|name| rank(name, &declared));
+    let likeliest = likeliest.unwrap_or_default();
     let others = reads.iter().filter(|(_, name)| *name != likeliest);
     let &(place, name) = others
         .min_by_key(|(_, name)| !is_like_a_constant(name))
         .unwrap_or(&reads[0]);
     mark(items[place].at, undeclared(name, likeliest))
+}
+
+/// The name that is likeliest to be the variable has the least rank.
+fn rank(name: &str, declared: &Declarations) -> impl Ord + use<> {
+    (
+        is_like_a_constant(name),
+        !declared.contains_key(name),
+        !USUAL.contains(&name),
+        name.len(),
+    )
+}
+
+/// Replaces each name that has no value by the one that the request has for it, and lists those names.
+pub fn give_values(
+    items: &mut [Item],
+    rules: &Rules,
+    request: &Request,
+    types: &HashMap<&str, Type>,
+) -> Vec<Unknown> {
+    let Some(values) = &request.values else {
+        return Vec::new();
+    };
+    let (reads, declared) = unset_reads(items, rules, request.is_pasted);
+    let mut unknowns: Vec<Unknown> = Vec::new();
+    for (place, name) in reads {
+        let length = (rules.library.length)(name).and_then(rules.types.named);
+        let own = types
+            .get(name)
+            .copied()
+            .or(declared.get(name).copied().flatten())
+            .or(length);
+        // Whatever takes a name as its last argument is the next item.
+        let user = items
+            .get(place + 1)
+            .filter(|user| user.args.last() == Some(&place));
+        let is_exponent = user.is_some_and(|user| match user.construct {
+            Construct::Binary(symbol) => ["**", "<<", ">>", ">>>"].contains(&symbol),
+            Construct::Call(name) | Construct::Method(name) => {
+                user.args.len() == 2 && ["pow", "powi", "round"].contains(&stem(name))
+            }
+            _ => false,
+        });
+        // Only an integer needs a cast to a floating type.
+        let is_cast =
+            user.is_some_and(|user| matches!(user.construct, Construct::Cast(Type::Real(_))));
+        let usual = request.variable_type.unwrap_or(rules.semantics.variable);
+        let given = values.iter().find(|(given, ..)| given == name);
+        let (value, ty) = given.map_or((2.into(), usual), |(_, value, ty)| (value.clone(), *ty));
+        let literal = |ty: Type| Literal {
+            value,
+            ty: own.unwrap_or(ty),
+            is_open: own.is_none(),
+        };
+        items[place].construct = if is_exponent {
+            Construct::Number(literal(rules.semantics.variable))
+        } else {
+            Construct::Input(literal(ty))
+        };
+        if unknowns.iter().all(|known| known.name != name) {
+            unknowns.push(Unknown {
+                name: name.into(),
+                ty: own,
+                is_whole: own.map_or(
+                    is_cast || is_exponent || is_like_a_length(name),
+                    Type::is_integer,
+                ),
+                is_exponent,
+                is_like_a_constant: is_like_a_constant(name),
+            });
+        }
+    }
+    unknowns.sort_by_key(|unknown| (unknown.is_exponent, rank(&unknown.name, &declared)));
+    unknowns
+}
+
+/// Whether an unknown is most likely the length of a list or a string.
+pub fn is_like_a_length(name: &str) -> bool {
+    let ends = [".len()", ".size()", ".length", ".length()"];
+    name.starts_with("len(") || ends.iter().any(|end| name.ends_with(end))
 }
 
 /// The item that holds the variable with the conversions around it, if all its uses have the same.

@@ -1,6 +1,7 @@
 //! What a line is meant to compute: the same line over the reals, as a [`Target`].
 
 pub mod exactly;
+pub mod fractions;
 pub mod guess;
 mod sum;
 

@@ -152,11 +152,27 @@ pub struct Variable {
     pub spelled_type: Option<Type>,
 }
 
+/// A name that a line reads without giving it a value.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub name: String,
+    /// Its type, if the line or the language gives one.
+    pub ty: Option<Type>,
+    /// Whether its type or its use shows that it is whole.
+    pub is_whole: bool,
+    /// Whether it is an exponent, a shift count or a number of decimals.
+    pub is_exponent: bool,
+    /// Whether its name suggests a constant, such as a rate.
+    pub is_like_a_constant: bool,
+}
+
 #[derive(Debug)]
 pub struct Program {
     pub text: String,
     pub language: Language,
     pub variable: Variable,
+    /// For a line that was read with values for its names: those names, the likeliest variable first.
+    pub unknowns: Vec<Unknown>,
     /// The k that the variable holds.
     pub domain: Ks,
     /// Every one is evaluated, so an overflow in an unused declaration is undefined too. The first is k.

@@ -6,6 +6,8 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub enum Construct<'a> {
     Number(Literal),
+    /// A value that was chosen for an unknown name. The real program computes with it at run time.
+    Input(Literal),
     Name(&'a str),
     /// The formula's variable, once it has been found.
     Variable,
