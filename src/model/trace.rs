@@ -71,7 +71,6 @@ pub struct Trace {
 pub struct Culprit {
     pub text: String,
     pub kind: String,
-    pub error: Rational,
 }
 
 /// Something worth pointing out about a piece of a formula.

@@ -11,7 +11,7 @@ use crate::exact::{
 use crate::game::{Position, Role};
 use crate::model::{
     linear::Behaviour,
-    trace::{Remark, one_line},
+    trace::{Culprit, Remark, StepValue, Trace, one_line},
 };
 use crate::text::{
     digits::{decimal, length, log10, scientific},
@@ -147,29 +147,9 @@ impl Explanation {
 
     /// The cause of a failure in a sentence or two, with the steps left out.
     pub(crate) fn cause(&self) -> String {
-        use crate::model::trace::Culprit;
-        let undefined = self.trace.steps.iter().find_map(|step| match &step.value {
-            crate::model::trace::StepValue::Other(why) => {
-                Some(format!("`{}` is {why}.", step.what))
-            }
-            crate::model::trace::StepValue::Number(_) => None,
-        });
-        let overflow = self
-            .trace
-            .remarks
-            .iter()
-            .find(|remark| matches!(remark, Remark::Wraps { .. } | Remark::Saturates { .. }));
-        let loss = self.trace.culprit.as_ref().map(|Culprit { text, kind, error }| {
-            let side = if *error > 0 { "high" } else { "low" };
-            let size = scientific(&error.clone().abs());
-            format!("`{text}` loses the digits: as {kind} it is {size} too {side}, and without that the result is right.")
-        });
-        let reason = [Some(self.reason()), loss]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ");
-        undefined.or(overflow.map(remark)).unwrap_or(reason)
+        let is_plain = !self.model.target().has_offset() && self.place().is_some();
+        let exact = is_plain.then(|| decimal(&self.product, self.places()));
+        self.trace.cause(exact).unwrap_or_else(|| self.reason())
     }
 
     fn reason(&self) -> String {
@@ -292,15 +272,48 @@ impl Explanation {
     }
 }
 
+impl Trace {
+    /// The cause of a failure, if one step is to blame. `exact` is the exact value before it is rounded.
+    pub(crate) fn cause(&self, exact: Option<String>) -> Option<String> {
+        let undefined = self.steps.iter().find_map(|step| match &step.value {
+            StepValue::Other(why) => Some(format!("`{}` is {why}.", step.what)),
+            StepValue::Number(_) => None,
+        });
+        let overflows =
+            |it: &&Remark| matches!(it, Remark::Wraps { .. } | Remark::Saturates { .. });
+        if let Some(overflow) = undefined.or(self.remarks.iter().find(overflows).map(remark)) {
+            return Some(overflow);
+        }
+        let loss = self
+            .culprit
+            .as_ref()
+            .map(|Culprit { text, kind }| format!("The type {kind} cannot hold `{text}` exactly."));
+        let rounding = self.before_cut.as_ref().map(|(value, cut)| {
+            // The shortest digits that give the same double are those that a program would print.
+            let is_double = value.to_f64() == *value && !value.is_integer();
+            let shown = if is_double {
+                value.to_f64().to_string()
+            } else {
+                decimal(value, 22)
+            };
+            let exact = exact.map_or(String::new(), |exact| format!(" in place of {exact}"));
+            let (how, result) = (direction(*cut), cut.of(value));
+            format!("The line computes {shown}{exact}, and that is {how} to {result}.")
+        });
+        let sentences = Vec::from_iter(loss.into_iter().chain(rounding));
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+}
+
 fn direction(cut: Cut) -> &'static str {
     match cut {
         Cut::Floor => "rounded down",
         Cut::Ceil => "rounded up",
-        Cut::Trunc => "cut toward zero",
-        Cut::HalfAway => "rounded with halves away from zero",
-        Cut::HalfUp => "rounded with halves up",
-        Cut::HalfDown => "rounded with halves down",
-        Cut::HalfEven => "rounded with halves to even",
+        Cut::Trunc => "rounded toward zero",
+        Cut::HalfAway => "rounded (ties away from zero)",
+        Cut::HalfUp => "rounded (ties up)",
+        Cut::HalfDown => "rounded (ties down)",
+        Cut::HalfEven => "rounded (ties to even)",
     }
 }
 

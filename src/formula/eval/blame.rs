@@ -1,11 +1,12 @@
 //! The step of a formula that loses the digits, found by running it again without that step's rounding.
 
-use super::narrate::{FINE, excerpt, kind, unrounded};
+use super::narrate::{FINE, SHOWN, excerpt, kind, unrounded};
 use crate::formula::{
     program::{Node, Op, Program, Value},
     types::Repr,
 };
 use crate::model::trace::Culprit;
+use crate::text::digits::as_decimal;
 use rug::{Integer, Rational};
 
 /// A longer formula is not worth a run for each of its steps.
@@ -26,21 +27,26 @@ pub fn culprit(program: &Program, k: &Integer, exact: &Integer) -> Option<Culpri
             && held != due
             && due != 0
         {
-            let error = held - &due;
-            roundings.push(((error.clone() / due).abs(), index, error));
+            roundings.push((((held - &due) / &due).abs(), index, due));
         }
     }
     roundings.sort();
     let is_confirmed = |index: usize| result_without(program, k, index).as_ref() == Some(exact);
-    let (_, index, error) = roundings
+    let (_, index, due) = roundings
         .into_iter()
         .rev()
         .find(|(_, index, _)| is_confirmed(*index))?;
     let node = &program.nodes[index];
+    // An input or a literal goes by its value, and any other step by its text.
+    let is_input = node.span.is_empty() || matches!(node.op, Op::Literal(_));
+    let value = as_decimal(&due).unwrap_or(due.to_string());
     Some(Culprit {
-        text: excerpt(program, node),
+        text: if is_input && value.len() <= SHOWN {
+            value
+        } else {
+            excerpt(program, node)
+        },
         kind: kind(program, node),
-        error,
     })
 }
 

@@ -13,7 +13,7 @@ use crate::model::{
 use rug::{Integer, Rational};
 
 /// Longer pieces of the text are shown by their two ends.
-const SHOWN: usize = 44;
+pub const SHOWN: usize = 44;
 
 /// The format in which a step is computed again, to find its error.
 pub const FINE: Format = Format {
