@@ -1,7 +1,7 @@
 //! From a line that has been read to all that is said about it.
 
 use super::{
-    Check,
+    Basis, Check,
     decider::Decider,
     explanation::explain,
     reading::Given,
@@ -20,11 +20,12 @@ pub fn of(
     formula: &Formula,
     given: &Given,
     stride: Option<&Stride>,
-    doubts: Vec<Doubt>,
+    of_rest: Option<Doubt>,
     decider: &Decider,
 ) -> Result<Check> {
     let mut proved = Vec::new();
     let readings = Readings::of(formula, given, stride)?;
+    let doubts = readings.doubts(of_rest);
     let (reading, ruling) = fold(&readings, &doubts, decider, &mut proved)?;
     let right_to = ruling.right_to(&reading);
     let mut check = Check {
@@ -62,6 +63,7 @@ pub fn of(
         check.warnings = reading.formula.warnings(&reading.target, &reading.range);
     }
     let wants_replacement = match &check.ruling {
+        Ruling::Unknown(Doubt::Unstated | Doubt::Part) => decider.is_thorough(),
         Ruling::Right(method) => {
             check.count.method = method.clone();
             decider.is_thorough()
@@ -94,7 +96,32 @@ pub fn of(
                 .min(reading.range.to.clone()),
             ..found
         });
-        check.replacement = found.filter(reaches_past_failure);
+        let is_open_ended = check.basis == Basis::Guessed && given.to.is_none();
+        let is_line = |found: &Replacement| {
+            let same = reading
+                .formula
+                .read_also(&found.text, |request| request.is_pasted = true);
+            is_open_ended && same.is_ok_and(|same| same.has_steps_of(&reading.formula))
+        };
+        match found {
+            Some(found) if reaches_past_failure(&found) => check.replacement = Some(found),
+            Some(found) if is_line(&found) => return Ok(at_its_limit(check)),
+            _ => {}
+        }
     }
     Ok(check)
+}
+
+/// A line that phloor itself would suggest, such as JavaScript's `Math.floor(n*7/10)`, is not called
+/// wrong for failing beyond the inputs that it is suggested for.
+fn at_its_limit(mut check: Check) -> Check {
+    if let Some(first) = check.first.take() {
+        check.ruling = Ruling::Unknown(Doubt::AtItsLimit(first));
+    }
+    Check {
+        verdict: check.ruling.verdict(),
+        unknown_reason: check.ruling.unknown_reason(),
+        explanation: None,
+        ..check
+    }
 }

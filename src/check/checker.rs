@@ -13,9 +13,15 @@ use crate::error::{Error, Result, quoted};
 use crate::exact::{ceil, range::Range, target::Target};
 use crate::formula::{
     Formula, Request,
+    languages::guess,
     program::Node,
-    syntax::words::{places_of, replaced},
+    syntax::{
+        places::enclosed,
+        words::{places_of, replaced},
+    },
+    types::Type,
 };
+use crate::language::Language;
 use crate::model::dialect::Dialect;
 use crate::search::Search;
 use crate::threads;
@@ -42,14 +48,16 @@ use std::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Checker {
-    text: String,
+    pub(super) text: String,
     pub(crate) dialect: Dialect,
+    /// The language to read the line in, if the dialect names none and several accept it.
+    preferred: Option<Language>,
     pub(super) given: Given,
     pub(super) step: Option<String>,
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) types: Vec<(String, String)>,
     /// Holds the watcher; its range is not used.
-    search: Search,
+    pub(super) search: Search,
 }
 
 impl Checker {
@@ -61,16 +69,23 @@ impl Checker {
     /// open: with a variable of 32 bits unless that has a [type](Checker::type_of), and with two
     /// decimals unless it is declared whole or has a [step](Checker::step) or a target.
     pub fn new(formula: &Formula) -> Checker {
-        Checker::line(&formula.source().text, formula.source().dialect)
+        let mut checker = Checker::line(&formula.source().text, formula.source().dialect);
+        checker.preferred = Some(formula.language());
+        checker.given.around.may_be_float = false;
+        checker
     }
 
     /// The same for a line as it stands in a program. It may have further unknowns, which are then
     /// [set](Checker::set), and what cannot be modelled around its cut is set aside.
     pub fn line(text: &str, dialect: Dialect) -> Checker {
+        let mut given = Given::default();
+        given.around.may_be_float = true;
         Checker {
             text: text.into(),
             dialect,
-            given: Given::default(),
+            // A platform has a say only in C and C++.
+            preferred: guess::usual(text).filter(|_| dialect == Dialect::default()),
+            given,
             step: None,
             settings: Vec::new(),
             types: Vec::new(),
@@ -241,7 +256,9 @@ impl Checker {
         if self.given.target.is_none() && decider.decide(&reading)?.verdict() != Verdict::Wrong {
             return Ok(None);
         }
-        replacement::find(&reading, &self.given, &decider)
+        let mut given = self.given.clone();
+        given.around.may_be_float = false;
+        replacement::find(&reading, &given, &decider)
     }
 
     /// The same question about a line that was lifted from a file, and so has its types written out.
@@ -307,16 +324,42 @@ impl Checker {
         if !cuts_in_last_statement(&formula) {
             return Ok(false);
         }
-        if !self.can_check(&formula) {
-            self.given.reading(&formula, None)?;
-            return Err(Error::Refused("its result is not whole".into()));
-        }
-        Ok(true)
+        self.checkable(formula).map(|_| true)
     }
 
-    fn read(&self, row: &Row, text: &str) -> Result<Formula> {
+    /// The line, or else why it cannot be checked.
+    fn checkable(&self, formula: Formula) -> Result<Formula> {
+        if self.can_check(&formula) {
+            return Ok(formula);
+        }
+        if !formula.multiplies_or_rounds() {
+            return Err(Error::Input(format!(
+                "{} neither multiplies nor rounds, so it is no line to check: give a line such as 'int(n*0.29)'",
+                quoted(&self.text)
+            )));
+        }
+        self.given.reading(&formula, None)?;
+        Err(Error::Refused(
+            "the line's result is not an integer, and phloor checks only roundings to an integer"
+                .into(),
+        ))
+    }
+
+    pub(super) fn read(&self, row: &Row, text: &str) -> Result<Formula> {
+        self.read_with(row, text, None)
+    }
+
+    /// Reads a text after the values of a row. With `values`, any number of names may be unknown.
+    pub(super) fn read_with(
+        &self,
+        row: &Row,
+        text: &str,
+        values: Option<Vec<(String, Rational, Type)>>,
+    ) -> Result<Formula> {
         let request = Request {
-            is_pasted: !row.is_empty(),
+            is_pasted: !row.is_empty() || values.is_some(),
+            preferred: self.preferred,
+            values,
             types: self.types.clone(),
             ..Request::new(self.dialect)
         };
@@ -328,71 +371,63 @@ impl Checker {
         Formula::parse_pasted(&(settings::statements(row) + &text), &request)
     }
 
-    /// Of several cuts, the worst is the answer.
+    /// Checks each part. The answer is the worst, and of several wrong ones the first to fail.
     fn run_row(&self, row: &Row, decider: &Decider) -> Result<Check> {
-        let (_, statement) = parts::last_statement(&self.text);
         let parts = self.parts(row)?;
-        let texts: Vec<&str> = parts.iter().filter_map(|(part, _)| *part).collect();
-        let rest = texts.iter().fold(statement.to_owned(), |rest, part| {
-            rest.replacen(part, " ", 1)
-        });
+        let decider = decider.shared(parts.len());
         let mut checks = Vec::new();
         for (part, formula) in &parts {
-            let mut doubts = Vec::new();
-            let is_bare = |line: Formula| line.all_cuts().all(|cut| line.is_bare(cut));
-            if part.is_some_and(|part| parts::is_factor(part, statement))
-                && formula.as_fractional().is_some_and(is_bare)
-            {
-                doubts.push(Doubt::LostFraction);
-            } else if formula.program().divides_too_soon {
-                doubts.push(Doubt::EarlyDivision);
-            } else if formula.has_idle_cut() || (part.is_some() && parts::may_cut_a_product(&rest))
-            {
-                doubts.push(Doubt::OtherCut);
-            }
-            let stride = self
-                .step
-                .as_ref()
-                .map(|step| Stride::read(step, row, formula))
-                .transpose()?;
-            let decider = decider.shared(parts.len());
-            checks.push(answer::of(
-                formula,
-                &self.given,
-                stride.as_ref(),
-                doubts,
-                &decider,
-            )?);
+            let stride = self.stride(row, formula)?;
+            let of_rest = part.map(|_| {
+                let division = self
+                    .read(row, &self.text)
+                    .ok()
+                    .and_then(|line| line.early_division());
+                division.map_or(Doubt::Part, Doubt::EarlyDivision)
+            });
+            let check = answer::of(formula, &self.given, stride.as_ref(), of_rest, &decider)?;
+            checks.push((part, check));
         }
-        let with = |verdict: Verdict| checks.iter().position(|check| check.verdict == verdict);
-        let worst = with(Verdict::Wrong).or(with(Verdict::Unknown)).unwrap_or(0);
-        let mut verdicts: Vec<_> = texts
-            .iter()
-            .zip(&checks)
-            .map(|(part, check)| (part.to_string(), check.verdict))
-            .collect();
-        if worst > 0 {
-            verdicts.swap(0, worst);
+        checks.sort_by_key(|(_, check)| {
+            let first = check.first.as_ref().map(|first| first.k.clone().abs());
+            (first.is_none(), first)
+        });
+        let verdict =
+            |(part, check): &(&Option<&str>, Check)| Some(((**part)?.to_owned(), check.verdict));
+        let parts = checks.iter().filter_map(verdict).collect();
+        let (part, mut check) = checks.swap_remove(0);
+        if let Some(found) = check.replacement.as_mut().filter(|_| part.is_some()) {
+            let operand = enclosed(found.expression());
+            found.text.replace_range(found.start.., &operand);
         }
         Ok(Check {
             set: row.clone(),
-            parts: verdicts,
-            ..checks.swap_remove(worst)
+            parts,
+            ..check
         })
+    }
+
+    /// The step that was given, if any, with the values of this row.
+    pub(super) fn stride(&self, row: &Row, formula: &Formula) -> Result<Option<Stride>> {
+        let step = self.step.as_ref();
+        step.map(|step| Stride::read(step, row, formula))
+            .transpose()
+    }
+
+    /// Refuses a value or a type that is given to a name that the line lacks.
+    pub(super) fn check_settings(&self, row: &Row, formulas: &[&Formula]) -> Result<()> {
+        let is_absent = |(name, _): &&(String, String)| places_of(name, &self.text).is_empty();
+        if let Some((name, _)) = self.types.iter().find(is_absent) {
+            return Err(Error::Input(format!(
+                "{} is given a type, but the line has no name like that",
+                quoted(name)
+            )));
+        }
+        settings::check_row(row, formulas, self.step.as_deref())
     }
 
     /// The whole line if it can be checked, and otherwise each part of it that can, with its text.
     fn parts(&self, row: &Row) -> Result<Vec<(Option<&str>, Formula)>> {
-        if let Some((name, _)) = self
-            .types
-            .iter()
-            .find(|(name, _)| places_of(name, &self.text).is_empty())
-        {
-            return Err(Error::Input(format!(
-                "{} is given a type, but it is no name of the line",
-                quoted(name)
-            )));
-        }
         let whole = self.read(row, &self.text);
         let (context, statement) = parts::last_statement(&self.text);
         let mut parts = Vec::new();
@@ -405,19 +440,16 @@ impl Checker {
             parts.extend(found.map(|(part, formula)| (Some(part), formula)));
         }
         if parts.is_empty() {
-            parts.push((None, whole?));
+            parts.push((None, self.checkable(whole?)?));
         }
         let formulas: Vec<&Formula> = parts.iter().map(|(_, formula)| formula).collect();
-        settings::check_names(row, &formulas, self.step.as_deref())?;
+        self.check_settings(row, &formulas)?;
         Ok(parts)
     }
 
     /// Whether the line does anything, and there is a truth to compare it with. A line that cuts and
     /// goes on to a fraction has none: no cast is made up for it.
-    fn can_check(&self, formula: &Formula) -> bool {
-        let program = formula.program();
-        let is_only_a_place =
-            formula.request().is_pasted && program.nodes[program.value].span.is_empty();
+    pub(super) fn can_check(&self, formula: &Formula) -> bool {
         let has_meaning = |line: &Formula| {
             let is_whole = line.is_whole(line.program().value) || line.all_cuts().next().is_none();
             is_whole && line.meaning(&ceil(&self.given.from)).is_some()
@@ -435,7 +467,7 @@ impl Checker {
                         .is_some_and(|line| has_meaning(&line))
             }
         };
-        !is_only_a_place && (self.given.target.is_some() || has_truth())
+        formula.multiplies_or_rounds() && (self.given.target.is_some() || has_truth())
     }
 }
 

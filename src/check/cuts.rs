@@ -3,7 +3,7 @@
 use super::settings::Stride;
 use crate::error::Result;
 use crate::formula::{
-    Formula, meaning,
+    Formula, is_like_a_length, meaning,
     program::{Node, Op, Value},
     types::Type,
 };
@@ -44,6 +44,55 @@ impl Formula {
             );
         }
         whole[index]
+    }
+
+    /// Whether the line multiplies, divides or rounds anything, as a name or a path does not.
+    pub(crate) fn multiplies_or_rounds(&self) -> bool {
+        let multiplies = |node: &Node| {
+            let only_adds = matches!(node.op, Op::Convert | Op::Neg | Op::Abs | Op::Add | Op::Sub);
+            !(only_adds || node.args.is_empty())
+        };
+        let rounds = |line: Formula| line.all_cuts().next().is_some();
+        self.program().nodes.iter().any(multiplies)
+            || self.with_floating_variable().is_ok_and(rounds)
+    }
+
+    /// The first division of two integer constants that drops a fraction, as C's `9/5` does.
+    pub(crate) fn truncated_constant(&self) -> Option<&Node> {
+        let nodes = &self.program().nodes;
+        nodes.iter().find(|node| {
+            let arg = |place: usize| nodes[node.args[place]].constant.as_ref()?.exact();
+            let divides = node.op == Op::Div && node.ty.is_integer() && node.constant.is_some();
+            divides
+                && arg(0)
+                    .zip(arg(1))
+                    .is_some_and(|(top, bottom)| !(top / bottom).is_integer())
+        })
+    }
+
+    /// The text of an integer division that comes too soon: one of constants, or one whose result is
+    /// rounded again, as in C's `ceil(n/4)`. The line over the reals keeps it, but its author hardly meant to.
+    pub(crate) fn early_division(&self) -> Option<String> {
+        let program = self.program();
+        let mut quotients: Vec<Option<&Node>> = Vec::new();
+        let mut rounded = program.rounded.clone();
+        for node in &program.nodes {
+            let divides = matches!(node.op, Op::Div | Op::FloorDiv | Op::Shr)
+                && node.ty.is_integer()
+                && node.constant.is_none();
+            let earlier = node.args.iter().find_map(|&arg| quotients[arg]);
+            let converts = node.op == Op::Convert && node.ty.is_integer() && earlier.is_some();
+            rounded.extend(
+                node.args
+                    .first()
+                    .filter(|&&arg| converts && !self.is_whole(arg)),
+            );
+            quotients.push(earlier.or(divides.then_some(node)));
+        }
+        let division = self
+            .truncated_constant()
+            .or(rounded.iter().find_map(|&node| quotients[node]));
+        division.map(|node| program.text_of(node).into())
     }
 
     /// Whether the line has a cut on which its result does not depend.
@@ -106,7 +155,7 @@ impl Formula {
     /// The line with a floating variable, if its text shows that the variable is fractional.
     pub(crate) fn as_fractional(&self) -> Option<Formula> {
         let variable = self.variable();
-        if variable.is_difference {
+        if variable.is_difference || (is_like_a_length(&variable.name) && !variable.is_declared) {
             return None;
         }
         // Where every number is floating, the type says nothing.

@@ -5,10 +5,7 @@
 
 use crate::formula::{
     languages::is_cut_name,
-    syntax::{
-        lexer::{Kind, Token, any_tokens},
-        words::in_name,
-    },
+    syntax::lexer::{Kind, Token, any_tokens},
 };
 
 /// A longer statement is not taken apart.
@@ -70,24 +67,6 @@ pub fn find<'a, T>(text: &'a str, read: &impl Fn(&str) -> Option<T>) -> Vec<(&'a
     }
     let pieces = pieces(text, &groups(&tokens)).into_iter();
     pieces.flat_map(|piece| find(piece, read)).collect()
-}
-
-/// Whether a text that is not read may cut a product: it has the word or the sign for a cut in
-/// some language, and multiplies or divides.
-pub fn may_cut_a_product(text: &str) -> bool {
-    let has_cut = ["//", ">>", "~~", "|"]
-        .iter()
-        .any(|sign| text.replace("||", "").contains(sign))
-        || text.split(|c| !in_name(c)).any(is_cut_name);
-    has_cut && text.contains(['*', '/'])
-}
-
-/// Whether this part of a statement is a factor in it.
-pub fn is_factor(part: &str, statement: &str) -> bool {
-    statement.match_indices(part).any(|(at, _)| {
-        let after = &statement[at + part.len()..];
-        statement[..at].trim_end().ends_with('*') || after.trim_start().starts_with('*')
-    })
 }
 
 /// The text split at its loosest joints. Each piece is shorter than the text.

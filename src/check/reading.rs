@@ -1,7 +1,7 @@
 //! One way to fill in what a line leaves open: its inputs, its types, its compiler and its truth.
 
 use super::{Guess, replacement::Surroundings, settings::Stride};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::exact::{ceil, floor, pow10, range::Range, slope::Slope, target::Target};
 use crate::formula::{
     Formula, meaning,
@@ -49,7 +49,7 @@ impl Given {
         let mut ends = [&self.from].into_iter().chain(&self.to);
         if let (None, Some(end)) = (stride, ends.find(|end| !end.is_integer())) {
             return Err(Error::Input(format!(
-                "the range has an end at {end}, but the variable is whole: give a step, or whole ends"
+                "the range has an end at {end}, but the variable is a whole number: pass --step, or give whole ends"
             )));
         }
         let Some(stride) = stride.filter(|stride| stride.size != 1) else {
@@ -60,7 +60,19 @@ impl Given {
         } else {
             Inputs::Steps
         };
-        self.on_steps(formula.in_steps(stride)?, stride.clone(), inputs)
+        if inputs == Inputs::Steps && formula.variable().is_difference {
+            return Err(Error::Refused(format!(
+                "{} is one variable only if both names are whole, since a difference of fractions has rounding errors of its own",
+                quoted(&formula.variable().spelled)
+            )));
+        }
+        let reading = self.on_steps(formula.in_steps(stride)?, stride.clone(), inputs)?;
+        if reading.range.magnitude() == 0 && self.to.as_ref() != Some(&self.from) {
+            return Err(Error::Input(
+                "the step is larger than the range, so only 0 would be checked: give a smaller --step or a larger --to".into(),
+            ));
+        }
+        Ok(reading)
     }
 
     /// For a line that has been read with this stride.
@@ -105,7 +117,7 @@ impl Given {
         }
         let meaning = formula.meaning(from).ok_or_else(|| {
             Error::Refused(format!(
-                "phloor checks a variable times a positive constant, cut once to an integer, and {}, so the meaning must be given: use --slope or --exact",
+                "phloor can prove only a variable times a positive constant that is rounded once to an integer, and {}: say what the line should compute with --slope or --exact",
                 meaning::obstacle(formula.program(), from)
             ))
         })?;
@@ -149,6 +161,21 @@ impl Reading {
                 .is_ok_and(|phi: Slope| phi == *self.target.slope())
         };
         self.stride.size == 1 && ["phi", "1/phi", "phi^2"].into_iter().any(is_slope)
+    }
+
+    /// Whether the exact value at k lies halfway between two integers, under `round` or an added half.
+    pub fn is_tie(&self, k: &Integer) -> bool {
+        let target = &self.target;
+        let is_half = |x: &Rational| *x.denom() == 2;
+        let adds_half = target.offset().as_rational().is_some_and(is_half);
+        let product = target.slope().as_rational().map(|slope| slope.clone() * k);
+        (target.rounding().is_to_nearest() || adds_half) && product.as_ref().is_some_and(is_half)
+    }
+
+    /// Whether k is a tie at a fraction that phloor guessed. `round(price*100)` is the fix for prices
+    /// with two decimals, so it is not wrong for failing at 0.145.
+    pub fn is_guessed_tie(&self, k: &Integer) -> bool {
+        self.inputs == Inputs::Decimals && self.stride.size != 1 && self.is_tie(k)
     }
 
     /// How many decimals the slope turns into a whole number, if it is a power of ten.

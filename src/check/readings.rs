@@ -55,13 +55,9 @@ impl<'a> Readings<'a> {
         })
     }
 
-    /// The less likely readings, and a doubt if there are more that cannot be tried.
-    pub fn others(&self) -> (Vec<Reading>, Option<Doubt>) {
-        let first = &self.likely[0];
-        let (fractional, doubt) = match self.fractional(first) {
-            Ok(fractional) => (fractional, None),
-            Err(doubt) => (None, Some(doubt)),
-        };
+    /// The less likely readings.
+    pub fn others(&self) -> Vec<Reading> {
+        let fractional = self.fractional(&self.likely[0]);
         let mut others = Vec::new();
         for (place, base) in self.likely.iter().chain(&fractional).enumerate() {
             let mut typed = vec![base.clone()];
@@ -74,40 +70,33 @@ impl<'a> Readings<'a> {
                 .flat_map(|reading| [vec![reading.clone()], reading.variants()].concat());
             others.extend(all.skip(usize::from(place < self.likely.len())));
         }
-        let library = has_untried_bits(&first.formula).then_some(Doubt::Library);
-        (others, doubt.or(library))
+        others
     }
 
-    /// The reading with decimals, unless the variable is surely whole or the line then cuts nothing.
-    fn fractional(&self, whole: &Reading) -> Result<Option<Reading>, Doubt> {
-        let stride = Stride::of_decimals(DOUBTED_DECIMALS);
+    /// What keeps the line from being proved right, even if every reading is. `of_rest` is the doubt
+    /// about the rest of the line, if this is only a part.
+    pub fn doubts(&self, of_rest: Option<Doubt>) -> Vec<Doubt> {
+        let line = &self.likely[0].formula;
+        let doubts = [
+            line.early_division().map(Doubt::EarlyDivision),
+            has_untried_bits(line).then_some(Doubt::Library),
+            of_rest.or(line.has_idle_cut().then_some(Doubt::Part)),
+            (self.basis == Basis::Guessed).then_some(Doubt::Unstated),
+        ];
+        doubts.into_iter().flatten().collect()
+    }
+
+    /// The reading with decimals, if the variable is only guessed to be whole and the line has a meaning then.
+    fn fractional(&self, whole: &Reading) -> Option<Reading> {
+        // The difference of two fractions has rounding errors that no one value has.
         let may_be_fractional = self.basis == Basis::Guessed
             && whole.inputs == Inputs::Whole
-            && whole.target.slope().as_rational().is_some();
-        let line = may_be_fractional.then(|| whole.formula.in_steps(&stride).ok());
-        let Some(line) = line
-            .flatten()
-            .filter(|line| line.all_cuts().next().is_some())
-        else {
-            return Ok(None);
-        };
-        let is_bare = |cut: &Node| line.is_bare(cut);
-        let cuts_fractions = line
-            .all_cuts()
-            .any(|cut| !is_bare(cut) && !line.is_whole(cut.args[0]));
-        let has_meaning =
-            line.is_whole(line.program().value) && line.meaning(&whole.range.from).is_some();
-        // The difference of two fractions has rounding errors that no one value has.
-        if has_meaning && !line.variable().is_difference {
-            Ok(self.beside(whole, line, &stride, Inputs::Decimals))
-        } else if cuts_fractions {
-            Err(Doubt::Fractions)
-        } else if line.all_cuts().all(is_bare) {
-            Err(Doubt::LostFraction)
-        } else {
-            // It makes its variable whole, and goes on in integers.
-            Ok(None)
-        }
+            && whole.target.slope().as_rational().is_some()
+            && !whole.formula.variable().is_difference;
+        let stride = Stride::of_decimals(DOUBTED_DECIMALS);
+        let line = may_be_fractional.then(|| whole.formula.in_steps(&stride).ok())??;
+        let cuts = line.all_cuts().next().is_some() && line.is_whole(line.program().value);
+        cuts.then(|| self.beside(whole, line, &stride, Inputs::Decimals))?
     }
 
     /// Another line's reading, on those of the base's values that its variable holds.
@@ -132,12 +121,17 @@ impl<'a> Readings<'a> {
     }
 }
 
-/// Ever more decimals. If the slope is a power of ten, the line was written for its number of
+/// Whether an unknown is a call such as `Math.random()`.
+pub fn is_random(name: &str) -> bool {
+    name.to_lowercase().contains("random")
+}
+
+/// The line with ever more decimals. If the slope is a power of ten, the line was written for its number of
 /// decimals, so those come first.
 fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
-    if formula.variable().name.to_lowercase().contains("random") {
+    if is_random(&formula.variable().name) {
         return Err(Error::Refused(
-            "a random fraction stands for no decimal, so there is no exact value to compare with"
+            "a random number is not written in decimals, so there is no exact value to compare the line with"
                 .into(),
         ));
     }
@@ -145,8 +139,8 @@ fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
         let stride = Stride::of_decimals(decimals);
         given.on_steps(formula.in_steps(&stride)?, stride, Inputs::Decimals)
     };
-    // The most decimals have the most values, so a range that holds any holds one of these.
-    let finest = with(DECIMALS)?;
+    // A range may hold only values with many decimals, and a line that rounds twice has a meaning only for few.
+    let finest = with(DECIMALS).or_else(|refusal| with(1).map_err(|_| refusal))?;
     let own = finest.own_decimals();
     // A rounding to the nearest integer has its ties at one decimal more.
     let has_ties = finest.target.rounding().is_to_nearest() || finest.target.has_offset();
@@ -157,7 +151,7 @@ fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
     for decimals in own.into_iter().chain(rest) {
         match with(decimals) {
             Ok(reading) => readings.push(reading),
-            Err(Error::Refused(_)) if decimals < DECIMALS => {}
+            Err(Error::Refused(_)) => {}
             Err(error) => return Err(error),
         }
     }
@@ -167,10 +161,11 @@ fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
 /// The line in the other languages that compute it otherwise, and with a variable of 32 bits.
 fn other_lines(formula: &Formula) -> Vec<Formula> {
     let cuts = |line: &Formula| line.all_cuts().next().is_some();
-    let rivals = formula
-        .rivals()
-        .iter()
-        .filter(|rival| !formula.has_steps_of(rival) && cuts(rival) == cuts(formula));
+    // The same steps may overflow in a language whose integers are bounded.
+    let is_unbounded = formula.variable().ty == Type::Big;
+    let rivals = formula.rivals().iter().filter(|rival| {
+        (is_unbounded || !formula.has_steps_of(rival)) && cuts(rival) == cuts(formula)
+    });
     let mut lines = Vec::new();
     for line in [formula].into_iter().chain(rivals) {
         let variable = line.variable();
@@ -191,7 +186,7 @@ fn other_lines(formula: &Formula) -> Vec<Formula> {
     lines
 }
 
-/// Whether a library rounds a value that varies, or too many constants.
+/// Whether a library rounds a value that varies, or too many constants, or one by more than an ulp.
 fn has_untried_bits(formula: &Formula) -> bool {
     let program = formula.program();
     let has_power = formula
@@ -203,6 +198,7 @@ fn has_untried_bits(formula: &Formula) -> bool {
         _ => false,
     };
     program.library_constants.len() > COMBINED_CONSTANTS
+        || formula.conditions().contains(&Condition::RoundedWholePower)
         || program
             .nodes
             .iter()

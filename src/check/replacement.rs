@@ -13,7 +13,10 @@ use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
     is_like_a_length,
-    syntax::words::{places_of, words},
+    syntax::{
+        places::enclosed,
+        words::{places_of, words},
+    },
     types::{Int, Type},
 };
 use crate::text::digits::{as_text, round_down};
@@ -43,6 +46,9 @@ pub struct Replacement {
     /// Whether it may have a wider type than the line, whose own does not hold the results that were asked for.
     #[serde(skip)]
     pub(crate) is_wider: bool,
+    /// Whether it is not proved for negative inputs, although the program may have some.
+    #[serde(skip)]
+    pub(crate) lacks_negatives: bool,
 }
 
 impl Replacement {
@@ -123,7 +129,7 @@ impl Reading {
     fn result_type(&self, given: &Given) -> Type {
         let line = &self.formula;
         let is_formula = given.target.is_some() || self.target.slope().as_rational().is_none();
-        if given.around.keeps_type || (!is_formula && line.program().cuts().next().is_some()) {
+        if given.around.keeps_type || (!is_formula && line.is_whole(line.program().value)) {
             line.value_type()
         } else {
             line.kept_type()
@@ -183,12 +189,18 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
     writer.by_any_means()?;
     let wants_negatives =
         given.around.has_negatives && given.target.is_none() && reading.range.from == 0;
-    match writer.best {
-        Some(best) if wants_negatives && reading.takes_negatives() => {
-            for_both_signs(best, &reading, &around, &decider)
-        }
-        best => Ok(best),
-    }
+    let has_negatives = wants_negatives && reading.takes_negatives();
+    let best = match writer.best {
+        Some(best) if has_negatives => for_both_signs(best, &reading, &around, &decider)?,
+        best => best,
+    };
+    // Only the difference of two piles is known not to be negative.
+    let is_difference = reading.formula.variable().is_difference && !reading.is_for_phi();
+    Ok(best.map(|best| Replacement {
+        lacks_negatives: (has_negatives || (wants_negatives && is_difference))
+            && best.proved.from >= 0,
+        ..best
+    }))
 }
 
 /// `usual` is proved from 0 up.
@@ -219,6 +231,10 @@ fn for_both_signs(
         }
         if writer.by_any_means()? || writer.by_nearest_quotient()? {
             return Ok(writer.best);
+        }
+        // An operand that may be evaluated only once cannot be asked for its sign.
+        if !reading.formula.variable().is_plain() && !around.keeps_type {
+            return Ok(Some(usual));
         }
     }
     Ok(None)
@@ -251,7 +267,7 @@ fn mirrored(
         image.replace_range(at..at + name.len(), &negated);
     }
     let mut writer = Writer::new(&negative, around, decider);
-    writer.consider(&format!("-({image})"), &negative.range)?;
+    writer.consider(&format!("-{}", enclosed(&image)), &negative.range)?;
     Ok(writer
         .best
         .filter(|image| image.exact_to == 0)

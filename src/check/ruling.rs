@@ -1,10 +1,11 @@
-//! The verdict on a line, with what backs it. It is a fold over the line's readings.
+//! Decides the verdict on a line from the results of its readings.
 //!
-//! | the likeliest reading | every other | ruling |
-//! |---|---|---|
-//! | wrong | any | wrong |
-//! | right | right | right |
-//! | right | one is wrong, or cannot be decided | unknown |
+//! | the likeliest reading | every other | the inputs | ruling |
+//! |---|---|---|---|
+//! | wrong | any | any | wrong |
+//! | right | right | stated | right |
+//! | right | right | guessed | unknown |
+//! | right | one is wrong, or cannot be decided | any | unknown |
 
 use super::{UnknownReason, Verdict, decider::Decider, reading::Reading, readings::Readings};
 use crate::error::Result;
@@ -37,14 +38,16 @@ pub enum Doubt {
     Refuted(Box<Refutation>),
     /// It rests on last bits of the library that cannot all be tried.
     Library,
-    /// The variable may be fractional, and the line is then no single cut of a product.
-    Fractions,
-    /// A bare value is cut and then multiplied, so its fraction is lost before the product.
-    LostFraction,
-    /// An integer division drops the fraction of a constant, or of what is then rounded.
-    EarlyDivision,
-    /// The line has another cut, which was not checked.
-    OtherCut,
+    /// With guessed decimals it fails, but only where the exact value is a tie under `round`.
+    Tie(Box<Refutation>),
+    /// With guessed inputs it fails, but it is itself the replacement that reaches furthest.
+    AtItsLimit(Failure),
+    /// This integer division drops the fraction of a constant, or of what is then rounded again.
+    EarlyDivision(String),
+    /// The line has more in it than was checked.
+    Part,
+    /// Nothing states the inputs.
+    Unstated,
 }
 
 impl Ruling {
@@ -62,11 +65,13 @@ impl Ruling {
         };
         Some(match doubt {
             Doubt::Unsearched(..) => UnknownReason::OutOfTime,
-            Doubt::Refuted(_) => UnknownReason::FailsUnderOtherAssumption,
+            Doubt::Refuted(_) | Doubt::Tie(_) | Doubt::AtItsLimit(_) => {
+                UnknownReason::FailsUnderOtherAssumption
+            }
             Doubt::Library => UnknownReason::LibraryRounding,
-            Doubt::EarlyDivision => UnknownReason::IntegerDivision,
-            Doubt::OtherCut => UnknownReason::PartlyChecked,
-            _ => UnknownReason::InputsNotStated,
+            Doubt::EarlyDivision(_) => UnknownReason::IntegerDivision,
+            Doubt::Part => UnknownReason::PartlyChecked,
+            Doubt::Unstated => UnknownReason::InputsNotStated,
         })
     }
 
@@ -74,8 +79,12 @@ impl Ruling {
     pub fn right_to(&self, reading: &Reading) -> Integer {
         let other = |other: &Reading, k: Integer| reading.steps_in(&other.stride, &k);
         match self {
-            Ruling::Right(_) => reading.range.to.clone(),
-            Ruling::Wrong { first, .. } => first.k.clone() - 1,
+            Ruling::Right(_) | Ruling::Unknown(Doubt::Unstated | Doubt::Part | Doubt::Tie(_)) => {
+                reading.range.to.clone()
+            }
+            Ruling::Wrong { first, .. } | Ruling::Unknown(Doubt::AtItsLimit(first)) => {
+                first.k.clone() - 1
+            }
             Ruling::Unknown(Doubt::Unsearched(unsearched, k)) => other(unsearched, k.clone()),
             Ruling::Unknown(Doubt::Refuted(found)) => {
                 other(&found.reading, found.first.k.clone() - 1)
@@ -98,6 +107,16 @@ pub fn fold(
     for reading in &readings.likely {
         let ruling = each.decide(reading)?;
         match ruling {
+            Ruling::Wrong { first, .. } if reading.is_guessed_tie(&first.k) && so_far.is_some() => {
+                let tie = Refutation {
+                    reading: reading.clone(),
+                    first,
+                };
+                if let Some((_, ruling @ Ruling::Right(_))) = &mut so_far {
+                    *ruling = Ruling::Unknown(Doubt::Tie(tie.into()));
+                }
+                break;
+            }
             Ruling::Wrong { first, .. } => {
                 let sooner = sooner(reading, &first, &decider.shared(4))?;
                 return Ok((reading.clone(), Ruling::Wrong { first, sooner }));
@@ -105,15 +124,19 @@ pub fn fold(
             Ruling::Right(_) => proved.push(reading.clone()),
             Ruling::Unknown(_) => {}
         }
-        if !matches!(so_far, Some((_, Ruling::Unknown(_)))) {
+        // The first undecided reading is shown, or else the finest.
+        let replaces = |(shown, known): &(&Reading, Ruling)| {
+            let is_finer = reading.stride.size < shown.stride.size;
+            known.verdict() == Verdict::Right && (is_finer || ruling.verdict() != Verdict::Right)
+        };
+        if so_far.as_ref().is_none_or(replaces) {
             so_far = Some((reading, ruling));
         }
     }
     let (shown, mut ruling) = so_far.expect("a line has a likely reading");
     if let Ruling::Right(_) = ruling {
-        let (others, untried) = readings.others();
-        let refuted = first_doubt(others, &decider.shared(2), proved)?;
-        if let Some(doubt) = refuted.or(doubts.first().cloned()).or(untried) {
+        let refuted = first_doubt(readings.others(), &decider.shared(2), proved)?;
+        if let Some(doubt) = refuted.or(doubts.first().cloned()) {
             ruling = Ruling::Unknown(doubt);
         }
     }

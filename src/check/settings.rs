@@ -123,8 +123,25 @@ pub fn statements(row: &[(String, String)]) -> String {
         .collect()
 }
 
-/// Refuses a name that neither the line nor its step reads.
-pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Result<()> {
+/// Refuses a value that is an integer division with a remainder, in a line whose first `len` bytes
+/// are the statements that give the values.
+pub fn check_divisions(formula: &Formula, len: usize) -> Result<()> {
+    let Some(division) = formula
+        .truncated_constant()
+        .filter(|node| node.span.end <= len)
+    else {
+        return Ok(());
+    };
+    Err(Error::Input(format!(
+        "--set: {} is an integer division in {}, which drops the fraction: write both numbers with a point, as in 30000.0/1001.0",
+        quoted(formula.program().text_of(division)),
+        formula.language().title()
+    )))
+}
+
+/// Refuses a name that neither the line nor its step reads, and a value that loses its fraction.
+pub fn check_row(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Result<()> {
+    check_divisions(formulas[0], statements(row).len())?;
     for (place, (name, _)) in row.iter().enumerate() {
         let at = statements(&row[..place]).len();
         let is_read = formulas
@@ -132,7 +149,7 @@ pub fn check_names(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Resu
             .any(|formula| formula.program().used_assignments.contains(&at));
         if !is_read && step.is_none_or(|step| places_of(name, step).is_empty()) {
             return Err(Error::Input(format!(
-                "{} is set, but it is no unknown of the line",
+                "{} is set, but the line has no unknown of that name",
                 quoted(name)
             )));
         }

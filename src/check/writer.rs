@@ -130,6 +130,7 @@ impl<'a> Writer<'a> {
                 text: declaration + &expression,
                 stride: self.reading.stride.clone(),
                 is_wider: self.around.result_type.is_none(),
+                lacks_negatives: false,
                 exact_to,
                 proved,
             });

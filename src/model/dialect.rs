@@ -58,6 +58,8 @@ impl Dialect {
 pub enum Condition {
     /// A library function of this name is taken as correctly rounded.
     RoundedFunction(String),
+    /// Rust's `powi` is taken as correctly rounded, although it may round after each multiplication.
+    RoundedWholePower,
     /// A binary128 square root is taken as correctly rounded.
     RoundedQuadRoot,
     /// On i386, literals are taken to have 80 bits.

@@ -12,6 +12,7 @@ impl Condition {
             Condition::RoundedFunction(name) => {
                 return format!("the library's {name} is correctly rounded");
             }
+            Condition::RoundedWholePower => "powi is correctly rounded",
             Condition::RoundedQuadRoot => "sqrtq is correctly rounded",
             Condition::WideLiterals => "literals have 80 bits",
             Condition::RoundedFloatRoot => "sqrtf rounds to float",
@@ -27,6 +28,9 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let otherwise = match self {
             Condition::RoundedFunction(_) => "libraries may be one ulp off",
+            Condition::RoundedWholePower => {
+                "it can be several ulps off, and differs between rustc and rustc -O"
+            }
             Condition::RoundedQuadRoot => {
                 "libquadmath's can be one ulp off, as for sqrtq(2) in gcc 12"
             }

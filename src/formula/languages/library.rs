@@ -53,6 +53,8 @@ pub enum Action {
     /// Nothing but that conversion.
     Convert,
     Power,
+    /// A power that is worked out by repeated multiplication, as Rust's `powi` may be.
+    WholePower,
     /// The natural logarithm, divided by that of a second argument if there is one.
     Logarithm,
     /// Python's `round`: to an integer, or to as many decimals as a second argument says.
@@ -94,7 +96,9 @@ impl Signature {
     pub fn arity(&self) -> RangeInclusive<usize> {
         match self.action {
             Action::Op(Op::Fma) => 3..=3,
-            Action::Power | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => 2..=2,
+            Action::Power | Action::WholePower | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => {
+                2..=2
+            }
             Action::Logarithm | Action::RoundToDecimals | Action::Op(Op::ParseInt) => 1..=2,
             _ => 1..=1,
         }

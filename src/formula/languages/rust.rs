@@ -149,7 +149,7 @@ fn method(name: &str) -> Option<Signature> {
         "pow" => Signature::new(Action::Power, Operands::FirstInteger),
         "powf" => Signature::new(Action::Power, Operands::SameReal),
         "ln" => Signature::of(Op::Function(Function::Log), Operands::SameReal),
-        "powi" => Signature::new(Action::Power, Operands::FirstReal),
+        "powi" => Signature::new(Action::WholePower, Operands::FirstReal),
         "log" => Signature::new(Action::Logarithm, Operands::SameReal),
         _ => Signature::new(common(name)?, Operands::SameReal),
     })

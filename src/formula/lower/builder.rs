@@ -33,7 +33,7 @@ pub struct Builder {
     pub conditions: Vec<Condition>,
     pub variant: Variant,
     pub library_constants: Vec<LibraryConstant>,
-    pub divides_too_soon: bool,
+    pub rounded: Vec<usize>,
     /// The text of the operation that is being built.
     pub span: Range<usize>,
     /// For each node, a bound on the bits of its value.
@@ -55,7 +55,7 @@ impl Builder {
             conditions: Vec::new(),
             variant: request.variant.clone(),
             library_constants: Vec::new(),
-            divides_too_soon: false,
+            rounded: Vec::new(),
             span: 0..0,
             sizes: Vec::new(),
         };
@@ -335,10 +335,6 @@ impl Builder {
         let integers = left.ty.max(right.ty).is_integer();
         let true_division = self.rules.semantics.division == Division::True;
         let args = [left, right];
-        if let (Some(top), Some(bottom)) = (self.constant(&args[0]), self.constant(&args[1])) {
-            let cuts = symbol == "/" && integers && !true_division;
-            self.divides_too_soon |= cuts && !top.numer().is_divisible(bottom.numer());
-        }
         match symbol {
             "+" => self.arithmetic(Op::Add, &args),
             "-" => self.arithmetic(Op::Sub, &args),

@@ -38,14 +38,19 @@ impl Builder {
             };
         }
         let ty = self.working_type(name, signature.operands, args)?;
-        if let Action::Op(Op::Cut(cut)) = signature.action {
-            self.divides_too_soon |=
-                !matches!(cut, Cut::Floor | Cut::Trunc) && self.is_cut_quotient(args[0].node);
+        if let Action::Op(Op::Cut(_)) = signature.action {
+            self.rounded.push(args[0].node);
         }
         let result = match &signature.action {
             Action::Convert => self.cast(args[0].clone(), ty),
             Action::RoundToDecimals => unreachable!("it was built above"),
             Action::Power => self.power(args, ty)?,
+            Action::WholePower => {
+                let known = self.conditions.len();
+                let power = self.power(args, ty)?;
+                self.conditions[known..].fill(Condition::RoundedWholePower);
+                power
+            }
             Action::Logarithm if args.iter().any(|arg| self.varies(arg)) => {
                 return Err(of_constants_only(name));
             }
@@ -95,18 +100,6 @@ impl Builder {
             self.helper(scale, Type::Big),
         );
         self.binary("/", whole, divisor)
-    }
-
-    fn is_cut_quotient(&self, index: usize) -> bool {
-        let node = &self.nodes[index];
-        let is_constant = |place: usize| self.nodes[node.args[place]].constant.is_some();
-        match node.op {
-            Op::Convert => self.is_cut_quotient(node.args[0]),
-            Op::Add | Op::Sub if is_constant(1) => self.is_cut_quotient(node.args[0]),
-            Op::Add | Op::Sub if is_constant(0) => self.is_cut_quotient(node.args[1]),
-            Op::Div | Op::Shr => node.ty.is_integer(),
-            _ => node.op == Op::FloorDiv,
-        }
     }
 
     fn working_type(&self, name: &str, operands: Operands, args: &[Expr]) -> Built<Type> {

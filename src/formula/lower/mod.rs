@@ -164,7 +164,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         used_assignments,
         spelled_types,
         library_constants: builder.library_constants,
-        divides_too_soon: builder.divides_too_soon,
+        rounded: builder.rounded,
     };
     if rules.semantics.depends_on_platform && dialect.fuses() {
         found.extend(fusing::fuse(&mut program, &request.variant));

@@ -181,7 +181,7 @@ pub fn obstacle(program: &Program, from: &Integer) -> String {
         .position(Option::is_none)
         .unwrap_or(program.value);
     format!(
-        "{} is something else",
+        "{} does not have that form",
         quoted(program.text_of(&program.nodes[stuck]))
     )
 }

@@ -189,8 +189,8 @@ pub struct Program {
     pub spelled_types: Vec<(Type, String)>,
     /// The constants that a library computes inexactly.
     pub library_constants: Vec<LibraryConstant>,
-    /// Whether an integer division drops the fraction of a constant, or of what is then rounded up or to nearest.
-    pub divides_too_soon: bool,
+    /// The nodes that the line passes to a rounding function. For an integer, that call has no node of its own.
+    pub rounded: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]

@@ -42,22 +42,6 @@ fn another_reading_that_fails_gives_its_counterexample_and_the_flag_that_settles
 }
 
 #[test]
-fn a_line_that_is_right_in_every_reading_stays_so() {
-    for (line, options) in [
-        ("Math.floor(n*1.5)", "--lang javascript --to 1e9"),
-        ("(int)(n*0.25)", "--to 1e9"),
-        ("(long long)n*29/100", "--to 1e9"),
-        ("int(n*(1+math.sqrt(5))/2)", "--lang python --to 1e6"),
-    ] {
-        let json = check(line, options);
-        assert!(
-            json["verdict"] == "right" && json["part"].is_null(),
-            "{json:#}"
-        );
-    }
-}
-
-#[test]
 fn no_cast_is_made_up_after_a_cut() {
     for (line, language, part) in [
         ("Math.floor(x*100)/100", "javascript", "Math.floor(x*100)"),
@@ -74,20 +58,61 @@ fn no_cast_is_made_up_after_a_cut() {
 
 #[test]
 fn what_no_reading_can_decide_is_unknown() {
-    for (line, why) in [
-        (
-            "size_t n = secs*static_cast<size_t>(f.hz)",
-            "lost before the product",
-        ),
-        ("(int)price*100", "lost before the product"),
-        ("max(int(n*0.5), int(a*b))", "another cut"),
-        ("int((end-start)*1000)", "with fractions"),
-        ("(long long)(k+pow(5*k*k, 0.5))/2", "last bits"),
+    for line in ["(int)price*100", "size_t n = 60*static_cast<size_t>(f.hz)"] {
+        assert_eq!(check(line, "--to 1000")["verdict"], "unknown", "{line}");
+    }
+}
+
+#[test]
+fn check_accepts_its_own_advice() {
+    for (line, options) in [
+        ("int(price*100)", "--lang python"),
+        ("Math.floor(t*30)", "--lang js --step 1/30"),
+        ("(int)(price*100)", "--lang c"),
+        ("Math.floor(n*0.7)", "--lang js"),
     ] {
-        assert_holds(
-            check(line, "--to 1000")["doubt"]["why"].as_str().unwrap(),
-            &[why],
-        );
+        let json = check(line, options);
+        let json = check(json["replacement"].as_str().unwrap(), "");
+        assert_eq!(json["verdict"], "unknown", "{json:#}");
+    }
+    let tie = check("round(price*100)", "--lang python");
+    assert!(tie["doubt"]["first"]["value"] == "0.545" && tie["replacement"].is_null());
+    assert_eq!(
+        check("round(price*100)", "--step 0.001 --to 1")["verdict"],
+        "wrong"
+    );
+    assert_eq!(check("Math.round(n*1.15)", "--to 100")["verdict"], "wrong");
+}
+
+#[test]
+fn a_replacement_keeps_the_operand_and_the_type() {
+    for (line, language, replacement) in [
+        (
+            "Math.floor(parseInt(w)*0.7)",
+            "js",
+            "Math.floor(parseInt(w)*7/10)",
+        ),
+        (
+            "static_cast<long>(n*0.7)",
+            "c++",
+            "(long)((long long)n*7/10)",
+        ),
+        ("long n; (int)(n*0.7)", "c", "long n; (int)(n*7/10)"),
+        (
+            "(int)round(buf[i++]*0.35)",
+            "c",
+            "(int)llround((double)buf[i++]*7.0/20.0)",
+        ),
+        (
+            "let n: u32; (n as f64*0.7) as usize",
+            "rust",
+            "let n: u32; ((n as i64)*7/10) as usize",
+        ),
+        ("math.floor(width*0.7)", "python", "int(width*7//10)"),
+    ] {
+        let json = check(line, &format!("--lang {language} --to 1e9"));
+        assert_eq!(json["replacement"], replacement);
+        assert_eq!(json["replacement_if"].is_null(), json["inputs"] == "stated");
     }
 }
 
@@ -99,7 +124,7 @@ fn inputs_are_snapped_only_to_a_grid_that_is_known() {
     assert_eq!(frames("--step 1/30")["replacement"], "Math.round(t*30)");
     assert_holds(
         &run("check 'int(price*100)' --lang python --to 10").expect(1),
-        &["round(price*100)", "only for price with two decimals"],
+        &["If price is a number with two decimals, use `round(price*100)`"],
     );
 }
 
@@ -109,14 +134,18 @@ fn a_replacement_keeps_the_meaning_for_negative_inputs() {
         (
             "int(n*0.29)",
             "--lang python",
-            "n*29//100 if n >= 0 else -(-n*29//100)",
+            "int(n*29//100) if n >= 0 else -int(-n*29//100)",
         ),
-        ("int(n*0.29)", "--lang python --from 0", "n*29//100"),
-        ("math.floor(n*0.29)", "--lang python", "n*29//100"),
+        ("int(n*0.29)", "--lang python --from 0", "int(n*29//100)"),
+        (
+            "math.floor(n*0.29)",
+            "--lang python --type n=int",
+            "n: int; n*29//100",
+        ),
         (
             "Math.floor(n*0.7)",
             "--lang java --to 1e9",
-            "Math.floorDiv((long)n*7, 10)",
+            "(double)Math.floorDiv((long)n*7, 10)",
         ),
     ] {
         assert_eq!(check(line, options)["replacement"], replacement);

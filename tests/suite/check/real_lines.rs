@@ -55,7 +55,7 @@ fn a_price_is_not_taken_for_a_whole_number() {
         (
             "double price; (int)(price*100)",
             "c",
-            "double price; llround(price*100)",
+            "double price; (int)llround(price*100)",
         ),
         (
             "cents = int(item.price * 100)",
@@ -81,9 +81,9 @@ fn a_price_is_not_taken_for_a_whole_number() {
         (
             "size_t c = p->price[i]*100;",
             "c++",
-            "llround(p->price[i]*100)",
+            "(size_t)llround(p->price[i]*100)",
         ),
-        ("np.floor(x*100)", "python", "round(x*100)"),
+        ("np.floor(x*100)", "python", "float(round(x*100))"),
         (
             "const c: number = parseInt(x*100, 10);",
             "typescript",
@@ -112,13 +112,13 @@ fn a_price_is_not_taken_for_a_whole_number() {
 
 #[test]
 fn the_verdict_says_what_was_tried() {
-    let out = run("check 'Math.round(price * 100)' --lang typescript --to 100").expect(1);
+    let out = run("check 'Math.round(price * 100)' --lang typescript --to 100").expect(2);
     assert_holds(
         &out,
         &[
             "at price = 0.145 it gives 14, not 15",
             "with three decimals",
-            "right with two decimals or fewer",
+            "no failure for price with two decimals",
         ],
     );
     assert_holds(
@@ -233,12 +233,12 @@ fn replacements_hold_for_the_types_that_the_line_may_have() {
         (
             "(int)(ms*44.1)",
             "--lang c --step 1",
-            "(long long)ms*441/10",
+            "(int)((long long)ms*441/10)",
         ),
         (
             "int k=b-a; (int)(k*(1+sqrt(5))/2.0)",
             "--lang c",
-            "(long long)k*1836311903/1134903170",
+            "(int)((long long)k*1836311903/1134903170)",
         ),
         (
             "(long long)((hi-lo)*0.7)",
@@ -283,7 +283,7 @@ fn a_verdict_that_hangs_on_the_library_or_compiler_is_unknown() {
         (
             "Math.floor(n*10**-4)",
             "--lang js --to 1e9",
-            &["at n = 10000 it gives 0", "write 1e-4"][..],
+            &["at n = 10000 it gives 0", "Write 1e-4"][..],
         ),
         (
             "(int64_t)(n*0.000001)",
@@ -318,7 +318,7 @@ fn fusing_follows_gcc_through_simplifications() {
 #[test]
 fn each_language_keeps_its_own_rules() {
     let of = |language: Language| Dialect::default().language(language);
-    let json = check("round(n*0.5)", "--lang python --to 1e15");
+    let json = check("round(n*0.5)", "--lang python --step 1 --to 1e15");
     assert_eq!(
         (text(&json, "/verdict"), text(&json, "/exact")),
         ("right".into(), "roundeven(k*0.5)".into())
@@ -328,7 +328,7 @@ fn each_language_keeps_its_own_rules() {
         "/why",
     );
     assert!(
-        why.contains("`price*100` loses the digits: as float") && !why.contains("constant"),
+        why.contains("type float cannot hold `price*100`") && !why.contains("constant"),
         "{why}"
     );
     assert_eq!(value_at("k<<1", of(Language::C), -1), None);
@@ -401,17 +401,18 @@ fn what_cannot_be_modelled_around_a_cut_is_set_aside() {
             &[&format!("only `{part}` was checked")],
         );
     }
-    // The outer cut is not covered, so no part of it is called right.
-    assert_eq!(
-        run("check 'int(w * int(n*0.5))' --lang python --to 1000").code,
-        2
-    );
+    // The engine covers only the inner rounding, so the whole line is tried with values for both names.
+    let outer = check("int(w * int(n*0.5))", "--lang python --to 1000");
+    assert!(outer["verdict"] == "wrong" && outer["part"].is_null());
 }
 
 #[test]
 fn bad_questions_are_refused_with_the_cause() {
     for (options, words) in [
-        ("'int((end-begin)*fps)'", &["--set fps=VALUE"][..]),
+        (
+            "'int((end-begin)*fps)' --slope 25",
+            &["--set fps=VALUE"][..],
+        ),
         ("'Math.trunc(n*0.5)' --lang java", &["Math.floor"]),
         ("'int(n*0.5)' --step 0", &["not positive"]),
         ("'int(n*0.5)' --step -1", &["not positive"]),
@@ -423,7 +424,7 @@ fn bad_questions_are_refused_with_the_cause() {
         ("'int(n*z)' --set z", &["NAME=VALUES"]),
         ("'int(n*z)' --set z=0,618", &["decimal mark"]),
         ("'int(n*0,7)'", &["decimal mark"]),
-        ("n/box.h", &["--set box.h=VALUE"]),
+        ("n/box.h --slope 2", &["--set box.h=VALUE"]),
         ("'real x; (int)(x*100)'", &["`real` is not a type"]),
         ("'int(n*0.5)' --type z=int", &["`z`", "no name"]),
         (

@@ -1,6 +1,7 @@
-//! What a line leaves open and what settles it, in words.
+//! Says why a line is undecided, and what the user can do to decide it.
 
-use super::verdict::{failure_words, grid};
+use super::verdict::{failure_words, grid, proved_words};
+use crate::Check;
 use crate::app::render::shell::Suggestion;
 use crate::check::{reading::Reading, ruling::Doubt};
 use crate::formula::{Formula, Variant, types::Type};
@@ -12,7 +13,7 @@ fn flag(name: &str, value: impl ToString) -> Suggestion {
 }
 
 pub fn type_name(formula: &Formula) -> String {
-    (formula.rules().types.name)(formula.variable().ty)
+    formula.names_of(formula.variable().ty).swap_remove(0)
 }
 
 fn is_narrower(other: &Reading, shown: &Reading) -> bool {
@@ -64,15 +65,19 @@ pub fn premise(other: &Reading, shown: &Reading) -> String {
         Variant::WideStores => {
             premises.push("casts and assignments keep 80 bits, as gcc -m32 -O2 may".into())
         }
-        Variant::FusedAsClang => premises.push("it is fused as clang does".into()),
-        Variant::Unfused => premises.push("it is not fused".into()),
+        Variant::FusedAsClang => premises
+            .push("the compiler fuses a multiplication and an addition as clang does".into()),
+        Variant::Unfused => {
+            premises.push("the compiler does not fuse a multiplication and an addition".into())
+        }
         Variant::Modelled | Variant::Wrapping => {}
     }
     premises.join(" and ")
 }
 
-pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
-    let variable = &shown.formula.variable().name;
+/// Why the line is undecided, to follow "UNKNOWN:".
+pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
+    let (shown, variable) = (&check.reading, &check.variable);
     match doubt {
         Doubt::Refuted(other) => format!(
             "if {}, then {}",
@@ -90,57 +95,77 @@ pub fn doubt_words(doubt: &Doubt, shown: &Reading) -> String {
                 other.stride.end(k)
             )
         }
-        Doubt::Library => "it rests on last bits of the library that cannot all be tried".into(),
-        Doubt::Fractions => {
-            "nothing says that its inputs are whole, and with fractions it cannot be decided".into()
-        }
-        Doubt::LostFraction => format!(
-            "{variable} is cut and then multiplied, so any fraction of it is lost before the product"
+        Doubt::Library => "the result depends on how the library rounds a power or a root, and phloor cannot try every way".into(),
+        Doubt::Tie(tie) => format!(
+            "{}, but {} it misses a tie: {}",
+            proved_words(check),
+            grid(&tie.reading.stride),
+            failure_words(&tie.reading, &tie.first)
         ),
-        Doubt::EarlyDivision => {
-            "an integer division drops its fraction before the product or the rounding that follows it".into()
-        }
-        Doubt::OtherCut => "the line has another cut, which was not checked".into(),
+        Doubt::AtItsLimit(first) => format!(
+            "this is the line that phloor would suggest, and it is right for every smaller {variable}, but {}",
+            failure_words(shown, first)
+        ),
+        Doubt::EarlyDivision(division) => format!(
+            "`{division}` is an integer division, so it drops its fraction before the product or the rounding that follows"
+        ),
+        Doubt::Part => format!("{}, but the rest of the line was not checked", proved_words(check)),
+        Doubt::Unstated => format!(
+            "{}, but nothing says which values {variable} takes",
+            proved_words(check)
+        ),
     }
 }
 
-/// What settles a doubt.
+/// What the user can do to settle a doubt.
 pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
-    const WHOLE: &str = "give --step 1 if the input is whole";
     match doubt {
         Doubt::Refuted(other) => settling(&other.reading, shown),
-        Doubt::Unsearched(other, _) if other.stride == shown.stride => "try a smaller --to".into(),
-        Doubt::Unsearched(..) => format!("{WHOLE}, or try a smaller --to"),
+        Doubt::Unsearched(other, _) if other.stride == shown.stride => "Pass a smaller --to.".into(),
+        Doubt::Unsearched(..) => format!("{} A smaller --to may help too.", stating(shown)),
         Doubt::Library => {
-            "write a root as sqrt(x) in double, a square as x*x and a constant as a literal".into()
+            "Write a root as sqrt(x) in double, a square as x*x, and a constant power as a literal.".into()
         }
-        Doubt::Fractions => format!("{WHOLE}, or check each cut alone"),
-        Doubt::LostFraction => {
-            "multiply first and cut the product, or give the value a whole type with --type".into()
+        Doubt::EarlyDivision(_) => {
+            "Divide in floating point. If the fraction is meant to be dropped, write the constant's value, or leave the rounding out.".into()
         }
-        Doubt::EarlyDivision => {
-            "divide without cutting; if the floor is meant, write its value or leave the rounding out".into()
-        }
-        Doubt::OtherCut => "check each cut alone, with --set for its other names".into(),
+        Doubt::Part => "To prove one part of a line, check that part alone.".into(),
+        Doubt::AtItsLimit(_) => format!("Pass --to with the largest input. {}", stating(shown)),
+        Doubt::Tie(_) | Doubt::Unstated => stating(shown),
     }
 }
 
-/// What rules another reading out.
+/// How to state the inputs.
+fn stating(shown: &Reading) -> String {
+    let variable = shown.formula.variable();
+    if variable.is_difference {
+        return format!(
+            "Pass --step 1 if both names in {} are whole.",
+            variable.spelled
+        );
+    }
+    format!(
+        "Pass --step 1 if {} is whole, or else its step, such as --step 0.01.",
+        variable.name
+    )
+}
+
+/// What the user can do to rule another reading out.
 pub fn settling(other: &Reading, shown: &Reading) -> String {
     let line = &shown.formula;
     let name = &line.variable().name;
     match other.formula.request().variant {
-        Variant::LibraryOff(_) => format!("write {}, and check again", literals(line).join(" and ")),
+        Variant::LibraryOff(_) => format!("Write {}, and check the line again.", literals(line).join(" and ")),
         Variant::NarrowLiterals | Variant::WideStores => {
-            "compile with -msse2 -mfpmath=sse, and check with --platform mingw64, which has those rules".into()
+            "Compile with -msse2 -mfpmath=sse, and check with --platform mingw64, which has those rules.".into()
         }
         Variant::Unfused | Variant::FusedAsClang => {
-            "compile with -ffp-contract=off and check with --fuse off, or write fma(...) where it is meant".into()
+            "Compile with -ffp-contract=off and check with --fuse off, or write fma(...) where it is meant.".into()
         }
-        _ if other.stride != shown.stride => format!("give --step 1 if {name} is whole, or else its step, such as --step 0.01"),
-        _ if other.formula.language() != line.language() => format!("name the language, as in {}", flag("--lang", line.language())),
-        _ if line.variable().is_difference => "declare the two names, or give each a --type".into(),
-        _ => format!("give its type, as in {}", flag("--type", format!("{name}={}", type_name(line)))),
+        _ if other.stride != shown.stride => stating(shown),
+        _ if other.formula.language() != line.language() => format!("Name the language, as in {}.", flag("--lang", line.language())),
+        _ if line.variable().is_difference => "Declare the two names, or give each a --type.".into(),
+        _ => format!("Give the type of {name}, as in {}.", flag("--type", format!("{name}={}", type_name(line)))),
     }
 }
 

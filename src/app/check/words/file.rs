@@ -78,7 +78,7 @@ fn undecided(check: &Check) -> Option<String> {
     let Ruling::Unknown(doubt) = &check.ruling else {
         return None;
     };
-    let why = doubt_words(doubt, &check.reading);
+    let why = doubt_words(doubt, check);
     Some(format!("{why}; {}", way_out(doubt, &check.reading)))
 }
 

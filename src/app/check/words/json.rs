@@ -2,6 +2,7 @@
 
 use super::{
     doubts::{doubt_words, type_name, way_out},
+    fix_condition,
     notes::{assumptions, details, other_truth, ways_out},
     verdict::beside_verdict,
 };
@@ -9,30 +10,33 @@ use crate::check::{
     ruling::{Doubt, Ruling},
     settings::Stride,
 };
-use crate::{Check, Failure, Integer, Language, Target, Verdict};
+use crate::{Basis, Check, Failure, Integer, Language, Target, UnknownReason, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-#[derive(Serialize)]
+/// The result for one line. A trial of everyday values has no range, so it leaves those fields null.
+#[derive(Default, Serialize)]
 pub struct CheckJson<'a> {
-    lang: Language,
+    lang: Option<Language>,
     part: Option<&'a str>,
-    variable: &'a str,
-    r#type: String,
-    step: String,
-    set: BTreeMap<&'a str, &'a str>,
-    exact: &'a Target,
+    variable: Option<&'a str>,
+    r#type: Option<String>,
+    step: Option<String>,
+    set: BTreeMap<&'a str, String>,
+    inputs: Option<Basis>,
+    exact: Option<&'a Target>,
     guessed: bool,
-    from: String,
-    to: String,
-    verdict: Verdict,
-    right_to: String,
+    from: Option<String>,
+    to: Option<String>,
+    verdict: Option<Verdict>,
+    right_to: Option<String>,
     first: Option<FailureJson>,
     doubt: Option<DoubtJson>,
     why: Option<String>,
-    failures: String,
-    counted_to: String,
+    failures: Option<String>,
+    counted_to: Option<String>,
     replacement: Option<&'a str>,
+    replacement_if: Option<String>,
     replacement_to: Option<String>,
     notes: Vec<String>,
 }
@@ -47,6 +51,7 @@ struct FailureJson {
 
 #[derive(Serialize)]
 struct DoubtJson {
+    reason: Option<UnknownReason>,
     why: String,
     way_out: String,
     first: Option<FailureJson>,
@@ -54,12 +59,17 @@ struct DoubtJson {
 
 impl FailureJson {
     fn of(failure: &Failure, step: &Stride) -> FailureJson {
-        let computed = failure.computed.as_ref();
+        FailureJson::new(&failure.k, &failure.exact, &failure.computed, step)
+    }
+
+    fn new(k: &Integer, exact: &Integer, computed: &Option<Integer>, step: &Stride) -> FailureJson {
         FailureJson {
-            k: failure.k.to_string(),
-            value: step.value(&failure.k),
-            exact: failure.exact.to_string(),
-            computed: computed.map_or("undefined".into(), ToString::to_string),
+            k: k.to_string(),
+            value: step.value(k),
+            exact: exact.to_string(),
+            computed: computed
+                .as_ref()
+                .map_or("undefined".into(), ToString::to_string),
         }
     }
 }
@@ -67,14 +77,22 @@ impl FailureJson {
 impl DoubtJson {
     fn of(doubt: &Doubt, check: &Check) -> DoubtJson {
         DoubtJson {
-            why: doubt_words(doubt, &check.reading),
+            reason: check.unknown_reason,
+            why: doubt_words(doubt, check),
             way_out: way_out(doubt, &check.reading),
             first: match doubt {
-                Doubt::Refuted(other) => Some(FailureJson::of(&other.first, &other.reading.stride)),
+                Doubt::Refuted(other) | Doubt::Tie(other) => {
+                    Some(FailureJson::of(&other.first, &other.reading.stride))
+                }
+                Doubt::AtItsLimit(first) => Some(FailureJson::of(first, &check.reading.stride)),
                 _ => None,
             },
         }
     }
+}
+
+fn given_values(set: &[(String, String)]) -> BTreeMap<&str, String> {
+    BTreeMap::from_iter(set.iter().map(|(name, value)| (&name[..], value.clone())))
 }
 
 impl CheckJson<'_> {
@@ -93,22 +111,19 @@ impl CheckJson<'_> {
         notes.extend([assumptions(check), details(check)].concat());
         let replacement = check.replacement.as_ref();
         CheckJson {
-            lang: check.language,
+            lang: Some(check.language),
             part: check.parts.first().map(|(part, _)| &part[..]),
-            variable: &check.variable,
-            r#type: type_name(&check.reading.formula),
-            step: stride.value(Integer::ONE),
-            set: check
-                .set
-                .iter()
-                .map(|(name, value)| (&name[..], &value[..]))
-                .collect(),
-            exact: &check.target,
+            variable: Some(&check.variable),
+            r#type: Some(type_name(&check.reading.formula)),
+            step: Some(stride.value(Integer::ONE)),
+            set: given_values(&check.set),
+            inputs: Some(check.basis),
+            exact: Some(&check.target),
             guessed: !check.guesses.is_empty(),
-            from: check.range.from().to_string(),
-            to: check.range.to().to_string(),
-            verdict: check.verdict,
-            right_to: check.right_to.to_string(),
+            from: Some(check.range.from().to_string()),
+            to: Some(check.range.to().to_string()),
+            verdict: Some(check.verdict),
+            right_to: Some(check.right_to.to_string()),
             first: check
                 .first
                 .as_ref()
@@ -117,9 +132,10 @@ impl CheckJson<'_> {
                 .explanation
                 .as_ref()
                 .map(|explanation| explanation.cause()),
-            failures: check.count.failures().to_string(),
-            counted_to: check.counted_to.to_string(),
+            failures: Some(check.count.failures().to_string()),
+            counted_to: Some(check.counted_to.to_string()),
             replacement: replacement.map(|replacement| &replacement.text[..]),
+            replacement_if: replacement.and_then(|replacement| fix_condition(check, replacement)),
             replacement_to: replacement.map(|replacement| replacement.exact_to.to_string()),
             doubt,
             notes,

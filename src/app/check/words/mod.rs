@@ -1,4 +1,4 @@
-//! What `check` prints.
+//! Puts the results of `check` into words.
 
 mod doubts;
 pub mod file;
@@ -13,24 +13,28 @@ use crate::text::{
     table::{Table, cells},
     units::counted,
 };
-use crate::{Check, Integer, Verdict};
+use crate::{Basis, Check, Integer, Replacement, Verdict};
 use notes::{assumptions, details, other_truth, ways_out};
 use verdict::{beside_verdict, grid, inputs, verdict, verdict_name};
 
 /// Lines of text, each after its label.
 type Labelled = Vec<(&'static str, String)>;
 
+/// The lines in two columns. A label that repeats is shown once.
 fn labelled(lines: Labelled) -> String {
-    lines
-        .into_iter()
-        .map(|(label, text)| format!("{label:<9}{text}\n"))
-        .collect()
+    let mut text = String::new();
+    let mut last = "";
+    for (label, line) in lines {
+        text += &format!("{:<9}{line}\n", if label == last { "" } else { label });
+        last = label;
+    }
+    text
 }
 
 fn read_as(check: &Check) -> String {
     let line = &check.reading.formula;
     let variable = if line.variable().is_difference {
-        "the difference of the piles"
+        "the difference of two names"
     } else {
         &line.source().variable
     };
@@ -68,43 +72,64 @@ fn values(check: &Check) -> String {
     values.join(" ")
 }
 
-/// What to write instead, with its condition beside it.
-fn replacement(check: &Check) -> Labelled {
+/// The guesses and limits that a replacement rests on, to follow "if".
+pub fn fix_condition(check: &Check, replacement: &Replacement) -> Option<String> {
+    let line = &check.reading.formula;
+    let variable = line.variable();
+    let name = if variable.is_difference {
+        &variable.spelled
+    } else {
+        &variable.name
+    };
+    let stride = &replacement.stride;
+    let kind = match check.reading.inputs {
+        Inputs::Whole => "whole".into(),
+        _ => format!("a number {}", grid(stride)),
+    };
+    let is_partial = replacement.exact_to < *check.range.to();
+    let limits = [
+        (check.basis == Basis::Guessed).then_some(kind),
+        replacement.lacks_negatives.then(|| "not negative".into()),
+        is_partial.then(|| format!("at most {}", stride.end(replacement.proved.to()))),
+    ];
+    let limits = Vec::from_iter(limits.into_iter().flatten()).join(" and ");
+    let mut all = Vec::from_iter((!limits.is_empty()).then(|| format!("{name} is {limits}")));
+    all.extend(
+        check
+            .guesses
+            .iter()
+            .map(|it| format!("{} stands for {}", it.written, it.constant)),
+    );
+    (!all.is_empty()).then(|| all.join(", and "))
+}
+
+/// What to write instead, after the guesses that it rests on.
+fn replacement(check: &Check) -> Vec<String> {
     let name = &check.variable;
     let Some(replacement) = &check.replacement else {
         let why = if check.reading.has_known_grid() {
-            "integers or fractions of your own: no line was proved that can stand in this one's place".into()
+            "No fix is suggested, because none that phloor tried could be proved. Compute in integers or exact fractions.".into()
         } else {
             format!(
-                "none is offered: it would snap {name} to a grid; give --step if every {name} lies on one"
+                "No fix is suggested, because `round` would change the result for other values of {name}. If {name} is always a multiple of a step, pass that with --step."
             )
         };
-        return Labelled::from_iter((check.verdict == Verdict::Wrong).then_some(("Use", why)));
+        return Vec::from_iter((check.verdict == Verdict::Wrong).then_some(why));
     };
-    let mut proof = format!(
-        "proved exact for {}",
-        inputs(name, &replacement.stride, &replacement.proved)
-    );
-    if replacement.exact_to < *check.range.to() {
-        proof += "; nothing that was tried reaches further";
-    }
+    let start = match (fix_condition(check, replacement), check.verdict) {
+        (Some(condition), _) => format!("If {condition}, use"),
+        (None, Verdict::Wrong) => "Use".into(),
+        (None, _) => "You could also use".into(),
+    };
+    let proved = inputs(name, &replacement.stride, &replacement.proved);
+    let mut proof = format!("That is proved exact for {proved}.");
     if check.reading.inputs != Inputs::Whole {
-        proof += &format!(
-            "; only for {name} {}, since it rounds any other to the nearest of those",
-            grid(&replacement.stride)
-        );
+        proof += &format!(" It rounds any other {name} to the nearest of those.");
     }
-    vec![
-        (
-            if check.verdict == Verdict::Wrong {
-                "Use"
-            } else {
-                "Or use"
-            },
-            replacement.text.clone(),
-        ),
-        ("", proof),
-    ]
+    if replacement.is_wider {
+        proof += " Its type is wider than the line's, which cannot hold those results.";
+    }
+    vec![format!("{start} `{}`", replacement.text), proof]
 }
 
 pub fn text(check: &Check, is_verbose: bool) -> String {
@@ -121,10 +146,10 @@ pub fn text(check: &Check, is_verbose: bool) -> String {
             .or(beside_verdict(check))
             .map(|text| ("", text)),
     );
-    lines.extend(ways_out(check).map(|text| ("Way out", text)));
+    lines.extend(ways_out(check).map(|text| ("Next", text)));
     if let Some(explanation) = &check.explanation {
         let further = if check.counted_to < *check.range.to() {
-            "; counting further is slow"
+            " Counting further would be slow."
         } else {
             ""
         };
@@ -132,15 +157,17 @@ pub fn text(check: &Check, is_verbose: bool) -> String {
         let end = check.reading.stride.end(&check.counted_to);
         lines.push(("Why", explanation.cause()));
         lines.push((
-            "Wrong",
-            format!("{failures} up to {} = {end}{further}", check.variable),
+            "Count",
+            format!(
+                "The line is wrong for {failures} up to {} = {end}.{further}",
+                check.variable
+            ),
         ));
     }
     if is_verbose || check.verdict == Verdict::Wrong {
-        lines.extend(replacement(check));
+        lines.extend(replacement(check).into_iter().map(|text| ("Fix", text)));
     }
-    let assumed = assumptions(check);
-    lines.extend((!assumed.is_empty()).then(|| ("Assumed", assumed.join("; "))));
+    lines.extend(assumptions(check).into_iter().map(|text| ("Assumed", text)));
     if is_verbose {
         lines.extend(details(check).into_iter().map(|note| ("Note", note)));
     }
@@ -190,7 +217,7 @@ pub fn sweep(checks: &[Check]) -> String {
         .find(|check| check.reading.inputs != Inputs::Whole)
         .unwrap_or(&checks[0]);
     let tally = format!(
-        "{} right, {} wrong and {} undecided; each was tried at every step of {} from {} up to the end in its row",
+        "{} right, {} wrong and {} undecided. Each row was tried at every step of {} from {} up to its end.",
         with(Verdict::Right).count(),
         with(Verdict::Wrong).count(),
         with(Verdict::Unknown).count(),
@@ -201,26 +228,23 @@ pub fn sweep(checks: &[Check]) -> String {
     if let Some(undecided) = with(Verdict::Unknown).next() {
         lines.push((
             "",
-            format!("with {}, {}", values(undecided), verdict(undecided)),
+            format!("With {}, it is {}.", values(undecided), verdict(undecided)),
         ));
-        lines.extend(ways_out(undecided).map(|text| ("Way out", text)));
+        lines.extend(ways_out(undecided).map(|text| ("Next", text)));
     }
-    if usual.reading.inputs != Inputs::Whole
-        && with(Verdict::Wrong).any(|check| check.replacement.is_some())
+    let mut heading = vec![("Read as", read_as(usual))];
+    if let Some(fixed) = with(Verdict::Wrong).find(|check| check.replacement.is_some())
+        && (fixed.basis == Basis::Guessed || usual.reading.inputs != Inputs::Whole)
     {
-        lines.push((
-            "Use",
+        let name = &usual.variable;
+        heading.push((
+            "Fix",
             format!(
-                "only for {} on the steps of its row, since it rounds any other to those",
-                usual.variable
+                "If {name} is always a multiple of a row's step, use the line in its last column."
             ),
         ));
     }
     let assumed = assumptions(with(Verdict::Wrong).next().unwrap_or(usual));
-    lines.extend((!assumed.is_empty()).then(|| ("Assumed", assumed.join("; "))));
-    format!(
-        "{}\n{table}\n{}",
-        labelled(vec![("Read as", read_as(usual))]),
-        labelled(lines)
-    )
+    lines.extend(assumed.into_iter().map(|text| ("Assumed", text)));
+    format!("{}\n{table}\n{}", labelled(heading), labelled(lines))
 }

@@ -1,4 +1,4 @@
-//! What was assumed about a line, and what else to know.
+//! Says what phloor assumed about a line, and the details that `--verbose` adds.
 
 use super::{
     doubts::{doubt_words, premise, settling, way_out},
@@ -12,56 +12,68 @@ use crate::check::{
 use crate::formula::types::{Repr, Type};
 use crate::model::format::Format;
 use crate::text::digits::brief;
-use crate::{Check, Formula, Verdict, Warning};
+use crate::{Basis, Check, Formula, Guess, Verdict, Warning};
 
-/// What the verdict takes for granted.
+pub fn part_note(part: &str) -> String {
+    format!("Of the line, only `{part}` was checked.")
+}
+
+/// The language that was chosen for a line, unless the user named it.
+pub fn language_note(line: &Formula) -> Option<String> {
+    let rivals = Vec::from_iter(line.rivals().iter().map(|rival| rival.language().title()));
+    let others = if rivals.is_empty() {
+        String::new()
+    } else {
+        format!(", not {}", rivals.join(" or "))
+    };
+    let language = line.language().title();
+    let note = format!("The line was read as {language}{others}. Pass --lang to choose.");
+    line.source().dialect.language.is_none().then_some(note)
+}
+
+/// What the verdict takes for granted, each as a sentence.
 pub fn assumptions(check: &Check) -> Vec<String> {
     let line = &check.reading.formula;
-    let mut all = Vec::new();
-    if let Some((part, _)) = check.parts.first() {
-        all.push(format!("only `{part}` was checked"));
-    }
-    for guess in &check.guesses {
+    let variable = line.variable();
+    let name = &variable.name;
+    let mut all = Vec::from_iter(check.parts.first().map(|(part, _)| part_note(part)));
+    for Guess { written, constant } in &check.guesses {
         all.push(format!(
-            "guessed that {} stands for {} (--slope or --exact overrides that)",
-            guess.written, guess.constant
+            "phloor guessed that {written} stands for {constant}. Pass --slope or --exact if it does not."
         ));
     }
-    if line.source().dialect.language.is_none() {
-        let rivals: Vec<&str> = line
-            .rivals()
-            .iter()
-            .map(|rival| rival.language().title())
-            .collect();
-        let others = if rivals.is_empty() {
-            String::new()
-        } else {
-            format!(", not {}", rivals.join(" or "))
-        };
+    all.extend(language_note(line));
+    if variable.is_difference && variable.spelled != *name {
         all.push(format!(
-            "read as {}{others} (--lang)",
-            check.language.title()
+            "{name} stands for {}, with both names whole.",
+            variable.spelled
         ));
     }
     if line.all_cuts().next().is_none() && !line.is_whole(line.program().value) {
-        all.push("the line has no cut, so its value is taken as cast to an integer".into());
+        all.push("The line does not round, so its value was taken as cast to an integer.".into());
     }
     // A line that is right is so in the other readings too.
     if check.verdict == Verdict::Wrong {
-        let variable = line.variable();
         if line.has_open_type() {
+            let ty = &line.source().variable;
             all.push(format!(
-                "{} is {} (--type)",
-                variable.name,
-                line.source().variable
+                "phloor took {name} to be {ty}. Pass --type if it is not."
             ));
-        } else if !variable.is_declared && check.reading.inputs == Inputs::Whole {
-            all.push(format!("{} is whole (--step)", variable.name));
+        } else if check.basis == Basis::Guessed && check.reading.inputs == Inputs::Whole {
+            all.push(format!(
+                "phloor took {name} to be whole. Pass --step if it is not."
+            ));
         }
+        all.extend(
+            line.conditions()
+                .iter()
+                .map(|it| format!("The failure is as shown if {}.", it.premise())),
+        );
     }
     all
 }
 
+/// What the user can do to settle what the verdict leaves open.
 pub fn ways_out(check: &Check) -> Option<String> {
     match &check.ruling {
         Ruling::Unknown(doubt) => Some(way_out(doubt, &check.reading)),
@@ -84,7 +96,7 @@ pub fn other_truth(check: &Check) -> Option<String> {
     })?;
     let own = own.scaled(&reading.stride.size.clone().recip())?;
     Some(format!(
-        "{} it is far from the truth that was given; without --slope or --exact it is held to {own}",
+        "The line is far from the exact value that was given, already {}. Without --slope or --exact it is compared with {own}.",
         at(reading, k)
     ))
 }
@@ -95,32 +107,35 @@ pub fn details(check: &Check) -> Vec<String> {
     let mut notes = Vec::new();
     for (part, verdict) in check.parts.iter().skip(1) {
         let verdict = match verdict {
-            Verdict::Right => "right on its range",
-            Verdict::Wrong => "wrong too",
-            Verdict::Unknown => "undecided",
+            Verdict::Wrong => "is wrong too",
+            _ => "was not found wrong",
         };
-        notes.push(format!("`{part}` is {verdict}; check it alone for more"));
+        notes.push(format!("`{part}` {verdict}. Check it alone to learn more."));
     }
     for other in check.proved.iter().filter(|other| *other != shown) {
         notes.push(format!(
-            "if {}, it is proved for {}",
+            "If {}, the line is proved right for {}.",
             premise(other, shown),
             inputs(&check.variable, &other.stride, &other.range)
         ));
     }
     if let Ruling::Unknown(first) = &check.ruling {
         let others = check.doubts.iter().filter(|doubt| *doubt != first);
-        notes.extend(
-            others.map(|doubt| format!("{}: {}", doubt_words(doubt, shown), way_out(doubt, shown))),
-        );
+        notes.extend(others.map(|doubt| {
+            format!(
+                "Also, {}. {}",
+                doubt_words(doubt, check),
+                way_out(doubt, shown)
+            )
+        }));
     }
     notes.extend(
         shown
             .formula
             .conditions()
             .iter()
-            .filter(|_| check.verdict != Verdict::Right)
-            .map(ToString::to_string),
+            .filter(|_| check.verdict == Verdict::Unknown)
+            .map(|condition| format!("In general, {condition}.")),
     );
     notes.extend(listing(check));
     notes
@@ -148,7 +163,8 @@ fn listing(check: &Check) -> Option<String> {
         .flag("--from", check.range.from())
         .flag("--to", brief(&check.counted_to))
         .flag("--limit", 1000);
-    computes_the_same.then(|| format!("to list the failures, in steps k: {command}"))
+    computes_the_same
+        .then(|| format!("This command lists the failures, with k counting steps: {command}"))
 }
 
 /// The line after a statement that makes its variable from k.

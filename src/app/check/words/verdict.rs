@@ -1,4 +1,4 @@
-//! Inputs, failures and verdicts of a check, in words.
+//! Puts the inputs, the failures and the verdict of a check into words.
 
 use super::doubts::{doubt_words, premise};
 use crate::check::{
@@ -56,16 +56,46 @@ pub fn at(reading: &Reading, k: &Integer) -> String {
     )
 }
 
-pub fn failure_words(reading: &Reading, failure: &Failure) -> String {
-    let gives = failure
-        .computed
+/// As in "gives 28".
+pub fn gives(computed: &Option<Integer>) -> String {
+    computed
         .as_ref()
-        .map_or("has no value".into(), |computed| {
+        .map_or("has no defined value".into(), |computed| {
             format!("gives {computed}")
-        });
+        })
+}
+
+/// As in " in `int(n*0.29)`", if only a part of the line was checked.
+pub fn in_part(part: Option<&str>) -> String {
+    part.map_or(String::new(), |part| format!(" in `{part}`"))
+}
+
+/// What was proved, as in "no failure for whole n, or with two decimals, up to 1e9".
+pub fn proved_words(check: &Check) -> String {
+    let extent = |Reading { stride, range, .. }: &Reading| match stride.end(range.to()) {
+        end if *range.from() == 0 => format!("up to {end}"),
+        end => format!("from {} to {end}", stride.end(range.from())),
+    };
+    let shown = &check.reading;
+    let kind = kind_of_input(&check.variable, &shown.stride);
+    let finest = check.proved.iter().min_by_key(|other| &other.stride.size);
+    let Some(finer) = finest.filter(|finest| finest.stride.size < shown.stride.size) else {
+        return format!("no failure for {kind} {}", extent(shown));
+    };
+    let own = Some(extent(shown)).filter(|own| *own != extent(finer));
+    let own = own.map_or(String::new(), |own| format!(" {own}"));
     format!(
-        "{} it {gives}, not {}",
+        "no failure for {kind}{own}, or {}, {}",
+        grid(&finer.stride),
+        extent(finer)
+    )
+}
+
+pub fn failure_words(reading: &Reading, failure: &Failure) -> String {
+    format!(
+        "{} it {}, not {}",
         at(reading, &failure.k),
+        gives(&failure.computed),
         failure.exact
     )
 }
@@ -73,10 +103,7 @@ pub fn failure_words(reading: &Reading, failure: &Failure) -> String {
 pub fn verdict(check: &Check) -> String {
     let Reading { stride, range, .. } = &check.reading;
     let name = &check.variable;
-    let part = check
-        .parts
-        .first()
-        .map_or(String::new(), |(part, _)| format!(" in `{part}`"));
+    let part = in_part(check.parts.first().map(|(part, _)| &part[..]));
     match &check.ruling {
         Ruling::Right(_) => format!("RIGHT{part}: proved for {}", inputs(name, stride, range)),
         Ruling::Wrong { first, .. } => {
@@ -94,7 +121,7 @@ pub fn verdict(check: &Check) -> String {
                 failure_words(&check.reading, first)
             )
         }
-        Ruling::Unknown(doubt) => format!("UNKNOWN{part}: {}", doubt_words(doubt, &check.reading)),
+        Ruling::Unknown(doubt) => format!("UNKNOWN{part}: {}", doubt_words(doubt, check)),
     }
 }
 
@@ -106,16 +133,18 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
             sooner: Some(other),
             ..
         } => Some(format!(
-            "if {}, then already {}",
+            "If {}, it fails sooner: {}.",
             premise(&other.reading, shown),
             failure_words(&other.reading, &other.first)
         )),
         Ruling::Unknown(Doubt::Unsearched(unsearched, _)) if **unsearched == *shown => None,
-        Ruling::Unknown(Doubt::LostFraction | Doubt::EarlyDivision | Doubt::OtherCut) => None,
-        Ruling::Unknown(_) => Some(format!(
-            "in its likeliest reading it is right for {}",
-            inputs(&check.variable, &shown.stride, &shown.range)
-        )),
+        Ruling::Unknown(Doubt::Unsearched(..) | Doubt::Refuted(_) | Doubt::Library) => {
+            Some(format!(
+                "Under the likeliest assumptions, the line is right for {}.",
+                inputs(&check.variable, &shown.stride, &shown.range)
+            ))
+        }
+        Ruling::Unknown(_) => None,
         _ if shown.inputs == Inputs::Decimals => {
             let is_coarser = |other: &&Reading| {
                 other.stride.size > shown.stride.size
@@ -134,7 +163,7 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
                 format!("{} or fewer", grid(&finest.stride))
             };
             Some(format!(
-                "right {which}, proved up to {}",
+                "The line is right {which}, which is proved up to {}.",
                 finest.stride.end(finest.range.to())
             ))
         }

@@ -1,7 +1,7 @@
 //! Reading the lines of `--formula`, with values for their other unknowns.
 
 use crate::app::cli::terminal::say;
-use crate::check::settings::is_sweep;
+use crate::check::settings::{check_divisions, is_sweep};
 use crate::error::quoted;
 use crate::formula::Request;
 use crate::{Dialect, Error, Formula, Result};
@@ -104,7 +104,8 @@ fn with_values<'a>(
         starts.push((statements.len(), (name, value)));
         statements += &format!("{name}={value}; ");
     }
-    let formula = parse(&(statements + text), dialect, !starts.is_empty())?;
+    let formula = parse(&format!("{statements}{text}"), dialect, !starts.is_empty())?;
+    check_divisions(&formula, statements.len())?;
     let is_used =
         |(start, _): &&(usize, Setting)| formula.program().used_assignments.contains(start);
     let used = Vec::from_iter(starts.iter().filter(is_used).map(|(_, setting)| *setting));
