@@ -20,6 +20,7 @@ pub mod ruling;
 pub mod settings;
 mod template;
 pub mod warnings;
+pub mod witness;
 pub mod words;
 mod writer;
 

@@ -173,6 +173,20 @@ impl Stride {
         }
     }
 
+    /// The largest step of the form 10^-n, or else 1/n, of which a value is a multiple.
+    pub fn of_value(value: &Rational) -> Stride {
+        let text = as_decimal(value);
+        let decimals = text.map(|text| {
+            text.split_once('.')
+                .map_or(0, |(_, decimals)| decimals.len())
+        });
+        let fraction = Stride {
+            size: Rational::from((1, value.denom())),
+            is_fraction: true,
+        };
+        decimals.map_or(fraction, |decimals| Stride::of_decimals(decimals as u32))
+    }
+
     /// Reads a step such as `0.01` or `1/fps`, whose names have the row's values.
     pub fn read(text: &str, row: &Row, formula: &Formula) -> Result<Stride> {
         let mut plain = text.to_owned();

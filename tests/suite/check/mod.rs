@@ -7,3 +7,5 @@ mod generated_lines;
 mod readings;
 mod real_lines;
 mod spoilers;
+mod stated_inputs;
+mod witnesses;

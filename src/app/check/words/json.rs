@@ -4,11 +4,13 @@ use super::{
     doubts::{doubt_words, type_name, way_out},
     fix_condition,
     notes::{assumptions, details, other_truth, ways_out},
+    trial,
     verdict::beside_verdict,
 };
 use crate::check::{
     ruling::{Doubt, Ruling},
     settings::Stride,
+    witness::Trial,
 };
 use crate::{Basis, Check, Failure, Integer, Language, Target, UnknownReason, Verdict};
 use serde::Serialize;
@@ -140,5 +142,55 @@ impl CheckJson<'_> {
             doubt,
             notes,
         }
+    }
+
+    pub fn of_trial(trial: &Trial) -> CheckJson<'_> {
+        let line = &trial.line;
+        let witness = trial.witness.as_ref();
+        let values = witness.map_or(&[][..], |witness| &witness.values);
+        let mut set = given_values(&trial.set);
+        let others = values.iter().skip(1);
+        set.extend(
+            others.map(|(name, value, ty)| (&name[..], trial::value_text(trial, value, *ty))),
+        );
+        let (value, ty) = values.first().map(|(_, value, ty)| (value, *ty)).unzip();
+        let value = value.cloned().unwrap_or_default();
+        let stride = Stride::of_value(&value);
+        let failure = witness.map(|witness| {
+            let k = (value / &stride.size).into_numer_denom().0;
+            FailureJson::new(&k, &witness.exact, &witness.computed, &stride)
+        });
+        let mut json = CheckJson {
+            lang: Some(line.language()),
+            part: trial.part.as_deref(),
+            variable: line
+                .program()
+                .unknowns
+                .first()
+                .map(|unknown| &unknown.name[..]),
+            r#type: ty.map(line.rules().types.name),
+            step: ty.map(|_| stride.value(Integer::ONE)),
+            set,
+            inputs: Some(Basis::Guessed),
+            verdict: Some(trial.verdict()),
+            why: witness.and_then(|witness| witness.trace.cause(None)),
+            notes: [
+                Vec::from_iter(trial::next_step(trial)),
+                trial::assumptions(trial),
+            ]
+            .concat(),
+            ..CheckJson::default()
+        };
+        if trial.verdict() == Verdict::Wrong {
+            json.first = failure;
+        } else {
+            json.doubt = Some(DoubtJson {
+                reason: Some(UnknownReason::InputsNotStated),
+                why: trial::outcome(trial),
+                way_out: trial::next_step(trial).unwrap_or_default(),
+                first: failure,
+            });
+        }
+        json
     }
 }

@@ -4,6 +4,7 @@ mod doubts;
 pub mod file;
 pub mod json;
 mod notes;
+pub mod trial;
 mod verdict;
 
 use crate::app::render::provenance::reading;

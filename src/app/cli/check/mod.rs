@@ -10,9 +10,11 @@ use crate::app::check::{
         file::{files_json, files_text},
         json::CheckJson,
         sweep, text,
+        trial::trial_text,
     },
     worst,
 };
+use crate::check::witness::Answer;
 use crate::{Error, Result, Verdict};
 use flags::LineFlags;
 use std::ffi::OsString;
@@ -93,7 +95,15 @@ impl CheckCommand {
         }
         let checker = self.flags.checker(&self.line.to_string_lossy())?;
         let is_sweep = checker.is_sweep();
-        let checks = checker.watch(bar.watcher()).run_all()?;
+        let checks = match checker.watch(bar.watcher()).answer()? {
+            Answer::Checked(checks) => checks,
+            Answer::Tried(trial) => {
+                let outcome = outcome(trial.verdict());
+                return self
+                    .output
+                    .print(trial_text(&trial), CheckJson::of_trial(&trial), outcome);
+            }
+        };
         let outcome = outcome(worst(checks.iter().map(|check| check.verdict)));
         if is_sweep {
             self.output.print(
