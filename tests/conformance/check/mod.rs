@@ -1,5 +1,6 @@
 //! Lines of code and source files.
 
+mod fix_rules;
 mod fractions;
 mod lines;
 mod real_languages;
