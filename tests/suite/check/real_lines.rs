@@ -446,7 +446,10 @@ fn bad_questions_are_refused_with_the_cause() {
 #[test]
 fn a_rust_variable_has_the_type_of_its_use() {
     for (line, ty) in [
-        ("const PERCENT: usize = 70; v.len() * PERCENT / 100", "u64"),
+        (
+            "const PERCENT: usize = 70; v.len() * PERCENT / 100",
+            "usize",
+        ),
         ("const PERCENT: u32 = 70; n * PERCENT / 100", "u32"),
     ] {
         let json = check(line, "--lang rust --to 1e6");

@@ -15,7 +15,7 @@ fn python_confirms_each_witness() {
         ("math.ceil((t1 - t0) / 0.1)", "--step 0.1"),
         ("int((end - start) * 1000)", ""),
         ("int(value * 10**digits)", ""),
-        ("int(price * qty * rate)", "--set rate=1.1"),
+        ("int(price * qty * rate)", "--set rate=1.15"),
         ("int(t*fps)", "--set t=0.29 --set fps=100"),
     ] {
         let json = check(line, &format!("--lang python {options}"));

@@ -8,6 +8,14 @@ use crate::formula::{Formula, Variant, types::Type};
 use crate::model::format::Format;
 use std::cmp::Ordering;
 
+pub const DIVIDE_IN_FLOATS: &str = "Divide in floating point. If the fraction is meant to be dropped, write the constant's value, or leave the rounding out.";
+
+pub fn early_division_words(division: &str) -> String {
+    format!(
+        "`{division}` is an integer division, so it drops its fraction before the product or the rounding that follows"
+    )
+}
+
 fn flag(name: &str, value: impl ToString) -> Suggestion {
     Suggestion::default().flag(name, value)
 }
@@ -106,9 +114,7 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
             "this is the line that phloor would suggest, and it is right for every smaller {variable}, but {}",
             failure_words(shown, first)
         ),
-        Doubt::EarlyDivision(division) => format!(
-            "`{division}` is an integer division, so it drops its fraction before the product or the rounding that follows"
-        ),
+        Doubt::EarlyDivision(division) => early_division_words(division),
         Doubt::Part => format!("{}, but the rest of the line was not checked", proved_words(check)),
         Doubt::Unstated => format!(
             "{}, but nothing says which values {variable} takes",
@@ -121,14 +127,15 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
 pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
     match doubt {
         Doubt::Refuted(other) => settling(&other.reading, shown),
-        Doubt::Unsearched(other, _) if other.stride == shown.stride => "Pass a smaller --to.".into(),
+        Doubt::Unsearched(other, _) if other.stride == shown.stride => {
+            "Pass a smaller --to.".into()
+        }
         Doubt::Unsearched(..) => format!("{} A smaller --to may help too.", stating(shown)),
         Doubt::Library => {
-            "Write a root as sqrt(x) in double, a square as x*x, and a constant power as a literal.".into()
+            "Write a root as sqrt(x) in double, a square as x*x, and a constant power as a literal."
+                .into()
         }
-        Doubt::EarlyDivision(_) => {
-            "Divide in floating point. If the fraction is meant to be dropped, write the constant's value, or leave the rounding out.".into()
-        }
+        Doubt::EarlyDivision(_) => DIVIDE_IN_FLOATS.into(),
         Doubt::Part => "To prove one part of a line, check that part alone.".into(),
         Doubt::AtItsLimit(_) => format!("Pass --to with the largest input. {}", stating(shown)),
         Doubt::Tie(_) | Doubt::Unstated => stating(shown),

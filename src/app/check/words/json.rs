@@ -110,7 +110,7 @@ impl CheckJson<'_> {
                 .into_iter()
                 .flatten(),
         );
-        notes.extend([assumptions(check), details(check)].concat());
+        notes.extend([details(check), assumptions(check)].concat());
         let replacement = check.replacement.as_ref();
         CheckJson {
             lang: Some(check.language),
@@ -185,7 +185,10 @@ impl CheckJson<'_> {
             json.first = failure;
         } else {
             json.doubt = Some(DoubtJson {
-                reason: Some(UnknownReason::InputsNotStated),
+                reason: Some(match line.early_division() {
+                    Some(_) => UnknownReason::IntegerDivision,
+                    None => UnknownReason::InputsNotStated,
+                }),
                 why: trial::outcome(trial),
                 way_out: trial::next_step(trial).unwrap_or_default(),
                 first: failure,

@@ -1,6 +1,7 @@
 //! Puts into words what came of trying everyday values in a line.
 
 use super::{
+    doubts::{DIVIDE_IN_FLOATS, early_division_words},
     labelled,
     notes::{language_note, part_note},
     verdict::{gives, in_part},
@@ -21,6 +22,9 @@ pub fn value_text(trial: &Trial, value: &Rational, ty: Type) -> String {
 /// The verdict without its first word.
 pub fn outcome(trial: &Trial) -> String {
     let Some(witness) = &trial.witness else {
+        if let Some(division) = trial.line.early_division() {
+            return early_division_words(&division);
+        }
         let names = trial.line.program().unknowns.iter();
         return format!(
             "no failure was found in {} tries with everyday values of {}, which is no proof",
@@ -47,6 +51,9 @@ pub fn outcome(trial: &Trial) -> String {
 
 /// Which values phloor chose, and how to give the real ones.
 pub fn next_step(trial: &Trial) -> Option<String> {
+    if trial.witness.is_none() && trial.line.early_division().is_some() {
+        return Some(DIVIDE_IN_FLOATS.into());
+    }
     let (variable, others) = trial.line.program().unknowns.split_first()?;
     let set = |flags: Suggestion, name: &str| flags.flag("--set", format!("{name}=VALUE"));
     let flags = others
