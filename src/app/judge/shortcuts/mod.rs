@@ -5,6 +5,7 @@ pub mod bound;
 use super::case::{Case, Said};
 use crate::error::Result;
 use crate::exact::range::Range;
+use crate::model::format::Format;
 use bound::ErrorBound;
 use rug::Integer;
 
@@ -38,6 +39,15 @@ impl<M: Answering + 'static> Shortcut<M> {
             label: self.label,
             method: Box::new(self.method),
         }
+    }
+}
+
+/// What a description adds about a square root in this format, whose usual function may be off by a unit.
+pub fn about_root(format: Format) -> &'static str {
+    if format == Format::F128 {
+        " (its root by sqrtf128)"
+    } else {
+        ""
     }
 }
 

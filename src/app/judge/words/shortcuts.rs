@@ -21,7 +21,8 @@ pub fn least_case(breakers: &Breakers) -> String {
 
 /// The paragraph below a table of shortcuts, which defines the terms of their descriptions.
 pub fn legend(problem: &Problem) -> String {
-    say(problem, "legend", context! {})
+    let roots = "Square roots are taken as correctly rounded. GCC's sqrtq is not always, so a program that calls it may fail on other cases.";
+    format!("{}\n{roots}", say(problem, "legend", context! {}))
 }
 
 /// One shortcut. The fields are those of the JSON.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::app::judge::{
     case::{Case, Said},
-    shortcuts::{Answering, Breakers, Shortcut},
+    shortcuts::{Answering, Breakers, Shortcut, about_root},
 };
 use crate::error::Result;
 use crate::exact::{pow2, pow10, range::Range, rounding::Cut, slope::Slope, target::Target};
@@ -103,10 +103,17 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
 impl Approximation {
     /// The usual way to use a type is named after the type alone.
     fn shortcut(self, is_usual: bool) -> Shortcut<Approximation> {
+        let root = |format| {
+            if self.question.series.is_sum || matches!(self.question.alpha, Alpha::Root(_)) {
+                about_root(format)
+            } else {
+                ""
+            }
+        };
         let (digits, in_words) = match self.digits {
             Storage::Binary(format) => (
                 format.to_string(),
-                format.c_name().unwrap_or_default().into(),
+                format.c_name().unwrap_or_default().to_owned() + root(format),
             ),
             Storage::Decimal(decimals) => (decimals.to_string(), format!("{decimals} decimals")),
         };

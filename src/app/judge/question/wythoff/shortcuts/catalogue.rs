@@ -8,6 +8,7 @@ use crate::app::judge::question::wythoff::{
     landmarks::{IntegerEdge, StoredValue, moduli},
     limits::Wythoff,
 };
+use crate::app::judge::shortcuts::about_root;
 use crate::app::render::template::fill;
 use crate::error::Result;
 use crate::exact::{
@@ -208,8 +209,9 @@ fn significant(digits: u32, halving: Halving) -> GameShortcut {
 fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut; 4] {
     [Format::F64, Format::F80, Format::F32, Format::F128].map(|format| {
         let description = format!(
-            "the closed form in {}, with {checked} checked",
-            format.c_name().unwrap_or_default()
+            "the closed form in {}{}, with {checked} checked",
+            format.c_name().unwrap_or_default(),
+            about_root(format)
         );
         GameShortcut::new(
             format!("{name}:{format}"),
