@@ -1,9 +1,9 @@
-//! Cases and answers, whatever they are about.
+//! The cases that a problem asks about and the answers to them, in a form that suits every question.
 
 use rug::Integer;
 use std::{collections::HashSet, fmt, hash::Hash};
 
-/// The first so many cases are a fair trial by themselves.
+/// How many cases a quick trial runs. The first so many cover every kind of case.
 pub const QUICK: usize = 300;
 
 /// The numbers of one case, as they stand in an input.
@@ -32,7 +32,7 @@ pub enum Said {
 }
 
 impl Said {
-    /// Of a program that prints nothing, or a shortcut that its language gives no value.
+    /// What a program says that prints nothing, or a shortcut whose result its language leaves undefined.
     pub const NOTHING: Said = Said::Other(String::new());
 
     pub fn is_answer(&self) -> bool {
@@ -51,7 +51,7 @@ pub struct Answer {
 /// The cases that a solution is tried on. They come from the mathematics, not from known bugs.
 #[derive(Clone)]
 pub struct Cases {
-    /// Each once: the small ones, then hard ones from small to large, and then the rest.
+    /// Every case once: the small ones, then hard ones from small to large, and then the rest.
     pub all: Vec<Case>,
     /// Two small cases that any test set should have.
     pub basics: Vec<Case>,
@@ -59,9 +59,9 @@ pub struct Cases {
     pub hardest: Vec<Case>,
     /// From small to large, those that are harder than any smaller one, or about as hard.
     pub records: Vec<Case>,
-    /// A few of each kind, by turns.
+    /// A few cases of each kind, with the kinds taking turns.
     pub varied: Vec<Case>,
-    /// How many of all are small.
+    /// How many cases at the start of `all` are small.
     pub small: usize,
 }
 

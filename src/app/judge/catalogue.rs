@@ -43,7 +43,7 @@ impl Catalogue<'_> {
             .collect()
     }
 
-    /// For each of these shortcuts.
+    /// Finds where each of these shortcuts is wrong among the cases.
     pub fn mistakes(&self, shortcuts: &[usize], cases: &[Case]) -> Vec<Mistakes> {
         let question = &self.problem.question;
         let margins: Vec<Option<Margin>> = cases.iter().map(|case| question.margin(case)).collect();
@@ -88,7 +88,7 @@ impl Catalogue<'_> {
         })
     }
 
-    /// The same for each of these shortcuts. `progress` is told which share is done.
+    /// Finds the smallest cases that break each of these shortcuts. `progress` is told which share is done.
     pub fn all_breakers(
         &self,
         shortcuts: &[usize],
@@ -125,12 +125,12 @@ pub fn survey(problem: &Problem, progress: &dyn Fn(f64)) -> Result<Vec<(Label, B
     Ok(catalogue.labels().into_iter().zip(breakers).collect())
 }
 
-/// Places in a list of cases.
+/// Where one shortcut goes wrong, as places in a list of cases.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mistakes {
-    /// Where a shortcut is certainly wrong.
+    /// The cases on which it is certainly wrong.
     pub wrong: Vec<usize>,
-    /// The first where it has no value.
+    /// The first case on which it has no value.
     pub undefined: Option<usize>,
 }
 

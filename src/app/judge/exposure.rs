@@ -22,11 +22,11 @@ pub struct Exposure {
     pub last_k: Integer,
     /// Whether a case ends with a slack. Only the slack 0 is searched.
     pub has_slack: bool,
-    /// For each model.
+    /// The least positions that each model gets wrong.
     pub spoiled: Vec<Spoiled>,
 }
 
-/// The models are of ⌊kφ⌋, and `search` gives its watcher.
+/// Finds what these models of ⌊kφ⌋ get wrong in each built-in problem. `search` gives its watcher.
 pub fn exposures(models: &[Model], search: &Search) -> Result<Vec<Exposure>> {
     let mut exposures = Vec::new();
     for problem in Problem::built_in() {
@@ -46,7 +46,7 @@ pub fn exposures(models: &[Model], search: &Search) -> Result<Vec<Exposure>> {
     Ok(exposures)
 }
 
-/// The model is right on every position with piles in this range, up to the larger pile that is given.
+/// The larger pile up to which a model is right on every position with piles in this range.
 pub fn clear_through(model: &Model, piles: &Range, search: &Search) -> Result<Integer> {
     Ok(smallest(model, piles, search)?.clear_through)
 }

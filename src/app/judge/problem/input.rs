@@ -18,13 +18,14 @@ use std::{
     path::Path,
 };
 
+/// A reader of the cases of one input, which reports the first thing in it that is illegal.
 pub struct Input<'a> {
     problem: &'a Problem,
     source: TokenStream<'a>,
     /// How many cases the layout or the count announces.
     announced: Option<u64>,
     read: u64,
-    /// With the limits that a board sets.
+    /// The numbers of a case, with any lower limits that a board sets.
     fields: Vec<Field>,
     /// The first and last line of the latest case; before that, the line of the count.
     lines: (u64, u64),

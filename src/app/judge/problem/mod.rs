@@ -38,6 +38,7 @@ pub struct EntryFunction {
     pub takes_integers: bool,
 }
 
+/// A judge's problem, whether built in or read from a user's file.
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
@@ -111,7 +112,7 @@ impl Problem {
         self.question.fields().swap_remove(0).limits.to
     }
 
-    /// The question's cases, but for those that look like the terminator.
+    /// The cases that a solution is tried on, without those that look like the terminator.
     pub fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
         let cases = self.question.cases(seed, progress);
         Cases {
@@ -124,7 +125,7 @@ impl Problem {
         }
     }
 
-    /// From small to large.
+    /// Sorts cases from small to large.
     pub fn sorted<C: Borrow<Case>>(&self, cases: impl IntoIterator<Item = C>) -> Vec<C> {
         let mut cases = Vec::from_iter(cases);
         cases.sort_by(|a, b| self.question.compare(a.borrow(), b.borrow()));

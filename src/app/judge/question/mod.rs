@@ -1,4 +1,4 @@
-//! What a problem asks: its case, its exact answer, its hard cases, their order, its faults and its fix.
+//! The questions that a problem can ask: who wins Wythoff's game, or the value of a floor or a sum of floors.
 
 pub mod multiples;
 mod rules;
@@ -137,7 +137,7 @@ impl Question {
     }
 }
 
-/// A fault that only a question can tell.
+/// A fault of a solution that only its question's own diagnosis can recognise.
 #[derive(Debug)]
 pub enum Fault {
     Wythoff(wythoff::fault::GameFault),

@@ -12,9 +12,9 @@ use std::cmp::Ordering;
 
 /// One number of a case.
 pub struct Field {
-    /// As a statement writes it.
+    /// Its letter in a statement, such as `a`.
     pub symbol: &'static str,
-    /// As a message does.
+    /// Its name in a message, such as "the pile".
     pub noun: &'static str,
     pub limits: Range,
     /// Whether it is promised to be at least the number before it.
@@ -57,11 +57,12 @@ pub struct Sweep<'a> {
 
 type CasesOf<'a> = Box<dyn Fn(&Integer) -> Vec<Case> + Sync + 'a>;
 
+/// What the judge must know about a question in order to try solutions and write tests.
 pub trait QuestionRules: Sync {
-    /// The first field has the limit that `--max-n` changes.
+    /// The numbers of a case. The first has the limit that `--max-n` changes.
     fn fields(&self) -> Vec<Field>;
 
-    /// The answers, unless they are numbers.
+    /// The possible answers, which is none if answers are numbers.
     fn words(&self) -> &[String];
 
     fn answer(&self, case: &Case) -> Said;
@@ -74,30 +75,30 @@ pub trait QuestionRules: Sync {
     /// Orders cases from small to large.
     fn compare(&self, a: &Case, b: &Case) -> Ordering;
 
-    /// Whether a wrong answer to it cannot come from rounding.
+    /// Whether a case is so small that a wrong answer to it cannot come from rounding.
     fn is_small(&self, case: &Case) -> bool;
 
-    /// Whether it has no shape that a program may treat apart.
+    /// Whether a case has no special shape, such as equal piles, that a program may treat apart.
     fn is_ordinary(&self, case: &Case) -> bool;
 
-    /// Whether a case is likely to break a run as the obstacle did.
+    /// Whether `case` is likely to crash or hang a program that did so on `obstacle`.
     fn is_like(&self, obstacle: &Case, case: &Case) -> bool;
 
-    /// What cases share if one special case in a program would mend them all.
+    /// A key that cases share if one special case in a program would fix them all.
     fn family(&self, case: &Case) -> Vec<Integer>;
 
     /// How many cases an exact solution surely answers in one run.
     fn cases_per_run(&self) -> usize;
 
-    /// `progress` is told which share is done.
+    /// Makes the cases that a solution is tried on. `progress` is told which share is done.
     fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases;
 
     fn sweep(&self) -> Option<Sweep<'_>>;
 
-    /// The commonest first, which is `double`.
+    /// The shortcuts that apply, starting with the commonest, which computes in `double`.
     fn shortcuts(&self) -> Result<Vec<Shortcut>>;
 
-    /// Where a case has one, it spares running the shortcuts that are bounded.
+    /// How large an error must be to spoil a case. Shortcuts with a smaller bound need not be run on it.
     fn margin(&self, _: &Case) -> Option<Margin> {
         None
     }

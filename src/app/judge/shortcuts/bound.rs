@@ -22,9 +22,9 @@ pub struct Margin {
 
 /// A proved bound on one shortcut's error.
 pub enum ErrorBound {
-    /// For each number of bits of k, once it is asked for.
+    /// A model's own bound for each number of bits of k, which is computed when it is first needed.
     OfModel(Model, Vec<OnceLock<f64>>),
-    /// As a share of the size.
+    /// The error is at most this share of a margin's size.
     Relative(f64),
     /// It can be wrong only on a position that loses.
     Losing,
@@ -57,7 +57,7 @@ impl ErrorBound {
     }
 }
 
-/// For the k from 2^`bits` to just under twice that.
+/// A model's largest error for the k from 2^`bits` to just under twice that.
 fn error_of(model: &Model, bits: u32) -> f64 {
     let ks = Range {
         from: pow2(bits),

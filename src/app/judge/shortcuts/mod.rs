@@ -9,6 +9,7 @@ use crate::model::format::Format;
 use bound::ErrorBound;
 use rug::Integer;
 
+/// How a shortcut is named and described to users.
 #[derive(Clone, Debug)]
 pub struct Label {
     /// An identifier, or the formula itself.
@@ -18,6 +19,7 @@ pub struct Label {
     pub program: Option<(String, String)>,
 }
 
+/// A common inexact way to solve a problem, whose answers phloor can predict.
 #[derive(Clone, Debug)]
 pub struct Shortcut<M = Box<dyn Answering>> {
     pub label: Label,
@@ -62,7 +64,7 @@ pub trait Answering: Sync {
     /// smaller case than the first breaks the shortcut.
     fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers>;
 
-    /// With one, it is run only on the cases whose margin is within it.
+    /// A bound on its error, if one is known. It is then run only on the cases that the error could spoil.
     fn bound(&self) -> Option<ErrorBound> {
         None
     }

@@ -18,6 +18,7 @@ use std::{collections::BTreeMap, io::Read, path::Path};
 /// How many cases are held in memory.
 const CHUNK: usize = 2048;
 
+/// What `audit` found in a set of tests.
 #[derive(Default)]
 pub struct Audit {
     pub inputs: usize,
@@ -30,7 +31,7 @@ pub struct Audit {
     pub invalid_inputs: usize,
     /// How many files hold output that is meant to be wrong.
     pub wrong_on_purpose: usize,
-    /// Each file, with the reason.
+    /// Each file that was not read, with the reason.
     pub skipped: BTreeMap<String, String>,
     /// No cases are searched for where the tests already stop a shortcut.
     pub shortcuts: Vec<Tested>,
@@ -46,10 +47,11 @@ impl Audit {
     }
 }
 
+/// A fault of a test set, for which `audit` exits with 1.
 pub enum Defect {
     /// The reader's error, with the file and the line.
     IllegalInput(String),
-    /// This input is meant to be illegal.
+    /// This input is filed as invalid, but a validator would accept it.
     LegalInput(String),
     WrongAnswers(WrongAnswers),
     NoAnswerFor(String),
@@ -91,7 +93,7 @@ struct Auditor<'a> {
     audit: Audit,
 }
 
-/// `progress` is told which share is done.
+/// Checks the tests in a folder or a zip file. `progress` is told which share is done.
 pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
     let files = TestFiles::open(path)?;
     let catalogue = Catalogue::new(problem)?;

@@ -17,7 +17,7 @@ enum Counted {
     All,
 }
 
-/// What cases share if one special case would mend them all.
+/// A key that cases share if one special case in a program would fix them all.
 type Family = Vec<Integer>;
 
 /// How the cases that are chosen so far defeat one shortcut.
@@ -73,7 +73,7 @@ impl<'a> Cover<'a> {
     }
 }
 
-/// `shortcuts` has the mistakes of each in the pool.
+/// Chooses cases from the pool that defeat each shortcut several times. `shortcuts` says where each is wrong.
 pub fn cover<'a>(
     question: &'a Question,
     shortcuts: &[Mistakes],

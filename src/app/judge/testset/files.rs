@@ -10,13 +10,14 @@ use std::{
     path::Path,
 };
 
-/// Files are named by their paths below the top, with `/` between the parts.
+/// The files of one test, named by their paths below the top, with `/` between the parts.
 #[derive(Default)]
 pub struct Test {
     pub inputs: Vec<String>,
     pub answers: Vec<String>,
 }
 
+/// The files of a folder or a zip file, sorted into tests and others.
 pub struct TestFiles {
     tree: FileTree,
     pub tests: Vec<Test>,
@@ -158,7 +159,7 @@ fn names_of(files: &[TestName], kind: Option<FileKind>) -> Vec<String> {
     wanted.map(|file| file.name.clone()).collect()
 }
 
-/// As `1.in` and `1.in.txt` are.
+/// Whether two names differ only by an added ending, as `1.in` and `1.in.txt` do.
 fn are_copies(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(str::to_lowercase);
     one.starts_with(&other) || other.starts_with(&one)

@@ -18,6 +18,8 @@ const MOST_TESTS: usize = 25;
 /// A test has at most this many cases, and fewer where their numbers would pass this many bytes.
 const CASES_PER_TEST: usize = 1000;
 const BYTES_PER_TEST: usize = 100_000;
+
+/// The tests that `hack` writes, and what they do to each shortcut.
 pub struct TestSet {
     /// The cases of each test. The first test is the sample.
     pub tests: Vec<Vec<Case>>,
@@ -29,7 +31,7 @@ pub fn stem(test: usize) -> String {
     format!("{:02}", test + 1)
 }
 
-/// `progress` is told which share is done.
+/// Makes the test set for a problem. `progress` is told which share is done.
 pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
     let cases = problem.cases(seed, &|share| progress(0.3 * share));
     let catalogue = Catalogue::new(problem)?;
@@ -76,7 +78,7 @@ pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<
     Ok(TestSet { shortcuts, tests })
 }
 
-/// The cases, as many as could be used. If there is room for few: those that defeat the shortcuts, the
+/// The cases in the order of their worth as tests. First come those that defeat the shortcuts, the
 /// basic ones, the smallest that break the commonest shortcuts, and then some of each kind.
 fn by_worth(
     problem: &Problem,

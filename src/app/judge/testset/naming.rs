@@ -116,7 +116,7 @@ fn is_number(text: &str) -> bool {
 }
 
 impl TestName {
-    /// `None` for a hidden file, and for one whose ending shows that it is something else.
+    /// Reads a file's name. `None` for a hidden file, and for one whose ending shows that it is something else.
     pub fn of(name: &str) -> Option<TestName> {
         let lower = name.to_ascii_lowercase();
         let path = [".txt", ".dat"]

@@ -1,4 +1,4 @@
-//! An audit for people and as JSON.
+//! What `audit` prints, as text and as JSON.
 
 use super::{
     flaw_name,
@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 /// How many sloppy or skipped files the text names.
 const NAMED_FILES: usize = 12;
 
-/// Its kind, and the file, the line and the cause.
+/// A defect's kind, and a message with the file, the line and the cause.
 fn word(defect: &Defect) -> (&'static str, String) {
     match defect {
         Defect::IllegalInput(message) => ("illegal input", message.clone()),
@@ -135,13 +135,13 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     );
     if audit.invalid_inputs > 0 {
         text += &format!(
-            "{} under invalid_input: illegal, as meant.\n",
+            "Under invalid_input, a validator would reject {}, as it should.\n",
             counted(audit.invalid_inputs, "more input")
         );
     }
     if audit.wrong_on_purpose > 0 {
         text += &format!(
-            "{} under invalid_output or invalid_answer: wrong on purpose, and not read.\n",
+            "phloor did not read {} under invalid_output or invalid_answer, where files are wrong on purpose.\n",
             counted(audit.wrong_on_purpose, "more file")
         );
     }
@@ -172,7 +172,7 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     text
 }
 
-/// The fields are those of the JSON.
+/// An audit as JSON.
 #[derive(Serialize)]
 pub struct AuditView<'a> {
     problem: &'a str,

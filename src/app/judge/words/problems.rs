@@ -65,7 +65,7 @@ fn table(problems: &[Problem]) -> Table {
 /// The list of the built-in problems.
 pub fn list(problems: &[Problem]) -> String {
     format!(
-        "{}\n* assumed: no statement confirms it. The statements were read on mirrors, not on the judges.\n\
+        "{}\n* assumed: the problem's statement does not give this. The statements were read on mirrors, not on the judges.\n\
          `phloor problems NAME` shows the largest limit at which each shortcut is safe.\n",
         table(problems)
     )

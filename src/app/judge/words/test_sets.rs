@@ -1,4 +1,4 @@
-//! The files and the summary of `hack`.
+//! The files that `hack` writes, and the table that it prints.
 
 use super::shortcuts::{least_case, legend};
 use crate::app::judge::{

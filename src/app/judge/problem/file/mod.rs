@@ -149,7 +149,7 @@ impl<'a> File<'a> {
         })
     }
 
-    /// Anything but a string is taken as it was typed, so that 1e23 never goes through a float.
+    /// The text of a value. Anything but a string is taken as it was typed, so that 1e23 never goes through a float.
     fn typed<'v>(&'v self, value: &'v Spanned<Value>) -> &'v str {
         value.get_ref().as_str().unwrap_or(&self.text[value.span()])
     }

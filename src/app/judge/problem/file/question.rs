@@ -43,8 +43,12 @@ impl File<'_> {
     }
 
     fn required<'k>(&self, name: &str, key: &'k Key) -> Result<&'k Spanned<Value>> {
-        key.as_ref()
-            .ok_or_else(|| self.fault_at(0, &format!("missing field `{name}`")))
+        key.as_ref().ok_or_else(|| {
+            self.fault_at(
+                0,
+                &format!("missing field `{name}`, which this question needs"),
+            )
+        })
     }
 
     /// Refuses the first of these keys that is given.

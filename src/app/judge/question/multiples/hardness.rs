@@ -46,7 +46,7 @@ impl Multiples {
         (product.clone().round() - product).abs()
     }
 
-    /// `None` where nα is whole, and no precision is sure to be enough.
+    /// The precision that a case needs. `None` where nα is whole, since then no precision is sure to be enough.
     pub fn precision_for(&self, case: &Case) -> Option<Precision> {
         let n = &case.numbers[0];
         let distance = Some(self.distance(case)).filter(|distance| *distance != 0)?;

@@ -8,6 +8,7 @@ use crate::app::judge::{
 use crate::exact::{pow2, range::Range, slope::Slope};
 use rug::{Integer, Rational};
 
+/// The slope of a problem, which is either fixed or given by each case.
 #[derive(Clone, Debug)]
 pub enum Alpha {
     Fixed(Slope),
@@ -15,6 +16,7 @@ pub enum Alpha {
     Root(Range),
 }
 
+/// A problem that asks for a floor of a multiple of a slope, or for a sum over such floors.
 #[derive(Clone, Debug)]
 pub struct Multiples {
     pub series: &'static Series,

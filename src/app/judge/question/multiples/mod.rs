@@ -1,4 +1,4 @@
-//! The questions whose answer is a number that hangs on ⌊iα⌋. A case is n, and r where the slope is √r.
+//! The questions whose answer is a floor ⌊nα⌋ or a sum over such floors. A case is n, and r where the slope is √r.
 
 mod cases;
 mod diagnosis;

@@ -27,11 +27,12 @@ impl Floors for Rational {
     }
 }
 
+/// One of the quantities that a problem can ask for, such as the sum of the floors.
 #[derive(Debug)]
 pub struct Series {
-    /// As a problem file has it.
+    /// Its name in a problem file.
     pub name: &'static str,
-    /// That of the exact function, which also chooses its part of each template.
+    /// The name of the exact function, which also chooses its part of each template.
     pub function: &'static str,
     /// Whether the answer takes sums, and not only one floor.
     pub is_sum: bool,
@@ -41,6 +42,6 @@ pub struct Series {
     pub text: &'static str,
     pub tex: &'static str,
     pub answer: fn(&dyn Floors, &Integer) -> Option<Integer>,
-    /// No answer is larger in size, given n and ⌊nα⌋.
+    /// A bound on the answer's absolute value, given n and ⌊nα⌋.
     pub largest: fn(&Integer, &Integer) -> Integer,
 }

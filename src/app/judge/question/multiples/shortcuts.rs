@@ -44,6 +44,7 @@ enum Inexact {
     Beatty,
 }
 
+/// One inexact way to answer a question about floors: what it approximates, and with how many digits.
 pub struct Approximation {
     question: Multiples,
     inexact: Inexact,
@@ -147,7 +148,7 @@ impl Approximation {
         shortcut
     }
 
-    /// For a package, if C++ can write it in a few lines.
+    /// The name and text of a package's wrong submission, if C++ can write this shortcut in a few lines.
     fn program(&self) -> Option<(String, String)> {
         let question = &self.question;
         let real = |format: Format| match format.c_name() {

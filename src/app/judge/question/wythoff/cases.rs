@@ -39,7 +39,7 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// `progress` is told which share is done.
+    /// Makes the groups for a problem. `progress` is told which share is done.
     pub fn new(problem: &Wythoff, seed: u64, progress: &dyn Fn(f64)) -> Groups {
         let slacks = || problem.slacks().values().take(THOROUGH_SLACKS);
         let mut records = Vec::new();

@@ -3,12 +3,12 @@
 use crate::app::judge::case::Said;
 use crate::game::Position;
 
-/// For the player who moves.
+/// The outcome of a position for the player who moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ForMover {
     Wins,
     Loses,
-    /// Of a shortcut that its language gives no value.
+    /// The result of a shortcut whose language leaves it undefined.
     Undefined,
 }
 
@@ -26,7 +26,7 @@ impl ForMover {
         self == ForMover::that(!case.mover_loses())
     }
 
-    /// The words are in the order `win`, `lose`.
+    /// The outcome as one of a problem's words, which are in the order `win`, `lose`.
     pub fn said(self) -> Said {
         match self {
             ForMover::Wins => Said::Word(0),

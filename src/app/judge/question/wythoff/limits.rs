@@ -33,7 +33,7 @@ pub fn position(case: &Case) -> Position {
     Position::new(&case.numbers[0], &case.numbers[1], slack_of(case))
 }
 
-/// What cases are ordered by, as positions are.
+/// The key that orders cases: the larger pile, the smaller pile, the slack and the first pile.
 pub(super) fn size(case: &Case) -> [&Integer; 4] {
     let a = &case.numbers[0];
     let b = &case.numbers[1];

@@ -1,4 +1,4 @@
-//! What makes a Kattis test set a whole problem package, in the legacy format of problemtools.
+//! The files that make a Kattis test set a whole problem package, in the legacy format of problemtools.
 
 use super::{
     escape::{c_string, tex, tex_code, tex_number},
@@ -79,7 +79,7 @@ fn program(problem: &Problem, functions: &str, call: &str) -> String {
 /// The names and contents of the files, beside those of the tests.
 pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> {
     let Some(exact) = problem.question.fix(Language::Cpp) else {
-        let why = "a package cannot hold a solution for piles above 2^63 with a slack above 9e14";
+        let why = "a package needs an exact solution in C++, and phloor has none for piles above 2^63 with a slack above 9e14: lower one of those limits";
         return Err(Error::Refused(why.into()));
     };
     // A JSON string is a YAML string.

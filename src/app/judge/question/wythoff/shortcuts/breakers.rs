@@ -1,4 +1,4 @@
-//! The legal cases that break a model or a shortcut, or a proof that there are none.
+//! Finds the least legal positions that a model of ⌊kφ⌋ gets wrong, or proves that there are none.
 //!
 //! A failure at k spoils positions on diagonal k only, whose larger pile is at least k. But it may
 //! spoil any of them: a value far too low names a small one, and an undefined value spoils them all.
@@ -26,7 +26,8 @@ pub struct Spoiled {
     pub is_settled: bool,
 }
 
-/// For a model whose target belongs to a game. `search` gives its watcher.
+/// Finds the smallest positions that a model spoils, if its target is a pile of some game.
+/// `search` gives its watcher.
 pub fn smallest(model: &Model, piles: &Range, search: &Search) -> Result<Spoiled> {
     let mut cases: Vec<Position> = Vec::new();
     let Some(role) = Role::of(model.target()) else {

@@ -123,7 +123,7 @@ fn write(shortcut: &mut GameShortcut, file: &str, slack: bool, real: &str, test:
     shortcut.label.program = Some((file.into(), code));
 }
 
-/// Near relatives of those, which a diagnosis also tries. They fail first at about `k`.
+/// Variants of the catalogued shortcuts, which only a diagnosis tries. They first fail at about `k`.
 pub fn relatives(k: &Integer) -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
     for (root, c_type) in [("sqrt", "double"), ("sqrtl", "long double")] {
@@ -146,7 +146,7 @@ pub fn relatives(k: &Integer) -> Result<Vec<GameShortcut>> {
     Ok(shortcuts)
 }
 
-/// `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
+/// The shortcut that computes `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
 pub fn fused() -> GameShortcut {
     let stored = Format::F64
         .round(Slope::phi().enclose(128).lo)
@@ -160,7 +160,7 @@ pub fn fused() -> GameShortcut {
     )
 }
 
-/// Right products that are cut in the wrong way.
+/// The shortcuts that round kφ up or to the nearest integer, where it should be rounded down.
 pub fn other_roundings() -> Result<Vec<(Rounding, GameShortcut)>> {
     let mut shortcuts = Vec::new();
     for (rounding, function) in [(Rounding::Round, "llround"), (Rounding::Ceil, "ceil")] {

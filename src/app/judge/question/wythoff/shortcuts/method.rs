@@ -1,4 +1,4 @@
-//! The game's shortcuts as the catalogue sees them.
+//! Gives the catalogue what it needs of the game's shortcuts: their answers, a search and a bound on their error.
 
 use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest, least};
 use crate::app::judge::{
@@ -67,7 +67,7 @@ impl Answering for Algorithm {
     }
 }
 
-/// For numbers below 2^62.
+/// How near a case is to changing its answer. `None` for k = 0, and for numbers from 2^62 up.
 pub fn margin(case: &Case) -> Option<Margin> {
     let word = |place: usize| {
         case.numbers

@@ -1,4 +1,4 @@
-//! A way in which solutions answer, able to predict a solution's answers.
+//! The inexact algorithms that solutions of Wythoff's game use, each of which can predict a solution's answers.
 
 pub mod breakers;
 pub mod catalogue;
@@ -31,9 +31,9 @@ pub enum Algorithm {
     ClosedForm { format: Format, compared: Compared },
     /// α by bisection on [1, 2] in `double`.
     Bisection,
-    /// Exact up to this k, and no position past it loses.
+    /// A table that is exact up to this k, past which no position is taken for losing.
     UpTo(Integer),
-    /// The same, because an integer overflows after this k. A real program may then say anything.
+    /// As `UpTo`, because an integer overflows after this k. A real program may then say anything.
     Overflows(Integer),
     /// Exact, but the smaller pile is compared modulo this.
     Modulo(Integer),
