@@ -113,8 +113,14 @@ fn overflow_is_undefined_from_its_first_k() {
 #[test]
 fn too_many_evaluations_are_refused_beforehand() {
     let unbounded = "--formula 'k*1.618033988749895+(1>>(k-k/2*2))*0'";
-    run(&format!("count --to 1e11 {unbounded}"))
-        .refused(2, &["1e10 evaluations", "--to 1e10", "--engine exhaustive"]);
+    run(&format!("count --to 1e11 {unbounded}")).refused(
+        2,
+        &[
+            "more than 1e10 values of k",
+            "--to 1e10",
+            "--engine exhaustive",
+        ],
+    );
     let others = run(&format!(
         "count --to 1e11 --model f64 {unbounded} --format csv"
     ));
