@@ -70,7 +70,7 @@ impl Place {
                     .take()
                     .filter(|_| source.is_settled(lifted));
                 check.replacement = found.and_then(|mut replacement| {
-                    replacement.text = source.in_place(cut, &replacement)?;
+                    replacement.text = source.in_place(cut, replacement.expression())?;
                     replacement.start = 0;
                     Some(replacement)
                 });

@@ -3,7 +3,7 @@
 //! Each file in `languages/` says which of its grammar's kinds belong to each of these.
 
 /// What a node of a syntax tree is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Kind {
     /// Anything that holds statements or members, such as a file, a pair of braces or an `#if`.
     Block,
@@ -47,6 +47,8 @@ pub enum Kind {
     MacroBody,
     /// An identifier of a value, a member or a type.
     Name,
+    /// A type of C or C++ that is written with keywords, such as `long double`.
+    BuiltInType,
     Number,
     String,
     /// `a.b`, `a->b` or `a::b`. The owner is the first child, and the member is the last.
@@ -97,9 +99,9 @@ pub const FIELDS: [(Field, &str); 10] = [
     (Field::Name, "name declarator pattern key"),
     (Field::Type, "type return_type"),
     (Field::Value, "value default_value"),
-    (Field::Left, "left"),
+    (Field::Left, "left lhs"),
     (Field::Operator, "operator"),
-    (Field::Right, "right"),
+    (Field::Right, "right rhs"),
     (Field::Condition, "condition"),
     (Field::Parameters, "parameters parameter"),
     (Field::Body, "body"),

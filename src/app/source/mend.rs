@@ -50,7 +50,7 @@ impl Source<'_> {
 
     /// The text for the cut's span. There is none if the line's variable means something else there,
     /// or if a call or a `++` would run once more.
-    pub fn in_place(&self, cut: &FoundCut, replacement: &Replacement) -> Option<String> {
+    pub fn in_place(&self, cut: &FoundCut, expression: &str) -> Option<String> {
         let (node, lifted) = (self.tree.node(cut.node), &cut.lifted[0]);
         let is_compound = is_among(node.operator(), "*= /= //= >>=");
         let assigned = node.child(Field::Left).filter(|_| is_compound);
@@ -62,7 +62,6 @@ impl Source<'_> {
         {
             return None;
         }
-        let expression = replacement.expression();
         let cast = bracketed_len(expression)
             .filter(|_| self.rules().grammar.prefix_casts && expression.starts_with('('));
         let arguments =
@@ -78,7 +77,7 @@ impl Source<'_> {
         })
     }
 
-    /// The text in place for the replacement that is exact furthest toward `limit`, on whole inputs. Without
+    /// The replacement that is exact furthest toward `limit`, on whole inputs. Without
     /// a `target`, the cut is taken to mean itself over the reals, and is mended only if it is wrong.
     pub fn mend(
         &self,
@@ -86,7 +85,7 @@ impl Source<'_> {
         dialect: Dialect,
         target: Option<&Target>,
         limit: &Integer,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Replacement>> {
         if cut.obstacle.is_some() {
             return Ok(None);
         }
@@ -95,10 +94,9 @@ impl Source<'_> {
             asked = asked.target(target.clone());
         }
         match self.checker(cut, &cut.lifted[0], &asked).mend() {
-            Ok(found) => Ok(found.and_then(|found| self.in_place(cut, &found))),
             // The line's variable does not hold the limit, or the line has no meaning of its own.
             Err(Error::Input(_) | Error::Refused(_)) => Ok(None),
-            Err(error) => Err(error),
+            found => found,
         }
     }
 }

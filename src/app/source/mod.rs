@@ -74,7 +74,7 @@ impl<'a> Source<'a> {
         if text.len() > MOST_BYTES {
             return Err(refused("a source may have 2 MiB"));
         }
-        let syntax = syntax_of(language)?;
+        let syntax = syntax_of(language.modelled()?);
         let tree = Tree::parse(text, language)?;
         Ok(Source {
             text,

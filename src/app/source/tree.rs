@@ -122,7 +122,7 @@ impl Tree {
         } else {
             text.into()
         };
-        let syntax = syntax_of(language)?;
+        let syntax = syntax_of(language);
         let parsed = parsed(&code, syntax)?;
         let grammar = parsed.language();
         let kinds = by_number(syntax.kinds, |name| grammar.id_for_node_kind(name, true));

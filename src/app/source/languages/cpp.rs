@@ -41,6 +41,7 @@ pub static SYNTAX: Syntax = Syntax {
         (Macro, "preproc_def preproc_function_def"),
         (MacroBody, "preproc_arg"),
         (Name, "identifier field_identifier type_identifier"),
+        (BuiltInType, "primitive_type sized_type_specifier"),
         (Number, "number_literal"),
         (String, "string_literal system_lib_string"),
         (Member, "field_expression qualified_identifier"),

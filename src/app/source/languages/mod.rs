@@ -5,10 +5,10 @@ mod java;
 mod python;
 mod rust;
 mod typescript;
+mod unmodelled;
 
 use super::kinds::Kind;
-use crate::error::{Error, Result};
-use crate::language::{Language, not_modelled};
+use crate::language::Language;
 
 /// How the sources of one language are parsed. Each list of names has spaces between them.
 pub struct Syntax {
@@ -30,14 +30,15 @@ pub struct Syntax {
     pub has_references: bool,
 }
 
-pub fn syntax_of(language: Language) -> Result<&'static Syntax> {
+pub fn syntax_of(language: Language) -> &'static Syntax {
     match language {
-        Language::C | Language::Cpp => Ok(&cpp::SYNTAX),
-        Language::Java => Ok(&java::SYNTAX),
-        Language::Python => Ok(&python::SYNTAX),
-        Language::Rust => Ok(&rust::SYNTAX),
-        Language::JavaScript | Language::TypeScript => Ok(&typescript::SYNTAX),
-        Language::Go | Language::Pascal => Err(Error::Input(not_modelled(language.title()))),
+        Language::C | Language::Cpp => &cpp::SYNTAX,
+        Language::Java => &java::SYNTAX,
+        Language::Python => &python::SYNTAX,
+        Language::Rust => &rust::SYNTAX,
+        Language::JavaScript | Language::TypeScript => &typescript::SYNTAX,
+        Language::Go => &unmodelled::GO,
+        Language::Pascal => &unmodelled::PASCAL,
     }
 }
 
@@ -49,8 +50,8 @@ mod tests {
     #[test]
     fn the_grammars_have_each_kind_and_field_that_is_listed() {
         let mut fields = Vec::from_iter(FIELDS.iter().flat_map(|(_, names)| names.split(' ')));
-        for language in MODELLED {
-            let syntax = syntax_of(language).unwrap();
+        for language in MODELLED.into_iter().chain([Language::Go, Language::Pascal]) {
+            let syntax = syntax_of(language);
             let grammar = syntax.grammars.last().unwrap()();
             for name in syntax.kinds.iter().flat_map(|(_, names)| names.split(' ')) {
                 assert_ne!(grammar.id_for_node_kind(name, true), 0, "{language} {name}");
