@@ -1,6 +1,9 @@
-//! Trying remedies on copies of a source, and keeping the least set of lines that cures a finding.
+//! Tries remedies on copies of a source, and keeps the least set of lines that cures a finding.
 
-use super::remedy::{REMEDIES, Remedy, Symptom};
+use super::{
+    remedy::{CATALOGUE, Remedy, Symptom, placeholders},
+    tidy::tidied,
+};
 use crate::app::judge::{
     case::{Case, Cases, Said, spread},
     draft::Draft,
@@ -10,7 +13,7 @@ use crate::app::judge::{
 use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::threads::map_until;
-use std::slice;
+use std::{ptr, slice};
 
 /// A copy is tried on so many of a finding's cases, and on fewer if each takes a run of its own.
 const WITNESSES: usize = 200;
@@ -19,7 +22,9 @@ const LONE_WITNESSES: usize = 4;
 /// Makes a program of a text. `None` if it does not compile.
 pub type BuildCopy<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
 
+/// The search for a fix of one source.
 pub struct Experiment<'a> {
+    pub source: &'a Draft,
     pub trial: &'a Trial<'a>,
     pub cases: &'a Cases,
     pub original: &'a Program,
@@ -28,6 +33,8 @@ pub struct Experiment<'a> {
     pub copies: usize,
     /// Whether the copies have sufficed to try leaving out each line.
     pub is_least: bool,
+    /// The remedies that have cured a finding but brought a worse one.
+    pub rejected: Vec<&'static Remedy>,
 }
 
 /// A copy that is rid of some findings.
@@ -42,13 +49,40 @@ pub struct Success {
 impl Experiment<'_> {
     /// The first remedy that cures any of the findings, on as few lines as do as well as all of them.
     pub fn treat(&mut self, draft: &Draft, findings: &[Finding]) -> Result<Option<Success>> {
+        let is_rejected = |remedy| self.rejected.iter().any(|other| ptr::eq(*other, remedy));
+        let is_open = |remedy: &&Remedy| !remedy.cure.only_explains() && !is_rejected(*remedy);
+        let remedies = CATALOGUE.remedy.iter().filter(is_open).collect();
+        self.first_success(remedies, draft, findings)
+    }
+
+    /// Marks the findings whose counterexample is answered correctly once one value, which the source
+    /// computes in `double` by mistake, is computed in `long double`.
+    pub fn find_narrowing(&mut self, draft: &Draft, findings: &mut [Finding]) -> Result<()> {
+        let remedies = CATALOGUE.remedy.iter().filter(|it| it.cure.only_explains());
+        if let Some(success) = self.first_success(remedies.collect(), draft, findings)? {
+            let line = draft.changes(&success.draft)[0] + 1;
+            for place in success.cured {
+                findings[place].narrowing = Some((success.remedy.cure, line));
+            }
+        }
+        Ok(())
+    }
+
+    /// The finished text of each line of a draft.
+    pub fn finished(&self, draft: &Draft) -> Vec<String> {
+        let filled = placeholders(self.trial.problem, draft.language);
+        tidied(self.source, draft, &filled)
+    }
+
+    fn first_success(
+        &mut self,
+        remedies: Vec<&'static Remedy>,
+        draft: &Draft,
+        findings: &[Finding],
+    ) -> Result<Option<Success>> {
         let mut attempts: Vec<(&Remedy, Draft)> = Vec::new();
-        for remedy in REMEDIES.iter() {
-            let speaks = remedy
-                .languages
-                .iter()
-                .any(|name| name == draft.language.name());
-            if speaks && findings.iter().any(|finding| remedy.treats(finding)) {
+        for remedy in remedies {
+            if findings.iter().any(|finding| remedy.treats(finding)) {
                 let copy = remedy.apply(draft, self.trial.problem, self.original)?;
                 if copy != *draft && attempts.iter().all(|(_, other)| *other != copy) {
                     attempts.push((remedy, copy));
@@ -73,7 +107,7 @@ impl Experiment<'_> {
         draft: Draft,
         findings: &[Finding],
     ) -> Result<Option<Success>> {
-        let Some(program) = (self.build)(&draft.text)? else {
+        let Some(program) = (self.build)(&self.finished(&draft).join("\n"))? else {
             return Ok(None);
         };
         let examiner = self.trial.examiner(&program);
@@ -112,7 +146,8 @@ impl Experiment<'_> {
             return Ok(!copy.ask(&example.cases)?.is_trouble());
         }
         let witnesses = match remedy.cure {
-            Cure::Rounding | Cure::Overflow => &finding.cases,
+            Cure::Rounding | Cure::Overflow => &finding.cases[..],
+            cure if cure.only_explains() => &[],
             _ => &finding.cases[..finding.cases.len().min(LONE_WITNESSES)],
         };
         Ok(

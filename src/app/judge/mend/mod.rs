@@ -1,13 +1,16 @@
-//! The mend is an experiment: a copy of the source is rewritten and judged, and what cures it is kept.
+//! Finds a fix by experiment: a copy of the source is rewritten and judged, and what cures it is kept.
 //!
 //! A `remedy` rewrites every place that it might help, and the `experiment` keeps the lines that
 //! change the outcome. The copy is then judged in full, and what it still gets wrong is treated in
 //! turn. So a line is blamed, and a cause in the source named, only by what a run has shown.
 
 mod cuts;
+mod definitions;
 mod experiment;
 mod remedy;
 mod roots;
+mod rule;
+mod tidy;
 
 use super::{
     case::{Case, Cases, QUICK, distinct, spread},
@@ -23,13 +26,13 @@ use remedy::Symptom;
 use std::mem;
 
 /// How many copies are made at most: with a compiler, and without.
-const COMPILED_COPIES: usize = 12;
+const COMPILED_COPIES: usize = 20;
 const SCRIPT_COPIES: usize = 40;
 /// How many of them are judged in full.
 const ROUNDS: usize = 4;
 /// Java is slow to start, so where a run takes one case its copy gets only so many more than were wrong.
 const JAVA_CASES: usize = 48;
-const MOST_SUSPECTS: usize = 6;
+const MOST_SUSPECTS: usize = 8;
 
 /// Gives the findings their lines, and adds those that show only once others are mended.
 pub fn mend(
@@ -47,17 +50,21 @@ pub fn mend(
         COMPILED_COPIES
     };
     let mut experiment = Experiment {
+        source,
         trial,
         cases,
         original: program,
         build,
         copies,
         is_least: true,
+        rejected: Vec::new(),
     };
     let seen: Vec<_> = judgement.findings.iter().map(likeness).collect();
     let mut open = mem::take(&mut judgement.findings);
     let mut mended: Vec<(Finding, Vec<usize>)> = Vec::new();
     let mut draft = source.clone();
+    let mut is_widened = false;
+    experiment.find_narrowing(source, &mut open)?;
     for _ in 0..ROUNDS {
         let Some(success) = experiment.treat(&draft, &open)? else {
             break;
@@ -71,7 +78,8 @@ pub fn mend(
             .filter(|place| !success.cured.contains(place))
             .map(|place| &open[place]);
         if is_arithmetic && gross_faults(after.findings.iter()) > gross_faults(uncured) {
-            break;
+            experiment.rejected.push(success.remedy);
+            continue;
         }
         let before = mem::replace(&mut open, mem::take(&mut after.findings));
         let places = draft.changes(&success.draft);
@@ -86,44 +94,53 @@ pub fn mend(
             finding.is_uncovered = !seen.contains(&likeness(finding));
         }
         judgement.notes = mem::take(&mut after.notes);
+        is_widened |= success.remedy.shows_roundings;
         draft = success.draft;
         judgement.mend = Some(Box::new(Mend {
             judgement: after,
             is_least: experiment.is_least,
         }));
     }
-    let (old, new) = (source.lines(), draft.lines());
+    let (old, new) = (source.lines(), experiment.finished(&draft));
     let blame = |place: usize, is_mended: bool| Blame {
         line: place + 1,
         code: old[place].into(),
-        replacement: is_mended.then(|| new[place].into()),
+        replacement: is_mended.then(|| new[place].clone()),
     };
     // A line that serves two findings is listed under the first.
-    let mut unlisted = source.changes(&draft);
+    let mut unlisted = Vec::from_iter((0..old.len()).filter(|&place| old[place] != new[place]));
     for (mut finding, places) in mended {
         let own = unlisted.extract_if(.., |place| places.contains(place));
         finding.lines = own.map(|place| blame(place, true)).collect();
         judgement.findings.push(finding);
     }
-    let may_round = |finding: &&mut Finding| {
-        matches!(finding.cause, Cause::Fault(_))
-            && matches!(
-                Symptom::of(finding),
-                Some(Symptom::Rounding | Symptom::Unexplained)
-            )
+    // The lines that were only tidied come after those that were at fault.
+    let is_fixed = |finding: &&mut Finding| !finding.lines.is_empty();
+    if let Some(finding) = judgement.findings.iter_mut().rfind(is_fixed) {
+        finding
+            .lines
+            .extend(unlisted.into_iter().map(|place| blame(place, true)));
+    }
+    judgement.findings.extend(open);
+    let wants_suspects = |finding: &&mut Finding| match finding.cure {
+        Some(cure) => is_widened && cure == Cure::Rounding,
+        None => {
+            matches!(finding.cause, Cause::Fault(_))
+                && matches!(
+                    Symptom::of(finding),
+                    Some(Symptom::Rounding | Symptom::Unexplained)
+                )
+        }
     };
-    if let Some(finding) = open.iter_mut().find(may_round) {
+    if let Some(finding) = judgement.findings.iter_mut().rfind(wants_suspects) {
         let mut places = roots::suspects(&draft, &trial.problem.question.slopes());
         places.extend(cuts::after_loops(&draft, program));
         places.sort_unstable();
         places.dedup();
-        finding.lines = places
-            .into_iter()
-            .take(MOST_SUSPECTS)
-            .map(|place| blame(place, false))
-            .collect();
+        places.retain(|&place| finding.lines.iter().all(|blame| blame.line != place + 1));
+        let shown = places.into_iter().take(MOST_SUSPECTS);
+        finding.lines.extend(shown.map(|place| blame(place, false)));
     }
-    judgement.findings.extend(open);
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! The rewrites that are worth trying, and on which findings. They are listed in `remedies.toml`.
 
-use super::{cuts, roots};
+use super::{cuts, roots, rule::Rule};
 use crate::app::judge::{
     draft::{Draft, regex},
     finding::{Cause, Cure, Extent, Finding},
@@ -9,35 +9,62 @@ use crate::app::judge::{
 };
 use crate::app::runner::program::Program;
 use crate::error::Result;
-use crate::text::digits::length;
+use crate::language::Language;
+use crate::text::digits::{brief, length};
 use serde::Deserialize;
 use std::sync::LazyLock;
 
-/// One character of a line, or a group with up to three levels of brackets.
-const INSIDE: &str = r"(?:[^()\n]|\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\))";
-/// Beyond twice the digits of the limit, which is about what the hardest case takes.
+/// The hardest case needs about twice as many digits as the limit has. A fix takes this many more.
 const SPARE_DIGITS: usize = 18;
 
+/// The contents of `remedies.toml`, which explains the keys.
 #[derive(Deserialize)]
-struct Remedies {
-    remedy: Vec<Remedy>,
+pub struct Catalogue {
+    pub remedy: Vec<Remedy>,
+    pub import: Vec<Import>,
 }
 
-pub static REMEDIES: LazyLock<Vec<Remedy>> = LazyLock::new(|| {
-    let all: Remedies = toml::from_str(include_str!("remedies.toml")).expect("the list is sound");
-    all.remedy
-});
+pub static CATALOGUE: LazyLock<Catalogue> =
+    LazyLock::new(|| toml::from_str(include_str!("remedies.toml")).expect("the list is sound"));
 
+/// A rewrite of a source that may cure a finding.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Remedy {
     pub cure: Cure,
-    pub languages: Vec<String>,
+    languages: Vec<String>,
     symptoms: Vec<Symptom>,
+    requires: Option<String>,
     rewrite: Option<Rewrite>,
     #[serde(default)]
-    edits: Vec<(String, String)>,
-    spares: Option<String>,
+    rules: Vec<Rule>,
+    #[serde(default)]
+    pub shows_roundings: bool,
+}
+
+/// A line that a fix needs at the top of the source once it uses a name.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Import {
+    language: String,
+    name: String,
+    unless: Option<String>,
+    pub text: String,
+}
+
+impl Import {
+    /// Whether a change from one code to the other has brought in the name.
+    pub fn is_needed(&self, language: Language, before: &str, after: &str) -> bool {
+        let name = regex(&format!(r"(?:^|[^.\w])(?:{})\b", self.name));
+        let is_there = self
+            .unless
+            .as_ref()
+            .is_some_and(|it| regex(it).is_match(before));
+        self.language == language.name()
+            && name.is_match(after)
+            && !name.is_match(before)
+            && !is_there
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -45,6 +72,8 @@ pub struct Remedy {
 enum Rewrite {
     /// Each cut becomes an exact floor, if its slope is near one of the question's.
     CutsAsFloors,
+    /// The same, but never with an integer square root, which an old compiler may lack.
+    CutsAsFractions,
     /// Each cut that is wrong becomes what it means over the reals.
     CutsAsMeant,
     /// The typed digits of a slope go on for as long as the limits need.
@@ -118,40 +147,63 @@ impl Remedy {
 
     /// The draft with the remedy made wherever it can be. `program` says how it is compiled.
     pub fn apply(&self, given: &Draft, problem: &Problem, program: &Program) -> Result<Draft> {
-        let limit = problem.limit();
-        let digits = 2 * length(&limit) + SPARE_DIGITS;
-        let slopes = problem.question.slopes();
         let mut draft = given.clone();
+        let suits = self
+            .languages
+            .iter()
+            .any(|name| name == given.language.name())
+            && self
+                .requires
+                .as_ref()
+                .is_none_or(|it| regex(it).is_match(&given.code()));
+        if !suits {
+            return Ok(draft);
+        }
+        let limit = problem.limit();
+        let slopes = problem.question.slopes();
         if self.rewrite == Some(Rewrite::LongerConstants) {
-            roots::lengthen(&mut draft, &slopes, digits);
+            roots::lengthen(&mut draft, &slopes, digits(problem));
         }
-        let fraction = slopes
-            .first()
-            .map(|slope| same_floors(slope, &limit))
-            .unwrap_or_default();
-        for (pattern, replacement) in &self.edits {
-            let replacement = replacement
-                .replace("{digits}", &digits.to_string())
-                .replace("{bits}", &(digits * 10 / 3).to_string())
-                .replace("{p}", &fraction.numer().to_string())
-                .replace("{q}", &fraction.denom().to_string());
-            draft.replace(&pattern.replace("{inside}", INSIDE), |found| {
-                let mut new = String::new();
-                found.expand(&replacement, &mut new);
-                Some(new)
-            });
+        let filled = placeholders(problem, given.language);
+        for rule in &self.rules {
+            rule.apply(&mut draft, &filled);
         }
-        match self.rewrite {
-            Some(Rewrite::CutsAsFloors) => cuts::make_exact(&mut draft, program, &slopes, &limit)?,
-            Some(Rewrite::CutsAsMeant) => cuts::make_exact(&mut draft, program, &[], &limit)?,
-            _ => {}
-        }
-        let mut places = given.changes(&draft);
-        if let Some(spared) = self.spares.as_deref().map(regex) {
-            let code = given.code();
-            let lines: Vec<&str> = code.split('\n').collect();
-            places.retain(|&place| !spared.is_match(lines[place]));
-        }
-        Ok(given.taking(&draft, &places))
+        let (slopes, allows_roots) = match self.rewrite {
+            Some(Rewrite::CutsAsFloors) => (&slopes[..], true),
+            Some(Rewrite::CutsAsFractions) => (&slopes[..], false),
+            Some(Rewrite::CutsAsMeant) => (&[][..], true),
+            Some(Rewrite::LongerConstants) | None => return Ok(draft),
+        };
+        cuts::make_exact(&mut draft, program, slopes, &limit, allows_roots)?;
+        Ok(draft)
+    }
+}
+
+/// The number of decimal digits that is enough for any case within the limits.
+fn digits(problem: &Problem) -> usize {
+    2 * length(&problem.limit()) + SPARE_DIGITS
+}
+
+/// The function that fills in the placeholders of `remedies.toml` for a problem.
+pub fn placeholders(problem: &Problem, language: Language) -> impl Fn(&str) -> String + use<> {
+    let limit = problem.limit();
+    let mut values = vec![
+        ("{digits}", digits(problem).to_string()),
+        ("{bits}", (digits(problem) * 10 / 3).to_string()),
+        ("{limit}", brief(&limit)),
+    ];
+    if let Some(slope) = problem.question.slopes().first() {
+        let fraction = same_floors(slope, &limit);
+        let root = cuts::integer_root(slope, "int64(${k})", language);
+        values.extend([
+            ("{slope}", slope.to_string()),
+            ("{p}", fraction.numer().to_string()),
+            ("{q}", fraction.denom().to_string()),
+            ("{root}", root.unwrap_or_default()),
+        ]);
+    }
+    move |text| {
+        let fill = |text: String, (name, value): &(&str, String)| text.replace(name, value);
+        values.iter().fold(text.into(), fill)
     }
 }
