@@ -130,6 +130,17 @@ pub fn line_numbers(json: &Value, are_suspect: bool) -> Vec<u64> {
         .collect()
 }
 
+/// The source with each replacement that the findings give.
+pub fn with_replacements(source: &str, json: &Value) -> String {
+    let mut text: Vec<String> = source.split('\n').map(String::from).collect();
+    for entry in lines(json, false) {
+        let line = &mut text[entry["line"].as_u64().unwrap() as usize - 1];
+        let [code, replacement] = ["code", "replacement"].map(|key| entry[key].as_str().unwrap());
+        *line = line.replace(code, replacement);
+    }
+    text.join("\n")
+}
+
 /// The source must have faults of these kinds and be blamed on just these lines. With the replacements
 /// made it must get the verdict that was promised, which is AC if every fault is mended.
 #[track_caller]
@@ -143,13 +154,7 @@ pub fn assert_mended(
     let json = judge_source(problem, name, source);
     assert_eq!(kinds(&json), faults, "{json:#}");
     assert_eq!(line_numbers(&json, false), blamed, "{json:#}");
-    let mut text: Vec<String> = source.split('\n').map(String::from).collect();
-    for entry in lines(&json, false) {
-        let line = &mut text[entry["line"].as_u64().unwrap() as usize - 1];
-        let [code, replacement] = ["code", "replacement"].map(|key| entry[key].as_str().unwrap());
-        *line = line.replace(code, replacement);
-    }
-    let text = text.join("\n");
+    let text = with_replacements(source, &json);
     let verdict = &judge_source(problem, name, &text)["verdict"];
     let is_whole = json["findings"]
         .as_array()
@@ -165,13 +170,18 @@ pub fn assert_mended(
     json
 }
 
+/// The fault must be on the first of these lines, and the fix must change just them. The others are
+/// those that it tidies. Gives the fixed source.
 #[track_caller]
-pub fn assert_one_edit_mends(problem: &str, name: &str, source: &str, line: u64) {
-    let json = assert_mended(problem, name, source, &["precision"], &[line]);
+pub fn assert_one_edit_mends(problem: &str, name: &str, source: &str, changed: &[u64]) -> String {
+    let mut in_order = changed.to_vec();
+    in_order.sort_unstable();
+    let json = assert_mended(problem, name, source, &["precision"], &in_order);
     assert!(
-        json["findings"][0]["line"] == line && json["mend"]["verdict"] == "AC",
+        json["findings"][0]["line"] == changed[0] && json["mend"]["verdict"] == "AC",
         "{json:#}"
     );
+    with_replacements(source, &json)
 }
 
 /// The sum of ⌊i√2⌋ in Python, as the function `total`. `floor` is ⌊n(√2 − 1)⌋, and `halve` divides by 2.
@@ -182,7 +192,22 @@ pub fn lasers(floor: &str, halve: &str) -> String {
 }
 
 /// The problems with a number for an answer: the name or keys of each, whether n passes 63 bits, and the call.
-const NUMBER_PROBLEMS: [(&str, bool, &str); 5] = [
+const NUMBER_PROBLEMS: [(&str, bool, &str); 8] = [
+    (
+        "question='floor-sum'\nslope='phi'\nmax_n='2e18'\ninput='until-eof'",
+        true,
+        "floor_sum",
+    ),
+    (
+        "question='floor-sum'\nslope='phi'\nmax_n='1e18'\nmodulus=998244353\ninput='until-eof'",
+        false,
+        "floor_sum",
+    ),
+    (
+        "question='sign-sum'\nslope='sqrt(3)'\nmax_n='1e25'\nmodulus=1000000007\ninput='until-eof'",
+        true,
+        "sign_sum",
+    ),
     ("p5172", false, "sign_sum"),
     ("dodge-the-lasers", true, "floor_sum"),
     (

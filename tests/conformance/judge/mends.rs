@@ -8,7 +8,18 @@ fn java() {
                   java.util.Scanner in = new java.util.Scanner(System.in);\n  while (in.hasNextInt()) {\n   int a = in.nextInt(), b = in.nextInt();\n   \
                   int low = (int) (Math.abs(a - b) * PHI);\n   System.out.println(low == Math.min(a, b) ? 0 : 1);\n  }\n }\n}\n";
     if available("javac", "javac -version") {
-        assert_one_edit_mends("poj1067 --time-limit 9", "Main.java", source, 7);
+        assert_one_edit_mends("poj1067 --time-limit 9", "Main.java", source, &[7, 1, 2]);
+        let wide = source
+            .replace("int", "long")
+            .replace("prlong", "print")
+            .replace("Int", "Long");
+        let fixed = assert_one_edit_mends(
+            "poj1067 --max-pile 1e18 --time-limit 9",
+            "Main.java",
+            &wide,
+            &[7, 1, 2],
+        );
+        assert_holds(&fixed, &["import java.math.BigInteger;", ".sqrt()"]);
         let nested = judge_source(
             "p2252",
             "Main.java",
@@ -23,7 +34,7 @@ fn javascript() {
     let source = "const phi = (1 + Math.sqrt(5)) / 2;\nfor (const line of require('fs').readFileSync(0, 'utf8').trim().split('\\n')) {\n \
                   const [a, b] = line.split(' ').map(Number);\n const k = Math.abs(a - b);\n console.log(Math.floor(k * phi) === Math.min(a, b) ? 0 : 1);\n}\n";
     if available("node", "node --version") {
-        assert_one_edit_mends("poj1067", "a.js", source, 5);
+        assert_one_edit_mends("poj1067", "a.js", source, &[5, 1]);
     }
 }
 
@@ -32,7 +43,14 @@ fn go() {
     let source = "package main\nimport (\"fmt\"; \"math\")\nfunc main() {\n var a, b int\n phi := (1 + math.Sqrt(5)) / 2\n fmt.Scan(&a, &b)\n \
     if a > b { a, b = b, a }\n if int(float64(b-a)*phi) == a { fmt.Println(0) } else { fmt.Println(1) }\n}\n";
     if available("go", "go version") {
-        assert_mended("p2252", "a.go", source, &["precision"], &[5, 8]);
+        let fixed = assert_one_edit_mends("p2252", "a.go", source, &[8, 2, 5]);
+        assert_holds(&fixed, &["// the fraction stands for phi"]);
+        assert!(
+            !fixed.contains("math") && !fixed.contains("phi :="),
+            "{fixed}"
+        );
+        let fixed = assert_one_edit_mends("p2252 --max-pile 1e18", "a.go", source, &[8, 2, 5]);
+        assert_holds(&fixed, &["import \"math/big\""]);
     }
 }
 
@@ -41,8 +59,8 @@ fn pascal() {
     let source = "var a, b, k: longint;\n p: real; { a real }\nbegin\n readln(a, b); k := abs(a - b); if a > b then a := b;\n p := (sqrt(5) + 1) / 2;\n \
     if trunc(k * p) = a then writeln(0) else writeln(1)\nend.\n";
     if available("fpc", "fpc -iV") {
-        assert_one_edit_mends("p2252", "a.pas", source, 6);
-        assert_one_edit_mends("p2252", "a.pas", &source.replace("k * p", "p * k"), 2);
+        assert_one_edit_mends("p2252", "a.pas", source, &[6, 2, 5]);
+        assert_one_edit_mends("p2252", "a.pas", &source.replace("k * p", "p * k"), &[2]);
     }
 }
 
@@ -58,7 +76,7 @@ fn a_java_function_with_a_short_constant() {
             "dodge-the-lasers --max-n 1e20 --time-limit 9",
             "Solution.java",
             source,
-            4,
+            &[4],
         );
     }
 }
@@ -68,6 +86,6 @@ fn a_javascript_function_with_a_short_constant() {
     let source = "const scaled = (n) => n * 41421356237309504880n / 10n ** 20n;\nconst half = (n) => n * (n + 1n) / 2n;\n\
     const total = (n, m = scaled(n)) => n && n * m + half(n) - half(m) - total(m);\nfunction solution(s) { return String(total(BigInt(s))); }\n";
     if available("node", "node --version") {
-        assert_one_edit_mends("dodge-the-lasers --max-n 1e20", "a.js", source, 1);
+        assert_one_edit_mends("dodge-the-lasers --max-n 1e20", "a.js", source, &[1]);
     }
 }

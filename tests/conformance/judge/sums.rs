@@ -85,3 +85,16 @@ fn packages_verify() {
         run_in(dir.path(), &format!("audit {problem} sum --strict")).expect(0);
     }
 }
+
+#[test]
+fn each_usual_way_to_solve_p5172_gets_a_fix() {
+    let folder = root().join("tests/solutions/p5172");
+    for name in names(&folder) {
+        let source = read(folder.join(&name));
+        let json = judge_source("p5172 --time-limit 20", &name, &source);
+        assert_eq!(kinds(&json), ["precision"], "{json:#}");
+        let fixed = with_replacements(&source, &json);
+        let again = judge_source("p5172 --time-limit 20", &name, &fixed);
+        assert_eq!(again["verdict"], "AC", "{fixed}");
+    }
+}

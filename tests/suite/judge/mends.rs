@@ -7,7 +7,7 @@ fn c_with_macros() {
     let source = "#include <math.h>\n#include <stdio.h>\n#define ll long long\n#define PHI (1+sqrt(5))/2\nint main(void) {\n ll a, b;\n \
                   while (scanf(\"%lld %lld\", &a, &b) == 2) {\n  if (a > b) { ll t = a; a = b; b = t; }\n  int low = (b - a) * PHI;\n  \
                   puts(a == low ? \"0\" : \"1\");\n }\n}\n";
-    assert_one_edit_mends("poj1067", "a.c", source, 9);
+    assert_one_edit_mends("poj1067", "a.c", source, &[9, 4]);
 }
 
 #[test]
@@ -15,13 +15,18 @@ fn cpp_with_a_line_that_is_wrong_but_unused() {
     let source = "#include <cmath>\n#include <cstdio>\n#include <utility>\nusing namespace std;\ntypedef double real;\nconst real phi = (1 + sqrt(5.0)) / 2;\n\
                   int unused(int n) { return (int)(n * phi); }\nint main() {\n int a, b;\n while (scanf(\"%d %d\", &a, &b) == 2) {\n  if (a > b) swap(a, b);\n  \
                   int k = b - a;\n  real t = k * phi;\n  printf(\"%d\\n\", a != (int)floor(t));\n }\n}\n";
-    assert_one_edit_mends("poj1067", "a.cpp", source, 14);
+    assert_one_edit_mends("poj1067", "a.cpp", source, &[14, 13]);
 }
 
 #[test]
-fn python_without_the_import_that_a_root_would_need() {
+fn python_gets_an_integer_root_and_its_import() {
     let source = "import sys\r\nPHI = (1 + 5 ** 0.5) / 2\r\nfor line in sys.stdin:\r\n    a, b = sorted(map(int, line.split()))\r\n    print(int(a != int((b - a) * PHI)))\r\n";
-    assert_one_edit_mends("poj1067", "a.py", source, 5);
+    let fixed = assert_one_edit_mends("poj1067", "a.py", source, &[5, 1, 2]);
+    assert_holds(
+        &fixed,
+        &["from math import isqrt\nimport sys", "isqrt(5 * "],
+    );
+    assert!(!fixed.contains("PHI"), "{fixed}");
 }
 
 #[test]
@@ -29,7 +34,7 @@ fn rust_with_a_shadowed_name() {
     let source = "fn main() {\n let phi = (1.0 + 5f64.sqrt()) / 2.0;\n for line in std::io::stdin().lines() {\n  \
                   let w: Vec<i64> = line.unwrap().split(' ').map(|x| x.parse().unwrap()).collect();\n  let k: i64 = (w[0] - w[1]).abs();\n  \
                   let low = (k as f64 * phi).floor() as i64;\n  println!(\"{}\", u8::from(low != w[0].min(w[1])));\n }\n}\n";
-    assert_one_edit_mends("poj1067", "a.rs", source, 6);
+    assert_one_edit_mends("poj1067", "a.rs", source, &[6, 2]);
 }
 
 #[test]
@@ -45,7 +50,7 @@ fn a_floor_for_an_answer_has_its_line_too() {
         &format!("'{}/p.toml'", dir.path().display()),
         "a.py",
         source,
-        4,
+        &[4, 1],
     );
 }
 
@@ -64,7 +69,7 @@ fn a_cut_that_is_right_is_not_blamed() {
         "double low = (2 - d + sqrt(d*d + 4)) / 2;\ndouble high = (2 + d + sqrt(d*d + 4)) / 2;\n\
     long long x = low * k;\nlong long y = high * k;\nputs((b - a) % d == 0 && x == a && y == b ? \"0\" : \"1\");",
     );
-    assert_one_edit_mends("hdu6869", "a.c", &source, 8);
+    assert_one_edit_mends("hdu6869", "a.c", &source, &[8]);
 }
 
 #[test]
@@ -72,15 +77,15 @@ fn every_faulty_line_is_shown_in_a_diff_and_the_file_stays() {
     let source = "#include <math.h>\n#include <stdio.h>\nint main(void) {\n int a, b; const double p = (1 + sqrt(5)) / 2;\n \
     while (scanf(\"%d %d\", &a, &b) == 2) {\n  int k = a < b ? b - a : a - b;\n  int x = (int)(k * p); // k * p\n  int y = (int)(k * p * p);\n  \
     puts(x + y == a + b && (x == a || x == b) && y - x == k ? \"0\" : \"1\");\n }\n}\n";
-    assert_mended("poj1067", "a.c", source, &["precision"], &[7, 8]);
+    assert_mended("poj1067", "a.c", source, &["precision"], &[4, 7, 8]);
     let dir = tempfile::tempdir().unwrap();
     std::fs::write(dir.path().join("a.c"), source).unwrap();
     let text = run_in(dir.path(), "judge poj1067 a.c").expect(1);
     assert_holds(
         &text,
         &[
-            "@@ -7 +7 @@\n-  int x = (int)(k * p); // k * p\n+  int x = ",
-            "; // k * p\n@@ -8 +8 @@",
+            "+ int a, b;\n@@ -7 +7 @@\n-  int x = (int)(k * p); // k * p\n+  int x = ",
+            "; // k * p // the fraction stands for phi, and is exact for k up to 1e9\n@@ -8 +8 @@",
             "With this change: AC",
         ],
     );
@@ -228,6 +233,76 @@ fn a_typed_constant_is_made_longer_with_its_scale() {
         &source,
         &["precision"],
         &[1, 3],
+    );
+}
+
+#[test]
+fn a_root_replaces_a_float_with_its_imports_in_a_file_that_declares_gbk() {
+    let dir = tempfile::tempdir().unwrap();
+    let source = format!(
+        "# -*- coding: gbk -*-\n\"\"\"求和\"\"\"\nfrom math import floor, sqrt\n{}{EACH_LINE}",
+        lasers("floor((sqrt(2) - 1) * n)  # 取整", "//2")
+    );
+    std::fs::write(dir.path().join("a.py"), encoding_rs::GBK.encode(&source).0).unwrap();
+    assert_holds(
+        &run_in(dir.path(), "judge dodge-the-lasers --max-n 1e20 a.py").expect(1),
+        &[
+            "@@ -3 +3 @@\n-from math import floor, sqrt\n+from math import isqrt\n",
+            "+    m = isqrt(2 * n * n) - n  # 取整",
+            "With this change: AC",
+        ],
+    );
+}
+
+#[test]
+fn a_precision_that_is_kept_in_a_variable_is_raised() {
+    let source = format!(
+        "from decimal import Decimal, getcontext\nDIGITS = 21\ngetcontext().prec = DIGITS\nROOT = Decimal(2).sqrt() - 1\n{}{EACH_LINE}",
+        lasers("int(ROOT * n)", "//2")
+    );
+    assert_one_edit_mends("dodge-the-lasers --max-n 1e20", "a.py", &source, &[3, 2]);
+}
+
+#[test]
+fn a_root_that_is_taken_in_double_for_a_long_double_is_named() {
+    let program = |constant: &str| {
+        format!(
+            "#include <math.h>\n#include <stdio.h>\nint main(void) {{\n long double unrelated = 1, phi = {constant};\n \
+             for (long long a, b; scanf(\"%lld %lld\", &a, &b) == 2;) {{\n  long long k = a < b ? b - a : a - b, low = k * phi;\n  \
+             printf(\"%d\\n\", low != (a < b ? a : b));\n }}\n}}\n"
+        )
+    };
+    for (constant, words) in [
+        (
+            "(1 + sqrt(5)) / 2",
+            "Line 4 takes the square root in double",
+        ),
+        ("1.6180339887498948482", "Line 4 holds a constant in double"),
+    ] {
+        let json = judge_source("poj1067", "a.c", &program(constant));
+        assert_holds(json["diagnosis"].as_str().unwrap(), &[words]);
+        let fixed = with_replacements(&program(constant), &json);
+        assert_holds(&fixed, &["\n long double unrelated = 1;\n"]);
+    }
+}
+
+#[test]
+fn an_overflow_that_prints_nonsense_is_one_fault() {
+    let dir = tempfile::tempdir().unwrap();
+    let keys = "question = 'floor-sum'\nslope = 'phi'\nmax_n = 1e18\ninput = 'until-eof'";
+    std::fs::write(dir.path().join("p.toml"), keys).unwrap();
+    let source = "#include <math.h>\n#include <stdio.h>\ntypedef long long L;\nL sum(long long n) {\n \
+        long long top = n * ((1 + sqrtl(5)) / 2), m = top - n;\n return n ? (L)top * (top + 1) / 2 - (L)m * (m + 1) / 2 - sum(m) : 0;\n}\n\
+        void put(L x) { if (x / 10) put(x / 10); putchar('0' + x % 10); }\n\
+        int main(void) { for (long long n; scanf(\"%lld\", &n) == 1; puts(\"\")) put(sum(n)); }\n";
+    let problem = format!("'{}/p.toml'", dir.path().display());
+    let json = judge_source(&problem, "a.c", source);
+    assert_eq!(kinds(&json), ["overflow"], "{json:#}");
+    assert_eq!(line_numbers(&json, false), [3, 5], "{json:#}");
+    assert_eq!(json["mend"]["verdict"], "AC");
+    assert_holds(
+        json["fix_code"].as_str().unwrap(),
+        &["__int128 floor_sum(", "stands for phi"],
     );
 }
 
