@@ -225,7 +225,7 @@ fn a_precision_that_is_set_late_is_shown_on_its_least_input() {
 fn a_typed_constant_is_made_longer_with_its_scale() {
     let source = format!(
         "C = 41421356237309504880\n{}{EACH_LINE}",
-        lasers("C * n // 10**20", "//2")
+        lasers("divmod(C * n, 10**20)[0]", "//2")
     );
     assert_mended(
         "dodge-the-lasers --max-n 1e20",
