@@ -1,4 +1,4 @@
-// The calculator on the page, and the buttons that copy code.
+// Draws the pitfall page's calculator, keeps it in step with the address, and adds the buttons that copy code.
 /* global LARGEST, ONE, PHI, TYPES, exactFloor, larger, nextFailure, product, readQuestion, size, ulp */
 "use strict";
 
@@ -87,15 +87,15 @@ function drawCard(k, pile, type) {
   }
 }
 
-/** The k that was typed, and the smaller pile if there are two. Otherwise this says what is wrong. */
+/** Returns the k that was typed, with the piles if there are two. For other input it shows what is wrong. */
 function typed() {
   const question = readQuestion(input.value, LARGEST);
   if (question.kind === "k") {
-    return { k: question.k, pile: null };
+    return { k: question.k, pile: null, piles: "" };
   }
   if (question.kind === "piles") {
     const { a, b } = question;
-    return { k: size(a - b), pile: a < b ? a : b };
+    return { k: size(a - b), pile: a < b ? a : b, piles: words("piles", { a, b }) };
   }
   message.textContent = words(question.kind, question);
   return null;
@@ -110,23 +110,31 @@ function show() {
   if (question === null) {
     return;
   }
-  const { k, pile } = question;
+  const { k, pile, piles } = question;
   const floor = exactFloor(k);
-  message.textContent = words("exact", { k, product: decimal(k * PHI), floor });
+  message.textContent = piles + words("exact", { k, product: decimal(k * PHI), floor });
   if (pile !== null) {
     message.textContent += words("winner", { result: words(floor === pile ? "loses" : "wins") });
   }
   TYPES.forEach((type) => drawCard(k, pile, type));
 }
 
-/** Puts what was typed in the address, and in the link to the other language. */
-function remember() {
-  const search = `?${new URLSearchParams({ k: input.value })}`;
+/**
+ * Makes the link to the other language carry the same k.
+ * @param {string} search
+ */
+function linkTo(search) {
   for (const link of Array.from(document.links)) {
     if (link.pathname !== location.pathname) {
       link.search = search;
     }
   }
+}
+
+/** Puts what was typed in the address. */
+function remember() {
+  const search = `?${new URLSearchParams({ k: input.value })}`;
+  linkTo(search);
   try {
     history.replaceState(null, "", search + location.hash);
   } catch {
@@ -137,6 +145,15 @@ function remember() {
 function update() {
   show();
   remember();
+}
+
+/** Shows the k that the address holds, as after Back or Forward. Returns whether it holds one. */
+function followAddress() {
+  const shared = new URLSearchParams(location.search).get("k");
+  input.value = shared ?? input.defaultValue;
+  show();
+  linkTo(location.search);
+  return shared !== null;
 }
 
 /** @param {Type} type */
@@ -178,13 +195,9 @@ function start() {
   }
   form.addEventListener("submit", (event) => event.preventDefault());
   input.addEventListener("input", update);
+  window.addEventListener("popstate", followAddress);
   form.hidden = false;
-  const shared = new URLSearchParams(location.search).get("k");
-  if (shared === null) {
-    show();
-  } else {
-    input.value = shared;
-    update();
+  if (followAddress()) {
     form.scrollIntoView();
   }
 }

@@ -1,4 +1,4 @@
-// What a person types: one k, or two piles. A number is read as the command line reads it.
+// Reads what a person types into the calculator: one k, or two piles. Numbers are read as on the command line.
 /* exported readQuestion */
 "use strict";
 
@@ -11,7 +11,7 @@ const DECIMAL_COMMA = /(^|[^\d,])\d+,\d+([^\d,.]|$)/;
 const NUMBER = /^([1-9]\d{0,2}([, ])\d{3}(?:\2\d{3})*(?!\d)|\d[\d_]*)(?:\.(\d*))?(?:e([+-]?\d{1,3})(?!\d))?/i;
 
 /**
- * Other keyboards' forms, in ASCII. A general normalisation would turn 10⁹ into 109.
+ * Rewrites the forms that other keyboards give in ASCII. A general normalisation would turn 10⁹ into 109.
  * @param {string} text
  */
 function inAscii(text) {
@@ -126,7 +126,8 @@ function readWhole(text, largest) {
  */
 
 /**
- * A space may stand between two piles or between groups of digits, so `100 162` has two readings.
+ * Some input may be one number or two piles, and is then reported as ambiguous. A space or a Chinese comma may
+ * separate piles or groups of digits, as in `100 162`, and `10 -3` looks like two numbers as well as a difference.
  * @param {string} typed @param {bigint} largest
  * @returns {Question}
  */
@@ -135,12 +136,13 @@ function readQuestion(typed, largest) {
     return { kind: "bad" };
   }
   const text = inAscii(typed);
-  const k = readWhole(text, largest);
+  const k = readWhole(inAscii(typed.replace(/，/g, ",")), largest);
   // A bare 1,5 may be one and a half.
   const pair = /^\((\d+), ?(\d+)\)$/.exec(text) || /^(\d{4,}),(\d{4,})$/.exec(text);
   const parts = pair ? pair.slice(1) : text.split(text.includes(", ") ? ", " : " ");
-  // Nobody writes a pile as 000 or as +5.
-  const [a, b] = parts.map((part) => (/^(0\d|[+-])/.test(part) ? null : readWhole(part, largest)));
+  // Nobody writes a pile as 000, and a sign before one makes sense only as part of a sum.
+  const unsigned = k === null ? parts : parts.map((part) => part.replace(/^[+-]/, ""));
+  const [a, b] = unsigned.map((part) => (/^(0\d|[+-])/.test(part) ? null : readWhole(part, largest)));
   if (parts.length === 2 && a !== null && b !== null) {
     return k === null ? { kind: "piles", a, b } : { kind: "ambiguous", k, a, b };
   }
