@@ -1,11 +1,11 @@
-//! Markdown as a page that needs no other file.
+//! Turns Markdown into a web page that needs no other file.
 
 use super::Documents;
 use crate::app::render::template::fill;
 use minijinja::context;
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html::push_html};
 
-/// Its title is the first heading of `markdown`.
+/// Wraps a body in a whole page, whose title is the first heading of `markdown`.
 pub fn page(markdown: &str, language: &str, body: &str) -> String {
     let heading = markdown.lines().find_map(|line| line.strip_prefix("# "));
     let title = heading.unwrap_or_default().replace('`', "");
@@ -15,7 +15,7 @@ pub fn page(markdown: &str, language: &str, body: &str) -> String {
     )
 }
 
-/// HTML with the plots among `files` inline, and the anchors that GitHub gives to headings.
+/// Renders Markdown with the plots among `files` inline, and with the anchors that GitHub gives to headings.
 pub fn body(markdown: &str, files: &Documents) -> String {
     let mut markdown = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     let mut events = Vec::new();
@@ -37,10 +37,33 @@ pub fn body(markdown: &str, files: &Documents) -> String {
                 }
                 events.push(event);
             }
+            Event::Start(Tag::Table(_)) => {
+                let opening = Event::Html("<div class=\"scroll\"><div>".into());
+                events.extend([opening, event]);
+            }
+            Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div></div>".into())]),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) if **name == *"sh" => {
+                events.push(event);
+                while let Some(Event::Text(text)) = markdown.next_if(|next| matches!(next, Event::Text(_))) {
+                    text.split_inclusive('\n').for_each(|line| push_command(&mut events, line));
+                }
+            }
             _ => events.push(event),
         }
     }
     let mut body = String::new();
     push_html(&mut body, events.into_iter());
     body
+}
+
+/// Adds a command with each word in a box of its own, since a browser would break a flag after its hyphens.
+fn push_command(events: &mut Vec<Event>, line: &str) {
+    let html = |tag: &'static str| Event::InlineHtml(tag.into());
+    let text = |text: &str| Event::Text(text.to_owned().into());
+    events.push(html("<span class=\"command\">"));
+    for piece in line.split_inclusive([' ', '\n']) {
+        let (word, space) = piece.split_at(piece.trim_end().len());
+        events.extend([html("<span>"), text(word), html("</span>"), text(space)]);
+    }
+    events.push(html("</span>"));
 }
