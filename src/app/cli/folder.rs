@@ -1,4 +1,4 @@
-//! Writing a set of files, each as `scan` writes its one. None takes its name before all are whole.
+//! Writes a set of files into a folder. Each is written as a draft, and none takes its name before all are complete.
 
 use super::{destination::Destination, signals};
 use crate::{Error, Result};
@@ -16,8 +16,15 @@ pub fn check(dir: &Path, names: &[&str]) -> Result<()> {
     names.iter().try_for_each(|name| open(dir, name).map(drop))
 }
 
-/// `files` are names below `dir`, with their contents.
+/// Writes `files`, which are names below `dir` with their contents.
 pub fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
+    draft(dir, files)?
+        .into_iter()
+        .try_for_each(Destination::commit)
+}
+
+/// Writes the drafts of `files` in order, and leaves it to the caller to commit them.
+pub fn draft(dir: &Path, files: &[(String, String)]) -> Result<Vec<Destination>> {
     // This is quick, and an interrupt halfway would leave drafts behind.
     signals::defer_interrupt();
     let mut drafts = Vec::new();
@@ -29,5 +36,5 @@ pub fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
             .map_err(Error::file("write", &dir.join(name)))?;
         drafts.push(draft);
     }
-    drafts.into_iter().try_for_each(Destination::commit)
+    Ok(drafts)
 }

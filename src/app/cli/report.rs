@@ -1,6 +1,8 @@
+//! The `report` command, which writes a report's files without overwriting anybody's edits.
+
 use super::{
     Outcome,
-    destination::unused,
+    destination::Destination,
     folder,
     models::Models,
     options::Bounds,
@@ -15,7 +17,7 @@ use crate::text::units::counted;
 use crate::{Error, Result, Search};
 use std::{fs, path::PathBuf};
 
-/// Write an error report: a web page, Markdown, plots and their CSV
+/// Write an error report: a web page and Markdown, with plots, their data and a verifier
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor report --out report
@@ -23,7 +25,7 @@ use std::{fs, path::PathBuf};
   phloor report --out mine --to 1e12 --model f32,f64 --formula '(k+k*sqrt(5))/2'")]
 #[command(mut_arg("to", |to| to.required(false).default_value("1e18")))]
 pub struct ReportCommand {
-    /// The folder to write to; an earlier report in it is replaced, but for files that were edited
+    /// The folder to write to; an earlier report in it is replaced, except for files that were edited
     #[arg(short, long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
     /// Also overwrite files that were edited, or that no report wrote
@@ -41,10 +43,8 @@ impl ReportCommand {
         let chosen = self.models.choose(range.from())?;
         // What is sure to be refused is refused before the work.
         let manifest = Manifest::read(&self.out)?;
-        if manifest.unlisted_report()?.is_empty() {
-            for page in PAGES {
-                self.may_write(&manifest, page, None)?;
-            }
+        for page in PAGES {
+            self.may_write(&manifest, page, None)?;
         }
         folder::check(&self.out, &[manifest::FILE])?;
         chosen.warn(&range);
@@ -58,12 +58,13 @@ impl ReportCommand {
         Ok(Outcome::Done)
     }
 
-    /// Not a file that was edited. One that no report wrote is refused.
+    /// Says whether a file may be written. An edited one may not, and one that no report wrote is an error.
     fn may_write(&self, manifest: &Manifest, name: &str, text: Option<&str>) -> Result<bool> {
         match manifest.standing(name, text)? {
             Standing::Foreign if !self.force => Err(Error::Refused(format!(
-                "{} exists and is not from an earlier report: move it, choose another --out, or add --force",
-                self.out.join(name).display()
+                "{} exists, and {} does not list it as part of an earlier report; move it, choose another --out, or add --force to overwrite it",
+                self.out.join(name).display(),
+                manifest::FILE
             ))),
             standing => Ok(self.force || standing == Standing::Free),
         }
@@ -71,7 +72,6 @@ impl ReportCommand {
 
     fn write(&self, files: Documents) -> Result<()> {
         let manifest = Manifest::read(&self.out)?;
-        self.set_aside(&manifest.unlisted_report()?)?;
         let mut outdated = Vec::from_iter(manifest.names());
         let mut written = Documents::new();
         let mut kept = Vec::new();
@@ -93,11 +93,15 @@ impl ReportCommand {
                 kept.push(name.into());
             }
         }
-        written.push((manifest::FILE.into(), manifest.next(&written, &kept)));
-        folder::write(&self.out, &written)?;
+        removed.extend(manifest.abandoned_drafts()?);
+        // The manifest is drafted first and takes its name last, so that the next run can recover from a kill.
+        written.insert(0, (manifest::FILE.into(), manifest.next(&written, &kept)));
+        let mut drafts = folder::draft(&self.out, &written)?;
+        drafts.drain(1..).try_for_each(Destination::commit)?;
         for path in removed.iter().filter(|path| path.exists()) {
             fs::remove_file(path).map_err(Error::file("remove", path))?;
         }
+        drafts.remove(0).commit()?;
         let page = PAGES
             .into_iter()
             .find(|page| !kept.iter().any(|name| name == page));
@@ -114,23 +118,5 @@ impl ReportCommand {
             "warning: {} was edited, so it is left as it is; {advice}",
             self.out.join(name).display()
         ));
-    }
-
-    /// Moves these files to a new folder within the report's.
-    fn set_aside(&self, names: &[&str]) -> Result<()> {
-        if names.is_empty() {
-            return Ok(());
-        }
-        let aside = unused(|number| self.out.join(format!("earlier-{number}")));
-        fs::create_dir(&aside).map_err(Error::file("write", &aside))?;
-        for name in names {
-            let path = self.out.join(name);
-            fs::rename(&path, aside.join(name)).map_err(Error::file("move", &path))?;
-        }
-        say(format_args!(
-            "note: the earlier report has no list of hashes to tell edited files by, so it is kept whole in {}",
-            aside.display()
-        ));
-        Ok(())
     }
 }

@@ -44,8 +44,11 @@ pub fn body(markdown: &str, files: &Documents) -> String {
             Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div></div>".into())]),
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) if **name == *"sh" => {
                 events.push(event);
-                while let Some(Event::Text(text)) = markdown.next_if(|next| matches!(next, Event::Text(_))) {
-                    text.split_inclusive('\n').for_each(|line| push_command(&mut events, line));
+                while let Some(Event::Text(text)) =
+                    markdown.next_if(|next| matches!(next, Event::Text(_)))
+                {
+                    text.split_inclusive('\n')
+                        .for_each(|line| push_command(&mut events, line));
                 }
             }
             _ => events.push(event),

@@ -19,8 +19,7 @@ fn a_file_that_no_report_wrote_is_replaced_only_by_force() {
         let folder = dir.path().join("r");
         fs::create_dir(&folder).unwrap();
         fs::write(folder.join(name), "mine").unwrap();
-        report(dir.path(), "--slope pi")
-            .refused(2, &[name, "not from an earlier report", "--force"]);
+        report(dir.path(), "--slope pi").refused(2, &[name, "does not list it", "--force"]);
         assert_eq!(names(&folder), [name]);
         assert_eq!(read(folder.join(name)), "mine");
         report(dir.path(), "--slope pi --force").expect(0);
@@ -76,19 +75,59 @@ fn a_manifest_is_read_as_editors_save_it_and_reaches_no_other_folder() {
 }
 
 #[test]
-fn a_report_of_an_earlier_release_is_kept_whole_and_then_replaced() {
+fn a_report_without_a_manifest_is_replaced_only_by_force() {
     let dir = tempdir().unwrap();
     let archive = root().join("tests/released/report.tar.gz");
-    let unpack = format!(
-        "tar -xzf '{}'; echo mine >> r/README.md; cp -r r old; echo mine > r/notes.csv",
-        archive.display()
-    );
-    shell(dir.path(), &unpack).expect(0);
-    assert_holds(&report(dir.path(), "--slope pi").err, &["earlier-1"]);
-    shell(dir.path(), "diff -r old r/earlier-1 && mv r replaced").expect(0);
-    report(dir.path(), "--slope pi").expect(0);
-    assert_eq!(
-        shell(dir.path(), "diff -r replaced r").out,
-        "Only in replaced: earlier-1\nOnly in replaced: notes.csv\n"
-    );
+    shell(
+        dir.path(),
+        &format!("tar -xzf '{}'; cp -r r old", archive.display()),
+    )
+    .expect(0);
+    report(dir.path(), "--slope pi").refused(2, &["index.html", "--force"]);
+    shell(dir.path(), "diff -r old r").expect(0);
+    report(dir.path(), "--slope pi --force").expect(0);
+    shell(
+        dir.path(),
+        "cd r; sha256sum --strict -c phloor-report.sha256",
+    )
+    .expect(0);
+}
+
+/// A library that kills its process at step `KILL_AT`. A step is a removal, or the sync that precedes a rename.
+const KILLER: &str = r#"
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdlib.h>
+static int calls;
+#define KILLING(name) int name(long a, long b, long c, long d, long e) { \
+    if (++calls == atoi(getenv("KILL_AT"))) raise(SIGKILL); \
+    return ((int (*)(long, long, long, long, long))dlsym(RTLD_NEXT, #name))(a, b, c, d, e); }
+KILLING(fsync) KILLING(unlink)
+"#;
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_next_run_recovers_from_a_kill_at_any_step() {
+    let dir = tempdir().unwrap();
+    put(dir.path(), "killer.c", KILLER);
+    shell(dir.path(), "gcc -w -shared -fPIC killer.c -o killer.so").expect(0);
+    let [old, killed, next] = ["1/3", "0.7", "0.9"].map(|slope| format!("--slope {slope}"));
+    report(dir.path(), &next).expect(0);
+    shell(dir.path(), "mv r clean").expect(0);
+    report(dir.path(), &old).expect(0);
+    let keep = "echo mine | tee {r,clean}/README.md.backup.tmp; mv r old";
+    shell(dir.path(), keep).expect(0);
+    for step in (1..).step_by(3) {
+        let line = format!(
+            "rm -rf r; cp -r old r; KILL_AT={step} LD_PRELOAD=./killer.so $PHLOOR report --out r --to 1000 --model bf16 {killed}; exit"
+        );
+        if shell(dir.path(), &line).code == 0 {
+            assert!(step > 9, "no rename was interrupted");
+            break;
+        }
+        let ran = report(dir.path(), &next);
+        assert!(ran.code == 0 && !ran.err.contains("edited"), "{ran:?}");
+        shell(dir.path(), "diff -r clean r").expect(0);
+    }
 }
