@@ -1,6 +1,7 @@
-//! The pitfall page as one file to send, made from the Markdown in `reports/`.
+//! Builds the pitfall page, which explains double versus long double, from the Markdown in `reports/`.
 //!
-//! Its plots show the four types that it speaks of, whatever the report's own models and range are.
+//! The page is one file that can be sent on its own. Its plots show the four types that it speaks of, whatever
+//! the report's own models and range are.
 
 use super::{
     Documents, html,
@@ -51,7 +52,7 @@ fn type_name(format: Format) -> &'static str {
     }
 }
 
-/// Both pages, and the plots that their Markdown shows. `precisions` are those of ⌊kφ⌋.
+/// Gives the English and the Chinese page, and the plots that their Markdown shows. `precisions` are those of ⌊kφ⌋.
 pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
     let target = Target::default();
     let to = pow10(18);
@@ -78,7 +79,8 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
         let suffix = edition.suffix;
         let words = &words::of(edition.language);
         let (distance, _) = distance::plot(&distances, &curves, &to, words);
-        let precision = figures::precision(&precisions, |format| type_name(format).into(), words);
+        let precision =
+            figures::precision(&precisions, |format| type_name(format).into(), true, words);
         files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()?));
         files.push((format!("pitfall-precision{suffix}.svg"), precision.svg()?));
         files.push((format!("pitfall{suffix}.html"), edition.html(&files)));
@@ -87,7 +89,7 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
 }
 
 impl Edition {
-    /// Comments in the Markdown mark the place of the calculator, and the end of what needs no other file.
+    /// Renders the page. Comments in the Markdown mark where the calculator goes, and where the page ends.
     fn html(&self, plots: &Documents) -> String {
         let text = self.markdown.replace(".md)", ".html)");
         let split = |text, mark| str::split_once(text, mark).expect("the Markdown has this mark");

@@ -1,4 +1,4 @@
-//! The plot in which each model's error rises to meet the truth's distance from an integer.
+//! Builds the plot in which each model's error rises to meet the exact product's distance from an integer.
 
 use super::{
     Axis, INK, Marker, Plot, Point, Series, colour,
@@ -23,13 +23,13 @@ fn point((k, size): &(Integer, Rational)) -> Option<Point> {
 }
 
 impl Curve<'_> {
-    /// Where it matters most: at the first failure, or else at the end.
+    /// Gives the point of the curve that must be in view: the one at the first failure, or else the last.
     fn anchor(&self) -> Option<Point> {
         let reaches = |(k, _): &&(Integer, Rational)| self.first.is_some_and(|first| k >= first);
         point(self.bounds.iter().find(reaches).or(self.bounds.last())?)
     }
 
-    /// A failure that lies exactly on an integer has no distance, so it is marked on the curve.
+    /// Places the ring of the first failure. One that lies on an integer has no distance, so it goes on the curve.
     fn ring(&self, distances: &[(Integer, Rational)]) -> Option<Point> {
         let first = self.first?;
         let on_dot = distances.iter().find(|(k, _)| k == first).and_then(point);
@@ -37,7 +37,7 @@ impl Curve<'_> {
     }
 }
 
-/// The plot for k up to `to`, and the names of the curves that lie outside it.
+/// Gives the plot for k up to `to`, and the names of the curves that lie outside it.
 pub fn plot<'a>(
     distances: &[(Integer, Rational)],
     curves: &[Curve<'a>],
@@ -91,7 +91,6 @@ pub fn plot<'a>(
         x: k_axis(to),
         y: Axis::logarithmic(&words.distance_axis, scale),
         series,
-        notes: Vec::new(),
     };
     (plot, left_out)
 }

@@ -1,4 +1,4 @@
-//! The plots of a report. They show positive k.
+//! Builds the plots of a report from its survey.
 
 use super::{
     Axis, INK, Marker, Plot, Point, Series, colour,
@@ -8,10 +8,11 @@ use super::{
 use crate::app::report::survey::{Survey, pattern::Wedge};
 use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;
-use crate::text::digits::{log10, superscript};
+use crate::text::digits::{length, log10, superscript};
 use rug::{Integer, Rational};
+use std::{collections::BTreeMap, f64::consts::LOG10_2};
 
-/// The plots that a survey has something for, by their files, and the models that the distance plot lacks.
+/// Gives each plot that has something to show, with its file name, and the models that the distance plot lacks.
 pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) {
     let mut words = words::of("en");
     if survey.target.rounding().is_to_nearest() {
@@ -24,14 +25,21 @@ pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) 
         first: study.first_positive(),
     }));
     let (distance, undrawn) = distance::plot(&survey.distances, &curves, survey.range.to(), &words);
-    let precision = precision(&survey.precisions, |format| format.to_string(), &words);
+    let has_law = survey.target.slope().as_rational().is_none();
+    let precision = precision(
+        &survey.precisions,
+        |format| format.to_string(),
+        has_law,
+        &words,
+    );
     let mut plots = vec![
         ("decades.svg", decades(survey)),
         ("distance.svg", distance),
         ("precision.svg", precision),
     ];
     plots.extend(survey.wedge.iter().map(|found| ("wedge.svg", wedge(found))));
-    plots.retain(|(_, plot)| plot.series.iter().any(|series| !series.points.is_empty()));
+    // Lone dots show no trend, and look like an empty grid.
+    plots.retain(|(_, plot)| plot.series.iter().any(|series| series.points.len() > 1));
     (plots, undrawn)
 }
 
@@ -51,6 +59,7 @@ fn highest(series: &[Series]) -> f64 {
         .fold(1.0, f64::max)
 }
 
+/// Plots the failures in each decade. Negative and positive k of the same size are added up.
 fn decades(survey: &Survey) -> Plot {
     type Kind = fn(&Count) -> &Integer;
     let kinds: [(&str, Marker, Kind); 3] = [
@@ -61,53 +70,70 @@ fn decades(survey: &Survey) -> Plot {
     let mut series = Vec::new();
     for (index, study) in survey.shown().into_iter().enumerate() {
         for (name, marker, kind) in kinds {
-            let shown = study
-                .decades
-                .iter()
-                .filter(|(range, count)| range.to > 0 && *kind(count) > 0);
-            let points: Vec<Point> = shown
-                .map(|(range, count)| (exponent(range.to()), exponent(kind(count))))
-                .collect();
+            // The end of each decade and its failures, by the number of digits in its k.
+            let mut totals = BTreeMap::<usize, (Integer, Integer)>::new();
+            for (range, count) in study.decades.iter().filter(|(_, count)| *kind(count) > 0) {
+                let (end, total) = totals.entry(length(&(range.magnitude() - 1))).or_default();
+                *end = range.magnitude().max(end.clone());
+                *total += kind(count);
+            }
+            let point = |(end, total): &_| (exponent(end), exponent(total));
+            let points = Vec::from_iter(totals.values().map(point));
             if !points.is_empty() {
                 let label = format!("{} {name}", study.model.name());
                 series.push(Series::new(label, colour(index), marker, points));
             }
         }
     }
+    let k = if *survey.range.from() < 0 { "|k|" } else { "k" };
     Plot {
         description: "Failures in each decade of k, on logarithmic axes".into(),
         x: Axis {
-            label: "k at the end of the decade".into(),
-            ..k_axis(survey.range.to())
+            label: format!("{k} at the end of the decade"),
+            ..k_axis(&survey.range.magnitude())
         },
         y: Axis::logarithmic("failures in the decade", 0.0..highest(&series) * 1.05),
         series,
-        notes: Vec::new(),
     }
 }
 
-/// `name` gives what a standard type is called.
+/// Plots the first failure against the precision. `name` gives what a standard type is called, and
+/// `has_law` says whether to draw 2^(p/2), which holds only for an irrational slope.
 pub fn precision(
     precisions: &[(Format, Option<Integer>)],
     name: impl Fn(Format) -> String,
+    has_law: bool,
     words: &PlotWords,
 ) -> Plot {
     let mut line = Vec::new();
-    let mut notes = Vec::new();
+    let mut types = Vec::new();
     for (format, first) in precisions {
         let point = first
             .as_ref()
             .map(|k| (f64::from(format.precision), exponent(k)));
         match point {
-            Some(point) if format.c_name().is_some() => notes.push((point, name(*format))),
+            // The legend names these, since the line may run through any place beside them.
+            Some(point) if format.c_name().is_some() => {
+                let colour = colour(types.len() + 1);
+                types.push(Series::new(
+                    name(*format),
+                    colour,
+                    Marker::Rings,
+                    vec![point],
+                ));
+            }
             _ => line.extend(point),
         }
     }
-    let standard = notes.iter().map(|(point, _)| *point).collect();
-    let series = vec![
-        Series::new(&words.any_precision, colour(0), Marker::Line, line),
-        Series::new(&words.standard_types, INK, Marker::Rings, standard),
-    ];
+    let law = Vec::from_iter(line.iter().map(|(bits, _)| (*bits, bits / 2.0 * LOG10_2)));
+    let mut series = vec![Series::new(
+        &words.any_precision,
+        colour(0),
+        Marker::Line,
+        line,
+    )];
+    series.extend(has_law.then(|| Series::new("2^(p/2)", INK, Marker::Guide, law)));
+    series.extend(types);
     let bits = precisions.iter().map(|(format, _)| format.precision);
     let widest = f64::from(bits.max().unwrap_or(1));
     Plot {
@@ -115,11 +141,10 @@ pub fn precision(
         x: Axis::linear(&words.bits_axis, 0.0..widest * 1.02),
         y: Axis::logarithmic(&words.first_axis, 0.0..highest(&series) * 1.05),
         series,
-        notes,
     }
 }
 
-/// The power of ten in which numbers up to this size are from 10 to 100, and the words for it.
+/// Chooses the power of ten in whose units `largest` is from 10 to 100, and writes it out.
 fn unit(largest: &Rational) -> (Rational, String) {
     let exponent = log10(largest).floor() as i32 - 1;
     (
@@ -160,10 +185,9 @@ fn wedge(wedge: &Wedge) -> Plot {
         ),
         y: Axis::linear(format!("above an integer, in {up_words}"), -height..height),
         series: vec![
-            Series::new("right", INK, Marker::HollowDots, ks(false)),
+            Series::new("correct", INK, Marker::HollowDots, ks(false)),
             Series::new(failing, colour(4), Marker::Dots, ks(true)),
-            Series::new("proved error", colour(0), Marker::Line, edges),
+            Series::new("bound on its error", colour(0), Marker::Line, edges),
         ],
-        notes: Vec::new(),
     }
 }

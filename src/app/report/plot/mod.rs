@@ -1,4 +1,4 @@
-//! Plots as SVG that follow the reader's light or dark scheme and stay legible on a phone.
+//! Draws plots as SVG, which follow the reader's light or dark scheme and stay legible on a phone.
 //!
 //! A logarithmic axis is a linear axis of exponents, since plotters mislabels wide log axes.
 
@@ -17,12 +17,14 @@ use std::{io, ops::Range};
 const WIDTH: u32 = 520;
 const HEIGHT: u32 = 370;
 const LEGEND_ROW: u32 = 24;
+/// Room around the titles of the axes, since Chinese characters are taller than the size of their font.
+const TITLE_MARGIN: u32 = 10;
 const FONT: (&str, u32) = ("sans-serif", 20);
 /// Stands for the colour of the text, and is replaced by it in the SVG.
 pub const INK: RGBColor = RGBColor(1, 1, 1);
 const STYLE: &str = "<style>.plot{color:#1f2328;background:#fff}@media (prefers-color-scheme:dark){.plot{color:#e2e8ee;background:#0d1117}}</style>";
 
-/// Colours that show on white and on black.
+/// Gives the colour of a series. Each shows on both white and black.
 pub fn colour(index: usize) -> RGBColor {
     let colours = [
         (47, 129, 247),
@@ -44,6 +46,8 @@ pub enum Marker {
     Dotted,
     /// A dashed line with a hollow dot at each point.
     Dashed,
+    /// A thin line, for comparison with the data.
+    Guide,
     Dots,
     HollowDots,
     Rings,
@@ -52,7 +56,7 @@ pub enum Marker {
 pub type Point = (f64, f64);
 
 pub struct Series {
-    /// Empty to stay out of the legend.
+    /// A series with an empty label stays out of the legend.
     pub label: String,
     pub colour: RGBColor,
     pub marker: Marker,
@@ -71,8 +75,6 @@ pub struct Plot {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// Text beside a point.
-    pub notes: Vec<(Point, String)>,
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
@@ -125,6 +127,7 @@ impl Series {
             Marker::Line | Marker::Dotted => {
                 area.draw(&PathElement::new(points.clone(), stroke))?
             }
+            Marker::Guide => area.draw(&PathElement::new(points.clone(), self.colour))?,
             Marker::Dashed => area.draw(&plotters::element::DashedPathElement::new(
                 points.clone(),
                 6,
@@ -134,7 +137,7 @@ impl Series {
             _ => {}
         }
         let (radius, style) = match self.marker {
-            Marker::Line => return Ok(()),
+            Marker::Line | Marker::Guide => return Ok(()),
             Marker::Dotted | Marker::Dots => (3, self.colour.filled()),
             Marker::Dashed | Marker::HollowDots => (3, self.colour.stroke_width(1)),
             Marker::Rings => (8, stroke),
@@ -173,14 +176,15 @@ impl Plot {
     }
 
     fn draw(&self, area: &Area, legend: &[&Series], top: u32) -> Drawn {
-        let text = |side: HPos| {
-            FONT.into_font()
-                .color(&INK)
-                .pos(Pos::new(side, VPos::Center))
-        };
+        let text = FONT
+            .into_font()
+            .color(&INK)
+            .pos(Pos::new(HPos::Left, VPos::Center));
         let mut chart = ChartBuilder::on(area)
             .margin_top(top + 6)
             .margin_right(24)
+            .margin_left(TITLE_MARGIN)
+            .margin_bottom(TITLE_MARGIN)
             .x_label_area_size(54)
             .y_label_area_size(80)
             .build_cartesian_2d(self.x.range.clone(), self.y.range.clone())?;
@@ -208,21 +212,12 @@ impl Plot {
                 visible.map(|point| chart.backend_coord(point)).collect(),
             )?;
         }
-        for (point, note) in &self.notes {
-            let (x, y) = chart.backend_coord(point);
-            let (at, side) = if x > WIDTH as i32 * 3 / 4 {
-                ((x - 12, y - 10), HPos::Right)
-            } else {
-                ((x + 12, y + 12), HPos::Left)
-            };
-            area.draw(&Text::new(note.clone(), at, text(side)))?;
-        }
         for (index, series) in legend.iter().enumerate() {
             let x = 16 + (index % 2) as i32 * WIDTH as i32 / 2;
             let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
             let is_line = matches!(
                 series.marker,
-                Marker::Line | Marker::Dotted | Marker::Dashed
+                Marker::Line | Marker::Guide | Marker::Dotted | Marker::Dashed
             );
             series.draw(
                 area,
@@ -232,11 +227,7 @@ impl Plot {
                     vec![(x + 12, y)]
                 },
             )?;
-            area.draw(&Text::new(
-                series.label.clone(),
-                (x + 34, y),
-                text(HPos::Left),
-            ))?;
+            area.draw(&Text::new(series.label.clone(), (x + 34, y), text.clone()))?;
         }
         area.present()
     }

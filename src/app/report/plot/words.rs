@@ -1,4 +1,4 @@
-//! The words of the two plots that the pitfall page shows too.
+//! Reads the labels of the two plots that the pitfall page also shows, in English or Chinese.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,6 @@ pub struct PlotWords {
     pub bits_axis: String,
     pub first_axis: String,
     pub any_precision: String,
-    pub standard_types: String,
 }
 
 pub fn of(language: &str) -> PlotWords {
