@@ -1,3 +1,5 @@
+//! The `need` command, which says how much precision a range needs.
+
 use super::{
     Outcome,
     models::TargetFlags,
@@ -8,7 +10,7 @@ use crate::app::render::needs;
 use crate::model::format::Format;
 use crate::{Error, Model, Result, Search};
 
-/// Say how many bits a range needs, or which constant, or which multiplier and shift
+/// Say how many bits or decimals are enough for a range, and how to do without floating point
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   phloor need --to 1e18
@@ -30,7 +32,7 @@ impl NeedCommand {
         let target = self.truth.get()?;
         if target.has_offset() {
             return Err(Error::Input(format!(
-                "need takes no offset, and {target} has one: `phloor check` finds a line in integers for it"
+                "{target} adds an offset to the product, which `need` does not support; `phloor check` can find an exact line in integers for it"
             )));
         }
         let search = Search::new(range.clone());

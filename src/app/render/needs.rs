@@ -1,4 +1,4 @@
-//! What `need` prints.
+//! Formats the results of `need` as text, CSV and JSON.
 
 use super::template::fill;
 use crate::model::format::Format;
@@ -52,7 +52,7 @@ pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJso
     }
 }
 
-/// The needs for people, with the first failure of each standard type.
+/// Writes the needs for people to read, with the first failure of each standard type.
 pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Failure>]) -> String {
     let rows = Format::STANDARD
         .into_iter()
@@ -69,7 +69,7 @@ pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Fail
                 verdict
             ]
         });
-    let types = Table::new(["model", "type", "bits", "verdict"], rows);
+    let types = Table::new(["model", "type", "bits", "on this range"], rows);
     let magic = needs.multiply_shift.as_ref();
     let values = context! {
         truth => target.to_string(),
@@ -84,15 +84,19 @@ pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Fail
     fill(include_str!("needs.txt.jinja"), values)
 }
 
-/// The truth on a range in integers alone, with the size of the largest value on the way.
+/// An expression in Python that gives the exact value on a range with integers alone.
 #[derive(Serialize)]
 pub struct IntegerLine {
     text: String,
+    /// The statement that it needs first, if any.
+    import: Option<&'static str>,
+    /// The size of its largest intermediate value, for those who translate it to fixed-size integers.
     bits: u32,
     is_signed: bool,
 }
 
 impl IntegerLine {
+    /// Writes a multiplication and a shift.
     pub fn shifted(magic: &MultiplyShift, target: &Target, range: &Range) -> IntegerLine {
         let MultiplyShift {
             multiplier,
@@ -105,18 +109,19 @@ impl IntegerLine {
         };
         let is_signed = *range.from() < 0;
         let text = if is_signed && target.rounding().cut().looks_at_sign() {
-            format!("(|k| * {multiplier}{added}) >> {shift}, with the sign of k")
+            format!("((abs(k) * {multiplier}{added}) >> {shift}) * (-1 if k < 0 else 1)")
         } else {
             format!("(k * {multiplier}{added}) >> {shift}")
         };
         IntegerLine {
             text,
+            import: None,
             bits: *width,
             is_signed,
         }
     }
 
-    /// One that needs no precision at all, where the slope has one.
+    /// Writes an expression that is exact for every k from 0 up, if the slope is a fraction or a quadratic.
     pub fn exact(target: &Target, range: &Range) -> Option<IntegerLine> {
         let slope =
             Some(target.slope()).filter(|_| target.is_plain_floor() && *range.from() >= 0)?;
@@ -124,13 +129,15 @@ impl IntegerLine {
         if let Some(x) = slope.as_quadratic() {
             let largest = (to.clone().square() * &x.d).max(Integer::from(&x.a * to).abs());
             return Some(IntegerLine {
-                text: x.integer_formula("k", "isqrt", "/")?,
+                text: x.integer_formula("k", "isqrt", "//")?,
+                import: Some("from math import isqrt"),
                 bits: largest.significant_bits(),
                 is_signed: x.a < 0,
             });
         }
         slope.as_rational().map(|x| IntegerLine {
-            text: format!("k * {} / {}", x.numer(), x.denom()),
+            text: format!("k * {} // {}", x.numer(), x.denom()),
+            import: None,
             bits: (to.clone() * x.numer()).significant_bits(),
             is_signed: false,
         })
