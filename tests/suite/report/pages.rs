@@ -17,9 +17,7 @@ fn the_kept_reports_are_fresh_and_small() {
     }
     let generated: Vec<String> = names(&kept)
         .into_iter()
-        .filter(|name| {
-            !["pitfall.md", "pitfall.zh.md", "verify.py", "visit.c"].contains(&name.as_str())
-        })
+        .filter(|name| !["pitfall.md", "pitfall.zh.md"].contains(&name.as_str()))
         .collect();
     assert_eq!(generated, names(dir.path()), "run ./dev reports");
     for name in generated {

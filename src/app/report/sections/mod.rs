@@ -2,6 +2,7 @@
 
 mod markdown;
 mod model;
+mod verification;
 
 use super::survey::{BUDGET, Survey, study::Study, truth::EVERY_PRECISION_TO};
 use crate::app::judge::exposure::{Exposure, Spoiled};
@@ -14,7 +15,7 @@ use crate::{Integer, Model, Result, Search, Target};
 use minijinja::{Value, context, value::Serde};
 use std::collections::{BTreeMap, BTreeSet};
 
-const SECTIONS: [&str; 10] = [
+const SECTIONS: [&str; 11] = [
     include_str!("macros.md.jinja"),
     include_str!("answer.md.jinja"),
     include_str!("counts.md.jinja"),
@@ -25,6 +26,7 @@ const SECTIONS: [&str; 10] = [
     include_str!("problems.md.jinja"),
     include_str!("failures.md.jinja"),
     include_str!("provenance.md.jinja"),
+    include_str!("verification.md.jinja"),
 ];
 
 /// For a larger k, a multiplier is too long to be of use.
@@ -69,6 +71,7 @@ pub fn write(
         pattern => pattern(survey),
         precision => precision(target),
         judges => judges(survey),
+        verification => verification::values(survey),
     };
     Ok(markdown::fill(&SECTIONS.concat(), values))
 }

@@ -1,0 +1,65 @@
+//! Chooses the commands with which `verify.py` checks a report, and notes what is beyond that script.
+
+use crate::app::render::shell::Suggestion;
+use crate::app::report::survey::{Survey, study::Study};
+use crate::model::{Origin, format::Format};
+use crate::text::digits::as_decimal;
+use crate::{Count, Integer, Range, Target};
+use minijinja::{Value, context};
+
+/// The script's floor sums take k with up to this many bits more than the precision.
+const EXTRA_BITS: u32 = 8;
+
+fn reaches(format: Format, k: &Integer) -> bool {
+    k.significant_bits() <= format.precision + EXTRA_BITS
+}
+
+/// Writes the slope as the script reads it, if the script can check this target.
+fn slope(target: &Target) -> Option<String> {
+    let slope = Some(target.slope()).filter(|_| target.is_plain_floor())?;
+    match slope.as_rational() {
+        Some(x) => as_decimal(x).or(Some(x.to_string())),
+        None => slope.as_quadratic().map(ToString::to_string),
+    }
+}
+
+/// Gives the templates the commands for each model and for the precisions, unless none can be checked.
+pub fn values(survey: &Survey) -> Option<Value> {
+    let slope = slope(survey.target)?;
+    let verify = |file: &str| {
+        let start = Suggestion::default()
+            .flag("python3", "verify.py")
+            .word(file);
+        start.flags("--slope", Some(&slope).filter(|slope| *slope != "phi"))
+    };
+    let model = |study: &Study| {
+        let name = study.model.name();
+        let Origin::Binary(format, ..) = study.model.origin else {
+            return context! { name, is_binary => false };
+        };
+        let is_near = |range: &&Range| reaches(format, &range.magnitude());
+        let command = |file, range: &Range| verify(file).flag("--only", name).range(range).posix();
+        let rows = study
+            .decades
+            .iter()
+            .filter(|(_, count)| *count != Count::default());
+        let (near, far): (Vec<_>, Vec<_>) = rows.map(|(range, _)| range).partition(is_near);
+        let ends = near.first().zip(near.last());
+        let counted =
+            ends.and_then(|(first, last)| Range::between(first.from.clone(), last.to.clone()));
+        context! {
+            name,
+            is_binary => true,
+            first => Some(&study.searched).filter(is_near).map(|range| command("first-failures.csv", range)),
+            counts => counted.map(|range| command("decades.csv", &range)),
+            has_far_counts => !far.is_empty(),
+        }
+    };
+    let is_near = |(format, first): &(Format, Option<Integer>)| {
+        first.as_ref().is_some_and(|k| reaches(*format, k))
+    };
+    Some(context! {
+        models => Value::from_iter(survey.studies.iter().map(model)),
+        precisions => survey.precisions.iter().all(is_near).then(|| verify("precision.csv").posix()),
+    })
+}
