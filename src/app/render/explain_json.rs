@@ -1,4 +1,4 @@
-//! What `explain` finds, as JSON.
+//! Formats the results of `explain` as JSON.
 
 use crate::check::words::sums::{nearest_distance, side, slope_for};
 use crate::exact::sieve::ostrowski::{Numeration, Term};
@@ -66,7 +66,7 @@ fn model(explanation: &Explanation) -> ModelJson<'_> {
     }
 }
 
-/// They are of one k and one truth, and there is at least one.
+/// Gives the JSON for one or more explanations, which share one k and one target.
 pub fn in_json(explanations: &[Explanation]) -> ExplainJson<'_> {
     let first = &explanations[0];
     ExplainJson {

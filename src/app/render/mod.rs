@@ -1,4 +1,4 @@
-//! Tables, numbers, commands and templates that several uses share.
+//! Formats the tables, results, suggested commands and templates that several commands share.
 
 pub mod explain_json;
 pub mod needs;

@@ -1,4 +1,4 @@
-//! What made a result: the version, the truth, and the definition of each model.
+//! Describes how a result was made: phloor's version, the exact value, and the definition of each model.
 
 use super::shell::Suggestion;
 use crate::Dialect;
@@ -21,7 +21,7 @@ pub fn way(direction: Direction) -> &'static str {
     }
 }
 
-/// What a model computes, in a sentence without its subject.
+/// Describes what a model computes, in words that complete "The model is …".
 pub fn definition(model: &Model) -> String {
     let rounding = model.target().rounding();
     match &model.origin {
@@ -53,7 +53,7 @@ pub fn definition(model: &Model) -> String {
         ),
         Origin::Decimal(decimals) => {
             format!(
-                "{rounding}(k * c) exactly, where c is the slope cut off after {}",
+                "{rounding}(k * c) exactly, where c is the slope truncated after {}",
                 counted(decimals, "decimal")
             )
         }
@@ -66,7 +66,7 @@ pub fn definition(model: &Model) -> String {
     }
 }
 
-/// The language, and for C and C++ what the platform makes of it.
+/// Names a line's language and, for C and C++, the platform's rules that affect it.
 pub fn reading(source: &Source) -> String {
     let title = source.language.title();
     let platform = source.dialect.platform;
@@ -122,7 +122,7 @@ pub fn with_provenance<Row>(row: Row, model: &Model) -> WithProvenance<'_, Row> 
     }
 }
 
-/// The flag and its value that choose a target.
+/// Gives the flag that chooses a target, and its value.
 pub fn target_words(target: &Target) -> [String; 2] {
     if target.rounding() == Rounding::Floor && !target.has_offset() {
         ["--slope".into(), target.slope().to_string()]
@@ -131,7 +131,8 @@ pub fn target_words(target: &Target) -> [String; 2] {
     }
 }
 
-/// With the language, if the text alone suggests another. One that starts with the values of `--set` may.
+/// Gives the dialect in which a line's text parses as it did. That names the language if the text alone would suggest
+/// another, as it may once the values of `--set` stand before it.
 pub fn dialect_for(source: &Source) -> Dialect {
     match Formula::parse_as(&source.text, source.dialect) {
         Ok(alone) if alone.language() != source.language => {
@@ -146,7 +147,7 @@ pub fn target_flag(target: &Target) -> Suggestion {
     Suggestion::default().flag(&name, value)
 }
 
-/// The flags that choose these models again. They share a target, and there is at least one.
+/// Gives the flags that choose these models again. There must be at least one, and they must share a target.
 pub fn model_flags(models: &[&Model]) -> Suggestion {
     let named = models.iter().filter(|model| model.source().is_none());
     let names: Vec<&str> = named.map(|model| model.name()).collect();
@@ -156,14 +157,14 @@ pub fn model_flags(models: &[&Model]) -> Suggestion {
         .flags("--formula", sources.iter().map(|source| &source.text));
     let target = models[0].target();
     match sources.first() {
-        // A line without a truth may be held to its own meaning.
+        // Without this flag, a line might be compared with its own meaning instead.
         Some(source) => flags.dialect(dialect_for(source)).then(target_flag(target)),
         None if *target == Target::default() => flags,
         None => flags.then(target_flag(target)),
     }
 }
 
-/// A warning, with the flag that settles it.
+/// Writes a warning, followed by the flag that settles it.
 pub fn advice(warning: &Warning) -> String {
     match warning {
         Warning::ReadAs(_) => format!("{warning}; --lang chooses another language"),

@@ -1,4 +1,4 @@
-//! The tables and summaries of `count`, `first` and `scan`.
+//! Formats the tables and summaries of `count`, `first` and `scan`.
 
 use crate::exact::range::Range;
 use crate::model::Model;
@@ -56,7 +56,7 @@ pub struct First<'a> {
     pub failure: Option<Failure>,
 }
 
-/// `exact`, `computed` and `error`.
+/// Gives a failure's cells for the columns `exact`, `computed` and `error`.
 pub fn value_cells(failure: &Failure) -> Vec<Cell> {
     cells![
         &failure.exact,
@@ -89,7 +89,7 @@ pub fn first_table(firsts: &[First]) -> Table {
     )
 }
 
-/// The same for people: it says "none up to N".
+/// Writes the table of first failures for people to read. A model without one gets "none up to N".
 pub fn first_text(firsts: &[First]) -> String {
     let mut table = first_table(firsts);
     table.columns.pop();
@@ -102,7 +102,7 @@ pub fn first_text(firsts: &[First]) -> String {
     table.to_string()
 }
 
-/// One line on a model's rows, which are complete for `complete`.
+/// Sums up a model's listed failures in one line. `complete` is the range in which none is missing.
 pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String {
     let found = match &count.first_k {
         None => "no failures".into(),
@@ -136,7 +136,7 @@ pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String
     format!("{}: {found}; {scope}{provided}{confirmed}", model.name())
 }
 
-/// Says so if some of a formula's range had to be visited for want of a bound.
+/// Writes a note if part of a formula's range had no proved error bound, so that every k there was tried.
 pub fn unbounded_note(model: &Model, method: &Method) -> Option<String> {
     let visited = method.visited_without_bound;
     (visited > 0 && model.source().is_some()).then(|| {
@@ -148,7 +148,7 @@ pub fn unbounded_note(model: &Model, method: &Method) -> Option<String> {
     })
 }
 
-/// What must hold for a model's results to be those of the real program.
+/// Lists the assumptions that must hold for a model's results to be those of the real program.
 pub fn premises(model: &Model) -> Vec<String> {
     let conditions = model
         .source()

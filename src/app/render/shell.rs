@@ -1,4 +1,4 @@
-//! Commands shown to people, quoted so that they can be pasted.
+//! Builds the commands that phloor shows to people, quoted so that they can be pasted.
 
 use crate::app::os;
 use crate::text::digits::brief;
@@ -13,7 +13,7 @@ fn joined<T: AsRef<OsStr>>(words: &[T], quote: fn(&str) -> String) -> String {
         .join(" ")
 }
 
-/// The words as one line for this system's shell.
+/// Joins the words into one line for this system's shell.
 pub fn command_line<T: AsRef<OsStr>>(words: &[T]) -> String {
     joined(words, os::quote)
 }
@@ -38,7 +38,7 @@ impl Suggestion {
         self.word(name).word(value)
     }
 
-    /// The flag once for each value, so not at all for `None`.
+    /// Adds the flag once for each value, and so not at all for `None`.
     pub fn flags(self, name: &str, values: impl IntoIterator<Item: ToString>) -> Suggestion {
         values
             .into_iter()
@@ -50,7 +50,7 @@ impl Suggestion {
         self
     }
 
-    /// The flags for what a dialect settles.
+    /// Adds the flags that choose a dialect's language, platform and fusing.
     pub fn dialect(self, dialect: Dialect) -> Suggestion {
         let platform = Some(dialect.platform).filter(|platform| *platform != Platform::default());
         let fuse = dialect.fuse.map(|fuse| if fuse { "on" } else { "off" });
@@ -59,14 +59,14 @@ impl Suggestion {
             .flags("--fuse", fuse)
     }
 
-    /// `--to`, after `--from` unless that is 1.
+    /// Adds `--from`, unless the range starts at 1, and `--to`.
     pub fn range(self, range: &Range) -> Suggestion {
         let from = Some(range.from()).filter(|from| **from != 1);
         self.flags("--from", from.map(brief))
             .flag("--to", brief(range.to()))
     }
 
-    /// For a POSIX shell, in a report, which has the same bytes on every system.
+    /// Writes the command for a POSIX shell, so that a report has the same bytes on every system.
     pub fn posix(&self) -> String {
         joined(&self.words, os::posix_quote)
     }

@@ -1,10 +1,10 @@
-//! A piece of a source, shown as a compiler would.
+//! Shows a piece of source code as a compiler's message would.
 
 use crate::text::tame::{is_unruly, tame_name};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
-/// The place, then the lines, with the span underlined.
+/// Writes the file name and position, and then the lines with the span underlined.
 pub fn snippet(name: &str, text: &str, span: &Range<usize>, first_line: usize) -> String {
     let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
     let end = text[span.end..]

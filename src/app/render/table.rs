@@ -1,4 +1,4 @@
-//! A table as CSV and as JSON.
+//! Writes a table as CSV or as JSON.
 
 use crate::csv::{inert, record};
 use crate::text::table::{Cell, Table};
@@ -17,7 +17,7 @@ impl Table {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// An object for each row.
+    /// Gives a JSON object for each row.
     pub fn objects(&self) -> Vec<Value> {
         let value = |cell: &Cell| match cell {
             Cell::Empty => Value::Null,

@@ -1,8 +1,8 @@
-//! Filling in phloor's own templates, which are written in Jinja.
+//! Fills in phloor's own templates, which are written in Jinja.
 
 use minijinja::{Environment, UndefinedBehavior, Value, syntax::SyntaxConfig};
 
-/// Values go in as they are, so the caller escapes them for the language of the template.
+/// Fills in a template. Values go in as they are, so the caller escapes them for the template's language.
 pub fn fill(template: &str, values: Value) -> String {
     let mut environment = Environment::new();
     let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();

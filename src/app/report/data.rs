@@ -1,4 +1,4 @@
-//! The CSV files of a report. They hold every model, also those that the page leaves out.
+//! Builds the CSV files of a report. They hold every model, also those that the page leaves out.
 
 use super::survey::{
     Survey,
@@ -35,7 +35,7 @@ fn place(distance: &Rational) -> Row {
     cells![side(distance), scientific(&distance.clone().abs())]
 }
 
-/// Each with the name of its file.
+/// Gives the report's tables, each with the name of its file.
 pub fn tables(survey: &Survey) -> Vec<(&'static str, Table)> {
     let counts = survey.studies.iter().flat_map(|study| {
         // A decade that lies within the safe interval took no method to count.
@@ -88,16 +88,22 @@ fn summary(survey: &Survey) -> Table {
     })
 }
 
-/// Three digits that were rounded up are a bound too.
-pub fn bound(study: &Study, decade: &Range) -> Option<String> {
+/// Gives the proved bound on a model's error in a decade, enlarged so that it still holds when rounded to three digits.
+pub fn bound(study: &Study, decade: &Range) -> Option<Rational> {
     let whole = decade.within(&study.range).filter(|part| part == decade)?;
     let error = study.model.bound(&whole)?.magnitude();
-    Some(scientific(&(error * Rational::from((1005, 1000)))))
+    Some(error * Rational::from((1005, 1000)))
 }
 
 fn bounds(survey: &Survey) -> Table {
     by_model(survey, "from,to,error_bound", |study| {
-        let row = |part: &Range| Some(cells![part.from(), part.to(), bound(study, part)?]);
+        let row = |part: &Range| {
+            Some(cells![
+                part.from(),
+                part.to(),
+                scientific(&bound(study, part)?)
+            ])
+        };
         survey.decades.iter().filter_map(row).collect()
     })
 }

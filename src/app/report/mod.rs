@@ -1,5 +1,7 @@
-//! The error report. The `survey` finds its figures, which become CSV `data`, `plot`s and the Markdown of its
-//! `sections`. `html` makes pages of that and of the `pitfall` text. The `manifest` records what was written.
+//! Builds the files of an error report.
+//!
+//! The `survey` computes the figures. They become CSV files in `data`, SVG in `plot` and Markdown in `sections`. `html`
+//! turns that Markdown, and that of the `pitfall` page, into web pages. The `manifest` records what was written.
 
 mod data;
 mod html;
@@ -22,6 +24,7 @@ const VISITOR: &str = include_str!("../../../reports/visit.c");
 /// The names of files, each with its contents.
 pub type Documents = Vec<(String, String)>;
 
+/// Gives every file of the report on a survey, except its manifest.
 pub fn files(survey: &Survey) -> Result<Documents> {
     let tables = data::tables(survey);
     let (plots, undrawn) = plot::figures::all(survey);

@@ -53,7 +53,10 @@ fn the_default_report_agrees_with_the_reference_values() {
         &file("precision.csv"),
         &["mpfr:49,49,93106690", "f128,113,61305790721611591"],
     );
-    assert_holds(&file("README.md"), &["9.25e-17·N²", "3.32e-20·N²"]);
+    assert_holds(
+        &file("README.md"),
+        &["9.25e-17·N²", "3.32e-20·N²", "near k = 2^(p/2)"],
+    );
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
     assert!(page.matches("<svg ").count() == 4 && !page.contains("http") && !page.contains("src="));
 }
@@ -77,14 +80,11 @@ fn a_formula_stays_text_and_every_command_runs() {
     );
     assert_holds(
         &file("README.md"),
-        &[
-            "for 1 ≤ k ≤ 10⁸. The next decade has no closed form, and needs more than 10⁷ evaluations",
-            "closed form reaches",
-        ],
+        &["The next decade would take more than a few seconds to count"],
     );
     for block in crate::common::transcripts::blocks(&file("README.md"))
         .into_iter()
-        .filter(|(language, _)| language == "sh")
+        .filter(|(language, text)| language == "sh" && text.starts_with("phloor"))
     {
         shell(
             dir.path(),
@@ -207,12 +207,12 @@ fn first_screen(markdown: &str) -> &str {
 }
 
 #[test]
-fn a_line_is_held_to_its_own_meaning_and_mended_on_the_first_screen() {
+fn a_line_is_held_to_its_own_meaning_and_fixed_on_the_first_screen() {
     let (text, dir) = report("--formula 'int(n*0.7)' --lang python --to 1e6");
     assert_holds(
         first_screen(&text),
         &[
-            "`floor(k*0.7)`, which is the line's own meaning",
+            "`floor(k*0.7)`, which is what the line means",
             "int(n*0.7)",
             "**k = 90**: it gives 62, not 63",
             "n*7//10",
@@ -225,7 +225,7 @@ fn a_line_is_held_to_its_own_meaning_and_mended_on_the_first_screen() {
     );
     let (text, _) = report("--formula 'round(k*phi)' --to 1000");
     assert_holds(first_screen(&text), &["**Warning:** it does not compute"]);
-    assert!(!text.contains("math."), "the mend of C++ is in Python");
+    assert!(!text.contains("math."), "the fix for C++ is in Python");
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn only_a_report_on_phi_speaks_of_it() {
             .iter()
             .any(|name| name.starts_with("pitfall") || name == "problems.csv")
     );
-    assert_holds(first_screen(&text), &["`isqrt(2*k*k)` is exact"]);
+    assert_holds(first_screen(&text), &["return isqrt(2*k*k)\n"]);
 }
 
 #[test]
@@ -298,6 +298,7 @@ fn many_models_make_no_wide_table_and_shares_have_one_unit() {
     let (text, dir) = report("--model mpfr:24..64 --slope sqrt(3) --to 1e7");
     assert!(text.lines().all(|line| line.matches('|').count() <= 9));
     assert_eq!(first_screen(&text).matches("\n| mpfr:").count(), 41);
+    assert_holds(first_screen(&text), &["`mpfr:P` is binary floating point"]);
     assert_eq!(records(&read(dir.path().join("r/summary.csv"))).len(), 41);
     assert!(!text.contains('%'));
 }
@@ -324,7 +325,7 @@ fn a_count_that_ends_with_its_variable_says_so() {
     assert_holds(
         &text,
         &[
-            "safe as far as its variable goes",
+            "safe for every value that its variable can hold",
             "32,767. Its variable goes no further.",
         ],
     );
@@ -333,5 +334,70 @@ fn a_count_that_ends_with_its_variable_says_so() {
 #[test]
 fn the_decade_in_which_a_variable_ends_has_its_row() {
     let (markdown, _dir) = report("--formula 'uint8_t v; (v*77)>>8' --slope 0.299 --lang c");
-    assert_holds(&markdown, &["59 too high", "| 255 | 49 |"]);
+    assert_holds(&markdown, &["59 results too high", "| 255 | 49 |"]);
+}
+
+#[test]
+fn the_advice_runs_in_python_and_is_exact() {
+    for (target, from) in [
+        ("floor(k*phi)", "0"),
+        ("floor(k*0.7)", "0"),
+        ("floor(k*pi)", "-1e18"),
+        ("trunc(k*log10(2))", "-1e18"),
+    ] {
+        let options = format!("--exact '{target}' --from {from} --to 1e18");
+        let (text, dir) = report(&format!("{options} --model bf16"));
+        let mut blocks = crate::common::transcripts::blocks(&text);
+        blocks.retain(|(language, _)| language == "python");
+        let ks = [n(from), n(from) + 90, n("102334155"), n("1e18-1")];
+        let target: phloor::Target = target.parse().unwrap();
+        let (mut program, mut expected) = (blocks.remove(0).1, String::new());
+        // `need` sets its lines of Python in by four spaces.
+        let needs = run(&format!("need {options}")).expect(0);
+        let lines = needs.lines().filter_map(|line| line.strip_prefix("    "));
+        let (imports, expressions): (Vec<_>, Vec<_>) =
+            lines.partition(|line| line.starts_with("from"));
+        assert!(!expressions.is_empty(), "{needs}");
+        program += &(imports.join("\n") + "\n");
+        for expression in expressions.into_iter().chain(["exact(k)"]) {
+            for k in &ks {
+                program += &format!("k = {k}; print({expression})\n");
+                expected += &format!("{}\n", target.value(k).unwrap());
+            }
+        }
+        put(dir.path(), "advice.py", program);
+        assert_eq!(shell(dir.path(), "python3 advice.py").expect(0), expected);
+    }
+}
+
+#[test]
+fn a_report_ends_with_the_commands_that_verify_it() {
+    let (text, dir) = report("--slope 0.7 --from -300 --to 1e6 --model bf16,f64:up,dec:0");
+    assert!(text.ends_with("```\n"));
+    assert_holds(&text, &["cannot check dec:0", "furthest counts of bf16."]);
+    let (_, commands) = crate::common::transcripts::blocks(&text).pop().unwrap();
+    // The precisions take seconds, and are verified in `tests/conformance`.
+    let verify = format!(
+        "set -e; cd r\n{}",
+        commands.replace("python3 verify.py precision.csv", ":")
+    );
+    let confirmed = shell(dir.path(), &verify).expect(0);
+    assert_holds(
+        &confirmed,
+        &["verify.py: OK", "bf16: all 10 failures", "f64:up: "],
+    );
+    let (text, dir) = report("--slope pi --to 100 --model bf16");
+    assert_holds(&text, &["cannot check this report"]);
+    assert!(dir.path().join("r/verify.py").exists() && !text.contains("python3"));
+}
+
+#[test]
+fn a_plot_of_decades_takes_both_signs_and_needs_two_of_them() {
+    let has_plot = |range: &str| {
+        let (_, dir) = report(&format!(
+            "--slope log10(2) --formula (k*315653)>>20 --lang c {range}"
+        ));
+        dir.path().join("r/decades.svg").exists()
+    };
+    assert!(!has_plot("--from -1e4 --to 1e4") && has_plot("--from -1e5 --to 100"));
 }

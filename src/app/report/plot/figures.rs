@@ -1,7 +1,7 @@
 //! Builds the plots of a report from its survey.
 
 use super::{
-    Axis, INK, Marker, Plot, Point, Series, colour,
+    Axis, INK, Marker, Plot, Series, colour,
     distance::{self, Curve},
     words::{self, PlotWords},
 };

@@ -1,4 +1,4 @@
-//! Filling in the templates of a report, which are Markdown with Jinja.
+//! Fills in the templates of a report, which are Markdown with Jinja.
 //!
 //! A line that starts with `%` is a statement, and a backslash at the end of a line joins the next to it.
 //! A whole number of any size comes as its digits, for the filters `grouped` and `readable`. A user's own
@@ -35,20 +35,20 @@ fn whole(digits: &str) -> Integer {
     digits.parse().expect("the value is a whole number")
 }
 
-/// A power of ten as such, and any other number in groups of digits.
+/// Writes a round number with a power of ten, and any other in groups of digits.
 fn readable(n: &Integer) -> String {
     Some(pretty(n))
         .filter(|text| text.contains(|c: char| c != '−' && !c.is_ascii_digit()))
         .unwrap_or_else(|| grouped(n))
 }
 
-/// A run of backticks that is longer than any in the text.
+/// Gives a run of backticks that is longer than any in the text.
 fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }
 
-/// The end of any text, as code within a sentence. A line's declarations come first, and matter less.
+/// Shows any text as code within a sentence. Long text loses its start, where a line has its declarations.
 fn inline(text: &str) -> String {
     let characters: Vec<char> = one_line(text).chars().collect();
     let cut = characters.len().saturating_sub(INLINE_CHARACTERS);
@@ -57,7 +57,7 @@ fn inline(text: &str) -> String {
     format!("{}{fence} {end} {fence}", if cut > 0 { "…" } else { "" })
 }
 
-/// Any text, shown as it is.
+/// Shows any text unchanged, as a block of code.
 fn fenced(text: &str, language: &str) -> String {
     let fence = fence(text, 3);
     let text = text

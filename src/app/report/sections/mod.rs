@@ -1,10 +1,10 @@
-//! The text of a report. Each section is a template, and all are filled in with the same values.
+//! Writes the text of a report. Each section is a template, and all are filled in with the same values.
 
 mod markdown;
 mod model;
 mod verification;
 
-use super::survey::{BUDGET, Survey, study::Study, truth::EVERY_PRECISION_TO};
+use super::survey::{Survey, study::Study, truth::EVERY_PRECISION_TO};
 use crate::app::judge::exposure::{Exposure, Spoiled};
 use crate::app::render::provenance::{VERSION, model_flags, target_flag};
 use crate::app::render::{needs::IntegerLine, shell::Suggestion};
@@ -32,7 +32,7 @@ const SECTIONS: [&str; 11] = [
 /// For a larger k, a multiplier is too long to be of use.
 const MOST_MULTIPLIED_BITS: u32 = 128;
 
-/// The Markdown. `plots` gives the description of each by its file, and `undrawn` the models that the
+/// Writes the report as Markdown. `plots` gives the description of each by its file, and `undrawn` the models that the
 /// distance plot lacks.
 pub fn write(
     survey: &Survey,
@@ -48,7 +48,6 @@ pub fn write(
     let guesses = guesses.map(|guess| (&guess.written, guess.constant.to_string()));
     let values = context! {
         version => VERSION,
-        budget => BUDGET.to_string(),
         largest => largest().to_string(),
         truth => target.to_string(),
         slope => slope.to_string(),
@@ -76,16 +75,16 @@ pub fn write(
     Ok(markdown::fill(&SECTIONS.concat(), values))
 }
 
-/// A command line that chooses these models, of which there is at least one.
+/// Completes a command line with the flags that choose these models, of which there is at least one.
 fn command(start: Suggestion, models: &[&Model]) -> String {
     start.then(model_flags(models)).posix()
 }
 
-/// What mends the named models, if one fails.
+/// Finds an exact line in integers to replace the named models, if one of them fails.
 fn in_integers(survey: &Survey) -> Result<Option<IntegerLine>> {
     let Survey { target, range, .. } = survey;
-    let needs_mend = |study: &Study| study.formula.is_none() && study.first().is_some();
-    if !survey.studies.iter().any(needs_mend) {
+    let needs_fix = |study: &Study| study.formula.is_none() && study.first().is_some();
+    if !survey.studies.iter().any(needs_fix) {
         return Ok(None);
     }
     let exact = IntegerLine::exact(target, range);

@@ -1,4 +1,4 @@
-//! What the templates know of one model.
+//! Collects the values that a report's templates show for one model.
 
 use super::command;
 use crate::app::render::provenance::{definition, way};
@@ -13,12 +13,13 @@ use crate::text::digits::{brief, grouped, scientific};
 use crate::{Integer, Model, Range, Rational, Warning};
 use minijinja::{Value, context, value::Serde};
 
-/// The page shows the least terms for so many decades of a model, from its first failure on.
+/// The page shows the least terms for this many decades of a model, from its first failure on.
 const LEAST_TERMS_SHOWN: usize = 3;
 
 fn kind(model: &Model) -> Value {
     match &model.origin {
         Origin::Binary(format, direction, _) => context! {
+            format => format.to_string(),
             type => format.c_name(),
             bits => format.precision,
             way => (*direction != Direction::Nearest).then(|| way(*direction)),
@@ -27,18 +28,19 @@ fn kind(model: &Model) -> Value {
         Origin::Formula(source) => {
             context! { language => source.language.title(), variable => &source.variable }
         }
-        Origin::Decimal(_) | Origin::Other => context! {},
+        Origin::Decimal(decimals) => context! { decimals },
+        Origin::Other => context! {},
     }
 }
 
-/// What is said of every model.
+/// Gives the values that the report shows for every model.
 pub fn verdict(study: &Study) -> Value {
     let model = study.model;
     // Other games have piles too, but whoever asks about their slope is seldom playing one.
     let is_wythoff = Role::of(model.target()).is_some_and(|role| role.slack == 0);
     let has_piles = is_wythoff && study.range.from <= 1;
     let lines = study.formula.iter();
-    let (conditions, doubts): (Vec<_>, Vec<_>) = lines
+    let (conditions, warnings): (Vec<_>, Vec<_>) = lines
         .flat_map(|line| line.warnings(model.target(), &study.range))
         .filter(|warning| !matches!(warning, Warning::ReadAs(_)))
         .partition(|warning| matches!(warning, Warning::Depends(_)));
@@ -54,12 +56,12 @@ pub fn verdict(study: &Study) -> Value {
         fails_at_zero => study.range.from == 1 && model.fails(&Integer::ZERO),
         premises => premises(model),
         conditions => Value::from_iter(conditions.iter().map(Warning::to_string)),
-        doubts => Value::from_iter(doubts.iter().map(Warning::to_string)),
-        mend => Serde(study.mend()),
+        warnings => Value::from_iter(warnings.iter().map(Warning::to_string)),
+        fix => Serde(study.fix()),
     }
 }
 
-/// What is said of those that the tables and plots show.
+/// Gives the further values for a model that the tables and plots show.
 pub fn details(study: &Study, survey: &Survey) -> Value {
     let model = study.model;
     let law = Growth::of(model);
@@ -87,24 +89,32 @@ pub fn details(study: &Study, survey: &Survey) -> Value {
     }
 }
 
-/// The cells of a decade in the tables, each empty where it is not known.
+/// Gives a decade's cells for the tables. A cell is empty where its value is not known.
 fn in_decade(study: &Study, law: Option<&Growth>, decade: &Range) -> Value {
     let found = study.decades.iter().find(|(range, _)| range == decade);
     let failures = found.map(|(_, count)| count.failures());
-    let share = |n: &Integer| scientific(&Rational::from((n, decade.len())));
+    let share = |n: &Integer| approximate(&Rational::from((n, decade.len())));
     context! {
         failures => failures.as_ref().map(grouped).unwrap_or_default(),
         share => failures.as_ref().map(share).unwrap_or_default(),
         law => law.and_then(|law| expected(law, decade)).unwrap_or_default(),
-        bound => bound(study, decade).unwrap_or_default(),
+        bound => bound(study, decade).as_ref().map(approximate).unwrap_or_default(),
     }
 }
 
-/// The failures that the law expects in a decade of positive k.
+/// Writes a number that is not negative to three significant digits, with an exponent only if it is far from 1.
+fn approximate(x: &Rational) -> String {
+    match x.to_f64() {
+        size @ 0.001..1000.0 => format!("{size:.*}", (2.0 - size.log10().floor()) as usize),
+        _ => scientific(x),
+    }
+}
+
+/// Gives the number of failures that the growth law expects in a decade of positive k.
 fn expected(law: &Growth, decade: &Range) -> Option<String> {
     let before = (decade.from.clone() - 1_u32).max(Integer::new());
     let failures = law.expected(&decade.to)? - law.expected(&before)?;
-    let text = if failures < 10_000 {
+    let text = if failures < 1_000_000 {
         grouped(&failures)
     } else {
         scientific(&failures.into())

@@ -1,8 +1,8 @@
-//! The law by which a named model's failures grow, derived and not fitted.
+//! Predicts how many failures a named model has up to N, by a law that is derived and not fitted.
 //!
 //! For an irrational slope the fractions of kα are spread evenly, so a k fails with a chance that is
 //! the size of its error: |kδ + h|, where δ is the constant's error and h what the product's rounding
-//! adds before the cut: half its ulp u to nearest, and otherwise u or nothing.
+//! adds before the floor: half its ulp u to nearest, and otherwise u or nothing.
 //! The sum up to N is C·N². Since u grows by the radix with each binade, C is periodic in log N.
 
 use crate::exact::{floor, pow10, range::Range, rounding::Rounding};

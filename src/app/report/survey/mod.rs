@@ -1,4 +1,4 @@
-//! What a report finds out: about each model, and about the truth.
+//! Computes the figures of a report, both for each model and for the exact value.
 
 pub mod growth;
 pub mod pattern;
@@ -23,23 +23,23 @@ const MOST_SHOWN: usize = 6;
 
 pub struct Survey<'a> {
     pub target: &'a Target,
-    /// What the lines mean, if that gave the target.
+    /// What the user's lines mean in real numbers, if the target was taken from that.
     pub meaning: Option<&'a Meaning>,
     pub range: Range,
-    /// Its decades, which also end where a model's variable does.
+    /// The range in decades, which are also split where a model's variable reaches its limit.
     pub decades: Vec<Range>,
     pub studies: Vec<Study<'a>>,
-    /// Positive k whose true value is unusually near a point where the rounding changes, with that value less the point.
+    /// The positive k whose exact product is unusually near a point where the rounding changes, with the signed distance.
     pub distances: Vec<(Integer, Rational)>,
-    /// The first failure of each precision, and then of each standard type. None with an offset.
+    /// The first failure of each precision, and then of each standard type. It is empty if there is an offset.
     pub precisions: Vec<(Format, Option<Integer>)>,
-    /// That of the first shown model that has one. None unless the truth is an irrational multiple, cut at integers.
+    /// The wedge of the first shown model that has one. It needs an irrational slope, no offset and no rounding to nearest.
     pub wedge: Option<Wedge<'a>>,
-    /// For ⌊kφ⌋: each judge problem, and what each model spoils of it.
+    /// For ⌊kφ⌋, each judge problem with the cases that each model gets wrong.
     pub problems: Vec<Exposure>,
 }
 
-/// A range in decades: each ends at a power of ten, or starts at minus one.
+/// Splits a range into decades, each of which ends at a power of ten, or starts at minus one.
 pub fn decades(range: &Range) -> Vec<Range> {
     let powers = (1..=length(&range.magnitude()) as u32).map(pow10);
     range.split(
@@ -50,7 +50,7 @@ pub fn decades(range: &Range) -> Vec<Range> {
 }
 
 impl<'a> Survey<'a> {
-    /// The models share one target, and there is at least one. `formulas` has an entry for each.
+    /// Surveys one or more models that share a target. `formulas` has an entry for each.
     pub fn new(
         models: &'a [Model],
         formulas: &'a [Option<Formula>],
@@ -112,7 +112,7 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    /// Those that the tables and plots show: the lines, and named models that are spread over the rest.
+    /// Chooses the models that the tables and plots show: the user's lines, and then an even spread of the named ones.
     pub fn shown(&self) -> Vec<&Study<'a>> {
         let is_line = |study: &&Study| study.formula.is_some();
         let (mut lines, named): (Vec<&Study>, Vec<&Study>) = self.studies.iter().partition(is_line);

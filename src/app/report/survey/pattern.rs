@@ -1,4 +1,7 @@
-//! What a model's failing k have in common: the terms of their sums, and the wedge in which they lie.
+//! Finds what a model's failing k have in common.
+//!
+//! Written as sums of the denominators of the slope's convergents, they have only large terms. Plotted by their
+//! distance from an integer, they lie in a wedge that widens as k grows.
 
 use super::{decades, study::Study};
 use crate::error::Result;
@@ -19,8 +22,8 @@ const FAILURES: usize = 30;
 const MOST_POINTS: usize = 600;
 const EDGE_POINTS: u32 = 120;
 
-/// For the end of each decade from the first failure on: the least smallest term of a failure from 1 to there
-/// that lies below an integer, and above one. There is none on a side where no k can fail. The decades end
+/// Gives the least term that a failure can have, below an integer and above one, up to the end of each decade
+/// from the first failure on. There is none on a side where no k can fail. The decades end
 /// where the proved error is too large to exclude any term.
 pub fn least_terms(
     study: &Study,
@@ -58,7 +61,7 @@ pub struct Wedge<'a> {
 }
 
 impl<'a> Wedge<'a> {
-    /// `None` for a model with no failure from 1 on, or no proved bound up to there.
+    /// Finds a model's wedge. It has none if it has no failure from 1 on, or no proved bound up to there.
     pub fn of(study: &Study<'a>, search: &Search) -> Result<Option<Wedge<'a>>> {
         let Some(range) = study
             .first_positive()

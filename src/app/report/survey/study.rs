@@ -1,4 +1,4 @@
-//! What a report finds out about one model.
+//! Computes a report's figures for one model: its first failures, its safe range and its counts.
 
 use crate::app::judge::exposure::clear_through;
 use crate::app::render::provenance::dialect_for;
@@ -15,21 +15,21 @@ const SAMPLES: u32 = 160;
 
 pub struct Study<'a> {
     pub model: &'a Model,
-    /// The line that it is.
+    /// The line of code behind the model, if it is one.
     pub formula: Option<&'a Formula>,
     /// The part of the report's range that the model takes.
     pub range: Range,
     /// The few failures that are nearest to zero on each side, in ascending order.
     pub failures: Vec<Failure>,
-    /// There is no other failure in this.
+    /// The range in which `failures` is complete.
     pub searched: Range,
-    /// The k around zero, or from the end that is nearest to it, that are all right.
+    /// The longest range without a failure that holds the k nearest to zero.
     pub safe: Option<Range>,
-    /// The counts are complete for this.
+    /// The range that was counted.
     pub counted: Option<Range>,
-    /// The decades of that.
+    /// The count of each decade in `counted`.
     pub decades: Vec<(Range, Count)>,
-    /// No position of the game with piles up to this is spoiled.
+    /// The model names the right winner in every position of the game with piles up to this size.
     pub safe_pile: Option<Integer>,
     /// The proved bound on the error at some positive k.
     pub bounds: Vec<(Integer, Rational)>,
@@ -78,7 +78,7 @@ impl<'a> Study<'a> {
         })
     }
 
-    /// The failure that is nearest to zero. Of two, the positive one.
+    /// Gives the failure that is nearest to zero. If two are equally near, it gives the positive one.
     pub fn first(&self) -> Option<&Failure> {
         self.failures
             .iter()
@@ -94,8 +94,8 @@ impl<'a> Study<'a> {
             .find(|k| **k > 0)
     }
 
-    /// For a line that fails, another that is proved right beyond the first failure.
-    pub fn mend(&self) -> Option<Replacement> {
+    /// For a line of code that fails, finds another that is proved right beyond the first failure.
+    pub fn fix(&self) -> Option<Replacement> {
         let first = self.first()?;
         let source = self.model.source()?;
         let checker =
@@ -117,7 +117,7 @@ impl<'a> Study<'a> {
     }
 }
 
-/// The last few failures below `end`, and the k from which there is no other. A search only ascends, so
+/// Finds the last few failures below `end`, and the k from which there is no other. A search only ascends, so
 /// this takes blocks downward, and shortens one that holds too many.
 fn last_few(model: &Model, search: &Search, end: &Integer) -> Result<(Vec<Failure>, Integer)> {
     let least = search.range().from();
@@ -186,7 +186,7 @@ fn count_decades(
     Ok(counts)
 }
 
-/// Within the piles whose losing positions the range holds.
+/// Finds the largest pile size up to which the model names the right winner, as far as the range of k can tell.
 fn safe_pile(model: &Model, search: &Search) -> Result<Option<Integer>> {
     let next = search.range().to.clone() + 1;
     let Some(role) = Role::of(model.target()).filter(|_| next > 1) else {

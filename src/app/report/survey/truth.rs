@@ -1,4 +1,4 @@
-//! What a report finds out about the truth: how near it comes to an integer, and which precisions fail where.
+//! Computes the figures that depend only on the target: how near it comes to an integer, and where each precision fails.
 
 use crate::exact::{
     pow2,
@@ -13,6 +13,8 @@ pub const EVERY_PRECISION_TO: u32 = 128;
 /// About how many near k are kept.
 const NEAR: usize = 150;
 
+/// Finds the k up to `to` whose product is unusually near a change of rounding, and gives their signed distances.
+/// The k in `also` are included in any case.
 pub fn distances(
     target: &Target,
     to: &Integer,
@@ -49,6 +51,7 @@ pub fn distances(
     ks.into_iter().map(|k| (k.clone(), distance(&k))).collect()
 }
 
+/// Finds the first failure of each precision, and then of each standard type.
 pub fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Option<Integer>)>> {
     let bits = |model: &Model| {
         if let Origin::Binary(format, ..) = model.origin {
