@@ -1,133 +1,89 @@
-//! Chromium with a phone's screen, driven through its DevTools protocol over a pair of pipes.
+//! Chromium and Firefox with a phone's screen. `driver.js` runs them through Puppeteer.
 
-use crate::common::available;
+use crate::common::{available, root, shell};
 use serde_json::{Value, json};
 use std::{
     io::{BufRead, BufReader, Write},
     path::Path,
-    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
 };
 use tempfile::TempDir;
 
+/// The part of a small phone's screen that shows the page.
 pub const WIDTH: u32 = 360;
 pub const HEIGHT: u32 = 640;
 
-const START: &str = "exec chromium --headless --no-sandbox --disable-background-networking --remote-debugging-pipe \
-                     --user-data-dir=\"$HOME\" 3<&0 4>&1 </dev/null >/dev/null 2>&1";
+/// Each browser, with the names under which it may be installed.
+const BROWSERS: [(&str, &str); 2] = [("chromium", "chromium"), ("firefox", "firefox-esr firefox")];
+/// Where `./dev conformance` installs Puppeteer.
+const MODULES: &str = "target/browser-tools/node_modules";
 
 pub struct Browser {
     process: Child,
-    input: ChildStdin,
     output: BufReader<ChildStdout>,
-    /// The one tab's session, once there is one.
-    session: Option<Value>,
-    calls: u64,
-    loads: u64,
     _home: TempDir,
 }
 
-impl Browser {
-    /// `None` if there is no Chromium, which has then been said.
-    pub fn start() -> Option<Browser> {
-        if !available("Chromium", "chromium --version") {
-            return None;
+/// Runs a test in each browser. If one is missing, that is said, and fails in CI.
+pub fn in_each_browser(test: impl Fn(&mut Browser)) {
+    for (name, programs) in BROWSERS {
+        let find = format!("test -d {MODULES}/puppeteer-core && command -v {programs}");
+        if available(&format!("{name} with Puppeteer"), &find) {
+            println!("in {name}:");
+            let found = shell(root(), &find).out;
+            test(&mut Browser::start(name, found.lines().next().unwrap()));
         }
+    }
+}
+
+impl Browser {
+    fn start(name: &str, program: &str) -> Browser {
         let home = tempfile::tempdir().unwrap();
-        let mut process = Command::new("bash")
-            .args(["-c", START])
+        let mut process = Command::new("node")
+            .arg(root().join("tests/conformance/report/driver.js"))
+            .args([name, program])
+            .env("NODE_PATH", root().join(MODULES))
             .env("HOME", home.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let mut browser = Browser {
-            input: process.stdin.take().unwrap(),
             output: BufReader::new(process.stdout.take().unwrap()),
             process,
-            session: None,
-            calls: 0,
-            loads: 0,
             _home: home,
         };
-        browser.call(
-            "Browser.grantPermissions",
-            json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}),
-        );
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attached = browser.call(
-            "Target.attachToTarget",
-            json!({"targetId": tab["targetId"], "flatten": true}),
-        );
-        browser.session = Some(attached["sessionId"].clone());
-        let screen =
-            json!({"width": WIDTH, "height": HEIGHT, "deviceScaleFactor": 1, "mobile": true});
-        browser.call("Emulation.setDeviceMetricsOverride", screen);
-        browser.call(
-            "Emulation.setFocusEmulationEnabled",
-            json!({"enabled": true}),
-        );
-        browser.call("Page.enable", json!({}));
-        browser.call("Runtime.enable", json!({}));
-        Some(browser)
+        browser.resize(WIDTH);
+        browser
     }
 
-    fn send(&mut self, method: &str, params: Value) -> std::io::Result<()> {
-        self.calls += 1;
-        let mut message = json!({"id": self.calls, "method": method, "params": params});
-        if let Some(session) = &self.session {
-            message["sessionId"] = session.clone();
-        }
-        self.input.write_all(format!("{message}\0").as_bytes())
+    /// Sends the driver one command. An error in it, or in a page's script, fails the test.
+    fn call(&mut self, command: Value) -> Value {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{command}").unwrap();
+        let mut line = String::new();
+        self.output.read_line(&mut line).unwrap();
+        let mut reply: Value = serde_json::from_str(&line).expect("the driver replies");
+        assert!(reply["error"].is_null(), "{command}: {reply}");
+        reply["value"].take()
     }
 
-    /// An error in a page's script fails the test.
-    fn receive(&mut self) -> Value {
-        let mut bytes = Vec::new();
-        self.output.read_until(0, &mut bytes).unwrap();
-        assert_eq!(bytes.pop(), Some(0), "Chromium has gone");
-        let message: Value = serde_json::from_slice(&bytes).unwrap();
-        assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
-        self.loads += u64::from(message["method"] == "Page.loadEventFired");
-        message
-    }
-
-    fn call(&mut self, method: &str, params: Value) -> Value {
-        self.send(method, params).unwrap();
-        loop {
-            let mut message = self.receive();
-            if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
-            }
-        }
-    }
-
-    /// Does something that loads a page, and waits for that.
-    pub fn loading(&mut self, action: impl FnOnce(&mut Browser)) {
-        let before = self.loads;
-        action(self);
-        while self.loads == before {
-            self.receive();
-        }
+    pub fn resize(&mut self, width: u32) {
+        self.call(json!(["resize", width, HEIGHT]));
     }
 
     pub fn open(&mut self, page: &Path) {
-        let url = format!("file://{}", page.display());
-        self.loading(|browser| drop(browser.call("Page.navigate", json!({"url": url}))));
+        self.call(json!(["open", format!("file://{}", page.display())]));
     }
 
     pub fn reload(&mut self) {
-        self.loading(|browser| drop(browser.call("Page.reload", json!({}))));
+        self.call(json!(["reload"]));
     }
 
     /// The value of a JavaScript expression, in which `all(selector)` gives an array of elements.
     pub fn value(&mut self, script: &str) -> Value {
         let expression =
             format!("((all) => {script})((selector) => [...document.querySelectorAll(selector)])");
-        let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
-        let mut result = self.call("Runtime.evaluate", params);
-        assert!(result["exceptionDetails"].is_null(), "{script}: {result}");
-        result["result"]["value"].take()
+        self.call(json!(["evaluate", expression]))
     }
 
     pub fn text(&mut self, script: &str) -> String {
@@ -141,41 +97,53 @@ impl Browser {
         ))
     }
 
+    /// The text of the headings, paragraphs and items that can be read whole without scrolling.
+    pub fn first_screen(&mut self) -> String {
+        self.text(
+            "all('h1, p, li').filter((node) => node.offsetHeight > 0 && node.getBoundingClientRect().bottom <= innerHeight) \
+             .map((node) => node.innerText).join(' ')",
+        )
+    }
+
     /// Types over what the calculator's field holds.
     pub fn enter(&mut self, text: &str) {
         self.value("(numbers.focus(), numbers.select())");
-        self.call("Input.insertText", json!({"text": text}));
+        self.call(json!(["type", text]));
     }
 
     /// Where the middle of an element is on the screen.
     pub fn place(&mut self, element: &str) -> (f64, f64) {
         let script = format!(
-            "((box) => [box.x + box.width / 2, box.y + box.height / 2])({element}.getBoundingClientRect())"
+            "((box) => [box.x + box.width / 2, box.y + box.height / 2])({element}.getClientRects()[0])"
         );
         serde_json::from_value(self.value(&script)).unwrap()
     }
 
     pub fn press_at(&mut self, (x, y): (f64, f64)) {
-        for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
-            self.call("Input.dispatchMouseEvent", event);
-        }
+        self.call(json!(["press", x, y]));
+    }
+
+    fn scroll_to(&mut self, element: &str) -> (f64, f64) {
+        self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"));
+        self.place(element)
     }
 
     /// Scrolls to an element, and presses it.
     pub fn press(&mut self, element: &str) {
-        self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"));
-        let place = self.place(element);
+        let place = self.scroll_to(element);
         self.press_at(place);
+    }
+
+    /// Presses a link, and waits for where it leads.
+    pub fn follow(&mut self, link: &str) {
+        let (x, y) = self.scroll_to(link);
+        self.call(json!(["follow", x, y]));
     }
 }
 
 impl Drop for Browser {
+    /// Waiting closes the driver's input, at which it closes the browser.
     fn drop(&mut self) {
-        self.session = None;
-        if self.send("Browser.close", json!({})).is_ok() {
-            let _ = std::io::copy(&mut self.output, &mut std::io::sink());
-        }
         let _ = self.process.wait();
     }
 }

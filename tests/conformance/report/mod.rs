@@ -1,4 +1,6 @@
 //! Reports and pages.
 
 mod browser;
+mod phone;
 mod pitfall;
+mod verification;
