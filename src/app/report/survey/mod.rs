@@ -15,8 +15,8 @@ use pattern::Wedge;
 use study::Study;
 use truth::{distances, precisions};
 
-/// The evaluations that a formula gets for each decade.
-pub const BUDGET: u64 = 10_000_000;
+/// The evaluations that a formula gets for each search for its first failures.
+const BUDGET: u64 = 10_000_000;
 
 /// More models than this would make a table too wide, and a plot too full.
 const MOST_SHOWN: usize = 6;

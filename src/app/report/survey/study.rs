@@ -4,6 +4,7 @@ use crate::app::judge::exposure::clear_through;
 use crate::app::render::provenance::dialect_for;
 use crate::exact::floor;
 use crate::game::Role;
+use crate::model::Pace;
 use crate::{
     Checker, Count, Failure, Formula, Integer, Model, Range, Rational, Replacement, Result, Search,
 };
@@ -156,7 +157,17 @@ pub fn sampled_bounds(model: &Model, to: &Integer) -> Vec<(Integer, Rational)> {
     ks.into_iter().filter_map(bound).collect()
 }
 
-/// Counts outward from zero on each side, up to the first decade that would be slow.
+/// Gives the number of evaluations that take a few seconds. No clock is asked, so that reports are reproducible.
+fn counting_budget(model: &Model, decade: &Range) -> u64 {
+    let fits_words = decade.magnitude().significant_bits() < i128::BITS - 1;
+    match model.arithmetic.pace() {
+        Pace::Vector if fits_words => 1_000_000_000,
+        Pace::Words if fits_words => 100_000_000,
+        _ => 10_000_000,
+    }
+}
+
+/// Counts outward from zero on each side, up to the first decade that would take more than a few seconds.
 fn count_decades(
     model: &Model,
     all: &[Range],
@@ -173,6 +184,7 @@ fn count_decades(
         for decade in side {
             let share = counts.len() as f64 / all.len() as f64;
             let search = search.over(decade.clone()).stage(share, share);
+            let search = search.budget(counting_budget(model, decade));
             if safe.is_some_and(|safe| safe.holds(&decade.from) && safe.holds(&decade.to)) {
                 counts.push((decade.clone(), Count::default()));
             } else if search.quick_count_end(model) >= decade.to {
