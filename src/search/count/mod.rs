@@ -29,8 +29,8 @@ const SHORT: u64 = 100_000_000;
 const LONGEST: Nanoseconds = 60e9;
 /// A listing takes about this long to set out and to be confirmed.
 const LISTING: Nanoseconds = 50e6;
-/// A count that takes this long is quick enough to be one of many in a report.
-const QUICK: Nanoseconds = 3e9;
+/// A report counts a model for this long, which is a few seconds on two cores.
+const QUICK: Nanoseconds = 8e9;
 
 /// Fails if the count has been cancelled.
 type Poll<'a> = &'a dyn Fn() -> Result<()>;

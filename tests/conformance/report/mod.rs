@@ -1,6 +1,6 @@
 //! Reports and pages.
 
 mod browser;
+mod pages;
 mod phone;
 mod pitfall;
-mod verification;

@@ -97,12 +97,12 @@ fn a_report_without_a_manifest_is_replaced_only_by_force() {
 const KILLER: &str = r#"
 #define _GNU_SOURCE
 #include <dlfcn.h>
-#include <signal.h>
 #include <stdlib.h>
+int raise(int);
 static int calls;
-#define KILLING(name) int name(long a, long b, long c, long d, long e) { \
-    if (++calls == atoi(getenv("KILL_AT"))) raise(SIGKILL); \
-    return ((int (*)(long, long, long, long, long))dlsym(RTLD_NEXT, #name))(a, b, c, d, e); }
+#define KILLING(name) int name(long argument) { \
+    if (++calls == atoi(getenv("KILL_AT"))) raise(9); \
+    return ((int (*)(long))dlsym(RTLD_NEXT, #name))(argument); }
 KILLING(fsync) KILLING(unlink)
 "#;
 

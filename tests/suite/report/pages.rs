@@ -67,7 +67,7 @@ fn a_formula_stays_text_and_every_command_runs() {
     let text = "-(-k)*1.6180339887+k%2*1e-30 /* <script>alert('x')</script> {title}\n```\n# $(touch run) | */";
     let mut report = command(
         dir.path(),
-        "report --out r --model f32 --platform msvc --formula",
+        "report --out r --to 1e8 --model f32 --platform msvc --formula",
     );
     Ran::from(report.arg(text).output().unwrap()).expect(0);
     let file = |name: &str| read(dir.path().join("r").join(name));
@@ -77,10 +77,6 @@ fn a_formula_stays_text_and_every_command_runs() {
     assert_eq!(
         records(&file("summary.csv"))[1]["formula"],
         format!("'{text}")
-    );
-    assert_holds(
-        &file("README.md"),
-        &["The next decade would take more than a few seconds to count"],
     );
     for block in crate::common::transcripts::blocks(&file("README.md"))
         .into_iter()
@@ -101,7 +97,7 @@ fn any_range_slope_and_model_gives_a_report() {
     for options in [
         "--to 1",
         "--to 12345 --model mpfr:2,dec:0 --formula 0 --formula 1/0 --slope phi",
-        "--to 1e1000 --model f64,dec:30,mpfr:10000 --formula k*1.618",
+        "--from 1e999 --to 1e1000 --model f64,dec:30,mpfr:10000 --formula k*1.618",
         "--from -9 --to -9",
         "--to 5e9 --slope wythoff:3",
         "--slope sqrt(2)/1e30 --model f32",
@@ -349,7 +345,8 @@ fn the_advice_runs_in_python_and_is_exact() {
         let (text, dir) = report(&format!("{options} --model bf16"));
         let mut blocks = crate::common::transcripts::blocks(&text);
         blocks.retain(|(language, _)| language == "python");
-        let ks = [n(from), n(from) + 90, n("102334155"), n("1e18-1")];
+        let first = if from == "0" { n("0") } else { -n("1e18") };
+        let ks = [first.clone(), first + 90, n("102334155"), n("1e18-1")];
         let target: phloor::Target = target.parse().unwrap();
         let (mut program, mut expected) = (blocks.remove(0).1, String::new());
         // `need` sets its lines of Python in by four spaces.
@@ -400,4 +397,21 @@ fn a_plot_of_decades_takes_both_signs_and_needs_two_of_them() {
         dir.path().join("r/decades.svg").exists()
     };
     assert!(!has_plot("--from -1e4 --to 1e4") && has_plot("--from -1e5 --to 100"));
+}
+
+#[test]
+fn counts_go_as_far_as_a_few_seconds_take_them() {
+    let (text, dir) = report(
+        "--slope sqrt(2) --from 1e10 --to 1e11 --model f32 --formula k*sqrt(k)/sqrt(k)*1.414",
+    );
+    let rows = records(&read(dir.path().join("r/summary.csv")));
+    let count = records(
+        &run("count --slope sqrt(2) --from 1e10 --to 1e11 --model f32 --format csv").expect(0),
+    );
+    assert_eq!(rows[0]["failures"], count[0]["failures"]);
+    assert_eq!(rows[1]["counted_to"], "10000000000");
+    assert_holds(
+        &text,
+        &["Counting further would take more than a few seconds"],
+    );
 }

@@ -167,7 +167,7 @@ fn counting_budget(model: &Model, decade: &Range) -> u64 {
     }
 }
 
-/// Counts outward from zero on each side, up to the first decade that would take more than a few seconds.
+/// Counts the decades outward from zero on each side, as far as `count` would get in a few seconds.
 fn count_decades(
     model: &Model,
     all: &[Range],
@@ -181,17 +181,23 @@ fn count_decades(
     negative.reverse();
     let mut counts = Vec::new();
     for side in [negative, positive] {
+        // The decades of this side that need counting, up to the present one.
+        let mut span: Option<Range> = None;
         for decade in side {
             let share = counts.len() as f64 / all.len() as f64;
             let search = search.over(decade.clone()).stage(share, share);
             let search = search.budget(counting_budget(model, decade));
             if safe.is_some_and(|safe| safe.holds(&decade.from) && safe.holds(&decade.to)) {
                 counts.push((decade.clone(), Count::default()));
-            } else if search.quick_count_end(model) >= decade.to {
-                counts.push((decade.clone(), search.count(model)?));
-            } else {
+                continue;
+            }
+            let span = span.get_or_insert_with(|| decade.clone());
+            span.from = (&span.from).min(&decade.from).clone();
+            span.to = (&span.to).max(&decade.to).clone();
+            if search.over(span.clone()).quick_count_end(model) < span.to {
                 break;
             }
+            counts.push((decade.clone(), search.count(model)?));
         }
     }
     counts.sort_by(|a, b| a.0.from.cmp(&b.0.from));

@@ -1,4 +1,4 @@
-//! The commands that end a report verify it, in its own folder.
+//! The tests of reports that take many seconds: their verifying commands, and their longest counts.
 
 use crate::common::{transcripts::blocks, *};
 
@@ -17,5 +17,16 @@ fn every_command_at_the_end_of_a_report_succeeds() {
         let (_, commands) = blocks(&read(dir.path().join("README.md"))).pop().unwrap();
         let output = shell(dir.path(), &format!("set -e\n{commands}")).expect(0);
         assert_holds(&output, &[confirmed]);
+    }
+}
+
+#[test]
+fn the_longest_range_is_counted_to_2_to_the_128_and_beyond() {
+    let dir = tempfile::tempdir().unwrap();
+    let options = "--to 1e1000 --model f32,f64,dec:30,mpfr:10000 --formula k*1.618";
+    run_in(dir.path(), &format!("report -o . {options}")).expect(0);
+    assert!(!read(dir.path().join("index.html")).contains("NaN"));
+    for row in &records(&read(dir.path().join("summary.csv")))[..4] {
+        assert!(n(&row["counted_to"]) >= n("1e38"), "{row:?}");
     }
 }
