@@ -112,21 +112,23 @@ fn the_next_run_recovers_from_a_kill_at_any_step() {
     let dir = tempdir().unwrap();
     put(dir.path(), "killer.c", KILLER);
     shell(dir.path(), "gcc -w -shared -fPIC killer.c -o killer.so").expect(0);
-    let [old, killed, next] = ["1/3", "0.7", "0.9"].map(|slope| format!("--slope {slope}"));
-    report(dir.path(), &next).expect(0);
+    // A report with an offset is quick, and has fewer files than the first one here.
+    let [killed, next] = ["k*0.7+0.5", "k*0.9+0.5"]
+        .map(|line| format!("report --out r --to 1000 --formula '{line}'"));
+    run_in(dir.path(), &next).expect(0);
     shell(dir.path(), "mv r clean").expect(0);
-    report(dir.path(), &old).expect(0);
+    report(dir.path(), "--slope pi").expect(0);
     let keep = "echo mine | tee {r,clean}/README.md.backup.tmp; mv r old";
     shell(dir.path(), keep).expect(0);
-    for step in (1..).step_by(3) {
+    for step in (1..).step_by(2) {
         let line = format!(
-            "rm -rf r; cp -r old r; KILL_AT={step} LD_PRELOAD=./killer.so $PHLOOR report --out r --to 1000 --model bf16 {killed}; exit"
+            "rm -rf r; cp -r old r; KILL_AT={step} LD_PRELOAD=./killer.so $PHLOOR {killed}; exit"
         );
         if shell(dir.path(), &line).code == 0 {
             assert!(step > 9, "no rename was interrupted");
             break;
         }
-        let ran = report(dir.path(), &next);
+        let ran = run_in(dir.path(), &next);
         assert!(ran.code == 0 && !ran.err.contains("edited"), "{ran:?}");
         shell(dir.path(), "diff -r clean r").expect(0);
     }

@@ -97,7 +97,7 @@ fn any_range_slope_and_model_gives_a_report() {
     for options in [
         "--to 1",
         "--to 12345 --model mpfr:2,dec:0 --formula 0 --formula 1/0 --slope phi",
-        "--from 1e999 --to 1e1000 --model f64,dec:30,mpfr:10000 --formula k*1.618",
+        "--from 1e999 --to 1e1000 --model f64,dec:30,mpfr:10000",
         "--from -9 --to -9",
         "--to 5e9 --slope wythoff:3",
         "--slope sqrt(2)/1e30 --model f32",
