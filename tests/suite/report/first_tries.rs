@@ -35,7 +35,7 @@ fn a_line_may_use_phi_a_call_or_a_value_that_is_set() {
         &["not a function"],
     );
     run("first --formula t*fps --set fps=29,97").refused(2, &["one value"]);
-    run("first --formula t*0.7 --set fps=25").refused(2, &["no unknown"]);
+    run("first --formula t*0.7 --set fps=25").refused(2, &["no --formula needs a value"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Reading the lines of `--formula`, with values for their other unknowns.
+//! Reads the lines of `--formula`, with values for their other names.
 
 use crate::app::cli::terminal::say;
 use crate::check::settings::{check_divisions, is_sweep};
@@ -36,7 +36,7 @@ impl NamedLine {
     }
 }
 
-/// Each text once, named by its place. `set` holds the values of `--set`.
+/// Reads each distinct line once, and names it by its place. `set` holds the values of `--set`.
 pub fn read(texts: &[String], set: &[String], dialect: Dialect) -> Result<Vec<NamedLine>> {
     let settings: Vec<Setting> = set
         .iter()
@@ -70,7 +70,7 @@ pub fn read(texts: &[String], set: &[String], dialect: Dialect) -> Result<Vec<Na
     }
     match unused.first() {
         Some((name, _)) => Err(Error::Input(format!(
-            "--set: {} is set twice, or is no unknown of a --formula",
+            "--set: {} is set twice, or no --formula needs a value for it",
             quoted(name)
         ))),
         None => Ok(lines),
