@@ -19,7 +19,7 @@ use std::{ptr, slice};
 const WITNESSES: usize = 200;
 const LONE_WITNESSES: usize = 4;
 
-/// Makes a program of a text. `None` if it does not compile.
+/// Compiles the text of a copy. It gives `None` if the text does not compile.
 pub type BuildCopy<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
 
 /// The search for a fix of one source.
@@ -37,12 +37,12 @@ pub struct Experiment<'a> {
     pub rejected: Vec<&'static Remedy>,
 }
 
-/// A copy that is rid of some findings.
+/// A rewritten copy that no longer has some of the findings.
 pub struct Success {
     pub remedy: &'static Remedy,
     pub draft: Draft,
     pub program: Program,
-    /// The places of those findings.
+    /// The indexes of those findings.
     pub cured: Vec<usize>,
 }
 
@@ -128,7 +128,8 @@ impl Experiment<'_> {
         }))
     }
 
-    /// A rounding must be right on all that was wrong. Other remedies may leave a rounding to be found.
+    /// Whether a copy is rid of a finding. A change of arithmetic must be right on all the cases that were
+    /// wrong. Other remedies may leave a rounding error to be found.
     fn is_cured(&self, copy: &Examiner, remedy: &Remedy, finding: &Finding) -> Result<bool> {
         let Some(example) = &finding.counterexample else {
             return Ok(true); // It did not build.

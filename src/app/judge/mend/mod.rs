@@ -28,13 +28,13 @@ use std::mem;
 /// How many copies are made at most: with a compiler, and without.
 const COMPILED_COPIES: usize = 20;
 const SCRIPT_COPIES: usize = 40;
-/// How many of them are judged in full.
+/// How many copies are judged in full at most.
 const ROUNDS: usize = 4;
 /// Java is slow to start, so where a run takes one case its copy gets only so many more than were wrong.
 const JAVA_CASES: usize = 48;
 const MOST_SUSPECTS: usize = 8;
 
-/// Gives the findings their lines, and adds those that show only once others are mended.
+/// Searches for a fix. Each finding gets its lines, and those that show only once others are fixed are added.
 pub fn mend(
     trial: &Trial,
     cases: &Cases,
@@ -177,7 +177,7 @@ fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
     findings.filter(is_gross).count()
 }
 
-/// What one change cures is one fault, shown by its smallest input. If it has mended a rounding and
+/// What one change cures is one fault, shown by its smallest input. If it has cured a rounding error and
 /// something else, each is shown.
 fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
     let Success { remedy, cured, .. } = success;

@@ -1,4 +1,4 @@
-//! The rewrites that are worth trying, and on which findings. They are listed in `remedies.toml`.
+//! Reads the remedies of `remedies.toml`: the rewrites that are worth trying, and on which findings.
 
 use super::{cuts, roots, rule::Rule};
 use crate::app::judge::{
@@ -98,7 +98,7 @@ pub enum Symptom {
 }
 
 impl Symptom {
-    /// `None` where no rewrite would help.
+    /// The symptom of a finding, or `None` where no rewrite would help.
     pub fn of(finding: &Finding) -> Option<Symptom> {
         Some(match &finding.cause {
             Cause::NoBuild => Symptom::NoBuild,
@@ -124,16 +124,17 @@ impl Symptom {
 }
 
 impl Remedy {
+    /// Whether the remedy is tried on this finding.
     pub fn treats(&self, finding: &Finding) -> bool {
         Symptom::of(finding).is_some_and(|symptom| self.symptoms.contains(&symptom))
     }
 
-    /// Whether it may cure a rounding, be that only on the way to another fault.
+    /// Whether the remedy may cure a rounding error, if only on the way to another fault.
     pub fn mends_rounding(&self) -> bool {
         self.cure == Cure::Rounding || self.rewrite.is_some()
     }
 
-    /// Whether its success says more about a finding than was known.
+    /// Whether the remedy's success says more about a finding than was known.
     pub fn explains(&self, finding: &Finding) -> bool {
         match (self.cure, Symptom::of(finding)) {
             (Cure::Files | Cure::EndOfInput, _) => false,

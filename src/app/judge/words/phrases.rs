@@ -1,4 +1,4 @@
-//! The sentences, which stand in TOML files as Jinja templates. Rust chooses one and gives its values.
+//! Reads the judge's sentences, which stand in TOML files as Jinja templates. Rust chooses one and gives its values.
 
 use crate::app::render::template::fill;
 use minijinja::Value;
@@ -24,11 +24,11 @@ struct Phrase {
 /// A finding in words.
 #[derive(Serialize)]
 pub struct Worded {
-    /// An identifier.
+    /// The kind of fault, as an identifier for programs.
     pub kind: &'static str,
     pub behaves_like: Vec<String>,
     pub diagnosis: String,
-    /// Empty if there is nothing to say beyond the input.
+    /// The advice, which is empty if there is nothing to say beyond the input.
     pub fix: String,
     /// The cases that the diagnosis does not account for.
     pub exceptions: Vec<String>,

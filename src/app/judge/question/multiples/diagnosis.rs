@@ -1,4 +1,6 @@
-//! Why a solution's numbers are wrong. The smallest wrong case decides, and each cause needs a control.
+//! Finds why a solution's floors or sums are wrong.
+//!
+//! The smallest wrong case decides. A cause is named only after a control: a nearby case that it would not affect is right.
 
 use super::{
     cases::edges,
@@ -23,6 +25,7 @@ const ESTIMATED_FROM: usize = 200;
 /// A case is far easier than another if it needs less than this share of the other's bits.
 const FAR_EASIER: f64 = 0.6;
 
+/// A fault of a solution that computes a floor or a sum.
 #[derive(Debug)]
 pub enum MultiplesFault {
     /// It is wrong on small cases, and then perhaps only where r is a square.
@@ -139,7 +142,7 @@ pub fn diagnose(
     Ok(found)
 }
 
-/// `wrong` ascends, and is not empty.
+/// The fault behind the first wrong answer. `wrong` ascends, and is not empty.
 fn cause(
     question: &Multiples,
     wrong: &[&Answer],

@@ -1,4 +1,4 @@
-//! The words and the programs that belong to each question.
+//! Puts a problem, or one of its faults, into the words of the question that it asks.
 
 mod multiples;
 mod wording;
@@ -92,7 +92,7 @@ pub fn of_fault(problem: &Problem, fault: &Fault, values: Value) -> Worded {
     }
 }
 
-/// Whether pasting the exact function mends it.
+/// Whether pasting the exact function would fix this fault.
 pub fn is_mended_by_code(fault: &Fault) -> bool {
     !matches!(fault, Fault::Wythoff(GameFault::Swapped))
 }

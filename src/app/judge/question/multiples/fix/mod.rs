@@ -1,4 +1,4 @@
-//! An exact function to paste, in a source's language and sized for a problem's limits.
+//! Writes an exact function for a floor or a sum, to paste into a source, sized for a problem's limits.
 //!
 //! It puts a fraction p/q with the same floors in the place of the slope: a constant for a fixed slope,
 //! and for √r the first convergent whose q is above n. Sums of floors of a fraction take Euclid's steps.

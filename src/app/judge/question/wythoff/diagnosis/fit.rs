@@ -1,4 +1,4 @@
-//! Finding a constant c for which ⌊kc⌋ explains all of a solution's answers.
+//! Finds a constant c for which ⌊kc⌋ explains all of a solution's answers.
 
 use crate::exact::{floor, slope::Slope};
 use crate::game::Position;
@@ -7,7 +7,7 @@ use rug::Rational;
 /// How many points of the interval that is left are tried.
 const TRIES: u32 = 16;
 
-/// c − φ for such a constant near φ. `loses` holds the solution's answers.
+/// The error c − φ of a constant c near φ that explains every answer. `loses` holds the solution's answers.
 pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     let phi = Slope::phi();
     let claims = || {

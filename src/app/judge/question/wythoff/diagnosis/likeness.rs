@@ -1,4 +1,4 @@
-//! The shortcuts that predict a solution's answers, or all but a few of them.
+//! Finds the shortcuts that predict a solution's answers, or all but a few of them.
 
 use super::fit::constant_error;
 use crate::app::judge::question::wythoff::{
@@ -85,7 +85,8 @@ impl Seen<'_> {
     }
 }
 
-/// `answers` ascend, and each is one of the two. `below_bits` says where they were cut off.
+/// The shortcuts or the constant that best predict the answers, which ascend.
+/// If only the answers for piles below a power of 2 are given, `below_bits` is its exponent.
 pub fn find(
     problem: &Wythoff,
     catalogue: &[GameShortcut],

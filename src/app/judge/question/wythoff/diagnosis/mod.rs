@@ -1,5 +1,5 @@
-//! Why a solution is wrong. Each step names a cause and sets aside the answers that it explains, so
-//! that one fault never hides another.
+//! Finds why a solution of Wythoff's game is wrong. Each step names a cause and sets aside the answers
+//! that it explains, so that one fault never hides another.
 
 mod fit;
 mod likeness;
@@ -38,7 +38,7 @@ fn is_small(problem: &Wythoff, case: &Position) -> bool {
     problem.has_small_piles(case.larger())
 }
 
-/// `probe` runs the solution on further cases.
+/// The causes of a solution's wrong answers. `probe` runs the solution on further cases.
 pub fn diagnose(
     problem: &Wythoff,
     answers: Vec<Claim>,

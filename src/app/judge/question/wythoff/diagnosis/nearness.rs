@@ -1,4 +1,4 @@
-//! Precision that no shortcut predicts: wrong answers only where kα is very near an integer.
+//! Recognises a rounding error that no shortcut predicts, by wrong answers only where kα is very near an integer.
 
 use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{claim::Claim, fault::GameFault, hardness::Game};
@@ -37,7 +37,7 @@ fn near(claim: &Claim) -> Option<Near<'_>> {
     })
 }
 
-/// The answers ascend, and the small ones among them are right.
+/// The tolerance or the precision that explains the wrong answers. The answers ascend, and the small ones are right.
 pub fn find(answers: &[Claim], probe: Probe<Position>) -> Result<Option<GameFault>> {
     let is_near = |claim: &Claim| near(claim).is_some_and(|near| near.distance < NEAR);
     let wrong: Vec<&Claim> = answers.iter().filter(|claim| claim.is_wrong()).collect();

@@ -1,4 +1,4 @@
-//! Faults that start sharply at one k, as an overflow or the end of a table does.
+//! Finds the faults that start sharply at one k, as an overflow or the end of a table does.
 
 use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{
@@ -63,7 +63,7 @@ impl Losing<'_> {
     }
 }
 
-/// If the solution misses nearly every losing position from some k on: why, and the first of them.
+/// The cause and the first missed position, if the solution misses nearly every losing position from some k on.
 pub fn of_wrong_answers(
     problem: &Wythoff,
     answers: &[Claim],
@@ -104,7 +104,7 @@ pub fn of_wrong_answers(
         .map(|k| (GameFault::ShortTable(k.clone() - 1), asked.game.losing(&k))))
 }
 
-/// For a run that did not end well, on cases up to `last_k`: the overflow that starts that, if any, and its first case.
+/// The overflow behind a crash or a hang on cases up to `last_k`, if there is one, and its first case.
 pub fn of_run_failure(
     problem: &Wythoff,
     last_k: &Integer,

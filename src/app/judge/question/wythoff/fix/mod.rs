@@ -1,4 +1,4 @@
-//! `mover_loses`, an exact function to paste, in a source's language and sized for a problem's limits.
+//! Writes `mover_loses`, an exact function to paste into a source, sized for a problem's limits.
 //!
 //! With x ≤ y and y − x = k(m + 1), x ≤ kα exactly when xy ≤ k(x + y). The mover loses if that holds,
 //! and no longer does with one more stone in each pile. Where the products do not fit 64 bits, the
@@ -17,7 +17,7 @@ const WORD: i64 = i64::MAX - 1;
 /// Ten thousand times such a slack fits 63 bits.
 const DIGITS_SLACK: u64 = 900_000_000_000_000;
 
-/// What the function takes.
+/// How large the piles may be, which decides how the function computes and what it takes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PileSize {
     Product,
@@ -35,7 +35,7 @@ impl PileSize {
     }
 }
 
-/// `None` if the slack is too large for a language without big integers.
+/// The function in a language, or `None` if the slack is too large for a language without big integers.
 pub fn fix_code(problem: &Wythoff, language: Language) -> Option<String> {
     use Language::{C, Cpp, Go, Java, JavaScript, Pascal, Python, Rust, TypeScript};
     let template = match (language, PileSize::of(problem)) {
