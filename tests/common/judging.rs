@@ -70,7 +70,27 @@ pub fn wrong(problem: &str, rest: &str, like: &str) -> String {
 pub fn judge_source(problem: &str, name: &str, source: &str) -> Value {
     let dir = tempdir().unwrap();
     fs::write(dir.path().join(name), source).unwrap();
-    let json = judge(problem, &format!("'{}'", dir.path().join(name).display()));
+    without_batches(judge(
+        problem,
+        &format!("'{}'", dir.path().join(name).display()),
+    ))
+}
+
+/// Judges a source in C or Python as a command, so that no time goes into a fix.
+pub fn diagnose(problem: &str, name: &str, source: &str) -> Value {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join(name), source).unwrap();
+    let folder = dir.path().display();
+    let command = if name.ends_with(".py") {
+        format!("-- python3 '{folder}/{name}'")
+    } else {
+        shell(dir.path(), &format!("gcc -w -O2 {name} -lm")).expect(0);
+        format!("-- '{folder}/a.out'")
+    };
+    without_batches(judge(problem, &command))
+}
+
+fn without_batches(json: Value) -> Value {
     for finding in json["findings"].as_array().unwrap() {
         finding["batch"]
             .as_str()

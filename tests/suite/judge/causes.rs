@@ -57,7 +57,7 @@ fn a_program_that_skips_a_part_of_the_input_misreads_it() {
 
 #[test]
 fn rounding_to_nearest_is_named() {
-    let json = judge_source(
+    let json = diagnose(
         "poj1067",
         "a.c",
         &pairs("double phi = (1+sqrt(5))/2;", "a == (int)((b-a)*phi+0.5)"),
@@ -85,7 +85,7 @@ fn a_tolerance_is_precision() {
     let source = "import sys\nfrom math import isqrt\nfor line in sys.stdin:\n a, b = sorted(map(int, line.split()))\n k = (b - a) * 10**220\n \
                   over = (k + isqrt(5*k*k)) // 2 - a * 10**220\n print(int(not 0 <= over < 9999999999999999 * 10**204))\n";
     assert_found(
-        &judge_source("hdu5973", "a.py", source),
+        &diagnose("hdu5973", "a.py", source),
         &["precision"],
         &["tolerance", "e-17"],
     );
@@ -97,10 +97,7 @@ fn both_slopes_from_a_double_root_are_precision() {
                   while (scanf(\"%lld %lld %lld\", &a, &b, &m) == 3) { if (a > b) { long long t = a; a = b; b = t; }\n\
                   double root = sqrt(m*m + 2*m + 5);\ndouble alpha = (1 - m + root)/2, beta = (m + 3 + root)/2;\n\
                   long long k = ceil(a / alpha);\nputs(a == (long long)(k*alpha) && b == (long long)(k*beta) ? \"0\" : \"1\"); } }";
-    assert_eq!(
-        kinds(&judge_source("hdu6869", "a.c", source)),
-        ["precision"]
-    );
+    assert_eq!(kinds(&diagnose("hdu6869", "a.c", source)), ["precision"]);
 }
 
 #[test]
@@ -114,7 +111,7 @@ fn a_diagnosis_is_the_verdict_one_input_the_cause_and_the_diff() {
     Diagnosis: it has a rounding error. It behaves like f64 (k * phi in double), which is first wrong at k = 102334155.\n\n\
     --- pairs.cpp\n+++ pairs.cpp\n@@ -13 +13 @@\n\
     -    std::puts(SPECIAL_CASE || a == (long long)(FLOOR) ? \"0\" : \"1\");\n\
-    +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\");\n\n\
+    +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\"); // the fraction stands for phi, and is exact for k up to 1e9\n\n\
     With this change: AC, on all 300 cases tried.\n\n\
     The statement of p2252 leaves some things open. phloor assumed that a pile may be as small as 0.\n"
     );
@@ -176,5 +173,65 @@ fn with_flags_that_fuse_the_fusing_is_blamed() {
     assert_eq!(
         judge_source("poj1067 --flags '-O2 -march=native'", "a.c", &source)["behaves_like"][0],
         "fused:f64"
+    );
+}
+
+/// The name of a problem file with these keys, and its folder.
+fn problem_file(keys: &str) -> (String, tempfile::TempDir) {
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::write(dir.path().join("p.toml"), keys).unwrap();
+    (format!("'{}/p.toml'", dir.path().display()), dir)
+}
+
+const GOLDEN_SUM: &str = "question = 'floor-sum'\nslope = 'phi'\ninput = 'until-eof'\n";
+
+#[test]
+fn a_sum_whose_errors_cancel_is_not_credited_with_more_bits_than_a_double_has() {
+    let (problem, _dir) = problem_file(&format!("{GOLDEN_SUM}max_n = 1e18"));
+    // The order of its operations is not that of a catalogued shortcut.
+    let source = "import sys\ndef f(n):\n m = int((n * 5 ** 0.5 - n) / 2)\n \
+                  return n and n*m + n*(n+1)//2 - m*(m+1)//2 - f(m)\nfor n in map(int, sys.stdin): print(f(n))\n";
+    let json = diagnose(&problem, "a.py", source);
+    assert_eq!(json["verdict"], "WA");
+    assert!(
+        !json["diagnosis"].to_string().contains("as if it had"),
+        "{json:#}"
+    );
+}
+
+#[test]
+fn with_a_modulus_a_negative_remainder_and_an_overflow_are_named() {
+    let (problem, _dir) = problem_file(&format!("{GOLDEN_SUM}max_n = 1e12\nmodulus = 1000000007"));
+    let program = |wide: &str, answer: &str| {
+        format!(
+            "#include <stdio.h>\n#define M 1000000007\nlong long f(long long n) {{\n \
+             long long m = (__int128)n * 1548008755920 / 2504730781961;\n \
+             return n ? ({wide}n*m % M + {wide}n*(n+1)/2 % M - {wide}m*(m+1)/2 % M - f(m)) % M : 0;\n}}\n\
+             int main(void) {{ for (long long n; scanf(\"%lld\", &n) == 1;) printf(\"%lld\\n\", {answer}); }}\n"
+        )
+    };
+    let negative = diagnose(&problem, "a.c", &program("(__int128)", "f(n)"));
+    assert_found(&negative, &["modulus"], &["right modulo 1000000007"]);
+    let narrow = program("", "(f(n) + M) % M");
+    assert_mended(&problem, "a.c", &narrow, &["overflow"], &[5]);
+}
+
+#[test]
+fn with_ordered_piles_and_a_least_slack_only_true_causes_are_named() {
+    let keys = "input = 'until-eof'\nmax_pile = 1e12\nmin_slack = 2\nmax_slack = 3\nordered = true\nwin = 1\nlose = 0";
+    let (problem, _dir) = problem_file(keys);
+    let program = |slip: &str| {
+        format!(
+            "import sys\nfor line in sys.stdin:\n a, b, m = map(int, line.split())\n k, rest = divmod(b - a, m + 1)\n {slip}\n \
+             print(int(rest > 0 or a*b > k*(a + b) or (a + 1)*(b + 1) <= k*(a + b + 2)))\n"
+        )
+    };
+    let overflow = diagnose(&problem, "a.py", &program("rest += b >= 2**31"));
+    assert_found(&overflow, &["overflow"], &["with m = 2", "32-bit"]);
+    let typo = diagnose(&problem, "a.py", &program("rest += k == 2"));
+    assert_found(&typo, &["logic"], &["small cases"]);
+    assert!(
+        !typo["diagnosis"].to_string().contains("pile first"),
+        "{typo:#}"
     );
 }

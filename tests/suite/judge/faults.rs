@@ -1,6 +1,6 @@
 //! Each kind of fault is found, named, and shown by a counterexample of its own.
 
-use crate::common::judging::{judge, judge_source};
+use crate::common::judging::{diagnose, judge, judge_source};
 use crate::common::*;
 use serde_json::Value;
 use std::fs;
@@ -9,14 +9,23 @@ use tempfile::tempdir;
 const DOUBLE: &str = "a == (long long)(k*(1+sqrt(5))/2)";
 
 /// `faulty.c` with these macros.
-fn faulty(problem: &str, macros: &[&str]) -> Value {
+fn faulty_text(problem: &str, macros: &[&str]) -> String {
     let layout = [("51nod", "NOD"), ("p3024", "COW")]
         .into_iter()
         .find(|(start, _)| problem.starts_with(start));
     let all = macros.iter().copied().chain(layout.map(|(_, name)| name));
     let defines: String = all.map(|line| format!("#define {line}\n")).collect();
-    let source = defines + &read(root().join("tests/solutions/faulty.c"));
-    let mut json = judge_source(problem, "a.c", &source);
+    defines + &read(root().join("tests/solutions/faulty.c"))
+}
+
+/// The diagnosis of `faulty.c`, for which no fix is tried.
+fn faulty(problem: &str, macros: &[&str]) -> Value {
+    diagnose(problem, "a.c", &faulty_text(problem, macros))
+}
+
+/// The judgement of `faulty.c` as a source, which is what a fix or a hint needs.
+fn faulty_source(problem: &str, macros: &[&str]) -> Value {
+    let mut json = judge_source(problem, "a.c", &faulty_text(problem, macros));
     // Its folder is another in each run.
     json["file"].take();
     if let Some(diff) = json["mend"].get_mut("diff") {
@@ -64,7 +73,7 @@ fn arrays_for_half_the_largest_t_are_not_accepted() {
         said[i] = rest > 0 or min(a, b) != (k * (1 - m) + isqrt(k * k * (m * m + 2 * m + 5))) // 2\n\
         print('\\n'.join(str(int(s)) for s in said[:words[0]]))";
     assert_findings(
-        &judge_source("hdu6869 --time-limit 20", "a.py", source),
+        &diagnose("hdu6869 --time-limit 20", "a.py", source),
         "RE",
         &[("many-cases", "", &["50001 cases"])],
     );
@@ -154,7 +163,7 @@ fn a_slip_never_hides_the_precision_fault() {
         &["keeps too few digits"][..],
     );
     assert_findings(
-        &faulty("poj1067", &[searches, "LOSES is_pair"]),
+        &faulty_source("poj1067", &[searches, "LOSES is_pair"]),
         "WA",
         &[zero, any_pair],
     );
@@ -278,7 +287,7 @@ fn significant_digits_are_counted() {
         ),
     ] {
         assert_findings(
-            &judge_source(&format!("{problem} --time-limit 20"), "a.py", &source),
+            &diagnose(&format!("{problem} --time-limit 20"), "a.py", &source),
             "WA",
             &[("precision", "", &words)],
         );
@@ -318,7 +327,7 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
             &[overflow],
         );
     }
-    let hangs = faulty(
+    let hangs = faulty_source(
         "poj1067 --max-pile 54300 --time-limit 0.2",
         &["EACH for (volatile int n = 5*k*k; n < 0;)"],
     );
@@ -387,23 +396,23 @@ fn answers_on_one_line_are_a_matter_of_format() {
 fn the_source_gives_hints_but_no_verdict() {
     let files =
         "FIRST freopen(\"cowcheck.in\", \"r\", stdin); freopen(\"cowcheck.out\", \"w\", stdout)";
-    let usaco = faulty("p3024", &[files]);
+    let usaco = faulty_source("p3024", &[files]);
     assert_findings(&usaco, "AC", &[]);
     assert_holds(&usaco["notes"].to_string(), &["file I/O", "cowcheck.out"]);
     assert_findings(
-        &faulty("poj1067", &[files]),
+        &faulty_source("poj1067", &[files]),
         "WA",
         &[("files", "2 1", &["cowcheck.in", "standard input"])],
     );
     assert_findings(
-        &faulty(
+        &faulty_source(
             "poj1067",
             &["FIRST if (0) freopen(\"a.in\", \"r\", stdin), printf(\"%I64d\", a)"],
         ),
         "AC",
         &[],
     );
-    let windows = faulty(
+    let windows = faulty_source(
         "51nod1185",
         &["READ (a = b = 0, scanf(\"%I64d %I64d\", &a, &b) == 2)"],
     );
@@ -413,16 +422,16 @@ fn the_source_gives_hints_but_no_verdict() {
         &[("portability", "", &["only with Windows compilers", "%lld"])],
     );
     assert_findings(
-        &faulty("51nod1185", &["FIRST __int64 n"]),
+        &faulty_source("51nod1185", &["FIRST __int64 n"]),
         "CE",
         &[("portability", "", &["long long"])],
     );
     assert_findings(
-        &faulty("poj1067", &["FIRST int\u{a0}n"]),
+        &faulty_source("poj1067", &["FIRST int\u{a0}n"]),
         "CE",
         &[("no-break-space", "", &["line 1"])],
     );
-    let extended = faulty("p2252", &["LOSES a == (long long)(k * (1 + sqrtl(5)) / 2)"]);
+    let extended = faulty_source("p2252", &["LOSES a == (long long)(k * (1 + sqrtl(5)) / 2)"]);
     assert_findings(&extended, "AC", &[]);
     assert_holds(
         &extended["notes"].to_string(),
@@ -445,8 +454,8 @@ fn the_number_of_threads_has_no_say() {
     for problem in ["p2252", "poj1067"] {
         let macros = [&format!("LOSES k && {DOUBLE}")[..]];
         assert_eq!(
-            faulty(&format!("{problem} --threads 1"), &macros),
-            faulty(&format!("{problem} --threads 4"), &macros)
+            faulty_source(&format!("{problem} --threads 1"), &macros),
+            faulty_source(&format!("{problem} --threads 4"), &macros)
         );
     }
     let dir = tempdir().unwrap();
@@ -480,15 +489,15 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     let opens = "FIRST freopen(\"g.in\", \"r\", stdin); freopen(\"g.out\", \"w\", stdout)";
     let plain = format!("'{}'", plain.display());
     let with_files = format!("'{}'", with_files.display());
-    assert_findings(&faulty(&plain, &[each]), "AC", &[]);
-    assert_findings(&faulty(&with_files, &[each, opens]), "AC", &[]);
+    assert_findings(&faulty_source(&plain, &[each]), "AC", &[]);
+    assert_findings(&faulty_source(&with_files, &[each, opens]), "AC", &[]);
     assert_findings(
-        &faulty(&with_files, &[each]),
+        &faulty_source(&with_files, &[each]),
         "WA",
         &[("files", "", &["g.in", "g.out"])],
     );
     assert_findings(
-        &faulty(&plain, &["EACH if (!b) break"]),
+        &faulty_source(&plain, &["EACH if (!b) break"]),
         "WA",
         &[("format", "", &["Case #1: 1"])],
     );
@@ -510,7 +519,7 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
             dir.path().display()
         );
         // Confined, it could not remember that it has failed.
-        let json = faulty(&format!("{problem} --trust"), &[&once]);
+        let json = faulty_source(&format!("{problem} --trust"), &[&once]);
         assert_eq!(json["verdict"], verdict, "{once}");
     }
 }
