@@ -78,16 +78,17 @@ impl Keeper {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
             drop(pipe_is_open);
         });
-        let mut was_suspended = false;
+        let mut looks_while_suspended = 0_u64;
         while closed.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
-            let is_suspended = phloor.is_some_and(is_suspended);
-            // A timer can wake a suspended program, so that signal is repeated.
-            if is_suspended {
-                signal_programs(Signal::STOP, phloor);
-            } else if was_suspended {
+            if phloor.is_some_and(is_suspended) {
+                // A timer can wake a suspended program, so the signal is repeated now and then.
+                if looks_while_suspended.is_multiple_of(8) {
+                    signal_programs(Signal::STOP, phloor);
+                }
+                looks_while_suspended += 1;
+            } else if std::mem::take(&mut looks_while_suspended) > 0 {
                 signal_programs(Signal::CONT, phloor);
             }
-            was_suspended = is_suspended;
         }
         signal_programs(Signal::KILL, phloor);
         let _ = words.next().map(fs::remove_dir_all);
