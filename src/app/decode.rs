@@ -21,7 +21,12 @@ pub fn decoded(bytes: &[u8]) -> String {
     encoding_of(bytes, true).decode(bytes).0.into_owned()
 }
 
-/// A stream of any length.
+/// The encoding that some names share. One name alone is too short to show it.
+pub fn encoding_of_all<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
+    encoding_of(&Vec::from_iter(names).join(&b'\n'), true)
+}
+
+/// Decodes a stream of any length, a stretch at a time.
 pub struct Decoder<'a> {
     utf8: BufReader<Box<dyn Read + 'a>>,
     /// Whether the stream is anything but UTF-8 without a mark.

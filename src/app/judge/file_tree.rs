@@ -1,9 +1,10 @@
 //! The files of a folder or of a zip file, named by their paths below the top with `/` between the parts.
 
-use crate::app::decode::decoded;
+use crate::app::decode::encoding_of_all;
 use crate::app::runner::process::scratch_error;
 use crate::error::{Error, Result};
 use crate::text::units::bytes;
+use encoding_rs::UTF_8;
 use std::{
     cell::RefCell,
     collections::{BTreeMap, BTreeSet},
@@ -16,6 +17,8 @@ use zip::{CompressionMethod, ZipArchive};
 
 /// The most that the wanted files of a zip file may unpack to.
 pub const UNPACKED_BYTES: u64 = 1 << 30;
+/// The bit of an entry's flags which says that its name is in UTF-8.
+const UTF_8_FLAG: u16 = 1 << 11;
 /// The methods of packing that are not read, though some tools offer them.
 const OTHER_METHODS: [(CompressionMethod, &str); 6] = [
     (CompressionMethod::BZIP2, "bzip2"),
@@ -210,12 +213,27 @@ fn zip_tree(path: &Path, left_out: &mut BTreeMap<String, LeftOut>) -> Result<Fil
         repeated = repeated_names(path, archive.central_directory_start())
             .map_err(|error| bad_zip(path, error))?;
     }
+    let mut unflagged = BTreeMap::new();
+    for place in 0..archive.len() {
+        let entry = archive
+            .by_index_raw(place)
+            .map_err(|error| bad_zip(path, error))?;
+        if entry.flags().as_u16() & UTF_8_FLAG == 0 {
+            unflagged.insert(place, entry.name_raw().to_vec());
+        }
+    }
+    let other_encoding = encoding_of_all(unflagged.values().map(Vec::as_slice));
     let mut places = BTreeMap::new();
     for place in 0..archive.len() {
         let entry = archive
             .by_index_raw(place)
             .map_err(|error| bad_zip(path, error))?;
-        let written = decoded(entry.name_raw()).replace('\\', "/");
+        let encoding = if unflagged.contains_key(&place) {
+            other_encoding
+        } else {
+            UTF_8
+        };
+        let written = encoding.decode(entry.name_raw()).0.replace('\\', "/");
         let parts: Vec<&str> = written
             .split('/')
             .filter(|part| !["", "."].contains(part))
@@ -248,12 +266,17 @@ fn files_below(
     left_out: &mut BTreeMap<String, LeftOut>,
 ) -> Result<BTreeMap<String, PathBuf>> {
     let top = dir.canonicalize().map_err(Error::file("read", dir))?;
+    // Unpacking a zip file by hand leaves its names in the encoding that they had.
+    let entries = walkdir::WalkDir::new(dir).into_iter().flatten();
+    let names = entries.map(|entry| entry.file_name().to_owned());
+    let others = Vec::from_iter(names.filter(|name| name.to_str().is_none()));
+    let other_encoding = encoding_of_all(others.iter().map(|name| name.as_encoded_bytes()));
     let name_of = |path: &Path| {
-        let parts = path.strip_prefix(dir).unwrap_or(path).iter();
-        parts
-            .map(|part| decoded(part.as_encoded_bytes()))
-            .collect::<Vec<_>>()
-            .join("/")
+        let parts = path.strip_prefix(dir).unwrap_or(path).iter().map(|part| {
+            let encoding = part.to_str().map_or(other_encoding, |_| UTF_8);
+            encoding.decode(part.as_encoded_bytes()).0
+        });
+        Vec::from_iter(parts).join("/")
     };
     let mut files = BTreeMap::new();
     let mut walk = walkdir::WalkDir::new(dir)
