@@ -5,14 +5,17 @@ use super::{
     terminal::{Progress, print, say},
 };
 use crate::app::judge::{
-    submissions::{Submission, Submissions, is_collection},
+    submissions::{self, Submissions, is_collection},
     trial::Trial,
     words::class::{self, Entry},
 };
 use crate::app::os::{self, Keeper};
 use crate::app::render::shell::command_line;
 use crate::app::runner::{
-    process::Runner, program::Program, source::SourceFile, workshop::Workshop,
+    process::Runner,
+    program::Program,
+    source::{SourceFile, Submission},
+    workshop::Workshop,
 };
 use crate::error::quoted;
 use crate::exact::number::parse_fraction;
@@ -81,6 +84,13 @@ struct Court<'a> {
     keeper: Keeper,
 }
 
+/// One row of a class. Its entry is filled in once its verdict is reached.
+struct Slot {
+    name: String,
+    submission: Result<Arc<Submission>>,
+    entry: OnceLock<Entry>,
+}
+
 fn outcome(all_accepted: bool) -> Outcome {
     if all_accepted {
         Outcome::Done
@@ -104,8 +114,7 @@ impl JudgeCommand {
             )));
         }
         let interrupt = signals::defer_interrupt();
-        let entry = problem.entry.as_ref().map(|entry| entry.names[0].as_str());
-        let workshop = Workshop::new(confines, entry)?;
+        let workshop = Workshop::new(confines)?;
         let court = Court {
             trial: Trial {
                 problem: &problem,
@@ -132,16 +141,20 @@ impl JudgeCommand {
     fn one(&self, court: &Court) -> Result<Outcome> {
         let mut program = match self.sources.first() {
             Some(path) => Program::source(
-                SourceFile::read(path)?,
+                SourceFile::read(&submissions::named(
+                    path,
+                    court.trial.problem,
+                    &court.workshop,
+                ))?,
                 court.flags.clone(),
                 &court.workshop,
             )?,
             None => Program::command(self.command.clone(), &court.workshop)?,
         };
-        let name = program
-            .source
-            .as_ref()
-            .map_or_else(|| command_line(&self.command), SourceFile::name);
+        let name = program.source.as_ref().map_or_else(
+            || command_line(&self.command),
+            |source| source.submission.name.clone(),
+        );
         if !program.compile_command().is_empty() {
             say(format_args!(
                 "Compiling: {}",
@@ -167,25 +180,38 @@ impl JudgeCommand {
 
     /// The sources go in parallel, each on one thread, and one that gets no verdict stops no other.
     fn several(&self, court: &Court) -> Result<Outcome> {
-        let find = || Submissions::find(&self.sources, court.workshop.folder());
-        let Submissions { sources, skipped } =
-            signals::unless_interrupted(find, || court.keeper.clear_up())?;
+        let find = || Submissions::find(&self.sources, court.trial.problem, &court.workshop);
+        let Submissions {
+            rows,
+            helpers,
+            skipped,
+        } = signals::unless_interrupted(find, || court.keeper.clear_up())?;
         for (name, why) in &skipped {
             say(format_args!("skipped, {why}: {}", tame_name(name)));
         }
-        if sources.is_empty() {
+        for name in &helpers {
+            say(format_args!(
+                "a helper with no row, since no program starts in it: {}",
+                tame_name(name)
+            ));
+        }
+        if rows.is_empty() {
             return Err(Error::Input(
                 "there is no .c, .cpp, .go, .java, .js, .pas, .py or .rs file to judge".into(),
             ));
         }
-        let slots: Vec<(&Submission, OnceLock<Entry>)> = sources
-            .iter()
-            .map(|source| (source, OnceLock::new()))
+        let slots: Vec<Slot> = rows
+            .into_iter()
+            .map(|(name, submission)| Slot {
+                name,
+                submission,
+                entry: OnceLock::new(),
+            })
             .collect();
         let print_reached = || {
             let entries: Vec<&Entry> = slots
                 .iter()
-                .map(|(source, slot)| slot.get_or_init(|| Entry::interrupted(&source.name)))
+                .map(|slot| slot.entry.get_or_init(|| Entry::interrupted(&slot.name)))
                 .collect();
             self.print_class(&entries)
         };
@@ -263,18 +289,18 @@ fn with_home_folder(word: String) -> String {
 
 impl Court<'_> {
     /// Fills each slot as its verdict is reached.
-    fn judge_all(&self, slots: &[(&Submission, OnceLock<Entry>)]) -> Result<()> {
+    fn judge_all(&self, slots: &[Slot]) -> Result<()> {
         let mut languages = slots
             .iter()
-            .filter_map(|(source, _)| Language::of_program(Path::new(&source.name)));
+            .filter_map(|slot| Language::of_program(Path::new(&slot.name)));
         let first = languages.next();
         let is_mixed = languages.any(|language| Some(language) != first);
         let alone = Trial {
             threads: (self.trial.threads / slots.len()).max(1),
             ..self.trial
         };
-        let judge = |name: &str, path: &Path| {
-            let source = SourceFile::read(path)?;
+        let judge = |name: &str, submission: &Arc<Submission>| {
+            let source = SourceFile::read(submission)?;
             let flags = self
                 .flags
                 .clone()
@@ -286,20 +312,20 @@ impl Court<'_> {
             )
         };
         let bar = Progress::new("judge");
-        let fill = |(source, slot): &(&Submission, OnceLock<Entry>)| {
-            let entry = match &source.path {
-                Ok(path) => judge(&source.name, path)
-                    .unwrap_or_else(|error| Entry::failed(&source.name, &error)),
-                Err(error) => Entry::failed(&source.name, error),
+        let fill = |slot: &Slot| {
+            let entry = match &slot.submission {
+                Ok(submission) => judge(&slot.name, submission)
+                    .unwrap_or_else(|error| Entry::failed(&slot.name, &error)),
+                Err(error) => Entry::failed(&slot.name, error),
             };
             // Its runs may have been cut short, so this is no verdict.
             if signals::flow().is_break() {
                 return Err(Error::Interrupted);
             }
-            slot.get_or_init(|| entry);
+            slot.entry.get_or_init(|| entry);
             let done = slots
                 .iter()
-                .filter(|(_, slot)| slot.get().is_some())
+                .filter(|slot| slot.entry.get().is_some())
                 .count();
             bar.set(done as f64 / slots.len() as f64);
             Ok(())

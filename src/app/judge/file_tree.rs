@@ -43,12 +43,14 @@ pub enum FileTree {
 #[derive(Debug)]
 pub enum LeftOut {
     HiddenFolder,
+    HiddenFile,
     /// In a zip file, any link. In a folder, one that leads out of it, nowhere or in a circle.
     Link,
     NotAFile,
     /// The zip file has several entries of this name, so none is read.
     Repeated,
     LeavesArchive,
+    NotUnpacked,
     Unreadable(Error),
 }
 
@@ -56,6 +58,8 @@ impl fmt::Display for LeftOut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             LeftOut::HiddenFolder => "a hidden folder",
+            LeftOut::HiddenFile => "a hidden file",
+            LeftOut::NotUnpacked => "not a source, and too large or damaged to unpack",
             LeftOut::Link => "a link that is not followed",
             LeftOut::NotAFile => "not a plain file",
             LeftOut::Repeated => "a name that several files have",

@@ -27,7 +27,7 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     let driver = source
         .as_ref()
         .and_then(|source| Driver::new(asked.problem, source));
-    let entry = asked.problem.entry.as_ref().filter(|_| driver.is_some());
+    let entry = driver.as_ref().map(|driver| driver.name);
     let driver = driver.filter(|_| !source.as_ref().is_some_and(reads_input));
     let whole = |text: &str| {
         driver
@@ -69,10 +69,10 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     }
     judgement.notes.extend(entry.and_then(|entry| {
         match driver {
-            Some(_) => Some(Note::Driven(entry.names[0].clone())),
+            Some(_) => Some(Note::Driven(entry.into())),
             None => judgement
                 .fails_sample
-                .then(|| Note::NotDriven(entry.names[0].clone())),
+                .then(|| Note::NotDriven(entry.into())),
         }
     }));
     // The compiler's messages say more than a finding could.

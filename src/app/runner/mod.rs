@@ -1,6 +1,6 @@
 //! Compiling a program and running it, confined and under limits. `docs/confinement.md` says what that prevents.
 
-mod includes;
+mod copy;
 mod installation;
 pub mod process;
 pub mod program;

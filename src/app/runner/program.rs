@@ -1,10 +1,10 @@
 //! A program to be judged: building it, and running it in a folder of its own.
 
 use super::{
-    includes,
+    copy::Copy,
     installation::Installation,
     process::{Feed, Limits, OUTPUT_BYTES, Run, Runner, read_back, scratch_error},
-    source::SourceFile,
+    source::{SourceFile, Submission},
     toolchains::{self, Build, Commands, Words},
     workshop::Workshop,
 };
@@ -32,6 +32,15 @@ const DENIALS: [&str; 6] = [
     "access denied",
 ];
 
+/// How they say that a file or a module is not there.
+const ABSENCES: [&str; 5] = [
+    "no such file",
+    "no module named",
+    "cannot find module",
+    "file not found",
+    "can't find unit",
+];
+
 /// The files that a program may read and write, in its folder.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
@@ -43,6 +52,9 @@ pub struct Files {
 
 pub struct Program {
     commands: Commands,
+    /// The commands that compile its helpers too. They are tried if the main source does not compile alone.
+    linking: Option<Commands>,
+    copy: Copy,
     pub source: Option<SourceFile>,
     /// The compiler's flags, unless they are the default ones.
     flags: Option<Vec<String>>,
@@ -72,6 +84,8 @@ impl Program {
                 run: Words(words),
                 ..Commands::default()
             },
+            linking: None,
+            copy: Copy::default(),
             source: None,
             flags: None,
             folder: workshop.new_folder()?,
@@ -90,21 +104,24 @@ impl Program {
     ) -> Result<Program> {
         let empty = Program::command(Vec::new(), workshop)?;
         let toolchain = toolchains::of(source.language)?;
-        let defaults = || {
-            toolchain
-                .default_flags
-                .iter()
-                .map(ToString::to_string)
-                .collect()
+        let defaults = toolchain.default_flags.iter().map(ToString::to_string);
+        let used_flags = flags.clone().unwrap_or_else(|| defaults.collect());
+        let copy = Copy::make(&source, &(toolchain.file_name)(&source), empty.folder())?;
+        let commands = |linked: &[PathBuf]| {
+            (toolchain.commands)(&Build {
+                source: &source,
+                copy: &copy,
+                linked,
+                flags: &used_flags,
+                folder: empty.folder(),
+                is_confined: workshop.confines_sources,
+            })
         };
-        let commands = (toolchain.commands)(&Build {
-            source: &source,
-            flags: flags.clone().unwrap_or_else(defaults),
-            folder: empty.folder(),
-            is_confined: workshop.confines_sources,
-        })?;
+        let linking = (!copy.linked.is_empty()).then(|| commands(&copy.linked));
         Ok(Program {
-            commands,
+            commands: commands(&[])?,
+            linking: linking.transpose()?,
+            copy,
             source: Some(source),
             flags,
             runs_here: false,
@@ -118,9 +135,14 @@ impl Program {
             .source
             .as_ref()
             .ok_or_else(|| Error::Input("a command has no source to change".into()))?;
+        let edited = SourceFile {
+            text,
+            language: source.language,
+            submission: source.submission.clone(),
+        };
         Ok(Program {
             denial: self.denial.clone(),
-            ..Program::source(source.edited(text), self.flags.clone(), &self.workshop)?
+            ..Program::source(edited, self.flags.clone(), &self.workshop)?
         })
     }
 
@@ -170,12 +192,21 @@ impl Program {
         self.denial.get().map(String::as_str)
     }
 
-    fn note_denial(&self, errors: &str) {
-        let is_denial = |line: &&str| {
-            let line = line.to_lowercase();
-            DENIALS.iter().any(|denial| line.contains(denial))
+    /// Notes any denial among the messages of the program or its compiler, and gives them with the
+    /// names of the real files in place of the copy's.
+    fn read_messages(&self, messages: &str) -> String {
+        let Some(SourceFile { submission, .. }) = &self.source else {
+            return messages.into();
         };
-        if let Some(line) = errors
+        let messages = self
+            .copy
+            .with_real_names(messages, &submission.name, self.folder());
+        let is_denial = |line: &&str| {
+            let says = |phrases: &[&str]| phrases.iter().any(|it| line.to_lowercase().contains(it));
+            let names_withheld = submission.withheld.iter().any(|name| line.contains(name));
+            says(&DENIALS) || (names_withheld && says(&ABSENCES))
+        };
+        if let Some(line) = messages
             .lines()
             .find(is_denial)
             .filter(|_| self.is_confined())
@@ -183,6 +214,7 @@ impl Program {
             self.denial
                 .get_or_init(|| line.trim().chars().take(200).collect());
         }
+        messages
     }
 
     /// `scratch` is the folder that it may write.
@@ -237,24 +269,27 @@ impl Program {
             return Ok(None);
         };
         self.installation = self.workshop.installation(source.language, runner)?;
-        let mut command = self.to_command(&self.commands.compile, self.folder());
-        let mut files = includes::named_by_flags(self.flags());
-        if self.commands.compiles_in_place {
-            files.extend(source.path.clone());
-            files.extend(includes::local_files(source, &self.workshop.entries));
-        } else {
-            command.current_dir(self.folder());
-        }
         let limits = Limits::COMPILER;
-        let mut grants = self.grants(files, self.folder(), limits.scratch);
+        let mut grants = self.grants(named_by_flags(self.flags()), self.folder(), limits.scratch);
         if let Some(grants) = &mut grants {
             grants
                 .writable
                 .extend(self.installation.compiler_cache.clone());
         }
-        let run = runner.run(command, Feed::Whole(""), limits, None, grants.as_ref())?;
+        let attempt = |commands: &Commands| {
+            let mut command = self.to_command(&commands.compile, self.folder());
+            if let Some(folder) = &commands.compiles_in {
+                command.current_dir(folder);
+            }
+            runner.run(command, Feed::Whole(""), limits, None, grants.as_ref())
+        };
+        let mut run = attempt(&self.commands)?;
+        if let Some(linking) = self.linking.as_ref().filter(|_| run.run_failure.is_some()) {
+            run = attempt(linking)?;
+        }
         if run.run_failure.is_some() {
-            self.note_denial(&(decoded(&run.stdout) + &run.stderr));
+            run.stdout = self.read_messages(&decoded(&run.stdout)).into_bytes();
+            run.stderr = self.read_messages(&run.stderr);
             return Ok(Some(run));
         }
         let binary = toolchains::binary_in(self.folder());
@@ -290,7 +325,14 @@ impl Program {
             return Ok(());
         };
         let text = toolchains::of(source.language)?.trivial;
-        let source = SourceFile::in_memory(source.language, text);
+        let source = SourceFile {
+            language: source.language,
+            text: text.into(),
+            submission: Arc::new(Submission {
+                name: "a program that does nothing".into(),
+                ..Submission::default()
+            }),
+        };
         let mut trivial = Program::source(source, None, &self.workshop)?;
         let (words, run) = match trivial.compile(runner)? {
             Some(run) => (&trivial.commands.compile, run),
@@ -377,7 +419,7 @@ impl Program {
         }
         let output = files.output.as_ref().map(|name| folder.path().join(name));
         let mut run = runner.run(command, feed, limits, output.as_deref(), grants.as_ref())?;
-        self.note_denial(&run.stderr);
+        run.stderr = self.read_messages(&run.stderr);
         let written = output
             .as_ref()
             .filter(|path| path.is_file())
@@ -392,4 +434,16 @@ impl Program {
             used_file: written.is_some(),
         })
     }
+}
+
+/// The files and folders that the user's own flags name, as in `-I DIR`, `-IDIR` and `--extern a=FILE`.
+fn named_by_flags(flags: &[String]) -> Vec<PathBuf> {
+    let path_in = |flag: &String| -> Option<PathBuf> {
+        let attached = ["-I", "-L", "-Fu", "-Fi", "-isystem", "-iquote", "@"]
+            .iter()
+            .find_map(|option| flag.strip_prefix(option));
+        let word = attached.or(Some(flag.as_str()).filter(|flag| !flag.starts_with('-')))?;
+        Path::new(word.rsplit('=').next()?).canonicalize().ok()
+    };
+    flags.iter().filter_map(path_in).collect()
 }

@@ -1,25 +1,62 @@
-//! A source file, and its language.
+//! The source of a submission, with the other files that belong to it.
 
 use crate::app::decode::decoded;
 use crate::error::{Error, Result};
 use crate::language::Language;
+use encoding_rs::Encoding;
+use regex_lite::Regex;
 use std::{
     fs::File,
     io::Read,
     path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
 };
 
-/// No judge takes a source that comes near this.
+/// The largest source that is read. No judge takes one that comes near it.
 pub const SOURCE_BYTES: u64 = 16 << 20;
+const HEADERS: [&str; 11] = [
+    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "tcc", "def",
+];
 
+/// The comment with which a Python source names its encoding, in one of its first two lines.
+static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A((?:[^\r\n]*(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*)([-\w.]+)")
+        .expect("it is well formed")
+});
+
+/// One program that was handed in. Only a copy of these files is compiled, so it can use no others.
+#[derive(Default)]
+pub struct Submission {
+    /// The name that its main source is shown by.
+    pub name: String,
+    /// Where its main source is, and that file's relative path in the copy.
+    pub path: PathBuf,
+    pub place: PathBuf,
+    pub helpers: Vec<Helper>,
+    /// The names by which its main source asks for files that exist, but are not its own.
+    pub withheld: Vec<String>,
+}
+
+/// A file that a submission's main source may include, import or be linked with.
+pub struct Helper {
+    pub path: PathBuf,
+    /// Its relative path in the copy.
+    pub place: PathBuf,
+    /// Whether it is given to the compiler too, if the main source does not compile alone.
+    pub is_linked: bool,
+}
+
+/// The main source of a submission, or a changed copy of it.
 pub struct SourceFile {
     pub language: Language,
-    /// Where it is, unless it is only in memory.
-    pub path: Option<PathBuf>,
-    pub bytes: Vec<u8>,
     pub text: String,
-    /// Whether the text is no longer that of the file.
-    pub is_edited: bool,
+    pub submission: Arc<Submission>,
+}
+
+/// Whether a file is a source or a header, going by its name.
+pub fn is_code(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    Language::of_program(path).is_some() || HEADERS.iter().any(|header| ending == *header)
 }
 
 pub fn too_large(path: &Path) -> Error {
@@ -40,51 +77,43 @@ pub fn read_limited(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a source or a header, in the encoding that it declares if it is in Python.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_limited(path)?;
+    let text = decoded(&bytes);
+    let is_python = Language::of_program(path) == Some(Language::Python);
+    let declared = (is_python && str::from_utf8(&bytes).is_err())
+        .then(|| Encoding::for_label(DECLARATION.captures(&text)?[2].replace('_', "-").as_bytes()));
+    Ok(match declared.flatten() {
+        Some(encoding) if encoding != encoding_rs::UTF_8 => encoding.decode(&bytes).0.into(),
+        _ => text,
+    })
+}
+
+/// A text as it is saved in the copy of a submission. That is in UTF-8, whatever the original declares.
+pub(super) fn as_saved(text: &str, language: Option<Language>) -> String {
+    match language {
+        Some(Language::Python) => DECLARATION.replace(text, "${1}utf-8").into(),
+        _ => text.into(),
+    }
+}
+
+/// The language of a source that can be judged.
+pub fn language_of(path: &Path) -> Result<Language> {
+    Language::of_program(path).ok_or_else(|| {
+        Error::Input(format!(
+            "{} does not end in .c, .cpp, .go, .java, .js, .pas, .py or .rs: for anything else, give the command that runs it after `--`",
+            path.display()
+        ))
+    })
+}
+
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<SourceFile> {
-        let language = Language::of_program(path).ok_or_else(|| {
-            Error::Input(format!(
-                "{} does not end in .c, .cpp, .go, .java, .js, .pas, .py or .rs: for anything else, give the command that runs it after `--`",
-                path.display()
-            ))
-        })?;
-        let bytes = read_limited(path)?;
+    pub fn read(submission: &Arc<Submission>) -> Result<SourceFile> {
         Ok(SourceFile {
-            language,
-            path: Some(path.into()),
-            text: decoded(&bytes),
-            bytes,
-            is_edited: false,
+            language: language_of(&submission.path)?,
+            text: read_text(&submission.path)?,
+            submission: submission.clone(),
         })
-    }
-
-    pub fn in_memory(language: Language, text: &str) -> SourceFile {
-        SourceFile {
-            language,
-            path: None,
-            bytes: text.into(),
-            text: text.into(),
-            is_edited: false,
-        }
-    }
-
-    pub fn name(&self) -> String {
-        self.path
-            .as_ref()
-            .map_or(String::new(), |path| path.to_string_lossy().into())
-    }
-
-    /// The file, if it holds just this text in UTF-8.
-    pub fn original(&self) -> Option<&Path> {
-        let is_same = !self.is_edited && self.text.as_bytes() == self.bytes;
-        self.path.as_deref().filter(|_| is_same)
-    }
-
-    pub fn edited(&self, text: String) -> SourceFile {
-        SourceFile {
-            path: self.path.clone(),
-            is_edited: true,
-            ..SourceFile::in_memory(self.language, &text)
-        }
     }
 }

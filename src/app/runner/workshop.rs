@@ -18,8 +18,6 @@ pub struct Workshop {
     folder: TempDir,
     /// A command of the user's own is never confined.
     pub confines_sources: bool,
-    /// A source with a function of one of these names is a submission, which no other may read.
-    pub(super) entries: Vec<String>,
     installations: Mutex<Vec<(Language, Arc<Installation>)>>,
 }
 
@@ -31,16 +29,10 @@ fn new_folder(parent: &Path) -> Result<TempDir> {
 }
 
 impl Workshop {
-    /// `entry` is the function that a submission may have in place of `main`.
-    pub fn new(confines_sources: bool, entry: Option<&str>) -> Result<Arc<Workshop>> {
+    pub fn new(confines_sources: bool) -> Result<Arc<Workshop>> {
         Ok(Arc::new(Workshop {
             folder: new_folder(&std::env::temp_dir())?,
             confines_sources,
-            entries: entry
-                .into_iter()
-                .chain(["main"])
-                .map(String::from)
-                .collect(),
             installations: Mutex::default(),
         }))
     }

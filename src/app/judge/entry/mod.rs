@@ -12,11 +12,13 @@ use crate::app::runner::program::Files;
 use crate::language::Language;
 use minijinja::context;
 
-pub const ANSWERS: &str = "phloor-answers.txt";
+const ANSWERS: &str = "phloor-answers.txt";
 const READS: &str = r"\b(?:(?:raw_)?input *\(|stdin\b|fileinput\b|(?:open|readFileSync) *\( *0|System\.in\b|cin *>>|getline *\(|scanf *\(|getchar *\()";
 
 pub struct Driver<'a> {
     entry: &'a EntryFunction,
+    /// The name that the source gives the function.
+    pub name: &'a str,
     language: Language,
     template: &'static str,
     /// The problem as the driven program sees it.
@@ -27,30 +29,51 @@ pub fn reads_input(source: &Draft) -> bool {
     regex(READS).is_match(&source.code())
 }
 
+/// The first of the names of the problem's function that a source defines.
+pub fn defined_name<'a>(problem: &'a Problem, source: &Draft) -> Option<&'a str> {
+    let names = &problem.entry.as_ref()?.names;
+    let code = source.code();
+    let is_defined = |name: &&String| {
+        let with_body = format!(r"\b{name} *\([^;{{}}]*\{{");
+        let definition = match source.language {
+            Language::Python => {
+                format!(r"(?m)\bdef +{name}\b|^{name} *=|^from .* import .*\b{name}\b")
+            }
+            Language::JavaScript => {
+                format!(r"{with_body}|\b{name} *=|\b{name}\b.*\}} *(= *require|from)\b")
+            }
+            _ => with_body,
+        };
+        regex(&definition).is_match(&code)
+    };
+    names.iter().find(is_defined).map(String::as_str)
+}
+
+/// Whether this is the problem that a driver sees, so that each case is one call of a function.
+pub fn is_driven(problem: &Problem) -> bool {
+    problem.files.output.as_deref() == Some(ANSWERS)
+}
+
+/// The template of a language's driver, if it has one.
+pub fn template(language: Language) -> Option<&'static str> {
+    match language {
+        Language::Python => Some(include_str!("driver.py.jinja")),
+        Language::JavaScript => Some(include_str!("driver.js.jinja")),
+        Language::Java => Some(include_str!("driver.java.jinja")),
+        Language::Cpp => Some(include_str!("driver.cpp.jinja")),
+        _ => None,
+    }
+}
+
 impl Driver<'_> {
-    /// For a source that defines the problem's entry function.
+    /// The driver for a source that defines the problem's function, in a language that has one.
     pub fn new<'a>(problem: &'a Problem, source: &Draft) -> Option<Driver<'a>> {
         let entry = problem.entry.as_ref()?;
-        let name = &entry.names[0];
-        let with_body = format!(r"\b{name} *\([^;{{}}]*\{{");
-        let (template, definition) = match source.language {
-            Language::Python => (
-                include_str!("driver.py.jinja"),
-                format!(r"\bdef +{name}\b|(?m)^{name} *="),
-            ),
-            Language::JavaScript => (
-                include_str!("driver.js.jinja"),
-                format!(r"{with_body}|\b{name} *="),
-            ),
-            Language::Java => (include_str!("driver.java.jinja"), with_body),
-            Language::Cpp => (include_str!("driver.cpp.jinja"), with_body),
-            _ => return None,
-        };
-        if !regex(&definition).is_match(&source.code()) {
-            return None;
-        }
+        let template = template(source.language)?;
+        let name = defined_name(problem, source)?;
         let problem = Problem {
             layout: Layout::UntilEof,
+            max_cases: None,
             terminator: Vec::new(),
             prefix: String::new(),
             files: Files {
@@ -62,6 +85,7 @@ impl Driver<'_> {
         };
         Some(Driver {
             entry,
+            name,
             language: source.language,
             template,
             problem,
@@ -83,7 +107,7 @@ impl Driver<'_> {
         };
         let values = context! {
             source => source.text.as_str(),
-            entry => self.entry.names[0].as_str(),
+            entry => self.name,
             integers => self.entry.takes_integers,
             numbers => self.problem.numbers_in_case(),
             classes => names(r"\b(?:class|struct) +(\w+)"),

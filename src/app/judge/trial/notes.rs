@@ -59,7 +59,6 @@ pub fn all(
         notes.push(Note::SmallStack(os::stack_bytes()));
     }
     // The file of a driver is none of the source's.
-    let is_own_file = problem.files.output.as_deref() != Some(entry::ANSWERS);
-    notes.extend((record.used_files && is_own_file).then_some(Note::UsedFiles));
+    notes.extend((record.used_files && !entry::is_driven(problem)).then_some(Note::UsedFiles));
     Ok(notes)
 }

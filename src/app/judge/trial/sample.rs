@@ -89,8 +89,9 @@ impl Examiner<'_> {
             are_optional: true,
         };
         let own = &self.problem.files;
-        let is_driven = own.output.as_deref() == Some(entry::ANSWERS);
-        if is_driven || (&files.input, &files.output) == (&own.input, &own.output) {
+        if entry::is_driven(self.problem)
+            || (&files.input, &files.output) == (&own.input, &own.output)
+        {
             return Ok(None);
         }
         let other = Problem {

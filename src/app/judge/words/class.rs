@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 /// Stands in the place of a verdict where a source got none.
 const NO_VERDICT: &str = "none";
-const CONFINED: &str = "A confined program can use no network, and no file but its own folder and the headers beside its source. If you trust it, --trust lifts that.";
+const CONFINED: &str = "A confined program cannot use the network, or any file outside its own submission. If you trust it, judge that one source with --trust.";
 /// A longer case is cut in the table.
 const SHOWN_CHARACTERS: usize = 60;
 

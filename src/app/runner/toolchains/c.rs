@@ -2,8 +2,8 @@
 
 use super::{Build, Commands, Toolchain, Words};
 use crate::app::os;
+use crate::app::runner::process::scratch_error;
 use crate::error::Result;
-use std::path::Path;
 
 pub const C: Toolchain = Toolchain {
     tools: &["gcc", "as", "ld"],
@@ -11,22 +11,19 @@ pub const C: Toolchain = Toolchain {
     settings: &[],
     default_flags: &["-O2", "-DONLINE_JUDGE"],
     trivial: "int main(void) { return 0; }",
-    commands: |build| commands(build, "gcc", "c", "solution.c"),
+    file_name: |_| "phloor_main.c".into(),
+    commands: |build| commands(build, "gcc"),
 };
 
 pub const CPP: Toolchain = Toolchain {
     tools: &["g++", "as", "ld"],
-    commands: |build| commands(build, "g++", "c++", "solution.cpp"),
+    file_name: |_| "phloor_main.cpp".into(),
+    commands: |build| commands(build, "g++"),
     ..C
 };
 
-fn commands(build: &Build, compiler: &str, language: &str, name: &str) -> Result<Commands> {
+fn commands(build: &Build, compiler: &str) -> Result<Commands> {
     let mut compile = Words::new(compiler);
-    // A copy must find the headers that lie beside the original.
-    if let (Some(path), None) = (&build.source.path, build.source.original()) {
-        let beside = Path::new(".").join(path);
-        compile = compile.and("-iquote").and_all(beside.parent());
-    }
     // A sanitizer's search for leaks fails the program without /proc, where it reads its options too.
     if build.is_confined
         && build
@@ -34,22 +31,27 @@ fn commands(build: &Build, compiler: &str, language: &str, name: &str) -> Result
             .iter()
             .any(|flag| flag.starts_with("-fsanitize="))
     {
-        let hook = b"int __lsan_is_turned_off(void) { return 1; }\n";
+        let hook = build.folder.join("no_leaks.c");
+        std::fs::write(&hook, "int __lsan_is_turned_off(void) { return 1; }\n")
+            .map_err(scratch_error())?;
         compile = compile
             .and_all(["-x", "c"])
-            .and(build.save("no_leaks.c", hook)?);
+            .and(hook)
+            .and_all(["-x", "none"]);
     }
+    // A project's own build would name its folders of headers.
+    let has_helpers = !build.source.submission.helpers.is_empty();
     let compile = compile
-        .and_all(["-x", language])
-        .and(build.original_or_copy(name)?)
-        .and_all(["-x", "none"])
-        .and_all(&build.flags)
+        .and(&build.copy.main)
+        .and_all(build.linked)
+        .and_all(build.flags)
+        .and_all(build.each_folder("-idirafter").filter(|_| has_helpers))
         .and("-o")
         .and(build.binary())
         .and("-lm")
         .and_all(os::LINK_FLAGS);
     Ok(Commands {
-        compiles_in_place: true,
+        compiles_in: None,
         ..build.native(compile)
     })
 }

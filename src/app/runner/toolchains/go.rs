@@ -2,7 +2,7 @@
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::error::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const GO: Toolchain = Toolchain {
     tools: &["go"],
@@ -13,6 +13,7 @@ pub const GO: Toolchain = Toolchain {
     settings: &[],
     default_flags: &[],
     trivial: "package main\nfunc main() {}",
+    file_name: |_| "phloor_main.go".into(),
     commands,
 };
 
@@ -35,11 +36,25 @@ fn installation(said: &str) -> Option<Installation> {
 }
 
 fn commands(build: &Build) -> Result<Commands> {
+    let home = build.copy.home();
+    let is_in_package = |file: &&PathBuf| {
+        file.parent() == Some(home) && !file.to_string_lossy().ends_with("_test.go")
+    };
     let compile = Words::new("go")
         .and("build")
-        .and_all(&build.flags)
+        .and_all(build.flags)
         .and("-o")
         .and(build.binary())
-        .and(build.copy("solution.go")?);
-    Ok(build.native(compile))
+        .and(&build.copy.main)
+        .and_all(build.linked.iter().filter(is_in_package));
+    // Go looks for `go.mod` from where it runs. A source that compiles alone needs none.
+    let folder = if build.linked.is_empty() {
+        build.folder
+    } else {
+        home
+    };
+    Ok(Commands {
+        compiles_in: Some(folder.into()),
+        ..build.native(compile)
+    })
 }

@@ -4,7 +4,7 @@ use super::{Build, Commands, Inquiry, Installation, Toolchain, Words, java_names
 use crate::app::os::STACK_BYTES;
 use crate::app::runner::process::HEAP_BYTES;
 use crate::error::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const OPTIONS: [&str; 6] = [
     // With a small young generation, nearly all the heap is there for one array.
@@ -26,6 +26,7 @@ pub const JAVA: Toolchain = Toolchain {
     settings: &["java", "crypto-policies"],
     default_flags: &[],
     trivial: "public class Main { public static void main(String[] a) {} }",
+    file_name: |source| format!("{}.java", java_names::names(&source.text).file),
     commands,
 };
 
@@ -42,13 +43,18 @@ fn installation(said: &str) -> Option<Installation> {
 
 fn commands(build: &Build) -> Result<Commands> {
     let names = java_names::names(&build.source.text);
-    let file = build.copy(&format!("{}.java", names.file))?;
+    let folders = [build.copy.home()]
+        .into_iter()
+        .chain(build.copy.folders.iter().map(PathBuf::as_path));
     let compile = Words::new("javac")
         .and_all(["-encoding", "UTF-8"])
-        .and_all(&build.flags)
+        .and("-sourcepath")
+        .and(std::env::join_paths(folders).unwrap_or_default())
+        .and_all(build.flags)
         .and("-d")
         .and(build.folder)
-        .and(file);
+        .and(&build.copy.main)
+        .and_all(build.linked);
     let run = Words::new("java")
         .and(format!("-Xmx{HEAP_BYTES}"))
         .and(format!("-Xss{STACK_BYTES}"))
@@ -59,6 +65,6 @@ fn commands(build: &Build) -> Result<Commands> {
     Ok(Commands {
         compile,
         run,
-        compiles_in_place: false,
+        compiles_in: Some(build.folder.into()),
     })
 }

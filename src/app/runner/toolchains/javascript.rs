@@ -15,6 +15,11 @@ pub const NODE: Toolchain = Toolchain {
     settings: &["ssl/openssl.cnf", "pki/tls/openssl.cnf", "crypto-policies"],
     default_flags: &[],
     trivial: "0",
+    // The ending tells Node which kind of module it is.
+    file_name: |source| {
+        let ending = source.submission.path.extension().unwrap_or("js".as_ref());
+        format!("phloor_main.{}", ending.to_ascii_lowercase().display())
+    },
     commands,
 };
 
@@ -29,23 +34,17 @@ fn installation(said: &str) -> Option<Installation> {
 }
 
 fn commands(build: &Build) -> Result<Commands> {
-    let ending = build.source.path.as_deref().and_then(Path::extension);
-    let is_module = ending.is_some_and(|ending| ending == "mjs");
-    let script = build.copy(if is_module {
-        "solution.mjs"
-    } else {
-        "solution.js"
-    })?;
+    let script = &build.copy.main;
     // Node must stop short of the end of the real stack, to be able to throw its error.
     let stack_kib = (os::stack_bytes().max(2 * MIB) - MIB) / 1024;
     let run = Words::new("node")
         .and(format!("--stack-size={stack_kib}"))
         .and(format!("--max-old-space-size={}", HEAP_BYTES / MIB))
-        .and_all(&build.flags)
-        .and(&script);
+        .and_all(build.flags)
+        .and(script);
     Ok(Commands {
         compile: Words::new("node").and("--check").and(script),
         run,
-        compiles_in_place: false,
+        compiles_in: Some(build.folder.into()),
     })
 }

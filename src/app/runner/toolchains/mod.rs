@@ -9,13 +9,12 @@ mod pascal;
 mod python;
 mod rust;
 
-use super::{installation::Installation, source::SourceFile};
+use super::{copy::Copy, installation::Installation, source::SourceFile};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use std::{
     env::consts::EXE_SUFFIX,
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -29,6 +28,8 @@ pub struct Toolchain {
     pub default_flags: &'static [&'static str],
     /// A program that does nothing. If that fails, the tools are at fault.
     pub trivial: &'static str,
+    /// The name that the main source is compiled under. No helper is likely to have it.
+    pub file_name: fn(&SourceFile) -> String,
     pub commands: fn(&Build) -> Result<Commands>,
 }
 
@@ -77,16 +78,19 @@ impl Words {
 pub struct Commands {
     pub compile: Words,
     pub run: Words,
-    /// Whether the compiler is given paths from the current folder, and may include files beside the source.
-    /// The others work on a copy, and some leave a crash report wherever they run.
-    pub compiles_in_place: bool,
+    /// Where the compiler runs, since some leave a crash report there. Without one it stays in the
+    /// current folder, so that paths among the user's flags keep their meaning.
+    pub compiles_in: Option<PathBuf>,
 }
 
 /// What a toolchain is to build.
 pub struct Build<'a> {
     pub source: &'a SourceFile,
-    pub flags: Vec<String>,
-    /// For what is copied or compiled.
+    pub copy: &'a Copy,
+    /// The helpers to compile with the main source.
+    pub linked: &'a [PathBuf],
+    pub flags: &'a [String],
+    /// The folder for what is compiled.
     pub folder: &'a Path,
     pub is_confined: bool,
 }
@@ -106,30 +110,14 @@ impl Build<'_> {
         Commands {
             compile,
             run: Words::new(self.binary()),
-            compiles_in_place: false,
+            compiles_in: Some(self.folder.into()),
         }
     }
 
-    fn save(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
-        let copy = self.folder.join(name);
-        fs::write(&copy, contents).map_err(Error::file("write", &copy))?;
-        Ok(copy)
-    }
-
-    /// The source in UTF-8.
-    fn copy(&self, name: &str) -> Result<PathBuf> {
-        self.save(name, self.source.text.as_bytes())
-    }
-
-    /// The user's own file where a compiler can read it, so that its messages name that. Otherwise a copy.
-    fn original_or_copy(&self, name: &str) -> Result<PathBuf> {
-        match self.source.original() {
-            // A compiler would take these for an option.
-            Some(path) if path.to_string_lossy().starts_with(['-', '@']) => {
-                Ok(Path::new(".").join(path))
-            }
-            Some(path) => Ok(path.into()),
-            None => self.copy(name),
-        }
+    /// This option joined to each folder of the submission, as in `-IDIR`.
+    fn each_folder(&self, option: &str) -> impl Iterator<Item = OsString> {
+        let joined =
+            move |folder: &PathBuf| OsString::from_iter([option.as_ref(), folder.as_os_str()]);
+        self.copy.folders.iter().map(joined)
     }
 }

@@ -9,13 +9,16 @@ pub const PASCAL: Toolchain = Toolchain {
     settings: &["fpc"],
     default_flags: &["-O2", "-dONLINE_JUDGE"],
     trivial: "begin end.",
+    file_name: |_| "phloor_main.pas".into(),
     commands,
 };
 
 fn commands(build: &Build) -> Result<Commands> {
     let compile = Words::new("fpc")
         .and_all(["-l-", "-v0"])
-        .and_all(&build.flags)
-        .and(build.copy("solution.pas")?);
+        .and_all(build.flags)
+        .and_all(build.each_folder("-Fu"))
+        .and(format!("-o{}", build.binary().display()))
+        .and(&build.copy.main);
     Ok(build.native(compile))
 }

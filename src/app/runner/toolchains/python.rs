@@ -2,7 +2,6 @@
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::app::os;
-use crate::app::runner::source::SourceFile;
 use crate::error::Result;
 use std::path::Path;
 
@@ -19,6 +18,7 @@ pub const PYTHON: Toolchain = Toolchain {
     settings: &["python3"],
     default_flags: &[],
     trivial: "0",
+    file_name: |_| "phloor_main.py".into(),
     commands,
 };
 
@@ -36,23 +36,10 @@ fn installation(said: &str) -> Option<Installation> {
 }
 
 fn commands(build: &Build) -> Result<Commands> {
-    let script = build.save("solution.py", bytes_of(build.source))?;
+    let script = &build.copy.main;
     Ok(Commands {
-        compile: Words::new(os::PYTHON).and_all(["-c", CHECK]).and(&script),
-        run: Words::new(os::PYTHON).and_all(&build.flags).and(script),
-        compiles_in_place: false,
+        compile: Words::new(os::PYTHON).and_all(["-c", CHECK]).and(script),
+        run: Words::new(os::PYTHON).and_all(build.flags).and(script),
+        compiles_in: Some(build.folder.into()),
     })
-}
-
-/// Python decodes a file itself if its first lines name an encoding.
-fn bytes_of(source: &SourceFile) -> &[u8] {
-    let names_one = |line: &str| {
-        line.starts_with('#') && line.contains("coding") && !line.to_lowercase().contains("utf")
-    };
-    let is_declared = source.text.lines().take(2).any(names_one) && !source.bytes.contains(&0);
-    if is_declared {
-        &source.bytes
-    } else {
-        source.text.as_bytes()
-    }
 }

@@ -18,18 +18,19 @@ pub const RUST: Toolchain = Toolchain {
     settings: &[],
     default_flags: &["-O", "--edition=2021"],
     trivial: "fn main() {}",
+    file_name: |_| "phloor_main.rs".into(),
     commands,
 };
 
 fn commands(build: &Build) -> Result<Commands> {
     let compile = Words::new("rustc")
-        .and_all(&build.flags)
+        .and_all(build.flags)
         .and("--crate-name=solution")
-        .and(build.original_or_copy("solution.rs")?)
+        .and(&build.copy.main)
         .and("-o")
         .and(build.binary());
     Ok(Commands {
-        compiles_in_place: true,
+        compiles_in: None,
         ..build.native(compile)
     })
 }

@@ -1,0 +1,142 @@
+//! Finds the submissions among some files, folders and zip files, each with the files that belong to it.
+
+mod listing;
+mod neighbours;
+mod outline;
+mod owners;
+
+use super::{file_tree::LeftOut, problem::Problem};
+use crate::app::runner::{
+    source::{Submission, is_code},
+    workshop::Workshop,
+};
+use crate::error::Result;
+use listing::{Listing, as_path, is_zip};
+use outline::Outline;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// The most that the helpers of one submission may hold together. Code is taken first.
+const HELPER_BYTES: u64 = 64 << 20;
+
+/// What a search of the user's paths has found.
+#[derive(Default)]
+pub struct Submissions {
+    /// The name of each row of the class, with its submission or else why that cannot be read.
+    pub rows: Vec<(String, Result<Arc<Submission>>)>,
+    /// The names of the sources that get no row, since they are parts of other programs.
+    pub helpers: Vec<String>,
+    /// The name of each other file, with the reason why it is not judged.
+    pub skipped: Vec<(String, String)>,
+}
+
+/// Whether the path stands for any number of sources.
+pub fn is_collection(path: &Path) -> bool {
+    path.is_dir() || is_zip(path)
+}
+
+/// The submission of a source that is named by itself.
+pub fn named(path: &Path, problem: &Problem, workshop: &Workshop) -> Arc<Submission> {
+    let files = neighbours::with_neighbours(path, problem, !workshop.confines_sources);
+    let found = submission(&files[0], Vec::from_iter(&files[1..]));
+    Arc::new(Submission {
+        name: path.to_string_lossy().into(),
+        path: path.into(),
+        ..found
+    })
+}
+
+/// A program's submission, which has no name yet.
+fn submission(program: &Outline, mut files: Vec<&Outline>) -> Submission {
+    let size = |file: &Outline| file.path.metadata().map_or(0, |it| it.len());
+    files.sort_by_cached_key(|file| (!is_code(&file.path), size(file)));
+    let mut total = 0;
+    files.retain(|file| {
+        total += size(file);
+        total <= HELPER_BYTES
+    });
+    let own = files
+        .iter()
+        .chain([&program])
+        .flat_map(|it| it.path.canonicalize());
+    let own = BTreeSet::from_iter(own);
+    let is_withheld = |mention: &&String| {
+        let meant = neighbours::files_meant(mention, &program.path, &program.path);
+        let is_own = |path: &PathBuf| path.canonicalize().is_ok_and(|it| own.contains(&it));
+        !meant.is_empty() && !meant.iter().any(is_own)
+    };
+    Submission {
+        name: String::new(),
+        path: program.path.clone(),
+        place: program.place.clone(),
+        helpers: program.helpers(&files),
+        withheld: program
+            .mentions
+            .iter()
+            .filter(is_withheld)
+            .cloned()
+            .collect(),
+    }
+}
+
+impl Submissions {
+    /// Searches the paths in their order. Zip files are unpacked into the workshop's folder.
+    pub fn find(paths: &[PathBuf], problem: &Problem, workshop: &Workshop) -> Result<Submissions> {
+        let mut found = Submissions::default();
+        for (place, path) in paths.iter().enumerate() {
+            if is_collection(path) {
+                found.add_class(path, &workshop.folder().join(place.to_string()), problem)?;
+            } else {
+                let submission = named(path, problem, workshop);
+                found.rows.push((submission.name.clone(), Ok(submission)));
+            }
+        }
+        Ok(found)
+    }
+
+    fn add_class(&mut self, top: &Path, scratch: &Path, problem: &Problem) -> Result<()> {
+        let shown = |name: &str| {
+            let top = top.to_string_lossy();
+            format!("{}/{name}", top.trim_end_matches(['/', '\\']))
+        };
+        let listing = Listing::of(top, scratch)?;
+        let first_row = self.rows.len();
+        for (name, why) in listing.left_out {
+            match why {
+                LeftOut::Unreadable(error) => self.rows.push((shown(&name), Err(error))),
+                _ => self.skipped.push((shown(&name), why.to_string())),
+            }
+        }
+        let read =
+            |(name, path): &(String, PathBuf)| Outline::read(path.clone(), as_path(name), problem);
+        let files = Vec::from_iter(listing.files.iter().map(read));
+        let names =
+            BTreeMap::from_iter(listing.files.iter().map(|(name, path)| (path, shown(name))));
+        let mut programs = BTreeSet::new();
+        let mut used = BTreeSet::new();
+        for (program, helpers) in owners::divide(&files) {
+            programs.insert(&program.path);
+            used.extend(helpers.iter().map(|helper| &helper.path));
+            let name = names[&program.path].clone();
+            let submission = Submission {
+                name: name.clone(),
+                ..submission(program, helpers)
+            };
+            self.rows.push((name, Ok(Arc::new(submission))));
+        }
+        self.rows[first_row..].sort_by(|one, other| one.0.cmp(&other.0));
+        for file in files.iter().filter(|file| !programs.contains(&file.path)) {
+            let name = names[&file.path].clone();
+            if file.language.is_some() {
+                self.helpers.push(name);
+            } else if !is_code(&file.path) || !used.contains(&file.path) {
+                self.skipped
+                    .push((name, "not a source that judge runs".into()));
+            }
+        }
+        Ok(())
+    }
+}

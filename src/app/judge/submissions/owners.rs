@@ -1,0 +1,119 @@
+//! Which files of a class are programs, and which other files each of those may use.
+//!
+//! All the files under one student's folder belong together. A folder that holds several students'
+//! work is divided among them, and they share only the helpers that lie in none of their folders.
+
+use super::outline::Outline;
+use crate::app::runner::source::is_code;
+use crate::language::Language;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsStr,
+};
+
+/// A folder of a class that has one of these names, and holds no program, is not a student's.
+const SHARED_FOLDERS: [&str; 3] = ["include", "lib", "common"];
+
+/// A program, and the other files that it may use.
+pub type Owned<'a> = (&'a Outline, Vec<&'a Outline>);
+
+/// Divides the files of a class among its programs. A folder with only one program is all that program's.
+pub fn divide(files: &[Outline]) -> Vec<Owned<'_>> {
+    divide_folder(&Vec::from_iter(files), 0, true, Vec::new())
+}
+
+/// The folder lies `depth` levels down. `is_class` is whether it holds all the sources that were given.
+fn divide_folder<'a>(
+    files: &[&'a Outline],
+    depth: usize,
+    is_class: bool,
+    mut shared: Vec<&'a Outline>,
+) -> Vec<Owned<'a>> {
+    let wanted = BTreeSet::from_iter(files.iter().flat_map(|file| file.wanted_stems()));
+    let is_wanted = |file: &Outline| wanted.contains(&file.stem());
+    let is_solution = |file: &&Outline| file.is_whole() || (file.reads && !is_wanted(file));
+    let is_source = |file: &&Outline| file.language.is_some();
+    let mut loose = Vec::new();
+    let mut folders: BTreeMap<&OsStr, Vec<&Outline>> = BTreeMap::new();
+    for file in files {
+        match Vec::from_iter(file.place.iter().skip(depth))[..] {
+            [folder, _, ..] => folders.entry(folder).or_default().push(file),
+            _ => loose.push(*file),
+        }
+    }
+    let programs = programs_among(files, is_wanted);
+    let solutions = files
+        .iter()
+        .copied()
+        .filter(is_solution)
+        .chain(programs.iter().copied());
+    let solutions = BTreeSet::from_iter(solutions.map(|file| &file.place));
+    let has_loose_source = loose.iter().any(is_source);
+    if solutions.len() <= 1 || (has_loose_source && !is_class) {
+        let own = [files, &shared].concat();
+        return programs
+            .into_iter()
+            .map(|it| with_helpers(it, &own))
+            .collect();
+    }
+    let is_shared = |name: &OsStr, files: &[&Outline]| {
+        let may_be = !is_class || SHARED_FOLDERS.iter().any(|shared| name == *shared);
+        may_be && !files.iter().any(is_solution)
+    };
+    let common = folders
+        .iter()
+        .filter(|(name, files)| is_shared(name, files));
+    shared.extend(common.flat_map(|(_, files)| files));
+    folders.retain(|name, files| !is_shared(name, files) && files.iter().any(is_source));
+    let (alone, others): (Vec<&Outline>, Vec<&Outline>) = loose
+        .into_iter()
+        .partition(|file| is_source(file) && (is_solution(file) || !is_wanted(file)));
+    shared.extend(others);
+    // Other files that lie in a class may be its answers or its marks.
+    shared.retain(|file| is_code(&file.path));
+    let mut owned = Vec::from_iter(alone.into_iter().map(|program| (program, shared.clone())));
+    let is_wrapper = is_class && !has_loose_source && folders.len() == 1;
+    for files in folders.values() {
+        owned.extend(divide_folder(files, depth + 1, is_wrapper, shared.clone()));
+    }
+    owned
+}
+
+/// The programs among one student's files. `is_wanted` says whether another of them asks for a file.
+fn programs_among<'a>(
+    files: &[&'a Outline],
+    is_wanted: impl Fn(&Outline) -> bool,
+) -> Vec<&'a Outline> {
+    let sources = Vec::from_iter(files.iter().copied().filter(|file| file.language.is_some()));
+    let runnable = sources
+        .iter()
+        .filter(|file| file.has_main || file.is_script());
+    let runnable = BTreeSet::from_iter(runnable.map(|file| file.stem()));
+    let is_unused = |file: &Outline| !is_wanted(file) && file.stem() != "__init__";
+    let starts = |file: &Outline| {
+        let acts = file.is_script() && (file.reads || file.prints);
+        let starts_another = || file.wanted_stems().any(|stem| runnable.contains(&stem));
+        file.has_main || file.has_entry || (is_unused(file) && (acts || starts_another()))
+    };
+    let family = |file: &Outline| file.language.filter(|it| !it.is_c_family());
+    let started = Vec::from_iter(sources.iter().filter(|it| starts(it)).map(|it| family(it)));
+    // Where no program starts, the student must still get a verdict.
+    let is_program =
+        |file: &&Outline| starts(file) || (is_unused(file) && !started.contains(&family(file)));
+    let programs = Vec::from_iter(sources.iter().copied().filter(is_program));
+    if programs.is_empty() {
+        sources
+    } else {
+        programs
+    }
+}
+
+/// A program may use all its student's files but another `main`, unless its language can import that.
+fn with_helpers<'a>(program: &'a Outline, files: &[&'a Outline]) -> Owned<'a> {
+    let imports = program.is_script() || program.language == Some(Language::Java);
+    let is_helper = |file: &&Outline| {
+        file.place != program.place
+            && (!file.has_main || (imports && file.language == program.language))
+    };
+    (program, files.iter().copied().filter(is_helper).collect())
+}
