@@ -146,6 +146,8 @@ pub enum Note {
     UsedFiles,
     /// The program crashed with a stack of only so many bytes, which is less than phloor promises.
     SmallStack(u64),
+    /// The function was too slow to be called on all of so many cases.
+    SlowFunction(usize),
     /// The source was judged through this function.
     Driven(String),
     /// It has this function, and was judged as a program since it reads input too.

@@ -1,13 +1,15 @@
 //! Giving a program cases, and reading what it says.
 
+use super::calls;
 use crate::app::judge::{
     case::{Answer, Case, Said},
+    entry::is_driven,
     finding::Counterexample,
     problem::{Problem, answers::Lines, tokens::FormatFlaws},
 };
 use crate::app::runner::{
     process::{Feed, Limits, RunFailure, Runner, is_starved},
-    program::Program,
+    program::{Program, Reply},
 };
 use crate::error::{Error, Result};
 use std::{io, sync::Mutex, time::Duration};
@@ -29,6 +31,12 @@ pub enum Alignment {
     Misshapen,
 }
 
+#[derive(Clone, Copy)]
+enum InputEnd {
+    Comes,
+    NeverComes,
+}
+
 /// One run, and what it said.
 pub struct Response {
     /// For each case. Empty if the output is misshapen, unless there is only one case.
@@ -42,6 +50,8 @@ pub struct Response {
     pub stderr: String,
     pub flaws: FormatFlaws,
     pub used_file: bool,
+    /// The case on which one call of a function passed the time limit.
+    pub slow_call: Option<Case>,
 }
 
 impl Response {
@@ -103,30 +113,25 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// Runs the program on these cases, under the time limit.
     pub fn ask(&self, cases: &[Case]) -> Result<Response> {
-        self.run(
-            cases,
-            Feed::Whole(&self.problem.input(cases)),
-            self.time_limit,
-        )
+        self.run(cases, InputEnd::Comes, self.time_limit)
     }
 
-    /// The same under a short limit, which is enough to tell a hang from a run that ends.
+    /// Runs it under a short limit, which is enough to tell a hang from a run that ends.
     pub fn probe(&self, cases: &[Case]) -> Result<Response> {
-        self.run(
-            cases,
-            Feed::Whole(&self.problem.input(cases)),
-            self.probe_limit(),
-        )
+        self.run(cases, InputEnd::Comes, self.probe_limit())
     }
 
-    /// A probe whose input never ends.
+    /// Runs it under the short limit, on an input that never ends.
     pub fn probe_without_end(&self, cases: &[Case]) -> Result<Response> {
-        self.run(
-            cases,
-            Feed::Endless(&self.problem.input(cases)),
-            self.probe_limit(),
-        )
+        self.run(cases, InputEnd::NeverComes, self.probe_limit())
+    }
+
+    /// How many of these calls a function answers within one time limit. `None` if it answers them all.
+    pub fn calls_in_time(&self, cases: &[Case]) -> Result<Option<usize>> {
+        let reply = self.run_once(cases, InputEnd::Comes, self.time_limit)?;
+        Ok(calls::answered_in_time(&reply))
     }
 
     pub fn times(&self) -> Option<(Duration, Duration)> {
@@ -140,22 +145,30 @@ impl<'a> Examiner<'a> {
         to_start.clamp(self.time_limit / 8, self.time_limit)
     }
 
-    fn run(&self, cases: &[Case], feed: Feed, limit: Duration) -> Result<Response> {
-        let once = || {
-            self.program.run(
-                self.runner,
-                feed,
-                Limits::solution(limit),
-                &self.problem.files,
-            )
+    fn run_once(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Reply> {
+        let input = self.problem.input(cases);
+        let feed = match end {
+            InputEnd::Comes => Feed::Whole(&input),
+            InputEnd::NeverComes => Feed::Endless(&input),
         };
-        let reply = once().or_else(|error| {
-            if is_starved(&error) {
-                once()
-            } else {
-                Err(error)
-            }
-        })?;
+        let limits = Limits::solution(limit);
+        let attempt = || {
+            self.program
+                .run(self.runner, feed, limits, &self.problem.files)
+        };
+        match attempt() {
+            Err(error) if is_starved(&error) => attempt(),
+            reply => reply,
+        }
+    }
+
+    fn run(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Response> {
+        let once = |cases: &[Case]| self.run_once(cases, end, limit);
+        let (reply, slow_call) = if is_driven(self.problem) {
+            calls::call_each(cases, once)?
+        } else {
+            (once(cases)?, None)
+        };
         let run = reply.run;
         if run.run_failure.is_none() && !cases.is_empty() {
             let mut times = self.times.lock().expect("no panic holds the lock");
@@ -193,6 +206,7 @@ impl<'a> Examiner<'a> {
             stderr,
             flaws,
             used_file: reply.used_file,
+            slow_call,
         })
     }
 }

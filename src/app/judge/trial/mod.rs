@@ -3,6 +3,7 @@
 //! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
 //! `confirm` turns that into findings.
 
+mod calls;
 mod confirm;
 pub mod dialect;
 pub mod examiner;
@@ -16,7 +17,8 @@ pub mod sweep;
 mod verdict;
 
 use super::{
-    case::{Cases, QUICK},
+    case::{Cases, QUICK, spread},
+    entry::is_driven,
     finding::{Cause, Finding, Note},
     problem::{
         Problem,
@@ -98,6 +100,9 @@ impl Trial<'_> {
     pub(super) fn examine_built(&self, program: &Program, cases: &Cases) -> Result<Judgement> {
         let examiner = self.examiner(program);
         let sampled = examiner.run_sample(cases)?;
+        let available = cases.all.len();
+        let fewer = self.cases_for_slow_function(&examiner, cases)?;
+        let cases = fewer.as_ref().unwrap_or(cases);
         let (mut judgement, mut record) = match sampled.misreading {
             Some(record) => (Judgement::default(), record),
             None => self.examine(&examiner, cases, self.threads)?,
@@ -112,7 +117,7 @@ impl Trial<'_> {
         }
         // A run that failed only once is no failure of the sample.
         judgement.fails_sample = sampled.fails && !record.findings.is_empty();
-        judgement.available += cases.all.len();
+        judgement.available += available;
         judgement.verdict = record.verdict();
         judgement.cases = record.cases.min(judgement.available);
         judgement.wrong = record
@@ -120,6 +125,9 @@ impl Trial<'_> {
             .len()
             .max(usize::from(judgement.verdict == JudgeVerdict::WrongAnswer));
         judgement.notes = notes::all(self.problem, program, cases, &record)?;
+        if cases.all.len() < available && judgement.verdict != JudgeVerdict::TimeLimit {
+            judgement.notes.push(Note::SlowFunction(available));
+        }
         self.sort(&mut record.findings);
         record.findings.dedup_by(|later, earlier| {
             let [one, other] = [&*later, earlier].map(|finding| {
@@ -135,6 +143,18 @@ impl Trial<'_> {
             run_failure: record.run_failure,
             ..judgement
         })
+    }
+
+    /// Fewer cases, if the program is a function that would take too long over them all.
+    fn cases_for_slow_function(&self, examiner: &Examiner, cases: &Cases) -> Result<Option<Cases>> {
+        if self.thorough || !is_driven(self.problem) {
+            return Ok(None);
+        }
+        let mut trial_run = self.problem.sorted(spread(&cases.all, self.batch_size()));
+        // The largest are the slowest, so they give a cautious estimate.
+        trial_run.reverse();
+        let answered = examiner.calls_in_time(&trial_run)?;
+        Ok(answered.map(|answered| calls::fewer_cases(cases, &trial_run, answered)))
     }
 
     /// By their counterexamples, from small to large. Those that others hide come last.

@@ -35,6 +35,18 @@ impl Narrowed {
 impl Examiner<'_> {
     /// Finds the smallest part of a batch on which the program still crashes, stalls or answers wrongly.
     pub fn narrow(&self, batch: &[Case], response: Response) -> Result<Narrowed> {
+        if let Some(case) = response.slow_call.clone() {
+            let alone = Response {
+                said: vec![Said::NOTHING],
+                is_wrong: vec![true],
+                got: String::new(),
+                ..response
+            };
+            return Ok(Narrowed {
+                is_slow_on_large: !self.problem.question.is_small(&case),
+                ..Narrowed::new(Extent::Case, &[case], alone)
+            });
+        }
         let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
         let fails = |cases: &[Case]| {
             Ok(if is_slow {

@@ -143,6 +143,7 @@ pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
             context! { output => problem.files.output.as_deref().map(quoted) },
         ),
         Note::SmallStack(bytes) => ("small-stack", context! { kib => bytes / 1024 }),
+        Note::SlowFunction(available) => ("slow-function", context! { available }),
         Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
         Note::NotDriven(entry) => ("not-driven", context! { entry => entry.as_str() }),
         Note::Sloppy(flaws) => {
