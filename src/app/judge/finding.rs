@@ -72,6 +72,10 @@ pub struct Counterexample {
 #[derive(Debug)]
 pub enum Cause {
     NotAnAnswer,
+    /// The function of this name returns no value.
+    ReturnsNothing(String),
+    /// It prints nothing, reads no input, and lacks the function that the problem asks for.
+    NoEntry,
     /// It prints nothing for this case, but answers others.
     Stops,
     /// The answers are there, but not one a line.
@@ -117,6 +121,14 @@ pub enum Extent {
 #[serde(rename_all = "kebab-case")]
 pub enum Cure {
     NoBreakSpace,
+    /// A dash, a quotation mark or another sign from typeset text, in place of the ASCII one.
+    TypesetSign,
+    /// `gets`, which C11 and C++14 have removed.
+    Gets,
+    /// `<iostream.h>` or `void main`, from before the languages had standards.
+    PreStandard,
+    /// A function computes its answer, and does not return it.
+    MissingReturn,
     /// `__int64`
     WindowsType,
     /// `%I64d`
@@ -152,6 +164,8 @@ pub enum Note {
     Driven(String),
     /// It has this function, and was judged as a program since it reads input too.
     NotDriven(String),
+    /// It reads no input, and lacks the function that the problem asks for.
+    NoEntry,
     Sloppy(Vec<FormatFlaw>),
     /// The source relies on `long double`, and `double` gets this case wrong.
     NeedsLongDouble(Case),

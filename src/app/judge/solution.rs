@@ -2,7 +2,7 @@
 
 use super::{
     draft::Draft,
-    entry::{Driver, reads_input},
+    entry::{Driver, is_nothing, reads_input, template},
     finding::{Cause, Counterexample, Finding, Note},
     mend::mend,
     problem::Problem,
@@ -28,7 +28,11 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
         .as_ref()
         .and_then(|source| Driver::new(asked.problem, source));
     let entry = driver.as_ref().map(|driver| driver.name);
-    let driver = driver.filter(|_| !source.as_ref().is_some_and(reads_input));
+    let is_function = source.as_ref().is_some_and(|source| {
+        asked.problem.entry.is_some() && template(source.language).is_some() && !reads_input(source)
+    });
+    let lacks_entry = is_function && driver.is_none();
+    let driver = driver.filter(|_| is_function);
     let whole = |text: &str| {
         driver
             .as_ref()
@@ -67,14 +71,12 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
         let build = |text: &str| program.edited(asked.runner, whole(text));
         mend(&trial, cases, program, &build, &source, &mut judgement)?;
     }
-    judgement.notes.extend(entry.and_then(|entry| {
-        match driver {
-            Some(_) => Some(Note::Driven(entry.into())),
-            None => judgement
-                .fails_sample
-                .then(|| Note::NotDriven(entry.into())),
-        }
-    }));
+    match entry {
+        Some(name) if driver.is_some() => explain_driven(name, &mut judgement),
+        Some(name) if judgement.fails_sample => judgement.notes.push(Note::NotDriven(name.into())),
+        None if lacks_entry => explain_missing_entry(&mut judgement),
+        _ => {}
+    }
     // The compiler's messages say more than a finding could.
     judgement
         .findings
@@ -88,6 +90,36 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
         save(asked.problem, example).map_err(Error::io("cannot save the batch"))?;
     }
     Ok(judgement)
+}
+
+/// The findings about output that is no answer, where that output passes a test.
+fn without_answer(
+    judgement: &mut Judgement,
+    test: fn(&str) -> bool,
+) -> impl Iterator<Item = &mut Finding> {
+    judgement.findings.iter_mut().filter(move |finding| {
+        let example = finding.counterexample.as_ref();
+        matches!(finding.cause, Cause::NotAnAnswer) && example.is_some_and(|it| test(&it.got))
+    })
+}
+
+/// A function prints no answer itself, so advice about the format of its output would mislead.
+fn explain_driven(name: &str, judgement: &mut Judgement) {
+    for finding in without_answer(judgement, is_nothing) {
+        finding.cause = Cause::ReturnsNothing(name.into());
+    }
+    judgement.notes.push(Note::Driven(name.into()));
+}
+
+/// For a source that neither reads input nor defines the function that the problem asks for.
+fn explain_missing_entry(judgement: &mut Judgement) {
+    if let Some(finding) = without_answer(judgement, str::is_empty).next() {
+        finding.cause = Cause::NoEntry;
+        return;
+    }
+    if judgement.verdict != JudgeVerdict::Accepted {
+        judgement.notes.push(Note::NoEntry);
+    }
 }
 
 /// An input of several cases goes into a file that outlasts the trial.

@@ -49,6 +49,11 @@ pub fn defined_name<'a>(problem: &'a Problem, source: &Draft) -> Option<&'a str>
     names.iter().find(is_defined).map(String::as_str)
 }
 
+/// Whether a driver writes this line for a call that returns nothing.
+pub fn is_nothing(line: &str) -> bool {
+    ["None", "none", "undefined", "null"].contains(&line)
+}
+
 /// Whether this is the problem that a driver sees, so that each case is one call of a function.
 pub fn is_driven(problem: &Problem) -> bool {
     problem.files.output.as_deref() == Some(ANSWERS)

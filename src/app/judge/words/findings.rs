@@ -54,6 +54,8 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
             return of_fault(problem, fault, context! { at, is_narrowed });
         }
         Cause::NotAnAnswer => plain("not-an-answer"),
+        Cause::ReturnsNothing(name) => ("returns-nothing", context! { name => name.as_str() }),
+        Cause::NoEntry => ("no-entry", context! { names => entry_names(problem) }),
         Cause::ExtraOutput => plain("extra-output"),
         Cause::RunTogether => plain("run-together"),
         Cause::Stops => plain("stops"),
@@ -71,6 +73,33 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         ),
         Cause::RunFailure { run_failure, place } => of_run_failure(*run_failure, *place),
         Cause::Cured(Cure::NoBreakSpace) => plain("no-break-space"),
+        Cause::Cured(Cure::TypesetSign) => {
+            let changed = finding.lines.iter().flat_map(|blame| {
+                let is_gone = |sign: &char| {
+                    blame
+                        .replacement
+                        .as_ref()
+                        .is_some_and(|new| !new.contains(*sign))
+                };
+                blame
+                    .code
+                    .chars()
+                    .filter(move |sign| !sign.is_ascii() && is_gone(sign))
+            });
+            let sign = changed
+                .map(|sign| format!("`{sign}` (U+{:04X})", u32::from(sign)))
+                .next();
+            ("typeset-sign", context! { sign })
+        }
+        Cause::Cured(Cure::Gets) => plain("gets"),
+        Cause::Cured(Cure::PreStandard) => {
+            let lines = finding
+                .lines
+                .iter()
+                .map(|it| format!("line {} ({})", it.line, quoted(it.code.trim())));
+            ("pre-standard", context! { lines => Vec::from_iter(lines) })
+        }
+        Cause::Cured(Cure::MissingReturn) => plain("missing-return"),
         Cause::Cured(Cure::WindowsType) => plain("windows-type"),
         Cause::Cured(Cure::WindowsFormat) => plain("windows-format"),
         Cause::Cured(Cure::TrueDivision) => plain("true-division"),
@@ -103,6 +132,11 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         ..values
     };
     PHRASES.finding(key, values)
+}
+
+fn entry_names(problem: &Problem) -> String {
+    let names = problem.entry.iter().flat_map(|entry| &entry.names);
+    Vec::from_iter(names.map(|name| quoted(name))).join(" or ")
 }
 
 fn layout(layout: Layout) -> String {
@@ -144,6 +178,7 @@ pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
         ),
         Note::SmallStack(bytes) => ("small-stack", context! { kib => bytes / 1024 }),
         Note::SlowFunction(available) => ("slow-function", context! { available }),
+        Note::NoEntry => ("no-entry", context! { names => entry_names(problem) }),
         Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
         Note::NotDriven(entry) => ("not-driven", context! { entry => entry.as_str() }),
         Note::Sloppy(flaws) => {
