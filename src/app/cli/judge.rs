@@ -5,6 +5,7 @@ use super::{
     terminal::{Progress, print, say},
 };
 use crate::app::judge::{
+    problem::Problem,
     submissions::{self, Submissions, is_collection},
     trial::Trial,
     words::class::{self, Entry},
@@ -20,10 +21,11 @@ use crate::app::runner::{
 use crate::error::quoted;
 use crate::exact::number::parse_fraction;
 use crate::language::Language;
-use crate::text::tame::tame_name;
+use crate::text::{tame::tame_name, units::counted};
 use crate::{Error, Result};
 use std::{
     ffi::OsString,
+    fs, io,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
     time::Duration,
@@ -31,23 +33,22 @@ use std::{
 
 /// Run a solution on hard cases, and say where and why it is wrong
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    override_usage = "phloor judge [OPTIONS] <PROBLEM> <SOURCE>...\n       phloor judge [OPTIONS] <PROBLEM> -- <COMMAND>...",
+    after_help = "Examples:
   phloor judge p2252 sol.cpp
   phloor judge poj1067 Main.java --max-pile 1e18
   phloor judge p2252 sol.cpp --flags '-O2 -m32' --thorough
   phloor judge poj1067 class/ --format csv
   phloor judge hdu5973 -- ruby sol.rb
 
-On Linux a source is compiled and run confined: it cannot touch your files, your processes or the network. A command after `--` runs as it is.")]
+On Linux a source is compiled and run confined: it cannot touch your files, your processes or the network. A command after `--` runs as it is."
+)]
 pub struct JudgeCommand {
     #[command(flatten)]
     problem: ProblemChoice,
     /// .c, .cpp, .go, .java, .js, .pas, .py or .rs files, or folders or zip files of them
-    #[arg(
-        value_name = "SOURCE",
-        required_unless_present = "command",
-        conflicts_with = "command"
-    )]
+    #[arg(value_name = "SOURCE", conflicts_with = "command")]
     sources: Vec<PathBuf>,
     /// Or any command that reads the input and prints the answers
     #[arg(last = true, conflicts_with = "flags")]
@@ -99,14 +100,35 @@ fn outcome(all_accepted: bool) -> Outcome {
     }
 }
 
+/// The error that ends a class in which the machine is to blame for missing verdicts. Exit status 1 must
+/// mean that a student has failed, and after a full disk even that is in doubt.
+fn machine_failure(entries: &[&Entry]) -> Option<Error> {
+    let faults = Vec::from_iter(entries.iter().filter_map(|entry| entry.machine_fault()));
+    let is_full = |kind: &io::ErrorKind| {
+        matches!(
+            kind,
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+        )
+    };
+    let accepted = entries.iter().filter(|entry| entry.is_accepted()).count();
+    let nobody_failed = accepted + faults.len() == entries.len();
+    (!faults.is_empty() && (nobody_failed || faults.iter().any(is_full))).then(|| Error::Io {
+        context: format!("{} got no verdict", counted(faults.len(), "source")),
+        source: io::Error::other("the causes are given above, and they lie with this machine"),
+    })
+}
+
 impl JudgeCommand {
     pub fn run(self) -> Result<Outcome> {
-        let problem = self.problem.get()?;
+        let problem = self.problem()?;
         let time_limit = self.time_limit()?;
         let flags = self.flags()?;
         let threads = threads(self.threads.as_deref())?;
         let is_class =
             self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path));
+        if is_class {
+            self.check_names()?;
+        }
         let confines = !self.trust && self.command.is_empty();
         if confines && let Err(why) = os::can_confine() {
             return Err(Error::Refused(format!(
@@ -136,6 +158,41 @@ impl JudgeCommand {
         };
         court.keeper.clear_up();
         result
+    }
+
+    /// The problem, once it is clear that something to judge follows it.
+    fn problem(&self) -> Result<Problem> {
+        let first = &self.problem.problem;
+        let found = self.problem.get();
+        if found.is_err() && (Language::of_program(first).is_some() || is_collection(first)) {
+            let names = Problem::built_in().into_iter().map(|problem| problem.name);
+            return Err(Error::Input(format!(
+                "the PROBLEM is missing, and it comes before the source {}: choose {}, or give a FILE.toml",
+                quoted(&first.to_string_lossy()),
+                Vec::from_iter(names).join(", ")
+            )));
+        }
+        if found.is_ok() && self.sources.is_empty() && self.command.is_empty() {
+            return Err(Error::Input(
+                "the SOURCE is missing: give a file, a folder or a zip file, or a command after `--`".into(),
+            ));
+        }
+        found
+    }
+
+    /// Refuses a mistyped name before anything is judged, so that it does not pass for a student's failure.
+    fn check_names(&self) -> Result<()> {
+        match self
+            .sources
+            .iter()
+            .find(|path| matches!(path.try_exists(), Ok(false)))
+        {
+            Some(path) => Err(Error::Input(format!(
+                "there is no file or folder named {}",
+                tame_name(&path.to_string_lossy())
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn one(&self, court: &Court) -> Result<Outcome> {
@@ -172,7 +229,10 @@ impl JudgeCommand {
         let entry = signals::unless_interrupted(work, || court.keeper.clear_up())?;
         let printed = match self.rendering.format {
             OutputFormat::Table => print(entry.text()),
-            OutputFormat::Csv => print(class::csv(&[&entry])),
+            OutputFormat::Csv => {
+                entry.remarks().into_iter().for_each(say);
+                print(class::csv(&[&entry]))
+            }
             OutputFormat::Json => print_as_json(&entry),
         };
         unless_reader_left(printed, outcome(entry.is_accepted()))
@@ -193,6 +253,12 @@ impl JudgeCommand {
             say(format_args!(
                 "a helper with no row, since no program starts in it: {}",
                 tame_name(name)
+            ));
+        }
+        if os::stack_bytes() < os::STACK_BYTES {
+            say(format_args!(
+                "note: the hard limit here (`ulimit -Hs`) gives each program a stack of {} KiB, not the promised 256 MiB, so a deep recursion may crash",
+                os::stack_bytes() / 1024
             ));
         }
         if rows.is_empty() {
@@ -228,7 +294,7 @@ impl JudgeCommand {
     fn print_class(&self, entries: &[&Entry]) -> Result<Outcome> {
         entries
             .iter()
-            .filter_map(|entry| entry.remark())
+            .flat_map(|entry| entry.remarks())
             .for_each(say);
         let printed = match self.rendering.format {
             OutputFormat::Table => print(class::text(entries)),
@@ -238,10 +304,9 @@ impl JudgeCommand {
         if self.rendering.format != OutputFormat::Table {
             class::partial(entries).into_iter().for_each(say);
         }
-        unless_reader_left(
-            printed,
-            outcome(entries.iter().all(|entry| entry.is_accepted())),
-        )
+        let outcome = outcome(entries.iter().all(|entry| entry.is_accepted()));
+        let outcome = unless_reader_left(printed, outcome)?;
+        machine_failure(entries).map_or(Ok(outcome), Err)
     }
 
     fn time_limit(&self) -> Result<Duration> {
@@ -320,6 +385,9 @@ impl Court<'_> {
             };
             // Its runs may have been cut short, so this is no verdict.
             if signals::flow().is_break() {
+                for file in entry.saved_files() {
+                    let _ = fs::remove_file(file);
+                }
                 return Err(Error::Interrupted);
             }
             slot.entry.get_or_init(|| entry);

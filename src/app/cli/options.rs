@@ -182,7 +182,7 @@ pub fn print_as_json(value: impl Serialize) -> Result<()> {
 #[derive(Args)]
 pub struct ProblemChoice {
     /// A name from `phloor problems`, or a FILE.toml
-    problem: PathBuf,
+    pub problem: PathBuf,
     /// Another limit for the piles, or for n, up to 1e1000
     #[arg(
         long,

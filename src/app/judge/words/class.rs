@@ -13,13 +13,14 @@ use crate::text::{
     units::counted,
 };
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, io};
 
 /// Stands in the place of a verdict where a source got none.
 const NO_VERDICT: &str = "none";
 const CONFINED: &str = "A confined program cannot use the network, or any file outside its own submission. If you trust it, judge that one source with --trust.";
-/// A longer case is cut in the table.
-const SHOWN_CHARACTERS: usize = 60;
+/// How many characters of a cause and of a case the table shows.
+const SHOWN_CAUSE: usize = 110;
+const SHOWN_CASE: usize = 60;
 
 /// What became of one source. The fields are those of the JSON.
 #[derive(Serialize)]
@@ -42,6 +43,9 @@ pub enum Entry {
         error: String,
         /// Whether the judging was interrupted before this one had its verdict.
         partial: bool,
+        /// How reading, writing or a tool failed, if the cause lies with the machine.
+        #[serde(skip)]
+        machine_fault: Option<io::ErrorKind>,
     },
 }
 
@@ -67,6 +71,10 @@ impl Entry {
             verdict: (),
             error: error.to_string(),
             partial: matches!(error, Error::Interrupted),
+            machine_fault: match error {
+                Error::Io { source, .. } => Some(source.kind()),
+                _ => None,
+            },
         }
     }
 
@@ -78,18 +86,47 @@ impl Entry {
         matches!(self, Entry::Judged { view, .. } if view.verdict == JudgeVerdict::Accepted)
     }
 
+    /// How reading, writing or a tool failed, if that is why it has no verdict.
+    pub fn machine_fault(&self) -> Option<io::ErrorKind> {
+        match self {
+            Entry::Judged { .. } => None,
+            Entry::NoVerdict { machine_fault, .. } => *machine_fault,
+        }
+    }
+
     fn name(&self) -> String {
         let (Entry::Judged { name, .. } | Entry::NoVerdict { file: name, .. }) = self;
         tame_name(name)
     }
 
+    /// The files that the judging has left in the temporary folder.
+    pub fn saved_files(&self) -> Vec<&String> {
+        match self {
+            Entry::Judged { view, .. } => view.batches().collect(),
+            Entry::NoVerdict { .. } => Vec::new(),
+        }
+    }
+
     /// What a table has no room for.
-    pub fn remark(&self) -> Option<String> {
+    pub fn remarks(&self) -> Vec<String> {
+        let name = self.name();
+        let saved = self.saved_files().into_iter();
+        let saved = saved.map(|file| {
+            format!(
+                "{name}: an input on which it fails is saved as {}",
+                tame_name(file)
+            )
+        });
+        self.obstacle().into_iter().chain(saved).collect()
+    }
+
+    /// What confinement denied the program, or why it has no verdict.
+    fn obstacle(&self) -> Option<String> {
         let name = self.name();
         match self {
             Entry::Judged { denied, .. } => Some(format!(
                 "{name} ran confined, and was refused something: {}\n{CONFINED}",
-                denied.as_ref()?
+                tame(denied.as_ref()?)
             )),
             Entry::NoVerdict { partial: true, .. } => None,
             Entry::NoVerdict { error, .. } => {
@@ -104,7 +141,7 @@ impl Entry {
             Entry::Judged { text, .. } => text.clone(),
             Entry::NoVerdict { .. } => String::new(),
         };
-        if let Some(paragraph) = self.remark() {
+        if let Some(paragraph) = self.obstacle() {
             text += &format!("\n{paragraph}\n");
         }
         text
@@ -181,6 +218,13 @@ pub fn csv(class: &[&Entry]) -> String {
     .csv()
 }
 
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// A row for each file, with its first finding, and then how many files have each cause.
 pub fn text(class: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
@@ -195,23 +239,12 @@ pub fn text(class: &[&Entry]) -> String {
         let line = line.map(|(line, is_suspect)| {
             format!("{line}{}", if is_suspect { " (suspect)" } else { "" })
         });
-        let cut = if first.case.len() > SHOWN_CHARACTERS {
-            "..."
-        } else {
-            ""
-        };
-        let case = first
-            .case
-            .chars()
-            .take(SHOWN_CHARACTERS)
-            .collect::<String>()
-            + cut;
         cells![
             entry.name(),
             first.verdict,
-            first.cause() + &more,
+            shortened(&first.cause(), SHOWN_CAUSE) + &more,
             line,
-            case
+            shortened(&first.case, SHOWN_CASE)
         ]
     };
     let files = Table::new(

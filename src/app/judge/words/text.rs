@@ -66,8 +66,9 @@ fn failing_input(problem: &Problem, example: &Counterexample, cause: &Cause) -> 
             let count = example.cases.len();
             format!("It fails only in a batch of {count} cases, saved as {path}\n")
         }
+        Some(path) => format!("Failing input, also saved as {path}:\n{input}"),
         None if example.first_wrong.is_some() => format!("Smallest failing input found:\n{input}"),
-        _ => format!("Failing input:\n{input}"),
+        None => format!("Failing input:\n{input}"),
     };
     let indented = |lines: &str| match lines {
         "" => "(nothing)".into(),

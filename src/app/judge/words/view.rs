@@ -3,6 +3,7 @@
 use super::{findings, phrases::Worded, row::Row};
 use crate::app::judge::{
     case::Case,
+    draft::regex,
     finding::{Blame, Counterexample, Finding},
     problem::Problem,
     trial::{JudgeVerdict, Judgement},
@@ -46,6 +47,9 @@ pub struct JudgementView {
     /// Whether the exact function is in another language than the source.
     #[serde(skip)]
     pub(super) is_foreign: bool,
+    /// The first error of a compiler that has failed.
+    #[serde(skip)]
+    first_error: String,
 }
 
 #[derive(Serialize)]
@@ -145,6 +149,15 @@ pub(super) fn excerpt(text: &str) -> String {
     let mut lines: Vec<String> = text.lines().take(SHOWN_LINES).map(shorten).collect();
     lines.extend(text.lines().nth(SHOWN_LINES).map(|_| "...".into()));
     lines.join("\n")
+}
+
+/// The line of a compiler's messages that states the first error. Go's compiler marks none as such.
+fn first_error(messages: &str) -> Option<&str> {
+    let states_error =
+        regex(r"(?i)(?:error|fatal)(?:\[\w+\])?:|undefined reference|multiple definition");
+    let mut lines = messages.lines().map(str::trim);
+    let stated = lines.clone().find(|line| states_error.is_match(line));
+    stated.or_else(|| lines.find(|line| !line.is_empty() && !line.starts_with('#')))
 }
 
 fn saved(example: Option<&Counterexample>) -> Option<String> {
@@ -293,7 +306,15 @@ impl JudgementView {
             }),
             counterexample: leading.and_then(|example| ExampleView::as_one_case(problem, example)),
             is_foreign,
+            first_error: failure.map_or(String::new(), |(failure, errors)| {
+                first_error(errors).map_or_else(|| format!("{who} {failure}."), excerpt)
+            }),
         }
+    }
+
+    /// The files in which failing inputs of several cases were saved.
+    pub fn batches(&self) -> impl Iterator<Item = &String> {
+        self.findings.iter().flat_map(|finding| &finding.batch)
     }
 
     /// For each finding, or else once for the verdict.
@@ -302,6 +323,7 @@ impl JudgementView {
         match &self.findings[..] {
             [] => vec![Row {
                 verdict,
+                got: self.first_error.clone(),
                 ..Row::default()
             }],
             findings => findings
