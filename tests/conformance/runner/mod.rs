@@ -6,6 +6,8 @@ use crate::common::{
 };
 use tempfile::tempdir;
 
+const TOOLS: &str = "javac -version && node -v && fpc -iV && go version && rustc -V";
+
 /// Each is right on piles of at most 1, unless it can open SECRET. Those whose runtime has limits of
 /// its own first recurse a million deep, and hold 800 MB.
 const PROGRAMS: [(&str, &str); 8] = [
@@ -67,8 +69,7 @@ const PROGRAMS: [(&str, &str); 8] = [
 
 #[test]
 fn every_language_runs_confined_within_the_stated_limits() {
-    let probe = "javac -version && node -v && fpc -iV && go version && rustc -V";
-    if !can_confine() || !available("Java, Node, Pascal, Go and Rust", probe) {
+    if !can_confine() || !available("Java, Node, Pascal, Go and Rust", TOOLS) {
         return;
     }
     let dir = tempdir().unwrap();
@@ -124,5 +125,87 @@ fn rustc_reads_modules_but_no_other_file_and_no_variable() {
                 "{start} {trust}"
             );
         }
+    }
+}
+
+/// In each language, a program that is right on piles of at most 1, and its helpers.
+const PROJECTS: [(&str, &str); 14] = [
+    ("cpp/include/game.h", "bool wins(int a, int b);"),
+    (
+        "cpp/src/game.cpp",
+        "#include \"game.h\"\nbool wins(int a, int b) { return a + b; }",
+    ),
+    (
+        "cpp/src/main.cpp",
+        "#include <iostream>\n#include \"game.h\"\nint main() { int a, b; while (std::cin >> a >> b) std::cout << wins(a, b) << '\\n'; }",
+    ),
+    ("go/go.mod", "module game\n"),
+    (
+        "go/rules/rules.go",
+        "package rules\nfunc Wins(a, b int) int { return a | b }",
+    ),
+    (
+        "go/main.go",
+        "package main\nimport (\"fmt\"; \"game/rules\")\nfunc main() { for { var a, b int; if n, _ := fmt.Scan(&a, &b); n < 2 { return }; fmt.Println(rules.Wins(a, b)) } }",
+    ),
+    (
+        "java/src/rules/Game.java",
+        "package rules; public class Game { public static int wins(int a, int b) { return a | b; } }",
+    ),
+    (
+        "java/src/app/Start.java",
+        "package app; public class Start { public static void main(String[] w) { var in = new java.util.Scanner(System.in); while (in.hasNextInt()) System.out.println(rules.Game.wins(in.nextInt(), in.nextInt())); } }",
+    ),
+    (
+        "js/game.js",
+        "exports.wins = line => line == '0 0' ? '0' : '1';",
+    ),
+    (
+        "js/main.js",
+        "for (const line of require('fs').readFileSync(0, 'utf8').trim().split('\\n')) console.log(require('./game').wins(line));",
+    ),
+    (
+        "pascal/game.pas",
+        "unit game; interface function wins(a, b: longint): longint; implementation function wins(a, b: longint): longint; begin wins := a or b end; end.",
+    ),
+    (
+        "pascal/main.pas",
+        "uses game; var a, b: longint; begin while not seekeof do begin read(a, b); writeln(wins(a, b)) end end.",
+    ),
+    (
+        "rust/src/game.rs",
+        "pub fn wins(line: &str) -> u8 { line.contains('1') as u8 }",
+    ),
+    (
+        "rust/src/main.rs",
+        "mod game; fn main() { for line in std::io::stdin().lines() { println!(\"{}\", game::wins(&line.unwrap())) } }",
+    ),
+];
+
+#[test]
+fn a_submission_may_be_a_folder_in_every_language() {
+    if !available("Java, Node, Pascal, Go and Rust", TOOLS) {
+        return;
+    }
+    let dir = tempdir().unwrap();
+    for (name, source) in PROJECTS {
+        put(&dir.path().join("class"), name, source);
+    }
+    let line = "judge poj1067 class --max-pile 1 --time-limit 20 --format csv";
+    let csv = run_in(dir.path(), line).expect(0);
+    assert_eq!(records(&csv).len(), 6, "{csv}");
+}
+
+#[test]
+fn old_and_typeset_sources_get_the_change_that_compiles() {
+    let old = "#include <iostream.h>\nvoid main() {\n long a, b;\n while (cin >> a >> b) cout << (a + b > 0) << endl;\n}\n";
+    let gets = "#include <cstdio>\nint main() {\n char s[64];\n while (gets(s)) puts(s[0] + s[2] > 96 ? \"1\" : \"0\");\n}\n";
+    let dash = "#include <iostream>\nint main() {\n long a, b;\n while (std::cin >> a >> b) std::cout << (0 – a < b) << “\\n”;\n}\n";
+    for (source, kind, lines) in [
+        (old, "portability", &[1, 2][..]),
+        (gets, "portability", &[4]),
+        (dash, "typeset-sign", &[4]),
+    ] {
+        judging::assert_mended("poj1067 --max-pile 1", "a.cpp", source, &[kind], lines);
     }
 }

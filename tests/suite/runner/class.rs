@@ -81,7 +81,7 @@ fn each_source_gets_a_row_whatever_becomes_of_the_others() {
 
 const EXACT: &str = "for line in open(0): print(int(line.split() != ['0', '0']))\n";
 
-fn verdicts(csv: &str) -> Vec<String> {
+pub fn verdicts(csv: &str) -> Vec<String> {
     let short = |row: &std::collections::HashMap<String, String>| {
         format!(
             "{} {}",
@@ -163,7 +163,7 @@ fn a_link_out_is_listed_and_an_unreadable_folder_gets_a_row() {
             "Permission denied",
         ],
     );
-    assert_eq!(verdicts(&ran.expect(1)), ["ann.py AC", "locked none"]);
+    assert_eq!(verdicts(&ran.expect(3)), ["ann.py AC", "locked none"]);
 }
 
 #[test]

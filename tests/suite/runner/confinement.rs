@@ -32,14 +32,14 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
     }
     let dir = tempdir().unwrap();
     let define = "#define LOSES 0\n";
-    let rival = format!("{define}/* main */\n");
+    let rival = format!("{define}#if 0\nint main() {{}}\n#endif\n");
     for (name, text) in [
         ("class/lib/outer.h", "#include \"inner.inc\"\n"),
         ("class/lib/inner.inc", define),
         ("class/part.c", define),
         ("class/answers.txt", define),
         ("class/rival.c", &rival),
-        ("class/bob/bob.py", ""),
+        ("class/bob/src/bob.py", PYTHON),
         ("class/bob/his.h", define),
         ("outside/mine.h", define),
     ] {

@@ -5,16 +5,21 @@ use crate::common::*;
 use std::fs;
 use tempfile::tempdir;
 
+/// The state of each process that has this text on its command line, such as `S` for sleeping.
+fn states(marker: &str) -> Vec<String> {
+    let state = |process: fs::DirEntry| {
+        let line = fs::read(process.path().join("cmdline")).ok()?;
+        String::from_utf8_lossy(&line).find(marker)?;
+        let stat = fs::read_to_string(process.path().join("stat")).ok()?;
+        Some(stat.rsplit_once(") ")?.1[..1].to_owned())
+    };
+    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+    processes.filter_map(state).collect()
+}
+
 /// Whether any process has this text on its command line.
 pub fn alive(marker: &str) -> bool {
-    let command_lines = fs::read_dir("/proc")
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
-    command_lines
-        .into_iter()
-        .any(|line| String::from_utf8_lossy(&line).contains(marker))
+    !states(marker).is_empty()
 }
 
 /// A sleep that no other test uses.
@@ -119,6 +124,58 @@ fn killing_phloor_outright_ends_all_that_it_started() {
 }
 
 #[test]
+fn a_program_is_suspended_with_phloor_and_its_files_are_private() {
+    use rustix::process::Signal;
+    use std::os::unix::fs::PermissionsExt;
+    let dir = tempdir().unwrap();
+    let nap = marker(5);
+    put(
+        dir.path(),
+        "a.py",
+        format!("import os; os.system('setsid sleep {nap}')"),
+    );
+    let line = "judge p2252 a.py --time-limit 60 --threads 1";
+    let child = interruptible(dir.path(), line)
+        .env("TMPDIR", dir.path())
+        .spawn()
+        .unwrap();
+    let sleep = format!("sleep\0{nap}");
+    wait_until("the program", || alive(&sleep));
+    let folder = dir.path().join(&names(dir.path())[1]);
+    let mode = folder.metadata().unwrap().permissions().mode();
+    // Ctrl-Z sends TSTP, which is ignored where the tests run without a terminal's shell.
+    signal(&child, Signal::STOP);
+    wait_until("it to stop", || states(&sleep) == ["T"]);
+    signal(&child, Signal::CONT);
+    wait_until("it to go on", || states(&sleep) == ["S"]);
+    signal(&child, Signal::INT);
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(mode & 0o777, 0o700);
+}
+
+#[test]
+fn a_low_hard_limit_on_the_stack_is_named() {
+    let dir = tempdir().unwrap();
+    let line = "ulimit -s 8192; $PHLOOR judge p2252 --max-pile 1 -- sh -c 'kill -SEGV $$'";
+    assert_holds(
+        &shell(dir.path(), line).expect(1),
+        &["RE", "8192 KiB", "hard limit"],
+    );
+}
+
+#[test]
+fn a_class_names_each_file_that_it_leaves() {
+    let dir = tempdir().unwrap();
+    let first_only = "for i, line in enumerate(open(0)): print(int('1' in line and i == 0))";
+    put(dir.path(), "class/a.py", first_only);
+    let line = "mkdir tmp; TMPDIR=$PWD/tmp $PHLOOR judge poj1067 --max-pile 1 class";
+    let ran = shell(dir.path(), line);
+    let left = names(&dir.path().join("tmp"));
+    assert_eq!(left.len(), 1);
+    assert_holds(&ran.err, &[&left[0]]);
+}
+
+#[test]
 fn solve_shows_a_problem_file_as_text() {
     let dir = tempdir().unwrap();
     put(
@@ -140,16 +197,22 @@ fn a_full_disk_is_no_verdict_and_time_is_limited_without_proc() {
     if shell(dir.path(), "unshare -rm mount -t tmpfs none /mnt").code != 0 {
         return say_skipped("the right to make mounts of its own (`unshare -rm`)");
     }
-    for (size, program) in [("12k", "a.c"), ("8k", "-- $PHLOOR solve poj1067")] {
+    for (size, program, cause) in [
+        ("12k", "a.c", "temporary folder"),
+        ("8k", "-- $PHLOOR solve poj1067", "temporary folder"),
+        ("9m,noexec", "a.c", "mounted `noexec`"),
+    ] {
         let line = format!(
             "unshare -rm sh -c 'mount -t tmpfs -o size={size} none /mnt; TMPDIR=/mnt $PHLOOR judge poj1067 {program}'"
         );
         let ran = shell(dir.path(), &line);
         assert!(
-            ran.code == 3 && ran.out.is_empty() && ran.err.contains("temporary folder"),
+            ran.code == 3 && ran.out.is_empty() && ran.err.contains(cause),
             "{ran:?}"
         );
     }
+    let line = "unshare -rm sh -c 'mount -t tmpfs -o size=12k none /mnt; TMPDIR=/mnt $PHLOOR judge poj1067 a.c a.c'";
+    shell(dir.path(), line).expect(3);
     fs::write(
         dir.path().join("busy.py"),
         "import time\nwhile time.process_time() < 1.15: pass",

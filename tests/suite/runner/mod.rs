@@ -3,5 +3,6 @@
 mod audit_layouts;
 mod class;
 mod confinement;
+mod folders;
 mod limits;
 mod sync;
