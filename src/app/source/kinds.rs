@@ -35,6 +35,8 @@ pub enum Kind {
     Width,
     /// A `typedef`, or its like.
     TypeAlias,
+    /// The `package` declaration of a Java source.
+    Package,
     Import,
     /// The `a as b` of an import.
     Renaming,

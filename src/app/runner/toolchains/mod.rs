@@ -3,7 +3,6 @@
 mod c;
 mod go;
 mod java;
-mod java_names;
 mod javascript;
 mod pascal;
 mod python;

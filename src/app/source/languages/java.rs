@@ -31,6 +31,7 @@ pub static SYNTAX: Syntax = Syntax {
         (Pointer, "array_type"),
         (Parameters, "formal_parameters inferred_parameters"),
         (Parameter, "formal_parameter"),
+        (Package, "package_declaration"),
         (Import, "import_declaration"),
         (Wildcard, "asterisk"),
         (Name, "identifier type_identifier"),
