@@ -8,7 +8,7 @@ use crate::app::runner::{process::RunFailure, program::Reply};
 use crate::error::Result;
 
 /// A slow function gets about as many cases as it answers in this many time limits.
-const TIME_LIMITS: usize = 4;
+const TIME_LIMITS: usize = 2;
 const LEAST_CASES: usize = 24;
 
 /// How many calls a run had answered when its time ran out. `None` if it did not run out.

@@ -17,6 +17,8 @@ use std::{collections::BTreeMap, io};
 
 /// Stands in the place of a verdict where a source got none.
 const NO_VERDICT: &str = "none";
+/// The kind of the row which says that a program was denied something.
+const CONFINED_KIND: &str = "confined";
 const CONFINED: &str = "A confined program cannot use the network, or any file outside its own submission. If you trust it, judge that one source with --trust.";
 /// How many characters of a cause and of a case the table shows.
 const SHOWN_CAUSE: usize = 110;
@@ -158,7 +160,7 @@ impl Entry {
             Entry::Judged { view, denied, .. } => {
                 let mut rows = view.rows();
                 let verdict = rows[0].verdict;
-                rows.extend(denied.iter().map(|line| only(verdict, "confined", line)));
+                rows.extend(denied.iter().map(|line| only(verdict, CONFINED_KIND, line)));
                 rows
             }
             Entry::NoVerdict {
@@ -230,10 +232,9 @@ pub fn text(class: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
         let rows = entry.rows();
         let first = &rows[0];
-        let more = if rows.len() > 1 {
-            format!(", and {} more", rows.len() - 1)
-        } else {
-            String::new()
+        let more = match rows.iter().filter(|row| row.kind != CONFINED_KIND).count() {
+            1 => String::new(),
+            findings => format!(", and {} more", findings - 1),
         };
         let line = rows.iter().find_map(|row| row.line);
         let line = line.map(|(line, is_suspect)| {
