@@ -31,4 +31,24 @@ pub fn speed(bench: &mut Bench) {
     ] {
         bench.beats_loop(&format!("`{job}`"), &line(job), 1e9);
     }
+    folder(bench);
+}
+
+/// Python's standard library without its tests, against the time that Python takes to parse it.
+fn folder(bench: &mut Bench) {
+    let library = "import sysconfig; print(sysconfig.get_path('stdlib'))";
+    bench.run(&format!(
+        "mkdir library && (cd \"$(python3 -c \"{library}\")\" && find . -name '*.py' \
+         | grep -Ev '/(site-packages|tests?|idle_test)/' | tar c -T -) | tar x -C library"
+    ));
+    let search = "$PHLOOR check library >found; tail -1 found | grep -E '^[0-9] finding'";
+    let parse = "python3 -c \"import ast, pathlib
+for path in pathlib.Path('library').rglob('*.py'): ast.parse(path.read_bytes())\"";
+    let files = bench.run("find library -type f | wc -l");
+    let job = format!(
+        "`check` on the {} files of Python's library, against `ast.parse`",
+        files.trim()
+    );
+    let [ours, theirs] = bench.time_by_turns([search, parse], 3);
+    bench.faster(&job, ours, theirs, 1.0);
 }
