@@ -60,14 +60,14 @@ impl Source<'_> {
     /// The index of a node through which a name may get another value than the one that was taken.
     fn doubt_about_value(&self, name: &str, site: Node) -> Option<usize> {
         let found = self.look_up(name, site);
-        let in_headers = self.in_headers(name).len();
         let Some(binding) = found.current else {
-            return (in_headers > 1 || !found.values.is_empty()).then_some(site.index);
+            return (!found.values.is_empty()).then_some(site.index);
         };
         let is_import = binding.alias().is_some() && !self.language.is_c_family();
         let is_settled = binding.alias().is_some() || found.settled_value(name).is_some();
         let may_be_overridden = binding.owner.is_some() && !binding.is_constant;
-        let is_shared = in_headers > 0 || (!binding.is_local() && self.is_named_in_headers(name));
+        let is_shared = self.in_headers(name).is_some()
+            || (!binding.is_local() && self.is_named_in_headers(name));
         let mut others = found.bindings.iter();
         let other = others.find(|it| it.content != binding.content && it.content != Content::Unset);
         if !is_settled || may_be_overridden || other.is_some() || is_shared {

@@ -115,13 +115,14 @@ impl Source<'_> {
         headers.iter().any(|it| it.definitions.contains_key(name))
     }
 
-    /// Each text that a local header gives a name, with that header's name.
-    pub(super) fn in_headers(&self, name: &str) -> Vec<(&str, &str)> {
-        let mut found = Vec::new();
-        for header in self.headers.get_or_init(|| self.read_headers()) {
+    /// The text that the local headers give a name, if they agree on one, and the name of such a header.
+    pub(super) fn in_headers(&self, name: &str) -> Option<(&str, &str)> {
+        let headers = self.headers.get_or_init(|| self.read_headers()).iter();
+        let mut all = headers.flat_map(|header| {
             let texts = header.definitions.get(name).into_iter().flatten();
-            found.extend(texts.map(|text| (text.as_str(), header.name.as_str())));
-        }
-        found
+            texts.map(|text| (text.as_str(), header.name.as_str()))
+        });
+        let first = all.next()?;
+        all.all(|(text, _)| text == first.0).then_some(first)
     }
 }

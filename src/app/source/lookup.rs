@@ -264,7 +264,7 @@ impl Source<'_> {
             ));
         } else if is_type || !found.bindings.is_empty() {
             return None;
-        } else if let Some((text, header)) = self.in_headers(word).first() {
+        } else if let Some((text, header)) = self.in_headers(word) {
             return Some((
                 text.to_string(),
                 assumed(text, Origin::Header(header.to_string())),
