@@ -11,12 +11,13 @@ use super::{
     reading::{Given, Inputs, Reading},
     ruling::Ruling,
     settings::{Stride, first_row},
+    witness::{Trial, Witness},
 };
 use crate::error::Result;
-use crate::exact::{floor, rounding::Rounding};
-use crate::formula::{Formula, program::Op};
+use crate::exact::{floor, pow10};
+use crate::formula::{Formula, types::Type};
 use crate::search::{Search, failure::Failure};
-use rug::Rational;
+use rug::{Integer, Rational};
 
 const LARGEST_INPUT: u32 = (1 << 31) - 1;
 /// Most integer arithmetic overflows somewhere, so an overflow counts only this early.
@@ -26,6 +27,8 @@ const LEAST_OVERFLOWING_INPUT: u32 = 16;
 const EVERYDAY_DECIMALS: u32 = 2;
 /// The search gets this share of the evaluations of a full check.
 const SHARERS: u64 = 64;
+/// A line that the engine cannot search is tried on so many values.
+const TRIES: usize = 600;
 
 impl Checker {
     /// The full check of the line, if it fails on an everyday input. A line for φ is held to all of
@@ -38,10 +41,10 @@ impl Checker {
             None => is_whole.then(|| Stride::of_decimals(0)),
         };
         for reading in everyday_readings(&formula, &self.given, stride.as_ref())? {
-            if is_for_phi(&reading) {
+            if reading.is_for_phi() && !is_in_integers(&formula) {
                 return Ok(Some(self.run()?).filter(|check| check.first.is_some()));
             }
-            let end = floor(&(Rational::from(LARGEST_INPUT) / &reading.stride.size));
+            let end = floor(&(largest_input(&reading) / &reading.stride.size));
             let Some(reading) = reading.over(reading.range.through(&end)) else {
                 continue;
             };
@@ -56,6 +59,26 @@ impl Checker {
             }
         }
         Ok(None)
+    }
+
+    /// A trial with an everyday witness, for a floating line with at most one unknown that the engine
+    /// cannot search, or that divides integers too soon.
+    pub(crate) fn everyday_witness(&self) -> Option<Trial> {
+        let formula = self.formula().ok()?;
+        let floating = formula.with_floating_variable();
+        let rounds_fractions = floating.is_ok_and(|it| it.program().cuts().next().is_some());
+        if is_in_integers(&formula) && !rounds_fractions {
+            return None;
+        } else if formula.early_division().is_some() {
+            return idle_rounding(formula);
+        }
+        let trial = self.try_values(TRIES, |_| false).ok()??;
+        let witness = trial.witness.as_ref().filter(|it| !it.is_tie)?;
+        let mut values = witness.values.iter().map(|(_, value, _)| value);
+        let is_everyday =
+            values.all(|value| (value.clone() * pow10(EVERYDAY_DECIMALS)).is_integer());
+        let is_small = *witness.exact.as_abs() <= LARGEST_INPUT;
+        (is_everyday && is_small && trial.part.is_none()).then_some(trial)
     }
 
     /// A full check whose first failure is this one.
@@ -93,45 +116,57 @@ fn everyday_readings(
     own.map(with).into_iter().chain([Ok(usual)]).collect()
 }
 
-/// Whether the line's slope is φ, or differs from ±φ by a whole number, as 1/φ and φ² do.
-fn is_for_phi(reading: &Reading) -> bool {
-    let fraction = reading.target.slope().to_f64().fract();
-    let golden = (5_f64.sqrt() - 1.0) / 2.0;
-    (fraction.max(1.0 - fraction) - golden).abs() < 1e-12 && !is_in_integers(reading)
+/// A factor such as 255 or 65535 scales a colour or a sample, which is at most 1.
+fn largest_input(reading: &Reading) -> Rational {
+    let slope = reading.target.slope().as_rational();
+    let levels = slope.map(|slope| slope.clone() / &reading.stride.size + 1_u32);
+    let is_scale = |it: Rational| it.is_integer() && it >= 256 && it.numer().is_power_of_two();
+    let is_share = reading.inputs == Inputs::Decimals && levels.is_some_and(is_scale);
+    if is_share { 1 } else { LARGEST_INPUT }.into()
 }
 
-fn is_in_integers(reading: &Reading) -> bool {
-    let mut nodes = reading.formula.program().nodes.iter();
-    nodes.all(|node| node.ty.is_integer())
+fn is_in_integers(line: &Formula) -> bool {
+    line.program().nodes.iter().all(|node| node.ty.is_integer())
 }
 
 /// Whether a failure is one that the line's author would want to hear of.
 fn is_everyday(reading: &Reading, failure: &Failure) -> bool {
-    let computed = failure.computed.as_ref();
-    let error = computed.map(|computed| (computed.clone() - &failure.exact).abs());
-    let is_far_off =
-        error.is_none_or(|error| error > 1 && error * 1000 > failure.exact.clone().abs());
-    if is_far_off || is_in_integers(reading) {
-        // A product that wraps round and is then shifted is a hash.
-        let mut nodes = reading.formula.program().nodes.iter();
-        let is_hash = failure.computed.is_some() && nodes.any(|node| node.op == Op::Shr);
-        let value = reading.stride.size.clone() * &failure.k;
-        return !is_hash && value >= LEAST_OVERFLOWING_INPUT && value <= LARGEST_OVERFLOWING_INPUT;
+    let is_near = |computed: &Integer| {
+        let error = (computed.clone() - &failure.exact).abs();
+        error == 1 || error * 1000 < *failure.exact.as_abs()
+    };
+    if failure.computed.as_ref().is_some_and(is_near) && !is_in_integers(&reading.formula) {
+        return !reading.is_tie(&failure.k);
     }
-    !is_tie(reading, failure)
+    let value = reading.stride.size.clone() * &failure.k;
+    value >= LEAST_OVERFLOWING_INPUT && value <= LARGEST_OVERFLOWING_INPUT
 }
 
-/// Whether the exact value lies halfway between two integers, under `round` or an added half.
-fn is_tie(reading: &Reading, failure: &Failure) -> bool {
-    let target = &reading.target;
-    let Some(slope) = target.slope().as_rational() else {
-        return false;
+/// The first input at which a line such as C's `ceil(n/4)` differs from the same line with a floating
+/// variable, if its rounding does nothing at all.
+fn idle_rounding(line: Formula) -> Option<Trial> {
+    let (name, ty) = (line.variable().name.clone(), line.variable().ty);
+    let types = vec![(name.clone(), (line.rules().types.name)(Type::DOUBLE))];
+    let floating = line.reread(|request| request.types = types.clone()).ok()?;
+    let meant = floating.meaning(&Integer::ZERO)?.target;
+    let mut inputs = (1..=i8::MAX).map(Integer::from);
+    let computed = |k: &Integer| line.program().result(k);
+    let is_idle = inputs
+        .clone()
+        .all(|k| computed(&k) == Some(meant.slope().floor(&k)));
+    let k = inputs.find(|k| is_idle && computed(k) != Some(meant.at(k)))?;
+    let witness = Witness {
+        computed: computed(&k),
+        exact: meant.at(&k),
+        values: vec![(name, k.into(), ty)],
+        is_tie: false,
+        trace: Default::default(),
     };
-    let adds_half = target.rounding() != Rounding::Ceil
-        && target
-            .offset()
-            .as_rational()
-            .is_some_and(|offset| *offset.denom() == 2);
-    let rounds = target.rounding().is_to_nearest() || adds_half;
-    rounds && *(slope.clone() * &failure.k).denom() == 2
+    Some(Trial {
+        line,
+        part: None,
+        set: Vec::new(),
+        tried: i8::MAX as usize,
+        witness: Some(witness),
+    })
 }

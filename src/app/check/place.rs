@@ -1,8 +1,9 @@
 //! Searches one place of a source file for a failure.
 
 use crate::app::source::{Source, cuts::FoundCut, lookup::Assumption, obstacles::Obstacle};
+use crate::check::witness::Trial;
 use crate::{Check, Checker, Verdict};
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 /// How much is asked of a place.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +21,8 @@ pub struct Place {
     pub line: usize,
     /// The full checks that were made, one for each row of values. A replacement is the text for the span.
     pub checks: Vec<Check>,
+    /// A failure that was found by trying values, where the checks have none.
+    pub trial: Option<Trial>,
     pub assumptions: Vec<Assumption>,
     pub obstacle: Option<Obstacle>,
 }
@@ -30,12 +33,11 @@ impl Place {
             span: cut.span.clone(),
             line: *cut.lines.start(),
             checks: Vec::new(),
+            trial: None,
             assumptions: Vec::new(),
-            obstacle: cut.obstacle.clone(),
+            obstacle: None,
         };
-        if place.obstacle.is_none() {
-            place.obstacle = place.search(source, cut, asked, demand).err();
-        }
+        place.obstacle = place.search(source, cut, asked, demand).err();
         place
     }
 
@@ -48,14 +50,36 @@ impl Place {
         demand: Demand,
     ) -> Result<(), Obstacle> {
         let is_unstated = demand != Demand::Guard && !asked.has_step();
-        if let Some(measure) = source
-            .measure_behind(&cut.lifted[0])
-            .filter(|_| is_unstated)
-        {
+        let lifted = cut.lifted.last().ok_or(Obstacle::TooLong)?;
+        if let Some(measure) = source.measure_behind(lifted).filter(|_| is_unstated) {
             return Err(Obstacle::Measured(measure));
         }
+        let checker = source.checker(cut, lifted, asked);
+        let divides_early = || {
+            checker
+                .formula()
+                .is_ok_and(|it| it.early_division().is_some())
+        };
+        if cut
+            .obstacle
+            .as_ref()
+            .map_or_else(divides_early, |it| matches!(it, Obstacle::Unread(_)))
+        {
+            self.trial = checker.everyday_witness();
+            self.assumptions = lifted.assumptions.clone();
+        }
+        if self.trial.is_some() || cut.obstacle.is_some() {
+            return cut
+                .obstacle
+                .clone()
+                .filter(|_| self.trial.is_none())
+                .map_or(Ok(()), Err);
+        }
         for lifted in &cut.lifted {
-            let checker = source.checker(cut, lifted, asked);
+            let mut checker = source.checker(cut, lifted, asked);
+            checker
+                .settings
+                .extend(BTreeSet::from_iter(lifted.step_values.clone()));
             let checks = if demand == Demand::Everyday && !checker.is_sweep() {
                 let is_whole = source.has_whole_variable(lifted, asked);
                 checker.everyday_failure(is_whole).map(Vec::from_iter)
@@ -88,10 +112,8 @@ impl Place {
         self.checks.iter().filter(move |it| it.verdict == verdict)
     }
 
-    /// Whether the place gives a wrong result, with or without a variable.
     pub fn is_finding(&self) -> bool {
-        let is_wrong_constant = matches!(self.obstacle, Some(Obstacle::WrongConstant(..)));
-        is_wrong_constant || self.checks_with(Verdict::Wrong).next().is_some()
+        self.trial.is_some() || self.checks_with(Verdict::Wrong).next().is_some()
     }
 
     /// Whether the place could not be searched, or, under a guard, could not be decided.

@@ -89,6 +89,15 @@ impl FileSearch<'_> {
             Ok::<_, Error>(Place::of(&source, cut, asked, demand))
         })?;
         places.sort_by_key(|place| place.span.start);
+        // A failure is shown once, at the innermost place that has it.
+        places.dedup_by(|inner, outer| {
+            let is_repeated =
+                outer.trial.is_some() && inner.is_finding() && inner.span.end <= outer.span.end;
+            if is_repeated {
+                std::mem::swap(inner, outer);
+            }
+            is_repeated
+        });
         Ok((text, places))
     }
 

@@ -38,6 +38,8 @@ pub struct Lifted {
     pub(super) own_function: Option<String>,
     /// The indexes of the values of the varying names that were followed.
     pub(super) followed: Vec<usize>,
+    /// The constants of the source that the step is written with, each with its value.
+    pub step_values: Vec<(String, String)>,
     /// Each name that the line declares, with its statement.
     pub(super) statements: Vec<(String, String)>,
 }
@@ -56,9 +58,10 @@ pub struct Lifter<'a> {
     asked: &'a Checker,
     /// The name that stays the variable, while each other takes its likely value at this position.
     choice: Option<(&'a str, usize)>,
-    /// How many names have been looked up, and how many of those had no value.
+    /// How many names have been looked up.
     names: usize,
-    misses: usize,
+    /// While a constant is being written: whether it has turned out to be none.
+    has_missed: Option<bool>,
     level: usize,
     pub lifted: Lifted,
 }
@@ -70,7 +73,7 @@ impl<'a> Lifter<'a> {
             asked,
             choice: None,
             names: 0,
-            misses: 0,
+            has_missed: None,
             level: 0,
             lifted: Lifted::default(),
         }
@@ -107,13 +110,16 @@ impl<'a> Lifter<'a> {
         let text = Vec::from_iter(text.replace("\\\n", " ").split_whitespace()).join(" ");
         let tokens = tokens(&text, self.source.rules(), true, true).unwrap_or_default();
         if tokens.is_empty() || self.level > MOST_LEVELS || self.names > MOST_NAMES {
-            self.misses += 1;
+            self.miss();
             return text;
         }
         self.level += 1;
         let words = words(&text);
         let (mut written, mut done) = (String::new(), 0);
         for token in tokens.iter().filter(|it| it.kind == lexer::Kind::Name) {
+            if self.has_missed == Some(true) {
+                break;
+            }
             // A method is no word of its own.
             if let Some(word) = words.iter().find(|word| word.span.start == token.at) {
                 written += &text[done..token.at];
@@ -127,13 +133,18 @@ impl<'a> Lifter<'a> {
 
     /// As `write`, for a text without unknowns. Any other text leaves no trace.
     fn write_constant(&mut self, text: &str, site: Node) -> Option<String> {
-        let (before, misses) = (self.lifted.clone(), self.misses);
+        let (before, outer) = (self.lifted.clone(), self.has_missed.replace(false));
         let text = self.write(text, site, 0);
-        if self.misses > misses {
-            (self.lifted, self.misses) = (before, misses);
+        if std::mem::replace(&mut self.has_missed, outer) == Some(true) {
+            self.lifted = before;
             return None;
         }
         Some(text)
+    }
+
+    /// Notes that something in the text has no value.
+    fn miss(&mut self) {
+        self.has_missed = self.has_missed.and(Some(true));
     }
 
     /// The text for a name, a member or an element, which starts with this word.
@@ -177,10 +188,15 @@ impl<'a> Lifter<'a> {
         let is_from_loop = self.source.is_from_loop(found, site);
         let value = (!is_set && !is_from_loop).then(|| self.write_value(name, found, site, depth));
         let value = value.flatten();
-        if value.is_some() {
+        if let Some(value) = &value {
+            let in_step = self
+                .asked
+                .steps_by(name)
+                .then(|| (name.into(), value.clone()));
+            self.lifted.step_values.extend(in_step);
             self.lifted.relies_on.push((name.into(), site.index));
         } else if !is_set {
-            self.misses += 1;
+            self.miss();
             let is_whole = ty.is_some_and(Type::is_integer);
             self.lifted.has_value_from_loop |= !is_whole && is_from_loop;
             self.lifted.unknowns.retain(|other| other.name != name);
@@ -219,7 +235,12 @@ impl<'a> Lifter<'a> {
         }
         let (_, position) = self.choice.filter(|(variable, _)| *variable != name)?;
         let mut values = found.values.clone();
-        values.retain(|&value| is_arithmetic(value) && !is_zero(value) && !found.is_changed());
+        // A name that is worked out from itself, as in `x = x + 1`, has no one value.
+        let mut parts = values.iter().flat_map(|value| value.family());
+        if found.is_changed() || parts.any(|part| part.text() == name) {
+            return None;
+        }
+        values.retain(|&value| is_arithmetic(value) && !is_zero(value));
         let position = position.min(values.len());
         values.rotate_left(position);
         let write = |value: Node| Some((value.index, self.write_constant(value.text(), value)?));

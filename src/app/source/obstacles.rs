@@ -9,6 +9,7 @@ use super::{
     lookup::is_in_capitals,
     tree::{Node, is_among},
 };
+use crate::Checker;
 use crate::formula::{
     languages::{
         is_cut_name,
@@ -20,7 +21,6 @@ use crate::formula::{
         words::{last_word, words},
     },
 };
-use crate::{Checker, Rational};
 
 /// The functions whose results are no numbers that anyone wrote with decimals: clocks, random
 /// numbers and the functions of analysis.
@@ -45,8 +45,6 @@ pub enum Obstacle {
     /// A name is not plainly bound.
     Open(Question),
     TooLong,
-    /// The line has no variable, and gives the first number where the second is exact.
-    WrongConstant(Rational, Rational),
     /// The library refused the line, in these words.
     Unread(String),
 }
@@ -62,10 +60,8 @@ impl Source<'_> {
         let names = Vec::from_iter(lifted.unknowns.iter().map(|it| it.name.clone()));
         let checker = asked.lifted(&lifted.text, &[]);
         let constant = names.is_empty().then(|| checker.formula().ok()).flatten();
-        if let Some((computed, exact)) = constant.and_then(|it| wrong_constant(it.program())) {
-            let is_everyday = exact.numer().significant_bits() < 32;
-            let wrong = Obstacle::WrongConstant(computed, exact);
-            return if is_everyday { Err(wrong) } else { Ok(false) };
+        if constant.is_some_and(|it| wrong_constant(it.program()).is_some()) {
+            return Err(Obstacle::Unread("it has no variable".into()));
         }
         // Beside another unknown, the reader of lines would take `pi` for the library's constant.
         let is_constant = |name: &String| (self.rules().library.constant)(name).is_some();

@@ -159,6 +159,15 @@ fn a_finding_needs_an_everyday_input() {
         ("a.py", "from app import LIMIT\nint(LIMIT * 0.29)", None),
         ("a.py", "x = f()\nx *= 100\nint(x)", Some("0.29")),
         ("a.py", "'%s %d%%' % (name, share * 100)", Some("0.29")),
+        ("a.py", "int(red * 255)", None),
+        ("a.py", "int(t % 1 * 10)", Some("1.2")),
+        ("a.c", "int f(int n) { return ceil(n / 4); }", Some("1")),
+        (
+            "a.c",
+            "int f(int n) { return n * 100 / 255 + 0.5; }",
+            Some("2"),
+        ),
+        ("a.c", "int f(int n) { return n / 2 * 0.75; }", None),
         ("a.c", "int f(int n) { return n * 3 / 4; }", None),
         (
             "a.c",
@@ -167,7 +176,7 @@ fn a_finding_needs_an_everyday_input() {
         ),
         (
             "a.c",
-            "unsigned f(unsigned n) { return n * 40503 >> 8; }",
+            "unsigned f(unsigned n) { return n * 2654435761u >> 8; }",
             None,
         ),
         ("a.c", "int f(int n) { return n * 0.5f; }", Some("16777219")),
@@ -279,6 +288,7 @@ fn a_mark_may_not_contradict_its_source() {
             format!("FPS = 24\nframe = int(t * FPS)  # phloor: {flags} --step 1/FPS --to 3600\n");
         on_file("a.py", &source, "a.py --marked")
     };
+    frames("").expect(0);
     frames("--set FPS=24.0").expect(0);
     frames("--set FPS=24,25").expect(1);
     frames("--set FPS=30").refused(2, &["a.py:2", "contradicts", "line 1", "`FPS`"]);
@@ -500,6 +510,61 @@ fn a_declared_type_is_not_replaced_by_a_wider_one() {
 }
 
 #[test]
+fn a_guard_needs_stated_inputs() {
+    for (name, source) in [
+        ("a.py", "int(sum(laps) * 10)  # phloor: --to 3600"),
+        ("a.py", "int(n * 0.7)  # phloor: --step 1000 --to 500"),
+        (
+            "a.c",
+            "int f(int n, int m) { return n * m * 0.5; } // phloor: --to 9",
+        ),
+    ] {
+        assert_eq!(cuts(name, source, "--marked"), json!([[1, null, null]]));
+        on_file(name, source, &format!("{name} --marked")).expect(2);
+    }
+    let difference =
+        "int f(double a, double b) { return (b - a) * 10; } // phloor: --step 0.1 --to 9";
+    assert_ne!(cuts("a.c", difference, "--marked")[0][1], "none-found");
+}
+
+#[test]
+fn a_fix_that_is_pasted_in_is_no_finding() {
+    for (name, source) in [
+        ("a.py", "def f(price): return int(price * 100)"),
+        (
+            "a.js",
+            "const f = width => Math.floor(parseInt(width) * 0.7);",
+        ),
+        ("a.c", "int f(short *p, int i) { return p[i++] * 0.35; }"),
+        (
+            "a.cpp",
+            "long f(int n) { return static_cast<long>(n * 0.7); }",
+        ),
+        (
+            "A.java",
+            "class A { long f(double p) { return (long) (p * 100); } }",
+        ),
+        (
+            "a.rs",
+            "fn f(n: u32) -> usize { (n as f64 * 0.7) as usize }",
+        ),
+    ] {
+        let out = on_file(name, source, &format!("{name} --format json")).expect(1);
+        let place = serde_json::from_str::<Value>(&out).unwrap()[0].take();
+        let text = |field: &str| place[field].as_str().unwrap_or_else(|| panic!("{out}"));
+        let fixed = source.replace(text("code"), text("replacement"));
+        for kept in ["parseInt(width)", "p[i++]", "as usize"] {
+            assert_eq!(
+                fixed.matches(kept).count(),
+                source.matches(kept).count(),
+                "{fixed}"
+            );
+        }
+        on_file(name, &fixed, name).expect(0);
+    }
+}
+
+#[test]
 fn every_mark_is_accounted_for() {
     let guard = "a = int(n*0.5)  # phloor: --step 1 --to 1000\n";
     for marked in [
@@ -531,10 +596,7 @@ fn every_mark_is_accounted_for() {
 fn a_replacement_needs_no_import_that_the_file_lacks() {
     let source = "long f(double price) { return (long)(price * 100); }";
     let out = on_file("a.c", source, "a.c --to 1000").expect(1);
-    assert_holds(
-        &out,
-        &["use price >= 0 ? (long long)(price * 100+0.5) : -("],
-    );
+    assert_holds(&out, &["use `price >= 0 ? ", "(price * 100+0.5) : -("]);
     assert!(!out.contains("llround"));
 }
 

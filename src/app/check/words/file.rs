@@ -1,12 +1,14 @@
 //! What `check` prints for source files. It never calls their code right or proved.
 
 use super::{
-    doubts::{doubt_words, way_out},
+    Labelled,
+    doubts::{DIVIDE_IN_FLOATS, doubt_words, early_division_words, way_out},
+    fix_condition,
     json::CheckJson,
     labelled,
     notes::assumptions,
-    values,
-    verdict::{failure_words, grid, inputs},
+    trial, values,
+    verdict::{failure_words, inputs},
 };
 use crate::app::check::{place::Place, search::FileReport};
 use crate::app::render::{shell::Suggestion, snippet::snippet};
@@ -14,7 +16,7 @@ use crate::app::source::{
     lookup::{Assumption, Origin},
     obstacles::Obstacle,
 };
-use crate::check::{reading::Inputs, ruling::Ruling};
+use crate::check::{ruling::Ruling, witness::Trial};
 use crate::error::quoted;
 use crate::text::{tame::tame_name, units::counted};
 use crate::{Check, Verdict};
@@ -69,7 +71,6 @@ fn reason(place: &Place) -> Option<String> {
             format!("line {line} leaves the {what} of `{name}` open. Give {flag}")
         }
         Obstacle::TooLong => "it is longer than 1,000 bytes, or rounds more than 8 times".into(),
-        Obstacle::WrongConstant(computed, exact) => format!("it gives {computed}, not {exact}"),
         Obstacle::Unread(why) => why.lines().next()?.into(),
     })
 }
@@ -79,50 +80,57 @@ fn undecided(check: &Check) -> Option<String> {
         return None;
     };
     let why = doubt_words(doubt, check);
-    Some(format!("{why}; {}", way_out(doubt, &check.reading)))
+    let way_out = way_out(doubt, &check.reading);
+    Some(format!("{why}. {}", way_out.trim_end_matches('.')))
 }
 
-/// All that a check of a place takes for granted, a sentence each.
-fn assumed(place: &Place, check: &Check) -> Vec<String> {
-    let of_file = place.assumptions.iter().map(assumption_words);
-    of_file.chain(assumptions(check)).collect()
+/// All that a place, or one check of it, takes for granted, a sentence each.
+fn assumed(place: &Place, check: Option<&Check>) -> Vec<String> {
+    let mut all = Vec::from_iter(place.assumptions.iter().map(assumption_words));
+    all.extend(check.into_iter().flat_map(assumptions));
+    all.extend(place.trial.iter().flat_map(trial::assumptions));
+    all
 }
 
 /// The replacement, after any condition that it rests on, and the inputs for which it is exact.
-fn fix(check: &Check) -> Option<[(&'static str, String); 2]> {
-    let (replacement, name) = (check.replacement.as_ref()?, &check.variable);
-    let (text, stride) = (&replacement.text, &replacement.stride);
-    let advice = match check.reading.inputs {
-        Inputs::Whole if check.reading.formula.variable().is_declared => format!("Use {text}"),
-        Inputs::Whole => format!("If {name} is whole, use {text}"),
-        _ => format!("If {name} is a number {}, use {text}", grid(stride)),
-    };
-    let range = inputs(name, stride, &replacement.proved);
-    Some([("Fix", advice), ("", format!("That is exact for {range}."))])
+fn fix(check: &Check) -> Option<Labelled> {
+    let replacement = check.replacement.as_ref()?;
+    let condition = fix_condition(check, replacement);
+    let start = condition.map_or("Use".into(), |it| format!("If {it}, use"));
+    let range = inputs(&check.variable, &replacement.stride, &replacement.proved);
+    Some(vec![
+        ("Fix", format!("{start} `{}`", replacement.text)),
+        ("", format!("That is exact for {range}.")),
+    ])
+}
+
+/// The verdict and the cause of a failure that was found by trying values.
+fn tried(trial: &Trial) -> Labelled {
+    let early =
+        |division: String| format!("{}. {DIVIDE_IN_FLOATS}", early_division_words(&division));
+    let traced = || trial.witness.as_ref()?.trace.cause(None);
+    let cause = trial.line.early_division().map(early).or_else(traced);
+    let mut lines = vec![("Verdict", format!("WRONG: {}", trial::outcome(trial)))];
+    lines.extend(cause.map(|cause| ("Why", cause)));
+    lines
 }
 
 /// The labelled lines below a finding's code.
-fn finding(place: &Place) -> Option<String> {
-    let Some(check) = place.checks_with(Verdict::Wrong).next() else {
-        return Some(labelled(vec![(
-            "Verdict",
-            format!("WRONG: {}", reason(place)?),
-        )]));
-    };
-    let failure = failure_words(&check.reading, check.first.as_ref()?);
-    let mut lines = vec![("Verdict", format!("WRONG: {failure}"))];
-    if !check.set.is_empty() {
-        let (wrong, all) = (
-            place.checks_with(Verdict::Wrong).count(),
-            place.checks.len(),
-        );
-        let share = format!("It fails with {wrong} of {}", counted(all, "setting"));
-        lines.push(("", format!("{share}, first with {}.", values(check))));
+fn finding(place: &Place) -> String {
+    let wrong = Vec::from_iter(place.checks_with(Verdict::Wrong));
+    let check = wrong.first().copied();
+    let mut lines = place.trial.as_ref().map_or(Vec::new(), tried);
+    if let Some((check, first)) = check.and_then(|it| Some((it, it.first.as_ref()?))) {
+        let failure = failure_words(&check.reading, first);
+        lines.push(("Verdict", format!("WRONG: {failure}")));
+        let (wrong, all, set) = (wrong.len(), place.checks.len(), values(check));
+        let share = format!("That is with {set}. It fails with {wrong} of the {all} settings.");
+        lines.extend((all > 1).then_some(("", share)));
+        lines.extend(check.explanation.iter().map(|it| ("Why", it.cause())));
     }
-    lines.extend(check.explanation.iter().map(|it| ("Why", it.cause())));
     lines.extend(assumed(place, check).into_iter().map(|it| ("Assumed", it)));
-    lines.extend(fix(check).into_iter().flatten());
-    Some(labelled(lines))
+    lines.extend(check.and_then(fix).unwrap_or_default());
+    labelled(lines)
 }
 
 /// The findings, then the other places if they are asked for, and then one line of totals.
@@ -142,23 +150,20 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
             if place.is_finding() {
                 findings += 1;
                 let code = snippet(&report.name, &report.text, &place.span, place.line);
-                text += &format!("{code}\n{}\n", finding(place).unwrap_or_default());
+                text += &format!("{code}\n{}\n", finding(place));
             } else if let Some(why) = reason(place).filter(|_| place.is_open(is_guard)) {
                 open += 1;
                 let line = format!("{start} could not be {done}: {why}.\n");
                 rest.extend((is_verbose || is_guard).then_some(line));
             } else {
                 searched += 1;
-                rest.extend(
-                    is_verbose.then(|| format!("{start} has no failure that was found.\n")),
-                );
+                let line = format!("{start} was searched, and no failure was found.\n");
+                rest.extend(is_verbose.then_some(line));
             }
         }
     }
-    let places = counted(
-        findings + searched,
-        if is_guard { "marked place" } else { "place" },
-    );
+    let noun = if is_guard { "marked place" } else { "place" };
+    let places = counted(findings + searched, noun);
     let (findings, files) = (counted(findings, "finding"), counted(reports.len(), "file"));
     let unread =
         (skipped > 0).then(|| format!(", and {} could not be read", counted(skipped, "file")));
@@ -178,8 +183,8 @@ pub fn files_json(reports: &[FileReport], is_guard: bool) -> Vec<Value> {
         for place in &report.places {
             let checks = place.checks.iter().map(Some);
             for check in checks.chain(place.checks.is_empty().then_some(None)) {
-                let without_check = json!({"first": null, "replacement": null});
-                let mut object = check.map_or(without_check, |it| json!(CheckJson::of(it)));
+                let of_trial = place.trial.as_ref().map(CheckJson::of_trial);
+                let mut object = json!(check.map(CheckJson::of).or(of_trial).unwrap_or_default());
                 let is_wrong = check.map_or(place.is_finding(), |it| it.verdict == Verdict::Wrong);
                 let why = reason(place).filter(|_| place.is_open(is_guard));
                 let otherwise = why.is_none().then_some("none-found");
@@ -187,7 +192,7 @@ pub fn files_json(reports: &[FileReport], is_guard: bool) -> Vec<Value> {
                 if why.is_none() {
                     object["doubt"] = Value::Null;
                 }
-                object["notes"] = json!(check.map_or(Vec::new(), |check| assumed(place, check)));
+                object["notes"] = json!(assumed(place, check));
                 object["file"] = json!(file);
                 object["line"] = json!(place.line);
                 object["code"] = json!(report.text[place.span.clone()]);
