@@ -1,4 +1,4 @@
-//! From a line that has been read to all that is said about it.
+//! Builds the [`Check`] of a line that has been read: its verdict, count, cause and replacement.
 
 use super::{
     Basis, Check,

@@ -1,4 +1,4 @@
-//! What is asked about a line, and reading the line for each row of values.
+//! Holds the question about a line, and checks the line for each combination of the values that are set.
 
 use super::{
     Check, Verdict, answer,
@@ -65,9 +65,8 @@ impl Checker {
     /// variable and the exact result fit their types. In Python that is 10^18.
     ///
     /// A variable that the line shows to be fractional is tried with 0 to 6 decimals, as far as its
-    /// type keeps every digit. The line is right only if it is so in every reading of what it leaves
-    /// open: with a variable of 32 bits unless that has a [type](Checker::type_of), and with two
-    /// decimals unless it is declared whole or has a [step](Checker::step) or a target.
+    /// type keeps every digit. The line is right only if its inputs are [stated](crate::Basis), and only
+    /// if it is right with a variable of 32 bits too, unless the variable has a [type](Checker::type_of).
     pub fn new(formula: &Formula) -> Checker {
         let mut checker = Checker::line(&formula.source().text, formula.source().dialect);
         checker.preferred = Some(formula.language());
@@ -75,8 +74,8 @@ impl Checker {
         checker
     }
 
-    /// The same for a line as it stands in a program. It may have further unknowns, which are then
-    /// [set](Checker::set), and what cannot be modelled around its cut is set aside.
+    /// Checks a line as it stands in a program, with the defaults of [`Checker::new`]. Any further
+    /// unknowns must be [set](Checker::set), and what cannot be modelled around its rounding is set aside.
     pub fn line(text: &str, dialect: Dialect) -> Checker {
         let mut given = Given::default();
         given.around.may_be_float = true;
@@ -112,14 +111,14 @@ impl Checker {
         self.to_value(to.into())
     }
 
-    /// As [`Checker::from`], for a value that need not be whole.
+    /// Chooses the first value of the variable, which need not be whole.
     #[must_use]
     pub fn from_value(mut self, from: impl Into<Rational>) -> Checker {
         self.given.from = from.into();
         self
     }
 
-    /// As [`Checker::to`], for a value that need not be whole.
+    /// Chooses the last value of the variable, which need not be whole.
     #[must_use]
     pub fn to_value(mut self, to: impl Into<Rational>) -> Checker {
         self.given.to = Some(to.into());
@@ -173,7 +172,7 @@ impl Checker {
         self
     }
 
-    /// As [`Search::watch`].
+    /// Reports progress to `watcher`, which may cancel the check, as [`Search::watch`] does.
     #[must_use]
     pub fn watch(
         self,
@@ -207,7 +206,7 @@ impl Checker {
         }
     }
 
-    /// A check for each combination of the values that are set. They share the time of a few.
+    /// Does a check for each combination of the values that are set. Together they take the time of a few.
     ///
     /// # Errors
     /// As [`Checker::run`], but for several values, of which there may be 10,000 combinations.
@@ -244,7 +243,7 @@ impl Checker {
         })
     }
 
-    /// For whole inputs, only the replacement. Without a target there is one only for a wrong line.
+    /// Finds only the replacement, for whole inputs. Without a target there is one only for a wrong line.
     pub(crate) fn mend(&self) -> Result<Option<Replacement>> {
         let reading = self
             .given
@@ -447,8 +446,8 @@ impl Checker {
         Ok(parts)
     }
 
-    /// Whether the line does anything, and there is a truth to compare it with. A line that cuts and
-    /// goes on to a fraction has none: no cast is made up for it.
+    /// Whether the line does anything, and has an exact value to be compared with. A line that
+    /// rounds and then goes on to a fraction has none, since no cast is made up for it.
     pub(super) fn can_check(&self, formula: &Formula) -> bool {
         let has_meaning = |line: &Formula| {
             let is_whole = line.is_whole(line.program().value) || line.all_cuts().next().is_none();

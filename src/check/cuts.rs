@@ -1,4 +1,4 @@
-//! Where a line cuts, and what that shows of its variable.
+//! Finds where a line rounds to an integer, and what that shows about its variable.
 
 use super::settings::Stride;
 use crate::error::Result;

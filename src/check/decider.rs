@@ -1,4 +1,4 @@
-//! Searching one reading of a line, within a share of the time that a check may take.
+//! Searches one reading of a line, within its share of the evaluations that a check may take.
 
 use super::{
     reading::Reading,
@@ -22,12 +22,12 @@ const MOST_THOROUGH_ROWS: u64 = 32;
 /// Each row of such a sweep is first tried on 2^this values.
 const GLANCE_BITS: u32 = 11;
 
-/// Searches that share the evaluations of one check with others.
+/// Runs searches that share the evaluations of one check with other searches.
 #[derive(Clone, Debug)]
 pub struct Decider {
     /// Holds the watcher and the threads; its range is not used.
     pub search: Search,
-    /// How many share them.
+    /// How many searches share the evaluations.
     pub sharers: u64,
 }
 
@@ -117,7 +117,7 @@ impl Decider {
         Ok(end)
     }
 
-    /// Counts as far as that is quick, and gives the end of that.
+    /// Counts the failures as far as counting is quick, and gives the last k that was counted.
     pub fn count(&self, model: &Model, range: Range) -> Result<(Integer, Count)> {
         let (_, budget) = self.budgets(model.arithmetic.pace(), &range);
         if !self.is_thorough() {

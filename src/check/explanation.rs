@@ -1,4 +1,4 @@
-//! One model at one k.
+//! Follows the computation of one model at one k, step by step.
 
 use crate::error::Result;
 use crate::model::{
@@ -9,14 +9,14 @@ use crate::text::digits::{as_optional_text, as_text};
 use rug::{Integer, Rational};
 use serde::Serialize;
 
-/// The true value is known to this many bits beyond its distance from an integer: more than any model has.
+/// The exact value is known to this many bits beyond its distance from an integer: more than any model has.
 const BITS: u32 = 20_000;
 
-/// One model at one k. It displays as the text that `phloor explain` prints.
+/// The computation of one model at one k. It displays as the text that `phloor explain` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The k.
+    /// The input.
     #[serde(serialize_with = "as_text")]
     pub k: Integer,
     /// The value of the model's [`Target`](crate::Target).

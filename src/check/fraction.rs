@@ -1,6 +1,6 @@
-//! Fractions that have a truth's values.
+//! Finds a fraction that gives a target's exact values on a range.
 //!
-//! On a bounded range a truth is ⌊(pk + b)/q⌋ for some whole p, b and q, with one b on each side of
+//! On a bounded range a target is ⌊(pk + b)/q⌋ for some whole p, b and q, with one b on each side of
 //! zero for a rounding that looks at the sign, unless it has ties that go to even. The candidates for
 //! p/q are the slope's best approximations, each proved or refuted by a search.
 
@@ -18,7 +18,7 @@ const EXTRA_BITS: u32 = 24;
 /// How many of the hardest k a candidate is tried on before a search.
 const WITNESSES: usize = 12;
 
-/// ⌊(pk + b)/q⌋.
+/// The numbers of the formula ⌊(pk + b)/q⌋.
 pub struct Fraction {
     pub p: Integer,
     pub q: Integer,

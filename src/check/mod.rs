@@ -1,9 +1,9 @@
-//! All that someone with a line and a doubt wants to know.
+//! Decides whether one line of code is exact on a range, and if not, finds the cause and a fix.
 //!
-//! The `checker` reads the line with each row of `settings`, or those of its `parts` that can be
-//! modelled. Whatever the text leaves open gives a list of `readings`. The `decider` searches each
-//! `reading`, and the `ruling` is a fold over those results. The `answer` adds the count, the
-//! `explanation`, a `replacement` and `warnings`.
+//! The `checker` reads the line with each combination of its `settings`, or those of its `parts` that
+//! can be modelled. What the text leaves open gives a list of `readings`. The `decider` searches each
+//! `reading`, and the `ruling` combines those results into the verdict. The `answer` adds the count, the
+//! `explanation`, a `replacement` and `warnings`. Where no search applies, `witness` tries everyday values.
 
 mod answer;
 pub mod checker;
@@ -41,12 +41,11 @@ use warnings::Warning;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It is proved right at every k, in every reading of what its text leaves open.
+    /// The whole line is proved exact at every k, for inputs that are [stated](Basis::Stated).
     Right,
-    /// Its likeliest reading fails at some k.
+    /// The line fails at some k, under the likeliest assumptions about what its text leaves open.
     Wrong,
-    /// It could not be searched to the end, or the answer depends on something that the text leaves
-    /// open: whether the variable is whole, a type, the language, the compiler or its library.
+    /// The line is neither proved nor found wrong. [`Check::unknown_reason`] says why.
     Unknown,
 }
 
@@ -96,15 +95,15 @@ pub struct Guess {
 pub struct Check {
     /// The language that the line was read in.
     pub language: Language,
-    /// What it was compared with.
+    /// The exact value that the line was compared with.
     pub target: Target,
-    /// The guesses behind that, unless it was given.
+    /// The constants that were guessed to find the target, unless it was given.
     pub guesses: Vec<Guess>,
     /// Whether the target sends halves to the even integer.
     pub ties_to_even: bool,
     /// The k that were asked about.
     pub range: Range,
-    /// The answer.
+    /// Whether the line is right.
     pub verdict: Verdict,
     /// Why the verdict is [`Verdict::Unknown`], if it is.
     pub unknown_reason: Option<UnknownReason>,
@@ -115,16 +114,16 @@ pub struct Check {
     pub right_to: Integer,
     /// The failure with the least k.
     pub first: Option<Failure>,
-    /// How that comes about.
+    /// How the first failure comes about.
     pub explanation: Option<Explanation>,
     /// The failures from the start of the range up to `counted_to`.
     pub count: Count,
-    /// Where counting is slow, this is before the end of the range.
+    /// The last k that was counted. Where counting is slow, it is before the end of the range.
     #[serde(serialize_with = "as_text")]
     pub counted_to: Integer,
     /// A line that is exact on the range, or else on as much of it as can be.
     pub replacement: Option<Replacement>,
-    /// What else to know.
+    /// What else to know about the line before trusting the verdict.
     pub warnings: Vec<Warning>,
     /// The name of the variable.
     pub variable: String,
@@ -138,10 +137,10 @@ pub struct Check {
     pub(crate) reading: Reading,
     #[serde(skip)]
     pub(crate) ruling: Ruling,
-    /// The readings that were found right on the way to that.
+    /// The readings that were proved right on the way to the verdict.
     #[serde(skip)]
     pub(crate) proved: Vec<Reading>,
-    /// What is open beyond the readings.
+    /// What would keep the line from being proved even if every reading were right.
     #[serde(skip)]
     pub(crate) doubts: Vec<Doubt>,
     /// Unless the whole line was checked: the parts that were, with this one first.

@@ -1,4 +1,4 @@
-//! One way to fill in what a line leaves open: its inputs, its types, its compiler and its truth.
+//! Defines a reading: one set of assumptions about a line's inputs, types, compiler and exact value.
 
 use super::{Guess, replacement::Surroundings, settings::Stride};
 use crate::error::{Error, Result, quoted};
@@ -10,10 +10,10 @@ use crate::formula::{
 use crate::text::digits::length;
 use rug::{Integer, Rational};
 
-/// No type keeps more.
+/// No floating type keeps more decimals than this.
 const MOST_DECIMALS: u32 = 33;
 
-/// What the user has said of the inputs and the truth.
+/// What the user has said about the inputs and the exact value.
 #[derive(Clone, Debug, Default)]
 pub struct Given {
     pub target: Option<Target>,
@@ -23,7 +23,7 @@ pub struct Given {
     pub skips_replacement: bool,
 }
 
-/// A line whose variable goes in steps, with its truth and its range in those steps.
+/// A line whose variable goes in steps, with its target and its range in those steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub formula: Formula,
@@ -44,7 +44,7 @@ pub enum Inputs {
 }
 
 impl Given {
-    /// For a whole variable, or one that goes in the step that was asked for.
+    /// The reading with a whole variable, or with one that goes in the step that was asked for.
     pub fn reading(&self, formula: &Formula, stride: Option<&Stride>) -> Result<Reading> {
         let mut ends = [&self.from].into_iter().chain(&self.to);
         if let (None, Some(end)) = (stride, ends.find(|end| !end.is_integer())) {
@@ -75,7 +75,7 @@ impl Given {
         Ok(reading)
     }
 
-    /// For a line that has been read with this stride.
+    /// The reading of a line that has already been read with this stride.
     pub fn on_steps(&self, formula: Formula, stride: Stride, inputs: Inputs) -> Result<Reading> {
         let from = ceil(&(self.from.clone() / &stride.size));
         let (target, guesses) = self.meant(&formula, &stride, &from)?;
@@ -136,7 +136,7 @@ impl Given {
 }
 
 impl Reading {
-    /// The same on another range, if there is one.
+    /// This reading on another range, if there is such a range.
     pub fn over(&self, range: Option<Range>) -> Option<Reading> {
         Some(Reading {
             range: range?,
@@ -144,12 +144,12 @@ impl Reading {
         })
     }
 
-    /// How many of its steps go into k of another size.
+    /// How many of this reading's steps fit into k steps of another size.
     pub fn steps_in(&self, other: &Stride, k: &Integer) -> Integer {
         floor(&(other.size.clone() * k / &self.stride.size))
     }
 
-    /// The truth for a step of 1.
+    /// The target as a function of the variable's value, and not of its number of steps.
     pub fn target_of_value(&self) -> Option<Target> {
         self.target.scaled(&self.stride.size.clone().recip())
     }

@@ -1,4 +1,4 @@
-//! The list of a line's readings: whatever its text leaves open, filled in in each way.
+//! Lists the readings of a line, which are the ways to fill in what its text leaves open.
 //!
 //! A new kind of uncertainty is a new entry in this list, and never a new verdict.
 
@@ -206,7 +206,7 @@ fn has_untried_bits(formula: &Formula) -> bool {
 }
 
 impl Reading {
-    /// The same with each other way in which compilers and libraries may treat the line.
+    /// This reading with each other way in which compilers and libraries may treat the line.
     pub fn variants(&self) -> Vec<Reading> {
         let line = &self.formula;
         let mut variants = library_variants(line.program().library_constants.len());

@@ -1,4 +1,4 @@
-//! A line to write instead, which does no harm where it is pasted.
+//! Finds a line to write in place of a wrong one, which does no harm where it is pasted.
 //!
 //! The program has other inputs than those that were tried. So fractions are snapped to a grid only
 //! where the user or the line names one, and negative inputs keep what the line means for them.
@@ -26,7 +26,7 @@ use serde::Serialize;
 /// Negative inputs may need more bits, so a range is also tried with this many fewer.
 const SPARED_BITS: [u32; 3] = [0, 2, 12];
 
-/// A line in the same language and with the same names, which is exact.
+/// An exact line to write in place of the one that was checked, in the same language and with the same names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Replacement {
@@ -99,7 +99,7 @@ impl Reading {
             && places_of("BigInt", &line.source().text).is_empty()
     }
 
-    /// With a whole step, the same for every whole number between the steps too.
+    /// With a whole step, this reading for every whole number between the steps too.
     fn for_every_whole_number(&self) -> Option<Reading> {
         if self.inputs != Inputs::Whole || self.stride.size == 1 {
             return Some(self.clone());
@@ -136,7 +136,7 @@ impl Reading {
         }
     }
 
-    /// From minus `end` to `end`, if the line has a meaning there.
+    /// This reading from minus `end` to `end`, if the line has a meaning there.
     fn around_zero(&self, end: &Integer) -> Option<Reading> {
         let range = Range::between(-end.clone(), end.clone())?;
         let target = self.formula.meaning(&range.from)?.target;
@@ -148,6 +148,7 @@ impl Reading {
     }
 }
 
+/// Finds the plainest replacement that is exact on the reading's range, or else the one that reaches furthest.
 pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Option<Replacement>> {
     let Some(mut reading) = reading
         .for_every_whole_number()
@@ -203,7 +204,7 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
     }))
 }
 
-/// `usual` is proved from 0 up.
+/// A replacement for negative inputs too, given the `usual` one that is proved from 0 up.
 fn for_both_signs(
     usual: Replacement,
     reading: &Reading,

@@ -1,4 +1,4 @@
-//! The values that a line's other unknowns are given, and the step of its variable.
+//! Reads the values that are set for a line's other names, and the step of its variable.
 
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::{parse_fraction, parse_integer};
@@ -38,7 +38,7 @@ pub fn rows(settings: &[(String, String)]) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// The first of those, without making the others.
+/// The first combination of the values, without making the others.
 pub fn first_row(settings: &[(String, String)]) -> Result<Row> {
     let first =
         |(name, text): &(String, String)| Ok((name.clone(), values(name, text)?.swap_remove(0)));
@@ -231,7 +231,7 @@ impl Stride {
         }
     }
 
-    /// The same for an end of a range, where a whole number is best written short.
+    /// The value of the variable at an end of a range, where a whole number is best written short.
     pub fn end(&self, k: &Integer) -> String {
         let value = self.size.clone() * k;
         if value.is_integer() {

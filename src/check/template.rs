@@ -1,4 +1,4 @@
-//! Writing ⌊(pk + b)/q⌋ in a language, in one integer type, where nothing overflows.
+//! Writes ⌊(pk + b)/q⌋ in one integer type of a language, in a form in which nothing overflows.
 
 use super::fraction::Fraction;
 use crate::exact::{range::Range, rounding::Rounding, target::Target};
@@ -12,6 +12,7 @@ pub struct Operand {
     pub ty: Option<Type>,
 }
 
+/// One way to write the formula: in one type, and either plainly or split.
 pub struct Template<'a> {
     formula: &'a Formula,
     rules: &'static Rules,
@@ -31,7 +32,7 @@ struct Draft {
 }
 
 impl<'a> Template<'a> {
-    /// The plainest first.
+    /// Every form that the language allows, the plainest first.
     pub fn all(
         formula: &'a Formula,
         target: &'a Target,

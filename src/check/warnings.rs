@@ -1,4 +1,4 @@
-//! What someone should know about a formula before trusting its results.
+//! Finds what a user should know about a formula before trusting a search of it.
 
 use crate::exact::{range::Range, slope::Slope, target::Target};
 use crate::formula::{Formula, languages::ASSUMED, types::Int};
@@ -9,7 +9,7 @@ use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;
 use serde::Serialize;
 
-/// How many small k are tried, and which share of them a formula for another truth gets wrong.
+/// How many small k are tried, and which share of them a formula for another target gets wrong.
 const SMALL: u32 = 200;
 const WRONG_ONE_IN: usize = 20;
 /// How many failures of each reading of a line are compared, within how many evaluations.
@@ -28,7 +28,7 @@ pub enum Warning {
     OtherLanguage {
         /// The language that the line was read in.
         read_as: Language,
-        /// The other.
+        /// The other language.
         other: Language,
         /// A k where they differ.
         #[serde(serialize_with = "as_text")]
@@ -51,7 +51,7 @@ pub enum Warning {
         /// The formula's value there.
         #[serde(serialize_with = "as_text")]
         computed: Integer,
-        /// The target's.
+        /// The target's value there.
         #[serde(serialize_with = "as_text")]
         exact: Integer,
         /// The target that it seems to be meant for, if that can be told.

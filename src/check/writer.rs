@@ -1,4 +1,4 @@
-//! Writing the plainest expression that is exact for a reading.
+//! Writes the plainest expression that is exact for a reading.
 //!
 //! Each candidate is written out, read back as any other line is, and searched. What is offered is
 //! therefore the text that was proved, and not only the idea behind it.
@@ -20,6 +20,7 @@ const WIDEST_BITS: u32 = 128;
 /// So many fractions that are exact on the whole range are written out at most.
 const MOST_FRACTIONS: usize = 8;
 
+/// Tries candidate expressions for one reading, and keeps the best.
 pub struct Writer<'a> {
     reading: &'a Reading,
     around: &'a Surroundings,

@@ -1,4 +1,4 @@
-//! A line of a real language as one more model.
+//! Reads a line of a real programming language, and makes it a model that can be searched.
 //!
 //! The rules of its language (`languages`) steer the parser (`syntax`) and the lowering (`lower`), which
 //! give a flat `program` of typed operations. That is run one k at a time by MPFR, or many at a time
@@ -129,7 +129,7 @@ impl Formula {
         }
     }
 
-    /// Another text in the same language, with a changed request.
+    /// Reads another text in the same language, with a changed request.
     pub(crate) fn read_also(&self, text: &str, change: impl Fn(&mut Request)) -> Result<Formula> {
         let mut request = self.request.clone();
         change(&mut request);
@@ -138,7 +138,7 @@ impl Formula {
         Ok(Formula::of(line))
     }
 
-    /// The same line with a changed request, also in those of its other languages that take it.
+    /// Reads this line again with a changed request, and does so in its other languages too.
     pub(crate) fn reread(&self, change: impl Fn(&mut Request)) -> Result<Formula> {
         let again = |formula: &Formula| formula.read_also(&formula.source.text, &change);
         let rivals = self
@@ -152,12 +152,12 @@ impl Formula {
         })
     }
 
-    /// The language that it was read in.
+    /// The language that the formula was read in.
     pub fn language(&self) -> Language {
         self.source.language
     }
 
-    /// What its results depend on, beyond the language and the platform.
+    /// What the formula's results depend on, beyond the language and the platform.
     ///
     /// ```
     /// use phloor::{Condition, Formula, Platform};

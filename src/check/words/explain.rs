@@ -1,4 +1,4 @@
-//! Why a model's result does or does not go wrong at one k, in words.
+//! Puts into words why a model's result is right or wrong at one k.
 
 use super::sums;
 use crate::check::explanation::Explanation;

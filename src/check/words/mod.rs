@@ -1,4 +1,4 @@
-//! The library's results in words, for their `Display`.
+//! Puts the library's results into words, for their `Display`.
 
 pub mod explain;
 pub mod sums;

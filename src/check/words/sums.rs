@@ -1,4 +1,4 @@
-//! k as a sum of convergents' denominators, in words.
+//! Puts into words how k is a sum of the denominators of the slope's convergents, such as Fibonacci numbers.
 
 use crate::exact::sieve::ostrowski::{Numeration, Term};
 use crate::exact::{slope::Slope, target::Target};

@@ -1,4 +1,4 @@
-//! A formula's warnings and conditions, in words.
+//! Puts a formula's warnings and conditions into words.
 
 use crate::check::warnings::Warning;
 use crate::model::dialect::Condition;

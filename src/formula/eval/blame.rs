@@ -1,4 +1,4 @@
-//! The step of a formula that loses the digits, found by running it again without that step's rounding.
+//! Finds the step of a formula that causes a failure, by running it again without that step's rounding.
 
 use super::narrate::{FINE, SHOWN, excerpt, kind, unrounded};
 use crate::formula::{

@@ -1,4 +1,4 @@
-//! Evaluating a formula for many k at once, one operation at a time, in machine types.
+//! Evaluates a formula for many k at once, one operation at a time, in machine types.
 //!
 //! Only the ordinary cases are handled. A k that meets anything else (binary128, an integer
 //! past 2^127, an unusual extended number) is deferred to the definition in [`Program::result`].

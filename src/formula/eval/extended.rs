@@ -1,4 +1,4 @@
-//! x87 extended precision in integers, for normal numbers and zero.
+//! Computes x87 extended precision with integers, for normal numbers and zero.
 //!
 //! Whatever else can happen (an infinity, a NaN, a subnormal) gives `None`, and the caller asks
 //! MPFR. Zero has no sign here, which is why it does not convert to the hardware's types.

@@ -1,4 +1,5 @@
-//! A line that is a named model written out, and so can be visited with that model's kernel.
+//! Recognises a line that computes just what a named model such as `f64` does, so that the model's
+//! fast loop can evaluate it.
 
 use crate::exact::{range::Range, rounding::Cut, target::Target};
 use crate::formula::{
@@ -19,7 +20,8 @@ fn keeps_whole_part(node: &Node, product: &Node) -> bool {
     }
 }
 
-/// The line must convert k, multiply it by the slope as that type holds it, cut the product, and do nothing else.
+/// The fast loop for a line that converts k, multiplies it by the slope as that type holds it, rounds
+/// the product to an integer, and does nothing else.
 pub fn of(program: &Program, target: &Target) -> Option<Kernel> {
     let varying: Vec<usize> = (0..program.nodes.len())
         .filter(|place| program.nodes[*place].constant.is_none())

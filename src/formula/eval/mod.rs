@@ -1,4 +1,4 @@
-//! Quicker or more talkative ways to run a program than its own, which goes through MPFR.
+//! Runs a program faster than its definition through MPFR does, or with a trace of each step.
 
 pub mod blame;
 pub mod columns;

@@ -1,4 +1,4 @@
-//! A formula at one k, operation by operation, with the error that each adds.
+//! Traces a formula at one k, operation by operation, with the error that each adds.
 
 use crate::exact::rounding::Cut;
 use crate::formula::{

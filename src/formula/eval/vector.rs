@@ -215,7 +215,7 @@ impl Vectorised {
         Some(Vectorised { steps, output })
     }
 
-    /// Gives the values, unless it says that it could not.
+    /// Writes the values for `ks` to `out`, and returns false if one of them is beyond the limits.
     pub fn evaluate(&self, ks: &[i64], out: &mut [i64]) -> bool {
         self.with_columns(|columns| dispatch(self, columns, ks, out))
     }

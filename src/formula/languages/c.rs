@@ -127,7 +127,7 @@ const CONSTANTS: &[(&str, &str)] = &[
     ("M_2_PI", "2/pi"),
 ];
 
-/// With an `l` at its end, a constant is a `long double`.
+/// Looks up a constant of `math.h`. With an `l` at its end, it is a `long double`.
 pub fn constant(name: &str) -> Option<(&'static str, Type)> {
     match name.strip_suffix('l') {
         Some(name) => Some((constant_in(CONSTANTS, name)?, Type::Real(Real::LongDouble))),
@@ -135,7 +135,7 @@ pub fn constant(name: &str) -> Option<(&'static str, Type)> {
     }
 }
 
-/// `plain` is for a function of `math.h` that has no suffix for its type.
+/// Looks up a function of the C library. `plain` gives the type of one that has no suffix.
 pub fn function(name: &str, plain: Operands, platform: Platform) -> Option<Signature> {
     let long = Type::Int(Int::signed(platform.abi().long_bits));
     match name {

@@ -42,7 +42,7 @@ pub const RULES: Rules = Rules {
     ..c::RULES
 };
 
-/// It also takes the few words of Java and Python that can only mean one thing.
+/// C++ that also takes the few words of Java and Python that can only mean one thing.
 pub const LENIENT: Rules = Rules {
     grammar: Grammar {
         skipped_lines: &["#include", "# "],
@@ -72,7 +72,7 @@ pub const LENIENT: Rules = Rules {
     ..RULES
 };
 
-/// Those of `std::numbers`.
+/// The constants of `std::numbers`.
 const CONSTANTS: &[(&str, &str)] = &[
     ("pi", "pi"),
     ("e", "e"),

@@ -1,4 +1,4 @@
-//! Java.
+//! The rules of Java, where they differ from those of C.
 
 use super::{
     c,

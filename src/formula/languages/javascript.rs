@@ -1,4 +1,4 @@
-//! JavaScript.
+//! The rules of JavaScript, where they differ from those of Java.
 
 use super::{
     java,

@@ -1,4 +1,4 @@
-//! The exact value and the type of a number.
+//! Reads a number in source code, giving its exact value and its type.
 
 use crate::error::quoted;
 use crate::formula::types::Type;

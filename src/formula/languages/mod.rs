@@ -17,13 +17,13 @@ mod typescript;
 use crate::language::Language;
 use rules::Rules;
 
-/// For a line that is not clearly in one language.
+/// The rules for a line that is not clearly in one language.
 pub use cpp::LENIENT;
 
 /// The language that a line is read in if it can be, unless another is named.
 pub const ASSUMED: Language = Language::Cpp;
 
-/// For a language that [`Language::modelled`] has let through.
+/// The rules of a language that [`Language::modelled`] accepts.
 pub fn rules_of(language: Language) -> &'static Rules {
     match language {
         Language::C => &c::RULES,

@@ -1,4 +1,4 @@
-//! Python 3.
+//! The rules of Python 3, where they differ from those of C.
 
 use super::{
     c,

@@ -1,4 +1,4 @@
-//! All that the reader, the lowering and the writer of replacements may ask of a language.
+//! Defines what the parser, the typing and the writer of replacements need to know about a language.
 
 use super::{library::Library, literal::Numbers};
 use crate::exact::rounding::Rounding;

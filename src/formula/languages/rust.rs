@@ -1,4 +1,4 @@
-//! Rust, with overflow checks.
+//! The rules of Rust with overflow checks, where they differ from those of C.
 
 use super::{
     c,

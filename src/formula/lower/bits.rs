@@ -1,4 +1,4 @@
-//! Building the operators on bits: masks and shifts.
+//! Builds the operations for masks and shifts.
 
 use super::builder::{Builder, Built, Expr, MOST_BITS, too_large};
 use crate::formula::{

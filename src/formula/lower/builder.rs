@@ -41,7 +41,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// With the variable, which has this type.
+    /// Starts a program whose variable has this type, and gives that variable too.
     pub fn new(
         rules: &'static Rules,
         platform: Platform,
@@ -195,7 +195,7 @@ impl Builder {
         self.push(Op::Convert, &[expr], ty, repr, overflow)
     }
 
-    /// The same where the text does not say so.
+    /// Converts to `ty`, held as `repr`, where the text does not spell the conversion out.
     pub fn implicitly(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
         let span = expr.span.clone();
         let before = self.nodes.len();
@@ -244,7 +244,7 @@ impl Builder {
         stored
     }
 
-    /// `op` is a literal or a named constant.
+    /// Adds a literal or a named constant.
     pub fn literal(&mut self, op: Op, ty: Type) -> Expr {
         let repr = match self.variant {
             Variant::NarrowLiterals | Variant::WideStores => ty.stored(self.platform),

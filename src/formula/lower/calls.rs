@@ -1,4 +1,4 @@
-//! Building calls of library functions, and powers.
+//! Builds the operations for calls of library functions, and for powers.
 
 use super::{
     builder::{Builder, Built, Expr, too_large},

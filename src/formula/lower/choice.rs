@@ -1,4 +1,4 @@
-//! Which language a line is read in.
+//! Chooses the language that a line is read in.
 
 use super::{Lowered, read, request::Request};
 use crate::error::{Error, Result};
@@ -11,6 +11,7 @@ use crate::text::caret::{Marked, Parsed};
 
 const MOST_CHARACTERS: usize = 10_000;
 
+/// A line in the language that was chosen for it.
 pub struct Choice {
     pub line: Lowered,
     /// The line in each other language that accepts it, unless its language was named.

@@ -1,4 +1,4 @@
-//! Where a platform's compilers and libraries do not agree on a program.
+//! Finds the operations of a program on which a platform's compilers and libraries disagree.
 
 use crate::formula::{
     program::{Node, Op, Program, Value},

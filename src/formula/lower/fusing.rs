@@ -1,4 +1,4 @@
-//! Fusing a multiplication and an addition into one rounding, as gcc does by default where it can.
+//! Fuses a multiplication and an addition into one rounding, as gcc does by default where it can.
 //!
 //! gcc takes the products in order, also across statements, and fuses one if all its uses add it to
 //! something. It has first merged equal products, folded constant ones, dropped factors of 1 and

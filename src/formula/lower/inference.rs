@@ -1,4 +1,4 @@
-//! Rust's literals without a suffix, which take the type of whatever they meet, even later.
+//! Infers the types of Rust's literals without a suffix, which take the type of whatever they meet, even later.
 
 use crate::formula::{
     languages::{

@@ -1,4 +1,4 @@
-//! From a formula's text to its program, under one language's rules.
+//! Turns a formula's text into its program of typed operations, under one language's rules.
 
 mod bits;
 mod builder;

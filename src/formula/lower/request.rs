@@ -1,4 +1,4 @@
-//! How a line is to be read, beyond its language.
+//! Describes how a line is to be read: its types, its inputs and its compiler's choices.
 
 use crate::formula::types::Type;
 use crate::language::Language;

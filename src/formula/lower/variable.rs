@@ -1,4 +1,4 @@
-//! Finding a formula's variable: the one name that is read without a value, or the difference of two.
+//! Finds a formula's variable: the one name that is read without a value, or the difference of two.
 
 use super::request::Request;
 use crate::error::quoted;

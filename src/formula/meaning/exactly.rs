@@ -1,4 +1,4 @@
-//! A line in integers as one floor, where that is what it computes and not only what it means.
+//! Proves that a line in integers computes exactly one floor of a linear function of k.
 //!
 //! An enclosure forgets that the quotient and the remainder in `k/q*p + k%q*p/q` belong together. A
 //! [`Sum`] does not, and it is exact where the analysis has proved that nothing overflows and which

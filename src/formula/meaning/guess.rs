@@ -1,4 +1,4 @@
-//! The constant that a number in a line stands for.
+//! Guesses the constant that a number in a line stands for, such as φ for 1.618034.
 
 use crate::exact::{
     constant::Constant, pow10, reader::well_known, sieve::convergents::denominators,
@@ -81,7 +81,7 @@ fn fraction_near(x: &Rational, tolerance: &Rational, chance: f64) -> Option<Cons
     (simplest != *x && simplest > 0 && share <= chance).then(|| Constant::number(simplest).ok())?
 }
 
-/// For a positive decimal constant that is held with this many bits.
+/// Guesses what a positive decimal constant stands for, if it is held with this many bits.
 pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<StandIn> {
     let written = as_decimal(x)?;
     let places = written.split_once('.')?.1.len();
@@ -97,7 +97,7 @@ pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<StandIn> {
     Some(StandIn { written, constant })
 }
 
-/// For a positive multiplier over a power of two.
+/// Guesses what a positive multiplier over a power of two stands for.
 pub fn of_multiplier(x: &Rational) -> Option<StandIn> {
     let tolerance = x
         .denom()

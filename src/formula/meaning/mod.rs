@@ -1,4 +1,4 @@
-//! What a line is meant to compute: the same line over the reals, as a [`Target`].
+//! Works out what a line is meant to compute, which is the same line over the reals, as a [`Target`].
 
 pub mod exactly;
 pub mod fractions;
@@ -23,6 +23,7 @@ use sum::{Sum, is_whole};
 
 const MOST_NODES: usize = 400;
 
+/// What a line is meant to compute, and the constants that were guessed to find that.
 pub struct Meaning {
     pub target: Target,
     pub guesses: Vec<StandIn>,

@@ -1,4 +1,4 @@
-//! Values over the reals, and their arithmetic.
+//! Computes with the exact values of a line's expressions, as functions of k.
 //!
 //! A value is a polynomial in k plus multiples of cuts of lines. Whole terms move into a cut, and a
 //! floor of a floor over a whole number is one floor. The line has a meaning if one cut is left.
@@ -11,7 +11,7 @@ const MOST_TERMS: usize = 5;
 /// The coefficients of 1, k, k², …
 type Polynomial = Vec<Constant>;
 
-/// factor·cut(line).
+/// A multiple of a rounded linear function: factor·cut(line).
 #[derive(Clone)]
 pub struct Stair {
     factor: Rational,
@@ -214,7 +214,7 @@ impl Sum {
         .filter(|root| is_square && root.is_negative(from) == Some(false))
     }
 
-    /// As one cut of one line. Where the line is whole anyway, the cut is `idle`.
+    /// The value as one rounding of one linear function. Where the line is whole anyway, the cut is `idle`.
     pub fn into_stair(self, idle: Cut) -> Option<(Cut, Polynomial)> {
         match &self.stairs[..] {
             [] => Some((idle, self.smooth)),

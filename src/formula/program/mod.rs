@@ -1,4 +1,4 @@
-//! A formula as a flat list of typed operations.
+//! Represents a formula as a flat list of typed operations.
 
 pub mod definition;
 

@@ -1,4 +1,4 @@
-//! Splitting a formula into names, numbers and symbols.
+//! Splits code into names, numbers and symbols.
 
 use super::places::place_len;
 use crate::error::quoted;

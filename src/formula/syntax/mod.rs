@@ -1,4 +1,4 @@
-//! From text to a tree of expressions and the declarations before it.
+//! Parses the text of a formula into its declarations and expressions.
 
 pub mod lexer;
 pub mod parser;

@@ -1,4 +1,4 @@
-//! The expressions of a formula, by recursive descent. Its statements are in `statements`.
+//! Parses the expressions of a formula, by recursive descent. Its statements are in `statements`.
 //!
 //! ```text
 //! expression = cast { operator cast }                  with C's precedence

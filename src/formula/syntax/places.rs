@@ -1,4 +1,5 @@
-//! Members, elements and unknown calls, which a pasted line has where a formula has a name.
+//! Recognises members, elements and unknown calls, such as `item.price`, `a[i]` and `len(x)`. Such a
+//! *place* is read as one name.
 
 use super::{
     lexer::{Kind, any_tokens},

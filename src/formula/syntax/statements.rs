@@ -1,4 +1,4 @@
-//! The statements of a formula, and the types in them.
+//! Parses the statements of a formula, and the types in them.
 //!
 //! ```text
 //! formula     = statement { ";" statement }            a line break may stand for ";"

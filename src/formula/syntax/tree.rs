@@ -1,4 +1,4 @@
-//! A formula as it is written: a flat list of items, in which each refers only to earlier ones.
+//! Represents a formula as it is written: a flat list of items, each of which refers only to earlier ones.
 
 use crate::formula::{languages::literal::Literal, types::Type};
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The names in a piece of code that need not parse, such as a macro's body or a line in no known language.
+//! Finds the names in code that need not parse, such as a macro's body or a line in no known language.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub fn in_name(c: char) -> bool {
     c.is_alphanumeric() || "_$".contains(c)
 }
 
-/// Those that stand on their own: no member, no later part of a path, and no suffix of a number.
+/// The words of a text that stand on their own: no member, no later part of a path, and no suffix of a number.
 pub fn words(text: &str) -> Vec<Word<'_>> {
     let mut words = Vec::new();
     let mut at = 0;
