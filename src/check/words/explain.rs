@@ -1,6 +1,6 @@
 //! Puts into words why a model's result is right or wrong at one k.
 
-use super::sums;
+use super::{amount, sums};
 use crate::check::explanation::Explanation;
 use crate::exact::{
     line::Line,
@@ -14,28 +14,28 @@ use crate::model::{
     trace::{Culprit, Remark, StepValue, Trace, one_line},
 };
 use crate::text::{
-    digits::{decimal, length, log10, scientific},
+    digits::{decimal, length, log10},
     table::{Table, cells},
 };
 use rug::{Integer, Rational};
 use std::fmt;
 
 impl Explanation {
-    /// The nearest point at which the rounding changes, and the true value less that.
+    /// The nearest point at which the rounding changes, and the exact value less that.
     fn nearest(&self) -> (Rational, Rational) {
         let half = Rational::from((u32::from(self.model.target().rounding().is_to_nearest()), 2));
         let nearest = (self.product.clone() + &half).round() - half;
         (nearest.clone(), self.product.clone() - nearest)
     }
 
-    /// Where the true value lies, as in "4.37e-9 below 165580141", unless it is on that point.
+    /// Where the exact value lies, as in "4.37e-9 below 165580141", unless it is on that point.
     fn place(&self) -> Option<String> {
         let (nearest, distance) = self.nearest();
         let side = if distance < 0 { "below" } else { "above" };
         (distance != 0).then(|| {
             format!(
                 "{} {side} {}",
-                scientific(&distance.abs()),
+                amount(&distance.abs()),
                 decimal(&nearest, 1)
             )
         })
@@ -69,7 +69,7 @@ impl Explanation {
         }
     }
 
-    /// The part that all models share: the true product and its rounding.
+    /// The part that all models share: the exact product and its rounding.
     pub(crate) fn truth(&self) -> String {
         let target = self.model.target();
         let (product, rounding) = self.nouns();
@@ -86,7 +86,7 @@ impl Explanation {
         let exact = &self.exact;
         let sum = sums::account(target, k).unwrap_or_default();
         format!(
-            "k = {k}, {what}\ntrue {product:<9}{value}{place}\nexact {rounding:<8}{exact}\n{sum}"
+            "k = {k}, {what}\nexact {product:<8}{value}{place}\nexact {rounding:<8}{exact}\n{sum}"
         )
     }
 
@@ -118,7 +118,7 @@ impl Explanation {
             self.trace
                 .ulp
                 .iter()
-                .map(|ulp| format!("One ulp of the product is {}.", scientific(ulp))),
+                .map(|ulp| format!("One ulp of the product is {}.", amount(ulp))),
         );
         lines.push(self.reason());
         lines.extend(self.trace.remarks.iter().map(remark));
@@ -139,7 +139,7 @@ impl Explanation {
                 step.what.clone(),
                 step.kind.clone(),
                 step.value.show(places),
-                step.error.as_ref().map(scientific)
+                step.error.as_ref().map(amount)
             ]
         });
         Table::new(["step", "type", "value", "error"], rows)
@@ -163,20 +163,16 @@ impl Explanation {
             .place()
             .unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
         let Some((value, cut)) = &self.trace.before_cut else {
-            let outcome = if right {
-                "leave the result on"
-            } else {
-                "move the result off"
-            };
+            let outcome = if right { "do not change" } else { "change" };
             let shown = decimal(&self.product, self.places());
             let errors = self
                 .constant_error()
                 .unwrap_or("the errors of the steps".into());
             return format!(
-                "The true {product} is {shown}, and {errors} {outcome} the exact {rounding}."
+                "The exact {product} is {shown}, and {errors} {outcome} the {rounding}."
             );
         };
-        // Rounding halves up is the floor of one half more, which is how such a truth is written.
+        // Rounding halves up is the floor of one half more, which is how such a target is written.
         let adds_half =
             *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
         let value = &if adds_half {
@@ -188,7 +184,7 @@ impl Explanation {
             let how = direction(*cut);
             let value = decimal(value, self.places());
             return format!(
-                "The value {value} is {how}, but the true {product}, {place}, is {}.",
+                "The value {value} is {how}, but the exact {product}, {place}, is {}.",
                 direction(true_cut)
             );
         }
@@ -207,7 +203,7 @@ impl Explanation {
         let error = if error.clone().abs() * pow10(6000) < 1 {
             "next to nothing".into()
         } else {
-            scientific(&error.abs())
+            amount(&error.abs())
         };
         let (joint, only, outcome) = if right {
             ("but", "", "holds")
@@ -217,11 +213,11 @@ impl Explanation {
         let room = if room == 0 {
             "exactly".into()
         } else {
-            format!("{only}{} {edge}", scientific(&room))
+            format!("{only}{} {edge}", amount(&room))
         };
         let border = decimal(&border, 1);
         format!(
-            "The value is {side} by {error}, {joint} the true {product} is {room} {border}, so the {rounding} {outcome}."
+            "The value is {side} by {error}, {joint} the exact {product} is {room} {border}, so the {rounding} {outcome}."
         )
     }
 
@@ -237,10 +233,10 @@ impl Explanation {
             .filter(|error| is_plain && *error != 0)?;
         let side = if error > 0 { "high" } else { "low" };
         let size = error.abs();
-        let total = scientific(&(size.clone() * &self.k).abs());
+        let total = amount(&(size.clone() * &self.k).abs());
         Some(format!(
-            "the constant, {} too {side}, brings errors of {total} that",
-            scientific(&size)
+            "the constant is {} too {side}. Its errors add up to {total}, and",
+            amount(&size)
         ))
     }
 
@@ -326,14 +322,16 @@ fn remark(remark: &Remark) -> String {
             wide_bits,
         } => format!(
             "Narrow intermediate: `{text}` is rounded to {bits} bits (error {}) inside a {wide_bits}-bit computation, which cannot restore them.",
-            scientific(error)
+            amount(error)
         ),
         Remark::IntegerDivision { text } => {
             format!("Narrow intermediate: `{text}` is an integer division, and drops its fraction.")
         }
-        Remark::Wraps { text, kind } => format!("`{text}` does not fit {kind}, and wraps round."),
+        Remark::Wraps { text, kind } => {
+            format!("`{text}` does not fit the type {kind}, so it wraps around.")
+        }
         Remark::Saturates { text, kind } => {
-            format!("`{text}` does not fit {kind}, and stops at its limit.")
+            format!("`{text}` does not fit the type {kind}, so it stops at the limit of that type.")
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Puts into words how k is a sum of the denominators of the slope's convergents, such as Fibonacci numbers.
 
+use super::amount;
 use crate::exact::sieve::ostrowski::{Numeration, Term};
 use crate::exact::{slope::Slope, target::Target};
-use crate::text::digits::{brief, scientific};
+use crate::text::digits::brief;
 use rug::{Integer, Rational};
 
 /// A longer sum is shown with so many terms at each end.
@@ -51,7 +52,7 @@ fn place(distance: &Rational) -> String {
     }
     format!(
         "{} {} an integer",
-        scientific(&distance.clone().abs()),
+        amount(&distance.clone().abs()),
         side(distance)
     )
 }
@@ -81,7 +82,7 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
         format!("Its one term puts the product {}.", place(&alone))
     } else {
         format!(
-            "The smallest term, {term}, alone puts the product {}.\n  The others are too near one to change the side: in all, {}.",
+            "The smallest term, {term}, alone puts the product {}.\n  The other terms move it too little to change the side, and leave it {}.",
             place(&alone),
             place(&in_all)
         )

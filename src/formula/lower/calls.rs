@@ -253,7 +253,7 @@ impl Builder {
 
 fn of_constants_only(name: &str) -> String {
     format!(
-        "{} is taken of constants only: write sqrt(x) for a root and x*x for a square",
+        "phloor models {} only for constants: write sqrt(x) for a root and x*x for a square",
         quoted(name)
     )
 }

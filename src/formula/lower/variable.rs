@@ -351,7 +351,7 @@ fn undeclared(name: &str, variable: &str) -> String {
         format!("'{name}=VALUE'")
     };
     let piles = if name.len() == 1 && variable.len() == 1 {
-        "; two piles may appear only as `b-a` or `abs(a-b)`"
+        "; two names count as one variable only in a difference such as `b-a` or `abs(a-b)`"
     } else {
         ""
     };
