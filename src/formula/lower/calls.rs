@@ -79,7 +79,8 @@ impl Builder {
     }
 
     /// Python rounds the exact value of a float to decimals, and gives the float nearest to that.
-    /// Binary128 holds a float times 10^25 exactly.
+    /// Binary128 holds a float times 10^25 exactly, and since 5^25 < 2^59, it never rounds the quotient
+    /// onto a midpoint between two floats.
     fn rounded_to_decimals(&mut self, x: Expr, decimals: &Expr) -> Built {
         let decimals = self.constant(decimals).filter(|_| decimals.ty.is_integer());
         let decimals = decimals.and_then(|decimals| decimals.numer().to_u32());
@@ -91,15 +92,12 @@ impl Builder {
             return Ok(x);
         }
         let wide = Type::Real(Real::Quad);
-        let factor = self.helper(&scale, wide);
-        let scaled = self.arithmetic(Op::Mul, &[x, factor])?;
+        let factor = self.helper(scale, wide);
+        let scaled = self.arithmetic(Op::Mul, &[x, factor.clone()])?;
         self.nodes[scaled.node].implicit = true;
         let rounded = self.applied(Op::Cut(Cut::HalfEven), &[scaled], wide)?;
-        let (whole, divisor) = (
-            self.stored_as(rounded, Type::Big),
-            self.helper(scale, Type::Big),
-        );
-        self.binary("/", whole, divisor)
+        let quotient = self.arithmetic(Op::Div, &[rounded, factor])?;
+        Ok(self.stored_as(quotient, Type::DOUBLE))
     }
 
     fn working_type(&self, name: &str, operands: Operands, args: &[Expr]) -> Built<Type> {
