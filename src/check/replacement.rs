@@ -177,7 +177,19 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
         && !line.rules().semantics.keeps_results_floating
         && !line.takes_only_integers()
         && reading.target.slope().as_rational().is_some();
-    let held = ty.stored(line.source().dialect.platform).whole_numbers();
+    let whole_numbers = |ty: Type| ty.stored(line.source().dialect.platform).whole_numbers();
+    let held = whole_numbers(ty);
+    // An operand such as `(int)x` holds less than its variable.
+    if let Some(operand) = line
+        .variable()
+        .spelled_type
+        .filter(|_| reading.inputs == Inputs::Whole)
+    {
+        reading.range = reading
+            .range
+            .within(&whole_numbers(operand))
+            .unwrap_or(reading.range);
+    }
     // Only a range that was asked for can make the type give way.
     let must_keep = around.keeps_type || line.rules().semantics.keeps_results_floating;
     let end = reading.last_within(reading.range.to.clone(), held.to.clone());

@@ -57,8 +57,9 @@ impl<'a> Template<'a> {
         for &ty in rules.spelling.integer_types {
             if has_128 || ![Type::I128, Type::U128].contains(&ty) {
                 templates.push(template(ty, false));
-                // The unsigned type comes first, and an unbounded one never needs it.
-                if ![Type::I128, Type::Big].contains(&ty) {
+                // Splitting repeats the operand. For 128 bits the unsigned type comes first, and an
+                // unbounded type never needs it.
+                if ![Type::I128, Type::Big].contains(&ty) && formula.variable().is_plain() {
                     templates.push(template(ty, true));
                 }
             }

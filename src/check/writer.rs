@@ -146,7 +146,8 @@ impl<'a> Writer<'a> {
         if self.around.allows(&rounded) {
             rounded
         } else {
-            rules.cast(&format!("{expression}+0.5"), ty)
+            let name = self.formula().names_of(ty).pop().unwrap_or_default();
+            (rules.spelling.cast)(&format!("{expression}+0.5"), &name)
         }
     }
 

@@ -21,7 +21,11 @@ fn flag(name: &str, value: impl ToString) -> Suggestion {
 }
 
 pub fn type_name(formula: &Formula) -> String {
-    formula.names_of(formula.variable().ty).swap_remove(0)
+    let ty = formula.variable().ty;
+    if formula.has_open_type() {
+        return (formula.rules().types.name)(ty);
+    }
+    formula.names_of(ty).swap_remove(0)
 }
 
 fn is_narrower(other: &Reading, shown: &Reading) -> bool {
