@@ -25,8 +25,7 @@ pub fn of(
 ) -> Result<Check> {
     let mut proved = Vec::new();
     let readings = Readings::of(formula, given, stride)?;
-    let doubts = readings.doubts(of_rest);
-    let (reading, ruling) = fold(&readings, &doubts, decider, &mut proved)?;
+    let (reading, ruling) = fold(&readings, readings.doubt(of_rest), decider, &mut proved)?;
     let right_to = ruling.right_to(&reading);
     let mut check = Check {
         language: reading.formula.language(),
@@ -55,7 +54,6 @@ pub fn of(
         reading,
         ruling,
         proved,
-        doubts,
         parts: Vec::new(),
     };
     let reading = &check.reading;
@@ -90,12 +88,13 @@ pub fn of(
                 .as_ref()
                 .is_none_or(|first| found.exact_to >= first.k)
         };
-        let found = replacement::find(reading, given, decider)?.map(|found| Replacement {
-            exact_to: reading
-                .steps_in(&found.stride, &found.proved.to)
-                .min(reading.range.to.clone()),
-            ..found
-        });
+        let found =
+            replacement::find(reading, given, check.basis, decider)?.map(|found| Replacement {
+                exact_to: reading
+                    .steps_in(&found.stride, &found.proved.to)
+                    .min(reading.range.to.clone()),
+                ..found
+            });
         let is_open_ended = check.basis == Basis::Guessed && given.to.is_none();
         let is_line = |found: &Replacement| {
             let same = reading

@@ -1,7 +1,7 @@
 //! Holds the question about a line, and checks the line for each combination of the values that are set.
 
 use super::{
-    Check, Verdict, answer,
+    Basis, Check, Verdict, answer,
     decider::Decider,
     parts,
     reading::Given,
@@ -130,7 +130,6 @@ impl Checker {
     #[must_use]
     pub fn step(mut self, step: &str) -> Checker {
         self.step = Some(step.into());
-        self.given.around.has_step = true;
         self
     }
 
@@ -257,7 +256,7 @@ impl Checker {
         }
         let mut given = self.given.clone();
         given.around.may_be_float = false;
-        replacement::find(&reading, &given, &decider)
+        replacement::find(&reading, &given, Basis::Stated, &decider)
     }
 
     /// The same question about a line that was lifted from a file, and so has its types written out.

@@ -32,7 +32,7 @@ use explanation::Explanation;
 use reading::Reading;
 use replacement::Replacement;
 use rug::{Integer, Rational};
-use ruling::{Doubt, Ruling};
+use ruling::Ruling;
 use serde::Serialize;
 use warnings::Warning;
 
@@ -140,9 +140,6 @@ pub struct Check {
     /// The readings that were proved right on the way to the verdict.
     #[serde(skip)]
     pub(crate) proved: Vec<Reading>,
-    /// What would keep the line from being proved even if every reading were right.
-    #[serde(skip)]
-    pub(crate) doubts: Vec<Doubt>,
     /// Unless the whole line was checked: the parts that were, with this one first.
     #[serde(skip)]
     pub(crate) parts: Vec<(String, Verdict)>,

@@ -75,7 +75,7 @@ impl<'a> Readings<'a> {
 
     /// What keeps the line from being proved right, even if every reading is. `of_rest` is the doubt
     /// about the rest of the line, if this is only a part.
-    pub fn doubts(&self, of_rest: Option<Doubt>) -> Vec<Doubt> {
+    pub fn doubt(&self, of_rest: Option<Doubt>) -> Option<Doubt> {
         let line = &self.likely[0].formula;
         let doubts = [
             line.early_division().map(Doubt::EarlyDivision),
@@ -83,7 +83,7 @@ impl<'a> Readings<'a> {
             of_rest.or(line.has_idle_cut().then_some(Doubt::Part)),
             (self.basis == Basis::Guessed).then_some(Doubt::Unstated),
         ];
-        doubts.into_iter().flatten().collect()
+        doubts.into_iter().flatten().next()
     }
 
     /// The reading with decimals, if the variable is only guessed to be whole and the line has a meaning then.

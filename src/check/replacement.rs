@@ -4,6 +4,7 @@
 //! where the user or the line names one, and negative inputs keep what the line means for them.
 
 use super::{
+    Basis,
     decider::Decider,
     reading::{Given, Inputs, Reading},
     settings::Stride,
@@ -63,8 +64,6 @@ impl Replacement {
 pub struct Surroundings {
     /// Whether inputs may be negative, although the range starts at 0.
     pub has_negatives: bool,
-    /// Whether the inputs were said to lie on a step.
-    pub has_step: bool,
     /// Whether the code around it depends on the line's type.
     pub keeps_type: bool,
     /// Whether a whole variable without a declaration may still be a float, as Python's `90.0` is.
@@ -87,16 +86,6 @@ impl Reading {
     /// Whether the inputs are known to lie on the grid that was tried, so that they may be snapped to it.
     pub fn has_known_grid(&self) -> bool {
         self.inputs != Inputs::Decimals || self.own_decimals().is_some()
-    }
-
-    /// Whether its inputs were taken as whole, although the line would serve for fractions too.
-    fn may_meet_fractions(&self) -> bool {
-        let line = &self.formula;
-        self.inputs == Inputs::Whole
-            && self.target.slope().as_rational().is_some()
-            && line.all_cuts().next().is_some()
-            && line.variable().ty != Type::Big
-            && places_of("BigInt", &line.source().text).is_empty()
     }
 
     /// With a whole step, this reading for every whole number between the steps too.
@@ -149,7 +138,12 @@ impl Reading {
 }
 
 /// Finds the plainest replacement that is exact on the reading's range, or else the one that reaches furthest.
-pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Option<Replacement>> {
+pub fn find(
+    reading: &Reading,
+    given: &Given,
+    basis: Basis,
+    decider: &Decider,
+) -> Result<Option<Replacement>> {
     let Some(mut reading) = reading
         .for_every_whole_number()
         .filter(Reading::has_known_grid)
@@ -166,17 +160,18 @@ pub fn find(reading: &Reading, given: &Given, decider: &Decider) -> Result<Optio
         reading.range.to = reading.natural_end().max(reading.range.to.clone());
     }
     let mut around = given.around.clone();
-    if !around.has_step && given.target.is_none() && reading.may_meet_fractions() {
-        // It throws on a fraction.
+    let may_be_fractional =
+        reading.inputs == Inputs::Whole && reading.target.slope().as_rational().is_some();
+    // `BigInt` throws on a fraction, so it is not brought in on a guess.
+    if may_be_fractional && basis == Basis::Guessed && reading.formula.value_type() != Type::Big {
         around.barred.push("BigInt");
     }
     let line = &reading.formula;
     let ty = reading.result_type(given);
-    around.may_be_float &= reading.inputs == Inputs::Whole
+    around.may_be_float &= may_be_fractional
         && ty == Type::Big
         && !line.rules().semantics.keeps_results_floating
-        && !line.takes_only_integers()
-        && reading.target.slope().as_rational().is_some();
+        && !line.takes_only_integers();
     let whole_numbers = |ty: Type| ty.stored(line.source().dialect.platform).whole_numbers();
     let held = whole_numbers(ty);
     // An operand such as `(int)x` holds less than its variable.

@@ -95,10 +95,10 @@ impl Ruling {
 }
 
 /// The ruling, and the likely reading that it is about. Those that are right are added to `proved`.
-/// `doubts` are those that no reading stands for.
+/// `doubt` is one that no reading stands for.
 pub fn fold(
     readings: &Readings,
-    doubts: &[Doubt],
+    doubt: Option<Doubt>,
     decider: &Decider,
     proved: &mut Vec<Reading>,
 ) -> Result<(Reading, Ruling)> {
@@ -136,7 +136,7 @@ pub fn fold(
     let (shown, mut ruling) = so_far.expect("a line has a likely reading");
     if let Ruling::Right(_) = ruling {
         let refuted = first_doubt(readings.others(), &decider.shared(2), proved)?;
-        if let Some(doubt) = refuted.or(doubts.first().cloned()) {
+        if let Some(doubt) = refuted.or(doubt) {
             ruling = Ruling::Unknown(doubt);
         }
     }

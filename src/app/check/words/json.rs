@@ -3,7 +3,7 @@
 use super::{
     doubts::{doubt_words, type_name, way_out},
     fix_condition,
-    notes::{assumptions, details, other_truth, ways_out},
+    notes::{assumptions, details, ways_out},
     trial,
     verdict::beside_verdict,
 };
@@ -105,11 +105,7 @@ impl CheckJson<'_> {
             _ => None,
         };
         let mut notes = Vec::from_iter(doubt.as_ref().map(|doubt| doubt.why.clone()));
-        notes.extend(
-            [other_truth(check), beside_verdict(check), ways_out(check)]
-                .into_iter()
-                .flatten(),
-        );
+        notes.extend(beside_verdict(check).into_iter().chain(ways_out(check)));
         notes.extend([details(check), assumptions(check)].concat());
         let replacement = check.replacement.as_ref();
         CheckJson {

@@ -15,7 +15,7 @@ use crate::text::{
     units::counted,
 };
 use crate::{Basis, Check, Integer, Replacement, Verdict};
-use notes::{assumptions, details, other_truth, ways_out};
+use notes::{assumptions, details, ways_out};
 use verdict::{beside_verdict, grid, inputs, verdict, verdict_name};
 
 /// Lines of text, each after its label.
@@ -142,11 +142,7 @@ pub fn text(check: &Check, is_verbose: bool) -> String {
         ]);
     }
     lines.extend([("Meant", meant(check)), ("Verdict", verdict(check))]);
-    lines.extend(
-        other_truth(check)
-            .or(beside_verdict(check))
-            .map(|text| ("", text)),
-    );
+    lines.extend(beside_verdict(check).map(|text| ("", text)));
     lines.extend(ways_out(check).map(|text| ("Next", text)));
     if let Some(explanation) = &check.explanation {
         let further = if check.counted_to < *check.range.to() {

@@ -1,8 +1,8 @@
 //! Says what phloor assumed about a line, and the details that `--verbose` adds.
 
 use super::{
-    doubts::{doubt_words, premise, settling, way_out},
-    verdict::{at, inputs},
+    doubts::{premise, settling, way_out},
+    verdict::inputs,
 };
 use crate::app::render::shell::Suggestion;
 use crate::check::{
@@ -12,7 +12,7 @@ use crate::check::{
 use crate::formula::types::{Repr, Type};
 use crate::model::format::Format;
 use crate::text::digits::brief;
-use crate::{Basis, Check, Formula, Guess, Verdict, Warning};
+use crate::{Basis, Check, Formula, Guess, Verdict};
 
 pub fn part_note(part: &str) -> String {
     format!("Of the line, only `{part}` was checked.")
@@ -85,22 +85,6 @@ pub fn ways_out(check: &Check) -> Option<String> {
     }
 }
 
-/// That the line is for another truth than the one that was given. The other is named only if it is
-/// the line's own meaning, which `check` takes by itself.
-pub fn other_truth(check: &Check) -> Option<String> {
-    let reading = &check.reading;
-    let own = reading.formula.meaning(reading.range.from())?.target;
-    let k = check.warnings.iter().find_map(|warning| match warning {
-        Warning::OtherTarget { k, .. } if own != reading.target => Some(k),
-        _ => None,
-    })?;
-    let own = own.scaled(&reading.stride.size.clone().recip())?;
-    Some(format!(
-        "The line is far from the exact value that was given, already {}. Without --slope or --exact it is compared with {own}.",
-        at(reading, k)
-    ))
-}
-
 /// What only `--verbose` and JSON say.
 pub fn details(check: &Check) -> Vec<String> {
     let shown = &check.reading;
@@ -118,16 +102,6 @@ pub fn details(check: &Check) -> Vec<String> {
             premise(other, shown),
             inputs(&check.variable, &other.stride, &other.range)
         ));
-    }
-    if let Ruling::Unknown(first) = &check.ruling {
-        let others = check.doubts.iter().filter(|doubt| *doubt != first);
-        notes.extend(others.map(|doubt| {
-            format!(
-                "Also, {}. {}",
-                doubt_words(doubt, check),
-                way_out(doubt, shown)
-            )
-        }));
     }
     notes.extend(
         shown

@@ -2,7 +2,7 @@
 
 use super::doubts::{doubt_words, premise};
 use crate::check::{
-    reading::{Inputs, Reading},
+    reading::Reading,
     ruling::{Doubt, Ruling},
     settings::Stride,
 };
@@ -142,29 +142,6 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
             Some(format!(
                 "Under the likeliest assumptions, the line is right for {}.",
                 inputs(&check.variable, &shown.stride, &shown.range)
-            ))
-        }
-        Ruling::Unknown(_) => None,
-        _ if shown.inputs == Inputs::Decimals => {
-            let is_coarser = |other: &&Reading| {
-                other.stride.size > shown.stride.size
-                    && other.formula.source() == shown.formula.source()
-            };
-            let has_all_coarser = check.proved.iter().any(|other| other.stride.size == 1);
-            let finest = check
-                .proved
-                .iter()
-                .filter(is_coarser)
-                .min_by_key(|other| &other.stride.size)
-                .filter(|_| has_all_coarser)?;
-            let which = if finest.stride.size == 1 {
-                "for whole numbers".into()
-            } else {
-                format!("{} or fewer", grid(&finest.stride))
-            };
-            Some(format!(
-                "The line is right {which}, which is proved up to {}.",
-                finest.stride.end(finest.range.to())
             ))
         }
         _ => None,
