@@ -2,6 +2,8 @@
 
 mod fix_rules;
 mod fractions;
+#[path = "../../suite/check/generated_lines.rs"]
+mod generated_lines;
 mod lines;
 mod real_languages;
 mod replacements;

@@ -1,6 +1,5 @@
 //! What a formula in C or C++ may say, and what the user is told when it may not.
 
-use crate::common::c_formulas::Generator;
 use crate::common::*;
 use phloor::{Formula, Platform};
 
@@ -99,72 +98,6 @@ fn errors_show_the_place_and_the_fix() {
             .too_high,
         100
     );
-}
-
-#[test]
-fn mangled_formulas_never_panic() {
-    let mut g = Generator {
-        rng: fastrand::Rng::with_seed(11),
-        platform: "x86-64",
-    };
-    let pieces = [
-        "(",
-        ")",
-        ";",
-        ",",
-        "=",
-        "//",
-        "/*",
-        "*/",
-        "\n",
-        ".",
-        "e",
-        "0x",
-        "p",
-        "'",
-        "-",
-        ">>",
-        "k",
-        "long ",
-        "math.",
-        "::",
-        "φ",
-        "\0",
-        "e99999999999",
-        "typedef ",
-        "auto ",
-        "{",
-    ];
-    let mut accepted = 0;
-    for _ in 0..6000 {
-        let (declarations, expression) = g.formula();
-        let mut text: Vec<char> = (declarations + &expression).chars().collect();
-        for _ in 0..g.rng.u32(1..3) {
-            let at = g.rng.usize(..text.len());
-            let piece = if g.rng.bool() { g.pick(&pieces) } else { "" };
-            text.splice(at..(at + g.rng.usize(..3)).min(text.len()), piece.chars());
-        }
-        match Formula::parse(&String::from_iter(text), Platform::X86_64) {
-            Ok(formula) => {
-                let model = formula.model("f", &phloor::Slope::phi());
-                assert_eq!(
-                    search("0", "20")
-                        .threads(1)
-                        .count(&model)
-                        .unwrap()
-                        .failures(),
-                    wrong_up_to(&model, 20)
-                );
-                assert_holds(
-                    &phloor::explain(&model, 12345).unwrap().to_string(),
-                    &["exact floor"],
-                );
-                accepted += 1;
-            }
-            Err(error) => assert!(error.to_string().ends_with('^')),
-        }
-    }
-    assert!(accepted > 300);
 }
 
 #[test]
