@@ -106,7 +106,7 @@ struct Form {
 
 struct Cone<'a, T> {
     index: T,
-    /// A basis of the lattice of the n.
+    /// A basis of the lattice of the n. A cone of index 1 is not split, so its basis is not worked out.
     basis: [[T; 3]; 3],
     is_negative: bool,
     /// For each yᵢ, its bound at every vertex.
@@ -193,15 +193,12 @@ pub fn count(
 }
 
 fn add_large(mut cone: Cone<Integer>, vertices: &[Vertex], sums: &mut [Sum]) {
-    reduce(&mut cone.basis);
-    if cone
-        .basis
-        .iter()
-        .flatten()
-        .chain([&cone.index])
-        .any(|n| n.significant_bits() > WORD_BITS)
-    {
-        return cone.split(|part| add_large(part, vertices, sums));
+    if cone.index > 1 {
+        reduce(&mut cone.basis);
+        let mut numbers = cone.basis.iter().flatten().chain([&cone.index]);
+        if numbers.any(|n| n.significant_bits() > WORD_BITS) {
+            return cone.split(|part| add_large(part, vertices, sums));
+        }
     }
     // A y whose coordinates are multiples of the index comes from a whole x. Moving by it makes the bounds small.
     let small = |b: &Integer| Integer::from(b.modulo_ref(&cone.index)).to_i128_wrapping();

@@ -1,7 +1,7 @@
 //! Counts far past 2^p, and what happens to those that cannot be made.
 
 use crate::common::*;
-use phloor::{Engine, Integer, Range, Search};
+use phloor::{Engine, Formula, Integer, Platform, Range, Search};
 
 #[test]
 fn the_reference_counts_of_float_hold() {
@@ -33,6 +33,38 @@ fn the_reference_counts_through_two_roundings_hold() {
             }
         }
     }
+}
+
+#[test]
+fn short_decimal_factors_are_counted_as_a_visit_counts_them() {
+    // Such factors lie very near simple fractions, so a cone of huge index can split straight into one of index 1.
+    let mut rng = fastrand::Rng::with_seed(33);
+    for _ in 0..60 {
+        let [a, b] = [(); 2].map(|()| rng.i64(1..40) * 5);
+        let [x, y] = [a, b].map(|hundredths| hundredths as f64 / 100.0);
+        let from = rng.i64(1 << 40..1 << 52) >> rng.u32(0..20);
+        let range = from..=from + 300_000;
+        let line = format!("(long long)(k*{x:?}*{y:?})");
+        let formula = Formula::parse(&line, Platform::X86_64).unwrap();
+        let model = formula.model(&line, &format!("{}/10000", a * b).parse().unwrap());
+        let search = Search::new(Range::try_from(range.clone()).unwrap());
+        let count = search.count(&model).unwrap();
+        let mut visited = (0, 0);
+        for k in range {
+            let exact = (i128::from(k) * i128::from(a * b) / 10_000) as i64;
+            let computed = (k as f64 * x * y) as i64;
+            visited.0 += i32::from(computed > exact);
+            visited.1 += i32::from(computed < exact);
+        }
+        let visited = (visited.0.into(), visited.1.into());
+        assert_eq!(
+            (count.too_high, count.too_low),
+            visited,
+            "{line} from {from}"
+        );
+    }
+    let line = "count --formula 'ceill(k*1.2*1.25*0.9)' --lang c --exact 'ceil(k*27/20)' --from 3335999723351540 --to 3335999724851540 --format csv";
+    assert_holds(&run(line).expect(0), &[",687340,106330,581010,"]);
 }
 
 #[test]
