@@ -94,7 +94,10 @@ fn paths(code: &str) -> Vec<Vec<String>> {
     let mut code = code.to_owned();
     while innermost.is_match(&code) {
         let expand = |tree: &regex_lite::Captures| {
-            let items = tree[2].split(',').map(str::trim);
+            let items = tree[2]
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty());
             Vec::from_iter(items.map(|item| format!("{}{item}", &tree[1]))).join(",")
         };
         code = innermost.replace_all(&code, expand).into_owned();
