@@ -22,7 +22,7 @@ pub fn by_rounding(
     ceiling: &Integer,
     slacks: &Range,
 ) -> (Vec<Position>, bool) {
-    let share = Rational::from_f64(share).unwrap_or_default();
+    let share = Rational::from_f64(share).expect("a bound is finite");
     let mut largest = ceiling.clone();
     let mut wrong = Vec::new();
     let mut diagonals = 0;
@@ -31,19 +31,29 @@ pub fn by_rounding(
         let last_k = |largest: &Integer| Integer::from(largest - least_pile) / &gap;
         // kα is over 1/(k(M + 2)) from any integer, and this bound on k(M + 2) falls as M grows.
         let size = Rational::from((largest.clone() - least_pile, &gap)) * (gap.clone() + 2_u32);
-        if last_k(&largest) == 0 || size.clone().square() * &share < 1 {
+        if last_k(&largest) == 0 || size.square() * &share < 1 {
             break;
         }
         if tried == MOST_SLACKS {
             return (wrong, false);
         }
         let game = Game::new(&slack);
-        let error = size * &share;
-        let first_k = first_k(&game, &(least_pile - floor(&error) - 1)).max(1.into());
-        let Some(ks) = Range::between(first_k, last_k(&largest)) else {
+        let error = |k: &Integer| share.clone() * k * (gap.clone() + 2_u32);
+        let last = last_k(&largest);
+        let first = first_k(&game, &(least_pile - floor(&error(&last)) - 1)).max(1.into());
+        let Some(ks) = Range::between(first, last) else {
             continue;
         };
-        for k in near::within(&Slope::wythoff(&slack).into(), &ks, error) {
+        // The ceiling may be far above the least case, so each part of the range gets its own bound.
+        let first_at_risk = floor(&share.clone().recip()).sqrt() / (gap.clone() + 2_u32) + 1_u32;
+        let starts =
+            (1..=ks.to.significant_bits() / 3).map(|part| first_at_risk.clone() << (3 * part));
+        let target = Slope::wythoff(&slack).into();
+        let parts = ks.split(starts);
+        for k in parts
+            .iter()
+            .flat_map(|part| near::within(&target, part, error(&part.to)))
+        {
             if k > last_k(&largest) {
                 break;
             }
