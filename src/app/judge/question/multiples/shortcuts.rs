@@ -11,15 +11,12 @@ use crate::app::judge::{
     shortcuts::{Answering, Breakers, Shortcut, about_root},
 };
 use crate::error::Result;
-use crate::exact::{pow2, pow10, range::Range, rounding::Cut, slope::Slope, target::Target};
-use crate::model::{Model, format::Format};
-use crate::search::Search;
+use crate::exact::{pow2, pow10, range::Range, slope::Slope};
+use crate::model::format::Format;
 use rug::{Integer, Rational};
 
 /// The decimals that people type.
 const DECIMALS: [u32; 6] = [3, 6, 9, 15, 50, 100];
-/// Sums are slow, so fewer breakers are searched for than could be kept.
-const BREAKERS: usize = 8;
 /// Every r is searched only if that takes at most this many steps of a recursion, or single floors.
 const MOST_STEPS: u32 = 20_000;
 /// Otherwise, so many of the hardest cases below the smallest known to be wrong are tried.
@@ -231,26 +228,6 @@ impl Approximation {
         }
     }
 
-    /// The shortcut as a model of ⌊nα⌋, if all its floors are those.
-    fn model(&self) -> Option<Model> {
-        let Alpha::Fixed(slope) = &self.question.alpha else {
-            return None;
-        };
-        let target = Target::from(slope.clone());
-        match (self.inexact, self.digits) {
-            (Inexact::EachFloor, Storage::Binary(format)) if !self.question.series.is_sum => {
-                Some(Model::binary(format, &target))
-            }
-            (Inexact::EachFloor | Inexact::Beatty, _) => None,
-            (Inexact::Constant, _) => Some(Model::ratio(
-                self.constant()?,
-                Rational::new(),
-                Cut::Floor,
-                &target,
-            )),
-        }
-    }
-
     pub fn said(&self, case: &Case) -> Said {
         let n = &case.numbers[0];
         match self.recursion(case) {
@@ -279,7 +256,6 @@ impl Answering for Approximation {
 
     fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers> {
         let question = &self.question;
-        let largest = question.largest_case();
         let least_n = &limits[0].from;
         // A sum takes every floor from 1 on, so a wrong one below the least n makes that n a suspect.
         let from = if question.series.is_sum {
@@ -287,25 +263,12 @@ impl Answering for Approximation {
         } else {
             least_n.clone()
         };
-        let suspect = |case: &Case, n: Integer| with_n(case, n.max(least_n.clone()));
-        if let Some(model) = self.model() {
-            let firsts =
-                Search::new(Range::new(from, &limits[0].to)?).first_few(&model, BREAKERS)?;
-            let failures = firsts.failures.into_iter();
-            let cases = failures
-                .map(|failure| suspect(&largest, failure.k))
-                .collect();
-            return Ok(Breakers {
-                cases,
-                is_proved: !firsts.out_of_budget,
-            });
-        }
         let steps = match self.inexact {
             Inexact::Constant => 1,
             _ => 1 + ceiling.significant_bits() * question.series.divisors.len() as u32,
         };
         let slopes = match limits.get(1) {
-            None => vec![largest],
+            None => vec![question.largest_case()],
             Some(rs) if rs.len() * steps <= MOST_STEPS => {
                 let with_r = |r| Case {
                     numbers: vec![ceiling.clone(), r],
@@ -329,8 +292,8 @@ impl Answering for Approximation {
         let mut cases = Vec::new();
         for case in &slopes {
             if let Some(n) = self.first_suspect(&mut hunt, case, &ns) {
-                cases.push(suspect(case, n.clone()));
                 ns.to = n.max(least_n.clone());
+                cases.push(with_n(case, ns.to.clone()));
             }
         }
         Ok(Breakers {
