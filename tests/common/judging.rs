@@ -272,3 +272,37 @@ pub fn assert_number_fix_is_accepted(
         assert_eq!(json["verdict"], "AC", "{source}\n{json:#}");
     }
 }
+
+/// Audits the folder `t`.
+pub fn audit(dir: &Path, problem: &str, code: i32) -> Value {
+    serde_json::from_str(&run_in(dir, &format!("audit {problem} t --format json")).expect(code))
+        .unwrap()
+}
+
+/// The tests of `hack` must be legal, have the answers of `exact.py`, and stop every shortcut that can fail.
+pub fn assert_hack_defeats_all(problem: &str, arguments: &str) {
+    let dir = tempdir().unwrap();
+    let fates = run_in(dir.path(), &format!("hack {problem} --out t")).expect(0);
+    assert!(names(&dir.path().join("t")).len() <= 50);
+    shell(
+        dir.path(),
+        &format!(
+            "for f in t/*.in; do {} <$f | cmp - ${{f%in}}out || exit 1; done",
+            exact_solution(arguments)
+        ),
+    )
+    .expect(0);
+    for shortcut in audit(dir.path(), problem, 0)["shortcuts"]
+        .as_array()
+        .unwrap()
+    {
+        assert!(
+            ["stopped", "safe", "unbroken"].contains(&shortcut["status"].as_str().unwrap()),
+            "{problem}: {shortcut}"
+        );
+    }
+    assert!(
+        !fates.contains("(1 case)") || problem == "p3024" || problem == "51nod1072",
+        "{fates}"
+    );
+}

@@ -10,28 +10,32 @@ const VISITS: &str = r#"
 #include <cmath>
 #include <cstdio>
 #include <numeric>
+#include <set>
 #include <vector>
 using L = long long;
 
-// Every position, against a table of the losing ones that is built from the rules of the game.
-template <class Says> void game(L least, L most, L m0, L m1, Says says) {
-  std::vector<std::vector<L>> partner(m1 + 1);
-  for (L m = m0; m <= m1; m++) {
-    partner[m].assign(most + 1, -1);
+// The closed form in float, against a table of the losing positions that is built from the rules of the game.
+// For each b, m and k, only two values of a can be losing or be taken for losing.
+void game(L least, L m0, L m1, bool whole, bool both) {
+  const L most = 50000;
+  std::vector<std::vector<L>> partner(m1 + 1, std::vector<L>(most + 1, -1));
+  for (L m = m0; m <= m1; m++)
     for (L a = 0, k = 0; a + k * (m + 1) <= most; a++)
       if (partner[m][a] < 0) partner[m][a + k++ * (m + 1)] = a;
+  for (L b = least; b <= most; b++) {
+    std::set<std::pair<L, L>> wrong;
+    for (L m = m0; m <= m1; m++) {
+      float s = std::sqrt((float)((m + 1) * (m + 1) + 4)), alpha = (1 - m + s) / 2, beta = (m + 3 + s) / 2;
+      for (L k = 0; k * (m + 1) <= b; k++)
+        for (L a : {b - k * (m + 1), (L)(k * alpha)}) {
+          L rest = b - a - k * (m + 1);
+          if (a < least || rest < 0 || rest > m) continue;
+          bool says = (!whole || rest == 0) && a == (L)(k * alpha) && (!both || b == (L)(k * beta));
+          if (says != (partner[m][b] == a)) wrong.insert({a, m});
+        }
+    }
+    for (auto [a, m] : wrong) return (void)printf("%lld %lld %lld\n", a, b, m);
   }
-  for (L b = least; b <= most; b++)
-    for (L a = least; a <= b; a++)
-      for (L m = m0; m <= m1; m++)
-        if (says(a, b, m) != (partner[m][b] == a)) return (void)printf("%lld %lld %lld\n", a, b, m);
-}
-
-bool closed_form(L a, L b, L m, bool whole, bool both) {
-  if (whole && (b - a) % (m + 1)) return false;
-  L k = (b - a) / (m + 1);
-  float s = std::sqrt((float)((m + 1) * (m + 1) + 4)), alpha = (1 - m + s) / 2, beta = (m + 3 + s) / 2;
-  return a == (L)(k * alpha) && (!both || b == (L)(k * beta));
 }
 
 L root(L x) { L r = sqrtl(x); return r - (r * r > x); }
@@ -82,11 +86,10 @@ fn proved_cases_are_the_first_that_compiled_programs_get_wrong() {
             ("both-piles:f32", "true, true"),
             ("both-piles-only:f32", "false, true"),
         ] {
-            let says = format!("[](L a, L b, L m) {{ return closed_form(a, b, m, {flags}); }}");
             rows.push((
                 keys.clone(),
                 name,
-                format!("game({least}, 50000, {m0}, {m1}, {says})"),
+                format!("game({least}, {m0}, {m1}, {flags})"),
             ));
         }
     }
@@ -147,7 +150,7 @@ fn proved_cases_are_the_first_that_compiled_programs_get_wrong() {
     .unwrap();
     let visited = shell(
         dir.path(),
-        "g++ -O2 -std=c++17 -ffp-contract=off v.cpp && ./a.out",
+        "g++ -O2 -std=c++17 -ffp-contract=off v.cpp && timeout 300 ./a.out",
     )
     .expect(0);
     assert_eq!(visited.lines().count(), rows.len());

@@ -1,8 +1,16 @@
-//! What `hack` writes, under the real `oj` and `verifyproblem`.
+//! What `hack` writes, under an independent solution and the real `oj` and `verifyproblem`.
 
+use crate::common::judging::{PROBLEMS, assert_hack_defeats_all};
 use crate::common::*;
 use std::fs;
 use tempfile::tempdir;
+
+#[test]
+fn hack_defeats_all_that_can_fail_in_the_larger_problems() {
+    for (problem, arguments) in &PROBLEMS[2..] {
+        assert_hack_defeats_all(problem, arguments);
+    }
+}
 
 #[test]
 fn the_flat_layout_works_with_oj_test() {

@@ -1,20 +1,14 @@
 //! `problems`, `solve`, `hack` and `audit`.
 
-use crate::common::judging::{PROBLEMS, exact_solution};
+use crate::common::judging::{PROBLEMS, assert_hack_defeats_all, audit};
 use crate::common::*;
-use serde_json::Value;
-use std::{fs, path::Path};
+use std::fs;
 use tempfile::tempdir;
 
 fn solve(problem: &str, input: impl AsRef<[u8]>) -> Ran {
     let dir = tempdir().unwrap();
     fs::write(dir.path().join("x.in"), input).unwrap();
     run_in(dir.path(), &format!("solve {problem} x.in"))
-}
-
-fn audit(dir: &Path, problem: &str, code: i32) -> Value {
-    serde_json::from_str(&run_in(dir, &format!("audit {problem} t --format json")).expect(code))
-        .unwrap()
 }
 
 #[test]
@@ -184,31 +178,9 @@ fn a_problem_of_ones_own_is_a_toml_file() {
 
 #[test]
 fn hack_defeats_all_that_can_fail_with_legal_inputs_and_exact_answers() {
-    for (problem, arguments) in PROBLEMS {
-        let dir = tempdir().unwrap();
-        let fates = run_in(dir.path(), &format!("hack {problem} --out t")).expect(0);
-        assert!(names(&dir.path().join("t")).len() <= 50);
-        shell(
-            dir.path(),
-            &format!(
-                "for f in t/*.in; do {} <$f | cmp - ${{f%in}}out || exit 1; done",
-                exact_solution(arguments)
-            ),
-        )
-        .expect(0);
-        for shortcut in audit(dir.path(), problem, 0)["shortcuts"]
-            .as_array()
-            .unwrap()
-        {
-            assert!(
-                ["stopped", "safe", "unbroken"].contains(&shortcut["status"].as_str().unwrap()),
-                "{problem}: {shortcut}"
-            );
-        }
-        assert!(
-            !fates.contains("(1 case)") || problem == "p3024" || problem == "51nod1072",
-            "{fates}"
-        );
+    // The conformance tests take the other problems, whose sets are much larger.
+    for (problem, arguments) in &PROBLEMS[..2] {
+        assert_hack_defeats_all(problem, arguments);
     }
 }
 
