@@ -23,7 +23,32 @@ pub fn by_rounding(
     slacks: &Range,
 ) -> (Vec<Position>, bool) {
     let share = Rational::from_f64(share).expect("a bound is finite");
-    let mut largest = ceiling.clone();
+    // The ceiling may be far above the least case. One slack could then use up the budget on large k,
+    // so every slack is searched among smaller piles first. Nothing fails below about 1/√share.
+    let mut largest: Integer =
+        (floor(&share.clone().recip()).sqrt() * 4_u32 + least_pile + 1_u32) * 4_u32;
+    loop {
+        let (wrong, is_complete) = up_to(
+            algorithm,
+            &share,
+            least_pile,
+            (&largest).min(ceiling).clone(),
+            slacks,
+        );
+        if !wrong.is_empty() || !is_complete || largest >= *ceiling {
+            return (wrong, is_complete);
+        }
+        largest *= 4;
+    }
+}
+
+fn up_to(
+    algorithm: &Algorithm,
+    share: &Rational,
+    least_pile: &Integer,
+    mut largest: Integer,
+    slacks: &Range,
+) -> (Vec<Position>, bool) {
     let mut wrong = Vec::new();
     let mut diagonals = 0;
     for (tried, slack) in slacks.values().enumerate() {
@@ -31,29 +56,19 @@ pub fn by_rounding(
         let last_k = |largest: &Integer| Integer::from(largest - least_pile) / &gap;
         // kα is over 1/(k(M + 2)) from any integer, and this bound on k(M + 2) falls as M grows.
         let size = Rational::from((largest.clone() - least_pile, &gap)) * (gap.clone() + 2_u32);
-        if last_k(&largest) == 0 || size.square() * &share < 1 {
+        if last_k(&largest) == 0 || size.clone().square() * share < 1 {
             break;
         }
         if tried == MOST_SLACKS {
             return (wrong, false);
         }
         let game = Game::new(&slack);
-        let error = |k: &Integer| share.clone() * k * (gap.clone() + 2_u32);
-        let last = last_k(&largest);
-        let first = first_k(&game, &(least_pile - floor(&error(&last)) - 1)).max(1.into());
-        let Some(ks) = Range::between(first, last) else {
+        let error = size * share;
+        let first_k = first_k(&game, &(least_pile - floor(&error) - 1)).max(1.into());
+        let Some(ks) = Range::between(first_k, last_k(&largest)) else {
             continue;
         };
-        // The ceiling may be far above the least case, so each part of the range gets its own bound.
-        let first_at_risk = floor(&share.clone().recip()).sqrt() / (gap.clone() + 2_u32) + 1_u32;
-        let starts =
-            (1..=ks.to.significant_bits() / 3).map(|part| first_at_risk.clone() << (3 * part));
-        let target = Slope::wythoff(&slack).into();
-        let parts = ks.split(starts);
-        for k in parts
-            .iter()
-            .flat_map(|part| near::within(&target, part, error(&part.to)))
-        {
+        for k in near::within(&Slope::wythoff(&slack).into(), &ks, error) {
             if k > last_k(&largest) {
                 break;
             }
