@@ -109,6 +109,16 @@ fn tests_keep_the_promises_of_order_and_least_slack() {
 }
 
 #[test]
+fn multiples_of_the_modulus_are_among_the_tests() {
+    let dir = problem(&format!("{PHI_SUM}max_n = 1e6\nmodulus = 10007"));
+    let inputs = shell(dir.path(), "$PHLOOR hack p.toml --out t >&2 && cat t/*.in").expect(0);
+    assert_holds(
+        &inputs,
+        &["\n10006\n10007\n10008\n", "\n20014\n", "\n990693\n"],
+    );
+}
+
+#[test]
 fn a_modulus_gives_the_remainder_from_zero_up() {
     let solve = |keys: &str, input: &str| {
         shell(

@@ -158,10 +158,23 @@ pub fn edges(question: &Multiples, case: &Case) -> Vec<(Integer, u32)> {
     edges
 }
 
-/// The limits, squares, round numbers and the edges of integer types.
+/// The limits, multiples of the modulus, squares, round numbers and the edges of integer types.
 fn landmarks(question: &Multiples) -> Vec<Case> {
     let most = &question.ns.to;
     let mut ns = vec![most.clone(), most.clone() - 1];
+    // Here some terms of a formula leave no remainder, so a difference of remainders may be negative.
+    if let Some(modulus) = &question.modulus {
+        let multiples = [
+            modulus.clone(),
+            modulus.clone() * 2,
+            most.clone() / modulus * modulus,
+        ];
+        ns.extend(
+            multiples
+                .iter()
+                .flat_map(|n| [0, 1, -1].map(|step| n.clone() + step)),
+        );
+    }
     for (edge, _) in edges(question, &question.largest_case()) {
         ns.extend([edge.clone() - 2, edge + 2]);
     }
