@@ -4,7 +4,7 @@ use super::{
     terminal::Progress,
 };
 use crate::Result;
-use crate::app::judge::{catalogue::survey, problem::Problem, words::problems};
+use crate::app::judge::{catalogue::least_cases, problem::Problem, words::problems};
 
 /// List the built-in problems, or show the limit at which each shortcut to one problem fails
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ impl ProblemsCommand {
         let problem = choice.get()?;
         let found = {
             let bar = Progress::new("problems");
-            survey(&problem, &|share| bar.set(share))?
+            least_cases(&problem, &|share| bar.set(share))?
         };
         let view = problems::view(&problem, &found);
         self.output

@@ -117,7 +117,7 @@ impl Catalogue<'_> {
 }
 
 /// Finds the smallest cases that break each of a problem's shortcuts. `progress` is told which share is done.
-pub fn survey(problem: &Problem, progress: &dyn Fn(f64)) -> Result<Vec<(Label, Breakers)>> {
+pub fn least_cases(problem: &Problem, progress: &dyn Fn(f64)) -> Result<Vec<(Label, Breakers)>> {
     let cases = problem.cases(0, &|share| progress(0.3 * share));
     let catalogue = Catalogue::new(problem)?;
     let every = Vec::from_iter(0..catalogue.shortcuts.len());

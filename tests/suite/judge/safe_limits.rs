@@ -76,6 +76,13 @@ fn the_textbook_recursion_is_in_the_catalogue() {
     let found = json(&dir, "problems p.toml");
     assert_eq!(least(&found, "f64"), ("2783377641436349", true));
     assert_eq!(least(&found, "f80"), ("", true));
+    for row in found["shortcuts"].as_array().unwrap() {
+        let description = row["description"].as_str().unwrap();
+        assert!(
+            description.contains("'s recursion") || description.contains("slope "),
+            "{row}"
+        );
+    }
 }
 
 #[test]

@@ -52,13 +52,15 @@ fn table(problems: &[Problem]) -> Table {
             problem.title.clone()
         ]
     };
-    let columns = [
-        "problem",
-        "input",
-        "limits",
-        "answer (mover wins / loses)",
-        "source",
-    ];
+    let has_words = problems
+        .iter()
+        .any(|problem| !problem.question.words().is_empty());
+    let answer = if has_words {
+        "answer (mover wins / loses)"
+    } else {
+        "answer"
+    };
+    let columns = ["problem", "input", "limits", answer, "source"];
     Table::new(columns, problems.iter().map(row))
 }
 
@@ -81,11 +83,11 @@ fn safe_limit(problem: &Problem, breakers: &Breakers) -> Option<Integer> {
 }
 
 /// One problem's limits, and a row for each of its shortcuts.
-pub fn text(problem: &Problem, survey: &[(Label, Breakers)]) -> String {
+pub fn text(problem: &Problem, found: &[(Label, Breakers)]) -> String {
     let row = |(label, breakers): &(Label, Breakers)| {
         let limit = safe_limit(problem, breakers).as_ref().map(brief);
         let limit = match (limit, breakers.cases.is_empty(), breakers.is_proved) {
-            (None, ..) => "none".into(),
+            (None, ..) => "no limit is safe".into(),
             (Some(limit), true, true) => format!("at least {limit}"),
             (Some(_), true, false) => "not known".into(),
             (Some(limit), false, true) => limit,
@@ -106,7 +108,7 @@ pub fn text(problem: &Problem, survey: &[(Label, Breakers)]) -> String {
     ];
     let mut paragraphs = vec![
         table(std::slice::from_ref(problem)).to_string(),
-        Table::new(columns, survey.iter().map(row)).to_string(),
+        Table::new(columns, found.iter().map(row)).to_string(),
         legend(problem) + "\n",
         say(problem, "about-limits", context! {}) + "\n",
     ];
@@ -140,7 +142,7 @@ struct SafetyView<'a> {
     safe_limit: Option<String>,
 }
 
-pub fn view<'a>(problem: &'a Problem, survey: &'a [(Label, Breakers)]) -> ProblemView<'a> {
+pub fn view<'a>(problem: &'a Problem, found: &'a [(Label, Breakers)]) -> ProblemView<'a> {
     let limit = |field: Field| LimitView {
         name: field.symbol,
         range: field.limits,
@@ -156,6 +158,6 @@ pub fn view<'a>(problem: &'a Problem, survey: &'a [(Label, Breakers)]) -> Proble
         title: &problem.title,
         assumed: &problem.assumed,
         limits: problem.question.fields().into_iter().map(limit).collect(),
-        shortcuts: survey.iter().map(safety).collect(),
+        shortcuts: found.iter().map(safety).collect(),
     }
 }

@@ -52,6 +52,12 @@ impl Multiples {
         }
     }
 
+    /// Whether it is a sum whose slope a recursion can keep as (a√d + b)/c.
+    pub fn has_recursion(&self) -> bool {
+        self.series.is_sum
+            && !matches!(&self.alpha, Alpha::Fixed(slope) if slope.as_quadratic().is_none())
+    }
+
     /// Whether Beatty's theorem turns its sum into a shorter one with the same slope, as for φ and √2.
     pub fn has_beatty_recursion(&self) -> bool {
         self.series.divisors == [1]

@@ -64,18 +64,15 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
     let shorter = DECIMALS.into_iter().filter(|decimals| *decimals < longest);
     let decimals = shorter.chain([longest]).map(Storage::Decimal);
     let binary = [Format::F64, Format::F80, Format::F32, Format::F128].map(Storage::Binary);
-    let (is_quadratic, is_phi) = match &question.alpha {
-        Alpha::Fixed(slope) => (slope.as_quadratic().is_some(), *slope == Slope::phi()),
-        Alpha::Root(_) => (true, false),
-    };
+    let is_phi = matches!(&question.alpha, Alpha::Fixed(slope) if *slope == Slope::phi());
     let mut kinds = Vec::new();
     if question.has_beatty_recursion() {
         kinds.extend(binary.map(|digits| (Inexact::Beatty, digits)));
     }
-    if is_quadratic || !question.series.is_sum {
+    if question.has_recursion() || !question.series.is_sum {
         kinds.extend(binary.map(|digits| (Inexact::EachFloor, digits)));
     }
-    if is_quadratic && question.series.is_sum {
+    if question.has_recursion() {
         kinds.extend(decimals.clone().map(|digits| (Inexact::EachFloor, digits)));
     }
     let constants = binary.into_iter().take(2).chain(decimals);
@@ -122,9 +119,11 @@ impl Approximation {
             ),
             (Inexact::EachFloor, Storage::Decimal(_)) => (
                 "root",
-                format!("each floor taken with {in_words} of the square root"),
+                format!("Euclid's recursion, with {in_words} of the square root"),
             ),
-            (Inexact::EachFloor, _) if is_usual => ("", format!("each floor taken in {in_words}")),
+            (Inexact::EachFloor, _) if !self.question.series.is_sum => {
+                ("", format!("floor(n * slope) in {in_words}"))
+            }
             (Inexact::EachFloor, _) => (
                 "euclid",
                 format!("Euclid's recursion, with each floor taken in {in_words}"),

@@ -40,6 +40,7 @@ impl Wording for Multiples {
             tex_slope => tex_code(&slope),
             modulus => self.modulus.as_ref().map(ToString::to_string),
             is_sum => self.series.is_sum,
+            has_recursion => self.has_recursion(),
             has_beatty => self.has_beatty_recursion(),
             function => self.series.function,
             in_words => fix::fits_words(self),
