@@ -7,7 +7,9 @@ use super::{
     terminal::{Progress, say},
 };
 use crate::app::render::results;
-use crate::{Error, Model, Result, Search};
+use crate::exact::pow10;
+use crate::text::digits::brief;
+use crate::{Error, Model, Range, Result, Search};
 
 /// Count the failures exactly, without listing them
 #[derive(clap::Args)]
@@ -63,11 +65,33 @@ impl CountCommand {
     }
 }
 
-/// Why the model cannot be counted on the whole range, and how far it can.
+/// Why the model cannot be counted on the whole range, and a range on which it can.
 fn refusal(search: &Search, model: &Model) -> Option<Error> {
-    model.admit(search.range()).err().or_else(|| {
-        let reach = search.countable(model);
-        (reach != *search.range())
-            .then(|| too_long(search.uncountable(model, &reach), Some(model), reach.to()))
-    })
+    if let Err(error) = model.admit(search.range()) {
+        return Some(error);
+    }
+    let reach = search.countable(model);
+    if reach == *search.range() {
+        return None;
+    }
+    // Counting is dearest far from zero, so a range that starts far below zero needs another start.
+    let nearer = |power: u32| {
+        let from = -pow10(power);
+        search
+            .range()
+            .starting(&from)
+            .filter(|range| *range.from() == from)
+    };
+    let is_countable = |range: &Range| search.over(range.clone()).countable(model) == *range;
+    let ranges: Vec<Range> = (0..1000).filter_map(nearer).collect();
+    Some(
+        match ranges[..ranges.partition_point(is_countable)].last() {
+            Some(range) if *reach.to() < 0 => Error::Refused(format!(
+                "counting {} would take too long so far below zero; use --from {}",
+                model.name(),
+                brief(range.from())
+            )),
+            _ => too_long(search.uncountable(model, &reach), Some(model), reach.to()),
+        },
+    )
 }

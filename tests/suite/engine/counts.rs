@@ -164,6 +164,16 @@ fn a_refused_model_does_not_hold_up_the_others() {
 }
 
 #[test]
+fn a_refusal_far_below_zero_names_a_start_that_is_accepted() {
+    let ran = run("count --model f64 --from -1e200 --to 0");
+    let from = ran.err.trim().rsplit_once("use --from -").unwrap().1;
+    let search = Search::new(Range::new(-n(from), 0).unwrap());
+    assert!(n(from) > n("2^128"));
+    assert_eq!(search.countable(&model("f64", "phi")), *search.range());
+    ran.expect(2);
+}
+
+#[test]
 fn a_count_by_listing_is_confirmed_by_another() {
     for engine in [Engine::Sieve, Engine::Exhaustive] {
         for (from, to) in [("1", "1e6"), ("1e30", "1e30+1000")] {
