@@ -72,7 +72,7 @@ impl<'a> Source<'a> {
         defined: &[(String, String)],
     ) -> Result<Source<'a>> {
         if text.len() > MOST_BYTES {
-            return Err(refused("a source may have 2 MiB"));
+            return Err(refused("it is larger than 2 MiB"));
         }
         let syntax = syntax_of(language.modelled()?);
         let tree = Tree::parse(text, language)?;

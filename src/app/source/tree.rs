@@ -52,11 +52,13 @@ pub fn is_among(word: &str, list: &str) -> bool {
 }
 
 pub fn refused(why: &str) -> Error {
-    Error::Refused(format!("{why}: give the line itself"))
+    Error::Refused(format!(
+        "the file is too large to search, because {why}. Paste the line that you want checked"
+    ))
 }
 
 fn too_deep() -> Error {
-    refused("a source may have 1,000 levels of nesting")
+    refused("it has more than 1,000 levels of nesting")
 }
 
 /// Each `<` may open a template, and the parser keeps every such guess in memory until the statement ends.
@@ -89,7 +91,7 @@ fn parsed(code: &str, syntax: &Syntax) -> Result<tree_sitter::Tree> {
             break;
         }
     }
-    tree.ok_or_else(|| refused("the source could not be parsed in time"))
+    tree.ok_or_else(|| refused("parsing it takes more than 10 seconds"))
 }
 
 /// Makes each plain macro a call, or for `vec!` an array, so that its arguments are parsed.

@@ -1,4 +1,4 @@
-//! What can be said of one line, on the command line or in a comment beside it.
+//! The flags of `check` that describe a line, on the command line or in a mark beside the line.
 
 use crate::app::cli::models::{DialectFlags, TargetFlags};
 use crate::error::quoted;
@@ -8,10 +8,10 @@ use clap::Parser;
 
 #[derive(Clone, clap::Args)]
 pub struct LineFlags {
-    /// The first value of its variable [default: 0]
+    /// The first value of the line's variable [default: 0]
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     from: Option<String>,
-    /// The last one [default: as far as the variable and the exact result fit their types]
+    /// The last value of the variable [default: the largest for which it and the exact result fit their types]
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     to: Option<String>,
     /// The variable goes in steps such as 0.01, 1/25 or 1/fps [default: tried whole, and with decimals unless it is declared whole]
@@ -43,7 +43,7 @@ fn value(flag: &str, text: &str) -> Result<Rational> {
     parse_fraction(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
 }
 
-/// The two sides of NAME=TEXT.
+/// Splits NAME=TEXT into its two sides.
 fn pair<'a>(flag: &str, text: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
     let pair = text
         .split_once('=')
@@ -52,7 +52,7 @@ fn pair<'a>(flag: &str, text: &'a str, example: &str) -> Result<(&'a str, &'a st
 }
 
 impl LineFlags {
-    /// These flags with those of a comment, which win.
+    /// Adds the flags of a mark to these. Where both have a flag, the mark's wins.
     pub fn with_comment(&self, comment: &str) -> Result<LineFlags> {
         let words =
             shlex::split(comment).ok_or_else(|| Error::Input("a quote is not closed".into()))?;
