@@ -32,8 +32,13 @@ const TRIES: usize = 600;
 
 impl Checker {
     /// The full check of the line, if it fails on an everyday input. A line for φ is held to all of
-    /// its range. `is_whole` says that the variable is whole, whatever the line suggests.
-    pub(crate) fn everyday_failure(&self, is_whole: bool) -> Result<Option<Check>> {
+    /// its range. `is_whole` says that the variable is whole, whatever the line suggests, and
+    /// `end` that it is no larger than that.
+    pub(crate) fn everyday_failure(
+        &self,
+        is_whole: bool,
+        end: Option<u64>,
+    ) -> Result<Option<Check>> {
         let row = first_row(&self.settings)?;
         let formula = self.formula()?;
         let stride = match &self.step {
@@ -41,10 +46,11 @@ impl Checker {
             None => is_whole.then(|| Stride::of_decimals(0)),
         };
         for reading in everyday_readings(&formula, &self.given, stride.as_ref())? {
-            if reading.is_for_phi() && !is_in_integers(&formula) {
+            if reading.is_for_phi() && !is_in_integers(&formula) && end.is_none() {
                 return Ok(Some(self.run()?).filter(|check| check.first.is_some()));
             }
-            let end = floor(&(largest_input(&reading) / &reading.stride.size));
+            let largest = largest_input(&reading).min(end.unwrap_or(u64::MAX).into());
+            let end = floor(&(largest / &reading.stride.size));
             let Some(reading) = reading.over(reading.range.through(&end)) else {
                 continue;
             };
@@ -93,6 +99,7 @@ impl Checker {
         let on_step = self.clone().step(&reading.stride.value(&1.into()));
         Ok(Check {
             replacement: None,
+            basis: check.basis,
             ..on_step.run()?
         })
     }

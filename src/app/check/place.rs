@@ -55,26 +55,20 @@ impl Place {
             return Err(Obstacle::Measured(measure));
         }
         let checker = source.checker(cut, lifted, asked);
-        let divides_early = || {
-            checker
+        let is_worth_trying = match &cut.obstacle {
+            Some(obstacle) => matches!(obstacle, Obstacle::Unread(_)),
+            None => checker
                 .formula()
-                .is_ok_and(|it| it.early_division().is_some())
+                .is_ok_and(|it| it.early_division().is_some()),
         };
-        if cut
-            .obstacle
-            .as_ref()
-            .map_or_else(divides_early, |it| matches!(it, Obstacle::Unread(_)))
-        {
-            self.trial = checker.everyday_witness();
+        self.trial = is_worth_trying
+            .then(|| checker.everyday_witness())
+            .flatten();
+        if self.trial.is_some() {
             self.assumptions = lifted.assumptions.clone();
+            return Ok(());
         }
-        if self.trial.is_some() || cut.obstacle.is_some() {
-            return cut
-                .obstacle
-                .clone()
-                .filter(|_| self.trial.is_none())
-                .map_or(Ok(()), Err);
-        }
+        cut.obstacle.clone().map_or(Ok(()), Err)?;
         for lifted in &cut.lifted {
             let mut checker = source.checker(cut, lifted, asked);
             checker
@@ -82,7 +76,8 @@ impl Place {
                 .extend(BTreeSet::from_iter(lifted.step_values.clone()));
             let checks = if demand == Demand::Everyday && !checker.is_sweep() {
                 let is_whole = source.has_whole_variable(lifted, asked);
-                checker.everyday_failure(is_whole).map(Vec::from_iter)
+                let end = source.end_of_loop(lifted);
+                checker.everyday_failure(is_whole, end).map(Vec::from_iter)
             } else {
                 checker.run_all()
             };

@@ -145,19 +145,16 @@ impl FileSearch<'_> {
         mark: Option<&Mark>,
         file: &SourcePath,
     ) -> Option<String> {
+        let contradiction = mark.and_then(|mark| source.contradiction(mark, cuts, asked));
+        if let Some(Question { name, line, .. }) = contradiction {
+            return Some(format!(
+                "the mark contradicts what line {line} says about `{name}`: correct its flag, or leave that out"
+            ));
+        }
         if cuts.is_empty() {
             let is_needed = self.is_guard || (mark.is_none() && file.line.is_some());
             return is_needed
                 .then(|| "nothing there multiplies and then rounds to an integer".into());
-        }
-        let mut marked = cuts.iter().filter(|_| mark.is_some());
-        if let Some(Question { name, line, .. }) =
-            marked.find_map(|cut| source.contradiction(cut, asked))
-        {
-            return Some(format!(
-                "the mark contradicts what line {line} says about {}: correct its flag, or leave that out",
-                quoted(&name)
-            ));
         }
         // A flag of the command line may be meant for another file, or for another mark.
         let own_flags = mark.map(|mark| mark.flags);

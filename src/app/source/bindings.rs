@@ -198,6 +198,10 @@ fn binding(token: Node, language: Language) -> Option<Binding> {
             let ty = holder.child(Field::Type).or(holder.child(Field::Value))?;
             new(Content::Alias(ty.text().into()))
         }
+        // As in `const { floor } = Math`.
+        (Kind::Pattern, _) if holder.next().is_some_and(|it| it.text() == "Math") => {
+            new(Content::Alias(format!("Math.{}", token.text())))
+        }
         (Kind::Macro | Kind::Function, Field::Name) | (Kind::Pattern, _) => new(Content::Input),
         (Kind::Class, Field::Name) if holder.child(Field::Body).is_some() => new(Content::Input),
         (Kind::Signature, Field::Name) => Binding::new(token, holder.up(), Content::Input),

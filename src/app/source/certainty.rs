@@ -11,6 +11,7 @@ use super::{
     kinds::{Field, Kind},
     lift::{Lifted, Lifter, Unknown},
     lookup::{is_in_capitals, unquoted},
+    marks::Mark,
     tree::{Node, is_among},
 };
 use crate::Checker;
@@ -137,9 +138,24 @@ impl Source<'_> {
         Some(declarations.find(|other| other.ty != first.ty)?.token)
     }
 
-    /// A name to which the flags give one value or type, and the source plainly another.
-    pub fn contradiction(&self, cut: &FoundCut, asked: &Checker) -> Option<Question> {
-        let site = self.tree.node(cut.node);
+    /// A name to which a mark's flags give one value or type, and the source plainly another.
+    pub fn contradiction(
+        &self,
+        mark: &Mark,
+        cuts: &[FoundCut],
+        asked: &Checker,
+    ) -> Option<Question> {
+        // A wrong type may leave the mark without a cut.
+        let last = self
+            .tree
+            .nodes_over(&mark.span)
+            .last()
+            .filter(|_| cuts.is_empty());
+        let mut sites = cuts.iter().map(|cut| self.tree.node(cut.node)).chain(last);
+        sites.find_map(|site| self.contradiction_at(site, asked))
+    }
+
+    fn contradiction_at(&self, site: Node, asked: &Checker) -> Option<Question> {
         let unmarked = Checker::line("", asked.dialect);
         let about_type = |(name, given): &(String, String)| {
             let found = self.look_up(name, site);

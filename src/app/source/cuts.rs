@@ -43,7 +43,7 @@ impl Source<'_> {
     pub fn cuts(&self, within: Range<usize>, asked: &Checker) -> Result<Vec<FoundCut>> {
         let nodes = || self.tree.nodes_over(&within);
         if nodes().filter(|&it| self.is_cut(it, asked)).count() > MOST_IN_A_FILE {
-            let limit = "a source may have 10,000 casts, roundings and divisions";
+            let limit = "it has more than 10,000 casts, roundings and divisions";
             return Err(refused(limit));
         }
         let mut cuts: Vec<FoundCut> = Vec::new();
@@ -153,6 +153,10 @@ impl Source<'_> {
                     return Some(cut(lines, None));
                 }
             }
+        }
+        // A floating quotient is not rounded.
+        if node.operator() == "/" && self.is_floating(&tried.last()?.0.text, asked) {
+            return None;
         }
         let tried = tried.into_iter().map(|(lifted, _)| lifted).collect();
         Some(cut(tried, Some(obstacle?)))

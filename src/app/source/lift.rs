@@ -120,10 +120,15 @@ impl<'a> Lifter<'a> {
             if self.has_missed == Some(true) {
                 break;
             }
+            // A line cannot declare `*p`, so C's is written `p[0]`, and Rust's is written `p`.
+            let name = token.text.trim_start_matches('*');
+            let start = token.at + token.text.len() - name.len();
+            let is_element = start > token.at && self.source.language.is_c_family();
+            let name = name.to_owned() + if is_element { "[0]" } else { "" };
             // A method is no word of its own.
-            if let Some(word) = words.iter().find(|word| word.span.start == token.at) {
+            if let Some(word) = words.iter().find(|word| word.span.start == start) {
                 written += &text[done..token.at];
-                written += &self.write_name(token.text, word, site, depth);
+                written += &self.write_name(&name, word, site, depth);
                 done = token.at + token.text.len();
             }
         }
@@ -220,6 +225,12 @@ impl<'a> Lifter<'a> {
         let source = self.source;
         let settled = found.settled_value(name).filter(|&it| is_arithmetic(it));
         if let Some(text) = settled.and_then(|value| self.write_constant(value.text(), value)) {
+            // A subclass or an object may have another value.
+            let member = found
+                .current
+                .filter(|it| it.owner.is_some() && !it.is_constant);
+            let origin = member.map(|it| Origin::Line(source.line_of(it.token)));
+            self.assume(origin.map(|origin| Assumption::new(name, &text, origin)));
             return Some(text);
         }
         if let Some(value) = self.followed_value(name, found, site).filter(|_| depth > 0) {

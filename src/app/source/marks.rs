@@ -20,7 +20,7 @@ pub struct Mark<'a> {
 impl Mark<'_> {
     /// Whether the mark is `phloor: ignore`, with or without a reason after it.
     pub fn silences(&self) -> bool {
-        split_root(self.flags).0.eq_ignore_ascii_case("ignore")
+        self.is_comment && split_root(self.flags).0.eq_ignore_ascii_case("ignore")
     }
 }
 

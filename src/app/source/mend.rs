@@ -45,10 +45,10 @@ impl Source<'_> {
     pub fn is_settled(&self, lifted: &Lifted) -> bool {
         let has_types = self.is_dynamic() || lifted.unknowns.iter().all(|it| it.ty.is_some());
         let mut origins = lifted.assumptions.iter().map(|it| &it.origin);
-        has_types && !origins.any(|origin| matches!(origin, Origin::Line(_)))
+        has_types && origins.all(|origin| *origin == Origin::Total)
     }
 
-    /// The text for the cut's span. There is none if the line's variable means something else there,
+    /// The text for the cut's span. There is none if the line's variable means something else there, as behind a `*`,
     /// or if a call or a `++` would run once more.
     pub fn in_place(&self, cut: &FoundCut, expression: &str) -> Option<String> {
         let (node, lifted) = (self.tree.node(cut.node), &cut.lifted[0]);
@@ -57,7 +57,9 @@ impl Source<'_> {
         let followed = lifted.followed.iter().map(|&index| self.tree.node(index));
         let mut repeated = followed.chain(assigned).flat_map(Node::family);
         let declared = |name: &str| lifted.statements.iter().filter(|it| it.0 == name).count();
-        if repeated.any(|it| it.is(Call) || it.is(Update))
+        let mut unary = node.family().filter(|it| it.is(Unary));
+        if unary.any(|it| it.text().starts_with('*'))
+            || repeated.any(|it| it.is(Call) || it.is(Update))
             || lifted.unknowns.iter().any(|it| declared(&it.name) > 1)
         {
             return None;

@@ -4,7 +4,7 @@ use super::{
     Source,
     certainty::Question,
     cuts::DEPTH,
-    kinds::Kind,
+    kinds::{Field, Kind},
     lift::{Lifted, Unknown},
     lookup::is_in_capitals,
     tree::{Node, is_among},
@@ -18,7 +18,7 @@ use crate::formula::{
     meaning::wrong_constant,
     syntax::{
         lexer::{self, Token, tokens},
-        words::{last_word, words},
+        words::{last_word, places_of, words},
     },
 };
 
@@ -84,11 +84,12 @@ impl Source<'_> {
         // Whatever TypeScript calls it, a number is a double.
         let written = found.ty.filter(|_| !self.rules().semantics.bits_of_reals);
         let made = || self.maker(&name, site, self.syntax.other_numbers, DEPTH);
-        // A `Decimal` cannot be multiplied by a float.
-        let is_imported = |ty: &&str| !self.bindings.of_name(ty).is_empty();
-        let imported = ["Decimal", "Fraction"].into_iter().find(is_imported);
-        let imported = imported.filter(|_| !self.is_floating(&lifted.text, asked));
-        let ty = written.or_else(made).or(imported.map(String::from))?;
+        // A function that speaks of `Decimal` may be given one, unless it multiplies it by a float.
+        let function = site.enclosing(Kind::Function).map_or("", Node::text);
+        let is_named = |ty: &&str| !places_of(ty, function).is_empty();
+        let named = ["Decimal", "Fraction"].into_iter().find(is_named);
+        let named = named.filter(|_| !self.is_floating(&lifted.text, asked));
+        let ty = written.or_else(made).or(named.map(String::from))?;
         Some(Obstacle::OtherType(name, ty))
     }
 
@@ -117,6 +118,22 @@ impl Source<'_> {
             let value = *self.look_up(name.path, site).values.first()?;
             self.maker(value.text(), value, functions, depth - 1)
         })
+    }
+
+    /// The largest number in the head of the loop that counts a line's variable, as in `range(10)`, if
+    /// that head has no other variable in it.
+    pub fn end_of_loop(&self, lifted: &Lifted) -> Option<u64> {
+        let variable = lifted.unknowns.first()?;
+        let found = self.look_up(&variable.name, self.tree.node(variable.site));
+        let around = self.tree.node(found.current?.token).enclosing(Kind::Loop)?;
+        let head = around.children().filter(|it| it.field() != Field::Body);
+        let parts = Vec::from_iter(head.flat_map(Node::family));
+        let names = || parts.iter().filter(|it| it.is(Kind::Name));
+        let is_own = |it: &&Node| it.text() == variable.name;
+        let is_plain =
+            names().any(|it| is_own(&it)) && names().all(|it| is_own(&it) || it.text() == "range");
+        let numbers = parts.iter().filter_map(|it| it.text().parse().ok());
+        numbers.max().filter(|end| is_plain && *end > 1)
     }
 
     /// Whether a line's variable was last given a value that was rounded to an integer.

@@ -160,6 +160,28 @@ fn a_finding_needs_an_everyday_input() {
         ("a.py", "x = f()\nx *= 100\nint(x)", Some("0.29")),
         ("a.py", "'%s %d%%' % (name, share * 100)", Some("0.29")),
         ("a.py", "int(red * 255)", None),
+        ("a.py", "for i in range(10): int(i * 0.7)", None),
+        (
+            "a.c",
+            "void f() { for (int i = 0; i < 99; i++) g((int)(i * 0.7)); }",
+            Some("90"),
+        ),
+        (
+            "a.py",
+            "from decimal import Decimal\ndef f(p): int(p * 100)",
+            Some("0.29"),
+        ),
+        (
+            "a.py",
+            "def f(p):\n assert isinstance(p, Decimal)\n int(p * 100)",
+            None,
+        ),
+        ("a.py", "s = '# phloor: ignore'; int(p * 100)", Some("0.29")),
+        (
+            "a.js",
+            "const { floor } = Math; floor(p * 100);",
+            Some("0.29"),
+        ),
         ("a.py", "int(t % 1 * 10)", Some("1.2")),
         ("a.c", "int f(int n) { return ceil(n / 4); }", Some("1")),
         (
@@ -219,6 +241,10 @@ fn a_name_takes_its_likeliest_value_and_the_finding_says_so() {
             "RATES = {'low': 0.5, 'high': 0.29}\ndef f(n, kind): return int(n * RATES[kind])",
         ),
         (
+            "a.py",
+            "class A:\n RATE = 0.29\n def f(self, n): return int(n * self.RATE)",
+        ),
+        (
             "a.js",
             "const tax = { rate: 0.29 };\nconst f = n => Math.floor(n * tax.rate);",
         ),
@@ -239,7 +265,7 @@ fn a_name_takes_its_likeliest_value_and_the_finding_says_so() {
             "typedef int count;\n#define RATE 0.29 // tax\n",
         );
         let out = run_in(dir.path(), &format!("check {name}")).expect(1);
-        assert_holds(&out, &["n = 100 ", "to be `0.29`"]);
+        assert_holds(&out, &["n = 100 ", "to be `0.29`", "No fix"]);
     }
     let counted = "def f(n, rows):\n share = 0.29\n share += rows\n return int(n * share)";
     assert_eq!(cuts("a.py", counted, ""), json!([[4, null, null]]));
@@ -292,6 +318,8 @@ fn a_mark_may_not_contradict_its_source() {
     frames("--set FPS=24.0").expect(0);
     frames("--set FPS=24,25").expect(1);
     frames("--set FPS=30").refused(2, &["a.py:2", "contradicts", "line 1", "`FPS`"]);
+    let whole = "int f(double p) {\n return p * 100; // phloor: --type p=int\n}";
+    on_file("a.c", whole, "a.c --marked").refused(2, &["contradicts", "`p`"]);
     let typed =
         "class A { long f(int n) {\n return n * 3 / 4; // phloor: --type n=long --to 2e9\n} }";
     on_file("A.java", typed, "A.java --marked").refused(2, &["contradicts", "`n`"]);

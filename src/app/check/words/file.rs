@@ -129,7 +129,9 @@ fn finding(place: &Place) -> String {
         lines.extend(check.explanation.iter().map(|it| ("Why", it.cause())));
     }
     lines.extend(assumed(place, check).into_iter().map(|it| ("Assumed", it)));
-    lines.extend(check.and_then(fix).unwrap_or_default());
+    let none = "No fix is suggested. `phloor check 'LINE'`, with --set, --type and --step for what you know, may find one.";
+    let without_fix = || Labelled::from_iter(check.map(|_| ("Fix", none.into())));
+    lines.extend(check.and_then(fix).unwrap_or_else(without_fix));
     labelled(lines)
 }
 
