@@ -171,12 +171,15 @@ impl Source<'_> {
         if is_among(node.operator(), DIVISIONS) {
             // A plain quotient of integers is exact.
             let multiplies = products.any(|it| is_among(it.operator(), "* ** *="));
-            return multiplies || (node.operator() != ">>" && is_floating());
+            return multiplies
+                || lifted.has_product_in_macro
+                || (node.operator() != ">>" && is_floating());
         }
         // A silent conversion shows only by a floating value that it rounds.
         let is_untyped = lifted.unknowns.iter().any(|unknown| unknown.ty.is_none());
         let may_round = (is_untyped || node.is(Kind::Call)) && self.is_cut(node, asked);
-        products.peek().is_some() && (self.is_dynamic() || may_round || is_floating())
+        let multiplies = products.peek().is_some() || lifted.has_product_in_macro;
+        multiplies && (self.is_dynamic() || may_round || is_floating())
     }
 
     /// The unknowns in the order in which they are tried as the variable. A rate is mostly a fraction.

@@ -36,6 +36,8 @@ pub struct Lifted {
     pub(super) relies_on: Vec<(String, usize)>,
     /// A function that is named as the library's is, but that the source defines.
     pub(super) own_function: Option<String>,
+    /// Whether a macro in the text multiplies or divides. The tree does not show its body.
+    pub(super) has_product_in_macro: bool,
     /// The indexes of the values of the varying names that were followed.
     pub(super) followed: Vec<usize>,
     /// The constants of the source that the step is written with, each with its value.
@@ -168,6 +170,8 @@ impl<'a> Lifter<'a> {
         if let Some((text, assumption)) = alias.filter(|(text, _)| text != root) {
             self.lifted.relies_on.push((root.into(), site.index));
             self.assume(assumption);
+            let body = tokens(&text, rules, true, true).unwrap_or_default();
+            self.lifted.has_product_in_macro |= body.iter().any(|it| is_among(it.text, "* /"));
             return self.write(&(text + rest), site, depth);
         }
         let found = source.look_up(name, site);

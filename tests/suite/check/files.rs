@@ -160,6 +160,11 @@ fn a_finding_needs_an_everyday_input() {
         ("a.py", "x = f()\nx *= 100\nint(x)", Some("0.29")),
         ("a.py", "'%s %d%%' % (name, share * 100)", Some("0.29")),
         ("a.py", "int(red * 255)", None),
+        (
+            "a.c",
+            "#define TAX n * 0.7\nint f(int n) { return 1 == (int)(TAX); }",
+            Some("90"),
+        ),
         ("a.py", "for i in range(10): int(i * 0.7)", None),
         (
             "a.c",
