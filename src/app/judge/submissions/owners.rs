@@ -14,6 +14,9 @@ use std::{
 /// A folder of a class that has one of these names, and holds no program, is not a student's.
 const SHARED_FOLDERS: [&str; 3] = ["include", "lib", "common"];
 
+/// A script that imports one which reads the input may be copying a classmate, unless it has such a name.
+const MAIN_NAMES: [&str; 3] = ["main", "__main__", "index"];
+
 /// A program, and the other files that it may use.
 pub type Owned<'a> = (&'a Outline, Vec<&'a Outline>);
 
@@ -49,7 +52,15 @@ fn divide_folder<'a>(
         .chain(programs.iter().copied());
     let solutions = BTreeSet::from_iter(solutions.map(|file| &file.place));
     let has_loose_source = loose.iter().any(is_source);
-    if solutions.len() <= 1 || (has_loose_source && !is_class) {
+    let is_named_main = |file: &Outline| MAIN_NAMES.contains(&file.stem().as_str());
+    let has_one_program =
+        solutions.len() <= 1 || matches!(programs[..], [only] if is_named_main(only));
+    let is_one_students = if is_class {
+        has_one_program && (has_loose_source || folders.contains_key(OsStr::new("src")))
+    } else {
+        has_one_program || has_loose_source
+    };
+    if is_one_students {
         let own = [files, &shared].concat();
         return programs
             .into_iter()
