@@ -1,4 +1,4 @@
-//! Users' bytes as text: sources, problem files, inputs, answers and a program's output.
+//! Decodes the bytes of users' files as text: sources, problem files, inputs, answers and a program's output.
 //!
 //! A byte-order mark settles the encoding, and without one chardetng does.
 

@@ -47,13 +47,13 @@ On Linux a source is compiled and run confined: it cannot touch your files, your
 pub struct JudgeCommand {
     #[command(flatten)]
     problem: ProblemChoice,
-    /// .c, .cpp, .go, .java, .js, .pas, .py or .rs files, or folders or zip files of them
+    /// Source files (.c, .cpp, .go, .java, .js, .pas, .py or .rs), or a folder or zip file that holds a submission or a class
     #[arg(value_name = "SOURCE", conflicts_with = "command")]
     sources: Vec<PathBuf>,
-    /// Or any command that reads the input and prints the answers
+    /// In place of a source, any command that reads the input and prints the answers
     #[arg(last = true, conflicts_with = "flags")]
     command: Vec<OsString>,
-    /// CPU time for each run; the clock may show three times that
+    /// The CPU time for each run, or for each call of a function. A program that waits is stopped after three times that
     #[arg(
         long,
         value_name = "SECONDS",
@@ -61,16 +61,16 @@ pub struct JudgeCommand {
         allow_hyphen_values = true
     )]
     time_limit: String,
-    /// Compiler flags, in place of the default ones (-O2 -DONLINE_JUDGE for C and C++); among several languages, only those two get them
+    /// Compiler flags, in place of the default ones (-O2 -DONLINE_JUDGE for C and C++). In a class of several languages, only C and C++ get them
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     flags: Option<String>,
-    /// Run every hard case and, where a run takes many, every losing pair up to k = 1e6
+    /// Run every hard case. If one input may hold many cases, also run every losing pair up to k = 1e6
     #[arg(long)]
     thorough: bool,
     /// How many runs go at once [default: one a core]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     threads: Option<String>,
-    /// Run sources unconfined, with all your rights
+    /// Run sources unconfined, with all your rights. Systems that cannot confine a program need this
     #[arg(long)]
     trust: bool,
     #[command(flatten)]
@@ -238,7 +238,7 @@ impl JudgeCommand {
         unless_reader_left(printed, outcome(entry.is_accepted()))
     }
 
-    /// The sources go in parallel, each on one thread, and one that gets no verdict stops no other.
+    /// Judges a class. Its sources go in parallel, and one that gets no verdict stops no other.
     fn several(&self, court: &Court) -> Result<Outcome> {
         let find = || Submissions::find(&self.sources, court.trial.problem, &court.workshop);
         let Submissions {

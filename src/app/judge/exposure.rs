@@ -1,4 +1,4 @@
-//! What a model of ⌊kφ⌋ does to each built-in problem about piles. A report needs no more of the judge.
+//! Finds which positions of each built-in game a model of ⌊kφ⌋ gets wrong. This is all that a report needs of the judge.
 
 use super::{
     problem::Problem,
@@ -12,7 +12,7 @@ use rug::Integer;
 
 pub use super::question::wythoff::shortcuts::breakers::Spoiled;
 
-/// One problem, and what some models spoil of it.
+/// One problem, and the positions within its limits that some models get wrong.
 pub struct Exposure {
     pub name: String,
     /// The keys whose values no statement confirms.

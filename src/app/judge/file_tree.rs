@@ -70,7 +70,7 @@ impl fmt::Display for LeftOut {
 }
 
 impl FileTree {
-    /// With all that it leaves out, by name. A folder's name ends in `/`.
+    /// Opens a folder or a zip file, and also gives all that it leaves out, by name. A folder's name ends in `/`.
     pub fn open(path: &Path) -> Result<(FileTree, BTreeMap<String, LeftOut>)> {
         let mut left_out = BTreeMap::new();
         let tree = if path.is_file() {
@@ -141,7 +141,7 @@ impl FileTree {
         Ok(())
     }
 
-    /// A file of a zip is unpacked into a temporary file without a name.
+    /// Opens one of the files. In a zip file, it is unpacked into a temporary file without a name.
     pub fn read(&self, name: &str) -> Result<File> {
         let (path, archive, places) = match self {
             FileTree::Folder(paths) => {
@@ -177,7 +177,7 @@ impl FileTree {
     }
 }
 
-/// Hidden files are skipped, and so are those that macOS adds to archives.
+/// Whether a file is hidden, or is one of those that macOS adds to archives.
 pub fn is_hidden(name: &str) -> bool {
     name.split('/')
         .any(|part| (part.starts_with('.') && part != ".") || part == "__MACOSX")

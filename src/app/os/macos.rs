@@ -1,4 +1,4 @@
-//! macOS, and any other Unix that cannot adopt orphans. A program's process group is all that is
+//! Stand-ins for macOS, and any other Unix that cannot adopt orphans. A program's process group is all that is
 //! known of its descendants, and its CPU time is known once it has ended.
 
 use super::{Grants, Usage};

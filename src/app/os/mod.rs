@@ -1,4 +1,4 @@
-//! What differs between operating systems: starting, confining, measuring and ending a process,
+//! Hides what differs between operating systems: starting, confining, measuring and ending a process,
 //! signals, files and the shell. `unix` and `windows` each give the names below. On Unix, `linux` or
 //! `macos` adds how the descendants of a process are found. Only `linux` can confine.
 
@@ -76,7 +76,7 @@ pub struct Usage {
     pub is_runnable: bool,
 }
 
-/// A word for a POSIX shell. No argument holds a NUL, which is all that cannot be quoted.
+/// Quotes a word for a POSIX shell. No argument holds a NUL, which is all that cannot be quoted.
 pub fn posix_quote(word: &str) -> String {
     // shlex also quotes commas, which every list of models has and no shell minds.
     let is_plain = |piece: &str| shlex::try_quote(piece).is_ok_and(|quoted| quoted == piece);

@@ -1,4 +1,4 @@
-//! Systems on which a program cannot be confined, and no keeper clears up after a `kill -9`.
+//! Stand-ins for the systems on which a program cannot be confined, and no keeper clears up after a `kill -9`.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! Unix. A process group, the kernel's CPU limit and `wait4` hold and measure a program without `/proc`.
+//! Runs programs on Unix. A process group, the kernel's CPU limit and `wait4` hold and measure one without `/proc`.
 
 use super::{Exit, Grants, STACK_BYTES, Termination, Usage, family};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
@@ -91,7 +91,7 @@ pub struct Process {
 }
 
 impl Process {
-    /// The kernel ends it a little after `cpu`, in case nobody else does.
+    /// Starts a program. The kernel ends it a little after `cpu`, in case nobody else does.
     pub fn start(
         mut command: Command,
         cpu: Duration,
@@ -114,7 +114,7 @@ impl Process {
         self.child.stdin.take()
     }
 
-    /// `None` while it runs. It must not be asked again once it has ended.
+    /// Gives how the program ended, or `None` while it runs. It must not be asked again once it has ended.
     #[allow(unsafe_code)]
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
         let mut status = 0;

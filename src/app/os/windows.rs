@@ -1,4 +1,4 @@
-//! Windows. A Job Object holds a program with all that it starts, measures them, and ends them when
+//! Runs programs on Windows. A Job Object holds a program with all that it starts, measures them, and ends them when
 //! it is closed.
 
 use super::{Exit, Grants, STACK_BYTES, Termination, Usage};
@@ -43,7 +43,7 @@ const EXCEPTIONS: [(u32, &str); 3] = [
     (0xC000_00FD, "a stack overflow"),
 ];
 
-/// A word for cmd and PowerShell, which both take double quotes.
+/// Quotes a word for cmd and PowerShell, which both take double quotes.
 pub fn quote(word: &str) -> String {
     if !word.is_empty()
         && word
@@ -147,7 +147,7 @@ pub struct Process {
 
 #[allow(unsafe_code)]
 impl Process {
-    /// The program starts suspended, and runs only once it has joined its job.
+    /// Starts a program suspended, and lets it run only once it has joined its job.
     pub fn start(
         mut command: Command,
         _cpu: Duration,
@@ -183,7 +183,7 @@ impl Process {
         self.child.stdin.take()
     }
 
-    /// `None` while it runs.
+    /// Gives how the program ended, or `None` while it runs.
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
         let Some(code) = self.child.try_wait()?.and_then(|status| status.code()) else {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Where a toolchain is installed, and so what a confined program must be allowed to read.
+//! Finds where a toolchain is installed, and so what a confined program must be allowed to read.
 //!
 //! A prefix such as `/usr`, `~/.local` or a virtual environment is never granted whole, since it may
 //! hold the user's files too. Only its folders of programs, libraries and headers are.
@@ -58,12 +58,12 @@ impl Installation {
         installation
     }
 
-    /// Of a tool in the `bin` of this prefix.
+    /// The installation of a tool that lies in the `bin` of this prefix.
     pub fn below(prefix: &Path, tool: &str) -> Installation {
         Installation::at(&prefix.join("bin").join(format!("{tool}{EXE_SUFFIX}")))
     }
 
-    /// Asks the tool, unconfined and in `folder`, which must hold no file that could steer a launcher.
+    /// Finds a toolchain by asking its first tool. That runs unconfined in `folder`, which must hold no file that could steer a launcher.
     pub fn find(toolchain: &Toolchain, runner: &Runner, folder: &Path) -> Result<Installation> {
         let first = toolchain.tools[0];
         let found = on_path(first).ok_or_else(|| not_found(first))?;
@@ -104,7 +104,7 @@ impl Installation {
         });
     }
 
-    /// The tool, with the prefixes that it lies in before and after its links are followed.
+    /// Grants a tool, with the prefixes that it lies in before and after its links are followed.
     fn add_tool(&mut self, tool: &Path) {
         self.add_to_search_path(tool.parent().unwrap_or(tool));
         self.readable.push(tool.into());
@@ -122,7 +122,7 @@ impl Installation {
         }
     }
 
-    /// Each file or folder whose path starts so.
+    /// Grants each file or folder whose path starts in this way.
     fn add_settings(&mut self, start: &Path) {
         let name = start.file_name().unwrap_or_default().to_string_lossy();
         self.add_entries(start.parent().unwrap_or(start), |entry| {

@@ -1,4 +1,4 @@
-//! Compiling a program and running it, confined and under limits. `docs/confinement.md` says what that prevents.
+//! Compiles a program and runs it, confined and under limits. `docs/confinement.md` says what that prevents.
 
 mod copy;
 mod installation;

@@ -1,4 +1,4 @@
-//! One run of a command under limits.
+//! Runs one command, and watches that it keeps within its limits.
 //!
 //! Its input and output are files, not pipes, so nothing that it does or fails to do can block us.
 
@@ -17,11 +17,11 @@ use std::{
 };
 
 pub const MIB: u64 = 1 << 20;
-/// For standard output and standard error, each.
+/// The most that a program may write to standard output, and again to standard error.
 pub const OUTPUT_BYTES: u64 = 16 * MIB;
 pub const PROCESSES: usize = 64;
 const MEMORY_BYTES: u64 = 1024 * MIB;
-/// For a runtime that must be told how large its heap may grow. It needs the rest for itself.
+/// The heap of a runtime that must be told its size. The runtime needs the rest of the memory for itself.
 pub const HEAP_BYTES: u64 = MEMORY_BYTES - 64 * MIB;
 /// What a file or a folder takes up, even if it is empty.
 const ENTRY_BYTES: u64 = 4096;
@@ -37,13 +37,13 @@ const INSPECT_EVERY: Duration = Duration::from_millis(25);
 const SUSPENDED_FROM: Duration = Duration::from_millis(400);
 /// A program is taken to be asleep once it has neither used nor wanted a processor for this long.
 const IDLE: Duration = Duration::from_millis(200);
-/// One that is awake for so many times its CPU limit, and at least so long, is starved.
+/// A program that is awake for this many times its CPU limit, and at least this long, is starved of CPU time.
 const STARVED_AFTER: u32 = 30;
 const LEAST_STARVED: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// A program that also sleeps or waits for this long is stopped at three times this on the clock.
+    /// The CPU time. A program that sleeps or waits for this long is stopped at three times this on the clock.
     pub cpu: Duration,
     pub memory: u64,
     /// What a confined program may put in its folder.
@@ -85,7 +85,7 @@ impl RunFailure {
     }
 }
 
-/// What a program did, as the rest of a sentence that starts with its name.
+/// Says what a program did, as the rest of a sentence that starts with its name.
 impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -111,7 +111,7 @@ impl fmt::Display for RunFailure {
     }
 }
 
-/// What a run reads.
+/// The standard input of a run.
 #[derive(Clone, Copy)]
 pub enum Feed<'a> {
     Whole(&'a str),
@@ -128,7 +128,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// For a failed run that no source is to blame for.
+    /// The error for a run that has failed through the fault of a tool, and not of a source.
     pub(super) fn broken_tool(&self, tool: &OsStr, advice: &str) -> Error {
         let said = self.stderr.clone() + &decoded(&self.stdout);
         let lines: Vec<&str> = said
@@ -154,7 +154,7 @@ impl Run {
 
 /// Runs commands, from any number of threads.
 pub struct Runner<'a> {
-    /// Raising it ends each run with [`Error::Interrupted`].
+    /// A flag that, once it is raised, ends each run with [`Error::Interrupted`].
     pub interrupt: &'a AtomicBool,
 }
 
@@ -238,7 +238,7 @@ fn is_overfull(grants: &Grants, mut bytes: u64) -> bool {
 }
 
 impl Runner<'_> {
-    /// `output_file` is a file that the command may write, which has the limit of any other output.
+    /// Runs a command to its end. `output_file` is a file that it may write, with the limit of any other output.
     /// With `grants` it is confined.
     pub fn run(
         &self,
@@ -360,7 +360,7 @@ impl Runner<'_> {
     }
 }
 
-/// Gives the files of standard output and standard error.
+/// Connects a command to temporary files, and gives those of its standard output and standard error.
 fn redirect(command: &mut Command, feed: Feed, folder: &Path) -> io::Result<[File; 2]> {
     let stdin = match feed {
         Feed::Whole(text) => {

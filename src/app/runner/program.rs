@@ -1,4 +1,4 @@
-//! A program to be judged: building it, and running it in a folder of its own.
+//! Builds a program that is to be judged, and runs it in a folder of its own.
 
 use super::{
     copy::Copy,
@@ -58,18 +58,18 @@ pub struct Program {
     pub source: Option<SourceFile>,
     /// The compiler's flags, unless they are the default ones.
     flags: Option<Vec<String>>,
-    /// Holds what is compiled. Each run has a folder of its own.
+    /// The folder that holds the copy and what is compiled. Each run has a folder of its own.
     folder: TempDir,
     /// Whether it runs in the current folder, which all its runs then share.
     pub runs_here: bool,
     workshop: Arc<Workshop>,
-    /// Known once it has been compiled.
+    /// Where its toolchain is, which is known once it has been compiled.
     installation: Arc<Installation>,
-    /// The first complaint of being denied something, by it or by a copy with another text.
+    /// The first message which shows that confinement denied it something. Its changed copies share this.
     denial: Arc<OnceLock<String>>,
 }
 
-/// A run of a solution.
+/// One run of a solution, with the answers that it gave.
 pub struct Reply {
     /// Its `stdout` is the answers, wherever they were written.
     pub run: Run,
@@ -77,7 +77,7 @@ pub struct Reply {
 }
 
 impl Program {
-    /// A command that needs no compiling.
+    /// Makes a program of a command, which needs no compiling.
     pub fn command(words: Vec<OsString>, workshop: &Arc<Workshop>) -> Result<Program> {
         Ok(Program {
             commands: Commands {
@@ -96,7 +96,7 @@ impl Program {
         })
     }
 
-    /// `flags` replace the default ones.
+    /// Makes a program of a source, which is still to be built. `flags` replace the default ones.
     pub fn source(
         source: SourceFile,
         flags: Option<Vec<String>>,
@@ -146,7 +146,7 @@ impl Program {
         })
     }
 
-    /// The same, built. `None` for a command, and if it does not compile.
+    /// Builds the same program with another text. Gives `None` for a command, and if the text does not compile.
     pub fn edited(&self, runner: &Runner, text: String) -> Result<Option<Program>> {
         if self.source.is_none() {
             return Ok(None);
@@ -163,12 +163,12 @@ impl Program {
         self.folder.path()
     }
 
-    /// Empty if there is nothing to compile.
+    /// The command that compiles the program. It is empty if there is nothing to compile.
     pub fn compile_command(&self) -> &[OsString] {
         &self.commands.compile.0
     }
 
-    /// That of its source, or else of a source that its command names.
+    /// The language of the program's source, or else of a source that its command names.
     pub fn language(&self) -> Option<Language> {
         let named = || {
             self.commands
@@ -187,7 +187,7 @@ impl Program {
         self.source.is_some() && self.workshop.confines_sources
     }
 
-    /// If it is confined: a line of its errors, or of its compiler's, which says that something was denied.
+    /// A line of the program's errors, or of its compiler's, which shows that confinement denied it something.
     pub fn denial(&self) -> Option<&str> {
         self.denial.get().map(String::as_str)
     }
@@ -217,7 +217,7 @@ impl Program {
         messages
     }
 
-    /// `scratch` is the folder that it may write.
+    /// Prepares a command with its environment. `scratch` is the folder that it may write.
     fn to_command(&self, words: &Words, scratch: &Path) -> Command {
         let name = words.0.first().cloned().unwrap_or_default();
         let toolchain = self
@@ -254,7 +254,7 @@ impl Program {
         command
     }
 
-    /// Its toolchain and these files to read, and a folder to write. `None` if it is not confined.
+    /// Lets the program read its toolchain and these files, and write one folder. Gives `None` if it is not confined.
     fn grants(&self, files: Vec<PathBuf>, scratch: &Path, scratch_bytes: u64) -> Option<Grants> {
         self.is_confined().then(|| Grants {
             readable: [self.installation.readable.clone(), files].concat(),
@@ -354,7 +354,7 @@ impl Program {
         Err(run.broken_tool(&words.0[0], advice))
     }
 
-    /// A command stays in the current folder unless it needs the files. Where they are optional, a
+    /// Decides where a command runs: in the current folder, unless it needs the problem's files. Where they are optional, a
     /// run on `input` shows whether it does.
     pub fn choose_folder(
         &mut self,

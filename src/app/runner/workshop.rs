@@ -1,4 +1,4 @@
-//! What the programs of one command share: a temporary folder, the toolchains, and whether they are confined.
+//! The workshop is what the programs of one command share: a temporary folder, the toolchains, and whether they are confined.
 
 use super::{
     installation::Installation,
@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 pub struct Workshop {
     folder: TempDir,
-    /// A command of the user's own is never confined.
+    /// Whether sources are confined. A command of the user's own never is.
     pub confines_sources: bool,
     installations: Mutex<Vec<(Language, Arc<Installation>)>>,
 }
@@ -45,7 +45,7 @@ impl Workshop {
         new_folder(self.folder())
     }
 
-    /// It is looked for once.
+    /// Finds where a language's toolchain is installed, the first time that it is needed.
     pub(super) fn installation(
         &self,
         language: Language,

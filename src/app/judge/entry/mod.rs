@@ -1,4 +1,4 @@
-//! Solutions that are a function, as some sites ask for. A driver round the source makes a program of one.
+//! Makes a program of a solution that is only a function, as some sites ask for, by putting a driver around it.
 //!
 //! The driver reads a case a line, and writes what the function returns to a file. So whatever else the
 //! source prints, such as its author's own tests, does not count.
@@ -97,7 +97,7 @@ impl Driver<'_> {
         })
     }
 
-    /// The whole program. The source's lines keep their numbers, and its own `main` does not run.
+    /// Writes the whole program. The source's lines keep their numbers, and its own `main` does not run.
     pub fn program(&self, text: &str) -> String {
         let mut source = Draft::new(text, self.language);
         source.replace(r#"\bmain( *\()|(["']__)main(__["'])"#, |found| {

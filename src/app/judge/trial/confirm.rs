@@ -1,4 +1,4 @@
-//! From a record to findings, each with a counterexample that has failed in a run of its own.
+//! Turns the record of a trial into findings, each with a counterexample that has failed in a run of its own.
 
 use super::{
     dialect::dialect,
@@ -100,7 +100,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    /// For a program of which no run has ended well: no one case is to blame, unless another does run.
+    /// Blames every input in place of one case, if no run has ended well and a few more cases fail too.
     pub fn widen_to_every_input(&self, record: &mut Record, cases: &Cases) -> Result<()> {
         let is_on_case = |finding: &Finding| {
             matches!(
@@ -126,7 +126,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    /// What is no answer at all is set aside, and the question explains the rest.
+    /// Lists the likely causes. Output that is no answer at all is set aside, and the question explains the rest.
     fn suspicions(&self, record: &Record) -> Result<Vec<Suspicion>> {
         let question = &self.problem.question;
         let mut all = record.answers.clone();
@@ -243,7 +243,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    /// A program that does not stop at the end of its input is not waited for.
+    /// Runs one case alone, without waiting for a program that is known not to stop at the end of its input.
     fn alone(&self, case: &Case, record: &Record) -> Result<Response> {
         let never_ends = |finding: &Finding| {
             matches!(

@@ -1,4 +1,4 @@
-//! Giving a program cases, and reading what it says.
+//! Gives a program some cases, and reads its answers.
 
 use super::calls;
 use crate::app::judge::{
@@ -37,9 +37,9 @@ enum InputEnd {
     NeverComes,
 }
 
-/// One run, and what it said.
+/// One run of a program, and its answers.
 pub struct Response {
-    /// For each case. Empty if the output is misshapen, unless there is only one case.
+    /// The answer to each case. There are none if the lines cannot be matched with the cases, unless there is only one case.
     pub said: Vec<Said>,
     /// For each of those, whether it is wrong.
     pub is_wrong: Vec<bool>,
@@ -104,7 +104,7 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// The same for another problem.
+    /// An examiner of the same program for another problem.
     pub fn with(&self, problem: &'a Problem) -> Examiner<'a> {
         Examiner {
             problem,

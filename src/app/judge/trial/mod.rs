@@ -1,4 +1,4 @@
-//! Running a program on the hard cases, and coming to a verdict.
+//! Runs a program on the hard cases, and comes to a verdict.
 //!
 //! The `examiner` makes one run, the `schedule` decides which are made and keeps their `record`, and
 //! `confirm` turns that into findings.
@@ -50,7 +50,7 @@ pub struct Judgement {
     pub cases: usize,
     pub available: usize,
     pub wrong: usize,
-    /// By their counterexamples, from small to large.
+    /// The faults, by their counterexamples from small to large.
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
     /// What ended a run or the compiler, and what that wrote as errors.
@@ -64,7 +64,7 @@ pub struct Judgement {
     pub mend: Option<Box<Mend>>,
 }
 
-/// The source with the replacements of all the findings.
+/// The fixed source, which has the replacements of all the findings.
 #[derive(Debug)]
 pub struct Mend {
     /// Its findings and notes are among those of the source.
@@ -79,9 +79,9 @@ pub struct Trial<'a> {
     pub time_limit: Duration,
     pub thorough: bool,
     pub threads: usize,
-    /// Is told which share of the work is done.
+    /// A callback that is told which share of the work is done.
     pub progress: &'a (dyn Fn(f64) + Sync),
-    /// Made by the first trial that needs them.
+    /// The problem's cases, which are made by the first trial that needs them.
     pub cases: &'a OnceLock<Cases>,
 }
 
@@ -96,7 +96,7 @@ impl Trial<'_> {
         }
     }
 
-    /// The verdict and the findings, which have no lines yet.
+    /// Gives the verdict on a built program, and its findings, which name no lines of the source yet.
     pub(super) fn examine_built(&self, program: &Program, cases: &Cases) -> Result<Judgement> {
         let examiner = self.examiner(program);
         let sampled = examiner.run_sample(cases)?;
@@ -157,7 +157,7 @@ impl Trial<'_> {
         Ok(answered.map(|answered| calls::fewer_cases(cases, &trial_run, answered)))
     }
 
-    /// By their counterexamples, from small to large. Those that others hide come last.
+    /// Sorts findings by their counterexamples, from small to large. Those that others hide come last.
     pub(super) fn sort(&self, findings: &mut [Finding]) {
         findings.sort_by(|a, b| {
             let by_example = || match (&a.counterexample, &b.counterexample) {
@@ -226,7 +226,7 @@ impl Trial<'_> {
         Ok((judgement, schedule.record))
     }
 
-    /// Well under the largest T, so that a fault in the number of cases does not spoil these answers.
+    /// How many cases go into one run. It is well under the largest T, so that a fault in the number of cases spoils no answer.
     pub(super) fn batch_size(&self) -> usize {
         let size = match self.problem.cases_per_input(4 * BATCH) {
             _ if self.problem.max_cases.is_none() => {
@@ -238,7 +238,7 @@ impl Trial<'_> {
         size.min(self.problem.question.cases_per_run())
     }
 
-    /// Only cases that it has got right are used, so nothing but their number is tried.
+    /// Runs the longest legal input. It holds only cases that the program has got right, so that just their number is tried.
     fn run_largest_input(&self, schedule: &mut Schedule) -> Result<Option<usize>> {
         let right = schedule
             .record

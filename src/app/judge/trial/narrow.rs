@@ -1,4 +1,4 @@
-//! Narrowing a run that failed as a whole: to one case, to the end of the input, or to a number of cases.
+//! Narrows a run that failed as a whole: to one case, to the end of the input, or to a number of cases.
 
 use super::examiner::{Examiner, Response};
 use crate::app::judge::{
@@ -120,7 +120,7 @@ impl Examiner<'_> {
         Ok((waits && self.probe(&[])?.run_failure.is_some()).then_some(response))
     }
 
-    /// For a batch that got a wrong answer, though its cases are right alone.
+    /// Finds the shortest failing part of a batch that got a wrong answer, though its cases are right alone.
     pub fn narrow_batch(&self, batch: &[Case]) -> Result<Option<Finding>> {
         let fails = |cases: &[Case]| Ok(self.ask(cases)?.fails(cases));
         if batch.len() == 1 || !fails(batch)? {
@@ -134,7 +134,7 @@ impl Examiner<'_> {
             .transpose()
     }
 
-    /// For a batch that fails. It is blamed only if its cases are right alone: all of a few, or some of many.
+    /// The finding for a batch that fails. The batch is blamed only if its cases are right alone: all of a few, or some of many.
     pub fn batch_finding(&self, cases: &[Case], response: &Response) -> Result<Finding> {
         let wrong = response.first_wrong(cases).map(|answer| answer.case);
         for case in wrong

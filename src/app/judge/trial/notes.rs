@@ -1,4 +1,4 @@
-//! What is no fault here, but may be one on another judge.
+//! Collects the notes of a verdict: things that are no fault here, but may matter on another judge.
 
 use super::{record::Record, verdict::JudgeVerdict};
 use crate::app::judge::{

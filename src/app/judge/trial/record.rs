@@ -1,4 +1,4 @@
-//! What the runs of a trial have shown so far.
+//! The record of what the runs of a trial have shown so far.
 
 use super::{
     examiner::{Alignment, Response},
@@ -56,7 +56,7 @@ impl Record {
         }
     }
 
-    /// A wrong answer goes before any other fault.
+    /// The verdict so far. A wrong answer goes before any other fault.
     pub fn verdict(&self) -> JudgeVerdict {
         let mut examples = self
             .findings

@@ -1,4 +1,4 @@
-//! Choosing the case that tells most, where each case costs a run.
+//! Chooses the case that best tells the likely shortcuts apart, where each case costs a run.
 
 use crate::app::judge::{
     case::{Answer, Case, Said},
@@ -10,7 +10,7 @@ use crate::error::Result;
 pub struct Rivals(Vec<Vec<Said>>);
 
 impl Rivals {
-    /// Small cases are left out, so that a slip there rules out no shortcut.
+    /// Keeps the shortcuts that match the answers. Small cases are left out, so that a slip there rules out none.
     pub fn new(problem: &Problem, cases: &[Case], answers: &[Answer]) -> Result<Rivals> {
         let large = answers
             .iter()

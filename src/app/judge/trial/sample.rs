@@ -1,4 +1,4 @@
-//! The first run, on the sample, and whether a program that fails it was written for another kind of input.
+//! Runs a program on the sample, and finds whether one that fails it was written for another kind of input.
 
 use super::{examiner::Examiner, record::Record};
 use crate::app::judge::{
@@ -23,7 +23,7 @@ pub struct Sampled {
 }
 
 impl Examiner<'_> {
-    /// A problem without a sample is tried on its first case.
+    /// Runs the sample or, if the problem has none, its first case.
     pub fn run_sample(&self, cases: &Cases) -> Result<Sampled> {
         let has_sample = !self.problem.sample.is_empty();
         let sample = if has_sample {

@@ -1,4 +1,4 @@
-//! Which runs are made. They go in parallel, but their results are taken in order, and those after a
+//! Decides which runs are made. They go in parallel, but their results are taken in order, and those after a
 //! run that changes the plan are dropped. So the number of threads has no say in a verdict.
 
 use super::{
@@ -31,7 +31,7 @@ const SALVAGE_RUNS: usize = 10;
 pub struct Schedule<'a> {
     pub examiner: &'a Examiner<'a>,
     pub threads: usize,
-    /// Is told which share of the current stage is done.
+    /// A callback that is told which share of the current stage is done.
     pub progress: &'a (dyn Fn(f64) + Sync),
     pub record: Record,
     /// The cases that broke a run.
@@ -59,7 +59,7 @@ impl Schedule<'_> {
         self.run_all(waiting.into(), &[])
     }
 
-    /// One case a run: the first of `cases`, and few more once it is clear that the program is wrong.
+    /// Runs the first of `cases` one at a time, and only a few more once it is clear that the program is wrong.
     pub fn run_quick(&mut self, cases: &[Case]) -> Result<()> {
         let problem = self.examiner.problem;
         let single = |case: &Case| Batch::from([case.clone()]);
@@ -98,7 +98,7 @@ impl Schedule<'_> {
         Ok(())
     }
 
-    /// Runs batches from the front, up to the first that is trouble or news.
+    /// Runs batches from the front, up to the first that fails as a whole or that `is_news` picks out.
     fn run_until(
         &mut self,
         waiting: &mut VecDeque<Batch>,
@@ -206,7 +206,7 @@ impl Schedule<'_> {
         }
     }
 
-    /// Records trouble, unless it is more of what is known already.
+    /// Records a run that failed as a whole, unless its fault is known already.
     pub fn note(
         &mut self,
         Narrowed {

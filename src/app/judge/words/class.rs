@@ -1,4 +1,4 @@
-//! The verdicts on several sources, as a table and as CSV.
+//! Writes the verdicts on several sources as a table and as CSV.
 
 use super::{row::Row, text, view::JudgementView};
 use crate::app::judge::{
@@ -36,7 +36,7 @@ pub enum Entry {
         #[serde(flatten)]
         view: Box<JudgementView>,
         confined: bool,
-        /// Where it was confined and has failed: its own words for being refused something.
+        /// The message which shows that confinement denied it something, if it has failed.
         denied: Option<String>,
     },
     NoVerdict {
@@ -109,7 +109,7 @@ impl Entry {
         }
     }
 
-    /// What a table has no room for.
+    /// The sentences about this source that a table has no room for.
     pub fn remarks(&self) -> Vec<String> {
         let name = self.name();
         let saved = self.saved_files().into_iter();
@@ -127,7 +127,7 @@ impl Entry {
         let name = self.name();
         match self {
             Entry::Judged { denied, .. } => Some(format!(
-                "{name} ran confined, and was refused something: {}\n{CONFINED}",
+                "{name} ran confined, and could not use something that it asked for: {}\n{CONFINED}",
                 tame(denied.as_ref()?)
             )),
             Entry::NoVerdict { partial: true, .. } => None,
@@ -173,7 +173,7 @@ impl Entry {
     }
 }
 
-/// A sentence, if the judging was interrupted.
+/// The sentence which says that the results are partial, if the judging was interrupted.
 pub fn partial(class: &[&Entry]) -> Option<String> {
     let is_left = |entry: &&&Entry| matches!(entry, Entry::NoVerdict { partial: true, .. });
     let left = class.iter().filter(is_left).count();
@@ -227,7 +227,7 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// A row for each file, with its first finding, and then how many files have each cause.
+/// The table of a class: a row for each file with its first finding, and then how many files have each cause.
 pub fn text(class: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
         let rows = entry.rows();
@@ -272,7 +272,9 @@ pub fn text(class: &[&Entry]) -> String {
             .for_each(|cause| *tally.entry(cause).or_default() += 1);
     }
     let accepted = class.iter().filter(|entry| entry.is_accepted()).count();
-    let last = partial(class).unwrap_or("Judge one alone to see its faults in full.".into());
+    let last = partial(class).unwrap_or(
+        "Judge one source or one student's folder by itself to see its faults in full.".into(),
+    );
     let mut tally = Vec::from_iter(tally);
     tally.sort_by_key(|(_, files)| std::cmp::Reverse(*files));
     let causes = Table::new(

@@ -1,4 +1,4 @@
-//! A judgement with all its words. The fields are those of the JSON.
+//! A judgement with its findings put into words. The fields are those of the JSON.
 
 use super::{findings, phrases::Worded, row::Row};
 use crate::app::judge::{
@@ -14,7 +14,7 @@ use crate::text::tame::{tame, tame_name};
 use serde::Serialize;
 use std::slice;
 
-/// A longer input is only saved.
+/// The most cases of a failing input that are shown. A longer input is only saved.
 pub(super) const SHOWN_CASES: usize = 4;
 /// How much of a program's output or errors is shown.
 const SHOWN_LINES: usize = 20;
@@ -235,7 +235,7 @@ impl FindingView {
 }
 
 impl JudgementView {
-    /// `name` is what the program's source is shown as.
+    /// Puts a judgement into words. `name` is what the program's source is shown as.
     pub fn new(problem: &Problem, judgement: &Judgement, program: &Program, name: &str) -> Self {
         let findings: Vec<FindingView> = judgement
             .findings
@@ -317,7 +317,7 @@ impl JudgementView {
         self.findings.iter().flat_map(|finding| &finding.batch)
     }
 
-    /// For each finding, or else once for the verdict.
+    /// The rows of a class's CSV: one for each finding, or else one for the verdict.
     pub fn rows(&self) -> Vec<Row> {
         let verdict = verdict_names(self.verdict).0;
         match &self.findings[..] {

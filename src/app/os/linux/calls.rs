@@ -10,7 +10,7 @@ use seccompiler::{
 };
 use std::{collections::BTreeMap, io};
 
-/// By the kernel's names. Each processor has only some of them.
+/// The calls that are always allowed, by the kernel's names. Each processor has only some of them.
 const ALLOWED: [&str; 8] = [
     // Files, which Landlock guards.
     "open openat creat close close_range read readv pread64 preadv preadv2 write writev pwrite64 pwritev
@@ -42,7 +42,7 @@ const ALLOWED: [&str; 8] = [
     "landlock_restrict_self seccomp",
 ];
 
-/// These fail with "Operation not permitted", so that the program's errors show the cause.
+/// These calls fail with "Operation not permitted", so that the program's errors show the cause.
 const REFUSED: &str = "socket socketcall chmod fchmod fchmodat fchmodat2 chown chown32 fchown fchown32 lchown
      lchown32 fchownat utime utimes futimesat utimensat setxattr lsetxattr fsetxattr ptrace process_vm_readv
      process_vm_writev";
@@ -120,7 +120,7 @@ fn guarded() -> Vec<Rule> {
     rules
 }
 
-/// What every confined program inherits. Of two filters that refuse a call, the later gives the error.
+/// The filters that every confined program inherits. Of two filters that refuse a call, the later gives the error.
 pub fn filters() -> io::Result<[BpfProgram; 3]> {
     let mut allowed = guarded();
     allowed.extend(ALLOWED.map(|names| (names, Vec::new())));

@@ -1,4 +1,4 @@
-//! Starting a program that can touch only what it is granted, with no need of root.
+//! Starts a program that can touch only the files that it is granted, with no need of root.
 //!
 //! Each run gets a Landlock domain of its own. The filters of `calls` are the same for all, and the
 //! kernel takes longer to compile them than a small program takes to run. So one thread takes them on

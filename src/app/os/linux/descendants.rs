@@ -1,4 +1,4 @@
-//! Every descendant of a program, even one that starts a session of its own.
+//! Finds, measures and ends every descendant of a program, even one that starts a session of its own.
 //!
 //! Each program adopts its own orphans, so `/proc` shows them below it while it runs. When it ends,
 //! this process adopts them. So a child of ours that we did not start is a leftover, and is killed.
@@ -64,7 +64,7 @@ fn entry(pid: Pid) -> Option<ProcessStat> {
     })
 }
 
-/// Every process.
+/// The number of every process on the machine.
 pub fn pids() -> impl Iterator<Item = Pid> {
     let files = fs::read_dir("/proc").into_iter().flatten().flatten();
     files.filter_map(|file| Pid::from_raw(file.file_name().to_str()?.parse().ok()?))
@@ -106,7 +106,7 @@ pub fn adopt(start: impl FnOnce() -> io::Result<Child>) -> io::Result<Child> {
     Ok(child)
 }
 
-/// Runs between fork and exec.
+/// Makes a program adopt its own orphans, and die with phloor. This runs between fork and exec.
 pub fn prepare_child() -> io::Result<()> {
     set_child_subreaper(Some(getpid()))?;
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
@@ -168,7 +168,7 @@ pub fn usage(program: Pid) -> Usage {
     }
 }
 
-/// For a program that has been reaped. The last one to end always sweeps.
+/// Kills what a reaped program has left running. While others run that is put off, but the last one to end always does it.
 pub fn end(program: Pid) {
     let mut children = children();
     children.running.retain(|pid| *pid != program);

@@ -28,7 +28,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// The keeper is this program under another name, which `pkill phloor` does not match.
 const NAME: &str = "judge-keeper";
 
-/// No two keepers that run at once have the same.
+/// The limit on file locks that marks a keeper's programs. No two keepers that run at once have the same.
 fn mark(keeper: u32) -> u64 {
     (1 << 30) + u64::from(keeper)
 }
@@ -36,7 +36,7 @@ fn mark(keeper: u32) -> u64 {
 pub struct Keeper(Mutex<Option<Child>>);
 
 impl Keeper {
-    /// It must be started before any program. Without `/proc` there is none.
+    /// Starts the keeper, which must come before any program. Without `/proc` there is none.
     pub fn start(folder: &Path) -> Keeper {
         let keeper = Command::new("/proc/self/exe")
             .arg0(NAME)
@@ -58,7 +58,7 @@ impl Keeper {
         Keeper(Mutex::new(keeper))
     }
 
-    /// Has it clear up now, and waits for that.
+    /// Has the keeper clear up now, and waits for that.
     pub fn clear_up(&self) {
         if let Some(keeper) = &mut *self.0.lock().expect("no panic holds the lock") {
             // This closes the pipe first.

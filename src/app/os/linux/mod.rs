@@ -1,4 +1,4 @@
-//! What only Linux can do: confine a program, and find all that it starts.
+//! Confines a program, and finds every process that it starts. Only Linux can do either.
 
 mod calls;
 mod confinement;

@@ -1,4 +1,4 @@
-//! C and C++, with gcc.
+//! Builds C and C++ with gcc.
 
 use super::{Build, Commands, Toolchain, Words};
 use crate::app::os;

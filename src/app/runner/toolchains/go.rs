@@ -1,4 +1,4 @@
-//! Go.
+//! Builds Go with `go build`.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::error::Result;

@@ -1,4 +1,4 @@
-//! Java.
+//! Builds Java with javac, and runs the class that has `main`.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::app::os::STACK_BYTES;

@@ -1,4 +1,4 @@
-//! JavaScript, with Node.
+//! Checks and runs JavaScript with Node.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::app::os;

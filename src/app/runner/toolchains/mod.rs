@@ -104,7 +104,7 @@ impl Build<'_> {
         binary_in(self.folder)
     }
 
-    /// For a compiler that makes a program of its own.
+    /// The commands for a compiler that makes an executable file.
     fn native(&self, compile: Words) -> Commands {
         Commands {
             compile,

@@ -1,4 +1,4 @@
-//! Pascal, with Free Pascal.
+//! Builds Pascal with Free Pascal.
 
 use super::{Build, Commands, Toolchain, Words};
 use crate::error::Result;

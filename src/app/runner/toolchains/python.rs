@@ -1,4 +1,4 @@
-//! Python.
+//! Checks and runs Python 3.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::app::os;
@@ -6,7 +6,7 @@ use crate::error::Result;
 use std::path::Path;
 
 const WHERE: &str = "import sys, site; print(sys.executable, sys.prefix, sys.base_prefix, site.getuserbase(), site.getusersitepackages(), sep='\\n')";
-/// Compiles without running.
+/// A script that compiles a source without running it.
 const CHECK: &str = "import sys; compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\")";
 
 pub const PYTHON: Toolchain = Toolchain {

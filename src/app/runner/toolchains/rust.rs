@@ -1,4 +1,4 @@
-//! Rust, with rustc alone.
+//! Builds Rust with rustc alone, without Cargo.
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::error::Result;
