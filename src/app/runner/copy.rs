@@ -79,12 +79,13 @@ impl Copy {
     /// Rewrites a tool's messages so that they call the main source `name`, and show no temporary path.
     /// Some tools give paths from `folder`, in which they ran.
     pub fn with_real_names(&self, messages: &str, name: &str, folder: &Path) -> String {
-        let without = |text: &str, home: &Path| {
+        let without = |text: String, home: &Path| {
             text.replace(&format!("{}{MAIN_SEPARATOR}", home.display()), "")
         };
         let relative = self.home().strip_prefix(folder).unwrap_or(self.home());
         let file_name = self.main.file_name().unwrap_or_default().to_string_lossy();
-        let shortened = without(&without(messages, self.home()), relative);
+        let prefixes = [self.home(), &folder.join(TOP), folder, relative];
+        let shortened = prefixes.into_iter().fold(messages.into(), without);
         // Java's file is named after its class, and that name should stay.
         if file_name.ends_with(".java") {
             return shortened;

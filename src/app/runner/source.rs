@@ -82,8 +82,13 @@ pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_limited(path)?;
     let text = decoded(&bytes);
     let is_python = Language::of_program(path) == Some(Language::Python);
-    let declared = (is_python && str::from_utf8(&bytes).is_err())
-        .then(|| Encoding::for_label(DECLARATION.captures(&text)?[2].replace('_', "-").as_bytes()));
+    let declared = (is_python && str::from_utf8(&bytes).is_err()).then(|| {
+        let name = DECLARATION.captures(&text)?[2].replace('_', "-");
+        // Python's `latin-1` is `latin1` on the web.
+        [name.replace('-', ""), name]
+            .iter()
+            .find_map(|label| Encoding::for_label(label.as_bytes()))
+    });
     Ok(match declared.flatten() {
         Some(encoding) if encoding != encoding_rs::UTF_8 => encoding.decode(&bytes).0.into(),
         _ => text,

@@ -99,6 +99,46 @@ fn students_stay_apart_in_a_wrapping_folder_and_in_groups() {
 }
 
 #[test]
+fn a_flat_export_and_a_project_with_tests_are_told_apart() {
+    let imports = format!("from bob_2_game import wins\n{PYTHON}");
+    let dir = class(&[
+        ("ann_1_main.py", &imports),
+        ("bob_2_game.py", PYTHON_WINS),
+        ("bob_2_main.py", &imports),
+        ("cat/game.c", C_WINS),
+        (
+            "cat/main.cpp",
+            &format!("extern \"C\" int wins(int, int);\n{C}"),
+        ),
+        (
+            "dan/game.py",
+            &format!("{PYTHON_WINS}def run():\n {PYTHON}"),
+        ),
+        ("dan/main.py", "import game; game.run()"),
+        ("dan/test_game.py", "import game"),
+    ]);
+    assert_eq!(
+        rows(&dir, "class"),
+        [
+            "ann_1_main.py RE",
+            "bob_2_main.py AC",
+            "cat/main.cpp AC",
+            "dan/main.py AC"
+        ]
+    );
+    assert_eq!(rows(&dir, "class/dan"), ["dan/main.py AC"]);
+}
+
+#[test]
+fn a_declared_encoding_beats_a_guess() {
+    let dir = tempdir().unwrap();
+    let start = b"# coding: latin-1\nassert len('\xe9\xe8') == 2\n";
+    let source = [start, PYTHON_WINS.as_bytes(), PYTHON.as_bytes()].concat();
+    put(dir.path(), "class/a.py", source);
+    assert_eq!(rows(&dir, "class"), ["a.py AC"]);
+}
+
+#[test]
 fn an_archive_in_a_class_is_judged_or_gets_a_row_that_says_why_not() {
     let dir = class(&[
         ("game.py", PYTHON_WINS),

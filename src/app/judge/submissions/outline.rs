@@ -13,8 +13,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Folders of other people's libraries. A file in one may be imported, but is never judged.
-const LIBRARIES: [&str; 2] = ["node_modules", "site-packages"];
+/// Folders that tools fill. A file in one may be imported, but is never judged.
+const LIBRARIES: [&str; 3] = ["node_modules", "site-packages", "CMakeFiles"];
 
 /// One file of a class or a submission.
 #[derive(Default)]
@@ -87,6 +87,11 @@ impl Outline {
     /// The name by which another file would ask for it, or for its header.
     pub fn stem(&self) -> String {
         stem(&self.place)
+    }
+
+    /// Whether its name shows that a tool loads it, as a package's first file or as unit tests.
+    pub fn is_for_tools(&self) -> bool {
+        regex(r"^(?:__init__|test_.*|.*[_.](?:test|spec))$").is_match(&self.stem())
     }
 
     /// The stems of the other files that it asks for.

@@ -79,10 +79,22 @@ fn divide_folder<'a>(
     let (alone, others): (Vec<&Outline>, Vec<&Outline>) = loose
         .into_iter()
         .partition(|file| is_source(file) && (is_solution(file) || !is_wanted(file)));
+    // In a flat export, the name of each file starts with its student's.
+    let student = |file: &Outline| file.stem().split('_').next().map(String::from);
+    let students = BTreeSet::from_iter(alone.iter().map(|file| student(file)));
+    let (personal, others): (Vec<&Outline>, Vec<&Outline>) = others
+        .into_iter()
+        .partition(|file| file.stem().contains('_') && students.contains(&student(file)));
     shared.extend(others);
     // Other files that lie in a class may be its answers or its marks.
     shared.retain(|file| is_code(&file.path));
-    let mut owned = Vec::from_iter(alone.into_iter().map(|program| (program, shared.clone())));
+    let mut owned = Vec::new();
+    for program in alone {
+        let own = personal
+            .iter()
+            .filter(|file| student(file) == student(program));
+        owned.push((program, own.chain(&shared).copied().collect()));
+    }
     let is_wrapper = is_class && !has_loose_source && folders.len() == 1;
     for files in folders.values() {
         owned.extend(divide_folder(files, depth + 1, is_wrapper, shared.clone()));
@@ -100,7 +112,7 @@ fn programs_among<'a>(
         .iter()
         .filter(|file| file.has_main || file.is_script());
     let runnable = BTreeSet::from_iter(runnable.map(|file| file.stem()));
-    let is_unused = |file: &Outline| !is_wanted(file) && file.stem() != "__init__";
+    let is_unused = |file: &Outline| !is_wanted(file) && !file.is_for_tools();
     let starts = |file: &Outline| {
         let acts = file.is_script() && (file.reads || file.prints);
         let starts_another = || file.wanted_stems().any(|stem| runnable.contains(&stem));

@@ -2,8 +2,12 @@
 
 use super::{Build, Commands, Toolchain, Words};
 use crate::app::os;
-use crate::app::runner::process::scratch_error;
+use crate::app::runner::{
+    process::scratch_error,
+    source::{is_code, read_text},
+};
 use crate::error::Result;
+use crate::language::Language;
 
 pub const C: Toolchain = Toolchain {
     tools: &["gcc", "as", "ld"],
@@ -22,6 +26,20 @@ pub const CPP: Toolchain = Toolchain {
     ..C
 };
 
+/// Whether any file of a submission has `extern "C"`.
+fn declares_c(build: &Build) -> bool {
+    let submission = &build.source.submission;
+    let paths = submission
+        .helpers
+        .iter()
+        .map(|helper| &helper.path)
+        .chain([&submission.path]);
+    let mut texts = paths
+        .filter(|path| is_code(path))
+        .flat_map(|path| read_text(path));
+    texts.any(|text| text.contains("extern \"C\""))
+}
+
 fn commands(build: &Build, compiler: &str) -> Result<Commands> {
     let mut compile = Words::new(compiler);
     // A sanitizer's search for leaks fails the program without /proc, where it reads its options too.
@@ -39,11 +57,23 @@ fn commands(build: &Build, compiler: &str) -> Result<Commands> {
             .and(hook)
             .and_all(["-x", "none"]);
     }
+    compile = compile.and(&build.copy.main);
+    for helper in build.linked {
+        // g++ compiles a helper in C as C++, which is right unless its functions are declared to be C.
+        let is_c = Language::of_program(helper) == Some(Language::C);
+        let language = if is_c && declares_c(build) {
+            "c"
+        } else {
+            "none"
+        };
+        compile = compile
+            .and_all(["-x", language])
+            .and(helper)
+            .and_all(["-x", "none"]);
+    }
     // A project's own build would name its folders of headers.
     let has_helpers = !build.source.submission.helpers.is_empty();
     let compile = compile
-        .and(&build.copy.main)
-        .and_all(build.linked)
         .and_all(build.flags)
         .and_all(build.each_folder("-idirafter").filter(|_| has_helpers))
         .and("-o")
