@@ -126,7 +126,12 @@ impl JudgeCommand {
         let threads = threads(self.threads.as_deref())?;
         let is_class =
             self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path));
-        if is_class {
+        if is_class
+            || self
+                .sources
+                .iter()
+                .any(|path| Language::of_program(path).is_none())
+        {
             self.check_names()?;
         }
         let confines = !self.trust && self.command.is_empty();

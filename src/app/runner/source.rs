@@ -82,7 +82,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_limited(path)?;
     let text = decoded(&bytes);
     let is_python = Language::of_program(path) == Some(Language::Python);
-    let declared = (is_python && str::from_utf8(&bytes).is_err()).then(|| {
+    let declared = is_python.then(|| {
         let name = DECLARATION.captures(&text)?[2].replace('_', "-");
         // Python's `latin-1` is `latin1` on the web.
         [name.replace('-', ""), name]

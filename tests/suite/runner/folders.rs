@@ -80,6 +80,10 @@ fn students_stay_apart_in_a_wrapping_folder_and_in_groups() {
         ("week/a/ann/main.py", &format!("{thief}{PYTHON}")),
         ("week/a/bob/game.py", PYTHON_WINS),
         (
+            "week/a/zed.py",
+            &format!("from bob.game import wins\n{PYTHON}"),
+        ),
+        (
             "week/a/bob/main.py",
             &format!("from game import wins\n{PYTHON}"),
         ),
@@ -93,6 +97,7 @@ fn students_stay_apart_in_a_wrapping_folder_and_in_groups() {
         [
             "week/a/ann/main.py RE",
             "week/a/bob/main.py AC",
+            "week/a/zed.py RE",
             "week/eve.py RE"
         ]
     );
@@ -193,6 +198,7 @@ fn a_fix_is_found_for_a_submission_that_is_a_folder() {
 fn a_mistyped_or_missing_name_is_bad_input() {
     let dir = class(&[("a.py", "")]);
     run_in(dir.path(), "judge p2252 class/a.py class/b.py").refused(2, &["class/b.py"]);
+    run_in(dir.path(), "judge p2252 clas/").refused(2, &["no file or folder"]);
     run_in(dir.path(), "judge class/a.py").refused(2, &["PROBLEM is missing", "p2252"]);
     run_in(dir.path(), "judge p2252").refused(2, &["SOURCE is missing"]);
 }

@@ -1,7 +1,7 @@
 //! Which files of a class are programs, and which other files each of those may use.
 //!
-//! All the files under one student's folder belong together. A folder that holds several students'
-//! work is divided among them, and they share only the helpers that lie in none of their folders.
+//! All the files under one student's folder belong together. But a folder with programs in several places
+//! may hold several students' work, so no program gets the files of a subfolder that holds another one.
 
 use super::outline::Outline;
 use crate::app::runner::source::is_code;
@@ -58,7 +58,7 @@ fn divide_folder<'a>(
     let is_one_students = if is_class {
         has_one_program && (has_loose_source || folders.contains_key(OsStr::new("src")))
     } else {
-        has_one_program || has_loose_source
+        has_one_program || (has_loose_source && programs.len() == 1)
     };
     if is_one_students {
         let own = [files, &shared].concat();
@@ -76,25 +76,35 @@ fn divide_folder<'a>(
         .filter(|(name, files)| is_shared(name, files));
     shared.extend(common.flat_map(|(_, files)| files));
     folders.retain(|name, files| !is_shared(name, files) && files.iter().any(is_source));
-    let (alone, others): (Vec<&Outline>, Vec<&Outline>) = loose
-        .into_iter()
-        .partition(|file| is_source(file) && (is_solution(file) || !is_wanted(file)));
-    // In a flat export, the name of each file starts with its student's.
-    let student = |file: &Outline| file.stem().split('_').next().map(String::from);
-    let students = BTreeSet::from_iter(alone.iter().map(|file| student(file)));
-    let (personal, others): (Vec<&Outline>, Vec<&Outline>) = others
-        .into_iter()
-        .partition(|file| file.stem().contains('_') && students.contains(&student(file)));
-    shared.extend(others);
-    // Other files that lie in a class may be its answers or its marks.
-    shared.retain(|file| is_code(&file.path));
     let mut owned = Vec::new();
-    for program in alone {
-        let own = personal
-            .iter()
-            .filter(|file| student(file) == student(program));
-        owned.push((program, own.chain(&shared).copied().collect()));
+    if is_class {
+        let is_alone = |file: &&Outline| is_source(file) && (is_solution(file) || !is_wanted(file));
+        let (alone, helpers): (Vec<&Outline>, Vec<&Outline>) =
+            loose.into_iter().partition(is_alone);
+        // In a flat export, the name of each file starts with its student's.
+        let student = |file: &Outline| file.stem().split('_').next().map(String::from);
+        let students = BTreeSet::from_iter(alone.iter().map(|file| student(file)));
+        let (personal, common): (Vec<&Outline>, Vec<&Outline>) = helpers
+            .into_iter()
+            .partition(|file| file.stem().contains('_') && students.contains(&student(file)));
+        shared.extend(common);
+        for program in alone {
+            let own = personal
+                .iter()
+                .filter(|file| student(file) == student(program));
+            // Other files that lie in a class may be its answers or its marks.
+            let code = own.chain(&shared).filter(|file| is_code(&file.path));
+            owned.push((program, code.copied().collect()));
+        }
+    } else {
+        let own = [&loose[..], &shared].concat();
+        let is_program = |file: &&Outline| programs.iter().any(|it| it.place == file.place);
+        let (alone, helpers): (Vec<&Outline>, Vec<&Outline>) =
+            loose.into_iter().partition(is_program);
+        owned.extend(alone.into_iter().map(|program| with_helpers(program, &own)));
+        shared.extend(helpers);
     }
+    shared.retain(|file| is_code(&file.path));
     let is_wrapper = is_class && !has_loose_source && folders.len() == 1;
     for files in folders.values() {
         owned.extend(divide_folder(files, depth + 1, is_wrapper, shared.clone()));
