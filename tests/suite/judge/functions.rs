@@ -3,6 +3,8 @@
 use crate::common::{judging::*, *};
 
 const SMALL: &str = "dodge-the-lasers --max-n 1e20";
+/// For the tests in which precision plays no part. Its cases are much quicker to make.
+const TINY: &str = "dodge-the-lasers --max-n 300";
 
 #[test]
 fn an_exact_function_is_accepted_whatever_its_own_tests_print() {
@@ -30,7 +32,7 @@ fn a_wrong_function_gets_its_finding_and_its_mend() {
 fn a_source_that_reads_its_input_gets_no_driver() {
     let source =
         "import sys\ndef solution(s):\n    return s\nfor line in sys.stdin:\n    print('x')\n";
-    let json = judge_source(SMALL, "a.py", source);
+    let json = judge_source(TINY, "a.py", source);
     assert_eq!(kinds(&json), ["format"]);
     assert_holds(&json["notes"].to_string(), &["only `solution` judged"]);
 }
@@ -80,9 +82,9 @@ const RETURNS: &str = "return str(total(int(s)))";
 
 #[test]
 fn a_function_may_have_any_of_its_names_and_is_told_them() {
-    let json = judge_source(SMALL, "a.py", &exact("answer", RETURNS));
+    let json = judge_source(TINY, "a.py", &exact("answer", RETURNS));
     assert_eq!(json["verdict"], "AC", "{json:#}");
-    let json = judge_source(SMALL, "a.py", &exact("solve", RETURNS));
+    let json = judge_source(TINY, "a.py", &exact("solve", RETURNS));
     assert_eq!(kinds(&json), ["no-entry"]);
     assert_holds(&json["fix"].to_string(), &["`solution` or `answer`"]);
 }
@@ -90,14 +92,14 @@ fn a_function_may_have_any_of_its_names_and_is_told_them() {
 #[test]
 fn a_function_that_returns_nothing_is_told_so() {
     let source = exact("solution", "str(total(int(s)))");
-    assert_mended(SMALL, "a.py", &source, &["no-return"], &[6]);
-    let json = judge_source(SMALL, "a.py", &exact("solution", "pass"));
+    assert_mended(TINY, "a.py", &source, &["no-return"], &[6]);
+    let json = judge_source(TINY, "a.py", &exact("solution", "pass"));
     assert_holds(&json["diagnosis"].to_string(), &["returned nothing"]);
 }
 
 #[test]
 fn the_time_limit_of_a_function_is_for_each_call() {
-    let problem = format!("{SMALL} --time-limit 0.5");
+    let problem = format!("{TINY} --time-limit 0.5");
     let busy = "end = time.process_time() + 0.02\n    while time.process_time() < end: pass";
     let slow = exact("solution", &format!("import time; {busy}\n    {RETURNS}"));
     let json = judge_source(&problem, "a.py", &slow);
@@ -112,12 +114,10 @@ fn the_time_limit_of_a_function_is_for_each_call() {
 #[test]
 fn a_function_in_a_declared_encoding_is_judged_and_fixed() {
     let dir = tempfile::tempdir().unwrap();
-    let wrong = exact("solution", RETURNS)
-        .replace("//2", "/2")
-        .replace("str(total(int(s)))", "str(int(total(int(s))))");
+    let wrong = exact("solution", "str(total(int(s)))");
     let source = format!("# -*- coding: gbk -*-\n# 求和，递归法\n{wrong}");
     put(dir.path(), "a.py", encoding_rs::GBK.encode(&source).0);
-    let json = judge(SMALL, &format!("'{}/a.py'", dir.path().display()));
+    let json = judge(TINY, &format!("'{}/a.py'", dir.path().display()));
     assert_eq!(
         [&json["verdict"], &json["mend"]["verdict"]],
         ["WA", "AC"],
