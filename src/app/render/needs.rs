@@ -5,9 +5,10 @@ use crate::model::format::Format;
 use crate::search::need::added_before_shift;
 use crate::text::digits::{brief, decimal};
 use crate::text::table::{Table, cells};
-use crate::{Failure, Integer, MultiplyShift, Needs, Range, Target, Undecided};
+use crate::{Failure, Integer, MultiplyShift, Needs, Range, Target};
 use minijinja::{context, value::Serde};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 fn constant(needs: &Needs) -> Option<String> {
     let decimals = needs.constant_decimals? as usize;
@@ -34,22 +35,12 @@ pub fn table(target: &Target, range: &Range, needs: &Needs) -> Table {
     Table::new(columns, [row])
 }
 
-#[derive(Serialize)]
-pub struct NeedsJson<'a> {
-    #[serde(flatten)]
-    row: serde_json::Value,
-    undecided: &'a Option<Undecided>,
-    from: String,
-    truth: &'a Target,
-}
-
-pub fn json<'a>(target: &'a Target, range: &Range, needs: &'a Needs) -> NeedsJson<'a> {
-    NeedsJson {
-        row: table(target, range, needs).objects().swap_remove(0),
-        undecided: &needs.undecided,
-        from: range.from().to_string(),
-        truth: target,
-    }
+pub fn json(target: &Target, range: &Range, needs: &Needs) -> Value {
+    let mut object = table(target, range, needs).objects().swap_remove(0);
+    object["undecided"] = json!(needs.undecided);
+    object["from"] = json!(range.from().to_string());
+    object["truth"] = json!(target);
+    object
 }
 
 /// Writes the needs for people to read, with the first failure of each standard type.

@@ -1,14 +1,12 @@
 //! Describes how a result was made: phloor's version, the exact value, and the definition of each model.
 
 use super::shell::Suggestion;
-use crate::Dialect;
-use crate::Formula;
 use crate::check::warnings::Warning;
 use crate::exact::{rounding::Rounding, target::Target};
 use crate::model::{Model, Origin, dialect::Source, grid::Direction};
 use crate::text::units::counted;
-use crate::{Language, Platform};
-use serde::Serialize;
+use crate::{Dialect, Formula};
+use serde_json::{Value, json};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -90,36 +88,20 @@ pub fn reading(source: &Source) -> String {
     )
 }
 
-/// A row of `count` or `first` in JSON, with the fields that say what made it.
-#[derive(Serialize)]
-pub struct WithProvenance<'a, Row> {
-    #[serde(flatten)]
-    row: Row,
-    version: &'static str,
-    truth: &'a Target,
-    definition: String,
-    formula: Option<&'a str>,
-    lang: Option<Language>,
-    platform: Option<Platform>,
-    fuse: Option<bool>,
-    conditions: Vec<String>,
-}
-
-pub fn with_provenance<Row>(row: Row, model: &Model) -> WithProvenance<'_, Row> {
+/// Adds to a JSON row of `count` or `first` the fields that say how it was made.
+pub fn with_provenance(mut row: Value, model: &Model) -> Value {
     let source = model.source();
     let of_c = source.filter(|source| source.depends_on_platform);
     let conditions = source.iter().flat_map(|source| &source.conditions);
-    WithProvenance {
-        row,
-        version: VERSION,
-        truth: model.target(),
-        definition: definition(model),
-        formula: source.map(|source| source.text.as_str()),
-        lang: source.map(|source| source.language),
-        platform: of_c.map(|source| source.dialect.platform),
-        fuse: of_c.map(|source| source.dialect.fuses()),
-        conditions: conditions.map(ToString::to_string).collect(),
-    }
+    row["version"] = json!(VERSION);
+    row["truth"] = json!(model.target());
+    row["definition"] = json!(definition(model));
+    row["formula"] = json!(source.map(|source| &source.text));
+    row["lang"] = json!(source.map(|source| source.language));
+    row["platform"] = json!(of_c.map(|source| source.dialect.platform));
+    row["fuse"] = json!(of_c.map(|source| source.dialect.fuses()));
+    row["conditions"] = Value::from_iter(conditions.map(ToString::to_string));
+    row
 }
 
 /// Gives the flag that chooses a target, and its value.

@@ -14,39 +14,20 @@ pub fn count_table<'a>(
     counts: impl IntoIterator<Item = (&'a Model, &'a Range, &'a Count)>,
 ) -> Table {
     let row = |(model, range, count): (&Model, &Range, &Count)| {
-        let Count {
-            too_high,
-            too_low,
-            undefined,
-            first_k,
-            method,
-        } = count;
         cells![
             model.name(),
             range.from(),
             range.to(),
             count.failures(),
-            too_high,
-            too_low,
-            undefined,
-            first_k.as_ref(),
-            method.to_string()
+            &count.too_high,
+            &count.too_low,
+            &count.undefined,
+            count.first_k.as_ref(),
+            count.method.to_string()
         ]
     };
-    Table::new(
-        [
-            "model",
-            "from",
-            "to",
-            "failures",
-            "too_high",
-            "too_low",
-            "undefined",
-            "first_k",
-            "method",
-        ],
-        counts.into_iter().map(row),
-    )
+    let header = "model,from,to,failures,too_high,too_low,undefined,first_k,method";
+    Table::new(header.split(','), counts.into_iter().map(row))
 }
 
 /// A model's first failure in a range.
