@@ -3,7 +3,8 @@
 use super::Documents;
 use crate::app::render::template::fill;
 use minijinja::context;
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html::push_html};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
+use regex_lite::Regex;
 
 /// Wraps a body in a whole page, whose title is the first heading of `markdown`.
 pub fn page(markdown: &str, language: &str, body: &str) -> String {
@@ -37,36 +38,14 @@ pub fn body(markdown: &str, files: &Documents) -> String {
                 }
                 events.push(event);
             }
-            Event::Start(Tag::Table(_)) => {
-                let opening = Event::Html("<div class=\"scroll\"><div>".into());
-                events.extend([opening, event]);
-            }
-            Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div></div>".into())]),
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) if **name == *"sh" => {
-                events.push(event);
-                while let Some(Event::Text(text)) =
-                    markdown.next_if(|next| matches!(next, Event::Text(_)))
-                {
-                    text.split_inclusive('\n')
-                        .for_each(|line| push_command(&mut events, line));
-                }
-            }
             _ => events.push(event),
         }
     }
     let mut body = String::new();
     push_html(&mut body, events.into_iter());
-    body
-}
-
-/// Adds a command with each word in a box of its own, since a browser would break a flag after its hyphens.
-fn push_command(events: &mut Vec<Event>, line: &str) {
-    let html = |tag: &'static str| Event::InlineHtml(tag.into());
-    let text = |text: &str| Event::Text(text.to_owned().into());
-    events.push(html("<span class=\"command\">"));
-    for piece in line.split_inclusive([' ', '\n']) {
-        let (word, space) = piece.split_at(piece.trim_end().len());
-        events.extend([html("<span>"), text(word), html("</span>"), text(space)]);
-    }
-    events.push(html("</span>"));
+    // The page's style makes a wide table scroll in its box, and keeps a flag from breaking after its hyphens.
+    let flag = Regex::new(" (--[a-z]+)").expect("the pattern is valid");
+    flag.replace_all(&body, " <span class=\"flag\">$1</span>")
+        .replace("<table>", "<div class=\"scroll\"><div><table>")
+        .replace("</table>", "</table></div></div>")
 }

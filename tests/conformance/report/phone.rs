@@ -24,7 +24,7 @@ const FAULTS: [(&str, &str); 6] = [
     ),
     (
         "a table's first column scrolls away or covers the others, or its last is out of reach",
-        "all('.scroll').filter((box) => { box.scrollLeft = 1e6; \
+        "all('.scroll').filter((box) => box.scrollWidth > box.clientWidth).filter((box) => { box.scrollLeft = 1e6; \
          const [frame, first, last] = [box, box.querySelector('td'), box.querySelector('td:last-child')].map((node) => node.getBoundingClientRect()); \
          return Math.abs(first.left - frame.left) > 1 || first.width > 0.65 * frame.width || last.right > frame.right + 1; })",
     ),

@@ -17,26 +17,8 @@ use crate::model::format::Format;
 use crate::{Integer, Model, Result, Target};
 use minijinja::context;
 
-struct Edition {
-    language: &'static str,
-    /// What stands before the extension in the names of its files.
-    suffix: &'static str,
-    markdown: &'static str,
-}
-
-const EDITIONS: [Edition; 2] = [
-    Edition {
-        language: "en",
-        suffix: "",
-        markdown: include_str!("../../../../reports/pitfall.md"),
-    },
-    Edition {
-        language: "zh",
-        suffix: ".zh",
-        markdown: include_str!("../../../../reports/pitfall.zh.md"),
-    },
-];
-
+const ENGLISH: &str = include_str!("../../../../reports/pitfall.md");
+const CHINESE: &str = include_str!("../../../../reports/pitfall.zh.md");
 const SCRIPT: &str = concat!(
     include_str!("reader.js"),
     include_str!("arithmetic.js"),
@@ -75,30 +57,27 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
     let firsts = curves.iter().filter_map(|curve| curve.first.cloned());
     let distances = truth::distances(&target, &to, firsts);
     let mut files = Documents::new();
-    for edition in &EDITIONS {
-        let suffix = edition.suffix;
-        let words = &words::of(edition.language);
+    for (language, suffix, markdown) in [("en", "", ENGLISH), ("zh", ".zh", CHINESE)] {
+        let words = &words::of(language);
         let (distance, _) = distance::plot(&distances, &curves, &to, words);
-        let precision =
-            figures::precision(&precisions, |format| type_name(format).into(), true, words);
+        let precision = figures::precision(&precisions, |format| type_name(format).into(), words);
         files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()?));
         files.push((format!("pitfall-precision{suffix}.svg"), precision.svg()?));
-        files.push((format!("pitfall{suffix}.html"), edition.html(&files)));
+        let page = page(markdown, language, &files);
+        files.push((format!("pitfall{suffix}.html"), page));
     }
     Ok(files)
 }
 
-impl Edition {
-    /// Renders the page. Comments in the Markdown mark where the calculator goes, and where the page ends.
-    fn html(&self, plots: &Documents) -> String {
-        let text = self.markdown.replace(".md)", ".html)");
-        let split = |text, mark| str::split_once(text, mark).expect("the Markdown has this mark");
-        let (before, rest) = split(&text, "<!-- calculator -->");
-        let (_, rest) = split(rest, "<!-- /calculator -->");
-        let (after, _) = split(rest, "<!-- end of the page -->");
-        let values = context! { zh => self.language == "zh", script => SCRIPT };
-        let calculator = fill(include_str!("calculator.html.jinja"), values);
-        let body = html::body(before, plots) + &calculator + &html::body(after, plots);
-        html::page(before, self.language, &body)
-    }
+/// Renders the page. Comments in the Markdown mark where the calculator goes, and where the page ends.
+fn page(markdown: &str, language: &str, plots: &Documents) -> String {
+    let text = markdown.replace(".md)", ".html)");
+    let split = |text, mark| str::split_once(text, mark).expect("the Markdown has this mark");
+    let (before, rest) = split(&text, "<!-- calculator -->");
+    let (_, rest) = split(rest, "<!-- /calculator -->");
+    let (after, _) = split(rest, "<!-- end of the page -->");
+    let values = context! { zh => language == "zh", script => SCRIPT };
+    let calculator = fill(include_str!("calculator.html.jinja"), values);
+    let body = html::body(before, plots) + &calculator + &html::body(after, plots);
+    html::page(before, language, &body)
 }

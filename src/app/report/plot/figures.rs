@@ -10,7 +10,7 @@ use crate::model::{format::Format, grid::Radix};
 use crate::search::failure::Count;
 use crate::text::digits::{length, log10, superscript};
 use rug::{Integer, Rational};
-use std::{collections::BTreeMap, f64::consts::LOG10_2};
+use std::collections::BTreeMap;
 
 /// Gives each plot that has something to show, with its file name, and the models that the distance plot lacks.
 pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) {
@@ -25,13 +25,7 @@ pub fn all<'a>(survey: &'a Survey) -> (Vec<(&'static str, Plot)>, Vec<&'a str>) 
         first: study.first_positive(),
     }));
     let (distance, undrawn) = distance::plot(&survey.distances, &curves, survey.range.to(), &words);
-    let has_law = survey.target.slope().as_rational().is_none();
-    let precision = precision(
-        &survey.precisions,
-        |format| format.to_string(),
-        has_law,
-        &words,
-    );
+    let precision = precision(&survey.precisions, |format| format.to_string(), &words);
     let mut plots = vec![
         ("decades.svg", decades(survey)),
         ("distance.svg", distance),
@@ -97,12 +91,10 @@ fn decades(survey: &Survey) -> Plot {
     }
 }
 
-/// Plots the first failure against the precision. `name` gives what a standard type is called, and
-/// `has_law` says whether to draw 2^(p/2), which holds only for an irrational slope.
+/// Plots the first failure against the precision. `name` gives what a standard type is called.
 pub fn precision(
     precisions: &[(Format, Option<Integer>)],
     name: impl Fn(Format) -> String,
-    has_law: bool,
     words: &PlotWords,
 ) -> Plot {
     let mut line = Vec::new();
@@ -114,25 +106,18 @@ pub fn precision(
         match point {
             // The legend names these, since the line may run through any place beside them.
             Some(point) if format.c_name().is_some() => {
-                let colour = colour(types.len() + 1);
-                types.push(Series::new(
-                    name(*format),
-                    colour,
-                    Marker::Rings,
-                    vec![point],
-                ));
+                let (name, colour) = (name(*format), colour(types.len() + 1));
+                types.push(Series::new(name, colour, Marker::Rings, vec![point]));
             }
             _ => line.extend(point),
         }
     }
-    let law = Vec::from_iter(line.iter().map(|(bits, _)| (*bits, bits / 2.0 * LOG10_2)));
     let mut series = vec![Series::new(
         &words.any_precision,
         colour(0),
         Marker::Line,
         line,
     )];
-    series.extend(has_law.then(|| Series::new("2^(p/2)", INK, Marker::Guide, law)));
     series.extend(types);
     let bits = precisions.iter().map(|(format, _)| format.precision);
     let widest = f64::from(bits.max().unwrap_or(1));

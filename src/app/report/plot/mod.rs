@@ -46,8 +46,6 @@ pub enum Marker {
     Dotted,
     /// A dashed line with a hollow dot at each point.
     Dashed,
-    /// A thin line, for comparison with the data.
-    Guide,
     Dots,
     HollowDots,
     Rings,
@@ -127,7 +125,6 @@ impl Series {
             Marker::Line | Marker::Dotted => {
                 area.draw(&PathElement::new(points.clone(), stroke))?
             }
-            Marker::Guide => area.draw(&PathElement::new(points.clone(), self.colour))?,
             Marker::Dashed => area.draw(&plotters::element::DashedPathElement::new(
                 points.clone(),
                 6,
@@ -137,7 +134,7 @@ impl Series {
             _ => {}
         }
         let (radius, style) = match self.marker {
-            Marker::Line | Marker::Guide => return Ok(()),
+            Marker::Line => return Ok(()),
             Marker::Dotted | Marker::Dots => (3, self.colour.filled()),
             Marker::Dashed | Marker::HollowDots => (3, self.colour.stroke_width(1)),
             Marker::Rings => (8, stroke),
@@ -217,7 +214,7 @@ impl Plot {
             let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
             let is_line = matches!(
                 series.marker,
-                Marker::Line | Marker::Guide | Marker::Dotted | Marker::Dashed
+                Marker::Line | Marker::Dotted | Marker::Dashed
             );
             series.draw(
                 area,

@@ -67,7 +67,7 @@ pub fn write(
         data => Serde(BTreeMap::from_iter(data)),
         plots => Serde(plots),
         undrawn => Serde(undrawn),
-        pattern => pattern(survey),
+        is_fibonacci => survey.wedge.as_ref().map(|wedge| wedge.numeration.is_fibonacci()),
         precision => precision(target),
         judges => judges(survey),
         verification => verification::values(survey),
@@ -93,16 +93,6 @@ fn in_integers(survey: &Survey) -> Result<Option<IntegerLine>> {
     }
     let magic = Search::new(range.clone()).multiply_shift(target)?;
     Ok(magic.map(|magic| IntegerLine::shifted(&magic, target, range)))
-}
-
-fn pattern(survey: &Survey) -> Option<Value> {
-    let wedge = survey.wedge.as_ref()?;
-    let explain = |k| command(Suggestion::phloor("explain").word(brief(k)), &[wedge.model]);
-    let failing = wedge.points.iter().rfind(|point| point.fails);
-    Some(context! {
-        is_fibonacci => wedge.numeration.is_fibonacci(),
-        commands => Value::from_iter(failing.map(|point| explain(&point.k))),
-    })
 }
 
 fn precision(target: &Target) -> Value {

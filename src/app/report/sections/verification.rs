@@ -26,12 +26,9 @@ fn slope(target: &Target) -> Option<String> {
 /// Gives the templates the commands for each model and for the precisions, unless none can be checked.
 pub fn values(survey: &Survey) -> Option<Value> {
     let slope = slope(survey.target)?;
-    let verify = |file: &str| {
-        let start = Suggestion::default()
-            .flag("python3", "verify.py")
-            .word(file);
-        start.flags("--slope", Some(&slope).filter(|slope| *slope != "phi"))
-    };
+    let slope = Some(&slope).filter(|slope| *slope != "phi");
+    let script = Suggestion::default().word("python3").word("verify.py");
+    let verify = |file: &str| script.clone().word(file).flags("--slope", slope);
     let model = |study: &Study| {
         let name = study.model.name();
         let Origin::Binary(format, ..) = study.model.origin else {
