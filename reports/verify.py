@@ -29,8 +29,10 @@ from math import ceil, floor, isqrt, lcm
 FORMATS = dict(f16=(11, 16), bf16=(8, 128), f32=(24, 128), f64=(53, 1024), f80=(64, 16384), f128=(113, 16384))
 OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 LIST = ["k", "model", "exact", "computed", "error"]
-COUNTS = ["model", "from", "to", "failures", "too_high", "too_low", "undefined", "first_k", "method"]
+COUNTS = ["model", "from", "to", "failures", "too_high", "too_low", "undefined", "first_k"]
 PRECISIONS = ["model", "bits", "first_k"]
+# What a column may hold in place of a whole number, as the end of a regular expression.
+OTHERWISE = {"computed": "|undefined", "error": "|", "first_k": "|"}
 
 
 class CannotCheck(Exception):
@@ -239,6 +241,7 @@ class Verifier:
         self.confirmed: list[str] = []
         self.faults: list[str] = []
         self.unchecked: list[str] = []
+        self.skipped = 0
         # How many rows look as if they were made with this slope (True), and with another one (False).
         self.fits = Counter[bool]()
 
@@ -293,6 +296,7 @@ class Verifier:
         first, last, name = int(row["from"]), int(row["to"]), row["model"]
         start, end = self.given.first, self.given.last
         if (start is not None and first < start) or (end is not None and last > end):
+            self.skipped += 1
             return
         model = Model(name, self.given.slope, max(-first, last))
         k = int(row["first_k"] or last + 1)
@@ -301,9 +305,11 @@ class Verifier:
         found.update(before)
         found["failures"] = sum(found.values())
         columns = [column for column in COUNTS[3:7] if column in row]
-        wrong = [f"{column} is {found[column]}" for column in columns if int(row[column]) != found[column]]
+        wrong = [f"{column} should be {found[column]}" for column in columns if int(row[column]) != found[column]]
         if row["first_k"] and not is_first or not row["first_k"] and found["failures"]:
             wrong.append("first_k is not the first failure")
+        if int(row.get("bits", model.bits)) != model.bits:
+            wrong.append(f"bits should be {model.bits}")
         if wrong or found["failures"]:
             agrees = any(int(row[column]) == found[column] > 1 for column in columns)
             self.fits[not wrong or agrees or (is_first and k > first)] += 1
@@ -315,22 +321,28 @@ class Verifier:
     def check_file(self) -> None:
         enclose(self.given.slope, 64)
         with open(self.given.file, newline="", encoding="utf-8-sig") as file:
-            reader = csv.reader(file)
-            header = next(reader, [])
-            if header not in (LIST, COUNTS, PRECISIONS):
-                raise CannotCheck(f"its header is not `{','.join(LIST)}`, nor that of `phloor count --format csv`")
+            start = file.readline()
+            header = [name.strip(' "\r\n').lower() for name in re.split("[,;\t]", start)]
+            reader = csv.reader(file, delimiter=max(",;\t", key=start.count), skipinitialspace=True)
+            columns = next((kind for kind in (LIST, COUNTS, PRECISIONS) if set(kind) <= set(header)), [])
+            if not columns:
+                raise CannotCheck(f"its first line is not the header of scan ({','.join(LIST)}) or of count's CSV")
 
             def rows() -> Iterator[tuple[int, dict[str, str]]]:
-                for cells in filter(any, reader):
-                    row = {column: cell.strip() for column, cell in zip(header, cells)}  # noqa: B905
-                    numbers = [row[column] for column in row if column not in ("model", "method")]
-                    if len(cells) != len(header) or not all(re.fullmatch(r"-?\d+|undefined|", n) for n in numbers):
-                        raise ValueError("it has other fields, or a spreadsheet has changed its numbers")
+                for cells in filter(lambda cells: "".join(cells).strip(), reader):
+                    if len(cells) != len(header):
+                        raise ValueError(f"it has {len(cells)} fields, and the header has {len(header)}")
+                    row = {column: cells[header.index(column)].strip() for column in columns}
+                    for column, text in row.items():
+                        if column != "model" and not re.fullmatch(r"-?\d+" + OTHERWISE.get(column, ""), text):
+                            raise ValueError(
+                                f"{column} is {text!r}, not a whole number, as if a spreadsheet changed it"
+                            )
                     if not self.given.only or row["model"] in self.given.only:
-                        yield reader.line_num, row
+                        yield reader.line_num + 1, row
 
             try:
-                if header == LIST:
+                if columns == LIST:
                     return self.check_list(rows())
                 for line, row in rows():
                     try:
@@ -338,11 +350,11 @@ class Verifier:
                     except CannotCheck as reason:
                         self.unchecked.append(f"line {line}: {reason}")
             except ValueError as error:
-                raise CannotCheck(f"line {reader.line_num} is not as phloor writes it: {error}") from None
+                raise CannotCheck(f"line {reader.line_num + 1} is not as phloor writes it: {error}") from None
 
     def run(self) -> int:
         """Prints the verdict, and returns the exit status."""
-        path, target = self.given.file, f"floor(k*({self.given.slope}))"
+        path, target = self.given.file, f"the slope {self.given.slope}"
         try:
             self.check_file()
         except (CannotCheck, OSError, UnicodeError, csv.Error) as reason:
@@ -356,6 +368,8 @@ class Verifier:
             return 1
         for claim in self.confirmed:
             print(f"Confirmed for {claim}.")
+        if self.skipped:
+            print(f"Rows that go beyond --from or --to were skipped: {self.skipped}.")
         for part in self.unchecked or ([] if self.confirmed else ["the file: it has no row to check"]):
             print(f"{path}: cannot check {part}.", file=sys.stderr)
         return 0 if self.confirmed and not self.unchecked else 2
