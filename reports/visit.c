@@ -29,7 +29,10 @@ static int64_t raise_to_floor(int64_t guess, uint64_t k) {
     return n - 1;
 }
 
-static int64_t exact(int64_t k) { return k == 0 ? 0 : raise_to_floor(2 * exact(k / 2), k); }
+static int64_t exact(int64_t k) {
+    if (k < 0) return -exact(-k) - 1;
+    return k == 0 ? 0 : raise_to_floor(2 * exact(k / 2), k);
+}
 
 /* Each value goes through a volatile variable, so that it is rounded to its type on every processor. */
 static volatile float phi_float;
@@ -39,14 +42,14 @@ static volatile long double phi_long_double;
 static int64_t computed(enum type type, int64_t k) {
     if (type == FLOAT) {
         volatile float factor = k, product = factor * phi_float;
-        return product;
+        return floorf(product);
     }
     if (type == DOUBLE) {
         volatile double factor = k, product = factor * phi_double;
-        return product;
+        return floor(product);
     }
     volatile long double factor = k, product = factor * phi_long_double;
-    return product;
+    return k < 0 ? floorl(product) : product; /* The conversion truncates, and is much quicker. */
 }
 
 /* phloor names a type by its format, because long double differs from machine to machine. */
@@ -62,7 +65,7 @@ static const char *model_name(enum type type) {
 
 static void usage(void) {
     fputs("usage: visit FROM TO [float] [double] [long-double]\n"
-          "FROM and TO are whole numbers such as 2584 or 1e9, with 0 <= FROM <= TO <= 1e18.\n", stderr);
+          "FROM and TO are whole numbers such as 2584 or 1e9, with -1e18 <= FROM <= TO <= 1e18.\n", stderr);
     exit(2);
 }
 
@@ -70,8 +73,8 @@ static int64_t read_whole(const char *text) {
     char *end;
     int64_t n = strtoll(text, &end, 10);
     long zeros = end != text && end[0] == 'e' && end[1] ? strtol(end + 1, &end, 10) : 0;
-    for (; zeros > 0 && zeros <= 18 && n >= 0 && n <= LARGEST / 10; zeros--) n *= 10;
-    if (end == text || *end || zeros != 0 || n < 0 || n > LARGEST) usage();
+    for (; zeros > 0 && zeros <= 18 && n >= -LARGEST / 10 && n <= LARGEST / 10; zeros--) n *= 10;
+    if (end == text || *end || zeros != 0 || n < -LARGEST || n > LARGEST) usage();
     return n;
 }
 
@@ -84,7 +87,7 @@ int main(int argc, char **argv) {
     int count = 0;
     for (int i = 0; i < (argc > 3 ? argc - 3 : TYPES); i++) {
         enum type type = argc > 3 ? FLOAT : (enum type)i;
-        while (argc > 3 && strcmp(argv[3 + i], type_names[type]) != 0)
+        while (argc > 3 && strcmp(argv[3 + i], type_names[type]) && strcmp(argv[3 + i], model_name(type)))
             if (++type == TYPES) usage();
         int is_new = 1; /* On some machines, long double is double. */
         for (int j = 0; j < count; j++) is_new &= precisions[chosen[j]] != precisions[type];
@@ -95,7 +98,8 @@ int main(int argc, char **argv) {
     phi_double = (1 + sqrt(5)) / 2;
     phi_long_double = (1 + sqrtl(5)) / 2;
     puts("k,model,exact,computed,error");
-    for (int64_t k = first, floor_k = exact(k); k <= last; floor_k = raise_to_floor(floor_k + 1, ++k)) {
+    for (int64_t k = first, floor_k = 0; k <= last; k++) {
+        floor_k = k == first || k <= 0 ? exact(k) : raise_to_floor(floor_k + 1, k);
         for (int i = 0; i < count; i++) {
             int64_t value = computed(chosen[i], k);
             if (value != floor_k)
