@@ -6,8 +6,9 @@
     python3 verify.py precision.csv                 a report's first failure for each precision
 
 Each row of a list is recomputed in integers. The failures in a range are counted with floor sums, and
-a list is complete if it has that many rows. This works for the binary models (f16, bf16, f32, f64,
-f80, f128 and mpfr:P) in every rounding direction, up to |k| = 2^(p+8) for a precision of p bits.
+a list is complete if it has that many rows. With --to, counts must be complete too: no failure of the
+range may lie between their rows. This works for the binary models (f16, bf16, f32, f64, f80, f128 and
+mpfr:P) in every rounding direction, up to |k| = 2^(p+8) for a precision of p bits.
 
 The exit status is 0 if the file is true and complete, 1 if it is false, and 2 if it cannot be checked.
 """
@@ -22,6 +23,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from math import ceil, floor, isqrt, lcm
 
@@ -71,7 +73,7 @@ def enclose(text: str, bits: int) -> tuple[Fraction, Fraction]:
     try:
         return bounds(ast.parse(source, mode="eval").body)
     except (KeyError, SyntaxError, ValueError):
-        raise CannotCheck(f"{text!r} is not made of numbers, phi, sqrt, + - * / and whole powers") from None
+        raise CannotCheck(f"{text!r} is not a real number made of digits, phi, sqrt, + - * / and ^") from None
 
 
 def floor_sum(rise: Fraction, start: Fraction, n: int) -> int:
@@ -232,7 +234,15 @@ def count(model: Model, first: int, last: int, visits: int = 10**6) -> Counter[s
     return found
 
 
+def fails_somewhere(model: Model, first: int, last: int) -> bool:
+    return any(any(count(model, low, high).values()) for low, high in pieces(model, first, last))
+
+
 # 4. Checking a file
+
+
+def failures(n: int) -> str:
+    return f"{n} failure{'' if n == 1 else 's'}"
 
 
 class Verifier:
@@ -242,8 +252,16 @@ class Verifier:
         self.faults: list[str] = []
         self.unchecked: list[str] = []
         self.skipped = 0
-        # How many rows look as if they were made with this slope (True), and with another one (False).
+        # For negative k and for the rest: the rows that look as if they were made with this slope, less the others.
         self.fits = Counter[bool]()
+
+    @contextmanager
+    def trying(self, part: str) -> Iterator[None]:
+        """Notes a part that cannot be checked, and goes on with the next."""
+        try:
+            yield
+        except CannotCheck as reason:
+            self.unchecked.append(f"{part}: {reason}")
 
     def check_list(self, rows: Iterator[tuple[int, dict[str, str]]]) -> None:
         first, last = 1 if self.given.first is None else self.given.first, self.given.last
@@ -254,11 +272,9 @@ class Verifier:
 
         def model_of(name: str) -> Model | None:
             if name not in models:
-                try:
+                models[name] = None
+                with self.trying(f"the rows of {name}"):
                     models[name] = Model(name, self.given.slope, max(-first, last))
-                except CannotCheck as reason:
-                    models[name] = None
-                    self.unchecked.append(f"the rows of {name}: {reason}")
             return models[name]
 
         for name in self.given.model + self.given.only:
@@ -273,7 +289,7 @@ class Verifier:
                 exact, value = model.exact(k), model.computed(k)
                 due = [str(exact), *(["undefined", ""] if value is None else [str(value), str(value - exact)])]
                 claimed = [row["exact"], row["computed"], row["error"]]
-                self.fits[value != exact and (claimed[0] == due[0] or claimed[1] == str(value))] += 1
+                self.fits[k < 0] += 1 if value != exact and (claimed[0] == due[0] or claimed[1] == due[1]) else -1
                 if value == exact or claimed != due:
                     fault = "is no failure" if value == exact else "is wrong"
                     self.faults.append(f"line {line} {fault}: the exact value is {exact}, and {name} gives {due[1]}")
@@ -281,45 +297,67 @@ class Verifier:
         if not models:
             raise CannotCheck("there are no rows, so name the models with --model")
         for name, model in models.items():
-            try:
+            with self.trying(f"that the rows of {name} are complete"):
                 if model and not self.faults:
-                    failures = sum(count(model, first, last, 10**6 + 2 * listed[name]).values())
-                    if failures != listed[name]:
-                        self.faults.append(f"{name} has {listed[name]} rows, but {failures} failures in the range")
-                    self.confirmed.append(f"{name}: all {failures} failures for {first} <= k <= {last} are listed")
-            except CannotCheck as reason:
-                self.unchecked.append(f"that the rows of {name} are complete: {reason}")
+                    total = sum(count(model, first, last, 10**6 + 2 * listed[name]).values())
+                    if total != listed[name]:
+                        self.faults.append(f"{name} has {listed[name]} rows, but {failures(total)} in the range")
+                    self.confirmed.append(f"{name}: the list has all {failures(total)} for {first} <= k <= {last}")
 
-    def check_count(self, line: int, row: dict[str, str]) -> None:
-        if "bits" in row:  # A first failure is the only failure up to there. phloor searches up to 10^1000.
-            row |= {"from": "1", "to": row["first_k"] or str(10**1000), "failures": "1" if row["first_k"] else "0"}
-        first, last, name = int(row["from"]), int(row["to"]), row["model"]
+    def check_counts(self, rows: Iterator[tuple[int, dict[str, str]]]) -> None:
         start, end = self.given.first, self.given.last
-        if (start is not None and first < start) or (end is not None and last > end):
-            self.skipped += 1
-            return
+        covered: dict[str, list[tuple[int, int]]] = {name: [] for name in self.given.model + self.given.only}
+        for line, row in rows:
+            if "bits" in row:  # phloor searches each precision up to its first failure, or else to 10^1000.
+                row |= {"from": "1", "to": row["first_k"] or str(10**1000)}
+                covered.clear()
+            first, last = int(row["from"]), int(row["to"])
+            if (start is not None and last < start) or (end is not None and first > end):
+                self.skipped += 1
+                continue
+            with self.trying(f"line {line}"):
+                self.check_count(line, row, first, last)
+                if "bits" not in row:
+                    covered.setdefault(row["model"], []).append((first, last))
+        # With --to, the rows must account for every failure in the range, and for each only once.
+        for name, ranges in covered.items() if end is not None and not self.unchecked else ():
+            with self.trying(f"that the rows of {name} are complete"):
+                first = k = min(ranges, default=(1, 1))[0] if start is None else start
+                model = Model(name, self.given.slope, max(-first, end))
+                for index, (low, high) in enumerate([*sorted(ranges), (end + 1, end)]):
+                    if 0 < index < len(ranges) and low < k:
+                        self.faults.append(f"two rows of {name} count k = {low}")
+                    if fails_somewhere(model, k, low - 1):
+                        self.faults.append(f"{name} has failures for {k} <= k <= {low - 1}, and no row counts them")
+                    k = high + 1
+                self.confirmed.append(f"{name}: the rows count every failure for {first} <= k <= {end}")
+
+    def check_count(self, line: int, row: dict[str, str], first: int, last: int) -> None:
+        name = row["model"]
         model = Model(name, self.given.slope, max(-first, last))
         k = int(row["first_k"] or last + 1)
-        before, found = count(model, first, min(k - 1, last)), count(model, max(k, first), last)
-        is_first = first <= k <= last and model.computed(k) != model.exact(k) and not any(before.values())
-        found.update(before)
-        found["failures"] = sum(found.values())
-        columns = [column for column in COUNTS[3:7] if column in row]
+        fails = first <= k <= last and model.computed(k) != model.exact(k)
+        is_first = fails == bool(row["first_k"]) and not fails_somewhere(model, first, min(k - 1, last))
+        if "bits" in row:
+            found, columns = Counter(bits=model.bits), ["bits"]
+            claim = f"the first failure is at k = {k}" if fails else "there is no failure up to 10^1000"
+        else:
+            found, columns = count(model, first, last), COUNTS[3:7]
+            found["failures"] = sum(found.values())
+            claim = f"{failures(found['failures'])} for {first} <= k <= {last}"
         wrong = [f"{column} should be {found[column]}" for column in columns if int(row[column]) != found[column]]
-        if row["first_k"] and not is_first or not row["first_k"] and found["failures"]:
-            wrong.append("first_k is not the first failure")
-        if int(row.get("bits", model.bits)) != model.bits:
-            wrong.append(f"bits should be {model.bits}")
-        if wrong or found["failures"]:
-            agrees = any(int(row[column]) == found[column] > 1 for column in columns)
-            self.fits[not wrong or agrees or (is_first and k > first)] += 1
+        wrong += [] if is_first else ["first_k is not the first failure"]
+        if wrong or fails:
+            agrees = any(int(row[column]) == found[column] > 1 for column in columns if column != "bits")
+            self.fits[first < 0] += 1 if not wrong or agrees or (is_first and first < k <= last) else -1
         if wrong:
-            self.faults.append(f"line {line} is wrong: for {name} on {first} <= k <= {last}, {', and '.join(wrong)}")
-        claim = f"{row['failures']} failures for {first} <= k <= {last}"
-        self.confirmed.append(f"{name}: {f'the first failure is at k = {k}' if 'bits' in row and is_first else claim}")
+            self.faults.append(f"line {line} is wrong: for {name}, {', and '.join(wrong)}")
+        self.confirmed.append(f"{name}: {claim}")
 
     def check_file(self) -> None:
         enclose(self.given.slope, 64)
+        if None not in (self.given.first, self.given.last) and self.given.first > self.given.last:
+            raise CannotCheck("--from is larger than --to")
         with open(self.given.file, newline="", encoding="utf-8-sig") as file:
             start = file.readline()
             header = [name.strip(' "\r\n').lower() for name in re.split("[,;\t]", start)]
@@ -342,13 +380,7 @@ class Verifier:
                         yield reader.line_num + 1, row
 
             try:
-                if columns == LIST:
-                    return self.check_list(rows())
-                for line, row in rows():
-                    try:
-                        self.check_count(line, row)
-                    except CannotCheck as reason:
-                        self.unchecked.append(f"line {line}: {reason}")
+                (self.check_list if columns == LIST else self.check_counts)(rows())
             except ValueError as error:
                 raise CannotCheck(f"line {reader.line_num + 1} is not as phloor writes it: {error}") from None
 
@@ -359,17 +391,17 @@ class Verifier:
             self.check_file()
         except (CannotCheck, OSError, UnicodeError, csv.Error) as reason:
             self.unchecked.append(f"the file: {reason}")
-        if self.fits[False] > self.fits[True]:
+        if min(self.fits.values(), default=0) < 0:
             advice = "If they are for another slope, give it with --slope. Only floor(k*slope) can be checked."
             print(f"{path}: cannot check rows that do not fit {target}. {advice}", file=sys.stderr)
             return 2
         if self.faults:
-            print(f"{path} is false for {target}: {self.faults[0]}.", file=sys.stderr)
+            print(f"{path} is false for {target} (see --slope): {self.faults[0]}.", file=sys.stderr)
             return 1
         for claim in self.confirmed:
             print(f"Confirmed for {claim}.")
         if self.skipped:
-            print(f"Rows that go beyond --from or --to were skipped: {self.skipped}.")
+            print(f"Rows that lie outside --from and --to were skipped: {self.skipped}.")
         for part in self.unchecked or ([] if self.confirmed else ["the file: it has no row to check"]):
             print(f"{path}: cannot check {part}.", file=sys.stderr)
         return 0 if self.confirmed and not self.unchecked else 2
@@ -394,9 +426,9 @@ if __name__ == "__main__":
     add = parser.add_argument
     add("file")
     add("--slope", default="phi", metavar="S", help="phi (the default), or a constant such as 0.7, 1/3 or sqrt(7)")
-    add("--from", dest="first", type=whole, metavar="K", help="where the range of a list starts (1 by default)")
-    add("--to", dest="last", type=whole, metavar="K", help="where it ends; counts beyond --from or --to are skipped")
-    add("--model", type=names, default=[], metavar="M,M", help="models to check in a list even if they have no row")
+    add("--from", dest="first", type=whole, metavar="K", help="where the range starts (1 by default)")
+    add("--to", dest="last", type=whole, metavar="K", help="where it ends; counts must then cover the range")
+    add("--model", type=names, default=[], metavar="M,M", help="models to check even if they have no row")
     add("--only", type=names, default=[], metavar="M,M", help="check these models, and skip the rows of all others")
     # The added space keeps argparse from taking a negative number such as -1e4 for an option.
     sys.exit(Verifier(parser.parse_args([re.sub(r"^(?=-\d)", " ", word) for word in sys.argv[1:]])).run())

@@ -8,7 +8,7 @@ fn every_command_at_the_end_of_a_report_succeeds() {
         ("", "f64: 892890432778390054 failures"),
         (
             "--slope 'sqrt(7)' --from -1e9 --to 1e12 --model f32,f64:down,f80:zero",
-            "f64:down: all",
+            "f64:down: the list has all",
         ),
         ("--slope 1/3 --model f16,f64", "mpfr:128: the first failure"),
     ] {

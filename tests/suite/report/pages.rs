@@ -55,7 +55,7 @@ fn the_default_report_agrees_with_the_reference_values() {
     );
     assert_holds(
         &file("README.md"),
-        &["9.25e-17·N²", "3.32e-20·N²", "near k = 2^(p/2)"],
+        &["9.25e−17·N²", "3.32e−20·N²", "near k = 2^(p/2)"],
     );
     let page = file("index.html").replace("http://www.w3.org/2000/svg", "");
     assert!(page.matches("<svg ").count() == 4 && !page.contains("http") && !page.contains("src="));
@@ -381,7 +381,11 @@ fn a_report_ends_with_the_commands_that_verify_it() {
     let confirmed = shell(dir.path(), &verify).expect(0);
     assert_holds(
         &confirmed,
-        &["verify.py: OK", "bf16: all 10 failures", "f64:up: "],
+        &[
+            "verify.py: OK",
+            "bf16: the list has all 10 failures",
+            "f64:up: ",
+        ],
     );
     let (text, dir) = report("--slope pi --to 100 --model bf16");
     assert_holds(&text, &["cannot check this report"]);

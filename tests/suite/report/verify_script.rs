@@ -94,15 +94,59 @@ fn it_rejects_a_count_with_any_field_changed() {
 }
 
 #[test]
+fn with_a_range_the_counts_must_cover_each_failure_once() {
+    let decades = read(root().join("reports/decades.csv"));
+    let row = |start: &str| {
+        format!(
+            "{}\n",
+            decades
+                .lines()
+                .find(|line| line.starts_with(start))
+                .unwrap()
+        )
+    };
+    let [first, middle, last] = ["f64,100000001,", "f64,1000000001,", "f64,10000000001,"].map(row);
+    let options = "--only f64 --from 1 --to 1e11";
+    assert_holds(
+        &verify(&decades, options).expect(0),
+        &["every failure", "skipped: 7"],
+    );
+    for dropped in [&first, &middle, &last] {
+        verify(&decades.replace(dropped, ""), options).refused(1, &["no row counts them"]);
+    }
+    verify(&(decades.clone() + &middle), options).refused(1, &["two rows"]);
+    let longer = last
+        .replace(",100000000000,", ",100000000001,")
+        .replace("924532", "7");
+    verify(&decades.replace(&last, &longer), options).refused(1, &["should be"]);
+}
+
+#[test]
+fn it_checks_the_first_failure_of_each_precision() {
+    // This is as a spreadsheet might save it.
+    let rows = "Model;Bits;First_k\r\nf32;24;2584\r\nf80;64;4807526976\r\n";
+    verify(rows, "").expect(0);
+    for (row, cause) in [
+        ("f64;53;", "first_k"),
+        ("f64;53;141422324", "first_k"),
+        ("f64;54;102334155", "bits"),
+    ] {
+        verify(&format!("{rows}{row}"), "").refused(1, &["line 4", cause]);
+    }
+}
+
+#[test]
 fn it_names_what_it_cannot_check() {
     let of_pi = run("scan --slope pi --model f64 --to 1e9").expect(0);
+    let truncated = run("scan --exact trunc(k*phi) --model f32 --from -3000 --to 3e4").expect(0);
     let counts = |options: &str| run(&format!("count --format csv {options}")).expect(0);
     for (csv, options, cause) in [
         (of_pi.clone(), "--to 1e9", "--slope"),
         (of_pi.clone(), "--to 1e9 --slope pi", "'pi'"),
-        (of_pi.replace(',', ";"), "--to 1e9", "header"),
+        (of_pi.replace(',', "|"), "--to 1e9", "header"),
         (of_pi.lines().take(1).collect(), "--to 1e9", "no rows"),
         (of_pi.clone(), "", "--to"),
+        (truncated, "--from -3000 --to 3e4", "Only floor"),
         (counts("--to 1e9 --slope 0.7 --model f64"), "", "--slope"),
         (counts("--to 1e9 --model dec:9"), "", "dec:9"),
         (counts("--from 1e10 --to 1e11 --model f32"), "", "2^32"),
@@ -117,7 +161,7 @@ fn it_names_what_it_cannot_check() {
     let mixed = run("scan --to 5000 --model f32 --formula k*1.618").expect(0);
     let ran = verify(&mixed, "--to 5000");
     assert_holds(&ran.err, &["formula1"]);
-    assert_holds(&ran.expect(2), &["f32: all"]);
+    assert_holds(&ran.expect(2), &["f32: the list has all"]);
     verify(&mixed, "--to 5000 --only f32").expect(0);
 }
 
@@ -134,7 +178,8 @@ fn the_c_program_prints_what_scan_does() {
     );
     shell(dir.path(), &compile).expect(0);
     for (from, to) in [
-        ("0", "1e5"),
+        ("-30000", "1e5"),
+        ("-1e18", "-999999999999999000"),
         ("102334000", "102335000"),
         ("4807526000", "4807527000"),
         ("999999999999990000", "1e18"),

@@ -3,8 +3,8 @@
 use crate::app::render::shell::Suggestion;
 use crate::app::report::survey::{Survey, study::Study};
 use crate::model::{Origin, format::Format};
-use crate::text::digits::as_decimal;
-use crate::{Count, Integer, Range, Target};
+use crate::text::digits::{as_decimal, brief};
+use crate::{Integer, Range, Target};
 use minijinja::{Value, context};
 
 /// The script's floor sums take k with up to this many bits more than the precision.
@@ -35,20 +35,20 @@ pub fn values(survey: &Survey) -> Option<Value> {
             return context! { name, is_binary => false };
         };
         let is_near = |range: &&Range| reaches(format, &range.magnitude());
-        let command = |file, range: &Range| verify(file).flag("--only", name).range(range).posix();
-        let rows = study
-            .decades
-            .iter()
-            .filter(|(_, count)| *count != Count::default());
-        let (near, far): (Vec<_>, Vec<_>) = rows.map(|(range, _)| range).partition(is_near);
-        let ends = near.first().zip(near.last());
-        let counted =
-            ends.and_then(|(first, last)| Range::between(first.from.clone(), last.to.clone()));
+        let command = |file, from, to| {
+            let start = verify(file).flag("--only", name);
+            start
+                .flag("--from", brief(from))
+                .flag("--to", brief(to))
+                .posix()
+        };
+        let decades = study.decades.iter().map(|(range, _)| range);
+        let (near, far): (Vec<_>, Vec<_>) = decades.partition(is_near);
         context! {
             name,
             is_binary => true,
-            first => Some(&study.searched).filter(is_near).map(|range| command("first-failures.csv", range)),
-            counts => counted.map(|range| command("decades.csv", &range)),
+            first => Some(&study.searched).filter(is_near).map(|range| command("first-failures.csv", range.from(), range.to())),
+            counts => near.first().zip(near.last()).map(|(first, last)| command("decades.csv", first.from(), last.to())),
             has_far_counts => !far.is_empty(),
         }
     };
