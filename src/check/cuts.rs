@@ -173,11 +173,11 @@ impl Formula {
                 cut.args[0]
             }]
         };
-        let divides_by_fraction = |(node, stays_whole): (&Node, &bool)| {
-            node.op == Op::FloorDiv && *stays_whole && !floating.is_whole(node.args[1])
+        let divides_evenly = |(node, stays_whole): (&Node, &bool)| {
+            node.op == Op::FloorDiv && *stays_whole && node.constant.is_none()
         };
         let mut nodes = program.nodes.iter().zip(&stays_whole);
-        if !program.cuts().any(expects_fractions) && !nodes.any(divides_by_fraction) {
+        if !program.cuts().any(expects_fractions) && !nodes.any(divides_evenly) {
             return None;
         }
         let tenths = floating.read_also(&program.text, |request| {

@@ -38,7 +38,13 @@ impl<'a> Readings<'a> {
         given: &'a Given,
         stride: Option<&Stride>,
     ) -> Result<Readings<'a>> {
-        let is_open = stride.is_none() && given.target.is_none() && !formula.takes_only_integers();
+        // A language that was only guessed states nothing, unless the others agree.
+        let is_whole = formula.variable().is_length
+            || [formula]
+                .into_iter()
+                .chain(formula.rivals())
+                .all(Formula::takes_only_integers);
+        let is_open = stride.is_none() && given.target.is_none() && !is_whole;
         let likely = match is_open.then(|| formula.as_fractional()).flatten() {
             Some(floating) => with_decimals(&floating, given)?,
             None => vec![given.reading(formula, stride)?],

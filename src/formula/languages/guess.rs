@@ -1,6 +1,9 @@
 //! Guesses the language of a line from its words.
 
-use crate::formula::syntax::words::{Word, words};
+use crate::formula::syntax::{
+    lexer::any_tokens,
+    words::{Word, words},
+};
 use crate::language::{Language, not_modelled};
 use crate::text::caret::Marked;
 
@@ -67,13 +70,21 @@ pub fn owners(text: &str) -> &'static [Language] {
 }
 
 /// The language in which a line is usually written, where several accept it. Java would cast the
-/// result of `Math.floor`, and C++ seldom writes a cast as `int(x)`.
+/// result of `Math.floor`, C++ seldom writes a cast as `int(x)`, and only JavaScript has a use for `x | 0`.
 pub fn usual(text: &str) -> Option<Language> {
-    words(text).iter().find_map(|word| match word.text {
-        "Math" => Some(Language::JavaScript),
-        "int" | "len" | "round" if word.is_called() => Some(Language::Python),
-        _ => None,
-    })
+    let is_getter = |name: &str| {
+        let rest = name.rsplit_once(".get").map(|(_, rest)| rest);
+        rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+    };
+    any_tokens(text)
+        .windows(2)
+        .find_map(|pair| match (pair[0].text, pair[1].text) {
+            ("|" | ">>" | ">>>" | "<<", "0") | ("~", "~") => Some(Language::JavaScript),
+            (name, _) if name.starts_with("Math.") => Some(Language::JavaScript),
+            ("int" | "len" | "round", "(") => Some(Language::Python),
+            (name, "(") if is_getter(name) => Some(Language::Java),
+            _ => None,
+        })
 }
 
 /// The language that a line looks most like, when none accepts it.

@@ -15,6 +15,7 @@ fn guessed_inputs_are_never_proved() {
         ("int(n*math.sqrt(2))", ""),
         ("Math.floor(segment.length*0.5)", ""),
         ("(n*5)>>3", "--lang javascript"),
+        ("(n*5)>>3", ""),
     ] {
         let json = check(line, &format!("{options} --to 100"));
         assert_eq!(json["doubt"]["reason"], "inputs_not_stated", "{json:#}");
@@ -32,6 +33,7 @@ fn each_way_to_state_the_inputs_allows_a_proof() {
         ("int n; (int)(n*0.25)", ""),
         ("(long long)n*29/100", "--type n=int"),
         ("int(len(xs)*100)", ""),
+        ("n >> 3", ""),
         ("(v.len() as f64*0.5) as usize", ""),
         ("n*5 >> 3", "--lang python"),
         ("n >> 3", "--lang javascript"),
@@ -95,9 +97,18 @@ fn a_line_is_read_in_the_language_in_which_it_is_usual() {
         ("cents = (int)Math.floor(price*100)", "java"),
         ("math.floor(price*100)", "python"),
         ("int(price*100)", "python"),
+        ("price * 100 | 0", "javascript"),
+        ("const cents = ~~(price * 100)", "javascript"),
+        ("var cents = price * 100 >> 0;", "javascript"),
+        ("long cents = (long) (order.getAmount() * 100);", "java"),
+        ("price * 100 // 1", "python"),
         ("(int)(price*100)", "c++"),
     ] {
-        assert_eq!(check(line, "--to 1")["lang"], language, "{line}");
+        let json = check(line, "--to 1");
+        assert!(
+            json["lang"] == language && json["first"]["value"] == "0.29",
+            "{json:#}"
+        );
     }
 }
 
