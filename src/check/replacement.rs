@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
     is_like_a_length,
+    program::Op,
     syntax::{
         places::enclosed,
         words::{places_of, words},
@@ -105,12 +106,20 @@ impl Reading {
 
     /// Whether the variable can be negative, and the result with it.
     fn takes_negatives(&self) -> bool {
-        let is_length = is_like_a_length(&self.formula.variable().name);
-        let is_unsigned = matches!(
-            self.formula.result_type(),
-            Type::Int(Int { unsigned: true, .. })
-        );
-        self.formula.domain().from < 0 && !is_length && !is_unsigned
+        let (line, variable) = (&self.formula, self.formula.variable());
+        let is_unsigned = |ty: Type| matches!(ty, Type::Int(Int { unsigned: true, .. }));
+        // A replacement keeps an operand such as `abs(x)` or `(uint8_t)x`, which is never negative.
+        let has_abs = variable.spelled != variable.name
+            && line
+                .program()
+                .nodes
+                .iter()
+                .any(|node| node.op == Op::Abs && line.is_bare(node));
+        line.domain().from < 0
+            && !is_like_a_length(&variable.name)
+            && !is_unsigned(line.result_type())
+            && !variable.spelled_type.is_some_and(is_unsigned)
+            && !has_abs
     }
 
     /// The type of the line's result. A line with a given target or an irrational slope is a formula
@@ -258,7 +267,9 @@ fn mirrored(
     let variable = both.formula.variable();
     let name = &variable.name;
     // A choice between two narrow integers is an int.
-    let applies = variable.is_plain() && around.result_type.is_none_or(|ty| ty >= Type::I32);
+    let applies = variable.is_plain()
+        && variable.spelled == *name
+        && around.result_type.is_none_or(|ty| ty >= Type::I32);
     let by_sign = both.formula.rules().spelling.by_sign.filter(|_| applies);
     let Some((by_sign, negative)) = by_sign.zip(both.over(both.range.through(&Integer::ZERO)))
     else {

@@ -55,7 +55,12 @@ impl<'a> Writer<'a> {
     fn declaration(&self) -> String {
         let formula = self.formula();
         let variable = formula.variable();
-        if !variable.is_declared || variable.is_difference {
+        let is_typed_outside = formula
+            .request()
+            .types
+            .iter()
+            .any(|(name, _)| *name == variable.name);
+        if !variable.is_declared || variable.is_difference || is_typed_outside {
             return String::new();
         }
         let ty = &formula.names_of(variable.ty)[0];

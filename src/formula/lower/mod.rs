@@ -19,6 +19,7 @@ use super::{
     syntax::{
         lexer::tokens,
         parser::Parser,
+        places::enclosed,
         statements::read_type,
         tree::{Construct, Declared, Item, Syntax},
     },
@@ -134,7 +135,7 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
     variable.spelled_type = Some(variable.ty).filter(|_| !is_open);
     if let Some(place) = variable::converted(text, &items, rules, &variable) {
         let is_cast = matches!(items[place].construct, Construct::Cast(_));
-        variable.spelled = text[items[place].span.clone()].into();
+        variable.spelled = enclosed(&text[items[place].span.clone()]);
         variable.spelled_type = Some(values[place].ty).filter(|_| is_cast || !is_open);
     }
     let result = values.swap_remove(result);

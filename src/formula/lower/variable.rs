@@ -10,7 +10,7 @@ use crate::formula::{
     },
     program::{Op, Unknown, Variable},
     syntax::{
-        places::{bracketed_len, is_of_library},
+        places::{bracketed_len, enclosed, is_of_library},
         tree::{Construct, Declared, Item},
     },
     types::Type,
@@ -50,7 +50,7 @@ pub fn find(
         let length = (rules.library.length)(name).and_then(rules.types.named);
         Variable {
             name: name.into(),
-            spelled: name.into(),
+            spelled: enclosed(name),
             spelled_type: None,
             ty: ty
                 .or(length)
@@ -194,6 +194,7 @@ pub fn converted(text: &str, items: &[Item], rules: &Rules, variable: &Variable)
     let may_be_text = !rules.is_statically_typed() && !variable.is_declared;
     let converts = |item: &Item| match item.construct {
         Construct::Cast(ty) => ty.is_integer(),
+        Construct::Unary("+" | "~") | Construct::Binary("|") => rules.semantics.bits_of_reals,
         Construct::Call(name) => (rules.library.function)(name, Type::DOUBLE, Platform::default())
             .is_some_and(|signature| match signature.action {
                 Action::Convert => may_be_text,

@@ -109,10 +109,18 @@ fn a_replacement_keeps_the_operand_and_the_type() {
             "let n: u32; ((n as i64)*7/10) as usize",
         ),
         ("math.floor(width*0.7)", "python", "int(width*7//10)"),
+        ("int(abs(x)*0.7)", "python", "int(abs(x)*7//10)"),
+        ("Math.floor((n|0)*0.7)", "js", "Math.floor((n|0)*7/10)"),
+        ("Math.floor(+s*0.7)", "js", "Math.floor((+s)*7/10)"),
+        ("(int)((uint8_t)x*0.7)", "c", "(uint8_t)x*7/10"),
     ] {
         let json = check(line, &format!("--lang {language} --to 1e9"));
         assert_eq!(json["replacement"], replacement);
-        assert_eq!(json["replacement_if"].is_null(), json["inputs"] == "stated");
+        assert_eq!(
+            json["replacement_if"].is_null(),
+            json["inputs"] == "stated",
+            "{line}"
+        );
     }
 }
 
@@ -140,7 +148,7 @@ fn a_replacement_keeps_the_meaning_for_negative_inputs() {
         (
             "math.floor(n*0.29)",
             "--lang python --type n=int",
-            "n: int; n*29//100",
+            "n*29//100",
         ),
         (
             "Math.floor(n*0.7)",
