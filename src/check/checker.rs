@@ -427,15 +427,23 @@ impl Checker {
     /// The whole line if it can be checked, and otherwise each part of it that can, with its text.
     fn parts(&self, row: &Row) -> Result<Vec<(Option<&str>, Formula)>> {
         let whole = self.read(row, &self.text);
-        let (context, statement) = parts::last_statement(&self.text);
         let mut parts = Vec::new();
-        if !whole.as_ref().is_ok_and(|formula| self.can_check(formula)) {
+        // Where the result does not use a rounding, the statements before the last are checked too.
+        let statements = match &whole {
+            Ok(line) if line.has_idle_cut() => parts::MOST_CUTS,
+            Ok(line) if self.can_check(line) => 0,
+            _ => 1,
+        };
+        let mut text = &self.text[..];
+        for _ in 0..statements {
+            let (context, statement) = parts::last_statement(text);
             let read_part = |part: &str| {
                 let formula = self.read(row, &format!("{context}{part}")).ok()?;
                 (cuts_in_last_statement(&formula) && self.can_check(&formula)).then_some(formula)
             };
             let found = parts::find(statement, &read_part).into_iter();
             parts.extend(found.map(|(part, formula)| (Some(part), formula)));
+            text = context;
         }
         if parts.is_empty() {
             parts.push((None, self.checkable(whole?)?));

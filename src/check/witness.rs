@@ -125,11 +125,13 @@ impl Checker {
         }
         let set = settings::first_row(&self.settings)?;
         let is_stated = check.is_some_and(|check| check.basis == Basis::Stated);
+        let is_refused = matches!(checked, Err(Error::Refused(_)));
         let is_decided = |text: &str| {
             let line = self.read(&set, text);
-            line.is_ok_and(|line| {
-                self.can_check(&line) && (is_stated || !line.variable().is_difference)
-            })
+            !is_refused
+                && line.is_ok_and(|line| {
+                    self.can_check(&line) && (is_stated || !line.variable().is_difference)
+                })
         };
         let is_telling = |trial: &Trial| {
             let has_unknowns = !trial.line.program().unknowns.is_empty();

@@ -8,7 +8,8 @@ use crate::language::{Language, not_modelled};
 use crate::text::caret::Marked;
 
 /// Words of languages and libraries that are not modelled, and whose they are.
-const FOREIGN: [(&str, &[&str]); 4] = [
+const FOREIGN: [(&str, &[&str]); 5] = [
+    ("Fraction", &["Fraction", "fractions.Fraction"]),
     ("BigDecimal", &["BigDecimal", "MathContext"]),
     ("Decimal", &["Decimal", "decimal.Decimal", "getcontext"]),
     (
@@ -50,6 +51,7 @@ pub fn foreign(text: &str) -> Option<Marked> {
         let at = words(text).iter().find(|word| is_tell_tale(word) && !is_plain_name(word))?.span.start;
         let message = match owner {
             "Go" | "Pascal" => not_modelled(owner),
+            "Fraction" => "Fraction is not modelled, since its arithmetic is exact".into(),
             _ => format!("{owner} is not modelled: the model `dec:D` is a constant with D decimals, and `phloor judge` runs a whole program"),
         };
         Some(Marked { at, message })
@@ -63,6 +65,7 @@ pub fn owners(text: &str) -> &'static [Language] {
         "Math" | "StrictMath" => {
             Some(&[Language::Java, Language::JavaScript, Language::TypeScript][..])
         }
+        "Number" => Some(&[Language::JavaScript, Language::TypeScript][..]),
         "math" | "np" | "numpy" => Some(&[Language::Python][..]),
         _ => None,
     };

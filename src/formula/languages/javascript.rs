@@ -112,6 +112,9 @@ fn cut_name(rounding: Rounding) -> Option<&'static str> {
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
+    if name == "Number.EPSILON" {
+        return Some(("1/2^52", Type::DOUBLE));
+    }
     Some((
         constant_in(CONSTANTS, name.strip_prefix("Math.")?)?,
         Type::DOUBLE,

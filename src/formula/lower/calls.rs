@@ -251,7 +251,7 @@ impl Builder {
 
 fn of_constants_only(name: &str) -> String {
     format!(
-        "phloor models {} only for constants: write sqrt(x) for a root and x*x for a square",
+        "phloor models {} only for constants, since libraries round it in different ways; for a root write sqrt(x), and for a square x*x",
         quoted(name)
     )
 }

@@ -126,11 +126,14 @@ pub fn tokens<'a>(
             );
         } else if starts_number(rest, rules) {
             (Some(Kind::Number), number_len(rest, rules))
-        } else if is_pasted && starts_place(first, &tokens) {
+        } else if is_pasted
+            && (starts_place(first, &tokens) || starts_pointee(rest, &tokens, rules))
+        {
             let is_type = |name: &str| names_type(&tokens, name);
+            let star = usize::from(first == '*');
             (
                 Some(Kind::Name),
-                place_len(rest, name_len(rest, rules), rules, is_type),
+                place_len(rest, star + name_len(&rest[star..], rules), rules, is_type),
             )
         } else if starts_name(rest) {
             (Some(Kind::Name), name_len(rest, rules))
@@ -185,6 +188,16 @@ fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
 fn starts_place(first: char, before: &[Token]) -> bool {
     let is_method = before.last().is_some_and(|token| token.text == ".");
     (first.is_alphabetic() || "_$".contains(first)) && !is_method
+}
+
+/// Whether a `*` that follows no operand starts a place such as `*p`.
+fn starts_pointee(rest: &str, before: &[Token], rules: &Rules) -> bool {
+    let follows_operand = before
+        .last()
+        .is_some_and(|token| token.kind != Kind::Symbol || token.text == ")");
+    rest.strip_prefix('*').is_some_and(starts_name)
+        && !follows_operand
+        && rules.is_statically_typed()
 }
 
 /// Whether an earlier `typedef` or `using` holds the name.

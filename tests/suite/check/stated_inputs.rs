@@ -66,7 +66,7 @@ fn some_lines_are_not_proved_even_for_stated_inputs() {
         ),
         ("(long long)(n+pow(5*n*n, 0.5))/2", "c", "library_rounding"),
         ("max(1, int(n*0.5))", "python", "partly_checked"),
-        ("m = int(n*0.29); n//2", "python", "partly_checked"),
+        ("m = int(n*0.5); n//2", "python", "partly_checked"),
     ] {
         let json = check(line, &format!("--lang {language} --step 1 --to 20"));
         assert_eq!(json["doubt"]["reason"], reason, "{json:#}");

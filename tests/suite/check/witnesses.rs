@@ -74,3 +74,23 @@ fn of_several_parts_the_most_ordinary_failure_is_shown() {
         assert_eq!(check(line, "--lang python")["part"], part);
     }
 }
+
+#[test]
+fn more_lines_from_bug_reports_get_an_answer() {
+    for (line, options, value) in [
+        ("a = int(x*0.7); b = int(x*0.5)", "--step 1 --to 1000", "90"),
+        ("(int)(*p * 100)", "--to 1", "0.29"),
+        ("(*n as f64 * 0.7) as u32", "--to 1000", "90"),
+        ("Math.floor(x * 100 + Number.EPSILON)", "--to 1", "0.29"),
+    ] {
+        assert_eq!(check(line, options)["first"]["value"], value, "{line}");
+    }
+    assert_eq!(
+        check("int(round(x,1)*100)", "--step 0.01")["verdict"],
+        "wrong"
+    );
+    assert_holds(
+        &run("check 'int(Fraction(x)*100)'").err,
+        &["Fraction is not modelled"],
+    );
+}

@@ -115,7 +115,7 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
             failure_words(&tie.reading, &tie.first)
         ),
         Doubt::AtItsLimit(first) => format!(
-            "this is the line that phloor would suggest, and it is right for every smaller {variable}, but {}",
+            "{}, but every smaller {variable} is right, and phloor has no better line to suggest",
             failure_words(shown, first)
         ),
         Doubt::EarlyDivision(division) => early_division_words(division),

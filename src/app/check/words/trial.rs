@@ -62,7 +62,7 @@ pub fn next_step(trial: &Trial) -> Option<String> {
         .fold(Suggestion::default(), set);
     Some(if others.is_empty() {
         format!(
-            "phloor chose the values of {}, since it cannot prove a line of this form. Pass --step, --from and --to to give the real ones.",
+            "phloor chose the values of {}, since it cannot prove a line of this form. It keeps to any --step, --from and --to.",
             variable.name
         )
     } else {
