@@ -4,7 +4,7 @@ use super::{
     Basis, Check,
     decider::Decider,
     explanation::explain,
-    reading::Given,
+    reading::{Given, Inputs, Reading},
     readings::Readings,
     replacement::{self, Replacement},
     ruling::{Doubt, Ruling, fold},
@@ -95,24 +95,24 @@ pub fn of(
                     .min(reading.range.to.clone()),
                 ..found
             });
+        check.replacement = found.filter(reaches_past_failure);
         let is_open_ended = check.basis == Basis::Guessed && given.to.is_none();
-        let is_line = |found: &Replacement| {
-            let same = reading
-                .formula
-                .read_also(&found.text, |request| request.is_pasted = true);
-            is_open_ended && same.is_ok_and(|same| same.has_steps_of(&reading.formula))
-        };
-        match found {
-            Some(found) if reaches_past_failure(&found) => check.replacement = Some(found),
-            Some(found) if is_line(&found) => return Ok(at_its_limit(check)),
-            _ => {}
+        if check.replacement.is_none() && is_open_ended && has_only_whole_numbers(reading) {
+            return Ok(at_its_limit(check));
         }
     }
     Ok(check)
 }
 
-/// A line that phloor itself would suggest, such as JavaScript's `Math.floor(n*7/10)`, is not called
-/// wrong for failing beyond the inputs that it is suggested for.
+/// Whether the inputs and all the constants of a line are whole, as those of a replacement are.
+fn has_only_whole_numbers(reading: &Reading) -> bool {
+    let nodes = reading.formula.program().nodes.iter();
+    let mut constants = nodes.filter_map(|node| node.constant.as_ref()?.exact());
+    reading.inputs == Inputs::Whole && constants.all(|constant| constant.is_integer())
+}
+
+/// A line in whole numbers that no replacement improves on, such as JavaScript's `Math.floor(n*7/10)`,
+/// is what phloor itself suggests. It is not called wrong for outgrowing its type at a guessed input.
 fn at_its_limit(mut check: Check) -> Check {
     if let Some(first) = check.first.take() {
         check.ruling = Ruling::Unknown(Doubt::AtItsLimit(first));

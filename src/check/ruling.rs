@@ -40,7 +40,7 @@ pub enum Doubt {
     Library,
     /// With guessed decimals it fails, but only where the exact value is a tie under `round`.
     Tie(Box<Refutation>),
-    /// With guessed inputs it fails, but it is itself the replacement that reaches furthest.
+    /// With guessed inputs it fails, but it computes in whole numbers and no replacement reaches further.
     AtItsLimit(Failure),
     /// This integer division drops the fraction of a constant, or of what is then rounded again.
     EarlyDivision(String),
