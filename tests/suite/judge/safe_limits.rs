@@ -40,7 +40,7 @@ fn the_table_gives_each_shortcut_its_largest_safe_limit() {
             "k * phi in double",
         ],
     );
-    assert_holds(row("f80 "), &["at least 1e9", "none (proved)"]);
+    assert_holds(row("f80 "), &["at least 1e9", "no such case (proved)"]);
     // What a program does once an integer overflows is not modelled.
     assert_holds(row("int32:5*k*k"), &["at most", "(least found)"]);
     assert_holds(&text, &["phloor assumed that a pile may be as small as 0."]);

@@ -14,7 +14,7 @@ pub fn least_case(breakers: &Breakers) -> String {
     match (breakers.cases.first(), breakers.is_proved) {
         (Some(case), true) => format!("{case} (proved least)"),
         (Some(case), false) => format!("{case} (least found)"),
-        (None, true) => "none (proved)".into(),
+        (None, true) => "no such case (proved)".into(),
         (None, false) => "none found (no proof)".into(),
     }
 }

@@ -31,7 +31,7 @@ const LARGE_EPSILON: &str = "floor(k*(1+sqrt(5))/2+1e-6)";
 const FORMULAS: [(&str, &str); 10] = [
     (
         "long double phi=(1+sqrt(5))/2; k*phi",
-        "a long double that holds a double square root, as double gives on i386",
+        "sqrt computed in double and then kept in long double, as i386 also does",
     ),
     ("(k+k*sqrt(5))/2", "double, with the root multiplied first"),
     ("k/((sqrt(5)-1)/2)", "double, dividing by 0.618..."),
@@ -258,7 +258,7 @@ fn in_binary() -> Result<Vec<GameShortcut>> {
     )?;
     shortcuts.push(of_model(
         c_floor,
-        "long double, but C's floor takes a double, and floorl does not",
+        "long double passed to C's floor, which narrows it to double, unlike floorl",
     ));
     for places in LITERAL_DECIMALS {
         let rounded = Rational::from((
