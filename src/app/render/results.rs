@@ -110,7 +110,7 @@ pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String
         format!(" if {}", conditions.join(" and "))
     };
     let confirmed = if count.method.confirmed {
-        "; count confirmed"
+        "; count confirmed a second way"
     } else {
         ""
     };

@@ -116,7 +116,7 @@ fn add_vertices(
         sum.cmp0().then(nudge.cmp0()).is_gt()
     });
     for (free, vertices) in vertices.iter_mut().enumerate() {
-        for number in (0..16).filter(|number| !is_above[*number] == is_above[number | 1 << free]) {
+        for number in (0..16).filter(|number| is_above[*number] != is_above[number | 1 << free]) {
             vertices.push(Vertex {
                 bounds: without(&corner(number), free).map(Integer::clone),
                 is_negative: number.count_ones() % 2 == 0,
