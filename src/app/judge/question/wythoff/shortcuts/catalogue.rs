@@ -41,7 +41,7 @@ const FORMULAS: [(&str, &str); 10] = [
     ),
     (
         "(k+(long long)sqrt(5*k*k))/2",
-        "the integer formula with a double square root",
+        "the integer formula, with sqrt computed in double",
     ),
     ("ceil(k*(1+sqrt(5))/2)-1", "ceil minus one in double"),
     (
@@ -258,7 +258,7 @@ fn in_binary() -> Result<Vec<GameShortcut>> {
     )?;
     shortcuts.push(of_model(
         c_floor,
-        "long double passed to C's floor, which narrows it to double, unlike floorl",
+        "long double passed to floor in C, where floor takes a double and floorl is needed",
     ));
     for places in LITERAL_DECIMALS {
         let rounded = Rational::from((
