@@ -190,7 +190,7 @@ fn a_sum_whose_errors_cancel_is_not_credited_with_more_bits_than_a_double_has() 
     let (problem, _dir) = problem_file(&format!("{GOLDEN_SUM}max_n = 1e18"));
     // The order of its operations is not that of a catalogued shortcut.
     let source = "import sys\ndef f(n):\n m = int((n * 5 ** 0.5 - n) / 2)\n \
-                  return n and n*m + n*(n+1)//2 - m*(m+1)//2 - f(m)\nfor n in map(int, sys.stdin): print(f(n))\n";
+                  return n and n*m + n*(n+1)//2 - f(m)\nfor n in map(int, sys.stdin): print(f(n))\n";
     let json = diagnose(&problem, "a.py", source);
     assert_eq!(json["verdict"], "WA");
     assert!(
@@ -206,7 +206,7 @@ fn with_a_modulus_a_negative_remainder_and_an_overflow_are_named() {
         format!(
             "#include <stdio.h>\n#define M 1000000007\nlong long f(long long n) {{\n \
              long long m = (__int128)n * 1548008755920 / 2504730781961;\n \
-             return n ? ({wide}n*m % M + {wide}n*(n+1)/2 % M - {wide}m*(m+1)/2 % M - f(m)) % M : 0;\n}}\n\
+             return n ? ({wide}n*m % M + {wide}n*(n+1)/2 % M - f(m)) % M : 0;\n}}\n\
              int main(void) {{ for (long long n; scanf(\"%lld\", &n) == 1;) printf(\"%lld\\n\", {answer}); }}\n"
         )
     };
