@@ -1,4 +1,4 @@
-//! What a trial finds: each fault with its own counterexample, and notes on what is no fault.
+//! The results of a trial: each fault with its own counterexample, and notes on what is no fault.
 
 use super::{
     case::{Answer, Case},
@@ -9,6 +9,7 @@ use crate::app::runner::{process::RunFailure, program::Files};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
+/// One fault of a solution.
 #[derive(Debug)]
 pub struct Finding {
     pub cause: Cause,
@@ -16,21 +17,21 @@ pub struct Finding {
     /// The cases whose wrong answers it explains, from small to large.
     pub cases: Vec<Case>,
     pub lines: Vec<Blame>,
-    /// What rids the source of it, if anything was found.
+    /// The kind of change that was seen to fix it, if one was found.
     pub cure: Option<Cure>,
     /// A cure that [only explains](Cure::only_explains) the counterexample, with the number of its line.
     pub narrowing: Option<(Cure, usize)>,
-    /// Whether it shows only once other findings are mended. Its counterexample is then the copy's.
+    /// Whether it shows only once other findings are fixed. Its counterexample is then the copy's.
     pub is_uncovered: bool,
 }
 
-/// A whole line of the source.
+/// A line of the source that a finding points to.
 #[derive(Clone, Debug, Serialize)]
 pub struct Blame {
-    /// Counted from 1.
+    /// Its number, counted from 1.
     pub line: usize,
     pub code: String,
-    /// What the mended source has in its place. Without that it is only suspect.
+    /// What the fixed source has in its place. A line without a replacement is only suspect.
     pub replacement: Option<String>,
 }
 
@@ -47,7 +48,7 @@ impl Finding {
         }
     }
 
-    /// If the question has named its cause.
+    /// The kind of its fault, if the problem's question has named the cause.
     pub fn fault_kind(&self) -> Option<FaultKind> {
         if let Cause::Fault(fault) = &self.cause {
             Some(fault.kind())
@@ -63,12 +64,13 @@ pub struct Counterexample {
     pub cases: Vec<Case>,
     /// The start of what it printed.
     pub got: String,
-    /// If it came to its end: the first case that got no right answer.
+    /// The first case that got no right answer, if the program ran to its end.
     pub first_wrong: Option<Answer>,
     /// The file that holds the input, if that has several cases.
     pub saved: Option<PathBuf>,
 }
 
+/// Why a solution fails, as far as experiments have shown.
 #[derive(Debug)]
 pub enum Cause {
     NotAnAnswer,
@@ -116,7 +118,7 @@ pub enum Extent {
     Count,
 }
 
-/// What a change of the source takes away.
+/// The fault that a kind of change removes from a source.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cure {
@@ -153,6 +155,7 @@ impl Cure {
     }
 }
 
+/// A remark on a solution that is no fault here.
 #[derive(Debug)]
 pub enum Note {
     UsedFiles,

@@ -1,4 +1,4 @@
-//! A finding or a note in words: what is wrong, and what to do about it.
+//! Puts a finding or a note into words: what is wrong, and what to do about it.
 
 use super::{
     flaw_name,
@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("findings.toml")));
 
-/// Whether pasting the exact function may mend this fault.
+/// Whether pasting the exact function may fix this fault.
 pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
     match (&finding.cause, &finding.counterexample) {
         (Cause::Fault(fault), _) => is_mended_by_code(fault),
@@ -169,7 +169,7 @@ fn of_run_failure(what: RunFailure, extent: Extent) -> (&'static str, Value) {
     (key, context! { did => what.to_string(), everywhere })
 }
 
-/// `is_changed` is whether it is about the mended source.
+/// A note in words. `is_changed` is whether it is about the fixed source.
 pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
     let (key, values) = match note {
         Note::UsedFiles => (

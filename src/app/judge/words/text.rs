@@ -1,4 +1,4 @@
-//! A judgement for people: the verdict, an input and a cause for each fault, and the change that was tried.
+//! Writes a judgement for people: the verdict, an input and a cause for each fault, and the change that was tried.
 
 use super::{
     findings::wants_code,
