@@ -121,20 +121,22 @@ fn diff(name: &str, findings: &[Finding]) -> String {
         let Some(replacement) = replacement else {
             continue;
         };
-        let new: Vec<&str> = replacement.lines().collect();
-        let start = line + added - removed;
-        let range = match new.len() {
+        let (mut old, mut new) = (vec![code.as_str()], Vec::from_iter(replacement.lines()));
+        if new.last() == old.last() {
+            // Lines are only added above it.
+            old.pop();
+            new.pop();
+        }
+        let range = |start: usize, count: usize| match count {
             0 => format!("{},0", start - 1),
             1 => start.to_string(),
-            count => format!("{start},{count}"),
+            _ => format!("{start},{count}"),
         };
-        let plus = |lines: &[&str]| String::from_iter(lines.iter().map(|new| format!("+{new}\n")));
-        let hunk = match new.split_last() {
-            Some((kept, before)) if kept == code => format!("{} {code}\n", plus(before)),
-            _ => format!("-{code}\n{}", plus(&new)),
-        };
-        diff += &format!("@@ -{line} +{range} @@\n{hunk}");
-        (added, removed) = (added + new.len(), removed + 1);
+        let after = range(line + added - removed, new.len());
+        diff += &format!("@@ -{} +{after} @@\n", range(*line, old.len()));
+        diff.extend(old.iter().map(|text| format!("-{text}\n")));
+        diff.extend(new.iter().map(|text| format!("+{text}\n")));
+        (added, removed) = (added + new.len(), removed + old.len());
     }
     diff
 }
