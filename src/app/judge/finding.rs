@@ -138,6 +138,10 @@ pub enum Cure {
     PythonTwo,
     /// Python's `/` on integers.
     TrueDivision,
+    /// Python's `1e9`, where an integer is meant.
+    FloatLiteral,
+    /// A remainder that may be negative.
+    Remainder,
     Files,
     EndOfInput,
     Overflow,

@@ -111,7 +111,7 @@ fn a_diagnosis_is_the_verdict_one_input_the_cause_and_the_diff() {
     Diagnosis: it has a rounding error. It behaves like f64 (k * phi in double), which is first wrong at k = 102334155.\n\n\
     --- pairs.cpp\n+++ pairs.cpp\n@@ -13 +13 @@\n\
     -    std::puts(SPECIAL_CASE || a == (long long)(FLOOR) ? \"0\" : \"1\");\n\
-    +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\"); // the fraction stands for phi, and is exact for k up to 1e9\n\n\
+    +    std::puts(SPECIAL_CASE || a == [..]k*701408733/433494437[..] ? \"0\" : \"1\"); // the fraction stands for phi = (1+sqrt(5))/2, and is exact for k up to 1e9\n\n\
     With this change: AC, on all 300 cases tried.\n\n\
     The statement of p2252 leaves some things open. phloor assumed that a pile may be as small as 0.\n"
     );
@@ -194,7 +194,7 @@ fn a_sum_whose_errors_cancel_is_not_credited_with_more_bits_than_a_double_has() 
     let json = diagnose(&problem, "a.py", source);
     assert_eq!(json["verdict"], "WA");
     assert!(
-        !json["diagnosis"].to_string().contains("as if it had"),
+        !json["diagnosis"].to_string().contains("needs only"),
         "{json:#}"
     );
 }
@@ -210,7 +210,13 @@ fn with_a_modulus_a_negative_remainder_and_an_overflow_are_named() {
              int main(void) {{ for (long long n; scanf(\"%lld\", &n) == 1;) printf(\"%lld\\n\", {answer}); }}\n"
         )
     };
-    let negative = diagnose(&problem, "a.c", &program("(__int128)", "f(n)"));
+    let negative = assert_mended(
+        &problem,
+        "a.c",
+        &program("(__int128)", "f(n)"),
+        &["modulus"],
+        &[5],
+    );
     assert_found(&negative, &["modulus"], &["right modulo 1000000007"]);
     let narrow = program("", "(f(n) + M) % M");
     assert_mended(&problem, "a.c", &narrow, &["overflow"], &[5]);
@@ -234,4 +240,22 @@ fn with_ordered_piles_and_a_least_slack_only_true_causes_are_named() {
         !typo["diagnosis"].to_string().contains("pile first"),
         "{typo:#}"
     );
+}
+
+#[test]
+fn a_modulus_that_is_a_float_in_python_is_named() {
+    let (problem, _dir) = problem_file(&format!("{GOLDEN_SUM}max_n = 1e12\nmodulus = 1000000007"));
+    let source = "import sys\ndef f(n):\n m = n * 1548008755920 // 2504730781961\n return n and n*m + n*(n+1)//2 - f(m)\n\
+                  for n in map(int, sys.stdin): print(f(n) % (1e9 + 7))\n";
+    let json = assert_mended(&problem, "a.py", source, &["precision"], &[5]);
+    assert_found(&json, &["precision"], &["`1e9`, which is a float"]);
+}
+
+#[test]
+fn a_root_of_a_square_in_double_is_one_fault() {
+    let source = "import math, sys\nfor line in sys.stdin:\n a, b = sorted(map(int, line.split()))\n k = b - a\n \
+                  print(int(a != (k + int(math.sqrt(5*k*k))) // 2))\n";
+    let json = judge_source("poj1067 --max-pile 1e18", "a.py", source);
+    assert_eq!(kinds(&json), ["precision"], "{json:#}");
+    assert_eq!(json["findings"][0]["line"], 5);
 }

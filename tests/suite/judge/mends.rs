@@ -27,6 +27,15 @@ fn python_gets_an_integer_root_and_its_import() {
         &["from math import isqrt\nimport sys", "isqrt(5 * "],
     );
     assert!(!fixed.contains("PHI"), "{fixed}");
+    assert_holds(
+        judge_source("poj1067", "a.py", source)["mend"]["diff"]
+            .as_str()
+            .unwrap(),
+        &[
+            "@@ -0,0 +1 @@\n+from math import isqrt\n@@ -2 +2,0 @@\n-PHI",
+            "@@ -5 +5 @@",
+        ],
+    );
 }
 
 #[test]
@@ -85,7 +94,7 @@ fn every_faulty_line_is_shown_in_a_diff_and_the_file_stays() {
         &text,
         &[
             "+ int a, b;\n@@ -7 +7 @@\n-  int x = (int)(k * p); // k * p\n+  int x = ",
-            "; // k * p // the fraction stands for phi, and is exact for k up to 1e9\n@@ -8 +8 @@",
+            "; // k * p // the fraction stands for phi = (1+sqrt(5))/2, and is exact for k up to 1e9\n@@ -8 +8 @@",
             "With this change: AC",
         ],
     );
@@ -275,9 +284,9 @@ fn a_root_that_is_taken_in_double_for_a_long_double_is_named() {
     for (constant, words) in [
         (
             "(1 + sqrt(5)) / 2",
-            "Line 4 takes the square root in double",
+            "line 4 takes the square root in double",
         ),
-        ("1.6180339887498948482", "Line 4 holds a constant in double"),
+        ("1.6180339887498948482", "line 4 holds a constant in double"),
     ] {
         let json = judge_source("poj1067", "a.c", &program(constant));
         assert_holds(json["diagnosis"].as_str().unwrap(), &[words]);
@@ -298,7 +307,7 @@ fn an_overflow_that_prints_nonsense_is_one_fault() {
     let problem = format!("'{}/p.toml'", dir.path().display());
     let json = judge_source(&problem, "a.c", source);
     assert_eq!(kinds(&json), ["overflow"], "{json:#}");
-    assert_eq!(line_numbers(&json, false), [3, 5], "{json:#}");
+    assert_eq!(line_numbers(&json, false), [3], "{json:#}");
     assert_eq!(json["mend"]["verdict"], "AC");
     assert_holds(
         json["fix_code"].as_str().unwrap(),
@@ -308,7 +317,10 @@ fn an_overflow_that_prints_nonsense_is_one_fault() {
 
 #[test]
 fn without_a_mend_the_lines_are_only_suspect() {
-    let bisected = judge("hdu6869", "slime_bisection.cpp");
+    // A tolerance that is written in this way is not one that a fix makes smaller.
+    let source = read(root().join("tests/solutions/slime_bisection.cpp"));
+    let source = source.replace("1e-12", "0.000000000001");
+    let bisected = judge_source("hdu6869", "a.cpp", &source);
     assert!(bisected["mend"].is_null(), "{bisected:#}");
     assert_eq!(line_numbers(&bisected, true), [20, 22]);
 }

@@ -92,8 +92,9 @@ fn floors_in_floating_point_fail_p5172_and_the_tests_of_hack() {
             json["diagnosis"].as_str().unwrap(),
             &["behaves like f", "needs about"],
         );
-        assert!(!json["diagnosis"].to_string().contains("as if it had"));
-        assert_eq!(line_numbers(&json, true), [9, 13, 34], "{json:#}");
+        assert!(!json["diagnosis"].to_string().contains("needs only"));
+        assert_eq!(line_numbers(&json, false), [9], "{json:#}");
+        assert_eq!(line_numbers(&json, true), [13, 34], "{json:#}");
         let example = &json["counterexample"];
         let [_, n, r] = example["input"]
             .as_str()

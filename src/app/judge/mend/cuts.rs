@@ -48,6 +48,17 @@ pub fn integer_root(slope: &Slope, k: &str, language: Language) -> Option<String
     Some(fill(include_str!("integer_root.jinja"), values))
 }
 
+/// A slope for a comment, with its formula if it has a name such as phi.
+pub fn spelled_out(slope: &Slope) -> String {
+    match slope
+        .as_quadratic()
+        .filter(|x| x.name().is_some() && !x.minus)
+    {
+        Some(x) => format!("{slope} = ({}+sqrt({}))/{}", x.a, x.d, x.b),
+        None => slope.to_string(),
+    }
+}
+
 /// The target with an integer square root and in the type of the line, if the language has such a root.
 fn with_root(line: &Formula, target: &Target, language: Language) -> Option<String> {
     let computed_in = match language {
@@ -82,7 +93,7 @@ pub fn make_exact(
         let is_near = |slope: &&Slope| (own / slope.to_f64() - 1.0).abs() < NEAR;
         let near = slopes.iter().find(is_near).cloned().map(Target::from);
         let target = near.as_ref().unwrap_or(&meant);
-        let (slope, k) = (target.slope(), &line.variable().spelled);
+        let (slope, k) = (spelled_out(target.slope()), &line.variable().spelled);
         if let Some(root) = with_root(&line, target, draft.language).filter(|_| allows_roots) {
             return Ok(Some((
                 root,

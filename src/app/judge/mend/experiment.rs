@@ -128,7 +128,7 @@ impl Experiment<'_> {
         }))
     }
 
-    /// Whether a copy is rid of a finding. A change of arithmetic must be right on all the cases that were
+    /// Whether a copy is rid of a finding. A remedy for rounding must be right on all the cases that were
     /// wrong. Other remedies may leave a rounding error to be found.
     fn is_cured(&self, copy: &Examiner, remedy: &Remedy, finding: &Finding) -> Result<bool> {
         let Some(example) = &finding.counterexample else {
@@ -147,7 +147,7 @@ impl Experiment<'_> {
             return Ok(!copy.ask(&example.cases)?.is_trouble());
         }
         let witnesses = match remedy.cure {
-            Cure::Rounding | Cure::Overflow => &finding.cases[..],
+            _ if remedy.mends_rounding() => &finding.cases[..],
             cure if cure.only_explains() => &[],
             _ => &finding.cases[..finding.cases.len().min(LONE_WITNESSES)],
         };

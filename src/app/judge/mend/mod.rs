@@ -181,8 +181,10 @@ fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
 /// something else, each is shown.
 fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
     let Success { remedy, cured, .. } = success;
-    let is_apart = |place: usize| {
-        remedy.mends_rounding() && Symptom::of(&findings[place]) == Some(Symptom::Rounding)
+    let is_apart = |place: usize| match Symptom::of(&findings[place]) {
+        Some(Symptom::Rounding) => remedy.mends_rounding(),
+        Some(Symptom::Unexplained) => remedy.cure == Cure::Rounding,
+        _ => false,
     };
     let shown = [true, false].map(|apart| {
         cured

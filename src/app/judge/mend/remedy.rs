@@ -9,8 +9,9 @@ use crate::app::judge::{
 };
 use crate::app::runner::program::Program;
 use crate::error::Result;
+use crate::exact::pow10;
 use crate::language::Language;
-use crate::text::digits::{brief, length};
+use crate::text::digits::{brief, decimal, length};
 use serde::Deserialize;
 use std::sync::LazyLock;
 
@@ -94,6 +95,8 @@ pub enum Symptom {
     Logic,
     Overflow,
     Rounding,
+    /// The answer is right but for a multiple of the modulus.
+    Unreduced,
     Unexplained,
 }
 
@@ -116,6 +119,7 @@ impl Symptom {
                 FaultKind::Overflow => Symptom::Overflow,
                 FaultKind::Precision => Symptom::Rounding,
                 FaultKind::Unexplained => Symptom::Unexplained,
+                FaultKind::Unreduced => Symptom::Unreduced,
                 FaultKind::Other => return None,
             },
             _ => return None,
@@ -137,7 +141,7 @@ impl Remedy {
     /// Whether the remedy's success says more about a finding than was known.
     pub fn explains(&self, finding: &Finding) -> bool {
         match (self.cure, Symptom::of(finding)) {
-            (Cure::Files | Cure::EndOfInput, _) => false,
+            (Cure::Files | Cure::Remainder | Cure::EndOfInput, _) => false,
             (Cure::Rounding, symptom) => symptom == Some(Symptom::Unexplained),
             (Cure::Overflow, symptom) => {
                 !matches!(symptom, Some(Symptom::Overflow | Symptom::Rounding))
@@ -194,10 +198,15 @@ pub fn placeholders(problem: &Problem, language: Language) -> impl Fn(&str) -> S
         ("{limit}", brief(&limit)),
     ];
     if let Some(slope) = problem.question.slopes().first() {
+        let unit = pow10(digits(problem) as u32);
         let fraction = same_floors(slope, &limit);
         let root = cuts::integer_root(slope, "int64(${k})", language);
         values.extend([
-            ("{slope}", slope.to_string()),
+            ("{slope}", cuts::spelled_out(slope)),
+            (
+                "{decimals}",
+                decimal(&(slope.floor(&unit), unit).into(), digits(problem)),
+            ),
             ("{p}", fraction.numer().to_string()),
             ("{q}", fraction.denom().to_string()),
             ("{root}", root.unwrap_or_default()),

@@ -56,10 +56,14 @@ impl Rule {
         for node in tree.nodes().filter(is_selected) {
             for found in find.captures_iter(node.text()) {
                 let old = found.get(0).expect("a match has a span");
-                let mut new = String::new();
-                found.expand(&put, &mut new);
+                let expanded = |template: &str| {
+                    let mut text = String::new();
+                    found.expand(template, &mut text);
+                    text
+                };
+                let new = expanded(&put);
                 edits.extend((new != old.as_str()).then(|| Edit {
-                    comment: self.comment.as_deref().map(filled),
+                    comment: self.comment.as_ref().map(|it| expanded(&filled(it))),
                     ..Edit::between(node.span().start + old.start(), old.as_str(), &new)
                 }));
             }

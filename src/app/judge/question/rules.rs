@@ -143,6 +143,8 @@ pub enum FaultKind {
     /// A value does not fit, or has lost its high bits.
     Overflow,
     Logic,
+    /// The answer is right but for a multiple of the modulus.
+    Unreduced,
     Unexplained,
     Other,
 }

@@ -36,7 +36,9 @@ pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
     let mut worded = of_cause(problem, finding, file);
     if let Some((cure, line)) = finding.narrowing {
         let values = context! { line, is_root => cure == Cure::DoubleRoot };
-        worded.diagnosis += &PHRASES.text("narrowing", values);
+        worded
+            .diagnosis
+            .insert_str(0, &PHRASES.text("narrowing", values));
     }
     worded
 }
@@ -102,6 +104,7 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         Cause::Cured(Cure::MissingReturn) => plain("missing-return"),
         Cause::Cured(Cure::WindowsType) => plain("windows-type"),
         Cause::Cured(Cure::WindowsFormat) => plain("windows-format"),
+        Cause::Cured(Cure::FloatLiteral) => plain("float-literal"),
         Cause::Cured(Cure::TrueDivision) => plain("true-division"),
         Cause::Cured(Cure::Overflow) => plain("line-overflows"),
         Cause::Cured(Cure::Rounding) => plain("line-rounds"),
@@ -115,7 +118,13 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
             )
         }
         Cause::NoBuild
-        | Cause::Cured(Cure::Files | Cure::EndOfInput | Cure::DoubleRoot | Cure::DoubleLiteral) => {
+        | Cause::Cured(
+            Cure::Files
+            | Cure::Remainder
+            | Cure::EndOfInput
+            | Cure::DoubleRoot
+            | Cure::DoubleLiteral,
+        ) => {
             unreachable!("a trial gives these causes to no finding")
         }
     };

@@ -54,7 +54,7 @@ impl MultiplesFault {
             MultiplesFault::Logic { .. } => FaultKind::Logic,
             MultiplesFault::Precision { .. } => FaultKind::Precision,
             MultiplesFault::Overflow { .. } => FaultKind::Overflow,
-            MultiplesFault::Unreduced => FaultKind::Other,
+            MultiplesFault::Unreduced => FaultKind::Unreduced,
             MultiplesFault::Unexplained => FaultKind::Unexplained,
         }
     }
