@@ -146,11 +146,14 @@ impl Experiment<'_> {
         if remedy.cure == Cure::EndOfInput {
             return Ok(!copy.ask(&example.cases)?.is_trouble());
         }
-        let witnesses = match remedy.cure {
-            _ if remedy.mends_rounding() => &finding.cases[..],
-            cure if cure.only_explains() => &[],
-            _ => &finding.cases[..finding.cases.len().min(LONE_WITNESSES)],
+        let count = match remedy.cure {
+            _ if remedy.mends_rounding() => finding.cases.len(),
+            cure if cure.only_explains() => 0,
+            // A rounding error may hide behind an overflow in the larger cases.
+            Cure::Overflow => LONE_WITNESSES.max(finding.cases.len() / 10),
+            _ => LONE_WITNESSES,
         };
+        let witnesses = &finding.cases[..count.min(finding.cases.len())];
         Ok(
             !copy.ask(&example.cases)?.fails(&example.cases)
                 && self.failures(copy, witnesses)? == 0,

@@ -16,6 +16,7 @@ use super::{
     case::{Case, Cases, QUICK, distinct, spread},
     draft::Draft,
     finding::{Blame, Cause, Cure, Finding},
+    question::{Fault, wythoff::fault::GameFault},
     trial::{Judgement, Mend, Trial},
 };
 use crate::app::runner::program::Program;
@@ -184,7 +185,12 @@ fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Find
     let is_apart = |place: usize| match Symptom::of(&findings[place]) {
         Some(Symptom::Rounding) => remedy.mends_rounding(),
         Some(Symptom::Unexplained) => remedy.cure == Cure::Rounding,
-        _ => false,
+        // What else went wrong past the width of a type was the same rounding error.
+        _ => {
+            let cause = &findings[place].cause;
+            remedy.cure == Cure::Rounding
+                && matches!(cause, Cause::Fault(Fault::Wythoff(GameFault::Width(_))))
+        }
     };
     let shown = [true, false].map(|apart| {
         cured
