@@ -32,7 +32,7 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
     }
     let dir = tempdir().unwrap();
     let define = "#define LOSES 0\n";
-    let rival = format!("{define}#if 0\nint main() {{}}\n#endif\n");
+    let rival = format!("{define}#ifndef LOSES\nint main() {{}}\n#endif\n");
     for (name, text) in [
         ("class/lib/outer.h", "#include \"inner.inc\"\n"),
         ("class/lib/inner.inc", define),
@@ -45,7 +45,7 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
     ] {
         put(dir.path(), name, text);
     }
-    std::os::unix::fs::symlink("../outside/mine.h", dir.path().join("class/link.h")).unwrap();
+    std::os::unix::fs::symlink("../outside/mine.h", dir.path().join("class/linked.h")).unwrap();
     let with = |name: &str, flags: &str| {
         put(dir.path(), "class/a.c", format!("#include \"{name}\"\n{C}"));
         judged(dir.path(), &format!("class/a.c {flags}"))
@@ -62,7 +62,7 @@ fn a_compiler_reads_local_headers_and_nothing_else() {
         "rival.c",
         "bob/his.h",
         "../outside/mine.h",
-        "link.h",
+        "linked.h",
     ] {
         let json = with(name, "");
         assert_eq!(json["verdict"], "CE", "{name}");
