@@ -34,7 +34,10 @@ fn a_students_files_belong_together_and_to_nobody_else() {
             "bob/src/main.c",
             &format!("#include \"../include/sol.h\"\n{C}"),
         ),
-        ("carol/game.c", C_WINS),
+        (
+            "carol/game.c",
+            &format!("{C_WINS}#ifdef TEST\nint main() {{}}\n#endif\n"),
+        ),
         ("carol/main.c", &format!("int wins(int, int);\n{C}")),
         (
             "dave/one.py",

@@ -14,7 +14,7 @@ use std::{
 };
 
 /// Folders that tools fill. A file in one may be imported, but is never judged.
-const LIBRARIES: [&str; 3] = ["node_modules", "site-packages", "CMakeFiles"];
+const LIBRARIES: [&str; 4] = ["node_modules", "site-packages", "venv", "CMakeFiles"];
 
 /// One file of a class or a submission.
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl Outline {
                 Language::Python => outline.reads && has("__main__"),
                 Language::JavaScript => outline.reads && has(r"\brequire\.main\b"),
                 Language::Pascal => !has(r"(?i)\A\s*unit\b"),
-                _ => has(r"\bmain\s*\("),
+                _ => regex(r"\bmain\s*\(").is_match(&without_disabled_parts(&code)),
             };
         }
         outline
@@ -120,6 +120,14 @@ impl Outline {
         };
         files.iter().map(helper).collect()
     }
+}
+
+/// The code without what `#if 0` or an `#ifdef` turns off by default, such as a helper's own test.
+fn without_disabled_parts(code: &str) -> String {
+    let enabled = code.replace("ifdef ONLINE_JUDGE", "if 1");
+    let disabled =
+        regex(r"(?ms)^[ \t]*#[ \t]*(?:if +0|ifdef)\b.*?^[ \t]*#[ \t]*(?:endif|else|elif)");
+    disabled.replace_all(&enabled, "").into()
 }
 
 fn stem(path: &Path) -> String {
