@@ -19,7 +19,7 @@ use std::{collections::BTreeMap, io};
 const NO_VERDICT: &str = "none";
 /// The kind of the row which says that a program was denied something.
 const CONFINED_KIND: &str = "confined";
-const CONFINED: &str = "A confined program cannot use the network, or any file outside its own submission. If you trust it, judge that one source with --trust.";
+const CONFINED: &str = "A confined program cannot use the network, or any file outside its own submission. If it has a good reason to, and you trust it, judge that one source with --trust.";
 /// How many characters of a cause and of a case the table shows.
 const SHOWN_CAUSE: usize = 110;
 const SHOWN_CASE: usize = 60;

@@ -17,8 +17,8 @@ pub struct Row {
 impl Row {
     pub fn cause(&self) -> String {
         match self.behaves_like.as_str() {
-            // A row without a finding has only the compiler's error, if anything.
-            "" if self.kind.is_empty() => self.got.clone(),
+            // A row without a finding has only the compiler's error or phloor's, if anything.
+            "" if ["", "error"].contains(&self.kind) => self.got.clone(),
             "" => self.kind.into(),
             like => format!("{} ({like})", self.kind),
         }
