@@ -59,7 +59,7 @@ fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
     ] {
         let json = judge(
             "p2252",
-            &format!("--time-limit {limit} -- sh -c \"{script}\""),
+            &format!("--max-pile 1 --threads 1 --time-limit {limit} -- sh -c \"{script}\""),
         );
         assert_eq!(json["verdict"], verdict, "{script}: {json:#}");
         match cause {
