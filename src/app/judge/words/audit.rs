@@ -145,6 +145,12 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             counted(audit.wrong_on_purpose, "more file")
         );
     }
+    if audit.passing() > 0 {
+        text += &format!(
+            "These tests are too weak: {} would pass. `phloor hack` writes stronger ones.\n",
+            counted(audit.passing(), "wrong shortcut")
+        );
+    }
     let row = |tested: &Tested| {
         let (_, result, place) = status(tested);
         let has_case = !tested.breakers.cases.is_empty();
@@ -163,12 +169,6 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     ];
     let table = Table::new(columns, audit.shortcuts.iter().map(row));
     text += &format!("\n{table}\n{}\n", legend(problem));
-    if audit.passing() > 0 {
-        text += &format!(
-            "\n{} would pass. `phloor hack` writes tests that stop them.\n",
-            counted(audit.passing(), "wrong shortcut")
-        );
-    }
     text
 }
 
