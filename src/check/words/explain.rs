@@ -142,7 +142,7 @@ impl Explanation {
                 step.error.as_ref().map(amount)
             ]
         });
-        Table::new(["step", "type", "value", "error"], rows)
+        Table::new(["step", "type", "value", "error of this step"], rows)
     }
 
     /// The cause of a failure in a sentence or two, with the steps left out.
@@ -292,9 +292,11 @@ impl Trace {
             } else {
                 decimal(value, 22)
             };
-            let exact = exact.map_or(String::new(), |exact| format!(" in place of {exact}"));
+            let exact = exact.map_or(String::new(), |exact| {
+                format!("The exact value is {exact} before rounding. ")
+            });
             let (how, result) = (direction(*cut), cut.of(value));
-            format!("The line computes {shown}{exact}, and that is {how} to {result}.")
+            format!("{exact}The line computes {shown}, and that is {how} to {result}.")
         });
         let sentences = Vec::from_iter(loss.into_iter().chain(rounding));
         (!sentences.is_empty()).then(|| sentences.join(" "))

@@ -79,7 +79,10 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     let outcome = if in_all != numeration.distance(&terms) || *alone.as_abs() > 0.5 {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
-        format!("Its one term puts the product {}.", place(&alone))
+        format!(
+            "k is itself such a term, which puts the product {}.",
+            place(&alone)
+        )
     } else {
         format!(
             "The smallest term, {term}, alone puts the product {}.\n  The other terms move it too little to change the side, and leave it {}.",

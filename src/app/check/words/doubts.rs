@@ -109,7 +109,7 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
         }
         Doubt::Library => "the result depends on how the library rounds a power or a root, and phloor cannot try every way".into(),
         Doubt::Tie(tie) => format!(
-            "{}, but {} it misses a tie: {}",
+            "{}, but {} it can round a half the wrong way: {}",
             proved_words(check),
             grid(&tie.reading.stride),
             failure_words(&tie.reading, &tie.first)
@@ -142,7 +142,11 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::EarlyDivision(_) => DIVIDE_IN_FLOATS.into(),
         Doubt::Part => "To prove one part of a line, check that part alone.".into(),
         Doubt::AtItsLimit(_) => format!("Pass --to with the largest input. {}", stating(shown)),
-        Doubt::Tie(_) | Doubt::Unstated => stating(shown),
+        Doubt::Tie(tie) => format!(
+            "Say which values occur: --step {} gives WRONG, and a larger step may give RIGHT.",
+            tie.reading.stride.value(&1.into())
+        ),
+        Doubt::Unstated => stating(shown),
     }
 }
 

@@ -125,7 +125,7 @@ fn replacement(check: &Check) -> Vec<String> {
     let proved = inputs(name, &replacement.stride, &replacement.proved);
     let mut proof = format!("That is proved exact for {proved}.");
     if check.reading.inputs != Inputs::Whole {
-        proof += &format!(" It rounds any other {name} to the nearest of those.");
+        proof += &format!(" Any other {name} is first rounded to the nearest such value.");
     }
     if replacement.is_wider {
         proof += " Its type is wider than the line's, which cannot hold those results.";

@@ -62,7 +62,7 @@ pub fn next_step(trial: &Trial) -> Option<String> {
         .fold(Suggestion::default(), set);
     Some(if others.is_empty() {
         format!(
-            "phloor chose the values of {}, since it cannot prove a line of this form. It keeps to any --step, --from and --to.",
+            "phloor can only sample a line of this form, and chose the values of {}. Pass --from, --to or --step to choose where it samples.",
             variable.name
         )
     } else {
@@ -102,7 +102,10 @@ pub fn trial_text(trial: &Trial) -> String {
         outcome(trial)
     );
     let mut lines = vec![
-        ("Meant", "the same line in exact fractions".into()),
+        (
+            "Meant",
+            "what the line would give with no rounding error".into(),
+        ),
         ("Verdict", verdict),
     ];
     let cause = trial
