@@ -175,7 +175,7 @@ fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warni
             .collect::<Vec<_>>()
     };
     let missed = misses(target);
-    let (k, computed) = missed
+    let first = missed
         .first()
         .filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
     let meant = formula
@@ -193,6 +193,11 @@ fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warni
         Some(meant) => 2 * misses(meant).len() < missed.len(),
         None => missed.iter().rev().take(2).all(is_far),
     };
+    // The example must be one that the other target explains, and not an ordinary rounding error.
+    let is_explained = |(k, value): &&&(Integer, Integer)| {
+        meant.as_ref().is_some_and(|meant| meant.at(k) == *value)
+    };
+    let (k, computed) = missed.iter().find(is_explained).unwrap_or(first);
     fits.then(|| Warning::OtherTarget {
         target: target.clone(),
         k: k.clone(),

@@ -164,3 +164,9 @@ fn a_repeated_formula_renumbers_no_other() {
         ["formula1", "formula3"]
     );
 }
+
+#[test]
+fn the_example_of_another_rounding_is_no_ordinary_failure() {
+    let ran = run("count --slope 0.7 --from -1e4 --to 1e4 --formula 'int(n*0.7)'");
+    assert_holds(&ran.err, &["at k = -1 it gives 0, not -1", "trunc"]);
+}
