@@ -146,7 +146,7 @@ fn is_everyday(reading: &Reading, failure: &Failure) -> bool {
         return !reading.is_tie(&failure.k);
     }
     let value = reading.stride.size.clone() * &failure.k;
-    value >= LEAST_OVERFLOWING_INPUT && value <= LARGEST_OVERFLOWING_INPUT
+    (LEAST_OVERFLOWING_INPUT..=LARGEST_OVERFLOWING_INPUT).contains(&value)
 }
 
 /// The first input at which a line such as C's `ceil(n/4)` differs from the same line with a floating

@@ -108,7 +108,7 @@ fn a_folder_is_searched_as_a_linter_does() {
     let check = |arguments: &str| run_in(dir.path(), &format!("check {arguments}"));
     for paths in ["src", "src/", ".", "src/sound src/a.py ./src/a.py"] {
         let out = check(paths).expect(1);
-        let totals = "1 finding in 4 files: 2 places searched, 1 could not be searched, and 1 file could not be read.";
+        let totals = "1 finding in 4 files. phloor searched 2 places, and 1 more could not be searched, and 1 file could not be read";
         assert_holds(
             &out,
             &["src/a.py:2:12", "WRONG: at n = 100", totals, "no proof"],
@@ -361,7 +361,7 @@ fn a_line_or_a_mark_chooses_the_cuts() {
     );
     assert_holds(
         &on_file("a.py", source, "a.py --marked").expect(0),
-        &["2 marked places searched"],
+        &["searched 2 marked places"],
     );
     assert_holds(
         &on_file("a.py", source, "a.py:2").expect(1),
@@ -660,7 +660,7 @@ fn a_source_past_a_limit_is_refused() {
     let nested = format!("x = {}n{}\n", "int(".repeat(300), "*0.5)".repeat(300));
     assert_holds(
         &on_file("a.py", &nested, "a.py").expect(0),
-        &["1 place searched"],
+        &["searched 1 place"],
     );
 }
 

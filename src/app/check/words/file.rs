@@ -159,7 +159,13 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
                 rest.extend((is_verbose || is_guard).then_some(line));
             } else {
                 searched += 1;
-                let line = format!("{start} was searched, and no failure was found.\n");
+                let everyday = " on everyday inputs (below 2^31, with few decimals)";
+                let limit = if place.checks.is_empty() {
+                    everyday
+                } else {
+                    ""
+                };
+                let line = format!("{start} was searched{limit}, and no failure was found.\n");
                 rest.extend(is_verbose.then_some(line));
             }
         }
@@ -167,12 +173,14 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
     let noun = if is_guard { "marked place" } else { "place" };
     let places = counted(findings + searched, noun);
     let (findings, files) = (counted(findings, "finding"), counted(reports.len(), "file"));
-    let unread =
-        (skipped > 0).then(|| format!(", and {} could not be read", counted(skipped, "file")));
-    let unread = unread.unwrap_or_default();
-    format!(
-        "{text}{rest}{findings} in {files}: {places} searched, {open} could not be {done}{unread}. This is no proof that the code is exact.\n"
-    )
+    let mut totals = format!("{findings} in {files}. phloor searched {places}");
+    totals.extend((open > 0).then(|| format!(", and {open} more could not be {done}")));
+    totals.extend(
+        (skipped > 0).then(|| format!(", and {} could not be read", counted(skipped, "file"))),
+    );
+    let is_unlisted = open + skipped > 0 && !is_verbose && !is_guard;
+    totals.extend(is_unlisted.then_some(" (--verbose says why)"));
+    format!("{text}{rest}{totals}. This is no proof that the code is exact.\n")
 }
 
 /// An object for each place, or for each of its rows of values, and one for each file that was not read.

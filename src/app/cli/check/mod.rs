@@ -30,6 +30,9 @@ use std::ffi::OsString;
   phloor check sol.cpp:8
   phloor check billing.py --marked
 
+In files, only failures at everyday inputs count: below 2^31, with two decimals or as many as the line shows.
+FILE:N and --to report every failure.
+
 Exit status for a line: 0 if it is proved exact, 1 if it is wrong, 2 if it is undecided or the input is bad.
 For files: 0 if nothing is found, 1 for a finding, 2 for bad input or for a marked line that is undecided.")]
 pub struct CheckCommand {
