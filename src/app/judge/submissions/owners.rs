@@ -56,7 +56,11 @@ fn divide_folder<'a>(
     let has_one_program =
         solutions.len() <= 1 || matches!(programs[..], [only] if is_named_main(only));
     let is_one_students = if is_class {
-        has_one_program && (has_loose_source || folders.contains_key(OsStr::new("src")))
+        // A loose source that is no program, and that nothing asks for, is a classmate's and needs its row.
+        let is_used = |file: &&Outline| {
+            is_source(file) && (solutions.contains(&file.place) || is_wanted(file))
+        };
+        has_one_program && (loose.iter().any(is_used) || folders.contains_key(OsStr::new("src")))
     } else {
         has_one_program || (has_loose_source && programs.len() == 1)
     };
