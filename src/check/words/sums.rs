@@ -80,7 +80,7 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
         format!(
-            "k is itself such a term, which puts the product {}.",
+            "The sum has only this term, which puts the product {}.",
             place(&alone)
         )
     } else {

@@ -133,15 +133,19 @@ fn explain_gives_one_distance_from_an_integer() {
                 serde_json::from_str(&run(&format!("{line} --format json")).expect(0)).unwrap();
             let [distance, side] =
                 ["distance", "side"].map(|field| json["sum"][field].as_str().unwrap());
-            let place = format!("{distance} {side}");
-            assert!(
-                side == "on" || text.lines().nth(1).unwrap().contains(&place),
-                "{place}\n{text}"
-            );
-            assert!(
-                !text.contains("in all") || text.contains(&format!("in all, {place}")),
-                "{text}"
-            );
+            // The text writes 0.382 where the JSON has 3.82e-1.
+            let place =
+                regex_lite::Regex::new(r"(?:,|leave it) (\S+) (above|below) (?:\d+\n|an integer)")
+                    .unwrap();
+            let places: Vec<_> = place.captures_iter(&text).collect();
+            assert!(side == "on" || !places.is_empty(), "{text}");
+            for found in places {
+                assert_eq!(
+                    (found[1].parse::<f64>(), &found[2]),
+                    (distance.parse(), side),
+                    "{text}"
+                );
+            }
         }
     }
 }
