@@ -38,7 +38,7 @@ pub static GO: Syntax = Syntax {
 pub static PASCAL: Syntax = Syntax {
     grammars: &[|| tree_sitter_pascal::LANGUAGE.into()],
     kinds: &[
-        (Block, "root program defProc block statements"),
+        (Block, "root program defProc block blockTr statements"),
         (Statement, "statement"),
         (Declaration, "declVars declConsts"),
         (Declarator, "declVar declConst"),
