@@ -82,7 +82,9 @@ impl<'a> Solids<'a> {
     }
 
     pub fn time(&self) -> Nanoseconds {
-        polytope::nanoseconds(&self.normals, polytopes(self.chains).to_f64())
+        // A count beyond 2^128 needs more primes, and the time grows with their number.
+        let slowdown = (f64::from(self.piece.first.significant_bits()) / 128.0).max(1.0);
+        polytope::nanoseconds(&self.normals, polytopes(self.chains).to_f64()) * slowdown
     }
 
     pub fn count(&self, poll: Poll) -> Result<Count> {
