@@ -69,7 +69,9 @@ pub fn binades(range: &Range) -> f64 {
 
 /// About how long the range takes to count.
 pub fn time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds {
-    binade_time(form, target, range) * binades(range)
+    // Where nothing is rounded, one piece covers all binades.
+    let is_exact = form.stages.is_empty() && form.x.input.is_none();
+    binade_time(form, target, range) * if is_exact { 1.0 } else { binades(range) }
 }
 
 /// A range on which the input is exact, as one piece before any stage.

@@ -119,8 +119,11 @@ impl<'a> Prover<'a> {
     fn counts_none(&mut self, form: &Linear, range: &Range) -> bool {
         let target = self.model.target();
         let time = pieces::time(form, target, range);
-        let search = self.search.filter(|_| time > QUICK);
-        if time > QUICK {
+        // With large k, planning and evaluating slow down as much as floor sums do.
+        let size = f64::from(range.magnitude().significant_bits() / 128 + 1);
+        let is_long = time > QUICK * (size * size + 3.0) / 4.0;
+        let search = self.search.filter(|_| is_long);
+        if is_long {
             if time > self.allowed.min(self.left) {
                 return false;
             }

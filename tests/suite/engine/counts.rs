@@ -174,6 +174,12 @@ fn a_refusal_far_below_zero_names_a_start_that_is_accepted() {
 }
 
 #[test]
+fn a_line_in_integers_is_leapt_over_on_the_longest_range() {
+    let text = run("check 'int(n*1e-300)' --lang python --to 1e1000").expect(1);
+    assert_holds(&text, &["proved exact"]);
+}
+
+#[test]
 fn a_count_by_listing_is_confirmed_by_another() {
     for engine in [Engine::Sieve, Engine::Exhaustive] {
         for (from, to) in [("1", "1e6"), ("1e30", "1e30+1000")] {
