@@ -15,14 +15,7 @@ pub enum Error {
     #[error("{0}")]
     Input(String),
     /// The input is fine, but the work or the output would be too large.
-    ///
-    /// The text is for people. A program learns how far it can go from these calls:
-    ///
-    /// | refused | how far it can go |
-    /// |---|---|
-    /// | [`Search::count`](crate::Search::count) | [`Search::countable`](crate::Search::countable) |
-    /// | [`write_csv`](crate::write_csv), [`Search::scan`](crate::Search::scan) or [`Search::first`](crate::Search::first) | [`Search::listable`](crate::Search::listable) |
-    /// | [`Search::failures`](crate::Search::failures) | [`Failures::searched_to`](crate::Failures::searched_to) |
+    /// Where a shorter range would do, [`Error::reach`] says how far it can go.
     #[error("{0}")]
     Refused(String),
     /// Reading, writing or starting a tool failed.

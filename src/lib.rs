@@ -24,7 +24,7 @@
 //! | follow one k step by step | [`explain`] |
 //! | find the precision that a range needs | [`Search::needs`] |
 //! | watch long work, or cancel it | [`Search::watch`] |
-//! | find how far a search that was refused can go | the table of [`Error::Refused`] |
+//! | find how far a search that was refused can go | [`Error::reach`]; beforehand, [`Search::countable`] and [`Search::listable`] |
 //!
 //! The folder `examples/` has two whole programs.
 //!

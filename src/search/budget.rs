@@ -2,7 +2,7 @@
 
 use super::{Engine, Search, count::safe::Prover};
 use crate::error::Error;
-use crate::exact::range::Range;
+use crate::exact::{range::Range, reader};
 use crate::model::Model;
 use crate::text::digits::{brief, round_down};
 use rug::Integer;
@@ -68,12 +68,40 @@ impl Search {
     }
 
     pub(crate) fn over_budget(&self, model: &Model, end: &Integer) -> Error {
-        Error::Refused(format!(
-            "{} would have to be evaluated at more than {} values of k on this range. Within that limit, it gets as far as k = {}",
+        let why = format!(
+            "{} would have to be evaluated at more than {} values of k on this range",
             model.name(),
-            brief(&self.budget.into()),
-            brief(end)
-        ))
+            brief(&self.budget.into())
+        );
+        Error::too_far(&why, end)
+    }
+}
+
+/// The words before the number that ends a refusal. The number is kept in the text because programs
+/// rely on `Error::Refused` holding one `String`.
+const AS_FAR_AS: &str = ". Within that limit, it gets as far as k = ";
+
+impl Error {
+    /// Refuses work that stays within its limit only up to k = `end`.
+    pub(super) fn too_far(why: &str, end: &Integer) -> Error {
+        Error::Refused(format!("{why}{AS_FAR_AS}{}", brief(end)))
+    }
+
+    /// The last k that a [`Search`] can reach, if this error refuses it because its range is too long.
+    /// That k is below the range if the search cannot even start.
+    ///
+    /// ```
+    /// use phloor::{Model, Range, Search, Slope};
+    /// let search = Search::new(Range::new(1, phloor::parse_whole("1e300")?)?);
+    /// let refusal = search.count(&Model::new("f64", &Slope::phi())?).unwrap_err();
+    /// assert!(refusal.reach().unwrap() > u128::MAX);
+    /// # Ok::<(), phloor::Error>(())
+    /// ```
+    pub fn reach(&self) -> Option<Integer> {
+        match self {
+            Error::Refused(text) => reader::whole(text.rsplit_once(AS_FAR_AS)?.1).ok(),
+            _ => None,
+        }
     }
 }
 

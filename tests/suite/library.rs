@@ -92,6 +92,25 @@ fn a_refusal_names_no_flag_and_its_range_is_accepted() {
 }
 
 #[test]
+fn a_refusal_says_how_far_the_search_can_go() {
+    let double = model("f64", "phi");
+    for from in [n("1"), n("1e200+7"), -n("1e1000")] {
+        let search = Search::new(Range::new(from, n("1e1000")).unwrap());
+        let reach = search.count(&double).unwrap_err().reach();
+        assert_eq!(reach.as_ref(), Some(search.countable(&double).to()));
+    }
+    let line = Formula::parse_as("(k+k*sqrt(5))/2", Dialect::default()).unwrap();
+    let models = [line.model("mine", &phloor::Slope::phi())];
+    let search = search("1", "1e18");
+    let refusal = phloor::write_csv(&search, &models, std::io::sink()).unwrap_err();
+    assert_eq!(
+        refusal.reach().as_ref(),
+        Some(search.listable(&models).to())
+    );
+    assert_eq!(phloor::parse_whole("2.5").unwrap_err().reach(), None);
+}
+
+#[test]
 fn all_long_work_can_be_cancelled() {
     let cancelled =
         Search::new(Range::new(1, n("1e1000")).unwrap()).watch(|_| ControlFlow::Break(()));

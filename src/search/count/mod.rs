@@ -18,7 +18,7 @@ use super::{Engine, Search, budget::evaluations, failure::Count};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
-use crate::text::digits::{brief, round_down};
+use crate::text::digits::round_down;
 use plan::Nanoseconds;
 use rug::Integer;
 use segments::{Segment, segments};
@@ -45,7 +45,7 @@ impl Search {
     ///
     /// # Errors
     /// [`Error::Refused`], before any work, if the range is past those limits or listing it takes
-    /// more than 10^10 evaluations; [`Search::countable`] gives the range that is not, and
+    /// more than 10^10 evaluations; [`Error::reach`] says how far it can go, and
     /// [`Engine::Exhaustive`] is never refused. [`Error::Input`] if the range holds a k that the
     /// model [does not take](Model::largest_k). [`Error::Interrupted`] if the watcher cancels.
     /// [`Error::Inconsistent`] if what was listed fails its [check](crate::Method::confirmed).
@@ -118,11 +118,11 @@ impl Search {
         if !model.arithmetic.is_always_linear() || self.engine != Engine::Auto {
             return self.over_budget(model, &countable.to);
         }
-        Error::Refused(format!(
-            "counting {} on this range would take more than about a minute. Within that limit, it gets as far as k = {}",
-            model.name(),
-            brief(&countable.to)
-        ))
+        let why = format!(
+            "counting {} on this range would take more than about a minute",
+            model.name()
+        );
+        Error::too_far(&why, &countable.to)
     }
 
     fn segments(&self, model: &Model) -> Vec<Segment> {
