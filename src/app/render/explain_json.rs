@@ -11,12 +11,13 @@ fn sum(explanation: &Explanation) -> Option<Value> {
     let numeration = Numeration::new(slope_for(explanation.model.target(), k)?, k);
     let terms = numeration.sum(k);
     let distance = nearest_distance(&numeration, &terms);
+    let is_fibonacci = numeration.is_fibonacci();
     let term = |term: &Term| {
         json!({
             "times": term.times.to_string(),
             "denominator": term.denominator.to_string(),
             "index": term.index,
-            "fibonacci": numeration.is_fibonacci().then_some(term.index + 1),
+            "fibonacci": is_fibonacci.then_some(term.index + 1),
         })
     };
     Some(json!({
