@@ -16,7 +16,7 @@ use super::{
     case::{Case, Cases, QUICK, distinct, spread},
     draft::Draft,
     finding::{Blame, Cause, Cure, Finding},
-    question::{Fault, wythoff::fault::GameFault},
+    question::Fault,
     trial::{Judgement, Mend, Trial},
 };
 use crate::app::runner::program::Program;
@@ -188,8 +188,7 @@ fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Find
         // What else went wrong past the width of a type was the same rounding error.
         _ => {
             let cause = &findings[place].cause;
-            remedy.cure == Cure::Rounding
-                && matches!(cause, Cause::Fault(Fault::Wythoff(GameFault::Width(_))))
+            remedy.cure == Cure::Rounding && matches!(cause, Cause::Fault(Fault::Width(_)))
         }
     };
     let shown = [true, false].map(|apart| {

@@ -61,7 +61,7 @@ pub struct Problem {
 impl Problem {
     /// The same problem with another limit on its first number, unless that leaves no legal case.
     pub fn with_limit(mut self, most: Integer) -> Option<Problem> {
-        self.question = self.question.with_limit(most);
+        self.question.set_limit(most);
         self.sample = self.legal(self.sample.clone());
         self.assumed
             .retain(|key| !["max_pile", "max_n"].contains(&key.as_str()));

@@ -1,7 +1,8 @@
 //! The rules that every question has, and the types that they use.
 
+use super::fault::{Explained, Fault};
 use crate::app::judge::{
-    case::{Case, Cases, Said},
+    case::{Answer, Case, Cases, Said},
     shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
@@ -63,7 +64,9 @@ pub trait QuestionRules: Sync {
     fn fields(&self) -> Vec<Field>;
 
     /// The possible answers, which is none if answers are numbers.
-    fn words(&self) -> &[String];
+    fn words(&self) -> &[String] {
+        &[]
+    }
 
     fn answer(&self, case: &Case) -> Said;
 
@@ -93,7 +96,9 @@ pub trait QuestionRules: Sync {
     /// Makes the cases that a solution is tried on. `progress` is told which share is done.
     fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases;
 
-    fn sweep(&self) -> Option<Sweep<'_>>;
+    fn sweep(&self) -> Option<Sweep<'_>> {
+        None
+    }
 
     /// The shortcuts that apply, starting with the commonest, which computes in `double`.
     fn shortcuts(&self) -> Result<Vec<Shortcut>>;
@@ -101,6 +106,15 @@ pub trait QuestionRules: Sync {
     /// How large an error must be to spoil a case. Shortcuts with a smaller bound need not be run on it.
     fn margin(&self, _: &Case) -> Option<Margin> {
         None
+    }
+
+    /// Finds the faults behind a program's answers, which ascend and are all well formed.
+    /// `fuses` is whether the program's compiler may fuse a product with a sum.
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>>;
+
+    /// Finds the fault behind a run on these cases that did not end well, with its first case.
+    fn trace_failure(&self, _: &[Case], _: Probe) -> Result<Option<(Fault, Case)>> {
+        Ok(None)
     }
 
     fn fix(&self, language: Language) -> Option<Fix>;
@@ -115,36 +129,4 @@ pub fn same_floors(slope: &Slope, limit: &Integer) -> Rational {
         .into_iter()
         .map(|k| Rational::from((slope.floor(&k), k)));
     fractions.max().unwrap_or_default()
-}
-
-/// A fault, and the cases that it gets wrong, from small to large.
-pub struct Explained<F> {
-    pub fault: F,
-    pub cases: Vec<Case>,
-    /// Whether another fault hides it, so that it stands without a counterexample.
-    pub is_hidden: bool,
-}
-
-impl<F> Explained<F> {
-    /// The same with its fault in another type.
-    pub fn map<G>(self, wrap: fn(F) -> G) -> Explained<G> {
-        Explained {
-            fault: wrap(self.fault),
-            cases: self.cases,
-            is_hidden: self.is_hidden,
-        }
-    }
-}
-
-/// What the rest of the judge knows of a fault.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FaultKind {
-    Precision,
-    /// A value does not fit, or has lost its high bits.
-    Overflow,
-    Logic,
-    /// The answer is right but for a multiple of the modulus.
-    Unreduced,
-    Unexplained,
-    Other,
 }

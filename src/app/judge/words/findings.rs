@@ -3,7 +3,7 @@
 use super::{
     flaw_name,
     phrases::{Phrasebook, Worded},
-    question::{is_mended_by_code, of_fault, wording},
+    question::{is_mended_by_code, of_fault, place},
 };
 use crate::app::judge::{
     case::Said,
@@ -48,7 +48,7 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         .counterexample
         .as_ref()
         .map_or(&[][..], |example| &example.cases);
-    let at = cases.first().map(|case| wording(problem).place(case));
+    let at = cases.first().map(|case| place(problem, case));
     let plain = |key: &'static str| (key, context! {});
     let (key, values) = match &finding.cause {
         Cause::Fault(fault) => {

@@ -4,14 +4,14 @@
 
 use super::{
     cases::edges,
-    hardness::Precision,
     limits::{Multiples, with_n},
     shortcuts,
 };
 use crate::app::judge::{
     case::{Answer, Case, Said},
-    question::rules::{FaultKind, Probe, QuestionRules},
-    shortcuts::Label,
+    question::fault::{Explained, Fault, Precision},
+    question::rules::{Probe, QuestionRules},
+    shortcuts::Shortcut,
 };
 use crate::error::Result;
 use rug::Integer;
@@ -25,191 +25,99 @@ const ESTIMATED_FROM: usize = 200;
 /// A case is far easier than another if it needs less than this share of the other's bits.
 const FAR_EASIER: f64 = 0.6;
 
-/// A fault of a solution that computes a floor or a sum.
-#[derive(Debug)]
-pub enum MultiplesFault {
-    /// It is wrong on small cases, and then perhaps only where r is a square.
-    Logic {
-        is_about_squares: bool,
-    },
-    Precision {
-        /// The shortcuts that predict every answer.
-        like: Vec<Label>,
-        /// What the easiest of its wrong cases takes, and the hardest case within the limits.
-        has: Option<Precision>,
-        needs: Option<Precision>,
-    },
-    Overflow {
-        /// The widths whose edge lies where it starts, from the narrowest. Never empty.
-        widths: Vec<u32>,
-    },
-    /// Its answer has the right remainder, but is negative or not below the modulus.
-    Unreduced,
-    Unexplained,
-}
-
-impl MultiplesFault {
-    pub fn kind(&self) -> FaultKind {
-        match self {
-            MultiplesFault::Logic { .. } => FaultKind::Logic,
-            MultiplesFault::Precision { .. } => FaultKind::Precision,
-            MultiplesFault::Overflow { .. } => FaultKind::Overflow,
-            MultiplesFault::Unreduced => FaultKind::Unreduced,
-            MultiplesFault::Unexplained => FaultKind::Unexplained,
-        }
-    }
-}
-
-fn cases(answers: &[&Answer]) -> Vec<Case> {
-    answers.iter().map(|answer| answer.case.clone()).collect()
-}
-
-/// The answer as it would be if the program reduced it by the problem's modulus.
-fn reduced(question: &Multiples, answer: &Answer) -> Answer {
-    let said = match (&answer.said, &question.modulus) {
-        (Said::Number(number), Some(modulus)) => Said::Number(number.clone().modulo(modulus)),
-        _ => return answer.clone(),
-    };
-    Answer {
-        is_wrong: answer.is_wrong && said != question.answer(&answer.case),
-        case: answer.case.clone(),
-        said,
-    }
-}
-
 /// The faults behind a solution's answers, each with the cases that it gets wrong.
-pub fn diagnose(
-    question: &Multiples,
-    answers: &[Answer],
-    probe: Probe,
-) -> Result<Vec<(MultiplesFault, Vec<Case>)>> {
+pub fn diagnose(question: &Multiples, answers: &[Answer], probe: Probe) -> Result<Vec<Explained>> {
     let mut found = Vec::new();
-    let given = answers;
-    let answers = Vec::from_iter(given.iter().map(|answer| reduced(question, answer)));
-    let pairs = given.iter().zip(&answers);
-    let unreduced = pairs.filter(|(given, reduced)| given.is_wrong && !reduced.is_wrong);
-    let unreduced = Vec::from_iter(unreduced.map(|(given, _)| given.case.clone()));
-    if !unreduced.is_empty() {
-        found.push((MultiplesFault::Unreduced, unreduced));
-    }
-    let is_square = |answer: &&Answer| {
-        answer
-            .case
-            .numbers
-            .get(1)
-            .is_some_and(Integer::is_perfect_square)
+    let mut explain = |fault: Fault, answers: Vec<Answer>| {
+        let cases = Vec::from_iter(answers.into_iter().map(|answer| answer.case));
+        found.extend((!cases.is_empty()).then(|| Explained::new(fault, cases)));
     };
-    let small_wrong: Vec<&Answer> = answers
-        .iter()
-        .filter(|answer| answer.is_wrong && question.is_small(&answer.case))
-        .collect();
-    let mut open: Vec<&Answer> = answers.iter().collect();
-    if !small_wrong.is_empty() && small_wrong.iter().all(is_square) {
-        let wrong: Vec<&Answer> = open
-            .extract_if(.., |answer| is_square(&&**answer))
-            .filter(|answer| answer.is_wrong)
-            .collect();
-        found.push((
-            MultiplesFault::Logic {
-                is_about_squares: true,
-            },
-            cases(&wrong),
-        ));
+    let (mut wrong, mut right): (Vec<Answer>, Vec<Answer>) =
+        answers.iter().cloned().partition(|answer| answer.is_wrong);
+    if let Some(modulus) = &question.modulus {
+        // From here on the answers are taken as they would be if the program reduced them.
+        for answer in &mut wrong {
+            if let Said::Number(number) = &mut answer.said {
+                number.modulo_mut(modulus);
+            }
+        }
+        let is_right_now = |answer: &mut Answer| answer.said == question.answer(&answer.case);
+        let unreduced = Vec::from_iter(wrong.extract_if(.., is_right_now));
+        right.extend_from_slice(&unreduced);
+        explain(Fault::Unreduced, unreduced);
     }
-    let (mut wrong, right): (Vec<&Answer>, Vec<&Answer>) =
-        open.iter().partition(|answer| answer.is_wrong);
+    let is_square = |case: &Case| case.numbers.get(1).is_some_and(Integer::is_perfect_square);
+    let small_wrong = || {
+        wrong
+            .iter()
+            .filter(|answer| question.is_small(&answer.case))
+    };
+    if small_wrong().next().is_some() && small_wrong().all(|answer| is_square(&answer.case)) {
+        let squares = wrong.extract_if(.., |answer| is_square(&answer.case));
+        explain(Fault::Squares, squares.collect());
+        right.retain(|answer| !is_square(&answer.case));
+    }
     while !wrong.is_empty() {
         let fault = cause(question, &wrong, &right, probe)?;
-        // Larger cases may overflow as well.
+        // Where no shortcut accounts for every answer, larger cases may overflow as well.
         let wraps = |answer: &Answer| wrapped_bits(question, answer).is_some();
-        let later: Vec<&Answer> = match fault {
-            MultiplesFault::Precision { ref like, .. } if like.is_empty() => wrong[1..]
-                .iter()
-                .copied()
-                .filter(|answer| wraps(answer))
-                .collect(),
-            _ => Vec::new(),
-        };
-        let later = if later.len() >= AGREEING {
-            later
-        } else {
-            Vec::new()
-        };
-        wrong.retain(|answer| later.iter().all(|other| other.case != answer.case));
-        found.push((fault, cases(&wrong)));
+        let mut later = Vec::new();
+        if matches!(&fault, Fault::Imprecise { like, .. } if like.is_empty())
+            && wrong[1..].iter().filter(|answer| wraps(answer)).count() >= AGREEING
+        {
+            later.extend(wrong.extract_if(1.., |answer| wraps(answer)));
+        }
+        explain(fault, wrong);
         wrong = later;
     }
     Ok(found)
 }
 
 /// The fault behind the first wrong answer. `wrong` ascends, and is not empty.
-fn cause(
-    question: &Multiples,
-    wrong: &[&Answer],
-    right: &[&Answer],
-    probe: Probe,
-) -> Result<MultiplesFault> {
-    let predicts = |method: &shortcuts::Approximation| {
-        let mut predicted = wrong
-            .iter()
-            .map(|answer| (method.said(&answer.case), answer));
+fn cause(question: &Multiples, wrong: &[Answer], right: &[Answer], probe: Probe) -> Result<Fault> {
+    let mut like = Vec::new();
+    for Shortcut { label, method } in shortcuts::all(question) {
+        let predicts = |answer: &Answer| method.said(&answer.case) == answer.said;
         // Where a shortcut has no value, a program may say anything.
-        predicted
-            .next()
-            .is_some_and(|(said, first)| said == first.said)
-            && predicted.all(|(said, answer)| said == answer.said || !said.is_answer())
-            && right
-                .iter()
-                .all(|answer| method.said(&answer.case) == answer.said)
-    };
-    let like: Vec<Label> = shortcuts::all(question)
-        .into_iter()
-        .filter(|shortcut| predicts(&shortcut.method))
-        .map(|shortcut| shortcut.label)
-        .collect();
+        let allows =
+            |answer: &Answer| [&answer.said, &Said::NOTHING].contains(&&method.said(&answer.case));
+        if predicts(&wrong[0]) && wrong.iter().all(allows) && right.iter().all(predicts) {
+            like.push(label);
+        }
+    }
     if like.is_empty() {
         if wrong.iter().any(|answer| question.is_small(&answer.case)) {
-            return Ok(MultiplesFault::Logic {
-                is_about_squares: false,
-            });
+            return Ok(Fault::SmallCases);
         }
         let widths = overflow(question, wrong, probe)?;
         if !widths.is_empty() {
-            return Ok(MultiplesFault::Overflow { widths });
+            return Ok(Fault::TooNarrow(widths));
         }
         if !starts_at_a_hard_case(question, wrong, probe)? {
-            return Ok(MultiplesFault::Unexplained);
+            return Ok(Fault::Unexplained);
         }
     }
-    let by_bits = |a: &Precision, b: &Precision| a.bits.total_cmp(&b.bits);
-    let hard = wrong
-        .iter()
-        .take(ESTIMATED_FROM)
-        .map(|answer| &answer.case)
-        .filter(|case| is_hard(question, case));
-    let first = question
-        .precision_for(&wrong[0].case)
-        .filter(|_| is_hard(question, &wrong[0].case));
+    let has = precision_lacked(question, wrong);
+    let hard = question.hard_cases();
+    let needs = hard.first().and_then(|case| question.precision_for(case));
+    Ok(Fault::Imprecise { like, has, needs })
+}
+
+/// The least precision that a solution is seen to lack, going by the hard cases that it gets wrong.
+fn precision_lacked(question: &Multiples, wrong: &[Answer]) -> Option<Precision> {
+    let needed = |answer: &Answer| question.precision_for(&answer.case);
+    let needed_if_hard =
+        |answer: &Answer| needed(answer).filter(|_| is_hard(question, &answer.case));
     // Once a sum has gone wrong it may stay so, and then only its first wrong case tells. But in a
     // recursion the errors of near misses may cancel, until the program is far short of digits. It is
     // then wrong on much easier cases too, and the first one says nothing about its precision.
-    let has = match first {
-        Some(first) if question.series.is_sum => {
-            let is_far_easier = |answer: &&&Answer| {
-                let needs = question.precision_for(&answer.case);
-                needs.is_some_and(|needs| needs.bits < first.bits * FAR_EASIER)
-            };
-            (wrong.iter().filter(is_far_easier).count() < AGREEING).then_some(first)
-        }
-        _ => hard
-            .filter_map(|case| question.precision_for(case))
-            .min_by(by_bits),
-    };
-    let needs = question
-        .hard_cases()
-        .first()
-        .and_then(|case| question.precision_for(case));
-    Ok(MultiplesFault::Precision { like, has, needs })
+    if let Some(first) = needed_if_hard(&wrong[0]).filter(|_| question.series.is_sum) {
+        let is_far_easier = |other: &Precision| other.bits < first.bits * FAR_EASIER;
+        let far_easier = wrong.iter().filter_map(needed).filter(is_far_easier);
+        return (far_easier.count() < AGREEING).then_some(first);
+    }
+    let hard = wrong.iter().take(ESTIMATED_FROM).filter_map(needed_if_hard);
+    hard.min_by(|a, b| a.bits.total_cmp(&b.bits))
 }
 
 /// The width of the type by whose wrapping round the answer is off, if any.
@@ -229,14 +137,11 @@ fn wrapped_bits(question: &Multiples, answer: &Answer) -> Option<u32> {
 }
 
 /// The bits of the types that may be too narrow: the errors are multiples of its range, or start just at its edge.
-fn overflow(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<Vec<u32>> {
-    let wrapped: Option<Vec<u32>> = wrong
-        .iter()
-        .take(AGREEING)
-        .map(|answer| wrapped_bits(question, answer))
-        .collect();
-    if let Some(bits) = wrapped {
-        return Ok(bits.into_iter().min().into_iter().collect());
+fn overflow(question: &Multiples, wrong: &[Answer], probe: Probe) -> Result<Vec<u32>> {
+    // `None` is the least, so there is a width only if each of these answers has one.
+    let wrapped = |answer| wrapped_bits(question, answer);
+    if let Some(Some(bits)) = wrong.iter().take(AGREEING).map(wrapped).min() {
+        return Ok(vec![bits]);
     }
     let first = &wrong[0].case;
     let mut widths = Vec::new();
@@ -261,16 +166,13 @@ fn is_hard(question: &Multiples, case: &Case) -> bool {
 }
 
 /// Whether the smallest wrong case is a hard one, while the cases just below it are right.
-fn starts_at_a_hard_case(question: &Multiples, wrong: &[&Answer], probe: Probe) -> Result<bool> {
+fn starts_at_a_hard_case(question: &Multiples, wrong: &[Answer], probe: Probe) -> Result<bool> {
     let first = &wrong[0].case;
     let moved = |step: i32| with_n(first, first.numbers[0].clone() + step);
     // A whole product is common for a fraction, so one such case shows little.
     let is_telling = |case: &Case| is_hard(question, case) && question.distance(case) != 0;
-    let are_whole = wrong.len() >= AGREEING
-        && wrong
-            .iter()
-            .take(AGREEING)
-            .all(|answer| question.distance(&answer.case) == 0);
+    let is_whole = |answer: &Answer| question.distance(&answer.case) == 0;
+    let are_whole = wrong.len() >= AGREEING && wrong[..AGREEING].iter().all(is_whole);
     let is_at_hard = wrong.len() > 1 && [0, 1, -1].map(moved).iter().any(is_telling);
     Ok((is_at_hard || are_whole) && !probe(&moved(-2))? && !probe(&moved(-3))?)
 }
@@ -282,7 +184,7 @@ mod tests {
     use crate::exact::range::Range;
 
     /// The faults of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
-    fn faults(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<MultiplesFault> {
+    fn faults(solution: impl Fn(&Integer, Integer) -> Integer) -> Vec<Fault> {
         let question = Multiples::new(
             SERIES[1],
             Alpha::Fixed("sqrt(2)".parse().unwrap()),
@@ -304,7 +206,7 @@ mod tests {
         diagnose(&question, &answers, &|case| Ok(answer(case).is_wrong))
             .unwrap()
             .into_iter()
-            .map(|(fault, _)| fault)
+            .map(|explained| explained.fault)
             .collect()
     }
 
@@ -315,18 +217,18 @@ mod tests {
         assert!(faults(|_, exact| exact).is_empty());
         assert!(matches!(
             faults(|n, exact| exact - n)[..],
-            [MultiplesFault::Logic { .. }]
+            [Fault::SmallCases]
         ));
         let wrapping = faults(|_, exact| exact.keep_signed_bits(64));
-        assert!(matches!(&wrapping[..], [MultiplesFault::Overflow { widths }] if widths[0] == 64));
+        assert!(matches!(&wrapping[..], [Fault::TooNarrow(widths)] if widths[0] == 64));
         let narrow = faults(|n, exact| if *n > i32::MAX { 0.into() } else { exact });
-        assert!(matches!(&narrow[..], [MultiplesFault::Overflow { widths }] if widths[0] == 32));
+        assert!(matches!(&narrow[..], [Fault::TooNarrow(widths)] if widths[0] == 32));
         let short = faults(|n, _| constant.sum(n, 1).unwrap());
-        assert!(matches!(short[..], [MultiplesFault::Precision { .. }]));
+        assert!(matches!(short[..], [Fault::Imprecise { .. }]));
         // A table that ends between two hard cases is no want of precision.
         let table = faults(|n, exact| if *n > 1_000_000 { 0.into() } else { exact });
-        assert!(matches!(table[..], [MultiplesFault::Unexplained]));
+        assert!(matches!(table[..], [Fault::Unexplained]));
         let one = faults(|n, exact| exact + u32::from(*n == 1_000_000));
-        assert!(matches!(one[..], [MultiplesFault::Unexplained]));
+        assert!(matches!(one[..], [Fault::Unexplained]));
     }
 }

@@ -1,7 +1,10 @@
 //! The cases on which a floor is hardest to get right: those where nα is nearest an integer, for its size.
 
 use super::limits::{Alpha, Multiples};
-use crate::app::judge::case::{Case, spread};
+use crate::app::judge::{
+    case::{Case, spread},
+    question::fault::Precision,
+};
 use crate::exact::{
     pow2,
     range::Range,
@@ -19,15 +22,6 @@ const HIGH_ROOTS: u32 = 300;
 const MOST_RECORDS: usize = 600;
 /// How many n are taken for their nearness alone.
 const NEAREST: usize = 200;
-
-/// The precision that it takes to get a floor right.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Precision {
-    /// Significant bits of the product.
-    pub bits: f64,
-    /// Decimals of the slope.
-    pub decimals: f64,
-}
 
 impl Multiples {
     /// The distance of nα from the nearest integer, to many digits.

@@ -5,15 +5,16 @@ mod diagnosis;
 pub mod fix;
 mod floor;
 mod floor_sum;
-pub mod hardness;
+mod hardness;
 mod inexact;
 mod least;
 mod limits;
 pub mod series;
-pub mod shortcuts;
+mod shortcuts;
 mod sign_sum;
 
-use super::rules::{Explained, Field, Fix, Probe, QuestionRules, Sweep};
+use super::fault::Explained;
+use super::rules::{Field, Fix, Probe, QuestionRules};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     shortcuts::Shortcut,
@@ -21,7 +22,6 @@ use crate::app::judge::{
 use crate::error::Result;
 use crate::exact::slope::Slope;
 use crate::language::Language;
-pub use diagnosis::MultiplesFault;
 pub use limits::{Alpha, Multiples};
 use rug::Integer;
 use series::Series;
@@ -42,10 +42,6 @@ impl QuestionRules for Multiples {
             fields.push(Field::new("r", "r", rs.clone()));
         }
         fields
-    }
-
-    fn words(&self) -> &[String] {
-        &[]
     }
 
     fn answer(&self, case: &Case) -> Said {
@@ -84,15 +80,15 @@ impl QuestionRules for Multiples {
         cases::all(self, seed, progress)
     }
 
-    fn sweep(&self) -> Option<Sweep<'_>> {
-        None
-    }
-
     fn shortcuts(&self) -> Result<Vec<Shortcut>> {
         Ok(shortcuts::all(self)
             .into_iter()
             .map(Shortcut::boxed)
             .collect())
+    }
+
+    fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {
+        diagnosis::diagnose(self, answers, probe)
     }
 
     fn fix(&self, language: Language) -> Option<Fix> {
@@ -114,23 +110,5 @@ impl QuestionRules for Multiples {
             }
             Alpha::Root(_) => Vec::new(),
         }
-    }
-}
-
-impl Multiples {
-    pub(super) fn diagnose(
-        &self,
-        answers: &[Answer],
-        probe: Probe,
-    ) -> Result<Vec<Explained<MultiplesFault>>> {
-        let explained = |(fault, cases): (MultiplesFault, Vec<Case>)| Explained {
-            fault,
-            cases,
-            is_hidden: false,
-        };
-        Ok(diagnosis::diagnose(self, answers, probe)?
-            .into_iter()
-            .map(explained)
-            .collect())
     }
 }

@@ -1,11 +1,11 @@
 //! Cases at the places where programs, not slopes, go wrong: the limits, the edges of integer types,
 //! round numbers where a table ends, and positions that a remainder cannot tell from a losing one.
 
-use super::limits::Wythoff;
-use crate::app::judge::{
-    case::spread,
-    question::wythoff::hardness::{Game, Pile},
+use super::{
+    hardness::{Game, Pile},
+    limits::Wythoff,
 };
+use crate::app::judge::{case::spread, question::fault::StoredValue};
 use crate::exact::pow2;
 use crate::game::Position;
 use rug::Integer;
@@ -20,16 +20,6 @@ const MOST_POWERS: usize = 200;
 
 pub fn moduli() -> [Integer; 5] {
     MODULI.map(Integer::from)
-}
-
-/// A value that solutions keep in an integer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StoredValue {
-    LargerPile,
-    SmallerPile,
-    K,
-    KSquared,
-    FiveKSquared,
 }
 
 /// Where a value of the game with one slack outgrows an integer type.

@@ -1,17 +1,17 @@
 //! Who wins Wythoff's game? A case is two piles, and the slack where the problem has one.
 
 mod cases;
-pub mod claim;
+mod claim;
 mod diagnosis;
-pub mod fault;
 pub mod fix;
-pub mod hardness;
-pub mod landmarks;
+mod hardness;
+mod landmarks;
 mod limits;
 pub mod shortcuts;
-pub mod winner;
+mod winner;
 
-use super::rules::{Explained, Field, Fix, Probe, QuestionRules, Sweep};
+use super::fault::{Explained, Fault, Shape};
+use super::rules::{Field, Fix, Probe, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
     question::wythoff::{hardness::Pile, winner::mover_loses},
@@ -22,7 +22,6 @@ use crate::exact::{range::Range, slope::Slope};
 use crate::game::Position;
 use crate::language::Language;
 use claim::{Claim, ForMover};
-use fault::{GameFault, LogicError};
 pub use limits::{Wythoff, position};
 use limits::{size, slack_of};
 use rug::Integer;
@@ -71,14 +70,14 @@ impl QuestionRules for Wythoff {
     }
 
     fn is_ordinary(&self, case: &Case) -> bool {
-        LogicError::by_shape(&position(case)).is_none()
+        Shape::of(&position(case)).is_none()
     }
 
     fn is_like(&self, obstacle: &Case, case: &Case) -> bool {
         let obstacle = position(obstacle);
         let case = position(case);
-        match LogicError::by_shape(&obstacle) {
-            Some(logic_error) => logic_error.covers(&case),
+        match Shape::of(&obstacle) {
+            Some(shape) => shape.covers(&case),
             None => case.difference() == obstacle.difference() && case.slack == obstacle.slack,
         }
     }
@@ -142,6 +141,24 @@ impl QuestionRules for Wythoff {
         shortcuts::method::margin(case)
     }
 
+    fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
+        let claim = |answer: &Answer| Claim {
+            case: position(&answer.case),
+            said: ForMover::that(answer.said == ForMover::Loses.said()),
+        };
+        let probe = |position: &Position| probe(&self.case(position.clone()));
+        diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)
+    }
+
+    fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>> {
+        let k_of = |case| position(case).difference() / (self.min_slack.clone() + 1);
+        let last_k = cases.iter().map(k_of).max().unwrap_or_default();
+        let probe = |position: &Position| probe(&self.case(position.clone()));
+        let found =
+            diagnosis::onset::overflow(&self.first_game(), &Integer::ZERO, &last_k, &probe)?;
+        Ok(found.map(|(fault, first)| (fault, self.case(first))))
+    }
+
     fn fix(&self, language: Language) -> Option<Fix> {
         fix::fix_code(self, language).map(|code| Fix { language, code })
     }
@@ -154,49 +171,5 @@ impl QuestionRules for Wythoff {
         terms
             .filter_map(|(whole, divisor)| Slope::new(whole, 5, divisor).ok())
             .collect()
-    }
-}
-
-impl Wythoff {
-    pub(super) fn diagnose(
-        &self,
-        answers: &[Answer],
-        probe: Probe,
-        fuses: bool,
-    ) -> Result<Vec<Explained<GameFault>>> {
-        let claim = |answer: &Answer| Claim {
-            case: position(&answer.case),
-            said: ForMover::that(answer.said == ForMover::Loses.said()),
-        };
-        let probe =
-            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)?;
-        let is_swapped = found
-            .iter()
-            .any(|found| matches!(found.cause, GameFault::Swapped));
-        let explained = |found: diagnosis::Attribution| Explained {
-            // Swapping the answers hides a wrong floor, which will show once that is mended.
-            is_hidden: is_swapped
-                && matches!(&found.cause, GameFault::Precision(likeness) if likeness.first_k.is_some()),
-            fault: found.cause,
-            cases: self.all_cases(found.cases),
-        };
-        Ok(found.into_iter().map(explained).collect())
-    }
-
-    pub(super) fn trace_failure(
-        &self,
-        cases: &[Case],
-        probe: Probe,
-    ) -> Result<Option<(GameFault, Case)>> {
-        let last_k = cases
-            .iter()
-            .map(|case| position(case).difference() / (self.min_slack.clone() + 1))
-            .max()
-            .unwrap_or_default();
-        let probe =
-            |position: &Position| Ok(self.allows(position) && probe(&self.case(position.clone()))?);
-        let found = diagnosis::onset::of_run_failure(self, &last_k, &probe)?;
-        Ok(found.map(|(fault, first)| (fault, self.case(first))))
     }
 }

@@ -1,9 +1,9 @@
 //! Finds the shortcuts that predict a solution's answers, or all but a few of them.
 
 use super::fit::constant_error;
+use crate::app::judge::question::fault::{Fault, Likeness, right_decimals};
 use crate::app::judge::question::wythoff::{
     claim::{Claim, ForMover},
-    fault::{GameFault, Likeness, right_decimals},
     limits::Wythoff,
     shortcuts::{
         Algorithm, GameShortcut,
@@ -92,7 +92,7 @@ pub fn find(
     catalogue: &[GameShortcut],
     answers: &[Claim],
     below_bits: Option<u32>,
-) -> Result<Option<GameFault>> {
+) -> Result<Option<Fault>> {
     let (wrong, right): (Vec<&Claim>, Vec<&Claim>) =
         answers.iter().partition(|answer| answer.is_wrong());
     let Some(first_wrong) = wrong.first() else {
@@ -124,7 +124,7 @@ pub fn find(
                     .collect(),
             );
             if is_open(&best) {
-                return Ok(Some(GameFault::Constant(error)));
+                return Ok(Some(Fault::Constant(error)));
             }
         }
     }
@@ -140,19 +140,19 @@ pub fn find(
                 .map(|failure| failure.k)
         }
         Algorithm::Significant(significant) => {
-            digits = Some((
+            digits = Some([
                 significant.too_few(&problem.last_k()),
                 Significant::enough(&problem.last_k()),
-            ));
+            ]);
         }
         _ => {}
     }
     let exceptions = missed
         .into_iter()
-        .map(|place| seen.answers[place].clone())
+        .map(|place| problem.case(seen.cases[place].clone()))
         .collect();
-    Ok(Some(GameFault::Precision(Likeness {
-        shortcuts,
+    Ok(Some(Fault::Likeness(Likeness {
+        shortcuts: shortcuts.into_iter().map(|like| like.label).collect(),
         first_k,
         exceptions,
         below_bits,

@@ -10,29 +10,24 @@ mod tests;
 
 use super::{
     claim::{Claim, ForMover},
-    fault::{GameFault, LogicError},
     landmarks::{loses_modulo, moduli},
-    limits::Wythoff,
+    limits::{Wythoff, position},
     shortcuts::{
         GameShortcut,
         catalogue::{catalogue, fused, other_roundings},
     },
 };
-use crate::app::judge::question::rules::Probe;
+use crate::app::judge::question::{
+    fault::{Explained, Fault, Shape},
+    rules::Probe,
+};
 use crate::error::Result;
 use crate::exact::pow2;
 use crate::game::Position;
-
 use std::collections::HashSet;
 
 /// Where `long long`, `double` and `int` run out of bits.
 const WIDTHS: [u32; 3] = [63, 53, 31];
-
-/// A cause, and the cases that it gets wrong, from small to large.
-pub struct Attribution {
-    pub cause: GameFault,
-    pub cases: Vec<Position>,
-}
 
 fn is_small(problem: &Wythoff, case: &Position) -> bool {
     problem.has_small_piles(case.larger())
@@ -44,7 +39,7 @@ pub fn diagnose(
     answers: Vec<Claim>,
     probe: Probe<Position>,
     fuses: bool,
-) -> Result<Vec<Attribution>> {
+) -> Result<Vec<Explained>> {
     let fused = (fuses && problem.max_slack.is_none()).then(fused);
     let mut open = Open {
         problem,
@@ -52,9 +47,9 @@ pub fn diagnose(
         answers,
         explained: Vec::new(),
     };
-    open.swapped();
+    let is_swapped = open.swapped();
     open.other_rounding()?;
-    open.slips();
+    open.shapes();
     // Where ordinary small cases are wrong, so is the logic, and large ones may be wrong in any way.
     if open.small_wrong().next().is_none() {
         open.moduli(probe)?;
@@ -82,22 +77,23 @@ pub fn diagnose(
         .map(|answer| (answer.case.difference(), &answer.case.slack))
         .collect();
     let cause = if diagonals.len() <= 2 {
-        GameFault::Isolated
+        Fault::Isolated
     } else {
-        GameFault::Unexplained
+        Fault::Unexplained
     };
     open.set_aside(cause, |_| true);
+    let mut found = open.explained;
     // A value that is too narrow also makes positions look alike.
-    if open.explained.iter().any(|explained| {
-        matches!(
-            explained.cause,
-            GameFault::Overflow(_) | GameFault::Width(_)
-        )
-    }) {
-        open.explained
-            .retain(|explained| !matches!(&explained.cause, GameFault::Modulus(modulus) if modulus.is_power_of_two()));
+    let is_narrow = |one: &Explained| matches!(one.fault, Fault::Overflow(..) | Fault::Width(_));
+    if found.iter().any(is_narrow) {
+        found.retain(|one| !matches!(&one.fault, Fault::Modulus(by) if by.is_power_of_two()));
     }
-    Ok(open.explained)
+    // Swapping the answers hides a wrong floor, which will show once that is fixed.
+    for one in &mut found {
+        one.is_hidden =
+            is_swapped && matches!(&one.fault, Fault::Likeness(like) if like.first_k.is_some());
+    }
+    Ok(found)
 }
 
 /// The answers that no cause has explained yet.
@@ -106,7 +102,7 @@ struct Open<'a> {
     catalogue: Vec<GameShortcut>,
     /// By ascending case.
     answers: Vec<Claim>,
-    explained: Vec<Attribution>,
+    explained: Vec<Explained>,
 }
 
 impl Open<'_> {
@@ -121,18 +117,17 @@ impl Open<'_> {
     }
 
     /// The cause is kept only if one of the answers that it takes is wrong.
-    fn set_aside(&mut self, cause: GameFault, takes: impl Fn(&Claim) -> bool) {
+    fn set_aside(&mut self, cause: Fault, takes: impl Fn(&Claim) -> bool) {
         let taken = self.answers.extract_if(.., |answer| takes(answer));
-        let cases: Vec<Position> = taken
-            .filter(Claim::is_wrong)
-            .map(|answer| answer.case)
-            .collect();
+        let wrong = taken.filter(Claim::is_wrong).map(|answer| answer.case);
+        let cases = self.problem.all_cases(wrong);
         if !cases.is_empty() {
-            self.explained.push(Attribution { cause, cases });
+            self.explained.push(Explained::new(cause, cases));
         }
     }
 
-    fn swapped(&mut self) {
+    /// Says whether the two answers are the wrong way round, and if so turns every answer round.
+    fn swapped(&mut self) -> bool {
         let small = || {
             self.answers
                 .iter()
@@ -141,15 +136,15 @@ impl Open<'_> {
         let says_both = [ForMover::Wins, ForMover::Loses]
             .iter()
             .all(|said| small().any(|answer| answer.said == *said));
-        if says_both && self.small_wrong().count() * 10 >= small().count() * 9 {
-            self.explained.push(Attribution {
-                cause: GameFault::Swapped,
-                cases: self.small_wrong().cloned().collect(),
-            });
+        let is_swapped = says_both && self.small_wrong().count() * 10 >= small().count() * 9;
+        if is_swapped {
+            let cases = self.problem.all_cases(self.small_wrong().cloned());
+            self.explained.push(Explained::new(Fault::Swapped, cases));
             for answer in &mut self.answers {
                 answer.said = ForMover::that(answer.said == ForMover::Wins);
             }
         }
+        is_swapped
     }
 
     /// Such a rounding must predict every answer, but for those at `0 0`, which may have a fault of its own.
@@ -164,44 +159,31 @@ impl Open<'_> {
             .unzip();
         for (rounding, shortcut) in other_roundings()? {
             if shortcut.method.predict(&cases) == said {
-                self.set_aside(GameFault::OtherRounding(rounding), is_covered);
+                self.set_aside(Fault::OtherRounding(rounding), is_covered);
                 break;
             }
         }
         Ok(())
     }
 
-    fn slips(&mut self) {
+    /// Sets aside the positions of each shape that a small wrong one has.
+    fn shapes(&mut self) {
         let wrong: HashSet<Position> = self.small_wrong().cloned().collect();
-        let is_ordered = self.problem.is_ordered;
-        let has_no_shape = |case: &&Position| LogicError::by_shape(case).is_none();
-        // Wrong in both orders, an ordinary small case shows a deeper fault than any of these. So does
-        // one that is wrong in the only order that the problem allows.
-        if wrong
-            .iter()
-            .filter(has_no_shape)
-            .any(|case| is_ordered || wrong.contains(&case.swapped()))
-        {
-            return;
+        let mut shown = Vec::new();
+        for case in &wrong {
+            shown.push(match Shape::of(case) {
+                Some(shape) => shape,
+                // Wrong in both orders, an ordinary small case shows a deeper fault than any of these. So does
+                // one that is wrong in the only order that the problem allows.
+                None if self.problem.is_ordered || wrong.contains(&case.swapped()) => return,
+                None if case.a > case.b => Shape::LargerFirst,
+                None => Shape::SmallerFirst,
+            });
         }
-        let shows = |logic_error: LogicError, case: &Position| match logic_error {
-            LogicError::LargerFirst | LogicError::SmallerFirst => {
-                logic_error.covers(case) && has_no_shape(&case)
-            }
-            _ => LogicError::by_shape(case) == Some(logic_error),
-        };
-        for logic_error in [
-            LogicError::LargerFirst,
-            LogicError::SmallerFirst,
-            LogicError::EqualPiles,
-            LogicError::EmptyPile,
-            LogicError::ZeroZero,
-        ] {
-            if wrong.iter().any(|case| shows(logic_error, case)) {
-                self.set_aside(GameFault::LogicError(logic_error), |answer| {
-                    logic_error.covers(&answer.case)
-                });
-            }
+        shown.sort();
+        shown.dedup();
+        for shape in shown {
+            self.set_aside(Fault::Shape(shape), |answer| shape.covers(&answer.case));
         }
     }
 
@@ -223,7 +205,7 @@ impl Open<'_> {
                 is_confirmed = is_confirmed && !(is_control && probe(&neighbour)?);
             }
             if is_confirmed {
-                self.set_aside(GameFault::Modulus(modulus.clone()), explains);
+                self.set_aside(Fault::Modulus(modulus.clone()), explains);
             }
         }
         Ok(())
@@ -243,18 +225,14 @@ impl Open<'_> {
                 continue;
             };
             let exceptions: Vec<Position> = match &cause {
-                GameFault::Precision(likeness) => likeness
-                    .exceptions
-                    .iter()
-                    .map(|answer| answer.case.clone())
-                    .collect(),
+                Fault::Likeness(likeness) => likeness.exceptions.iter().map(position).collect(),
                 _ => Vec::new(),
             };
             self.set_aside(cause, |answer| {
                 fits(answer) && !exceptions.contains(&answer.case)
             });
             if let Some(bits) = bits {
-                self.set_aside(GameFault::Width(bits), |answer| !fits(answer));
+                self.set_aside(Fault::Width(bits), |answer| !fits(answer));
             }
             return Ok(true);
         }
@@ -267,9 +245,7 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(GameFault::LogicError(LogicError::Small), |answer| {
-            is_small(problem, &answer.case)
-        });
+        self.set_aside(Fault::SmallCases, |answer| is_small(problem, &answer.case));
         self.precision()?;
         self.answers.clear();
         Ok(())

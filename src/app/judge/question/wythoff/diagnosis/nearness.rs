@@ -1,7 +1,7 @@
 //! Recognises a rounding error that no shortcut predicts, by wrong answers only where kα is very near an integer.
 
-use crate::app::judge::question::rules::Probe;
-use crate::app::judge::question::wythoff::{claim::Claim, fault::GameFault, hardness::Game};
+use crate::app::judge::question::wythoff::{claim::Claim, hardness::Game};
+use crate::app::judge::question::{fault::Fault, rules::Probe};
 use crate::error::Result;
 use crate::exact::{slope::Slope, target::Target};
 use crate::game::Position;
@@ -38,7 +38,7 @@ fn near(claim: &Claim) -> Option<Near<'_>> {
 }
 
 /// The tolerance or the precision that explains the wrong answers. The answers ascend, and the small ones are right.
-pub fn find(answers: &[Claim], probe: Probe<Position>) -> Result<Option<GameFault>> {
+pub fn find(answers: &[Claim], probe: Probe<Position>) -> Result<Option<Fault>> {
     let is_near = |claim: &Claim| near(claim).is_some_and(|near| near.distance < NEAR);
     let wrong: Vec<&Claim> = answers.iter().filter(|claim| claim.is_wrong()).collect();
     let diagonals: HashSet<_> = wrong
@@ -72,14 +72,14 @@ pub fn find(answers: &[Claim], probe: Probe<Position>) -> Result<Option<GameFaul
         .zip(largest_pile)
         .is_some_and(|(least, largest)| least.significant_bits() + 10 < largest.significant_bits());
     if spans_sizes && !right.iter().any(is_spared) {
-        return Ok(Some(GameFault::Tolerance(furthest)));
+        return Ok(Some(Fault::Tolerance(furthest)));
     }
     let hardness = |near: &&Near| {
         log10(&(Rational::from(near.claim.case.larger()) / &near.distance))
             / std::f64::consts::LOG10_2
     };
     let bits = wrong.iter().map(hardness).fold(f64::INFINITY, f64::min);
-    Ok(Some(GameFault::OnlyWhenHard(bits as u32)))
+    Ok(Some(Fault::OnlyWhenHard(bits as u32)))
 }
 
 /// Whether it misses the losing position of the nearest diagonal below that is far from hard.

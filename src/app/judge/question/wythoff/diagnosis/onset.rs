@@ -1,9 +1,9 @@
 //! Finds the faults that start sharply at one k, as an overflow or the end of a table does.
 
-use crate::app::judge::question::rules::Probe;
 use crate::app::judge::question::wythoff::{
-    claim::Claim, fault::GameFault, hardness::Game, landmarks::IntegerEdge, limits::Wythoff,
+    claim::Claim, hardness::Game, landmarks::IntegerEdge, limits::Wythoff,
 };
+use crate::app::judge::question::{fault::Fault, rules::Probe};
 use crate::error::Result;
 use crate::game::Position;
 use rug::Integer;
@@ -15,52 +15,54 @@ const LEAST_SEEN: usize = 4;
 /// and bisection goes no further than a table can.
 const LONGEST_TABLE: u64 = 1 << 32;
 
-/// Runs a solution on the losing positions of the game with the least slack.
-struct Losing<'a> {
-    game: Game,
-    probe: Probe<'a, Position>,
+/// A fault, and the first losing position on which it shows.
+type Onset = (Fault, Position);
+
+/// Finds the first edge of an integer type, from k = `good` to `bad`, at which the losing positions start to fail.
+pub fn overflow(
+    game: &Game,
+    good: &Integer,
+    bad: &Integer,
+    probe: Probe<Position>,
+) -> Result<Option<Onset>> {
+    for edge in IntegerEdge::all(game) {
+        let k_at = |step: i32| edge.k.clone() + step;
+        if k_at(NEAR) <= *good || k_at(-NEAR) > *bad || !probe(&game.losing(&k_at(NEAR)))? {
+            continue;
+        }
+        for step in -NEAR - 1..=NEAR {
+            let losing = game.losing(&k_at(step));
+            if probe(&losing)? {
+                let fault = Fault::Overflow(edge.stored, edge.bits);
+                return Ok((step >= -NEAR).then_some((fault, losing)));
+            }
+        }
+    }
+    Ok(None)
 }
 
-impl Losing<'_> {
-    fn fails(&self, k: &Integer) -> Result<bool> {
-        (self.probe)(&self.game.losing(k))
-    }
-
-    /// The first edge up to `bad` around which the losing positions turn from right to failing, with the k that fails.
-    fn edge(&self, good: &Integer, bad: &Integer) -> Result<Option<(IntegerEdge, Integer)>> {
-        for edge in IntegerEdge::all(&self.game)
-            .into_iter()
-            .filter(|edge| edge.k.clone() + NEAR > *good && edge.k.clone() - NEAR <= *bad)
-        {
-            if !self.fails(&(edge.k.clone() + NEAR))? {
-                continue;
-            }
-            for k in (-NEAR - 1..=NEAR).map(|step| edge.k.clone() + step) {
-                if self.fails(&k)? {
-                    return Ok((k.clone() + NEAR >= edge.k).then_some((edge, k)));
-                }
-            }
+/// Finds by bisection the k from `good` to `bad` after which the losing positions all fail, if there is one.
+fn short_table(
+    game: &Game,
+    mut good: Integer,
+    mut bad: Integer,
+    probe: Probe<Position>,
+) -> Result<Option<Onset>> {
+    let fails = |k: Integer| probe(&game.losing(&k));
+    while good.clone() + 1 < bad {
+        let middle = Integer::from(&good + &bad) / 2_u32;
+        if fails(middle.clone())? {
+            bad = middle;
+        } else {
+            good = middle;
         }
-        Ok(None)
     }
-
-    /// The first k that fails, if all after it do.
-    fn bisect(&self, mut good: Integer, mut bad: Integer) -> Result<Option<Integer>> {
-        while good.clone() + 1 < bad {
-            let middle = Integer::from(&good + &bad) / 2;
-            if self.fails(&middle)? {
-                bad = middle;
-            } else {
-                good = middle;
-            }
+    for step in 1..=3 {
+        if !fails(bad.clone() + step)? || fails(good.clone() - step)? {
+            return Ok(None);
         }
-        for step in 1..=3 {
-            if !self.fails(&(bad.clone() + step))? || self.fails(&(good.clone() - step))? {
-                return Ok(None);
-            }
-        }
-        Ok(Some(bad))
     }
+    Ok(Some((Fault::ShortTable(good), game.losing(&bad))))
 }
 
 /// The cause and the first missed position, if the solution misses nearly every losing position from some k on.
@@ -68,7 +70,7 @@ pub fn of_wrong_answers(
     problem: &Wythoff,
     answers: &[Claim],
     probe: Probe<Position>,
-) -> Result<Option<(GameFault, Position)>> {
+) -> Result<Option<Onset>> {
     let losing: Vec<&Claim> = answers
         .iter()
         .filter(|answer| answer.case.slack == problem.min_slack && answer.case.mover_loses())
@@ -92,26 +94,8 @@ pub fn of_wrong_answers(
     };
     let [good, bad] = [start - 1, start].map(|at| losing[at].case.diagonal().unwrap_or_default());
     let game = problem.first_game();
-    let asked = Losing { game, probe };
-    if let Some((edge, k)) = asked.edge(&good, &bad)? {
-        return Ok(Some((GameFault::Overflow(edge), asked.game.losing(&k))));
+    match overflow(&game, &good, &bad, probe)? {
+        None if bad <= LONGEST_TABLE => short_table(&game, good, bad, probe),
+        found => Ok(found),
     }
-    if bad > LONGEST_TABLE {
-        return Ok(None);
-    }
-    Ok(asked
-        .bisect(good, bad)?
-        .map(|k| (GameFault::ShortTable(k.clone() - 1), asked.game.losing(&k))))
-}
-
-/// The overflow behind a crash or a hang on cases up to `last_k`, if there is one, and its first case.
-pub fn of_run_failure(
-    problem: &Wythoff,
-    last_k: &Integer,
-    probe: Probe<Position>,
-) -> Result<Option<(GameFault, Position)>> {
-    let game = problem.first_game();
-    let asked = Losing { game, probe };
-    let edge = asked.edge(&Integer::new(), last_k)?;
-    Ok(edge.map(|(edge, k)| (GameFault::Overflow(edge), asked.game.losing(&k))))
 }

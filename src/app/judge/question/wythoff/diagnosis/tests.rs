@@ -5,7 +5,7 @@ use crate::app::judge::question::{FaultKind, wythoff::cases::Groups};
 use crate::exact::slope::Slope;
 use rug::Integer;
 
-fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<GameFault> {
+fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
     let problem = Wythoff {
         min_pile: 0.into(),
         max_pile: max_pile.into(),
@@ -25,7 +25,7 @@ fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<GameFault> {
     diagnose(&problem, claims, &probe, false)
         .unwrap()
         .into_iter()
-        .map(|explained| explained.cause)
+        .map(|explained| explained.fault)
         .collect()
 }
 
@@ -42,18 +42,21 @@ fn a_modulus_needs_its_control() {
         floor(case).is_congruent(case.smaller(), &modulus)
     });
     assert!(
-        matches!(&modular[..], [GameFault::Modulus(found)] if *found == modulus),
+        matches!(&modular[..], [Fault::Modulus(found)] if *found == modulus),
         "{modular:?}"
     );
     let typo = faults(BILLION * BILLION, |case| {
         case.difference() == 1 || case.mover_loses()
     });
-    assert!(matches!(&typo[..], [GameFault::LogicError(_)]), "{typo:?}");
+    assert!(
+        matches!(&typo[..], [Fault::SmallCases | Fault::Shape(_)]),
+        "{typo:?}"
+    );
     let when_large = faults(BILLION * BILLION, |case| {
         (case.difference() == 1 && case.a > 1000) || case.mover_loses()
     });
     assert!(
-        matches!(&when_large[..], [GameFault::Isolated]),
+        matches!(&when_large[..], [Fault::Isolated]),
         "{when_large:?}"
     );
 }
@@ -65,10 +68,7 @@ fn another_rounding_is_named() {
             == case.smaller().to_f64()
     });
     assert!(
-        matches!(
-            &nearest[..],
-            [GameFault::OtherRounding(crate::Rounding::Round)]
-        ),
+        matches!(&nearest[..], [Fault::OtherRounding(crate::Rounding::Round)]),
         "{nearest:?}"
     );
 }
@@ -81,7 +81,7 @@ fn a_tolerance_is_told_from_a_rounding_error() {
         case.mover_loses() && fraction(case) + 1 < unit
     });
     assert!(
-        matches!(&tolerant[..], [GameFault::Tolerance(size)] if *size < 1e-16 && *size > 1e-17),
+        matches!(&tolerant[..], [Fault::Tolerance(size)] if *size < 1e-16 && *size > 1e-17),
         "{tolerant:?}"
     );
     let by_larger = faults(BILLION, |case| {
@@ -89,10 +89,7 @@ fn a_tolerance_is_told_from_a_rounding_error() {
         case.difference() == k && (k * 1.618_033_988_749_895).floor() == case.smaller().to_f64()
     });
     assert!(
-        by_larger
-            .iter()
-            .map(GameFault::kind)
-            .eq([FaultKind::Precision]),
+        by_larger.iter().map(Fault::kind).eq([FaultKind::Precision]),
         "{by_larger:?}"
     );
 }
@@ -103,7 +100,7 @@ fn a_short_table_is_found_at_its_end() {
         case.difference() <= 54_321 && case.mover_loses()
     });
     assert!(
-        matches!(&table[..], [GameFault::ShortTable(last)] if *last == 54_321),
+        matches!(&table[..], [Fault::ShortTable(last)] if *last == 54_321),
         "{table:?}"
     );
 }
@@ -129,7 +126,7 @@ fn plain_typos_are_never_blamed_on_a_modulus_a_table_or_precision() {
             comparison(&a, &((n[5] * k + root + n[6]) / n[7].max(1) + n[8]))
         });
         let is_plain =
-            |fault: &GameFault| matches!(fault.kind(), FaultKind::Logic | FaultKind::Unexplained);
+            |fault: &Fault| matches!(fault.kind(), FaultKind::Logic | FaultKind::Unexplained);
         assert!(found.iter().all(is_plain), "{numbers:?}: {found:?}");
         wrong += u32::from(!found.is_empty());
     }

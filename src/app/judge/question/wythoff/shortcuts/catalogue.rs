@@ -5,10 +5,10 @@ use super::{
     significant::{Halving, Significant},
 };
 use crate::app::judge::question::wythoff::{
-    landmarks::{IntegerEdge, StoredValue, moduli},
+    landmarks::{IntegerEdge, moduli},
     limits::Wythoff,
 };
-use crate::app::judge::shortcuts::about_root;
+use crate::app::judge::{question::fault::StoredValue, shortcuts::about_root};
 use crate::app::render::template::fill;
 use crate::error::Result;
 use crate::exact::{
