@@ -1,7 +1,8 @@
 //! The cases that a problem asks about and the answers to them, in a form that suits every question.
 
+use itertools::Itertools;
 use rug::Integer;
-use std::{collections::HashSet, fmt, hash::Hash};
+use std::{fmt, hash::Hash};
 
 /// How many cases a quick trial runs. The first so many cover every kind of case.
 pub const QUICK: usize = 300;
@@ -12,12 +13,16 @@ pub struct Case {
     pub numbers: Vec<Integer>,
 }
 
+impl Case {
+    pub fn new(numbers: impl IntoIterator<Item = impl Into<Integer>>) -> Case {
+        let numbers = numbers.into_iter().map(Into::into).collect();
+        Case { numbers }
+    }
+}
+
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, number) in self.numbers.iter().enumerate() {
-            write!(f, "{}{number}", if place == 0 { "" } else { " " })?;
-        }
-        Ok(())
+        write!(f, "{}", self.numbers.iter().format(" "))
     }
 }
 
@@ -72,12 +77,19 @@ impl Cases {
 
 /// The items without repeats, in their order.
 pub fn distinct<'a, T: Clone + Eq + Hash + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items
-        .into_iter()
-        .filter(|item| seen.insert(*item))
-        .cloned()
-        .collect()
+    items.into_iter().unique().cloned().collect()
+}
+
+/// Mixes groups of cases, which take turns. Each group comes with the number of cases that it gives in a turn.
+pub fn in_turns(groups: &[(Vec<Case>, usize)]) -> Vec<Case> {
+    let turns = groups.iter().map(|(group, _)| group.len()).max();
+    let mut mixed = Vec::new();
+    for turn in 0..turns.unwrap_or(0) {
+        for (group, share) in groups {
+            mixed.extend(group.iter().skip(turn * share).take(*share).cloned());
+        }
+    }
+    mixed
 }
 
 /// A number from 0 to `most`.
@@ -93,9 +105,6 @@ pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     let (first, rest) = items.split_at(items.len().min(most / 3));
     // Records lie on either side of an integer by turns, and an odd step keeps both sides.
     let step = rest.len().div_ceil(most - most / 3) | 1;
-    first
-        .iter()
-        .chain(rest.iter().rev().step_by(step).rev())
-        .cloned()
-        .collect()
+    let rest = rest.iter().rev().step_by(step).rev();
+    first.iter().chain(rest).cloned().collect()
 }

@@ -33,14 +33,14 @@ pub fn exposures(models: &[Model], search: &Search) -> Result<Vec<Exposure>> {
         let Question::Wythoff(game) = problem.question else {
             continue;
         };
-        let spoiled = |model: &Model| smallest(model, &game.piles(), search);
+        let spoiled = |model: &Model| smallest(model, &game.piles, search);
         exposures.push(Exposure {
             name: problem.name,
             assumed: problem.assumed,
             last_k: game.last_k(),
-            has_slack: game.max_slack.is_some(),
+            has_slack: game.has_slack,
             spoiled: models.iter().map(spoiled).collect::<Result<_>>()?,
-            max_pile: game.max_pile,
+            max_pile: game.piles.to,
         });
     }
     Ok(exposures)

@@ -11,7 +11,6 @@ use super::{
     question::Question,
 };
 use crate::app::runner::program::Files;
-
 use rug::Integer;
 use std::borrow::Borrow;
 
@@ -70,14 +69,8 @@ impl Problem {
 
     /// The legal ones of these cases.
     pub fn legal(&self, mut cases: Vec<Case>) -> Vec<Case> {
-        let fields = self.question.fields();
-        let is_within = |case: &Case| {
-            fields.iter().enumerate().all(|(place, field)| {
-                field.limits.holds(&case.numbers[place]) && !field.is_out_of_order(case, place)
-            })
-        };
-        cases.retain(|case| is_within(case) && !self.terminates(case));
-        cases
+        cases.retain(|case| !self.terminates(case));
+        self.question.legal(cases)
     }
 
     pub fn allows(&self, case: &Case) -> bool {
@@ -92,15 +85,10 @@ impl Problem {
 
     /// Whether any case is legal.
     pub fn has_case(&self) -> bool {
-        let (least, most) = self
-            .question
-            .fields()
-            .into_iter()
-            .map(|field| (field.limits.from, field.limits.to))
-            .unzip();
-        !self
-            .legal(vec![Case { numbers: least }, Case { numbers: most }])
-            .is_empty()
+        let fields = self.question.fields();
+        let least = Case::new(fields.iter().map(|field| field.limits.from()));
+        let most = Case::new(fields.iter().map(|field| field.limits.to()));
+        self.allows(&least) || self.allows(&most)
     }
 
     pub fn numbers_in_case(&self) -> usize {
@@ -158,13 +146,8 @@ impl Problem {
     /// A whole legal input that holds these cases.
     pub fn input(&self, cases: &[Case]) -> String {
         let side = |place: usize| {
-            cases
-                .iter()
-                .map(|case| &case.numbers[place])
-                .max()
-                .cloned()
-                .unwrap_or_default()
-                + 1
+            let largest = cases.iter().map(|case| &case.numbers[place]).max();
+            largest.cloned().unwrap_or_default() + 1
         };
         let head = match self.layout {
             Layout::Single | Layout::UntilEof => String::new(),
@@ -172,19 +155,13 @@ impl Problem {
             Layout::Board => format!("{} {}\n{}\n", side(0), side(1), cases.len()),
         };
         let closing = (!self.terminator.is_empty()).then(|| self.terminator.join(" "));
-        cases
-            .iter()
-            .map(Case::to_string)
-            .chain(closing)
-            .fold(head, |text, line| text + &line + "\n")
+        let lines = cases.iter().map(Case::to_string).chain(closing);
+        lines.fold(head, |text, line| text + &line + "\n")
     }
 
     /// The exact output for these cases.
     pub fn output(&self, cases: &[Case]) -> String {
-        cases
-            .iter()
-            .zip(1..)
-            .map(|(case, number)| self.answer_line(number, case) + "\n")
-            .collect()
+        let line = |(case, number)| self.answer_line(number, case) + "\n";
+        cases.iter().zip(1..).map(line).collect()
     }
 }

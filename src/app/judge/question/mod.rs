@@ -34,7 +34,7 @@ impl Question {
     /// Puts another limit on the first number of a case.
     pub fn set_limit(&mut self, most: Integer) {
         match self {
-            Question::Wythoff(question) => question.max_pile = most,
+            Question::Wythoff(question) => question.piles.to = most,
             Question::Multiples(question) => *question = question.with_limit(most),
         }
     }

@@ -63,6 +63,16 @@ pub trait QuestionRules: Sync {
     /// The numbers of a case. The first has the limit that `--max-n` changes.
     fn fields(&self) -> Vec<Field>;
 
+    /// Those of these cases that keep to the limits and the order of the fields.
+    fn legal(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        for (place, field) in self.fields().iter().enumerate() {
+            cases.retain(|case| {
+                field.limits.holds(&case.numbers[place]) && !field.is_out_of_order(case, place)
+            });
+        }
+        cases
+    }
+
     /// The possible answers, which is none if answers are numbers.
     fn words(&self) -> &[String] {
         &[]

@@ -102,7 +102,6 @@ impl File<'_> {
                 None
             }
         };
-        let (min_slack, max_slack) = slacks.map(|slacks| (slacks.from, slacks.to)).unzip();
         let is_ordered = match &keys.ordered {
             Some(key) => key
                 .get_ref()
@@ -111,11 +110,10 @@ impl File<'_> {
             None => false,
         };
         Ok(Question::Wythoff(Wythoff {
-            min_pile: piles.from,
-            max_pile: piles.to,
+            piles,
             is_ordered,
-            min_slack: min_slack.unwrap_or_default(),
-            max_slack,
+            has_slack: slacks.is_some(),
+            slacks: slacks.unwrap_or(Range::single(&rug::Integer::ZERO)),
             words: [win, lose],
         }))
     }

@@ -2,11 +2,12 @@
 
 use super::limits::{Alpha, Multiples, with_n};
 use crate::app::judge::{
-    case::{Case, Cases, QUICK, distinct, random_up_to, spread},
+    case::{Case, Cases, QUICK, distinct, in_turns, random_up_to, spread},
     question::rules::QuestionRules,
 };
-use crate::exact::{pow2, pow10};
+use crate::exact::{pow2, pow10, range::Range};
 use crate::text::digits::length;
+use itertools::iproduct;
 use rug::Integer;
 use std::collections::HashMap;
 
@@ -27,49 +28,22 @@ pub fn all(question: &Multiples, seed: u64, progress: &dyn Fn(f64)) -> Cases {
     let scales = spread(&at_each_scale(question, &ranked, PER_SCALE), room);
     let every_record = at_each_scale(question, &ranked, 1);
     let records = spread(&every_record, room.min(QUICK / 3));
-    let around: Vec<Case> = records
-        .iter()
-        .chain(hardest.iter().take(room / 8))
-        .flat_map(|case| around(question, case))
-        .collect();
-    let legal = |mut cases: Vec<Case>| {
-        cases.retain(|case| {
-            question
-                .fields()
-                .iter()
-                .zip(&case.numbers)
-                .all(|(field, number)| field.limits.holds(number))
-        });
-        cases
-    };
-    let small = legal(small(question));
+    let centres = records.iter().chain(hardest.iter().take(room / 8));
+    let around = centres.flat_map(|case| around(question, case)).collect();
+    let small = question.legal(small(question));
     let groups = [
         hardest.to_vec(),
         landmarks(question),
         random(question, seed),
         around,
-    ]
-    .map(|group| spread(&legal(group), room));
-    let turns = groups.iter().map(Vec::len).max().unwrap_or(0);
-    let mixed: Vec<&Case> = (0..turns)
-        .flat_map(|turn| groups.iter().filter_map(move |group| group.get(turn)))
-        .collect();
+    ];
+    let mixed = in_turns(&groups.map(|group| (spread(&question.legal(group), room), 1)));
+    let basics = [small.first(), small.last()];
     Cases {
-        all: distinct(
-            small
-                .iter()
-                .chain(&records)
-                .chain(mixed.iter().copied())
-                .chain(&scales),
-        ),
-        basics: small
-            .first()
-            .into_iter()
-            .chain(small.last())
-            .cloned()
-            .collect(),
+        all: distinct([&small, &records, &mixed, &scales].into_iter().flatten()),
+        basics: basics.into_iter().flatten().cloned().collect(),
         hardest: hardest.iter().take(Cases::CHOSEN).cloned().collect(),
-        varied: mixed.into_iter().take(Cases::CHOSEN).cloned().collect(),
+        varied: mixed.into_iter().take(Cases::CHOSEN).collect(),
         records: every_record,
         small: small.len(),
     }
@@ -104,44 +78,22 @@ fn around(question: &Multiples, case: &Case) -> Vec<Case> {
     ns.map(|n| with_n(case, n)).into()
 }
 
-/// Each n with each r, where cases have one.
-fn grid(
-    question: &Multiples,
-    ns: &[Integer],
-    rs: impl Fn(&Integer, &Integer) -> Vec<Integer>,
-) -> Vec<Case> {
-    match &question.alpha {
-        Alpha::Fixed(_) => ns
-            .iter()
-            .map(|n| Case {
-                numbers: vec![n.clone()],
-            })
-            .collect(),
-        Alpha::Root(range) => {
-            let rs = rs(&range.from, &range.to);
-            ns.iter()
-                .flat_map(|n| {
-                    rs.iter().map(|r| Case {
-                        numbers: vec![n.clone(), r.clone()],
-                    })
-                })
-                .collect()
-        }
-    }
+/// Each n with each r, where cases have one. `rs` chooses those from their limits.
+fn grid(question: &Multiples, ns: &[Integer], rs: fn(&Range) -> Vec<Integer>) -> Vec<Case> {
+    let Alpha::Root(limits) = &question.alpha else {
+        return ns.iter().map(|n| Case::new([n])).collect();
+    };
+    let rs = rs(limits);
+    iproduct!(ns, &rs).map(|(n, r)| Case::new([n, r])).collect()
 }
 
 fn small(question: &Multiples) -> Vec<Case> {
-    let count = if matches!(question.alpha, Alpha::Fixed(_)) {
-        24
-    } else {
-        6
+    let count = match question.alpha {
+        Alpha::Fixed(_) => 24,
+        Alpha::Root(_) => 6,
     };
-    let ns: Vec<Integer> = (0..count)
-        .map(|above| question.ns.from.clone() + above)
-        .collect();
-    grid(question, &ns, |least, _| {
-        (0..10).map(|above| least.clone() + above).collect()
-    })
+    let ns = Vec::from_iter(question.ns.values().take(count));
+    grid(question, &ns, |rs| rs.values().take(10).collect())
 }
 
 /// The n at which n, nα, or the square of either reaches the end of an integer type, with its bits.
@@ -164,16 +116,10 @@ fn landmarks(question: &Multiples) -> Vec<Case> {
     let mut ns = vec![most.clone(), most.clone() - 1];
     // Here some terms of a formula leave no remainder, so a difference of remainders may be negative.
     if let Some(modulus) = &question.modulus {
-        let multiples = [
-            modulus.clone(),
-            modulus.clone() * 2,
-            most.clone() / modulus * modulus,
-        ];
-        ns.extend(
-            multiples
-                .iter()
-                .flat_map(|n| [0, 1, -1].map(|step| n.clone() + step)),
-        );
+        let multiples: [Integer; 3] = [1.into(), 2.into(), most.clone() / modulus];
+        for (times, step) in iproduct!(multiples, [0, 1, -1]) {
+            ns.push(times * modulus + step);
+        }
     }
     for (edge, _) in edges(question, &question.largest_case()) {
         ns.extend([edge.clone() - 2, edge + 2]);
@@ -182,18 +128,11 @@ fn landmarks(question: &Multiples) -> Vec<Case> {
         .map(pow10)
         .chain((4..most.significant_bits()).map(pow2));
     ns.extend(spread(&round.collect::<Vec<_>>(), 100));
-    grid(question, &ns, |least, most| {
-        let root = most.clone().sqrt();
-        let squares = [root.clone(), root - 1].map(Integer::square);
-        [
-            most.clone(),
-            most.clone() - 1,
-            least.clone(),
-            least.clone() + 1,
-        ]
-        .into_iter()
-        .chain(squares)
-        .collect()
+    grid(question, &ns, |Range { from, to }| {
+        let root = to.clone().sqrt();
+        let mut rs = vec![to.clone(), to.clone() - 1, from.clone(), from.clone() + 1];
+        rs.extend([root.clone(), root - 1].map(Integer::square));
+        rs
     })
 }
 

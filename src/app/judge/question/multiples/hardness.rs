@@ -17,7 +17,7 @@ use rug::{Integer, Rational};
 use std::{collections::BTreeSet, f64::consts::LOG10_2};
 
 /// Every r up to this far above the least is tried, and this many below the largest.
-const LOW_ROOTS: u32 = 20_000;
+const LOW_ROOTS: usize = 20_000;
 const HIGH_ROOTS: u32 = 300;
 const MOST_RECORDS: usize = 600;
 /// How many n are taken for their nearness alone.
@@ -26,17 +26,14 @@ const NEAREST: usize = 200;
 impl Multiples {
     /// The distance of nα from the nearest integer, to many digits.
     pub fn distance(&self, case: &Case) -> Rational {
-        let bits = 64
-            + case
-                .numbers
-                .iter()
-                .map(|number| 2 * number.significant_bits())
-                .sum::<u32>();
-        if let Alpha::Fixed(slope) = &self.alpha {
-            let product = Target::from(slope.clone()).real_value(&case.numbers[0], 64);
-            return (product.clone().round() - product).abs();
-        }
-        let product = Rational::from(self.floor(case, &(case.numbers[0].clone() << bits))) >> bits;
+        let n = &case.numbers[0];
+        let product = match &self.alpha {
+            Alpha::Fixed(slope) => Target::from(slope.clone()).real_value(n, 64),
+            Alpha::Root(_) => {
+                let bits = 64 + 2 * (n.significant_bits() + case.numbers[1].significant_bits());
+                Rational::from(self.floor(case, &(n.clone() << bits))) >> bits
+            }
+        };
         (product.clone().round() - product).abs()
     }
 
@@ -63,9 +60,7 @@ impl Multiples {
     }
 
     fn of_fixed(&self, slope: &Slope) -> Vec<(f64, Case)> {
-        let mut ns: BTreeSet<Integer> = spread(&records(slope, &self.ns.to), MOST_RECORDS)
-            .into_iter()
-            .collect();
+        let mut ns = BTreeSet::from_iter(spread(&records(slope, &self.ns.to), MOST_RECORDS));
         if let Some(fraction) = slope.as_rational() {
             // Where the product is whole, any error on the wrong side shows.
             let scales = (0..self.ns.to.significant_bits())
@@ -77,24 +72,17 @@ impl Multiples {
             ns.extend(near::nearest(&slope.clone().into(), &range, NEAREST));
         }
         let ranked = |n: Integer| {
-            let case = Case { numbers: vec![n] };
-            let size = f64::from(case.numbers[0].significant_bits());
-            (
-                self.precision_for(&case)
-                    .map_or(3.0 * size, |precision| precision.bits),
-                case,
-            )
+            let if_whole = 3.0 * f64::from(n.significant_bits());
+            let case = Case::new([n]);
+            let needs = self.precision_for(&case);
+            (needs.map_or(if_whole, |precision| precision.bits), case)
         };
-        ns.into_iter()
-            .filter(|n| self.ns.holds(n))
-            .map(ranked)
-            .collect()
+        ns.retain(|n| self.ns.holds(n));
+        ns.into_iter().map(ranked).collect()
     }
 
     fn of_roots(&self, rs: &Range) -> Vec<(f64, Case)> {
-        let mut all: BTreeSet<Integer> = (0..LOW_ROOTS)
-            .map(|above| rs.from.clone() + above)
-            .collect();
+        let mut all = BTreeSet::from_iter(rs.values().take(LOW_ROOTS));
         all.extend((0..HIGH_ROOTS).map(|below| rs.to.clone() - below));
         // Next to a square, the first convergents are already very near.
         for root in (0..HIGH_ROOTS).map(|below| rs.to.clone().sqrt() - below) {
@@ -129,12 +117,7 @@ fn convergents_of_root(r: &Integer, limit: &Integer) -> Vec<(f64, Case)> {
         let (significand, exponent) = q.to_f64_exp();
         let hardness = 2.0 * (significand.log2() + f64::from(exponent))
             + (2.0 * word as f64 / d as f64).log2();
-        found.push((
-            hardness,
-            Case {
-                numbers: vec![q.clone(), r.clone()],
-            },
-        ));
+        found.push((hardness, Case::new([&q, r])));
         older += &q * term;
         std::mem::swap(&mut older, &mut q);
     }

@@ -93,13 +93,7 @@ impl Multiples {
 
     /// The case with the largest numbers.
     pub fn largest_case(&self) -> Case {
-        Case {
-            numbers: self
-                .fields()
-                .into_iter()
-                .map(|field| field.limits.to)
-                .collect(),
-        }
+        Case::new(self.fields().into_iter().map(|field| field.limits.to))
     }
 
     /// How much longer than a small one the largest case takes, roughly.

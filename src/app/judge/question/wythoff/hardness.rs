@@ -36,13 +36,6 @@ pub struct Diagonal {
     pub hardness: f64,
 }
 
-impl Diagonal {
-    /// The two positions that a small error spoils.
-    pub fn spoiled(&self) -> [Position; 2] {
-        [self.losing.clone(), self.losing.moved(self.side, self.side)]
-    }
-}
-
 /// One of the two piles of a losing position.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pile {

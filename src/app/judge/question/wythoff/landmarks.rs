@@ -6,8 +6,9 @@ use super::{
     limits::Wythoff,
 };
 use crate::app::judge::{case::spread, question::fault::StoredValue};
-use crate::exact::pow2;
+use crate::exact::{pow2, range::Range};
 use crate::game::Position;
+use itertools::iproduct;
 use rug::Integer;
 
 /// The primes that contest programs reduce by, and what a 32-bit or a 64-bit value does.
@@ -58,10 +59,8 @@ impl IntegerEdge {
             StoredValue::KSquared,
             StoredValue::FiveKSquared,
         ];
-        let mut edges: Vec<IntegerEdge> = values
-            .iter()
-            .flat_map(|&stored| INTEGER_BITS.map(|bits| IntegerEdge::new(game, stored, bits)))
-            .collect();
+        let edge = |(stored, bits)| IntegerEdge::new(game, stored, bits);
+        let mut edges = Vec::from_iter(iproduct!(values, INTEGER_BITS).map(edge));
         edges.sort_by(|a, b| a.k.cmp(&b.k));
         edges
     }
@@ -70,31 +69,22 @@ impl IntegerEdge {
 /// The losing positions of k and its two neighbours, then the positions beside each on its diagonal.
 fn around(game: &Game, k: &Integer) -> Vec<Position> {
     let ks = [0, -1, 1].map(|step| k.clone() + step);
-    let losing: Vec<Position> = ks
-        .iter()
-        .filter(|k| **k >= 0)
-        .map(|k| game.losing(k))
-        .collect();
-    [0, 1, -1]
-        .iter()
-        .flat_map(|&step| losing.iter().map(move |case| case.moved(step, step)))
-        .collect()
+    let losing = ks.iter().filter(|k| **k >= 0).map(|k| game.losing(k));
+    let moves = iproduct!([0, 1, -1], losing);
+    moves.map(|(step, case)| case.moved(step, step)).collect()
 }
 
 /// The least slack, the next and the largest.
 fn slacks(problem: &Wythoff) -> Vec<Integer> {
-    let mut slacks = vec![
-        problem.min_slack.clone(),
-        problem.top_slack().min(problem.min_slack.clone() + 1),
-        problem.top_slack(),
-    ];
+    let Range { from, to } = problem.slacks.clone();
+    let mut slacks = vec![from.clone(), to.clone().min(from + 1), to];
     slacks.dedup();
     slacks
 }
 
 pub fn limits(problem: &Wythoff) -> Vec<Position> {
-    let least = &problem.min_pile;
-    let most = &problem.max_pile;
+    let least = &problem.piles.from;
+    let most = &problem.piles.to;
     let mut cases = Vec::new();
     let mut ordinary = Vec::new();
     for slack in slacks(problem) {
@@ -133,14 +123,9 @@ pub fn limits(problem: &Wythoff) -> Vec<Position> {
 /// The powers of 2 and 10 as k and as either pile, and then their neighbours.
 pub fn round(problem: &Wythoff) -> Vec<Position> {
     let powers = |base: u32| {
-        let all = std::iter::successors(Some(Integer::from(base)), |power| {
-            Some(power.clone() * base)
-        });
-        spread(
-            &all.take_while(|power| *power <= problem.max_pile)
-                .collect::<Vec<_>>(),
-            MOST_POWERS,
-        )
+        let all = (1..).map(|exponent| Integer::from(Integer::u_pow_u(base, exponent)));
+        let within = Vec::from_iter(all.take_while(|power| *power <= problem.piles.to));
+        spread(&within, MOST_POWERS)
     };
     let mut numbers = [powers(2), powers(10)].concat();
     numbers.sort();
@@ -166,16 +151,14 @@ pub fn round(problem: &Wythoff) -> Vec<Position> {
                 losing.moved(1, 1),
                 losing.swapped(),
                 losing,
-                Position::new(&pile, &pile, &problem.min_slack),
+                Position::new(&pile, &pile, &problem.slacks.from),
             ]);
         }
     }
-    for slack in slacks(problem)
-        .iter()
-        .chain(&numbers)
-        .filter(|slack| **slack > problem.min_slack && **slack <= problem.top_slack())
-    {
-        cases.extend(around(&Game::new(slack), &2.into()));
+    for slack in slacks(problem).iter().chain(&numbers) {
+        if *slack > problem.slacks.from && *slack <= problem.slacks.to {
+            cases.extend(around(&Game::new(slack), &2.into()));
+        }
     }
     cases
 }
@@ -185,8 +168,8 @@ pub fn lookalikes(problem: &Wythoff) -> Vec<Position> {
     let mut cases = Vec::new();
     for slack in slacks(problem) {
         let game = Game::new(slack);
-        let first_k = game.last_k(Pile::Smaller, &problem.min_pile);
-        let last_k = game.last_k(Pile::Larger, &problem.max_pile);
+        let first_k = game.last_k(Pile::Smaller, &problem.piles.from);
+        let last_k = game.last_k(Pile::Larger, &problem.piles.to);
         let ks = [
             first_k.clone() + 1,
             first_k.clone() + 1000,
@@ -194,12 +177,9 @@ pub fn lookalikes(problem: &Wythoff) -> Vec<Position> {
             last_k.clone() / 3,
             last_k,
         ];
-        for losing in ks.map(|k| game.losing(&k)) {
-            for (on_a, on_b) in [(1, 1), (0, 1), (-1, -1), (1, 2), (1, 0), (0, -1), (2, 2)] {
-                cases.extend(
-                    moduli().map(|modulus| losing.moved(modulus.clone() * on_a, modulus * on_b)),
-                );
-            }
+        let steps = [(1, 1), (0, 1), (-1, -1), (1, 2), (1, 0), (0, -1), (2, 2)];
+        for (k, (on_a, on_b), by) in iproduct!(ks, steps, moduli()) {
+            cases.push(game.losing(&k).moved(by.clone() * on_a, by * on_b));
         }
     }
     cases

@@ -10,16 +10,14 @@ use rug::Integer;
 const SMALL: u32 = 100;
 
 /// A problem that asks who wins Wythoff's game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Wythoff {
-    pub min_pile: Integer,
-    pub max_pile: Integer,
+    pub piles: Range,
     /// Whether the first pile is promised to be at most the second.
     pub is_ordered: bool,
-    /// The least slack, which is 0 where cases have none.
-    pub min_slack: Integer,
-    /// If set, each case ends with its slack.
-    pub max_slack: Option<Integer>,
+    /// Whether each case ends with its slack. If not, the only slack is 0.
+    pub has_slack: bool,
+    pub slacks: Range,
     /// The answers for when the mover wins, and loses.
     pub words: [String; 2],
 }
@@ -42,7 +40,7 @@ pub(super) fn size(case: &Case) -> [&Integer; 4] {
 
 impl Wythoff {
     pub fn case(&self, Position { a, b, slack }: Position) -> Case {
-        let numbers = if self.max_slack.is_some() {
+        let numbers = if self.has_slack {
             vec![a, b, slack]
         } else {
             vec![a, b]
@@ -51,50 +49,20 @@ impl Wythoff {
     }
 
     pub(super) fn all_cases(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Case> {
-        positions
-            .into_iter()
-            .map(|position| self.case(position))
-            .collect()
-    }
-
-    pub fn piles(&self) -> Range {
-        Range {
-            from: self.min_pile.clone(),
-            to: self.max_pile.clone(),
-        }
-    }
-
-    /// The largest legal slack, which is 0 where cases have none.
-    pub fn top_slack(&self) -> Integer {
-        self.max_slack.clone().unwrap_or_default()
-    }
-
-    /// The legal slacks, which is only 0 where cases have none.
-    pub fn slacks(&self) -> Range {
-        Range {
-            from: self.min_slack.clone(),
-            to: self.top_slack(),
-        }
+        positions.into_iter().map(|one| self.case(one)).collect()
     }
 
     /// The game with the least legal slack.
     pub fn first_game(&self) -> Game {
-        Game::new(&self.min_slack)
-    }
-
-    pub(super) fn allows(&self, case: &Position) -> bool {
-        self.slacks().holds(&case.slack)
-            && *case.smaller() >= self.min_pile
-            && *case.larger() <= self.max_pile
-            && (!self.is_ordered || case.a <= case.b)
+        Game::new(&self.slacks.from)
     }
 
     pub(super) fn has_small_piles(&self, larger: &Integer) -> bool {
-        *larger <= self.min_pile.clone() + SMALL
+        *larger <= self.piles.from.clone() + SMALL
     }
 
     /// The last k whose losing position with the least slack is within the limit on the piles.
     pub fn last_k(&self) -> Integer {
-        self.first_game().last_k(Pile::Larger, &self.max_pile)
+        self.first_game().last_k(Pile::Larger, &self.piles.to)
     }
 }

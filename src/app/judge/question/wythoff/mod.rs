@@ -35,11 +35,11 @@ impl QuestionRules for Wythoff {
     fn fields(&self) -> Vec<Field> {
         let second = Field {
             is_at_least_previous: self.is_ordered,
-            ..Field::new("b", "the second pile", self.piles())
+            ..Field::new("b", "the second pile", self.piles.clone())
         };
-        let mut fields = vec![Field::new("a", "the pile", self.piles()), second];
-        if self.max_slack.is_some() {
-            fields.push(Field::new("m", "the slack", self.slacks()));
+        let mut fields = vec![Field::new("a", "the pile", self.piles.clone()), second];
+        if self.has_slack {
+            fields.push(Field::new("m", "the slack", self.slacks.clone()));
         }
         fields
     }
@@ -96,26 +96,13 @@ impl QuestionRules for Wythoff {
     }
 
     fn cases(&self, seed: u64, progress: &dyn Fn(f64)) -> Cases {
-        let groups = cases::Groups::new(self, seed, progress);
-        let basics = groups
-            .small
-            .first()
-            .into_iter()
-            .chain(groups.small.iter().rfind(|case| case.mover_loses()));
-        Cases {
-            basics: self.all_cases(basics.cloned()),
-            hardest: self.all_cases(groups.hardest.iter().take(Cases::CHOSEN).cloned()),
-            varied: self.all_cases(groups.mixed().into_iter().take(Cases::CHOSEN).cloned()),
-            records: self.all_cases(groups.records.iter().cloned()),
-            small: groups.small.len(),
-            all: self.all_cases(groups.in_order()),
-        }
+        cases::all(self, seed, progress)
     }
 
     /// Every losing position of the game with the least slack, and its neighbours.
     fn sweep(&self) -> Option<Sweep<'_>> {
         let game = self.first_game();
-        let first = game.last_k(Pile::Smaller, &self.min_pile);
+        let first = game.last_k(Pile::Smaller, &self.piles.from);
         let last = self
             .last_k()
             .min(first.clone().max(1.into()) - 1 + SWEPT_DIAGONALS);
@@ -151,7 +138,7 @@ impl QuestionRules for Wythoff {
     }
 
     fn trace_failure(&self, cases: &[Case], probe: Probe) -> Result<Option<(Fault, Case)>> {
-        let k_of = |case| position(case).difference() / (self.min_slack.clone() + 1);
+        let k_of = |case| position(case).difference() / (self.slacks.from.clone() + 1);
         let last_k = cases.iter().map(k_of).max().unwrap_or_default();
         let probe = |position: &Position| probe(&self.case(position.clone()));
         let found =
@@ -167,7 +154,7 @@ impl QuestionRules for Wythoff {
         // φ, φ², 1/φ and √5.
         let terms = [(1, 2), (3, 2), (-1, 2), (0, 1)]
             .into_iter()
-            .filter(|_| self.max_slack.is_none());
+            .filter(|_| !self.has_slack);
         terms
             .filter_map(|(whole, divisor)| Slope::new(whole, 5, divisor).ok())
             .collect()

@@ -39,8 +39,8 @@ fn facts_of_game(game: &Wythoff) -> Value {
         tex_words => Vec::from_iter(game.words.iter().map(|word| tex_code(word))),
         c_words => Vec::from_iter(game.words.iter().map(|word| c_string(word))),
         quoted_win => quoted(&game.words[0]),
-        slack => game.max_slack.is_some(),
-        has_other_slacks => game.top_slack() > game.min_slack,
+        slack => game.has_slack,
+        has_other_slacks => game.slacks.to > game.slacks.from,
         is_ordered => game.is_ordered,
         is_big => PileSize::of(game) == PileSize::Big,
         last_k => game.last_k().to_string(),
@@ -75,10 +75,10 @@ pub fn place(problem: &Problem, case: &Case) -> String {
     if let Question::Wythoff(game) = &problem.question {
         let position = position(case);
         let k = position.difference() / (position.slack.clone() + 1);
-        return match game.max_slack {
-            Some(_) => format!("k = {k} with m = {}", position.slack),
-            None => format!("k = {k}"),
-        };
+        let slack = game
+            .has_slack
+            .then(|| format!(" with m = {}", position.slack));
+        return format!("k = {k}{}", slack.unwrap_or_default());
     }
     let fields = problem.question.fields().into_iter().zip(&case.numbers);
     let mut numbers = fields.map(|(field, number)| format!("{} = {number}", field.symbol));

@@ -105,7 +105,7 @@ pub fn find(
         wrong: wrong.len(),
     };
     let is_open = |best: &Option<Best>| {
-        problem.max_slack.is_none() && best.as_ref().is_none_or(|best| !best.missed.is_empty())
+        !problem.has_slack && best.as_ref().is_none_or(|best| !best.missed.is_empty())
     };
     let mut best = seen.best(None, catalogue.to_vec());
     if is_open(&best) {

@@ -40,7 +40,7 @@ pub fn diagnose(
     probe: Probe<Position>,
     fuses: bool,
 ) -> Result<Vec<Explained>> {
-    let fused = (fuses && problem.max_slack.is_none()).then(fused);
+    let fused = (fuses && !problem.has_slack).then(fused);
     let mut open = Open {
         problem,
         catalogue: fused.into_iter().chain(catalogue(problem)?).collect(),

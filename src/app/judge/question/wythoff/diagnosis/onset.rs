@@ -73,7 +73,7 @@ pub fn of_wrong_answers(
 ) -> Result<Option<Onset>> {
     let losing: Vec<&Claim> = answers
         .iter()
-        .filter(|answer| answer.case.slack == problem.min_slack && answer.case.mover_loses())
+        .filter(|answer| answer.case.slack == problem.slacks.from && answer.case.mover_loses())
         .collect();
     // The start of the longest tail in which nine in ten are wrong, and the first few all are.
     let mut start = None;

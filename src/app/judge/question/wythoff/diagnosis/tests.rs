@@ -1,18 +1,19 @@
 //! Diagnoses of solutions that are plain functions, so that no compiler is needed.
 
 use super::*;
-use crate::app::judge::question::{FaultKind, wythoff::cases::Groups};
-use crate::exact::slope::Slope;
+use crate::app::judge::question::{FaultKind, QuestionRules};
+use crate::exact::{range::Range, slope::Slope};
 use rug::Integer;
 
 fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
     let problem = Wythoff {
-        min_pile: 0.into(),
-        max_pile: max_pile.into(),
+        piles: Range::new(0, max_pile).unwrap(),
+        is_ordered: false,
+        has_slack: false,
+        slacks: Range::single(&Integer::ZERO),
         words: Default::default(),
-        ..Wythoff::default()
     };
-    let mut cases = Groups::new(&problem, 0, &|_| {}).in_order();
+    let mut cases = Vec::from_iter(problem.cases(0, &|_| {}).all.iter().map(position));
     cases.sort();
     let claims = cases
         .into_iter()
@@ -21,7 +22,8 @@ fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
             case,
         })
         .collect();
-    let probe = |case: &Position| Ok(problem.allows(case) && loses(case) != case.mover_loses());
+    let is_legal = |case: &Position| *case.smaller() >= 0 && *case.larger() <= max_pile;
+    let probe = |case: &Position| Ok(is_legal(case) && loses(case) != case.mover_loses());
     diagnose(&problem, claims, &probe, false)
         .unwrap()
         .into_iter()

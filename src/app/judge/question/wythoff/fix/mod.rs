@@ -27,8 +27,8 @@ pub enum PileSize {
 
 impl PileSize {
     pub fn of(problem: &Wythoff) -> PileSize {
-        match &problem.max_pile {
-            pile if *pile > WORD || problem.top_slack() > WORD => PileSize::Big,
+        match &problem.piles.to {
+            pile if *pile > WORD || problem.slacks.to > WORD => PileSize::Big,
             pile if *pile > PRODUCT_PILE => PileSize::Word,
             _ => PileSize::Product,
         }
@@ -47,7 +47,7 @@ pub fn fix_code(problem: &Wythoff, language: Language) -> Option<String> {
         (Go, PileSize::Product) => include_str!("product.go.jinja"),
         (Go, PileSize::Word) => include_str!("descent.go.jinja"),
         (Go, PileSize::Big) => include_str!("big.go.jinja"),
-        (_, PileSize::Big) if problem.top_slack() > DIGITS_SLACK => return None,
+        (_, PileSize::Big) if problem.slacks.to > DIGITS_SLACK => return None,
         (C | Cpp, PileSize::Product) => include_str!("product.c.jinja"),
         (C | Cpp, PileSize::Word) => include_str!("descent.c.jinja"),
         (C | Cpp, PileSize::Big) => include_str!("digits.c.jinja"),
@@ -57,9 +57,9 @@ pub fn fix_code(problem: &Wythoff, language: Language) -> Option<String> {
         (Rust, PileSize::Product | PileSize::Word) => include_str!("product.rs.jinja"),
         (Rust, PileSize::Big) => include_str!("digits.rs.jinja"),
     };
-    let limbs = length(&problem.max_pile).div_ceil(4);
+    let limbs = length(&problem.piles.to).div_ceil(4);
     Some(fill(
         template,
-        context! { slack => problem.max_slack.is_some(), limbs },
+        context! { slack => problem.has_slack, limbs },
     ))
 }

@@ -70,7 +70,7 @@ const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 /// The shortcuts that apply to a problem, the commonest first.
 pub fn catalogue(problem: &Wythoff) -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
-    if problem.max_slack.is_some() {
+    if problem.has_slack {
         let mut by_one = closed_forms(Compared::SmallerPile, "closed-form", "the smaller pile");
         let test = "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)";
         write(&mut by_one[0], "double", true, "double", test);
@@ -92,7 +92,7 @@ pub fn catalogue(problem: &Wythoff) -> Result<Vec<GameShortcut>> {
         "both-piles",
         "both piles",
     ));
-    if problem.max_slack.is_none() {
+    if !problem.has_slack {
         let [by_product, ..] = closed_forms(
             Compared::BothByProduct,
             "both-piles-squared",
@@ -329,7 +329,7 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
         ));
     }
     shortcuts.retain(|shortcut| matches!(&shortcut.method, Algorithm::UpTo(k) | Algorithm::Overflows(k) if *k < last_k));
-    let width = Integer::from(&problem.max_pile - &problem.min_pile);
+    let width = Integer::from(&problem.piles.to - &problem.piles.from);
     for modulus in moduli()
         .into_iter()
         .take(3)
