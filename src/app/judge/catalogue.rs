@@ -49,18 +49,17 @@ impl Catalogue<'_> {
         let margins: Vec<Option<Margin>> = cases.iter().map(|case| question.margin(case)).collect();
         let exact = vec![OnceLock::new(); cases.len()];
         let Ok(all) = threads::map(shortcuts, threads::cores(), |&shortcut| {
-            let may_err = |place: &usize| match (&self.bounds[shortcut], &margins[*place]) {
-                (Some(bound), Some(margin)) => bound.covers(margin),
-                _ => true,
-            };
-            let places: Vec<usize> = (0..cases.len()).filter(may_err).collect();
-            let chosen: Vec<&Case> = places.iter().map(|&place| &cases[place]).collect();
-            let answers = self.shortcuts[shortcut].method.answers(&chosen);
             let mut mistakes = Mistakes::default();
-            for (place, said) in places.into_iter().zip(answers) {
+            for (place, case) in cases.iter().enumerate() {
+                if let (Some(bound), Some(margin)) = (&self.bounds[shortcut], &margins[place])
+                    && !bound.covers(margin)
+                {
+                    continue;
+                }
+                let said = self.shortcuts[shortcut].method.answer(case);
                 if !said.is_answer() {
                     mistakes.undefined.get_or_insert(place);
-                } else if said != *exact[place].get_or_init(|| question.answer(&cases[place])) {
+                } else if said != *exact[place].get_or_init(|| question.answer(case)) {
                     mistakes.wrong.push(place);
                 }
             }
@@ -177,7 +176,7 @@ mod tests {
                 .collect();
             let catalogue = Catalogue::new(&problem).unwrap();
             for (place, shortcut) in catalogue.shortcuts.iter().enumerate() {
-                let said = shortcut.method.answers(&Vec::from_iter(&cases));
+                let said = Vec::from_iter(cases.iter().map(|case| shortcut.method.answer(case)));
                 let wrong: Vec<usize> = (0..cases.len())
                     .filter(|&at| said[at].is_answer() && said[at] != exact[at])
                     .collect();

@@ -55,7 +55,7 @@ pub fn about_root(format: Format) -> &'static str {
 
 /// How a shortcut comes to its answers.
 pub trait Answering: Sync {
-    fn answers(&self, cases: &[&Case]) -> Vec<Said>;
+    fn answer(&self, case: &Case) -> Said;
 
     /// Searches for the least case that breaks it. `limits` has the range of each number of a case. The
     /// search may stop at `ceiling`, which is the size of a case known to break it, or else the limit.

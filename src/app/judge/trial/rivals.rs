@@ -3,6 +3,7 @@
 use crate::app::judge::{
     case::{Answer, Case, Said},
     problem::Problem,
+    shortcuts::Shortcut,
 };
 use crate::error::Result;
 
@@ -12,19 +13,17 @@ pub struct Rivals(Vec<Vec<Said>>);
 impl Rivals {
     /// Keeps the shortcuts that match the answers. Small cases are left out, so that a slip there rules out none.
     pub fn new(problem: &Problem, cases: &[Case], answers: &[Answer]) -> Result<Rivals> {
-        let large = answers
-            .iter()
-            .filter(|answer| !problem.question.is_small(&answer.case));
-        let (seen, said): (Vec<&Case>, Vec<Said>) = large
-            .map(|answer| (&answer.case, answer.said.clone()))
-            .unzip();
-        let cases = Vec::from_iter(cases);
-        let mut shortcuts = problem.question.shortcuts()?;
-        shortcuts.retain(|shortcut| shortcut.method.answers(&seen) == said);
-        let predictions = shortcuts
-            .iter()
-            .map(|shortcut| shortcut.method.answers(&cases));
-        Ok(Rivals(predictions.collect()))
+        let mut rivals = Vec::new();
+        for Shortcut { method, .. } in problem.question.shortcuts()? {
+            let allows = |answer: &Answer| {
+                problem.question.is_small(&answer.case)
+                    || method.answer(&answer.case) == answer.said
+            };
+            if answers.iter().all(allows) {
+                rivals.push(cases.iter().map(|case| method.answer(case)).collect());
+            }
+        }
+        Ok(Rivals(rivals))
     }
 
     /// Drops the shortcuts that would not have said this of the case at `place`.

@@ -11,7 +11,7 @@ use crate::app::judge::{
     case::{Answer, Case, Said},
     question::fault::{Explained, Fault, Precision},
     question::rules::{Probe, QuestionRules},
-    shortcuts::Shortcut,
+    shortcuts::{Answering, Shortcut},
 };
 use crate::error::Result;
 use rug::Integer;
@@ -77,10 +77,11 @@ pub fn diagnose(question: &Multiples, answers: &[Answer], probe: Probe) -> Resul
 fn cause(question: &Multiples, wrong: &[Answer], right: &[Answer], probe: Probe) -> Result<Fault> {
     let mut like = Vec::new();
     for Shortcut { label, method } in shortcuts::all(question) {
-        let predicts = |answer: &Answer| method.said(&answer.case) == answer.said;
+        let predicts = |answer: &Answer| method.answer(&answer.case) == answer.said;
         // Where a shortcut has no value, a program may say anything.
-        let allows =
-            |answer: &Answer| [&answer.said, &Said::NOTHING].contains(&&method.said(&answer.case));
+        let allows = |answer: &Answer| {
+            [&answer.said, &Said::NOTHING].contains(&&method.answer(&answer.case))
+        };
         if predicts(&wrong[0]) && wrong.iter().all(allows) && right.iter().all(predicts) {
             like.push(label);
         }

@@ -227,14 +227,6 @@ impl Approximation {
         }
     }
 
-    pub fn said(&self, case: &Case) -> Said {
-        let n = &case.numbers[0];
-        match self.recursion(case) {
-            Some(recursion) => self.question.answer_by(&recursion, n),
-            None => self.question.answer_by(&self.factor(case), n),
-        }
-    }
-
     /// The first of these n at which a floor does harm, with the slope of `case`.
     fn first_suspect(&self, hunt: &mut Hunt, case: &Case, ns: &Range) -> Option<Integer> {
         let Some(recursion) = self.recursion(case) else {
@@ -249,8 +241,12 @@ impl Approximation {
 }
 
 impl Answering for Approximation {
-    fn answers(&self, cases: &[&Case]) -> Vec<Said> {
-        cases.iter().map(|case| self.said(case)).collect()
+    fn answer(&self, case: &Case) -> Said {
+        let n = &case.numbers[0];
+        match self.recursion(case) {
+            Some(recursion) => self.question.answer_by(&recursion, n),
+            None => self.question.answer_by(&self.factor(case), n),
+        }
     }
 
     fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers> {
@@ -269,10 +265,7 @@ impl Answering for Approximation {
         let slopes = match limits.get(1) {
             None => vec![question.largest_case()],
             Some(rs) if rs.len() * steps <= MOST_STEPS => {
-                let with_r = |r| Case {
-                    numbers: vec![ceiling.clone(), r],
-                };
-                rs.values().map(with_r).collect()
+                rs.values().map(|r| Case::new([ceiling, &r])).collect()
             }
             Some(_) => {
                 let mut cases = question.with_limit(ceiling.clone()).hard_cases();

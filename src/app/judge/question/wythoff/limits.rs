@@ -1,7 +1,7 @@
 //! The limits of a problem about Wythoff's game, and how its cases stand for positions.
 
 use super::hardness::{Game, Pile};
-use crate::app::judge::case::Case;
+use crate::app::judge::case::{Case, Said};
 use crate::exact::range::Range;
 use crate::game::Position;
 use rug::Integer;
@@ -29,6 +29,11 @@ pub(super) fn slack_of(case: &Case) -> &Integer {
 
 pub fn position(case: &Case) -> Position {
     Position::new(&case.numbers[0], &case.numbers[1], slack_of(case))
+}
+
+/// The answer as one of a problem's words, which are in the order `win`, `lose`.
+pub(super) fn said(mover_loses: bool) -> Said {
+    Said::Word(mover_loses.into())
 }
 
 /// The key that orders cases: the larger pile, the smaller pile, the slack and the first pile.

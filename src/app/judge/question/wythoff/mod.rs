@@ -1,7 +1,6 @@
 //! Who wins Wythoff's game? A case is two piles, and the slack where the problem has one.
 
 mod cases;
-mod claim;
 mod diagnosis;
 pub mod fix;
 mod hardness;
@@ -14,18 +13,18 @@ use super::fault::{Explained, Fault, Shape};
 use super::rules::{Field, Fix, Probe, QuestionRules, Sweep};
 use crate::app::judge::{
     case::{Answer, Case, Cases, Said},
-    question::wythoff::{hardness::Pile, winner::mover_loses},
     shortcuts::{Shortcut, bound::Margin},
 };
 use crate::error::Result;
 use crate::exact::{range::Range, slope::Slope};
 use crate::game::Position;
 use crate::language::Language;
-use claim::{Claim, ForMover};
+use hardness::Pile;
 pub use limits::{Wythoff, position};
-use limits::{size, slack_of};
+use limits::{said, size, slack_of};
 use rug::Integer;
 use std::cmp::Ordering;
+use winner::{Claim, mover_loses};
 
 /// A sweep takes this many losing positions, each with the neighbours that these additions give.
 const SWEPT_DIAGONALS: u32 = 1_000_000;
@@ -49,12 +48,8 @@ impl QuestionRules for Wythoff {
     }
 
     fn answer(&self, case: &Case) -> Said {
-        ForMover::that(mover_loses(
-            &case.numbers[0],
-            &case.numbers[1],
-            slack_of(case),
-        ))
-        .said()
+        let piles = &case.numbers;
+        said(mover_loses(&piles[0], &piles[1], slack_of(case)))
     }
 
     fn size<'a>(&self, case: &'a Case) -> &'a Integer {
@@ -84,11 +79,8 @@ impl QuestionRules for Wythoff {
 
     fn family(&self, case: &Case) -> Vec<Integer> {
         let position = position(case);
-        position
-            .diagonal()
-            .into_iter()
-            .chain([position.slack])
-            .collect()
+        let k = position.diagonal();
+        k.into_iter().chain([position.slack]).collect()
     }
 
     fn cases_per_run(&self) -> usize {
@@ -131,7 +123,7 @@ impl QuestionRules for Wythoff {
     fn diagnose(&self, answers: &[Answer], probe: Probe, fuses: bool) -> Result<Vec<Explained>> {
         let claim = |answer: &Answer| Claim {
             case: position(&answer.case),
-            said: ForMover::that(answer.said == ForMover::Loses.said()),
+            loses: answer.said == said(true),
         };
         let probe = |position: &Position| probe(&self.case(position.clone()));
         diagnosis::diagnose(self, answers.iter().map(claim).collect(), &probe, fuses)

@@ -31,6 +31,19 @@ impl Position {
     }
 }
 
+/// What a solution says of a position.
+pub struct Claim {
+    pub case: Position,
+    /// Whether it says that the player to move loses.
+    pub loses: bool,
+}
+
+impl Claim {
+    pub fn is_wrong(&self) -> bool {
+        self.loses != self.case.mover_loses()
+    }
+}
+
 pub fn mover_loses(a: &Integer, b: &Integer, slack: &Integer) -> bool {
     let word = |n: &Integer| n.to_u64().filter(|&n| n < 1 << 62);
     if let (Some(a), Some(b), Some(slack)) = (word(a), word(b), word(slack)) {

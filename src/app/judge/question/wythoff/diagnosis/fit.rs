@@ -1,20 +1,19 @@
 //! Finds a constant c for which ⌊kc⌋ explains all of a solution's answers.
 
+use crate::app::judge::question::wythoff::winner::Claim;
 use crate::exact::{floor, slope::Slope};
-use crate::game::Position;
 use rug::Rational;
 
 /// How many points of the interval that is left are tried.
 const TRIES: u32 = 16;
 
-/// The error c − φ of a constant c near φ that explains every answer. `loses` holds the solution's answers.
-pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
+/// The error c − φ of a constant c near φ that explains every answer.
+pub fn constant_error(answers: &[&Claim]) -> Option<Rational> {
     let phi = Slope::phi();
     let claims = || {
-        cases
+        answers
             .iter()
-            .zip(loses)
-            .map(|(case, &loses)| (case.difference(), case.smaller(), loses))
+            .map(|Claim { case, loses }| (case.difference(), case.smaller(), *loses))
     };
     // Each position that it calls losing says that x ≤ kc < x + 1.
     let mut lo = Rational::from((8, 5));
@@ -23,9 +22,8 @@ pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     for (k, x, _) in claims().filter(|(k, _, loses)| *loses && *k > 0) {
         lo = lo.max(Rational::from((x, &k)));
         hi = hi.min(Rational::from((x.clone() + 1, &k)));
-        too_high = too_high.or(Some(x.cmp(&phi.floor(k)))
-            .filter(|order| order.is_ne())
-            .map(|order| order.is_gt()));
+        let exact = phi.floor(k);
+        too_high = too_high.or((*x != exact).then(|| *x > exact));
     }
     let too_high = too_high?;
     // Each losing position that it misses puts c beyond that position's own interval.
@@ -41,8 +39,6 @@ pub fn constant_error(cases: &[Position], loses: &[bool]) -> Option<Rational> {
     let points = (0..TRIES).map(|i| {
         Rational::from(&hi - &lo) * Rational::from(((i + TRIES / 2) % TRIES, TRIES)) + &lo
     });
-    points
-        .filter(|_| lo < hi)
-        .find(explains)
-        .map(|c| phi.error_of(&c))
+    let constant = points.filter(|_| lo < hi).find(explains)?;
+    Some(phi.error_of(&constant))
 }

@@ -9,13 +9,13 @@ pub mod onset;
 mod tests;
 
 use super::{
-    claim::{Claim, ForMover},
     landmarks::{loses_modulo, moduli},
     limits::{Wythoff, position},
     shortcuts::{
         GameShortcut,
         catalogue::{catalogue, fused, other_roundings},
     },
+    winner::Claim,
 };
 use crate::app::judge::question::{
     fault::{Explained, Fault, Shape},
@@ -24,14 +24,11 @@ use crate::app::judge::question::{
 use crate::error::Result;
 use crate::exact::pow2;
 use crate::game::Position;
+use itertools::Itertools;
 use std::collections::HashSet;
 
 /// Where `long long`, `double` and `int` run out of bits.
 const WIDTHS: [u32; 3] = [63, 53, 31];
-
-fn is_small(problem: &Wythoff, case: &Position) -> bool {
-    problem.has_small_piles(case.larger())
-}
 
 /// The causes of a solution's wrong answers. `probe` runs the solution on further cases.
 pub fn diagnose(
@@ -59,24 +56,18 @@ pub fn diagnose(
     }
     if let Some((cause, first)) = onset::of_wrong_answers(problem, &open.answers, probe)? {
         let start = first.difference();
-        open.answers.insert(
-            0,
-            Claim {
-                case: first,
-                said: ForMover::Wins,
-            },
-        );
+        let missed = Claim {
+            case: first,
+            loses: false,
+        };
+        open.answers.insert(0, missed);
         open.set_aside(cause, |answer| answer.case.difference() >= start);
         open.precision()?;
     }
     if let Some(cause) = nearness::find(&open.answers, probe)? {
         open.set_aside(cause, |_| true);
     }
-    let diagonals: HashSet<_> = open
-        .wrong()
-        .map(|answer| (answer.case.difference(), &answer.case.slack))
-        .collect();
-    let cause = if diagonals.len() <= 2 {
+    let cause = if nearness::wrong_diagonals(&open.answers) <= 2 {
         Fault::Isolated
     } else {
         Fault::Unexplained
@@ -106,14 +97,14 @@ struct Open<'a> {
 }
 
 impl Open<'_> {
-    fn wrong(&self) -> impl Iterator<Item = &Claim> {
-        self.answers.iter().filter(|answer| answer.is_wrong())
+    fn small(&self) -> impl Iterator<Item = &Claim> {
+        let is_small = |answer: &&Claim| self.problem.has_small_piles(answer.case.larger());
+        self.answers.iter().take_while(is_small)
     }
 
     fn small_wrong(&self) -> impl Iterator<Item = &Position> {
-        self.wrong()
-            .map(|answer| &answer.case)
-            .take_while(|case| is_small(self.problem, case))
+        let wrong = self.small().filter(|answer| answer.is_wrong());
+        wrong.map(|answer| &answer.case)
     }
 
     /// The cause is kept only if one of the answers that it takes is wrong.
@@ -128,20 +119,13 @@ impl Open<'_> {
 
     /// Says whether the two answers are the wrong way round, and if so turns every answer round.
     fn swapped(&mut self) -> bool {
-        let small = || {
-            self.answers
-                .iter()
-                .take_while(|answer| is_small(self.problem, &answer.case))
-        };
-        let says_both = [ForMover::Wins, ForMover::Loses]
-            .iter()
-            .all(|said| small().any(|answer| answer.said == *said));
-        let is_swapped = says_both && self.small_wrong().count() * 10 >= small().count() * 9;
+        let says_both = !self.small().map(|answer| answer.loses).all_equal();
+        let is_swapped = says_both && self.small_wrong().count() * 10 >= self.small().count() * 9;
         if is_swapped {
             let cases = self.problem.all_cases(self.small_wrong().cloned());
             self.explained.push(Explained::new(Fault::Swapped, cases));
             for answer in &mut self.answers {
-                answer.said = ForMover::that(answer.said == ForMover::Wins);
+                answer.loses = !answer.loses;
             }
         }
         is_swapped
@@ -153,12 +137,13 @@ impl Open<'_> {
             return Ok(());
         }
         let is_covered = |claim: &Claim| *claim.case.larger() > 0;
-        let covered = self.answers.iter().filter(|claim| is_covered(claim));
-        let (cases, said): (Vec<Position>, Vec<ForMover>) = covered
-            .map(|claim| (claim.case.clone(), claim.said))
-            .unzip();
         for (rounding, shortcut) in other_roundings()? {
-            if shortcut.method.predict(&cases) == said {
+            let predicts = |claim: &Claim| shortcut.method.loses(&claim.case) == Some(claim.loses);
+            if self
+                .answers
+                .iter()
+                .all(|claim| !is_covered(claim) || predicts(claim))
+            {
                 self.set_aside(Fault::OtherRounding(rounding), is_covered);
                 break;
             }
@@ -191,9 +176,7 @@ impl Open<'_> {
     fn moduli(&mut self, probe: Probe<Position>) -> Result<()> {
         for modulus in moduli() {
             let explains = |claim: &Claim| {
-                claim.said == ForMover::Loses
-                    && claim.is_wrong()
-                    && loses_modulo(&claim.case, &modulus)
+                claim.loses && claim.is_wrong() && loses_modulo(&claim.case, &modulus)
             };
             let Some(first) = self.answers.iter().find(|claim| explains(claim)) else {
                 continue;
@@ -245,7 +228,9 @@ impl Open<'_> {
             return Ok(());
         }
         let problem = self.problem;
-        self.set_aside(Fault::SmallCases, |answer| is_small(problem, &answer.case));
+        self.set_aside(Fault::SmallCases, |answer| {
+            problem.has_small_piles(answer.case.larger())
+        });
         self.precision()?;
         self.answers.clear();
         Ok(())

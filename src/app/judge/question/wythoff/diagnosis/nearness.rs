@@ -1,13 +1,13 @@
 //! Recognises a rounding error that no shortcut predicts, by wrong answers only where kα is very near an integer.
 
-use crate::app::judge::question::wythoff::{claim::Claim, hardness::Game};
+use crate::app::judge::question::wythoff::{hardness::Game, winner::Claim};
 use crate::app::judge::question::{fault::Fault, rules::Probe};
 use crate::error::Result;
 use crate::exact::{slope::Slope, target::Target};
 use crate::game::Position;
 use crate::text::digits::log10;
+use itertools::Itertools;
 use rug::Rational;
-use std::collections::HashSet;
 
 /// One diagonal in fifty is this near by chance.
 const NEAR: f64 = 0.01;
@@ -37,42 +37,38 @@ fn near(claim: &Claim) -> Option<Near<'_>> {
     })
 }
 
+/// On how many diagonals the wrong answers lie.
+pub fn wrong_diagonals(answers: &[Claim]) -> usize {
+    let wrong = answers.iter().filter(|claim| claim.is_wrong());
+    let diagonals = wrong.map(|claim| (claim.case.difference(), &claim.case.slack));
+    diagonals.unique().count()
+}
+
 /// The tolerance or the precision that explains the wrong answers. The answers ascend, and the small ones are right.
 pub fn find(answers: &[Claim], probe: Probe<Position>) -> Result<Option<Fault>> {
-    let is_near = |claim: &Claim| near(claim).is_some_and(|near| near.distance < NEAR);
-    let wrong: Vec<&Claim> = answers.iter().filter(|claim| claim.is_wrong()).collect();
-    let diagonals: HashSet<_> = wrong
-        .iter()
-        .map(|claim| (claim.case.difference(), &claim.case.slack))
-        .collect();
-    if diagonals.len() < LEAST_DIAGONALS || !wrong.iter().all(|claim| is_near(claim)) {
+    let all: Vec<Near> = answers.iter().filter_map(near).collect();
+    let (wrong, right): (Vec<&Near>, Vec<&Near>) =
+        all.iter().partition(|near| near.claim.is_wrong());
+    let Some(furthest) = wrong.iter().map(|near| &near.distance).max() else {
+        return Ok(None);
+    };
+    let are_on_diagonals = wrong.len() == answers.iter().filter(|claim| claim.is_wrong()).count();
+    if !are_on_diagonals || *furthest >= NEAR || wrong_diagonals(answers) < LEAST_DIAGONALS {
         return Ok(None);
     }
-    for claim in wrong.iter().step_by(wrong.len().div_ceil(CONTROLS)) {
+    for Near { claim, .. } in wrong.iter().step_by(wrong.len().div_ceil(CONTROLS)) {
         if ordinary_neighbour_fails(&claim.case, probe)? {
             return Ok(None);
         }
     }
-    let all: Vec<Near> = answers.iter().filter_map(near).collect();
-    let (wrong, right): (Vec<&Near>, Vec<&Near>) =
-        all.iter().partition(|near| near.claim.is_wrong());
-    let furthest = wrong
-        .iter()
-        .map(|near| &near.distance)
-        .max()
-        .cloned()
-        .unwrap_or_default();
     // A rounding error grows with the piles, so it spares small ones that are nearer. A tolerance does not.
     let is_spared = |near: &&Near| {
-        near.distance < furthest && wrong.iter().any(|other| other.side == near.side)
+        near.distance < *furthest && wrong.iter().any(|other| other.side == near.side)
     };
-    let largest_pile = wrong.iter().map(|near| near.claim.case.larger()).max();
-    let least_pile = wrong.iter().map(|near| near.claim.case.larger()).min();
-    let spans_sizes = least_pile
-        .zip(largest_pile)
-        .is_some_and(|(least, largest)| least.significant_bits() + 10 < largest.significant_bits());
+    let size = |near: &Near| near.claim.case.larger().significant_bits();
+    let spans_sizes = size(wrong[0]) + 10 < size(wrong[wrong.len() - 1]);
     if spans_sizes && !right.iter().any(is_spared) {
-        return Ok(Some(Fault::Tolerance(furthest)));
+        return Ok(Some(Fault::Tolerance(furthest.clone())));
     }
     let hardness = |near: &&Near| {
         log10(&(Rational::from(near.claim.case.larger()) / &near.distance))

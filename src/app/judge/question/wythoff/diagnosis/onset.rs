@@ -1,7 +1,7 @@
 //! Finds the faults that start sharply at one k, as an overflow or the end of a table does.
 
 use crate::app::judge::question::wythoff::{
-    claim::Claim, hardness::Game, landmarks::IntegerEdge, limits::Wythoff,
+    hardness::Game, landmarks::IntegerEdge, limits::Wythoff, winner::Claim,
 };
 use crate::app::judge::question::{fault::Fault, rules::Probe};
 use crate::error::Result;

@@ -18,7 +18,7 @@ fn faults(max_pile: u128, loses: impl Fn(&Position) -> bool) -> Vec<Fault> {
     let claims = cases
         .into_iter()
         .map(|case| Claim {
-            said: ForMover::that(loses(&case)),
+            loses: loses(&case),
             case,
         })
         .collect();

@@ -8,7 +8,10 @@ use crate::app::judge::question::wythoff::{
     landmarks::{IntegerEdge, moduli},
     limits::Wythoff,
 };
-use crate::app::judge::{question::fault::StoredValue, shortcuts::about_root};
+use crate::app::judge::{
+    question::fault::StoredValue,
+    shortcuts::{Shortcut, about_root},
+};
 use crate::app::render::template::fill;
 use crate::error::Result;
 use crate::exact::{
@@ -26,6 +29,7 @@ use crate::text::digits::decimal;
 use minijinja::context;
 use rug::{Integer, Rational};
 
+const FORMATS: [Format; 4] = [Format::F64, Format::F80, Format::F32, Format::F128];
 const LARGE_EPSILON: &str = "floor(k*(1+sqrt(5))/2+1e-6)";
 /// Ways to write ⌊kφ⌋ that fail at other k than the plain models do.
 const FORMULAS: [(&str, &str); 10] = [
@@ -69,58 +73,33 @@ const TABLE_LENGTHS: [u32; 2] = [100_000, 1_000_000];
 
 /// The shortcuts that apply to a problem, the commonest first.
 pub fn catalogue(problem: &Wythoff) -> Result<Vec<GameShortcut>> {
+    let in_each_format = |compared| FORMATS.map(|format| closed_form(format, compared));
     let mut shortcuts = Vec::new();
     if problem.has_slack {
-        let mut by_one = closed_forms(Compared::SmallerPile, "closed-form", "the smaller pile");
-        let test = "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)";
-        write(&mut by_one[0], "double", true, "double", test);
-        write(&mut by_one[2], "float", true, "float", test);
-        let mut by_floors = closed_forms(
-            Compared::FloorsOnly,
-            "both-piles-only",
-            "both piles but not the remainder",
-        );
-        let test = "a == (long long)(k * alpha) && b == (long long)(k * beta)";
-        write(&mut by_floors[0], "both_piles", true, "double", test);
-        shortcuts.extend(by_one.into_iter().chain(by_floors));
+        shortcuts.extend(in_each_format(Compared::SmallerPile));
+        shortcuts.extend(in_each_format(Compared::FloorsOnly));
+        shortcuts.extend(in_each_format(Compared::BothPiles));
     } else {
         shortcuts.extend(in_binary()?);
         shortcuts.extend(in_decimal(&problem.last_k())?);
+        shortcuts.extend(in_each_format(Compared::BothPiles));
+        shortcuts.push(closed_form(Format::F64, Compared::BothByProduct));
+        shortcuts.push(closed_form(Format::F64, Compared::BothBySum));
     }
-    shortcuts.extend(closed_forms(
-        Compared::BothPiles,
-        "both-piles",
-        "both piles",
-    ));
-    if !problem.has_slack {
-        let [by_product, ..] = closed_forms(
-            Compared::BothByProduct,
-            "both-piles-squared",
-            "k*phi and k*phi*phi",
-        );
-        let [by_sum, ..] = closed_forms(
-            Compared::BothBySum,
-            "both-piles-plus-k",
-            "k*phi and k*phi + k",
-        );
-        shortcuts.extend([by_product, by_sum]);
-    }
-    shortcuts.push(GameShortcut::new(
+    let description = "the slope found by bisection to 1e-12";
+    shortcuts.push(Shortcut::new(
         "bisection",
-        "the slope found by bisection to 1e-12",
+        description,
         Algorithm::Bisection,
     ));
     shortcuts.extend(too_small(problem));
     Ok(shortcuts)
 }
 
-/// Gives a shortcut its program for a package. `test` says that the mover loses, with α in the type `real`.
-fn write(shortcut: &mut GameShortcut, file: &str, slack: bool, real: &str, test: &str) {
-    let code = fill(
-        include_str!("shortcut.cpp.jinja"),
-        context! { slack, real, test },
-    );
-    shortcut.label.program = Some((file.into(), code));
+/// A package's wrong submission, and the stem of its file. `test` says that the mover loses, with α in the type `real`.
+fn program(file: &str, slack: bool, real: &str, test: &str) -> (String, String) {
+    let template = include_str!("shortcut.cpp.jinja");
+    (file.into(), fill(template, context! { slack, real, test }))
 }
 
 /// Variants of the catalogued shortcuts, which only a diagnosis tries. They first fail at about `k`.
@@ -148,16 +127,11 @@ pub fn relatives(k: &Integer) -> Result<Vec<GameShortcut>> {
 
 /// The shortcut that computes `k*phi - a` in one rounding, which keeps the sign that the exact product gives.
 pub fn fused() -> GameShortcut {
-    let stored = Format::F64
-        .round(Slope::phi().enclose(128).lo)
-        .to_rational()
-        .unwrap_or_default();
+    let stored = Format::F64.round(Slope::phi().enclose(128).lo);
+    let stored = stored.to_rational().unwrap_or_default();
     let model = Model::ratio(stored, Rational::new(), Cut::Floor, &Target::default());
-    GameShortcut::new(
-        "fused:f64",
-        "k * phi in double, fused with the subtraction of the pile",
-        Algorithm::Floor(model),
-    )
+    let description = "k * phi in double, fused with the subtraction of the pile";
+    Shortcut::new("fused:f64", description, Algorithm::Floor(model))
 }
 
 /// The shortcuts that round kφ up or to the nearest integer, where it should be rounded down.
@@ -165,28 +139,21 @@ pub fn other_roundings() -> Result<Vec<(Rounding, GameShortcut)>> {
     let mut shortcuts = Vec::new();
     for (rounding, function) in [(Rounding::Round, "llround"), (Rounding::Ceil, "ceil")] {
         for root in ["sqrt(5)", "sqrtl(5)", "sqrtq(5)"] {
-            shortcuts.push((
-                rounding,
-                formula(&format!("{function}(k*((1+{root})/2))"), function)?,
-            ));
+            let text = format!("{function}(k*((1+{root})/2))");
+            shortcuts.push((rounding, formula(&text, function)?));
         }
     }
     Ok(shortcuts)
 }
 
 pub fn decimals(places: u32) -> GameShortcut {
-    of_model(
-        Model::decimal(places, &Target::default()),
-        &format!("a constant with {places} decimals"),
-    )
+    let model = Model::decimal(places, &Target::default());
+    of_model(model, &format!("a constant with {places} decimals"))
 }
 
 fn of_model(model: Model, description: &str) -> GameShortcut {
-    GameShortcut::new(
-        model.name().to_owned(),
-        description,
-        Algorithm::Floor(model),
-    )
+    let name = model.name().to_owned();
+    Shortcut::new(name, description, Algorithm::Floor(model))
 }
 
 fn model(name: &str, text: &str, language: Language) -> Result<Model> {
@@ -199,83 +166,66 @@ fn formula(text: &str, description: &str) -> Result<GameShortcut> {
 
 fn significant(digits: u32, halving: Halving) -> GameShortcut {
     let description = format!("decimal arithmetic with {digits} significant digits");
-    GameShortcut::new(
-        format!("sig:{digits}"),
-        description,
-        Algorithm::Significant(Significant::new(digits, halving)),
-    )
+    let method = Algorithm::Significant(Significant::new(digits, halving));
+    Shortcut::new(format!("sig:{digits}"), description, method)
 }
 
-fn closed_forms(compared: Compared, name: &str, checked: &str) -> [GameShortcut; 4] {
-    [Format::F64, Format::F80, Format::F32, Format::F128].map(|format| {
-        let description = format!(
-            "the closed form in {}{}, with {checked} checked",
-            format.c_name().unwrap_or_default(),
-            about_root(format)
-        );
-        GameShortcut::new(
-            format!("{name}:{format}"),
-            description,
-            Algorithm::ClosedForm { format, compared },
-        )
-    })
+fn closed_form(format: Format, compared: Compared) -> GameShortcut {
+    let (name, checked) = match compared {
+        Compared::SmallerPile => ("closed-form", "the smaller pile"),
+        Compared::FloorsOnly => ("both-piles-only", "both piles but not the remainder"),
+        Compared::BothPiles => ("both-piles", "both piles"),
+        Compared::BothByProduct => ("both-piles-squared", "k*phi and k*phi*phi"),
+        Compared::BothBySum => ("both-piles-plus-k", "k*phi and k*phi + k"),
+    };
+    let (real, root) = (format.c_name().unwrap_or_default(), about_root(format));
+    let description = format!("the closed form in {real}{root}, with {checked} checked");
+    let method = Algorithm::ClosedForm(format, compared);
+    let mut shortcut = Shortcut::new(format!("{name}:{format}"), description, method);
+    if compared == Compared::SmallerPile && format.precision <= Format::F64.precision {
+        let test = "(b - a) % (m + 1) == 0 && a == (long long)(k * alpha)";
+        shortcut.label.program = Some(program(real, true, real, test));
+    } else if compared == Compared::FloorsOnly && format == Format::F64 {
+        let test = "a == (long long)(k * alpha) && b == (long long)(k * beta)";
+        shortcut.label.program = Some(program("both_piles", true, real, test));
+    }
+    shortcut
 }
 
 fn in_binary() -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
-    for format in [Format::F64, Format::F80, Format::F32, Format::F128] {
+    for format in FORMATS {
         let real = format.c_name().unwrap_or_default();
         let model = Model::binary(format, &Target::default());
         let mut shortcut = of_model(model, &format!("k * phi in {real}"));
         if format.precision <= Format::F64.precision {
-            write(
-                &mut shortcut,
-                real,
-                false,
-                real,
-                "a == (long long)(k * alpha)",
-            );
+            let test = "a == (long long)(k * alpha)";
+            shortcut.label.program = Some(program(real, false, real, test));
         }
         shortcuts.push(shortcut);
     }
     for (text, description) in FORMULAS {
         let mut shortcut = formula(text, description)?;
         if text == LARGE_EPSILON {
-            write(
-                &mut shortcut,
-                "epsilon",
-                false,
-                "double",
-                &format!("a == std::{text}"),
-            );
+            let test = format!("a == std::{text}");
+            shortcut.label.program = Some(program("epsilon", false, "double", &test));
         }
         shortcuts.push(shortcut);
     }
-    let c_floor = model(
-        "c-floor:f80",
-        "long double phi=(1+sqrtl(5))/2; floor(k*phi)",
-        Language::C,
-    )?;
+    let text = "long double phi=(1+sqrtl(5))/2; floor(k*phi)";
     shortcuts.push(of_model(
-        c_floor,
+        model("c-floor:f80", text, Language::C)?,
         "long double passed to floor in C, where floor takes a double and floorl is needed",
     ));
     for places in LITERAL_DECIMALS {
-        let rounded = Rational::from((
-            (Slope::phi().floor(pow10(places) * 2) + 1) / 2,
-            pow10(places),
-        ));
+        let digits = (Slope::phi().floor(pow10(places) * 2) + 1) / 2;
+        let rounded = Rational::from((digits, pow10(places)));
         let text = format!("k*{}", decimal(&rounded, places as usize));
         let description = format!("a constant with {places} decimals, in double");
         let mut shortcut = formula(&text, &description)?;
         if places == 3 {
-            write(
-                &mut shortcut,
-                "three_decimals",
-                false,
-                "double",
-                &format!("a == (long long)({text})"),
-            );
+            let test = format!("a == (long long)({text})");
+            shortcut.label.program = Some(program("three_decimals", false, "double", &test));
         }
         shortcuts.push(shortcut);
     }
@@ -290,20 +240,17 @@ fn in_decimal(last_k: &Integer) -> Result<Vec<GameShortcut>> {
         longest.extend(safe.and_then(|safe| safe.checked_sub(1)));
     }
     // A case that defeats the longest constant that can fail defeats every shorter one too.
-    let mut lengths: Vec<u32> = EXACT_DECIMALS
-        .into_iter()
-        .filter(|places| Some(places) < longest.first())
-        .collect();
+    let mut lengths = EXACT_DECIMALS.to_vec();
+    lengths.retain(|places| Some(places) < longest.first());
     lengths.extend(longest);
     lengths.dedup();
-    let precisions = SIGNIFICANT_DIGITS
-        .into_iter()
-        .filter(|digits| *digits < Significant::enough(last_k));
-    Ok(lengths
-        .into_iter()
-        .map(decimals)
-        .chain(precisions.map(|digits| significant(digits, Halving::First)))
-        .collect())
+    let mut shortcuts = Vec::from_iter(lengths.into_iter().map(decimals));
+    for digits in SIGNIFICANT_DIGITS {
+        if digits < Significant::enough(last_k) {
+            shortcuts.push(significant(digits, Halving::First));
+        }
+    }
+    Ok(shortcuts)
 }
 
 /// Exact methods with too small an integer or table, where the limits make that matter.
@@ -314,32 +261,27 @@ fn too_small(problem: &Wythoff) -> Vec<GameShortcut> {
         (StoredValue::FiveKSquared, "int32:5*k*k", "5*k*k"),
         (StoredValue::LargerPile, "int32:pile", "the piles"),
     ] {
-        shortcuts.push(GameShortcut::new(
-            name,
-            format!("{value} in a 32-bit int"),
-            Algorithm::Overflows(IntegerEdge::new(&problem.first_game(), stored, 31).k - 1),
-        ));
+        let edge = IntegerEdge::new(&problem.first_game(), stored, 31);
+        if edge.k <= last_k {
+            let description = format!("{value} in a 32-bit int");
+            let method = Algorithm::Overflows(edge.k - 1);
+            shortcuts.push(Shortcut::new(name, description, method));
+        }
     }
-    for length in TABLE_LENGTHS {
+    for length in TABLE_LENGTHS.into_iter().filter(|length| *length < last_k) {
         let description = format!("a table of losing pairs that ends at k = {length}");
-        shortcuts.push(GameShortcut::new(
+        let method = Algorithm::UpTo(length.into());
+        shortcuts.push(Shortcut::new(
             format!("table:{length}"),
             description,
-            Algorithm::UpTo(length.into()),
+            method,
         ));
     }
-    shortcuts.retain(|shortcut| matches!(&shortcut.method, Algorithm::UpTo(k) | Algorithm::Overflows(k) if *k < last_k));
-    let width = Integer::from(&problem.piles.to - &problem.piles.from);
-    for modulus in moduli()
-        .into_iter()
-        .take(3)
-        .filter(|modulus| *modulus < width)
-    {
-        shortcuts.push(GameShortcut::new(
-            format!("mod:{modulus}"),
-            format!("the pile compared modulo {modulus}"),
-            Algorithm::Modulo(modulus),
-        ));
+    let width = problem.piles.len() - 1_u32;
+    for modulus in moduli().iter().take(3).filter(|modulus| **modulus < width) {
+        let description = format!("the pile compared modulo {modulus}");
+        let method = Algorithm::Modulo(modulus.clone());
+        shortcuts.push(Shortcut::new(format!("mod:{modulus}"), description, method));
     }
     shortcuts
 }

@@ -3,12 +3,11 @@
 //! With M = m + 1, a rounding shortcut errs by at most `share`·k(M + 2). So it can be wrong only where
 //! kα is that near an integer, and those k are listed and tried for each slack in turn.
 
-use super::{Algorithm, bisection, closed_form};
+use super::Algorithm;
 use crate::app::judge::question::wythoff::hardness::{Game, Pile};
 use crate::exact::{floor, range::Range, sieve::near, slope::Slope};
 use crate::game::Position;
-use crate::model::format::Format;
-use rug::{Integer, Rational, float::Round, ops::DivRounding};
+use rug::{Integer, Rational, ops::DivRounding};
 
 /// The search gives up its proof after this many slacks, or this many k in all.
 const MOST_SLACKS: usize = 20_001;
@@ -28,13 +27,8 @@ pub fn by_rounding(
     let mut largest: Integer =
         (floor(&share.clone().recip()).sqrt() * 4_u32 + least_pile + 1_u32) * 4_u32;
     loop {
-        let (wrong, is_complete) = up_to(
-            algorithm,
-            &share,
-            least_pile,
-            (&largest).min(ceiling).clone(),
-            slacks,
-        );
+        largest = largest.min(ceiling.clone());
+        let (wrong, is_complete) = up_to(algorithm, &share, least_pile, largest.clone(), slacks);
         if !wrong.is_empty() || !is_complete || largest >= *ceiling {
             return (wrong, is_complete);
         }
@@ -73,14 +67,18 @@ fn up_to(
                 break;
             }
             diagonals += 1;
-            let taken = taken_for_losing(algorithm, &k, &slack);
-            let Some(mut suspects) = taken.filter(|_| diagonals <= MOST_DIAGONALS) else {
+            let taken = algorithm.losing_pair(&k, &slack);
+            let Some(taken) = taken.filter(|_| diagonals <= MOST_DIAGONALS) else {
                 return (wrong, false);
             };
-            suspects.push(game.losing(&k));
-            suspects.retain(|case| *least_pile <= case.a && case.a <= case.b);
-            for (said, case) in algorithm.predict(&suspects).into_iter().zip(suspects) {
-                if case.b <= largest && said.is_wrong_for(&case) {
+            // Only the position that it takes for losing, and the one that does lose, can be answered wrongly.
+            let losing = game.losing(&k);
+            if taken == losing {
+                continue;
+            }
+            for case in [taken, losing] {
+                let is_legal = *least_pile <= case.a && case.a <= case.b && case.b <= largest;
+                if is_legal && algorithm.loses(&case) == Some(!case.mover_loses()) {
                     largest.clone_from(&case.b);
                     wrong.push(case);
                 }
@@ -88,32 +86,6 @@ fn up_to(
         }
     }
     (wrong, true)
-}
-
-/// The positions that the floors at k may make a shortcut take for losing. `None` if a floor has no value.
-fn taken_for_losing(algorithm: &Algorithm, k: &Integer, slack: &Integer) -> Option<Vec<Position>> {
-    let (format, slopes) = match algorithm {
-        Algorithm::ClosedForm { format, .. } => (*format, closed_form(*format, slack)),
-        Algorithm::Bisection => (Format::F64, bisection(slack)),
-        Algorithm::Significant(significant) => {
-            return Some(vec![Position::on_diagonal(
-                k,
-                significant.floor(k.clone()),
-                slack,
-            )]);
-        }
-        _ => return None,
-    };
-    let [a, b] = slopes.map(|slope| {
-        format
-            .round(&format.round(k) * &slope)
-            .to_integer_round(Round::Zero)
-    });
-    let (a, b) = (a?.0, b?.0);
-    Some(vec![
-        Position::new(&a, b, slack),
-        Position::on_diagonal(k, a, slack),
-    ])
 }
 
 /// Positions among which is the least wrong one, for a shortcut with a table that ends or with a modulus.

@@ -3,7 +3,7 @@
 use super::{Algorithm, BISECTION_TOLERANCE, breakers::smallest, least};
 use crate::app::judge::{
     case::{Case, Said},
-    question::wythoff::{claim::ForMover, limits::position},
+    question::wythoff::limits::{position, said},
     shortcuts::{
         Answering, Breakers,
         bound::{ErrorBound, Margin, SAFETY},
@@ -16,12 +16,8 @@ use crate::search::Search;
 use rug::Integer;
 
 impl Answering for Algorithm {
-    fn answers(&self, cases: &[&Case]) -> Vec<Said> {
-        let positions: Vec<Position> = cases.iter().copied().map(position).collect();
-        self.predict(&positions)
-            .into_iter()
-            .map(ForMover::said)
-            .collect()
+    fn answer(&self, case: &Case) -> Said {
+        self.loses(&position(case)).map_or(Said::NOTHING, said)
     }
 
     fn search(&self, limits: &[Range], ceiling: &Integer) -> Result<Breakers> {
@@ -41,9 +37,8 @@ impl Answering for Algorithm {
                 !matches!(self, Algorithm::Overflows(_)),
             ),
         };
-        let case = |Position { a, b, slack }| Case {
-            numbers: [a, b, slack].into_iter().take(limits.len()).collect(),
-        };
+        let case =
+            |Position { a, b, slack }| Case::new([a, b, slack].into_iter().take(limits.len()));
         let cases = positions.into_iter().map(case).collect();
         Ok(Breakers { cases, is_proved })
     }
@@ -55,12 +50,11 @@ impl Answering for Algorithm {
                 ErrorBound::Relative(20.0 * 10_f64.powi(-(significant.digits.min(300) as i32)))
             }
             // Fewer than ten roundings, each of a value below the size.
-            Algorithm::ClosedForm { format, .. } => {
+            Algorithm::ClosedForm(format, _) => {
                 ErrorBound::Relative(32.0 / 2_f64.powi(format.precision as i32))
             }
             // The function that is bisected falls by at least 1/4 for each unit.
             Algorithm::Bisection => ErrorBound::Relative(5.0 * BISECTION_TOLERANCE),
-
             Algorithm::UpTo(_) | Algorithm::Overflows(_) => ErrorBound::Losing,
             Algorithm::Modulo(modulus) => ErrorBound::Multiple(modulus.to_f64()),
         })

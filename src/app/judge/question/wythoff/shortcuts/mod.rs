@@ -6,18 +6,15 @@ mod least;
 pub mod method;
 pub mod significant;
 
-use super::claim::ForMover;
-use crate::app::judge::question::wythoff::hardness::Game;
+use super::hardness::Game;
 use crate::app::judge::shortcuts::Shortcut;
 use crate::game::Position;
-use crate::model::{Model, format::Format, word::Word};
+use crate::model::{Model, format::Format};
 use rug::{Float, Integer, float::Round};
 use significant::Significant;
 
 /// Bisection stops once |1/α + 1/β − 1| is at most this.
 const BISECTION_TOLERANCE: f64 = 1e-12;
-/// A model is given k in machine words up to this.
-const WORD_K: u64 = 1 << 61;
 
 pub type GameShortcut = Shortcut<Algorithm>;
 
@@ -28,7 +25,7 @@ pub enum Algorithm {
     /// The same in decimal floating point.
     Significant(Significant),
     /// α and β = α + m + 1 by the quadratic formula.
-    ClosedForm { format: Format, compared: Compared },
+    ClosedForm(Format, Compared),
     /// α by bisection on [1, 2] in `double`.
     Bisection,
     /// A table that is exact up to this k, past which no position is taken for losing.
@@ -54,11 +51,6 @@ pub enum Compared {
     FloorsOnly,
 }
 
-/// What a shortcut says if it compares this floor with the pile. Without a floor it says nothing.
-fn by_floor(floor: Option<Integer>, pile: &Integer) -> ForMover {
-    floor.map_or(ForMover::Undefined, |floor| ForMover::that(floor == *pile))
-}
-
 impl Algorithm {
     /// Whether its fault is one of rounding, and not of the size of an integer or a table.
     pub fn is_about_precision(&self) -> bool {
@@ -68,118 +60,65 @@ impl Algorithm {
         )
     }
 
-    pub fn predict(&self, cases: &[Position]) -> Vec<ForMover> {
-        let by_diagonal = |loses: &dyn Fn(Integer, &Position) -> bool| {
-            cases
-                .iter()
-                .map(|case| ForMover::that(case.diagonal().is_some_and(|k| loses(k, case))))
-                .collect()
-        };
-        match self {
-            Algorithm::Floor(model) => cases
-                .chunks(512)
-                .flat_map(|cases| by_model(model, cases))
-                .collect(),
-            Algorithm::Significant(significant) => {
-                by_diagonal(&|k, case| significant.floor(k) == *case.smaller())
-            }
-            Algorithm::ClosedForm { format, compared } => by_slopes(
-                *format,
-                *compared,
-                |slack| closed_form(*format, slack),
-                cases,
-            ),
-            Algorithm::Bisection => by_slopes(Format::F64, Compared::SmallerPile, bisection, cases),
-            Algorithm::UpTo(last_k) | Algorithm::Overflows(last_k) => {
-                by_diagonal(&|k, case| k <= *last_k && case.mover_loses())
-            }
-            Algorithm::Modulo(modulus) => by_diagonal(&|k, case| {
-                Game::new(&case.slack)
-                    .losing(&k)
-                    .a
-                    .is_congruent(case.smaller(), modulus)
-            }),
-        }
-    }
-}
-
-fn by_model(model: &Model, cases: &[Position]) -> Vec<ForMover> {
-    let limit = model.largest_k().min(WORD_K.into());
-    let ks: Vec<Integer> = cases.iter().map(Position::difference).collect();
-    let words: Vec<i64> = ks
-        .iter()
-        .map(|k| if *k <= limit { k.to_i64_wrapping() } else { 1 })
-        .collect();
-    let mut floors = vec![0; cases.len()];
-    model.arithmetic.compute_narrow(&words, &mut floors);
-    let predict = |((case, k), floor): ((&Position, Integer), i64)| match floor {
-        _ if k > limit || floor == i64::TOO_WIDE => {
-            by_floor(model.compute(k).ok().flatten(), case.smaller())
-        }
-        i64::UNDEFINED => ForMover::Undefined,
-        floor => ForMover::that(*case.smaller() == floor),
-    };
-    cases.iter().zip(ks).zip(floors).map(predict).collect()
-}
-
-/// `slopes` gives α and β for a slack.
-fn by_slopes(
-    format: Format,
-    compared: Compared,
-    slopes: impl Fn(&Integer) -> [Float; 2],
-    cases: &[Position],
-) -> Vec<ForMover> {
-    let predict = |case: &Position, slopes: &[Float; 2]| {
+    /// Whether it says that the mover loses. `None` where its language leaves the result undefined.
+    pub fn loses(&self, case: &Position) -> Option<bool> {
         let (k, rest) = case.difference().div_rem(case.slack.clone() + 1);
-        if rest != 0 && compared != Compared::FloorsOnly {
-            ForMover::Wins
-        } else {
-            at_k(format, compared, slopes, &k, case)
+        if rest != 0 && !matches!(self, Algorithm::ClosedForm(_, Compared::FloorsOnly)) {
+            return Some(false);
         }
-    };
-    let mut predictions = Vec::with_capacity(cases.len());
-    for run in cases.chunk_by(|a, b| a.slack == b.slack) {
-        let slopes = slopes(&run[0].slack);
-        predictions.extend(run.iter().map(|case| predict(case, &slopes)));
+        let pair = self.losing_pair(&k, &case.slack)?;
+        let is_pair = pair.a == *case.smaller() && pair.b == *case.larger();
+        Some(match self {
+            Algorithm::UpTo(last_k) | Algorithm::Overflows(last_k) => k <= *last_k && is_pair,
+            Algorithm::Modulo(modulus) => pair.a.is_congruent(case.smaller(), modulus),
+            _ => is_pair,
+        })
     }
-    predictions
+
+    /// The position that it computes for k, and compares a case with. `None` if a floor has no value.
+    fn losing_pair(&self, k: &Integer, slack: &Integer) -> Option<Position> {
+        let smaller = match self {
+            Algorithm::Floor(model) => model.compute(k).ok()??,
+            Algorithm::Significant(significant) => significant.floor(k.clone()),
+            Algorithm::ClosedForm(format, compared) => {
+                return by_closed_form(*format, *compared, k, slack);
+            }
+            Algorithm::Bisection => {
+                Integer::from_f64(Format::F64.round(k).to_f64() * bisection(slack))?
+            }
+            Algorithm::UpTo(_) | Algorithm::Overflows(_) | Algorithm::Modulo(_) => {
+                return Some(Game::new(slack).losing(k));
+            }
+        };
+        Some(Position::on_diagonal(k, smaller, slack))
+    }
 }
 
-/// Whether the piles are taken for the losing pair of this k.
-fn at_k(
+fn by_closed_form(
     format: Format,
     compared: Compared,
-    [alpha, beta]: &[Float; 2],
     k: &Integer,
-    case: &Position,
-) -> ForMover {
-    let k = format.round(k);
-    let smaller = format.round(&k * alpha);
-    let check = |product: &Float, pile: &Integer| {
-        by_floor(
-            product
-                .to_integer_round(Round::Zero)
-                .map(|(floor, _)| floor),
-            pile,
-        )
-    };
-    let larger = match (check(&smaller, case.smaller()), compared) {
-        (ForMover::Loses, Compared::BothPiles | Compared::FloorsOnly) => format.round(&k * beta),
-        (ForMover::Loses, Compared::BothByProduct) => format.round(&smaller * alpha),
-        (ForMover::Loses, Compared::BothBySum) => format.round(&smaller + &k),
-        (first, _) => return first,
-    };
-    check(&larger, case.larger())
-}
-
-fn closed_form(format: Format, slack: &Integer) -> [Float; 2] {
+    slack: &Integer,
+) -> Option<Position> {
     let square = format.round(Integer::from(slack + 1).square() + 4);
     let root = format.round(square.sqrt_ref());
-    [Integer::from(1 - slack), Integer::from(slack + 3)]
-        .map(|term| format.round(&format.round(term) + &root) >> 1)
+    let slope = |term: Integer| format.round(&format.round(term) + &root) >> 1_u32;
+    let cut = |product: Float| Some(product.to_integer_round(Round::Zero)?.0);
+    let (real_k, alpha) = (format.round(k), slope(1 - slack.clone()));
+    let smaller = format.round(&real_k * &alpha);
+    let larger = match compared {
+        Compared::SmallerPile => return Some(Position::on_diagonal(k, cut(smaller)?, slack)),
+        Compared::BothByProduct => format.round(&smaller * &alpha),
+        Compared::BothBySum => format.round(&smaller + &real_k),
+        Compared::BothPiles | Compared::FloorsOnly => {
+            format.round(&real_k * &slope(slack.clone() + 3))
+        }
+    };
+    Some(Position::new(cut(smaller)?, cut(larger)?, slack))
 }
 
-fn bisection(slack: &Integer) -> [Float; 2] {
+/// The α that bisection finds for a slack.
+fn bisection(slack: &Integer) -> f64 {
     let gap = slack.to_f64() + 1.0;
     let mut lo = 1.0;
     let mut hi = 2.0;
@@ -187,7 +126,7 @@ fn bisection(slack: &Integer) -> [Float; 2] {
         let alpha: f64 = (lo + hi) / 2.0;
         let excess = 1.0 / alpha + 1.0 / (alpha + gap) - 1.0;
         if excess.abs() <= BISECTION_TOLERANCE || alpha == lo || alpha == hi {
-            return [alpha, alpha + gap].map(|slope| Format::F64.round(slope));
+            return alpha;
         }
         if excess > 0.0 {
             lo = alpha;
