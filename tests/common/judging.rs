@@ -306,3 +306,6 @@ pub fn assert_hack_defeats_all(problem: &str, arguments: &str) {
         "{fates}"
     );
 }
+
+/// The end of a Python program that prints `total` for each line of its input.
+pub const EACH_LINE: &str = "import sys\nfor line in sys.stdin: print(total(int(line)))\n";

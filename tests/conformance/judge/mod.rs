@@ -1,5 +1,6 @@
 //! Verdicts, diagnoses and test sets.
 
+mod faulty_lines;
 mod fixes;
 mod java;
 mod mends;

@@ -2,7 +2,6 @@
 
 use crate::common::{judging::*, *};
 
-const SMALL: &str = "dodge-the-lasers --max-n 1e20";
 /// For the tests in which precision plays no part. Its cases are much quicker to make.
 const TINY: &str = "dodge-the-lasers --max-n 300";
 
@@ -17,15 +16,6 @@ fn an_exact_function_is_accepted_whatever_its_own_tests_print() {
     assert_eq!(json["verdict"], "AC", "{json:#}");
     assert_eq!(json["notes"].as_array().unwrap().len(), 1);
     assert_holds(&json["notes"].to_string(), &["`solution` was called"]);
-}
-
-#[test]
-fn a_wrong_function_gets_its_finding_and_its_mend() {
-    let source = format!(
-        "from decimal import *\ngetcontext().prec = 21\n{}def solution(s):\n    return str(total(long(s)))\n",
-        lasers("int((Decimal(2).sqrt() - 1) * n)", "//2")
-    );
-    assert_mended(SMALL, "a.py", &source, &["python-2", "precision"], &[2, 7]);
 }
 
 #[test]
