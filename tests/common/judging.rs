@@ -3,7 +3,7 @@
 use super::*;
 use serde_json::Value;
 use std::fs;
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 /// Each problem, with the arguments that make `exact.py` solve it.
 pub const PROBLEMS: [(&str, &str); 9] = [
@@ -31,7 +31,7 @@ pub fn judge(problem: &str, rest: &str) -> Value {
 /// The command for `exact.py`.
 pub fn exact_solution(arguments: &str) -> String {
     format!(
-        "python3 '{}/tests/solutions/exact.py' {arguments}",
+        "python3 -S '{}/tests/solutions/exact.py' {arguments}",
         root().display()
     )
 }
@@ -88,6 +88,24 @@ pub fn diagnose(problem: &str, name: &str, source: &str) -> Value {
         format!("-- '{folder}/a.out'")
     };
     without_batches(judge(problem, &command))
+}
+
+/// A solution of `tests/solutions` that is compiled already, so that `judge` spends no time on a fix.
+pub struct Compiled(TempDir);
+
+impl Compiled {
+    pub fn new(name: &str, flags: &str) -> Compiled {
+        let dir = tempdir().unwrap();
+        let source = root().join("tests/solutions").join(name);
+        let line = format!("g++ -w -O2 {flags} '{}'", source.display());
+        shell(dir.path(), &line).expect(0);
+        Compiled(dir)
+    }
+
+    /// The arguments with which `judge` runs it.
+    pub fn command(&self) -> String {
+        format!("-- '{}/a.out'", self.0.path().display())
+    }
 }
 
 fn without_batches(json: Value) -> Value {

@@ -1,6 +1,6 @@
 //! Each kind of fault is found, named, and shown by a counterexample of its own.
 
-use crate::common::judging::{diagnose, judge, judge_source};
+use crate::common::judging::{diagnose, judge_source};
 use crate::common::*;
 use serde_json::Value;
 use std::fs;
@@ -359,18 +359,20 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
 #[test]
 fn loops_at_the_end_of_the_input_are_named() {
     let loops = "READ scanf(\"%lld %lld\", &a, &b)";
+    // With long lines it reaches the limit of output sooner.
+    let pads = format!("END \"{:200}\\n\"", "");
     assert_findings(
-        &faulty("poj1067", &[loops]),
+        &faulty("poj1067", &[loops, &pads]),
         "OLE",
         &[("end-of-input", "0 0", &["does not stop", "end of the file"])],
     );
     let spins = "READ ({ while (scanf(\"%lld %lld\", &a, &b) != 2); 1; })";
     assert_findings(
-        &faulty("poj1067 --time-limit 0.5", &[spins]),
+        &faulty("poj1067 --time-limit 0.2", &[spins]),
         "TLE",
         &[("end-of-input", "0 0", &["does not stop"])],
     );
-    let json = faulty("poj1067", &[loops, &format!("LOSES {DOUBLE}")]);
+    let json = faulty("poj1067", &[loops, &pads, &format!("LOSES {DOUBLE}")]);
     assert_findings(
         &json,
         "WA",
@@ -436,16 +438,6 @@ fn the_source_gives_hints_but_no_verdict() {
     assert_holds(
         &extended["notes"].to_string(),
         &["where long double is double", "165580140 267914295"],
-    );
-}
-
-#[test]
-fn with_slack_a_diagnosis_names_m() {
-    assert_holds(
-        judge("hdu6869", "slime_closed_form.cpp")["diagnosis"]
-            .as_str()
-            .unwrap(),
-        &["with m = 8208"],
     );
 }
 

@@ -3,30 +3,31 @@
 use crate::common::{judging::*, *};
 use std::fs;
 
-fn pairs(floor: &str) -> String {
-    format!("pairs.cpp --flags '-O2 -DFLOOR={floor}'")
+fn pairs(floor: &str) -> Compiled {
+    Compiled::new("pairs.cpp", &format!("'-DFLOOR={floor}'"))
 }
 
 const DOUBLE: &str = "(int)((b-a)*(1+sqrt(5))/2.0)";
 
 #[test]
 fn double_fails_like_f64() {
+    let double = pairs(DOUBLE);
     for problem in ["p6270", "poj1067"] {
-        assert_eq!(wrong(problem, &pairs(DOUBLE), "f64"), "165580140 267914295");
+        assert_eq!(
+            wrong(problem, &double.command(), "f64"),
+            "165580140 267914295"
+        );
     }
+    assert_eq!(judge("poj1067", &double.command())["wrong"], 14 * 4);
+    let flags = format!("'-DFLOOR={DOUBLE}' '-DSPECIAL_CASE=a==433494437&&b==701408733'");
+    let patched = Compiled::new("pairs.cpp", &flags);
     assert_eq!(
-        wrong(
-            "p2252",
-            &pairs(&format!(
-                "{DOUBLE} -DSPECIAL_CASE=a==433494437&&b==701408733"
-            )),
-            "f64"
-        ),
+        wrong("p2252", &patched.command(), "f64"),
         "165580140 267914295"
     );
     let ran = run_in(
         &root().join("tests/solutions"),
-        &format!("judge p6270 {}", pairs(DOUBLE)),
+        &format!("judge p6270 pairs.cpp --flags '-O2 -DFLOOR={DOUBLE}'"),
     );
     assert_holds(&ran.err, &["g++", "-O2"]);
     assert_holds(
@@ -38,53 +39,50 @@ fn double_fails_like_f64() {
             "With this change: AC",
         ],
     );
-    assert_eq!(judge("poj1067", &pairs(DOUBLE))["wrong"], 14 * 4);
 }
 
 #[test]
 fn other_floating_forms_are_told_apart() {
-    let held = pairs("k*(1.0L*((1+sqrt(5))/2))");
+    let wrong = |problem, floor, like| wrong(problem, &pairs(floor).command(), like);
     assert_eq!(
-        wrong("p2252", &held, "long double phi"),
+        wrong("p2252", "k*(1.0L*((1+sqrt(5))/2))", "long double phi"),
         "165580140 267914295"
     );
+    assert_eq!(wrong("poj1067", "ceil(k*(1+sqrt(5))/2)-1", "ceil"), "0 0");
     assert_eq!(
-        wrong("poj1067", &pairs("ceil(k*(1+sqrt(5))/2)-1"), "ceil"),
-        "0 0"
-    );
-    assert_eq!(
-        wrong("poj1067", &pairs("k*1.61803398875"), "1.61803398875"),
+        wrong("poj1067", "k*1.61803398875", "1.61803398875"),
         "3524577 5702886"
     );
-    wrong("p2252", &pairs("k*((1+sqrtf(5))/2)"), "f32");
-    wrong("poj1067", &pairs("k*1.6180339888"), "about 10 decimals");
+    wrong("p2252", "k*((1+sqrtf(5))/2)", "f32");
+    wrong("poj1067", "k*1.6180339888", "about 10 decimals");
     assert_eq!(
-        wrong(
-            "poj1067 --max-pile 1e18",
-            &pairs("k*((1+sqrtl(5))/2)"),
-            "f80"
-        ),
+        wrong("poj1067 --max-pile 1e18", "k*((1+sqrtl(5))/2)", "f80"),
         "7778742048 12586269024"
     );
     assert_eq!(
-        wrong("hdu5973", &pairs("k*(1+sqrt(5))/2"), "f64"),
+        wrong("hdu5973", "k*(1+sqrt(5))/2", "f64"),
         "165580140 267914295"
     );
 }
 
 #[test]
 fn slack_is_searched() {
+    let closed_form = Compiled::new("slime_closed_form.cpp", "");
     assert_eq!(
-        wrong("hdu6869", "slime_closed_form.cpp", "both-piles-only:f64"),
+        wrong("hdu6869", &closed_form.command(), "both-piles-only:f64"),
         "8209 67395890 8208"
     );
-    wrong("hdu6869", "slime_bisection.cpp", "bisection");
+    let json = judge("hdu6869", &closed_form.command());
+    assert_holds(json["diagnosis"].as_str().unwrap(), &["with m = 8208"]);
+    let bisection = Compiled::new("slime_bisection.cpp", "");
+    wrong("hdu6869", &bisection.command(), "bisection");
 }
 
 #[test]
 fn long_constants_are_measured() {
+    let limbs = Compiled::new("three_limbs.cpp", "");
     assert_eq!(
-        wrong("51nod1185", "three_limbs.cpp", "dec:27"),
+        wrong("51nod1185", &limbs.command(), "dec:27"),
         "72723460248140 117669030460993"
     );
 }
@@ -120,21 +118,22 @@ fn double_is_enough_for_cow_checkers() {
 
 #[test]
 fn faults_that_are_not_precision_name_no_model() {
+    let source = |floor| format!("pairs.cpp --flags '-O2 -DFLOOR={floor}'");
     for (problem, rest, finding) in [
         (
             "poj1067",
-            pairs("2*k"),
+            source("2*k"),
             "fails on small cases, so the fault is in its logic, not precision",
         ),
         ("p2252", "-- echo YES".into(), "format, not precision"),
         (
             "poj1067 --max-pile 1e18",
-            pairs("(k+(long)sqrtl(5*k*k))/2"),
+            source("(k+(long)sqrtl(5*k*k))/2"),
             "integer overflow",
         ),
         (
             "poj1067",
-            pairs("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"),
+            source("k*((1+sqrtl(5))/2)+(k>1000000&&k%7==0)"),
             "of the mistakes that phloor knows",
         ),
     ] {

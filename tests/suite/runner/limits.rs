@@ -59,7 +59,7 @@ fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
     ] {
         let json = judge(
             "p2252",
-            &format!("--max-pile 1 --threads 1 --time-limit {limit} -- sh -c \"{script}\""),
+            &format!("--max-pile 0 --threads 1 --time-limit {limit} -- sh -c \"{script}\""),
         );
         assert_eq!(json["verdict"], verdict, "{script}: {json:#}");
         match cause {
@@ -215,10 +215,10 @@ fn a_full_disk_is_no_verdict_and_time_is_limited_without_proc() {
     shell(dir.path(), line).expect(3);
     fs::write(
         dir.path().join("busy.py"),
-        "import time\nwhile time.process_time() < 1.15: pass",
+        "import time\nwhile time.process_time() < 0.35: pass",
     )
     .unwrap();
-    let line = "unshare -rm sh -c 'mount -t tmpfs none /proc; $PHLOOR judge p2252 --time-limit 1 -- python3 busy.py'";
+    let line = "unshare -rm sh -c 'mount -t tmpfs none /proc; $PHLOOR judge p2252 --max-pile 0 --time-limit 0.2 -- python3 busy.py'";
     assert_holds(&shell(dir.path(), line).expect(1), &["TLE"]);
 }
 
