@@ -327,3 +327,12 @@ pub fn assert_hack_defeats_all(problem: &str, arguments: &str) {
 
 /// The end of a Python program that prints `total` for each line of its input.
 pub const EACH_LINE: &str = "import sys\nfor line in sys.stdin: print(total(int(line)))\n";
+
+/// A Python function that has the exact `total` to hand. `last` is its last line.
+pub fn exact_function(name: &str, last: &str) -> String {
+    let total = lasers("isqrt(2*n*n) - n", "//2");
+    format!("from math import isqrt\n{total}def {name}(s):\n    {last}\n")
+}
+
+/// The last line of an [`exact_function`] that is right.
+pub const RETURNS: &str = "return str(total(int(s)))";

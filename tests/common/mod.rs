@@ -2,6 +2,7 @@
 
 pub mod c_formulas;
 pub mod confinement;
+pub mod faults;
 pub mod fixes;
 pub mod judging;
 pub mod lines;

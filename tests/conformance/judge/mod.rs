@@ -3,6 +3,7 @@
 mod faulty_lines;
 mod fixes;
 mod java;
+mod long_runs;
 mod mends;
 mod safe_limits;
 mod sums;

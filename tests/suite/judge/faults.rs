@@ -1,65 +1,8 @@
 //! Each kind of fault is found, named, and shown by a counterexample of its own.
 
-use crate::common::judging::{diagnose, judge_source};
-use crate::common::*;
-use serde_json::Value;
+use crate::common::{faults::*, judging::diagnose, *};
 use std::fs;
 use tempfile::tempdir;
-
-const DOUBLE: &str = "a == (long long)(k*(1+sqrt(5))/2)";
-
-/// `faulty.c` with these macros.
-fn faulty_text(problem: &str, macros: &[&str]) -> String {
-    let layout = [("51nod", "NOD"), ("p3024", "COW")]
-        .into_iter()
-        .find(|(start, _)| problem.starts_with(start));
-    let all = macros.iter().copied().chain(layout.map(|(_, name)| name));
-    let defines: String = all.map(|line| format!("#define {line}\n")).collect();
-    defines + &read(root().join("tests/solutions/faulty.c"))
-}
-
-/// The diagnosis of `faulty.c`, for which no fix is tried.
-fn faulty(problem: &str, macros: &[&str]) -> Value {
-    diagnose(problem, "a.c", &faulty_text(problem, macros))
-}
-
-/// The judgement of `faulty.c` as a source, which is what a fix or a hint needs.
-fn faulty_source(problem: &str, macros: &[&str]) -> Value {
-    let mut json = judge_source(problem, "a.c", &faulty_text(problem, macros));
-    // Its folder is another in each run.
-    json["file"].take();
-    if let Some(diff) = json["mend"].get_mut("diff") {
-        diff.take();
-    }
-    json
-}
-
-/// The findings must be exactly these: each a kind, the last line of its input ("" for any), and words in it.
-#[track_caller]
-fn assert_findings(json: &Value, verdict: &str, expected: &[(&str, &str, &[&str])]) {
-    let findings = json["findings"].as_array().unwrap();
-    let shown = || format!("{json:#}").chars().take(5000).collect::<String>();
-    assert!(
-        json["verdict"] == verdict && findings.len() == expected.len(),
-        "{}",
-        shown()
-    );
-    for (finding, (kind, case, words)) in findings.iter().zip(expected) {
-        let input = finding["counterexample"]["input"].as_str().unwrap_or("");
-        assert!(
-            finding["kind"] == *kind && (case.is_empty() || input.lines().last() == Some(case)),
-            "{}",
-            shown()
-        );
-        assert_holds(
-            &format!(
-                "{} {} {}",
-                finding["behaves_like"], finding["diagnosis"], finding["fix"]
-            ),
-            words,
-        );
-    }
-}
 
 #[test]
 fn arrays_for_half_the_largest_t_are_not_accepted() {
@@ -100,23 +43,13 @@ fn a_fault_at_one_round_number_is_found() {
 }
 
 #[test]
-fn thorough_tries_every_losing_pair_and_says_so() {
+fn thorough_tries_every_losing_pair() {
     let slip = ["LOSES a == exact(k) && k != 31415"];
     assert_eq!(faulty("51nod1072 --max-pile 1e5", &slip)["verdict"], "AC");
     assert_findings(
         &faulty("51nod1072 --max-pile 1e5 --thorough", &slip),
         "WA",
         &[("isolated", "50830 82245", &[])],
-    );
-    let all = faulty("51nod1072 --thorough", &[]);
-    assert_eq!(
-        all["swept"],
-        serde_json::json!({ "from": "1", "to": "763932", "all": true })
-    );
-    assert!(
-        all["verdict"] == "AC"
-            && all["cases"].as_u64() > Some(4_500_000)
-            && all["largest_input"] == 10_000
     );
 }
 
@@ -327,27 +260,6 @@ fn overflows_and_short_tables_are_traced_to_their_start() {
             &[overflow],
         );
     }
-    let hangs = faulty_source(
-        "poj1067 --max-pile 54300 --time-limit 0.2",
-        &["EACH for (volatile int n = 5*k*k; n < 0;)"],
-    );
-    assert!(
-        hangs["verdict"] == "TLE" && hangs["counterexample"].is_object(),
-        "{hangs:#}"
-    );
-    assert_holds(
-        hangs["diagnosis"].as_str().unwrap(),
-        &["overflow from k = 20725"],
-    );
-    assert_eq!(hangs["mend"]["verdict"], "AC");
-    let crawls = faulty(
-        "poj1067 --max-pile 54300 --time-limit 0.2",
-        &["EACH if ((int)(5*k*k) < 0) a++, usleep(50000)"],
-    );
-    assert_holds(
-        crawls["diagnosis"].as_str().unwrap(),
-        &["overflow from k = 20725"],
-    );
     let table = faulty("poj1067", &["LOSES k <= 123456 && a == exact(k)"]);
     assert_findings(
         &table,
@@ -442,22 +354,6 @@ fn the_source_gives_hints_but_no_verdict() {
 }
 
 #[test]
-fn the_number_of_threads_has_no_say() {
-    for problem in ["p2252", "poj1067"] {
-        let macros = [&format!("LOSES k && {DOUBLE}")[..]];
-        assert_eq!(
-            faulty_source(&format!("{problem} --threads 1"), &macros),
-            faulty_source(&format!("{problem} --threads 4"), &macros)
-        );
-    }
-    let dir = tempdir().unwrap();
-    let shares_a_file = format!(
-        "judge p2252 --max-pile 3 --threads 4 -- sh -c \"cat >in; sleep 0.01; '{PHLOOR}' solve p2252 in\""
-    );
-    assert_holds(&run_in(dir.path(), &shares_a_file).expect(0), &["AC"]);
-}
-
-#[test]
 fn a_problem_may_have_a_terminator_a_prefix_and_files() {
     let dir = tempdir().unwrap();
     let keys = "input = 'until-eof'\nmax_pile = 1e9\nwin = 1\nlose = 0\nterminator = '0 0'\nprefix = 'Case #1: '\n";
@@ -510,8 +406,8 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
             "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
             dir.path().display()
         );
-        // Confined, it could not remember that it has failed.
-        let json = faulty_source(&format!("{problem} --trust"), &[&once]);
+        // A command is not confined, so it can remember that it has failed.
+        let json = faulty(problem, &[&once]);
         assert_eq!(json["verdict"], verdict, "{once}");
     }
 }

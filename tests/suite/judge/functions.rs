@@ -62,49 +62,27 @@ fn a_problem_file_names_its_function() {
     }
 }
 
-/// Exact. `last` is the last line of the function.
-fn exact(name: &str, last: &str) -> String {
-    let total = lasers("isqrt(2*n*n) - n", "//2");
-    format!("from math import isqrt\n{total}def {name}(s):\n    {last}\n")
-}
-
-const RETURNS: &str = "return str(total(int(s)))";
-
 #[test]
 fn a_function_may_have_any_of_its_names_and_is_told_them() {
-    let json = judge_source(TINY, "a.py", &exact("answer", RETURNS));
+    let json = judge_source(TINY, "a.py", &exact_function("answer", RETURNS));
     assert_eq!(json["verdict"], "AC", "{json:#}");
-    let json = judge_source(TINY, "a.py", &exact("solve", RETURNS));
+    let json = judge_source(TINY, "a.py", &exact_function("solve", RETURNS));
     assert_eq!(kinds(&json), ["no-entry"]);
     assert_holds(&json["fix"].to_string(), &["`solution` or `answer`"]);
 }
 
 #[test]
 fn a_function_that_returns_nothing_is_told_so() {
-    let source = exact("solution", "str(total(int(s)))");
+    let source = exact_function("solution", "str(total(int(s)))");
     assert_mended(TINY, "a.py", &source, &["no-return"], &[6]);
-    let json = judge_source(TINY, "a.py", &exact("solution", "pass"));
+    let json = judge_source(TINY, "a.py", &exact_function("solution", "pass"));
     assert_holds(&json["diagnosis"].to_string(), &["returned nothing"]);
-}
-
-#[test]
-fn the_time_limit_of_a_function_is_for_each_call() {
-    let problem = format!("{TINY} --time-limit 0.5");
-    let busy = "end = time.process_time() + 0.02\n    while time.process_time() < end: pass";
-    let slow = exact("solution", &format!("import time; {busy}\n    {RETURNS}"));
-    let json = judge_source(&problem, "a.py", &slow);
-    assert_eq!(json["verdict"], "AC", "{json:#}");
-    assert!(json["cases"].as_u64() < json["available"].as_u64());
-    let hangs = exact("solution", &format!("while s == '7': pass\n    {RETURNS}"));
-    let json = judge_source(&problem, "a.py", &hangs);
-    assert_eq!(json["verdict"], "TLE", "{json:#}");
-    assert_eq!(json["counterexample"]["input"], "7\n");
 }
 
 #[test]
 fn a_function_in_a_declared_encoding_is_judged_and_fixed() {
     let dir = tempfile::tempdir().unwrap();
-    let wrong = exact("solution", "str(total(int(s)))");
+    let wrong = exact_function("solution", "str(total(int(s)))");
     let source = format!("# -*- coding: gbk -*-\n# 求和，递归法\n{wrong}");
     put(dir.path(), "a.py", encoding_rs::GBK.encode(&source).0);
     let json = judge(TINY, &format!("'{}/a.py'", dir.path().display()));

@@ -88,21 +88,6 @@ fn long_constants_are_measured() {
 }
 
 #[test]
-fn exact_solutions_pass_every_problem() {
-    // The one that is left out differs from p2252 only in its name.
-    for (problem, arguments) in PROBLEMS.into_iter().filter(|(name, _)| *name != "p6270") {
-        let json = judge(
-            problem,
-            &format!("--time-limit 20 -- {}", exact_solution(arguments)),
-        );
-        assert!(
-            json["verdict"] == "AC" && json["cases"].as_u64() >= Some(300),
-            "{json:#}"
-        );
-    }
-}
-
-#[test]
 fn double_is_enough_for_cow_checkers() {
     for root in ["sqrt", "sqrtl"] {
         assert_eq!(

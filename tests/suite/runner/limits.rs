@@ -47,12 +47,6 @@ fn every_misbehaviour_ends_in_a_verdict_and_leaves_nothing() {
         ),
         (20.0, "yes".into(), "OLE", Some("16 MiB")),
         (20.0, "yes >&2".into(), "OLE", Some("16 MiB")),
-        (
-            20.0,
-            "python3 -c 'import time; x = b\\\"x\\\" * 1500000000; time.sleep(50)'".into(),
-            "RE",
-            Some("memory"),
-        ),
         (20.0, "kill -SEGV $$".into(), "RE", Some("SIGSEGV")),
         (20.0, "exit 7".into(), "RE", Some("status 7")),
         (20.0, format!("setsid sleep {nap} & echo 1"), "WA", None),
