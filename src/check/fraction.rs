@@ -11,6 +11,7 @@ use crate::exact::{
 use crate::model::Model;
 use crate::search::Search;
 use crate::text::digits::as_decimal;
+use itertools::Itertools;
 use rug::{Integer, Rational};
 
 /// With an offset, the denominator may have to be this many bits longer than k.
@@ -25,16 +26,16 @@ pub struct Fraction {
     pub b: Integer,
     /// Below this k, this takes the place of b.
     pub before_turn: Option<(Integer, Integer)>,
+    /// The formula is exact from the start of the range up to this k.
+    pub exact_to: Integer,
 }
 
+/// Finds the fractions for one target on the range of a search.
 pub struct FractionFinder<'a> {
     target: &'a Target,
     search: Search,
-    /// The parts of the range that each need a b of their own.
-    sides: Vec<Range>,
-    /// The k that come nearest to an integer.
+    /// The k that come nearest to an integer, in ascending order.
     hardest: Vec<Integer>,
-    witnesses: Vec<Integer>,
 }
 
 /// The denominators of a slope that is a fraction: as people would write it, and in lowest terms.
@@ -47,27 +48,15 @@ pub fn own_denominators(target: &Target) -> Vec<Integer> {
     let decimal = places
         .filter(|places| is_best_as_decimal && *places <= 4)
         .map(|places| pow10(places as u32));
-    let mut denominators: Vec<Integer> =
-        decimal.into_iter().chain([slope.denom().clone()]).collect();
-    denominators.dedup();
-    denominators
+    let lowest = slope.denom().clone();
+    decimal.into_iter().chain([lowest]).dedup().collect()
 }
 
 impl<'a> FractionFinder<'a> {
     pub fn new(target: &'a Target, search: Search) -> FractionFinder<'a> {
-        let range = search.range();
-        let hardest = records(target.slope(), &range.magnitude());
-        let witnesses = hardest
-            .iter()
-            .rev()
-            .take(WITNESSES)
-            .flat_map(|k| [k.clone(), -k.clone()]);
-        let witnesses = witnesses.chain([range.to.clone()]).collect();
         FractionFinder {
             target,
-            sides: range.split(target.seams().skip(1)),
-            hardest,
-            witnesses,
+            hardest: records(target.slope(), &search.range().magnitude()),
             search,
         }
     }
@@ -75,51 +64,36 @@ impl<'a> FractionFinder<'a> {
     /// The denominators of the slope's best approximations, in ascending order.
     pub fn denominators(&self) -> Vec<Integer> {
         let limit = (self.search.range().magnitude() + 1) << EXTRA_BITS;
-        let mut denominators =
-            [self.hardest.clone(), records(self.target.slope(), &limit)].concat();
-        denominators.sort();
-        denominators.dedup();
-        denominators
+        let longer = records(self.target.slope(), &limit);
+        let all = self.hardest.iter().cloned().chain(longer);
+        all.sorted().dedup().collect()
     }
 
-    /// The fraction with this denominator, and the prefix of the range on which it is exact. With
-    /// `whole`, only one that is exact on all of it.
-    pub fn fraction(&self, q: &Integer, whole: bool) -> Result<Option<(Fraction, Range)>> {
+    /// The fraction with this denominator that is exact furthest into the range. With `whole`, only
+    /// one that is exact on all of it.
+    pub fn fraction(&self, q: &Integer, whole: bool) -> Result<Option<Fraction>> {
+        let range = self.search.range();
         let p = (self.target.slope().floor(q.clone() * 2) + 1) / 2;
-        let mut starts = Vec::new();
-        let mut exact_to = self.search.range().from.clone() - 1;
-        for side in &self.sides {
-            let Some((b, end)) = self.start(&p, q, side, whole)? else {
+        let mut found: Option<Fraction> = None;
+        // Where the rounding looks at the sign, each side of the turn needs a b of its own.
+        for side in range.split(self.target.seams().skip(1)) {
+            let Some((b, exact_to)) = self.start(&p, q, &side, whole)? else {
                 break;
             };
-            starts.push(b);
-            exact_to = end;
-            if exact_to < side.to {
+            let before = found.map(|it| it.b).filter(|before| *before != b);
+            let stops = exact_to < side.to;
+            found = Some(Fraction {
+                p: p.clone(),
+                q: q.clone(),
+                b,
+                before_turn: before.map(|before| (side.from, before)),
+                exact_to,
+            });
+            if stops {
                 break;
             }
         }
-        let Some(exact) = self
-            .search
-            .range()
-            .through(&exact_to)
-            .filter(|exact| !whole || exact == self.search.range())
-        else {
-            return Ok(None);
-        };
-        let b = starts.pop().unwrap_or_default();
-        let before_turn = starts
-            .pop()
-            .filter(|before| *before != b)
-            .map(|before| (self.sides[1].from.clone(), before));
-        Ok(Some((
-            Fraction {
-                p,
-                q: q.clone(),
-                b,
-                before_turn,
-            },
-            exact,
-        )))
+        Ok(found.filter(|it| !whole || it.exact_to == range.to))
     }
 
     /// The b that is exact furthest into one side, and how far.
@@ -130,28 +104,19 @@ impl<'a> FractionFinder<'a> {
         side: &Range,
         whole: bool,
     ) -> Result<Option<(Integer, Integer)>> {
+        let hardest = self.hardest.iter().rev().take(WITNESSES);
+        let witnesses = hardest.flat_map(|k| [k.clone(), -k.clone()]);
+        let witnesses = witnesses.chain([self.search.range().to.clone()]);
         let below = floor(&(self.target.staircase(side).offset() * q));
         let mut best: Option<(Integer, Integer)> = None;
         for b in [below.clone(), below + 1] {
-            let model = Model::ratio(
-                Rational::from((p, q)),
-                Rational::from((&b, q)),
-                Cut::Floor,
-                self.target,
-            );
-            if whole
-                && self
-                    .witnesses
-                    .iter()
-                    .any(|k| side.holds(k) && model.fails(k))
-            {
+            let (slope, offset) = (Rational::from((p, q)), Rational::from((&b, q)));
+            let model = Model::ratio(slope, offset, Cut::Floor, self.target);
+            if whole && witnesses.clone().any(|k| side.holds(&k) && model.fails(&k)) {
                 continue;
             }
-            let end = self
-                .search
-                .over(side.clone())
-                .first(&model)?
-                .map_or(side.to.clone(), |failure| failure.k - 1);
+            let first = self.search.over(side.clone()).first(&model)?;
+            let end = first.map_or(side.to.clone(), |failure| failure.k - 1);
             if end >= side.from && best.as_ref().is_none_or(|(_, furthest)| end > *furthest) {
                 best = Some((b, end));
             }

@@ -14,14 +14,15 @@ use crate::error::Result;
 use crate::exact::range::Range;
 use crate::formula::{
     is_like_a_length,
-    program::Op,
+    program::{Node, Op},
     syntax::{
         places::enclosed,
-        words::{places_of, words},
+        words::{replaced, words},
     },
     types::{Int, Type},
 };
 use crate::text::digits::{as_text, round_down};
+use itertools::chain;
 use rug::Integer;
 use serde::Serialize;
 
@@ -77,9 +78,8 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn allows(&self, expression: &str) -> bool {
-        !words(expression)
-            .iter()
-            .any(|word| self.barred.contains(&word.text))
+        let words = words(expression);
+        !words.iter().any(|word| self.barred.contains(&word.text))
     }
 }
 
@@ -109,12 +109,8 @@ impl Reading {
         let (line, variable) = (&self.formula, self.formula.variable());
         let is_unsigned = |ty: Type| matches!(ty, Type::Int(Int { unsigned: true, .. }));
         // A replacement keeps an operand such as `abs(x)` or `(uint8_t)x`, which is never negative.
-        let has_abs = variable.spelled != variable.name
-            && line
-                .program()
-                .nodes
-                .iter()
-                .any(|node| node.op == Op::Abs && line.is_bare(node));
+        let is_abs = |node: &Node| node.op == Op::Abs && line.is_bare(node);
+        let has_abs = variable.spelled != variable.name && line.program().nodes.iter().any(is_abs);
         line.domain().from < 0
             && !is_like_a_length(&variable.name)
             && !is_unsigned(line.result_type())
@@ -127,7 +123,7 @@ impl Reading {
     fn result_type(&self, given: &Given) -> Type {
         let line = &self.formula;
         let is_formula = given.target.is_some() || self.target.slope().as_rational().is_none();
-        if given.around.keeps_type || (!is_formula && line.is_whole(line.program().value)) {
+        if given.around.keeps_type || (!is_formula && line.has_whole_value()) {
             line.value_type()
         } else {
             line.kept_type()
@@ -153,22 +149,17 @@ pub fn find(
     basis: Basis,
     decider: &Decider,
 ) -> Result<Option<Replacement>> {
-    let Some(mut reading) = reading
-        .for_every_whole_number()
-        .filter(Reading::has_known_grid)
-    else {
+    let on_grid = reading.for_every_whole_number();
+    let Some(mut reading) = on_grid.filter(Reading::has_known_grid) else {
         return Ok(None);
     };
+    let mut around = given.around.clone();
     let mut decider = decider.shared(16);
     decider.search = decider.search.stage(1.0, 1.0);
     // A replacement in a narrow type must not overflow where the line did not.
-    let is_narrow = reading.formula.variable().ty < Type::I64
-        && given.around.keeps_type
-        && given.around.has_negatives;
-    if is_narrow {
+    if reading.formula.variable().ty < Type::I64 && around.keeps_type && around.has_negatives {
         reading.range.to = reading.natural_end().max(reading.range.to.clone());
     }
-    let mut around = given.around.clone();
     let may_be_fractional =
         reading.inputs == Inputs::Whole && reading.target.slope().as_rational().is_some();
     // `BigInt` throws on a fraction, so it is not brought in on a guess.
@@ -184,15 +175,9 @@ pub fn find(
     let whole_numbers = |ty: Type| ty.stored(line.source().dialect.platform).whole_numbers();
     let held = whole_numbers(ty);
     // An operand such as `(int)x` holds less than its variable.
-    if let Some(operand) = line
-        .variable()
-        .spelled_type
-        .filter(|_| reading.inputs == Inputs::Whole)
-    {
-        reading.range = reading
-            .range
-            .within(&whole_numbers(operand))
-            .unwrap_or(reading.range);
+    if let (Some(operand), Inputs::Whole) = (line.variable().spelled_type, reading.inputs) {
+        let held = reading.range.within(&whole_numbers(operand));
+        reading.range = held.unwrap_or(reading.range);
     }
     // Only a range that was asked for can make the type give way.
     let must_keep = around.keeps_type || line.rules().semantics.keeps_results_floating;
@@ -202,13 +187,17 @@ pub fn find(
     }
     let fits = end >= reading.range.to && reading.target.at(&reading.range.from) >= held.from;
     around.result_type = (must_keep || fits).then_some(ty);
-    let mut writer = Writer::new(&reading, &around, &decider);
+    let mut writer = Writer {
+        reading: &reading,
+        around: &around,
+        decider: &decider,
+        best: None,
+    };
     writer.by_any_means()?;
-    let wants_negatives =
-        given.around.has_negatives && given.target.is_none() && reading.range.from == 0;
+    let wants_negatives = around.has_negatives && given.target.is_none() && reading.range.from == 0;
     let has_negatives = wants_negatives && reading.takes_negatives();
-    let best = match writer.best {
-        Some(best) if has_negatives => for_both_signs(best, &reading, &around, &decider)?,
+    let best = match writer.best.take() {
+        Some(best) if has_negatives => for_both_signs(best, &writer)?,
         best => best,
     };
     // Only the difference of two piles is known not to be negative.
@@ -221,79 +210,58 @@ pub fn find(
 }
 
 /// A replacement for negative inputs too, given the `usual` one that is proved from 0 up.
-fn for_both_signs(
-    usual: Replacement,
-    reading: &Reading,
-    around: &Surroundings,
-    decider: &Decider,
-) -> Result<Option<Replacement>> {
+fn for_both_signs(usual: Replacement, writer: &Writer) -> Result<Option<Replacement>> {
+    let reading = writer.reading;
     for bits in SPARED_BITS {
         let end = usual.exact_to.clone() >> bits;
         let end = if bits == 0 { end } else { round_down(&end) };
         let Some(both) = reading.around_zero(&end) else {
             // The root of a square is written for inputs from 0 up, and `abs` for all.
-            return Ok(reading
-                .target
-                .slope()
-                .as_rational()
-                .is_none()
-                .then_some(usual));
+            let is_root = reading.target.slope().as_rational().is_none();
+            return Ok(is_root.then_some(usual));
         };
-        let mut writer = Writer::new(&both, around, decider);
-        if writer.consider(usual.expression(), &both.range)? || writer.by_own_cut()? {
+        let mut writer = writer.on(&both);
+        if writer.by_any_of(chain([usual.expression().into()], writer.own_cut()))? {
             return Ok(writer.best);
         }
-        if let Some(mirrored) = mirrored(&usual, &both, around, decider)? {
+        if let Some(mirrored) = mirrored(&usual, &writer)? {
             return Ok(Some(mirrored));
         }
-        if writer.by_any_means()? || writer.by_nearest_quotient()? {
+        if writer.by_any_means()? || writer.by_any_of(writer.nearest_quotient())? {
             return Ok(writer.best);
         }
         // An operand that may be evaluated only once cannot be asked for its sign.
-        if !reading.formula.variable().is_plain() && !around.keeps_type {
+        if !reading.formula.variable().is_plain() && !writer.around.keeps_type {
             return Ok(Some(usual));
         }
     }
     Ok(None)
 }
 
-/// A choice between `usual` and its mirror image, if that is proved for the negative inputs.
-fn mirrored(
-    usual: &Replacement,
-    both: &Reading,
-    around: &Surroundings,
-    decider: &Decider,
-) -> Result<Option<Replacement>> {
+/// A choice between `usual` and its mirror image, if that is proved for the writer's negative inputs.
+fn mirrored(usual: &Replacement, writer: &Writer) -> Result<Option<Replacement>> {
+    let both = writer.reading;
     let variable = both.formula.variable();
     let name = &variable.name;
     // A choice between two narrow integers is an int.
     let applies = variable.is_plain()
         && variable.spelled == *name
-        && around.result_type.is_none_or(|ty| ty >= Type::I32);
+        && writer.around.result_type.is_none_or(|ty| ty >= Type::I32);
     let by_sign = both.formula.rules().spelling.by_sign.filter(|_| applies);
-    let Some((by_sign, negative)) = by_sign.zip(both.over(both.range.through(&Integer::ZERO)))
-    else {
+    let Some((by_sign, negative)) = by_sign.zip(both.through(&Integer::ZERO)) else {
         return Ok(None);
     };
-    let mut image = usual.expression().to_owned();
-    for at in places_of(name, &image).into_iter().rev() {
-        let is_first = at == 0 || image[..at].ends_with('(');
-        let negated = if is_first {
-            format!("-{name}")
-        } else {
-            format!("(-{name})")
-        };
-        image.replace_range(at..at + name.len(), &negated);
-    }
-    let mut writer = Writer::new(&negative, around, decider);
-    writer.consider(&format!("-{}", enclosed(&image)), &negative.range)?;
-    Ok(writer
-        .best
-        .filter(|image| image.exact_to == 0)
-        .map(|image| Replacement {
-            text: usual.text[..usual.start].to_owned()
-                + &by_sign(name, usual.expression(), image.expression()),
-            proved: both.range.clone(),
-            ..usual.clone()
-        }))
+    let image = replaced(usual.expression(), |word| match word.before {
+        _ if word.text != name => None,
+        before if before.is_empty() || before.ends_with('(') => Some(format!("-{name}")),
+        _ => Some(format!("(-{name})")),
+    });
+    let mut writer = writer.on(&negative);
+    let is_proved = writer.by_any_of([format!("-{}", enclosed(&image))])?;
+    Ok(writer.best.filter(|_| is_proved).map(|image| Replacement {
+        text: usual.text[..usual.start].to_owned()
+            + &by_sign(name, usual.expression(), image.expression()),
+        proved: both.range.clone(),
+        ..usual.clone()
+    }))
 }

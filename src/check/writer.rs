@@ -8,12 +8,13 @@ use super::{
     fraction::{Fraction, FractionFinder, own_denominators},
     reading::{Inputs, Reading},
     replacement::{Replacement, Surroundings},
-    template::{Operand, Template},
+    template::Template,
 };
 use crate::error::Result;
 use crate::exact::{range::Range, rounding::Rounding};
 use crate::formula::{Formula, syntax::places::bracketed_len, types::Type};
-use rug::{Integer, Rational};
+use itertools::iproduct;
+use rug::Integer;
 
 /// No bounded integer type holds a longer denominator.
 const WIDEST_BITS: u32 = 128;
@@ -22,44 +23,45 @@ const MOST_FRACTIONS: usize = 8;
 
 /// Tries candidate expressions for one reading, and keeps the best.
 pub struct Writer<'a> {
-    reading: &'a Reading,
-    around: &'a Surroundings,
-    decider: &'a Decider,
+    pub reading: &'a Reading,
+    pub around: &'a Surroundings,
+    pub decider: &'a Decider,
     /// The plainest of those that reach furthest.
     pub best: Option<Replacement>,
 }
 
 /// Each method that gives a `bool` says whether it has found a replacement for the whole range.
 impl<'a> Writer<'a> {
-    pub fn new(reading: &'a Reading, around: &'a Surroundings, decider: &'a Decider) -> Writer<'a> {
+    /// A writer for another reading of the same line, which has found nothing yet.
+    pub fn on(&self, reading: &'a Reading) -> Writer<'a> {
         Writer {
             reading,
-            around,
-            decider,
             best: None,
+            ..*self
         }
     }
 
     pub fn by_any_means(&mut self) -> Result<bool> {
-        Ok(self.by_rounding()?
-            || self.by_square_root()?
-            || self.by_own_cut()?
-            || self.by_fraction()?)
+        let plain = [self.rounded_product(), self.square_root(), self.own_cut()];
+        Ok(self.by_any_of(plain.into_iter().flatten())? || self.by_fraction()?)
     }
 
-    fn formula(&self) -> &'a Formula {
-        &self.reading.formula
+    /// Tries expressions on the whole range, until one is proved there.
+    pub fn by_any_of(&mut self, expressions: impl IntoIterator<Item = String>) -> Result<bool> {
+        for expression in expressions {
+            if self.consider(&expression, &self.reading.range)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The variable's declaration, if the line has one, in the line's own words.
     fn declaration(&self) -> String {
-        let formula = self.formula();
+        let formula = &self.reading.formula;
         let variable = formula.variable();
-        let is_typed_outside = formula
-            .request()
-            .types
-            .iter()
-            .any(|(name, _)| *name == variable.name);
+        let mut types = formula.request().types.iter();
+        let is_typed_outside = types.any(|(name, _)| *name == variable.name);
         if !variable.is_declared || variable.is_difference || is_typed_outside {
             return String::new();
         }
@@ -69,7 +71,7 @@ impl<'a> Writer<'a> {
 
     /// Reads an expression in the place of the line, with a variable of this type.
     fn read(&self, expression: &str, ty: Type) -> Option<Formula> {
-        let formula = self.formula();
+        let formula = &self.reading.formula;
         let variable = formula.variable();
         let after = |context: &str| {
             let line = formula.read_also(&format!("{context}{expression}"), |request| {
@@ -86,7 +88,7 @@ impl<'a> Writer<'a> {
 
     /// The expression with the type that the line's result has, and as it is then read.
     fn in_result_type(&self, expression: &str) -> Option<(String, Formula)> {
-        let formula = self.formula();
+        let formula = &self.reading.formula;
         let own = formula.variable().ty;
         let line = self.read(expression, own)?;
         let Some(ty) = self.around.result_type else {
@@ -105,32 +107,23 @@ impl<'a> Writer<'a> {
     }
 
     /// Reads an expression back, and keeps it if it is proved further into the range than any before.
-    pub fn consider(&mut self, expression: &str, range: &Range) -> Result<bool> {
-        let variable = self.formula().variable();
+    fn consider(&mut self, expression: &str, range: &Range) -> Result<bool> {
+        let variable = self.reading.formula.variable();
         let repeats = !variable.is_plain() && expression.matches(&variable.spelled).count() > 1;
         let typed = self.in_result_type(expression);
-        let Some((expression, line)) =
-            typed.filter(|(text, _)| self.around.allows(text) && !repeats)
-        else {
+        let allowed = typed.filter(|(text, _)| self.around.allows(text) && !repeats);
+        let Some((expression, formula)) = allowed else {
             return Ok(false);
         };
-        let declaration = self.declaration();
-        let held = range
-            .within(line.domain())
-            .filter(|held| held.from == range.from);
-        let Some(candidate) = self.reading.over(held) else {
+        let held = range.within(formula.domain());
+        let Some(own) = self.reading.over(held.filter(|it| it.from == range.from)) else {
             return Ok(false);
         };
-        let exact_to = self.decider.proved_to(&Reading {
-            formula: line,
-            ..candidate
-        })?;
+        let exact_to = self.decider.proved_to(&Reading { formula, ..own })?;
         let is_whole = exact_to == self.reading.range.to;
-        let is_further = self
-            .best
-            .as_ref()
-            .is_none_or(|best| exact_to > best.exact_to);
+        let is_further = self.best.as_ref().is_none_or(|it| exact_to > it.exact_to);
         if let Some(proved) = range.through(&exact_to).filter(|_| is_further) {
+            let declaration = self.declaration();
             self.best = Some(Replacement {
                 start: declaration.len(),
                 text: declaration + &expression,
@@ -146,265 +139,161 @@ impl<'a> Writer<'a> {
 
     /// The nearest integer to an expression. Without the library's function, it must not be negative.
     fn nearest(&self, expression: &str, ty: Type) -> String {
-        let rules = self.formula().rules();
-        let rounded = (rules.spelling.nearest)(expression);
+        let formula = &self.reading.formula;
+        let rounded = (formula.rules().spelling.nearest)(expression);
         if self.around.allows(&rounded) {
-            rounded
-        } else {
-            let name = self.formula().names_of(ty).pop().unwrap_or_default();
-            (rules.spelling.cast)(&format!("{expression}+0.5"), &name)
+            return rounded;
         }
+        let name = formula.names_of(ty).pop().unwrap_or_default();
+        (formula.rules().spelling.cast)(&format!("{expression}+0.5"), &name)
     }
 
     /// Where each step is meant to give a whole number, the line only has to round to the nearest.
-    fn by_rounding(&mut self) -> Result<bool> {
-        let Reading {
-            formula,
-            target,
-            range,
-            inputs,
-            ..
-        } = self.reading;
+    fn rounded_product(&self) -> Option<String> {
+        let (formula, target) = (&self.reading.formula, &self.reading.target);
+        let is_whole = target.slope().as_rational()?.is_integer() && !target.has_offset();
+        if !is_whole || self.reading.inputs == Inputs::Whole {
+            return None;
+        }
         let program = formula.program();
-        let is_whole = target
-            .slope()
-            .as_rational()
-            .is_some_and(Rational::is_integer)
-            && !target.has_offset();
-        let Some(cut) = program
-            .cuts()
-            .next_back()
-            .filter(|_| is_whole && *inputs != Inputs::Whole)
-        else {
-            return Ok(false);
-        };
+        let cut = program.cuts().next_back()?;
         let mut argument = program.text_of(&program.nodes[cut.args[0]]);
         while argument.starts_with('(') && bracketed_len(argument) == Some(argument.len()) {
             argument = argument[1..argument.len() - 1].trim();
         }
-        self.consider(&self.nearest(argument, formula.result_type()), range)
+        Some(self.nearest(argument, formula.result_type()))
     }
 
     /// An exact square root of unbounded integers serves every k ≥ 0.
-    fn by_square_root(&mut self) -> Result<bool> {
-        let Reading {
-            formula,
-            target,
-            range,
-            ..
-        } = self.reading;
-        let variable = formula.variable();
-        let spelling = &formula.rules().spelling;
-        let applies = variable.ty.is_integer() && target.is_plain_floor() && range.from >= 0;
-        let text = || {
-            let slope = target.slope().as_quadratic().filter(|_| applies)?;
-            slope.integer_formula(
-                &variable.spelled,
-                spelling.integer_root?,
-                spelling.floor_division?,
-            )
-        };
-        match text() {
-            Some(text) => self.consider(&text.replace(' ', ""), range),
-            None => Ok(false),
+    fn square_root(&self) -> Option<String> {
+        let (formula, target) = (&self.reading.formula, &self.reading.target);
+        let (variable, spelling) = (formula.variable(), &formula.rules().spelling);
+        if !variable.ty.is_integer() || !target.is_plain_floor() || self.reading.range.from < 0 {
+            return None;
         }
+        let (root, division) = spelling.integer_root.zip(spelling.floor_division)?;
+        let slope = target.slope().as_quadratic()?;
+        let text = slope.integer_formula(&variable.spelled, root, division)?;
+        Some(text.replace(' ', ""))
     }
 
     /// k as the line can write it: its variable, or the number of steps that a fractional one is.
-    fn operand(&self) -> Operand {
-        let Reading {
-            formula,
-            stride: step,
-            inputs,
-            ..
-        } = self.reading;
-        let variable = formula.variable();
-        let rules = formula.rules();
-        if *inputs == Inputs::Whole {
-            return Operand {
-                text: variable.spelled.clone(),
-                ty: variable.spelled_type,
-            };
+    /// Its type comes with it, unless that may be any integer type.
+    fn operand(&self) -> (String, Option<Type>) {
+        let formula = &self.reading.formula;
+        let (variable, rules) = (formula.variable(), formula.rules());
+        let mut text = variable.spelled.clone();
+        if self.reading.inputs == Inputs::Whole {
+            return (text, variable.spelled_type);
         }
-        let by = |symbol: char, n: &Integer| {
-            if *n == 1 {
-                String::new()
-            } else {
-                format!("{symbol}{n}{}", rules.spelling.point)
+        let step = &self.reading.stride.size;
+        for (symbol, n) in [('*', step.denom()), ('/', step.numer())] {
+            if *n != 1 {
+                text += &format!("{symbol}{n}{}", rules.spelling.point);
             }
-        };
-        let steps = format!(
-            "{}{}{}",
-            variable.spelled,
-            by('*', step.size.denom()),
-            by('/', step.size.numer())
-        );
+        }
         let ty = rules.semantics.variable;
         // Rust rounds to a floating type, and Java rounds a float to an int.
         let has_type = !rules.spelling.brackets_casts && variable.ty != Type::FLOAT;
-        Operand {
-            text: self.nearest(&steps, ty),
-            ty: has_type.then_some(ty),
-        }
+        (self.nearest(&text, ty), has_type.then_some(ty))
     }
 
-    /// The language's own rounding of a floating quotient, where `/` never cuts.
-    fn in_floats(
-        &self,
-        rounding: Rounding,
-        p: &Integer,
-        b: &Integer,
-        q: &Integer,
-    ) -> Option<String> {
-        let name = self.formula().rules().spelling.cut?(rounding)?;
-        let k = self.operand();
-        let product = if *p == 1 {
-            k.text
-        } else {
-            format!("{}*{p}", k.text)
-        };
-        let top = if *b == 0 {
-            product
-        } else {
-            format!("({product}{b:+})")
-        };
-        let is_plain = !self.formula().rules().semantics.keeps_results_floating
-            || self.formula().kept_type() != Type::Big;
-        is_plain.then(|| {
-            if *q == 1 {
-                top
-            } else {
-                format!("{name}({top}/{q})")
-            }
-        })
+    /// The language's own rounding of the floating quotient (pk + b)/q, where `/` never cuts.
+    fn in_floats(&self, rounding: Rounding, [p, b, q]: [&Integer; 3]) -> Option<String> {
+        let (formula, rules) = (&self.reading.formula, self.reading.formula.rules());
+        let name = rules.spelling.cut?(rounding)?;
+        if rules.semantics.keeps_results_floating && formula.kept_type() == Type::Big {
+            return None;
+        }
+        let (mut text, _) = self.operand();
+        if *p != 1 {
+            text = format!("{text}*{p}");
+        }
+        if *b != 0 {
+            text = format!("({text}{b:+})");
+        }
+        if *q != 1 {
+            text = format!("{name}({text}/{q})");
+        }
+        Some(text)
     }
 
     /// The line's own rounding, of a quotient in place of its product.
-    pub fn by_own_cut(&mut self) -> Result<bool> {
-        let Reading { target, range, .. } = self.reading;
-        let own = own_denominators(target);
-        let q = own.first().filter(|_| !target.has_offset());
-        match q.and_then(|q| {
-            self.in_floats(
-                target.rounding(),
-                &target.slope().floor(q),
-                &Integer::ZERO,
-                q,
-            )
-        }) {
-            Some(text) => self.consider(&text, range),
-            None => Ok(false),
-        }
+    pub fn own_cut(&self) -> Option<String> {
+        let target = Some(&self.reading.target).filter(|it| !it.has_offset())?;
+        let q = own_denominators(target).into_iter().next()?;
+        let p = target.slope().floor(&q);
+        self.in_floats(target.rounding(), [&p, &Integer::ZERO, &q])
     }
 
-    /// Rounds a floating quotient to the nearest. In integers, halves away from zero need the sign,
-    /// and so a second look at the variable.
-    pub fn by_nearest_quotient(&mut self) -> Result<bool> {
-        let Reading { target, range, .. } = self.reading;
+    /// A floating quotient that is rounded to the nearest. In integers, halves away from zero need
+    /// the sign, and so a second look at the variable.
+    pub fn nearest_quotient(&self) -> Option<String> {
+        let (rules, target) = (self.reading.formula.rules(), &self.reading.target);
         let applies = target.rounding() == Rounding::Round && !target.has_offset();
-        let Some(q) = own_denominators(target).pop().filter(|_| applies) else {
-            return Ok(false);
-        };
-        let rules = self.formula().rules();
-        let k = rules.cast(&self.operand().text, Type::DOUBLE);
-        let quotient = format!("{k}*{}.0/{q}.0", target.slope().floor(&q));
-        self.consider(&(rules.spelling.nearest)(&quotient), range)
+        let q = own_denominators(target).pop().filter(|_| applies)?;
+        let (operand, _) = self.operand();
+        let (k, p) = (rules.cast(&operand, Type::DOUBLE), target.slope().floor(&q));
+        Some((rules.spelling.nearest)(&format!("{k}*{p}.0/{q}.0")))
     }
 
+    /// Tries the slope's own fraction, then the simplest others that are exact on the range, and last
+    /// the one that reaches furthest.
     fn by_fraction(&mut self) -> Result<bool> {
-        let Reading {
-            formula,
-            target,
-            range,
-            ..
-        } = self.reading;
-        let operand = self.operand();
-        let templates = Template::all(formula, target, &operand);
+        let Reading { target, range, .. } = self.reading;
+        let (operand, ty) = self.operand();
+        let templates = Template::all(self.reading, &operand, ty);
         let finder = FractionFinder::new(target, self.decider.search.over(range.clone()));
-        Ok(
-            self.write_any(&finder, &own_denominators(target), &templates)?
-                || self.by_approximation(&finder, &templates)?,
-        )
-    }
-
-    /// Tries the fractions with these denominators, in the plainest template first.
-    fn write_any(
-        &mut self,
-        finder: &FractionFinder,
-        denominators: &[Integer],
-        templates: &[Template],
-    ) -> Result<bool> {
-        let mut fractions = Vec::new();
-        for q in denominators {
-            fractions.extend(finder.fraction(q, true)?.map(|(fraction, _)| fraction));
-        }
-        self.write_fractions(&fractions, templates)
-    }
-
-    fn write_fractions(&mut self, fractions: &[Fraction], templates: &[Template]) -> Result<bool> {
-        let range = &self.reading.range;
-        let in_floats = fractions
+        let exact = |q: &Integer| finder.fraction(q, true).transpose();
+        let own: Vec<Fraction> = own_denominators(target)
             .iter()
-            .filter(|fraction| fraction.before_turn.is_none());
-        let in_floats =
-            in_floats.filter(|Fraction { p, .. }| (range.magnitude() * p).significant_bits() <= 53);
-        let mut texts: Vec<String> = in_floats
-            .filter_map(|Fraction { p, q, b, .. }| self.in_floats(Rounding::Floor, p, b, q))
-            .collect();
-        let in_integers = templates.iter().flat_map(|template| {
-            fractions
-                .iter()
-                .filter(|fraction| !(self.around.keeps_type && template.may_overflow(fraction)))
-                .filter_map(|fraction| template.write(fraction, range))
-        });
-        texts.extend(in_integers.take(2));
-        for text in texts {
-            if self.consider(&text, range)? {
+            .filter_map(exact)
+            .collect::<Result<_>>()?;
+        if self.by_any_of(self.written(&own, &templates))? {
+            return Ok(true);
+        }
+        let denominators = finder.denominators();
+        for fraction in denominators.iter().filter_map(exact).take(MOST_FRACTIONS) {
+            if self.by_any_of(self.written(&[fraction?], &templates))? {
                 return Ok(true);
             }
         }
-        Ok(false)
-    }
-
-    /// The simplest fraction that is exact on the range and fits a type, or else the one that reaches furthest.
-    fn by_approximation(
-        &mut self,
-        finder: &FractionFinder,
-        templates: &[Template],
-    ) -> Result<bool> {
-        let denominators = finder.denominators();
-        let mut tried = 0;
-        for q in &denominators {
-            if let Some((fraction, _)) = finder.fraction(q, true)? {
-                if self.write_fractions(&[fraction], templates)? {
-                    return Ok(true);
-                }
-                tried += 1;
-                if tried == MOST_FRACTIONS {
-                    break;
-                }
-            }
-        }
         let mut best: Option<(String, Range)> = None;
-        for q in denominators
-            .iter()
-            .filter(|q| q.significant_bits() <= WIDEST_BITS)
-        {
-            let Some((fraction, exact)) = finder.fraction(q, false)? else {
+        let is_short = |q: &&Integer| q.significant_bits() <= WIDEST_BITS;
+        for q in denominators.iter().filter(is_short) {
+            let Some(fraction) = finder.fraction(q, false)? else {
                 continue;
             };
-            for template in templates {
-                let reach = exact.exact_prefix(|prefix| template.fits(&fraction, prefix));
-                if let Some(reach) =
-                    reach.filter(|reach| best.as_ref().is_none_or(|best| reach.to > best.1.to))
+            for template in &templates {
+                let fits = |prefix: &Range| template.write(&fraction, prefix).is_some();
+                if let Some(exact) = range.through(&fraction.exact_to)
+                    && let Some(reach) = exact.exact_prefix(fits)
+                    && best.as_ref().is_none_or(|(_, known)| reach.to > known.to)
                 {
                     best = template.write(&fraction, &reach).map(|text| (text, reach));
                 }
             }
         }
-        match best {
-            Some((text, reach)) => self.consider(&text, &reach),
-            None => Ok(false),
+        best.map_or(Ok(false), |(text, reach)| self.consider(&text, &reach))
+    }
+
+    /// The fractions as floating quotients, and then in the two plainest integer forms that fit.
+    fn written(&self, fractions: &[Fraction], templates: &[Template]) -> Vec<String> {
+        let Reading { formula, range, .. } = self.reading;
+        let mut texts = Vec::new();
+        for fraction @ Fraction { p, q, b, .. } in fractions {
+            if fraction.before_turn.is_none() && (range.magnitude() * p).significant_bits() <= 53 {
+                texts.extend(self.in_floats(Rounding::Floor, [p, b, q]));
+            }
         }
+        let write = |(template, fraction): (&Template, &Fraction)| {
+            // In a file, no value of the variable may overflow a narrow type.
+            if self.around.keeps_type && template.ty < Type::I64 {
+                template.write(fraction, formula.domain())?;
+            }
+            template.write(fraction, range)
+        };
+        texts.extend(iproduct!(templates, fractions).filter_map(write).take(2));
+        texts
     }
 }
