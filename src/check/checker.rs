@@ -1,12 +1,12 @@
 //! Holds the question about a line, and checks the line for each combination of the values that are set.
 
 use super::{
-    Basis, Check, Verdict, answer,
+    Basis, Check, UnknownReason, Verdict, answer,
     decider::Decider,
     parts,
     reading::Given,
-    replacement::{self, Replacement, Surroundings},
-    ruling::{Doubt, Ruling},
+    replacement::{self, Replacement},
+    ruling::Doubt,
     settings::{self, Row, Stride},
 };
 use crate::error::{Error, Result, quoted};
@@ -14,7 +14,6 @@ use crate::exact::{ceil, range::Range, target::Target};
 use crate::formula::{
     Formula, Request,
     languages::guess,
-    program::Node,
     syntax::{
         places::enclosed,
         words::{places_of, replaced},
@@ -24,8 +23,7 @@ use crate::formula::{
 use crate::language::Language;
 use crate::model::dialect::Dialect;
 use crate::search::Search;
-use crate::threads;
-use crate::threads::cores;
+use crate::threads::{self, cores};
 use rug::{Integer, Rational};
 use std::{
     ops::ControlFlow,
@@ -53,7 +51,7 @@ pub struct Checker {
     /// The language to read the line in, if the dialect names none and several accept it.
     preferred: Option<Language>,
     pub(super) given: Given,
-    pub(super) step: Option<String>,
+    pub(crate) step: Option<String>,
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) types: Vec<(String, String)>,
     /// Holds the watcher; its range is not used.
@@ -174,13 +172,11 @@ impl Checker {
     /// Reports progress to `watcher`, which may cancel the check, as [`Search::watch`] does.
     #[must_use]
     pub fn watch(
-        self,
+        mut self,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Checker {
-        Checker {
-            search: self.search.watch(watcher),
-            ..self
-        }
+        self.search = self.search.watch(watcher);
+        self
     }
 
     /// Does the check, which takes a few seconds at most.
@@ -191,18 +187,11 @@ impl Checker {
     /// variable holds, the step is no positive fraction, or a name is set that the line lacks or that
     /// has several values. [`Error::Interrupted`] if the watcher cancels.
     pub fn run(&self) -> Result<Check> {
-        match &settings::rows(&self.settings)?[..] {
-            [row] => self.run_row(
-                row,
-                &Decider {
-                    search: self.search.clone(),
-                    sharers: 1,
-                },
-            ),
-            _ => Err(Error::Input(
-                "several values are set, and each has a check of its own: use run_all".into(),
-            )),
-        }
+        let [row] = &settings::rows(&self.settings)?[..] else {
+            let why = "several values are set, and each has a check of its own: use run_all";
+            return Err(Error::Input(why.into()));
+        };
+        self.run_row(row, &Decider::new(self.search.clone(), 1))
     }
 
     /// Does a check for each combination of the values that are set. Together they take the time of a few.
@@ -216,25 +205,20 @@ impl Checker {
         }
         let mut checks = self.run_rows(&rows, &self.search.stage(0.0, 0.8))?;
         // The rows that their share did not decide get all the time again, if that is much more.
-        let mut undecided: Vec<&mut Check> = checks
-            .iter_mut()
-            .filter(|check| matches!(check.ruling, Ruling::Unknown(Doubt::Unsearched(..))))
-            .collect();
+        let is_undecided = |it: &&mut Check| it.unknown_reason == Some(UnknownReason::OutOfTime);
+        let undecided = Vec::from_iter(checks.iter_mut().filter(is_undecided));
         if 4 * undecided.len() <= rows.len() {
             let rows: Vec<Row> = undecided.iter().map(|check| check.set.clone()).collect();
             let again = self.run_rows(&rows, &self.search.stage(0.8, 1.0))?;
-            for (check, again) in undecided.iter_mut().zip(again) {
-                **check = again;
+            for (check, again) in undecided.into_iter().zip(again) {
+                *check = again;
             }
         }
         Ok(checks)
     }
 
     fn run_rows(&self, rows: &[Row], search: &Search) -> Result<Vec<Check>> {
-        let decider = Decider {
-            search: search.quiet().threads(1),
-            sharers: rows.len() as u64,
-        };
+        let decider = Decider::new(search.quiet().threads(1), rows.len() as u64);
         let done = AtomicUsize::new(0);
         threads::map(rows, cores(), |row| {
             search.report(done.fetch_add(1, Ordering::Relaxed) as f64 / rows.len() as f64)?;
@@ -244,13 +228,8 @@ impl Checker {
 
     /// Finds only the replacement, for whole inputs. Without a target there is one only for a wrong line.
     pub(crate) fn mend(&self) -> Result<Option<Replacement>> {
-        let reading = self
-            .given
-            .reading(&self.read(&Row::new(), &self.text)?, None)?;
-        let decider = Decider {
-            search: self.search.clone().threads(1),
-            sharers: 4,
-        };
+        let reading = self.given.reading(&self.formula()?, None)?;
+        let decider = Decider::new(self.search.clone().threads(1), 4);
         if self.given.target.is_none() && decider.decide(&reading)?.verdict() != Verdict::Wrong {
             return Ok(None);
         }
@@ -261,19 +240,13 @@ impl Checker {
 
     /// The same question about a line that was lifted from a file, and so has its types written out.
     pub(crate) fn lifted(&self, text: &str, barred: &[&'static str]) -> Checker {
-        let mut checker = Checker {
-            text: text.into(),
-            types: Vec::new(),
-            ..self.clone()
-        };
-        checker
-            .settings
-            .retain(|(name, _)| self.steps_by(name) || !places_of(name, text).is_empty());
-        checker.given.around = Surroundings {
-            keeps_type: true,
-            barred: barred.to_vec(),
-            ..self.given.around
-        };
+        let mut checker = self.clone();
+        checker.text = text.into();
+        checker.types.clear();
+        let is_used = |name: &str| self.steps_by(name) || !places_of(name, text).is_empty();
+        checker.settings.retain(|(name, _)| is_used(name));
+        checker.given.around.keeps_type = true;
+        checker.given.around.barred = barred.to_vec();
         checker
     }
 
@@ -282,10 +255,8 @@ impl Checker {
     }
 
     pub(crate) fn given_type(&self, name: &str) -> Option<&str> {
-        self.types
-            .iter()
-            .find(|(typed, _)| typed == name)
-            .map(|(_, ty)| &ty[..])
+        let (_, ty) = self.types.iter().find(|(typed, _)| typed == name)?;
+        Some(ty)
     }
 
     /// Whether the end of the range, or what the line is meant to compute, was given.
@@ -293,36 +264,25 @@ impl Checker {
         self.given.to.is_some() || self.given.target.is_some()
     }
 
-    pub(crate) fn has_step(&self) -> bool {
-        self.step.is_some()
-    }
-
     /// Whether the step is written with this name.
     pub(crate) fn steps_by(&self, name: &str) -> bool {
-        self.step
-            .as_ref()
-            .is_some_and(|step| !places_of(name, step).is_empty())
+        !places_of(name, self.step.as_deref().unwrap_or_default()).is_empty()
     }
 
     /// Whether a list or a range is set, even of one value.
     pub(crate) fn is_sweep(&self) -> bool {
-        self.settings
-            .iter()
-            .any(|(_, values)| settings::is_sweep(values))
+        self.settings.iter().any(|(_, it)| settings::is_sweep(it))
     }
 
     /// The whole line, with the first of the values that are set.
     pub(crate) fn formula(&self) -> Result<Formula> {
-        self.read(&settings::first_row(&self.settings)?, &self.text)
+        self.read(&settings::first_row(&self.settings)?, &self.text, None)
     }
 
     /// Whether the line as a whole cuts anything that may be wrong, or else why it cannot be checked.
     pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
         let formula = self.formula()?;
-        if !cuts_in_last_statement(&formula) {
-            return Ok(false);
-        }
-        self.checkable(formula).map(|_| true)
+        Ok(cuts_in_last_statement(&formula) && self.checkable(formula).map(|_| true)?)
     }
 
     /// The line, or else why it cannot be checked.
@@ -337,18 +297,13 @@ impl Checker {
             )));
         }
         self.given.reading(&formula, None)?;
-        Err(Error::Refused(
-            "the line's result is not an integer, and phloor checks only roundings to an integer"
-                .into(),
-        ))
-    }
-
-    pub(super) fn read(&self, row: &Row, text: &str) -> Result<Formula> {
-        self.read_with(row, text, None)
+        let why =
+            "the line's result is not an integer, and phloor checks only roundings to an integer";
+        Err(Error::Refused(why.into()))
     }
 
     /// Reads a text after the values of a row. With `values`, any number of names may be unknown.
-    pub(super) fn read_with(
+    pub(super) fn read(
         &self,
         row: &Row,
         text: &str,
@@ -362,132 +317,115 @@ impl Checker {
             ..Request::new(self.dialect)
         };
         let text = replaced(text, |word| {
-            self.given_type(word.text)
-                .filter(|_| word.stands_as_type())
-                .map(String::from)
+            let ty = self.given_type(word.text)?;
+            word.stands_as_type().then(|| ty.into())
         });
         Formula::parse_pasted(&(settings::statements(row) + &text), &request)
     }
 
     /// Checks each part. The answer is the worst, and of several wrong ones the first to fail.
     fn run_row(&self, row: &Row, decider: &Decider) -> Result<Check> {
-        let parts = self.parts(row)?;
-        let decider = decider.shared(parts.len());
-        let mut checks = Vec::new();
-        for (part, formula) in &parts {
+        let whole = self.read(row, &self.text, None);
+        let division = whole.as_ref().ok().and_then(Formula::early_division);
+        let of_rest = division.map_or(Doubt::Part, Doubt::EarlyDivision);
+        let parts = self.parts(row, whole.as_ref().ok());
+        let check = |formula: &Formula, of_rest, decider: &Decider| -> Result<Check> {
             let stride = self.stride(row, formula)?;
-            let of_rest = part.map(|_| {
-                let division = self
-                    .read(row, &self.text)
-                    .ok()
-                    .and_then(|line| line.early_division());
-                division.map_or(Doubt::Part, Doubt::EarlyDivision)
-            });
-            let check = answer::of(formula, &self.given, stride.as_ref(), of_rest, &decider)?;
-            checks.push((part, check));
+            let check = answer::of(formula, &self.given, stride.as_ref(), of_rest, decider)?;
+            let set = row.clone();
+            Ok(Check { set, ..check })
+        };
+        if parts.is_empty() {
+            let formula = self.checkable(whole?)?;
+            self.check_settings(row, &[(&self.text, formula.clone())])?;
+            return check(&formula, None, decider);
+        }
+        self.check_settings(row, &parts)?;
+        let (decider, mut checks) = (decider.shared(parts.len()), Vec::new());
+        for (part, formula) in &parts {
+            checks.push((part, check(formula, Some(of_rest.clone()), &decider)?));
         }
         checks.sort_by_key(|(_, check)| {
             let first = check.first.as_ref().map(|first| first.k.clone().abs());
             (first.is_none(), first)
         });
-        let verdict =
-            |(part, check): &(&Option<&str>, Check)| Some(((**part)?.to_owned(), check.verdict));
-        let parts = checks.iter().filter_map(verdict).collect();
-        let (part, mut check) = checks.swap_remove(0);
-        if let Some(found) = check.replacement.as_mut().filter(|_| part.is_some()) {
+        let verdicts = checks
+            .iter()
+            .map(|(it, check)| (it.to_string(), check.verdict));
+        let parts = verdicts.collect();
+        let (_, mut check) = checks.swap_remove(0);
+        if let Some(found) = &mut check.replacement {
             let operand = enclosed(found.expression());
             found.text.replace_range(found.start.., &operand);
         }
-        Ok(Check {
-            set: row.clone(),
-            parts,
-            ..check
-        })
+        Ok(Check { parts, ..check })
     }
 
     /// The step that was given, if any, with the values of this row.
     pub(super) fn stride(&self, row: &Row, formula: &Formula) -> Result<Option<Stride>> {
-        let step = self.step.as_ref();
-        step.map(|step| Stride::read(step, row, formula))
-            .transpose()
+        let read = |step: &str| Stride::read(step, row, formula);
+        self.step.as_deref().map(read).transpose()
     }
 
-    /// Refuses a value or a type that is given to a name that the line lacks.
-    pub(super) fn check_settings(&self, row: &Row, formulas: &[&Formula]) -> Result<()> {
-        let is_absent = |(name, _): &&(String, String)| places_of(name, &self.text).is_empty();
-        if let Some((name, _)) = self.types.iter().find(is_absent) {
-            return Err(Error::Input(format!(
-                "{} is given a type, but the line has no name like that",
-                quoted(name)
-            )));
+    /// Refuses a type or a value that is given to a name which none of the parts reads, and a value that
+    /// loses its fraction.
+    pub(super) fn check_settings(&self, row: &Row, parts: &[(&str, Formula)]) -> Result<()> {
+        let refused = |name: &str, why: &str| Err(Error::Input(format!("{} {why}", quoted(name))));
+        for (name, _) in &self.types {
+            if places_of(name, &self.text).is_empty() {
+                return refused(name, "is given a type, but the line has no name like that");
+            }
         }
-        settings::check_row(row, formulas, self.step.as_deref())
+        settings::check_divisions(&parts[0].1, settings::statements(row).len())?;
+        for (place, (name, _)) in row.iter().enumerate() {
+            let at = settings::statements(&row[..place]).len();
+            let reads = |(_, line): &(_, Formula)| line.program().used_assignments.contains(&at);
+            if !parts.iter().any(reads) && !self.steps_by(name) {
+                return refused(name, "is set, but the line has no unknown of that name");
+            }
+        }
+        Ok(())
     }
 
-    /// The whole line if it can be checked, and otherwise each part of it that can, with its text.
-    fn parts(&self, row: &Row) -> Result<Vec<(Option<&str>, Formula)>> {
-        let whole = self.read(row, &self.text);
-        let mut parts = Vec::new();
+    /// Each part of the line that can be checked, with its text, unless the `whole` line can be.
+    fn parts(&self, row: &Row, whole: Option<&Formula>) -> Vec<(&str, Formula)> {
         // Where the result does not use a rounding, the statements before the last are checked too.
-        let statements = match &whole {
-            Ok(line) if line.has_idle_cut() => parts::MOST_CUTS,
-            Ok(line) if self.can_check(line) => 0,
+        let statements = match whole {
+            Some(line) if line.has_idle_cut() => parts::MOST_CUTS,
+            Some(line) if self.can_check(line) => 0,
             _ => 1,
         };
-        let mut text = &self.text[..];
+        let (mut parts, mut text) = (Vec::new(), &self.text[..]);
         for _ in 0..statements {
             let (context, statement) = parts::last_statement(text);
-            let read_part = |part: &str| {
-                let formula = self.read(row, &format!("{context}{part}")).ok()?;
+            parts.extend(parts::find(statement, &|part: &str| {
+                let formula = self.read(row, &format!("{context}{part}"), None).ok()?;
                 (cuts_in_last_statement(&formula) && self.can_check(&formula)).then_some(formula)
-            };
-            let found = parts::find(statement, &read_part).into_iter();
-            parts.extend(found.map(|(part, formula)| (Some(part), formula)));
+            }));
             text = context;
         }
-        if parts.is_empty() {
-            parts.push((None, self.checkable(whole?)?));
-        }
-        let formulas: Vec<&Formula> = parts.iter().map(|(_, formula)| formula).collect();
-        self.check_settings(row, &formulas)?;
-        Ok(parts)
+        parts
     }
 
     /// Whether the line does anything, and has an exact value to be compared with. A line that
     /// rounds and then goes on to a fraction has none, since no cast is made up for it.
     pub(super) fn can_check(&self, formula: &Formula) -> bool {
         let has_meaning = |line: &Formula| {
-            let is_whole = line.is_whole(line.program().value) || line.all_cuts().next().is_none();
+            let is_whole = line.has_whole_value() || !line.rounds();
             is_whole && line.meaning(&ceil(&self.given.from)).is_some()
         };
         let has_truth = || match formula.with_floating_variable() {
-            Ok(floating)
-                if formula.all_cuts().next().is_none() && floating.all_cuts().next().is_some() =>
-            {
-                has_meaning(&floating)
-            }
-            _ => {
-                has_meaning(formula)
-                    || formula
-                        .as_fractional()
-                        .is_some_and(|line| has_meaning(&line))
-            }
+            Ok(floating) if floating.rounds() && !formula.rounds() => has_meaning(&floating),
+            _ => has_meaning(formula) || formula.as_fractional().iter().any(has_meaning),
         };
         formula.multiplies_or_rounds() && (self.given.target.is_some() || has_truth())
     }
 }
 
-/// A variable that may be fractional is taken to be so, unless only a bare cut would then cut.
+/// Whether the last statement of a line rounds. A variable that may be fractional is taken to be so,
+/// unless only a bare cut would then cut.
 fn cuts_in_last_statement(formula: &Formula) -> bool {
-    let is_last = |cut: &Node| cut.span.end > formula.program().last_statement;
-    let cuts_fractions = |line: Formula| {
-        line.all_cuts()
-            .any(|cut| is_last(cut) && !line.is_bare(cut))
-    };
-    formula
-        .as_fractional()
-        .unwrap_or(formula.clone())
-        .all_cuts()
-        .any(is_last)
-        || formula.with_floating_variable().is_ok_and(cuts_fractions)
+    let cuts_fractions = |line: Formula| line.last_cuts().any(|cut| !line.is_bare(cut));
+    let likeliest = formula.as_fractional().unwrap_or(formula.clone());
+    likeliest.last_cuts().count() > 0 || formula.with_floating_variable().is_ok_and(cuts_fractions)
 }

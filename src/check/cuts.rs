@@ -3,22 +3,34 @@
 use super::settings::Stride;
 use crate::error::Result;
 use crate::formula::{
-    Formula, is_like_a_length, meaning,
+    Formula, Request, is_like_a_length, meaning,
     program::{Node, Op, Value},
     types::Type,
 };
 use rug::{Integer, Rational};
 
+/// Whether a node divides a value that varies, and drops the fraction.
+fn divides(node: &Node) -> bool {
+    let of_integers = node.ty.is_integer() && matches!(node.op, Op::Div | Op::Shr);
+    node.constant.is_none() && (of_integers || node.op == Op::FloorDiv)
+}
+
 impl Formula {
     /// The nodes that cut a value that varies. A division of integers is a cut too.
     pub(crate) fn all_cuts(&self) -> impl Iterator<Item = &Node> {
-        let divides = |node: &&Node| {
-            let of_integers = node.ty.is_integer() && matches!(node.op, Op::Div | Op::Shr);
-            node.constant.is_none() && (of_integers || node.op == Op::FloorDiv)
-        };
-        self.program()
-            .cuts()
-            .chain(self.program().nodes.iter().filter(divides))
+        let divisions = self.program().nodes.iter().filter(|it| divides(it));
+        self.program().cuts().chain(divisions)
+    }
+
+    /// Whether the line cuts any value that varies.
+    pub(crate) fn rounds(&self) -> bool {
+        self.all_cuts().next().is_some()
+    }
+
+    /// The cuts in the statement that gives the line's value.
+    pub(crate) fn last_cuts(&self) -> impl Iterator<Item = &Node> {
+        let start = self.program().last_statement;
+        self.all_cuts().filter(move |cut| cut.span.end > start)
     }
 
     /// Whether a cut is of the variable itself.
@@ -30,20 +42,23 @@ impl Formula {
     }
 
     /// Whether a node's values are whole by its form, whatever its type.
-    pub(crate) fn is_whole(&self, index: usize) -> bool {
+    fn is_whole(&self, index: usize) -> bool {
         let mut whole: Vec<bool> = Vec::new();
         for node in &self.program().nodes[..=index] {
-            whole.push(
-                match (&node.op, node.constant.as_ref().and_then(Value::exact)) {
-                    (_, Some(constant)) => constant.is_integer(),
-                    (Op::Literal(input), _) => input.is_integer(),
-                    (Op::Cut(_) | Op::ParseInt | Op::FloorDiv | Op::ExactInteger, _) => true,
-                    (Op::Div | Op::Sqrt, _) => node.ty.is_integer(),
-                    _ => node.ty.is_integer() || node.args.iter().all(|&arg| whole[arg]),
-                },
-            );
+            let constant = node.constant.as_ref().and_then(Value::exact);
+            whole.push(match (&node.op, &constant) {
+                (_, Some(number)) | (Op::Literal(number), _) => number.is_integer(),
+                (Op::Cut(_) | Op::ParseInt | Op::FloorDiv | Op::ExactInteger, _) => true,
+                (Op::Div | Op::Sqrt, _) => node.ty.is_integer(),
+                _ => node.ty.is_integer() || node.args.iter().all(|&arg| whole[arg]),
+            });
         }
         whole[index]
+    }
+
+    /// Whether the line's own value is whole by its form, whatever its type.
+    pub(crate) fn has_whole_value(&self) -> bool {
+        self.is_whole(self.program().value)
     }
 
     /// Whether the line multiplies, divides or rounds anything, as a name or a path does not.
@@ -52,9 +67,8 @@ impl Formula {
             let only_adds = matches!(node.op, Op::Convert | Op::Neg | Op::Abs | Op::Add | Op::Sub);
             !(only_adds || node.args.is_empty())
         };
-        let rounds = |line: Formula| line.all_cuts().next().is_some();
         self.program().nodes.iter().any(multiplies)
-            || self.with_floating_variable().is_ok_and(rounds)
+            || self.with_floating_variable().is_ok_and(|it| it.rounds())
     }
 
     /// The first division of two integer constants that drops a fraction, as C's `9/5` does.
@@ -63,10 +77,8 @@ impl Formula {
         nodes.iter().find(|node| {
             let arg = |place: usize| nodes[node.args[place]].constant.as_ref()?.exact();
             let divides = node.op == Op::Div && node.ty.is_integer() && node.constant.is_some();
-            divides
-                && arg(0)
-                    .zip(arg(1))
-                    .is_some_and(|(top, bottom)| !(top / bottom).is_integer())
+            let quotient = || Some(arg(0)? / arg(1)?);
+            divides && quotient().is_some_and(|quotient| !quotient.is_integer())
         })
     }
 
@@ -77,22 +89,16 @@ impl Formula {
         let mut quotients: Vec<Option<&Node>> = Vec::new();
         let mut rounded = program.rounded.clone();
         for node in &program.nodes {
-            let divides = matches!(node.op, Op::Div | Op::FloorDiv | Op::Shr)
-                && node.ty.is_integer()
-                && node.constant.is_none();
             let earlier = node.args.iter().find_map(|&arg| quotients[arg]);
             let converts = node.op == Op::Convert && node.ty.is_integer() && earlier.is_some();
-            rounded.extend(
-                node.args
-                    .first()
-                    .filter(|&&arg| converts && !self.is_whole(arg)),
-            );
-            quotients.push(earlier.or(divides.then_some(node)));
+            if converts && !self.is_whole(node.args[0]) {
+                rounded.push(node.args[0]);
+            }
+            quotients.push(earlier.or((divides(node) && node.ty.is_integer()).then_some(node)));
         }
-        let division = self
-            .truncated_constant()
-            .or(rounded.iter().find_map(|&node| quotients[node]));
-        division.map(|node| program.text_of(node).into())
+        let rounded_again = rounded.iter().find_map(|&node| quotients[node]);
+        let division = self.truncated_constant().or(rounded_again)?;
+        Some(program.text_of(division).into())
     }
 
     /// Whether the line has a cut on which its result does not depend.
@@ -134,6 +140,11 @@ impl Formula {
         floating.variable().ty.is_integer() || (converts_first && !variable.is_difference)
     }
 
+    /// The same text in the same language, with a changed request.
+    pub(crate) fn read_again(&self, change: impl Fn(&mut Request)) -> Result<Formula> {
+        self.read_also(&self.source().text, change)
+    }
+
     /// The line with a floating variable, if it can have one.
     pub(crate) fn with_floating_variable(&self) -> Result<Formula> {
         if !self.variable().ty.is_integer() {
@@ -144,12 +155,13 @@ impl Formula {
 
     /// The line whose variable is k times the stride, and is floating if that is not whole.
     pub(crate) fn in_steps(&self, stride: &Stride) -> Result<Formula> {
-        let typed = if stride.size.is_integer() {
-            self.clone()
-        } else {
-            self.with_floating_variable()?
-        };
-        typed.reread(|request| request.step = Some(stride.size.clone()))
+        let is_floating = !stride.size.is_integer() && self.variable().ty.is_integer();
+        self.reread(|request| {
+            request.step = Some(stride.size.clone());
+            if is_floating {
+                request.variable_type = Some(Type::DOUBLE);
+            }
+        })
     }
 
     /// The line with a floating variable, if its text shows that the variable is fractional.
@@ -166,12 +178,9 @@ impl Formula {
         let program = floating.program();
         let stays_whole = meaning::whole_slopes(program);
         // A cut of whole multiples of a whole variable would be idle. A bare one may only change the type.
-        let expects_fractions = |cut: &Node| {
-            stays_whole[if floating.is_bare(cut) {
-                program.output
-            } else {
-                cut.args[0]
-            }]
+        let expects_fractions = |cut: &Node| match floating.is_bare(cut) {
+            true => stays_whole[program.output],
+            false => stays_whole[cut.args[0]],
         };
         let divides_evenly = |(node, stays_whole): (&Node, &bool)| {
             node.op == Op::FloorDiv && *stays_whole && node.constant.is_none()
@@ -180,12 +189,9 @@ impl Formula {
         if !program.cuts().any(expects_fractions) && !nodes.any(divides_evenly) {
             return None;
         }
-        let tenths = floating.read_also(&program.text, |request| {
-            request.step = Some(Rational::from((1, 10)))
-        });
-        tenths
-            .ok()?
-            .meaning(&Integer::ZERO)
-            .map(|_| floating.clone())
+        let tenth = Some(Rational::from((1, 10)));
+        let in_tenths = floating.read_again(|request| request.step = tenth.clone());
+        in_tenths.ok()?.meaning(&Integer::ZERO)?;
+        Some(floating)
     }
 }

@@ -28,15 +28,16 @@ pub struct Decider {
     /// Holds the watcher and the threads; its range is not used.
     pub search: Search,
     /// How many searches share the evaluations.
-    pub sharers: u64,
+    sharers: u64,
 }
 
 impl Decider {
+    pub fn new(search: Search, sharers: u64) -> Decider {
+        Decider { search, sharers }
+    }
+
     pub fn shared(&self, ways: usize) -> Decider {
-        Decider {
-            search: self.search.clone(),
-            sharers: self.sharers * ways as u64,
-        }
+        Decider::new(self.search.clone(), self.sharers * ways as u64)
     }
 
     pub fn is_thorough(&self) -> bool {
@@ -46,10 +47,9 @@ impl Decider {
     /// The evaluations for finding the first failure, and for counting. A variable of 32 bits is worth
     /// visiting whole, since that decides.
     fn budgets(&self, pace: Pace, range: &Range) -> (u64, u64) {
+        let is_worth_visiting = range.len() <= 1_u64 << 32 && self.sharers == 1;
         let (deciding, counting) = match pace {
-            Pace::Vector if range.len() <= 1_u64 << 32 && self.sharers == 1 => {
-                (1 << 33, 20_000_000)
-            }
+            Pace::Vector if is_worth_visiting => (1 << 33, 20_000_000),
             Pace::Vector => (100_000_000, 20_000_000),
             Pace::Words => (30_000_000, 10_000_000),
             Pace::Slow => (1_000_000, 200_000),
@@ -63,54 +63,36 @@ impl Decider {
 
     /// The ruling on this reading alone.
     pub fn decide(&self, reading: &Reading) -> Result<Ruling> {
-        let Reading {
-            formula,
-            target,
-            range,
-            ..
-        } = reading;
-        if exactly::has_target(formula.program(), target, &range.from) {
+        let (formula, range) = (&reading.formula, &reading.range);
+        if exactly::has_target(formula.program(), &reading.target, &range.from) {
             return Ok(Ruling::Right(Method::default()));
         }
-        let model = formula.model_for("the line", target);
-        let wrong = |first| Ruling::Wrong {
-            first,
-            sooner: None,
-        };
+        let model = formula.model_for("the line", &reading.target);
         if !self.is_thorough() {
             // Visiting the first few values is quicker than proving a bound.
-            let glance = self
-                .search
-                .over(range.prefix(GLANCE_BITS))
-                .engine(Engine::Exhaustive);
-            if let Some(first) = glance.first(&model)? {
-                return Ok(wrong(first));
+            let glance = self.search.over(range.prefix(GLANCE_BITS));
+            if let Some(first) = glance.engine(Engine::Exhaustive).first(&model)? {
+                return Ok(Ruling::Wrong(first));
             }
         }
         let (budget, _) = self.budgets(model.arithmetic.pace(), range);
-        let search = self
-            .search
-            .over(range.clone())
-            .stage(0.0, 0.8)
-            .budget(budget);
-        let mut firsts = search.first_few(&model, 1)?;
-        if let Some(first) = firsts.failures.pop() {
-            return Ok(wrong(first));
-        }
-        if firsts.out_of_budget {
-            return Ok(Ruling::Unknown(Doubt::Unsearched(
-                reading.clone().into(),
-                firsts.searched_to,
-            )));
-        }
-        Ok(Ruling::Right(firsts.method))
+        let search = self.search.over(range.clone()).stage(0.0, 0.8);
+        let mut firsts = search.budget(budget).first_few(&model, 1)?;
+        Ok(match firsts.failures.pop() {
+            Some(first) => Ruling::Wrong(first),
+            None if firsts.out_of_budget => {
+                let reading = reading.clone().into();
+                Ruling::Unknown(Doubt::Unsearched(reading, firsts.searched_to))
+            }
+            None => Ruling::Right(firsts.method),
+        })
     }
 
     /// How far from the start of its range a reading is proved right, whatever the compiler and library.
     pub fn proved_to(&self, reading: &Reading) -> Result<Integer> {
         let mut end = reading.range.to.clone();
-        for variant in [reading.clone()].into_iter().chain(reading.variants()) {
-            if let Some(rest) = variant.over(reading.range.through(&end)) {
+        for variant in reading.variants() {
+            if let Some(rest) = variant.through(&end) {
                 end = self.decide(&rest)?.right_to(&rest);
             }
         }

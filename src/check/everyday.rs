@@ -16,7 +16,7 @@ use super::{
 use crate::error::Result;
 use crate::exact::{floor, pow10};
 use crate::formula::{Formula, types::Type};
-use crate::search::{Search, failure::Failure};
+use crate::search::failure::Failure;
 use rug::{Integer, Rational};
 
 const LARGEST_INPUT: u32 = (1 << 31) - 1;
@@ -39,26 +39,20 @@ impl Checker {
         is_whole: bool,
         end: Option<u64>,
     ) -> Result<Option<Check>> {
-        let row = first_row(&self.settings)?;
         let formula = self.formula()?;
-        let stride = match &self.step {
-            Some(step) => Some(Stride::read(step, &row, &formula)?),
-            None => is_whole.then(|| Stride::of_decimals(0)),
-        };
+        let given = self.stride(&first_row(&self.settings)?, &formula)?;
+        let stride = given.or(is_whole.then(|| Stride::of_decimals(0)));
+        let decider = Decider::new(self.search.clone().threads(1), SHARERS);
         for reading in everyday_readings(&formula, &self.given, stride.as_ref())? {
             if reading.is_for_phi() && !is_in_integers(&formula) && end.is_none() {
                 return Ok(Some(self.run()?).filter(|check| check.first.is_some()));
             }
             let largest = largest_input(&reading).min(end.unwrap_or(u64::MAX).into());
             let end = floor(&(largest / &reading.stride.size));
-            let Some(reading) = reading.over(reading.range.through(&end)) else {
+            let Some(reading) = reading.through(&end) else {
                 continue;
             };
-            let decider = Decider {
-                search: Search::new(reading.range.clone()).threads(1),
-                sharers: SHARERS,
-            };
-            if let Ruling::Wrong { first, .. } = decider.decide(&reading)?
+            if let Ruling::Wrong(first) = decider.decide(&reading)?
                 && is_everyday(&reading, &first)
             {
                 return self.check_that_shows(&reading, &first).map(Some);
@@ -81,8 +75,7 @@ impl Checker {
         let trial = self.try_values(TRIES, |_| false).ok()??;
         let witness = trial.witness.as_ref().filter(|it| !it.is_tie)?;
         let mut values = witness.values.iter().map(|(_, value, _)| value);
-        let is_everyday =
-            values.all(|value| (value.clone() * pow10(EVERYDAY_DECIMALS)).is_integer());
+        let is_everyday = values.all(|it| pow10(EVERYDAY_DECIMALS).is_divisible(it.denom()));
         let is_small = *witness.exact.as_abs() <= LARGEST_INPUT;
         (is_everyday && is_small && trial.part.is_none()).then_some(trial)
     }
@@ -114,10 +107,7 @@ fn everyday_readings(
     let Some(floating) = formula.as_fractional().filter(|_| stride.is_none()) else {
         return Ok(vec![given.reading(formula, stride)?]);
     };
-    let with = |decimals: u32| {
-        let stride = Stride::of_decimals(decimals);
-        given.on_steps(floating.in_steps(&stride)?, stride, Inputs::Decimals)
-    };
+    let with = |decimals: u32| given.with_decimals(&floating, decimals);
     let usual = with(EVERYDAY_DECIMALS)?;
     let own = usual.own_decimals().filter(|own| *own > EVERYDAY_DECIMALS);
     own.map(with).into_iter().chain([Ok(usual)]).collect()
@@ -158,22 +148,17 @@ fn idle_rounding(line: Formula) -> Option<Trial> {
     let meant = floating.meaning(&Integer::ZERO)?.target;
     let mut inputs = (1..=i8::MAX).map(Integer::from);
     let computed = |k: &Integer| line.program().result(k);
-    let is_idle = inputs
-        .clone()
-        .all(|k| computed(&k) == Some(meant.slope().floor(&k)));
-    let k = inputs.find(|k| is_idle && computed(k) != Some(meant.at(k)))?;
-    let witness = Witness {
+    let is_idle = |k: Integer| computed(&k) == Some(meant.slope().floor(&k));
+    if !inputs.clone().all(is_idle) {
+        return None;
+    }
+    let k = inputs.find(|k| computed(k) != Some(meant.at(k)))?;
+    let witness = Some(Witness {
         computed: computed(&k),
         exact: meant.at(&k),
         values: vec![(name, k.into(), ty)],
-        is_tie: false,
-        trace: Default::default(),
-    };
-    Some(Trial {
-        line,
-        part: None,
-        set: Vec::new(),
-        tried: i8::MAX as usize,
-        witness: Some(witness),
-    })
+        ..Witness::default()
+    });
+    let trial = Trial::new(line, Vec::new());
+    Some(Trial { witness, ..trial })
 }

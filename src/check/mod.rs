@@ -32,7 +32,7 @@ use explanation::Explanation;
 use reading::Reading;
 use replacement::Replacement;
 use rug::{Integer, Rational};
-use ruling::Ruling;
+use ruling::{Refutation, Ruling};
 use serde::Serialize;
 use warnings::Warning;
 
@@ -80,7 +80,7 @@ pub enum UnknownReason {
 }
 
 /// A number of the line that was taken for a well-known constant or a simple fraction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Guess {
     /// The number, such as `1.618034` or `78913/2^18`.
@@ -137,6 +137,9 @@ pub struct Check {
     pub(crate) reading: Reading,
     #[serde(skip)]
     pub(crate) ruling: Ruling,
+    /// For a wrong line, another compiler or library with which it fails sooner.
+    #[serde(skip)]
+    pub(crate) sooner: Option<Box<Refutation>>,
     /// The readings that were proved right on the way to the verdict.
     #[serde(skip)]
     pub(crate) proved: Vec<Reading>,

@@ -8,6 +8,7 @@ use crate::formula::{
     types::{Repr, Type},
 };
 use crate::text::digits::length;
+use itertools::Itertools;
 use rug::{Integer, Rational};
 
 /// No floating type keeps more decimals than this.
@@ -55,10 +56,9 @@ impl Given {
         let Some(stride) = stride.filter(|stride| stride.size != 1) else {
             return self.on_steps(formula.clone(), Stride::of_decimals(0), Inputs::Whole);
         };
-        let inputs = if stride.size.is_integer() {
-            Inputs::Whole
-        } else {
-            Inputs::Steps
+        let inputs = match stride.size.is_integer() {
+            true => Inputs::Whole,
+            false => Inputs::Steps,
         };
         if inputs == Inputs::Steps && formula.variable().is_difference {
             return Err(Error::Refused(format!(
@@ -75,10 +75,19 @@ impl Given {
         Ok(reading)
     }
 
+    /// The reading whose variable is guessed to have so many decimals.
+    pub fn with_decimals(&self, formula: &Formula, decimals: u32) -> Result<Reading> {
+        let stride = Stride::of_decimals(decimals);
+        self.on_steps(formula.in_steps(&stride)?, stride, Inputs::Decimals)
+    }
+
     /// The reading of a line that has already been read with this stride.
     pub fn on_steps(&self, formula: Formula, stride: Stride, inputs: Inputs) -> Result<Reading> {
         let from = ceil(&(self.from.clone() / &stride.size));
-        let (target, guesses) = self.meant(&formula, &stride, &from)?;
+        let (target, guesses) = match &self.target {
+            Some(target) => (scaled(target, &stride)?, Vec::new()),
+            None => meant(&formula, &from)?,
+        };
         let mut reading = Reading {
             formula,
             target,
@@ -99,40 +108,27 @@ impl Given {
         reading.range = Range::new(from, to)?;
         Ok(reading)
     }
+}
 
-    fn meant(
-        &self,
-        formula: &Formula,
-        step: &Stride,
-        from: &Integer,
-    ) -> Result<(Target, Vec<Guess>)> {
-        if let Some(target) = &self.target {
-            let scaled = target.scaled(&step.size).ok_or_else(|| {
-                Error::Input(
-                    "the slope times the step is past the limits: keep it from 10^-300 to 10^300"
-                        .into(),
-                )
-            })?;
-            return Ok((scaled, Vec::new()));
-        }
-        let meaning = formula.meaning(from).ok_or_else(|| {
-            Error::Refused(format!(
-                "phloor can prove only a variable times a positive constant that is rounded once to an integer, and {}: say what the line should compute with --slope or --exact",
-                meaning::obstacle(formula.program(), from)
-            ))
-        })?;
-        let mut guesses: Vec<Guess> = Vec::new();
-        for guess in meaning.guesses {
-            let guess = Guess {
-                written: guess.written,
-                constant: guess.constant.to_string(),
-            };
-            if !guesses.contains(&guess) {
-                guesses.push(guess);
-            }
-        }
-        Ok((meaning.target, guesses))
-    }
+/// A target that the user gave for the variable's value, as one for its number of steps.
+fn scaled(target: &Target, stride: &Stride) -> Result<Target> {
+    let why = "the slope times the step is past the limits: keep it from 10^-300 to 10^300";
+    target.scaled(&stride.size).ok_or(Error::Input(why.into()))
+}
+
+/// What a line computes over the reals from k = `from` on, and the constants that were guessed to find that.
+fn meant(formula: &Formula, from: &Integer) -> Result<(Target, Vec<Guess>)> {
+    let Some(meaning) = formula.meaning(from) else {
+        let obstacle = meaning::obstacle(formula.program(), from);
+        return Err(Error::Refused(format!(
+            "phloor can prove only a variable times a positive constant that is rounded once to an integer, and {obstacle}: say what the line should compute with --slope or --exact"
+        )));
+    };
+    let guesses = meaning.guesses.into_iter().map(|guess| Guess {
+        written: guess.written,
+        constant: guess.constant.to_string(),
+    });
+    Ok((meaning.target, guesses.unique().collect()))
 }
 
 impl Reading {
@@ -142,6 +138,11 @@ impl Reading {
             range: range?,
             ..self.clone()
         })
+    }
+
+    /// This reading up to k, unless its range starts later.
+    pub fn through(&self, k: &Integer) -> Option<Reading> {
+        self.over(self.range.through(k))
     }
 
     /// How many of this reading's steps fit into k steps of another size.
@@ -156,10 +157,8 @@ impl Reading {
 
     /// Whether the line multiplies a whole number by φ, 1/φ or φ², as a solution of Wythoff's game does.
     pub fn is_for_phi(&self) -> bool {
-        let is_slope = |text: &str| {
-            text.parse()
-                .is_ok_and(|phi: Slope| phi == *self.target.slope())
-        };
+        let is_slope =
+            |text: &str| text.parse::<Slope>().ok().as_ref() == Some(self.target.slope());
         self.stride.size == 1 && ["phi", "1/phi", "phi^2"].into_iter().any(is_slope)
     }
 
@@ -188,9 +187,7 @@ impl Reading {
     /// The largest k for which the variable and the exact result fit their types. A fractional variable
     /// and its result go only as far as its type keeps every decimal digit.
     pub fn natural_end(&self) -> Integer {
-        let Reading {
-            formula, stride, ..
-        } = self;
+        let (formula, stride) = (&self.formula, &self.stride);
         let platform = formula.source().dialect.platform;
         let stored = formula.variable().ty.stored(platform);
         let mut largest_k = stored.whole_numbers().to / stride.size.numer();

@@ -5,7 +5,6 @@
 use super::{
     Basis,
     reading::{Given, Inputs, Reading},
-    ruling::Doubt,
     settings::Stride,
 };
 use crate::error::{Error, Result};
@@ -16,6 +15,7 @@ use crate::formula::{
     types::{Real, Type},
 };
 use crate::model::dialect::Condition;
+use itertools::{Itertools, chain, repeat_n};
 use std::cmp::Ordering;
 
 /// A fractional variable is tried with up to this many decimals, unless its slope needs more.
@@ -25,106 +25,57 @@ const DOUBTED_DECIMALS: u32 = 2;
 /// Of more library constants than this, not every combination of last bits is tried.
 const COMBINED_CONSTANTS: usize = 3;
 
-pub struct Readings<'a> {
-    given: &'a Given,
-    /// A failure in any of these makes the line wrong. They differ only in their decimals.
-    pub likely: Vec<Reading>,
-    pub basis: Basis,
+/// The likely readings of a line, and whether its inputs are stated. A failure in any of them makes the line
+/// wrong. They differ only in their decimals.
+pub fn likely(
+    formula: &Formula,
+    given: &Given,
+    stride: Option<&Stride>,
+) -> Result<(Vec<Reading>, Basis)> {
+    // A language that was only guessed states nothing, unless the others agree.
+    let mut languages = chain([formula], formula.rivals());
+    let is_whole = formula.variable().is_length || languages.all(Formula::takes_only_integers);
+    if stride.is_some() || given.target.is_some() || is_whole {
+        return Ok((vec![given.reading(formula, stride)?], Basis::Stated));
+    }
+    let likely = match formula.as_fractional() {
+        Some(floating) => with_decimals(&floating, given)?,
+        None => vec![given.reading(formula, None)?],
+    };
+    match likely[0].is_for_phi() {
+        true => Ok((likely, Basis::Stated)),
+        false => Ok((likely, Basis::Guessed)),
+    }
 }
 
-impl<'a> Readings<'a> {
-    pub fn of(
-        formula: &Formula,
-        given: &'a Given,
-        stride: Option<&Stride>,
-    ) -> Result<Readings<'a>> {
-        // A language that was only guessed states nothing, unless the others agree.
-        let is_whole = formula.variable().is_length
-            || [formula]
-                .into_iter()
-                .chain(formula.rivals())
-                .all(Formula::takes_only_integers);
-        let is_open = stride.is_none() && given.target.is_none() && !is_whole;
-        let likely = match is_open.then(|| formula.as_fractional()).flatten() {
-            Some(floating) => with_decimals(&floating, given)?,
-            None => vec![given.reading(formula, stride)?],
-        };
-        let basis = if is_open && !likely[0].is_for_phi() {
-            Basis::Guessed
-        } else {
-            Basis::Stated
-        };
-        Ok(Readings {
-            given,
-            likely,
-            basis,
-        })
-    }
-
-    /// The less likely readings.
-    pub fn others(&self) -> Vec<Reading> {
-        let fractional = self.fractional(&self.likely[0]);
-        let mut others = Vec::new();
-        for (place, base) in self.likely.iter().chain(&fractional).enumerate() {
-            let mut typed = vec![base.clone()];
-            let lines = other_lines(&base.formula).into_iter();
-            typed.extend(
-                lines.filter_map(|line| self.beside(base, line, &base.stride, base.inputs)),
-            );
-            let all = typed
-                .into_iter()
-                .flat_map(|reading| [vec![reading.clone()], reading.variants()].concat());
-            others.extend(all.skip(usize::from(place < self.likely.len())));
+/// The less likely readings of a line.
+pub fn others(likely: &[Reading], basis: Basis, given: &Given) -> Vec<Reading> {
+    let guessed = Some(&likely[0]).filter(|_| basis == Basis::Guessed);
+    let fractional = guessed.and_then(|whole| fractional(whole, given));
+    let mut others = Vec::new();
+    for base in chain(likely, &fractional) {
+        others.extend(base.variants().filter(|it| !likely.contains(it)));
+        for line in other_lines(&base.formula) {
+            let reading = given.on_steps(line, base.stride.clone(), base.inputs);
+            let reading = reading.ok().and_then(|it| it.beside(base));
+            others.extend(reading.iter().flat_map(Reading::variants));
         }
-        others
     }
+    others
+}
 
-    /// What keeps the line from being proved right, even if every reading is. `of_rest` is the doubt
-    /// about the rest of the line, if this is only a part.
-    pub fn doubt(&self, of_rest: Option<Doubt>) -> Option<Doubt> {
-        let line = &self.likely[0].formula;
-        let doubts = [
-            line.early_division().map(Doubt::EarlyDivision),
-            has_untried_bits(line).then_some(Doubt::Library),
-            of_rest.or(line.has_idle_cut().then_some(Doubt::Part)),
-            (self.basis == Basis::Guessed).then_some(Doubt::Unstated),
-        ];
-        doubts.into_iter().flatten().next()
+/// The reading with decimals of a variable that is only guessed to be whole, if the line has a meaning then.
+fn fractional(whole: &Reading, given: &Given) -> Option<Reading> {
+    // The difference of two fractions has rounding errors that no one value has.
+    if whole.inputs != Inputs::Whole
+        || whole.target.slope().as_rational().is_none()
+        || whole.formula.variable().is_difference
+    {
+        return None;
     }
-
-    /// The reading with decimals, if the variable is only guessed to be whole and the line has a meaning then.
-    fn fractional(&self, whole: &Reading) -> Option<Reading> {
-        // The difference of two fractions has rounding errors that no one value has.
-        let may_be_fractional = self.basis == Basis::Guessed
-            && whole.inputs == Inputs::Whole
-            && whole.target.slope().as_rational().is_some()
-            && !whole.formula.variable().is_difference;
-        let stride = Stride::of_decimals(DOUBTED_DECIMALS);
-        let line = may_be_fractional.then(|| whole.formula.in_steps(&stride).ok())??;
-        let cuts = line.all_cuts().next().is_some() && line.is_whole(line.program().value);
-        cuts.then(|| self.beside(whole, line, &stride, Inputs::Decimals))?
-    }
-
-    /// Another line's reading, on those of the base's values that its variable holds.
-    fn beside(
-        &self,
-        base: &Reading,
-        line: Formula,
-        stride: &Stride,
-        inputs: Inputs,
-    ) -> Option<Reading> {
-        let reading = self.given.on_steps(line, stride.clone(), inputs).ok()?;
-        let end = reading.steps_in(&base.stride, &base.range.to);
-        let mut range = reading
-            .range
-            .through(&end)?
-            .within(reading.formula.domain())?;
-        if inputs == Inputs::Decimals {
-            let kept = reading.natural_end();
-            range = range.within(&Range::between(-kept.clone(), kept)?)?;
-        }
-        reading.over(Some(range))
-    }
+    let reading = given.with_decimals(&whole.formula, DOUBTED_DECIMALS).ok()?;
+    let rounds = reading.formula.rounds() && reading.formula.has_whole_value();
+    reading.beside(whole).filter(|_| rounds)
 }
 
 /// Whether an unknown is a call such as `Math.random()`.
@@ -141,10 +92,7 @@ fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
                 .into(),
         ));
     }
-    let with = |decimals: u32| {
-        let stride = Stride::of_decimals(decimals);
-        given.on_steps(formula.in_steps(&stride)?, stride, Inputs::Decimals)
-    };
+    let with = |decimals: u32| given.with_decimals(formula, decimals);
     // A range may hold only values with many decimals, and a line that rounds twice has a meaning only for few.
     let finest = with(DECIMALS).or_else(|refusal| with(1).map_err(|_| refusal))?;
     let own = finest.own_decimals();
@@ -166,90 +114,74 @@ fn with_decimals(formula: &Formula, given: &Given) -> Result<Vec<Reading>> {
 
 /// The line in the other languages that compute it otherwise, and with a variable of 32 bits.
 fn other_lines(formula: &Formula) -> Vec<Formula> {
-    let cuts = |line: &Formula| line.all_cuts().next().is_some();
     // The same steps may overflow in a language whose integers are bounded.
     let is_unbounded = formula.variable().ty == Type::Big;
     let rivals = formula.rivals().iter().filter(|rival| {
-        (is_unbounded || !formula.has_steps_of(rival)) && cuts(rival) == cuts(formula)
+        (is_unbounded || !formula.has_steps_of(rival)) && rival.rounds() == formula.rounds()
     });
-    let mut lines = Vec::new();
-    for line in [formula].into_iter().chain(rivals) {
-        let variable = line.variable();
-        if line.has_open_type() {
-            let narrow = if variable.ty.is_integer() {
-                Type::I32
-            } else {
-                Type::FLOAT
-            };
-            lines.extend(line.read_also(&line.source().text, |request| {
-                request.variable_type = Some(narrow)
-            }));
-        }
-        if line.language() != formula.language() {
-            lines.push(line.clone());
-        }
+    let narrowed = |line: &Formula| {
+        let is_integer = line.variable().ty.is_integer();
+        let ty = Some(if is_integer { Type::I32 } else { Type::FLOAT });
+        let read = || line.read_again(|request| request.variable_type = ty).ok();
+        line.has_open_type().then(read).flatten()
+    };
+    let mut lines = Vec::from_iter(narrowed(formula));
+    for rival in rivals {
+        lines.extend(chain(narrowed(rival), [rival.clone()]));
     }
     lines
 }
 
 /// Whether a library rounds a value that varies, or too many constants, or one by more than an ulp.
-fn has_untried_bits(formula: &Formula) -> bool {
-    let program = formula.program();
-    let has_power = formula
-        .conditions()
-        .contains(&Condition::RoundedFunction("pow".into()));
+pub fn has_untried_bits(formula: &Formula) -> bool {
+    let (program, conditions) = (formula.program(), formula.conditions());
+    let has_power = conditions.contains(&Condition::RoundedFunction("pow".into()));
     let may_be_inexact = |node: &Node| match node.op {
+        _ if node.constant.is_some() => false,
         Op::Sqrt => has_power || node.ty == Type::Real(Real::Quad),
         Op::Mul => has_power && node.args[0] == node.args[1] && !node.ty.is_integer(),
         _ => false,
     };
     program.library_constants.len() > COMBINED_CONSTANTS
-        || formula.conditions().contains(&Condition::RoundedWholePower)
-        || program
-            .nodes
-            .iter()
-            .any(|node| node.constant.is_none() && may_be_inexact(node))
+        || conditions.contains(&Condition::RoundedWholePower)
+        || program.nodes.iter().any(may_be_inexact)
 }
 
 impl Reading {
-    /// This reading with each other way in which compilers and libraries may treat the line.
-    pub fn variants(&self) -> Vec<Reading> {
-        let line = &self.formula;
-        let mut variants = library_variants(line.program().library_constants.len());
-        let depends_on =
-            |conditions: &[Condition]| line.conditions().iter().any(|own| conditions.contains(own));
-        if depends_on(&[
-            Condition::WideLiterals,
-            Condition::RoundedStores,
-            Condition::RoundedFloatRoot,
-        ]) {
+    /// This reading on those of another's values that its own variable holds.
+    fn beside(&self, base: &Reading) -> Option<Reading> {
+        let end = self.steps_in(&base.stride, &base.range.to);
+        let mut range = self.range.through(&end)?.within(self.formula.domain())?;
+        if self.inputs == Inputs::Decimals {
+            let kept = self.natural_end();
+            range = range.within(&Range::between(-kept.clone(), kept)?)?;
+        }
+        self.over(Some(range))
+    }
+
+    /// This reading, and then the same with each other way in which compilers and libraries may treat the line.
+    pub fn variants(&self) -> impl Iterator<Item = Reading> {
+        use Condition::{FusedAsGcc, RoundedFloatRoot, RoundedStores, WideLiterals};
+        let (program, conditions) = (self.formula.program(), self.formula.conditions());
+        // Each constant of the library may be right, one ulp too low or one too high.
+        let sides = [Ordering::Equal, Ordering::Less, Ordering::Greater];
+        let constants = program.library_constants.len().min(COMBINED_CONSTANTS);
+        let combinations = repeat_n(sides, constants).multi_cartesian_product();
+        let mut variants = Vec::from_iter(combinations.skip(1).map(Variant::LibraryOff));
+        let is_of_x87 = |it| matches!(it, &(WideLiterals | RoundedStores | RoundedFloatRoot));
+        if conditions.iter().any(is_of_x87) {
             variants.extend([Variant::NarrowLiterals, Variant::WideStores]);
         }
-        if depends_on(&[Condition::FusedAsGcc]) {
+        if conditions.contains(&FusedAsGcc) {
             variants.extend([Variant::Unfused, Variant::FusedAsClang]);
         }
         let with = |variant: Variant| {
-            let formula = line.read_also(&line.source().text, |request| {
-                request.variant = variant.clone()
-            });
+            let line = self.formula.read_again(|it| it.variant = variant.clone());
             Some(Reading {
-                formula: formula.ok()?,
+                formula: line.ok()?,
                 ..self.clone()
             })
         };
-        variants.into_iter().filter_map(with).collect()
+        chain([self.clone()], variants.into_iter().filter_map(with))
     }
-}
-
-/// Each constant right, one ulp too low or one too high, but not all of them right.
-fn library_variants(constants: usize) -> Vec<Variant> {
-    let mut all = vec![Vec::new()];
-    for _ in 0..constants.min(COMBINED_CONSTANTS) {
-        let sides = [Ordering::Equal, Ordering::Less, Ordering::Greater];
-        all = all
-            .iter()
-            .flat_map(|earlier| sides.map(|side| [&earlier[..], &[side]].concat()))
-            .collect();
-    }
-    all.into_iter().skip(1).map(Variant::LibraryOff).collect()
 }

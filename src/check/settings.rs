@@ -2,11 +2,9 @@
 
 use crate::error::{Error, Result, quoted};
 use crate::exact::number::{parse_fraction, parse_integer};
-use crate::formula::{
-    Formula, meaning,
-    syntax::{places::bracketed_len, words::places_of},
-};
+use crate::formula::{Formula, meaning, syntax::words::places_of};
 use crate::text::digits::{as_decimal, brief};
+use itertools::Itertools;
 use rug::{Integer, Rational};
 
 const MOST_ROWS: usize = 10_000;
@@ -16,26 +14,20 @@ pub type Row = Vec<(String, String)>;
 
 /// Every combination of the values, with the last name changing fastest.
 pub fn rows(settings: &[(String, String)]) -> Result<Vec<Row>> {
-    let mut rows = vec![Row::new()];
-    for (place, (name, text)) in settings.iter().enumerate() {
-        if settings[..place].iter().any(|(earlier, _)| earlier == name) {
-            return Err(Error::Input(format!(
-                "{} is set twice: give one list of values",
-                quoted(name)
-            )));
-        }
+    if let Some(name) = settings.iter().map(|(name, _)| name).duplicates().next() {
+        let why = format!("{} is set twice: give one list of values", quoted(name));
+        return Err(Error::Input(why));
+    }
+    let (mut lists, mut count) = (Vec::new(), 1);
+    for (name, text) in settings {
         let values = values(name, text)?;
-        if rows.len() * values.len() > MOST_ROWS {
+        count *= values.len();
+        if count > MOST_ROWS {
             return Err(too_many());
         }
-        let extended =
-            |row: &Row, value: &String| [row.clone(), vec![(name.clone(), value.clone())]].concat();
-        rows = rows
-            .iter()
-            .flat_map(|row| values.iter().map(|value| extended(row, value)))
-            .collect();
+        lists.push(values.into_iter().map(|value| (name.clone(), value)));
     }
-    Ok(rows)
+    Ok(lists.into_iter().multi_cartesian_product().collect())
 }
 
 /// The first combination of the values, without making the others.
@@ -56,39 +48,26 @@ fn too_many() -> Error {
 
 /// The pieces between those commas that stand outside brackets.
 fn items(text: &str) -> Vec<&str> {
-    let mut items = Vec::new();
-    let mut start = 0;
-    let mut skip_to = 0;
-    for (at, c) in text.char_indices() {
-        match c {
-            _ if at < skip_to => {}
-            '(' => skip_to = at + bracketed_len(&text[at..]).unwrap_or(0),
-            ',' => {
-                items.push(text[start..at].trim());
-                start = at + 1;
-            }
-            _ => {}
-        }
-    }
-    items.push(text[start..].trim());
-    items
+    let mut depth = 0;
+    let is_joint = |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth <= 0
+    };
+    text.split(is_joint).map(str::trim).collect()
 }
 
 fn values(name: &str, text: &str) -> Result<Vec<String>> {
     let mut values = Vec::new();
     for item in items(text) {
         let refused = |why: &str| {
-            Error::Input(format!(
-                "{} in the values of {} {why}",
-                quoted(item),
-                quoted(name)
-            ))
+            let (item, name) = (quoted(item), quoted(name));
+            Err(Error::Input(format!(
+                "{item} in the values of {name} {why}"
+            )))
         };
         let Some((first, last)) = item.split_once("..") else {
             if item.is_empty() || item.contains([';', '\n']) {
-                return Err(refused(
-                    "is no value: write them like 25, 24,25,30 or 1..100",
-                ));
+                return refused("is no value: write them like 25, 24,25,30 or 1..100");
             }
             let has_leading_zero =
                 item.starts_with('0') && item[1..].starts_with(|c: char| c.is_ascii_digit());
@@ -96,9 +75,9 @@ fn values(name: &str, text: &str) -> Result<Vec<String>> {
                 && items(text).len() == 2
                 && item.parse::<u64>().is_ok_and(|n| n > 1);
             if !values.is_empty() && (has_leading_zero || follows_zero) {
-                return Err(refused(
+                return refused(
                     "follows a comma, which parts the values of a list: write a decimal mark as a point, and no mark between thousands",
-                ));
+                );
             }
             values.push(item.into());
             continue;
@@ -106,30 +85,26 @@ fn values(name: &str, text: &str) -> Result<Vec<String>> {
         let first = parse_integer(first)?;
         let count = parse_integer(last)? - &first + 1_u32;
         if count < 1 {
-            return Err(refused("is reversed: put the smaller number first"));
+            return refused("is reversed: put the smaller number first");
         }
-        let count = count
-            .to_usize()
-            .filter(|count| *count <= MOST_ROWS - values.len().min(MOST_ROWS));
-        values.extend((0..count.ok_or_else(too_many)?).map(|n| (first.clone() + n).to_string()));
+        if count.clone() + values.len() > MOST_ROWS {
+            return Err(too_many());
+        }
+        values.extend((0..count.to_usize_wrapping()).map(|n| (first.clone() + n).to_string()));
     }
     Ok(values)
 }
 
 /// The statements that give the values, to stand before the line.
 pub fn statements(row: &[(String, String)]) -> String {
-    row.iter()
-        .map(|(name, value)| format!("{name}={value}; "))
-        .collect()
+    let statement = |(name, value): &(String, String)| format!("{name}={value}; ");
+    row.iter().map(statement).collect()
 }
 
 /// Refuses a value that is an integer division with a remainder, in a line whose first `len` bytes
 /// are the statements that give the values.
 pub fn check_divisions(formula: &Formula, len: usize) -> Result<()> {
-    let Some(division) = formula
-        .truncated_constant()
-        .filter(|node| node.span.end <= len)
-    else {
+    let Some(division) = formula.truncated_constant().filter(|it| it.span.end <= len) else {
         return Ok(());
     };
     Err(Error::Input(format!(
@@ -137,24 +112,6 @@ pub fn check_divisions(formula: &Formula, len: usize) -> Result<()> {
         quoted(formula.program().text_of(division)),
         formula.language().title()
     )))
-}
-
-/// Refuses a name that neither the line nor its step reads, and a value that loses its fraction.
-pub fn check_row(row: &Row, formulas: &[&Formula], step: Option<&str>) -> Result<()> {
-    check_divisions(formulas[0], statements(row).len())?;
-    for (place, (name, _)) in row.iter().enumerate() {
-        let at = statements(&row[..place]).len();
-        let is_read = formulas
-            .iter()
-            .any(|formula| formula.program().used_assignments.contains(&at));
-        if !is_read && step.is_none_or(|step| places_of(name, step).is_empty()) {
-            return Err(Error::Input(format!(
-                "{} is set, but the line has no unknown of that name",
-                quoted(name)
-            )));
-        }
-    }
-    Ok(())
 }
 
 /// The distance from each value of the variable to the next.
@@ -175,16 +132,13 @@ impl Stride {
 
     /// The largest step of the form 10^-n, or else 1/n, of which a value is a multiple.
     pub fn of_value(value: &Rational) -> Stride {
-        let text = as_decimal(value);
-        let decimals = text.map(|text| {
-            text.split_once('.')
-                .map_or(0, |(_, decimals)| decimals.len())
-        });
-        let fraction = Stride {
-            size: Rational::from((1, value.denom())),
-            is_fraction: true,
-        };
-        decimals.map_or(fraction, |decimals| Stride::of_decimals(decimals as u32))
+        match as_decimal(value) {
+            Some(text) => Stride::of_decimals(text.split('.').nth(1).map_or(0, str::len) as u32),
+            None => Stride {
+                size: Rational::from((1, value.denom())),
+                is_fraction: true,
+            },
+        }
     }
 
     /// Reads a step such as `0.01` or `1/fps`, whose names have the row's values.
@@ -194,16 +148,14 @@ impl Stride {
             for at in places_of(name, &plain).into_iter().rev() {
                 let line =
                     formula.read_also(&(statements(row) + name), |request| request.step = None)?;
-                let value = meaning::of_constant(line.program());
-                let value = value
-                    .as_ref()
-                    .and_then(|value| value.as_rational())
-                    .ok_or_else(|| {
-                        Error::Input(format!(
-                            "the step is irrational: {} must be a fraction",
-                            quoted(name)
-                        ))
-                    })?;
+                let constant = meaning::of_constant(line.program());
+                let Some(value) = constant.as_ref().and_then(|it| it.as_rational()) else {
+                    let why = format!(
+                        "the step is irrational: {} must be a fraction",
+                        quoted(name)
+                    );
+                    return Err(Error::Input(why));
+                };
                 plain.replace_range(at..at + name.len(), &format!("({value})"));
             }
         }
@@ -223,11 +175,7 @@ impl Stride {
     pub fn value(&self, k: &Integer) -> String {
         match as_decimal(&(self.size.clone() * k)) {
             Some(text) if !self.is_fraction => text,
-            _ => format!(
-                "{}/{}",
-                Integer::from(k * self.size.numer()),
-                self.size.denom()
-            ),
+            _ => format!("{}/{}", k.clone() * self.size.numer(), self.size.denom()),
         }
     }
 

@@ -6,11 +6,13 @@ use crate::language::Language;
 use crate::model::{Model, dialect::Condition, word::Word};
 use crate::search::Search;
 use crate::text::digits::{as_optional_text, as_text};
+use itertools::chain;
 use rug::Integer;
 use serde::Serialize;
+use std::iter::zip;
 
 /// How many small k are tried, and which share of them a formula for another target gets wrong.
-const SMALL: u32 = 200;
+const SMALL: i64 = 200;
 const WRONG_ONE_IN: usize = 20;
 /// How many failures of each reading of a line are compared, within how many evaluations.
 const FAILURES: usize = 32;
@@ -81,11 +83,9 @@ impl Formula {
         }
         if let Some(range) = range.within(self.domain()) {
             let model = self.model_for("", target);
-            warnings.extend(
-                self.rivals()
-                    .iter()
-                    .filter_map(|rival| other_language(self, &model, rival, &range)),
-            );
+            for rival in self.rivals() {
+                warnings.extend(other_language(self, &model, rival, &range));
+            }
             warnings.extend(other_target(self, &model, &range));
         }
         warnings.extend(self.conditions().iter().cloned().map(Warning::Depends));
@@ -99,106 +99,69 @@ fn samples(range: &Range) -> Vec<Integer> {
     let mut rng = fastrand::Rng::with_seed(0);
     let sizes =
         (4..=range.len().significant_bits().min(128)).map(|bits| rng.u128(..) >> (128 - bits));
-    let steps = (0..16)
-        .chain(sizes)
-        .flat_map(|step| [nearest.clone() + step, nearest.clone() - step]);
-    steps
-        .chain([range.from.clone(), range.to.clone()])
-        .filter(|k| range.holds(k))
-        .collect()
+    let steps = chain(0..16, sizes).flat_map(|it| [nearest.clone() + it, nearest.clone() - it]);
+    let all = steps.chain([range.from.clone(), range.to.clone()]);
+    all.filter(|k| range.holds(k)).collect()
 }
 
-fn other_language(
-    formula: &Formula,
-    model: &Model,
-    rival: &Formula,
-    range: &Range,
-) -> Option<Warning> {
+/// A warning if the line gives another value in a rival language, at a sample or at an early failure of either.
+fn other_language(line: &Formula, model: &Model, rival: &Formula, ks: &Range) -> Option<Warning> {
     let other = rival.model_for("", model.target());
-    let range = range.within(rival.domain())?;
-    // A result past 64 bits is no reason to doubt the language.
-    let differs = |k: &Integer| {
-        model.arithmetic.compute(k) != other.arithmetic.compute(k)
-            && Int::signed(64).holds(&(model.target().at(k) * 2))
-    };
+    let range = ks.within(rival.domain())?;
     let search = Search::new(range.clone()).threads(1).budget(EVALUATIONS);
-    let failures = |model: &Model| {
-        search
-            .first_few(model, FAILURES)
-            .map_or(Vec::new(), |firsts| firsts.failures)
-    };
-    let telling = [model, &other]
-        .into_iter()
-        .filter(|_| !formula.has_steps_of(rival))
-        .flat_map(failures);
-    let k = samples(&range)
-        .into_iter()
-        .chain(telling.map(|failure| failure.k))
-        .find(differs)?;
-    let computed = model.arithmetic.compute(&k);
-    let other_computed = other.arithmetic.compute(&k);
-    Some(Warning::OtherLanguage {
-        read_as: formula.language(),
-        other: rival.language(),
-        k,
-        computed,
-        other_computed,
+    let compared = (!line.has_steps_of(rival)).then_some([model, &other]);
+    let searched = compared.into_iter().flatten();
+    let firsts = searched.filter_map(|model| search.first_few(model, FAILURES).ok());
+    let failures = firsts.flat_map(|it| it.failures).map(|failure| failure.k);
+    chain(samples(&range), failures).find_map(|k| {
+        let (computed, other_computed) =
+            (model.arithmetic.compute(&k), other.arithmetic.compute(&k));
+        // A result past 64 bits is no reason to doubt the language.
+        let is_small = || Int::signed(64).holds(&(model.target().at(&k) * 2));
+        (computed != other_computed && is_small()).then(|| Warning::OtherLanguage {
+            read_as: line.language(),
+            other: rival.language(),
+            k,
+            computed,
+            other_computed,
+        })
     })
 }
 
+/// A warning if the line misses the target at many small k, in a way that rounding errors do not explain.
 fn other_target(formula: &Formula, model: &Model, range: &Range) -> Option<Warning> {
     let target = model.target();
-    let signs = [(range.to > 0, 1), (range.from < 0, -1)]
-        .into_iter()
-        .filter_map(|(used, sign)| used.then_some(sign));
-    let ks = signs.flat_map(|sign| {
-        (1..=SMALL)
-            .chain([1000, 10_007])
-            .map(move |size| Integer::from(size) * sign)
-    });
-    let ks: Vec<i64> = ks
-        .filter(|k| formula.domain().holds(k))
-        .map(|k| k.to_i64_wrapping())
-        .collect();
+    let sizes = chain(1..=SMALL, [1000, 10_007]);
+    let positive = sizes.clone().filter(|_| range.to > 0);
+    let negative = sizes.filter(|_| range.from < 0).map(|size| -size);
+    let mut ks = Vec::from_iter(positive.chain(negative));
+    ks.retain(|&k| formula.domain().holds(&k.into()));
     let mut words = vec![0; ks.len()];
     model.arithmetic.compute_narrow(&ks, &mut words);
-    let values = ks
-        .iter()
-        .zip(words)
-        .filter(|(_, word)| *word > i64::TOO_WIDE);
-    let values: Vec<(Integer, Integer)> =
-        values.map(|(&k, word)| (k.into(), word.into())).collect();
-    let misses = |target: &Target| {
-        values
-            .iter()
-            .filter(|(k, value)| target.at(k) != *value)
-            .collect::<Vec<_>>()
-    };
+    let defined = zip(ks, words).filter(|(_, word)| *word > i64::TOO_WIDE);
+    let values: Vec<(Integer, Integer)> = defined.map(|(k, it)| (k.into(), it.into())).collect();
+    let misses =
+        |target: &Target| Vec::from_iter(values.iter().filter(|(k, it)| target.at(k) != *it));
     let missed = misses(target);
-    let first = missed
-        .first()
-        .filter(|_| missed.len() * WRONG_ONE_IN >= values.len())?;
-    let meant = formula
-        .meaning(&range.from.clone().min(Integer::new()))
-        .map(|meaning| {
-            let adapted = with_slope(&meaning.target, target.slope());
-            adapted
-                .filter(|adapted| 2 * misses(adapted).len() < missed.len())
-                .unwrap_or(meaning.target)
-        });
+    if missed.is_empty() || missed.len() * WRONG_ONE_IN < values.len() {
+        return None;
+    }
+    let fits = |other: &Target| 2 * misses(other).len() < missed.len();
+    let meaning = formula.meaning(&range.from.clone().min(Integer::new()));
+    let meant = meaning.map(|it| {
+        let adapted = with_slope(&it.target, target.slope());
+        adapted.filter(fits).unwrap_or(it.target)
+    });
     let is_far = |(k, value): &&(Integer, Integer)| {
         (target.at(k) - value).abs() > target.at(k).abs() / 50 + 2
     };
-    let fits = match &meant {
-        Some(meant) => 2 * misses(meant).len() < missed.len(),
-        None => missed.iter().rev().take(2).all(is_far),
+    let (k, computed) = match &meant {
+        // The example must be one that the other target explains, and not an ordinary rounding error.
+        Some(meant) if fits(meant) => missed.iter().find(|(k, value)| meant.at(k) == *value)?,
+        None if missed.iter().rev().take(2).all(is_far) => missed[0],
+        _ => return None,
     };
-    // The example must be one that the other target explains, and not an ordinary rounding error.
-    let is_explained = |(k, value): &&&(Integer, Integer)| {
-        meant.as_ref().is_some_and(|meant| meant.at(k) == *value)
-    };
-    let (k, computed) = missed.iter().find(is_explained).unwrap_or(first);
-    fits.then(|| Warning::OtherTarget {
+    Some(Warning::OtherTarget {
         target: target.clone(),
         k: k.clone(),
         computed: computed.clone(),
@@ -217,11 +180,8 @@ fn with_slope(target: &Target, slope: &Slope) -> Option<Target> {
     let mut offset = target.offset();
     if offset.as_rational().is_none() {
         // It is a multiple of the slope, as in floor((k+1)*phi).
-        offset = offset
-            .times(&slope.to_constant().ok()?)
-            .ok()?
-            .over(&target.slope().to_constant().ok()?)
-            .ok()?;
+        let scaled = offset.times(&slope.to_constant().ok()?).ok()?;
+        offset = scaled.over(&target.slope().to_constant().ok()?).ok()?;
     }
     Target::with_offset(slope.clone(), offset, target.rounding()).ok()
 }

@@ -17,11 +17,12 @@ use crate::exact::ceil;
 use crate::formula::{
     Formula,
     meaning::fractions,
-    program::{Node, Op, Unknown},
+    program::{Op, Unknown},
     syntax::words::last_word,
     types::Type,
 };
 use crate::model::trace::Trace;
+use itertools::chain;
 use rug::{Integer, Rational};
 use std::sync::LazyLock;
 
@@ -77,6 +78,7 @@ pub struct Trial {
 }
 
 /// Values at which a line differs from the same line in exact fractions.
+#[derive(Default)]
 pub struct Witness {
     /// The value of each unknown of the line, in their order, with the type that it was given.
     pub values: Vec<(String, Rational, Type)>,
@@ -88,6 +90,17 @@ pub struct Witness {
 }
 
 impl Trial {
+    /// A trial of a whole line in which nothing has been tried yet.
+    pub fn new(line: Formula, set: Row) -> Trial {
+        Trial {
+            line,
+            part: None,
+            set,
+            tried: 0,
+            witness: None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.witness {
             Some(witness) if !witness.is_tie => Verdict::Wrong,
@@ -126,23 +139,17 @@ impl Checker {
         let set = settings::first_row(&self.settings)?;
         let is_stated = check.is_some_and(|check| check.basis == Basis::Stated);
         let is_refused = matches!(checked, Err(Error::Refused(_)));
-        let is_decided = |text: &str| {
-            let line = self.read(&set, text);
-            !is_refused
-                && line.is_ok_and(|line| {
-                    self.can_check(&line) && (is_stated || !line.variable().is_difference)
-                })
-        };
+        let is_searched =
+            |line: Formula| self.can_check(&line) && (is_stated || !line.variable().is_difference);
+        let is_decided =
+            |text: &str| !is_refused && self.read(&set, text, None).is_ok_and(is_searched);
         let is_telling = |trial: &Trial| {
             let has_unknowns = !trial.line.program().unknowns.is_empty();
             trial.verdict() == Verdict::Wrong || (has_unknowns && checked.is_err())
         };
-        match self
-            .try_values(COMBINATIONS, is_decided)?
-            .filter(is_telling)
-        {
-            Some(trial) => Ok(Answer::Tried(trial.into())),
-            None => checked.map(Answer::Checked),
+        match self.try_values(COMBINATIONS, is_decided)? {
+            Some(trial) if is_telling(&trial) => Ok(Answer::Tried(trial.into())),
+            _ => checked.map(Answer::Checked),
         }
     }
 
@@ -157,10 +164,9 @@ impl Checker {
         let (context, statement) = parts::last_statement(&self.text);
         let read = |part: &str| {
             let text = format!("{context}{part}");
-            let line = self.read_with(&set, &text, Some(Vec::new())).ok()?;
+            let line = self.read(&set, &text, Some(Vec::new())).ok()?;
             // A whole line without unknowns, such as `int(0.29*100)`, is its own witness.
-            let is_constant =
-                line.program().unknowns.is_empty() && line.is_whole(line.program().value);
+            let is_constant = line.program().unknowns.is_empty() && line.has_whole_value();
             (can_try(&line) || (is_constant && part == statement)).then_some(line)
         };
         let mut found = match read(statement) {
@@ -168,7 +174,7 @@ impl Checker {
             None => parts::find(statement, &read),
         };
         if !found.is_empty() {
-            self.check_settings(&set, &Vec::from_iter(found.iter().map(|(_, line)| line)))?;
+            self.check_settings(&set, &found)?;
         }
         found.retain(|(part, _)| !is_decided(&format!("{context}{part}")));
         let mut trials = Vec::new();
@@ -180,30 +186,21 @@ impl Checker {
                 ..self.try_line(line, &set, share)?
             });
         }
-        Ok(trials
-            .into_iter()
-            .min_by_key(|trial| (trial.rank(), trial.tried)))
+        Ok(trials.into_iter().min_by_key(|it| (it.rank(), it.tried)))
     }
 
     /// Tries small whole numbers, then fractions for the names that are not like counts, and then for all.
     fn try_line(&self, line: &Formula, set: &Row, combinations: usize) -> Result<Trial> {
         let unknowns = &line.program().unknowns;
         let stride = self.stride(set, line)?;
-        let mut best = Trial {
-            line: line.clone(),
-            part: None,
-            set: set.clone(),
-            tried: 0,
-            witness: None,
-        };
+        let mut best = Trial::new(line.clone(), set.clone());
         let mut earlier = None;
         for (round, share) in [8, 2, 1].into_iter().enumerate() {
             let list = |(place, unknown): (usize, &Unknown)| {
                 let is_count = COUNTS.contains(&last_word(&unknown.name));
                 let is_whole = unknown.is_whole || round == 0 || (round == 1 && is_count);
-                let step = stride
-                    .as_ref()
-                    .filter(|_| place == 0 || !unknown.is_like_a_constant);
+                let is_on_step = place == 0 || !unknown.is_like_a_constant;
+                let step = stride.as_ref().filter(|_| is_on_step);
                 let values = self.values_for(unknown, place == 0, step, is_whole);
                 let values = values.filter(|value| {
                     round > 0 || *value <= 1000 || place == 0 && self.given.from > 0
@@ -212,9 +209,8 @@ impl Checker {
             };
             let lists: Vec<Vec<Rational>> = unknowns.iter().enumerate().map(list).collect();
             if round == 2 && lists.iter().any(Vec::is_empty) {
-                return Err(Error::Input(
-                    "the range holds no everyday value: check --from, --to and --step".into(),
-                ));
+                let why = "the range holds no everyday value: check --from, --to and --step";
+                return Err(Error::Input(why.into()));
             }
             if earlier.replace(lists.clone()).as_ref() == Some(&lists) {
                 continue;
@@ -255,12 +251,8 @@ impl Checker {
         let unit = step.clone().unwrap_or(1.into());
         let start = starts_late.then(|| ceil(&(self.given.from.clone() / &unit)));
         let whole = is_whole || step.is_some();
-        let counts = EVERYDAY
-            .iter()
-            .filter(move |value| value.is_integer() || !whole);
-        let first = start.clone().map(|_| Rational::new());
-        let values = first.into_iter().chain(counts.cloned());
-        values
+        let counts = EVERYDAY.iter().filter(move |it| it.is_integer() || !whole);
+        chain(starts_late.then(Rational::new), counts.cloned())
             .map(move |count| (count + start.clone().unwrap_or_default()) * &unit)
             .filter(move |value| to.is_none_or(|to| value <= to))
             .filter(|value| !unknown.is_exponent || *value <= LARGEST_EXPONENT)
@@ -271,20 +263,11 @@ impl Checker {
 fn can_try(line: &Formula) -> bool {
     let program = line.program();
     let is_huge = |op: &Op| matches!(op, Op::Literal(x) if x.numer().significant_bits() + x.denom().significant_bits() > 2000);
-    let rounds = |line: &Formula| {
-        let is_last = |cut: &Node| cut.span.end > program.last_statement;
-        line.is_whole(line.program().value) && line.all_cuts().any(is_last)
-    };
+    let rounds = |line: &Formula| line.has_whole_value() && line.last_cuts().next().is_some();
     program.unknowns.len() <= MOST_NAMES
-        && !program
-            .unknowns
-            .iter()
-            .any(|unknown| is_random(&unknown.name))
+        && !program.unknowns.iter().any(|it| is_random(&it.name))
         && !program.nodes.iter().any(|node| is_huge(&node.op))
-        && (rounds(line)
-            || line
-                .with_floating_variable()
-                .is_ok_and(|line| rounds(&line)))
+        && (rounds(line) || line.with_floating_variable().iter().any(rounds))
 }
 
 /// The combinations of one value from each list whose places, counted from 1, have this product.
@@ -306,24 +289,17 @@ fn witness_at(line: &Formula, values: &[&Rational]) -> Option<(Formula, Witness)
     let own = line.variable().ty;
     let floating = if own.is_integer() { Type::DOUBLE } else { own };
     let read = |whole: Type| {
-        let typed = |(unknown, &value): (&Unknown, &&Rational)| {
-            let ty = match value.is_integer() {
+        let mut typed = Vec::new();
+        for (unknown, &value) in line.program().unknowns.iter().zip(values) {
+            let ty = unknown.ty.unwrap_or(match value.is_integer() {
                 true if unknown.is_whole && own.is_integer() => own,
                 true => whole,
                 false => floating,
-            };
-            (
-                unknown.name.clone(),
-                value.clone(),
-                unknown.ty.unwrap_or(ty),
-            )
-        };
-        let values = Vec::from_iter(line.program().unknowns.iter().zip(values).map(typed));
-        let line = line.read_also(&line.source().text, |request| {
-            request.values = Some(values.clone())
-        });
-        let line = line.ok().filter(|line| line.is_whole(line.program().value));
-        line.map(|line| (line, values))
+            });
+            typed.push((unknown.name.clone(), value.clone(), ty));
+        }
+        let line = line.read_again(|request| request.values = Some(typed.clone()));
+        Some((line.ok().filter(Formula::has_whole_value)?, typed))
     };
     // Where `/` drops the fraction of two integers, a line that rounds a quotient has floating names.
     let as_floating = || read(floating).filter(|(line, _)| line.program().cuts().next().is_some());
