@@ -74,7 +74,7 @@ impl Checker {
         }
         let trial = self.try_values(TRIES, |_| false).ok()??;
         let witness = trial.witness.as_ref().filter(|it| !it.is_tie)?;
-        let mut values = witness.values.iter().map(|(_, value, _)| value);
+        let mut values = trial.values().iter().map(|(_, value, _)| value);
         let is_everyday = values.all(|it| pow10(EVERYDAY_DECIMALS).is_divisible(it.denom()));
         let is_small = *witness.exact.as_abs() <= LARGEST_INPUT;
         (is_everyday && is_small && trial.part.is_none()).then_some(trial)

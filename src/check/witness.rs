@@ -101,6 +101,11 @@ impl Trial {
         }
     }
 
+    /// The values of the witness, if there is one.
+    pub fn values(&self) -> &[(String, Rational, Type)] {
+        self.witness.as_ref().map_or(&[], |it| &it.values)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.witness {
             Some(witness) if !witness.is_tie => Verdict::Wrong,

@@ -19,6 +19,7 @@ use crate::formula::{
     types::Type,
 };
 use crate::{Checker, Language};
+use std::collections::BTreeSet;
 
 /// Past these limits a name is not looked up, and so is an unknown.
 const MOST_LEVELS: usize = 24;
@@ -41,7 +42,7 @@ pub struct Lifted {
     /// The indexes of the values of the varying names that were followed.
     pub(super) followed: Vec<usize>,
     /// The constants of the source that the step is written with, each with its value.
-    pub step_values: Vec<(String, String)>,
+    pub step_values: BTreeSet<(String, String)>,
     /// Each name that the line declares, with its statement.
     pub(super) statements: Vec<(String, String)>,
 }

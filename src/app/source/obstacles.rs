@@ -76,7 +76,7 @@ impl Source<'_> {
         let (name, site) = (unknown.name.clone(), self.tree.node(unknown.site));
         let found = self.look_up(&name, site);
         let is_declared = unknown.ty.is_some() || found.bindings.iter().any(|it| it.is_local());
-        if is_in_capitals(&name) && !is_declared && !asked.has_step() {
+        if is_in_capitals(&name) && !is_declared && asked.step.is_none() {
             return Some(Obstacle::UnseenConstant(name));
         } else if unknown.ty.is_some() {
             return None;

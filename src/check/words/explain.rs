@@ -17,6 +17,7 @@ use crate::text::{
     digits::{decimal, length, log10},
     table::{Table, cells},
 };
+use itertools::{Itertools, chain};
 use rug::{Integer, Rational};
 use std::fmt;
 
@@ -31,63 +32,47 @@ impl Explanation {
     /// Where the exact value lies, as in "4.37e-9 below 165580141", unless it is on that point.
     fn place(&self) -> Option<String> {
         let (nearest, distance) = self.nearest();
-        let side = if distance < 0 { "below" } else { "above" };
-        (distance != 0).then(|| {
-            format!(
-                "{} {side} {}",
-                amount(&distance.abs()),
-                decimal(&nearest, 1)
-            )
-        })
+        let (size, side) = (amount(&distance.as_abs()), sums::side(&distance));
+        (distance != 0).then(|| format!("{size} {side} {}", decimal(&nearest, 1)))
     }
 
     /// What kα + β is called, and what its rounding is.
     fn nouns(&self) -> (&'static str, &'static str) {
-        let target = self.model.target();
-        let rounding = match target.rounding() {
-            Rounding::Floor => "floor",
-            Rounding::Ceil => "ceiling",
-            _ => "result",
-        };
-        (
-            if target.has_offset() {
-                "value"
-            } else {
-                "product"
-            },
-            rounding,
-        )
+        let has_offset = self.model.target().has_offset();
+        let product = if has_offset { "value" } else { "product" };
+        match self.model.target().rounding() {
+            Rounding::Floor => (product, "floor"),
+            Rounding::Ceil => (product, "ceiling"),
+            _ => (product, "result"),
+        }
     }
 
     /// Enough decimals to see how near kα is to an integer.
     fn places(&self) -> usize {
         let (_, distance) = self.nearest();
         if distance == 0 {
-            6
-        } else {
-            6 + (-log10(&distance)) as usize
+            return 6;
         }
+        6 + (-log10(&distance)) as usize
+    }
+
+    /// kα + β, with those decimals.
+    fn shown(&self) -> String {
+        decimal(&self.product, self.places())
     }
 
     /// The part that all models share: the exact product and its rounding.
     pub(crate) fn truth(&self) -> String {
         let target = self.model.target();
         let (product, rounding) = self.nouns();
-        let place = self
-            .place()
-            .map_or(String::new(), |place| format!(", {place}"));
-        let what = if target.is_plain_floor() {
-            format!("slope {}", target.slope())
-        } else {
-            target.to_string()
+        let value = chain([self.shown()], self.place()).join(", ");
+        let what = match target.is_plain_floor() {
+            true => format!("slope {}", target.slope()),
+            false => target.to_string(),
         };
-        let value = decimal(&self.product, self.places());
-        let k = &self.k;
-        let exact = &self.exact;
+        let (k, exact) = (&self.k, &self.exact);
         let sum = sums::account(target, k).unwrap_or_default();
-        format!(
-            "k = {k}, {what}\nexact {product:<8}{value}{place}\nexact {rounding:<8}{exact}\n{sum}"
-        )
+        format!("k = {k}, {what}\nexact {product:<8}{value}\nexact {rounding:<8}{exact}\n{sum}")
     }
 
     /// The part of an explanation that belongs to this model: its steps and its result.
@@ -96,38 +81,20 @@ impl Explanation {
             None => "undefined".into(),
             Some(computed) if *computed == self.exact => format!("{computed}, right"),
             Some(computed) => {
-                let side = if *computed > self.exact {
-                    "high"
-                } else {
-                    "low"
-                };
-                format!(
-                    "{computed}, too {side} by {}",
-                    Integer::from(computed - &self.exact).abs()
-                )
+                let error = Integer::from(computed - &self.exact);
+                format!("{computed}, {} by {}", too(error > 0), error.abs())
             }
         };
-        let mut lines: Vec<String> = self
-            .model
-            .source()
-            .map(|source| one_line(&source.text))
-            .into_iter()
-            .collect();
+        let mut lines = Vec::from_iter(self.model.source().map(|it| one_line(&it.text)));
         lines.extend(self.step_table().to_string().lines().map(String::from));
-        lines.extend(
-            self.trace
-                .ulp
-                .iter()
-                .map(|ulp| format!("One ulp of the product is {}.", amount(ulp))),
-        );
+        if let Some(ulp) = &self.trace.ulp {
+            lines.push(format!("One ulp of the product is {}.", amount(ulp)));
+        }
         lines.push(self.reason());
         lines.extend(self.trace.remarks.iter().map(remark));
         lines.extend(self.spoiled());
-        format!(
-            "{}: {verdict}\n  {}\n",
-            self.model.name(),
-            lines.join("\n  ")
-        )
+        let (name, lines) = (self.model.name(), lines.join("\n  "));
+        format!("{name}: {verdict}\n  {lines}\n")
     }
 
     fn step_table(&self) -> Table {
@@ -135,12 +102,8 @@ impl Explanation {
             // A small number gets more decimals, so that each shows about as many digits as kα.
             let whole = step.value.show(0).trim_matches(['-', '.']).len();
             let places = self.places() + length(&self.exact).saturating_sub(whole);
-            cells![
-                step.what.clone(),
-                step.kind.clone(),
-                step.value.show(places),
-                step.error.as_ref().map(amount)
-            ]
+            let (value, error) = (step.value.show(places), step.error.as_ref().map(amount));
+            cells![step.what.clone(), step.kind.clone(), value, error]
         });
         Table::new(["step", "type", "value", "error of this step"], rows)
     }
@@ -148,7 +111,7 @@ impl Explanation {
     /// The cause of a failure in a sentence or two, with the steps left out.
     pub(crate) fn cause(&self) -> String {
         let is_plain = !self.model.target().has_offset() && self.place().is_some();
-        let exact = is_plain.then(|| decimal(&self.product, self.places()));
+        let exact = is_plain.then(|| self.shown());
         self.trace.cause(exact).unwrap_or_else(|| self.reason())
     }
 
@@ -159,61 +122,45 @@ impl Explanation {
         let right = *computed == self.exact;
         let (product, rounding) = self.nouns();
         let true_cut = self.model.target().cut_on(&Range::single(&self.k));
-        let place = self
-            .place()
-            .unwrap_or_else(|| format!("exactly {}", decimal(&self.product, 1)));
         let Some((value, cut)) = &self.trace.before_cut else {
             let outcome = if right { "do not change" } else { "change" };
-            let shown = decimal(&self.product, self.places());
-            let errors = self
-                .constant_error()
-                .unwrap_or("the errors of the steps".into());
+            let (shown, errors) = (self.shown(), self.constant_error());
+            let errors = errors.unwrap_or("the errors of the steps".into());
             return format!(
                 "The exact {product} is {shown}, and {errors} {outcome} the {rounding}."
             );
         };
         // Rounding halves up is the floor of one half more, which is how such a target is written.
-        let adds_half =
-            *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset();
-        let value = &if adds_half {
-            value.clone() + cut.shift(false)
-        } else {
-            value.clone()
-        };
-        if true_cut.of(value) != *computed {
-            let how = direction(*cut);
-            let value = decimal(value, self.places());
+        let mut value = value.clone();
+        if *cut == Cut::HalfUp && true_cut == Cut::Floor && self.model.target().has_offset() {
+            value += cut.shift(false);
+        }
+        if true_cut.of(&value) != *computed {
+            let (own, exact) = (direction(*cut), direction(true_cut));
+            let value = decimal(&value, self.places());
+            let exactly = format!("exactly {}", decimal(&self.product, 1));
+            let place = self.place().unwrap_or(exactly);
             return format!(
-                "The value {value} is {how}, but the exact {product}, {place}, is {}.",
-                direction(true_cut)
+                "The value {value} is {own}, but the exact {product}, {place}, is {exact}."
             );
         }
-        let error = Rational::from(value - &self.product);
+        let error = value - &self.product;
         if error == 0 {
             return format!("The value is exact, so the {rounding} is right.");
         }
-        let up = error > 0;
-        let border = Rational::from(self.exact.clone() + u32::from(up)) - true_cut.shift(false);
-        let room = (self.product.clone() - &border).abs();
-        let (side, edge) = if up {
-            ("too high", "below")
-        } else {
-            ("too low", "above")
+        let (side, edge) = (too(error > 0), sums::side(&error.as_neg()));
+        let border = self.exact.clone() + u32::from(error > 0) - true_cut.shift(false);
+        let error = match error.abs() {
+            size if size.clone() * pow10(6000) < 1 => "next to nothing".into(),
+            size => amount(&size),
         };
-        let error = if error.clone().abs() * pow10(6000) < 1 {
-            "next to nothing".into()
-        } else {
-            amount(&error.abs())
+        let (joint, only, outcome) = match right {
+            true => ("but", "", "holds"),
+            false => ("and", "only ", "goes wrong"),
         };
-        let (joint, only, outcome) = if right {
-            ("but", "", "holds")
-        } else {
-            ("and", "only ", "goes wrong")
-        };
-        let room = if room == 0 {
-            "exactly".into()
-        } else {
-            format!("{only}{} {edge}", amount(&room))
+        let room = match (self.product.clone() - &border).abs() {
+            room if room == 0 => "exactly".into(),
+            room => format!("{only}{} {edge}", amount(&room)),
         };
         let border = decimal(&border, 1);
         format!(
@@ -231,40 +178,36 @@ impl Explanation {
         let is_plain = !rounds && linear.whole == Line::default() && linear.x.line.slope != 0;
         let error = Some(self.model.slope().error_of(&linear.x.line.slope))
             .filter(|error| is_plain && *error != 0)?;
-        let side = if error > 0 { "high" } else { "low" };
-        let size = error.abs();
-        let total = amount(&(size.clone() * &self.k).abs());
+        let (size, side) = (amount(&error.as_abs()), too(error > 0));
+        let total = amount(&(error * &self.k).abs());
         Some(format!(
-            "the constant is {} too {side}. Its errors add up to {total}, and",
-            amount(&size)
+            "the constant is {size} {side}. Its errors add up to {total}, and"
         ))
     }
 
+    /// The positions of the game that a failure spoils, a sentence each.
     fn spoiled(&self) -> Vec<String> {
-        let role = Role::of(self.model.target())
-            .filter(|_| self.k >= 0 && self.computed.as_ref() != Some(&self.exact));
-        let Some(role) = role else { return Vec::new() };
-        let game = if role.slack == 0 {
-            String::new()
-        } else {
-            format!(" with slack {}", role.slack)
+        let fails = self.k >= 0 && self.computed.as_ref() != Some(&self.exact);
+        let Some(role) = Role::of(self.model.target()).filter(|_| fails) else {
+            return Vec::new();
+        };
+        let game = match role.slack == 0 {
+            true => String::new(),
+            false => format!(" with slack {}", role.slack),
         };
         let [losing, other] =
             role.spoiled(&self.k, &self.exact, self.computed.as_ref(), &Integer::ZERO);
         if self.computed.is_none() {
+            let b = other.b;
             return vec![format!(
-                "Spoils every position whose piles differ by {}{game}, from 0 {} on.",
-                other.b, other.b
+                "Spoils every position whose piles differ by {b}{game}, from 0 {b} on."
             )];
         }
-        let line = |(Position { a, b, .. }, truth, answer): (Position, &str, &str)| {
+        let line = |Position { a, b, .. }, truth: &str, answer: &str| {
             (a >= 0)
                 .then(|| format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
         };
-        [(losing, "loses", "wins"), (other, "wins", "loses")]
-            .into_iter()
-            .filter_map(line)
-            .collect()
+        chain(line(losing, "loses", "wins"), line(other, "wins", "loses")).collect()
     }
 }
 
@@ -280,27 +223,28 @@ impl Trace {
         if let Some(overflow) = undefined.or(self.remarks.iter().find(overflows).map(remark)) {
             return Some(overflow);
         }
-        let loss = self
-            .culprit
-            .as_ref()
-            .map(|Culprit { text, kind }| format!("The type {kind} cannot hold `{text}` exactly."));
-        let rounding = self.before_cut.as_ref().map(|(value, cut)| {
+        let mut sentences = Vec::new();
+        if let Some(Culprit { text, kind }) = &self.culprit {
+            sentences.push(format!("The type {kind} cannot hold `{text}` exactly."));
+        }
+        if let Some((value, cut)) = &self.before_cut {
+            sentences.extend(exact.map(|it| format!("The exact value is {it} before rounding.")));
             // The shortest digits that give the same double are those that a program would print.
-            let is_double = value.to_f64() == *value && !value.is_integer();
-            let shown = if is_double {
-                value.to_f64().to_string()
-            } else {
-                decimal(value, 22)
+            let shown = match value.to_f64() {
+                double if double == *value && !value.is_integer() => double.to_string(),
+                _ => decimal(value, 22),
             };
-            let exact = exact.map_or(String::new(), |exact| {
-                format!("The exact value is {exact} before rounding. ")
-            });
             let (how, result) = (direction(*cut), cut.of(value));
-            format!("{exact}The line computes {shown}, and that is {how} to {result}.")
-        });
-        let sentences = Vec::from_iter(loss.into_iter().chain(rounding));
+            sentences.push(format!(
+                "The line computes {shown}, and that is {how} to {result}."
+            ));
+        }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
+}
+
+fn too(is_high: bool) -> &'static str {
+    if is_high { "too high" } else { "too low" }
 }
 
 fn direction(cut: Cut) -> &'static str {

@@ -11,18 +11,17 @@ const SHOWN: usize = 5;
 
 /// `F38` for a Fibonacci number, and otherwise the denominator itself.
 pub fn name(term: &Term, is_fibonacci: bool) -> String {
-    let denominator = if is_fibonacci {
-        format!("F{}", term.index + 1)
-    } else {
-        brief(&term.denominator)
+    let denominator = match is_fibonacci {
+        true => format!("F{}", term.index + 1),
+        false => brief(&term.denominator),
     };
     if term.times == 1 {
-        denominator
-    } else {
-        format!("{}·{denominator}", brief(&term.times))
+        return denominator;
     }
+    format!("{}·{denominator}", brief(&term.times))
 }
 
+/// The terms as a sum, such as `F38 + F36`. The middle of a long sum is left out.
 pub fn written(terms: &[Term], is_fibonacci: bool) -> String {
     let mut names: Vec<String> = terms.iter().map(|term| name(term, is_fibonacci)).collect();
     if names.len() > 2 * SHOWN + 2 {
@@ -32,6 +31,7 @@ pub fn written(terms: &[Term], is_fibonacci: bool) -> String {
     names.join(" + ")
 }
 
+/// The side of an integer on which a number lies that is this far above it.
 pub fn side(distance: &Rational) -> &'static str {
     match distance.cmp0() {
         std::cmp::Ordering::Less => "below",
@@ -50,11 +50,8 @@ fn place(distance: &Rational) -> String {
     if *distance == 0 {
         return "on an integer".into();
     }
-    format!(
-        "{} {} an integer",
-        amount(&distance.clone().abs()),
-        side(distance)
-    )
+    let (size, side) = (amount(&distance.as_abs()), side(distance));
+    format!("{size} {side} an integer")
 }
 
 /// The sum says how near kα is to an integer, so it says nothing of an offset or of halves.
@@ -76,23 +73,19 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     let alone = numeration.distance(std::slice::from_ref(smallest));
     let in_all = nearest_distance(&numeration, &terms);
     let term = name(smallest, is_fibonacci);
-    let outcome = if in_all != numeration.distance(&terms) || *alone.as_abs() > 0.5 {
+    let is_too_small = in_all != numeration.distance(&terms) || *alone.as_abs() > 0.5;
+    let (alone, in_all) = (place(&alone), place(&in_all));
+    let outcome = if is_too_small {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
-        format!(
-            "The sum has only this term, which puts the product {}.",
-            place(&alone)
-        )
+        format!("The sum has only this term, which puts the product {alone}.")
     } else {
         format!(
-            "The smallest term, {term}, alone puts the product {}.\n  The other terms move it too little to change the side, and leave it {}.",
-            place(&alone),
-            place(&in_all)
+            "The smallest term, {term}, alone puts the product {alone}.\n  The other terms move it too little to change the side, and leave it {in_all}."
         )
     };
+    let (k, sum) = (brief(k), written(&terms, is_fibonacci));
     Some(format!(
-        "k as a sum    {} = {}, in {kind}\n  {outcome}\n",
-        brief(k),
-        written(&terms, is_fibonacci)
+        "k as a sum    {k} = {sum}, in {kind}\n  {outcome}\n"
     ))
 }

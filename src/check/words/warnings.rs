@@ -77,13 +77,11 @@ impl fmt::Display for Warning {
                 exact,
                 meant,
             } => {
-                write!(
-                    f,
-                    "it does not compute {target}: at k = {k} it gives {computed}, not {exact}"
-                )?;
+                write!(f, "it does not compute {target}: ")?;
+                write!(f, "at k = {k} it gives {computed}, not {exact}")?;
                 meant
-                    .as_ref()
-                    .map_or(Ok(()), |meant| write!(f, "; it looks like {meant}"))
+                    .iter()
+                    .try_for_each(|meant| write!(f, "; it looks like {meant}"))
             }
             Warning::Depends(condition) => condition.fmt(f),
         }

@@ -6,6 +6,8 @@ use crate::app::render::shell::Suggestion;
 use crate::check::{reading::Reading, ruling::Doubt};
 use crate::formula::{Formula, Variant, types::Type};
 use crate::model::format::Format;
+use itertools::Itertools;
+use rug::Float;
 use std::cmp::Ordering;
 
 pub const DIVIDE_IN_FLOATS: &str = "Divide in floating point. If the fraction is meant to be dropped, write the constant's value, or leave the rounding out.";
@@ -16,7 +18,7 @@ pub fn early_division_words(division: &str) -> String {
     )
 }
 
-fn flag(name: &str, value: impl ToString) -> Suggestion {
+pub fn flag(name: &str, value: impl ToString) -> Suggestion {
     Suggestion::default().flag(name, value)
 }
 
@@ -28,89 +30,64 @@ pub fn type_name(formula: &Formula) -> String {
     formula.names_of(ty).swap_remove(0)
 }
 
-fn is_narrower(other: &Reading, shown: &Reading) -> bool {
-    let ty = other.formula.variable().ty;
-    ty != shown.formula.variable().ty && [Type::I32, Type::FLOAT].contains(&ty)
-}
-
 /// How a reading differs from the one that is shown, to follow "if".
 pub fn premise(other: &Reading, shown: &Reading) -> String {
     let line = &other.formula;
-    let name = &line.variable().name;
-    let program = line.program();
+    let (name, ty) = (&line.variable().name, line.variable().ty);
     let mut premises = Vec::new();
     if line.language() != shown.formula.language() {
         premises.push(format!("the line is {}", line.language().title()));
     }
-    match (is_narrower(other, shown), other.stride != shown.stride) {
-        (true, true) => premises.push(format!(
-            "{name} is {} {}",
-            line.source().variable,
-            grid(&other.stride)
-        )),
-        (true, false) => premises.push(format!("{name} is {}", line.source().variable)),
-        (false, true) => premises.push(format!("{name} is a number {}", grid(&other.stride))),
+    let is_narrower = ty != shown.formula.variable().ty && [Type::I32, Type::FLOAT].contains(&ty);
+    let (narrow, grid) = (&line.source().variable, grid(&other.stride));
+    match (is_narrower, other.stride != shown.stride) {
+        (true, true) => premises.push(format!("{name} is {narrow} {grid}")),
+        (true, false) => premises.push(format!("{name} is {narrow}")),
+        (false, true) => premises.push(format!("{name} is a number {grid}")),
         (false, false) => {}
     }
-    match &line.request().variant {
+    let compiler = match &line.request().variant {
         Variant::LibraryOff(sides) => {
-            for (constant, side) in program
-                .library_constants
-                .iter()
-                .zip(sides)
-                .filter(|(_, side)| side.is_ne())
-            {
-                let side = if *side == Ordering::Less {
-                    "low"
-                } else {
-                    "high"
-                };
-                premises.push(format!(
-                    "`{}` is one ulp too {side}",
-                    &program.text[constant.span.clone()]
-                ));
+            for ((text, _), side) in library_constants(line).zip(sides) {
+                match side {
+                    Ordering::Less => premises.push(format!("`{text}` is one ulp too low")),
+                    Ordering::Greater => premises.push(format!("`{text}` is one ulp too high")),
+                    Ordering::Equal => {}
+                }
             }
+            None
         }
-        Variant::NarrowLiterals => {
-            premises.push("literals keep their own type, as in plain gcc -m32".into())
+        Variant::NarrowLiterals => Some("literals keep their own type, as in plain gcc -m32"),
+        Variant::WideStores => Some("casts and assignments keep 80 bits, as gcc -m32 -O2 may"),
+        Variant::FusedAsClang => {
+            Some("the compiler fuses a multiplication and an addition as clang does")
         }
-        Variant::WideStores => {
-            premises.push("casts and assignments keep 80 bits, as gcc -m32 -O2 may".into())
-        }
-        Variant::FusedAsClang => premises
-            .push("the compiler fuses a multiplication and an addition as clang does".into()),
-        Variant::Unfused => {
-            premises.push("the compiler does not fuse a multiplication and an addition".into())
-        }
-        Variant::Modelled | Variant::Wrapping => {}
-    }
+        Variant::Unfused => Some("the compiler does not fuse a multiplication and an addition"),
+        Variant::Modelled | Variant::Wrapping => None,
+    };
+    premises.extend(compiler.map(String::from));
     premises.join(" and ")
 }
 
 /// Why the line is undecided, to follow "UNKNOWN:".
 pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
-    let (shown, variable) = (&check.reading, &check.variable);
+    let (shown, variable, proved) = (&check.reading, &check.variable, proved_words(check));
     match doubt {
-        Doubt::Refuted(other) => format!(
-            "if {}, then {}",
-            premise(&other.reading, shown),
-            failure_words(&other.reading, &other.first)
-        ),
+        Doubt::Refuted(other) => {
+            let failure = failure_words(&other.reading, &other.first);
+            format!("if {}, then {failure}", premise(&other.reading, shown))
+        }
         Doubt::Unsearched(other, k) => {
-            let reading = if **other == *shown {
-                String::new()
-            } else {
-                format!("if {}, ", premise(other, shown))
-            };
-            format!(
-                "{reading}it is right up to {variable} = {}, and the rest could not be searched in time",
-                other.stride.end(k)
-            )
+            let end = other.stride.end(k);
+            let text = format!("it is right up to {variable} = {end}, and the rest could not be searched in time");
+            match **other == *shown {
+                true => text,
+                false => format!("if {}, {text}", premise(other, shown)),
+            }
         }
         Doubt::Library => "the result depends on how the library rounds a power or a root, and phloor cannot try every way".into(),
         Doubt::Tie(tie) => format!(
-            "{}, but {} it can round a half the wrong way: {}",
-            proved_words(check),
+            "{proved}, but {} it can round a half the wrong way: {}",
             grid(&tie.reading.stride),
             failure_words(&tie.reading, &tie.first)
         ),
@@ -119,11 +96,8 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
             failure_words(shown, first)
         ),
         Doubt::EarlyDivision(division) => early_division_words(division),
-        Doubt::Part => format!("{}, but the rest of the line was not checked", proved_words(check)),
-        Doubt::Unstated => format!(
-            "{}, but nothing says which values {variable} takes",
-            proved_words(check)
-        ),
+        Doubt::Part => format!("{proved}, but the rest of the line was not checked"),
+        Doubt::Unstated => format!("{proved}, but nothing says which values {variable} takes"),
     }
 }
 
@@ -153,16 +127,11 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
 /// How to state the inputs.
 fn stating(shown: &Reading) -> String {
     let variable = shown.formula.variable();
+    let (name, spelled) = (&variable.name, &variable.spelled);
     if variable.is_difference {
-        return format!(
-            "Pass --step 1 if both names in {} are whole.",
-            variable.spelled
-        );
+        return format!("Pass --step 1 if both names in {spelled} are whole.");
     }
-    format!(
-        "Pass --step 1 if {} is whole, or else its step, such as --step 0.01.",
-        variable.name
-    )
+    format!("Pass --step 1 if {name} is whole, or else its step, such as --step 0.01.")
 }
 
 /// What the user can do to rule another reading out.
@@ -170,7 +139,7 @@ pub fn settling(other: &Reading, shown: &Reading) -> String {
     let line = &shown.formula;
     let name = &line.variable().name;
     match other.formula.request().variant {
-        Variant::LibraryOff(_) => format!("Write {}, and check the line again.", literals(line).join(" and ")),
+        Variant::LibraryOff(_) => format!("Write {}, and check the line again.", literals(line)),
         Variant::NarrowLiterals | Variant::WideStores => {
             "Compile with -msse2 -mfpmath=sse, and check with --platform mingw64, which has those rules.".into()
         }
@@ -184,23 +153,20 @@ pub fn settling(other: &Reading, shown: &Reading) -> String {
     }
 }
 
-/// For each constant of the library, a literal of the same value.
-fn literals(line: &Formula) -> Vec<String> {
-    let program = line.program();
-    let literal = |value: &rug::Float| match value.prec() {
+/// The text and the value of each constant that the library works out.
+fn library_constants(line: &Formula) -> impl Iterator<Item = (&str, &Float)> {
+    let constants = line.program().library_constants.iter();
+    constants.map(|it| (&line.program().text[it.span.clone()], &it.value))
+}
+
+/// Proposes a literal of the same value for each constant of the library.
+fn literals(line: &Formula) -> String {
+    let literal = |value: &Float| match value.prec() {
         bits if bits <= Format::F32.precision => format!("{:e}", value.to_f32()),
         bits if bits > Format::F64.precision => value.to_string(),
         _ if (0.001..1e6).contains(&value.to_f64().abs()) => value.to_f64().to_string(),
         _ => format!("{:e}", value.to_f64()),
     };
-    let constants = program.library_constants.iter();
-    constants
-        .map(|constant| {
-            format!(
-                "{} in place of `{}`",
-                literal(&constant.value),
-                &program.text[constant.span.clone()]
-            )
-        })
-        .collect()
+    let proposal = |(text, value)| format!("{} in place of `{text}`", literal(value));
+    library_constants(line).map(proposal).join(" and ")
 }

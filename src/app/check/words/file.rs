@@ -2,24 +2,23 @@
 
 use super::{
     Labelled,
-    doubts::{DIVIDE_IN_FLOATS, doubt_words, early_division_words, way_out},
-    fix_condition,
+    doubts::{DIVIDE_IN_FLOATS, doubt_words, early_division_words, flag, way_out},
     json::CheckJson,
-    labelled,
+    line::{proposal, values},
     notes::assumptions,
-    trial, values,
-    verdict::{failure_words, inputs},
+    trial,
+    verdict::failure_words,
 };
 use crate::app::check::{place::Place, search::FileReport};
-use crate::app::render::{shell::Suggestion, snippet::snippet};
+use crate::app::render::snippet::snippet;
 use crate::app::source::{
     lookup::{Assumption, Origin},
     obstacles::Obstacle,
 };
-use crate::check::{ruling::Ruling, witness::Trial};
 use crate::error::quoted;
 use crate::text::{tame::tame_name, units::counted};
 use crate::{Check, Verdict};
+use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
 fn assumption_words(assumption: &Assumption) -> String {
@@ -35,20 +34,21 @@ fn assumption_words(assumption: &Assumption) -> String {
 /// Why a place was not searched or not decided, as the end of a sentence.
 fn reason(place: &Place) -> Option<String> {
     let Some(obstacle) = &place.obstacle else {
-        return place.checks.iter().find_map(undecided);
+        let check = place.undecided()?;
+        let doubt = check.ruling.doubt()?;
+        let (why, way_out) = (doubt_words(doubt, check), way_out(doubt, &check.reading));
+        return Some(format!("{why}. {}", way_out.trim_end_matches('.')));
     };
-    let set = |name: &str| Suggestion::default().flag("--set", format!("{name}=VALUE"));
-    let ty = |name: &str| Suggestion::default().flag("--type", format!("{name}=TYPE"));
+    let set = |name: &str| flag("--set", format!("{name}=VALUE"));
+    let ty = |name: &str| flag("--type", format!("{name}=TYPE"));
     Some(match obstacle {
         Obstacle::Unknowns(names) => {
-            let names = Vec::from_iter(names.iter().map(|name| quoted(name))).join(" and ");
+            let names = names.iter().map(|name| quoted(name)).join(" and ");
             format!("the values of {names} are not known. Give --set for all but one of them")
         }
         Obstacle::UnseenConstant(name) => {
-            format!(
-                "the value of `{name}` is not in the file. Give {}",
-                set(name)
-            )
+            let flag = set(name);
+            format!("the value of `{name}` is not in the file. Give {flag}")
         }
         Obstacle::OtherType(name, other) => format!(
             "`{name}` may have the type `{other}`, which phloor does not model. If it is a plain number, give {}",
@@ -57,11 +57,9 @@ fn reason(place: &Place) -> Option<String> {
         Obstacle::OwnFunction(name) => {
             format!("`{name}` is the file's own function, and phloor does not follow functions")
         }
-        Obstacle::Measured(function) => {
-            format!(
-                "its input comes from `{function}()`, so there is no exact decimal to compare with"
-            )
-        }
+        Obstacle::Measured(function) => format!(
+            "its input comes from `{function}()`, so there is no exact decimal to compare with"
+        ),
         Obstacle::Open(question) => {
             let (name, line) = (&question.name, question.line);
             let (what, flag) = match question.is_about_type {
@@ -75,15 +73,6 @@ fn reason(place: &Place) -> Option<String> {
     })
 }
 
-fn undecided(check: &Check) -> Option<String> {
-    let Ruling::Unknown(doubt) = &check.ruling else {
-        return None;
-    };
-    let why = doubt_words(doubt, check);
-    let way_out = way_out(doubt, &check.reading);
-    Some(format!("{why}. {}", way_out.trim_end_matches('.')))
-}
-
 /// All that a place, or one check of it, takes for granted, a sentence each.
 fn assumed(place: &Place, check: Option<&Check>) -> Vec<String> {
     let mut all = Vec::from_iter(place.assumptions.iter().map(assumption_words));
@@ -92,47 +81,34 @@ fn assumed(place: &Place, check: Option<&Check>) -> Vec<String> {
     all
 }
 
-/// The replacement, after any condition that it rests on, and the inputs for which it is exact.
-fn fix(check: &Check) -> Option<Labelled> {
-    let replacement = check.replacement.as_ref()?;
-    let condition = fix_condition(check, replacement);
-    let start = condition.map_or("Use".into(), |it| format!("If {it}, use"));
-    let range = inputs(&check.variable, &replacement.stride, &replacement.proved);
-    Some(vec![
-        ("Fix", format!("{start} `{}`", replacement.text)),
-        ("", format!("That is exact for {range}.")),
-    ])
-}
-
-/// The verdict and the cause of a failure that was found by trying values.
-fn tried(trial: &Trial) -> Labelled {
-    let early =
-        |division: String| format!("{}. {DIVIDE_IN_FLOATS}", early_division_words(&division));
-    let traced = || trial.witness.as_ref()?.trace.cause(None);
-    let cause = trial.line.early_division().map(early).or_else(traced);
-    let mut lines = vec![("Verdict", format!("WRONG: {}", trial::outcome(trial)))];
-    lines.extend(cause.map(|cause| ("Why", cause)));
-    lines
-}
-
 /// The labelled lines below a finding's code.
 fn finding(place: &Place) -> String {
-    let wrong = Vec::from_iter(place.checks_with(Verdict::Wrong));
-    let check = wrong.first().copied();
-    let mut lines = place.trial.as_ref().map_or(Vec::new(), tried);
-    if let Some((check, first)) = check.and_then(|it| Some((it, it.first.as_ref()?))) {
-        let failure = failure_words(&check.reading, first);
-        lines.push(("Verdict", format!("WRONG: {failure}")));
-        let (wrong, all, set) = (wrong.len(), place.checks.len(), values(check));
-        let share = format!("That is with {set}. It fails with {wrong} of the {all} settings.");
-        lines.extend((all > 1).then_some(("", share)));
-        lines.extend(check.explanation.iter().map(|it| ("Why", it.cause())));
+    let mut lines = Labelled::default();
+    if let Some(trial) = &place.trial {
+        let early = |it: String| format!("{}. {DIVIDE_IN_FLOATS}", early_division_words(&it));
+        let cause = trial.line.early_division().map(early);
+        lines.add("Verdict", [format!("WRONG: {}", trial::outcome(trial))]);
+        lines.add("Why", cause.or(trial::cause(trial)));
+        lines.add("Assumed", assumed(place, None));
     }
-    lines.extend(assumed(place, check).into_iter().map(|it| ("Assumed", it)));
-    let none = "No fix is suggested. `phloor check 'LINE'`, with --set, --type and --step for what you know, may find one.";
-    let without_fix = || Labelled::from_iter(check.map(|_| ("Fix", none.into())));
-    lines.extend(check.and_then(fix).unwrap_or_else(without_fix));
-    labelled(lines)
+    let mut failing = place
+        .checks
+        .iter()
+        .filter_map(|it| Some((it, it.first.as_ref()?)));
+    if let Some((check, first)) = failing.next() {
+        let verdict = format!("WRONG: {}", failure_words(&check.reading, first));
+        let (wrong, all, set) = (1 + failing.count(), place.checks.len(), values(check));
+        let share = format!("That is with {set}. It fails with {wrong} of the {all} settings.");
+        lines.add("Verdict", chain([verdict], (all > 1).then_some(share)));
+        lines.add("Why", check.explanation.iter().map(|it| it.cause()));
+        lines.add("Assumed", assumed(place, Some(check)));
+        let none = "No fix is suggested. `phloor check 'LINE'`, with --set, --type and --step for what you know, may find one.";
+        match proposal(check) {
+            Some((fix, inputs)) => lines.add("Fix", [fix, format!("That is exact for {inputs}.")]),
+            None => lines.add("Fix", [none.into()]),
+        }
+    }
+    lines.text
 }
 
 /// The findings, then the other places if they are asked for, and then one line of totals.
@@ -153,17 +129,15 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
                 findings += 1;
                 let code = snippet(&report.name, &report.text, &place.span, place.line);
                 text += &format!("{code}\n{}\n", finding(place));
-            } else if let Some(why) = reason(place).filter(|_| place.is_open(is_guard)) {
+            } else if let Some(why) = reason(place) {
                 open += 1;
                 let line = format!("{start} could not be {done}: {why}.\n");
                 rest.extend((is_verbose || is_guard).then_some(line));
             } else {
                 searched += 1;
-                let everyday = " on everyday inputs (below 2^31, with few decimals)";
-                let limit = if place.checks.is_empty() {
-                    everyday
-                } else {
-                    ""
+                let limit = match place.checks.is_empty() {
+                    true => " on everyday inputs (below 2^31, with few decimals)",
+                    false => "",
                 };
                 let line = format!("{start} was searched{limit}, and no failure was found.\n");
                 rest.extend(is_verbose.then_some(line));
@@ -174,17 +148,20 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
     let places = counted(findings + searched, noun);
     let (findings, files) = (counted(findings, "finding"), counted(reports.len(), "file"));
     let mut totals = format!("{findings} in {files}. phloor searched {places}");
-    totals.extend((open > 0).then(|| format!(", and {open} more could not be {done}")));
-    totals.extend(
-        (skipped > 0).then(|| format!(", and {} could not be read", counted(skipped, "file"))),
-    );
-    let is_unlisted = open + skipped > 0 && !is_verbose && !is_guard;
-    totals.extend(is_unlisted.then_some(" (--verbose says why)"));
+    if open > 0 {
+        totals += &format!(", and {open} more could not be {done}");
+    }
+    if skipped > 0 {
+        totals += &format!(", and {} could not be read", counted(skipped, "file"));
+    }
+    if open + skipped > 0 && !is_verbose && !is_guard {
+        totals += " (--verbose says why)";
+    }
     format!("{text}{rest}{totals}. This is no proof that the code is exact.\n")
 }
 
 /// An object for each place, or for each of its rows of values, and one for each file that was not read.
-pub fn files_json(reports: &[FileReport], is_guard: bool) -> Vec<Value> {
+pub fn files_json(reports: &[FileReport]) -> Vec<Value> {
     let mut objects = Vec::new();
     for report in reports {
         let file = &report.name;
@@ -196,7 +173,7 @@ pub fn files_json(reports: &[FileReport], is_guard: bool) -> Vec<Value> {
                 let of_trial = place.trial.as_ref().map(CheckJson::of_trial);
                 let mut object = json!(check.map(CheckJson::of).or(of_trial).unwrap_or_default());
                 let is_wrong = check.map_or(place.is_finding(), |it| it.verdict == Verdict::Wrong);
-                let why = reason(place).filter(|_| place.is_open(is_guard));
+                let why = reason(place);
                 let otherwise = why.is_none().then_some("none-found");
                 object["verdict"] = json!(is_wrong.then_some("wrong").or(otherwise));
                 if why.is_none() {

@@ -2,17 +2,16 @@
 
 use super::{
     doubts::{doubt_words, type_name, way_out},
-    fix_condition,
+    line::fix_condition,
     notes::{assumptions, details, ways_out},
     trial,
     verdict::beside_verdict,
 };
-use crate::check::{
-    ruling::{Doubt, Ruling},
-    settings::Stride,
-    witness::Trial,
+use crate::check::{ruling::Doubt, settings::Stride, witness::Trial};
+use crate::{
+    Basis, Check, Explanation, Failure, Integer, Language, Target, UnknownReason, Verdict,
 };
-use crate::{Basis, Check, Failure, Integer, Language, Target, UnknownReason, Verdict};
+use itertools::chain;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -61,24 +60,27 @@ struct DoubtJson {
 
 impl FailureJson {
     fn of(failure: &Failure, step: &Stride) -> FailureJson {
-        FailureJson::new(&failure.k, &failure.exact, &failure.computed, step)
+        FailureJson::new(&failure.k, &failure.exact, failure.computed.as_ref(), step)
     }
 
-    fn new(k: &Integer, exact: &Integer, computed: &Option<Integer>, step: &Stride) -> FailureJson {
+    fn new(k: &Integer, exact: &Integer, computed: Option<&Integer>, step: &Stride) -> FailureJson {
         FailureJson {
             k: k.to_string(),
             value: step.value(k),
             exact: exact.to_string(),
-            computed: computed
-                .as_ref()
-                .map_or("undefined".into(), ToString::to_string),
+            computed: computed.map_or("undefined".into(), Integer::to_string),
         }
     }
 }
 
-impl DoubtJson {
-    fn of(doubt: &Doubt, check: &Check) -> DoubtJson {
-        DoubtJson {
+fn given_values(set: &[(String, String)]) -> impl Iterator<Item = (&str, String)> {
+    set.iter().map(|(name, value)| (&name[..], value.clone()))
+}
+
+impl CheckJson<'_> {
+    pub fn of(check: &Check) -> CheckJson<'_> {
+        let stride = &check.reading.stride;
+        let doubt = check.ruling.doubt().map(|doubt| DoubtJson {
             reason: check.unknown_reason,
             why: doubt_words(doubt, check),
             way_out: way_out(doubt, &check.reading),
@@ -86,27 +88,13 @@ impl DoubtJson {
                 Doubt::Refuted(other) | Doubt::Tie(other) => {
                     Some(FailureJson::of(&other.first, &other.reading.stride))
                 }
-                Doubt::AtItsLimit(first) => Some(FailureJson::of(first, &check.reading.stride)),
+                Doubt::AtItsLimit(first) => Some(FailureJson::of(first, stride)),
                 _ => None,
             },
-        }
-    }
-}
-
-fn given_values(set: &[(String, String)]) -> BTreeMap<&str, String> {
-    BTreeMap::from_iter(set.iter().map(|(name, value)| (&name[..], value.clone())))
-}
-
-impl CheckJson<'_> {
-    pub fn of(check: &Check) -> CheckJson<'_> {
-        let stride = &check.reading.stride;
-        let doubt = match &check.ruling {
-            Ruling::Unknown(doubt) => Some(DoubtJson::of(doubt, check)),
-            _ => None,
-        };
+        });
         let mut notes = Vec::from_iter(doubt.as_ref().map(|doubt| doubt.why.clone()));
-        notes.extend(beside_verdict(check).into_iter().chain(ways_out(check)));
-        notes.extend([details(check), assumptions(check)].concat());
+        notes.extend(chain(beside_verdict(check), ways_out(check)));
+        notes.extend(chain(details(check), assumptions(check)));
         let replacement = check.replacement.as_ref();
         CheckJson {
             lang: Some(check.language),
@@ -114,7 +102,7 @@ impl CheckJson<'_> {
             variable: Some(&check.variable),
             r#type: Some(type_name(&check.reading.formula)),
             step: Some(stride.value(Integer::ONE)),
-            set: given_values(&check.set),
+            set: given_values(&check.set).collect(),
             inputs: Some(check.basis),
             exact: Some(&check.target),
             guessed: !check.guesses.is_empty(),
@@ -122,18 +110,12 @@ impl CheckJson<'_> {
             to: Some(check.range.to().to_string()),
             verdict: Some(check.verdict),
             right_to: Some(check.right_to.to_string()),
-            first: check
-                .first
-                .as_ref()
-                .map(|first| FailureJson::of(first, stride)),
-            why: check
-                .explanation
-                .as_ref()
-                .map(|explanation| explanation.cause()),
+            first: check.first.as_ref().map(|it| FailureJson::of(it, stride)),
+            why: check.explanation.as_ref().map(Explanation::cause),
             failures: Some(check.count.failures().to_string()),
             counted_to: Some(check.counted_to.to_string()),
             replacement: replacement.map(|replacement| &replacement.text[..]),
-            replacement_if: replacement.and_then(|replacement| fix_condition(check, replacement)),
+            replacement_if: fix_condition(check),
             replacement_to: replacement.map(|replacement| replacement.exact_to.to_string()),
             doubt,
             notes,
@@ -142,54 +124,36 @@ impl CheckJson<'_> {
 
     pub fn of_trial(trial: &Trial) -> CheckJson<'_> {
         let line = &trial.line;
-        let witness = trial.witness.as_ref();
-        let values = witness.map_or(&[][..], |witness| &witness.values);
-        let mut set = given_values(&trial.set);
-        let others = values.iter().skip(1);
-        set.extend(
-            others.map(|(name, value, ty)| (&name[..], trial::value_text(trial, value, *ty))),
-        );
-        let (value, ty) = values.first().map(|(_, value, ty)| (value, *ty)).unzip();
+        let (value, ty) = trial.values().first().map(|(_, it, ty)| (it, *ty)).unzip();
         let value = value.cloned().unwrap_or_default();
         let stride = Stride::of_value(&value);
-        let failure = witness.map(|witness| {
-            let k = (value / &stride.size).into_numer_denom().0;
-            FailureJson::new(&k, &witness.exact, &witness.computed, &stride)
+        let k = value / &stride.size;
+        let witness = trial.witness.as_ref();
+        let mut first =
+            witness.map(|it| FailureJson::new(k.numer(), &it.exact, it.computed.as_ref(), &stride));
+        let doubt = (trial.verdict() != Verdict::Wrong).then(|| DoubtJson {
+            reason: Some(match line.early_division() {
+                Some(_) => UnknownReason::IntegerDivision,
+                None => UnknownReason::InputsNotStated,
+            }),
+            why: trial::outcome(trial),
+            way_out: trial::next_step(trial).unwrap_or_default(),
+            first: first.take(),
         });
-        let mut json = CheckJson {
+        CheckJson {
             lang: Some(line.language()),
             part: trial.part.as_deref(),
-            variable: line
-                .program()
-                .unknowns
-                .first()
-                .map(|unknown| &unknown.name[..]),
+            variable: line.program().unknowns.first().map(|it| &it.name[..]),
             r#type: ty.map(line.rules().types.name),
             step: ty.map(|_| stride.value(Integer::ONE)),
-            set,
+            set: chain(given_values(&trial.set), trial::value_texts(trial).skip(1)).collect(),
             inputs: Some(Basis::Guessed),
             verdict: Some(trial.verdict()),
-            why: witness.and_then(|witness| witness.trace.cause(None)),
-            notes: [
-                Vec::from_iter(trial::next_step(trial)),
-                trial::assumptions(trial),
-            ]
-            .concat(),
+            first,
+            doubt,
+            why: trial::cause(trial),
+            notes: chain(trial::next_step(trial), trial::assumptions(trial)).collect(),
             ..CheckJson::default()
-        };
-        if trial.verdict() == Verdict::Wrong {
-            json.first = failure;
-        } else {
-            json.doubt = Some(DoubtJson {
-                reason: Some(match line.early_division() {
-                    Some(_) => UnknownReason::IntegerDivision,
-                    None => UnknownReason::InputsNotStated,
-                }),
-                why: trial::outcome(trial),
-                way_out: trial::next_step(trial).unwrap_or_default(),
-                first: failure,
-            });
         }
-        json
     }
 }

@@ -3,28 +3,22 @@
 use super::doubts::{doubt_words, premise};
 use crate::check::{
     reading::Reading,
-    ruling::{Doubt, Ruling},
+    ruling::{Doubt, Refutation, Ruling},
     settings::Stride,
 };
-use crate::exact::pow10;
-use crate::text::{digits::length, units::counted};
-use crate::{Check, Failure, Integer, Range, Verdict};
-
-fn decimals_words(decimals: u32) -> String {
-    match ["no", "one", "two", "three", "four", "five", "six"].get(decimals as usize) {
-        Some(&"one") => "one decimal".into(),
-        Some(number) => format!("{number} decimals"),
-        None => counted(decimals, "decimal"),
-    }
-}
+use crate::text::digits::length;
+use crate::{Check, Failure, Integer, Range};
 
 /// As in "with two decimals" or "in steps of 1/25".
 pub fn grid(stride: &Stride) -> String {
-    let decimals = length(stride.size.denom()) as u32 - 1;
-    if stride.size.clone() * pow10(decimals) == 1 && !stride.is_fraction {
-        format!("with {}", decimals_words(decimals))
-    } else {
-        format!("in steps of {}", stride.value(Integer::ONE))
+    let decimals = length(stride.size.denom()) - 1;
+    if *stride != Stride::of_decimals(decimals as u32) {
+        return format!("in steps of {}", stride.value(Integer::ONE));
+    }
+    match ["no", "one", "two", "three", "four", "five", "six"].get(decimals) {
+        Some(&"one") => "with one decimal".into(),
+        Some(number) => format!("with {number} decimals"),
+        None => format!("with {decimals} decimals"),
     }
 }
 
@@ -39,30 +33,16 @@ fn kind_of_input(name: &str, stride: &Stride) -> String {
 
 /// As in "every whole n from 0 to 1e18".
 pub fn inputs(name: &str, stride: &Stride, range: &Range) -> String {
-    format!(
-        "every {} from {} to {}",
-        kind_of_input(name, stride),
-        stride.end(range.from()),
-        stride.end(range.to())
-    )
+    let (from, to) = (stride.end(range.from()), stride.end(range.to()));
+    format!("every {} from {from} to {to}", kind_of_input(name, stride))
 }
 
-/// As in "at price = 0.29".
-pub fn at(reading: &Reading, k: &Integer) -> String {
-    format!(
-        "at {} = {}",
-        reading.formula.variable().name,
-        reading.stride.value(k)
-    )
-}
-
-/// As in "gives 28".
-pub fn gives(computed: &Option<Integer>) -> String {
-    computed
-        .as_ref()
-        .map_or("has no defined value".into(), |computed| {
-            format!("gives {computed}")
-        })
+/// As in "it gives 28, not 29".
+pub fn gives(computed: &Option<Integer>, exact: &Integer) -> String {
+    match computed {
+        Some(computed) => format!("it gives {computed}, not {exact}"),
+        None => format!("it has no defined value, not {exact}"),
+    }
 }
 
 /// As in " in `int(n*0.29)`", if only a part of the line was checked.
@@ -77,49 +57,41 @@ pub fn proved_words(check: &Check) -> String {
         end => format!("from {} to {end}", stride.end(range.from())),
     };
     let shown = &check.reading;
-    let kind = kind_of_input(&check.variable, &shown.stride);
+    let (kind, own) = (kind_of_input(&check.variable, &shown.stride), extent(shown));
     let finest = check.proved.iter().min_by_key(|other| &other.stride.size);
-    let Some(finer) = finest.filter(|finest| finest.stride.size < shown.stride.size) else {
-        return format!("no failure for {kind} {}", extent(shown));
-    };
-    let own = Some(extent(shown)).filter(|own| *own != extent(finer));
-    let own = own.map_or(String::new(), |own| format!(" {own}"));
-    format!(
-        "no failure for {kind}{own}, or {}, {}",
-        grid(&finer.stride),
-        extent(finer)
-    )
+    let finer = finest.filter(|finest| finest.stride.size < shown.stride.size);
+    match finer.map(|finer| (grid(&finer.stride), extent(finer))) {
+        None => format!("no failure for {kind} {own}"),
+        Some((grid, extent)) if extent == own => format!("no failure for {kind}, or {grid}, {own}"),
+        Some((grid, extent)) => format!("no failure for {kind} {own}, or {grid}, {extent}"),
+    }
 }
 
+/// As in "at price = 0.29 it gives 28, not 29".
 pub fn failure_words(reading: &Reading, failure: &Failure) -> String {
+    let name = &reading.formula.variable().name;
+    let value = reading.stride.value(&failure.k);
     format!(
-        "{} it {}, not {}",
-        at(reading, &failure.k),
-        gives(&failure.computed),
-        failure.exact
+        "at {name} = {value} {}",
+        gives(&failure.computed, &failure.exact)
     )
 }
 
+/// The verdict, with what was tried.
 pub fn verdict(check: &Check) -> String {
     let Reading { stride, range, .. } = &check.reading;
     let name = &check.variable;
     let part = in_part(check.parts.first().map(|(part, _)| &part[..]));
     match &check.ruling {
         Ruling::Right(_) => format!("RIGHT{part}: proved for {}", inputs(name, stride, range)),
-        Ruling::Wrong { first, .. } => {
-            let kind = kind_of_input(name, stride);
-            let earlier = if first.k > *range.from() {
-                format!(
-                    "; every smaller {kind} from {} on is right",
-                    stride.end(range.from())
-                )
-            } else {
-                format!(", and that is the first {kind}")
+        Ruling::Wrong(first) => {
+            let (kind, start) = (kind_of_input(name, stride), stride.end(range.from()));
+            let earlier = match first.k > *range.from() {
+                true => format!("; every smaller {kind} from {start} on is right"),
+                false => format!(", and that is the first {kind}"),
             };
-            format!(
-                "WRONG{part}: {}{earlier}",
-                failure_words(&check.reading, first)
-            )
+            let failure = failure_words(&check.reading, first);
+            format!("WRONG{part}: {failure}{earlier}")
         }
         Ruling::Unknown(doubt) => format!("UNKNOWN{part}: {}", doubt_words(doubt, check)),
     }
@@ -128,30 +100,16 @@ pub fn verdict(check: &Check) -> String {
 /// What else was found on the way to the verdict, if that puts it in another light.
 pub fn beside_verdict(check: &Check) -> Option<String> {
     let shown = &check.reading;
-    match &check.ruling {
-        Ruling::Wrong {
-            sooner: Some(other),
-            ..
-        } => Some(format!(
-            "If {}, it fails sooner: {}.",
-            premise(&other.reading, shown),
-            failure_words(&other.reading, &other.first)
-        )),
-        Ruling::Unknown(Doubt::Unsearched(unsearched, _)) if **unsearched == *shown => None,
-        Ruling::Unknown(Doubt::Unsearched(..) | Doubt::Refuted(_) | Doubt::Library) => {
-            Some(format!(
-                "Under the likeliest assumptions, the line is right for {}.",
-                inputs(&check.variable, &shown.stride, &shown.range)
-            ))
-        }
-        _ => None,
+    if let Some(Refutation { reading, first }) = check.sooner.as_deref() {
+        let (premise, failure) = (premise(reading, shown), failure_words(reading, first));
+        return Some(format!("If {premise}, it fails sooner: {failure}."));
     }
-}
-
-pub fn verdict_name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Right => "right",
-        Verdict::Wrong => "WRONG",
-        Verdict::Unknown => "unknown",
+    match check.ruling.doubt()? {
+        Doubt::Unsearched(unsearched, _) if **unsearched == *shown => None,
+        Doubt::Unsearched(..) | Doubt::Refuted(_) | Doubt::Library => Some(format!(
+            "Under the likeliest assumptions, the line is right for {}.",
+            inputs(&check.variable, &shown.stride, &shown.range)
+        )),
+        _ => None,
     }
 }

@@ -9,10 +9,9 @@ use crate::app::check::{
     words::{
         file::{files_json, files_text},
         json::CheckJson,
-        sweep, text,
+        line::{sweep, text},
         trial::trial_text,
     },
-    worst,
 };
 use crate::check::witness::Answer;
 use crate::{Error, Result, Verdict};
@@ -54,11 +53,11 @@ pub struct CheckCommand {
     flags: LineFlags,
 }
 
-fn outcome(verdict: Verdict) -> Outcome {
-    match verdict {
-        Verdict::Right => Outcome::Done,
-        Verdict::Wrong => Outcome::FoundWrong,
-        Verdict::Unknown => Outcome::Undecided,
+fn outcome(is_wrong: bool, is_undecided: bool) -> Outcome {
+    match (is_wrong, is_undecided) {
+        (true, _) => Outcome::FoundWrong,
+        (false, true) => Outcome::Undecided,
+        (false, false) => Outcome::Done,
     }
 }
 
@@ -74,52 +73,39 @@ impl CheckCommand {
         let bar = Progress::new("check");
         let reports = search.run(move |done| bar.set(done))?;
         let mut places = reports.iter().flat_map(|report| &report.places);
-        let outcome = if places.clone().any(|place| place.is_finding()) {
-            Outcome::FoundWrong
-        } else if self.marked && places.any(|place| place.is_open(true)) {
-            Outcome::Undecided
-        } else {
-            Outcome::Done
-        };
+        let is_wrong = places.clone().any(|place| place.is_finding());
+        let is_open = places.any(|it| it.obstacle.is_some() || it.undecided().is_some());
         let text = files_text(&reports, self.marked, self.verbose);
-        self.output
-            .print(text, files_json(&reports, self.marked), outcome)
+        let outcome = outcome(is_wrong, self.marked && is_open);
+        self.output.print(text, files_json(&reports), outcome)
     }
 
     pub fn run(self) -> Result<Outcome> {
         if is_path(&self.line) || !self.more_paths.is_empty() {
             return self.search_files();
         }
-        let bar = Progress::new("check");
         if self.marked {
-            return Err(Error::Input(
-                "--marked needs a source file or a folder, and this is a line of code".into(),
-            ));
+            let why = "--marked needs a source file or a folder, and this is a line of code";
+            return Err(Error::Input(why.into()));
         }
+        let bar = Progress::new("check");
         let checker = self.flags.checker(&self.line.to_string_lossy())?;
         let is_sweep = checker.is_sweep();
         let checks = match checker.watch(bar.watcher()).answer()? {
             Answer::Checked(checks) => checks,
             Answer::Tried(trial) => {
-                let outcome = outcome(trial.verdict());
-                return self
-                    .output
-                    .print(trial_text(&trial), CheckJson::of_trial(&trial), outcome);
+                let outcome = outcome(trial.verdict() == Verdict::Wrong, true);
+                let json = CheckJson::of_trial(&trial);
+                return self.output.print(trial_text(&trial), json, outcome);
             }
         };
-        let outcome = outcome(worst(checks.iter().map(|check| check.verdict)));
+        let any = |verdict: Verdict| checks.iter().any(|check| check.verdict == verdict);
+        let outcome = outcome(any(Verdict::Wrong), any(Verdict::Unknown));
+        let all = Vec::from_iter(checks.iter().map(CheckJson::of));
         if is_sweep {
-            self.output.print(
-                sweep(&checks),
-                Vec::from_iter(checks.iter().map(CheckJson::of)),
-                outcome,
-            )
-        } else {
-            self.output.print(
-                text(&checks[0], self.verbose),
-                CheckJson::of(&checks[0]),
-                outcome,
-            )
+            return self.output.print(sweep(&checks), all, outcome);
         }
+        let text = text(&checks[0], self.verbose);
+        self.output.print(text, &all[0], outcome)
     }
 }
