@@ -3,7 +3,7 @@
 use super::{
     imports,
     kinds::{Field, Kind},
-    languages::Syntax,
+    languages::syntax_of,
     tree::{Node, Tree, is_among},
 };
 use crate::Language;
@@ -14,6 +14,7 @@ use crate::formula::{
         words::{last_word, words},
     },
 };
+use itertools::Itertools;
 use std::{collections::HashMap, ops::Range};
 
 /// The words by which a method names its own object or class.
@@ -57,46 +58,32 @@ pub enum Content {
     Alias(String),
 }
 
-/// All the bindings of a source by their names, each list in the order of the text.
-pub struct Bindings(HashMap<String, Vec<Binding>>);
-
-impl Bindings {
-    /// `defined` are the macros that a compiler's flags give.
-    pub fn of(
-        tree: &Tree,
-        language: Language,
-        syntax: &Syntax,
-        defined: &[(String, String)],
-    ) -> Bindings {
-        let mut all: HashMap<String, Vec<Binding>> = HashMap::new();
-        let mut add = |name: &str, binding| all.entry(name.into()).or_default().push(binding);
-        for (name, value) in defined {
-            let binding = Binding::new(tree.node(0), tree.node(0), Content::Alias(value.clone()));
-            add(name, Binding { end: 0, ..binding });
-        }
-        for node in tree.nodes() {
-            if node.is(Kind::Import) {
-                for (name, token, content) in imports::names(node, syntax) {
-                    add(name, Binding::new(token, node, content));
-                }
-            } else if node.is(Kind::Include) {
-                add(INCLUDE, Binding::new(node, node, Content::Input));
-            } else if node.is(Kind::Name)
-                && let Some(binding) = binding(node, language)
-            {
-                add(node.text(), binding);
+/// All the bindings of a source by their names. `defined` are the macros that a compiler's flags give.
+pub fn of(
+    tree: &Tree,
+    language: Language,
+    defined: &[(String, String)],
+) -> HashMap<String, Vec<Binding>> {
+    let mut all: HashMap<String, Vec<Binding>> = HashMap::new();
+    let mut add = |name: &str, binding| all.entry(name.into()).or_default().push(binding);
+    for (name, value) in defined {
+        let binding = Binding::new(tree.node(0), tree.node(0), Content::Alias(value.clone()));
+        add(name, Binding { end: 0, ..binding });
+    }
+    for node in tree.nodes() {
+        if node.is(Kind::Import) {
+            for (name, token, content) in imports::names(node, syntax_of(language)) {
+                add(name, Binding::new(token, node, content));
             }
+        } else if node.is(Kind::Include) {
+            add(INCLUDE, Binding::new(node, node, Content::Input));
+        } else if node.is(Kind::Name)
+            && let Some(binding) = binding(node, language)
+        {
+            add(node.text(), binding);
         }
-        Bindings(all)
     }
-
-    pub fn of_name(&self, name: &str) -> &[Binding] {
-        self.0.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&String, &Vec<Binding>)> {
-        self.0.iter()
-    }
+    all
 }
 
 impl Binding {
@@ -119,6 +106,11 @@ impl Binding {
     /// Whether the name belongs to a function.
     pub fn is_local(&self) -> bool {
         self.owner.is_none() && self.scope != Some(0..usize::MAX)
+    }
+
+    /// Whether the name is a member to which a subclass or an object may give another value.
+    pub fn may_be_overridden(&self) -> bool {
+        self.owner.is_some() && !self.is_constant
     }
 
     /// Whether the name can be seen at this byte.
@@ -161,12 +153,8 @@ impl Content {
 /// The name of a class or a namespace, or the type that an `impl` is for.
 pub fn class_name(node: Node<'_>) -> Option<&str> {
     let class = Some(node).filter(|node| node.is(Kind::Class))?;
-    Some(
-        class
-            .child(Field::Name)
-            .or(class.child(Field::Type))?
-            .text(),
-    )
+    let name = class.child(Field::Name).or(class.child(Field::Type))?;
+    Some(name.text())
 }
 
 /// What a name's token binds, if anything.
@@ -250,6 +238,7 @@ fn parameter(token: Node, holder: Node) -> Binding {
         home = home.up();
     }
     let default = holder.child(Field::Value).filter(|_| !holder.is(Loop));
+    let content = default.map_or(Content::Input, |value| Content::Default(value.index));
     let is_range = holder.child(Field::Right).map(Node::callee) == Some("range");
     let written = written_type(holder).filter(|_| !holder.is(Function));
     Binding {
@@ -257,11 +246,7 @@ fn parameter(token: Node, holder: Node) -> Binding {
         end: home.span().start,
         owner: class_name(home).map(String::from),
         ty: written.or(is_range.then(|| "int".into())),
-        ..Binding::new(
-            token,
-            holder,
-            default.map_or(Content::Input, |value| Content::Default(value.index)),
-        )
+        ..Binding::new(token, holder, content)
     }
 }
 
@@ -271,16 +256,14 @@ fn assignment(token: Node, holder: Node, language: Language) -> Binding {
         Some(value) => Content::of(value),
         None => Content::Unset,
     };
-    let binding = Binding::new(token, holder, content);
-    let declares = rules_of(language).grammar.declarers.is_empty()
-        && rules_of(language).grammar.bare_assignment;
-    Binding {
-        scope: binding.scope.filter(|_| declares),
-        owner: binding.owner.filter(|_| declares),
-        ty: written_type(holder),
-        is_constant: false,
-        ..binding
+    let mut binding = Binding::new(token, holder, content);
+    (binding.ty, binding.is_constant) = (written_type(holder), false);
+    // Only where nothing else declares a name does an assignment do so.
+    let grammar = &rules_of(language).grammar;
+    if !grammar.declarers.is_empty() || !grammar.bare_assignment {
+        (binding.scope, binding.owner) = (None, None);
     }
+    binding
 }
 
 fn declaration(token: Node, place: Node, language: Language) -> Binding {
@@ -293,19 +276,15 @@ fn declaration(token: Node, place: Node, language: Language) -> Binding {
     let says = |list: &str| head.iter().any(|word| is_among(word.text, list));
     // The value of `a` in C++'s `int a = 1, b = 2;` inside a class is the sibling after it.
     let is_member_of_cpp = language.is_c_family() && holder.is(Kind::Declaration);
-    let value = match place.next() {
+    let mut value = match place.next() {
         next if is_member_of_cpp => next.filter(|next| next.field() == Field::Value),
         _ => holder.child(Field::Value),
     };
     // So is the value of `double a{1}` or `double a(1)` its only child.
-    let value = value.map(|value| match (value.kind(), value.family().nth(1)) {
-        (Kind::Collection | Kind::Arguments, Some(only))
-            if language.is_c_family() && only.next().is_none() =>
-        {
-            only
-        }
-        _ => value,
-    });
+    let is_list = |it: &Node| it.is(Kind::Collection) || it.is(Kind::Arguments);
+    if let Some(list) = value.filter(is_list).filter(|_| language.is_c_family()) {
+        value = list.children().exactly_one().ok().or(value);
+    }
     let content = match value {
         Some(value) if is_member_of_cpp && !says("static") => Content::Default(value.index),
         Some(value) => Content::of(value),
@@ -315,17 +294,15 @@ fn declaration(token: Node, place: Node, language: Language) -> Binding {
     if binding.is_local() {
         binding.scope = Some(statement.up().span());
     }
-    let is_bit_field = place.next().is_some_and(|next| next.is(Kind::Width));
-    let is_volatile = says("volatile") && language.is_c_family();
-    let qualifier = if is_volatile { "volatile " } else { "" };
-    let ty = written_type(holder).or(written_type(statement));
-    Binding {
-        end: value.unwrap_or(place).span().end,
-        ty: ty
-            .filter(|_| !is_bit_field)
-            .map(|ty| format!("{qualifier}{ty}")),
-        is_constant: says("const constexpr final readonly")
-            || (language == Language::Rust && !says("mut")),
-        ..binding
+    // A bit field is narrower than its type.
+    if !place.next().is_some_and(|next| next.is(Kind::Width)) {
+        binding.ty = written_type(holder).or(written_type(statement));
     }
+    if says("volatile") && language.is_c_family() {
+        binding.ty = binding.ty.map(|ty| format!("volatile {ty}"));
+    }
+    binding.end = value.unwrap_or(place).span().end;
+    binding.is_constant =
+        says("const constexpr final readonly") || (language == Language::Rust && !says("mut"));
+    binding
 }

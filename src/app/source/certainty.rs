@@ -66,18 +66,17 @@ impl Source<'_> {
         };
         let is_import = binding.alias().is_some() && !self.language.is_c_family();
         let is_settled = binding.alias().is_some() || found.settled_value(name).is_some();
-        let may_be_overridden = binding.owner.is_some() && !binding.is_constant;
         let is_shared = self.in_headers(name).is_some()
             || (!binding.is_local() && self.is_named_in_headers(name));
         let mut others = found.bindings.iter();
         let other = others.find(|it| it.content != binding.content && it.content != Content::Unset);
-        if !is_settled || may_be_overridden || other.is_some() || is_shared {
+        if !is_settled || binding.may_be_overridden() || other.is_some() || is_shared {
             return Some(other.unwrap_or(&binding).token);
         }
         let may_rebind = |it: &&Binding| {
             it.alias().is_none() && it.end > binding.end && it.reaches(site.span().start)
         };
-        let wildcard = self.bindings.of_name(WILDCARD).iter().find(may_rebind);
+        let wildcard = self.bindings_of(WILDCARD).iter().find(may_rebind);
         let token = self.tree.node(binding.token);
         let is_harmless = |node: &Node| match node.kind() {
             _ if is_import || found.bindings.iter().any(|it| it.token == node.index) => true,
@@ -86,10 +85,10 @@ impl Source<'_> {
             // A name in a string of its own, as in `globals()["RATE"]`, may be written through.
             _ => unquoted(node.text()) != token.text() || node.up().up().is(Kind::Pair),
         };
-        let function = token
-            .enclosing(Kind::Function)
-            .filter(|_| binding.is_local());
-        let region = function.map_or(0..usize::MAX, Node::span);
+        let region = match token.enclosing(Kind::Function) {
+            Some(function) if binding.is_local() => function.span(),
+            _ => 0..usize::MAX,
+        };
         let counts = |node: &Node| region.contains(&node.span().start) || node.is(Kind::MacroBody);
         let places = places_in(token.text(), &self.tree.code);
         let mut mentions = places.map(|at| self.tree.node_at(at)).filter(counts);
@@ -122,7 +121,7 @@ impl Source<'_> {
 
     /// The index of a node that leaves the type of a line's variable open.
     fn doubt_about_type(&self, unknown: &Unknown) -> Option<usize> {
-        let found = self.look_up(&unknown.name, self.tree.node(unknown.site));
+        let found = self.about(unknown);
         if self.is_dynamic() && found.ty.is_none() {
             let imports = self.tree.nodes().filter(|node| node.is(Kind::Import));
             let mut names = imports.flat_map(Node::family);
@@ -146,12 +145,10 @@ impl Source<'_> {
         asked: &Checker,
     ) -> Option<Question> {
         // A wrong type may leave the mark without a cut.
-        let last = self
-            .tree
-            .nodes_over(&mark.span)
-            .last()
-            .filter(|_| cuts.is_empty());
-        let mut sites = cuts.iter().map(|cut| self.tree.node(cut.node)).chain(last);
+        if cuts.is_empty() {
+            return self.contradiction_at(self.tree.nodes_over(&mark.span).last()?, asked);
+        }
+        let mut sites = cuts.iter().map(|cut| self.tree.node(cut.node));
         sites.find_map(|site| self.contradiction_at(site, asked))
     }
 
@@ -183,7 +180,8 @@ impl Source<'_> {
             let rows = rows(std::slice::from_ref(setting)).ok()?;
             let differs = rows
                 .iter()
-                .all(|row| given(row).is_some_and(|it| it != own));
+                .map(given)
+                .all(|it| it.is_some_and(|it| it != own));
             let token = found.current.map_or(site.index, |it| it.token);
             differs.then(|| self.question(name, false, token))
         };

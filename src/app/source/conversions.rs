@@ -5,7 +5,6 @@ use super::{
     Source,
     kinds::{Field, Kind},
     lift::Lifter,
-    lookup::{Assumption, Origin},
     tree::{Node, is_among},
 };
 use crate::{Checker, Language};
@@ -16,26 +15,14 @@ use std::sync::LazyLock;
 static FIELD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%[-+ #\d.]*([a-zA-Z%])").expect("it is well formed"));
 
-/// A silent conversion of a value to an integer type.
-pub struct Conversion {
-    /// The value with the conversion spelled out.
-    pub expression: String,
-    /// The running total to which the value is added before the conversion, if there is one.
-    pub total: Option<Assumption>,
-}
-
-impl Conversion {
-    pub fn of(expression: &str) -> Conversion {
-        Conversion {
-            expression: expression.into(),
-            total: None,
-        }
-    }
-}
-
 impl Source<'_> {
-    /// The conversion to an integer type that a node's value meets where it stands, if any.
-    pub(super) fn conversion(&self, node: Node, asked: &Checker) -> Option<Conversion> {
+    /// If a node's value is silently converted to an integer type: the value with that conversion spelled
+    /// out, and the name of any running total to which it is added first.
+    pub(super) fn conversion(
+        &self,
+        node: Node,
+        asked: &Checker,
+    ) -> Option<(String, Option<String>)> {
         let is_scaling = node.is(Kind::Assignment) && is_among(node.operator(), "*= /=");
         let is_number = match node.kind() {
             Kind::Binary => is_among(node.operator(), "+ - * / % >>"),
@@ -53,30 +40,20 @@ impl Source<'_> {
         };
         let value = node.lineage().find(|node| !is_passed_on(node))?;
         if self.language == Language::Python {
-            let spelled = || Conversion::of(&format!("int({})", node.text()));
+            let spelled = || (format!("int({})", node.text()), None);
             return is_formatted_as_integer(value)?.then(spelled);
         }
         let is_c = self.language.is_c_family();
         let holder = if is_scaling { node } else { value.up() };
         let is_added = is_among(holder.operator(), "+= -=");
-        let converts = match holder.kind() {
-            Kind::Assignment if is_scaling => true,
-            Kind::Assignment => {
-                value.field() == Field::Right && (is_added || (is_c && holder.operator() == "="))
-            }
-            _ => false,
-        };
-        let target = holder
-            .child(Field::Left)
-            .filter(|_| converts)
-            .map(Node::text);
-        let written = match target {
+        let is_stored = holder.is(Kind::Assignment) && value.field() == Field::Right;
+        let converts =
+            is_scaling || (is_stored && (is_added || (is_c && holder.operator() == "=")));
+        let target = holder.child(Field::Left).filter(|_| converts);
+        let mut written = match target.map(Node::text) {
             Some(name) if is_c || self.language == Language::Java => {
-                let found = self.look_up(name, node);
-                let is_pointer = found
-                    .bindings
-                    .iter()
-                    .any(|it| it.levels > name.matches('[').count());
+                let (found, indexes) = (self.look_up(name, node), name.matches('[').count());
+                let is_pointer = found.bindings.iter().any(|it| it.levels > indexes);
                 let given = asked.given_type(name).map(String::from);
                 given.or(found.ty.filter(|_| !is_pointer))?
             }
@@ -84,22 +61,16 @@ impl Source<'_> {
             _ => return None,
         };
         // The sign of C's plain `char` varies, and the signed one holds less.
-        let sign = if is_c && written == "char" {
-            "signed "
-        } else {
-            ""
+        if is_c && written == "char" {
+            written = "signed char".into();
+        }
+        let (ty, spelled) = Lifter::new(self, asked).resolve(&written, node)?;
+        let expression = match is_scaling {
+            true => node.text().into(),
+            false => format!("({spelled})({})", node.text()),
         };
-        let (ty, spelled) =
-            Lifter::new(self, asked).resolve(&(sign.to_owned() + &written), node)?;
-        let total = target.filter(|_| is_added);
-        ty.is_integer().then(|| Conversion {
-            expression: if is_scaling {
-                node.text().into()
-            } else {
-                format!("({spelled})({})", node.text())
-            },
-            total: total.map(|name| Assumption::new(name, "0", Origin::Total)),
-        })
+        let total = target.filter(|_| is_added).map(|it| it.text().into());
+        ty.is_integer().then_some((expression, total))
     }
 
     /// The type of the variable, result or parameter that a value of C or C++ becomes.
@@ -120,11 +91,8 @@ impl Source<'_> {
                 // Of several functions of one name, any may be meant.
                 let found = self.look_up(parent.up().callee(), value);
                 let function = found.current.filter(|_| found.is_bound_once())?;
-                let parameters = self
-                    .tree
-                    .node(function.token)
-                    .up()
-                    .child(Field::Parameters)?;
+                let signature = self.tree.node(function.token).up();
+                let parameters = signature.child(Field::Parameters)?;
                 let mut pairs = parent.children().zip(parameters.children());
                 let (_, parameter) = pairs.find(|(argument, _)| argument.index == value.index)?;
                 (parameter, parameter)
@@ -145,8 +113,6 @@ fn is_formatted_as_integer(value: Node) -> Option<bool> {
     })?;
     let earlier = values.children().take_while(|it| it.index < value.index);
     let fields = FIELD.captures_iter(format.text());
-    let field = fields
-        .filter(|field| &field[1] != "%")
-        .nth(earlier.count())?;
+    let field = fields.filter(|it| &it[1] != "%").nth(earlier.count())?;
     Some(is_among(&field[1], "d i u"))
 }

@@ -3,10 +3,9 @@
 
 use super::{
     Source,
-    conversions::Conversion,
     kinds::{Field, Kind},
     lift::{Lifted, Lifter, Unknown, is_product},
-    lookup::is_in_capitals,
+    lookup::{Assumption, Origin, is_in_capitals},
     obstacles::Obstacle,
     tree::{Node, is_among, refused},
 };
@@ -59,12 +58,12 @@ impl Source<'_> {
             // A cut that cannot be checked gives way to one inside it that has all of its fractions.
             let is_inside =
                 |it: Node| cut.span.contains(&it.span().start) && it.index >= node.index;
-            let is_fraction = |it: &Node| it.is(Kind::Number) && self.is_floating(it.text(), asked);
+            let is_fraction = |it: &Node| {
+                is_product(*it) || (it.is(Kind::Number) && self.is_floating(it.text(), asked))
+            };
             let gives_way = |outer: &FoundCut| {
                 let parts = self.tree.node(outer.node).family();
-                parts
-                    .filter(|it| is_product(*it) || is_fraction(it))
-                    .all(is_inside)
+                parts.filter(is_fraction).all(is_inside)
             };
             cuts.pop_if(|outer| holds(outer) && gives_way(outer));
             cuts.push(cut);
@@ -81,7 +80,8 @@ impl Source<'_> {
         match (node.kind(), node.operator()) {
             (Kind::Cast, _) => node
                 .child(Field::Type)
-                .is_some_and(|ty| is_integer(ty.text())),
+                .map(Node::text)
+                .is_some_and(is_integer),
             // `static_cast<int>(x)` and `(ll)(x)` are parsed as calls.
             (Kind::Call, _) => match split_root(node.callee()) {
                 ("static_cast", ty) => is_integer(ty.trim_matches(['<', '>', ' '])),
@@ -101,8 +101,9 @@ impl Source<'_> {
     /// The cut that a node is, if it rounds a product.
     fn cut_at(&self, node: Node, asked: &Checker) -> Option<FoundCut> {
         let is_written = self.is_cut(node, asked);
-        let as_written = || is_written.then(|| Conversion::of(node.text()));
-        let Conversion { expression, total } = self.conversion(node, asked).or_else(as_written)?;
+        let as_written = || is_written.then(|| (node.text().into(), None));
+        let (expression, total) = self.conversion(node, asked).or_else(as_written)?;
+        let total = total.map(|name| Assumption::new(&name, "0", Origin::Total));
         let span = node.span();
         let cut = |lifted: Vec<Lifted>, obstacle: Option<Obstacle>| FoundCut {
             lines: self.tree.line_of(span.start)..=self.tree.line_of(span.end - 1),
@@ -122,21 +123,19 @@ impl Source<'_> {
             lifted
         };
         // A line with as many names followed as can be is tried first, and one with guesses last.
-        let (mut tried, mut obstacle) = (Vec::new(), None);
+        let (mut tried, mut obstacle) = (Vec::<(Lifted, usize)>::new(), None);
         for depth in (0..=DEPTH).rev() {
             let lifted = lift(Lifter::new(self, asked), depth);
             if !self.rounds_product(&lifted, node, asked) {
                 break;
-            } else if tried
-                .iter()
-                .all(|(other, _): &(Lifted, _)| other.text != lifted.text)
-            {
-                match self.examine(&lifted, asked) {
-                    Ok(is_cut) => return is_cut.then(|| cut(vec![lifted], None)),
-                    Err(why) => obstacle = Some(why),
-                }
-                tried.push((lifted, depth));
+            } else if tried.iter().any(|(other, _)| other.text == lifted.text) {
+                continue;
             }
+            match self.examine(&lifted, asked) {
+                Ok(is_cut) => return is_cut.then(|| cut(vec![lifted], None)),
+                Err(why) => obstacle = Some(why),
+            }
+            tried.push((lifted, depth));
         }
         for (lifted, depth) in tried.iter().filter(|(it, _)| it.unknowns.len() > 1) {
             for variable in self.likeliest_first(&lifted.unknowns, asked) {
@@ -186,7 +185,7 @@ impl Source<'_> {
     fn likeliest_first<'u>(&self, unknowns: &'u [Unknown], asked: &Checker) -> Vec<&'u str> {
         let mut unknowns = Vec::from_iter(unknowns.iter().take(MOST_VALUES));
         unknowns.sort_by_cached_key(|it| {
-            let values = self.look_up(&it.name, self.tree.node(it.site)).values;
+            let values = self.about(it).values;
             let is_fraction = values.first().map(|it| self.is_floating(it.text(), asked));
             (is_in_capitals(&it.name), is_fraction)
         });

@@ -72,33 +72,29 @@ impl Source<'_> {
     }
 
     fn included(&self) -> impl Iterator<Item = &str> {
-        let includes = self.bindings.of_name(INCLUDE).iter();
+        let includes = self.bindings_of(INCLUDE).iter();
         includes.filter_map(|it| Some(self.tree.node(it.token).child(Field::Module)?.text()))
     }
 
     /// The files that the source includes with quotes, as far as they can be found.
     fn local_includes(&self, folder: &Path) -> Vec<PathBuf> {
         let find = |name: &str| {
+            let name = name.strip_prefix('"')?.trim_end_matches('"');
             let mut paths = FOLDERS.iter().map(|place| folder.join(place).join(name));
             paths.find(|path| path.is_file())?.canonicalize().ok()
         };
-        self.included()
-            .filter_map(|name| name.strip_prefix('"'))
-            .filter_map(|name| find(name.trim_end_matches('"')))
-            .collect()
+        self.included().filter_map(find).collect()
     }
 
+    /// The local headers, with those that they include in turn.
     fn read_headers(&self) -> Vec<Arc<Header>> {
         let Some((folder, cache)) = self.surroundings else {
             return Vec::new();
         };
         let mut paths = self.local_includes(folder);
         let mut headers = Vec::new();
-        while let Some(path) = paths
-            .get(headers.len())
-            .filter(|_| headers.len() < MOST_HEADERS)
-        {
-            let header = cache.get(path);
+        while headers.len() < paths.len().min(MOST_HEADERS) {
+            let header = cache.get(&paths[headers.len()]);
             for inner in &header.includes {
                 if !paths.contains(inner) {
                     paths.push(inner.clone());

@@ -21,11 +21,8 @@ pub fn names<'t>(import: Node<'t>, syntax: &Syntax) -> Vec<(&'t str, Node<'t>, C
     if let Some(wildcard) = import.family().find(|node| node.is(Kind::Wildcard)) {
         let is_path = |node: &Node| node.is(Kind::Member) || node.is(Kind::Name);
         let module = import.family().find(is_path).map_or("", Node::text);
-        return vec![(
-            WILDCARD,
-            wildcard,
-            content(format!("{module}{}", syntax.link)),
-        )];
+        let start = content(format!("{module}{}", syntax.link));
+        return vec![(WILDCARD, wildcard, start)];
     }
     let bound = |token: Node<'t>| {
         let is_whole_path = |node: &Node| !node.up().is(Kind::Member) || node.next().is_some();
@@ -39,9 +36,9 @@ pub fn names<'t>(import: Node<'t>, syntax: &Syntax) -> Vec<(&'t str, Node<'t>, C
         };
         // The `math` of `from math import floor`, or the `std::f64` of `use std::f64::{…}`.
         let outer = item
+            .up()
             .lineage()
-            .skip(1)
-            .take_while(|node| node.index >= import.index);
+            .take_while(|it| it.index >= import.index);
         let modules = outer.filter_map(|node| node.child(Field::Module));
         let full_path = modules.fold(origin.text().to_owned(), |rest, module| {
             format!("{}{}{rest}", module.text(), syntax.link)

@@ -3,7 +3,7 @@
 use super::{
     Source,
     bindings::Content,
-    kinds::Kind,
+    kinds::{Field, Kind},
     lookup::{Assumption, Lookup, Origin, is_zero},
     tree::{Node, is_among},
 };
@@ -19,6 +19,7 @@ use crate::formula::{
     types::Type,
 };
 use crate::{Checker, Language};
+use itertools::Itertools;
 use std::collections::BTreeSet;
 
 /// Past these limits a name is not looked up, and so is an unknown.
@@ -110,7 +111,7 @@ impl<'a> Lifter<'a> {
 
     /// A text on one line with its aliases written out. Each name in it gets its statement.
     fn write(&mut self, text: &str, site: Node, depth: usize) -> String {
-        let text = Vec::from_iter(text.replace("\\\n", " ").split_whitespace()).join(" ");
+        let text = text.replace("\\\n", " ").split_whitespace().join(" ");
         let tokens = tokens(&text, self.source.rules(), true, true).unwrap_or_default();
         if tokens.is_empty() || self.level > MOST_LEVELS || self.names > MOST_NAMES {
             self.miss();
@@ -160,10 +161,8 @@ impl<'a> Lifter<'a> {
         let (source, rules) = (self.source, self.source.rules());
         self.names += 1;
         let (root, rest) = split_root(name);
-        if let Some(ty) = self
-            .asked
-            .given_type(name)
-            .filter(|_| word.stands_as_type())
+        if let Some(ty) = self.asked.given_type(name)
+            && word.stands_as_type()
         {
             return ty.into();
         }
@@ -199,11 +198,9 @@ impl<'a> Lifter<'a> {
         let value = (!is_set && !is_from_loop).then(|| self.write_value(name, found, site, depth));
         let value = value.flatten();
         if let Some(value) = &value {
-            let in_step = self
-                .asked
-                .steps_by(name)
-                .then(|| (name.into(), value.clone()));
-            self.lifted.step_values.extend(in_step);
+            if self.asked.steps_by(name) {
+                self.lifted.step_values.insert((name.into(), value.clone()));
+            }
             self.lifted.relies_on.push((name.into(), site.index));
         } else if !is_set {
             self.miss();
@@ -230,10 +227,7 @@ impl<'a> Lifter<'a> {
         let source = self.source;
         let settled = found.settled_value(name).filter(|&it| is_arithmetic(it));
         if let Some(text) = settled.and_then(|value| self.write_constant(value.text(), value)) {
-            // A subclass or an object may have another value.
-            let member = found
-                .current
-                .filter(|it| it.owner.is_some() && !it.is_constant);
+            let member = found.current.filter(|it| it.may_be_overridden());
             let origin = member.map(|it| Origin::Line(source.line_of(it.token)));
             self.assume(origin.map(|origin| Assumption::new(name, &text, origin)));
             return Some(text);
@@ -241,13 +235,12 @@ impl<'a> Lifter<'a> {
         if let Some(value) = self.followed_value(name, found, site).filter(|_| depth > 0) {
             self.lifted.followed.push(value.index);
             // The value of `x *= a + b` is `x * (a + b)`.
-            let scaled = value
-                .children()
-                .last()
-                .filter(|_| value.is(Kind::Assignment));
             let operator = value.operator().trim_end_matches('=');
-            let text = scaled.map(|factor| format!("{name} {operator} ({})", factor.text()));
-            return Some(self.write(text.as_deref().unwrap_or(value.text()), value, depth - 1));
+            let text = match (value.kind(), value.child(Field::Right)) {
+                (Kind::Assignment, Some(by)) => format!("{name} {operator} ({})", by.text()),
+                _ => value.text().into(),
+            };
+            return Some(self.write(&text, value, depth - 1));
         }
         let (_, position) = self.choice.filter(|(variable, _)| *variable != name)?;
         let mut values = found.values.clone();

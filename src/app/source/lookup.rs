@@ -112,7 +112,7 @@ fn split_member(place: &str) -> Option<(&str, &str)> {
 
 impl Source<'_> {
     /// Looks up a name, a member such as `self.rate`, or an element such as `rates["tax"]`.
-    pub(super) fn look_up(&self, place: &str, site: Node) -> Lookup<'_> {
+    pub(super) fn look_up<'s>(&'s self, place: &str, site: Node) -> Lookup<'s> {
         let element = place.strip_suffix(']').and_then(|it| it.rsplit_once('['));
         let parts = element.or(split_member(place));
         let Some((owner, key)) = parts.filter(|_| place.len() <= MOST_PLACE_BYTES) else {
@@ -137,16 +137,14 @@ impl Source<'_> {
             Some(_) => self.element(outer),
             None => self.member(owner, &outer, key, site),
         };
-        let values = entries
-            .iter()
-            .map(|&it| it.child(Field::Value).unwrap_or(it));
-        found.values.splice(0..0, values);
+        let value = |entry: Node<'s>| entry.child(Field::Value).unwrap_or(entry);
+        found.values.splice(0..0, entries.into_iter().map(value));
         found
     }
 
     /// The bindings of the variable that a plain name stands for: the innermost one that can be seen.
     fn visible(&self, name: &str, site: Node) -> Vec<&Binding> {
-        let all = self.bindings.of_name(name).iter();
+        let all = self.bindings_of(name).iter();
         let at = site.span().start;
         // Python's and JavaScript's methods reach the members of their class only through an owner.
         let sees_members = !self.is_dynamic() || site.enclosing(Kind::Function).is_none();
@@ -173,7 +171,7 @@ impl Source<'_> {
         } else {
             Some(last_word(outer.ty.as_deref().unwrap_or(owner)))
         };
-        let all = self.bindings.of_name(member).iter();
+        let all = self.bindings_of(member).iter();
         let (own, foreign): (Vec<&Binding>, _) = all
             .filter(|binding| binding.owner.is_some())
             .partition(|binding| [class, Some(owner)].contains(&binding.owner.as_deref()));
@@ -205,13 +203,11 @@ impl Source<'_> {
         let declares = |it: &&Binding| !it.is_change() && (it.scope.is_some() || self.is_dynamic());
         let declared = all().find(declares);
         let evident = declared.and_then(|it| self.evident_type(value(it)?));
+        let written = declared.and_then(|it| it.ty.clone());
         let of_class = all().find_map(|it| it.owner.as_ref().and(it.ty.clone()));
         Lookup {
             current: all().find(|binding| binding.content != Content::Unset),
-            ty: declared
-                .and_then(|it| it.ty.clone())
-                .or(evident)
-                .or(of_class),
+            ty: written.or(evident).or(of_class),
             values: all().filter_map(value).collect(),
             is_owner_unknown: false,
             bindings,
@@ -225,13 +221,11 @@ impl Source<'_> {
 
     /// The type of an expression that ends in a conversion, or that is a length.
     fn evident_type(&self, value: Node) -> Option<String> {
-        let member = split_member(value.text()).map(|(_, member)| member);
+        let (member, callee) = (split_member(value.text()), value.callee());
         match value.kind() {
             Kind::Cast => Some(value.child(Field::Type)?.text().into()),
-            _ if (self.rules().types.named)(value.callee()).is_some() => {
-                Some(value.callee().into())
-            }
-            Kind::Call | Kind::Member => self.type_of_length(member.unwrap_or(value.callee())),
+            _ if (self.rules().types.named)(callee).is_some() => Some(callee.into()),
+            Kind::Call | Kind::Member => self.type_of_length(member.map_or(callee, |(_, it)| it)),
             _ => None,
         }
     }
@@ -247,35 +241,27 @@ impl Source<'_> {
     /// likeliest of several, or comes from a header, it has its assumption beside it.
     pub(super) fn alias(&self, word: &str, site: Node) -> Option<(String, Option<Assumption>)> {
         let found = self.look_up(word, site);
-        let is_c = self.language.is_c_family();
         let is_type = (self.rules().types.named)(word).is_some();
         let assumed = |text: &str, origin| Some(Assumption::new(word, text, origin));
         if let Some(binding) = found.current {
-            let is_in_force = if is_c {
-                binding.end <= site.span().start
-            } else {
-                !is_type
-            };
-            let text = binding.alias().filter(|_| is_in_force)?;
-            let assumption = assumed(text, Origin::Line(self.line_of(binding.token)));
-            return Some((
-                text.into(),
-                assumption.filter(|_| is_c && !found.is_bound_once()),
-            ));
+            let text = binding.alias()?;
+            if !self.language.is_c_family() {
+                return (!is_type).then(|| (text.into(), None));
+            }
+            let origin = Origin::Line(self.line_of(binding.token));
+            let assumption = assumed(text, origin).filter(|_| !found.is_bound_once());
+            return (binding.end <= site.span().start).then(|| (text.into(), assumption));
         } else if is_type || !found.bindings.is_empty() {
             return None;
         } else if let Some((text, header)) = self.in_headers(word) {
-            return Some((
-                text.to_string(),
-                assumed(text, Origin::Header(header.to_string())),
-            ));
+            return Some((text.into(), assumed(text, Origin::Header(header.into()))));
         }
         let library = &self.rules().library;
         let is_known = |path: &String| {
             let function = (library.function)(path, Type::DOUBLE, Platform::default());
             function.is_some() || (library.constant)(path).is_some()
         };
-        let modules = self.bindings.of_name(WILDCARD).iter();
+        let modules = self.bindings_of(WILDCARD).iter();
         let mut paths = modules.filter_map(|module| Some(module.alias()?.to_owned() + word));
         Some((paths.find(is_known)?, None))
     }

@@ -37,10 +37,8 @@ impl<'a> Source<'a> {
                 .trim_start_matches([' ', '\t'])
                 .strip_prefix([':', '\u{ff1a}'])?;
             let line = rest.lines().next().unwrap_or_default();
-            let end = ["*/", " //", "\"\"\""]
-                .iter()
-                .filter_map(|end| line.find(end))
-                .min();
+            let ends = ["*/", " //", "\"\"\""].into_iter();
+            let end = ends.filter_map(|end| line.find(end)).min();
             // `phloor::` starts a path.
             (!rest.starts_with(':') || rest.starts_with(": ")).then(|| Mark {
                 line: self.tree.line_of(at),
@@ -57,9 +55,7 @@ impl<'a> Source<'a> {
         let code = &self.tree.code;
         let is_code = |c: char| !c.is_whitespace();
         let start = self.span_of_line(self.tree.line_of(at)).start;
-        let first = code[start..]
-            .find(is_code)
-            .map_or(start, |skipped| start + skipped);
+        let first = start + code[start..].find(is_code).unwrap_or(0);
         let mut span = self.span_of_line(self.tree.line_of(first));
         let last = code[..span.end].rfind(is_code).unwrap_or(first);
         for at in [first, last.max(first)] {

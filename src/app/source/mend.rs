@@ -11,14 +11,14 @@ use super::{
     lookup::Origin,
     tree::{Node, is_among},
 };
-use crate::formula::syntax::places::bracketed_len;
-use crate::formula::syntax::words::in_name;
+use crate::formula::syntax::{places::bracketed_len, words::in_name};
 use crate::{Checker, Dialect, Error, Integer, Replacement, Result, Target};
 
 /// The words of a library that a replacement may use.
 const LIBRARY: [&str; 8] = [
     "math", "numpy", "Math", "round", "int", "llround", "BigInt", "Number",
 ];
+const MATH_HEADERS: [&str; 3] = ["<math.h>", "<cmath>", "<bits/stdc++.h>"];
 
 impl Source<'_> {
     /// The cuts of the whole source, with nothing said about its names. Too many count as none.
@@ -32,9 +32,7 @@ impl Source<'_> {
         let site = self.tree.node(cut.node);
         let is_barred = |name: &&str| match *name {
             "math" | "numpy" => self.alias(name, site).is_none_or(|(text, _)| text != *name),
-            "llround" => !["<math.h>", "<cmath>", "<bits/stdc++.h>"]
-                .iter()
-                .any(|header| self.includes(header)),
+            "llround" => !MATH_HEADERS.iter().any(|header| self.includes(header)),
             _ => self.is_dynamic() && !self.look_up(name, site).bindings.is_empty(),
         };
         let barred: Vec<&str> = LIBRARY.into_iter().filter(is_barred).collect();

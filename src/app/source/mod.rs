@@ -24,10 +24,11 @@ use crate::app::decode::decoded;
 use crate::formula::languages::{rules::Rules, rules_of};
 use crate::formula::{syntax::statements::read_type, types::Type};
 use crate::{Checker, Error, Language, Result};
-use bindings::Bindings;
+use bindings::Binding;
 use headers::{Header, HeaderCache};
 use languages::{Syntax, syntax_of};
 use std::{
+    collections::HashMap,
     fs::File,
     io::Read,
     path::Path,
@@ -44,7 +45,8 @@ pub struct Source<'a> {
     pub language: Language,
     syntax: &'static Syntax,
     tree: Tree,
-    bindings: Bindings,
+    /// The bindings of each name, in the order of the text.
+    bindings: HashMap<String, Vec<Binding>>,
     /// The folder of the file, and the headers that have been read so far for any file.
     surroundings: Option<(&'a Path, &'a HeaderCache)>,
     /// The file's local headers, which are read only when a name is looked for in them.
@@ -80,7 +82,7 @@ impl<'a> Source<'a> {
             text,
             language,
             syntax,
-            bindings: Bindings::of(&tree, language, syntax, defined),
+            bindings: bindings::of(&tree, language, defined),
             tree,
             surroundings: None,
             headers: OnceLock::new(),
@@ -88,11 +90,13 @@ impl<'a> Source<'a> {
     }
 
     /// Says where the file lies, so that its local headers can be found.
-    pub fn in_folder(self, folder: &'a Path, cache: &'a HeaderCache) -> Source<'a> {
-        Source {
-            surroundings: Some((folder, cache)),
-            ..self
-        }
+    pub fn in_folder(mut self, folder: &'a Path, cache: &'a HeaderCache) -> Source<'a> {
+        self.surroundings = Some((folder, cache));
+        self
+    }
+
+    fn bindings_of(&self, name: &str) -> &[Binding] {
+        self.bindings.get(name).map_or(&[], Vec::as_slice)
     }
 
     fn rules(&self) -> &'static Rules {

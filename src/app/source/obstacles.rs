@@ -6,7 +6,7 @@ use super::{
     cuts::DEPTH,
     kinds::{Field, Kind},
     lift::{Lifted, Unknown},
-    lookup::is_in_capitals,
+    lookup::{Lookup, is_in_capitals},
     tree::{Node, is_among},
 };
 use crate::Checker;
@@ -50,6 +50,11 @@ pub enum Obstacle {
 }
 
 impl Source<'_> {
+    /// What the source says about an unknown of a lifted line.
+    pub(super) fn about(&self, unknown: &Unknown) -> Lookup<'_> {
+        self.look_up(&unknown.name, self.tree.node(unknown.site))
+    }
+
     /// Whether a line rounds anything that may be wrong, or else why it cannot be checked.
     pub(super) fn examine(&self, lifted: &Lifted, asked: &Checker) -> Result<bool, Obstacle> {
         let own = lifted.own_function.clone().map(Obstacle::OwnFunction);
@@ -74,7 +79,7 @@ impl Source<'_> {
 
     fn obstacle_of(&self, unknown: &Unknown, lifted: &Lifted, asked: &Checker) -> Option<Obstacle> {
         let (name, site) = (unknown.name.clone(), self.tree.node(unknown.site));
-        let found = self.look_up(&name, site);
+        let found = self.about(unknown);
         let is_declared = unknown.ty.is_some() || found.bindings.iter().any(|it| it.is_local());
         if is_in_capitals(&name) && !is_declared && asked.step.is_none() {
             return Some(Obstacle::UnseenConstant(name));
@@ -97,19 +102,14 @@ impl Source<'_> {
     pub fn measure_behind(&self, lifted: &Lifted) -> Option<String> {
         let may_be_fractional = |it: &&Unknown| !it.ty.is_some_and(|ty| ty.is_integer());
         let variable = lifted.unknowns.first().filter(may_be_fractional)?;
-        self.maker(
-            &variable.name,
-            self.tree.node(variable.site),
-            MEASURES,
-            DEPTH,
-        )
+        let site = self.tree.node(variable.site);
+        self.maker(&variable.name, site, MEASURES, DEPTH)
     }
 
     /// One of the listed functions that a value comes from, through at most `depth` names.
     fn maker(&self, text: &str, site: Node, functions: &str, depth: usize) -> Option<String> {
-        let mut callees = text
-            .match_indices('(')
-            .map(|(at, _)| last_word(&text[..at]));
+        let callee = |(at, _)| last_word(&text[..at]);
+        let mut callees = text.match_indices('(').map(callee);
         let own = callees.find(|name| is_among(name, functions));
         if own.is_some() || depth == 0 {
             return own.map(String::from);
@@ -124,7 +124,7 @@ impl Source<'_> {
     /// that head has no other variable in it.
     pub fn end_of_loop(&self, lifted: &Lifted) -> Option<u64> {
         let variable = lifted.unknowns.first()?;
-        let found = self.look_up(&variable.name, self.tree.node(variable.site));
+        let found = self.about(variable);
         let around = self.tree.node(found.current?.token).enclosing(Kind::Loop)?;
         let head = around.children().filter(|it| it.field() != Field::Body);
         let parts = Vec::from_iter(head.flat_map(Node::family));
@@ -138,10 +138,7 @@ impl Source<'_> {
 
     /// Whether a line's variable was last given a value that was rounded to an integer.
     pub fn has_whole_variable(&self, lifted: &Lifted, asked: &Checker) -> bool {
-        let found = lifted
-            .unknowns
-            .first()
-            .map(|it| self.look_up(&it.name, self.tree.node(it.site)));
+        let found = lifted.unknowns.first().map(|it| self.about(it));
         let value = found.and_then(|found| found.current?.value());
         // `round(x, 2)` keeps decimals.
         let has_two = |list: Node| list.is(Kind::Arguments) && list.children().count() > 1;

@@ -71,12 +71,9 @@ fn has_too_many_angles(text: &str) -> bool {
 /// The tree from the first of the language's grammars that finds no error, or else from the last.
 fn parsed(code: &str, syntax: &Syntax) -> Result<tree_sitter::Tree> {
     let started = Instant::now();
-    let mut watch = |_: &ParseState| {
-        if started.elapsed() < PARSING_TIME {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+    let mut watch = |_: &ParseState| match started.elapsed() < PARSING_TIME {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
     };
     let mut read = |at: usize, _| &code.as_bytes()[at.min(code.len())..];
     let mut parser = Parser::new();
@@ -119,10 +116,9 @@ impl Tree {
         if language != Language::Python && has_too_many_angles(text) {
             return Err(too_deep());
         }
-        let code = if language == Language::Rust {
-            without_plain_macros(text)
-        } else {
-            text.into()
+        let code = match language {
+            Language::Rust => without_plain_macros(text),
+            _ => text.into(),
         };
         let syntax = syntax_of(language);
         let parsed = parsed(&code, syntax)?;
@@ -138,12 +134,9 @@ impl Tree {
             line_starts: [0].into_iter().chain(line_ends).collect(),
         };
         let classify = |cursor: &TreeCursor| {
-            let kind = kinds.get(&cursor.node().kind_id());
+            let kind = kinds.get(&cursor.node().kind_id()).unwrap_or(&Kind::Other);
             let field = cursor.field_id().and_then(|id| fields.get(&id.get()));
-            (
-                *kind.unwrap_or(&Kind::Other),
-                *field.unwrap_or(&Field::Other),
-            )
+            (*kind, *field.unwrap_or(&Field::Other))
         };
         tree.add(&mut parsed.walk(), &classify, 0, 0)?;
         tree.slots[0].span = 0..text.len();
@@ -228,13 +221,9 @@ impl Tree {
         let before = |at: usize| self.slots.partition_point(|slot| slot.span.start < at);
         let (first, end) = (before(span.start), before(span.end));
         let earlier = self.node(first.saturating_sub(1)).lineage();
-        let mut around = Vec::from_iter(
-            earlier.filter(|node| node.index < first && node.span().end > span.start),
-        );
-        around.reverse();
-        around
-            .into_iter()
-            .chain((first..end).map(|index| self.node(index)))
+        let reaches = |node: &Node| node.index < first && node.span().end > span.start;
+        let around = Vec::from_iter(earlier.filter(reaches)).into_iter().rev();
+        around.chain((first..end).map(|index| self.node(index)))
     }
 }
 
