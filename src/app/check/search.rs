@@ -16,8 +16,10 @@ use crate::error::quoted;
 use crate::formula::syntax::words::places_of;
 use crate::threads::{self, cores};
 use crate::{Checker, Error, Result};
+use itertools::Itertools;
 use std::{
     collections::HashMap,
+    convert::Infallible,
     path::Path,
     sync::atomic::{AtomicUsize, Ordering},
 };
@@ -43,32 +45,32 @@ pub struct FileReport {
 }
 
 impl FileSearch<'_> {
-    /// A report for each file, in order. `progress` gets the share that is done.
-    pub fn run(&self, progress: impl Fn(f64) + Sync) -> Result<Vec<FileReport>> {
+    /// A report for each file that could be searched, in order, and the errors of the others. `progress`
+    /// gets the share that is done.
+    pub fn run(&self, progress: impl Fn(f64) + Sync) -> (Vec<FileReport>, Vec<Error>) {
         let headers = HeaderCache::default();
         let done = AtomicUsize::new(0);
-        let reports = threads::map(self.files, cores(), |file| {
+        let Ok(results) = threads::map(self.files, cores(), |file| {
             progress(done.fetch_add(1, Ordering::Relaxed) as f64 / self.files.len() as f64);
-            let mut report = FileReport::default();
-            let name = file.path.display().to_string();
-            // A generated or unreadable file does not end the search of its folder.
-            let may_skip = !file.is_named && !self.is_guard;
-            match self.search(file, &headers) {
-                Ok((_, places)) if places.is_empty() => {}
-                Ok(found) => (report.text, report.places) = found,
-                Err(error @ Error::Input(_)) => return Err(error),
-                Err(error) if may_skip => report.skipped = Some(error.to_string()),
-                Err(Error::Refused(why)) => return Err(Error::Refused(format!("{name}: {why}"))),
-                Err(error) => return Err(error),
-            }
-            Ok(FileReport { name, ..report })
-        })?;
-        if self.is_guard && reports.iter().all(|report| report.places.is_empty()) {
-            let why =
-                "there is no comment `phloor: FLAGS` to check: mark a line, or leave --marked out";
-            return Err(Error::Input(why.into()));
+            Ok::<_, Infallible>(self.report(file, &headers))
+        });
+        results.into_iter().partition_result()
+    }
+
+    fn report(&self, file: &SourcePath, headers: &HeaderCache) -> Result<FileReport> {
+        let mut report = FileReport::default();
+        let name = file.path.display().to_string();
+        // A generated or unreadable file in a folder is no error.
+        let may_skip = !file.is_named && !self.is_guard;
+        match self.search(file, headers) {
+            Ok((_, places)) if places.is_empty() => {}
+            Ok(found) => (report.text, report.places) = found,
+            Err(error @ Error::Input(_)) => return Err(error),
+            Err(error) if may_skip => report.skipped = Some(error.to_string()),
+            Err(Error::Refused(why)) => return Err(Error::Refused(format!("{name}: {why}"))),
+            Err(error) => return Err(error),
         }
-        Ok(reports)
+        Ok(FileReport { name, ..report })
     }
 
     /// The text of a file, and its places in order.

@@ -331,6 +331,20 @@ fn a_mark_may_not_contradict_its_source() {
 }
 
 #[test]
+fn a_bad_mark_does_not_hide_the_findings_of_other_files() {
+    let dir = tempfile::tempdir().unwrap();
+    let contradicting = "FPS = 24\nint(t * FPS)  # phloor: --set FPS=30\n";
+    put(dir.path(), "a.py", contradicting);
+    put(dir.path(), "b.py", "int(n * 0.29)  # phloor: --to 1000\n");
+    put(dir.path(), "c.py", "int(n * 0.5)  # phloor: --frm 5\n");
+    for flags in ["", "--marked"] {
+        let ran = run_in(dir.path(), &format!("check . {flags}"));
+        assert_holds(&ran.err, &["a.py:2", "contradicts", "c.py:1", "--frm"]);
+        assert_holds(&ran.expect(2), &["b.py:1", "at n = 100"]);
+    }
+}
+
+#[test]
 fn without_the_namespace_floor_takes_a_double() {
     let source = "#include <cmath>\nconst long double phi = (1 + sqrtl(5)) / 2;\nlong long f(long long k) { return floor(k * phi); }\n";
     assert_eq!(

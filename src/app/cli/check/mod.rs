@@ -2,7 +2,11 @@
 
 mod flags;
 
-use super::{Outcome, options::TextOrJson, terminal::Progress};
+use super::{
+    Outcome,
+    options::TextOrJson,
+    terminal::{Progress, say},
+};
 use crate::app::check::{
     paths::{is_path, source_paths},
     search::FileSearch,
@@ -71,13 +75,27 @@ impl CheckCommand {
             is_guard: self.marked,
         };
         let bar = Progress::new("check");
-        let reports = search.run(move |done| bar.set(done))?;
+        let (reports, mut errors) = search.run(move |done| bar.set(done));
         let mut places = reports.iter().flat_map(|report| &report.places);
+        let has_places = places.clone().next().is_some();
+        if self.marked && !has_places && errors.is_empty() {
+            let why =
+                "there is no comment `phloor: FLAGS` to check: mark a line, or leave --marked out";
+            return Err(Error::Input(why.into()));
+        }
         let is_wrong = places.clone().any(|place| place.is_finding());
         let is_open = places.any(|it| it.obstacle.is_some() || it.undecided().is_some());
         let text = files_text(&reports, self.marked, self.verbose);
         let outcome = outcome(is_wrong, self.marked && is_open);
-        self.output.print(text, files_json(&reports), outcome)
+        // An error in one file does not hide what was found in the others.
+        if has_places || errors.is_empty() {
+            self.output.print(text, files_json(&reports), outcome)?;
+        }
+        let last = errors.pop();
+        for error in errors {
+            say(format_args!("error: {error}"));
+        }
+        last.map_or(Ok(outcome), Err)
     }
 
     pub fn run(self) -> Result<Outcome> {
