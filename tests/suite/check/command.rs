@@ -8,7 +8,7 @@ fn says_what_was_meant_where_it_fails_and_what_to_write() {
     assert_holds(
         &text,
         &[
-            "floor(k*0.29)",
+            "floor(n*0.29), for every whole n",
             "at n = 100 it gives 28, not 29",
             "n*29//100",
             "1e18",

@@ -123,7 +123,7 @@ fn the_verdict_says_what_was_tried() {
     );
     assert_holds(
         &run("check 'math.ceil(t*1000)' --lang python --to 10").expect(1),
-        &["Meant    ceil(k*1000)"],
+        &["Meant    ceil(t*1000)"],
     );
     assert_holds(&run("check 'int(n*0.29)'").expect(1), &["Python"]);
 }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::app::render::provenance::reading;
 use crate::check::reading::Inputs;
+use crate::formula::syntax::words::replaced;
 use crate::text::{
     digits::grouped,
     table::{Table, cells},
@@ -28,8 +29,9 @@ fn read_as(check: &Check) -> String {
 fn meant(check: &Check) -> String {
     let name = &check.variable;
     let truth = match check.reading.target_of_value() {
-        Some(target) if name == "k" => target.to_string(),
-        Some(target) => format!("{target}, with k = {name}"),
+        Some(target) => replaced(&target.to_string(), |it| {
+            (it.text == "k").then(|| name.clone())
+        }),
         None => format!("{}, where k counts steps", check.target),
     };
     let inputs = inputs(name, &check.reading.stride, &check.range);
