@@ -4,11 +4,7 @@
 
 use super::grid::Direction;
 use crate::exact::{dyadic, exponent};
-use rug::{
-    Assign, Float, Rational,
-    float::{Round, Special},
-    ops::{AssignRound, NegAssign},
-};
+use rug::{Float, Rational, float::Round, ops::AssignRound};
 use std::{cmp::Ordering, fmt};
 
 /// A binary floating-point format. Formats are ordered by precision.
@@ -21,31 +17,21 @@ pub struct Format {
 }
 
 impl Format {
-    pub const F16: Format = Format {
-        precision: 11,
-        max_exponent: Some(16),
-    };
-    pub const BF16: Format = Format {
-        precision: 8,
-        max_exponent: Some(128),
-    };
-    pub const F32: Format = Format {
-        precision: 24,
-        max_exponent: Some(128),
-    };
-    pub const F64: Format = Format {
-        precision: 53,
-        max_exponent: Some(1024),
-    };
-    pub const F80: Format = Format {
-        precision: 64,
-        max_exponent: Some(16384),
-    };
-    pub const F128: Format = Format {
-        precision: 113,
-        max_exponent: Some(16384),
-    };
+    pub const F16: Format = Format::bounded(11, 16);
+    pub const BF16: Format = Format::bounded(8, 128);
+    pub const F32: Format = Format::bounded(24, 128);
+    pub const F64: Format = Format::bounded(53, 1024);
+    pub const F80: Format = Format::bounded(64, 16384);
+    pub const F128: Format = Format::bounded(113, 16384);
     pub const STANDARD: [Format; 4] = [Format::F32, Format::F64, Format::F80, Format::F128];
+
+    /// A format whose finite values are below 2^`max_exponent`.
+    const fn bounded(precision: u32, max_exponent: i32) -> Format {
+        Format {
+            precision,
+            max_exponent: Some(max_exponent),
+        }
+    }
 
     /// A format that neither overflows nor underflows.
     pub fn unbounded(precision: u32) -> Format {
@@ -57,19 +43,15 @@ impl Format {
 
     /// The C type that has this format, if it is a standard one.
     pub fn c_name(self) -> Option<&'static str> {
-        let names = [
-            "_Float16",
-            "__bf16",
-            "float",
-            "double",
-            "x87 long double",
-            "__float128",
-        ];
-        [Format::F16, Format::BF16]
-            .into_iter()
-            .chain(Format::STANDARD)
-            .zip(names)
-            .find_map(|(format, name)| (format == self).then_some(name))
+        match self {
+            Format::F16 => Some("_Float16"),
+            Format::BF16 => Some("__bf16"),
+            Format::F32 => Some("float"),
+            Format::F64 => Some("double"),
+            Format::F80 => Some("x87 long double"),
+            Format::F128 => Some("__float128"),
+            _ => None,
+        }
     }
 
     /// The exponent of the smallest normal value.
@@ -85,54 +67,22 @@ impl Format {
         self.round_toward(value, Direction::Nearest)
     }
 
+    /// `value` rounded once in a direction, with the overflow and the subnormal numbers of the format.
     pub fn round_toward<T>(self, value: T, direction: Direction) -> Float
     where
         Float: AssignRound<T, Round = Round, Ordering = Ordering>,
     {
-        let mut out = Float::new(self.precision);
-        let side = out.assign_round(value, direction.in_mpfr());
-        self.confine(&mut out, side, direction);
+        let round = direction.in_mpfr();
+        let (mut out, side) = Float::with_val_round(self.precision, value, round);
+        if let (Some(min), Some(max)) = (self.min_exponent(), self.max_exponent)
+            && out.get_exp().is_some_and(|e| !(min..=max).contains(&e))
+        {
+            // MPFR avoids rounding twice, since it is told on which side of the exact value each step left the result.
+            let least_subnormal = min + 1 - self.precision as i32;
+            let side = out.clamp_exp(side, round, least_subnormal, max);
+            out.subnormalize_round(min, side.expect("MPFR has this range"), round);
+        }
         out
-    }
-
-    /// Applies the exponent range to a result that rounding to the precision left on this `side` of the exact value.
-    pub fn confine(self, value: &mut Float, side: Ordering, direction: Direction) {
-        let (Some(max), Some(min), Some(exponent)) =
-            (self.max_exponent, self.min_exponent(), value.get_exp())
-        else {
-            return;
-        };
-        if (min..=max).contains(&exponent) {
-            return;
-        }
-        let negative = value.is_sign_negative();
-        let smallest = min - self.precision as i32;
-        if exponent > max && direction.of_size(negative) == Direction::Down {
-            value.assign(1);
-            *value <<= max;
-            value.next_down();
-        } else if exponent > max {
-            value.assign(Special::Infinity);
-        } else if exponent > smallest {
-            value.subnormalize_round(min, side, direction.in_mpfr());
-            return;
-        } else {
-            // Below the smallest subnormal, 2^smallest. To nearest, only what is above half of it survives.
-            let half = Float::with_val(2, 1) << (smallest - 1);
-            let true_side = if negative { side } else { side.reverse() };
-            let survives = match direction.of_size(negative) {
-                Direction::Nearest => {
-                    value.cmp_abs(&half).map(|order| order.then(true_side))
-                        == Some(Ordering::Greater)
-                }
-                directed => directed == Direction::Up,
-            };
-            value.assign(u32::from(survives));
-            *value <<= smallest;
-        }
-        if negative {
-            value.neg_assign();
-        }
     }
 
     /// The distance between neighbouring values in the binade of x; zero for zero.
@@ -140,11 +90,8 @@ impl Format {
         let Some(exponent) = exponent(x) else {
             return Rational::new();
         };
-        dyadic(
-            self.min_exponent()
-                .map_or(exponent, |min| exponent.max(min))
-                - self.precision as i32,
-        )
+        let least = self.min_exponent().unwrap_or(exponent);
+        dyadic(exponent.max(least) - self.precision as i32)
     }
 }
 
