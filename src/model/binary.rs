@@ -14,7 +14,7 @@ use super::{
     trace::{StepValue, Trace},
 };
 use crate::exact::{floor, range::Range, rounding::Cut, target::Target};
-use rug::{Float, Integer, float::Round};
+use rug::{Float, Integer, Rational, float::Round};
 
 /// The end of the name of a directed model whose constant is rounded to nearest.
 pub const LITERAL: &str = ":literal";
@@ -161,7 +161,10 @@ impl Arithmetic for Binary {
             return Behaviour::Unknown;
         }
         match self.compute(near) {
-            Some(value) => Behaviour::Linear(Box::new(Linear::constant(value))),
+            Some(value) => {
+                let level = Linear::exact(Rational::new(), value.into(), Cut::Floor);
+                Behaviour::Linear(Box::new(level))
+            }
             None => Behaviour::Undefined,
         }
     }

@@ -57,31 +57,20 @@ impl Linear {
             .count()
     }
 
-    pub fn constant(value: Integer) -> Linear {
-        let line = Line {
-            slope: Rational::new(),
-            offset: value.into(),
-        };
+    /// The form of cut(slope·k + offset), which rounds nothing before its cut.
+    pub fn exact(slope: Rational, offset: Rational, cut: Cut) -> Linear {
+        let line = Line { slope, offset };
         Linear {
             x: Argument { input: None, line },
             stages: Vec::new(),
-            cut: Cut::Floor,
+            cut,
             whole: Line::default(),
         }
     }
 
     /// The linear form of the plain floor of a line.
     pub fn of(line: &Staircase) -> Linear {
-        let line = Line {
-            slope: line.slope(),
-            offset: line.offset(),
-        };
-        Linear {
-            x: Argument { input: None, line },
-            stages: Vec::new(),
-            cut: Cut::Floor,
-            whole: Line::default(),
-        }
+        Linear::exact(line.slope(), line.offset(), Cut::Floor)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Band,
     grid::{Direction, Grid},
-    linear::{Argument, Behaviour, Linear, RoundedInput, Stage},
+    linear::{Behaviour, Linear, RoundedInput, Stage},
     trace::{StepValue, Trace},
 };
 use crate::exact::{
@@ -11,6 +11,7 @@ use crate::exact::{
 };
 use rug::{Integer, Rational};
 
+/// The computation cut(R(R(k)·constant)), where R rounds to the grid. The constant is on the grid already.
 pub struct Product {
     pub grid: Grid,
     pub cut: Cut,
@@ -50,14 +51,8 @@ impl Product {
         // While the ulp u is small, the points where the cut changes are even multiples of it. R(x) then
         // reaches or leaves one exactly when x is within the rounding's reach of it, as in
         // ⌊RN(x)⌋ = ⌊x + u/2⌋. Otherwise R(x) is only known to be within that reach of x.
-        let spacing = Rational::from((
-            1,
-            if matches!(cut, Cut::Floor | Cut::Ceil) {
-                1
-            } else {
-                2
-            },
-        ));
+        let is_to_nearest = !matches!(cut, Cut::Floor | Cut::Ceil);
+        let spacing = dyadic(-i32::from(is_to_nearest));
         let is_small = top == 0 || (spacing / self.grid.ulp(&top) / 2_u32).is_integer();
         // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
         let eta = dyadic(-2 * self.grid.bits() as i32 - 64);
@@ -83,22 +78,13 @@ impl Product {
 
     /// The linear form of the product, which holds where nothing overflows.
     pub fn behaviour(&self) -> Behaviour {
-        let x = Argument {
-            input: Some(RoundedInput {
-                line: Line::k(),
-                grid: self.grid,
-            }),
-            line: Line {
-                slope: self.constant.clone(),
-                offset: Rational::new(),
-            },
-        };
-        Behaviour::Linear(Box::new(Linear {
-            x,
-            stages: vec![Stage::Round(self.grid)],
-            cut: self.cut,
-            whole: Line::default(),
-        }))
+        let mut form = Linear::exact(self.constant.clone(), Rational::new(), self.cut);
+        form.x.input = Some(RoundedInput {
+            line: Line::k(),
+            grid: self.grid,
+        });
+        form.stages.push(Stage::Round(self.grid));
+        Behaviour::Linear(Box::new(form))
     }
 
     /// The steps of the computation at k. `ulp` gives the spacing of the type called `kind` at a number.
@@ -122,12 +108,8 @@ impl Product {
         trace.push("stored constant", kind, held.constant, error);
         trace.push("stored k", kind, held.factor, factor.map(|x| x - k));
         if let Some(unrounded) = &unrounded {
-            trace.push(
-                "their product",
-                "exact",
-                StepValue::Number(unrounded.clone()),
-                None,
-            );
+            let value = StepValue::Number(unrounded.clone());
+            trace.push("their product", "exact", value, None);
             trace.ulp = product.is_some().then(|| ulp(unrounded));
         }
         let error = product.zip(unrounded).map(|(a, b)| a - b);

@@ -2,12 +2,12 @@
 
 use super::{
     Arithmetic, Band, Model, Origin,
-    linear::{Argument, Behaviour, Linear},
+    linear::{Behaviour, Linear},
     trace::{StepValue, Trace},
     word::Word,
 };
 use crate::exact::{
-    interval::Interval, line::Line, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine,
+    interval::Interval, pow10, range::Range, rounding::Cut, sieve::fixed::FixedLine,
     staircase::Staircase, target::Target,
 };
 use rug::{Integer, Rational};
@@ -36,17 +36,13 @@ impl Model {
         debug_assert!(addend == 0 || !cut.looks_at_sign());
         let lines =
             [false, true].map(|negative| Staircase::new(&constant, &addend, cut.on_side(negative)));
-        Model::wrap(
-            "ratio".into(),
-            Origin::Other,
-            target,
-            Ratio {
-                constant,
-                addend,
-                cut,
-                lines,
-            },
-        )
+        let ratio = Ratio {
+            constant,
+            addend,
+            cut,
+            lines,
+        };
+        Model::wrap("ratio".into(), Origin::Other, target, ratio)
     }
 }
 
@@ -102,19 +98,8 @@ impl Arithmetic for Ratio {
     }
 
     fn behaviour(&self, _: &Range) -> Behaviour {
-        let x = Argument {
-            input: None,
-            line: Line {
-                slope: self.constant.clone(),
-                offset: self.addend.clone(),
-            },
-        };
-        Behaviour::Linear(Box::new(Linear {
-            x,
-            stages: Vec::new(),
-            cut: self.cut,
-            whole: Line::default(),
-        }))
+        let form = Linear::exact(self.constant.clone(), self.addend.clone(), self.cut);
+        Behaviour::Linear(Box::new(form))
     }
 
     fn is_always_linear(&self) -> bool {
@@ -128,18 +113,10 @@ impl Arithmetic for Ratio {
             ..Trace::default()
         };
         let error = target.slope().error_of(&self.constant);
-        trace.push(
-            "stored constant",
-            "exact",
-            StepValue::Number(self.constant.clone()),
-            Some(error),
-        );
-        trace.push(
-            "product",
-            "exact",
-            StepValue::Number(product),
-            Some(Rational::new()),
-        );
+        let constant = StepValue::Number(self.constant.clone());
+        trace.push("stored constant", "exact", constant, Some(error));
+        let product = StepValue::Number(product);
+        trace.push("product", "exact", product, Some(Rational::new()));
         trace
     }
 }
