@@ -30,13 +30,25 @@ struct InWords {
 }
 
 impl Model {
+    /// The model `digits:D`.
     pub(crate) fn digits(digits: u32, target: &Target) -> Model {
+        let grid = Grid::decimal(digits);
+        // Only a fraction can be a tie, and its enclosure is a point.
+        let constant = target.slope().refine(grid.bits() + 64, |alpha| {
+            Some(grid.round(&alpha.lo)).filter(|stored| *stored == grid.round(&alpha.hi))
+        });
+        let product = Product {
+            grid,
+            cut: target.rounding().cut(),
+            constant,
+        };
+        let words = InWords::of(&product);
         let name = format!("digits:{digits}");
         Model::wrap(
             name,
             Origin::Digits(digits),
             target,
-            Digits::new(digits, target),
+            Digits { product, words },
         )
     }
 }
@@ -83,23 +95,6 @@ impl InWords {
 }
 
 impl Digits {
-    fn new(digits: u32, target: &Target) -> Digits {
-        let grid = Grid::decimal(digits);
-        // Only a fraction can be a tie, and its enclosure is a point.
-        let constant = target.slope().refine(grid.bits() + 64, |alpha| {
-            Some(grid.round(&alpha.lo)).filter(|stored| *stored == grid.round(&alpha.hi))
-        });
-        let product = Product {
-            grid,
-            cut: target.rounding().cut(),
-            constant,
-        };
-        Digits {
-            words: InWords::of(&product),
-            product,
-        }
-    }
-
     /// R(k) and the rounded product.
     fn rounded(&self, k: &Integer) -> (Integer, Rational) {
         let grid = self.product.grid;
@@ -159,35 +154,7 @@ impl Arithmetic for Digits {
             factor: StepValue::Number(factor.into()),
             product: StepValue::Number(product),
         };
-        self.product
-            .trace(k, target, &format!("digits:{}", grid.digits), held, |x| {
-                grid.ulp(x)
-            })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn machine_words_agree_with_fractions() {
-        let mut rng = fastrand::Rng::with_seed(7);
-        for slope in ["phi", "0.125", "1.15", "pi*1e-9", "sqrt(2)*1000"] {
-            let target = Target::from(slope.parse::<crate::Slope>().unwrap());
-            for digits in [1, 2, 7, 16, 28, 34, 38] {
-                let model = Digits::new(digits, &target);
-                let ks: Vec<i128> = (0..400).map(|_| rng.i128(..) >> rng.u32(15..127)).collect();
-                let mut out = vec![0; ks.len()];
-                model.compute_wide(&ks, &mut out);
-                for (&k, got) in ks.iter().zip(out) {
-                    assert_eq!(
-                        got,
-                        i128::of(model.compute(&k.into())),
-                        "{digits} {slope} {k}"
-                    );
-                }
-            }
-        }
+        let kind = format!("digits:{}", grid.digits);
+        self.product.trace(k, target, &kind, held, |x| grid.ulp(x))
     }
 }

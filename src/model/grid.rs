@@ -14,26 +14,13 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Each directed rounding, with the end of a model's name that asks for it.
-    pub const SUFFIXES: [(Direction, &str); 3] = [
-        (Direction::Up, ":up"),
-        (Direction::Down, ":down"),
-        (Direction::Zero, ":zero"),
-    ];
-
+    /// The end of a model's name that asks for this rounding.
     pub fn suffix(self) -> &'static str {
-        let found = Direction::SUFFIXES
-            .iter()
-            .find(|(direction, _)| *direction == self);
-        found.map_or("", |(_, suffix)| suffix)
-    }
-
-    /// The same rounding for numbers of one sign, which is never `Zero`.
-    pub fn on_side(self, negative: bool) -> Direction {
         match self {
-            Direction::Zero if negative => Direction::Up,
-            Direction::Zero => Direction::Down,
-            other => other,
+            Direction::Nearest => "",
+            Direction::Up => ":up",
+            Direction::Down => ":down",
+            Direction::Zero => ":zero",
         }
     }
 
@@ -42,7 +29,8 @@ impl Direction {
         match self {
             Direction::Up if negative => Direction::Down,
             Direction::Down if negative => Direction::Up,
-            other => other.on_side(false),
+            Direction::Zero => Direction::Down,
+            other => other,
         }
     }
 

@@ -1,10 +1,11 @@
 //! cut(RN(RN(k)·c)) in machine words: by the hardware for f32 and f64, and otherwise by one exact
 //! multiplication and one rounding.
 
-use super::{grid::Direction, word::Word};
+use super::{format::Format, grid::Direction, word::Word};
 use crate::exact::rounding::Cut;
 use ethnum::U256;
 use multiversion::multiversion;
+use rug::Float;
 use std::cmp::Ordering;
 
 /// Adding this to a whole number below 2^51 in size puts it into the low bits of a `double`.
@@ -31,16 +32,9 @@ pub fn all_small(ns: &[i64]) -> bool {
         < 1 << 51
 }
 
-/// A finite constant of the hardware. A `float` is held as the `double` of the same value.
-#[derive(Clone, Copy, Debug)]
-pub struct Hardware {
-    pub constant: f64,
-    pub single: bool,
-}
-
+/// Computes the values of `double`, or of `float` if `single`. The constant is finite, and that type holds it.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn by_hardware(hardware: Hardware, cut: Cut, ks: &[i64], out: &mut [i64]) {
-    let Hardware { constant, single } = hardware;
+pub fn by_hardware(constant: f64, single: bool, cut: Cut, ks: &[i64], out: &mut [i64]) {
     // The commonest case has a loop of its own, which becomes vector code.
     if cut == Cut::Floor && !single && all_small(ks) {
         let mut small = true;
@@ -78,6 +72,18 @@ pub struct Scaled {
 }
 
 impl Scaled {
+    /// The constant in machine words, if it fits them. They know no overflow, so the format must reach past them.
+    pub fn of(constant: &Float, format: Format, direction: Direction) -> Option<Scaled> {
+        let (significand, exponent) = constant.to_integer_exp()?;
+        let holds_words = format.max_exponent.is_none_or(|max| max >= 128);
+        (holds_words && (-255..0).contains(&exponent)).then_some(Scaled {
+            significand: significand.to_u128()?,
+            shift: exponent.unsigned_abs(),
+            precision: format.precision,
+            direction,
+        })
+    }
+
     /// Whether [`Scaled::extended`] can multiply by this constant.
     pub fn is_extended(self) -> bool {
         self.precision == 64 && self.shift < 128 && self.direction == Direction::Nearest
@@ -98,12 +104,8 @@ impl Scaled {
             }
             let whole = product >> shift;
             let fraction = product << (128 - shift);
-            *out = signed(
-                cut,
-                k < 0,
-                whole,
-                (fraction != 0).then(|| fraction.cmp(&(1 << 127))),
-            );
+            let half = (fraction != 0).then(|| fraction.cmp(&(1 << 127)));
+            *out = signed(cut, k < 0, whole, half);
         }
     }
 
@@ -140,11 +142,8 @@ impl Scaled {
             }
             let direction = self.direction.of_size(k < 0);
             let factor = rounded(k.unsigned_abs().into(), self.precision, direction);
-            let product = rounded(
-                factor * U256::from(self.significand),
-                self.precision,
-                direction,
-            );
+            let unrounded = factor * U256::from(self.significand);
+            let product = rounded(unrounded, self.precision, direction);
             let whole = product >> self.shift;
             let fraction = product << (256 - self.shift);
             let half = (fraction != 0).then(|| fraction.cmp(&(U256::ONE << 255_u32)));

@@ -196,27 +196,16 @@ impl Model {
     /// An interval such that each k of the range has a value, which is ⌊kα + β + s + e⌋ for some e in
     /// it. The s is 0 for a floor, 1 for a ceiling and 1/2 for the nearest integer.
     pub(crate) fn bound(&self, range: &Range) -> Option<Interval> {
-        let of_part = |part: Range| {
+        let mut errors = Vec::new();
+        for part in self.parts(range) {
             let band = self.arithmetic.band(&part)?;
-            let (slope, offsets) = self
-                .target
-                .real_line(&part, band.slope.denom().significant_bits() + 192);
-            Some(band.error_against(
-                &slope,
-                &offsets.shifted(&self.target.cut_on(&part).shift(false)),
-                &part,
-            ))
-        };
+            let bits = band.slope.denom().significant_bits() + 192;
+            let (slope, offsets) = self.target.real_line(&part, bits);
+            let shift = self.target.cut_on(&part).shift(false);
+            errors.push(band.error_against(&slope, &offsets.shifted(&shift), &part));
+        }
         let hull = |a: Interval, b: Interval| Interval::new(a.lo.min(b.lo), a.hi.max(b.hi));
-        let errors: Vec<Interval> = self
-            .parts(range)
-            .into_iter()
-            .map(of_part)
-            .collect::<Option<_>>()?;
-        errors
-            .into_iter()
-            .reduce(hull)
-            .map(|error| error.shortened(64))
+        Some(errors.into_iter().reduce(hull)?.shortened(64))
     }
 
     /// Splits a range where k or the exact value changes its sign. A search takes one part at a time.

@@ -7,16 +7,13 @@ use crate::exact::{number::parse_whole, slope::Slope, target::Target};
 /// A name without its suffixes, and the roundings that they ask for: of the arithmetic, and of the constant.
 fn without_direction(name: &str) -> (&str, Direction, Direction) {
     let literal = name.strip_suffix(LITERAL);
-    let directed = |(direction, suffix): (Direction, &str)| {
-        let stem = literal.unwrap_or(name).strip_suffix(suffix)?;
-        Some((
-            stem,
-            direction,
-            literal.map_or(direction, |_| Direction::Nearest),
-        ))
-    };
-    let found = Direction::SUFFIXES.into_iter().find_map(directed);
-    found.unwrap_or((name, Direction::Nearest, Direction::Nearest))
+    for direction in [Direction::Up, Direction::Down, Direction::Zero] {
+        if let Some(stem) = literal.unwrap_or(name).strip_suffix(direction.suffix()) {
+            let of_slope = literal.map_or(direction, |_| Direction::Nearest);
+            return (stem, direction, of_slope);
+        }
+    }
+    (name, Direction::Nearest, Direction::Nearest)
 }
 
 impl Model {
@@ -114,5 +111,62 @@ impl Model {
             )));
         }
         Ok(model)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::rounding::Rounding;
+    use crate::model::word::Word;
+
+    /// A k of either sign and up to so many bits. Long runs of zeros make ties.
+    fn any_k(rng: &mut fastrand::Rng, bits: u32) -> i128 {
+        let size =
+            (rng.u128(..) >> rng.u32(129 - bits..128)) & (!0 << rng.u32(0..bits)).max(rng.u128(..));
+        size as i128 * [1, -1][rng.usize(..2)]
+    }
+
+    /// Compares what `in_words` gives with the model's definition, at those k whose exact value fits the word.
+    fn compare<W: Word>(model: &Model, ks: &[i128], in_words: impl Fn(&[W], &mut [W])) {
+        let fits = |k: &&i128| W::of(Some(model.slope().floor(**k))) != W::TOO_WIDE;
+        let ks = Vec::from_iter(ks.iter().filter(fits).map(|k| W::narrowing(*k)));
+        let mut out = ks.clone();
+        in_words(&ks, &mut out);
+        for (k, got) in ks.into_iter().zip(out) {
+            let k = k.into();
+            assert!(
+                got == W::of(model.arithmetic.compute(&k)),
+                "{model:?} at {k}"
+            );
+        }
+    }
+
+    #[test]
+    fn machine_words_agree_with_mpfr_and_fractions() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        let slopes = "phi sqrt(2)/1000 sqrt(2)*1000 sqrt(1e12+7) (-1e19+sqrt(1e38+1))/1e22 wythoff:1e19 \
+            pi*1e-9 0.125 0.75 1.15";
+        let binary = "f16 bf16 f32 f64 f80 f128 mpfr:2 mpfr:11 mpfr:64 mpfr:128 mpfr:200";
+        let decimal = [1, 2, 7, 16, 28, 34, 38].map(|digits| format!("digits:{digits}"));
+        for (slope, rounding) in itertools::iproduct!(slopes.split(' '), Rounding::ALL) {
+            let target = Target::new(slope.parse().unwrap(), rounding);
+            let mut names = decimal.to_vec();
+            for name in binary.split(' ') {
+                let direction = [":up", ":down", ":zero"].get(rng.usize(..9));
+                names.push(format!("{name}{}", direction.unwrap_or(&"")));
+            }
+            for name in names {
+                let model = Model::for_target(&name, &target, Platform::default()).unwrap();
+                let words = &model.arithmetic;
+                let start = any_k(&mut rng, 60).abs();
+                let random = Vec::from_iter((0..600).map(|_| any_k(&mut rng, 63)));
+                for ks in [random, (start..start + 200).collect()] {
+                    compare(&model, &ks, |ks, out| words.compute_narrow(ks, out));
+                }
+                let ks = Vec::from_iter((0..400).map(|_| any_k(&mut rng, 127)));
+                compare(&model, &ks, |ks, out| words.compute_wide(ks, out));
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Band,
-    grid::{Direction, Grid},
+    grid::Grid,
     linear::{Behaviour, Linear, RoundedInput, Stage},
     trace::{StepValue, Trace},
 };
@@ -56,10 +56,11 @@ impl Product {
         let is_small = top == 0 || (spacing / self.grid.ulp(&top) / 2_u32).is_integer();
         // ⌈y⌉ = ⌊y + 1 − η⌋ for every small enough η > 0.
         let eta = dyadic(-2 * self.grid.bits() as i32 - 64);
-        let mut offsets = match (self.grid.direction.on_side(range.from < 0), ties_go_up) {
+        let direction = self.grid.direction.cut().on_side(range.from < 0);
+        let mut offsets = match (direction, ties_go_up) {
             _ if cut == Cut::HalfEven || !is_small => Interval::within(most),
-            (Direction::Down, true) | (Direction::Up, false) => Interval::point(Rational::new()),
-            (Direction::Up, true) => Interval::new(least - &eta, most),
+            (Cut::Floor, true) | (Cut::Ceil, false) => Interval::point(Rational::new()),
+            (Cut::Ceil, true) => Interval::new(least - &eta, most),
             (_, true) => Interval::new(least, most),
             (_, false) => Interval::new(-most, -least),
         };
