@@ -2,7 +2,7 @@
 
 use super::{
     range::largest,
-    reader::{self, DECIMAL_COMMA, NotWhole, Subject},
+    reader::{self, DECIMAL_COMMA, NotWhole, Reader, Subject},
 };
 use crate::error::{Error, Result, quoted};
 use rug::{Integer, Rational};
@@ -42,10 +42,7 @@ pub fn parse_integer(text: &str) -> Result<Integer> {
 
 /// Reads a fraction of either sign, such as `19.99`, `1/25` or `-1e6`.
 pub fn parse_fraction(text: &str) -> Result<Rational> {
-    let value = reader::read(text, Subject::Constant, |reader| {
-        let value = reader.sum()?.offset;
-        reader.end().map(|()| value)
-    });
+    let value = reader::read(text, Subject::Constant, Reader::constant);
     let cause = match (value, reader::whole(text)) {
         // The readers differ on a lone comma, which only a number that must be whole can hold.
         (Err(_), _) if text.contains(',') => &format!("is not a number, since its {DECIMAL_COMMA}"),
@@ -111,18 +108,10 @@ mod tests {
         }
         for text in doubtful.into_iter().chain(["1,618", "1/1,001"]) {
             assert!(parse_fraction(text).is_err_and(names_it), "{text}");
-            assert!(
-                format!("sqrt(5)*{text}")
-                    .parse::<crate::Slope>()
-                    .is_err_and(names_it),
-                "{text}"
-            );
-            assert!(
-                format!("floor(k*{text})")
-                    .parse::<crate::Target>()
-                    .is_err_and(names_it),
-                "{text}"
-            );
+            let slope = format!("sqrt(5)*{text}").parse::<crate::Slope>();
+            assert!(slope.is_err_and(names_it), "{text}");
+            let target = format!("floor(k*{text})").parse::<crate::Target>();
+            assert!(target.is_err_and(names_it), "{text}");
         }
         assert_eq!(parse_integer("-1,618").unwrap(), -1618);
         assert_eq!(

@@ -1,38 +1,29 @@
 //! Parses slopes and targets from their text.
 
 use super::{
-    constant::Constant,
     line::Line,
-    reader::{Subject, at, read, whole, wythoff},
+    reader::{Subject, read, whole, wythoff},
     rounding::Rounding,
-    slope::{NoSlope, Slope},
-    target::{NoTarget, Target},
+    slope::Slope,
+    target::Target,
 };
 use crate::error::{Error, Result};
-use crate::text::{
-    caret::{Parsed, mark},
-    digits::brief,
-};
-use rug::Integer;
+use crate::text::caret::{at, mark};
 use std::str::FromStr;
 
 impl FromStr for Slope {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Slope> {
-        // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`.
-        let slack = text
-            .trim()
-            .to_lowercase()
-            .strip_prefix("wythoff:")
-            .and_then(unbracketed_whole);
-        read(text, Subject::Constant, |reader| match slack {
-            Some(slack) => slope_at(0, at(0, wythoff(&slack))?),
-            None => {
-                let constant = reader.sum()?.offset;
-                reader.end()?;
-                slope_at(0, constant)
-            }
+        // Alone, `wythoff:` takes all that follows, as in `wythoff:1e19-1`, unless a bracket ends the slack.
+        let plain = text.trim().to_lowercase();
+        let slack = plain.strip_prefix("wythoff:").and_then(|it| whole(it).ok());
+        read(text, Subject::Constant, |reader| {
+            let constant = match slack {
+                Some(slack) if slack >= 0 && !text.contains('(') => at(0, wythoff(&slack))?,
+                _ => reader.constant()?,
+            };
+            at(0, Slope::from_constant(constant))
         })
     }
 }
@@ -59,14 +50,10 @@ fn read_target(text: &str, variable: &mut Option<String>) -> Result<Target> {
         reader.variable.clone_from(variable);
         let start = reader.place();
         let name = reader.name();
-        let Some(rounding) = Rounding::ALL
-            .into_iter()
-            .find(|rounding| rounding.to_string() == name)
-        else {
-            return mark(
-                start,
-                "expected floor, ceil, trunc, round or roundeven around the whole, as in floor(k*pi)",
-            );
+        let Some(rounding) = Rounding::named(&name) else {
+            let roundings = "floor, ceil, trunc, round or roundeven";
+            let message = format!("expected {roundings} around the whole, as in floor(k*pi)");
+            return mark(start, message);
         };
         reader.expect('(')?;
         let inside = reader.place();
@@ -75,44 +62,12 @@ fn read_target(text: &str, variable: &mut Option<String>) -> Result<Target> {
         let Line { slope, offset } = line?;
         reader.expect(')')?;
         if !reader.rest().is_empty() {
-            return mark(
-                reader.place(),
-                format!("expected the end: move what follows inside {rounding}(...)"),
-            );
+            let message = format!("expected the end: move what follows inside {rounding}(...)");
+            return mark(reader.place(), message);
         }
-        Target::with_offset(slope_at(inside, slope)?, offset, rounding)
-            .or_else(|cause| mark(inside, no_target(cause)))
+        let slope = at(inside, Slope::from_constant(slope))?;
+        at(inside, Target::with_offset(slope, offset, rounding))
     })
-}
-
-/// A whole number from 0 up, where a bracket would end it.
-fn unbracketed_whole(text: &str) -> Option<Integer> {
-    whole(text).ok().filter(|n| *n >= 0 && !text.contains('('))
-}
-
-fn slope_at(place: usize, constant: Constant) -> Parsed<Slope> {
-    Slope::from_constant(constant).or_else(|cause| {
-        let message = match cause {
-            NoSlope::Zero => "the slope is zero: it must be positive",
-            NoSlope::Negative => "the slope is negative: it must be positive, so search negative k instead",
-            NoSlope::TooLarge => "the slope is too large: the limit is 10^300",
-            NoSlope::TooSmall => "the slope is too small: the limit is 10^-300",
-            NoSlope::NearFraction => {
-                "the slope is undecidable: its digits are those of a fraction, but it cannot be proved one; write the fraction"
-            }
-        };
-        mark(place, message)
-    })
-}
-
-fn no_target(cause: NoTarget) -> String {
-    match cause {
-        NoTarget::OffsetTooLarge => "the offset is too large: the limit is 10^1000".into(),
-        NoTarget::Undecidable(k) => format!(
-            "the value at k = {} is undecidable: its digits are those of a multiple of 1/2, but it cannot be proved one",
-            brief(&k)
-        ),
-    }
 }
 
 #[cfg(test)]

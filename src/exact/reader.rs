@@ -14,9 +14,10 @@
 use super::{
     constant::{Constant, Evaluated, Unreal, quadratic::Quadratic},
     line::Line,
+    rounding::Rounding,
 };
 use crate::error::{Error, Result, quoted};
-use crate::text::caret::{Marked, Parsed, mark};
+use crate::text::caret::{Parsed, at, mark};
 use rug::{Integer, Rational, ops::Pow};
 
 const MOST_CHARACTERS: usize = 1000;
@@ -34,6 +35,7 @@ pub enum Subject {
     Target,
 }
 
+/// Why a text is not a whole number.
 #[derive(Clone, Copy, Debug)]
 pub enum NotWhole {
     Malformed,
@@ -44,29 +46,26 @@ pub enum NotWhole {
 
 pub const DECIMAL_COMMA: &str = "comma could be a decimal mark: write decimals with a point, as in 0.618, and thousands as in 1_000";
 
+/// Reads a text that must be a whole number, of any size and sign.
 pub fn whole(text: &str) -> Result<Integer, NotWhole> {
     if text.len() > MOST_BYTES_OF_WHOLE {
         return Err(NotWhole::TooLarge);
     }
     let mut reader = Reader::new(text, Subject::Whole);
-    let line = reader.sum().and_then(|line| reader.end().map(|()| line));
-    let value = line.map_err(|_| reader.not_whole)?.offset;
-    value
-        .as_rational()
-        .map(|value| value.numer().clone())
-        .ok_or(NotWhole::TooLarge)
+    let value = reader.constant().map_err(|_| reader.not_whole)?;
+    value.as_whole().cloned().ok_or(NotWhole::TooLarge)
 }
 
 /// One of phloor's own well-known constants.
 pub fn well_known(text: &str) -> Constant {
-    read(text, Subject::Constant, |reader| Ok(reader.sum()?.offset))
-        .expect("the text is a constant")
+    read(text, Subject::Constant, Reader::constant).expect("the text is a constant")
 }
 
-pub fn read<T>(
-    text: &str,
+/// Reads a text with `all`, and shows an error with a caret under its place.
+pub fn read<'a, T>(
+    text: &'a str,
     subject: Subject,
-    all: impl FnOnce(&mut Reader) -> Parsed<T>,
+    all: impl FnOnce(&mut Reader<'a>) -> Parsed<T>,
 ) -> Result<T> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(format!(
@@ -74,52 +73,32 @@ pub fn read<T>(
             quoted(text)
         )));
     }
-    all(&mut Reader::new(text, subject)).map_err(|marked: Marked| marked.in_text(text))
+    all(&mut Reader::new(text, subject)).map_err(|marked| marked.in_text(text))
 }
 
 pub fn wythoff(slack: &Integer) -> Evaluated {
     Ok(Constant::quadratic(&Quadratic::wythoff(slack))?.called(format!("wythoff:{slack}")))
 }
 
-pub fn at<T>(place: usize, result: Result<T, Unreal>) -> Parsed<T> {
-    result.or_else(|cause| {
-        let message = match cause {
-            Unreal::DivisionByZero => "this is not a real number: it divides by zero",
-            Unreal::NegativeRoot => "this is not a real number: it is a root of a negative number",
-            Unreal::LogOfNonPositive => {
-                "this is not a real number: a logarithm needs a positive argument"
-            }
-            Unreal::TooLarge => "this is too large: keep every part below 10^2400",
-            Unreal::TooSmall => {
-                "this is too small: keep every part that is not zero above 10^-2400"
-            }
-            Unreal::TooLong => {
-                "this is too large to hold exactly: keep a fraction within 7,000 digits"
-            }
-            Unreal::Undecidable => {
-                "this is undecidable: its first 4,900 digits cancel, but it cannot be proved zero"
-            }
-        };
-        mark(place, message)
-    })
-}
+/// The value of a piece of the text: a line in the variable, whose slope is zero if the piece is a constant.
+type Affine = Line<Constant>;
 
-impl Line<Constant> {
-    fn constant(offset: Constant) -> Line<Constant> {
+impl Affine {
+    fn constant(offset: Constant) -> Affine {
         Line {
             slope: Constant::whole(0),
             offset,
         }
     }
 
-    fn variable() -> Line<Constant> {
+    fn variable() -> Affine {
         Line {
             slope: Constant::whole(1),
             offset: Constant::whole(0),
         }
     }
 
-    fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Line<Constant>, Unreal> {
+    fn map(&self, each: impl Fn(&Constant) -> Evaluated) -> Result<Affine, Unreal> {
         Ok(Line {
             slope: each(&self.slope)?,
             offset: each(&self.offset)?,
@@ -161,14 +140,10 @@ impl Reader<'_> {
     }
 
     /// The result of one step at this place.
-    fn step(
-        &mut self,
-        place: usize,
-        result: Result<Line<Constant>, Unreal>,
-    ) -> Parsed<Line<Constant>> {
+    fn step(&mut self, place: usize, result: Result<Affine, Unreal>) -> Parsed<Affine> {
         if self.subject == Subject::Whole {
             match &result {
-                Ok(line) if line.offset.as_rational().is_some_and(Rational::is_integer) => {}
+                Ok(line) if line.offset.as_whole().is_some() => {}
                 Ok(_) | Err(Unreal::TooSmall) => return self.fraction(place),
                 Err(_) => self.not_whole = NotWhole::TooLarge,
             }
@@ -190,20 +165,16 @@ impl Reader<'_> {
     }
 
     fn eat(&mut self, symbols: &[&str]) -> bool {
-        let found = symbols
-            .iter()
-            .find(|symbol| self.rest().starts_with(**symbol));
-        found
-            .inspect(|symbol| self.next = self.place() + symbol.len())
-            .is_some()
+        let found = symbols.iter().find(|it| self.rest().starts_with(**it));
+        if let Some(symbol) = found {
+            self.next = self.place() + symbol.len();
+        }
+        found.is_some()
     }
 
     fn expected<T>(&self, what: &str) -> Parsed<T> {
-        let found = self
-            .rest()
-            .chars()
-            .next()
-            .map_or("the end".into(), |c| quoted(&c.to_string()));
+        let next = self.rest().chars().next();
+        let found = next.map_or("the end".into(), |c| quoted(&c.to_string()));
         mark(self.place(), format!("expected {what}, but found {found}"))
     }
 
@@ -215,12 +186,13 @@ impl Reader<'_> {
         }
     }
 
-    pub fn end(&self) -> Parsed<()> {
-        if self.rest().is_empty() {
-            Ok(())
-        } else {
-            self.expected("one of + - * / ^ or the end")
+    /// Reads all of a text that has no variable.
+    pub fn constant(&mut self) -> Parsed<Constant> {
+        let line = self.sum()?;
+        if !self.rest().is_empty() {
+            return self.expected("one of + - * / ^ or the end");
         }
+        Ok(line.offset)
     }
 
     fn take(&mut self, belongs: impl Fn(char) -> bool) -> &str {
@@ -237,47 +209,44 @@ impl Reader<'_> {
             .to_lowercase()
     }
 
-    pub fn sum(&mut self) -> Parsed<Line<Constant>> {
+    pub fn sum(&mut self) -> Parsed<Affine> {
         let mut total = self.product()?;
         while self.rest().starts_with(['+', '-', '−']) {
             // The sign is read with the term.
             let place = self.place();
             let term = self.product()?;
-            let slope = at(place, total.slope.plus(&term.slope))?;
-            total = Line {
-                slope,
-                offset: at(place, total.offset.plus(&term.offset))?,
-            };
+            total.slope = at(place, total.slope.plus(&term.slope))?;
+            total.offset = at(place, total.offset.plus(&term.offset))?;
         }
         Ok(total)
     }
 
-    fn product(&mut self) -> Parsed<Line<Constant>> {
+    fn product(&mut self) -> Parsed<Affine> {
         let mut total = self.signed()?;
         loop {
             let place = self.place();
-            total = if self.eat(&["*", "·", "×"]) {
+            let result = if self.eat(&["*", "·", "×"]) {
                 let factor = self.signed()?;
                 match total.as_constant(place) {
-                    Ok(left) => self.step(place, factor.map(|x| left.times(x)))?,
-                    Err(_) => factor
-                        .as_constant(place)
-                        .and_then(|right| at(place, total.map(|x| x.times(right))))?,
+                    Ok(left) => factor.map(|x| left.times(x)),
+                    Err(_) => {
+                        let right = factor.as_constant(place)?;
+                        total.map(|x| x.times(right))
+                    }
                 }
-            } else if self.eat(&["/"]) {
-                if self.subject == Subject::Whole {
-                    return self.fraction(place);
-                }
-                self.signed()?
-                    .as_constant(place)
-                    .and_then(|divisor| at(place, total.map(|x| x.over(divisor))))?
-            } else {
+            } else if !self.eat(&["/"]) {
                 return Ok(total);
+            } else if self.subject == Subject::Whole {
+                return self.fraction(place);
+            } else {
+                let divisor = self.signed()?.as_constant(place)?.clone();
+                total.map(|x| x.over(&divisor))
             };
+            total = self.step(place, result)?;
         }
     }
 
-    fn signed(&mut self) -> Parsed<Line<Constant>> {
+    fn signed(&mut self) -> Parsed<Affine> {
         if self.levels > MOST_LEVELS {
             return mark(self.place(), "this has more than 50 levels of nesting");
         }
@@ -294,7 +263,7 @@ impl Reader<'_> {
         value
     }
 
-    fn power(&mut self) -> Parsed<Line<Constant>> {
+    fn power(&mut self) -> Parsed<Affine> {
         let base = self.operand()?;
         let place = self.place();
         let exponent = if self.eat(&["^", "**"]) {
@@ -308,7 +277,7 @@ impl Reader<'_> {
         self.step(place, power.map(Line::constant))
     }
 
-    fn bracketed(&mut self) -> Parsed<Line<Constant>> {
+    fn bracketed(&mut self) -> Parsed<Affine> {
         self.expect('(')?;
         let inside = self.sum()?;
         if self.eat(&[")"]) {
@@ -318,7 +287,7 @@ impl Reader<'_> {
         }
     }
 
-    fn operand(&mut self) -> Parsed<Line<Constant>> {
+    fn operand(&mut self) -> Parsed<Affine> {
         let place = self.place();
         match self.rest().chars().next() {
             Some('(') => self.bracketed(),
@@ -333,11 +302,12 @@ impl Reader<'_> {
         }
     }
 
-    fn named(&mut self, place: usize) -> Parsed<Line<Constant>> {
+    fn named(&mut self, place: usize) -> Parsed<Affine> {
         let name = self.name();
+        let is_target = self.subject == Subject::Target;
         let function: fn(&Constant) -> Evaluated = match name.as_str() {
             _ if self.variable.as_ref() == Some(&name) => return Ok(Line::variable()),
-            "k" if self.subject != Subject::Target => {
+            "k" if !is_target => {
                 return mark(place, "a slope is a constant, so it cannot hold k");
             }
             "phi" | "φ" => return at(place, wythoff(&Integer::ZERO)).map(Line::constant),
@@ -350,38 +320,28 @@ impl Reader<'_> {
             "log" | "ln" => Constant::log,
             "log2" => |x| x.log_to(2),
             "log10" => |x| x.log_to(10),
-            "floor" | "ceil" | "trunc" | "round" | "roundeven"
-                if self.subject == Subject::Target =>
-            {
-                return mark(
-                    place,
-                    "this is not affine in k: only one rounding is taken, around the whole",
-                );
+            _ if is_target && Rounding::named(&name).is_some() => {
+                let message =
+                    "this is not affine in k: only one rounding is taken, around the whole";
+                return mark(place, message);
             }
-            _ if self.subject == Subject::Target
-                && self.variable.is_none()
-                && !self.rest().starts_with('(') =>
-            {
+            _ if is_target && self.variable.is_none() && !self.rest().starts_with('(') => {
                 self.variable = Some(name);
                 return Ok(Line::variable());
             }
             _ => {
-                let variable = self
-                    .variable
-                    .as_ref()
-                    .map_or(String::new(), |name| format!("the variable {name}, "));
-                let known = format!("{variable}phi, pi, e, wythoff:M");
-                let functions = "sqrt, cbrt, exp, log, log2 or log10";
-                return mark(
-                    place,
-                    format!("unknown name {}: use {known}, {functions}", quoted(&name)),
-                );
+                let mut known = "phi, pi, e, wythoff:M, sqrt, cbrt, exp, log, log2 or log10".into();
+                if let Some(variable) = &self.variable {
+                    known = format!("the variable {variable}, {known}");
+                }
+                let name = quoted(&name);
+                return mark(place, format!("unknown name {name}: use {known}"));
             }
         };
         at(place, function(self.bracketed()?.as_constant(place)?)).map(Line::constant)
     }
 
-    fn slack(&mut self) -> Parsed<Line<Constant>> {
+    fn slack(&mut self) -> Parsed<Affine> {
         self.expect(':')?;
         let place = self.place();
         let slack = if self.rest().starts_with('(') {
@@ -389,13 +349,9 @@ impl Reader<'_> {
         } else {
             Line::constant(at(place, Constant::number(self.number()?))?)
         };
-        match slack
-            .as_constant(place)?
-            .as_rational()
-            .filter(|m| m.is_integer() && **m >= 0)
-        {
-            Some(slack) => at(place, wythoff(slack.numer())).map(Line::constant),
-            None => mark(
+        match slack.as_constant(place)?.as_whole() {
+            Some(slack) if *slack >= 0 => at(place, wythoff(slack)).map(Line::constant),
+            _ => mark(
                 place,
                 "the slack M of wythoff:M must be a whole number from 0 up",
             ),
@@ -451,11 +407,8 @@ impl Reader<'_> {
         let mut exponent = 0;
         if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             self.next = self.text.len() - unsigned.len();
-            let size = self
-                .digits()
-                .parse()
-                .unwrap_or(i32::MAX)
-                .min(LARGEST_EXPONENT + (self.next - start) as i32);
+            let size = self.digits().parse().unwrap_or(i32::MAX);
+            let size = size.min(LARGEST_EXPONENT + (self.next - start) as i32);
             exponent = if after.starts_with('-') { -size } else { size };
         }
         if let Some(after) = self.text[self.next..].strip_prefix(',')

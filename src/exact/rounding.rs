@@ -36,6 +36,11 @@ impl Rounding {
         Rounding::RoundEven,
     ];
 
+    /// The rounding that displays as this name.
+    pub(crate) fn named(name: &str) -> Option<Rounding> {
+        Rounding::ALL.into_iter().find(|it| it.to_string() == name)
+    }
+
     /// Whether the rounded value changes at halves, and not at whole numbers.
     pub(crate) fn is_to_nearest(self) -> bool {
         matches!(self, Rounding::Round | Rounding::RoundEven)
@@ -161,25 +166,15 @@ mod tests {
 
     #[test]
     fn fractions_and_doubles_are_cut_alike() {
-        let cuts = [
-            Cut::Floor,
-            Cut::Ceil,
-            Cut::Trunc,
-            Cut::HalfAway,
-            Cut::HalfUp,
-            Cut::HalfDown,
-            Cut::HalfEven,
-        ];
-        let expected = [
-            [2, -3],
-            [3, -2],
-            [2, -2],
-            [3, -3],
-            [3, -2],
-            [2, -3],
-            [2, -2],
-        ];
-        for (cut, halves) in cuts.into_iter().zip(expected) {
+        for (cut, halves) in [
+            (Cut::Floor, [2, -3]),
+            (Cut::Ceil, [3, -2]),
+            (Cut::Trunc, [2, -2]),
+            (Cut::HalfAway, [3, -3]),
+            (Cut::HalfUp, [3, -2]),
+            (Cut::HalfDown, [2, -3]),
+            (Cut::HalfEven, [2, -2]),
+        ] {
             assert_eq!([2.5, -2.5].map(|x| cut.of_double(x) as i32), halves);
             for x in (-40..40)
                 .map(|i| f64::from(i) / 8.0)

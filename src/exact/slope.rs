@@ -55,12 +55,19 @@ struct Computable {
 }
 
 /// Why a constant cannot serve as a slope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoSlope {
+    #[error("the slope is zero: it must be positive")]
     Zero,
+    #[error("the slope is negative: it must be positive, so search negative k instead")]
     Negative,
+    #[error("the slope is too large: the limit is 10^300")]
     TooLarge,
+    #[error("the slope is too small: the limit is 10^-300")]
     TooSmall,
+    #[error(
+        "the slope is undecidable: its digits are those of a fraction, but it cannot be proved one; write the fraction"
+    )]
     NearFraction,
 }
 

@@ -17,7 +17,7 @@ use super::{
     slope::{DECIDING_BITS, Slope},
     staircase::Staircase,
 };
-use crate::text::digits::as_text;
+use crate::text::digits::{as_text, brief};
 use rug::{Integer, Rational};
 use std::{
     collections::BTreeMap,
@@ -56,10 +56,12 @@ struct Parts {
 }
 
 /// Why a slope and an offset cannot make a target.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoTarget {
+    #[error("the offset is too large: the limit is 10^1000")]
     OffsetTooLarge,
     /// At this k the digits cannot tell x from a point where the rounding changes.
+    #[error("the value at k = {} is undecidable: its digits are those of a multiple of 1/2, but it cannot be proved one", brief(.0))]
     Undecidable(Integer),
 }
 
@@ -376,13 +378,12 @@ impl Target {
 
     /// The text of a target with these parts.
     pub(crate) fn text(slope: &Constant, offset: &Constant, rounding: Rounding) -> String {
-        let steps = offset
-            .over(slope)
-            .ok()
-            .filter(|steps| steps.as_rational().is_some_and(Rational::is_integer));
-        match steps.filter(|steps| steps.sign().is_ne() && !slope.as_factor().is_empty()) {
-            Some(steps) => format!("{rounding}((k{}){})", steps.as_term(), slope.as_factor()),
-            None => format!("{rounding}(k{}{})", slope.as_factor(), offset.as_term()),
+        let factor = slope.as_factor();
+        match offset.over(slope) {
+            Ok(steps) if steps.as_whole().is_some_and(|n| *n != 0) && !factor.is_empty() => {
+                format!("{rounding}((k{}){factor})", steps.as_term())
+            }
+            _ => format!("{rounding}(k{factor}{})", offset.as_term()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Roots, exponentials, logarithms and powers of constants.
 
 use super::{Binding, Constant, Evaluated, Recipe, SIZE_BITS, Unreal, symbolic::Symbolic};
-use rug::{Integer, Rational};
+use rug::Rational;
 use std::cmp::Ordering;
 
 impl Constant {
@@ -94,10 +94,7 @@ impl Constant {
             self.text_at(Binding::Atom),
             exponent.text_at(Binding::Atom)
         );
-        let whole: Option<&Integer> = exponent
-            .as_rational()
-            .filter(|x| x.is_integer())
-            .map(Rational::numer);
+        let whole = exponent.as_whole();
         match (self.sign, exponent.sign) {
             (_, Ordering::Equal) => return Ok(Constant::whole(1)),
             (Ordering::Equal, Ordering::Less) => return Err(Unreal::DivisionByZero),

@@ -26,14 +26,21 @@ const SIGN_BITS: u32 = 1 << 14;
 const LONGEST_TEXT: usize = 20_000;
 
 /// Why an expression has no value as a real constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreal {
+    #[error("this is not a real number: it divides by zero")]
     DivisionByZero,
+    #[error("this is not a real number: it is a root of a negative number")]
     NegativeRoot,
+    #[error("this is not a real number: a logarithm needs a positive argument")]
     LogOfNonPositive,
+    #[error("this is too large: keep every part below 10^2400")]
     TooLarge,
+    #[error("this is too small: keep every part that is not zero above 10^-2400")]
     TooSmall,
+    #[error("this is too large to hold exactly: keep a fraction within 7,000 digits")]
     TooLong,
+    #[error("this is undecidable: its first 4,900 digits cancel, but it cannot be proved zero")]
     Undecidable,
 }
 
@@ -295,6 +302,11 @@ impl Constant {
         } else {
             None
         }
+    }
+
+    pub fn as_whole(&self) -> Option<&Integer> {
+        let x = self.as_rational()?;
+        x.is_integer().then(|| x.numer())
     }
 
     pub fn as_quadratic(&self) -> Option<Quadratic> {
