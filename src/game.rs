@@ -4,7 +4,7 @@
 //! |x − y| ≤ m. The mover loses exactly at (⌊kα⌋, ⌊kα⌋ + k(m + 1)), where α is the positive root of
 //! α² + (m − 1)α − (m + 1). The ordinary game has m = 0 and α = φ.
 
-use crate::exact::{rounding::Rounding, slope::Slope, target::Target};
+use crate::exact::{constant::quadratic::Quadratic, rounding::Rounding, target::Target};
 use rug::Integer;
 use std::cmp::Ordering;
 
@@ -48,12 +48,8 @@ impl Position {
 
 impl Ord for Position {
     fn cmp(&self, other: &Position) -> Ordering {
-        (self.larger(), self.smaller(), &self.slack, &self.a).cmp(&(
-            other.larger(),
-            other.smaller(),
-            &other.slack,
-            &other.a,
-        ))
+        let [own, others] = [self, other].map(|it| (it.larger(), it.smaller(), &it.slack, &it.a));
+        own.cmp(&others)
     }
 }
 
@@ -75,11 +71,12 @@ impl Role {
     pub fn of(target: &Target) -> Option<Role> {
         let floors =
             matches!(target.rounding(), Rounding::Floor | Rounding::Trunc) && !target.has_offset();
-        let is_larger = *target.slope() == Slope::phi_squared();
+        let slope = target.slope().as_quadratic()?;
+        let is_larger = *slope == Quadratic::of(3, 5, 2);
         let slack = if is_larger {
             Integer::new()
         } else {
-            target.slope().slack()?
+            slope.slack()?
         };
         floors.then_some(Role { slack, is_larger })
     }
@@ -91,15 +88,11 @@ impl Role {
 
     /// The position that a program takes for losing when it computes `value` at k. A pile may be negative.
     pub fn position(&self, k: &Integer, value: &Integer) -> Position {
-        Position::on_diagonal(
-            k,
-            if self.is_larger {
-                Integer::from(value - k)
-            } else {
-                value.clone()
-            },
-            &self.slack,
-        )
+        let mut smaller = value.clone();
+        if self.is_larger {
+            smaller -= k;
+        }
+        Position::on_diagonal(k, smaller, &self.slack)
     }
 
     /// The positions that a failure spoils: the one that loses, and the one that is taken for it.

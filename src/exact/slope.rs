@@ -131,26 +131,20 @@ impl Slope {
         d: impl Into<Integer>,
         b: impl Into<Integer>,
     ) -> Result<Slope> {
-        let a: Integer = a.into();
-        let d: Integer = d.into();
-        let b: Integer = b.into();
-        let cause = if [&a, &d, &b].iter().any(|part| *part.as_abs() > pow10(40)) {
+        let value = Quadratic::of(a, d, b);
+        let Quadratic { a, d, b, .. } = &value;
+        let cause = if [a, d, b].iter().any(|part| *part.as_abs() > pow10(40)) {
             "is too large: keep |A|, B and D of (A+sqrt(D))/B within 10^40"
-        } else if b <= 0 {
+        } else if *b <= 0 {
             "needs a positive divisor B in (A+sqrt(D))/B"
-        } else if d < 0 {
+        } else if *d < 0 {
             "is not real: choose a positive D in sqrt(D)"
         } else if d.is_perfect_square() {
             "is rational: choose a D in sqrt(D) that is not a perfect square"
-        } else if a < 0 && a.clone().square() > d {
+        } else if *a < 0 && a.clone().square() > *d {
             "is not positive: choose A > -sqrt(D) in (A+sqrt(D))/B"
         } else {
-            return Ok(Slope::of(Kind::Quadratic(Quadratic {
-                a,
-                d,
-                b,
-                minus: false,
-            })));
+            return Ok(Slope::quadratic(value));
         };
         Err(Error::Input(format!("the slope {cause}")))
     }
@@ -178,9 +172,9 @@ impl Slope {
         }
     }
 
-    fn of(kind: Kind) -> Slope {
+    fn quadratic(x: Quadratic) -> Slope {
         Slope {
-            kind: Arc::new(kind),
+            kind: Arc::new(Kind::Quadratic(x)),
             source: None,
         }
     }
@@ -213,17 +207,12 @@ impl Slope {
 
     /// The slope of Wythoff's game with slack m ≥ 0, at any size.
     pub(crate) fn wythoff(slack: &Integer) -> Slope {
-        Slope::of(Kind::Quadratic(Quadratic::wythoff(slack)))
+        Slope::quadratic(Quadratic::wythoff(slack))
     }
 
     /// The m for which this is `wythoff:m`, if any.
     pub(crate) fn slack(&self) -> Option<Integer> {
         self.as_quadratic()?.slack()
-    }
-
-    /// φ², whose multiples are the larger piles of Wythoff's game.
-    pub(crate) fn phi_squared() -> Slope {
-        Slope::of(Kind::Quadratic(Quadratic::phi_squared()))
     }
 
     pub(crate) fn as_rational(&self) -> Option<&Rational> {

@@ -17,6 +17,16 @@ pub struct Quadratic {
 }
 
 impl Quadratic {
+    /// The number (a + √d)/b.
+    pub fn of(a: impl Into<Integer>, d: impl Into<Integer>, b: impl Into<Integer>) -> Quadratic {
+        Quadratic {
+            a: a.into(),
+            d: d.into(),
+            b: b.into(),
+            minus: false,
+        }
+    }
+
     /// The number whole + factor·√radicand.
     pub fn new(whole: &Rational, factor: &Rational, radicand: &Integer) -> Quadratic {
         let b = whole.denom().clone().lcm(factor.denom());
@@ -31,23 +41,7 @@ impl Quadratic {
 
     /// The slope of Wythoff's game with slack m ≥ 0. (m + 1)² + 4 is never a square.
     pub fn wythoff(slack: &Integer) -> Quadratic {
-        let d = Integer::from(slack + 1).square() + 4;
-        Quadratic {
-            a: Integer::from(1 - slack),
-            d,
-            b: 2.into(),
-            minus: false,
-        }
-    }
-
-    /// φ², whose multiples are the larger piles of Wythoff's game.
-    pub fn phi_squared() -> Quadratic {
-        Quadratic {
-            a: 3.into(),
-            d: 5.into(),
-            b: 2.into(),
-            minus: false,
-        }
+        Quadratic::of(1 - slack, Integer::from(slack + 1).square() + 4, 2)
     }
 
     /// The m for which this is `wythoff:m`, if any.
@@ -88,13 +82,11 @@ impl Quadratic {
             std::cmp::Ordering::Less => format!("{root} - {term}"),
             std::cmp::Ordering::Equal => root,
         };
-        (!minus).then(|| {
-            if *b == 1 {
-                sum.clone()
-            } else {
-                format!("({sum}) {over} {b}")
-            }
-        })
+        match (minus, *b == 1) {
+            (true, _) => None,
+            (false, true) => Some(sum),
+            (false, false) => Some(format!("({sum}) {over} {b}")),
+        }
     }
 
     /// The name of the number, if it is φ or a close relative that has one.
@@ -105,30 +97,21 @@ impl Quadratic {
             (-1, false, "1/phi"),
             (3, true, "1/phi^2"),
         ];
-        let is = |a: i32, minus: bool| {
-            *self
-                == Quadratic {
-                    a: a.into(),
-                    d: 5.into(),
-                    b: 2.into(),
-                    minus,
-                }
-        };
-        kin.into_iter()
-            .find_map(|(a, minus, name)| is(a, minus).then_some(name))
+        for (a, minus, name) in kin {
+            let relative = Quadratic::of(a, 5, 2);
+            if *self == (Quadratic { minus, ..relative }) {
+                return Some(name);
+            }
+        }
+        None
     }
 }
 
 impl PartialEq for Quadratic {
     fn eq(&self, other: &Quadratic) -> bool {
-        let scaled = |x: &Quadratic, by: &Integer| {
-            (
-                Integer::from(&x.a * by),
-                by.clone().square() * &x.d,
-                x.minus,
-            )
-        };
-        scaled(self, &other.b) == scaled(other, &self.b)
+        self.minus == other.minus
+            && self.a.clone() * &other.b == other.a.clone() * &self.b
+            && other.b.clone().square() * &self.d == self.b.clone().square() * &other.d
     }
 }
 
@@ -176,12 +159,8 @@ mod tests {
             (-99, 9802, 1, false),
             (7, 1_000_001, 1009, false),
         ] {
-            let slope = Quadratic {
-                a: a.into(),
-                d: d.into(),
-                b: b.into(),
-                minus,
-            };
+            let mut slope = Quadratic::of(a, d, b);
+            slope.minus = minus;
             let s = slope.separation_bits(12);
             for k in 1..4096 {
                 let fraction = slope.floor(Integer::from(k) << s).keep_bits(s);
