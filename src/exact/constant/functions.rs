@@ -18,24 +18,17 @@ impl Constant {
             Ordering::Equal => Ok(self.clone()),
             Ordering::Greater => {
                 let form = self.form_of_power(&(1, 2).into());
-                Constant::new(
-                    Recipe::Sqrt(self.clone()),
-                    form,
-                    format!("sqrt({self})"),
-                    Binding::Atom,
-                )
+                Constant::new(Recipe::Sqrt(self.clone()), form, format!("sqrt({self})"))
             }
         }
     }
 
     pub fn cbrt(&self) -> Evaluated {
-        let root = self.abs().power(&Constant::number((1, 3))?)?;
-        Ok(if self.sign.is_lt() {
-            root.negated()
-        } else {
-            root
+        let mut root = self.abs().power(&Constant::number((1, 3))?)?;
+        if self.sign.is_lt() {
+            root = root.negated();
         }
-        .called(format!("cbrt({self})")))
+        Ok(root.called(format!("cbrt({self})")))
     }
 
     pub fn abs(&self) -> Constant {
@@ -49,11 +42,11 @@ impl Constant {
     pub fn exp(&self) -> Evaluated {
         match &self.node.recipe {
             Recipe::Log(x) => Ok(x.clone()),
-            _ => self.exp_as(self.form.exp(), format!("exp({self})"), Binding::Atom),
+            _ => self.exp_as(self.form.exp(), format!("exp({self})")),
         }
     }
 
-    fn exp_as(&self, form: Option<Symbolic>, text: String, binding: Binding) -> Evaluated {
+    fn exp_as(&self, form: Option<Symbolic>, text: String) -> Evaluated {
         if !self.is(0) && self.node.rough()?.magnitude() > SIZE_BITS {
             return Err(if self.sign.is_lt() {
                 Unreal::TooSmall
@@ -61,7 +54,7 @@ impl Constant {
                 Unreal::TooLarge
             });
         }
-        Constant::new(Recipe::Exp(self.clone()), form, text, binding)
+        Constant::new(Recipe::Exp(self.clone()), form, text)
     }
 
     pub fn log(&self) -> Evaluated {
@@ -72,28 +65,20 @@ impl Constant {
             Recipe::Sqrt(x) => Ok(x.log()?.over(&Constant::whole(2))?.called(text)),
             Recipe::Reciprocal(x) => Ok(x.log()?.negated().called(text)),
             _ => {
-                let form = self
-                    .form
-                    .log()
-                    .unwrap_or_else(|| Symbolic::log_of_positive(&self.text));
-                Constant::new(Recipe::Log(self.clone()), Some(form), text, Binding::Atom)
+                let as_atom = || Symbolic::positive(&self.text).log();
+                let form = self.form.log().or_else(as_atom);
+                Constant::new(Recipe::Log(self.clone()), form, text)
             }
         }
     }
 
     pub fn log_to(&self, base: i32) -> Evaluated {
-        Ok(self
-            .log()?
-            .over(&Constant::whole(base).log()?)?
-            .called(format!("log{base}({self})")))
+        let quotient = self.log()?.over(&Constant::whole(base).log()?)?;
+        Ok(quotient.called(format!("log{base}({self})")))
     }
 
     pub fn power(&self, exponent: &Constant) -> Evaluated {
-        let text = format!(
-            "{}^{}",
-            self.text_at(Binding::Atom),
-            exponent.text_at(Binding::Atom)
-        );
+        let text = self.text_at(Binding::Atom) + "^" + &exponent.text_at(Binding::Atom);
         let whole = exponent.as_whole();
         match (self.sign, exponent.sign) {
             (_, Ordering::Equal) => return Ok(Constant::whole(1)),
@@ -111,13 +96,11 @@ impl Constant {
         let form = exponent
             .as_rational()
             .map_or_else(|| log.form.exp(), |x| self.form_of_power(x));
-        let power = log.exp_as(form, text, Binding::Power)?;
+        let power = log.exp_as(form, text.clone())?;
         // A fraction that is too long to keep exactly must not pass for an irrational number.
-        let lost = whole.is_some() && self.as_rational().is_some() && power.as_rational().is_none();
-        if lost {
-            Err(Unreal::TooLong)
-        } else {
-            Ok(power)
+        if whole.is_some() && self.as_rational().is_some() && power.as_rational().is_none() {
+            return Err(Unreal::TooLong);
         }
+        Ok(power.written(text, Binding::Power))
     }
 }

@@ -55,6 +55,7 @@ enum Binding {
     Atom,
 }
 
+/// The operation by which the digits of a constant are computed from those of its parts.
 #[derive(Debug)]
 enum Recipe {
     Number(Rational),
@@ -75,6 +76,7 @@ struct Node {
     known: Mutex<Option<(u32, Interval)>>,
 }
 
+/// A real number that was written as an expression, such as `log10(2)/pi`.
 #[derive(Clone, Debug)]
 pub struct Constant {
     node: Arc<Node>,
@@ -100,9 +102,8 @@ impl Node {
         }
         let of = |x: &Constant| x.node.evaluate(bits);
         let pi = |round: Round| {
-            Float::with_val_round(bits, rug::float::Constant::Pi, round)
-                .0
-                .to_rational()
+            let (value, _) = Float::with_val_round(bits, rug::float::Constant::Pi, round);
+            value.to_rational()
         };
         let interval = match &self.recipe {
             Recipe::Number(x) => Interval::point(x),
@@ -140,36 +141,22 @@ fn within_limits(x: &Rational) -> Result<(), Unreal> {
 }
 
 /// A fraction as `0.7` if that is about as short as `7/10`.
-fn number_text(x: &Rational) -> (String, Binding) {
+fn number_text(x: &Rational) -> String {
     let short = |n: &Integer| {
         Some(brief(n))
             .filter(|text| !text.contains('+'))
             .unwrap_or_else(|| n.to_string())
     };
-    if *x > 0
-        && x.numer()
-            .significant_bits()
-            .max(x.denom().significant_bits())
-            > 100
-    {
-        return match x.is_integer() {
-            true => (short(x.numer()), Binding::Atom),
-            false => (
-                format!("{}/{}", short(x.numer()), short(x.denom())),
-                Binding::Product,
-            ),
-        };
+    let is_long = *x > 0 && x.numer().max(x.denom()).significant_bits() > 100;
+    match (is_long, x.is_integer()) {
+        (true, true) => short(x.numer()),
+        (true, false) => format!("{}/{}", short(x.numer()), short(x.denom())),
+        (false, _) => {
+            let fraction = x.to_string();
+            let decimals = as_decimal(x).filter(|decimals| decimals.len() <= fraction.len() + 1);
+            decimals.unwrap_or(fraction)
+        }
     }
-    let fraction = x.to_string();
-    let decimals = as_decimal(x).filter(|decimals| decimals.len() <= fraction.len() + 1);
-    let plain = decimals.is_some();
-    let text = decimals.unwrap_or(fraction);
-    let binding = if *x < 0 || !plain {
-        Binding::Product
-    } else {
-        Binding::Atom
-    };
-    (text, binding)
 }
 
 impl Constant {
@@ -179,7 +166,12 @@ impl Constant {
         if x.numer().significant_bits() + x.denom().significant_bits() > MOST_BITS {
             return Err(Unreal::TooLong);
         }
-        let (text, binding) = number_text(&x);
+        let text = number_text(&x);
+        let binding = if text.contains(['-', '/']) {
+            Binding::Product
+        } else {
+            Binding::Atom
+        };
         Ok(Constant {
             form: Symbolic::number(x.clone()),
             sign: x.cmp0(),
@@ -194,15 +186,7 @@ impl Constant {
     }
 
     pub fn pi() -> Constant {
-        let node = Node::new(Recipe::Pi);
-        let form = Symbolic::positive("pi");
-        Constant {
-            node,
-            form,
-            sign: Ordering::Greater,
-            text: "pi".into(),
-            binding: Binding::Atom,
-        }
+        Constant::new(Recipe::Pi, None, "pi".into()).expect("pi is within the limits")
     }
 
     pub fn e() -> Constant {
@@ -219,14 +203,19 @@ impl Constant {
             .over(&Constant::number(&x.b)?)
     }
 
-    /// Without a `form` it becomes an atom of its own.
-    fn new(recipe: Recipe, form: Option<Symbolic>, text: String, binding: Binding) -> Evaluated {
+    /// Decides the sign of a new constant and checks its size. Without a `form` it becomes an atom of its own.
+    fn new(recipe: Recipe, form: Option<Symbolic>, text: String) -> Evaluated {
         if let Some(x) = form.as_ref().and_then(Symbolic::rational) {
             return Constant::number(x);
         }
         if text.len() > LONGEST_TEXT {
             return Err(Unreal::TooLong);
         }
+        let binding = match recipe {
+            Recipe::Sum(..) => Binding::Sum,
+            Recipe::Product(..) | Recipe::Reciprocal(_) => Binding::Product,
+            _ => Binding::Atom,
+        };
         let node = Node::new(recipe);
         let rough = node.rough()?;
         within_limits(&rough.lo)?;
@@ -245,19 +234,15 @@ impl Constant {
         .written(text, binding))
     }
 
-    /// With this text, unless it is rational or one of φ's kin.
-    fn written(self, text: String, binding: Binding) -> Constant {
-        let (text, binding) = match self.as_quadratic().and_then(|x| x.name()) {
+    /// The same constant with this text, unless it is rational or a relative of φ, which keep their usual text.
+    fn written(mut self, text: String, binding: Binding) -> Constant {
+        (self.text, self.binding) = match self.as_quadratic().and_then(|x| x.name()) {
             _ if self.as_rational().is_some() => return self,
             Some("phi") => ("phi".into(), Binding::Atom),
             Some(name) => (name.into(), Binding::Product),
             None => (text, binding),
         };
-        Constant {
-            text,
-            binding,
-            ..self
-        }
+        self
     }
 
     /// The same constant under a name, which needs no brackets in a product.
@@ -350,12 +335,10 @@ impl Constant {
 
     /// The constant rounded to an integer, unless its digits cannot decide the result.
     pub fn cut(&self, cut: Cut) -> Option<Integer> {
-        let ends = |bits: u32| Some(self.enclose(bits)).map(|x| (cut.of(&x.lo), cut.of(&x.hi)));
-        [64, SIGN_BITS]
-            .into_iter()
-            .filter_map(ends)
-            .find(|(lo, hi)| lo == hi)
-            .map(|(lo, _)| lo)
+        [64, SIGN_BITS].into_iter().find_map(|bits| {
+            let x = self.enclose(bits);
+            Some(cut.of(&x.lo)).filter(|whole| *whole == cut.of(&x.hi))
+        })
     }
 
     pub fn to_f64(&self) -> f64 {
@@ -363,21 +346,18 @@ impl Constant {
     }
 
     pub fn negated(&self) -> Constant {
-        let recipe = self
-            .as_rational()
-            .map_or(Recipe::Negation(self.clone()), |x| {
-                Recipe::Number(-x.clone())
-            });
+        let recipe = match self.as_rational() {
+            Some(x) => Recipe::Number(-x.clone()),
+            None => Recipe::Negation(self.clone()),
+        };
         let text = match self.text.strip_prefix('-') {
             _ if self.is(0) => self.text.clone(),
             Some(rest) if self.binding >= Binding::Product => rest.into(),
             _ => format!("-{}", self.text_at(Binding::Product)),
         };
-        let node = Node::new(recipe);
-        let form = self.form.negated();
         Constant {
-            node,
-            form,
+            node: Node::new(recipe),
+            form: self.form.negated(),
             sign: self.sign.reverse(),
             text,
             binding: Binding::Product,
@@ -389,12 +369,8 @@ impl Constant {
             return Ok(if self.is(0) { other } else { self }.clone());
         }
         let text = format!("{}{}", self.text, other.as_term());
-        Constant::new(
-            Recipe::Sum(self.clone(), other.clone()),
-            self.form.plus(&other.form),
-            text,
-            Binding::Sum,
-        )
+        let recipe = Recipe::Sum(self.clone(), other.clone());
+        Constant::new(recipe, self.form.plus(&other.form), text)
     }
 
     pub fn times(&self, other: &Constant) -> Evaluated {
@@ -409,12 +385,8 @@ impl Constant {
         if form.is_none() && self.as_rational().and(other.as_rational()).is_some() {
             return Err(Unreal::TooLong);
         }
-        Constant::new(
-            recipe,
-            form,
-            self.text_at(Binding::Product) + &other.as_factor(),
-            Binding::Product,
-        )
+        let text = self.text_at(Binding::Product) + &other.as_factor();
+        Constant::new(recipe, form, text)
     }
 
     pub fn recip(&self) -> Evaluated {
@@ -422,26 +394,15 @@ impl Constant {
             return Err(Unreal::DivisionByZero);
         }
         let text = format!("1/{}", self.text_at(Binding::Power));
-        Constant::new(
-            Recipe::Reciprocal(self.clone()),
-            self.form.recip(),
-            text,
-            Binding::Product,
-        )
+        Constant::new(Recipe::Reciprocal(self.clone()), self.form.recip(), text)
     }
 
     pub fn over(&self, other: &Constant) -> Evaluated {
-        let text = format!(
-            "{}/{}",
-            self.text_at(Binding::Product),
-            other.text_at(Binding::Power)
-        );
-        let quotient = self.times(&other.recip()?)?;
-        Ok(if other.is(1) {
-            quotient
-        } else {
-            quotient.written(text, Binding::Product)
-        })
+        if other.is(1) {
+            return Ok(self.clone());
+        }
+        let text = self.text_at(Binding::Product) + "/" + &other.text_at(Binding::Power);
+        Ok(self.times(&other.recip()?)?.written(text, Binding::Product))
     }
 }
 

@@ -5,8 +5,9 @@
 //! Equal forms prove equal values. Unequal forms prove nothing, and are told apart by their digits.
 
 use super::quadratic::Quadratic;
+use itertools::Itertools;
 use rug::{Integer, Rational, ops::Pow};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A longer sum is given up.
 const MOST_TERMS: usize = 24;
@@ -52,10 +53,8 @@ fn factors(x: &Rational) -> Vec<(Integer, i32)> {
                 break;
             }
             if rest.is_divisible_u(divisor) {
-                found.push((
-                    divisor.into(),
-                    sign * rest.remove_factor_mut(&divisor.into()) as i32,
-                ));
+                let times = rest.remove_factor_mut(&divisor.into()) as i32;
+                found.push((divisor.into(), sign * times));
             }
         }
         let mut exponent = sign;
@@ -93,10 +92,8 @@ impl Sum {
             }
         }
         term.retain(|_, exponent| *exponent != 0);
-        Sum((coefficient != 0)
-            .then_some((term, coefficient))
-            .into_iter()
-            .collect())
+        let term = (coefficient != 0).then_some((term, coefficient));
+        Sum(term.into_iter().collect())
     }
 
     fn single(&self) -> Option<(&Term, &Rational)> {
@@ -119,11 +116,8 @@ impl Sum {
         let mut total = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
-                let term = Sum::product(
-                    (a * b).into(),
-                    left.clone().into_iter().chain(right.clone()),
-                );
-                total = total.plus(&term, Rational::ONE);
+                let powers = left.clone().into_iter().chain(right.clone());
+                total = total.plus(&Sum::product((a * b).into(), powers), Rational::ONE);
             }
         }
         total
@@ -131,47 +125,30 @@ impl Sum {
 
     fn is_small(&self) -> bool {
         let bits = |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits();
-        self.0.len() <= MOST_TERMS
-            && self
-                .0
-                .values()
-                .all(|coefficient| bits(coefficient) <= MOST_BITS)
+        self.0.len() <= MOST_TERMS && self.0.values().all(|x| bits(x) <= MOST_BITS)
     }
 
-    /// The radicands, if it holds nothing but square roots of whole numbers.
-    fn square_roots(&self) -> Option<BTreeSet<&Atom>> {
-        let mut powers = self.0.keys().flatten();
-        let is_root = |atom: &Atom, exponent: &Rational| {
-            matches!(atom, Atom::Whole(_)) && *exponent.denom() == 2
-        };
-        powers
-            .clone()
-            .all(|(atom, exponent)| is_root(atom, exponent))
-            .then(|| powers.by_ref().map(|p| p.0).collect())
+    /// The radicand of each root in each term, if the sum holds nothing but square roots of whole numbers.
+    fn radicands(&self) -> Option<Vec<&Integer>> {
+        let powers = self.0.keys().flatten();
+        let radicands = powers.map(|(atom, exponent)| match atom {
+            Atom::Whole(base) if *exponent.denom() == 2 => Some(base),
+            _ => None,
+        });
+        radicands.collect()
     }
 
-    /// The same with the other sign of one square root.
-    fn conjugate(&self, root: &Atom) -> Sum {
-        let turned = |(term, coefficient): (&Term, &Rational)| {
-            (
-                term.clone(),
-                if term.contains_key(root) {
-                    -coefficient.clone()
-                } else {
-                    coefficient.clone()
-                },
-            )
-        };
-        Sum(self.0.iter().map(turned).collect())
+    /// The sum with the other sign of the least square root, if it holds such roots and nothing else.
+    fn conjugate(&self) -> Option<Sum> {
+        let root = Atom::Whole(self.radicands()?.into_iter().min()?.clone());
+        let mut conjugate = self.clone();
+        for (term, coefficient) in &mut conjugate.0 {
+            if term.contains_key(&root) {
+                *coefficient *= -1;
+            }
+        }
+        Some(conjugate)
     }
-}
-
-fn inverse((term, coefficient): (&Term, &Rational)) -> Sum {
-    Sum::product(
-        coefficient.clone().recip(),
-        term.iter()
-            .map(|(atom, exponent)| (atom.clone(), -exponent.clone())),
-    )
 }
 
 /// Each operation gives `None` where it has no rule, or its result would be too long.
@@ -189,62 +166,48 @@ impl Symbolic {
 
     /// The positive number with this text.
     pub fn positive(text: &str) -> Symbolic {
-        Symbolic::of(Sum::product(
-            1.into(),
-            [(Atom::Positive(text.into()), 1.into())],
-        ))
-    }
-
-    /// The logarithm of the positive number with this text.
-    pub fn log_of_positive(text: &str) -> Symbolic {
-        Symbolic::of(Sum::product(
-            1.into(),
-            [(Atom::LogOfPositive(text.into()), 1.into())],
-        ))
+        let atom = Atom::Positive(text.into());
+        Symbolic::of(Sum::product(1.into(), [(atom, 1.into())]))
     }
 
     fn quotient(mut top: Sum, mut bottom: Sum) -> Option<Symbolic> {
-        while let Some(root) = bottom
-            .square_roots()
-            .and_then(|roots| roots.first().copied().cloned())
-        {
+        // Multiplying by conjugates clears the denominator of square roots, one at a time.
+        loop {
             if !(top.is_small() && bottom.is_small()) {
                 return None;
             }
-            let conjugate = bottom.conjugate(&root);
+            let Some(conjugate) = bottom.conjugate() else {
+                break;
+            };
             top = top.times(&conjugate);
             bottom = bottom.times(&conjugate);
         }
-        if !(top.is_small() && bottom.is_small()) {
-            return None;
-        }
-        let divisor = inverse(bottom.0.iter().next()?);
+        let (term, coefficient) = bottom.0.first_key_value()?;
+        let powers = term.clone().into_iter().map(|(atom, power)| (atom, -power));
+        let divisor = Sum::product(coefficient.clone().recip(), powers);
         if bottom.single().is_some() {
             return Some(Symbolic::of(top.times(&divisor)));
         }
-        let mut guesses = top
-            .0
-            .iter()
-            .map(|(term, c)| Sum::product(c.clone(), term.clone()).times(&divisor));
-        let exact = guesses.find(|guess| guess.times(&bottom) == top);
-        Some(match exact {
-            Some(guess) => Symbolic::of(guess),
-            None if top.0.is_empty() => Symbolic::of(top),
-            None => Symbolic { top, bottom },
-        })
+        // The quotient may still be one term, which is then some term above over the first one below.
+        for (term, coefficient) in &top.0 {
+            let guess = Sum::product(coefficient.clone(), term.clone()).times(&divisor);
+            if guess.times(&bottom) == top {
+                return Some(Symbolic::of(guess));
+            }
+        }
+        if top.0.is_empty() {
+            return Some(Symbolic::of(top));
+        }
+        Some(Symbolic { top, bottom })
     }
 
     pub fn plus(&self, other: &Symbolic) -> Option<Symbolic> {
         if self.bottom == other.bottom {
-            return Symbolic::quotient(
-                self.top.clone().plus(&other.top, Rational::ONE),
-                self.bottom.clone(),
-            );
+            let top = self.top.clone().plus(&other.top, Rational::ONE);
+            return Symbolic::quotient(top, self.bottom.clone());
         }
-        let top = self
-            .top
-            .times(&other.bottom)
-            .plus(&other.top.times(&self.bottom), Rational::ONE);
+        let top = self.top.times(&other.bottom);
+        let top = top.plus(&other.top.times(&self.bottom), Rational::ONE);
         Symbolic::quotient(top, self.bottom.times(&other.bottom))
     }
 
@@ -270,18 +233,13 @@ impl Symbolic {
     /// All its factors, if it is one product of positive ones.
     fn positive_factors(&self) -> Option<Vec<(Atom, Rational)>> {
         let (term, coefficient) = self.as_sum()?.single()?;
-        let positive = *coefficient > 0
-            && !term
-                .keys()
-                .any(|atom| matches!(atom, Atom::LogOfPositive(_)));
+        let may_be_negative = |atom: &Atom| matches!(atom, Atom::LogOfPositive(_));
+        if *coefficient <= 0 || term.keys().any(may_be_negative) {
+            return None;
+        }
         let whole = |(factor, exponent): (Integer, i32)| (Atom::Whole(factor), exponent.into());
-        positive.then(|| {
-            factors(coefficient)
-                .into_iter()
-                .map(whole)
-                .chain(term.clone())
-                .collect()
-        })
+        let wholes = factors(coefficient).into_iter().map(whole);
+        Some(wholes.chain(term.clone()).collect())
     }
 
     fn from_factors(factors: Vec<(Atom, Rational)>) -> Option<Symbolic> {
@@ -297,13 +255,11 @@ impl Symbolic {
 
     /// A power of a positive number.
     pub fn power(&self, exponent: &Rational) -> Option<Symbolic> {
-        if let Some(factors) = self.positive_factors() {
-            return Symbolic::from_factors(
-                factors
-                    .into_iter()
-                    .map(|(atom, power)| (atom, power * exponent))
-                    .collect(),
-            );
+        if let Some(mut factors) = self.positive_factors() {
+            for (_, power) in &mut factors {
+                *power *= exponent;
+            }
+            return Symbolic::from_factors(factors);
         }
         let mut base = match exponent.denom().to_u32() {
             Some(1) => self.clone(),
@@ -348,10 +304,8 @@ impl Symbolic {
                 Atom::E => None,
                 _ => return None,
             };
-            total = total.plus(
-                &Sum::product(1.into(), log.map(|log| (log, 1.into()))),
-                &exponent,
-            );
+            let term = Sum::product(1.into(), log.map(|log| (log, 1.into())));
+            total = total.plus(&term, &exponent);
         }
         Some(Symbolic::of(total))
     }
@@ -371,30 +325,15 @@ impl Symbolic {
 
     pub fn rational(&self) -> Option<Rational> {
         let sum = self.as_sum()?;
-        sum.0
-            .keys()
-            .all(Term::is_empty)
-            .then(|| sum.coefficient(&Term::new()))
+        let has_no_atom = sum.0.keys().all(Term::is_empty);
+        has_no_atom.then(|| sum.coefficient(&Term::new()))
     }
 
     pub fn quadratic(&self) -> Option<Quadratic> {
-        let sum = self.as_sum().filter(|sum| sum.square_roots().is_some())?;
-        let [(root, factor)] = sum
-            .0
-            .iter()
-            .filter(|(term, _)| !term.is_empty())
-            .collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let bases = root.keys().filter_map(|atom| {
-            if let Atom::Whole(base) = atom {
-                Some(base)
-            } else {
-                None
-            }
-        });
-        let radicand: Integer = bases.product();
+        let sum = self.as_sum()?;
+        let roots = sum.0.iter().filter(|(term, _)| !term.is_empty());
+        let (_, factor) = roots.exactly_one().ok()?;
+        let radicand: Integer = sum.radicands()?.into_iter().product();
         (!radicand.is_perfect_square())
             .then(|| Quadratic::new(&sum.coefficient(&Term::new()), factor, &radicand))
     }
@@ -413,9 +352,7 @@ impl Symbolic {
         let q = q.plus(&r, &-q_share.clone());
         let (term, coefficient) = p.0.iter().next()?;
         let k = -q.coefficient(term) / coefficient;
-        q.plus(&p, &k)
-            .0
-            .is_empty()
-            .then(|| (k.clone(), k * p_share + q_share))
+        let cancels = q.plus(&p, &k).0.is_empty();
+        cancels.then(|| (k.clone(), k * p_share + q_share))
     }
 }
