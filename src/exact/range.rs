@@ -3,6 +3,7 @@
 use super::{pow2, pow10};
 use crate::error::{Error, Result};
 use crate::text::digits::brief;
+use itertools::Itertools;
 use rug::Integer;
 use std::{fmt, ops::RangeInclusive};
 
@@ -116,14 +117,9 @@ impl Range {
     pub(crate) fn split(&self, starts: impl IntoIterator<Item = Integer>) -> Vec<Range> {
         let mut starts: Vec<Integer> = starts.into_iter().filter(|k| self.holds(k)).collect();
         starts.extend([self.from.clone(), self.to.clone() + 1]);
-        starts.sort();
-        starts.dedup();
-        starts
-            .windows(2)
-            .map(|pair| Range {
-                from: pair[0].clone(),
-                to: pair[1].clone() - 1,
-            })
+        let pairs = starts.into_iter().sorted().tuple_windows();
+        pairs
+            .filter_map(|(from, next)| Range::between(from, next - 1))
             .collect()
     }
 
@@ -146,7 +142,7 @@ impl Range {
 
     /// The part of the range above k.
     pub(crate) fn after(&self, k: &Integer) -> Option<Range> {
-        Range::between(Integer::from(k + 1).max(self.from.clone()), self.to.clone())
+        self.starting(&Integer::from(k + 1))
     }
 
     /// The part of the range up to and including k.
@@ -239,12 +235,8 @@ mod tests {
                 (1000, Some(10)),
             ] {
                 assert_eq!(range.longest_prefix(guess, |part| part.len() <= most), bits);
-                assert_eq!(
-                    range
-                        .exact_prefix(|part| part.len() <= most)
-                        .map_or(0.into(), |part| part.len()),
-                    most
-                );
+                let prefix = range.exact_prefix(|part| part.len() <= most);
+                assert_eq!(prefix.map_or(0.into(), |part| part.len()), most);
             }
         }
     }

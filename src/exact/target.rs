@@ -10,8 +10,7 @@ use super::{
     dyadic, floor,
     interval::Interval,
     pow2,
-    range::Range,
-    range::largest,
+    range::{Range, largest},
     rounding::{Cut, Rounding},
     sieve::orbit::Window,
     slope::{DECIDING_BITS, Slope},
@@ -44,7 +43,7 @@ pub struct Target(Arc<Parts>);
 struct Parts {
     slope: Slope,
     rounding: Rounding,
-    offset: Option<Constant>,
+    offset: Constant,
     /// For a rational slope: a fraction that gives the same values as the offset.
     plain_offset: Rational,
     /// For an irrational slope: the k at which x is rational, if there is one, and that x.
@@ -78,24 +77,16 @@ impl Default for Target {
 }
 
 impl Parts {
-    fn new(slope: Slope, rounding: Rounding) -> Parts {
-        let tie = Some(Default::default());
-        let separations = Mutex::default();
+    fn new(slope: Slope, offset: Constant, rounding: Rounding) -> Parts {
         Parts {
             slope,
             rounding,
-            offset: None,
             plain_offset: Rational::new(),
-            tie,
+            tie: offset.sign().is_eq().then(Default::default),
             turn: Integer::new(),
-            separations,
+            separations: Mutex::default(),
+            offset,
         }
-    }
-
-    fn offset(&self, bits: u32) -> Interval {
-        self.offset
-            .as_ref()
-            .map_or_else(Interval::default, |offset| offset.enclose(bits))
     }
 
     /// A slope, and an interval of offsets that holds x − slope·k for all |k| < 2^`k_bits`. The
@@ -103,7 +94,7 @@ impl Parts {
     fn bracket(&self, k_bits: u32, bits: u32) -> (Rational, Interval) {
         let alpha = self.slope.enclose(k_bits + bits + 2);
         let drift = Interval::within(alpha.width() << k_bits);
-        (alpha.lo, &self.offset(bits + 2) + &drift)
+        (alpha.lo, &self.offset.enclose(bits + 2) + &drift)
     }
 
     /// The first k, other than the tie, at which 2x may lie within 2^-`bits` of an integer.
@@ -125,12 +116,12 @@ impl Parts {
             .find(|k| self.tie.as_ref().is_none_or(|(tie, _)| tie != k))
     }
 
-    fn search_separation(&self, k_bits: u32) -> Result<u32, Integer> {
+    fn search_separation(&self, k_bits: u32) -> Result<u32, NoTarget> {
         let mut bits = k_bits + 32;
         loop {
             match self.near_miss(k_bits, bits) {
                 None => return Ok(bits),
-                Some(k) if bits > DECIDING_BITS => return Err(k),
+                Some(k) if bits > DECIDING_BITS => return Err(NoTarget::Undecidable(k)),
                 Some(_) => bits *= 2,
             }
         }
@@ -144,30 +135,25 @@ fn size_class(k_bits: u32) -> u32 {
         .max(64)
 }
 
-/// A fraction that lies between the same two multiples of 1/(2·denominator) as an irrational offset.
+/// The offset if it is rational, and otherwise a fraction between the same two multiples of 1/(2·denominator).
 fn plain_offset(offset: &Constant, slope: &Rational) -> Result<Rational, NoTarget> {
+    if let Some(fraction) = offset.as_rational() {
+        return Ok(fraction.clone());
+    }
     let cells = Rational::from(slope.denom().clone() * 2);
-    let scaled = |bits: u32| {
-        offset
-            .enclose(cells.numer().significant_bits() + bits)
-            .scaled(&cells)
-    };
-    let decided = |bits: u32| Some(scaled(bits)).filter(|x| super::ceil(&x.lo) > floor(&x.hi));
-    match [64, 1024, DECIDING_BITS].into_iter().find_map(decided) {
-        Some(x) => Ok((floor(&x.lo) + Rational::from((1, 2))) / cells),
-        None => {
-            // 2x is then next to an integer where 2·numerator·k cancels that cell's edge.
-            let edge = floor(&scaled(64).hi) / 2_u32;
-            let inverse = slope
-                .numer()
-                .clone()
-                .invert(slope.denom())
-                .unwrap_or_default();
-            Err(NoTarget::Undecidable(
-                (-edge * inverse).modulo(slope.denom()),
-            ))
+    let size = cells.numer().significant_bits();
+    let scaled = |bits: u32| offset.enclose(size + bits).scaled(&cells);
+    for bits in [64, 1024, DECIDING_BITS] {
+        let x = scaled(bits);
+        if super::ceil(&x.lo) > floor(&x.hi) {
+            return Ok((floor(&x.lo) + Rational::from((1, 2))) / cells);
         }
     }
+    // 2x is then next to an integer where 2·numerator·k cancels that cell's edge.
+    let edge = floor(&scaled(64).hi) / 2_u32;
+    let inverse = slope.numer().clone().invert(slope.denom());
+    let k = -edge * inverse.unwrap_or_default();
+    Err(NoTarget::Undecidable(k.modulo(slope.denom())))
 }
 
 impl Target {
@@ -179,7 +165,7 @@ impl Target {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn new(slope: Slope, rounding: Rounding) -> Target {
-        Target(Arc::new(Parts::new(slope, rounding)))
+        Target(Arc::new(Parts::new(slope, Constant::whole(0), rounding)))
     }
 
     pub(crate) fn with_offset(
@@ -193,27 +179,17 @@ impl Target {
         if offset.enclose(0).magnitude() > largest() {
             return Err(NoTarget::OffsetTooLarge);
         }
-        let mut parts = Parts {
-            offset: Some(offset.clone()),
-            tie: None,
-            ..Parts::new(slope.clone(), rounding)
-        };
+        let mut parts = Parts::new(slope.clone(), offset.clone(), rounding);
         let most_bits = size_class(largest().significant_bits());
         if let Some(fraction) = slope.as_rational() {
-            parts.plain_offset = offset
-                .as_rational()
-                .map_or_else(|| plain_offset(&offset, fraction), |x| Ok(x.clone()))?;
+            parts.plain_offset = plain_offset(&offset, fraction)?;
         } else {
-            let point = slope
-                .to_constant()
-                .ok()
-                .and_then(|alpha| alpha.rational_point(&offset));
-            parts.tie = point
-                .filter(|(k, _)| k.is_integer())
-                .map(|(k, x)| (floor(&k), x));
-            let bits = parts
-                .search_separation(most_bits)
-                .map_err(NoTarget::Undecidable)?;
+            if let Ok(alpha) = slope.to_constant()
+                && let Some((k, x)) = alpha.rational_point(&offset)
+            {
+                parts.tie = k.is_integer().then(|| (floor(&k), x));
+            }
+            let bits = parts.search_separation(most_bits)?;
             parts.separations = Mutex::new(BTreeMap::from([(most_bits, bits)]));
         }
         let mut target = Target(Arc::new(parts));
@@ -230,18 +206,10 @@ impl Target {
         if *factor == 1 {
             return Some(self.clone());
         }
-        let slope = self
-            .slope()
-            .to_constant()
-            .ok()?
-            .times(&Constant::number(factor).ok()?)
-            .ok()?;
-        Target::with_offset(
-            Slope::from_constant(slope).ok()?,
-            self.offset(),
-            self.rounding(),
-        )
-        .ok()
+        let alpha = self.slope().to_constant().ok()?;
+        let product = alpha.times(&Constant::number(factor).ok()?).ok()?;
+        let slope = Slope::from_constant(product).ok()?;
+        Target::with_offset(slope, self.offset(), self.rounding()).ok()
     }
 
     /// The slope α of the target.
@@ -256,7 +224,7 @@ impl Target {
 
     /// Whether the target has an offset β other than zero.
     pub fn has_offset(&self) -> bool {
-        self.0.offset.is_some()
+        self.0.offset.sign().is_ne()
     }
 
     /// The exact value at k.
@@ -284,12 +252,8 @@ impl Target {
     /// The k at which a range must be split: zero, and the k where a rounding toward or away from zero changes its
     /// direction.
     pub(crate) fn seams(&self) -> impl Iterator<Item = Integer> + use<> {
-        let turn = self
-            .rounding()
-            .cut()
-            .looks_at_sign()
-            .then(|| self.0.turn.clone());
-        std::iter::once(Integer::new()).chain(turn)
+        let turns = self.rounding().cut().looks_at_sign();
+        std::iter::once(Integer::new()).chain(turns.then(|| self.0.turn.clone()))
     }
 
     /// The rounding on a range that lies between seams.
@@ -316,11 +280,8 @@ impl Target {
         let bits = self.separation_bits(k_bits) + 16;
         let (slope, offsets) = self.0.bracket(k_bits, bits);
         let ties_go_up = matches!(cut, Cut::Floor | Cut::HalfUp);
-        Staircase::new(
-            &slope,
-            if ties_go_up { &offsets.hi } else { &offsets.lo },
-            cut,
-        )
+        let offset = if ties_go_up { offsets.hi } else { offsets.lo };
+        Staircase::new(&slope, &offset, cut)
     }
 
     /// An s such that for |k| < 2^`k_bits`, x is a multiple of 1/2 or is more than 2^-s from one.
@@ -331,7 +292,7 @@ impl Target {
                 + parts.plain_offset.denom().significant_bits()
                 + 1;
         }
-        if let (Some(quadratic), None) = (parts.slope.as_quadratic(), &parts.offset) {
+        if let Some(quadratic) = parts.slope.as_quadratic().filter(|_| !self.has_offset()) {
             return quadratic.separation_bits(k_bits + 1) + 1;
         }
         let mut known = parts
@@ -356,15 +317,13 @@ impl Target {
     /// x at k: exactly if it is rational, and otherwise with `bits` right bits in its distance from
     /// any multiple of 1/2.
     pub(crate) fn real_value(&self, k: &Integer, bits: u32) -> Rational {
-        match &self.0.tie {
-            Some((tie, x)) if tie == k => x.clone(),
-            _ => {
-                let size = k.significant_bits();
-                let bits = self.separation_bits(size) + bits;
-                let side = Interval::point(k);
-                (&(&self.slope().enclose(size + bits) * &side) + &self.0.offset(bits)).lo
-            }
+        if let Some((_, x)) = self.0.tie.as_ref().filter(|(tie, _)| tie == k) {
+            return x.clone();
         }
+        let size = k.significant_bits();
+        let bits = self.separation_bits(size) + bits;
+        let product = self.slope().enclose(size + bits).scaled(&k.into());
+        product.lo + self.0.offset.enclose(bits).lo
     }
 
     /// A slope, and the offsets between which x − slope·k stays on the range, far finer than any model.
@@ -373,7 +332,7 @@ impl Target {
             .slope()
             .enclose(range.magnitude().significant_bits() + bits);
         let drift = &Interval::new(0, alpha.width()) * &Interval::of(range);
-        (alpha.lo, &self.0.offset(bits) + &drift)
+        (alpha.lo, &self.0.offset.enclose(bits) + &drift)
     }
 
     /// The text of a target with these parts.
@@ -388,7 +347,7 @@ impl Target {
     }
 
     pub(crate) fn offset(&self) -> Constant {
-        self.0.offset.clone().unwrap_or_else(|| Constant::whole(0))
+        self.0.offset.clone()
     }
 }
 
