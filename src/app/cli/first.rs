@@ -3,11 +3,12 @@
 use super::{
     Outcome,
     models::Models,
-    options::{OutputFormat, Rendering, Searching, Start, integer, too_long},
+    options::{OutputFormat, Rendering, Searching, Start, too_long},
     terminal::{Progress, print, say},
 };
-use crate::Result;
 use crate::app::render::results;
+use crate::exact::number::parse_integer;
+use crate::{Integer, Result};
 
 /// Find each model's first failure
 #[derive(clap::Args)]
@@ -20,8 +21,8 @@ pub struct FirstCommand {
     #[command(flatten)]
     start: Start,
     /// The last k to look at [default: as far as k may go]
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    to: Option<String>,
+    #[arg(long, value_name = "K", allow_hyphen_values = true, value_parser = parse_integer)]
+    to: Option<Integer>,
     #[command(flatten)]
     rendering: Rendering,
     #[command(flatten)]
@@ -32,20 +33,12 @@ pub struct FirstCommand {
 
 impl FirstCommand {
     pub fn run(self) -> Result<Outcome> {
-        let from = self.start.get()?;
-        let to = self
-            .to
-            .as_deref()
-            .map(|text| integer("--to", text))
-            .transpose()?;
-        let chosen = self.models.choose(&from)?;
+        let chosen = self.models.choose(&self.start.from)?;
         let mut firsts = Vec::new();
         let mut refusals = Vec::new();
         for (place, model) in chosen.models.iter().enumerate() {
-            let range = self.start.up_to(
-                to.clone()
-                    .unwrap_or_else(|| model.largest_k().max(from.clone())),
-            )?;
+            let furthest = model.largest_k().max(self.start.from.clone());
+            let range = self.start.up_to(self.to.as_ref().unwrap_or(&furthest))?;
             let search = self.searching.over(range.clone())?;
             let mut found = Progress::new(model.name())
                 .watch(&search)

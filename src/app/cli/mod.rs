@@ -22,8 +22,9 @@ mod solve;
 mod terminal;
 
 use crate::{Error, Result};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
-use std::{io, process::ExitCode};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::{error::Error as _, io, process::ExitCode};
 use terminal::say;
 
 /// Finds every k where a shortcut for floor(k*phi), or for any integer times a constant, is wrong.
@@ -68,11 +69,8 @@ fn with_groups(cli: clap::Command) -> clap::Command {
     for (heading, names) in GROUPS {
         list += &format!("{header}{heading}:{header:#}\n");
         for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
-            list += &format!(
-                "  {:12} {}\n",
-                command.get_name(),
-                command.get_about().unwrap_or_default()
-            );
+            let about = command.get_about().unwrap_or_default();
+            list += &format!("  {:12} {about}\n", command.get_name());
         }
         list += "\n";
     }
@@ -107,20 +105,14 @@ enum Outcome {
 }
 
 fn run() -> Result<Outcome> {
-    let cli = match with_groups(Cli::command())
-        .try_get_matches()
-        .and_then(|matches| Cli::from_arg_matches(&matches))
-    {
-        Ok(cli) => cli,
-        Err(error)
-            if !error.use_stderr()
-                || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
-        {
-            error.exit()
-        }
-        Err(error) => return Err(one_line(&error)),
-    };
     signals::exit_on_interrupt()?;
+    let matches = with_groups(Cli::command()).try_get_matches();
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    let cli = cli.map_err(|error| match error.kind() {
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
+        _ if error.use_stderr() => one_line(&error),
+        _ => error.exit(),
+    })?;
     match cli.command {
         Command::Scan(command) => command.run(),
         Command::Check(command) => command.run(),
@@ -138,8 +130,15 @@ fn run() -> Result<Outcome> {
     }
 }
 
-/// clap's cause and tips, without its usage block.
+/// Why a command line was refused: a flag and what phloor has against its value, or else clap's cause and tips.
 fn one_line(error: &clap::Error) -> Error {
+    if let Some(cause) = error.source().filter(|cause| cause.is::<Error>())
+        && let Some(usage) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
+    {
+        // The usage is `--to <K>` for a flag, and `<K>` for an argument.
+        let name = usage.split(' ').next().unwrap_or_default();
+        return Error::Input(format!("{}: {cause}", name.trim_matches(['<', '>'])));
+    }
     let text = error.to_string();
     let parts = text.trim_start_matches("error: ").split("\n\n");
     let kept = parts

@@ -20,10 +20,6 @@ pub fn whole(flag: &str, text: &str) -> Result<Integer> {
     parse_whole(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
 }
 
-pub fn integer(flag: &str, text: &str) -> Result<Integer> {
-    parse_integer(text).map_err(|error| Error::Input(format!("{flag}: {error}")))
-}
-
 /// Reads `--threads`.
 pub fn threads(text: Option<&str>) -> Result<usize> {
     match text.map(|text| whole("--threads", text)).transpose()? {
@@ -56,13 +52,8 @@ pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
 #[derive(Args)]
 pub struct Start {
     /// The first k, which may be negative
-    #[arg(
-        long,
-        value_name = "K",
-        default_value = "1",
-        allow_hyphen_values = true
-    )]
-    from: String,
+    #[arg(long, value_name = "K", default_value = "1", allow_hyphen_values = true, value_parser = parse_integer)]
+    pub from: Integer,
 }
 
 #[derive(Args)]
@@ -70,30 +61,25 @@ pub struct Bounds {
     #[command(flatten)]
     start: Start,
     /// The last k, such as 1000000, 1e18, 10^18 or 2^53+1
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    to: String,
+    #[arg(long, value_name = "K", allow_hyphen_values = true, value_parser = parse_integer)]
+    to: Integer,
 }
 
 impl Start {
-    pub fn up_to(&self, to: Integer) -> Result<Range> {
-        let from = self.get()?;
-        Range::new(&from, &to).map_err(|_| {
+    pub fn up_to(&self, to: &Integer) -> Result<Range> {
+        Range::new(&self.from, to).map_err(|_| {
             Error::Input(format!(
                 "the range is reversed: --from {} is above --to {}; make --to the larger",
-                brief(&from),
-                brief(&to)
+                brief(&self.from),
+                brief(to)
             ))
         })
-    }
-
-    pub fn get(&self) -> Result<Integer> {
-        integer("--from", &self.from)
     }
 }
 
 impl Bounds {
     pub fn get(&self) -> Result<Range> {
-        self.start.up_to(integer("--to", &self.to)?)
+        self.start.up_to(&self.to)
     }
 }
 
@@ -116,12 +102,9 @@ impl Searching {
 
     /// The flags that choose the same search on another command line.
     pub fn flags(&self) -> Suggestion {
-        Suggestion::default()
-            .flags(
-                "--engine",
-                Some(&self.engine).filter(|engine| *engine != "auto"),
-            )
-            .flags("--threads", &self.threads)
+        let engine = Some(&self.engine).filter(|engine| *engine != "auto");
+        let flags = Suggestion::default().flags("--engine", engine);
+        flags.flags("--threads", &self.threads)
     }
 }
 
@@ -188,27 +171,23 @@ pub struct ProblemChoice {
         long,
         visible_alias = "max-n",
         value_name = "K",
-        allow_hyphen_values = true
+        allow_hyphen_values = true,
+        value_parser = parse_whole
     )]
-    max_pile: Option<String>,
+    max_pile: Option<Integer>,
 }
 
 impl ProblemChoice {
     pub fn get(&self) -> Result<Problem> {
         let problem = Problem::find(&self.problem)?;
-        match &self.max_pile {
-            Some(text) => {
-                let name = tame_name(&problem.name);
-                let least = brief(&problem.question.fields()[0].limits.from);
-                let cause = format!(
-                    "--max-pile (or --max-n) is below the smallest case of {name}: give at least {least}"
-                );
-                problem
-                    .with_limit(whole("--max-pile", text)?)
-                    .ok_or(Error::Input(cause))
-            }
-            None => Ok(problem),
-        }
+        let Some(limit) = self.max_pile.clone() else {
+            return Ok(problem);
+        };
+        let name = tame_name(&problem.name);
+        let least = brief(&problem.question.fields()[0].limits.from);
+        problem.with_limit(limit).ok_or(Error::Input(format!(
+            "--max-pile (or --max-n) is below the smallest case of {name}: give at least {least}"
+        )))
     }
 }
 

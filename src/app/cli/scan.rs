@@ -4,7 +4,7 @@ use super::{
     Outcome,
     destination::{Destination, unused},
     models::Models,
-    options::{Bounds, Searching, too_long, whole},
+    options::{Bounds, Searching, too_long},
     signals,
     terminal::{Progress, say},
 };
@@ -17,7 +17,7 @@ use crate::text::{
     digits::brief,
     units::{bytes, counted},
 };
-use crate::{Error, Integer, Model, Range, Result, Search};
+use crate::{Error, Integer, Model, Range, Result, Search, parse_whole};
 use std::{
     io::{IsTerminal, Write},
     path::{Path, PathBuf},
@@ -39,8 +39,8 @@ pub struct ScanCommand {
     #[arg(short, long, visible_alias = "out", value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write only the first ROWS rows
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
-    limit: Option<String>,
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, value_parser = parse_whole)]
+    limit: Option<Integer>,
     /// The largest file to write, such as 500MB or 2e10; a pipe has no limit
     #[arg(
         long,
@@ -59,34 +59,23 @@ impl ScanCommand {
     pub fn run(self) -> Result<Outcome> {
         let search = self.searching.over(self.bounds.get()?)?;
         let chosen = self.models.choose(search.range().from())?;
-        self.check(&search, &chosen.models)?;
+        if let Err(error) = search.check_listing(&chosen.models, &self.quota()) {
+            return Err(match error {
+                Error::Refused(_) => too_long(error, None, search.listable(&chosen.models).to()),
+                other => other,
+            });
+        }
         chosen.warn(search.range());
         self.list(&search, &chosen.models)
     }
 
-    fn quota(&self) -> Result<Quota> {
-        let rows = self
-            .limit
-            .as_deref()
-            .map(|text| whole("--limit", text))
-            .transpose()?;
-        Ok(Quota {
-            rows: rows.map(|rows| rows.to_u64().unwrap_or(u64::MAX)),
-            bytes: None,
-        })
-    }
-
-    fn check(&self, search: &Search, models: &[Model]) -> Result<()> {
-        search
-            .check_listing(models, &self.quota()?)
-            .map_err(|error| match error {
-                Error::Refused(_) => too_long(error, None, search.listable(models).to()),
-                other => other,
-            })
+    fn quota(&self) -> Quota {
+        let rows = self.limit.as_ref().map(|n| n.to_u64().unwrap_or(u64::MAX));
+        Quota { rows, bytes: None }
     }
 
     fn list(&self, search: &Search, models: &[Model]) -> Result<Outcome> {
-        let mut quota = self.quota()?;
+        let mut quota = self.quota();
         let header = header();
         let room = size_in_bytes(&self.max_size)?.checked_sub(header.len() as u64);
         let destination = Destination::open(self.output.as_deref())?;
@@ -211,30 +200,21 @@ impl ScanCommand {
         say(format_args!(
             "{verb}. The finished rows {place}. To go on into a new file:"
         ));
-        say(format_args!(
-            "  {}",
-            self.continuation(&(through + 1), range.to(), &rows)?
-        ));
+        let command = self.continuation(&(through + 1), range.to(), &rows);
+        say(format_args!("  {command}"));
         Err(error)
     }
 
     /// The command that lists the rest.
-    fn continuation(&self, from: &Integer, to: &Integer, written: &Integer) -> Result<String> {
-        let limit = self
-            .limit
-            .as_ref()
-            .map(|limit| whole("--limit", limit))
-            .transpose()?;
+    fn continuation(&self, from: &Integer, to: &Integer, written: &Integer) -> Suggestion {
+        let max_size = Some(&self.max_size).filter(|size| *size != "10GB");
         let command = Suggestion::phloor("scan")
             .flag("--from", brief(from))
             .flag("--to", brief(to))
             .then(self.models.flags())
             .then(self.searching.flags())
-            .flags("--limit", limit.map(|limit| limit - written))
-            .flags(
-                "--max-size",
-                Some(&self.max_size).filter(|size| *size != "10GB"),
-            );
+            .flags("--limit", self.limit.clone().map(|limit| limit - written))
+            .flags("--max-size", max_size);
         let first = self
             .output
             .as_deref()
@@ -244,13 +224,12 @@ impl ScanCommand {
         let ending = first.extension().map_or(String::new(), |ending| {
             format!(".{}", ending.to_string_lossy())
         });
-        let next = unused(|number| first.with_file_name(format!("{stem}-{}{ending}", number + 1)));
-        let next = if next.as_os_str().as_encoded_bytes().starts_with(b"-") {
-            Path::new(".").join(next)
-        } else {
-            next
-        };
-        Ok(command.flag("-o", next.display()).to_string())
+        let mut next =
+            unused(|number| first.with_file_name(format!("{stem}-{}{ending}", number + 1)));
+        if next.as_os_str().as_encoded_bytes().starts_with(b"-") {
+            next = Path::new(".").join(next);
+        }
+        command.flag("-o", next.display())
     }
 }
 

@@ -76,7 +76,7 @@ impl LineFlags {
     }
 
     pub fn checker(&self, line: &str) -> Result<Checker> {
-        let mut checker = Checker::line(line, self.dialect.get()?);
+        let mut checker = Checker::line(line, self.dialect.get());
         checker = match &self.from {
             Some(from) => checker.from_value(value("--from", from)?),
             None => checker.replacing_negatives(),

@@ -10,9 +10,10 @@ use crate::formula::meaning::Meaning;
 use crate::language::MODELLED;
 use crate::model::platform::PLATFORMS;
 use crate::{
-    Dialect, Error, Formula, Integer, Language, Model, Range, Result, Slope, Target, Warning,
+    Dialect, Error, Formula, Integer, Language, Model, Platform, Range, Result, Slope, Target,
+    Warning,
 };
-use clap::Args;
+use clap::{Args, builder::TypedValueParser};
 use std::str::FromStr;
 
 #[derive(Args, Clone)]
@@ -59,11 +60,11 @@ impl TargetFlags {
 #[derive(Args, Clone)]
 pub struct DialectFlags {
     /// The language of a line [default: the only one that accepts it, else c++]
-    #[arg(long, value_name = "L", value_parser = Offering(MODELLED.map(Language::name).into()))]
-    lang: Option<String>,
+    #[arg(long, value_name = "L", value_parser = Offering(MODELLED.map(Language::name).into()).try_map(|name| name.parse::<Language>()))]
+    lang: Option<Language>,
     /// What the types of C and C++ mean [default: x86-64]
-    #[arg(long, value_name = "P", value_parser = Offering(PLATFORMS.map(|rules| rules.names[0]).into()))]
-    platform: Option<String>,
+    #[arg(long, value_name = "P", value_parser = Offering(PLATFORMS.map(|rules| rules.names[0]).into()).try_map(|name| name.parse::<Platform>()))]
+    platform: Option<Platform>,
     /// Whether C and C++ fuse a*b+c into one rounding [default: on for the ARM platforms]
     #[arg(long, value_name = "SWITCH", value_parser = ["on", "off"], ignore_case = true)]
     fuse: Option<String>,
@@ -79,20 +80,12 @@ impl DialectFlags {
         }
     }
 
-    pub fn get(&self) -> Result<Dialect> {
-        Ok(Dialect {
-            language: self.lang.as_deref().map(str::parse).transpose()?,
-            platform: self
-                .platform
-                .as_deref()
-                .map(str::parse)
-                .transpose()?
-                .unwrap_or_default(),
-            fuse: self
-                .fuse
-                .as_deref()
-                .map(|switch| switch.eq_ignore_ascii_case("on")),
-        })
+    pub fn get(&self) -> Dialect {
+        Dialect {
+            language: self.lang,
+            platform: self.platform.unwrap_or_default(),
+            fuse: self.fuse.as_ref().map(|it| it.eq_ignore_ascii_case("on")),
+        }
     }
 }
 
@@ -164,7 +157,7 @@ fn unfolded(names: &[String]) -> Result<Vec<String>> {
 impl Models {
     /// Makes the models for a range that starts at `from`. The meaning of a line can depend on that.
     pub fn choose(&self, from: &Integer) -> Result<Chosen> {
-        let dialect = self.reading.get()?;
+        let dialect = self.reading.get();
         let given = self.truth.given()?;
         let lines = lines::read(&self.formulas, &self.set, dialect)?;
         let meaning = match given {
@@ -216,9 +209,7 @@ impl Models {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());
         Suggestion::default()
             .flags("--model", names)
-            .flags("--lang", &self.reading.lang)
-            .flags("--platform", &self.reading.platform)
-            .flags("--fuse", &self.reading.fuse)
+            .dialect(self.reading.get())
             .flags("--slope", &self.truth.slope)
             .flags("--exact", &self.truth.exact)
             .flags("--set", &self.set)
