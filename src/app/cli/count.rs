@@ -4,12 +4,12 @@ use super::{
     Outcome,
     models::Models,
     options::{Bounds, Rendering, Searching, too_long},
-    terminal::{Progress, say},
+    terminal::{Progress, end_with, note_unbounded},
 };
 use crate::app::render::results;
 use crate::exact::pow10;
 use crate::text::digits::brief;
-use crate::{Error, Model, Range, Result, Search};
+use crate::{Error, Integer, Model, Result, Search};
 
 /// Count the failures exactly, without listing them
 #[derive(clap::Args)]
@@ -42,26 +42,15 @@ impl CountCommand {
         if !countable.is_empty() {
             chosen.warn(search.range());
             let mut counts = Vec::new();
-            for model in &countable {
+            for &model in &countable {
                 let count = Progress::new(model.name()).watch(&search).count(model)?;
-                results::unbounded_note(model, &count.method)
-                    .into_iter()
-                    .for_each(say);
-                counts.push(count);
+                note_unbounded(model, &count.method);
+                counts.push(results::count_row(model, search.range(), &count));
             }
-            let rows = countable
-                .iter()
-                .zip(&counts)
-                .map(|(model, count)| (*model, search.range(), count));
             self.rendering
-                .print(&results::count_table(rows), countable)?;
+                .print(&results::count_table(counts), countable)?;
         }
-        // The last one ends the run, and so gives it its status.
-        let last = refusals.pop();
-        refusals
-            .iter()
-            .for_each(|refusal| say(format_args!("error: {refusal}")));
-        last.map_or(Ok(Outcome::Done), Err)
+        end_with(refusals)
     }
 }
 
@@ -75,21 +64,18 @@ fn refusal(search: &Search, model: &Model) -> Option<Error> {
         return None;
     }
     // Counting is dearest far from zero, so a range that starts far below zero needs another start.
-    let nearer = |power: u32| {
-        let from = -pow10(power);
-        search
-            .range()
-            .starting(&from)
-            .filter(|range| *range.from() == from)
+    let starts = (0..1000).map(|power| -pow10(power));
+    let starts = Vec::from_iter(starts.filter(|from| search.range().holds(from)));
+    let is_countable = |from: &Integer| {
+        let range = search.range().starting(from);
+        range.is_some_and(|range| search.over(range.clone()).countable(model) == range)
     };
-    let is_countable = |range: &Range| search.over(range.clone()).countable(model) == *range;
-    let ranges: Vec<Range> = (0..1000).filter_map(nearer).collect();
     Some(
-        match ranges[..ranges.partition_point(is_countable)].last() {
-            Some(range) if *reach.to() < 0 => Error::Refused(format!(
+        match starts[..starts.partition_point(is_countable)].last() {
+            Some(from) if *reach.to() < 0 => Error::Refused(format!(
                 "counting {} would take too long so far below zero; use --from {}",
                 model.name(),
-                brief(range.from())
+                brief(from)
             )),
             _ => too_long(search.uncountable(model, &reach), Some(model), reach.to()),
         },

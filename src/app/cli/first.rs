@@ -4,7 +4,7 @@ use super::{
     Outcome,
     models::Models,
     options::{OutputFormat, Rendering, Searching, Start, too_long},
-    terminal::{Progress, print, say},
+    terminal::{Progress, end_with, note_unbounded, print},
 };
 use crate::app::render::results;
 use crate::exact::number::parse_integer;
@@ -44,15 +44,10 @@ impl FirstCommand {
                 .watch(&search)
                 .first_few(model, 1)?;
             chosen.warn_about(place, &range.through(&found.searched_to).unwrap_or(range));
-            results::unbounded_note(model, &found.method)
-                .into_iter()
-                .for_each(say);
+            note_unbounded(model, &found.method);
             if found.out_of_budget {
-                refusals.push(too_long(
-                    search.over_budget(model, &found.searched_to),
-                    Some(model),
-                    &found.searched_to,
-                ));
+                let refusal = search.over_budget(model, &found.searched_to);
+                refusals.push(too_long(refusal, Some(model), &found.searched_to));
             }
             firsts.push(results::First {
                 model,
@@ -66,10 +61,6 @@ impl FirstCommand {
                 .rendering
                 .print(&results::first_table(&firsts), &chosen.models)?,
         }
-        let last = refusals.pop();
-        refusals
-            .iter()
-            .for_each(|refusal| say(format_args!("error: {refusal}")));
-        last.map_or(Ok(Outcome::Done), Err)
+        end_with(refusals)
     }
 }

@@ -36,17 +36,14 @@ pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
     let Error::Refused(why) = refusal else {
         return refusal;
     };
-    let lift = if model.is_none_or(|model| model.source().is_some()) {
-        ", or --engine exhaustive to lift the limit"
-    } else {
-        ""
-    };
-    let nearer = if *end < 0 {
-        "a --from nearer to 0, or "
-    } else {
-        ""
-    };
-    Error::Refused(format!("{why}; use {nearer}--to {}{lift}", brief(end)))
+    let mut advice = format!("--to {}", brief(end));
+    if *end < 0 {
+        advice = format!("a --from nearer to 0, or {advice}");
+    }
+    if model.is_none_or(|model| model.source().is_some()) {
+        advice += ", or --engine exhaustive to lift the limit";
+    }
+    Error::Refused(format!("{why}; use {advice}"))
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use super::{
     models::Models,
     options::{Bounds, Searching, too_long},
     signals,
-    terminal::{Progress, say},
+    terminal::{Progress, note_unbounded, say},
 };
 use crate::app::render::{results, shell::Suggestion};
 use crate::csv::{CsvRows, header};
@@ -155,24 +155,18 @@ impl ScanCommand {
         models: &[Model],
         range: &Range,
     ) -> Result<Outcome> {
-        let Listing {
-            counts,
-            through,
-            ending,
-        } = listing;
-        let partial = match ending {
+        let through = listing.through;
+        let partial = match listing.ending {
             Ending::Complete | Ending::RowLimit => destination.commit().map(|()| None)?,
             _ => destination.keep_partial()?,
         };
         let complete = Range::new(range.from(), &through).ok();
-        for (model, count) in models.iter().zip(&counts) {
+        for (model, count) in models.iter().zip(&listing.counts) {
             say(results::summary(model, count, complete.as_ref()));
-            results::unbounded_note(model, &count.method)
-                .into_iter()
-                .for_each(say);
+            note_unbounded(model, &count.method);
         }
-        let rows: Integer = counts.iter().map(crate::Count::failures).sum();
-        let error = match ending {
+        let rows: Integer = listing.counts.iter().map(crate::Count::failures).sum();
+        let error = match listing.ending {
             Ending::Complete => return Ok(Outcome::Done),
             Ending::RowLimit => {
                 say(format_args!(
@@ -192,10 +186,9 @@ impl ScanCommand {
         let place = partial.map_or("were written".into(), |path| {
             format!("are in {}", path.display())
         });
-        let verb = if matches!(error, Error::Interrupted) {
-            "Interrupted"
-        } else {
-            "Stopped"
+        let verb = match error {
+            Error::Interrupted => "Interrupted",
+            _ => "Stopped",
         };
         say(format_args!(
             "{verb}. The finished rows {place}. To go on into a new file:"
@@ -241,26 +234,19 @@ fn size_in_bytes(text: &str) -> Result<u64> {
     let (base, prefix) = unit
         .strip_suffix('i')
         .map_or((1000_u64, unit), |prefix| (1024, prefix));
-    let power = ["", "k", "m", "g", "t", "p"]
-        .iter()
-        .position(|known| *known == prefix);
+    let refused = |cause: String| Error::Input(format!("--max-size: {cause}"));
+    let prefixes = ["", "k", "m", "g", "t", "p"];
+    let power = prefixes.iter().position(|known| *known == prefix);
     let Some(power) = power.filter(|_| !number.is_empty()) else {
-        return Err(Error::Input(format!(
-            "--max-size: {} is not a size: write it like 500MB, 1.5GiB or 2e10",
-            quoted(text)
-        )));
+        let cause = "is not a size: write it like 500MB, 1.5GiB or 2e10";
+        return Err(refused(format!("{} {cause}", quoted(text))));
     };
-    let size =
-        parse_fraction(number).map_err(|error| Error::Input(format!("--max-size: {error}")))?;
+    let size = parse_fraction(number).map_err(|error| refused(error.to_string()))?;
     if size < 0 {
-        return Err(Error::Input(format!(
-            "--max-size: {} is negative",
-            quoted(text)
-        )));
+        return Err(refused(format!("{} is negative", quoted(text))));
     }
-    Ok(floor(&(size * base.pow(power as u32)))
-        .to_u64()
-        .unwrap_or(u64::MAX))
+    let size = floor(&(size * base.pow(power as u32)));
+    Ok(size.to_u64().unwrap_or(u64::MAX))
 }
 
 #[cfg(test)]
@@ -281,16 +267,12 @@ mod tests {
     fn claiming(share: Rational, has_form: bool) -> Model {
         let model = Model::new("f64", &Slope::phi()).unwrap();
         let target = model.target().clone();
-        Model::wrap(
-            "f64".into(),
-            Origin::Other,
-            &target,
-            Claiming {
-                model,
-                share,
-                has_form,
-            },
-        )
+        let claiming = Claiming {
+            model,
+            share,
+            has_form,
+        };
+        Model::wrap("f64".into(), Origin::Other, &target, claiming)
     }
 
     impl Arithmetic for Claiming {
@@ -335,18 +317,12 @@ mod tests {
             let dir = tempfile::tempdir().unwrap();
             let output = dir.path().join("a.csv");
             let words = ["scan", "--to", "1e10", "-o", output.to_str().unwrap()];
-            let scan = ScanCommand::from_arg_matches(
-                &ScanCommand::augment_args(clap::Command::new("scan")).get_matches_from(words),
-            )
-            .unwrap();
+            let command = ScanCommand::augment_args(clap::Command::new("scan"));
+            let scan = ScanCommand::from_arg_matches(&command.get_matches_from(words)).unwrap();
             let model = claiming(share, true);
             let outcome = scan.list(&Search::new(scan.bounds.get().unwrap()), &[model]);
-            assert_eq!(
-                outcome
-                    .err()
-                    .map(|error| crate::app::cli::status_of(&error)),
-                status
-            );
+            let error = outcome.err();
+            assert_eq!(error.as_ref().map(crate::app::cli::status_of), status);
             assert_eq!(dir.path().read_dir().unwrap().count(), files);
         }
     }

@@ -1,8 +1,8 @@
 //! Writes data to standard output, and messages and progress to standard error.
 
-use super::signals;
-use crate::text::tame::tame;
-use crate::{Error, Result, Search};
+use super::{Outcome, signals};
+use crate::text::{tame::tame, units::counted};
+use crate::{Error, Method, Model, Result, Search};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,
@@ -25,6 +25,26 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", tame(&message.to_string()));
 }
 
+/// Says so if part of a formula's range had no proved error bound, so that every k there was tried.
+pub fn note_unbounded(model: &Model, method: &Method) {
+    if method.visited_without_bound > 0 && model.source().is_some() {
+        say(format_args!(
+            "{}: no error bound could be proved on {} of k, so every one of those was visited",
+            model.name(),
+            counted(method.visited_without_bound, "value")
+        ));
+    }
+}
+
+/// Reports the refusals of a command that went on with its other models. The last ends the run, and gives it its status.
+pub fn end_with(mut refusals: Vec<Error>) -> Result<Outcome> {
+    let last = refusals.pop();
+    for refusal in refusals {
+        say(format_args!("error: {refusal}"));
+    }
+    last.map_or(Ok(Outcome::Done), Err)
+}
+
 /// A bar with the time left. It shows on a terminal only, once the work has proved to be long, and
 /// is cleared when its last clone is dropped.
 #[derive(Clone)]
@@ -37,13 +57,10 @@ impl Progress {
     pub fn new(label: &str) -> Progress {
         let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left")
             .expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(
-            Some(Progress::STEPS as u64),
-            ProgressDrawTarget::hidden(),
-        );
-        let bar = bar
+        let bar = ProgressBar::hidden()
             .with_style(style.progress_chars("=> "))
             .with_message(label.to_owned());
+        bar.set_length(Progress::STEPS as u64);
         if io::stderr().is_terminal() {
             // It appears by the clock, since one step of the work may be long.
             let waiting = bar.downgrade();

@@ -2,7 +2,7 @@
 
 use crate::exact::range::Range;
 use crate::model::Model;
-use crate::search::failure::{Count, Failure, Method};
+use crate::search::failure::{Count, Failure};
 use crate::text::{
     digits::brief,
     table::{Cell, Table, cells},
@@ -10,24 +10,24 @@ use crate::text::{
 };
 use rug::Integer;
 
-pub fn count_table<'a>(
-    counts: impl IntoIterator<Item = (&'a Model, &'a Range, &'a Count)>,
-) -> Table {
-    let row = |(model, range, count): (&Model, &Range, &Count)| {
-        cells![
-            model.name(),
-            range.from(),
-            range.to(),
-            count.failures(),
-            &count.too_high,
-            &count.too_low,
-            &count.undefined,
-            count.first_k.as_ref(),
-            count.method.to_string()
-        ]
-    };
+/// Makes a table of the rows that [`count_row`] gives.
+pub fn count_table(rows: Vec<Vec<Cell>>) -> Table {
     let header = "model,from,to,failures,too_high,too_low,undefined,first_k,method";
-    Table::new(header.split(','), counts.into_iter().map(row))
+    Table::new(header.split(','), rows)
+}
+
+pub fn count_row(model: &Model, range: &Range, count: &Count) -> Vec<Cell> {
+    cells![
+        model.name(),
+        range.from(),
+        range.to(),
+        count.failures(),
+        &count.too_high,
+        &count.too_low,
+        &count.undefined,
+        count.first_k.as_ref(),
+        count.method.to_string()
+    ]
 }
 
 /// A model's first failure in a range.
@@ -39,35 +39,27 @@ pub struct First<'a> {
 
 /// Gives a failure's cells for the columns `exact`, `computed` and `error`.
 pub fn value_cells(failure: &Failure) -> Vec<Cell> {
-    cells![
-        &failure.exact,
-        failure
-            .computed
-            .as_ref()
-            .map_or(Cell::from("undefined"), Cell::from),
-        failure.error()
-    ]
+    match &failure.computed {
+        Some(computed) => cells![&failure.exact, computed, failure.error()],
+        None => cells![&failure.exact, "undefined", Cell::Empty],
+    }
 }
 
 pub fn first_table(firsts: &[First]) -> Table {
-    let row = |first: &First| match &first.failure {
-        Some(failure) => [
-            cells![first.model.name(), &failure.k],
-            value_cells(failure),
-            cells![&failure.k],
-        ]
-        .concat(),
-        None => [
-            cells![first.model.name()],
-            vec![Cell::Empty; 4],
-            cells![&first.searched_to],
-        ]
-        .concat(),
+    let row = |first: &First| {
+        let name = first.model.name();
+        match &first.failure {
+            Some(failure @ Failure { k, .. }) => [cells![name, k], value_cells(failure), cells![k]],
+            None => [
+                cells![name],
+                vec![Cell::Empty; 4],
+                cells![&first.searched_to],
+            ],
+        }
+        .concat()
     };
-    Table::new(
-        ["model", "k", "exact", "computed", "error", "searched_to"],
-        firsts.iter().map(row),
-    )
+    let header = "model,k,exact,computed,error,searched_to";
+    Table::new(header.split(','), firsts.iter().map(row))
 }
 
 /// Writes the table of first failures for people to read. A model without one gets "none up to N".
@@ -85,55 +77,34 @@ pub fn first_text(firsts: &[First]) -> String {
 
 /// Sums up a model's listed failures in one line. `complete` is the range in which none is missing.
 pub fn summary(model: &Model, count: &Count, complete: Option<&Range>) -> String {
-    let found = match &count.first_k {
-        None => "no failures".into(),
-        Some(k) => {
-            let undefined = if count.undefined > 0 {
-                format!(", {} undefined", count.undefined)
-            } else {
-                String::new()
-            };
-            let failures = counted(count.failures(), "failure");
-            format!(
-                "{failures} ({} too high, {} too low{undefined}), first at k = {k}",
-                count.too_high, count.too_low
-            )
+    let mut text = format!("{}: ", model.name());
+    if let Some(k) = &count.first_k {
+        let failures = counted(count.failures(), "failure");
+        text += &format!(
+            "{failures} ({} too high, {} too low",
+            count.too_high, count.too_low
+        );
+        if count.undefined > 0 {
+            text += &format!(", {} undefined", count.undefined);
         }
-    };
-    let scope = complete.map_or("complete for no k".into(), |range| {
-        format!("complete for {range}")
-    });
+        text += &format!("), first at k = {k}");
+    } else {
+        text += "no failures";
+    }
+    text += "; complete for ";
+    text += &complete.map_or("no k".into(), Range::to_string);
     let conditions = premises(model);
-    let provided = if conditions.is_empty() {
-        String::new()
-    } else {
-        format!(" if {}", conditions.join(" and "))
-    };
-    let confirmed = if count.method.confirmed {
-        "; count confirmed a second way"
-    } else {
-        ""
-    };
-    format!("{}: {found}; {scope}{provided}{confirmed}", model.name())
-}
-
-/// Writes a note if part of a formula's range had no proved error bound, so that every k there was tried.
-pub fn unbounded_note(model: &Model, method: &Method) -> Option<String> {
-    let visited = method.visited_without_bound;
-    (visited > 0 && model.source().is_some()).then(|| {
-        format!(
-            "{}: no error bound could be proved on {} of k, so every one of those was visited",
-            model.name(),
-            counted(visited, "value")
-        )
-    })
+    if !conditions.is_empty() {
+        text += &format!(" if {}", conditions.join(" and "));
+    }
+    if count.method.confirmed {
+        text += "; count confirmed a second way";
+    }
+    text
 }
 
 /// Lists the assumptions that must hold for a model's results to be those of the real program.
 pub fn premises(model: &Model) -> Vec<String> {
-    let conditions = model
-        .source()
-        .into_iter()
-        .flat_map(|source| &source.conditions);
-    conditions.map(|condition| condition.premise()).collect()
+    let conditions = model.source().map_or(&[][..], |source| &source.conditions);
+    conditions.iter().map(|it| it.premise()).collect()
 }

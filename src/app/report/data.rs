@@ -6,7 +6,7 @@ use super::survey::{
     pattern::{Wedge, least_terms},
     study::Study,
 };
-use crate::app::render::results::{count_table, value_cells};
+use crate::app::render::results::{count_row, count_table, value_cells};
 use crate::check::words::sums::{nearest_distance, side, written};
 use crate::csv::COLUMNS;
 use crate::exact::sieve::ostrowski::Numeration;
@@ -37,14 +37,15 @@ fn place(distance: &Rational) -> Row {
 
 /// Gives the report's tables, each with the name of its file.
 pub fn tables(survey: &Survey) -> Vec<(&'static str, Table)> {
-    let counts = survey.studies.iter().flat_map(|study| {
+    let mut counts = Vec::new();
+    for study in &survey.studies {
         // A decade that lies within the safe interval took no method to count.
         let decades = study
             .decades
             .iter()
             .filter(|(_, count)| *count != Count::default());
-        decades.map(|(range, count)| (study.model, range, count))
-    });
+        counts.extend(decades.map(|(range, count)| count_row(study.model, range, count)));
+    }
     let mut tables = vec![
         ("summary.csv", summary(survey)),
         ("decades.csv", count_table(counts)),
