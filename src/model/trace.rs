@@ -2,6 +2,7 @@
 
 use crate::exact::rounding::Cut;
 use crate::text::digits::{as_optional_text, as_text, decimal, scientific};
+use itertools::Itertools;
 use rug::Rational;
 use serde::Serialize;
 
@@ -110,8 +111,6 @@ impl Trace {
 
 /// A user's text on one line, without control characters.
 pub fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).join(" ")
 }

@@ -28,7 +28,7 @@ pub fn brief(n: &Integer) -> String {
     }
 }
 
-/// n for a page: `10¹⁸`, `2·10⁶`, `102334155`.
+/// n for a page, with a power of ten if it is round: `10¹⁸`, `2·10⁶`, `102,334,155`.
 pub fn pretty(n: &Integer) -> String {
     if *n < 0 {
         return format!("−{}", pretty(&n.as_neg()));
@@ -37,7 +37,7 @@ pub fn pretty(n: &Integer) -> String {
     let lead = digits.trim_end_matches('0');
     let power = superscript(digits.len() as i64 - 1);
     match lead {
-        _ if lead.len() != 1 || *n < 1000 => digits,
+        _ if lead.len() != 1 || *n < 1000 => grouped(n),
         "1" => format!("10{power}"),
         _ => format!("{lead}·10{power}"),
     }
@@ -45,14 +45,11 @@ pub fn pretty(n: &Integer) -> String {
 
 /// n with its digits in groups of three: `93,930,144`.
 pub fn grouped(n: &Integer) -> String {
-    let digits = n.as_abs().to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
-    format!("{}{}", if *n < 0 { "−" } else { "" }, groups.join(","))
+    let mut text = n.as_abs().to_string();
+    for place in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    if *n < 0 { format!("−{text}") } else { text }
 }
 
 /// For serde: a value as a string, which is how numbers of any size survive JSON.
@@ -88,11 +85,8 @@ pub fn round_down(n: &Integer) -> Integer {
 /// x cut off after `places` decimals. `...` marks that digits were dropped.
 pub fn decimal(x: &Rational, places: usize) -> String {
     let scaled = x.clone().abs() * Integer::from(Integer::u_pow_u(10, places as u32));
-    let digits = format!(
-        "{:0>width$}",
-        Integer::from(scaled.floor_ref()).to_string(),
-        width = places + 1
-    );
+    let digits = Integer::from(scaled.floor_ref()).to_string();
+    let digits = format!("{digits:0>width$}", width = places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
     let sign = if *x < 0 { "-" } else { "" };
     if scaled.is_integer() {

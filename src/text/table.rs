@@ -81,52 +81,29 @@ impl Table {
             rows: rows.into_iter().collect(),
         }
     }
-
-    /// Whether a column holds numbers, and so is aligned to the right.
-    pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows
-            .iter()
-            .any(|row| matches!(row[column], Cell::Big(_) | Cell::Small(_)))
-    }
 }
 
+/// A column that holds any number is aligned to the right.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let body = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(Cell::to_string).collect());
-        let lines: Vec<Vec<String>> = std::iter::once(self.columns.clone()).chain(body).collect();
-        let width = |column: usize| {
-            lines
-                .iter()
-                .map(|line| line[column].chars().count())
-                .max()
-                .unwrap_or(0)
-        };
-        let layout: Vec<(usize, bool)> = (0..self.columns.len())
-            .map(|column| (width(column), self.is_numeric(column)))
-            .collect();
-        for line in &lines {
-            let pad = |(text, &(width, right)): (&String, &(usize, bool))| {
-                let gap = " ".repeat(width - text.chars().count());
-                if right {
-                    gap + text
-                } else {
-                    format!("{text}{gap}")
-                }
-            };
-            writeln!(
-                f,
-                "{}",
-                line.iter()
-                    .zip(&layout)
-                    .map(pad)
-                    .collect::<Vec<_>>()
-                    .join("  ")
-                    .trim_end()
-            )?;
+        let mut lines = vec![String::new(); 1 + self.rows.len()];
+        for (column, name) in self.columns.iter().enumerate() {
+            let cells = self.rows.iter().map(|row| &row[column]);
+            let mut texts = vec![name.clone()];
+            texts.extend(cells.clone().map(Cell::to_string));
+            let is_numeric = cells
+                .clone()
+                .any(|cell| matches!(cell, Cell::Big(_) | Cell::Small(_)));
+            let width = texts.iter().map(|text| text.chars().count()).max();
+            for (line, text) in lines.iter_mut().zip(texts) {
+                // The standard library pads to 65,535 characters at most, and a cell may be longer.
+                let gap = " ".repeat(width.unwrap_or(0) - text.chars().count());
+                *line += &if is_numeric { gap + &text } else { text + &gap };
+                *line += "  ";
+            }
         }
-        Ok(())
+        lines
+            .iter()
+            .try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

@@ -5,21 +5,14 @@ use rug::Integer;
 
 /// A size in bytes to three digits, as `4.21 GB`.
 pub fn bytes(size: &Integer) -> String {
-    let power = (length(size) - 1) / 3;
-    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) {
-        Some(unit) => {
-            let places = if power == 0 {
-                0
-            } else {
-                2 - (length(size) - 1) % 3
-            };
-            format!(
-                "{:.places$} {unit}",
-                size.to_f64() / 1000_f64.powi(power as i32)
-            )
-        }
-        None => format!("{} bytes", scientific(&size.into())),
-    }
+    let exponent = length(size) - 1;
+    let power = exponent / 3;
+    let Some(unit) = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(power) else {
+        return format!("{} bytes", scientific(&size.into()));
+    };
+    let places = if power == 0 { 0 } else { 2 - exponent % 3 };
+    let amount = size.to_f64() / 1000_f64.powi(power as i32);
+    format!("{amount:.places$} {unit}")
 }
 
 /// A number with its noun in the singular or the plural: `1 case`, `2 cases`.

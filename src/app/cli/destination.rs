@@ -132,18 +132,13 @@ impl Destination {
         let Destination::Staged { mut draft, target } = self else {
             return Ok(None);
         };
-        draft
-            .as_file()
-            .sync_all()
-            .map_err(Error::file("write", &target))?;
+        let synced = draft.as_file().sync_all();
+        synced.map_err(Error::file("write", &target))?;
+        let stem = short_name(&target);
         loop {
-            let name = unused(|number| {
-                let number = if number == 1 {
-                    String::new()
-                } else {
-                    format!(".{number}")
-                };
-                target.with_file_name(format!("{}{number}.partial", short_name(&target)))
+            let name = unused(|number| match number {
+                1 => target.with_file_name(format!("{stem}.partial")),
+                _ => target.with_file_name(format!("{stem}.{number}.partial")),
             });
             match draft.persist_noclobber(&name) {
                 Ok(_) => return Ok(Some(name)),

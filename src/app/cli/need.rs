@@ -8,7 +8,7 @@ use super::{
 };
 use crate::app::render::needs;
 use crate::model::format::Format;
-use crate::{Error, Model, Result, Search};
+use crate::{Error, Model, Result, Search, Undecided};
 
 /// Say how many bits or decimals are enough for a range, and how to do without floating point
 #[derive(clap::Args)]
@@ -46,11 +46,8 @@ impl NeedCommand {
             }
             OutputFormat::Csv => {
                 print(needs::table(&target, &range, &found).csv())?;
-                if let Some(undecided) = &found.undecided {
-                    say(format_args!(
-                        "note: {} is not known: {}",
-                        undecided.field, undecided.reason
-                    ));
+                if let Some(Undecided { field, reason, .. }) = &found.undecided {
+                    say(format_args!("note: {field} is not known: {reason}"));
                 }
             }
             OutputFormat::Json => print_as_json(needs::json(&target, &range, &found))?,

@@ -45,21 +45,15 @@ pub fn json(target: &Target, range: &Range, needs: &Needs) -> Value {
 
 /// Writes the needs for people to read, with the first failure of each standard type.
 pub fn text(target: &Target, range: &Range, needs: &Needs, firsts: &[Option<Failure>]) -> String {
-    let rows = Format::STANDARD
-        .into_iter()
-        .zip(firsts)
-        .map(|(format, first)| {
-            let verdict = match first {
-                Some(first) => format!("first fails at k = {}", first.k),
-                None => "safe".into(),
-            };
-            cells![
-                format.to_string(),
-                format.c_name(),
-                format.precision,
-                verdict
-            ]
-        });
+    let row = |(format, first): (Format, &Option<Failure>)| {
+        let verdict = match first {
+            Some(first) => format!("first fails at k = {}", first.k),
+            None => "safe".into(),
+        };
+        let name = format.to_string();
+        cells![name, format.c_name(), format.precision, verdict]
+    };
+    let rows = Format::STANDARD.into_iter().zip(firsts).map(row);
     let types = Table::new(["model", "type", "bits", "on this range"], rows);
     let magic = needs.multiply_shift.as_ref();
     let values = context! {
@@ -89,12 +83,9 @@ pub struct IntegerLine {
 impl IntegerLine {
     /// Writes a multiplication and a shift.
     pub fn shifted(magic: &MultiplyShift, target: &Target, range: &Range) -> IntegerLine {
-        let MultiplyShift {
-            multiplier,
-            shift,
-            width,
-        } = magic;
-        let added = match added_before_shift(target.rounding(), *shift) {
+        let multiplier = &magic.multiplier;
+        let shift = magic.shift;
+        let added = match added_before_shift(target.rounding(), shift) {
             added if added == 0 => String::new(),
             added => format!(" + {added}"),
         };
@@ -107,7 +98,7 @@ impl IntegerLine {
         IntegerLine {
             text,
             import: None,
-            bits: *width,
+            bits: magic.width,
             is_signed,
         }
     }

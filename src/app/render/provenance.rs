@@ -2,8 +2,8 @@
 
 use super::shell::Suggestion;
 use crate::check::warnings::Warning;
-use crate::exact::{rounding::Rounding, target::Target};
-use crate::model::{Model, Origin, dialect::Source, grid::Direction};
+use crate::exact::target::Target;
+use crate::model::{Model, Origin, dialect::Source, format::Format, grid::Direction};
 use crate::text::units::counted;
 use crate::{Dialect, Formula};
 use serde_json::{Value, json};
@@ -24,15 +24,13 @@ pub fn definition(model: &Model) -> String {
     let rounding = model.target().rounding();
     match &model.origin {
         Origin::Binary(format, direction, of_slope) => {
-            let range = format
-                .c_name()
-                .map_or("with no limit on the exponent".into(), |name| {
-                    format!("as {name} does")
-                });
-            let r = if *direction == Direction::Nearest {
-                "RN"
-            } else {
-                "R"
+            let range = match format.c_name() {
+                Some(name) => format!("as {name} does"),
+                None => "with no limit on the exponent".into(),
+            };
+            let r = match direction {
+                Direction::Nearest => "RN",
+                _ => "R",
             };
             let (stored, literal) = if of_slope == direction {
                 (r, "")
@@ -49,12 +47,10 @@ pub fn definition(model: &Model) -> String {
             "{rounding}(RN(RN(k) * RN(slope))), where RN rounds to {}, ties to even",
             counted(digits, "significant decimal digit")
         ),
-        Origin::Decimal(decimals) => {
-            format!(
-                "{rounding}(k * c) exactly, where c is the slope truncated after {}",
-                counted(decimals, "decimal")
-            )
-        }
+        Origin::Decimal(decimals) => format!(
+            "{rounding}(k * c) exactly, where c is the slope truncated after {}",
+            counted(decimals, "decimal")
+        ),
         Origin::Formula(source) => format!(
             "a line of {}, whose variable is {}",
             reading(source),
@@ -71,21 +67,16 @@ pub fn reading(source: &Source) -> String {
     if !source.depends_on_platform {
         return title.into();
     }
-    let rules = platform.abi();
-    let fused = if source.dialect.fuses() {
-        "fused"
-    } else {
-        "not fused"
-    };
-    let excess = if rules.evaluates_in > crate::model::format::Format::F64 {
-        ", intermediates have 80 bits"
-    } else {
-        ""
-    };
-    format!(
-        "{title} on {platform} (long double is {}, long has {} bits{excess}, {fused})",
-        rules.long_double, rules.long_bits
-    )
+    let abi = platform.abi();
+    let mut rules = vec![
+        format!("long double is {}", abi.long_double),
+        format!("long has {} bits", abi.long_bits),
+    ];
+    if abi.evaluates_in > Format::F64 {
+        rules.push("intermediates have 80 bits".into());
+    }
+    let not = if source.dialect.fuses() { "" } else { "not " };
+    format!("{title} on {platform} ({}, {not}fused)", rules.join(", "))
 }
 
 /// Adds to a JSON row of `count` or `first` the fields that say how it was made.
@@ -104,12 +95,12 @@ pub fn with_provenance(mut row: Value, model: &Model) -> Value {
     row
 }
 
-/// Gives the flag that chooses a target, and its value.
-pub fn target_words(target: &Target) -> [String; 2] {
-    if target.rounding() == Rounding::Floor && !target.has_offset() {
-        ["--slope".into(), target.slope().to_string()]
+/// Gives the flag that chooses a target.
+pub fn target_flag(target: &Target) -> Suggestion {
+    if target.is_plain_floor() {
+        Suggestion::default().flag("--slope", target.slope())
     } else {
-        ["--exact".into(), target.to_string()]
+        Suggestion::default().flag("--exact", target)
     }
 }
 
@@ -122,11 +113,6 @@ pub fn dialect_for(source: &Source) -> Dialect {
         }
         _ => source.dialect,
     }
-}
-
-pub fn target_flag(target: &Target) -> Suggestion {
-    let [name, value] = target_words(target);
-    Suggestion::default().flag(&name, value)
 }
 
 /// Gives the flags that choose these models again. There must be at least one, and they must share a target.

@@ -3,14 +3,12 @@
 use crate::app::os;
 use crate::text::digits::brief;
 use crate::{Dialect, Platform, Range};
+use itertools::Itertools;
 use std::{ffi::OsStr, fmt};
 
 fn joined<T: AsRef<OsStr>>(words: &[T], quote: fn(&str) -> String) -> String {
-    words
-        .iter()
-        .map(|word| quote(&word.as_ref().to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words = words.iter().map(|word| word.as_ref().to_string_lossy());
+    words.map(|word| quote(&word)).join(" ")
 }
 
 /// Joins the words into one line for this system's shell.

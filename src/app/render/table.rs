@@ -2,7 +2,7 @@
 
 use crate::csv::{inert, record};
 use crate::text::table::{Cell, Table};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 impl Table {
     pub fn csv(&self) -> String {
@@ -11,9 +11,9 @@ impl Table {
             number => number.to_string(),
         };
         let mut bytes = record(&self.columns);
-        self.rows
-            .iter()
-            .for_each(|row| bytes.extend(record(row.iter().map(field))));
+        for row in &self.rows {
+            bytes.extend(record(row.iter().map(field)));
+        }
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
@@ -24,14 +24,8 @@ impl Table {
             Cell::Small(n) => (*n).into(),
             other => other.to_string().into(),
         };
-        let object = |row: &Vec<Cell>| {
-            self.columns
-                .iter()
-                .cloned()
-                .zip(row.iter().map(value))
-                .collect::<Map<_, _>>()
-                .into()
-        };
+        let object =
+            |row: &Vec<Cell>| Value::from_iter(self.columns.iter().zip(row.iter().map(value)));
         self.rows.iter().map(object).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! Reads the lines of `--formula`, with values for their other names.
 
-use crate::app::cli::terminal::say;
 use crate::check::settings::{check_divisions, is_sweep};
 use crate::error::quoted;
 use crate::formula::Request;
 use crate::{Dialect, Error, Formula, Result};
+use itertools::Itertools;
 
 /// A name and its value.
 type Setting<'a> = (&'a str, &'a str);
@@ -25,23 +25,12 @@ pub struct NamedLine {
     pub name: String,
     pub formula: Formula,
     /// What was assumed in reading it.
-    notes: Vec<String>,
-}
-
-impl NamedLine {
-    pub fn say_notes(&self) {
-        for note in &self.notes {
-            say(format_args!("note: {}: {note}", self.name));
-        }
-    }
+    pub notes: Vec<String>,
 }
 
 /// Reads each distinct line once, and names it by its place. `set` holds the values of `--set`.
 pub fn read(texts: &[String], set: &[String], dialect: Dialect) -> Result<Vec<NamedLine>> {
-    let settings: Vec<Setting> = set
-        .iter()
-        .map(|text| setting(text))
-        .collect::<Result<_>>()?;
+    let settings: Vec<Setting> = set.iter().map(|text| setting(text)).try_collect()?;
     let with_constants = [&CONSTANTS[..], &settings].concat();
     let mut unused = settings.clone();
     let mut lines = Vec::new();
@@ -78,11 +67,9 @@ pub fn read(texts: &[String], set: &[String], dialect: Dialect) -> Result<Vec<Na
 }
 
 fn setting(text: &str) -> Result<Setting<'_>> {
-    match text
-        .split_once('=')
-        .map(|(name, value)| (name.trim(), value.trim()))
-    {
-        Some((name, value)) if !name.is_empty() && !value.is_empty() && !is_sweep(value) => {
+    let (name, value) = text.split_once('=').unwrap_or_default();
+    match (name.trim(), value.trim()) {
+        (name, value) if !name.is_empty() && !value.is_empty() && !is_sweep(value) => {
             Ok((name, value))
         }
         _ => Err(Error::Input(format!(

@@ -193,7 +193,9 @@ impl Models {
         }
         let mut formulas = vec![None; models.len()];
         for line in lines {
-            line.say_notes();
+            for note in &line.notes {
+                say(format_args!("note: {}: {note}", line.name));
+            }
             models.push(line.formula.model_for(&line.name, &target));
             formulas.push(Some(line.formula));
         }
@@ -225,20 +227,15 @@ impl Chosen {
 
     pub fn warn_about(&self, place: usize, range: &Range) {
         let model = &self.models[place];
-        for warning in self.formulas[place]
-            .iter()
-            .flat_map(|formula| formula.warnings(model.target(), range))
-        {
-            let level = if matches!(warning, Warning::ReadAs(_) | Warning::Depends(_)) {
-                "note"
-            } else {
-                "warning"
+        let Some(formula) = &self.formulas[place] else {
+            return;
+        };
+        for warning in formula.warnings(model.target(), range) {
+            let level = match warning {
+                Warning::ReadAs(_) | Warning::Depends(_) => "note",
+                _ => "warning",
             };
-            say(format_args!(
-                "{level}: {}: {}",
-                model.name(),
-                advice(&warning)
-            ));
+            say(format!("{level}: {}: {}", model.name(), advice(&warning)));
         }
     }
 }

@@ -17,18 +17,15 @@ pub fn own_meaning(lines: &[NamedLine], from: &Integer) -> Result<Option<Meaning
     let Some((first, others)) = lines.split_first() else {
         return Ok(None);
     };
-    let truth = |meaning: &Option<Meaning>| {
-        meaning
-            .as_ref()
-            .map_or_else(Target::default, |meaning| meaning.target.clone())
-    };
+    let truth = |meaning: Option<&Meaning>| meaning.map(|it| it.target.clone()).unwrap_or_default();
     let meaning = of_line(first, from)?;
+    let expected = truth(meaning.as_ref());
     for other in others {
-        let truths = [truth(&meaning), truth(&of_line(other, from)?)];
-        if !are_alike(&truths[0], &truths[1], from) {
+        let found = truth(of_line(other, from)?.as_ref());
+        if !are_alike(&expected, &found, from) {
             return Err(Error::Input(format!(
-                "{} computes {} and {} computes {}, but one command compares all its lines with one exact value. Run them separately, or give that value with --slope or --exact",
-                first.name, truths[0], other.name, truths[1]
+                "{} computes {expected} and {} computes {found}, but one command compares all its lines with one exact value. Run them separately, or give that value with --slope or --exact",
+                first.name, other.name
             )));
         }
     }

@@ -20,7 +20,7 @@ pub fn fill(template: &str, values: Value) -> String {
     environment.set_syntax(syntax.expect("the delimiters are distinct"));
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.add_filter("grouped", |digits: &str| grouped(&whole(digits)));
-    environment.add_filter("readable", |digits: &str| readable(&whole(digits)));
+    environment.add_filter("readable", |digits: &str| pretty(&whole(digits)));
     environment.add_filter("fenced", fenced);
     environment.add_filter("inline", inline);
     environment.add_filter("prose", |text: &str| {
@@ -33,13 +33,6 @@ pub fn fill(template: &str, values: Value) -> String {
 
 fn whole(digits: &str) -> Integer {
     digits.parse().expect("the value is a whole number")
-}
-
-/// Writes a round number with a power of ten, and any other in groups of digits.
-fn readable(n: &Integer) -> String {
-    Some(pretty(n))
-        .filter(|text| text.contains(|c: char| c != '−' && !c.is_ascii_digit()))
-        .unwrap_or_else(|| grouped(n))
 }
 
 /// Gives a run of backticks that is longer than any in the text.
