@@ -28,26 +28,17 @@ pub type Documents = Vec<(String, String)>;
 pub fn files(survey: &Survey) -> Result<Documents> {
     let tables = data::tables(survey);
     let (plots, undrawn) = plot::figures::all(survey);
-    let descriptions = plots
-        .iter()
-        .map(|(name, plot)| (*name, plot.description.as_str()));
-    let markdown =
-        MARK.to_owned() + &sections::write(survey, &tables, descriptions.collect(), &undrawn)?;
-    let mut files = Documents::from_iter(
-        tables
-            .iter()
-            .map(|(name, table)| (name.to_string(), table.csv())),
-    );
-    for (name, plot) in plots {
-        files.push((name.into(), plot.svg()?));
-    }
+    let markdown = MARK.to_owned() + &sections::write(survey, &tables, &plots, &undrawn)?;
+    let mut files = Documents::new();
+    files.extend(tables.iter().map(|(name, it)| (name.to_string(), it.csv())));
+    files.extend(plots.iter().map(|(name, it)| (name.to_string(), it.svg())));
     let page = html::page(&markdown, "en", &html::body(&markdown, &files));
     let pages = [page, markdown];
     files.extend(PAGES.map(String::from).into_iter().zip(pages));
     files.push(("verify.py".into(), VERIFIER.into()));
     if *survey.target == Target::default() {
         files.push(("visit.c".into(), VISITOR.into()));
-        files.extend(pitfall::files(&survey.precisions)?);
+        files.extend(pitfall::files(&survey.precisions));
     }
     Ok(files)
 }

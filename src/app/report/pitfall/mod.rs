@@ -14,7 +14,7 @@ use super::{
 use crate::app::render::template::fill;
 use crate::exact::pow10;
 use crate::model::format::Format;
-use crate::{Integer, Model, Result, Target};
+use crate::{Integer, Model, Target};
 use minijinja::context;
 
 const ENGLISH: &str = include_str!("../../../../reports/pitfall.md");
@@ -35,25 +35,22 @@ fn type_name(format: Format) -> &'static str {
 }
 
 /// Gives the English and the Chinese page, and the plots that their Markdown shows. `precisions` are those of ⌊kφ⌋.
-pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
+pub fn files(precisions: &[(Format, Option<Integer>)]) -> Documents {
     let target = Target::default();
     let to = pow10(18);
     let mut precisions = precisions.to_vec();
     precisions.retain(|(format, _)| format.precision <= truth::EVERY_PRECISION_TO);
-    let standard = precisions
-        .iter()
-        .filter(|(format, _)| format.c_name().is_some());
+    let standard = precisions.iter().filter(|(it, _)| it.c_name().is_some());
     let bounds =
         Format::STANDARD.map(|format| sampled_bounds(&Model::binary(format, &target), &to));
-    let curves = Vec::from_iter(
-        standard
-            .zip(&bounds)
-            .map(|((format, first), bounds)| Curve {
-                name: type_name(*format),
-                bounds,
-                first: first.as_ref(),
-            }),
-    );
+    let mut curves = Vec::new();
+    for ((format, first), bounds) in standard.zip(&bounds) {
+        curves.push(Curve {
+            name: type_name(*format),
+            bounds,
+            first: first.as_ref(),
+        });
+    }
     let firsts = curves.iter().filter_map(|curve| curve.first.cloned());
     let distances = truth::distances(&target, &to, firsts);
     let mut files = Documents::new();
@@ -61,12 +58,12 @@ pub fn files(precisions: &[(Format, Option<Integer>)]) -> Result<Documents> {
         let words = &words::of(language);
         let (distance, _) = distance::plot(&distances, &curves, &to, words);
         let precision = figures::precision(&precisions, |format| type_name(format).into(), words);
-        files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()?));
-        files.push((format!("pitfall-precision{suffix}.svg"), precision.svg()?));
+        files.push((format!("pitfall-distance{suffix}.svg"), distance.svg()));
+        files.push((format!("pitfall-precision{suffix}.svg"), precision.svg()));
         let page = page(markdown, language, &files);
         files.push((format!("pitfall{suffix}.html"), page));
     }
-    Ok(files)
+    files
 }
 
 /// Renders the page. Comments in the Markdown mark where the calculator goes, and where the page ends.

@@ -78,12 +78,8 @@ pub fn plot<'a>(
         rings.extend(ring.map(|ring| Series::new("", colour(index), Marker::Rings, vec![ring])));
     }
     if !rings.is_empty() {
-        rings.push(Series::new(
-            &words.first_failure,
-            INK,
-            Marker::Rings,
-            Vec::new(),
-        ));
+        let key = Series::new(&words.first_failure, INK, Marker::Rings, Vec::new());
+        rings.push(key);
     }
     series.extend(rings);
     let plot = Plot {

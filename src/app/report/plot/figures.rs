@@ -112,12 +112,8 @@ pub fn precision(
             _ => line.extend(point),
         }
     }
-    let mut series = vec![Series::new(
-        &words.any_precision,
-        colour(0),
-        Marker::Line,
-        line,
-    )];
+    let any = Series::new(&words.any_precision, colour(0), Marker::Line, line);
+    let mut series = vec![any];
     series.extend(types);
     let bits = precisions.iter().map(|(format, _)| format.precision);
     let widest = f64::from(bits.max().unwrap_or(1));
@@ -132,29 +128,20 @@ pub fn precision(
 /// Chooses the power of ten in whose units `largest` is from 10 to 100, and writes it out.
 fn unit(largest: &Rational) -> (Rational, String) {
     let exponent = log10(largest).floor() as i32 - 1;
-    (
-        Radix::Ten.power(exponent),
-        format!("10{}", superscript(exponent.into())),
-    )
+    let words = format!("10{}", superscript(exponent.into()));
+    (Radix::Ten.power(exponent), words)
 }
 
 fn wedge(wedge: &Wedge) -> Plot {
-    let last = wedge
-        .points
-        .last()
-        .map_or(1.into(), |near| Rational::from(&near.k));
+    let last = Rational::from(&wedge.last);
     let (across, across_words) = unit(&last);
     let (up, up_words) = unit(&wedge.height);
     let in_units = |x: &Rational, unit: &Rational| Rational::from(x / unit).to_f64();
     let point =
         |k: &Integer, distance: &Rational| (in_units(&k.into(), &across), in_units(distance, &up));
     let ks = |fails: bool| {
-        wedge
-            .points
-            .iter()
-            .filter(|near| near.fails == fails)
-            .map(|near| point(&near.k, &near.distance))
-            .collect()
+        let alike = wedge.points.iter().filter(|near| near.fails == fails);
+        alike.map(|near| point(&near.k, &near.distance)).collect()
     };
     let lower = wedge.edges.iter().rev().map(|(k, edge)| point(k, &edge.lo));
     let upper = wedge.edges.iter().map(|(k, edge)| point(k, &edge.hi));

@@ -6,9 +6,9 @@ pub mod distance;
 pub mod figures;
 pub mod words;
 
-use crate::error::{Error, Result};
 use crate::text::digits::superscript;
 use plotters::{
+    element::DashedPathElement,
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
@@ -76,7 +76,7 @@ pub struct Plot {
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
-type Drawn = std::result::Result<(), DrawingAreaErrorKind<io::Error>>;
+type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 impl Axis {
     pub fn linear(label: impl Into<String>, range: Range<f64>) -> Axis {
@@ -125,12 +125,7 @@ impl Series {
             Marker::Line | Marker::Dotted => {
                 area.draw(&PathElement::new(points.clone(), stroke))?
             }
-            Marker::Dashed => area.draw(&plotters::element::DashedPathElement::new(
-                points.clone(),
-                6,
-                4,
-                stroke,
-            ))?,
+            Marker::Dashed => area.draw(&DashedPathElement::new(points.clone(), 6, 4, stroke))?,
             _ => {}
         }
         let (radius, style) = match self.marker {
@@ -146,37 +141,22 @@ impl Series {
 }
 
 impl Plot {
-    pub fn svg(&self) -> Result<String> {
-        let legend: Vec<&Series> = self
-            .series
-            .iter()
-            .filter(|series| !series.label.is_empty())
-            .collect();
-        let top = 12 + legend.len().div_ceil(2) as u32 * LEGEND_ROW;
+    pub fn svg(&self) -> String {
         let mut svg = String::new();
-        let drawn = self.draw(
-            &SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT + top)).into_drawing_area(),
-            &legend,
-            top,
-        );
-        drawn
-            .map_err(io::Error::other)
-            .map_err(Error::io("cannot draw a plot"))?;
-        let opening = format!(
-            "<svg class=\"plot\" role=\"img\" aria-label=\"{}\" ",
-            self.description
-        );
-        Ok(svg
-            .replacen("<svg ", &opening, 1)
+        self.draw(&mut svg)
+            .expect("drawing into a string cannot fail");
+        let label = &self.description;
+        let opening = format!("<svg class=\"plot\" role=\"img\" aria-label=\"{label}\" ");
+        svg.replacen("<svg ", &opening, 1)
             .replacen('>', &format!(">{STYLE}"), 1)
-            .replace("#010101", "currentColor"))
+            .replace("#010101", "currentColor")
     }
 
-    fn draw(&self, area: &Area, legend: &[&Series], top: u32) -> Drawn {
-        let text = FONT
-            .into_font()
-            .color(&INK)
-            .pos(Pos::new(HPos::Left, VPos::Center));
+    fn draw(&self, svg: &mut String) -> Drawn {
+        let legend = Vec::from_iter(self.series.iter().filter(|it| !it.label.is_empty()));
+        let top = 12 + legend.len().div_ceil(2) as u32 * LEGEND_ROW;
+        let area = &SVGBackend::with_string(svg, (WIDTH, HEIGHT + top)).into_drawing_area();
+        let font = FONT.into_font().color(&INK);
         let mut chart = ChartBuilder::on(area)
             .margin_top(top + 6)
             .margin_right(24)
@@ -190,7 +170,7 @@ impl Plot {
             .max_light_lines(0)
             .bold_line_style(INK.mix(0.12))
             .axis_style(INK.mix(0.6))
-            .label_style(FONT.into_font().color(&INK))
+            .label_style(font.clone())
             .x_labels(9)
             .y_labels(9)
             .x_desc(&self.x.label)
@@ -199,31 +179,20 @@ impl Plot {
             .y_label_formatter(&|value| self.y.tick(*value))
             .draw()?;
         let within = |value: f64, axis: &Axis| (axis.range.start..=axis.range.end).contains(&value);
+        let is_visible = |(x, y): &&Point| within(*x, &self.x) && within(*y, &self.y);
         for series in &self.series {
-            let visible = series
-                .points
-                .iter()
-                .filter(|(x, y)| within(*x, &self.x) && within(*y, &self.y));
-            series.draw(
-                area,
-                visible.map(|point| chart.backend_coord(point)).collect(),
-            )?;
+            let visible = series.points.iter().filter(is_visible);
+            series.draw(area, visible.map(|it| chart.backend_coord(it)).collect())?;
         }
+        let text = font.pos(Pos::new(HPos::Left, VPos::Center));
         for (index, series) in legend.iter().enumerate() {
             let x = 16 + (index % 2) as i32 * WIDTH as i32 / 2;
             let y = 16 + (index / 2) as i32 * LEGEND_ROW as i32;
-            let is_line = matches!(
-                series.marker,
-                Marker::Line | Marker::Dotted | Marker::Dashed
-            );
-            series.draw(
-                area,
-                if is_line {
-                    vec![(x, y), (x + 24, y)]
-                } else {
-                    vec![(x + 12, y)]
-                },
-            )?;
+            let sample = match series.marker {
+                Marker::Line | Marker::Dotted | Marker::Dashed => vec![(x, y), (x + 24, y)],
+                Marker::Dots | Marker::HollowDots | Marker::Rings => vec![(x + 12, y)],
+            };
+            series.draw(area, sample)?;
             area.draw(&Text::new(series.label.clone(), (x + 34, y), text.clone()))?;
         }
         area.present()

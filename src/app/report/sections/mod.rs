@@ -4,6 +4,7 @@ mod markdown;
 mod model;
 mod verification;
 
+use super::plot::Plot;
 use super::survey::{Survey, study::Study, truth::EVERY_PRECISION_TO};
 use crate::app::judge::exposure::{Exposure, Spoiled};
 use crate::app::render::provenance::{VERSION, model_flags, target_flag};
@@ -32,18 +33,19 @@ const SECTIONS: [&str; 11] = [
 /// For a larger k, a multiplier is too long to be of use.
 const MOST_MULTIPLIED_BITS: u32 = 128;
 
-/// Writes the report as Markdown. `plots` gives the description of each by its file, and `undrawn` the models that the
-/// distance plot lacks.
+/// Writes the report as Markdown. The tables and plots come with the names of their files, and `undrawn` names the models
+/// that the distance plot lacks.
 pub fn write(
     survey: &Survey,
     tables: &[(&str, Table)],
-    plots: BTreeMap<&str, &str>,
+    plots: &[(&str, Plot)],
     undrawn: &[&str],
 ) -> Result<String> {
     let target = survey.target;
     let slope = target.slope();
     let shown = survey.shown();
     let data = tables.iter().map(|(name, table)| (name, table.objects()));
+    let plots = plots.iter().map(|(name, plot)| (name, &plot.description));
     let guesses = survey.meaning.iter().flat_map(|meaning| &meaning.guesses);
     let guesses = guesses.map(|guess| (&guess.written, guess.constant.to_string()));
     let values = context! {
@@ -65,7 +67,7 @@ pub fn write(
         shown => Value::from_iter(shown.iter().map(|study| model::details(study, survey))),
         in_integers => Serde(in_integers(survey)?),
         data => Serde(BTreeMap::from_iter(data)),
-        plots => Serde(plots),
+        plots => Serde(BTreeMap::from_iter(plots)),
         undrawn => Serde(undrawn),
         is_fibonacci => survey.wedge.as_ref().map(|wedge| wedge.numeration.is_fibonacci()),
         precision => precision(target),

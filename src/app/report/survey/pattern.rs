@@ -4,18 +4,10 @@
 //! distance from an integer, they lie in a wedge that widens as k grows.
 
 use super::{decades, study::Study};
-use crate::error::Result;
-use crate::exact::{
-    interval::Interval,
-    range::Range,
-    sieve::{
-        near,
-        ostrowski::{Numeration, Term},
-    },
-};
-use crate::model::Model;
-use crate::search::Search;
-use rug::{Integer, Rational};
+use crate::exact::interval::Interval;
+use crate::exact::sieve::near;
+use crate::exact::sieve::ostrowski::{Numeration, Term};
+use crate::{Integer, Model, Range, Rational, Result, Search};
 
 /// The wedge reaches to this many failures, and is drawn with at most this many k and this many points on an edge.
 const FAILURES: usize = 30;
@@ -53,8 +45,9 @@ pub struct WedgePoint {
 pub struct Wedge<'a> {
     pub model: &'a Model,
     pub numeration: Numeration,
-    /// Every k from 1 to the last of them whose distance is within `height`.
+    /// Every k from 1 to `last` whose distance is within `height`.
     pub points: Vec<WedgePoint>,
+    pub last: Integer,
     pub height: Rational,
     /// At some k, the distances between which the proved error lets a k fail.
     pub edges: Vec<(Integer, Interval)>,
@@ -63,23 +56,18 @@ pub struct Wedge<'a> {
 impl<'a> Wedge<'a> {
     /// Finds a model's wedge. It has none if it has no failure from 1 on, or no proved bound up to there.
     pub fn of(study: &Study<'a>, search: &Search) -> Result<Option<Wedge<'a>>> {
-        let Some(range) = study
-            .first_positive()
-            .and(study.range.starting(Integer::ONE))
+        let (Some(_), Some(range)) = (study.first_positive(), study.range.starting(Integer::ONE))
         else {
             return Ok(None);
         };
-        let numeration = Numeration::new(study.model.slope(), search.range().to());
-        let firsts = search
-            .over(range)
-            .quiet()
-            .first_few(study.model, FAILURES)?;
-        let last = firsts.failures.last();
-        Ok(last.and_then(|last| Wedge::up_to(study.model, numeration, &last.k)))
+        let quiet = search.over(range).quiet();
+        let last = quiet.first_few(study.model, FAILURES)?.failures.pop();
+        Ok(last.and_then(|last| Wedge::up_to(study.model, last.k, search.range())))
     }
 
-    fn up_to(model: &'a Model, numeration: Numeration, last: &Integer) -> Option<Wedge<'a>> {
-        let range = Range::between(1.into(), last.clone())?;
+    /// Finds the wedge as far as the failure at `end`. Its numeration serves the `whole` range of the report.
+    fn up_to(model: &'a Model, end: Integer, whole: &Range) -> Option<Wedge<'a>> {
+        let range = Range::between(1.into(), end)?;
         let target = model.target();
         let height = (model.bound(&range)?.magnitude() * 2_u32).min((1, 2).into());
         let point = |k: Integer| {
@@ -95,9 +83,9 @@ impl<'a> Wedge<'a> {
             .map(point)
             .filter(|near| *near.distance.as_abs() <= height)
             .collect();
-        let end = points.last()?.k.clone();
+        let last = points.last()?.k.clone();
         let edge = |step: u32| {
-            let k = (end.clone() * step / EDGE_POINTS).max(1.into());
+            let k = (last.clone() * step / EDGE_POINTS).max(1.into());
             let error = model.bound(&Range::single(&k))?;
             let lowest = (-error.hi).clamp(&-height.clone(), Rational::ZERO);
             let highest = (-error.lo).clamp(Rational::ZERO, &height);
@@ -106,8 +94,9 @@ impl<'a> Wedge<'a> {
         let edges = (0..=EDGE_POINTS).filter_map(edge).collect();
         Some(Wedge {
             model,
-            numeration,
+            numeration: Numeration::new(model.slope(), whole.to()),
             points,
+            last,
             height,
             edges,
         })
