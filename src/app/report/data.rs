@@ -52,16 +52,15 @@ pub fn tables(survey: &Survey) -> Vec<(&'static str, Table)> {
         ("bounds.csv", bounds(survey)),
         ("first-failures.csv", first_failures(survey)),
     ];
-    let optional = [
+    for (name, table) in [
         ("growth.csv", growth(survey)),
         ("precision.csv", precisions(survey)),
         ("problems.csv", problems(survey)),
-    ];
-    tables.extend(
-        optional
-            .into_iter()
-            .filter(|(_, table)| !table.rows.is_empty()),
-    );
+    ] {
+        if !table.rows.is_empty() {
+            tables.push((name, table));
+        }
+    }
     if *survey.range.to() > 0 {
         tables.push(("distance.csv", distances(survey)));
         tables.push(("errors.csv", errors(survey)));
@@ -82,8 +81,8 @@ fn summary(survey: &Survey) -> Table {
             study.safe.as_ref().map(Range::to),
             study.safe_pile.as_ref(),
             study.first().map(|first| &first.k),
-            study.counted.as_ref().map(|_| study.total().failures()),
-            study.counted.as_ref().map(Range::to),
+            study.counted().map(|_| study.total().failures()),
+            study.counted().map(|counted| counted.to),
             study.safe.as_ref().map(Range::from)
         ]]
     })
@@ -99,11 +98,8 @@ pub fn bound(study: &Study, decade: &Range) -> Option<Rational> {
 fn bounds(survey: &Survey) -> Table {
     by_model(survey, "from,to,error_bound", |study| {
         let row = |part: &Range| {
-            Some(cells![
-                part.from(),
-                part.to(),
-                scientific(&bound(study, part)?)
-            ])
+            let bound = scientific(&bound(study, part)?);
+            Some(cells![part.from(), part.to(), bound])
         };
         survey.decades.iter().filter_map(row).collect()
     })

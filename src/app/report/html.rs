@@ -30,11 +30,8 @@ pub fn body(markdown: &str, files: &Documents) -> String {
             Event::Start(Tag::Heading { id, .. }) => {
                 if let Some(Event::Text(text)) = markdown.peek() {
                     let words = text.to_lowercase().replace(' ', "-");
-                    *id = Some(
-                        words
-                            .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
-                            .into(),
-                    );
+                    let anchor = words.replace(|c: char| !c.is_alphanumeric() && c != '-', "");
+                    *id = Some(anchor.into());
                 }
                 events.push(event);
             }

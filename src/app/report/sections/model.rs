@@ -78,13 +78,13 @@ pub fn details(study: &Study, survey: &Survey) -> Value {
         line => model.source().map(|source| &source.text),
         taken => Serde(&study.range),
         searched => Serde(&study.searched),
-        counted => Serde(&study.counted),
+        counted => Serde(study.counted()),
         total => Serde(study.total()),
         has_law => law.is_some(),
         decades => Value::from_iter(survey.decades.iter().map(|decade| in_decade(study, law.as_ref(), decade))),
         least_terms => Value::from_iter(least_terms),
         scan => on("scan", &study.searched),
-        count => study.counted.as_ref().map(|counted| on("count", counted)),
+        count => study.counted().map(|counted| on("count", &counted)),
         explain => command(Suggestion::phloor("explain").word(brief(telling)), &[model]),
     }
 }

@@ -8,7 +8,7 @@
 use crate::exact::{floor, pow10, range::Range, rounding::Rounding};
 use crate::model::{
     Model, Origin,
-    grid::{Direction, Grid, Radix},
+    grid::{Direction, Radix},
     linear::Behaviour,
 };
 use rug::{Integer, Rational};
@@ -28,21 +28,18 @@ pub struct Growth {
 }
 
 impl Growth {
+    /// The law of a named model with an irrational slope.
     pub fn of(model: &Model) -> Option<Growth> {
-        let slope = model
-            .slope()
-            .as_rational()
-            .is_none()
-            .then(|| model.slope())?;
-        let alpha = slope.error_of(&Rational::new()).abs();
-        let grid = match model.origin {
-            Origin::Binary(format, direction, _) => Some(Grid {
-                direction,
-                ..Grid::binary(format.precision)
-            }),
-            Origin::Digits(digits) => Some(Grid::decimal(digits)),
-            _ => None,
+        let slope = model.slope();
+        if slope.as_rational().is_some() || model.source().is_some() {
+            return None;
+        }
+        let Behaviour::Linear(form) = model.arithmetic.behaviour(&Range::single(Integer::ONE))
+        else {
+            return None;
         };
+        let alpha = slope.error_of(&Rational::new()).abs();
+        let grid = form.x.input.map(|input| input.grid);
         let (unit, shift) = match (grid, &model.origin) {
             (Some(grid), _) => {
                 let is_ceil = model.target().rounding() == Rounding::Ceil;
@@ -51,17 +48,11 @@ impl Growth {
                     Direction::Up => 2.0,
                     Direction::Down | Direction::Zero => 0.0,
                 };
-                (
-                    grid.ulp(Rational::ONE) / 2_u32 * &alpha,
-                    half_ulps - if is_ceil { 2.0 } else { 0.0 },
-                )
+                let unit = grid.ulp(Rational::ONE) / 2_u32 * &alpha;
+                (unit, half_ulps - if is_ceil { 2.0 } else { 0.0 })
             }
             (None, Origin::Decimal(decimals)) => (Rational::from((1, pow10(*decimals))), 0.0),
             _ => return None,
-        };
-        let Behaviour::Linear(form) = model.arithmetic.behaviour(&Range::single(Integer::ONE))
-        else {
-            return None;
         };
         let constant_error = (slope.error_of(&form.x.line.slope) / &unit).to_f64();
         constant_error.is_finite().then_some(Growth {
@@ -92,11 +83,9 @@ impl Growth {
             mean / 2.0 * (b - a)
         };
         let binade = |e: i32| {
-            integral(
-                self.period().powi(e),
-                self.period().powi(e + 1).min(significand),
-                self.shift * self.period().powi(e),
-            )
+            let start = self.period().powi(e);
+            let end = self.period().powi(e + 1).min(significand);
+            integral(start, end, self.shift * start)
         };
         let sum: f64 = (-BINADES..=0).map(binade).sum();
         Rational::from_f64(sum / significand.powi(2)).unwrap_or_default() * &self.unit

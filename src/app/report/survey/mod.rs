@@ -39,14 +39,11 @@ pub struct Survey<'a> {
     pub problems: Vec<Exposure>,
 }
 
-/// Splits a range into decades, each of which ends at a power of ten, or starts at minus one.
-pub fn decades(range: &Range) -> Vec<Range> {
+/// Gives the k at which a decade starts: zero, each negative power of ten, and one past each positive one.
+fn decade_starts(range: &Range) -> impl Iterator<Item = Integer> {
     let powers = (1..=length(&range.magnitude()) as u32).map(pow10);
-    range.split(
-        powers
-            .flat_map(|power| [-power.clone(), power + 1])
-            .chain([Integer::new()]),
-    )
+    let starts = powers.flat_map(|power| [-power.clone(), power + 1]);
+    starts.chain([Integer::new()])
 }
 
 impl<'a> Survey<'a> {
@@ -60,47 +57,33 @@ impl<'a> Survey<'a> {
         let target = models[0].target();
         let range = search.range().clone();
         let search = search.clone().budget(BUDGET);
-        let stage = |done: usize| {
-            search.stage(
-                done as f64 / (models.len() + 1) as f64,
-                (done + 1) as f64 / (models.len() + 1) as f64,
-            )
-        };
+        let share = |done: usize| done as f64 / (models.len() + 1) as f64;
+        let stage = |done: usize| search.stage(share(done), share(done + 1));
         let domains = models.iter().map(|model| model.arithmetic.domain());
-        let mut seams = Vec::from_iter(domains.flat_map(|domain| [domain.from, domain.to + 1]));
-        seams.sort();
-        let split = |decade: &Range| decade.split(seams.iter().cloned());
-        let decades = Vec::from_iter(decades(&range).iter().flat_map(split));
-        let studies = models
-            .iter()
-            .enumerate()
-            .map(|(done, model)| Study::new(model, formulas[done].as_ref(), &decades, &stage(done)))
-            .collect::<Result<Vec<_>>>()?;
-        let firsts = studies
-            .iter()
-            .filter_map(|study| study.first_positive().cloned());
-        let distances = distances(target, &range.to, firsts);
-        let precisions = if target.has_offset() {
-            Vec::new()
-        } else {
-            precisions(models, &stage(models.len()))?
-        };
-        let problems = if *target == Target::default() {
-            exposures(models, &search.stage(1.0, 1.0))?
-        } else {
-            Vec::new()
-        };
+        let seams = domains.flat_map(|domain| [domain.from, domain.to + 1]);
+        let decades = range.split(decade_starts(&range).chain(seams));
+        let mut studies = Vec::new();
+        for (done, (model, formula)) in models.iter().zip(formulas).enumerate() {
+            studies.push(Study::new(model, formula.as_ref(), &decades, &stage(done))?);
+        }
+        let firsts = studies.iter().filter_map(Study::first_positive);
         let mut survey = Survey {
             target,
             meaning,
+            distances: distances(target, &range.to, firsts.cloned()),
             range,
             decades,
             studies,
-            distances,
-            precisions,
+            precisions: Vec::new(),
             wedge: None,
-            problems,
+            problems: Vec::new(),
         };
+        if !target.has_offset() {
+            survey.precisions = precisions(models, &stage(models.len()))?;
+        }
+        if *target == Target::default() {
+            survey.problems = exposures(models, &search.stage(1.0, 1.0))?;
+        }
         let has_pattern = target.slope().as_rational().is_none()
             && !target.has_offset()
             && !target.rounding().is_to_nearest();

@@ -3,7 +3,7 @@
 //! Written as sums of the denominators of the slope's convergents, they have only large terms. Plotted by their
 //! distance from an integer, they lie in a wedge that widens as k grows.
 
-use super::{decades, study::Study};
+use super::{decade_starts, study::Study};
 use crate::exact::interval::Interval;
 use crate::exact::sieve::near;
 use crate::exact::sieve::ostrowski::{Numeration, Term};
@@ -21,7 +21,8 @@ pub fn least_terms(
     study: &Study,
     numeration: &Numeration,
 ) -> impl Iterator<Item = (Integer, [Option<Term>; 2])> {
-    let ends = decades(&study.range).into_iter().map(|decade| decade.to);
+    let decades = study.range.split(decade_starts(&study.range));
+    let ends = decades.into_iter().map(|decade| decade.to);
     let ends = ends.filter(|to| study.first_positive().is_some_and(|first| to >= first));
     ends.map_while(|to| {
         let error = study.model.bound(&Range::between(1.into(), to.clone())?)?;

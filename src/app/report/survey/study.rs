@@ -8,6 +8,7 @@ use crate::model::Pace;
 use crate::{
     Checker, Count, Failure, Formula, Integer, Model, Range, Rational, Replacement, Result, Search,
 };
+use itertools::Itertools;
 use rug::Float;
 
 /// How many failures are listed, and at how many points an error is bounded.
@@ -26,9 +27,7 @@ pub struct Study<'a> {
     pub searched: Range,
     /// The longest range without a failure that holds the k nearest to zero.
     pub safe: Option<Range>,
-    /// The range that was counted.
-    pub counted: Option<Range>,
-    /// The count of each decade in `counted`.
+    /// The count of each decade that was counted. They are consecutive, and in ascending order.
     pub decades: Vec<(Range, Count)>,
     /// The model names the right winner in every position of the game with piles up to this size.
     pub safe_pile: Option<Integer>,
@@ -43,12 +42,10 @@ impl<'a> Study<'a> {
         decades: &[Range],
         search: &Search,
     ) -> Result<Study<'a>> {
-        let range = search.range().within(&model.arithmetic.domain());
-        let search = search.over(range.map_or_else(
-            || model.admit(search.range()).map(|()| search.range().clone()),
-            Ok,
-        )?);
-        let range = search.range();
+        let taken = search.range().within(&model.arithmetic.domain());
+        let range = taken.unwrap_or_else(|| search.range().clone());
+        model.admit(&range)?;
+        let search = search.over(range.clone());
         let centre = Integer::new().clamp(&range.from, &range.to);
         let upper = search.over(Range::new(&centre, range.to())?).quiet();
         let above = upper.first_few(model, LISTED)?;
@@ -61,38 +58,35 @@ impl<'a> Study<'a> {
             .first()
             .map_or(above.searched_to.clone(), |first| first.k.clone() - 1);
         let safe = Range::between(safe_from, safe_to).filter(|safe| safe.holds(&centre));
-        let decades = count_decades(model, decades, &search, safe.as_ref())?;
-        let ends = decades.first().zip(decades.last());
-        let counted =
-            ends.and_then(|(first, last)| Range::between(first.0.from.clone(), last.0.to.clone()));
         Ok(Study {
             model,
             formula,
-            range: range.clone(),
             failures: [below, above.failures].concat(),
             searched: Range::new(searched_from, above.searched_to)?,
+            decades: count_decades(model, decades, &search, safe.as_ref())?,
             safe,
-            counted,
-            decades,
             safe_pile: safe_pile(model, &search)?,
             bounds: sampled_bounds(model, range.to()),
+            range,
         })
+    }
+
+    /// The range that was counted.
+    pub fn counted(&self) -> Option<Range> {
+        let ((first, _), (last, _)) = self.decades.first().zip(self.decades.last())?;
+        Range::between(first.from.clone(), last.to.clone())
     }
 
     /// Gives the failure that is nearest to zero. If two are equally near, it gives the positive one.
     pub fn first(&self) -> Option<&Failure> {
-        self.failures
-            .iter()
-            .rev()
-            .min_by_key(|failure| failure.k.clone().abs())
+        let descending = self.failures.iter().rev();
+        descending.min_by_key(|failure| failure.k.clone().abs())
     }
 
     /// The least positive k that fails.
     pub fn first_positive(&self) -> Option<&Integer> {
-        self.failures
-            .iter()
-            .map(|failure| &failure.k)
-            .find(|k| **k > 0)
+        let mut ks = self.failures.iter().map(|failure| &failure.k);
+        ks.find(|k| **k > 0)
     }
 
     /// For a line of code that fails, finds another that is proved right beyond the first failure.
@@ -111,9 +105,9 @@ impl<'a> Study<'a> {
 
     pub fn total(&self) -> Count {
         let mut total = Count::default();
-        self.decades
-            .iter()
-            .for_each(|(_, count)| total.absorb(count));
+        for (_, count) in &self.decades {
+            total.absorb(count);
+        }
         total
     }
 }
@@ -145,16 +139,14 @@ fn last_few(model: &Model, search: &Search, end: &Integer) -> Result<(Vec<Failur
 
 /// The proved bound on the error at k from 1 to `to`, evenly spaced on a logarithmic axis.
 pub fn sampled_bounds(model: &Model, to: &Integer) -> Vec<(Integer, Rational)> {
+    let log = Float::with_val(64, to).log2();
     let sample = |i: u32| {
-        let k = (Float::with_val(64, to).log2() * i / SAMPLES)
-            .exp2()
-            .to_rational()?;
+        let k = (log.clone() * i / SAMPLES).exp2().to_rational()?;
         Some(floor(&k).min(to.clone())).filter(|k| *k > 0)
     };
-    let mut ks: Vec<Integer> = (0..=SAMPLES).filter_map(sample).collect();
-    ks.dedup();
     let bound = |k: Integer| Some((k.clone(), model.bound(&Range::single(&k))?.magnitude()));
-    ks.into_iter().filter_map(bound).collect()
+    let ks = (0..=SAMPLES).filter_map(sample).dedup();
+    ks.filter_map(bound).collect()
 }
 
 /// Gives the number of evaluations that take a few seconds. No clock is asked, so that reports are reproducible.

@@ -7,6 +7,7 @@ use crate::exact::{
 };
 use crate::model::{Origin, format::Format};
 use crate::{Integer, Model, Range, Rational, Result, Search, Target};
+use std::collections::BTreeSet;
 
 /// Every precision up to this is searched, and about as many more up to the widest model's.
 pub const EVERY_PRECISION_TO: u32 = 128;
@@ -40,25 +41,18 @@ pub fn distances(
     } else {
         let all = records(target.slope(), &to.clone().max(Integer::new()));
         // An odd stride keeps both sides, which take turns.
-        all.iter()
-            .step_by((all.len() / NEAR) | 1)
-            .cloned()
-            .collect()
+        let stride = (all.len() / NEAR) | 1;
+        all.into_iter().step_by(stride).collect()
     };
-    let mut ks: Vec<Integer> = near.into_iter().chain(also).filter(|k| *k > 0).collect();
-    ks.sort();
-    ks.dedup();
+    let ks = BTreeSet::from_iter(near.into_iter().chain(also).filter(|k| *k > 0));
     ks.into_iter().map(|k| (k.clone(), distance(&k))).collect()
 }
 
 /// Finds the first failure of each precision, and then of each standard type.
 pub fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Option<Integer>)>> {
-    let bits = |model: &Model| {
-        if let Origin::Binary(format, ..) = model.origin {
-            format.precision
-        } else {
-            0
-        }
+    let bits = |model: &Model| match model.origin {
+        Origin::Binary(format, ..) => format.precision,
+        _ => 0,
     };
     let widest = models.iter().map(bits).fold(EVERY_PRECISION_TO, u32::max);
     let wider = (EVERY_PRECISION_TO + 1..widest + 1)
@@ -70,21 +64,14 @@ pub fn precisions(models: &[Model], search: &Search) -> Result<Vec<(Format, Opti
         .map(Format::unbounded)
         .chain(Format::STANDARD)
         .collect();
-    let first = |(done, &format): (usize, &Format)| {
-        let share = done as f64 / formats.len() as f64;
+    let positive = search.over(Range::new(1, largest())?);
+    let mut firsts = Vec::new();
+    for &format in &formats {
+        let share = firsts.len() as f64 / formats.len() as f64;
         search.report(share)?;
-        let search = search
-            .over(Range {
-                from: 1.into(),
-                to: largest(),
-            })
-            .stage(share, share);
-        Ok((
-            format,
-            search
-                .first(&Model::binary(format, models[0].target()))?
-                .map(|failure| failure.k),
-        ))
-    };
-    formats.iter().enumerate().map(first).collect()
+        let model = Model::binary(format, models[0].target());
+        let first = positive.stage(share, share).first(&model)?;
+        firsts.push((format, first.map(|failure| failure.k)));
+    }
+    Ok(firsts)
 }
