@@ -4,16 +4,12 @@ use super::{destination::Destination, signals};
 use crate::{Error, Result};
 use std::{fs, io::Write, path::Path};
 
-fn open(dir: &Path, name: &str) -> Result<Destination> {
+/// Opens the draft of one file, and makes its folder. Dropping the draft removes it.
+pub fn open(dir: &Path, name: &str) -> Result<Destination> {
     let path = dir.join(name);
     let folder = path.parent().unwrap_or(dir);
     fs::create_dir_all(folder).map_err(Error::file("write", folder))?;
     Destination::open(Some(&path))
-}
-
-/// Fails as [`write`] would on files of these names, before any work is spent on them.
-pub fn check(dir: &Path, names: &[&str]) -> Result<()> {
-    names.iter().try_for_each(|name| open(dir, name).map(drop))
 }
 
 /// Writes `files`, which are names below `dir` with their contents.

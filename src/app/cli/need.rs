@@ -29,7 +29,7 @@ pub struct NeedCommand {
 impl NeedCommand {
     pub fn run(self) -> Result<Outcome> {
         let range = self.bounds.get()?;
-        let target = self.truth.get()?;
+        let target = self.truth.given()?.unwrap_or_default();
         if target.has_offset() {
             return Err(Error::Input(format!(
                 "{target} adds an offset to the product, which `need` does not support; `phloor check` can find an exact line in integers for it"

@@ -46,7 +46,7 @@ impl ReportCommand {
         for page in PAGES {
             self.may_write(&manifest, page, None)?;
         }
-        folder::check(&self.out, &[manifest::FILE])?;
+        drop(folder::open(&self.out, manifest::FILE)?);
         chosen.warn(&range);
         let survey = Survey::new(
             &chosen.models,

@@ -51,10 +51,6 @@ impl TargetFlags {
         let exact: Option<Target> = parsed("--exact", self.exact.as_deref())?;
         Ok(exact.or(slope.map(Target::from)))
     }
-
-    pub fn get(&self) -> Result<Target> {
-        Ok(self.given()?.unwrap_or_default())
-    }
 }
 
 #[derive(Args, Clone)]
