@@ -185,7 +185,7 @@ impl Explanation {
         ))
     }
 
-    /// The positions of the game that a failure spoils, a sentence each.
+    /// The positions of the game in which a failure names the wrong winner, a sentence each.
     fn spoiled(&self) -> Vec<String> {
         let fails = self.k >= 0 && self.computed.as_ref() != Some(&self.exact);
         let Some(role) = Role::of(self.model.target()).filter(|_| fails) else {
@@ -200,12 +200,12 @@ impl Explanation {
         if self.computed.is_none() {
             let b = other.b;
             return vec![format!(
-                "Spoils every position whose piles differ by {b}{game}, from 0 {b} on."
+                "In Wythoff's game{game}, the model names no winner whenever the piles differ by {b}, as 0 {b} do."
             )];
         }
         let line = |Position { a, b, .. }, truth: &str, answer: &str| {
             (a >= 0)
-                .then(|| format!("Spoils the position {a} {b}{game}: the mover {truth}, but the model says {answer}."))
+                .then(|| format!("Wrong winner in Wythoff's game{game} for the piles {a} {b}: the first player {truth}, but the model says that this player {answer}."))
         };
         chain(line(losing, "loses", "wins"), line(other, "wins", "loses")).collect()
     }
