@@ -44,7 +44,7 @@ impl FromStr for Target {
     }
 }
 
-/// Without a `variable`, the first unknown name becomes it.
+/// Reads a target. If `variable` is `None`, the first unknown name is taken as the variable and stored there.
 fn read_target(text: &str, variable: &mut Option<String>) -> Result<Target> {
     read(text, Subject::Target, |reader| {
         reader.variable.clone_from(variable);

@@ -56,7 +56,7 @@ pub fn whole(text: &str) -> Result<Integer, NotWhole> {
     value.as_whole().cloned().ok_or(NotWhole::TooLarge)
 }
 
-/// One of phloor's own well-known constants.
+/// Reads a constant whose text is in phloor's own source, such as `pi/2`, and so is known to be valid.
 pub fn well_known(text: &str) -> Constant {
     read(text, Subject::Constant, Reader::constant).expect("the text is a constant")
 }
@@ -139,7 +139,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The result of one step at this place.
+    /// Checks the result of the operation at `place`. In a whole number, every such result must be whole too.
     fn step(&mut self, place: usize, result: Result<Affine, Unreal>) -> Parsed<Affine> {
         if self.subject == Subject::Whole {
             match &result {

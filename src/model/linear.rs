@@ -34,16 +34,16 @@ impl Argument {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
     Round(Grid),
-    /// By a positive number.
+    /// A multiplication by a positive number.
     Scale(Rational),
-    /// A line in n, which is level or runs the way that x does.
+    /// The addition of a line in n, which is level or runs the way that x does.
     Add(Line<Rational>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linear {
     pub x: Argument,
-    /// None, or a rounding and what follows it.
+    /// The steps that x goes through before the cut. If there are any, the first is a rounding.
     pub stages: Vec<Stage>,
     pub cut: Cut,
     pub whole: Line<Integer>,

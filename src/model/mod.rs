@@ -71,7 +71,7 @@ pub(crate) trait Arithmetic: Send + Sync {
         Pace::Words
     }
 
-    /// The k that it takes.
+    /// The values of k that the model accepts.
     fn domain(&self) -> Range {
         Range::everything()
     }
@@ -130,7 +130,7 @@ pub(crate) enum Pace {
 /// What a model was made from. It serves to describe the model, and has no say in a search.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
-    /// With the rounding of k and the product, and that of the constant.
+    /// A binary format, the direction in which k and the product are rounded, and that for the constant.
     Binary(Format, Direction, Direction),
     Digits(u32),
     Decimal(u32),

@@ -39,7 +39,7 @@ pub(crate) enum Support {
 
 pub(crate) struct Abi {
     platform: Platform,
-    /// Its name, and then other spellings.
+    /// The platform's name, and then other spellings of it.
     pub names: &'static [&'static str],
     pub long_double: Format,
     pub long_bits: u32,

@@ -40,7 +40,7 @@ impl Destination {
             Ok(existing) => {
                 // Opening proves that it may be written, and changes nothing.
                 let file = OpenOptions::new().append(true).open(path);
-                // As /dev/stdout is: replacing it would cut off whoever reads it.
+                // A path that leads to standard output is written in place, since replacing it would cut off its reader.
                 let is_socket = file.is_err() && path == Path::new("/dev/stdout");
                 if is_socket || file.as_ref().is_ok_and(|file| is_same(file, &stdout)) {
                     return Ok(Destination::Stream(stdout));

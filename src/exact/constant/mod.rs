@@ -46,7 +46,7 @@ pub enum Unreal {
 
 pub type Evaluated = Result<Constant, Unreal>;
 
-/// How tightly a text holds together.
+/// The precedence of the outermost operation in a constant's text, which decides where it needs brackets.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Binding {
     Sum,

@@ -9,11 +9,11 @@ use itertools::Itertools;
 use rug::{Integer, Rational, ops::Pow};
 use std::collections::BTreeMap;
 
-/// A longer sum is given up.
+/// A form is given up if one of its sums has more terms than this.
 const MOST_TERMS: usize = 24;
 /// A form is given up if a coefficient's numerator and denominator together have more bits than this.
 pub const MOST_BITS: u32 = 24_000;
-/// Factors above this stay together.
+/// Trial division stops here, so a product of larger primes counts as one factor.
 const LARGEST_DIVISOR: u32 = 1 << 14;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -230,7 +230,7 @@ impl Symbolic {
         self.bottom.single().map(|_| &self.top)
     }
 
-    /// All its factors, if it is one product of positive ones.
+    /// The factors of the constant with their exponents, if it is one product of positive numbers.
     fn positive_factors(&self) -> Option<Vec<(Atom, Rational)>> {
         let (term, coefficient) = self.as_sum()?.single()?;
         let may_be_negative = |atom: &Atom| matches!(atom, Atom::LogOfPositive(_));

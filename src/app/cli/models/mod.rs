@@ -111,7 +111,7 @@ pub struct Chosen {
     pub models: Vec<Model>,
     /// For each of them, the formula that it is.
     pub formulas: Vec<Option<Formula>>,
-    /// What the lines mean, if that gave the truth.
+    /// What the lines mean in real numbers, if the exact value was taken from that.
     pub meaning: Option<Meaning>,
 }
 
