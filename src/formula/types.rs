@@ -53,17 +53,10 @@ impl Int {
 
     /// The least and the greatest value.
     pub fn limits(self) -> Range {
-        if self.unsigned {
-            Range {
-                from: Integer::new(),
-                to: pow2(self.bits) - 1,
-            }
-        } else {
-            Range {
-                from: -pow2(self.bits - 1),
-                to: pow2(self.bits - 1) - 1,
-            }
-        }
+        let half = pow2(self.bits - 1);
+        let from = if self.unsigned { Integer::new() } else { -half };
+        let to = pow2(self.bits) + &from - 1;
+        Range { from, to }
     }
 
     pub fn wrap(self, n: Integer) -> Integer {
@@ -128,6 +121,22 @@ impl Type {
 }
 
 impl Repr {
+    /// The format, if the value is floating.
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Repr::Real(format) => Some(format),
+            _ => None,
+        }
+    }
+
+    /// The number that a shift count must stay below.
+    pub fn shift_limit(self) -> u32 {
+        match self {
+            Repr::Int(int) => int.bits,
+            _ => u32::MAX,
+        }
+    }
+
     /// The whole numbers that it holds without a gap, as far as k may go.
     pub fn whole_numbers(self) -> Range {
         match self {

@@ -1,10 +1,7 @@
 //! Finds the step of a formula that causes a failure, by running it again without that step's rounding.
 
-use super::narrate::{FINE, SHOWN, excerpt, kind, unrounded};
-use crate::formula::{
-    program::{Node, Op, Program, Value},
-    types::Repr,
-};
+use super::narrate::{SHOWN, excerpt, kind, unrounded};
+use crate::formula::program::{Op, Program, Value};
 use crate::model::trace::Culprit;
 use crate::text::digits::as_decimal;
 use rug::{Integer, Rational};
@@ -20,7 +17,7 @@ pub fn culprit(program: &Program, k: &Integer, exact: &Integer) -> Option<Culpri
     let values = program.values(k);
     let mut roundings: Vec<(Rational, usize, Rational)> = Vec::new();
     for (index, node) in program.nodes.iter().enumerate() {
-        let args: Vec<&Value> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let args = node.args_in(&values);
         let rounds = !node.ty.is_integer() && !matches!(node.op, Op::Cut(_) | Op::ParseInt);
         if let Some((held, due)) = values[index].exact().zip(unrounded(node, &args))
             && rounds
@@ -55,15 +52,8 @@ fn result_without(program: &Program, k: &Integer, spared: usize) -> Option<Integ
     let mut values: Vec<Value> = Vec::new();
     for (index, node) in program.nodes.iter().enumerate() {
         let is_fine = index == spared || matches!(node.op, Op::Cut(_));
-        let repr = if is_fine { Repr::Real(FINE) } else { node.repr };
-        let args: Vec<&Value> = node.args.iter().map(|&arg| &values[arg]).collect();
-        values.push(
-            Node {
-                repr,
-                ..node.clone()
-            }
-            .apply(k, &args)?,
-        );
+        let node = if is_fine { &node.finer() } else { node };
+        values.push(node.apply(k, &node.args_in(&values))?);
     }
     Some(values[program.output].exact()?.into_numer_denom().0)
 }

@@ -11,44 +11,35 @@ use rug::Integer;
 
 /// Whether it leaves the whole part of a positive product below 2^61 as it is.
 fn keeps_whole_part(node: &Node, product: &Node) -> bool {
-    match (&node.op, node.repr) {
-        (Op::Cut(Cut::Floor | Cut::Trunc) | Op::Convert, Repr::Int(int)) => int.bits >= 64,
-        (Op::Cut(Cut::Floor | Cut::Trunc) | Op::Convert, repr) => {
-            repr == Repr::Big || repr == product.repr
-        }
-        _ => false,
-    }
+    let is_wide_enough = match node.repr {
+        Repr::Int(int) => int.bits >= 64,
+        repr => repr == Repr::Big || repr == product.repr,
+    };
+    is_wide_enough && matches!(node.op, Op::Cut(Cut::Floor | Cut::Trunc) | Op::Convert)
 }
 
 /// The fast loop for a line that converts k, multiplies it by the slope as that type holds it, rounds
 /// the product to an integer, and does nothing else.
 pub fn of(program: &Program, target: &Target) -> Option<Kernel> {
-    let varying: Vec<usize> = (0..program.nodes.len())
-        .filter(|place| program.nodes[*place].constant.is_none())
-        .collect();
-    let is_chain = varying
-        .windows(2)
-        .all(|pair| program.nodes[pair[1]].args.contains(&pair[0]));
-    let nodes: Vec<&Node> = varying.iter().map(|place| &program.nodes[*place]).collect();
-    let [_, conversion, product, cuts @ ..] = &nodes[..] else {
+    let mut chain = Vec::new();
+    let mut last = 0;
+    for (index, node) in program.varying() {
+        chain.push(node.args.contains(&last).then_some(node)?);
+        last = index;
+    }
+    let [conversion, product, cuts @ ..] = &chain[..] else {
         return None;
     };
-    let Repr::Real(format) = product.repr else {
-        return None;
-    };
-    let is_plain = is_chain
-        && varying.last() == Some(&program.output)
+    let is_plain = last == program.output
         && (conversion.op == Op::Convert && conversion.repr == product.repr)
         && product.op == Op::Mul
         && cuts.iter().all(|cut| keeps_whole_part(cut, product));
     if !is_plain || target.has_offset() {
         return None;
     }
-    let constant = product
-        .args
-        .iter()
-        .find_map(|arg| program.nodes[*arg].constant.as_ref()?.exact())?;
-    let named = Model::binary(format, target).arithmetic;
+    let factors = product.args_in(&program.nodes);
+    let constant = factors.into_iter().find_map(Node::number)?;
+    let named = Model::binary(product.repr.format()?, target).arithmetic;
     match named.behaviour(&Range::single(Integer::ONE)) {
         Behaviour::Linear(form) if form.x.line.slope == constant => named.kernel(),
         _ => None,

@@ -15,12 +15,6 @@ use rug::{Integer, Rational};
 /// Longer pieces of the text are shown by their two ends.
 pub const SHOWN: usize = 44;
 
-/// The format in which a step is computed again, to find its error.
-pub const FINE: Format = Format {
-    precision: 512,
-    max_exponent: Some(1 << 20),
-};
-
 pub fn trace(program: &Program, k: &Integer) -> Trace {
     let nodes = &program.nodes;
     let values = program.values(k);
@@ -31,7 +25,7 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
     };
     let mut trace = Trace::default();
     for (index, node) in nodes.iter().enumerate().take(values.len() + 1).skip(1) {
-        let args: Vec<&Value> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let args = node.args_in(&values);
         let error = exact(index)
             .zip(unrounded(node, &args))
             .map(|(held, unrounded)| held - unrounded);
@@ -48,27 +42,15 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
             Some(Value::Real(x)) if !x.is_finite() => StepValue::Other(x.to_string()),
             Some(_) => StepValue::Number(exact(index).unwrap_or_default()),
         };
-        let text = excerpt(program, node);
-        let kind = kind(program, node);
         if let Some(error) = error.clone().filter(|_| !lossless) {
-            trace.remarks.extend(remark(
-                node,
-                text.clone(),
-                kind.clone(),
-                error,
-                widest[index],
-            ));
+            let remark = remark(program, node, error, widest[index]);
+            trace.remarks.extend(remark);
         }
-        trace.push(
-            &if node.implicit && node.op == Op::Convert {
-                format!("{text}, converted")
-            } else {
-                text
-            },
-            kind,
-            value,
-            error,
-        );
+        let mut text = excerpt(program, node);
+        if node.implicit && node.op == Op::Convert {
+            text += ", converted";
+        }
+        trace.push(&text, kind(program, node), value, error);
     }
     if let Some((last, cut)) = before_cut(program, &values) {
         trace.before_cut = exact(last).map(|value| (value, cut));
@@ -79,13 +61,15 @@ pub fn trace(program: &Program, k: &Integer) -> Trace {
     trace
 }
 
+/// What is worth saying about a step with this error, whose value flows into the format `widest`.
 fn remark(
+    program: &Program,
     node: &Node,
-    text: String,
-    kind: String,
     error: Rational,
     widest: Option<Format>,
 ) -> Option<Remark> {
+    let text = excerpt(program, node);
+    let kind = kind(program, node);
     let overflowed = error.clone().abs() >= 1;
     match (node.repr, widest) {
         (Repr::Real(format), Some(wide)) if format < wide => Some(Remark::NarrowRounding {
@@ -109,14 +93,9 @@ fn remark(
 fn widest_later(program: &Program) -> Vec<Option<Format>> {
     let mut widest = vec![None; program.nodes.len()];
     for (index, node) in program.nodes.iter().enumerate().rev() {
-        let own = if let Repr::Real(format) = node.repr {
-            Some(format)
-        } else {
-            None
-        };
-        node.args
-            .iter()
-            .for_each(|&arg| widest[arg] = widest[arg].max(widest[index]).max(own));
+        for &arg in &node.args {
+            widest[arg] = widest[arg].max(widest[index]).max(node.repr.format());
+        }
     }
     widest
 }
@@ -126,18 +105,16 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
     let nodes = &program.nodes;
     let mut index = program.output;
     let mut found = None;
-    let from_integer = |node: &Node| nodes[node.args[0]].ty.is_integer();
     loop {
-        found = match &nodes[index] {
-            Node {
-                op: Op::Cut(cut), ..
-            } => Some(*cut),
-            node if node.op == Op::ParseInt => Some(Cut::Trunc),
-            node if node.op == Op::Convert && from_integer(node) && node.args[0] != 0 => found,
-            node if node.op == Op::Convert && node.ty.is_integer() => Some(Cut::Trunc),
+        let node = &nodes[index];
+        found = match node.op {
+            Op::Cut(cut) => Some(cut),
+            Op::ParseInt => Some(Cut::Trunc),
+            Op::Convert if nodes[node.args[0]].ty.is_integer() && node.args[0] != 0 => found,
+            Op::Convert if node.ty.is_integer() => Some(Cut::Trunc),
             _ => break,
         };
-        index = nodes[index].args[0];
+        index = node.args[0];
     }
     let cut_earlier = |node: &Node| node.constant.is_none() && matches!(node.op, Op::Cut(_));
     let plain =
@@ -148,11 +125,8 @@ fn before_cut(program: &Program, values: &[Value]) -> Option<(usize, Cut)> {
 
 /// What the operation would give with unlimited precision and no cut.
 pub fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
-    let numbers: Vec<Rational> = args
-        .iter()
-        .map(|value| value.exact())
-        .collect::<Option<_>>()?;
-    Some(match (&node.op, &numbers[..]) {
+    let numbers: Option<Vec<Rational>> = args.iter().map(|value| value.exact()).collect();
+    Some(match (&node.op, &numbers?[..]) {
         (Op::Literal(number) | Op::Named(_, number), []) => number.clone(),
         (Op::Convert | Op::Cut(_) | Op::ParseInt, [x]) => x.clone(),
         (Op::Add, [x, y]) => (x + y).into(),
@@ -160,20 +134,12 @@ pub fn unrounded(node: &Node, args: &[&Value]) -> Option<Rational> {
         (Op::Div | Op::FloorDiv, [x, y]) => (*y != 0).then(|| x / y)?.into(),
         (Op::Shr, [x, count]) => x.clone() >> count.numer().to_u16().map(u32::from)?,
         _ if node.ty.is_integer() => node.unfitted(&Integer::ZERO, args)?.into(),
-        _ => Node {
-            repr: Repr::Real(FINE),
-            ..node.clone()
-        }
-        .apply(&Integer::ZERO, args)?
-        .exact()?,
+        _ => node.finer().apply(&Integer::ZERO, args)?.exact()?,
     })
 }
 
 fn why_undefined(node: &Node, args: &[&Value]) -> &'static str {
-    let divides_by_zero = args
-        .get(1)
-        .and_then(|value| value.exact())
-        .is_some_and(|divisor| divisor == 0);
+    let divides_by_zero = matches!(args, [_, divisor] if divisor.exact() == Some(0.into()));
     match (&node.op, node.repr) {
         (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, _) if divides_by_zero => "division by zero",
         (Op::Convert, Repr::Int(_)) if matches!(args, [Value::Int(_)]) => {

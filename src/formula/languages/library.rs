@@ -138,10 +138,6 @@ pub fn common(name: &str) -> Option<Action> {
         "ceil" => Op::Cut(Cut::Ceil),
         "trunc" => Op::Cut(Cut::Trunc),
         "pow" => return Some(Action::Power),
-        _ => Op::Function(
-            Function::ALL
-                .into_iter()
-                .find(|function| function.name() == name)?,
-        ),
+        _ => Op::Function(Function::named(name)?),
     }))
 }

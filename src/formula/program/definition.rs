@@ -20,20 +20,12 @@ pub fn python_divmod(x: f64, y: f64) -> (f64, f64) {
         rest += y;
         quotient -= 1.0;
     }
-    let whole = quotient.floor()
-        + if quotient - quotient.floor() > 0.5 {
-            1.0
-        } else {
-            0.0
-        };
-    (
-        if quotient == 0.0 {
-            0.0_f64.copysign(x / y)
-        } else {
-            whole
-        },
-        rest,
-    )
+    if quotient == 0.0 {
+        return (0.0_f64.copysign(x / y), rest);
+    }
+    let floor = quotient.floor();
+    let is_nearer_next = quotient - floor > 0.5;
+    (if is_nearer_next { floor + 1.0 } else { floor }, rest)
 }
 
 /// The sizes that JavaScript writes without an exponent.
@@ -54,7 +46,29 @@ pub fn parse_int(x: f64) -> f64 {
     first_digit.map_or(f64::NAN, |digit| f64::from(digit).copysign(x))
 }
 
+/// The format in which a step is computed again, to find its rounding error.
+pub const FINE: Format = Format {
+    precision: 512,
+    max_exponent: Some(1 << 20),
+};
+
 impl Node {
+    /// The value that the node has for every k, if its arguments among `nodes` are constants.
+    pub fn folded(&self, nodes: &[Node]) -> Option<Value> {
+        let args = self.args.iter().map(|&arg| nodes[arg].constant.as_ref());
+        let args: Vec<&Value> = args.collect::<Option<_>>()?;
+        (self.op != Op::K).then(|| self.apply(&Integer::ZERO, &args))?
+    }
+
+    /// The same floating operation with next to no rounding.
+    pub fn finer(&self) -> Node {
+        let repr = Repr::Real(FINE);
+        Node {
+            repr,
+            ..self.clone()
+        }
+    }
+
     /// The result for these arguments, or `None` where there is none.
     pub fn apply(&self, k: &Integer, args: &[&Value]) -> Option<Value> {
         match self.repr {
@@ -69,22 +83,16 @@ impl Node {
             _ if int.holds(&exact) => Some(exact),
             Overflow::Undefined => None,
             Overflow::Wraps => Some(int.wrap(exact)),
-            Overflow::Saturates => Some(if exact < 0 {
-                int.limits().from
-            } else {
-                int.limits().to
-            }),
+            Overflow::Saturates => {
+                Some(Integer::clamp(exact, &int.limits().from, &int.limits().to))
+            }
         }
     }
 
     /// An integer result before it is fitted to its type.
     pub fn unfitted(&self, k: &Integer, args: &[&Value]) -> Option<Integer> {
         use Value::{Int, Real};
-        let bits = if let Repr::Int(int) = self.repr {
-            int.bits
-        } else {
-            u32::MAX
-        };
+        let bits = self.repr.shift_limit();
         let count = |n: &Integer| n.to_u32().filter(|&count| count < bits);
         Some(match (&self.op, args) {
             (Op::K, []) => k.clone(),
@@ -141,11 +149,8 @@ impl Node {
             (Op::ParseInt, [Real(x)]) => format.round(parse_int(x.to_f64())),
             (Op::Div, [Int(a), Int(b)]) => {
                 let quotient = (*b != 0).then(|| format.round(&Rational::from((a, b))))?;
-                finite_or_allowed(if *a == 0 && *b < 0 {
-                    -quotient
-                } else {
-                    quotient
-                })?
+                let is_minus_zero = *a == 0 && *b < 0;
+                finite_or_allowed(if is_minus_zero { -quotient } else { quotient })?
             }
             (Op::Div | Op::Rem | Op::FloorDiv | Op::Mod, [_, Real(y)]) if throws && y.is_zero() => {
                 return None;

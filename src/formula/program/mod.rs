@@ -10,7 +10,7 @@ use crate::exact::{range::Range as Ks, rounding::Cut};
 use crate::language::Language;
 use crate::model::format::Format;
 use rug::{Float, Integer, Rational};
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 /// A function that libraries do not round alike. It is taken of constants only.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,26 +25,21 @@ pub enum Function {
 }
 
 impl Function {
-    pub const ALL: [Function; 7] = [
-        Function::Log,
-        Function::Log2,
-        Function::Log10,
-        Function::Exp,
-        Function::Cbrt,
-        Function::Acos,
-        Function::Atan,
-    ];
+    pub fn named(name: &str) -> Option<Function> {
+        Some(match name {
+            "log" => Function::Log,
+            "log2" => Function::Log2,
+            "log10" => Function::Log10,
+            "exp" => Function::Exp,
+            "cbrt" => Function::Cbrt,
+            "acos" => Function::Acos,
+            "atan" => Function::Atan,
+            _ => return None,
+        })
+    }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Function::Log => "log",
-            Function::Log2 => "log2",
-            Function::Log10 => "log10",
-            Function::Exp => "exp",
-            Function::Cbrt => "cbrt",
-            Function::Acos => "acos",
-            Function::Atan => "atan",
-        }
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 
     pub fn of(self, x: &Float, format: Format) -> Float {
@@ -209,12 +204,19 @@ impl Variable {
 }
 
 impl Node {
+    /// Picks the node's arguments from a list that has an entry for each earlier node.
+    pub fn args_in<'a, T>(&self, list: &'a [T]) -> Vec<&'a T> {
+        self.args.iter().map(|&arg| &list[arg]).collect()
+    }
+
+    /// The node's value, if it is a finite constant.
+    pub fn number(&self) -> Option<Rational> {
+        self.constant.as_ref()?.exact()
+    }
+
     /// Whether it is a constant ±2^n, by which a multiplication never rounds.
     pub fn is_power_of_two(&self) -> bool {
-        self.constant
-            .as_ref()
-            .and_then(Value::exact)
-            .is_some_and(|x| is_power_of_two(&x))
+        self.number().is_some_and(|x| is_power_of_two(&x))
     }
 }
 
@@ -223,6 +225,12 @@ pub fn is_power_of_two(x: &Rational) -> bool {
 }
 
 impl Program {
+    /// The nodes after k itself whose values are not constant, each with its index.
+    pub fn varying(&self) -> impl Iterator<Item = (usize, &Node)> {
+        let after_k = self.nodes.iter().enumerate().skip(1);
+        after_k.filter(|(_, node)| node.constant.is_none())
+    }
+
     /// The nodes at which the line itself cuts a floating value that varies, in order.
     pub fn cuts(&self) -> impl DoubleEndedIterator<Item = &Node> {
         self.nodes[..=self.value].iter().filter(|node| {
@@ -253,16 +261,7 @@ impl Program {
     pub fn values(&self, k: &Integer) -> Vec<Value> {
         let mut values: Vec<Value> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let computed = || {
-                node.apply(
-                    k,
-                    &node
-                        .args
-                        .iter()
-                        .map(|&arg| &values[arg])
-                        .collect::<Vec<_>>(),
-                )
-            };
+            let computed = || node.apply(k, &node.args_in(&values));
             let Some(value) = node.constant.clone().or_else(computed) else {
                 break;
             };
@@ -281,15 +280,11 @@ impl Program {
 
     /// For each node, a number that it shares with the nodes that compute the same in the same way.
     /// `known` may come from another program. The widths of integers are left out.
-    pub fn identities(&self, known: &mut std::collections::HashMap<String, usize>) -> Vec<usize> {
+    pub fn identities(&self, known: &mut HashMap<String, usize>) -> Vec<usize> {
         let mut ids: Vec<usize> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let format = if let Repr::Real(format) = node.repr {
-                Some(format)
-            } else {
-                None
-            };
-            let args: Vec<usize> = node.args.iter().map(|&arg| ids[arg]).collect();
+            let format = node.repr.format();
+            let args = node.args_in(&ids);
             let key = match &node.constant {
                 Some(value) => format!("{format:?} {:?}", value.exact()),
                 None => format!("{format:?} {:?} {args:?}", node.op),
@@ -299,7 +294,7 @@ impl Program {
                 && self.nodes[node.args[0]].ty.is_integer();
             let fresh = known.len();
             ids.push(if is_resizing && node.constant.is_none() {
-                args[0]
+                *args[0]
             } else {
                 *known.entry(key).or_insert(fresh)
             });

@@ -12,7 +12,7 @@ use crate::exact::{
     dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut,
 };
 use crate::formula::{
-    program::{Node, Op, Overflow, Program, definition::PLAINLY_WRITTEN},
+    program::{Node, Op, Overflow, Program, definition::PLAINLY_WRITTEN, is_power_of_two},
     types::{Int, Repr},
 };
 use crate::model::{Band, format::Format};
@@ -66,10 +66,8 @@ pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Unbounded> {
 
 pub fn band(program: &Program, range: &Range) -> Option<Band> {
     let facts = facts(program, range).ok()?;
-    let (slope, offsets) = facts[program.output]
-        .quantity
-        .same_floor
-        .slope_and_rest(&Interval::of(range));
+    let same_floor = &facts[program.output].quantity.same_floor;
+    let (slope, offsets) = same_floor.slope_and_rest(&Interval::of(range));
     Some(Band { slope, offsets })
 }
 
@@ -80,18 +78,13 @@ struct Block<'a> {
 
 impl Block<'_> {
     fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Unbounded> {
-        if let Some(value) = &node.constant {
-            return value
-                .exact()
-                .map(|x| (Quantity::constant(x), Fit::Unchanged))
-                .ok_or(Unbounded::Unknown);
+        if node.constant.is_some() {
+            let number = node.number().ok_or(Unbounded::Unknown)?;
+            return Ok((Quantity::constant(number), Fit::Unchanged));
         }
-        if node.op != Op::K
-            && node
-                .args
-                .iter()
-                .all(|&arg| self.nodes[arg].constant.is_some())
-        {
+        // An operation on constants has been folded, unless it has no value.
+        let is_constant = |&arg: &usize| self.nodes[arg].constant.is_some();
+        if node.op != Op::K && node.args.iter().all(is_constant) {
             return Err(Unbounded::Undefined);
         }
         let exact = self.exact(node, args).ok_or(Unbounded::Unknown)?;
@@ -106,33 +99,16 @@ impl Block<'_> {
     /// The operation's result before it is fitted to its type.
     fn exact(&self, node: &Node, args: &[&Quantity]) -> Option<Quantity> {
         let count = |count: &Quantity| {
-            let bits = if let Repr::Int(int) = node.repr {
-                int.bits
-            } else {
-                u32::MAX
-            };
-            count
-                .value
-                .as_constant()?
-                .numer()
-                .to_u32()
-                .filter(|&count| count < bits)
-                .map(pow2)
+            let count = count.value.as_constant()?.numer().to_u32()?;
+            (count < node.repr.shift_limit()).then(|| pow2(count))
         };
         let rest = |x: &Quantity, y: &Quantity, cut: Cut| {
-            Some(
-                x.plus(
-                    &self
-                        .product(y, &self.cut(&self.quotient(x, y)?, cut))
-                        .negated(),
-                ),
-            )
+            let quotient = self.cut(&self.quotient(x, y)?, cut);
+            Some(x.plus(&self.product(y, &quotient).negated()))
         };
+        let root = |x: &Quantity| x.value.sqrt(&self.range(x), &self.ks);
         Some(match (&node.op, args) {
-            (Op::K, []) => Quantity::new(
-                Enclosure::polynomial(vec![0.into(), 1.into()]),
-                Some(1.into()),
-            ),
+            (Op::K, []) => Quantity::whole(Enclosure::polynomial(vec![0.into(), 1.into()])),
             (Op::Convert, [x]) => (*x).clone(),
             (Op::ExactInteger, [x]) if x.is_whole() => (*x).clone(),
             (Op::Neg, [x]) => x.negated(),
@@ -168,10 +144,8 @@ impl Block<'_> {
                     shifted
                 }
             }
-            (Op::Sqrt, [x]) => Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None),
-            (Op::Isqrt, [x]) => {
-                Quantity::new(x.value.sqrt(&self.range(x), &self.ks)?, None).floor()
-            }
+            (Op::Sqrt, [x]) => Quantity::new(root(x)?, None),
+            (Op::Isqrt, [x]) => Quantity::new(root(x)?, None).floor(),
             (Op::Cut(cut), [x]) => self.cut(x, *cut),
             (Op::ParseInt, [x]) => {
                 let Interval { lo, hi } = self.range(x);
@@ -229,10 +203,7 @@ impl Block<'_> {
             Cut::Trunc | Cut::HalfAway => match self.range(x) {
                 range if range.lo >= 0 => self.cut(x, cut.on_side(false)),
                 range if range.hi <= 0 => self.cut(x, cut.on_side(true)),
-                _ => Quantity::new(
-                    x.value.clone().widened(&Interval::new(-1, 1)),
-                    Some(1.into()),
-                ),
+                _ => Quantity::whole(x.value.clone().widened(&Interval::new(-1, 1))),
             },
         }
     }
@@ -261,7 +232,7 @@ impl Block<'_> {
         }
     }
 
-    /// RN(x).
+    /// Rounds x to the nearest value of the format, which is written RN(x) below.
     fn rounded(
         &self,
         x: Quantity,
@@ -285,7 +256,7 @@ impl Block<'_> {
         let on_grid = |grain: &Integer| {
             grain.is_power_of_two() && size.clone() * grain <= dyadic(format.precision as i32)
         };
-        if x.grain.as_ref().is_some_and(on_grid) || self.never_rounds(node, args, &range, format) {
+        if x.grain.as_ref().is_some_and(on_grid) || self.never_rounds(node, args, &range) {
             return Ok((x, Fit::Unchanged));
         }
         let half_ulp = format.ulp(&size) >> 1_u32;
@@ -317,26 +288,20 @@ impl Block<'_> {
     }
 
     /// Whether the operation's exact result is representable, given that its arguments are.
-    fn never_rounds(
-        &self,
-        node: &Node,
-        args: &[&Quantity],
-        range: &Interval,
-        format: Format,
-    ) -> bool {
-        let power_of_two = |x: &Quantity| {
-            x.value
-                .as_constant()
-                .is_some_and(|c| crate::formula::program::is_power_of_two(&c))
+    fn never_rounds(&self, node: &Node, args: &[&Quantity], range: &Interval) -> bool {
+        let power_of_two =
+            |x: &Quantity| x.value.as_constant().is_some_and(|c| is_power_of_two(&c));
+        let is_held = || {
+            let from = self.nodes[node.args[0]].repr.format();
+            from.is_some() && from <= node.repr.format()
         };
-        let is_held = |index: usize| matches!(self.nodes[node.args[index]].repr, Repr::Real(from) if from <= format);
         // Above the subnormals of every format.
         let normal = range.lo > dyadic(-120) || range.hi < -dyadic(-120);
         match (&node.op, args) {
             (Op::Neg | Op::Abs | Op::Cut(_) | Op::ParseInt | Op::ExactInteger, _) => true,
-            (Op::Convert, _) => is_held(0),
+            (Op::Convert, _) => is_held(),
             (Op::Mul, [x, y]) => normal && (power_of_two(x) || power_of_two(y)),
-            (Op::Div, [_, y]) => normal && power_of_two(y) && is_held(0),
+            (Op::Div, [_, y]) => normal && power_of_two(y) && is_held(),
             _ => false,
         }
     }

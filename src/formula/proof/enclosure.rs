@@ -70,12 +70,8 @@ impl Enclosure {
 
     /// The coefficient of k, and all the values of the rest on the block.
     pub fn slope_and_rest(&self, ks: &Interval) -> (Rational, Interval) {
-        let slope = self.term(1);
-        (
-            slope.clone(),
-            self.plus(&Enclosure::polynomial(vec![0.into(), -slope]))
-                .range(ks),
-        )
+        let linear = Enclosure::polynomial(vec![0.into(), self.term(1)]);
+        (self.term(1), self.minus(&linear).range(ks))
     }
 
     /// An enclosure from the lower end of this one to the upper end of `other`, if they differ only in their slack.
@@ -111,13 +107,8 @@ impl Enclosure {
     }
 
     pub fn scaled(&self, factor: &Rational) -> Enclosure {
-        Enclosure::polynomial(
-            self.terms
-                .iter()
-                .map(|term| (term * factor).into())
-                .collect(),
-        )
-        .widened(&self.slack.scaled(factor))
+        let terms = self.terms.iter().map(|term| (term * factor).into());
+        Enclosure::polynomial(terms.collect()).widened(&self.slack.scaled(factor))
     }
 
     pub fn negated(&self) -> Enclosure {
@@ -130,19 +121,21 @@ impl Enclosure {
         Enclosure::polynomial(terms.collect()).widened(&(&self.slack + &other.slack))
     }
 
+    pub fn minus(&self, other: &Enclosure) -> Enclosure {
+        self.plus(&other.negated())
+    }
+
     /// Encloses a product, by (P + e)(Q + f) = PQ + P·f + (Q + f)·e.
     pub fn times(&self, other: &Enclosure, ks: &Interval) -> Enclosure {
         let mut terms = vec![Rational::new(); self.terms.len() + other.terms.len()];
         for (i, a) in self.terms.iter().enumerate() {
-            other
-                .terms
-                .iter()
-                .enumerate()
-                .for_each(|(j, b)| terms[i + j] += Rational::from(a * b));
+            for (j, b) in other.terms.iter().enumerate() {
+                terms[i + j] += Rational::from(a * b);
+            }
         }
-        Enclosure::polynomial(terms).widened(
-            &(&(&self.polynomial_range(ks) * &other.slack) + &(&other.range(ks) * &self.slack)),
-        )
+        Enclosure::polynomial(terms)
+            .widened(&(&self.polynomial_range(ks) * &other.slack))
+            .widened(&(&other.range(ks) * &self.slack))
     }
 
     /// Encloses a quotient: v/w = Q + (v − Q·w)/w for any Q, and long division makes the rest small. `None` if w may be 0.
@@ -150,17 +143,14 @@ impl Enclosure {
         let recip = other.range(ks).recip()?;
         let mut quotient = Enclosure::default();
         let mut rest = self.clone();
-        while let Some((shift, leading)) = rest
-            .terms
-            .len()
-            .checked_sub(other.terms.len())
-            .zip(other.terms.last())
+        while let Some(leading) = other.terms.last()
+            && let Some(shift) = rest.terms.len().checked_sub(other.terms.len())
         {
             let mut terms = vec![Rational::new(); shift];
             terms.push(rest.term(rest.terms.len() - 1) / leading);
             let part = Enclosure::polynomial(terms);
             quotient = quotient.plus(&part);
-            rest = rest.plus(&part.times(other, ks).negated());
+            rest = rest.minus(&part.times(other, ks));
         }
         Some(quotient.widened(&(&rest.range(ks) * &recip)))
     }
@@ -176,7 +166,7 @@ impl Enclosure {
             };
             let slope = Interval::point(square).sqrt(bits)?.lo;
             let line = Enclosure::polynomial(vec![Rational::from(linear / &slope) / 2, slope]);
-            let rest = self.plus(&line.times(&line, ks).negated()).range(ks);
+            let rest = self.minus(&line.times(&line, ks)).range(ks);
             let recip = (&roots + &line.range(ks)).recip()?;
             Some(line.widened(&(&rest * &recip)))
         };
@@ -190,13 +180,10 @@ impl Enclosure {
             |x: &Rational| x.numer().significant_bits() + x.denom().significant_bits() > 4 * bits;
         let mut tidy = self;
         if tidy.terms.len() > MOST_TERMS || tidy.terms.iter().any(long) {
-            let short = tidy
-                .terms
-                .iter()
-                .take(MOST_TERMS)
-                .map(|term| shorten(term.clone(), bits, Round::Nearest));
+            let kept = tidy.terms.iter().take(MOST_TERMS);
+            let short = kept.map(|term| shorten(term.clone(), bits, Round::Nearest));
             let short = Enclosure::polynomial(short.collect());
-            let rest = tidy.plus(&short.negated()).range(ks);
+            let rest = tidy.minus(&short).range(ks);
             tidy = short.widened(&rest);
         }
         if long(&tidy.slack.lo) || long(&tidy.slack.hi) {

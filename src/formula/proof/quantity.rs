@@ -38,6 +38,11 @@ impl Quantity {
         }
     }
 
+    /// A quantity whose values are whole numbers.
+    pub fn whole(value: Enclosure) -> Quantity {
+        Quantity::new(value, Some(1.into()))
+    }
+
     pub fn constant(value: impl Into<Rational>) -> Quantity {
         let value: Rational = value.into();
         Quantity::new(Enclosure::constant(&value), Some(value.denom().clone()))
@@ -63,10 +68,8 @@ impl Quantity {
     /// The negated quantity. It uses −⌊y⌋ = ⌊1 − y − η⌋, which holds for every small enough η > 0.
     pub fn negated(&self) -> Quantity {
         let mirrored = || {
-            self.same_floor
-                .negated()
-                .plus(&Enclosure::constant(1))
-                .widened(&just_below())
+            let from_one = Enclosure::constant(1).minus(&self.same_floor);
+            from_one.widened(&just_below())
         };
         Quantity::new(self.value.negated(), self.grain.clone())
             .or_same_floor([self.is_whole().then(mirrored)])
@@ -74,11 +77,8 @@ impl Quantity {
 
     /// The sum of two quantities. It uses ⌊x + n⌋ = ⌊x⌋ + n for whole n, and the same holds in halves.
     pub fn plus(&self, other: &Quantity) -> Quantity {
-        let grain = self
-            .grain
-            .clone()
-            .zip(other.grain.as_ref())
-            .map(|(a, b)| a.lcm(b));
+        let grains = self.grain.clone().zip(other.grain.as_ref());
+        let grain = grains.map(|(a, b)| a.lcm(b));
         let shifted = |x: &Quantity, n: &Quantity| match n.grain.as_ref()?.to_u8()? {
             1 => Some(x.same_floor.plus(&n.value)),
             2 => Some(x.same_half.as_ref()?.plus(&n.value)),
@@ -94,11 +94,8 @@ impl Quantity {
             return self.negated().scaled(&Rational::from(-factor));
         }
         let divided = (*factor.numer() == 1).then(|| self.same_floor.scaled(factor));
-        Quantity::new(
-            self.value.scaled(factor),
-            self.grain.clone().map(|grain| grain * factor.denom()),
-        )
-        .or_same_floor([divided])
+        let grain = self.grain.clone().map(|grain| grain * factor.denom());
+        Quantity::new(self.value.scaled(factor), grain).or_same_floor([divided])
     }
 
     pub fn floor(&self) -> Quantity {
@@ -106,14 +103,12 @@ impl Quantity {
             return self.clone();
         }
         if let Some(floor) = self.same_floor.exact_floor() {
-            return Quantity::new(floor, Some(1.into()));
+            return Quantity::whole(floor);
         }
         let value = self.same_floor.clone().widened(&Interval::new(-1, 0));
         Quantity {
-            value,
             same_floor: self.same_floor.clone(),
-            same_half: None,
-            grain: Some(1.into()),
+            ..Quantity::whole(value)
         }
     }
 
