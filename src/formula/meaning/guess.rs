@@ -60,13 +60,8 @@ pub struct StandIn {
 fn well_known_near(x: &Rational, tolerance: &Rational) -> Option<Constant> {
     let is_near = |constant: &Constant| {
         let roughly = (constant.to_f64() - x.to_f64()).abs() < tolerance.to_f64() + 1e-9;
-        roughly
-            && (constant
-                .enclose(tolerance.denom().significant_bits() + 16)
-                .lo
-                - x)
-                .abs()
-                < *tolerance
+        let bits = tolerance.denom().significant_bits() + 16;
+        roughly && (constant.enclose(bits).lo - x).abs() < *tolerance
     };
     WELL_KNOWN.into_iter().map(well_known).find(is_near)
 }
@@ -99,10 +94,10 @@ pub fn of_decimal(x: &Rational, precision: Option<u32>) -> Option<StandIn> {
 
 /// Guesses what a positive multiplier over a power of two stands for.
 pub fn of_multiplier(x: &Rational) -> Option<StandIn> {
-    let tolerance = x
-        .denom()
-        .is_power_of_two()
-        .then(|| Rational::from((1, x.denom())))?;
+    if !x.denom().is_power_of_two() {
+        return None;
+    }
+    let tolerance = Rational::from((1, x.denom()));
     let irrational = (*x.numer() >= LEAST_MULTIPLIER)
         .then(|| well_known_near(x, &tolerance))
         .flatten();

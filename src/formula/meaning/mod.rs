@@ -5,13 +5,14 @@ pub mod fractions;
 pub mod guess;
 mod sum;
 
-use super::{
-    program::{Function, Node, Op, Program},
-    types::Repr,
+use super::program::{
+    Function, Node, Op, Program,
+    algebra::{self, Exact},
 };
 use crate::error::quoted;
 use crate::exact::{
     constant::Constant,
+    line::Line,
     reader::well_known,
     rounding::{Cut, Rounding},
     slope::Slope,
@@ -19,7 +20,7 @@ use crate::exact::{
 };
 use guess::StandIn;
 use rug::{Integer, Rational};
-use sum::{Sum, is_whole};
+use sum::Sum;
 
 const MOST_NODES: usize = 400;
 
@@ -30,143 +31,86 @@ pub struct Meaning {
 }
 
 fn function(function: Function, x: &Constant) -> Option<Constant> {
-    let whole = x
-        .as_rational()
-        .filter(|x| x.is_integer())
-        .and_then(|x| x.numer().to_i32());
-    match (function, whole) {
-        (Function::Log, _) => x.log().ok(),
-        (Function::Log2, _) => x.log_to(2).ok(),
-        (Function::Log10, _) => x.log_to(10).ok(),
-        (Function::Exp, _) => x.exp().ok(),
-        (Function::Cbrt, _) => x.cbrt().ok(),
-        (Function::Acos, Some(-1)) => Some(Constant::pi()),
-        (Function::Acos, Some(0)) => Some(well_known("pi/2")),
-        (Function::Atan, Some(1)) => Some(well_known("pi/4")),
-        _ => None,
+    let is = |n: i32| x.as_rational().is_some_and(|x| *x == n);
+    match function {
+        Function::Log => x.log().ok(),
+        Function::Log2 => x.log_to(2).ok(),
+        Function::Log10 => x.log_to(10).ok(),
+        Function::Exp => x.exp().ok(),
+        Function::Cbrt => x.cbrt().ok(),
+        Function::Acos if is(-1) => Some(Constant::pi()),
+        Function::Acos if is(0) => Some(well_known("pi/2")),
+        Function::Atan if is(1) => Some(well_known("pi/4")),
+        Function::Acos | Function::Atan => None,
     }
 }
 
-fn leaf(node: &Node, guesses: &mut Vec<StandIn>) -> Option<Sum> {
-    match &node.op {
-        Op::Literal(number) => {
-            let guess = if let Repr::Real(format) = node.repr {
-                guess::of_decimal(number, Some(format.precision))
-            } else {
-                None
-            };
-            guesses.extend(guess.clone());
-            Sum::constant(
-                guess
-                    .map(|guess| guess.constant)
-                    .or_else(|| Constant::number(number).ok())?,
-            )
-        }
-        Op::Named(text, _) => Sum::constant(well_known(text)),
-        _ => Some(Sum {
-            smooth: vec![Constant::whole(0), Constant::whole(1)],
-            stairs: Vec::new(),
-        }),
+/// A program's nodes over the reals, and the constants that were guessed for its literals.
+#[derive(Default)]
+struct Values {
+    sums: Vec<Option<Sum>>,
+    guesses: Vec<StandIn>,
+}
+
+impl Values {
+    /// The value of the next node, for k from `from` on.
+    fn step(&mut self, node: &Node, from: &Integer) -> Option<Sum> {
+        let args = node.args.iter().map(|&arg| self.sums[arg].clone());
+        let args: Vec<Sum> = args.collect::<Option<_>>()?;
+        let constant = match (&node.op, &args[..]) {
+            (Op::K, _) => return Sum::line(Line::k()),
+            (Op::Literal(number), _) => {
+                let bits = node.repr.format().map(|format| format.precision);
+                let Some(guess) = bits.and_then(|_| guess::of_decimal(number, bits)) else {
+                    return Sum::number(number.clone());
+                };
+                self.guesses.push(guess.clone());
+                guess.constant
+            }
+            (Op::Named(text, _), _) => well_known(text),
+            (Op::Pow, [x, y]) => x.as_constant()?.power(&y.as_constant()?).ok()?,
+            (Op::Function(which), [x]) => function(*which, &x.as_constant()?)?,
+            (Op::Sqrt, [x]) => return x.sqrt(from),
+            (Op::Isqrt, [x]) => return x.sqrt(from)?.cut(Cut::Floor),
+            _ => return algebra::step(node, args.clone(), || args[0].is_negative(from)),
+        };
+        Some(Sum::constant(constant))
     }
 }
 
-fn step(node: &Node, args: Vec<Sum>, from: &Integer, guesses: &mut Vec<StandIn>) -> Option<Sum> {
-    let mut args = args.into_iter();
-    let Some(x) = args.next() else {
-        return leaf(node, guesses);
-    };
-    let y = args.next();
-    let constant = y.as_ref().and_then(Sum::as_constant);
-    let quotient = || {
-        x.clone()
-            .times(Sum::constant(constant.as_ref()?.recip().ok()?)?)
-    };
-    let rest = |cut: Cut| {
-        x.clone().plus(
-            quotient()?
-                .cut(cut, from)?
-                .times(Sum::constant(constant.as_ref()?.negated())?)?,
-        )
-    };
-    let power_of_two = || {
-        Some(
-            Rational::from(1)
-                << constant
-                    .as_ref()?
-                    .as_rational()?
-                    .numer()
-                    .to_u16()
-                    .map(u32::from)?,
-        )
-    };
-    match node.op {
-        Op::Convert if node.ty.is_integer() => x.cut(Cut::Trunc, from),
-        Op::Convert | Op::ExactInteger => Some(x),
-        Op::Abs if !x.is_negative(from)? => Some(x),
-        Op::Neg | Op::Abs => x.times_number(-1),
-        Op::Add => x.plus(y?),
-        Op::Sub => x.plus(y?.times_number(-1)?),
-        Op::Mul => x.times(y?),
-        Op::Fma => x.times(y?)?.plus(args.next()?),
-        Op::Div if node.ty.is_integer() => quotient()?.cut(Cut::Trunc, from),
-        Op::Div => quotient(),
-        Op::FloorDiv => quotient()?.cut(Cut::Floor, from),
-        Op::Rem => rest(Cut::Trunc),
-        Op::Mod => rest(Cut::Floor),
-        Op::Shl => x.times_number(power_of_two()?),
-        Op::Shr => x
-            .times_number(power_of_two()?.recip())?
-            .cut(Cut::Floor, from),
-        Op::Sqrt => x.sqrt(from),
-        Op::Isqrt => x.sqrt(from)?.cut(Cut::Floor, from),
-        Op::ParseInt => x.cut(Cut::Trunc, from),
-        Op::Cut(cut) => x.cut(cut, from),
-        Op::Pow => Sum::constant(x.as_constant()?.power(&constant?).ok()?),
-        Op::Function(which) => Sum::constant(function(which, &x.as_constant()?)?),
-        Op::K | Op::Literal(_) | Op::Named(..) => None,
+/// Reads a program over the reals, for k from `from` on.
+fn values(program: &Program, from: &Integer) -> Values {
+    let mut values = Values::default();
+    for node in program.nodes.iter().take(MOST_NODES) {
+        let sum = values.step(node, from);
+        values.sums.push(sum);
     }
-}
-
-/// Each node over the reals, for k from `from` on.
-fn values(program: &Program, from: &Integer, guesses: &mut Vec<StandIn>) -> Vec<Option<Sum>> {
-    let mut values: Vec<Option<Sum>> = Vec::new();
-    for (index, node) in program.nodes.iter().enumerate() {
-        let args: Option<Vec<Sum>> = node.args.iter().map(|&arg| values[arg].clone()).collect();
-        let args = args.filter(|_| index < MOST_NODES);
-        values.push(args.and_then(|args| step(node, args, from, guesses)));
-    }
+    values.sums.resize(program.nodes.len(), None);
     values
 }
 
 /// The value over the reals of a line that has no variable.
 pub fn of_constant(program: &Program) -> Option<Constant> {
-    values(program, &Integer::ZERO, &mut Vec::new())
-        .swap_remove(program.value)?
-        .as_constant()
+    let sums = values(program, &Integer::ZERO).sums;
+    sums[program.value].as_ref()?.as_constant()
 }
 
 /// If the line has no variable and its rounding errors change its result: that, and the exact one.
 pub fn wrong_constant(program: &Program) -> Option<(Rational, Rational)> {
-    let output = &program.nodes[program.output];
-    let computed = output.constant.as_ref()?.exact()?;
-    let exact = values(program, &Integer::ZERO, &mut Vec::new()).swap_remove(program.output)?;
-    let exact = exact.as_constant()?.as_rational()?.clone();
+    let computed = program.nodes[program.output].number()?;
+    let sums = values(program, &Integer::ZERO).sums;
+    let exact = sums[program.output].as_ref()?.as_number()?;
     let is_floating = program.nodes[1..].iter().any(|node| !node.ty.is_integer());
     (is_floating && computed != exact).then_some((computed, exact))
 }
 
 /// For each node, whether a whole variable is only multiplied by whole numbers on the way to it.
 pub fn whole_slopes(program: &Program) -> Vec<bool> {
+    let sums = values(program, &Integer::ZERO).sums;
     let mut whole: Vec<bool> = Vec::new();
-    for (node, value) in program
-        .nodes
-        .iter()
-        .zip(values(program, &Integer::ZERO, &mut Vec::new()))
-    {
-        whole.push(
-            value.is_some_and(|value| value.has_whole_slopes())
-                && node.args.iter().all(|&arg| whole[arg]),
-        );
+    for (node, sum) in program.nodes.iter().zip(sums) {
+        let were_whole = node.args.iter().all(|&arg| whole[arg]);
+        whole.push(were_whole && sum.is_some_and(|sum| sum.has_whole_slopes()));
     }
     whole
 }
@@ -176,55 +120,44 @@ pub fn obstacle(program: &Program, from: &Integer) -> String {
     if program.nodes[program.output].constant.is_some() {
         return "this line has no variable".into();
     }
-    let values = values(program, from, &mut Vec::new());
-    let stuck = values
-        .iter()
-        .position(Option::is_none)
-        .unwrap_or(program.value);
-    format!(
-        "{} does not have that form",
-        quoted(program.text_of(&program.nodes[stuck]))
-    )
+    let sums = values(program, from).sums;
+    let stuck = sums.iter().position(Option::is_none);
+    let text = program.text_of(&program.nodes[stuck.unwrap_or(program.value)]);
+    format!("{} does not have that form", quoted(text))
 }
 
 /// The meaning for k from `from` on, if it is a rounding of a rising line. The variable is k times `step`.
 pub fn of(program: &Program, step: &Rational, from: &Integer) -> Option<Meaning> {
-    let mut guesses = Vec::new();
     let written = match program.cuts().next_back().map(|node| &node.op) {
         Some(Op::Cut(cut)) => *cut,
         _ => Cut::Floor,
     };
-    let value = values(program, from, &mut guesses).swap_remove(program.output)?;
-    let (cut, line) = value.into_stair(written)?;
+    let Values { sums, mut guesses } = values(program, from);
+    let (cut, line) = sums[program.output].clone()?.into_stair(written)?;
     let [mut offset, mut slope] = <[Constant; 2]>::try_from(line).ok()?;
     let in_integers = program
         .nodes
         .iter()
         .all(|node| node.constant.is_none() || node.ty.is_integer() || node.is_power_of_two());
-    let fixed_point = |x: &Rational| guess::of_multiplier(x).or_else(|| guess::of_decimal(x, None));
-    let factor = slope
-        .as_rational()
-        .map(|slope| Rational::from(slope / step));
-    if let Some(guess) = factor
-        .filter(|x| in_integers && step.is_integer() && *x > 0)
-        .as_ref()
-        .and_then(fixed_point)
+    // In a line in integers, the slope may be a constant in fixed point.
+    if in_integers
+        && step.is_integer()
+        && let Some(factor) = slope.as_rational().map(|slope| slope.clone() / step)
+        && factor > 0
+        && let Some(guess) =
+            guess::of_multiplier(&factor).or_else(|| guess::of_decimal(&factor, None))
     {
         let guessed = guess.constant.times(&Constant::number(step).ok()?).ok()?;
         // An offset of whole steps is one of the constant's steps too.
-        let steps = offset
-            .over(&slope)
-            .ok()
-            .filter(|steps| is_whole(&vec![steps.clone()]));
-        offset = steps.map_or(Some(offset), |steps| steps.times(&guessed).ok())?;
+        if let Ok(steps) = offset.over(&slope)
+            && steps.as_rational().is_some_and(Rational::is_integer)
+        {
+            offset = steps.times(&guessed).ok()?;
+        }
         slope = guessed;
         guesses.push(guess);
     }
-    let is_negative = Sum {
-        smooth: vec![offset.clone(), slope.clone()],
-        stairs: Vec::new(),
-    }
-    .is_negative(from);
+    let is_negative = Sum::polynomial(vec![offset.clone(), slope.clone()]).is_negative(from);
     let half = Constant::number((1, 2)).ok()?;
     let (rounding, offset) = match cut {
         Cut::Floor => (Rounding::Floor, offset),

@@ -1,5 +1,6 @@
 //! Represents a formula as a flat list of typed operations.
 
+pub mod algebra;
 pub mod definition;
 
 use super::{

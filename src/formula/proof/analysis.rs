@@ -12,10 +12,16 @@ use crate::exact::{
     dyadic, exponent, floor, interval::Interval, pow2, range::Range, rounding::Cut,
 };
 use crate::formula::{
-    program::{Node, Op, Overflow, Program, definition::PLAINLY_WRITTEN, is_power_of_two},
+    program::{
+        Node, Op, Overflow, Program,
+        algebra::{self, Exact},
+        definition::PLAINLY_WRITTEN,
+        is_power_of_two,
+    },
     types::{Int, Repr},
 };
 use crate::model::{Band, format::Format};
+use itertools::izip;
 use rug::{Integer, Rational};
 
 /// Below 2^this, Python's floating `//` is the floor of the exact quotient.
@@ -29,14 +35,6 @@ pub enum Unbounded {
     Unknown,
 }
 
-/// What is proved of one node on the block.
-pub struct Fact {
-    pub quantity: Quantity,
-    /// Holds every value.
-    pub range: Interval,
-    pub fit: Fit,
-}
-
 /// How the exact result of an operation becomes a value of its type.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fit {
@@ -46,37 +44,65 @@ pub enum Fit {
     Shifted(Integer),
 }
 
-pub fn facts(program: &Program, range: &Range) -> Result<Vec<Fact>, Unbounded> {
-    let block = Block {
-        ks: Interval::of(range),
-        nodes: &program.nodes,
-    };
-    let mut facts: Vec<Fact> = Vec::with_capacity(program.nodes.len());
-    for node in &program.nodes {
-        let args: Vec<&Quantity> = node.args.iter().map(|&arg| &facts[arg].quantity).collect();
-        let (quantity, fit) = block.step(node, &args)?;
-        facts.push(Fact {
-            range: block.range(&quantity),
-            quantity,
-            fit,
-        });
-    }
-    Ok(facts)
+pub fn band(program: &Program, range: &Range) -> Option<Band> {
+    let block = Block::analysed(program, range).ok()?;
+    let same_floor = &block.quantities[program.output].same_floor;
+    let (slope, offsets) = same_floor.slope_and_rest(&block.ks);
+    Some(Band { slope, offsets })
 }
 
-pub fn band(program: &Program, range: &Range) -> Option<Band> {
-    let facts = facts(program, range).ok()?;
-    let same_floor = &facts[program.output].quantity.same_floor;
-    let (slope, offsets) = same_floor.slope_and_rest(&Interval::of(range));
-    Some(Band { slope, offsets })
+/// Writes down the program's result on a block as a `T`, if it can be. The enclosures show which
+/// operations round, wrap or keep one sign there, and `fitted` applies that to an exact result.
+pub fn follow<T: Exact>(
+    program: &Program,
+    range: &Range,
+    fitted: impl Fn(T, &Node, &Fit) -> Option<T>,
+) -> Result<T, Unbounded> {
+    let block = Block::analysed(program, range)?;
+    let mut values: Vec<Option<T>> = Vec::with_capacity(block.nodes.len());
+    for (node, quantity, fit) in izip!(block.nodes, &block.quantities, &block.fits) {
+        let args: Option<Vec<T>> = node.args.iter().map(|&arg| values[arg].clone()).collect();
+        let is_negative = || block.is_negative(&block.quantities[node.args[0]]);
+        values.push(match quantity.value.as_line() {
+            Some(line) => T::line(line),
+            None => {
+                args.and_then(|args| fitted(algebra::step(node, args, is_negative)?, node, fit))
+            }
+        });
+    }
+    values.swap_remove(program.output).ok_or(Unbounded::Unknown)
 }
 
 struct Block<'a> {
     ks: Interval,
     nodes: &'a [Node],
+    /// For each node, what is proved of its value, and how its exact result became that.
+    quantities: Vec<Quantity>,
+    fits: Vec<Fit>,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn analysed(program: &'a Program, range: &Range) -> Result<Block<'a>, Unbounded> {
+        let mut block = Block {
+            ks: Interval::of(range),
+            nodes: &program.nodes,
+            quantities: Vec::new(),
+            fits: Vec::new(),
+        };
+        for node in block.nodes {
+            let (quantity, fit) = block.step(node, &node.args_in(&block.quantities))?;
+            block.quantities.push(quantity);
+            block.fits.push(fit);
+        }
+        Ok(block)
+    }
+
+    /// Whether x is never positive on the block, or never negative. `None` if it may be both.
+    fn is_negative(&self, x: &Quantity) -> Option<bool> {
+        let Interval { lo, hi } = self.range(x);
+        (lo >= 0 || hi <= 0).then_some(lo < 0)
+    }
+
     fn step(&self, node: &Node, args: &[&Quantity]) -> Result<(Quantity, Fit), Unbounded> {
         if node.constant.is_some() {
             let number = node.number().ok_or(Unbounded::Unknown)?;
@@ -111,9 +137,8 @@ impl Block<'_> {
             (Op::K, []) => Quantity::whole(Enclosure::polynomial(vec![0.into(), 1.into()])),
             (Op::Convert, [x]) => (*x).clone(),
             (Op::ExactInteger, [x]) if x.is_whole() => (*x).clone(),
-            (Op::Neg, [x]) => x.negated(),
-            (Op::Abs, [x]) if self.range(x).lo >= 0 => (*x).clone(),
-            (Op::Abs, [x]) if self.range(x).hi <= 0 => x.negated(),
+            (Op::Abs, [x]) if !self.is_negative(x)? => (*x).clone(),
+            (Op::Neg | Op::Abs, [x]) => x.negated(),
             (Op::Add, [x, y]) => x.plus(y),
             (Op::Sub, [x, y]) => x.plus(&y.negated()),
             (Op::Mul, [x, y]) => self.product(x, y),
@@ -200,10 +225,9 @@ impl Block<'_> {
             Cut::HalfEven => {
                 Quantity::new(x.value.plus(&half().value).widened(&just_below()), None).floor()
             }
-            Cut::Trunc | Cut::HalfAway => match self.range(x) {
-                range if range.lo >= 0 => self.cut(x, cut.on_side(false)),
-                range if range.hi <= 0 => self.cut(x, cut.on_side(true)),
-                _ => Quantity::whole(x.value.clone().widened(&Interval::new(-1, 1))),
+            Cut::Trunc | Cut::HalfAway => match self.is_negative(x) {
+                Some(negative) => self.cut(x, cut.on_side(negative)),
+                None => Quantity::whole(x.value.clone().widened(&Interval::new(-1, 1))),
             },
         }
     }

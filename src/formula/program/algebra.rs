@@ -1,0 +1,79 @@
+//! Says what each operation computes when nothing is rounded, in terms of sums, products and cuts.
+//!
+//! A line's meaning over the reals and its linear form are both found by these rules. They differ
+//! only in how they write a value down, which is what [`Exact`] leaves open.
+
+use super::{Node, Op};
+use crate::exact::{line::Line, pow2, rounding::Cut};
+use rug::Rational;
+
+/// A way to write down exact functions of k. A method gives `None` if its result cannot be written in that way.
+pub trait Exact: Clone {
+    fn line(line: Line<Rational>) -> Option<Self>;
+
+    /// The value, if it is a rational constant.
+    fn as_number(&self) -> Option<Rational>;
+
+    fn plus(self, other: Self) -> Option<Self>;
+
+    fn times(self, other: Self) -> Option<Self>;
+
+    fn cut(self, cut: Cut) -> Option<Self>;
+
+    fn number(offset: Rational) -> Option<Self> {
+        let slope = Rational::new();
+        Self::line(Line { slope, offset })
+    }
+
+    fn negated(self) -> Option<Self> {
+        self.times(Self::number((-1).into())?)
+    }
+
+    fn recip(self) -> Option<Self> {
+        Self::number(self.as_number().filter(|x| *x != 0)?.recip())
+    }
+}
+
+/// The exact result of an operation; for an integer type, after its cut.
+///
+/// `is_negative` says whether the first argument is never positive, or never negative, if either is known.
+pub fn step<T: Exact>(
+    node: &Node,
+    args: Vec<T>,
+    is_negative: impl Fn() -> Option<bool>,
+) -> Option<T> {
+    let mut args = args.into_iter();
+    let (x, y) = (args.next()?, args.next());
+    let sided = |cut: Cut| is_negative().map_or(cut, |negative| cut.on_side(negative));
+    let quotient = || x.clone().times(y.clone()?.recip()?);
+    let whole_quotient = || match node.op {
+        Op::FloorDiv | Op::Mod => quotient()?.cut(Cut::Floor),
+        _ => match y.as_ref()?.as_number() {
+            Some(divisor) if divisor < 0 => quotient()?.cut(sided(Cut::Trunc).mirrored()),
+            Some(_) => quotient()?.cut(sided(Cut::Trunc)),
+            None => quotient()?.cut(Cut::Trunc),
+        },
+    };
+    let power_of_two = || T::number(pow2(y.as_ref()?.as_number()?.numer().to_u16()?.into()).into());
+    match node.op {
+        Op::Convert if node.ty.is_integer() => x.cut(sided(Cut::Trunc)),
+        Op::Convert | Op::ExactInteger => Some(x),
+        Op::ParseInt => x.cut(sided(Cut::Trunc)),
+        Op::Cut(cut) => x.cut(sided(cut)),
+        Op::Abs if !is_negative()? => Some(x),
+        Op::Neg | Op::Abs => x.negated(),
+        Op::Add => x.plus(y?),
+        Op::Sub => x.plus(y?.negated()?),
+        Op::Mul => x.times(y?),
+        Op::Fma => x.times(y?)?.plus(args.next()?),
+        Op::Div if !node.ty.is_integer() => quotient(),
+        Op::Div | Op::FloorDiv => whole_quotient(),
+        Op::Rem | Op::Mod => {
+            let multiple = whole_quotient()?.times(y?.negated()?)?;
+            x.plus(multiple)
+        }
+        Op::Shl => x.times(power_of_two()?),
+        Op::Shr => x.times(power_of_two()?.recip()?)?.cut(Cut::Floor),
+        _ => None,
+    }
+}
