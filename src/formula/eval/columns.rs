@@ -12,12 +12,13 @@ use crate::formula::{
     types::{Int, Repr},
 };
 use crate::model::{format::Format, word::Word};
+use Column::{Doubles, Integers, LongDoubles};
 
-/// One node's values. A `float` is held as the `double` of the same value.
+/// One node's values. A `float` is held as the `double` of the same value, and a long double is the x87's.
 enum Column {
-    Int(Vec<i128>),
-    Hardware(Vec<f64>),
-    Extended(Vec<Extended>),
+    Integers(Vec<i128>),
+    Doubles(Vec<f64>),
+    LongDoubles(Vec<Extended>),
 }
 
 /// What has become of one k. The first fault decides, since later values mean nothing.
@@ -35,7 +36,7 @@ pub fn evaluate<W: Word>(program: &Program, ks: &[W], out: &mut [W]) {
     let results = run(program, ks, &mut lanes);
     for (i, (out, state)) in out.iter_mut().zip(lanes.0).enumerate() {
         *out = match (state, &results) {
-            (State::Fine, Some(Column::Int(results))) => W::narrowing(results[i]),
+            (State::Fine, Some(Integers(results))) => W::narrowing(results[i]),
             (State::Undefined, _) => W::UNDEFINED,
             _ => W::of(program.result(&ks[i].into())),
         };
@@ -55,68 +56,32 @@ fn run<W: Word>(program: &Program, ks: &[W], lanes: &mut Lanes) -> Option<Column
     }
     last_use[program.output] = nodes.len();
     let mut columns: Vec<Option<Column>> = nodes.iter().map(|_| None).collect();
-    columns[0] = Some(Column::Int(ks.iter().map(|&k| k.into()).collect()));
-    for (index, node) in nodes
-        .iter()
-        .enumerate()
-        .skip(1)
-        .filter(|(_, node)| node.constant.is_none())
-    {
+    columns[0] = Some(Integers(ks.iter().map(|&k| k.into()).collect()));
+    for (index, node) in program.varying() {
         for &arg in &node.args {
             if columns[arg].is_none() {
                 columns[arg] = Some(repeated(&nodes[arg], ks.len())?);
             }
         }
         let args: Vec<&Column> = node.args.iter().flat_map(|&arg| &columns[arg]).collect();
-        columns[index] = Some(match node.repr {
-            Repr::Int(int) => Column::Int(lanes.integer(
-                &node.op,
-                Fitter::new(Some(int), node.overflow),
-                &args,
-            )?),
-            Repr::Big => {
-                Column::Int(lanes.integer(&node.op, Fitter::new(None, node.overflow), &args)?)
-            }
-            Repr::Real(Format::F80) => Column::Extended(lanes.extended(&node.op, &args)?),
-            Repr::Real(Format::F64) => {
-                let values = lanes.hardware::<false>(&node.op, &args)?;
-                // Where the language throws, the definition decides what is not finite.
-                let throws = node.overflow == Overflow::Undefined;
-                Column::Hardware(if throws {
-                    lanes.or_defer(values.into_iter().map(|x| x.is_finite().then_some(x)))
-                } else {
-                    values
-                })
-            }
-            Repr::Real(Format::F32) => Column::Hardware(lanes.hardware::<true>(&node.op, &args)?),
-            Repr::Real(_) => return None,
-        });
-        node.args
-            .iter()
-            .filter(|&&arg| last_use[arg] == index)
-            .for_each(|&arg| columns[arg] = None);
+        columns[index] = Some(lanes.column(node, &args)?);
+        for &arg in node.args.iter().filter(|&&arg| last_use[arg] == index) {
+            columns[arg] = None;
+        }
     }
-    columns[program.output]
-        .take()
-        .or_else(|| repeated(&nodes[program.output], ks.len()))
+    let output = columns[program.output].take();
+    output.or_else(|| repeated(&nodes[program.output], ks.len()))
 }
 
+/// The column of a constant.
 fn repeated(node: &Node, len: usize) -> Option<Column> {
     Some(match (node.constant.as_ref()?, node.repr) {
-        (Value::Int(n), _) => Column::Int(vec![n.to_i128()?; len]),
-        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => {
-            Column::Hardware(vec![x.to_f64(); len])
-        }
+        (Value::Int(n), _) => Integers(vec![n.to_i128()?; len]),
+        (Value::Real(x), Repr::Real(Format::F32 | Format::F64)) => Doubles(vec![x.to_f64(); len]),
         (Value::Real(x), Repr::Real(Format::F80)) => {
             let (significand, exponent) = x.to_integer_exp()?;
-            Column::Extended(vec![
-                Extended::new(
-                    significand < 0,
-                    significand.abs().to_u128()?,
-                    exponent
-                )?;
-                len
-            ])
+            let x = Extended::new(significand < 0, significand.abs().to_u128()?, exponent)?;
+            LongDoubles(vec![x; len])
         }
         _ => return None,
     })
@@ -126,7 +91,7 @@ fn pairs<'a, T: Copy>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = (T, T)> + 
     a.iter().copied().zip(b.iter().copied())
 }
 
-/// Fits integers to a type, or to none.
+/// Fits integers to the type of a node, as far as 128 bits reach.
 #[derive(Clone, Copy)]
 struct Fitter {
     bits: u32,
@@ -136,26 +101,20 @@ struct Fitter {
 }
 
 impl Fitter {
-    fn new(int: Option<Int>, overflow: Overflow) -> Fitter {
-        let Some(Int { bits, unsigned }) = int else {
-            return Fitter {
-                bits: u32::MAX,
-                least: i128::MIN,
-                most: i128::MAX,
-                overflow,
-            };
-        };
-        let half = i128::MAX >> (128 - bits);
-        let (least, most) = if unsigned {
-            (0, half.saturating_mul(2).saturating_add(1))
-        } else {
-            (-half - 1, half)
+    fn new(node: &Node) -> Fitter {
+        let (least, most) = match node.repr {
+            Repr::Int(Int {
+                bits,
+                unsigned: true,
+            }) => (0, i128::MAX >> 127_u32.saturating_sub(bits)),
+            Repr::Int(Int { bits, .. }) => (i128::MIN >> (128 - bits), i128::MAX >> (128 - bits)),
+            _ => (i128::MIN, i128::MAX),
         };
         Fitter {
-            bits,
+            bits: node.repr.shift_limit(),
             least,
             most,
-            overflow,
+            overflow: node.overflow,
         }
     }
 
@@ -216,32 +175,42 @@ impl Lanes {
         self.collect(values.map(|value| value.ok_or(State::Deferred)))
     }
 
+    /// The values of a node, unless its operation is not done here.
+    fn column(&mut self, node: &Node, args: &[&Column]) -> Option<Column> {
+        let op = &node.op;
+        Some(match node.repr {
+            Repr::Int(_) | Repr::Big => Integers(self.integer(op, Fitter::new(node), args)?),
+            Repr::Real(Format::F80) => LongDoubles(self.extended(op, args)?),
+            // Where the language throws, the definition decides what is not finite.
+            Repr::Real(Format::F64) if node.overflow == Overflow::Undefined => {
+                let values = self.hardware::<false>(op, args)?.into_iter();
+                Doubles(self.or_defer(values.map(|x| x.is_finite().then_some(x))))
+            }
+            Repr::Real(Format::F64) => Doubles(self.hardware::<false>(op, args)?),
+            Repr::Real(Format::F32) => Doubles(self.hardware::<true>(op, args)?),
+            Repr::Real(_) => return None,
+        })
+    }
+
     fn integer(&mut self, op: &Op, fitter: Fitter, args: &[&Column]) -> Option<Vec<i128>> {
         let fit = |n: Option<i128>| fitter.fit(n.ok_or(State::Deferred)?);
-        let count = |n: i128| {
-            u32::try_from(n)
-                .ok()
-                .filter(|count| *count < fitter.bits.min(128))
-        };
+        let limit = fitter.bits.min(128);
+        let count = |n: i128| u32::try_from(n).ok().filter(|count| *count < limit);
         Some(match (op, args) {
-            (Op::Convert, [Column::Int(a)]) => self.collect(a.iter().map(|&a| fitter.fit(a))),
-            (Op::Convert, [Column::Hardware(x)]) => {
-                self.collect(x.iter().map(|&x| match x.abs() {
-                    size if size < 2_f64.powi(63) => fitter.fit((x as i64).into()),
-                    size if size < 2_f64.powi(127) => fitter.fit(truncate_wide(x)),
-                    _ if fitter.bits < 128 && fitter.overflow == Overflow::Undefined => {
-                        Err(State::Undefined)
-                    }
-                    _ => Err(State::Deferred),
-                }))
-            }
-            (Op::Convert, [Column::Extended(x)]) => {
-                self.collect(x.iter().map(|x| fit(x.truncated())))
-            }
-            (Op::Neg, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_neg()))),
-            (Op::Abs, [Column::Int(a)]) => self.collect(a.iter().map(|a| fit(a.checked_abs()))),
-            (Op::Isqrt, [Column::Int(a)]) => self.or_defer(a.iter().map(|a| a.checked_isqrt())),
-            (_, [Column::Int(a), Column::Int(b)]) => match op {
+            (Op::Convert, [Integers(a)]) => self.collect(a.iter().map(|&a| fitter.fit(a))),
+            (Op::Convert, [Doubles(x)]) => self.collect(x.iter().map(|&x| match x.abs() {
+                size if size < 2_f64.powi(63) => fitter.fit((x as i64).into()),
+                size if size < 2_f64.powi(127) => fitter.fit(truncate_wide(x)),
+                _ if fitter.bits < 128 && fitter.overflow == Overflow::Undefined => {
+                    Err(State::Undefined)
+                }
+                _ => Err(State::Deferred),
+            })),
+            (Op::Convert, [LongDoubles(x)]) => self.collect(x.iter().map(|x| fit(x.truncated()))),
+            (Op::Neg, [Integers(a)]) => self.collect(a.iter().map(|a| fit(a.checked_neg()))),
+            (Op::Abs, [Integers(a)]) => self.collect(a.iter().map(|a| fit(a.checked_abs()))),
+            (Op::Isqrt, [Integers(a)]) => self.or_defer(a.iter().map(|a| a.checked_isqrt())),
+            (_, [Integers(a), Integers(b)]) => match op {
                 Op::Add => self.collect(pairs(a, b).map(|(a, b)| fit(a.checked_add(b)))),
                 Op::Sub => self.collect(pairs(a, b).map(|(a, b)| fit(a.checked_sub(b)))),
                 Op::Mul => self.collect(pairs(a, b).map(|(a, b)| fit(product(a, b)))),
@@ -254,9 +223,8 @@ impl Lanes {
                 ),
                 Op::Shr => self.or_defer(pairs(a, b).map(|(a, b)| Some(a >> count(b)?))),
                 Op::Shl => self.collect(pairs(a, b).map(|(a, b)| {
-                    fit(count(b)
-                        .filter(|&by| by < 127)
-                        .and_then(|by| product(a, 1 << by)))
+                    let by = count(b).filter(|&by| by < 127);
+                    fit(by.and_then(|by| product(a, 1 << by)))
                 })),
                 _ => return None,
             },
@@ -268,7 +236,7 @@ impl Lanes {
     fn hardware<const SINGLE: bool>(&mut self, op: &Op, args: &[&Column]) -> Option<Vec<f64>> {
         let round = |x: f64| if SINGLE { f64::from(x as f32) } else { x };
         Some(match (op, args) {
-            (Op::Convert, [Column::Int(a)]) => {
+            (Op::Convert, [Integers(a)]) => {
                 let convert = |&a: &i128| match i64::try_from(a) {
                     Ok(a) if SINGLE => f64::from(a as f32),
                     Ok(a) => a as f64,
@@ -276,50 +244,32 @@ impl Lanes {
                 };
                 a.iter().map(convert).collect()
             }
-            (Op::Convert, [Column::Extended(x)]) => {
+            (Op::Convert, [LongDoubles(x)]) => {
                 self.or_defer(x.iter().map(|x| x.to_hardware(SINGLE)))
             }
-            (Op::Convert, [Column::Hardware(x)]) => x.iter().map(|&x| round(x)).collect(),
-            (Op::Neg, [Column::Hardware(x)]) => x.iter().map(|&x| -x).collect(),
-            (Op::Sqrt, [Column::Hardware(x)]) => x.iter().map(|&x| round(x.sqrt())).collect(),
-            (Op::Abs, [Column::Hardware(x)]) => x.iter().map(|&x| x.abs()).collect(),
-            (Op::Cut(cut), [Column::Hardware(x)]) => x.iter().map(|&x| cut.of_double(x)).collect(),
-            (Op::ParseInt, [Column::Hardware(x)]) => x.iter().map(|&x| parse_int(x)).collect(),
-            (Op::ExactInteger, [Column::Hardware(x)]) => {
+            (Op::Convert, [Doubles(x)]) => x.iter().map(|&x| round(x)).collect(),
+            (Op::Neg, [Doubles(x)]) => x.iter().map(|&x| -x).collect(),
+            (Op::Sqrt, [Doubles(x)]) => x.iter().map(|&x| round(x.sqrt())).collect(),
+            (Op::Abs, [Doubles(x)]) => x.iter().map(|&x| x.abs()).collect(),
+            (Op::Cut(cut), [Doubles(x)]) => x.iter().map(|&x| cut.of_double(x)).collect(),
+            (Op::ParseInt, [Doubles(x)]) => x.iter().map(|&x| parse_int(x)).collect(),
+            (Op::ExactInteger, [Doubles(x)]) => {
                 self.or_defer(x.iter().map(|&x| (x.fract() == 0.0).then_some(x)))
             }
-            (Op::Div, [Column::Int(a), Column::Int(b)]) => {
+            (Op::Div, [Integers(a), Integers(b)]) => {
                 self.or_defer(pairs(a, b).map(|(a, b)| true_quotient(a, b, SINGLE)))
             }
-            (Op::Rem, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| x % y).collect()
-            }
-            (Op::FloorDiv, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| python_divmod(x, y).0).collect()
-            }
-            (Op::Mod, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| python_divmod(x, y).1).collect()
-            }
-            (Op::Add, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| round(x + y)).collect()
-            }
-            (Op::Sub, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| round(x - y)).collect()
-            }
-            (Op::Mul, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| round(x * y)).collect()
-            }
-            (Op::Div, [Column::Hardware(x), Column::Hardware(y)]) => {
-                pairs(x, y).map(|(x, y)| round(x / y)).collect()
-            }
-            (
-                Op::Fma,
-                [
-                    Column::Hardware(x),
-                    Column::Hardware(y),
-                    Column::Hardware(z),
-                ],
-            ) => {
+            (_, [Doubles(x), Doubles(y)]) => match op {
+                Op::Add => pairs(x, y).map(|(x, y)| round(x + y)).collect(),
+                Op::Sub => pairs(x, y).map(|(x, y)| round(x - y)).collect(),
+                Op::Mul => pairs(x, y).map(|(x, y)| round(x * y)).collect(),
+                Op::Div => pairs(x, y).map(|(x, y)| round(x / y)).collect(),
+                Op::Rem => pairs(x, y).map(|(x, y)| x % y).collect(),
+                Op::FloorDiv => pairs(x, y).map(|(x, y)| python_divmod(x, y).0).collect(),
+                Op::Mod => pairs(x, y).map(|(x, y)| python_divmod(x, y).1).collect(),
+                _ => return None,
+            },
+            (Op::Fma, [Doubles(x), Doubles(y), Doubles(z)]) => {
                 let fused = |((x, y), &z): ((f64, f64), &f64)| {
                     if SINGLE {
                         (x as f32).mul_add(y as f32, z as f32).into()
@@ -335,33 +285,26 @@ impl Lanes {
 
     fn extended(&mut self, op: &Op, args: &[&Column]) -> Option<Vec<Extended>> {
         Some(match (op, args) {
-            (Op::Convert, [Column::Int(a)]) => {
+            (Op::Convert, [Integers(a)]) => {
                 self.or_defer(a.iter().map(|&a| Extended::new(a < 0, a.unsigned_abs(), 0)))
             }
-            (Op::Convert, [Column::Hardware(x)]) => {
-                self.or_defer(x.iter().map(|&x| Extended::from_f64(x)))
-            }
-            (Op::Div, [Column::Int(a), Column::Int(b)]) => {
+            (Op::Convert, [Doubles(x)]) => self.or_defer(x.iter().map(|&x| Extended::from_f64(x))),
+            (Op::Div, [Integers(a), Integers(b)]) => {
                 let exactly =
                     |n: i128| Extended::new(n < 0, u64::try_from(n.unsigned_abs()).ok()?.into(), 0);
                 self.or_defer(pairs(a, b).map(|(a, b)| exactly(a)?.quotient(exactly(b)?)))
             }
-            (Op::Neg, [Column::Extended(x)]) => x.iter().map(|x| x.negated()).collect(),
-            (Op::Sqrt, [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.sqrt())),
-            (Op::Abs, [Column::Extended(x)]) => x.iter().map(|x| x.abs()).collect(),
-            (Op::Cut(cut), [Column::Extended(x)]) => self.or_defer(x.iter().map(|x| x.whole(*cut))),
-            (Op::Add, [Column::Extended(x), Column::Extended(y)]) => {
-                self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y)))
-            }
-            (Op::Sub, [Column::Extended(x), Column::Extended(y)]) => {
-                self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y.negated())))
-            }
-            (Op::Mul, [Column::Extended(x), Column::Extended(y)]) => {
-                self.or_defer(pairs(x, y).map(|(x, y)| x.product(y)))
-            }
-            (Op::Div, [Column::Extended(x), Column::Extended(y)]) => {
-                self.or_defer(pairs(x, y).map(|(x, y)| x.quotient(y)))
-            }
+            (Op::Neg, [LongDoubles(x)]) => x.iter().map(|x| x.negated()).collect(),
+            (Op::Sqrt, [LongDoubles(x)]) => self.or_defer(x.iter().map(|x| x.sqrt())),
+            (Op::Abs, [LongDoubles(x)]) => x.iter().map(|x| x.abs()).collect(),
+            (Op::Cut(cut), [LongDoubles(x)]) => self.or_defer(x.iter().map(|x| x.whole(*cut))),
+            (_, [LongDoubles(x), LongDoubles(y)]) => match op {
+                Op::Add => self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y))),
+                Op::Sub => self.or_defer(pairs(x, y).map(|(x, y)| x.sum(y.negated()))),
+                Op::Mul => self.or_defer(pairs(x, y).map(|(x, y)| x.product(y))),
+                Op::Div => self.or_defer(pairs(x, y).map(|(x, y)| x.quotient(y))),
+                _ => return None,
+            },
             _ => return None,
         })
     }

@@ -55,11 +55,8 @@ impl Extended {
         let normal =
             self.significand != 0 && (self.exponent + 64).abs() < if single { 120 } else { 900 };
         let scale = normal.then(|| f64::from_bits(((1023 + self.exponent) as u64) << 52))?;
-        Some(if self.negative {
-            -rounded * scale
-        } else {
-            rounded * scale
-        })
+        let size = rounded * scale;
+        Some(if self.negative { -size } else { size })
     }
 
     #[inline]
@@ -93,11 +90,8 @@ impl Extended {
     #[inline]
     pub fn product(self, other: Extended) -> Option<Extended> {
         let magnitude = u128::from(self.significand) * u128::from(other.significand);
-        Extended::new(
-            self.negative != other.negative,
-            magnitude,
-            self.exponent + other.exponent,
-        )
+        let exponent = self.exponent + other.exponent;
+        Extended::new(self.negative != other.negative, magnitude, exponent)
     }
 
     #[inline]
@@ -108,11 +102,8 @@ impl Extended {
         let twice_rest = 2 * (top - whole * bottom);
         let tail = u128::from(twice_rest >= bottom) << 1
             | u128::from(twice_rest != 0 && twice_rest != bottom);
-        Extended::new(
-            self.negative != other.negative,
-            whole << 2 | tail,
-            self.exponent - other.exponent - 66,
-        )
+        let exponent = self.exponent - other.exponent - 66;
+        Extended::new(self.negative != other.negative, whole << 2 | tail, exponent)
     }
 
     pub fn sqrt(self) -> Option<Extended> {
@@ -120,11 +111,8 @@ impl Extended {
         let square = u128::from(self.significand) << shift;
         // The root has 64 bits, and is never exactly halfway to the next.
         let root = (!self.negative).then(|| square.isqrt())?;
-        Extended::new(
-            false,
-            root + u128::from(square - root * root > root),
-            (self.exponent - shift) / 2,
-        )
+        let rounded = root + u128::from(square - root * root > root);
+        Extended::new(false, rounded, (self.exponent - shift) / 2)
     }
 
     #[inline]
@@ -154,11 +142,8 @@ impl Extended {
     #[inline]
     pub fn truncated(self) -> Option<i128> {
         let magnitude = match self.exponent {
-            ..0 => i128::from(
-                self.significand
-                    .checked_shr(self.exponent.unsigned_abs())
-                    .unwrap_or(0),
-            ),
+            ..=-64 => 0,
+            -63..0 => i128::from(self.significand >> -self.exponent),
             0..64 => i128::from(self.significand) << self.exponent,
             _ => return None,
         };

@@ -5,7 +5,7 @@
 //! products are exact, and a rounded quotient or root cannot reach an integer that the true one does
 //! not. If any value of a chunk leaves those limits, the whole chunk goes to the [`columns`](super::columns).
 
-use crate::exact::rounding::Cut;
+use crate::exact::{range::Range, rounding::Cut};
 use crate::formula::{
     program::{Node, Op, Overflow, Program, Value},
     types::Repr,
@@ -41,7 +41,7 @@ enum Instruction {
     SingleFma,
 }
 
-/// What is done to a kernel's results.
+/// What is done to an instruction's results.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Finish {
     Nothing,
@@ -76,142 +76,101 @@ fn number(node: &Node) -> Option<f64> {
     }
 }
 
-/// `None` if the node needs more than a `double`.
-fn kernel_and_finish(node: &Node, nodes: &[Node]) -> Option<(Instruction, Finish)> {
-    let second = node.args.get(1).map(|&arg| &nodes[arg]);
-    let limits = match node.repr {
-        Repr::Int(int) => Some(int.limits()).map(|limits| {
-            (
-                limits.from.to_f64().max(-SMALL),
-                limits.to.to_f64().min(SMALL),
-            )
-        }),
-        Repr::Big => Some((-SMALL, SMALL)),
-        Repr::Real(_) => None,
+/// What makes an instruction's results the values of a node. `None` if those need more than a `double`.
+fn finish_of(node: &Node) -> Option<Finish> {
+    let throws = node.overflow == Overflow::Undefined;
+    let integer = |cut: Cut| {
+        let Range { from, to } = node.repr.whole_numbers();
+        Finish::Integer(
+            cut,
+            from.to_f64().max(1.0 - SMALL),
+            to.to_f64().min(SMALL - 1.0),
+        )
     };
-    let cut = if matches!(node.op, Op::FloorDiv | Op::Shr) {
-        Cut::Floor
-    } else {
-        Cut::Trunc
-    };
-    let finish = match (limits, node.repr, &node.op) {
-        (Some((least, most)), ..) => {
-            Finish::Integer(cut, least.max(1.0 - SMALL), most.min(SMALL - 1.0))
-        }
-        (_, Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
+    Some(match (node.repr, &node.op) {
+        (Repr::Int(_) | Repr::Big, Op::FloorDiv | Op::Shr) => integer(Cut::Floor),
+        (Repr::Int(_) | Repr::Big, _) => integer(Cut::Trunc),
+        (Repr::Real(Format::F32 | Format::F64), Op::Cut(cut)) => Finish::Cut(*cut),
+        (Repr::Real(Format::F32), _) => Finish::Single,
+        (Repr::Real(Format::F64), Op::Mul | Op::Div | Op::Sqrt) if throws => Finish::Finite,
+        (Repr::Real(Format::F64), _) => Finish::Nothing,
+        (Repr::Real(_), _) => return None,
+    })
+}
+
+/// The instruction for a node, and the nodes whose columns it reads.
+fn instruction_of<'a>(node: &'a Node, nodes: &[Node]) -> Option<(Instruction, &'a [usize])> {
+    let is_single = node.repr == Repr::Real(Format::F32);
+    let arg = |place: usize| &nodes[node.args[place]];
+    let constant = |place: usize| number(arg(place));
+    let scale = |place: usize, by: f64| Some((Instruction::Scale(by), &node.args[place..=place]));
+    let limit = f64::from(node.repr.shift_limit().min(1000));
+    let count = || constant(1).filter(|count| (0.0..limit).contains(count));
+    let has_exact_reciprocal =
+        || arg(1).is_power_of_two() && constant(1).is_some_and(|x| x.recip().is_normal());
+    let instruction = match node.op {
+        Op::Convert | Op::Cut(_) => Instruction::Copy,
+        Op::Neg => Instruction::Neg,
+        Op::Abs => Instruction::Abs,
+        Op::Sqrt | Op::Isqrt => Instruction::Sqrt,
+        Op::Add => Instruction::Add,
+        Op::Sub => Instruction::Sub,
+        Op::Mul if constant(0).is_some() => return scale(1, constant(0)?),
+        Op::Mul if constant(1).is_some() => return scale(0, constant(1)?),
+        Op::Mul => Instruction::Mul,
         // A quotient of integers is rounded only once if the divisor has at most 28 bits.
-        (_, Repr::Real(Format::F32), Op::Div)
-            if second?.ty.is_integer() && number(second?)? > f64::from(1 << 28) =>
-        {
+        Op::Div if is_single && arg(1).ty.is_integer() && constant(1)? > f64::from(1 << 28) => {
             return None;
         }
-        (_, Repr::Real(Format::F32), _) => Finish::Single,
-        (_, Repr::Real(Format::F64), Op::Mul | Op::Div | Op::Sqrt)
-            if node.overflow == Overflow::Undefined =>
-        {
-            Finish::Finite
-        }
-        (_, Repr::Real(Format::F64), _) => Finish::Nothing,
-        _ => return None,
-    };
-    let bits = if let Repr::Int(int) = node.repr {
-        f64::from(int.bits)
-    } else {
-        1000.0
-    };
-    let power = || {
-        second
-            .and_then(number)
-            .filter(|count| (0.0..bits).contains(count))
-            .map(|count| 2_f64.powi(count as i32))
-    };
-    let exact_reciprocal = second
-        .filter(|divisor| divisor.is_power_of_two())
-        .and_then(number)
-        .map(f64::recip);
-    let instruction = match (&node.op, exact_reciprocal.filter(|x| x.is_normal())) {
-        (Op::Convert | Op::Cut(_), _) => Instruction::Copy,
-        (Op::Neg, _) => Instruction::Neg,
-        (Op::Abs, _) => Instruction::Abs,
-        (Op::Sqrt | Op::Isqrt, _) => Instruction::Sqrt,
-        (Op::Add, _) => Instruction::Add,
-        (Op::Sub, _) => Instruction::Sub,
-        (Op::Mul, _) => Instruction::Mul,
-        (Op::Div, Some(reciprocal)) => Instruction::Scale(reciprocal),
-        (Op::Div, None) => Instruction::Div,
-        (Op::Fma, _) => {
-            if finish == Finish::Single {
-                Instruction::SingleFma
-            } else {
-                Instruction::Fma
-            }
-        }
-        _ if limits.is_none() => return None,
-        (Op::FloorDiv, _) => Instruction::Div,
+        Op::Div if has_exact_reciprocal() => return scale(0, constant(1)?.recip()),
+        Op::Div => Instruction::Div,
+        Op::Fma if is_single => Instruction::SingleFma,
+        Op::Fma => Instruction::Fma,
+        _ if !node.ty.is_integer() => return None,
+        Op::FloorDiv => Instruction::Div,
         // With a positive divisor, the quotient does not overflow.
-        (Op::Rem, _) if second.and_then(number)? > 0.0 => Instruction::Rest(Cut::Trunc),
-        (Op::Mod, _) => Instruction::Rest(Cut::Floor),
-        (Op::Shl, _) => Instruction::Scale(power()?),
-        (Op::Shr, _) => Instruction::Scale(power()?.recip()),
+        Op::Rem if constant(1)? > 0.0 => Instruction::Rest(Cut::Trunc),
+        Op::Mod => Instruction::Rest(Cut::Floor),
+        Op::Shl => return scale(0, 2_f64.powi(count()? as i32)),
+        Op::Shr => return scale(0, 2_f64.powi(count()? as i32).recip()),
         _ => return None,
     };
-    Some((instruction, finish))
+    Some((instruction, &node.args))
 }
 
 impl Vectorised {
     pub fn new(program: &Program) -> Option<Vectorised> {
         let nodes = &program.nodes;
-        if nodes.len() > MOST_NODES {
+        if nodes.len() > MOST_NODES || nodes[program.output].constant.is_some() {
             return None;
         }
-        let mut steps: Vec<Operation> = Vec::new();
-        // The column of each node, once it has one. A constant gets its column when it is needed.
-        let mut columns: Vec<Option<usize>> = vec![None; nodes.len()];
-        columns[0] = Some(0);
-        let column = |steps: &mut Vec<Operation>, columns: &[Option<usize>], index: usize| {
-            columns[index].or_else(|| {
-                steps.push(Operation {
-                    instruction: Instruction::Constant(number(&nodes[index])?),
-                    args: [0; 3],
-                    finish: Finish::Nothing,
-                });
-                Some(steps.len())
-            })
-        };
-        for (index, node) in nodes
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(|(_, node)| node.constant.is_none())
-        {
-            let (mut instruction, finish) = kernel_and_finish(node, nodes)?;
-            let mut operands = node.args.clone();
-            if let Some(place) = operands
-                .iter()
-                .position(|&arg| instruction == Instruction::Mul && number(&nodes[arg]).is_some())
-            {
-                instruction = Instruction::Scale(number(&nodes[operands.remove(place)])?);
-            }
-            operands.truncate(if matches!(instruction, Instruction::Scale(_)) {
-                1
-            } else {
-                3
+        let mut steps = Vec::new();
+        let mut add_step = |instruction: Instruction, args: [usize; 3], finish: Finish| {
+            steps.push(Operation {
+                instruction,
+                args,
+                finish,
             });
+            steps.len()
+        };
+        // The column of each node. A constant gets one only where it is read.
+        let mut columns = vec![0; nodes.len()];
+        for (index, node) in program.varying() {
+            let (instruction, operands) = instruction_of(node, nodes)?;
             let mut args = [0; 3];
-            for (slot, arg) in args.iter_mut().zip(operands) {
-                *slot = column(&mut steps, &columns, arg)?;
+            for (column, &arg) in args.iter_mut().zip(operands) {
+                if nodes[arg].constant.is_some() {
+                    let fill = Instruction::Constant(number(&nodes[arg])?);
+                    columns[arg] = add_step(fill, [0; 3], Finish::Nothing);
+                }
+                *column = columns[arg];
             }
-            if (instruction, finish) != (Instruction::Copy, Finish::Nothing) {
-                steps.push(Operation {
-                    instruction,
-                    args,
-                    finish,
-                });
-                args[0] = steps.len();
-            }
-            columns[index] = Some(args[0]);
+            columns[index] = match (instruction, finish_of(node)?) {
+                (Instruction::Copy, Finish::Nothing) => args[0],
+                (_, finish) => add_step(instruction, args, finish),
+            };
         }
-        let output = column(&mut steps, &columns, program.output)?;
+        let output = columns[program.output];
         Some(Vectorised { steps, output })
     }
 
@@ -234,10 +193,9 @@ impl Vectorised {
             return false;
         }
         for (ks, out) in ks.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            columns[0]
-                .iter_mut()
-                .zip(ks)
-                .for_each(|(lane, &k)| *lane = small_to_double(k));
+            for (lane, &k) in columns[0].iter_mut().zip(ks) {
+                *lane = small_to_double(k);
+            }
             for (index, step) in self.steps.iter().enumerate() {
                 let (earlier, later) = columns.split_at_mut(index + 1);
                 let lanes = &mut later[0][..ks.len()];
@@ -246,9 +204,9 @@ impl Vectorised {
                     return false;
                 }
             }
-            out.iter_mut()
-                .zip(&columns[self.output])
-                .for_each(|(out, &lane)| *out = small_to_word(lane));
+            for (out, &lane) in out.iter_mut().zip(&columns[self.output]) {
+                *out = small_to_word(lane);
+            }
         }
         true
     }
