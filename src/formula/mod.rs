@@ -4,6 +4,7 @@
 //! give a flat `program` of typed operations. That is run one k at a time by MPFR, or many at a time
 //! (`eval`). `proof` bounds it on a whole range of k, and `meaning` reads it over the reals.
 
+mod choice;
 mod eval;
 pub mod languages;
 mod lower;
@@ -25,13 +26,9 @@ use crate::model::{
     platform::Platform,
     trace::Trace,
 };
-use eval::vector::Vectorised;
-use eval::{blame, columns, narrate};
+use crate::text::caret::Parsed;
+use eval::{blame, columns, narrate, vector::Vectorised};
 use languages::rules::Rules;
-use lower::{
-    Lowered,
-    choice::{self, Choice},
-};
 pub use lower::{
     request::{Request, Variant},
     variable::is_like_a_length,
@@ -87,29 +84,17 @@ impl Formula {
     /// On a syntax error, a type error, an unknown name, more than 10,000 characters or more than
     /// 100 levels of nesting. The message marks the place.
     pub fn parse_as(text: &str, dialect: Dialect) -> Result<Formula> {
-        choice::of(text, &Request::new(dialect), false).map(Formula::of_choice)
+        choice::of(text, &Request::new(dialect), false)
     }
 
     /// Reads a line that was taken out of a program.
     pub(crate) fn parse_pasted(text: &str, request: &Request) -> Result<Formula> {
-        choice::of(text, request, true).map(Formula::of_choice)
+        choice::of(text, request, true)
     }
 
-    fn of_choice(Choice { line, rivals }: Choice) -> Formula {
-        Formula {
-            rivals: rivals.into_iter().map(Formula::of).collect(),
-            ..Formula::of(line)
-        }
-    }
-
-    fn of(
-        Lowered {
-            program,
-            conditions,
-            rules,
-            request,
-        }: Lowered,
-    ) -> Formula {
+    /// Reads a line by the rules of one language.
+    fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Formula> {
+        let (program, conditions) = lower::read(text, rules, request)?;
         let name = (rules.types.name)(program.variable.ty);
         let article = (rules.types.article)(program.variable.ty);
         let source = Source {
@@ -120,36 +105,28 @@ impl Formula {
             variable: format!("{article} {name}"),
             conditions,
         };
-        Formula {
+        Ok(Formula {
             program: Arc::new(program),
             source: Arc::new(source),
             rules,
-            request,
+            request: request.clone(),
             rivals: Vec::new(),
-        }
+        })
     }
 
     /// Reads another text in the same language, with a changed request.
     pub(crate) fn read_also(&self, text: &str, change: impl Fn(&mut Request)) -> Result<Formula> {
         let mut request = self.request.clone();
         change(&mut request);
-        let line =
-            lower::read(text, self.rules, &request).map_err(|marked| marked.in_text(text))?;
-        Ok(Formula::of(line))
+        Formula::read(text, self.rules, &request).map_err(|marked| marked.in_text(text))
     }
 
     /// Reads this line again with a changed request, and does so in its other languages too.
     pub(crate) fn reread(&self, change: impl Fn(&mut Request)) -> Result<Formula> {
         let again = |formula: &Formula| formula.read_also(&formula.source.text, &change);
-        let rivals = self
-            .rivals
-            .iter()
-            .filter_map(|rival| again(rival).ok())
-            .collect();
-        Ok(Formula {
-            rivals,
-            ..again(self)?
-        })
+        let mut line = again(self)?;
+        line.rivals = self.rivals.iter().flat_map(again).collect();
+        Ok(line)
     }
 
     /// The language that the formula was read in.
@@ -189,12 +166,8 @@ impl Formula {
             kernel: eval::kernel::of(&self.program, target),
             program: self.program.clone(),
         };
-        Model::wrap(
-            name.into(),
-            Origin::Formula(self.source.clone()),
-            target,
-            evaluator,
-        )
+        let origin = Origin::Formula(self.source.clone());
+        Model::wrap(name.into(), origin, target, evaluator)
     }
 
     pub(crate) fn source(&self) -> &Arc<Source> {
@@ -257,11 +230,8 @@ impl Formula {
     }
 
     pub(crate) fn meaning(&self, from: &Integer) -> Option<meaning::Meaning> {
-        meaning::of(
-            &self.program,
-            self.request.step.as_ref().unwrap_or(Rational::ONE),
-            from,
-        )
+        let step = self.request.step.as_ref().unwrap_or(Rational::ONE);
+        meaning::of(&self.program, step, from)
     }
 
     /// Whether the two do the same operations, so that only an overflow can tell them apart.
@@ -320,11 +290,8 @@ impl Arithmetic for Evaluator {
     }
 
     fn compute_narrow(&self, ks: &[i64], out: &mut [i64]) {
-        if !self
-            .vectorised
-            .as_ref()
-            .is_some_and(|vectorised| vectorised.evaluate(ks, out))
-        {
+        let vectorised = self.vectorised.as_ref();
+        if !vectorised.is_some_and(|vectorised| vectorised.evaluate(ks, out)) {
             columns::evaluate(&self.program, ks, out);
         }
     }

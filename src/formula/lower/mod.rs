@@ -3,7 +3,6 @@
 mod bits;
 mod builder;
 mod calls;
-pub mod choice;
 mod conditions;
 mod fusing;
 mod inference;
@@ -15,11 +14,10 @@ use super::{
         library::{FUNCTIONS, stem},
         rules::{Assignment, Rules},
     },
-    program::{Op, Program},
+    program::{Op, Program, Variable},
     syntax::{
         lexer::tokens,
         parser::Parser,
-        places::enclosed,
         statements::read_type,
         tree::{Construct, Declared, Item, Syntax},
     },
@@ -30,22 +28,21 @@ use crate::exact::{range::Range, reader::well_known};
 use crate::model::{dialect::Condition, platform::Platform};
 use crate::text::caret::{Parsed, mark};
 use builder::{Builder, Built, Expr};
+use itertools::Itertools;
 use request::Request;
 use rug::Rational;
 use std::collections::HashMap;
+use variable::FreeNames;
 
 /// The digits of a named constant that are kept, far more than any type has.
 const NAMED_BITS: u32 = 256;
 
-/// A line's program, and how it was read.
-pub struct Lowered {
-    pub program: Program,
-    pub conditions: Vec<Condition>,
-    pub rules: &'static Rules,
-    pub request: Request,
-}
-
-pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowered> {
+/// Reads a line into its program, and the conditions under which a real one computes the same.
+pub fn read(
+    text: &str,
+    rules: &'static Rules,
+    request: &Request,
+) -> Parsed<(Program, Vec<Condition>)> {
     let dialect = request.dialect;
     let platform = if rules.semantics.depends_on_platform {
         dialect.platform
@@ -53,136 +50,97 @@ pub fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowe
         Platform::default()
     };
     let tokens = tokens(text, rules, dialect.language.is_some(), request.is_pasted)?;
-    let Syntax {
-        mut items,
-        result,
-        last_statement,
-        mut spelled_types,
-    } = Parser::new(tokens, rules, platform, request.is_pasted).formula()?;
+    let mut syntax = Parser::new(tokens, rules, platform, request.is_pasted).formula()?;
+    let types = impose_types(&mut syntax, rules, platform, request)?;
+    let items = &mut syntax.items;
+    let free = FreeNames::of(items, rules, request, types);
+    let (mut variable, unknowns) = match &request.values {
+        Some(values) => (free.variable(""), free.give_values(items, values)),
+        None => (free.find_variable(text, items)?, Vec::new()),
+    };
+    if let Some(name) = (rules.library.length)(&variable.name).filter(|_| !variable.is_declared) {
+        syntax.spelled_types.insert(0, (variable.ty, name.into()));
+    }
+    let step = request.step.as_ref();
+    if step.is_some_and(|step| !step.is_integer()) && variable.ty.is_integer() {
+        let name = quoted(&variable.name);
+        let ty = (rules.types.name)(variable.ty);
+        return mark(
+            0,
+            format!("{name} has the type {ty}, so its step must be whole"),
+        );
+    }
+    if rules.semantics.infers_literals {
+        inference::infer(items, rules, variable.ty)?;
+    }
+    join_least_integers(items);
+    let mut builder = Builder::new(rules, platform, request.variant.clone());
+    let mut lowering = Lowering {
+        k: builder.variable(variable.ty, step.unwrap_or(Rational::ONE)),
+        builder: &mut builder,
+        names: HashMap::new(),
+        is_pasted: request.is_pasted,
+    };
+    if !variable.is_difference {
+        // The line may assign to its variable.
+        lowering.names.entry(&variable.name).or_default().declared = Some(variable.ty);
+    }
+    let mut values = lowering.values(items)?;
+    variable::spell(&mut variable, text, items, rules, |place| values[place].ty);
+    let mut output = values.swap_remove(syntax.result);
+    let value = output.node;
+    if !output.ty.is_integer() {
+        output = builder.stored_as(output, rules.semantics.result);
+    }
+    let mut program = Program {
+        text: text.into(),
+        language: rules.language,
+        domain: domain(&variable, step, platform),
+        variable,
+        unknowns,
+        nodes: builder.nodes,
+        output: output.node,
+        value,
+        last_statement: syntax.last_statement,
+        used_assignments: builder.used_assignments,
+        spelled_types: syntax.spelled_types,
+        library_constants: builder.library_constants,
+        rounded: builder.rounded,
+    };
+    let mut conditions = builder.conditions;
+    if rules.semantics.depends_on_platform && dialect.fuses() {
+        conditions.extend(fusing::fuse(&mut program, &request.variant));
+    }
+    conditions.extend(conditions::of_platform(&program, platform));
+    let distinct = conditions.into_iter().unique().collect();
+    Ok((program, distinct))
+}
+
+/// Reads the types that the request gives to names, and puts them in place of those that the line declares.
+fn impose_types<'a>(
+    syntax: &mut Syntax,
+    rules: &'static Rules,
+    platform: Platform,
+    request: &'a Request,
+) -> Parsed<HashMap<&'a str, Type>> {
     let mut types = HashMap::new();
     for (name, text) in &request.types {
-        let why = || {
-            format!(
-                "{} is not a type of {} that phloor knows",
-                quoted(text),
-                rules.language.title()
-            )
+        let Some(ty) = read_type(text, rules, platform) else {
+            let (text, language) = (quoted(text), rules.language.title());
+            return mark(
+                0,
+                format!("{text} is not a type of {language} that phloor knows"),
+            );
         };
-        let ty = read_type(text, rules, platform).map_or_else(|| mark(0, why()), Ok)?;
         types.insert(&name[..], ty);
-        spelled_types.insert(0, (ty, text.clone()));
+        syntax.spelled_types.insert(0, (ty, text.clone()));
     }
-    for item in &mut items {
+    for item in &mut syntax.items {
         if let Construct::Set { name, declares, .. } = &mut item.construct {
             *declares = types.get(name).map(|&ty| Declared::As(ty)).or(*declares);
         }
     }
-    let unknowns = variable::give_values(&mut items, rules, request, &types);
-    let mut variable = variable::find(text, &mut items, rules, request, &types)?;
-    let length = (rules.library.length)(&variable.name).filter(|_| !variable.is_declared);
-    spelled_types.splice(0..0, length.map(|name| (variable.ty, name.into())));
-    if request.step.as_ref().is_some_and(|step| !step.is_integer()) && variable.ty.is_integer() {
-        let ty = (rules.types.name)(variable.ty);
-        return mark(
-            0,
-            format!(
-                "{} has the type {ty}, so its step must be whole",
-                quoted(&variable.name)
-            ),
-        );
-    }
-    if rules.semantics.infers_literals {
-        inference::infer(&mut items, rules, variable.ty)?;
-    }
-    join_least_integers(&mut items);
-    let (builder, k) = Builder::new(rules, platform, variable.ty, request);
-    let mut lowering = Lowering {
-        builder,
-        k,
-        names: HashMap::new(),
-        is_pasted: request.is_pasted,
-        used_assignments: Vec::new(),
-    };
-    if !variable.is_difference {
-        // The line may assign to its variable.
-        lowering.names.insert(
-            &variable.name,
-            Named {
-                declared: Some(variable.ty),
-                ..Named::default()
-            },
-        );
-    }
-    let mut values: Vec<Expr> = Vec::with_capacity(items.len());
-    for item in &items {
-        let args: Vec<Expr> = item.args.iter().map(|&arg| values[arg].clone()).collect();
-        lowering.builder.span = item.span.clone();
-        let value = lowering
-            .item(item, args)
-            .or_else(|message| mark(item.at, message))?;
-        values.push(Expr {
-            span: item.span.clone(),
-            ..value
-        });
-    }
-    let Lowering {
-        mut builder,
-        used_assignments,
-        ..
-    } = lowering;
-    let is_open = rules.is_statically_typed()
-        && (variable.is_difference || !(variable.is_declared || variable.is_length));
-    variable.spelled_type = Some(variable.ty).filter(|_| !is_open);
-    if let Some(place) = variable::converted(text, &items, rules, &variable) {
-        let is_cast = matches!(items[place].construct, Construct::Cast(_));
-        variable.spelled = enclosed(&text[items[place].span.clone()]);
-        variable.spelled_type = Some(values[place].ty).filter(|_| is_cast || !is_open);
-    }
-    let result = values.swap_remove(result);
-    let value = result.node;
-    let output = if result.ty.is_integer() {
-        result
-    } else {
-        builder.stored_as(result, rules.semantics.result)
-    }
-    .node;
-    let mut domain = steps_within(variable.ty, request.step.as_ref(), platform);
-    if variable.is_difference {
-        domain.from = 0.into();
-    }
-    let nodes = builder.nodes;
-    let mut found = builder.conditions;
-    let mut program = Program {
-        text: text.into(),
-        language: rules.language,
-        variable,
-        unknowns,
-        domain,
-        nodes,
-        output,
-        value,
-        last_statement,
-        used_assignments,
-        spelled_types,
-        library_constants: builder.library_constants,
-        rounded: builder.rounded,
-    };
-    if rules.semantics.depends_on_platform && dialect.fuses() {
-        found.extend(fusing::fuse(&mut program, &request.variant));
-    }
-    found.extend(conditions::of_platform(&program, platform));
-    let mut distinct: Vec<Condition> = Vec::new();
-    for condition in found {
-        if !distinct.contains(&condition) {
-            distinct.push(condition);
-        }
-    }
-    Ok(Lowered {
-        program,
-        conditions: distinct,
-        rules,
-        request: request.clone(),
-    })
+    Ok(types)
 }
 
 /// Makes one literal of `-2147483648` and its kin, whose digits alone do not fit their type.
@@ -199,19 +157,24 @@ fn join_least_integers(items: &mut [Item]) {
     }
 }
 
-/// The k that a variable of this type takes.
-fn steps_within(ty: Type, step: Option<&Rational>, platform: Platform) -> Range {
-    let whole = ty.stored(platform).whole_numbers();
+/// The k that a variable takes, if it is k times the step.
+fn domain(variable: &Variable, step: Option<&Rational>, platform: Platform) -> Range {
+    let mut domain = variable.ty.stored(platform).whole_numbers();
     match step {
-        None => whole,
-        Some(step) if ty.is_integer() => Range {
-            from: whole.from / step.numer(),
-            to: whole.to / step.numer(),
-        },
-        Some(_) => Range::everything(),
+        None => {}
+        Some(step) if variable.ty.is_integer() => {
+            domain.from /= step.numer();
+            domain.to /= step.numer();
+        }
+        Some(_) => domain = Range::everything(),
     }
+    if variable.is_difference {
+        domain.from = 0.into();
+    }
+    domain
 }
 
+/// What is known of a name that the line declares or sets.
 #[derive(Clone, Default)]
 struct Named {
     value: Option<Expr>,
@@ -222,50 +185,43 @@ struct Named {
     is_volatile: bool,
 }
 
+/// Goes through the items of a line, and keeps track of its names.
 struct Lowering<'a> {
-    builder: Builder,
+    builder: &'a mut Builder,
     k: Expr,
     names: HashMap<&'a str, Named>,
     is_pasted: bool,
-    used_assignments: Vec<usize>,
 }
 
 impl<'a> Lowering<'a> {
+    fn values(mut self, items: &[Item<'a>]) -> Parsed<Vec<Expr>> {
+        let mut values: Vec<Expr> = Vec::with_capacity(items.len());
+        for item in items {
+            let args = item.args.iter().map(|&arg| values[arg].clone()).collect();
+            self.builder.span = item.span.clone();
+            let mut value = self.item(item, args).or_else(|why| mark(item.at, why))?;
+            value.span = item.span.clone();
+            values.push(value);
+        }
+        Ok(values)
+    }
+
     fn item(&mut self, item: &Item<'a>, mut args: Vec<Expr>) -> Built {
-        let Lowering {
-            builder, k, names, ..
-        } = self;
+        let builder = &mut *self.builder;
         let rules = builder.rules;
-        let language = builder.rules.language.title();
         match item.construct {
-            Construct::Variable | Construct::Absorbed => Ok(k.clone()),
+            Construct::Variable => Ok(self.k.clone()),
             Construct::Number(ref literal) => match literal.ty {
-                Type::Int(int) if !int.holds(literal.value.numer()) => Err(format!(
-                    "this number is too large for the type {}",
-                    builder.name(literal.ty)
-                )),
-                ty => Ok(builder.literal(Op::Literal(literal.value.clone()), ty)),
+                Type::Int(int) if !int.holds(literal.value.numer()) => {
+                    let ty = builder.name(literal.ty);
+                    Err(format!("this number is too large for the type {ty}"))
+                }
+                ty => Ok(builder.number(&literal.value, ty)),
             },
             Construct::Input(ref literal) => Ok(builder.input(literal.value.clone(), literal.ty)),
-            Construct::Name(name) => {
-                match (
-                    names.get(name).and_then(|named| named.value.clone()),
-                    (rules.library.constant)(name),
-                ) {
-                    (Some(value), _) => {
-                        self.used_assignments.push(names[name].set_at);
-                        Ok(value)
-                    }
-                    (None, Some((text, ty))) => Ok(builder
-                        .literal(Op::Named(text, well_known(text).enclose(NAMED_BITS).lo), ty)),
-                    (None, None) => Err(format!(
-                        "{} is not a constant of {language} that phloor knows",
-                        quoted(name)
-                    )),
-                }
-            }
+            Construct::Name(name) => self.value_of(name),
             Construct::Unary(symbol) => builder.unary(symbol, args.remove(0)),
-            Construct::Binary(symbol) => builder.binary(symbol, args.remove(0), args.remove(0)),
+            Construct::Binary(symbol) => builder.binary(symbol, &args),
             Construct::Cast(ty) => Ok(builder.cast(args.remove(0), ty)),
             Construct::Call(name) | Construct::Method(name) => {
                 let first = args.first().map_or(Type::DOUBLE, |arg| arg.ty);
@@ -282,18 +238,26 @@ impl<'a> Lowering<'a> {
                 is_compound,
                 is_volatile,
             } => {
-                let mut named = self.declare(name, declares, args.first())?;
+                let is_declared = declares.is_some() || self.names.contains_key(name);
+                if !(is_declared || self.is_pasted || rules.grammar.bare_assignment) {
+                    let name = quoted(name);
+                    return Err(format!(
+                        "{name} is set but not declared: declare it with its type"
+                    ));
+                }
+                let mut named = self.names.remove(name).unwrap_or_default();
                 named.is_volatile |= is_volatile;
-                match (args.pop(), named.value.take()) {
-                    (Some(value), _) => {
-                        named.set_at = item.at;
-                        named.value = Some(self.assigned(value, &named, is_compound)?);
-                    }
+                match declares {
+                    Some(Declared::As(ty)) => named.declared = Some(ty),
+                    Some(Declared::Inferred) => named.declared = args.first().map(|value| value.ty),
+                    None => {}
+                }
+                if let Some(value) = args.pop() {
+                    named.set_at = item.at;
+                    named.value = Some(self.assigned(value, &named, is_compound)?);
+                } else if let Some(given) = named.value.take().filter(|_| self.is_pasted) {
                     // A value that was given before the line takes the type that the line declares.
-                    (None, Some(given)) if self.is_pasted => {
-                        named.value = Some(self.assigned(given, &named, true)?)
-                    }
-                    (None, _) => {}
+                    named.value = Some(self.assigned(given, &named, true)?);
                 }
                 let value = named.value.clone().unwrap_or_else(|| self.k.clone());
                 self.names.insert(name, named);
@@ -302,40 +266,29 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// What is known of a name that a statement declares or sets.
-    fn declare(
-        &self,
-        name: &str,
-        declares: Option<Declared>,
-        value: Option<&Expr>,
-    ) -> Built<Named> {
-        let earlier = self.names.get(name);
-        let declared = match (declares, earlier) {
-            (Some(Declared::As(ty)), _) => Some(ty),
-            (Some(Declared::Inferred), _) => value.map(|value| value.ty),
-            (None, Some(earlier)) => earlier.declared,
-            (None, None) if self.is_pasted || self.builder.rules.grammar.bare_assignment => None,
-            (None, None) => {
-                return Err(format!(
-                    "{} is set but not declared: declare it with its type",
-                    quoted(name)
-                ));
-            }
-        };
-        Ok(Named {
-            declared,
-            ..earlier.cloned().unwrap_or_default()
-        })
+    /// The value that the line has given to a name, or else the library's constant.
+    fn value_of(&mut self, name: &str) -> Built {
+        if let Some(named) = self.names.get(name)
+            && let Some(value) = &named.value
+        {
+            self.builder.used_assignments.push(named.set_at);
+            return Ok(value.clone());
+        }
+        let rules = self.builder.rules;
+        let (text, ty) = (rules.library.constant)(name).ok_or_else(|| {
+            let (name, language) = (quoted(name), rules.language.title());
+            format!("{name} is not a constant of {language} that phloor knows")
+        })?;
+        let digits = well_known(text).enclose(NAMED_BITS).lo;
+        Ok(self.builder.literal(Op::Named(text, digits), ty))
     }
 
     /// The value as the name holds it. With `narrows`, no cast is needed for that.
     fn assigned(&mut self, value: Expr, named: &Named, narrows: bool) -> Built {
-        let builder = &mut self.builder;
+        let builder = &mut *self.builder;
         let assignment = builder.rules.semantics.assignment;
-        let ty = named
-            .declared
-            .filter(|_| assignment != Assignment::Unconverted)
-            .unwrap_or(value.ty);
+        let converts = assignment != Assignment::Unconverted;
+        let ty = named.declared.filter(|_| converts).unwrap_or(value.ty);
         let fits = match (ty, builder.constant(&value)) {
             (Type::Int(int), Some(x)) => value.ty == Type::I32 && int.holds(x.numer()),
             _ => false,
@@ -369,16 +322,13 @@ fn unknown_function(name: &str, rules: &Rules) -> String {
             "only Python and Rust have one; for C's version write (long long)sqrt(x)".into()
         }
         None => {
-            let known: Vec<String> = FUNCTIONS
-                .iter()
-                .filter_map(|stem| rules.library.spelling_of(stem))
-                .collect();
-            format!("it knows {}", known.join(", "))
+            let spelled = |stem: &&str| rules.library.spelling_of(stem);
+            format!(
+                "it knows {}",
+                FUNCTIONS.iter().filter_map(spelled).join(", ")
+            )
         }
     };
-    format!(
-        "{} is not a function of {} that phloor models: {fix}",
-        quoted(name),
-        rules.language.title()
-    )
+    let (name, language) = (quoted(name), rules.language.title());
+    format!("{name} is not a function of {language} that phloor models: {fix}")
 }

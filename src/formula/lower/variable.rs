@@ -20,6 +20,8 @@ use crate::text::{
     caret::{Parsed, mark},
     tame::tame_name,
 };
+use itertools::Itertools;
+use rug::Rational;
 use std::collections::{HashMap, HashSet};
 
 /// Of several names without a value, these are the likeliest to be meant as the variable.
@@ -30,156 +32,207 @@ const RATES: [&str; 9] = [
     "fps", "rate", "ratio", "scale", "factor", "freq", "hz", "dpi", "phi",
 ];
 
-/// Marks the items that are the variable. `types` are given from outside the line.
-pub fn find(
-    text: &str,
-    items: &mut [Item],
-    rules: &Rules,
-    request: &Request,
-    types: &HashMap<&str, Type>,
-) -> Parsed<Variable> {
-    let (reads, declared) = unset_reads(items, rules, request.is_pasted);
-    let mut names: Vec<&str> = reads.iter().map(|(_, name)| *name).collect();
-    let mut seen = HashSet::new();
-    names.retain(|name| seen.insert(*name));
-    let variable = |name: &str| {
-        let ty = types
-            .get(name)
-            .copied()
-            .or(declared.get(name).copied().flatten());
-        let length = (rules.library.length)(name).and_then(rules.types.named);
+/// The names that a line reads without having given them a value.
+pub struct FreeNames<'a> {
+    rules: &'static Rules,
+    /// The type of a name of which nothing says the type.
+    usual_type: Type,
+    /// The place and the name of each such read.
+    reads: Vec<(usize, &'a str)>,
+    /// The names that are declared without a value.
+    declared: HashSet<&'a str>,
+    /// The types that the request or such a declaration gives.
+    types: HashMap<&'a str, Type>,
+}
+
+impl<'a> FreeNames<'a> {
+    /// Finds them in a line. `types` are given from outside it.
+    pub fn of(
+        items: &[Item<'a>],
+        rules: &'static Rules,
+        request: &Request,
+        mut types: HashMap<&'a str, Type>,
+    ) -> FreeNames<'a> {
+        let mut reads = Vec::new();
+        let mut declared = HashSet::new();
+        let mut set = HashSet::new();
+        for (place, item) in items.iter().enumerate() {
+            match item.construct {
+                Construct::Name(name) if !set.contains(name) => reads.push((place, name)),
+                Construct::Set { name, .. } if !item.args.is_empty() => {
+                    set.insert(name);
+                }
+                Construct::Set { name, .. } if request.is_pasted && set.contains(name) => {}
+                Construct::Set { name, declares, .. } => {
+                    set.remove(name);
+                    declared.insert(name);
+                    match declares {
+                        Some(Declared::As(ty)) => types.insert(name, ty),
+                        _ => types.remove(name),
+                    };
+                }
+                _ => {}
+            }
+        }
+        let is_known = |name: &str| {
+            let is_path = !request.is_pasted && name.contains(['.', ':']);
+            is_path || is_of_library(name) || (rules.library.constant)(name).is_some()
+        };
+        let is_free = |name: &str| declared.contains(name) || !is_known(name);
+        // Python's `e` is the variable where there is no other.
+        let alone = !reads.iter().any(|(_, name)| is_free(name));
+        reads.retain(|(_, name)| is_free(name) || (alone && *name == "e"));
+        FreeNames {
+            rules,
+            usual_type: request.variable_type.unwrap_or(rules.semantics.variable),
+            reads,
+            declared,
+            types,
+        }
+    }
+
+    /// What the variable is if it has this name.
+    pub fn variable(&self, name: &str) -> Variable {
+        let declared = self.types.get(name).copied();
+        let length = (self.rules.library.length)(name).and_then(self.rules.types.named);
         Variable {
             name: name.into(),
             spelled: enclosed(name),
             spelled_type: None,
-            ty: ty
-                .or(length)
-                .or(request.variable_type)
-                .unwrap_or(rules.semantics.variable),
-            is_declared: ty.is_some(),
+            ty: declared.or(length).unwrap_or(self.usual_type),
+            is_declared: declared.is_some(),
             is_length: length.is_some(),
             is_difference: false,
         }
-    };
-    match names[..] {
-        _ if request.values.is_some() => return Ok(variable("")),
-        [] => {
-            let sets_k = items.iter().find(|item| {
-                matches!(item.construct, Construct::Set { name: "k", .. }) && !item.args.is_empty()
-            });
-            return match sets_k {
-                Some(item) => mark(
-                    item.at,
-                    "`k` is given a value, so the line has no variable: leave the value out",
-                ),
-                None => Ok(variable("k")),
-            };
-        }
-        [name] => {
-            reads
-                .iter()
-                .for_each(|&(place, _)| items[place].construct = Construct::Variable);
-            return Ok(variable(name));
-        }
-        [a, b]
-            if variable(a).ty == variable(b).ty
-                && variable(a).is_declared == variable(b).is_declared
-                && absorb_piles(items, &reads) =>
-        {
-            let (name, spelled) = name_of_difference(text, items);
-            return Ok(Variable {
-                name,
-                spelled,
-                is_length: variable(a).is_length && variable(b).is_length,
-                is_difference: true,
-                ..variable(a)
-            });
-        }
-        _ => {}
     }
-    let likeliest = names
-        .iter()
-        .copied()
-        .min_by_key(|name| rank(name, &declared));
-    let likeliest = likeliest.unwrap_or_default();
-    let others = reads.iter().filter(|(_, name)| *name != likeliest);
-    let &(place, name) = others
-        .min_by_key(|(_, name)| !is_like_a_constant(name))
-        .unwrap_or(&reads[0]);
-    mark(items[place].at, undeclared(name, likeliest))
-}
 
-/// The name that is likeliest to be the variable has the least rank.
-fn rank(name: &str, declared: &Declarations) -> impl Ord + use<> {
-    (
-        is_like_a_constant(name),
-        !declared.contains_key(name),
-        !USUAL.contains(&name),
-        name.len(),
-    )
-}
-
-/// Replaces each name that has no value by the one that the request has for it, and lists those names.
-pub fn give_values(
-    items: &mut [Item],
-    rules: &Rules,
-    request: &Request,
-    types: &HashMap<&str, Type>,
-) -> Vec<Unknown> {
-    let Some(values) = &request.values else {
-        return Vec::new();
-    };
-    let (reads, declared) = unset_reads(items, rules, request.is_pasted);
-    let mut unknowns: Vec<Unknown> = Vec::new();
-    for (place, name) in reads {
-        let length = (rules.library.length)(name).and_then(rules.types.named);
-        let own = types
-            .get(name)
-            .copied()
-            .or(declared.get(name).copied().flatten())
-            .or(length);
-        // Whatever takes a name as its last argument is the next item.
-        let user = items
-            .get(place + 1)
-            .filter(|user| user.args.last() == Some(&place));
-        let is_exponent = user.is_some_and(|user| match user.construct {
-            Construct::Binary(symbol) => ["**", "<<", ">>", ">>>"].contains(&symbol),
-            Construct::Call(name) | Construct::Method(name) => {
-                user.args.len() == 2 && ["pow", "powi", "round"].contains(&stem(name))
+    /// Finds the variable, and marks the items that stand for it.
+    pub fn find_variable(&self, text: &str, items: &mut [Item]) -> Parsed<Variable> {
+        let names: Vec<&str> = self.reads.iter().map(|(_, name)| *name).unique().collect();
+        let sets_k = |item: &&Item| {
+            matches!(item.construct, Construct::Set { name: "k", .. }) && !item.args.is_empty()
+        };
+        let variable = match (&names[..], items.iter().find(sets_k)) {
+            ([], Some(item)) => {
+                let why = "`k` is given a value, so the line has no variable: leave the value out";
+                return mark(item.at, why);
             }
-            _ => false,
-        });
-        // Only an integer needs a cast to a floating type.
-        let is_cast =
-            user.is_some_and(|user| matches!(user.construct, Construct::Cast(Type::Real(_))));
-        let usual = request.variable_type.unwrap_or(rules.semantics.variable);
-        let given = values.iter().find(|(given, ..)| given == name);
-        let (value, ty) = given.map_or((2.into(), usual), |(_, value, ty)| (value.clone(), *ty));
-        let literal = |ty: Type| Literal {
-            value,
-            ty: own.unwrap_or(ty),
-            is_open: own.is_none(),
+            ([], None) => Some(self.variable("k")),
+            ([name], _) => Some(self.variable(name)),
+            ([a, b], _) => self.difference(text, items, a, b),
+            _ => None,
         };
-        items[place].construct = if is_exponent {
-            Construct::Number(literal(rules.semantics.variable))
-        } else {
-            Construct::Input(literal(ty))
+        let Some(variable) = variable else {
+            let likeliest = names.into_iter().min_by_key(|name| self.rank(name));
+            let likeliest = likeliest.unwrap_or_default();
+            let others = self.reads.iter().filter(|(_, name)| *name != likeliest);
+            let other = others.min_by_key(|(_, name)| !is_like_a_constant(name));
+            let &(place, name) = other.unwrap_or(&self.reads[0]);
+            return mark(items[place].at, undeclared(name, likeliest));
         };
-        if unknowns.iter().all(|known| known.name != name) {
-            unknowns.push(Unknown {
-                name: name.into(),
-                ty: own,
-                is_whole: own.map_or(
-                    is_cast || is_exponent || is_like_a_length(name),
-                    Type::is_integer,
-                ),
-                is_exponent,
-                is_like_a_constant: is_like_a_constant(name),
-            });
+        for &(place, _) in &self.reads {
+            items[place].construct = Construct::Variable;
         }
+        Ok(variable)
     }
-    unknowns.sort_by_key(|unknown| (unknown.is_exponent, rank(&unknown.name, &declared)));
-    unknowns
+
+    /// Makes each `b-a` the variable, if the two names have one type and appear in no other way.
+    /// Outside `abs`, they must always stand in the same order.
+    fn difference(&self, text: &str, items: &mut [Item], a: &str, b: &str) -> Option<Variable> {
+        let (a, b) = (self.variable(a), self.variable(b));
+        let names: HashMap<usize, &str> = self.reads.iter().copied().collect();
+        let is_difference = |&place: &usize| {
+            let item = &items[place];
+            let operands = item.args.iter().filter_map(|arg| names.get(arg));
+            matches!(item.construct, Construct::Binary("-")) && operands.unique().count() == 2
+        };
+        let differences: Vec<usize> = (0..items.len()).filter(is_difference).collect();
+        let calls_of_abs = items.iter().filter(|item| is_abs(item));
+        let in_abs: HashSet<&usize> = calls_of_abs.flat_map(|item| &item.args).collect();
+        let signed = differences.iter().filter(|place| !in_abs.contains(place));
+        let is_variable = (a.ty, a.is_declared) == (b.ty, b.is_declared)
+            && 2 * differences.len() == self.reads.len()
+            && signed
+                .map(|&place| names[&items[place].args[0]])
+                .all_equal();
+        if !is_variable {
+            return None;
+        }
+        for &place in &differences {
+            items[place].construct = Construct::Variable;
+            items[place].args = Vec::new();
+        }
+        let (name, spelled) = name_of_difference(text, items, differences[0]);
+        Some(Variable {
+            name,
+            spelled,
+            is_length: a.is_length && b.is_length,
+            is_difference: true,
+            ..a
+        })
+    }
+
+    /// The name that is likeliest to be the variable has the least rank.
+    fn rank(&self, name: &str) -> impl Ord + use<> {
+        (
+            is_like_a_constant(name),
+            !self.declared.contains(name),
+            !USUAL.contains(&name),
+            name.len(),
+        )
+    }
+
+    /// Replaces each name by the value that the request has for it, and lists the names.
+    pub fn give_values(
+        &self,
+        items: &mut [Item],
+        values: &[(String, Rational, Type)],
+    ) -> Vec<Unknown> {
+        let mut unknowns: Vec<Unknown> = Vec::new();
+        for &(place, name) in &self.reads {
+            let variable = self.variable(name);
+            let own = (variable.is_declared || variable.is_length).then_some(variable.ty);
+            // Whatever takes a name as its last argument is the next item.
+            let user = items.get(place + 1);
+            let user = user.filter(|user| user.args.last() == Some(&place));
+            let is_exponent = user.is_some_and(|user| match user.construct {
+                Construct::Binary(symbol) => ["**", "<<", ">>", ">>>"].contains(&symbol),
+                Construct::Call(name) | Construct::Method(name) => {
+                    user.args.len() == 2 && ["pow", "powi", "round"].contains(&stem(name))
+                }
+                _ => false,
+            });
+            // Only an integer needs a cast to a floating type.
+            let is_cast =
+                user.is_some_and(|user| matches!(user.construct, Construct::Cast(Type::Real(_))));
+            let seems_whole = is_cast || is_exponent || is_like_a_length(name);
+            let given = values.iter().find(|(given, ..)| given == name);
+            let (value, ty) = given.map_or((2.into(), self.usual_type), |(_, value, ty)| {
+                (value.clone(), *ty)
+            });
+            let literal = |ty: Type| Literal {
+                value,
+                ty: own.unwrap_or(ty),
+                is_open: own.is_none(),
+            };
+            items[place].construct = if is_exponent {
+                Construct::Number(literal(self.rules.semantics.variable))
+            } else {
+                Construct::Input(literal(ty))
+            };
+            if unknowns.iter().all(|known| known.name != name) {
+                unknowns.push(Unknown {
+                    name: name.into(),
+                    ty: own,
+                    is_whole: own.map_or(seems_whole, Type::is_integer),
+                    is_exponent,
+                    is_like_a_constant: is_like_a_constant(name),
+                });
+            }
+        }
+        unknowns.sort_by_key(|unknown| (unknown.is_exponent, self.rank(&unknown.name)));
+        unknowns
+    }
 }
 
 /// Whether an unknown is most likely the length of a list or a string.
@@ -188,9 +241,27 @@ pub fn is_like_a_length(name: &str) -> bool {
     name.starts_with("len(") || ends.iter().any(|end| name.ends_with(end))
 }
 
+/// Notes the line's own text for the variable, and the type of that. `type_of` gives an item's type.
+pub fn spell(
+    variable: &mut Variable,
+    text: &str,
+    items: &[Item],
+    rules: &Rules,
+    type_of: impl Fn(usize) -> Type,
+) {
+    let is_open = rules.is_statically_typed()
+        && (variable.is_difference || !(variable.is_declared || variable.is_length));
+    variable.spelled_type = Some(variable.ty).filter(|_| !is_open);
+    if let Some(place) = converted(text, items, rules, variable) {
+        let is_cast = matches!(items[place].construct, Construct::Cast(_));
+        variable.spelled = enclosed(&text[items[place].span.clone()]);
+        variable.spelled_type = Some(type_of(place)).filter(|_| is_cast || !is_open);
+    }
+}
+
 /// The item that holds the variable with the conversions around it, if all its uses have the same.
 /// A replacement must keep those: without `parseInt`, `width` may be a string.
-pub fn converted(text: &str, items: &[Item], rules: &Rules, variable: &Variable) -> Option<usize> {
+fn converted(text: &str, items: &[Item], rules: &Rules, variable: &Variable) -> Option<usize> {
     let may_be_text = !rules.is_statically_typed() && !variable.is_declared;
     let converts = |item: &Item| match item.construct {
         Construct::Cast(ty) => ty.is_integer(),
@@ -234,9 +305,7 @@ fn is_abs(item: &Item) -> bool {
 }
 
 /// The name of the difference, which is `k` unless the line gives it one, and the line's text for it.
-fn name_of_difference(text: &str, items: &[Item]) -> (String, String) {
-    let is_variable = |item: &Item| matches!(item.construct, Construct::Variable);
-    let mut place = items.iter().position(is_variable).unwrap_or_default();
+fn name_of_difference(text: &str, items: &[Item], mut place: usize) -> (String, String) {
     let user = |place: usize| items.iter().position(|item| item.args == [place]);
     if let Some(abs) = user(place).filter(|&user| is_abs(&items[user])) {
         place = abs;
@@ -255,98 +324,9 @@ fn name_of_difference(text: &str, items: &[Item]) -> (String, String) {
     ("k".into(), spelled)
 }
 
-/// The names that are declared without a value, each with its type if that is given.
-type Declarations<'a> = HashMap<&'a str, Option<Type>>;
-
-/// The places and names of the reads that have no value.
-fn unset_reads<'a>(
-    items: &[Item<'a>],
-    rules: &Rules,
-    is_pasted: bool,
-) -> (Vec<(usize, &'a str)>, Declarations<'a>) {
-    let mut reads = Vec::new();
-    let mut declared = HashMap::new();
-    let mut set = HashSet::new();
-    for (place, item) in items.iter().enumerate() {
-        match item.construct {
-            Construct::Name(name) if !set.contains(name) => reads.push((place, name)),
-            Construct::Set { name, .. } if !item.args.is_empty() => {
-                set.insert(name);
-            }
-            Construct::Set { name, .. } if is_pasted && set.contains(name) => {}
-            Construct::Set { name, declares, .. } => {
-                set.remove(name);
-                declared.insert(
-                    name,
-                    if let Some(Declared::As(ty)) = declares {
-                        Some(ty)
-                    } else {
-                        None
-                    },
-                );
-            }
-            _ => {}
-        }
-    }
-    let is_qualified = |name: &str| {
-        if is_pasted {
-            is_of_library(name)
-        } else {
-            name.contains(['.', ':'])
-        }
-    };
-    let is_free = |name: &str| {
-        declared.contains_key(name)
-            || !(is_qualified(name) || (rules.library.constant)(name).is_some())
-    };
-    // Python's `e` is the variable where there is no other.
-    let alone = !reads.iter().any(|(_, name)| is_free(name));
-    reads.retain(|(_, name)| is_free(name) || (alone && *name == "e"));
-    (reads, declared)
-}
-
-/// Makes each `b-a` the variable, if the two names appear in no other way. Outside `abs`, they must
-/// always stand in the same order.
-fn absorb_piles(items: &mut [Item], reads: &[(usize, &str)]) -> bool {
-    let names: HashMap<usize, &str> = reads.iter().copied().collect();
-    let minuend = |item: &Item| match (&item.construct, &item.args[..]) {
-        (Construct::Binary("-"), [left, right]) => Some(*names.get(left)?)
-            .filter(|name| names.get(right).is_some_and(|other| other != name)),
-        _ => None,
-    };
-    let differences: Vec<(usize, &str)> = items
-        .iter()
-        .enumerate()
-        .filter_map(|(place, item)| Some((place, minuend(item)?)))
-        .collect();
-    let in_abs: HashSet<usize> = items
-        .iter()
-        .filter(|item| is_abs(item))
-        .flat_map(|item| item.args.clone())
-        .collect();
-    let orders: HashSet<&str> = differences
-        .iter()
-        .filter(|(place, _)| !in_abs.contains(place))
-        .map(|d| d.1)
-        .collect();
-    if 2 * differences.len() != reads.len() || orders.len() > 1 {
-        return false;
-    }
-    reads
-        .iter()
-        .for_each(|&(place, _)| items[place].construct = Construct::Absorbed);
-    for (place, _) in differences {
-        items[place].construct = Construct::Variable;
-        items[place].args = Vec::new();
-    }
-    true
-}
-
 fn undeclared(name: &str, variable: &str) -> String {
-    let is_plain = name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_.".contains(c));
-    let setting = if is_plain {
+    let is_plain = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    let setting = if name.chars().all(is_plain) {
         format!("{name}=VALUE")
     } else {
         format!("'{name}=VALUE'")

@@ -9,10 +9,8 @@ pub enum Construct<'a> {
     /// A value that was chosen for an unknown name. The real program computes with it at run time.
     Input(Literal),
     Name(&'a str),
-    /// The formula's variable, once it has been found.
+    /// The formula's variable, once it has been found. The two names in a difference are marked so too, but nothing reads them.
     Variable,
-    /// A part of that, such as a pile, which has no value of its own.
-    Absorbed,
     Unary(&'a str),
     Binary(&'a str),
     Cast(Type),

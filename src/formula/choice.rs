@@ -1,31 +1,22 @@
 //! Chooses the language that a line is read in.
 
-use super::{Lowered, read, request::Request};
-use crate::error::{Error, Result};
-use crate::formula::{
+use super::{
+    Formula, Request,
     languages::{ASSUMED, LENIENT, guess, rules::Rules, rules_of},
     types::Type,
 };
+use crate::error::{Error, Result};
 use crate::language::{Language, MODELLED};
-use crate::text::caret::{Marked, Parsed};
+use crate::text::caret::Marked;
 
 const MOST_CHARACTERS: usize = 10_000;
 
-/// A line in the language that was chosen for it.
-pub struct Choice {
-    pub line: Lowered,
-    /// The line in each other language that accepts it, unless its language was named.
-    pub rivals: Vec<Lowered>,
-}
-
 /// The line as a whole formula if any language accepts that, and otherwise as a pasted one.
 /// Without `takes_calls`, a call is never taken for the variable, since it may be a misspelt function.
-pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
-    request
-        .dialect
-        .language
-        .map(Language::modelled)
-        .transpose()?;
+pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Formula> {
+    if let Some(language) = request.dialect.language {
+        language.modelled()?;
+    }
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Error::Input(
             "the formula has more than 10,000 characters: give only the lines that compute the integer".into(),
@@ -43,12 +34,8 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
         None => among(guess::owners(text)).or_else(|| among(&MODELLED)),
     };
     // Words of a library that is not modelled must not pass for unknowns.
-    let is_sound =
-        |choice: &Choice| !choice.line.request.is_pasted || guess::foreign(text).is_none();
-    match choice.filter(is_sound) {
-        Some(choice) if takes_calls || !choice.line.program.variable.name.contains('(') => {
-            Ok(choice)
-        }
+    match choice.filter(|line| !line.request.is_pasted || guess::foreign(text).is_none()) {
+        Some(line) if takes_calls || !line.variable().name.contains('(') => Ok(line),
         Some(_) => Err(refusal(text, request).in_text(text)),
         None => Err(refusal(text, &pasted).in_text(text)),
     }
@@ -56,45 +43,37 @@ pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Choice> {
 
 /// A line that only one of the languages accepts is read in that one. Otherwise it is read in the
 /// preferred one, or as C++ if it can be, or else in the first that accepts it.
-fn choose(text: &str, request: &Request, languages: &[Language]) -> Option<Choice> {
-    let mut accepted: Vec<Lowered> = languages
+fn choose(text: &str, request: &Request, languages: &[Language]) -> Option<Formula> {
+    let mut accepted: Vec<Formula> = languages
         .iter()
-        .filter_map(|&language| with_any_variable(text, rules_of(language), request).ok())
+        .filter_map(|&language| with_any_variable(text, rules_of(language), request))
         .collect();
-    let accepting: Vec<Language> = accepted.iter().map(|line| line.rules.language).collect();
-    accepted.retain(|line| !guess::is_redundant(line.rules.language, &accepting));
+    let accepting: Vec<Language> = accepted.iter().map(Formula::language).collect();
+    accepted.retain(|line| !guess::is_redundant(line.language(), &accepting));
     if languages == MODELLED && accepted.len() != 1 && !accepting.contains(&ASSUMED) {
-        accepted.splice(0..0, read(text, &LENIENT, request));
+        accepted.splice(0..0, Formula::read(text, &LENIENT, request));
     }
-    accepted.sort_by_key(|line| Some(line.rules.language) != request.preferred);
+    accepted.sort_by_key(|line| Some(line.language()) != request.preferred);
     let mut accepted = accepted.into_iter();
-    Some(Choice {
-        line: accepted.next()?,
-        rivals: accepted.collect(),
-    })
+    let mut line = accepted.next()?;
+    line.rivals = accepted.collect();
+    Some(line)
 }
 
 /// Where a language converts no operands, a pasted line shows the type of its variable by its use.
-fn with_any_variable(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Lowered> {
+fn with_any_variable(text: &str, rules: &'static Rules, request: &Request) -> Option<Formula> {
     let others: &[Type] = match rules.semantics.variable {
         _ if rules.semantics.converts_operands || !request.is_pasted => &[],
         Type::Real(_) => &[Type::Big],
         _ => &[Type::DOUBLE, Type::FLOAT, Type::U64, Type::I32, Type::U32],
     };
-    read(text, rules, request).or_else(|refusal| {
-        let with = |&ty: &Type| {
-            read(
-                text,
-                rules,
-                &Request {
-                    variable_type: Some(ty),
-                    ..request.clone()
-                },
-            )
-            .ok()
-        };
-        others.iter().find_map(with).ok_or(refusal)
-    })
+    let with = |&ty: &Type| {
+        let mut typed = request.clone();
+        typed.variable_type = Some(ty);
+        Formula::read(text, rules, &typed).ok()
+    };
+    let as_asked = Formula::read(text, rules, request).ok();
+    as_asked.or_else(|| others.iter().find_map(with))
 }
 
 /// Why no language accepts the line, as told by the one that it looks most like.
@@ -105,10 +84,9 @@ fn refusal(text: &str, request: &Request) -> Marked {
     let named = request.dialect.language;
     let guess = guess::likeliest(text);
     let rules = named.or(guess).map_or(&LENIENT, rules_of);
-    let mut marked = read(text, rules, request).err().unwrap_or(Marked {
-        at: 0,
-        message: "no language accepts it".into(),
-    });
+    let refusal = Formula::read(text, rules, request).err();
+    let message = "no language accepts it".into();
+    let mut marked = refusal.unwrap_or(Marked { at: 0, message });
     if let Some(language) = guess.filter(|_| named.is_none()) {
         marked.message = format!("read as {}: {}", language.title(), marked.message);
     }
