@@ -3,10 +3,7 @@
 use super::{
     library::{Library, Operands, Signature, common, constant_in},
     literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
-    rules::{
-        Assignment, Declaration, Division, Grammar, Rules, Semantics, ShiftCount, Spelling,
-        TypeNames,
-    },
+    rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::Cut;
 use crate::formula::{
@@ -90,8 +87,8 @@ pub const RULES: Rules = Rules {
         cast_overflow: Overflow::Undefined,
         casts_through_int: false,
         real_overflow: Overflow::Saturates,
-        division: Division::Truncating,
-        shift_count: ShiftCount::Undefined,
+        true_division: false,
+        masks_shift_counts: false,
         real_remainder: false,
         bits_of_reals: false,
     },

@@ -4,7 +4,7 @@ use super::{
     c,
     library::{Library, Operands, Signature, common, constant_in},
     literal::{BadNumber, Literal, Numbers, Numeral},
-    rules::{Assignment, Grammar, Rules, Semantics, ShiftCount, Spelling, TypeNames},
+    rules::{Assignment, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::Cut;
 use crate::formula::{
@@ -58,7 +58,7 @@ pub const RULES: Rules = Rules {
         shift_overflow: Overflow::Wraps,
         cast_overflow: Overflow::Saturates,
         casts_through_int: true,
-        shift_count: ShiftCount::Masked,
+        masks_shift_counts: true,
         real_remainder: true,
         ..c::RULES.semantics
     },

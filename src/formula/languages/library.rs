@@ -40,10 +40,6 @@ pub enum Operands {
     /// That of its arguments, which must be floating, or must be integers.
     SameReal,
     SameInteger,
-    /// That of its first argument, which must be an integer.
-    FirstInteger,
-    /// That of its first argument, which must be floating.
-    FirstReal,
 }
 
 /// What a function does once its arguments have its type.
@@ -53,12 +49,11 @@ pub enum Action {
     /// Nothing but that conversion.
     Convert,
     Power,
-    /// A power that is worked out by repeated multiplication, as Rust's `powi` may be.
+    /// A power whose exponent has an integer type of its own, so that only the base counts as an operand.
+    /// It may be worked out by repeated multiplication, as Rust's `powi` may be.
     WholePower,
     /// The natural logarithm, divided by that of a second argument if there is one.
     Logarithm,
-    /// Python's `round`: to an integer, or to as many decimals as a second argument says.
-    RoundToDecimals,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +64,8 @@ pub struct Signature {
     pub gives: Option<Type>,
     /// The name of that type, if it has several.
     pub gives_spelled: Option<&'static str>,
+    /// Whether it is a rounding that takes a number of decimals too, as Python's `round` does.
+    pub takes_decimals: bool,
 }
 
 impl Signature {
@@ -78,6 +75,7 @@ impl Signature {
             operands,
             gives: None,
             gives_spelled: None,
+            takes_decimals: false,
         }
     }
 
@@ -85,11 +83,9 @@ impl Signature {
         Signature::new(Action::Op(op), operands)
     }
 
-    pub fn giving(self, ty: Type) -> Signature {
-        Signature {
-            gives: Some(ty),
-            ..self
-        }
+    pub fn giving(mut self, ty: Type) -> Signature {
+        self.gives = Some(ty);
+        self
     }
 
     /// The least and the greatest number of arguments.
@@ -99,7 +95,8 @@ impl Signature {
             Action::Power | Action::WholePower | Action::Op(Op::FloorDiv | Op::Mod | Op::Rem) => {
                 2..=2
             }
-            Action::Logarithm | Action::RoundToDecimals | Action::Op(Op::ParseInt) => 1..=2,
+            Action::Logarithm | Action::Op(Op::ParseInt) => 1..=2,
+            _ if self.takes_decimals => 1..=2,
             _ => 1..=1,
         }
     }

@@ -4,7 +4,7 @@ use super::{
     c,
     library::{Action, Library, Operands, Signature, common, constant_in},
     literal::{BadNumber, LeadingZero, Literal, Numbers, Numeral},
-    rules::{Assignment, Declaration, Division, Grammar, Rules, Semantics, Spelling, TypeNames},
+    rules::{Assignment, Declaration, Grammar, Rules, Semantics, Spelling, TypeNames},
 };
 use crate::exact::rounding::{Cut, Rounding};
 use crate::formula::{
@@ -55,7 +55,7 @@ pub const RULES: Rules = Rules {
         result: Type::Big,
         assignment: Assignment::Unconverted,
         real_overflow: Overflow::Undefined,
-        division: Division::True,
+        true_division: true,
         real_remainder: true,
         ..c::RULES.semantics
     },
@@ -135,7 +135,10 @@ fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     Some(match (name, name.trim_start_matches("math.")) {
         ("int", _) => Signature::new(Action::Convert, Operands::In(Type::Big)),
         ("float", _) => Signature::new(Action::Convert, in_double),
-        ("round", _) => to_int(Action::RoundToDecimals),
+        ("round", _) => Signature {
+            takes_decimals: true,
+            ..to_int(Action::Op(Op::Cut(Cut::HalfEven)))
+        },
         ("abs", _) => Signature::of(Op::Abs, Operands::Same),
         ("pow", _) => Signature::new(Action::Power, Operands::Same),
         (_, plain @ ("floor" | "ceil" | "trunc")) => to_int(common(plain)?),

@@ -113,8 +113,10 @@ pub struct Semantics {
     pub casts_through_int: bool,
     /// Of a floating division by zero, a root of a negative number, and an integer too large to convert.
     pub real_overflow: Overflow,
-    pub division: Division,
-    pub shift_count: ShiftCount,
+    /// Whether `/` of integers gives the nearest float, and `%` has the sign of the divisor. If not, both cut toward zero.
+    pub true_division: bool,
+    /// Whether a shift takes its count modulo the bits of its type. If not, a larger count is undefined.
+    pub masks_shift_counts: bool,
     pub real_remainder: bool,
     /// Whether bit operators convert a floating operand to 32 bits.
     pub bits_of_reals: bool,
@@ -168,22 +170,6 @@ pub enum Declaration {
     TypeFirst,
     /// `let x: f64 = …`, or `x: float = …`
     TypeAfterColon,
-}
-
-/// What `/` and `%` do with integers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Division {
-    /// Both cut toward zero.
-    Truncating,
-    /// `/` gives the nearest float, and `%` has the sign of the divisor.
-    True,
-}
-
-/// What a shift does with a count outside the bits of its type.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ShiftCount {
-    Undefined,
-    Masked,
 }
 
 /// Which values an assignment converts to the declared type.

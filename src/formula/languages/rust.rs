@@ -146,10 +146,10 @@ fn method(name: &str) -> Option<Signature> {
         "mul_add" => Signature::of(Op::Fma, Operands::SameReal),
         "abs" => Signature::of(Op::Abs, Operands::Same),
         "isqrt" => Signature::of(Op::Isqrt, Operands::SameInteger),
-        "pow" => Signature::new(Action::Power, Operands::FirstInteger),
+        "pow" => Signature::new(Action::WholePower, Operands::SameInteger),
         "powf" => Signature::new(Action::Power, Operands::SameReal),
         "ln" => Signature::of(Op::Function(Function::Log), Operands::SameReal),
-        "powi" => Signature::new(Action::WholePower, Operands::FirstReal),
+        "powi" => Signature::new(Action::WholePower, Operands::SameReal),
         "log" => Signature::new(Action::Logarithm, Operands::SameReal),
         _ => Signature::new(common(name)?, Operands::SameReal),
     })

@@ -1,14 +1,14 @@
 //! A language's typing rules: turns operations on expressions into nodes, with every conversion
 //! written out.
 
-use super::request::{Request, Variant};
+use super::request::Variant;
 use crate::formula::{
-    languages::rules::{Division, Rules},
+    languages::rules::Rules,
     program::{LibraryConstant, Node, Op, Overflow, Value},
     types::{Int, Repr, Type},
 };
 use crate::model::{dialect::Condition, platform::Platform};
-use rug::{Integer, Rational};
+use rug::Rational;
 use std::ops::Range;
 
 /// No unbounded integer may be able to pass this many bits, with k of 1,000 digits.
@@ -34,6 +34,7 @@ pub struct Builder {
     pub variant: Variant,
     pub library_constants: Vec<LibraryConstant>,
     pub rounded: Vec<usize>,
+    pub used_assignments: Vec<usize>,
     /// The text of the operation that is being built.
     pub span: Range<usize>,
     /// For each node, a bound on the bits of its value.
@@ -41,61 +42,35 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Starts a program whose variable has this type, and gives that variable too.
-    pub fn new(
-        rules: &'static Rules,
-        platform: Platform,
-        ty: Type,
-        request: &Request,
-    ) -> (Builder, Expr) {
-        let mut builder = Builder {
+    pub fn new(rules: &'static Rules, platform: Platform, variant: Variant) -> Builder {
+        Builder {
             rules,
             platform,
             nodes: Vec::new(),
             conditions: Vec::new(),
-            variant: request.variant.clone(),
+            variant,
             library_constants: Vec::new(),
             rounded: Vec::new(),
+            used_assignments: Vec::new(),
             span: 0..0,
             sizes: Vec::new(),
-        };
-        let whole = if ty.is_integer() { ty } else { Type::Big };
-        let k = builder.push(
-            Op::K,
-            &[],
-            whole,
-            whole.stored(platform),
-            Overflow::Undefined,
-        );
-        let variable = builder.stepped(k, ty, request.step.as_ref().unwrap_or(Rational::ONE));
-        (builder, variable)
+        }
     }
 
-    /// k·step, rounded once to the type.
-    fn stepped(&mut self, k: Expr, ty: Type, step: &Rational) -> Expr {
-        let mut value = k;
-        let whole = value.ty;
+    /// Starts the program with its variable, which is k·step, rounded once to the type.
+    pub fn variable(&mut self, ty: Type, step: &Rational) -> Expr {
+        let whole = if ty.is_integer() { ty } else { Type::Big };
+        let mut value = self.push(Op::K, &[], whole, Overflow::Undefined);
         if *step.numer() != 1 {
-            let factor = self.helper(step.numer(), whole);
-            value = self.push(
-                Op::Mul,
-                &[value, factor],
-                whole,
-                whole.stored(self.platform),
-                Overflow::Undefined,
-            );
+            let factor = self.number(step.numer(), whole);
+            value = self.push(Op::Mul, &[value, factor], whole, Overflow::Undefined);
         }
         if step.is_integer() {
             return self.implicitly(value, ty, ty.stored(self.platform));
         }
-        let divisor = self.helper(step.denom(), whole);
-        self.push(
-            Op::Div,
-            &[value, divisor],
-            ty,
-            ty.stored(self.platform),
-            self.rules.semantics.real_overflow,
-        )
+        let divisor = self.number(step.denom(), whole);
+        let overflow = self.rules.semantics.real_overflow;
+        self.push(Op::Div, &[value, divisor], ty, overflow)
     }
 
     pub fn name(&self, ty: Type) -> String {
@@ -103,29 +78,22 @@ impl Builder {
     }
 
     pub fn constant(&self, expr: &Expr) -> Option<Rational> {
-        self.nodes[expr.node].constant.as_ref()?.exact()
+        self.nodes[expr.node].number()
     }
 
     pub fn varies(&self, expr: &Expr) -> bool {
         self.nodes[expr.node].constant.is_none()
     }
 
-    pub fn push(
-        &mut self,
-        op: Op,
-        args: &[Expr],
-        ty: Type,
-        repr: Repr,
-        overflow: Overflow,
-    ) -> Expr {
-        let args: Vec<usize> = args.iter().map(|arg| arg.node).collect();
-        let constants: Option<Vec<&Value>> = args
-            .iter()
-            .map(|&arg| self.nodes[arg].constant.as_ref())
-            .collect();
+    /// Adds a node whose value is held as a variable of its type is.
+    pub fn push(&mut self, op: Op, args: &[Expr], ty: Type, overflow: Overflow) -> Expr {
+        self.push_as(op, args, ty, ty.stored(self.platform), overflow)
+    }
+
+    fn push_as(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr, overflow: Overflow) -> Expr {
         let mut node = Node {
             op,
-            args,
+            args: args.iter().map(|arg| arg.node).collect(),
             ty,
             repr,
             overflow,
@@ -133,16 +101,16 @@ impl Builder {
             implicit: false,
             constant: None,
         };
-        node.constant = constants
-            .filter(|_| node.op != Op::K)
-            .and_then(|values| node.apply(&Integer::ZERO, &values));
+        node.constant = node.folded(&self.nodes);
         self.sizes.push(self.size_of(&node));
         self.nodes.push(node);
-        Expr {
-            node: self.nodes.len() - 1,
-            ty,
-            span: self.span.clone(),
-        }
+        self.expr(self.nodes.len() - 1, ty)
+    }
+
+    /// A node as the value of the text that is being built.
+    fn expr(&self, node: usize, ty: Type) -> Expr {
+        let span = self.span.clone();
+        Expr { node, ty, span }
     }
 
     fn size_of(&self, node: &Node) -> u64 {
@@ -160,12 +128,11 @@ impl Builder {
     pub fn operation(&mut self, op: Op, args: &[Expr], ty: Type, repr: Repr) -> Built {
         let overflow = match ty {
             Type::Int(Int { unsigned: true, .. }) => self.rules.semantics.unsigned_overflow,
-            Type::Int(_) if self.variant == Variant::Wrapping => Overflow::Wraps,
             Type::Int(_) | Type::Big => self.rules.semantics.signed_overflow,
             Type::Real(_) if op == Op::Mul => Overflow::Saturates,
             Type::Real(_) => self.rules.semantics.real_overflow,
         };
-        let result = self.push(op, args, ty, repr, overflow);
+        let result = self.push_as(op, args, ty, repr, overflow);
         if self.sizes[result.node] > MOST_BITS {
             Err(too_large())
         } else {
@@ -176,11 +143,7 @@ impl Builder {
     /// Converts to `ty`, held as `repr`, as the text says.
     fn convert(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
         if self.nodes[expr.node].repr == repr {
-            return Expr {
-                ty,
-                span: self.span.clone(),
-                ..expr
-            };
+            return self.expr(expr.node, ty);
         }
         let int = Int::signed(32);
         if self.rules.semantics.casts_through_int && !expr.ty.is_integer() && ty < Type::Int(int) {
@@ -192,11 +155,11 @@ impl Builder {
             (true, true) => Overflow::Wraps,
             (false, true) => self.rules.semantics.cast_overflow,
         };
-        self.push(Op::Convert, &[expr], ty, repr, overflow)
+        self.push_as(Op::Convert, &[expr], ty, repr, overflow)
     }
 
     /// Converts to `ty`, held as `repr`, where the text does not spell the conversion out.
-    pub fn implicitly(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
+    fn implicitly(&mut self, expr: Expr, ty: Type, repr: Repr) -> Expr {
         let span = expr.span.clone();
         let before = self.nodes.len();
         let converted = self.convert(expr, ty, repr);
@@ -227,19 +190,18 @@ impl Builder {
         self.implicitly(expr, ty, repr)
     }
 
+    pub fn all_stored_as(&mut self, args: &[Expr], ty: Type) -> Vec<Expr> {
+        let stored = |arg: &Expr| self.stored_as(arg.clone(), ty);
+        args.iter().map(stored).collect()
+    }
+
     /// A `volatile` variable is always written to memory, so nothing is fused across it.
     pub fn through_memory(&mut self, expr: Expr) -> Expr {
         let ty = expr.ty;
         if ![Type::FLOAT, Type::DOUBLE].contains(&ty) || !self.rules.semantics.depends_on_platform {
             return expr;
         }
-        let stored = self.push(
-            Op::Convert,
-            &[expr],
-            ty,
-            ty.stored(self.platform),
-            Overflow::Saturates,
-        );
+        let stored = self.push(Op::Convert, &[expr], ty, Overflow::Saturates);
         self.nodes[stored.node].implicit = true;
         stored
     }
@@ -250,24 +212,18 @@ impl Builder {
             Variant::NarrowLiterals | Variant::WideStores => ty.stored(self.platform),
             _ => ty.evaluated(self.platform),
         };
-        self.push(op, &[], ty, repr, Overflow::Saturates)
+        self.push_as(op, &[], ty, repr, Overflow::Saturates)
     }
 
     /// A value that the program has only at run time, so that no compiler folds it.
     pub fn input(&mut self, value: Rational, ty: Type) -> Expr {
-        let repr = ty.stored(self.platform);
-        let input = self.push(Op::Literal(value), &[], ty, repr, Overflow::Saturates);
+        let input = self.push(Op::Literal(value), &[], ty, Overflow::Saturates);
         self.nodes[input.node].constant = None;
         input
     }
 
-    /// A number that the text does not hold.
-    pub fn helper(&mut self, n: impl Into<Rational>, ty: Type) -> Expr {
+    pub fn number(&mut self, n: impl Into<Rational>, ty: Type) -> Expr {
         self.literal(Op::Literal(n.into()), ty)
-    }
-
-    pub fn promoted(&self, ty: Type) -> Type {
-        self.rules.semantics.promoted(ty)
     }
 
     /// The one type that the operands get.
@@ -283,7 +239,7 @@ impl Builder {
             )),
             // Python's integers take the size of NumPy's.
             _ if widest == Type::Big => Ok(args.iter().map(|arg| arg.ty).fold(widest, Type::min)),
-            _ => Ok(self.promoted(widest)),
+            _ => Ok(self.rules.semantics.promoted(widest)),
         }
     }
 
@@ -291,72 +247,47 @@ impl Builder {
     pub fn arithmetic(&mut self, op: Op, args: &[Expr]) -> Built {
         let ty = self.common_type(args)?;
         let repr = ty.evaluated(self.platform);
-        let args: Vec<Expr> = args
-            .iter()
-            .map(|arg| self.implicitly(arg.clone(), ty, repr))
-            .collect();
+        let converted = |arg: &Expr| self.implicitly(arg.clone(), ty, repr);
+        let args: Vec<Expr> = args.iter().map(converted).collect();
         self.operation(op, &args, ty, repr)
     }
 
     pub fn unary(&mut self, symbol: &str, operand: Expr) -> Built {
+        let semantics = &self.rules.semantics;
+        let ty = semantics.promoted(operand.ty);
+        let repr = self.nodes[operand.node].repr;
         match (symbol, operand.ty) {
-            ("+", ty) => Ok(self.implicitly(
-                operand,
-                self.promoted(ty),
-                self.promoted(ty).evaluated(self.platform),
-            )),
-            ("-", Type::Int(Int { unsigned: true, .. }))
-                if self.rules.semantics.unsigned_overflow == Overflow::Undefined =>
+            ("+", _) => Ok(self.implicitly(operand, ty, ty.evaluated(self.platform))),
+            ("-", Type::Int(int))
+                if int.unsigned && semantics.unsigned_overflow == Overflow::Undefined =>
             {
                 Err(format!("{} cannot be negated", self.name(operand.ty)))
             }
-            ("-", Type::Real(_)) => self.operation(
-                Op::Neg,
-                std::slice::from_ref(&operand),
-                operand.ty,
-                self.nodes[operand.node].repr,
-            ),
+            ("-", Type::Real(_)) => self.operation(Op::Neg, &[operand], ty, repr),
             ("-", _) => self.arithmetic(Op::Neg, &[operand]),
-            _ => self.on_bits("~", &[operand], |builder, args| {
-                // ~x = −1 − x, which never overflows.
-                let ty = builder.promoted(args[0].ty);
-                let all_ones = if let Type::Int(int) = ty {
-                    int.wrap((-1).into())
-                } else {
-                    (-1).into()
-                };
-                let all_ones = builder.helper(all_ones, ty);
-                builder.arithmetic(Op::Sub, &[all_ones, args[0].clone()])
-            }),
+            _ => self.on_bits(symbol, &[operand]),
         }
     }
 
-    pub fn binary(&mut self, symbol: &str, left: Expr, right: Expr) -> Built {
-        let integers = left.ty.max(right.ty).is_integer();
-        let true_division = self.rules.semantics.division == Division::True;
-        let args = [left, right];
+    pub fn binary(&mut self, symbol: &str, args: &[Expr]) -> Built {
+        let semantics = &self.rules.semantics;
+        let integers = args.iter().all(|arg| arg.ty.is_integer());
         match symbol {
-            "+" => self.arithmetic(Op::Add, &args),
-            "-" => self.arithmetic(Op::Sub, &args),
-            "*" => self.arithmetic(Op::Mul, &args),
-            "/" if integers && true_division => self.operation(
-                Op::Div,
-                &args,
-                Type::DOUBLE,
-                Type::DOUBLE.stored(self.platform),
-            ),
-            "/" => self.arithmetic(Op::Div, &args),
-            "//" => self.arithmetic(Op::FloorDiv, &args),
-            "%" if !integers && !self.rules.semantics.real_remainder => {
+            "+" => self.arithmetic(Op::Add, args),
+            "-" => self.arithmetic(Op::Sub, args),
+            "*" => self.arithmetic(Op::Mul, args),
+            "/" if integers && semantics.true_division => {
+                Ok(self.push(Op::Div, args, Type::DOUBLE, semantics.real_overflow))
+            }
+            "/" => self.arithmetic(Op::Div, args),
+            "//" => self.arithmetic(Op::FloorDiv, args),
+            "%" if !integers && !semantics.real_remainder => {
                 Err("`%` needs integers on both sides: write fmod(x, y)".into())
             }
-            "%" => self.arithmetic(if true_division { Op::Mod } else { Op::Rem }, &args),
-            "**" => self.common_type(&args).and_then(|ty| self.power(&args, ty)),
-            "&" | "|" => self.on_bits(symbol, &args, |builder, args| builder.masked(symbol, args)),
-            "<<" | ">>" | ">>>" => {
-                self.on_bits(symbol, &args, |builder, args| builder.shifted(symbol, args))
-            }
-            _ => unreachable!("the parser gives no operator {symbol}"),
+            "%" if semantics.true_division => self.arithmetic(Op::Mod, args),
+            "%" => self.arithmetic(Op::Rem, args),
+            "**" => self.power(args, self.common_type(args)?),
+            _ => self.on_bits(symbol, args),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the operations of a program on which a platform's compilers and libraries disagree.
 
 use crate::formula::{
-    program::{Node, Op, Program, Value},
+    program::{Node, Op, Program},
     types::{Int, Real, Repr, Type},
 };
 use crate::model::{
@@ -12,13 +12,15 @@ use crate::model::{
 
 pub fn of_platform(program: &Program, platform: Platform) -> Vec<Condition> {
     let has_excess = platform.abi().evaluates_in > Format::F64;
-    let exact = |node: &Node| node.constant.as_ref().and_then(Value::exact);
     // Whether rounding a value to a format may change it.
-    let may_round = |node: &Node, format: Format| exact(node).is_none_or(|x| format.round(&x) != x);
+    let may_round =
+        |node: &Node, format: Format| node.number().is_none_or(|x| format.round(&x) != x);
     let condition = |node: &Node| {
         let first = node.args.first().map(|&arg| &program.nodes[arg]);
-        let is_exact_root =
-            || exact(node).is_some_and(|root| Some(root.square()) == first.and_then(exact));
+        let is_exact_root = || {
+            node.number()
+                .is_some_and(|root| Some(root.square()) == first.and_then(Node::number))
+        };
         match (&node.op, node.repr, node.ty.stored(platform)) {
             (_, Repr::Int(Int { bits: 128, .. }), _) if platform.abi().int128 == Support::Some => {
                 Some(Condition::HasInt128)

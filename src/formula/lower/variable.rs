@@ -272,7 +272,7 @@ fn converted(text: &str, items: &[Item], rules: &Rules, variable: &Variable) -> 
                 Action::Op(op) => {
                     matches!(op, Op::Cut(_) | Op::ParseInt | Op::ExactInteger | Op::Abs)
                 }
-                action => action == Action::RoundToDecimals,
+                _ => false,
             }),
         _ => false,
     };
