@@ -16,6 +16,13 @@ pub struct Literal {
     pub is_open: bool,
 }
 
+impl Literal {
+    /// Whether inference may give it this type.
+    pub fn can_take(&self, ty: Type) -> bool {
+        self.is_open && self.ty.is_integer() == ty.is_integer()
+    }
+}
+
 /// How a language writes numbers.
 pub struct Numbers {
     /// What may stand between digits.

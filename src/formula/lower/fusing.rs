@@ -30,7 +30,7 @@ fn is_sum(node: &Node) -> bool {
 
 /// The operand that a node only passes on, and whether with the other sign.
 fn passed_on(nodes: &[Node], node: &Node) -> Option<(usize, bool)> {
-    let constant = |side: usize| nodes[node.args[side]].constant.as_ref()?.exact();
+    let constant = |side: usize| nodes[node.args[side]].number();
     let by_unit = |side: usize| {
         let unit = constant(side).filter(|factor| factor.clone().abs() == 1)?;
         Some((node.args[1 - side], unit < 0))
@@ -55,68 +55,63 @@ fn origin(nodes: &[Node], mut index: usize) -> (usize, bool) {
     (index, negated)
 }
 
-fn terms(nodes: &[Node], sum: &Node) -> Vec<Term> {
-    let term = |(side, &arg): (usize, &usize)| {
-        let (product, signed) = origin(nodes, arg);
-        let node = &nodes[product];
-        let halves =
-            || nodes[node.args[1]].is_power_of_two() && !nodes[node.args[1]].ty.is_integer();
-        let is_product = node.op == Op::Mul || (node.op == Op::Div && halves());
-        is_product.then_some(Term {
+/// The products in a sum. `product_at` finds the one that an operand holds, and whether with a sign.
+fn terms(sum: &Node, product_at: impl Fn(usize) -> Option<(usize, bool)>) -> Vec<Term> {
+    let term = |side: usize| {
+        let (product, signed) = product_at(sum.args[side])?;
+        Some(Term {
             product,
             side,
             negated: signed != (side == 1 && sum.op == Op::Sub),
         })
     };
-    sum.args.iter().enumerate().filter_map(term).collect()
+    (0..2).filter_map(term).collect()
 }
 
-/// Whether it stores its argument in a `volatile` variable.
-fn is_volatile(nodes: &[Node], node: &Node) -> bool {
-    node.op == Op::Convert && nodes[node.args[0]].repr == node.repr
+/// The products that gcc sees in a sum, once it has simplified the operands.
+fn terms_for_gcc(nodes: &[Node], sum: &Node) -> Vec<Term> {
+    terms(sum, |arg| {
+        let (product, signed) = origin(nodes, arg);
+        let Node { op, args, .. } = &nodes[product];
+        let halves = || nodes[args[1]].is_power_of_two() && !nodes[args[1]].ty.is_integer();
+        (*op == Op::Mul || (*op == Op::Div && halves())).then_some((product, signed))
+    })
 }
 
-/// For each node, whether the result or a `volatile` variable depends on it.
-fn live_nodes(program: &Program) -> Vec<bool> {
-    let nodes = &program.nodes;
-    let mut live: Vec<bool> = nodes.iter().map(|node| is_volatile(nodes, node)).collect();
-    live[program.output] = true;
-    for (index, node) in nodes.iter().enumerate().rev() {
-        if live[index] {
-            node.args.iter().for_each(|&arg| live[arg] = true);
-        }
-    }
-    live
+/// The term that clang fuses: the first product that stands in the sum's own expression. It looks
+/// before anything is simplified.
+fn choice_of_clang(nodes: &[Node], sum: &Node) -> Option<Term> {
+    let written = terms(sum, |arg| {
+        let signed = nodes[arg].op == Op::Neg;
+        let product = if signed { nodes[arg].args[0] } else { arg };
+        let in_expression = nodes[product].span.start >= sum.span.start;
+        (nodes[product].op == Op::Mul && in_expression).then_some((product, signed))
+    });
+    Some(*written.first()?).filter(|term| rounds(nodes, term.product))
 }
 
 /// Whether fusing a product can change a result.
 fn rounds(nodes: &[Node], product: usize) -> bool {
-    let node = &nodes[product];
-    let exact = |index: usize| nodes[index].constant.as_ref()?.exact();
-    let is_exact_constant = exact(node.args[0])
-        .zip(exact(node.args[1]))
-        .is_some_and(|(a, b)| Some(a * b) == exact(product));
-    !is_exact_constant && !node.args.iter().any(|&arg| nodes[arg].is_power_of_two())
+    let [a, b] = [0, 1].map(|side| &nodes[nodes[product].args[side]]);
+    let exact = a.number().zip(b.number()).map(|(a, b)| a * b);
+    let is_exact_constant = exact.is_some() && exact == nodes[product].number();
+    !(is_exact_constant || a.is_power_of_two() || b.is_power_of_two())
 }
 
-/// The one item, if there is exactly one.
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    let first = items.next()?;
-    items.next().is_none().then_some(first)
-}
-
-/// For each value, by its identity, the nodes that use it, directly or as it is passed on.
+/// For each value, by its identity, the nodes that use it, directly or as it is passed on. Only
+/// those count on which the result or a `volatile` variable depends.
 fn users(program: &Program, ids: &[usize]) -> HashMap<usize, Vec<usize>> {
     let nodes = &program.nodes;
-    let live = live_nodes(program);
+    let is_volatile = |node: &Node| node.op == Op::Convert && nodes[node.args[0]].repr == node.repr;
+    let mut live: Vec<bool> = nodes.iter().map(is_volatile).collect();
+    live[program.output] = true;
     let mut users: HashMap<usize, Vec<usize>> = HashMap::new();
-    for (index, node) in nodes.iter().enumerate() {
-        if live[index] && passed_on(nodes, node).is_none() {
-            for &arg in &node.args {
-                users
-                    .entry(ids[origin(nodes, arg).0])
-                    .or_default()
-                    .push(index);
+    for (index, node) in nodes.iter().enumerate().rev() {
+        for &arg in &node.args {
+            live[arg] |= live[index];
+            if live[index] && passed_on(nodes, node).is_none() {
+                let value = ids[origin(nodes, arg).0];
+                users.entry(value).or_default().push(index);
             }
         }
     }
@@ -136,10 +131,11 @@ fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
         let mut uses = Vec::new();
         for &user in users {
             if is_sum(&nodes[user]) && !chosen.contains_key(&user) {
-                let own = terms(nodes, &nodes[user])
-                    .into_iter()
-                    .filter(|term| ids[term.product] == ids[product]);
-                uses.extend(only(own).map(|term| (user, term)));
+                let mut own = terms_for_gcc(nodes, &nodes[user]);
+                own.retain(|term| ids[term.product] == ids[product]);
+                if let [term] = own[..] {
+                    uses.push((user, term));
+                }
             }
         }
         if uses.len() == users.len() {
@@ -147,27 +143,6 @@ fn choices_of_gcc(program: &Program) -> HashMap<usize, Term> {
         }
     }
     chosen
-}
-
-/// The term that clang fuses: the first product that stands in the sum's own expression. It looks
-/// before anything is simplified.
-fn choice_of_clang(nodes: &[Node], sum: &Node) -> Option<Term> {
-    let written = |(side, &arg): (usize, &usize)| {
-        let signed = nodes[arg].op == Op::Neg;
-        let product = if signed { nodes[arg].args[0] } else { arg };
-        let in_expression =
-            nodes[product].op == Op::Mul && nodes[product].span.start >= sum.span.start;
-        in_expression.then_some(Term {
-            product,
-            side,
-            negated: signed != (side == 1 && sum.op == Op::Sub),
-        })
-    };
-    sum.args
-        .iter()
-        .enumerate()
-        .find_map(written)
-        .filter(|term| rounds(nodes, term.product))
 }
 
 /// Rewrites the program as gcc would, unless the variant says otherwise, and says so if compilers
@@ -179,13 +154,10 @@ pub fn fuse(program: &mut Program, variant: &Variant) -> Option<Condition> {
     let mut by_clang = HashMap::new();
     let mut is_ambiguous = false;
     for (index, sum) in nodes.iter().enumerate().filter(|(_, node)| is_sum(node)) {
-        let products = terms(nodes, sum);
-        let rounding = products
-            .iter()
-            .filter(|term| rounds(nodes, term.product))
-            .count();
+        let products = terms_for_gcc(nodes, sum);
+        let any_rounds = products.iter().any(|term| rounds(nodes, term.product));
         // A product that is left alone, or one of two, hangs on details of gcc's simplifier.
-        is_ambiguous |= rounding > 0 && (products.len() > 1 || !by_gcc.contains_key(&index));
+        is_ambiguous |= any_rounds && (products.len() > 1 || !by_gcc.contains_key(&index));
         by_clang.extend(choice_of_clang(nodes, sum).map(|term| (index, term)));
     }
     is_ambiguous |= by_gcc != by_clang;
@@ -203,13 +175,9 @@ fn negated(nodes: &mut Vec<Node>, arg: usize, sum: &Node) -> usize {
         op: Op::Neg,
         args: vec![arg],
         implicit: true,
-        constant: None,
         ..sum.clone()
     };
-    sign.constant = nodes[arg]
-        .constant
-        .as_ref()
-        .and_then(|value| sign.apply(&0.into(), &[value]));
+    sign.constant = sign.folded(nodes);
     nodes.push(sign);
     nodes.len() - 1
 }
@@ -220,10 +188,8 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
     let mut places = Vec::new();
     let nodes = &mut program.nodes;
     for (index, node) in old.iter().enumerate() {
-        let mut node = Node {
-            args: node.args.iter().map(|&arg| places[arg]).collect(),
-            ..node.clone()
-        };
+        let mut node = node.clone();
+        node.args.iter_mut().for_each(|arg| *arg = places[*arg]);
         if let Some(term) = chosen.get(&index) {
             let mut addend = node.args[1 - term.side];
             if term.side == 0 && node.op == Op::Sub {
@@ -234,12 +200,8 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
             if term.negated {
                 factor = negated(nodes, factor, &node);
             }
-            let args = vec![factor, places[factors[1]], addend];
-            node = Node {
-                op: Op::Fma,
-                args,
-                ..node
-            };
+            node.op = Op::Fma;
+            node.args = vec![factor, places[factors[1]], addend];
         }
         places.push(nodes.len());
         nodes.push(node);

@@ -1,14 +1,10 @@
 //! Infers the types of Rust's literals without a suffix, which take the type of whatever they meet, even later.
 
 use crate::formula::{
-    languages::{
-        library::{Action, Operands},
-        rules::Rules,
-    },
+    languages::rules::Rules,
     syntax::tree::{Construct, Declared, Item},
     types::Type,
 };
-use crate::model::platform::Platform;
 use crate::text::caret::{Parsed, mark};
 use std::collections::HashMap;
 
@@ -65,25 +61,17 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
             Construct::Binary("<<" | ">>") => shared = &item.args[..1],
             Construct::Cast(ty) => {
                 classes.fix(place, ty);
-                shared = if takes_type_of_cast(items, item.args[0], ty) {
-                    shared
-                } else {
-                    &[]
-                };
+                if !takes_type_of_cast(items, item.args[0], ty) {
+                    shared = &[];
+                }
             }
+            // The only functions are a type's own, such as `f64::sqrt` and `f64::from`.
             Construct::Call(name) => {
-                match (rules.library.function)(name, variable, Platform::default()) {
-                    Some(signature) if signature.action == Action::Convert => {
-                        shared = &[];
-                        if let Operands::In(ty) = signature.operands {
-                            classes.fix(place, ty);
-                        }
-                    }
-                    _ => {
-                        if let Some(ty) = name.split("::").next().and_then(rules.types.named) {
-                            classes.fix(place, ty);
-                        }
-                    }
+                if let Some(ty) = name.split("::").next().and_then(rules.types.named) {
+                    classes.fix(place, ty);
+                }
+                if name.ends_with("::from") {
+                    shared = &[];
                 }
             }
             Construct::Method(_) if classes.known(item.args[0]).is_none() => {
@@ -95,9 +83,9 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
             Construct::Method(name @ ("pow" | "powi")) => {
                 let ty = if name == "pow" { Type::U32 } else { Type::I32 };
                 shared = &item.args[..1];
-                item.args[1..]
-                    .iter()
-                    .for_each(|&exponent| classes.fix(exponent, ty));
+                for &exponent in &item.args[1..] {
+                    classes.fix(exponent, ty);
+                }
             }
             Construct::Set { name, declares, .. } => {
                 match (declares, names.get(name)) {
@@ -113,9 +101,8 @@ pub fn infer(items: &mut [Item], rules: &Rules, variable: Type) -> Parsed<()> {
     }
     for (place, item) in items.iter_mut().enumerate() {
         if let Construct::Number(literal) = &mut item.construct
-            && let Some(ty) = classes
-                .known(place)
-                .filter(|ty| literal.is_open && ty.is_integer() == literal.ty.is_integer())
+            && let Some(ty) = classes.known(place)
+            && literal.can_take(ty)
         {
             literal.ty = ty;
         }
@@ -128,5 +115,5 @@ fn takes_type_of_cast(items: &[Item], mut operand: usize, ty: Type) -> bool {
     while let Construct::Unary(_) = items[operand].construct {
         operand = items[operand].args[0];
     }
-    matches!(&items[operand].construct, Construct::Number(literal) if literal.is_open && literal.ty.is_integer() == ty.is_integer())
+    matches!(&items[operand].construct, Construct::Number(literal) if literal.can_take(ty))
 }
