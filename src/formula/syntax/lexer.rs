@@ -63,18 +63,10 @@ pub fn any_tokens(text: &str) -> Vec<Token<'_>> {
     while let Some(first) = text[end..].trim_start().chars().next() {
         let rest = text[end..].trim_start();
         let at = text.len() - rest.len();
-        let (kind, len) = if starts_number(rest, &LENIENT) {
-            (Kind::Number, number_len(rest, &LENIENT))
-        } else if starts_name(rest) {
-            (Kind::Name, name_len(rest, &LENIENT))
-        } else {
-            let mut symbols = OTHER_SYMBOLS.iter().chain(&OPERATORS);
-            let symbol = symbols.find(|symbol| rest.starts_with(**symbol));
-            (
-                Kind::Symbol,
-                symbol.map_or(first.len_utf8(), |symbol| symbol.len()),
-            )
-        };
+        let mut symbols = OTHER_SYMBOLS.iter().chain(&OPERATORS);
+        let symbol = symbols.find(|symbol| rest.starts_with(**symbol));
+        let symbol_len = symbol.map_or(first.len_utf8(), |symbol| symbol.len());
+        let (kind, len) = number_or_name(rest, &LENIENT).unwrap_or((Kind::Symbol, symbol_len));
         tokens.push(Token {
             kind,
             text: &rest[..len],
@@ -102,48 +94,28 @@ pub fn tokens<'a>(
         let rest = &text[at..];
         let slashes_comment =
             named || starts_line || tokens.last().is_some_and(|token| token.text == ";");
-        let (kind, len) = if first.is_whitespace() || first == '\u{feff}' {
+        if first.is_whitespace() || first == '\u{feff}' {
             starts_line |= first == '\n' || first == '\r';
-            (None, first.len_utf8())
-        } else if let Some(inside) = rest
-            .strip_prefix("/*")
-            .filter(|_| !rules.grammar.is_line_based)
-        {
-            let Some(len) = inside.find("*/") else {
+            at += first.len_utf8();
+        } else if rest.starts_with("/*") && !rules.grammar.is_line_based {
+            let Some(len) = rest["/*".len()..].find("*/") else {
                 return mark(at, "this comment never ends: expected `*/`");
             };
-            (None, len + "/**/".len())
+            at += len + "/**/".len();
         } else if skips_line(rest, rules, slashes_comment) {
-            (None, rest.find(['\n', '\r']).unwrap_or(rest.len()))
-        } else if let Some((symbol, why)) =
-            REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol))
-        {
-            return mark(at, format!("`{symbol}` {why}"));
+            at += rest.find(['\n', '\r']).unwrap_or(rest.len());
         } else if is_decimal_comma(&tokens, rest, at) {
-            return mark(
-                at,
-                "this comma stands between digits: write a decimal mark as a point, and no mark between thousands",
-            );
-        } else if starts_number(rest, rules) {
-            (Some(Kind::Number), number_len(rest, rules))
-        } else if is_pasted
-            && (starts_place(first, &tokens) || starts_pointee(rest, &tokens, rules))
-        {
-            let is_type = |name: &str| names_type(&tokens, name);
-            let star = usize::from(first == '*');
-            (
-                Some(Kind::Name),
-                place_len(rest, star + name_len(&rest[star..], rules), rules, is_type),
-            )
-        } else if starts_name(rest) {
-            (Some(Kind::Name), name_len(rest, rules))
+            let why = "this comma stands between digits: write a decimal mark as a point, and no mark between thousands";
+            return mark(at, why);
         } else {
-            (
-                Some(Kind::Symbol),
-                symbol_len(rest, rules).or_else(|message| mark(at, message))?,
-            )
-        };
-        if let Some(kind) = kind {
+            let place = is_pasted.then(|| place_at(rest, &tokens, rules)).flatten();
+            let (kind, len) = match place.or_else(|| number_or_name(rest, rules)) {
+                Some(found) => found,
+                None => (
+                    Kind::Symbol,
+                    symbol_len(rest, rules).or_else(|why| mark(at, why))?,
+                ),
+            };
             tokens.push(Token {
                 kind,
                 text: &rest[..len],
@@ -151,8 +123,8 @@ pub fn tokens<'a>(
                 starts_line,
             });
             starts_line = false;
+            at += len;
         }
-        at += len;
     }
     let end = tokens.last().map_or(0, Token::end);
     tokens.push(Token {
@@ -184,28 +156,35 @@ fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
         && !before.iter().any(takes_two)
 }
 
-/// A name after a point is a method.
-fn starts_place(first: char, before: &[Token]) -> bool {
-    let is_method = before.last().is_some_and(|token| token.text == ".");
-    (first.is_alphabetic() || "_$".contains(first)) && !is_method
-}
-
-/// Whether a `*` that follows no operand starts a place such as `*p`.
-fn starts_pointee(rest: &str, before: &[Token], rules: &Rules) -> bool {
-    let follows_operand = before
-        .last()
-        .is_some_and(|token| token.kind != Kind::Symbol || token.text == ")");
-    rest.strip_prefix('*').is_some_and(starts_name)
-        && !follows_operand
-        && rules.is_statically_typed()
+/// The member, element or call that comes next, as a name. A `*` that follows no operand starts one, as in `*p`.
+fn place_at(rest: &str, before: &[Token], rules: &Rules) -> Option<(Kind, usize)> {
+    let last = before.last();
+    let is_method = last.is_some_and(|token| token.text == ".");
+    let follows_operand = last.is_some_and(|token| token.kind != Kind::Symbol || token.text == ")");
+    let name = match rest.strip_prefix('*') {
+        Some(name) if starts_name(name) && !follows_operand && rules.is_statically_typed() => name,
+        _ if !is_method && rest.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c)) => {
+            rest
+        }
+        _ => return None,
+    };
+    let len = rest.len() - name.len() + name_len(name, rules);
+    let is_type = names_type(before, &rest[..len]);
+    Some((
+        Kind::Name,
+        if is_type {
+            len
+        } else {
+            place_len(rest, len, rules)
+        },
+    ))
 }
 
 /// Whether an earlier `typedef` or `using` holds the name.
 fn names_type(before: &[Token], name: &str) -> bool {
     before.split(|token| token.text == ";").any(|statement| {
-        let is_alias = statement
-            .first()
-            .is_some_and(|token| ["typedef", "using"].contains(&token.text));
+        let is_alias =
+            matches!(statement, [first, ..] if ["typedef", "using"].contains(&first.text));
         is_alias && statement.iter().any(|token| token.text == name)
     })
 }
@@ -213,21 +192,17 @@ fn names_type(before: &[Token], name: &str) -> bool {
 /// Whether the rest of the line is a comment, or as good as one.
 fn skips_line(rest: &str, rules: &Rules, slashes_comment: bool) -> bool {
     let is_comment = rest.starts_with("//") && slashes_comment && !rules.grammar.has_operator("//");
-    is_comment
-        || rules
-            .grammar
-            .skipped_lines
-            .iter()
-            .any(|start| rest.starts_with(start))
+    let mut others = rules.grammar.skipped_lines.iter();
+    is_comment || others.any(|start| rest.starts_with(start))
 }
 
 fn symbol_len(rest: &str, rules: &Rules) -> Result<usize, String> {
     let language = rules.language.title();
     let first = rest.chars().next().unwrap_or_default();
-    match OPERATORS
-        .into_iter()
-        .find(|symbol| rest.starts_with(symbol))
-    {
+    if let Some((symbol, why)) = REFUSED.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+        return Err(format!("`{symbol}` {why}"));
+    }
+    match OPERATORS.into_iter().find(|it| rest.starts_with(it)) {
         Some(symbol) if rules.grammar.has_operator(symbol) => Ok(symbol.len()),
         Some("**") => Err(format!(
             "`**` is not a power in {language}: write x*x for a square and sqrt(x) for a root"
@@ -252,28 +227,28 @@ fn starts_name(rest: &str) -> bool {
     rest.starts_with(|c: char| c.is_alphabetic() || c == '_') || rest.starts_with("::")
 }
 
-fn starts_number(rest: &str, rules: &Rules) -> bool {
-    let digits = rest
-        .strip_prefix('.')
-        .filter(|_| rules.numbers.may_start_with_point)
-        .unwrap_or(rest);
-    digits.starts_with(|c: char| c.is_ascii_digit())
+/// The kind and the length of the number or the name that comes next.
+fn number_or_name(rest: &str, rules: &Rules) -> Option<(Kind, usize)> {
+    let after_point = rest.strip_prefix('.');
+    let digits = after_point.filter(|_| rules.numbers.may_start_with_point);
+    if digits
+        .unwrap_or(rest)
+        .starts_with(|c: char| c.is_ascii_digit())
+    {
+        return Some((Kind::Number, number_len(rest, rules)));
+    }
+    starts_name(rest).then(|| (Kind::Name, name_len(rest, rules)))
 }
 
 /// A sign belongs to a number after `e` in a decimal one, and after `p` in a hexadecimal one.
 fn number_len(text: &str, rules: &Rules) -> usize {
     let bytes = text.as_bytes();
-    let marker = if text.starts_with("0x") || text.starts_with("0X") {
-        b'p'
-    } else {
-        b'e'
-    };
+    let is_hexadecimal = matches!(bytes, [b'0', b'x' | b'X', ..]);
+    let marker = if is_hexadecimal { b'p' } else { b'e' };
+    let has_methods = rules.library.method.is_some();
     let continues = |i: usize| match bytes[i] {
         b'+' | b'-' => bytes[i - 1].to_ascii_lowercase() == marker,
-        b'.' => {
-            !(rules.library.method.is_some()
-                && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic))
-        }
+        b'.' => !(has_methods && bytes.get(i + 1).is_some_and(u8::is_ascii_alphabetic)),
         other => other.is_ascii_alphanumeric() || b"_'".contains(&other),
     };
     (1..bytes.len())
@@ -281,18 +256,16 @@ fn number_len(text: &str, rules: &Rules) -> usize {
         .unwrap_or(bytes.len())
 }
 
+/// A point belongs to a name, unless numbers have methods.
 fn name_len(text: &str, rules: &Rules) -> usize {
+    let has_methods = rules.library.method.is_some();
     let mut len = 0;
     loop {
         let rest = &text[len..];
         len += match rest.chars().next() {
             Some(c) if c.is_alphanumeric() || c == '_' => c.len_utf8(),
             Some(':') if rest.starts_with("::") => 2,
-            Some('.')
-                if rules.library.method.is_none() && rest[1..].starts_with(char::is_alphabetic) =>
-            {
-                1
-            }
+            Some('.') if !has_methods && rest[1..].starts_with(char::is_alphabetic) => 1,
             _ => return len,
         };
     }

@@ -97,14 +97,13 @@ impl<'a> Parser<'a> {
 
     /// The name that would be a type, if the token that does not fit follows a cast or starts a declarator.
     fn type_before(&self, token: Token) -> Option<Token<'a>> {
+        let starts_operand = token.kind != Kind::Symbol || token.text == "(";
+        let is_declared = token.kind == Kind::Name && ["=", ";", ","].contains(&self.ahead(1).text);
         let (name, fits) = match self.tokens[..self.next] {
             [.., open, name, close] if (open.text, close.text) == ("(", ")") => {
-                (name, token.kind != Kind::Symbol || token.text == "(")
+                (name, starts_operand)
             }
-            [.., name] => (
-                name,
-                token.kind == Kind::Name && ["=", ";", ","].contains(&self.ahead(1).text),
-            ),
+            [.., name] => (name, is_declared),
             [] => return None,
         };
         let is_plain =
@@ -129,22 +128,24 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Adds an item whose text runs from `start` to the last token taken.
-    pub fn push(
-        &mut self,
-        construct: Construct<'a>,
-        args: Vec<usize>,
-        start: usize,
-        at: usize,
-    ) -> usize {
-        let last = self.tokens[self.next - 1];
+    /// Adds an item for what stands `at` a place. Its text runs from there, or from its first
+    /// argument if that comes earlier, to the last token taken.
+    pub fn push(&mut self, construct: Construct<'a>, args: Vec<usize>, at: usize) -> usize {
+        let start = args
+            .first()
+            .map_or(at, |&arg| at.min(self.items[arg].span.start));
         self.items.push(Item {
             construct,
             args,
-            span: start..last.end(),
+            span: start..self.tokens[self.next - 1].end(),
             at,
         });
         self.items.len() - 1
+    }
+
+    pub fn binary(&mut self, operator: Token<'a>, left: usize, right: usize) -> usize {
+        let construct = Construct::Binary(operator.text);
+        self.push(construct, vec![left, right], operator.at)
     }
 
     pub fn expression(&mut self) -> Parsed<usize> {
@@ -157,7 +158,7 @@ impl<'a> Parser<'a> {
         let mut left = self.unary()?;
         while self.rules.grammar.suffix_casts && self.eat("as") {
             let ty = self.required_type()?;
-            left = self.push(Construct::Cast(ty), vec![left], start, start);
+            left = self.push(Construct::Cast(ty), vec![left], start);
         }
         loop {
             let operator = self.peek();
@@ -170,21 +171,15 @@ impl<'a> Parser<'a> {
             };
             self.next += 1;
             let right = self.operators_from(strength + 1)?;
-            left = self.push(
-                Construct::Binary(operator.text),
-                vec![left, right],
-                start,
-                operator.at,
-            );
+            left = self.binary(operator, left, right);
         }
     }
 
     fn unary(&mut self) -> Parsed<usize> {
         if self.levels > MOST_LEVELS {
-            return mark(
-                self.peek().at,
-                "the formula has more than 100 levels of nesting: name some parts in declarations",
-            );
+            let why =
+                "the formula has more than 100 levels of nesting: name some parts in declarations";
+            return mark(self.peek().at, why);
         }
         self.levels += 1;
         let item = self.signed_or_power();
@@ -204,17 +199,11 @@ impl<'a> Parser<'a> {
                 && self.items[item.args[0]].span.start == start;
             if is_bare_power && !self.rules.grammar.sign_before_power {
                 let language = self.rules.language.title();
-                return mark(
-                    token.at,
-                    format!("{language} wants brackets around a power that has a sign before it"),
-                );
+                let why =
+                    format!("{language} wants brackets around a power that has a sign before it");
+                return mark(token.at, why);
             }
-            return Ok(self.push(
-                Construct::Unary(token.text),
-                vec![operand],
-                token.at,
-                token.at,
-            ));
+            return Ok(self.push(Construct::Unary(token.text), vec![operand], token.at));
         }
         if let Some(ty) = self.prefix_cast()? {
             return self.cast(ty, token.at, Parser::unary);
@@ -223,19 +212,14 @@ impl<'a> Parser<'a> {
         while self.rules.library.method.is_some() && self.eat(".") {
             let name = self.name()?;
             let args = [vec![base], self.arguments()?].concat();
-            base = self.push(Construct::Method(name.text), args, token.at, name.at);
+            base = self.push(Construct::Method(name.text), args, name.at);
         }
         let operator = self.peek();
         if !self.eat("**") {
             return Ok(base);
         }
         let exponent = self.unary()?;
-        Ok(self.push(
-            Construct::Binary("**"),
-            vec![base, exponent],
-            token.at,
-            operator.at,
-        ))
+        Ok(self.binary(operator, base, exponent))
     }
 
     /// Reads the operand of a cast whose type has just been read.
@@ -248,7 +232,7 @@ impl<'a> Parser<'a> {
         let spelled = self.spelled_types.pop();
         let operand = operand(self)?;
         self.spelled_types.extend(spelled);
-        Ok(self.push(Construct::Cast(ty), vec![operand], at, at))
+        Ok(self.push(Construct::Cast(ty), vec![operand], at))
     }
 
     fn prefix_cast(&mut self) -> Parsed<Option<Type>> {
@@ -268,8 +252,7 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         if token.text == "(" {
             let inner = self.one_argument()?;
-            let last = self.tokens[self.next - 1];
-            self.items[inner].span = token.at..last.at + 1;
+            self.items[inner].span = token.at..self.tokens[self.next - 1].end();
             return Ok(inner);
         }
         if let Some(ty) = self.call_cast()? {
@@ -277,27 +260,23 @@ impl<'a> Parser<'a> {
         }
         if token.kind == Kind::Number {
             self.next += 1;
-            let literal = self
-                .rules
-                .numbers
-                .read(token.text, self.rules.language.title(), self.platform)
-                .or_else(|why| mark(token.at, why))?;
-            return Ok(self.push(Construct::Number(literal), Vec::new(), token.at, token.at));
+            let language = self.rules.language.title();
+            let literal = self.rules.numbers.read(token.text, language, self.platform);
+            let literal = literal.or_else(|why| mark(token.at, why))?;
+            return Ok(self.push(Construct::Number(literal), Vec::new(), token.at));
         }
         if token.kind != Kind::Name || self.is_reserved(token.text) {
             return self.expected("a number, a name or `(`");
         }
         self.next += 1;
-        let is_call = self.peek().text == "(" && !self.peek().starts_line;
-        let (construct, args) = if is_call {
-            (Construct::Call(token.text), self.arguments()?)
-        } else {
-            (Construct::Name(token.text), Vec::new())
-        };
+        if self.peek().text != "(" || self.peek().starts_line {
+            return Ok(self.push(Construct::Name(token.text), Vec::new(), token.at));
+        }
+        let args = self.arguments()?;
         let signature = (self.rules.library.function)(token.text, Type::DOUBLE, self.platform);
         let result = signature.and_then(|it| Some((it.gives?, it.gives_spelled?.to_owned())));
-        self.spelled_types.extend(result.filter(|_| is_call));
-        Ok(self.push(construct, args, token.at, token.at))
+        self.spelled_types.extend(result);
+        Ok(self.push(Construct::Call(token.text), args, token.at))
     }
 
     fn call_cast(&mut self) -> Parsed<Option<Type>> {

@@ -3,7 +3,7 @@
 
 use super::{
     lexer::{Kind, any_tokens},
-    words::in_name,
+    words::split_root,
 };
 use crate::formula::languages::{
     library::{FUNCTIONS, stem},
@@ -53,10 +53,6 @@ pub fn enclosed(expression: &str) -> String {
     expression.into()
 }
 
-fn word_len(text: &str) -> usize {
-    text.find(|c| !in_name(c)).unwrap_or(text.len())
-}
-
 /// Whether some language computes with a function of this name, or this one converts with it.
 pub fn is_arithmetic(name: &str, rules: &Rules) -> bool {
     FUNCTIONS.contains(&stem(name))
@@ -65,35 +61,23 @@ pub fn is_arithmetic(name: &str, rules: &Rules) -> bool {
         || rules.types.keywords.contains(&name)
 }
 
-/// The length of a place that starts with a name of `len` bytes. `is_type` knows the line's own types.
+/// The length of a place that starts with a name of `len` bytes.
 ///
 /// Brackets that may hold the arithmetic itself are never taken in.
-pub fn place_len(
-    text: &str,
-    mut len: usize,
-    rules: &Rules,
-    is_type: impl Fn(&str) -> bool,
-) -> usize {
-    if KEYWORDS.contains(&&text[..len]) || is_type(&text[..len]) {
+pub fn place_len(text: &str, mut len: usize, rules: &Rules) -> usize {
+    if KEYWORDS.contains(&&text[..len]) {
         return len;
     }
     loop {
-        len += word_len(&text[len..]);
+        len += split_root(&text[len..]).0.len();
         let (place, rest) = text.split_at(len);
-        let inside = bracketed_len(rest).map(|len| &rest[..len]);
-        let more = match (rest.chars().next(), inside) {
-            (Some('['), Some(index))
-                if !index.contains(['(', '|', '~']) || !index.contains(['*', '/']) =>
-            {
-                index.len()
-            }
-            (Some('('), Some(args))
-                if !args.contains(['*', '/']) && !is_arithmetic(place, rules) =>
-            {
-                args.len()
-            }
-            (Some('!'), _) if !rest.starts_with("!=") && rules.library.method.is_none() => 1,
-            _ => member_len(rest, rules),
+        let brackets = &rest[..bracketed_len(rest).unwrap_or(0)];
+        let multiplies = brackets.contains(['*', '/']);
+        let more = match rest.chars().next() {
+            Some('[') if !(multiplies && brackets.contains(['(', '|', '~'])) => brackets.len(),
+            Some('(') if !multiplies && !is_arithmetic(place, rules) => brackets.len(),
+            Some('!') if !rest.starts_with("!=") && rules.library.method.is_none() => 1,
+            _ => member_len(rest, rules).unwrap_or(0),
         };
         if more == 0 {
             return len;
@@ -103,25 +87,12 @@ pub fn place_len(
 }
 
 /// The length of `.name`, `?.name` or `->name`, unless that calls a method of numbers.
-fn member_len(text: &str, rules: &Rules) -> usize {
-    let Some(rest) = [".", "?.", "->"]
-        .iter()
-        .find_map(|link| text.strip_prefix(link))
-    else {
-        return 0;
-    };
-    let (name, after) = rest.split_at(word_len(rest));
-    let is_call = after.starts_with('(');
-    let is_method = is_call
-        && rules
-            .library
-            .method
-            .is_some_and(|method| method(name).is_some());
-    if name.is_empty() || is_method {
-        0
-    } else {
-        text.len() - after.len()
-    }
+fn member_len(text: &str, rules: &Rules) -> Option<usize> {
+    let links = [".", "?.", "->"];
+    let (name, after) = split_root(links.iter().find_map(|link| text.strip_prefix(link))?);
+    let method = rules.library.method.and_then(|method| method(name));
+    let is_method = after.starts_with('(') && method.is_some();
+    (!name.is_empty() && !is_method).then_some(text.len() - after.len())
 }
 
 /// Whether a name belongs to a standard library, and so is no unknown of the line.

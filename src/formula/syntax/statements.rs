@@ -12,49 +12,41 @@
 use super::{
     lexer::{Kind, Token, tokens},
     parser::{Parser, strength},
-    tree::{Construct, Declared, Syntax},
+    tree::{Construct, Declared, Item, Syntax},
 };
 use crate::error::quoted;
 use crate::formula::{
     languages::rules::{Declaration, Rules},
-    types::{Int, Type},
+    types::Type,
 };
 use crate::model::platform::{Platform, Support};
 use crate::text::caret::{Parsed, mark};
+use itertools::Itertools;
 
 /// The type that a whole text spells. JavaScript's, which no line can spell, go by their names.
 pub fn read_type(text: &str, rules: &'static Rules, platform: Platform) -> Option<Type> {
-    let mut parser = Parser::new(
-        tokens(text, rules, true, false).ok()?,
-        rules,
-        platform,
-        false,
-    );
-    let spelled = parser
-        .type_name()
-        .ok()?
-        .filter(|_| parser.peek().kind == Kind::End);
+    let tokens = tokens(text, rules, true, false).ok()?;
+    let mut parser = Parser::new(tokens, rules, platform, false);
+    let first = parser.type_name().ok()?;
+    let spelled = first.filter(|_| parser.peek().kind == Kind::End);
     let own = [rules.semantics.variable, rules.semantics.result];
-    spelled.or(own
-        .into_iter()
-        .find(|&ty| (rules.types.name)(ty).eq_ignore_ascii_case(text)))
+    let is_named = |ty: &Type| (rules.types.name)(*ty).eq_ignore_ascii_case(text);
+    spelled.or(own.into_iter().find(is_named))
 }
 
 impl<'a> Parser<'a> {
     pub fn formula(mut self) -> Parsed<Syntax<'a>> {
-        let mut last = None;
+        let sets_name =
+            |item: &Item| matches!(item.construct, Construct::Set { .. }) && !item.args.is_empty();
         let mut last_statement = 0;
         let result = loop {
             while self.eat(";") {}
             if self.peek().kind == Kind::End {
+                let last = self.items.iter().rposition(sets_name);
                 break last.map_or_else(|| self.expected("an expression"), Ok)?;
             }
             last_statement = self.peek().at;
-            if !(self.import()
-                || self.type_alias()?
-                || self.compound(&mut last)?
-                || self.declaration(&mut last)?)
-            {
+            if !(self.import() || self.type_alias()? || self.compound()? || self.declaration()?) {
                 break self.final_expression()?;
             }
             if !self.at_end_of_statement() {
@@ -119,28 +111,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a statement such as `n *= 2`, if one comes next.
-    fn compound(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
+    fn compound(&mut self) -> Parsed<bool> {
         let operator = self.ahead(1);
         if strength(operator.text).is_none() || self.ahead(2).text != "=" {
             return Ok(false);
         }
         let name = self.name()?;
-        let left = self.push(Construct::Name(name.text), Vec::new(), name.at, name.at);
+        let left = self.push(Construct::Name(name.text), Vec::new(), name.at);
         self.next += 2;
         let right = self.expression()?;
-        let value = self.push(
-            Construct::Binary(operator.text),
-            vec![left, right],
-            name.at,
-            operator.at,
-        );
+        let value = self.binary(operator, left, right);
         let set = Construct::Set {
             name: name.text,
             declares: None,
             is_compound: true,
             is_volatile: false,
         };
-        *last = Some(self.push(set, vec![value], name.at, name.at));
+        self.push(set, vec![value], name.at);
         Ok(true)
     }
 
@@ -150,7 +137,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a statement that names something, if one comes next.
-    fn declaration(&mut self, last: &mut Option<usize>) -> Parsed<bool> {
+    fn declaration(&mut self) -> Parsed<bool> {
         let start = self.next;
         let rules = self.rules;
         while self.eat_any(rules.grammar.modifiers) {}
@@ -172,29 +159,21 @@ impl<'a> Parser<'a> {
             self.next = start;
             return Ok(false);
         }
-        let is_volatile = self.tokens[start..self.next]
-            .iter()
-            .any(|token| token.text == "volatile");
+        let head = &self.tokens[start..self.next];
+        let is_volatile = head.iter().any(|token| token.text == "volatile");
         loop {
-            self.declarator(declares, is_volatile, last)?;
+            self.declarator(declares, is_volatile)?;
             if rules.grammar.is_line_based || !self.eat(",") {
                 return Ok(true);
             }
         }
     }
 
-    fn declarator(
-        &mut self,
-        mut declares: Option<Declared>,
-        is_volatile: bool,
-        last: &mut Option<usize>,
-    ) -> Parsed<()> {
+    fn declarator(&mut self, mut declares: Option<Declared>, is_volatile: bool) -> Parsed<()> {
         let name = self.name()?;
         if name.text.contains(['.', ':']) && !self.is_pasted {
-            return mark(
-                name.at,
-                format!("{} cannot be set: expected a plain name", quoted(name.text)),
-            );
+            let why = format!("{} cannot be set: expected a plain name", quoted(name.text));
+            return mark(name.at, why);
         }
         self.type_names.insert(name.text, None);
         if self.rules.grammar.declaration == Declaration::TypeAfterColon && self.eat(":") {
@@ -209,21 +188,13 @@ impl<'a> Parser<'a> {
         } else if declares.is_none() {
             return self.expected("`=`");
         }
-        let has_value = !args.is_empty();
-        let item = self.push(
-            Construct::Set {
-                name: name.text,
-                declares,
-                is_compound: false,
-                is_volatile,
-            },
-            args,
-            name.at,
-            name.at,
-        );
-        if has_value {
-            *last = Some(item);
-        }
+        let set = Construct::Set {
+            name: name.text,
+            declares,
+            is_compound: false,
+            is_volatile,
+        };
+        self.push(set, args, name.at);
         Ok(())
     }
 
@@ -256,11 +227,10 @@ impl<'a> Parser<'a> {
     pub fn type_name(&mut self) -> Parsed<Option<Type>> {
         let start = self.next;
         let ty = self.unrecorded_type()?;
-        let mut words =
-            Vec::from_iter(self.tokens[start..self.next].iter().map(|token| token.text));
-        words.retain(|word| !self.rules.grammar.modifiers.contains(word));
-        self.spelled_types
-            .extend(ty.map(|ty| (ty, words.join(" "))));
+        let words = self.tokens[start..self.next].iter().map(|token| token.text);
+        let mut words = words.filter(|word| !self.rules.grammar.modifiers.contains(word));
+        let spelled = ty.map(|ty| (ty, words.join(" ")));
+        self.spelled_types.extend(spelled);
         Ok(ty)
     }
 
@@ -272,27 +242,18 @@ impl<'a> Parser<'a> {
         };
         let start = self.peek().at;
         let (words, named) = self.type_words();
-        match named.or_else(|| spelled(&words, self.platform)) {
-            None if !words.is_empty() => mark(
-                start,
-                format!(
-                    "{} is not a type here: expected one like `long long` or `unsigned char`",
-                    quoted(&words.join(" "))
-                ),
+        let platform = self.platform;
+        let why = match named.or_else(|| spelled(&words, platform)) {
+            None if !words.is_empty() => format!(
+                "{} is not a type here: expected one like `long long` or `unsigned char`",
+                quoted(&words.join(" "))
             ),
-            Some(Type::Int(Int { bits: 128, .. }))
-                if self.platform.abi().int128 == Support::None =>
-            {
-                mark(
-                    start,
-                    format!(
-                        "{} has no __int128: use long long, or another platform",
-                        self.platform
-                    ),
-                )
+            Some(Type::I128 | Type::U128) if platform.abi().int128 == Support::None => {
+                format!("{platform} has no __int128: use long long, or another platform")
             }
-            ty => Ok(ty),
-        }
+            ty => return Ok(ty),
+        };
+        mark(start, why)
     }
 
     /// The keywords of a type, or else its one name. Qualifiers are taken either way.

@@ -21,14 +21,10 @@ impl Word<'_> {
     pub fn stands_as_type(&self) -> bool {
         let starts_operand =
             |text: &str| text.starts_with(|c| in_name(c) || c == '(') && !text.starts_with("as ");
-        let in_cast = self.before.ends_with('(')
-            && self
-                .after
-                .strip_prefix(')')
-                .is_some_and(|rest| starts_operand(rest.trim_start()));
-        let follows_sign = [" as", "_cast<", ":"]
-            .iter()
-            .any(|sign| self.before.ends_with(sign));
+        let after_cast = self.after.strip_prefix(')').map(str::trim_start);
+        let in_cast = self.before.ends_with('(') && after_cast.is_some_and(starts_operand);
+        let signs = [" as", "_cast<", ":"];
+        let follows_sign = signs.iter().any(|sign| self.before.ends_with(sign));
         in_cast || follows_sign || starts_operand(self.after)
     }
 }
@@ -42,9 +38,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
     let mut words = Vec::new();
     let mut at = 0;
     while let Some(start) = text[at..].find(in_name).map(|skipped| at + skipped) {
-        at = text[start..]
-            .find(|c| !in_name(c))
-            .map_or(text.len(), |len| start + len);
+        at = start + split_root(&text[start..]).0.len();
         let before = text[..start].trim_end();
         let is_member = before.ends_with('.') || before.ends_with("->") || before.ends_with("::");
         if !is_member && !text[start..].starts_with(|c: char| c.is_ascii_digit()) {
