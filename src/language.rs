@@ -36,84 +36,6 @@ pub enum Language {
     Pascal,
 }
 
-struct Naming {
-    language: Language,
-    /// Its name in a sentence.
-    title: &'static str,
-    /// The name that phloor uses, and then the others that it takes.
-    names: &'static [&'static str],
-    /// The endings of files that run as they are.
-    programs: &'static [&'static str],
-    /// The endings of its other sources.
-    others: &'static [&'static str],
-}
-
-const NAMINGS: [Naming; 9] = [
-    Naming {
-        language: Language::C,
-        title: "C",
-        names: &["c"],
-        programs: &["c"],
-        others: &[],
-    },
-    Naming {
-        language: Language::Cpp,
-        title: "C++",
-        names: &["c++", "cpp", "cxx"],
-        programs: &["cc", "cpp", "cxx", "c++"],
-        others: &["h", "hh", "hpp"],
-    },
-    Naming {
-        language: Language::Java,
-        title: "Java",
-        names: &["java"],
-        programs: &["java"],
-        others: &[],
-    },
-    Naming {
-        language: Language::Python,
-        title: "Python",
-        names: &["python", "py", "python3"],
-        programs: &["py", "py3"],
-        others: &[],
-    },
-    Naming {
-        language: Language::JavaScript,
-        title: "JavaScript",
-        names: &["javascript", "js", "node"],
-        programs: &["js", "cjs", "mjs"],
-        others: &["jsx"],
-    },
-    Naming {
-        language: Language::Rust,
-        title: "Rust",
-        names: &["rust", "rs"],
-        programs: &["rs"],
-        others: &[],
-    },
-    Naming {
-        language: Language::TypeScript,
-        title: "TypeScript",
-        names: &["typescript", "ts"],
-        programs: &[],
-        others: &["ts", "cts", "mts", "tsx"],
-    },
-    Naming {
-        language: Language::Go,
-        title: "Go",
-        names: &["go", "golang"],
-        programs: &["go"],
-        others: &[],
-    },
-    Naming {
-        language: Language::Pascal,
-        title: "Pascal",
-        names: &["pascal", "delphi"],
-        programs: &["pas", "pp", "dpr"],
-        others: &[],
-    },
-];
-
 /// The languages whose lines are read, in the order in which a line is given to them.
 pub(crate) const MODELLED: [Language; 7] = [
     Language::Cpp,
@@ -136,39 +58,64 @@ fn ending_of(path: &Path) -> Option<String> {
 }
 
 impl Language {
-    fn naming(self) -> &'static Naming {
-        NAMINGS
-            .iter()
-            .find(|naming| naming.language == self)
-            .expect("every language has a naming")
-    }
-
     /// Its name in a sentence.
     pub(crate) fn title(self) -> &'static str {
-        self.naming().title
+        match self {
+            Language::C => "C",
+            Language::Cpp => "C++",
+            Language::Java => "Java",
+            Language::Python => "Python",
+            Language::JavaScript => "JavaScript",
+            Language::Rust => "Rust",
+            Language::TypeScript => "TypeScript",
+            Language::Go => "Go",
+            Language::Pascal => "Pascal",
+        }
     }
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {
-        self.naming().names[0]
+        self.names()[0]
+    }
+
+    /// That name, and then the others that are taken for it.
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Language::C => &["c"],
+            Language::Cpp => &["c++", "cpp", "cxx"],
+            Language::Java => &["java"],
+            Language::Python => &["python", "py", "python3"],
+            Language::JavaScript => &["javascript", "js", "node"],
+            Language::Rust => &["rust", "rs"],
+            Language::TypeScript => &["typescript", "ts"],
+            Language::Go => &["go", "golang"],
+            Language::Pascal => &["pascal", "delphi"],
+        }
     }
 
     /// The language of any source file.
     pub(crate) fn of(path: &Path) -> Option<Language> {
-        let ending = ending_of(path)?;
-        let other = NAMINGS
-            .iter()
-            .find(|naming| naming.others.contains(&ending.as_str()));
-        Language::of_program(path).or(other.map(|naming| naming.language))
+        match ending_of(path)?.as_str() {
+            "h" | "hh" | "hpp" => Some(Language::Cpp),
+            "jsx" => Some(Language::JavaScript),
+            "ts" | "cts" | "mts" | "tsx" => Some(Language::TypeScript),
+            _ => Language::of_program(path),
+        }
     }
 
     /// The language of a file that can be judged, which a header cannot.
     pub(crate) fn of_program(path: &Path) -> Option<Language> {
-        let ending = ending_of(path)?;
-        NAMINGS
-            .iter()
-            .find(|naming| naming.programs.contains(&ending.as_str()))
-            .map(|naming| naming.language)
+        match ending_of(path)?.as_str() {
+            "c" => Some(Language::C),
+            "cc" | "cpp" | "cxx" | "c++" => Some(Language::Cpp),
+            "java" => Some(Language::Java),
+            "py" | "py3" => Some(Language::Python),
+            "js" | "cjs" | "mjs" => Some(Language::JavaScript),
+            "rs" => Some(Language::Rust),
+            "go" => Some(Language::Go),
+            "pas" | "pp" | "dpr" => Some(Language::Pascal),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_c_family(self) -> bool {
@@ -191,11 +138,9 @@ impl FromStr for Language {
 
     fn from_str(text: &str) -> Result<Language> {
         let plain = text.trim().to_lowercase();
-        let found = NAMINGS
-            .iter()
-            .find(|naming| naming.names.contains(&plain.as_str()));
-        match found {
-            Some(naming) => naming.language.modelled(),
+        let mut all = MODELLED.into_iter().chain([Language::Go, Language::Pascal]);
+        match all.find(|language| language.names().contains(&plain.as_str())) {
+            Some(language) => language.modelled(),
             None => Err(Error::Input(format!(
                 "unknown language {}: choose c, c++, java, python, javascript, typescript or rust",
                 quoted(text)

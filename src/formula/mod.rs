@@ -95,14 +95,12 @@ impl Formula {
     /// Reads a line by the rules of one language.
     fn read(text: &str, rules: &'static Rules, request: &Request) -> Parsed<Formula> {
         let (program, conditions) = lower::read(text, rules, request)?;
-        let name = (rules.types.name)(program.variable.ty);
-        let article = (rules.types.article)(program.variable.ty);
         let source = Source {
             text: program.text.clone(),
             dialect: request.dialect,
             language: program.language,
             depends_on_platform: rules.semantics.depends_on_platform,
-            variable: format!("{article} {name}"),
+            variable: rules.with_article(program.variable.ty),
             conditions,
         };
         Ok(Formula {

@@ -62,10 +62,6 @@ pub const RULES: Rules = Rules {
         ],
         spelled: Some(type_spelled),
         name: type_name,
-        article: |ty| match ty {
-            Type::Int(Int { unsigned: true, .. }) | Type::I32 | Type::I128 => "an",
-            _ => "a",
-        },
     },
     library: Library {
         constant,
@@ -141,19 +137,21 @@ pub fn function(name: &str, plain: Operands, platform: Platform) -> Option<Signa
         "llabs" => return Some(Signature::of(Op::Abs, Operands::In(Type::I64))),
         _ => {}
     }
-    let suffixes = [
-        ('f', Real::Float),
-        ('l', Real::LongDouble),
-        ('q', Real::Quad),
-    ];
-    let suffixed = |(suffix, real): (char, Real)| {
-        of_math_h(
-            name.strip_suffix(suffix)?,
-            Operands::In(Type::Real(real)),
-            long,
-        )
-    };
-    of_math_h(name, plain, long).or_else(|| suffixes.into_iter().find_map(suffixed))
+    of_math_h(name, plain, long).or_else(|| {
+        let (stem, suffix) = name.split_at_checked(name.len().checked_sub(1)?)?;
+        of_math_h(stem, Operands::In(suffixed_type(suffix)?), long)
+    })
+}
+
+/// The floating type that a suffix gives to a function or a literal.
+fn suffixed_type(suffix: &str) -> Option<Type> {
+    match suffix {
+        "" => Some(Type::DOUBLE),
+        "f" => Some(Type::FLOAT),
+        "l" => Some(Type::Real(Real::LongDouble)),
+        "q" => Some(Type::Real(Real::Quad)),
+        _ => None,
+    }
 }
 
 fn of_math_h(stem: &str, operands: Operands, long: Type) -> Option<Signature> {
@@ -180,52 +178,31 @@ pub fn literal(numeral: Numeral, platform: Platform) -> Result<Literal, BadNumbe
     if !numeral.is_floating {
         return integer_literal(numeral, platform);
     }
-    let real = match numeral.suffix.as_str() {
-        "" => Real::Double,
-        "f" => Real::Float,
-        "l" => Real::LongDouble,
-        "q" => Real::Quad,
-        _ => return Err(BadNumber::Malformed),
-    };
-    numeral.typed(Type::Real(real))
+    let ty = suffixed_type(&numeral.suffix).ok_or(BadNumber::Malformed)?;
+    numeral.typed(ty)
 }
 
 /// It has the first type that holds it. Only a `u` or another radix makes that an unsigned one.
 fn integer_literal(numeral: Numeral, platform: Platform) -> Result<Literal, BadNumber> {
     let suffix = numeral.suffix.as_str();
-    let least_bits = match suffix
-        .strip_prefix('u')
-        .or(suffix.strip_suffix('u'))
-        .unwrap_or(suffix)
-    {
+    let size = suffix.strip_prefix('u').or(suffix.strip_suffix('u'));
+    let least_bits = match size.unwrap_or(suffix) {
         "" => 32,
         "l" => platform.abi().long_bits,
         "ll" => 64,
         _ => return Err(BadNumber::Malformed),
     };
-    let has_allowed_sign = |int: &Int| {
-        if suffix.contains('u') {
-            int.unsigned
-        } else {
-            !int.unsigned || numeral.radix != 10
+    let has_u = size.is_some();
+    for bits in [least_bits, 64] {
+        for int in [Int::signed(bits), Int::unsigned(bits)] {
+            let has_allowed_sign = int.unsigned == has_u || (!has_u && numeral.radix != 10);
+            if has_allowed_sign && int.holds(numeral.value.numer()) {
+                return numeral.typed(Type::Int(int));
+            }
         }
-    };
-    let found = [
-        Int::signed(32),
-        Int::unsigned(32),
-        Int::signed(64),
-        Int::unsigned(64),
-    ]
-    .into_iter()
-    .find(|int| {
-        int.bits >= least_bits && has_allowed_sign(int) && int.holds(numeral.value.numer())
-    });
-    match found {
-        Some(int) => numeral.typed(Type::Int(int)),
-        None => Err(BadNumber::TooLarge(
-            "long long: add `.0`, or `u` if it is below 2^64".into(),
-        )),
     }
+    let advice = "long long: add `.0`, or `u` if it is below 2^64";
+    Err(BadNumber::TooLarge(advice.into()))
 }
 
 /// The names of `stdint.h`, and those that contestants usually define.
@@ -235,14 +212,11 @@ fn type_named(word: &str) -> Option<Type> {
         "ull" | "ULL" | "uintmax_t" => Some(Type::U64),
         "ld" | "LD" => Some(Type::Real(Real::LongDouble)),
         "__float128" | "_Float128" => Some(Type::Real(Real::Quad)),
-        word => match word
-            .trim_start_matches("__")
-            .strip_suffix("_t")?
-            .split_once("int")?
-        {
-            (sign @ ("" | "u"), bits) => Type::sized(bits, sign == "u"),
-            _ => None,
-        },
+        word => {
+            let plain = word.trim_start_matches("__").strip_suffix("_t")?;
+            let (sign, bits) = plain.split_once("int")?;
+            Type::sized(bits, sign == "u").filter(|_| ["", "u"].contains(&sign))
+        }
     }
 }
 
@@ -251,18 +225,15 @@ fn type_spelled(words: &[&str], platform: Platform) -> Option<Type> {
     let (signs, mut rest): (Vec<&str>, Vec<&str>) =
         words.iter().partition(|word| word.ends_with("signed"));
     rest.sort_unstable();
-    let as_pointer = |unsigned: bool| {
-        Type::Int(Int {
-            bits: platform.abi().pointer_bits,
-            unsigned,
-        })
-    };
+    let pointer_bits = platform.abi().pointer_bits;
     let bits = match (signs.len(), rest.as_slice()) {
         (0, ["float"]) => return Some(Type::FLOAT),
         (0, ["double"]) => return Some(Type::DOUBLE),
         (0, ["double", "long"]) => return Some(Type::Real(Real::LongDouble)),
-        (0, ["size_t" | "std::size_t" | "uintptr_t"]) => return Some(as_pointer(true)),
-        (0, [name]) if name.ends_with("_t") => return Some(as_pointer(false)),
+        (0, ["size_t" | "std::size_t" | "uintptr_t"]) => {
+            return Some(Type::Int(Int::unsigned(pointer_bits)));
+        }
+        (0, [name]) if name.ends_with("_t") => pointer_bits,
         (1, ["char"]) => 8,
         (..=1, ["short"] | ["int", "short"]) => 16,
         (1, []) | (..=1, ["int"]) => 32,
@@ -271,10 +242,8 @@ fn type_spelled(words: &[&str], platform: Platform) -> Option<Type> {
         (..=1, ["__int128"]) => 128,
         _ => return None,
     };
-    Some(Type::Int(Int {
-        bits,
-        unsigned: signs == ["unsigned"],
-    }))
+    let unsigned = signs == ["unsigned"];
+    Some(Type::Int(Int { bits, unsigned }))
 }
 
 fn type_name(ty: Type) -> String {

@@ -32,8 +32,7 @@ pub const RULES: Rules = Rules {
     library: Library {
         constant,
         function,
-        method: None,
-        length: |_| None,
+        ..c::RULES.library
     },
     semantics: Semantics {
         shift_overflow: Overflow::Wraps,

@@ -43,13 +43,11 @@ pub const RULES: Rules = Rules {
         keywords: &["byte", "short", "char", "int", "long", "float", "double"],
         spelled: None,
         name: type_name,
-        article: |ty| if ty == Type::I32 { "an" } else { "a" },
     },
     library: Library {
         constant,
         function,
-        method: None,
-        length: |_| None,
+        ..c::RULES.library
     },
     semantics: Semantics {
         depends_on_platform: false,
@@ -86,25 +84,19 @@ const TYPES: [(&str, Type); 7] = [
 const CONSTANTS: &[(&str, &str)] = &[("PI", "pi"), ("E", "e"), ("TAU", "2*pi")];
 
 fn type_named(word: &str) -> Option<Type> {
-    TYPES
-        .iter()
-        .find(|(name, _)| *name == word)
-        .map(|(_, ty)| *ty)
+    let (_, ty) = TYPES.iter().find(|(name, _)| *name == word)?;
+    Some(*ty)
 }
 
 /// `>>>` works on the unsigned twin of a type, which goes by the same name.
 fn type_name(ty: Type) -> String {
     let signed = match ty {
-        Type::Int(Int {
-            bits: bits @ 32.., ..
-        }) => Type::Int(Int::signed(bits)),
+        Type::U32 => Type::I32,
+        Type::U64 => Type::I64,
         other => other,
     };
-    TYPES
-        .iter()
-        .find(|(_, known)| *known == signed)
-        .map_or("BigInt", |(name, _)| name)
-        .into()
+    let found = TYPES.iter().find(|(_, known)| *known == signed);
+    found.map_or("BigInt", |(name, _)| name).into()
 }
 
 fn member_of_math(name: &str) -> Option<&str> {
@@ -119,13 +111,10 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
 
 fn function(name: &str, first: Type, _: Platform) -> Option<Signature> {
     let name = member_of_math(name)?;
-    let result = if first == Type::DOUBLE {
-        Type::I64
-    } else {
-        Type::I32
-    };
+    let round = Signature::of(Op::Cut(Cut::HalfUp), Operands::FloatFirst);
     Some(match name {
-        "round" => Signature::of(Op::Cut(Cut::HalfUp), Operands::FloatFirst).giving(result),
+        "round" if first == Type::DOUBLE => round.giving(Type::I64),
+        "round" => round.giving(Type::I32),
         "rint" => Signature::of(Op::Cut(Cut::HalfEven), Operands::In(Type::DOUBLE)),
         "fma" => Signature::of(Op::Fma, Operands::FloatFirst),
         "abs" => Signature::of(Op::Abs, Operands::Same),
@@ -147,26 +136,14 @@ fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
 
 /// In another radix than ten it may fill the sign bit too. The size of the least integer is left as
 /// it is, since it may follow a minus sign.
-fn integer_literal(numeral: Numeral, int: Int) -> Result<Literal, BadNumber> {
+fn integer_literal(mut numeral: Numeral, int: Int) -> Result<Literal, BadNumber> {
     let ty = Type::Int(int);
     let value = numeral.value.numer().clone();
-    if numeral.radix == 10 && value == -int.limits().from {
-        return numeral.typed(ty);
+    if numeral.radix != 10 && Int::unsigned(int.bits).holds(&value) {
+        numeral.value = int.wrap(value).into();
+    } else if !int.holds(&-value) {
+        let advice = format!("{}: add `L` or `.0`", type_name(ty));
+        return Err(BadNumber::TooLarge(advice));
     }
-    if !(Int {
-        unsigned: numeral.radix != 10,
-        ..int
-    })
-    .holds(&value)
-    {
-        return Err(BadNumber::TooLarge(format!(
-            "{}: add `L` or `.0`",
-            type_name(ty)
-        )));
-    }
-    Ok(Literal {
-        value: int.wrap(value).into(),
-        ty,
-        is_open: false,
-    })
+    numeral.typed(ty)
 }

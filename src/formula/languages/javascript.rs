@@ -28,24 +28,21 @@ pub const RULES: Rules = Rules {
         ..java::RULES.grammar
     },
     numbers: Numbers {
-        separators: &['_'],
         leading_zero: LeadingZero::Refused,
         has_hexadecimal_floats: false,
-        may_start_with_point: true,
         literal,
+        ..java::RULES.numbers
     },
     types: TypeNames {
         named: |_| None,
         keywords: &[],
         spelled: None,
         name: type_name,
-        article: |_| "a",
     },
     library: Library {
         constant,
         function,
-        method: None,
-        length: |_| None,
+        ..java::RULES.library
     },
     semantics: Semantics {
         keeps_results_floating: true,
@@ -59,23 +56,15 @@ pub const RULES: Rules = Rules {
     },
     spelling: Spelling {
         integer_types: &[Type::Big],
-        cast: |operand, ty| {
-            format!(
-                "{}({operand})",
-                if ty == "BigInt" { "BigInt" } else { "Number" }
-            )
+        cast: |operand, ty| match ty {
+            "BigInt" => format!("BigInt({operand})"),
+            _ => format!("Number({operand})"),
         },
-        brackets_casts: false,
         declaration: |name, _| format!("let {name};"),
-        nearest: |x| format!("Math.round({x})"),
-        point: "",
         cut: Some(cut_name),
         suffix: |_| "n",
-        widest_literal: None,
-        floor_division: None,
         floor_function: None,
-        by_sign: None,
-        integer_root: None,
+        ..java::RULES.spelling
     },
 };
 
@@ -115,10 +104,8 @@ fn constant(name: &str) -> Option<(&'static str, Type)> {
     if name == "Number.EPSILON" {
         return Some(("1/2^52", Type::DOUBLE));
     }
-    Some((
-        constant_in(CONSTANTS, name.strip_prefix("Math.")?)?,
-        Type::DOUBLE,
-    ))
+    let name = name.strip_prefix("Math.")?;
+    Some((constant_in(CONSTANTS, name)?, Type::DOUBLE))
 }
 
 fn function(name: &str, _: Type, _: Platform) -> Option<Signature> {

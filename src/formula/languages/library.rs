@@ -21,9 +21,8 @@ pub struct Library {
 
 /// Looks a name up in a list of names, each with phloor's text for that constant.
 pub fn constant_in(list: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
-    list.iter()
-        .find(|(known, _)| *known == name)
-        .map(|(_, text)| *text)
+    let (_, text) = list.iter().find(|(known, _)| *known == name)?;
+    Some(text)
 }
 
 /// The type that a function works in.

@@ -55,8 +55,6 @@ pub struct Numeral {
     pub radix: u32,
     /// Whether it has a point or an exponent.
     pub is_floating: bool,
-    /// Whether it is a decimal integer of several digits that starts with 0.
-    has_leading_zero: bool,
     /// In lower case.
     pub suffix: String,
 }
@@ -75,90 +73,63 @@ impl Numbers {
     /// Reads a number token of the language with this title, or says what is wrong with it.
     pub fn read(&self, token: &str, language: &str, platform: Platform) -> Result<Literal, String> {
         let numeral = self.numeral(token).ok_or(BadNumber::Malformed);
-        numeral
-            .and_then(|numeral| (self.literal)(numeral, platform))
-            .map_err(|fault| match fault {
-                BadNumber::Malformed => {
-                    format!(
-                        "{} is not a number in {language}: is a `*` missing, or the suffix wrong?",
-                        quoted(token)
-                    )
-                }
-                BadNumber::TooLarge(advice) => {
-                    format!("{} is too large for {advice}", quoted(token))
-                }
-            })
+        let literal = numeral.and_then(|numeral| (self.literal)(numeral, platform));
+        literal.map_err(|fault| match fault {
+            BadNumber::Malformed => format!(
+                "{} is not a number in {language}: is a `*` missing, or the suffix wrong?",
+                quoted(token)
+            ),
+            BadNumber::TooLarge(advice) => format!("{} is too large for {advice}", quoted(token)),
+        })
     }
 
+    /// Takes a token apart, unless the language does not write numbers in that way.
     fn numeral(&self, token: &str) -> Option<Numeral> {
-        let numeral = take_apart(&token.to_ascii_lowercase().replace(self.separators, ""))?;
-        let is_foreign = match numeral.radix {
-            16 => numeral.is_floating && !self.has_hexadecimal_floats,
-            8 => self.leading_zero == LeadingZero::Octal,
-            _ => numeral.has_leading_zero && self.leading_zero == LeadingZero::Refused,
+        let text = token.to_ascii_lowercase().replace(self.separators, "");
+        let (radix, body) = match text.split_at_checked(2) {
+            Some(("0x", body)) => (16, body),
+            Some(("0b", body)) => (2, body),
+            Some(("0o", body)) if self.leading_zero != LeadingZero::Octal => (8, body),
+            _ => (10, &text[..]),
         };
-        if is_foreign {
-            return None;
-        }
-        let has_floating_suffix = ["f", "d"].contains(&numeral.suffix.as_str());
-        if numeral.has_leading_zero
-            && self.leading_zero == LeadingZero::Octal
-            && !has_floating_suffix
-        {
-            let octal = Integer::from_str_radix(&numeral.value.to_string(), 8).ok()?;
-            return Some(Numeral {
-                value: octal.into(),
-                radix: 8,
-                ..numeral
-            });
-        }
-        Some(numeral)
+        let (before, rest) = split_digits(body, radix);
+        let after_point = rest.strip_prefix('.');
+        let (after, rest) = after_point.map_or(("", rest), |rest| split_digits(rest, radix));
+        let marked = rest.strip_prefix(if radix == 16 { 'p' } else { 'e' });
+        let (exponent, suffix) = marked.map_or(Some((0, rest)), split_exponent)?;
+        let is_floating = after_point.is_some() || marked.is_some();
+        let has_leading_zero =
+            radix == 10 && !is_floating && before.len() > 1 && before.starts_with('0');
+        let radix = match self.leading_zero {
+            LeadingZero::Octal if has_leading_zero && !["f", "d"].contains(&suffix) => 8,
+            LeadingZero::Refused if has_leading_zero => return None,
+            _ => radix,
+        };
+        let (base, per_digit) = match radix {
+            16 if marked.is_some() && self.has_hexadecimal_floats => (2, 4),
+            10 => (10, 1),
+            _ => (!is_floating).then_some((1, 0))?,
+        };
+        let digits = Integer::from_str_radix(&format!("{before}{after}"), radix as i32).ok()?;
+        Some(Numeral {
+            value: Rational::from(base).pow(exponent - per_digit * after.len() as i32) * digits,
+            radix,
+            is_floating,
+            suffix: suffix.into(),
+        })
     }
 }
 
-fn take_apart(text: &str) -> Option<Numeral> {
-    let prefixes = [("0x", 16), ("0b", 2), ("0o", 8)];
-    let prefixed = prefixes
-        .into_iter()
-        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
-    let (body, radix) = prefixed.unwrap_or((text, 10));
-    let digits_of = |text: &'_ str, radix: u32| {
-        text.find(|c: char| !c.is_digit(radix))
-            .unwrap_or(text.len())
-    };
-    let (before, rest) = body.split_at(digits_of(body, radix));
-    let after_point = rest.strip_prefix('.');
-    let (after, rest) =
-        after_point.map_or(("", rest), |rest| rest.split_at(digits_of(rest, radix)));
-    let marked = rest.strip_prefix(if radix == 16 { 'p' } else { 'e' });
-    let mut exponent = 0;
-    let mut suffix = rest;
-    if let Some(signed) = marked {
-        let unsigned = signed.strip_prefix(['+', '-']).unwrap_or(signed);
-        let digits;
-        (digits, suffix) = unsigned.split_at(digits_of(unsigned, 10));
-        let size = digits
-            .parse::<Integer>()
-            .ok()?
-            .min(LARGEST_EXPONENT.into())
-            .to_i32()?;
-        exponent = if signed.starts_with('-') { -size } else { size };
-    }
-    let is_floating = after_point.is_some() || marked.is_some();
-    let (base, per_digit) = match radix {
-        16 if marked.is_some() => (2, 4),
-        10 => (10, 1),
-        _ => (!is_floating).then_some((1, 0))?,
-    };
-    let digits = Integer::from_str_radix(&format!("{before}{after}"), radix as i32).ok()?;
-    Some(Numeral {
-        value: Rational::from(base).pow(exponent - per_digit * after.len() as i32) * digits,
-        radix,
-        is_floating,
-        has_leading_zero: radix == 10
-            && !is_floating
-            && before.len() > 1
-            && before.starts_with('0'),
-        suffix: suffix.into(),
-    })
+/// The digits that a text starts with, and the rest.
+fn split_digits(text: &str, radix: u32) -> (&str, &str) {
+    let len = text.find(|c: char| !c.is_digit(radix));
+    text.split_at(len.unwrap_or(text.len()))
+}
+
+/// The signed exponent that a text starts with, and the rest.
+fn split_exponent(text: &str) -> Option<(i32, &str)> {
+    let (digits, rest) = split_digits(text.strip_prefix(['+', '-']).unwrap_or(text), 10);
+    let size: Integer = digits.parse().ok()?;
+    let size = size.min(LARGEST_EXPONENT.into()).to_i32()?;
+    Some((if text.starts_with('-') { -size } else { size }, rest))
 }

@@ -41,7 +41,6 @@ pub const RULES: Rules = Rules {
         keywords: &[],
         spelled: None,
         name: type_name,
-        article: |ty| if ty.is_integer() { "an" } else { "a" },
     },
     library: Library {
         constant,
@@ -62,10 +61,8 @@ pub const RULES: Rules = Rules {
     spelling: Spelling {
         integer_types: &[Type::Big],
         cast: |operand, ty| format!("{ty}({operand})"),
-        brackets_casts: false,
         declaration: |name, ty| format!("{name}: {ty};"),
         nearest: |x| format!("round({x})"),
-        point: "",
         cut: Some(|rounding| match rounding {
             Rounding::RoundEven => Some("round"),
             Rounding::Trunc => Some("int"),
@@ -74,9 +71,9 @@ pub const RULES: Rules = Rules {
         suffix: |_| "",
         widest_literal: None,
         floor_division: Some("//"),
-        floor_function: None,
         by_sign: Some(|x, usual, negative| format!("{usual} if {x} >= 0 else {negative}")),
         integer_root: Some("math.isqrt"),
+        ..c::RULES.spelling
     },
 };
 
@@ -95,13 +92,8 @@ fn type_name(ty: Type) -> String {
 }
 
 fn constant(name: &str) -> Option<(&'static str, Type)> {
-    Some((
-        constant_in(
-            CONSTANTS,
-            of_numpy(name).unwrap_or(name.trim_start_matches("math.")),
-        )?,
-        Type::DOUBLE,
-    ))
+    let name = of_numpy(name).unwrap_or(name.trim_start_matches("math."));
+    Some((constant_in(CONSTANTS, name)?, Type::DOUBLE))
 }
 
 fn length(unknown: &str) -> Option<&'static str> {

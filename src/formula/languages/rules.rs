@@ -26,6 +26,14 @@ impl Rules {
         (self.spelling.cast)(operand, &(self.types.name)(ty))
     }
 
+    /// A type's name with its article as it is spoken: "a float", but "an f64".
+    pub fn with_article(&self, ty: Type) -> String {
+        let name = (self.types.name)(ty);
+        let vowel_sounds = ["i", "__i", "un", "f32", "f64"];
+        let takes_an = vowel_sounds.iter().any(|start| name.starts_with(start));
+        format!("{} {name}", if takes_an { "an" } else { "a" })
+    }
+
     /// Whether each name has a declared type, of which several are integers.
     pub fn is_statically_typed(&self) -> bool {
         self.semantics.assignment != Assignment::Unconverted
@@ -84,8 +92,6 @@ pub struct TypeNames {
     /// The type that several keywords spell together, where they can.
     pub spelled: Option<SpelledType>,
     pub name: fn(Type) -> String,
-    /// "a" or "an", as that name is spoken.
-    pub article: fn(Type) -> &'static str,
 }
 
 pub type SpelledType = fn(&[&str], Platform) -> Option<Type>;

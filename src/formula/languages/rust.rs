@@ -10,7 +10,7 @@ use crate::exact::rounding::Cut;
 use crate::formula::{
     program::{Function, Op, Overflow},
     syntax::places::enclosed,
-    types::{Int, Type},
+    types::Type,
 };
 use crate::language::Language;
 use crate::model::platform::Platform;
@@ -42,10 +42,6 @@ pub const RULES: Rules = Rules {
         keywords: &[],
         spelled: None,
         name: type_name,
-        article: |ty| match ty {
-            Type::Int(Int { unsigned: true, .. }) => "a",
-            _ => "an",
-        },
     },
     library: Library {
         constant,
@@ -65,19 +61,15 @@ pub const RULES: Rules = Rules {
         ..c::RULES.semantics
     },
     spelling: Spelling {
-        integer_types: &[Type::I64, Type::U64, Type::I128, Type::U128],
         cast: |operand, ty| format!("{} as {ty}", enclosed(operand)),
         brackets_casts: true,
         declaration: |name, ty| format!("let {name}: {ty};"),
         nearest: |x| format!("({x}).round()"),
         point: ".0",
-        cut: None,
         suffix: |_| "",
         widest_literal: None,
-        floor_division: None,
-        floor_function: None,
         by_sign: None,
-        integer_root: None,
+        ..c::RULES.spelling
     },
 };
 
@@ -156,20 +148,14 @@ fn method(name: &str) -> Option<Signature> {
 }
 
 fn literal(numeral: Numeral, _: Platform) -> Result<Literal, BadNumber> {
-    if numeral.suffix.is_empty() {
-        let ty = if numeral.is_floating {
-            Type::DOUBLE
-        } else {
-            Type::I32
-        };
-        return Ok(Literal {
-            value: numeral.value,
-            ty,
-            is_open: true,
-        });
-    }
-    match type_named(&numeral.suffix) {
-        Some(ty) if !(numeral.is_floating && ty.is_integer()) => numeral.typed(ty),
-        _ => Err(BadNumber::Malformed),
-    }
+    let ty = match (numeral.suffix.as_str(), numeral.is_floating) {
+        ("", true) => Some(Type::DOUBLE),
+        ("", false) => Some(Type::I32),
+        (suffix, is_floating) => type_named(suffix).filter(|ty| !(is_floating && ty.is_integer())),
+    };
+    Ok(Literal {
+        value: numeral.value,
+        ty: ty.ok_or(BadNumber::Malformed)?,
+        is_open: numeral.suffix.is_empty(),
+    })
 }
