@@ -52,7 +52,7 @@ impl Dialect {
 
 /// Something that compilers or their libraries do in more than one way. Results hold for programs
 /// that do it phloor's way. It displays as a sentence that says so.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Condition {
