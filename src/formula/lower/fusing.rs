@@ -206,6 +206,8 @@ fn rewrite(program: &mut Program, chosen: &HashMap<usize, Term>) {
         places.push(nodes.len());
         nodes.push(node);
     }
-    program.output = places[program.output];
-    program.value = places[program.value];
+    let ends = [&mut program.output, &mut program.value];
+    for node in program.rounded.iter_mut().chain(ends) {
+        *node = places[*node];
+    }
 }

@@ -64,6 +64,13 @@ fn what_no_reading_can_decide_is_unknown() {
 }
 
 #[test]
+fn fusing_does_not_hide_a_division_that_comes_too_soon() {
+    let line = "long n; double a=n*3.0-1; (long)a+(long)ceil(n/4)";
+    let json = check(line, "--lang c --fuse on --to 1000");
+    assert_holds(json["doubt"]["why"].as_str().unwrap(), &["`n/4`"]);
+}
+
+#[test]
 fn check_accepts_its_own_advice() {
     for (line, options) in [
         ("int(price*100)", "--lang python"),
