@@ -40,8 +40,6 @@ pub enum Variant {
     WideStores,
     Unfused,
     FusedAsClang,
-    /// Signed arithmetic wraps round, as it mostly does where C leaves it undefined.
-    Wrapping,
 }
 
 impl Request {

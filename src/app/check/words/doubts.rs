@@ -63,7 +63,7 @@ pub fn premise(other: &Reading, shown: &Reading) -> String {
             Some("the compiler fuses a multiplication and an addition as clang does")
         }
         Variant::Unfused => Some("the compiler does not fuse a multiplication and an addition"),
-        Variant::Modelled | Variant::Wrapping => None,
+        Variant::Modelled => None,
     };
     premises.extend(compiler.map(String::from));
     premises.join(" and ")
