@@ -1,8 +1,11 @@
 //! Evaluates a line whose names all have values in exact fractions, with no rounding but its own.
 
-use crate::exact::rounding::Cut;
+use crate::exact::{line::Line, rounding::Cut};
 use crate::formula::{
-    program::{Node, Op, Program},
+    program::{
+        Node, Op, Program,
+        algebra::{self, Exact},
+    },
     types::Repr,
 };
 use rug::{Rational, ops::Pow};
@@ -12,7 +15,8 @@ use rug::{Rational, ops::Pow};
 pub fn values(program: &Program) -> Option<Vec<Rational>> {
     let mut values: Vec<Rational> = Vec::with_capacity(program.nodes.len());
     for node in &program.nodes {
-        let value = value(node, node.args.iter().map(|&arg| values[arg].clone()))?;
+        let args = node.args.iter().map(|&arg| values[arg].clone());
+        let value = value(node, args.collect())?;
         // An overflow in arithmetic is a failure, but these values are outside what the line is for.
         if let Repr::Int(int) = node.repr
             && (matches!(node.op, Op::Convert | Op::Literal(_)) || value < 0)
@@ -25,38 +29,42 @@ pub fn values(program: &Program) -> Option<Vec<Rational>> {
     Some(values)
 }
 
-fn value(node: &Node, mut args: impl Iterator<Item = Rational>) -> Option<Rational> {
-    let mut next = || args.next().unwrap_or_default();
-    let (x, y) = (next(), next());
-    let quotient = |cut: Cut| (y != 0).then(|| Rational::from(cut.of(&(x.clone() / &y))));
-    let count = || y.numer().to_u16().map(u32::from);
-    Some(match &node.op {
-        Op::K => Rational::new(),
-        Op::Literal(number) => number.clone(),
-        Op::Convert if !node.ty.is_integer() => x,
-        Op::Convert | Op::ParseInt => x.trunc(),
-        Op::ExactInteger => Some(x).filter(Rational::is_integer)?,
-        Op::Cut(cut) => cut.of(&x).into(),
-        Op::Neg => -x,
-        Op::Abs => x.abs(),
-        Op::Add => x + y,
-        Op::Sub => x - y,
-        Op::Mul => x * y,
-        Op::Fma => x * y + next(),
-        Op::Div if node.ty.is_integer() => quotient(Cut::Trunc)?,
-        Op::Div => (y != 0).then(|| x / y)?,
-        Op::FloorDiv => quotient(Cut::Floor)?,
-        Op::Rem => -(quotient(Cut::Trunc)? * y) + x,
-        Op::Mod => -(quotient(Cut::Floor)? * y) + x,
-        Op::Shl => x << count()?,
-        Op::Shr => (x >> count()?).floor(),
-        Op::Isqrt => (x >= 0).then(|| x.numer().clone().sqrt())?.into(),
-        Op::Sqrt if x.numer().is_perfect_square() && x.denom().is_perfect_square() => {
+fn value(node: &Node, args: Vec<Rational>) -> Option<Rational> {
+    Some(match (&node.op, &args[..]) {
+        (Op::K, _) => Rational::new(),
+        (Op::Literal(number), _) => number.clone(),
+        (Op::ExactInteger, [x]) if !x.is_integer() => return None,
+        (Op::Isqrt, [x]) if *x >= 0 => x.numer().clone().sqrt().into(),
+        (Op::Sqrt, [x]) if x.numer().is_perfect_square() && x.denom().is_perfect_square() => {
             (x.numer().clone().sqrt(), x.denom().clone().sqrt()).into()
         }
-        Op::Pow if y.is_integer() && x != 0 => x.pow(i32::from(y.numer().to_i8()?)),
-        Op::Sqrt | Op::Pow | Op::Named(..) | Op::Function(_) => return None,
+        (Op::Pow, [x, y]) if y.is_integer() && *x != 0 => {
+            x.clone().pow(i32::from(y.numer().to_i8()?))
+        }
+        _ => algebra::step(node, args.clone(), || Some(args[0] < 0))?,
     })
+}
+
+impl Exact for Rational {
+    fn line(line: Line<Rational>) -> Option<Rational> {
+        (line.slope == 0).then_some(line.offset)
+    }
+
+    fn as_number(&self) -> Option<Rational> {
+        Some(self.clone())
+    }
+
+    fn plus(self, other: Rational) -> Option<Rational> {
+        Some(self + other)
+    }
+
+    fn times(self, other: Rational) -> Option<Rational> {
+        Some(self * other)
+    }
+
+    fn cut(self, cut: Cut) -> Option<Rational> {
+        Some(cut.of(&self).into())
+    }
 }
 
 /// Whether the line rounds to the nearest integer a value that lies halfway between two, with

@@ -1,10 +1,10 @@
 //! Says what each operation computes when nothing is rounded, in terms of sums, products and cuts.
 //!
-//! A line's meaning over the reals and its linear form are both found by these rules. They differ
-//! only in how they write a value down, which is what [`Exact`] leaves open.
+//! A line's meaning over the reals, its linear form and its value in exact fractions are all found by
+//! these rules. They differ only in how they write a value down, which is what [`Exact`] leaves open.
 
 use super::{Node, Op};
-use crate::exact::{line::Line, pow2, rounding::Cut};
+use crate::exact::{dyadic, line::Line, rounding::Cut};
 use rug::Rational;
 
 /// A way to write down exact functions of k. A method gives `None` if its result cannot be written in that way.
@@ -48,13 +48,10 @@ pub fn step<T: Exact>(
     let quotient = || x.clone().times(y.clone()?.recip()?);
     let whole_quotient = || match node.op {
         Op::FloorDiv | Op::Mod => quotient()?.cut(Cut::Floor),
-        _ => match y.as_ref()?.as_number() {
-            Some(divisor) if divisor < 0 => quotient()?.cut(sided(Cut::Trunc).mirrored()),
-            Some(_) => quotient()?.cut(sided(Cut::Trunc)),
-            None => quotient()?.cut(Cut::Trunc),
-        },
+        _ if y.as_ref()?.as_number()? < 0 => quotient()?.cut(sided(Cut::Trunc).mirrored()),
+        _ => quotient()?.cut(sided(Cut::Trunc)),
     };
-    let power_of_two = || T::number(pow2(y.as_ref()?.as_number()?.numer().to_u16()?.into()).into());
+    let count = || y.as_ref()?.as_number()?.numer().to_u16().map(i32::from);
     match node.op {
         Op::Convert if node.ty.is_integer() => x.cut(sided(Cut::Trunc)),
         Op::Convert | Op::ExactInteger => Some(x),
@@ -72,8 +69,8 @@ pub fn step<T: Exact>(
             let multiple = whole_quotient()?.times(y?.negated()?)?;
             x.plus(multiple)
         }
-        Op::Shl => x.times(power_of_two()?),
-        Op::Shr => x.times(power_of_two()?.recip()?)?.cut(Cut::Floor),
+        Op::Shl => x.times(T::number(dyadic(count()?))?),
+        Op::Shr => x.times(T::number(dyadic(-count()?))?)?.cut(Cut::Floor),
         _ => None,
     }
 }
