@@ -11,7 +11,8 @@ use crate::text::caret::Marked;
 
 const MOST_CHARACTERS: usize = 10_000;
 
-/// The line as a whole formula if any language accepts that, and otherwise as a pasted one.
+/// Reads a line as a whole formula if any language accepts that, and otherwise as a line that was
+/// pasted from a program. Unless its language was named, the others that accept it become its rivals.
 /// Without `takes_calls`, a call is never taken for the variable, since it may be a misspelt function.
 pub fn of(text: &str, request: &Request, takes_calls: bool) -> Result<Formula> {
     if let Some(language) = request.dialect.language {

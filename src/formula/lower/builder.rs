@@ -1,4 +1,4 @@
-//! A language's typing rules: turns operations on expressions into nodes, with every conversion
+//! Applies a language's typing rules, which turns each operation into nodes with every conversion
 //! written out.
 
 use super::request::Variant;

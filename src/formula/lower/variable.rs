@@ -35,7 +35,7 @@ const RATES: [&str; 9] = [
 /// The names that a line reads without having given them a value.
 pub struct FreeNames<'a> {
     rules: &'static Rules,
-    /// The type of a name of which nothing says the type.
+    /// The type of a name that is neither declared nor a length.
     usual_type: Type,
     /// The place and the name of each such read.
     reads: Vec<(usize, &'a str)>,
@@ -46,7 +46,7 @@ pub struct FreeNames<'a> {
 }
 
 impl<'a> FreeNames<'a> {
-    /// Finds them in a line. `types` are given from outside it.
+    /// Finds the free names of a line. `types` are given from outside the line.
     pub fn of(
         items: &[Item<'a>],
         rules: &'static Rules,

@@ -1,5 +1,5 @@
-//! What each operation means. This evaluation by GMP and MPFR is the definition; the faster ones are
-//! tested against it.
+//! Defines what each operation computes, by evaluating it with GMP and MPFR. The faster evaluations
+//! are tested against this one.
 
 use super::{Node, Op, Overflow, Value};
 use crate::formula::types::{Int, Repr};

@@ -1,4 +1,4 @@
-//! A proved enclosure of each of a formula's values over a block of k, by one rule for each operation.
+//! Proves bounds on each of a formula's values over a block of k, by one rule for each operation.
 //!
 //! The result is a whole number, so it is ⌊y⌋ for the y that has its floor, and that is the band which
 //! the sieve needs. There is none on a block where an overflow, an infinity or a domain error can

@@ -1,4 +1,4 @@
-//! A quantity that depends on k, enclosed on a block of k by a polynomial plus an interval.
+//! Encloses a quantity that depends on k, on a block of k, by a polynomial plus an interval.
 //!
 //! The polynomial carries what is known exactly, so the dependence on k is not lost as it would be
 //! in plain interval arithmetic. The interval takes every rounding error and every remainder.

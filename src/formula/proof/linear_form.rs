@@ -1,4 +1,4 @@
-//! A formula's linear form on a block, where it has one, by one rule for each operation.
+//! Finds a formula's linear form on a block of k, if it has one, so that its failures can be counted.
 //!
 //! The analysis says which operations round, wrap or keep one sign on the block. A value is followed
 //! from a line, through roundings, constant factors and added lines, to a cut.

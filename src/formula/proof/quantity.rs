@@ -1,4 +1,4 @@
-//! What the analysis knows of one value on a block of k.
+//! Represents what is proved of one of a formula's values on a block of k.
 //!
 //! A floor moves a value by up to 1, which would leave every k a candidate. So a quantity x has two
 //! enclosures: one of x itself, and one of some y with ⌊y⌋ = ⌊x⌋. The second survives floors, by

@@ -28,7 +28,7 @@ const OPERATORS: [&str; 13] = [
 ];
 const PUNCTUATION: &str = "(){},;=<>:.";
 
-/// What no language here means by a symbol, and what to write.
+/// Symbols that no formula may hold, each with what it does and what to write in its place.
 const REFUSED: [(&str, &str); 5] = [
     (
         "^",
@@ -108,13 +108,13 @@ pub fn tokens<'a>(
             let why = "this comma stands between digits: write a decimal mark as a point, and no mark between thousands";
             return mark(at, why);
         } else {
-            let place = is_pasted.then(|| place_at(rest, &tokens, rules)).flatten();
-            let (kind, len) = match place.or_else(|| number_or_name(rest, rules)) {
-                Some(found) => found,
-                None => (
-                    Kind::Symbol,
-                    symbol_len(rest, rules).or_else(|why| mark(at, why))?,
-                ),
+            let (kind, len) = if is_pasted && let Some(len) = place_at(rest, &tokens, rules) {
+                (Kind::Name, len)
+            } else if let Some(found) = number_or_name(rest, rules) {
+                found
+            } else {
+                let len = symbol_len(rest, rules).or_else(|why| mark(at, why))?;
+                (Kind::Symbol, len)
             };
             tokens.push(Token {
                 kind,
@@ -156,8 +156,9 @@ fn is_decimal_comma(before: &[Token], rest: &str, at: usize) -> bool {
         && !before.iter().any(takes_two)
 }
 
-/// The member, element or call that comes next, as a name. A `*` that follows no operand starts one, as in `*p`.
-fn place_at(rest: &str, before: &[Token], rules: &Rules) -> Option<(Kind, usize)> {
+/// The length of the name, member, element or call that comes next. A `*` that follows no operand
+/// starts one, as in `*p`.
+fn place_at(rest: &str, before: &[Token], rules: &Rules) -> Option<usize> {
     let last = before.last();
     let is_method = last.is_some_and(|token| token.text == ".");
     let follows_operand = last.is_some_and(|token| token.kind != Kind::Symbol || token.text == ")");
@@ -169,15 +170,10 @@ fn place_at(rest: &str, before: &[Token], rules: &Rules) -> Option<(Kind, usize)
         _ => return None,
     };
     let len = rest.len() - name.len() + name_len(name, rules);
-    let is_type = names_type(before, &rest[..len]);
-    Some((
-        Kind::Name,
-        if is_type {
-            len
-        } else {
-            place_len(rest, len, rules)
-        },
-    ))
+    if names_type(before, &rest[..len]) {
+        return Some(len);
+    }
+    Some(place_len(rest, len, rules))
 }
 
 /// Whether an earlier `typedef` or `using` holds the name.

@@ -9,7 +9,8 @@ pub enum Construct<'a> {
     /// A value that was chosen for an unknown name. The real program computes with it at run time.
     Input(Literal),
     Name(&'a str),
-    /// The formula's variable, once it has been found. The two names in a difference are marked so too, but nothing reads them.
+    /// The formula's variable, once it has been found. In a difference such as `b-a`, the two names
+    /// are marked so too, but nothing reads them.
     Variable,
     Unary(&'a str),
     Binary(&'a str),
