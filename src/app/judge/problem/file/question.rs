@@ -1,179 +1,99 @@
 //! The keys of a problem file that say what it asks.
 
-use super::{File, Keys};
-use crate::app::judge::{
-    problem::Layout,
-    question::{
-        Question,
-        multiples::{Alpha, LARGEST_R, Multiples, SERIES, series::Series},
-        wythoff::Wythoff,
+use super::keys::{File, Key};
+use crate::app::judge::question::{
+    Question,
+    multiples::{
+        Alpha, LARGEST_R, Multiples,
+        series::{SERIES, Series},
     },
+    wythoff::Wythoff,
 };
-use crate::error::{Result, quoted};
-use crate::exact::{range::Range, slope::Slope};
-use toml::{Spanned, Value};
+use crate::error::Result;
+use crate::exact::range::Range;
+use itertools::Itertools;
+use rug::Integer;
 
-type Key = Option<Spanned<Value>>;
+pub const GAME_KEYS: &[&str] = &[
+    "min_pile",
+    "max_pile",
+    "min_slack",
+    "max_slack",
+    "ordered",
+    "win",
+    "lose",
+];
+pub const MULTIPLES_KEYS: &[&str] = &["slope", "min_n", "max_n", "min_r", "max_r", "modulus"];
 
-impl File<'_> {
-    pub(super) fn question(&self, keys: &Keys) -> Result<Question> {
-        let Some(name) = keys
-            .question
-            .as_ref()
-            .filter(|name| !name.get_ref().trim().eq_ignore_ascii_case("wythoff"))
-        else {
-            return self.wythoff(keys);
+pub fn read(file: &File) -> Result<Question> {
+    let mut choices = vec![("wythoff", None)];
+    choices.extend(SERIES.map(|series| (series.name, Some(series))));
+    let chosen = file.get("question").map(|key| key.choice(&choices));
+    Ok(match chosen.transpose()?.flatten() {
+        None => Question::Wythoff(wythoff(file)?),
+        Some(series) => Question::Multiples(multiples(file, series)?),
+    })
+}
+
+/// The range from `min_NAME`, which is `least` unless given, to `max_NAME`.
+fn limits(file: &File, name: &str, least: u32) -> Result<Range> {
+    let max = file.required(&format!("max_{name}"))?;
+    let min = file.optional(&format!("min_{name}"), Key::number)?;
+    let range = Range::between(min.unwrap_or(least.into()), max.number()?);
+    range.ok_or_else(|| max.fault(format!("max_{name} is below min_{name}")))
+}
+
+fn wythoff(file: &File) -> Result<Wythoff> {
+    let why = "belongs to another question than wythoff: set `question`, or leave it out";
+    file.forbid(MULTIPLES_KEYS, why)?;
+    let piles = limits(file, "pile", 0)?;
+    let (win, lose) = (file.required("win")?, file.required("lose")?);
+    let words = [win, lose].map(|key| key.typed().split_whitespace().join(" "));
+    if words[0] == words[1] || words.iter().any(String::is_empty) {
+        return Err(lose.fault("win and lose must be two different answers, neither empty"));
+    }
+    let has_slack = file.get("max_slack").is_some();
+    let slacks = if has_slack {
+        limits(file, "slack", 0)?
+    } else {
+        file.forbid(&["min_slack"], "needs `max_slack`")?;
+        Range::single(&Integer::ZERO)
+    };
+    let is_ordered = file.optional("ordered", Key::flag)?.unwrap_or(false);
+    Ok(Wythoff {
+        piles,
+        is_ordered,
+        has_slack,
+        slacks,
+        words,
+    })
+}
+
+fn multiples(file: &File, series: &'static Series) -> Result<Multiples> {
+    let name = series.name;
+    let why = format!("belongs to the question wythoff; {name} has `slope`, `min_n` and `max_n`");
+    file.forbid(GAME_KEYS, &why)?;
+    let slope = file.required("slope")?;
+    let unspaced = slope.typed().split_whitespace().join("");
+    let alpha = if unspaced.eq_ignore_ascii_case("sqrt(r)") {
+        let rs = limits(file, "r", 1)?;
+        if rs.from < 1 || rs.to > LARGEST_R {
+            return Err(slope.fault("`min_r` and `max_r` must be from 1 to 10^18"));
+        }
+        Alpha::Root(rs)
+    } else {
+        file.forbid(&["min_r", "max_r"], "needs slope = \"sqrt(r)\"")?;
+        let refused = |error: crate::Error| {
+            let message = error.to_string();
+            let first_line = message.lines().next().unwrap_or_default();
+            slope.fault(format!("`slope`: {first_line}"))
         };
-        match SERIES
-            .into_iter()
-            .find(|series| name.get_ref().trim().eq_ignore_ascii_case(series.name))
-        {
-            Some(series) => self.multiples(keys, series),
-            None => {
-                let names = SERIES.map(|series| series.name).join(", ");
-                Err(self.fault(
-                    name,
-                    &format!(
-                        "unknown question {}: choose from wythoff, {names}",
-                        quoted(name.get_ref())
-                    ),
-                ))
-            }
-        }
+        Alpha::Fixed(slope.typed().parse().map_err(refused)?)
+    };
+    let ns = limits(file, "n", 1)?;
+    let modulus = file.optional("modulus", Key::number)?;
+    if modulus.as_ref().is_some_and(|by| *by < 2 || *by > i64::MAX) {
+        file.forbid(&["modulus"], "must be from 2 to 2^63 - 1")?;
     }
-
-    fn required<'k>(&self, name: &str, key: &'k Key) -> Result<&'k Spanned<Value>> {
-        key.as_ref().ok_or_else(|| {
-            self.fault_at(
-                0,
-                &format!("missing field `{name}`, which this question needs"),
-            )
-        })
-    }
-
-    /// Refuses the first of these keys that is given.
-    fn forbid(&self, keys: &[(&str, &Key)], why: &str) -> Result<()> {
-        match keys
-            .iter()
-            .find_map(|(name, key)| Some((name, key.as_ref()?)))
-        {
-            Some((name, key)) => Err(self.fault(key, &format!("`{name}` {why}"))),
-            None => Ok(()),
-        }
-    }
-
-    /// From `min_NAME`, which is `least` unless given, to `max_NAME`.
-    fn limits(&self, name: &str, min: &Key, max: &Key, least: u32) -> Result<Range> {
-        let max = self.required(&format!("max_{name}"), max)?;
-        let range = Range::between(
-            self.optional(min)?.unwrap_or(least.into()),
-            self.number(max)?,
-        );
-        range.ok_or_else(|| self.fault(max, &format!("max_{name} is below min_{name}")))
-    }
-
-    fn wythoff(&self, keys: &Keys) -> Result<Question> {
-        let foreign = [
-            ("slope", &keys.slope),
-            ("min_n", &keys.min_n),
-            ("max_n", &keys.max_n),
-            ("min_r", &keys.min_r),
-            ("max_r", &keys.max_r),
-            ("modulus", &keys.modulus),
-        ];
-        self.forbid(
-            &foreign,
-            "belongs to another question than wythoff: set `question`, or leave it out",
-        )?;
-        let piles = self.limits("pile", &keys.min_pile, &keys.max_pile, 0)?;
-        let last = self.required("lose", &keys.lose)?;
-        let [win, lose] =
-            [self.required("win", &keys.win)?, last].map(|word| self.words(word).join(" "));
-        if win == lose || win.is_empty() || lose.is_empty() {
-            return Err(self.fault(
-                last,
-                "win and lose must be two different answers, neither empty",
-            ));
-        }
-        let slacks = match keys.max_slack {
-            Some(_) => Some(self.limits("slack", &keys.min_slack, &keys.max_slack, 0)?),
-            None => {
-                self.forbid(&[("min_slack", &keys.min_slack)], "needs `max_slack`")?;
-                None
-            }
-        };
-        let is_ordered = match &keys.ordered {
-            Some(key) => key
-                .get_ref()
-                .as_bool()
-                .ok_or_else(|| self.fault(key, "`ordered` is true or false, without quotes"))?,
-            None => false,
-        };
-        Ok(Question::Wythoff(Wythoff {
-            piles,
-            is_ordered,
-            has_slack: slacks.is_some(),
-            slacks: slacks.unwrap_or(Range::single(&rug::Integer::ZERO)),
-            words: [win, lose],
-        }))
-    }
-
-    fn multiples(&self, keys: &Keys, series: &'static Series) -> Result<Question> {
-        let foreign = [
-            ("min_pile", &keys.min_pile),
-            ("max_pile", &keys.max_pile),
-            ("min_slack", &keys.min_slack),
-            ("max_slack", &keys.max_slack),
-            ("ordered", &keys.ordered),
-            ("win", &keys.win),
-            ("lose", &keys.lose),
-        ];
-        self.forbid(
-            &foreign,
-            &format!(
-                "belongs to the question wythoff; {} has `slope`, `min_n` and `max_n`",
-                series.name
-            ),
-        )?;
-        if self.layout(&keys.input)? == Layout::Board {
-            return Err(self.fault(
-                &keys.input,
-                "`input` can be board only for the question wythoff",
-            ));
-        }
-        let slope = self.required("slope", &keys.slope)?;
-        let alpha = if self.words(slope).concat().eq_ignore_ascii_case("sqrt(r)") {
-            let rs = self.limits("r", &keys.min_r, &keys.max_r, 1)?;
-            if rs.from < 1 || rs.to > LARGEST_R {
-                return Err(self.fault(slope, "`min_r` and `max_r` must be from 1 to 10^18"));
-            }
-            Alpha::Root(rs)
-        } else {
-            self.forbid(
-                &[("min_r", &keys.min_r), ("max_r", &keys.max_r)],
-                "needs slope = \"sqrt(r)\"",
-            )?;
-            let refused = |error: crate::Error| {
-                self.fault(
-                    slope,
-                    &format!(
-                        "`slope`: {}",
-                        error.to_string().lines().next().unwrap_or_default()
-                    ),
-                )
-            };
-            Alpha::Fixed(self.typed(slope).parse::<Slope>().map_err(refused)?)
-        };
-        let ns = self.limits("n", &keys.min_n, &keys.max_n, 1)?;
-        let modulus = self.optional(&keys.modulus)?;
-        if let Some((key, modulus)) = keys.modulus.as_ref().zip(modulus.as_ref())
-            && !(2..=i64::MAX).contains(modulus)
-        {
-            return Err(self.fault(key, "`modulus` must be from 2 to 2^63 - 1"));
-        }
-        Ok(Question::Multiples(Multiples {
-            modulus,
-            ..Multiples::new(series, alpha, ns)
-        }))
-    }
+    Ok(Multiples::new(series, alpha, ns, modulus))
 }

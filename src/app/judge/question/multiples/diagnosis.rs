@@ -181,7 +181,7 @@ fn starts_at_a_hard_case(question: &Multiples, wrong: &[Answer], probe: Probe) -
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::judge::question::multiples::{Alpha, SERIES};
+    use crate::app::judge::question::multiples::{Alpha, series::SERIES};
     use crate::exact::range::Range;
 
     /// The faults of a solution to the sum of ⌊i√2⌋, which is given n and the exact answer.
@@ -190,6 +190,7 @@ mod tests {
             SERIES[1],
             Alpha::Fixed("sqrt(2)".parse().unwrap()),
             Range::new(1, 10_u64.pow(15)).unwrap(),
+            None,
         );
         let answer = |case: &Case| {
             let Said::Number(exact) = question.answer(case) else {

@@ -29,7 +29,12 @@ pub struct Multiples {
 }
 
 impl Multiples {
-    pub fn new(series: &'static Series, alpha: Alpha, ns: Range) -> Multiples {
+    pub fn new(
+        series: &'static Series,
+        alpha: Alpha,
+        ns: Range,
+        modulus: Option<Integer>,
+    ) -> Multiples {
         let fraction = match &alpha {
             Alpha::Fixed(slope) => same_floors(slope, &ns.to),
             Alpha::Root(_) => Rational::new(),
@@ -38,7 +43,7 @@ impl Multiples {
             series,
             alpha,
             ns,
-            modulus: None,
+            modulus,
             fraction,
         }
     }
@@ -46,10 +51,8 @@ impl Multiples {
     /// The same question with another limit on n.
     pub fn with_limit(&self, to: Integer) -> Multiples {
         let from = self.ns.from.clone();
-        Multiples {
-            modulus: self.modulus.clone(),
-            ..Multiples::new(self.series, self.alpha.clone(), Range { from, to })
-        }
+        let ns = Range { from, to };
+        Multiples::new(self.series, self.alpha.clone(), ns, self.modulus.clone())
     }
 
     /// Whether it is a sum whose slope a recursion can keep as (a√d + b)/c.

@@ -3,15 +3,12 @@
 mod cases;
 mod diagnosis;
 pub mod fix;
-mod floor;
-mod floor_sum;
 mod hardness;
 mod inexact;
 mod least;
 mod limits;
 pub mod series;
 mod shortcuts;
-mod sign_sum;
 
 use super::fault::Explained;
 use super::rules::{Field, Fix, Probe, QuestionRules};
@@ -24,10 +21,8 @@ use crate::exact::slope::Slope;
 use crate::language::Language;
 pub use limits::{Alpha, Multiples};
 use rug::Integer;
-use series::Series;
 use std::cmp::Ordering;
 
-pub const SERIES: [&Series; 3] = [&floor::SERIES, &floor_sum::SERIES, &sign_sum::SERIES];
 /// The exact functions take r in a machine word.
 pub const LARGEST_R: u64 = 10_u64.pow(18);
 /// Within this of their least values, n and r are small.
@@ -53,11 +48,8 @@ impl QuestionRules for Multiples {
     }
 
     fn is_small(&self, case: &Case) -> bool {
-        let fields = self.fields();
-        fields
-            .into_iter()
-            .zip(&case.numbers)
-            .all(|(field, number)| *number <= field.limits.from + SMALL)
+        let mut numbers = self.fields().into_iter().zip(&case.numbers);
+        numbers.all(|(field, number)| *number <= field.limits.from + SMALL)
     }
 
     fn is_ordinary(&self, case: &Case) -> bool {
@@ -81,10 +73,8 @@ impl QuestionRules for Multiples {
     }
 
     fn shortcuts(&self) -> Result<Vec<Shortcut>> {
-        Ok(shortcuts::all(self)
-            .into_iter()
-            .map(Shortcut::boxed)
-            .collect())
+        let all = shortcuts::all(self);
+        Ok(all.into_iter().map(Shortcut::boxed).collect())
     }
 
     fn diagnose(&self, answers: &[Answer], probe: Probe, _: bool) -> Result<Vec<Explained>> {

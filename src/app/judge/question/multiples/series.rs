@@ -1,4 +1,4 @@
-//! What the questions about ⌊iα⌋ have in common: each is a formula in a floor, or in sums of floors.
+//! The quantities that a question about ⌊iα⌋ can ask for. Each is a formula in a floor, or in sums of floors.
 
 use crate::exact::sieve::floor_sum::floor_sum;
 use rug::{Integer, Rational};
@@ -18,12 +18,8 @@ impl Floors for Rational {
     }
 
     fn sum(&self, n: &Integer, divisor: u32) -> Option<Integer> {
-        Some(floor_sum(
-            &(n + 1_u32).into(),
-            &(self.denom() * divisor).into(),
-            self.numer(),
-            &Integer::ZERO,
-        ))
+        let (count, scale) = (n.clone() + 1, self.denom().clone() * divisor);
+        Some(floor_sum(&count, &scale, self.numer(), &Integer::ZERO))
     }
 }
 
@@ -45,3 +41,43 @@ pub struct Series {
     /// A bound on the answer's absolute value, given n and ⌊nα⌋.
     pub largest: fn(&Integer, &Integer) -> Integer,
 }
+
+pub const SERIES: [&Series; 3] = [&FLOOR, &FLOOR_SUM, &SIGN_SUM];
+
+/// ⌊nα⌋. For φ that is the smaller pile of the n-th losing pair.
+const FLOOR: Series = Series {
+    name: "floor",
+    function: "exact_floor",
+    is_sum: false,
+    divisors: &[],
+    text: "floor(n*ALPHA)",
+    tex: r"\lfloor n ALPHA \rfloor",
+    answer: |floors, n| floors.floor(n),
+    largest: |_, floor| floor.clone(),
+};
+
+/// The sum of ⌊iα⌋ for i from 1 to n.
+const FLOOR_SUM: Series = Series {
+    name: "floor-sum",
+    function: "floor_sum",
+    is_sum: true,
+    divisors: &[1],
+    text: "sum of floor(i*ALPHA)",
+    tex: r"\sum_{i=1}^{n} \lfloor i ALPHA \rfloor",
+    answer: |floors, n| floors.sum(n, 1),
+    largest: |n, floor| (n * floor).into(),
+};
+
+/// The sum of (−1)^⌊iα⌋ for i from 1 to n.
+///
+/// ⌊x⌋ − 2⌊x/2⌋ is 1 where ⌊x⌋ is odd and 0 elsewhere, so a term is 1 − 2⌊iα⌋ + 4⌊iα/2⌋.
+const SIGN_SUM: Series = Series {
+    name: "sign-sum",
+    function: "sign_sum",
+    is_sum: true,
+    divisors: &[1, 2],
+    text: "sum of (-1)^floor(i*ALPHA)",
+    tex: r"\sum_{i=1}^{n} (-1)^{\lfloor i ALPHA \rfloor}",
+    answer: |floors, n| Some(floors.sum(n, 2)? * 4 - floors.sum(n, 1)? * 2 + n),
+    largest: |n, _| n.clone(),
+};
