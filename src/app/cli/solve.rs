@@ -1,4 +1,4 @@
-use super::{Outcome, options::ProblemChoice};
+use super::{Outcome, options::ProblemChoice, terminal::print};
 use crate::app::judge::problem::input::solve;
 use crate::{Error, Result};
 use std::{fs::File, io, path::PathBuf};
@@ -18,15 +18,12 @@ pub struct SolveCommand {
 impl SolveCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
-        let out = io::stdout().lock();
         match self.file.filter(|path| path.as_os_str() != "-") {
-            Some(path) => solve(
-                &problem,
-                File::open(&path).map_err(Error::file("read", &path))?,
-                &path.to_string_lossy(),
-                out,
-            )?,
-            None => solve(&problem, io::stdin().lock(), "<stdin>", out)?,
+            Some(path) => {
+                let file = File::open(&path).map_err(Error::file("read", &path))?;
+                solve(&problem, file, &path.to_string_lossy(), |text| print(text))?
+            }
+            None => solve(&problem, io::stdin().lock(), "<stdin>", |text| print(text))?,
         }
         Ok(Outcome::Done)
     }

@@ -51,23 +51,18 @@ impl Problem {
 
     /// The line that says this of case `number`.
     pub fn saying(&self, number: u64, said: &Said) -> String {
-        let prefix = if said.is_answer() {
-            self.prefix_of(number)
-        } else {
-            String::new()
-        };
-        prefix + &self.text_of(said)
+        match said {
+            Said::Other(text) => text.clone(),
+            answer => self.prefix_of(number) + &self.text_of(answer),
+        }
     }
 
     /// No answer has more bytes. A number is at most the square of the limit, times a slope.
     fn longest_answer(&self) -> usize {
-        let words = self
-            .question
-            .words()
-            .iter()
-            .map(String::len)
-            .reduce(|a, b| a + b);
-        words.unwrap_or_else(|| 2 * length(&self.limit()) + 1000)
+        match self.question.words() {
+            [] => 2 * length(&self.limit()) + 1000,
+            words => words.concat().len(),
+        }
     }
 }
 
@@ -82,10 +77,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(problem: &'a Problem, source: impl Read + 'a) -> io::Result<Lines<'a>> {
         let mut words = Tokens::new(source)?;
-        let mut ahead = Token {
-            text: String::new(),
-            line: 1,
-        };
+        let mut ahead = Token::default();
         words.next(&mut ahead)?;
         let longest = problem.prefix.len() + problem.longest_answer() + SPARE_BYTES;
         Ok(Lines {

@@ -6,17 +6,18 @@ use super::{
 };
 use crate::app::judge::{case::Case, question::Field};
 use crate::error::{Error, Result, quoted};
-use crate::text::{
-    digits::brief,
-    tame::{is_unruly, tame},
-    units::counted,
-};
+use crate::exact::range::Range;
+use crate::text::{digits::brief, units::counted};
 use rug::{Assign, Integer};
 use std::{
     collections::VecDeque,
-    io::{self, BufWriter, Read, Write},
+    fmt::Display,
+    io::{self, Read},
     path::Path,
 };
+
+/// `solve` prints its answers once they take this many bytes.
+const BYTES_PER_PRINT: usize = 1 << 16;
 
 /// A reader of the cases of one input, which reports the first thing in it that is illegal.
 pub struct Input<'a> {
@@ -44,8 +45,18 @@ pub(crate) fn unread(name: &str) -> impl FnOnce(io::Error) -> Error {
 }
 
 impl TokenStream<'_> {
-    fn fault(&self, line: u64, cause: impl AsRef<str>) -> Error {
-        Error::Input(format!("{}:{line}: {}", self.name, cause.as_ref()))
+    fn fault_at(&self, line: u64, cause: impl Display) -> Error {
+        Error::Input(format!("{}:{line}: {cause}", self.name))
+    }
+
+    /// An error on the line of the current word.
+    fn fault(&self, cause: impl Display) -> Error {
+        self.fault_at(self.word.line, cause)
+    }
+
+    /// The error for a word that stands where the input should have ended.
+    fn surplus(&self, after: impl Display) -> Error {
+        self.fault(format!("{} comes after {after}", quoted(&self.word.text)))
     }
 
     fn advance(&mut self) -> Result<bool> {
@@ -58,12 +69,10 @@ impl TokenStream<'_> {
 
     /// If these words start at the current one, this moves to the last of them.
     fn takes(&mut self, wanted: &[String]) -> Result<bool> {
-        let Some((_, others)) = wanted
-            .split_first()
-            .filter(|(first, _)| **first == self.word.text)
-        else {
+        if wanted.first() != Some(&self.word.text) {
             return Ok(false);
-        };
+        }
+        let others = &wanted[1..];
         let mut word = Token::default();
         while self.ahead.len() < others.len()
             && self.words.next(&mut word).map_err(unread(self.name))?
@@ -78,27 +87,17 @@ impl TokenStream<'_> {
     }
 
     /// Reads the current word as a number within its limits.
-    fn parse(
-        &mut self,
-        what: &str,
-        least: &Integer,
-        most: &Integer,
-        out: &mut Integer,
-    ) -> Result<()> {
+    fn parse(&mut self, what: &str, limits: &Range, out: &mut Integer) -> Result<()> {
         let word = self.word.text.as_bytes();
-        let digits = word
-            .strip_prefix(b"+")
-            .or(word.strip_prefix(b"-"))
-            .unwrap_or(word);
+        let digits = match word {
+            [b'+' | b'-', rest @ ..] => rest,
+            _ => word,
+        };
         if digits.len() < word.len() || matches!(digits, [b'0', _, ..]) {
             self.words.note(FormatFlaw::NumberForm, self.word.line);
         }
-        let fault = |cause: &str| {
-            Err(self.fault(
-                self.word.line,
-                format!("{what} {} {cause}", quoted(&self.word.text)),
-            ))
-        };
+        let fault =
+            |cause: &str| Err(self.fault(format!("{what} {} {cause}", quoted(&self.word.text))));
         if word.contains(&0) {
             return fault(
                 "holds a NUL: if the file is UTF-16, save it with a byte-order mark, or as UTF-8",
@@ -107,18 +106,16 @@ impl TokenStream<'_> {
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             return fault("is not a whole number in plain digits");
         }
-        match Some(digits).filter(|digits| digits.len() < 20) {
-            Some(short) => out.assign(
-                short
-                    .iter()
-                    .fold(0, |n, digit| n * 10 + u64::from(digit - b'0')),
-            ),
-            None => out.assign(Integer::parse(digits).expect("these are digits")),
+        if digits.len() < 20 {
+            let append = |n: u64, digit: &u8| n * 10 + u64::from(digit - b'0');
+            out.assign(digits.iter().fold(0, append));
+        } else {
+            out.assign(Integer::parse(digits).expect("these are digits"));
         }
-        if *out < *least || (word[0] == b'-' && *out != 0) {
-            fault(&format!("is below the limit of {}", brief(least)))
-        } else if *out > *most {
-            fault(&format!("is past the limit of {}", brief(most)))
+        if *out < limits.from || (word[0] == b'-' && *out != 0) {
+            fault(&format!("is below the limit of {}", brief(&limits.from)))
+        } else if *out > limits.to {
+            fault(&format!("is past the limit of {}", brief(&limits.to)))
         } else if self.word.is_cut() {
             fault("has thousands of leading zeros")
         } else {
@@ -126,54 +123,37 @@ impl TokenStream<'_> {
         }
     }
 
-    fn next_number(
-        &mut self,
-        what: &str,
-        least: &Integer,
-        most: &Integer,
-        out: &mut Integer,
-    ) -> Result<()> {
+    fn next_number(&mut self, what: &str, limits: &Range, out: &mut Integer) -> Result<()> {
         if !self.advance()? {
-            return Err(self.fault(
-                self.word.line,
-                format!("the file ends where {what} should be"),
-            ));
+            return Err(self.fault(format!("the file ends where {what} should be")));
         }
-        self.parse(what, least, most, out)
+        self.parse(what, limits, out)
     }
 }
 
 impl<'a> Input<'a> {
     /// Reads what comes before the first case. Errors start with `name`.
     pub fn open(problem: &'a Problem, reader: impl Read + 'a, name: &'a str) -> Result<Input<'a>> {
-        let words = Tokens::new(reader).map_err(unread(name))?;
         let mut source = TokenStream {
-            words,
+            words: Tokens::new(reader).map_err(unread(name))?,
             name,
-            word: Token {
-                text: String::new(),
-                line: 1,
-            },
+            word: Token::default(),
             ahead: VecDeque::new(),
         };
         let mut fields = problem.question.fields();
         if problem.layout == Layout::Board {
-            for side in fields.iter_mut().take(2).map(|field| &mut field.limits.to) {
-                source.next_number("the board's side", &1.into(), &(side.clone() + 1), side)?;
-                *side -= 1;
+            for most in fields.iter_mut().take(2).map(|field| &mut field.limits.to) {
+                let (from, to) = (1.into(), most.clone() + 1);
+                source.next_number("the board's side", &Range { from, to }, most)?;
+                *most -= 1;
             }
         }
         let mut announced = (problem.layout == Layout::Single).then_some(1);
         let mut line = 0;
         if matches!(problem.layout, Layout::Counted | Layout::Board) {
             let mut count = Integer::new();
-            let limit = problem.max_cases.unwrap_or(u64::MAX);
-            source.next_number(
-                "the number of cases",
-                &Integer::ZERO,
-                &limit.into(),
-                &mut count,
-            )?;
+            let counts = Range::new(0, problem.max_cases.unwrap_or(u64::MAX))?;
+            source.next_number("the number of cases", &counts, &mut count)?;
             announced = count.to_u64();
             line = source.word.line;
         }
@@ -198,43 +178,27 @@ impl<'a> Input<'a> {
 
     /// Moves to the first word of a case, and says whether there is one.
     fn find_case(&mut self) -> Result<bool> {
-        let Input {
-            problem, source, ..
-        } = self;
-        let terminator = || quoted(&problem.terminator.join(" "));
-        let surplus = |source: &TokenStream, after: String| {
-            source.fault(
-                source.word.line,
-                format!("{} comes after {after}", quoted(&source.word.text)),
-            )
-        };
+        let (problem, source) = (self.problem, &mut self.source);
+        let closing = || format!("the closing {}", quoted(&problem.terminator.join(" ")));
+        let so_far = || counted(self.read, "case");
         if !source.advance()? {
             let cause = match self.announced {
                 Some(count) if self.read < count => {
-                    format!(
-                        "after {}, but should have {count}",
-                        counted(self.read, "case")
-                    )
+                    format!("after {}, but should have {count}", so_far())
                 }
-                _ if !problem.terminator.is_empty() => {
-                    format!("without the closing {}", terminator())
-                }
+                _ if !problem.terminator.is_empty() => format!("without {}", closing()),
                 _ => return Ok(false),
             };
-            return Err(source.fault(source.word.line, format!("the file ends {cause}")));
+            return Err(source.fault(format!("the file ends {cause}")));
         }
         if source.takes(&problem.terminator)? {
-            return if source.advance()? {
-                Err(surplus(source, format!("the closing {}", terminator())))
-            } else {
-                Ok(false)
-            };
+            if source.advance()? {
+                return Err(source.surplus(closing()));
+            }
+            return Ok(false);
         }
         if Some(self.read) == self.announced.or(problem.max_cases) {
-            return Err(surplus(
-                source,
-                format!("the {} that the file may have", counted(self.read, "case")),
-            ));
+            return Err(source.surplus(format!("the {} that the file may have", so_far())));
         }
         Ok(true)
     }
@@ -251,39 +215,34 @@ impl<'a> Input<'a> {
             let Field { noun, limits, .. } = field;
             let number = &mut case.numbers[place];
             if place == 0 {
-                source.parse(noun, &limits.from, &limits.to, number)?;
+                source.parse(noun, limits, number)?;
             } else {
-                source.next_number(noun, &limits.from, &limits.to, number)?;
+                source.next_number(noun, limits, number)?;
             }
             if field.is_out_of_order(case, place) {
                 let word = quoted(&source.word.text);
                 let cause = format!(
                     "{noun} {word} is below the first, but the problem has `ordered = true`"
                 );
-                return Err(source.fault(source.word.line, cause));
+                return Err(source.fault(cause));
             }
         }
-        let before = self.lines;
-        let now = (start, source.word.line);
+        let (before, end) = (self.lines, source.word.line);
         let shares_line = before.1 == start;
-        let is_broken = now.0 != now.1;
+        let is_broken = start != end;
         // A case may have several lines, and a line several cases. Both at once is a missing number.
+        // The line to blame is then the first of the case before, which is this one's own if that has only one.
         if shares_line && (is_broken || before.0 != before.1) {
-            let line = if before.0 != before.1 {
-                before.0
-            } else {
-                start
-            };
             let numbers = fields.len();
             let cause = format!(
                 "this line ends inside a case: a number is missing or extra, since a case has {numbers}"
             );
-            return Err(source.fault(line, cause));
+            return Err(source.fault_at(before.0, cause));
         }
         if shares_line || is_broken {
             source.words.note(FormatFlaw::LineBreaks, start);
         }
-        self.lines = now;
+        self.lines = (start, end);
         self.read += 1;
         Ok(true)
     }
@@ -299,30 +258,25 @@ pub(crate) fn read_all(problem: &Problem, reader: impl Read, name: &str) -> Resu
     Ok(cases)
 }
 
-/// Writes the exact answer to each case of an input.
-pub fn solve(problem: &Problem, reader: impl Read, name: &str, out: impl Write) -> Result<()> {
+/// Gives `print` the exact answers to the cases of an input, many lines at a time.
+/// After an error it gives no more, since the answers that it still holds may belong to misread cases.
+pub fn solve(
+    problem: &Problem,
+    reader: impl Read,
+    name: &str,
+    print: impl Fn(&str) -> Result<()>,
+) -> Result<()> {
     let mut input = Input::open(problem, reader, name)?;
     let mut case = Case::default();
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    let unwritten = || Error::io("cannot write the answers");
-    loop {
-        match input.next(&mut case) {
-            Ok(true) => {
-                let answer = problem.text_of(&problem.question.answer(&case));
-                for part in [&problem.prefix_of(input.read), &*answer] {
-                    // A problem file may put anything in its words.
-                    let tamed = part.contains(is_unruly).then(|| tame(part));
-                    out.write_all(tamed.as_deref().unwrap_or(part).as_bytes())
-                        .map_err(unwritten())?;
-                }
-                out.write_all(b"\n").map_err(unwritten())?;
-            }
-            Ok(false) => return out.flush().map_err(unwritten()),
-            Err(error) => {
-                // Answers that are still held back may belong to misread cases.
-                drop(out.into_parts());
-                return Err(error);
-            }
+    let mut text = String::new();
+    while input.next(&mut case)? {
+        text += &problem.prefix_of(input.read);
+        text += &problem.text_of(&problem.question.answer(&case));
+        text.push('\n');
+        if text.len() >= BYTES_PER_PRINT {
+            print(&text)?;
+            text.clear();
         }
     }
+    print(&text)
 }

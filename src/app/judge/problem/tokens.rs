@@ -30,10 +30,18 @@ pub enum FormatFlaw {
 /// The first line that shows each kind.
 pub type FormatFlaws = BTreeMap<FormatFlaw, u64>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Token {
     pub text: String,
     pub line: u64,
+}
+
+impl Default for Token {
+    /// What stands for a word before the first is read.
+    fn default() -> Token {
+        let text = String::new();
+        Token { text, line: 1 }
+    }
 }
 
 impl Token {
