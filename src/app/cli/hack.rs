@@ -14,14 +14,6 @@ use crate::text::units::counted;
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum TestLayout {
-    /// 01.in and 01.out, for Luogu, Hydro and online-judge-tools
-    Flat,
-    /// data/sample and data/secret, with .in and .ans
-    Kattis,
-}
-
 /// Write a small test set that defeats the common shortcuts
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,7 +27,7 @@ pub struct HackCommand {
     out: PathBuf,
     /// How the files are named and placed
     #[arg(long, value_enum, default_value = "flat", ignore_case = true)]
-    layout: TestLayout,
+    layout: Arrangement,
     /// With --layout kattis: add metadata, a statement, a validator and submissions
     #[arg(long)]
     package: bool,
@@ -55,30 +47,22 @@ pub struct HackCommand {
 impl HackCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem.get()?;
-        if self.package && self.layout != TestLayout::Kattis {
+        if self.package && self.layout != Arrangement::Kattis {
             return Err(Error::Input(
                 "--package writes a Kattis problem: add --layout kattis".into(),
             ));
         }
+        let seed = whole("--seed", &self.seed)?.to_u64_wrapping();
         let set = {
             let bar = Progress::new("hack");
-            test_set(
-                &problem,
-                whole("--seed", &self.seed)?.to_u64_wrapping(),
-                &|share| bar.set(share),
-            )?
-        };
-        let arrangement = if self.layout == TestLayout::Kattis {
-            Arrangement::Kattis
-        } else {
-            Arrangement::Flat
+            test_set(&problem, seed, &|share| bar.set(share))?
         };
         let mut files = if self.package {
             package::files(&problem, &set)?
         } else {
             Vec::new()
         };
-        files.extend(test_sets::files(&problem, &set, arrangement));
+        files.extend(test_sets::files(&problem, &set, self.layout));
         let ours: Vec<PathBuf> = files.iter().map(|(name, _)| self.out.join(name)).collect();
         if let Some(taken) = ours
             .iter()
@@ -112,18 +96,10 @@ impl HackCommand {
 
 /// An input beside the last of these files that is not one of them.
 fn older_test(ours: &[PathBuf]) -> Option<PathBuf> {
-    let beside = ours
-        .last()?
-        .parent()?
-        .read_dir()
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    beside
-        .filter(|path| {
-            path.extension().is_some_and(|ending| ending == "in") && !ours.contains(path)
-        })
-        .min()
+    let beside = ours.last()?.parent()?.read_dir().ok()?;
+    let paths = beside.flatten().map(|entry| entry.path());
+    let is_other = |path: &PathBuf| path.extension() == Some("in".as_ref()) && !ours.contains(path);
+    paths.filter(is_other).min()
 }
 
 fn is_short_name(folder: &Path) -> bool {

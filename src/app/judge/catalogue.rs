@@ -25,22 +25,12 @@ pub struct Catalogue<'a> {
 impl Catalogue<'_> {
     pub fn new(problem: &Problem) -> Result<Catalogue<'_>> {
         let shortcuts = problem.question.shortcuts()?;
-        let bounds = shortcuts
-            .iter()
-            .map(|shortcut| shortcut.method.bound())
-            .collect();
+        let bounds = shortcuts.iter().map(|one| one.method.bound()).collect();
         Ok(Catalogue {
             problem,
             shortcuts,
             bounds,
         })
-    }
-
-    pub fn labels(&self) -> Vec<Label> {
-        self.shortcuts
-            .iter()
-            .map(|shortcut| shortcut.label.clone())
-            .collect()
     }
 
     /// Finds where each of these shortcuts is wrong among the cases.
@@ -87,22 +77,30 @@ impl Catalogue<'_> {
         })
     }
 
-    /// Finds the smallest cases that break each of these shortcuts. `progress` is told which share is done.
-    pub fn all_breakers(
+    /// Finds the smallest cases that break each shortcut, except those that its standing shows to be stopped already.
+    /// `standings` is empty where there are no tests yet. `progress` is told which share is done.
+    pub fn tested(
         &self,
-        shortcuts: &[usize],
         cases: &Cases,
-        progress: &dyn Fn(f64),
-    ) -> Result<Vec<Breakers>> {
+        standings: &[Standing],
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Vec<Tested>> {
         let hard = self.problem.sorted(cases.all.clone());
-        let mut all = Vec::new();
-        for some in shortcuts.chunks(2 * threads::cores()) {
-            progress(all.len() as f64 / shortcuts.len() as f64);
-            all.extend(threads::map(some, threads::cores(), |&shortcut| {
-                self.breakers(shortcut, &hard)
-            })?);
-        }
-        Ok(all)
+        let every = Vec::from_iter(0..self.shortcuts.len());
+        threads::map(&every, threads::cores(), |&shortcut| {
+            progress(shortcut as f64 / every.len() as f64);
+            let standing = standings.get(shortcut).cloned().unwrap_or_default();
+            let breakers = if standing.is_stopped() {
+                Breakers::default()
+            } else {
+                self.breakers(shortcut, &hard)?
+            };
+            Ok(Tested {
+                label: self.shortcuts[shortcut].label.clone(),
+                standing,
+                breakers,
+            })
+        })
     }
 
     /// The first few of these cases that a shortcut gets wrong.
@@ -116,12 +114,9 @@ impl Catalogue<'_> {
 }
 
 /// Finds the smallest cases that break each of a problem's shortcuts. `progress` is told which share is done.
-pub fn least_cases(problem: &Problem, progress: &dyn Fn(f64)) -> Result<Vec<(Label, Breakers)>> {
+pub fn least_cases(problem: &Problem, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<Tested>> {
     let cases = problem.cases(0, &|share| progress(0.3 * share));
-    let catalogue = Catalogue::new(problem)?;
-    let every = Vec::from_iter(0..catalogue.shortcuts.len());
-    let breakers = catalogue.all_breakers(&every, &cases, &|share| progress(0.3 + 0.7 * share))?;
-    Ok(catalogue.labels().into_iter().zip(breakers).collect())
+    Catalogue::new(problem)?.tested(&cases, &[], &|share| progress(0.3 + 0.7 * share))
 }
 
 /// Where one shortcut goes wrong, as places in a list of cases.
@@ -134,13 +129,20 @@ pub struct Mistakes {
 }
 
 /// What a set of tests does to a shortcut.
-pub enum Standing {
-    /// It is wrong at these places, which are files or lines of files, on this many cases.
-    Stopped { places: Vec<String>, cases: usize },
-    /// It is wrong on no test, but C leaves its result undefined at this place.
-    Undefined(String),
-    /// It answers every test rightly.
-    Passes,
+#[derive(Clone, Default)]
+pub struct Standing {
+    /// The files, or lines of files, on which it is seen to be wrong.
+    pub wrong_at: Vec<String>,
+    /// How many cases it gets wrong in those, where they are whole files.
+    pub wrong_cases: usize,
+    /// The first line on which C leaves its result undefined.
+    pub undefined_at: Option<String>,
+}
+
+impl Standing {
+    pub fn is_stopped(&self) -> bool {
+        !self.wrong_at.is_empty()
+    }
 }
 
 /// One shortcut, with what a set of tests does to it and the cases that would break it.
@@ -148,6 +150,14 @@ pub struct Tested {
     pub label: Label,
     pub standing: Standing,
     pub breakers: Breakers,
+}
+
+impl Tested {
+    /// Whether a case is known to break it, and yet it answers every test rightly.
+    pub fn gets_through(&self) -> bool {
+        let is_noticed = self.standing.is_stopped() || self.standing.undefined_at.is_some();
+        !is_noticed && !self.breakers.cases.is_empty()
+    }
 }
 
 #[cfg(test)]

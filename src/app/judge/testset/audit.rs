@@ -10,9 +10,9 @@ use crate::app::judge::{
         input::{Input, unread},
         tokens::FormatFlaws,
     },
-    shortcuts::Breakers,
 };
 use crate::error::{Error, Result};
+use itertools::Itertools;
 use std::{collections::BTreeMap, io::Read, path::Path};
 
 /// How many cases are held in memory.
@@ -40,10 +40,8 @@ pub struct Audit {
 impl Audit {
     /// How many shortcuts that are known to be wrong get through the tests.
     pub fn passing(&self) -> usize {
-        let passes = |tested: &&Tested| {
-            matches!(tested.standing, Standing::Passes) && !tested.breakers.cases.is_empty()
-        };
-        self.shortcuts.iter().filter(passes).count()
+        let passing = self.shortcuts.iter().filter(|one| one.gets_through());
+        passing.count()
     }
 }
 
@@ -78,26 +76,18 @@ pub struct WrongLine {
     pub got: String,
 }
 
-/// Where a shortcut was first wrong, and first undefined.
-#[derive(Clone, Default)]
-struct Marks {
-    wrong: Option<String>,
-    undefined: Option<String>,
-}
-
 struct Auditor<'a> {
     problem: &'a Problem,
     files: &'a TestFiles,
     catalogue: &'a Catalogue<'a>,
-    marks: Vec<Marks>,
-    audit: Audit,
+    standings: Vec<Standing>,
+    audit: &'a mut Audit,
 }
 
 /// Checks the tests in a folder or a zip file. `progress` is told which share is done.
-pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<Audit> {
+pub fn audit(problem: &Problem, path: &Path, progress: &(dyn Fn(f64) + Sync)) -> Result<Audit> {
     let files = TestFiles::open(path)?;
     let catalogue = Catalogue::new(problem)?;
-    let labels = catalogue.labels();
     let inputs = files.tests.iter().map(|test| test.inputs.len()).sum();
     if inputs == 0 {
         return Err(Error::Input(format!(
@@ -105,7 +95,7 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
             path.display()
         )));
     }
-    let audit = Audit {
+    let mut audit = Audit {
         inputs,
         wrong_on_purpose: files.wrong_on_purpose,
         skipped: files.skipped.clone(),
@@ -115,16 +105,15 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
         problem,
         files: &files,
         catalogue: &catalogue,
-        marks: vec![Marks::default(); labels.len()],
-        audit,
+        standings: vec![Standing::default(); catalogue.shortcuts.len()],
+        audit: &mut audit,
     };
     for (place, test) in files.tests.iter().enumerate() {
         progress(0.5 * place as f64 / files.tests.len() as f64);
         auditor.check(test)?;
     }
-    let Auditor {
-        marks, mut audit, ..
-    } = auditor;
+    let standings = auditor.standings;
+    audit.sloppy.retain(|(_, flaws)| !flaws.is_empty());
     for name in &files.invalid_inputs {
         match is_valid(problem, files.read(name)?, name) {
             Ok(true) => audit.defects.push(Defect::LegalInput(name.clone())),
@@ -133,30 +122,7 @@ pub fn audit(problem: &Problem, path: &Path, progress: &dyn Fn(f64)) -> Result<A
         }
     }
     let cases = problem.cases(0, &|share| progress(0.5 + 0.2 * share));
-    let open = Vec::from_iter((0..labels.len()).filter(|&at| marks[at].wrong.is_none()));
-    let searching = |share: f64| progress(0.7 + 0.3 * share);
-    let mut found = catalogue
-        .all_breakers(&open, &cases, &searching)?
-        .into_iter();
-    for (label, marks) in labels.into_iter().zip(marks) {
-        let (standing, breakers) = match marks.wrong {
-            Some(place) => {
-                let places = vec![place];
-                (Standing::Stopped { places, cases: 1 }, Breakers::default())
-            }
-            None => (
-                marks
-                    .undefined
-                    .map_or(Standing::Passes, Standing::Undefined),
-                found.next().unwrap_or_default(),
-            ),
-        };
-        audit.shortcuts.push(Tested {
-            label,
-            standing,
-            breakers,
-        });
-    }
+    audit.shortcuts = catalogue.tested(&cases, &standings, &|share| progress(0.7 + 0.3 * share))?;
     Ok(audit)
 }
 
@@ -180,11 +146,11 @@ impl Auditor<'_> {
         }
         for input in &test.inputs {
             // An illegal input stops no shortcut.
-            let before = self.marks.clone();
+            let before = self.standings.clone();
             match self.read(input, &test.answers) {
                 Err(Error::Input(message)) => {
                     self.audit.defects.push(Defect::IllegalInput(message));
-                    self.marks = before;
+                    self.standings = before;
                 }
                 other => other?,
             }
@@ -198,13 +164,11 @@ impl Auditor<'_> {
         let mut answer_files = Vec::new();
         for file in answer_names {
             let lines = Lines::new(self.problem, self.files.read(file)?).map_err(unread(file))?;
-            answer_files.push(AnswerFile {
-                lines,
-                wrong: WrongAnswers {
-                    file: file.clone(),
-                    ..WrongAnswers::default()
-                },
-            });
+            let wrong = WrongAnswers {
+                file: file.clone(),
+                ..WrongAnswers::default()
+            };
+            answer_files.push(AnswerFile { lines, wrong });
         }
         let mut chunk = vec![Case::default(); CHUNK];
         let mut total = 0;
@@ -215,44 +179,39 @@ impl Auditor<'_> {
             }
             let cases = &chunk[..lines.len()];
             for file in &mut answer_files {
-                cases
-                    .iter()
-                    .try_for_each(|case| file.check(self.problem, case))?;
+                for case in cases {
+                    file.check(self.problem, case)?;
+                }
             }
-            self.mark(cases, |place| format!("{name}:{}", lines[place]));
+            self.try_shortcuts(cases, |place| format!("{name}:{}", lines[place]));
             total += cases.len() as u64;
             if cases.len() < CHUNK {
                 break;
             }
         }
         self.audit.cases += total;
-        let mut sloppy = vec![(name.to_owned(), input.flaws())];
-        for AnswerFile {
-            mut lines,
-            mut wrong,
-        } in answer_files
-        {
-            wrong.surplus = lines.next().map_err(unread(&wrong.file))?;
-            sloppy.push((wrong.file.clone(), lines.flaws()));
+        self.audit.sloppy.push((name.to_owned(), input.flaws()));
+        for mut file in answer_files {
+            let mut wrong = file.wrong;
+            wrong.surplus = file.lines.next().map_err(unread(&wrong.file))?;
+            let flaws = file.lines.flaws();
+            self.audit.sloppy.push((wrong.file.clone(), flaws));
             if wrong.first.is_some() || wrong.too_few.is_some() || wrong.surplus.is_some() {
                 self.audit.defects.push(Defect::WrongAnswers(wrong));
             }
         }
-        self.audit
-            .sloppy
-            .extend(sloppy.into_iter().filter(|(_, flaws)| !flaws.is_empty()));
         Ok(())
     }
 
-    fn mark(&mut self, cases: &[Case], place_of: impl Fn(usize) -> String) {
-        let open: Vec<usize> = (0..self.marks.len())
-            .filter(|&shortcut| self.marks[shortcut].wrong.is_none())
-            .collect();
+    /// Tries the shortcuts that no test has stopped yet on these cases.
+    fn try_shortcuts(&mut self, cases: &[Case], place_of: impl Fn(usize) -> String) {
+        let open = Vec::from_iter(self.standings.iter().positions(|one| !one.is_stopped()));
         for (&shortcut, mistakes) in open.iter().zip(self.catalogue.mistakes(&open, cases)) {
-            let marks = &mut self.marks[shortcut];
-            marks.wrong = mistakes.wrong.first().map(|&place| place_of(place));
-            if marks.undefined.is_none() {
-                marks.undefined = mistakes.undefined.map(&place_of);
+            let standing = &mut self.standings[shortcut];
+            let first_wrong = mistakes.wrong.first().map(|&place| place_of(place));
+            standing.wrong_at.extend(first_wrong);
+            if standing.undefined_at.is_none() {
+                standing.undefined_at = mistakes.undefined.map(&place_of);
             }
         }
     }
@@ -270,9 +229,8 @@ impl AnswerFile<'_> {
         wrong.cases += 1;
         match self.lines.next().map_err(unread(&wrong.file))? {
             None => {
-                wrong.too_few = wrong
-                    .too_few
-                    .or(Some((wrong.cases - 1, self.lines.number())))
+                let end = (wrong.cases - 1, self.lines.number());
+                wrong.too_few.get_or_insert(end);
             }
             Some((_, got)) if problem.said(wrong.cases, &got) == problem.question.answer(case) => {}
             Some((line, got)) => {

@@ -17,6 +17,32 @@ pub struct Test {
     pub answers: Vec<String>,
 }
 
+impl Test {
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.inputs.iter().chain(&self.answers)
+    }
+
+    /// The inputs and the answers among these files.
+    fn of(files: &[TestName]) -> Test {
+        Test {
+            inputs: names_of(files, Some(FileKind::Input)),
+            answers: names_of(files, Some(FileKind::Answer)),
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        !self.inputs.is_empty() && !self.answers.is_empty()
+    }
+
+    fn ambiguous(&self) -> Error {
+        Error::Input(format!(
+            "it is ambiguous whether {} is the input for {}: name each answer after its input, as in 1.in and 1.out",
+            tame_name(&self.inputs.join(" or ")),
+            tame_name(&self.answers.join(" and "))
+        ))
+    }
+}
+
 /// The files of a folder or a zip file, sorted into tests and others.
 pub struct TestFiles {
     tree: FileTree,
@@ -49,10 +75,7 @@ impl TestFiles {
         };
         let candidates = files.set_aside(names);
         files.pair(candidates)?;
-        let of_tests = files
-            .tests
-            .iter()
-            .flat_map(|test| test.inputs.iter().chain(&test.answers));
+        let of_tests = files.tests.iter().flat_map(Test::names);
         files.tree.check(of_tests.chain(&files.invalid_inputs))?;
         Ok(files)
     }
@@ -86,58 +109,45 @@ impl TestFiles {
         let mut paired = BTreeSet::new();
         let mut unpaired = Vec::new();
         for group in grouped(candidates, |file| &file.close_key) {
-            let test = Test {
-                inputs: names_of(&group, Some(FileKind::Input)),
-                answers: names_of(&group, Some(FileKind::Answer)),
-            };
-            if test.inputs.is_empty() || test.answers.is_empty() {
+            let test = Test::of(&group);
+            let is_copy = |name: &String| are_copies(name, &test.inputs[0]);
+            if !test.is_whole() {
                 unpaired.extend(group);
-            } else if !test
-                .inputs
-                .iter()
-                .all(|name| are_copies(name, &test.inputs[0]))
-            {
-                return Err(ambiguous(&test.inputs, &test.answers));
+            } else if !test.inputs.iter().all(is_copy) {
+                return Err(test.ambiguous());
             } else {
                 paired.insert(group[0].loose_key.clone());
                 self.tests.push(test);
             }
         }
         for group in grouped(unpaired, |file| &file.loose_key) {
-            let answers = names_of(&group, Some(FileKind::Answer));
-            let mut inputs = names_of(&group, Some(FileKind::Input));
-            if inputs.is_empty() {
-                inputs = names_of(&group, None);
+            let mut test = Test::of(&group);
+            if test.inputs.is_empty() {
+                test.inputs = names_of(&group, None);
             }
-            let is_test = !inputs.is_empty() && !answers.is_empty();
-            if is_test && inputs.len() > 1 {
-                return Err(ambiguous(&inputs, &answers));
+            let is_test = test.is_whole();
+            if is_test && test.inputs.len() > 1 {
+                return Err(test.ambiguous());
             }
             for file in group {
                 let is_beside_test =
                     file.kind.is_none() && (is_test || paired.contains(&file.loose_key));
-                if is_test && (inputs.contains(&file.name) || answers.contains(&file.name)) {
+                let mut lone = Test::default();
+                if is_test && test.names().any(|name| *name == file.name) {
                     continue;
                 } else if !file.needs_partner || is_beside_test {
                     self.skip(file.name);
+                    continue;
                 } else if file.kind == Some(FileKind::Answer) {
-                    self.tests.push(Test {
-                        answers: vec![file.name],
-                        ..Test::default()
-                    });
+                    lone.answers.push(file.name);
                 } else {
-                    self.tests.push(Test {
-                        inputs: vec![file.name],
-                        ..Test::default()
-                    });
+                    lone.inputs.push(file.name);
                 }
+                self.tests.push(lone);
             }
-            if is_test {
-                self.tests.push(Test { inputs, answers });
-            }
+            self.tests.extend(is_test.then_some(test));
         }
-        self.tests
-            .sort_by_key(|test| test.inputs.iter().chain(&test.answers).next().cloned());
+        self.tests.sort_by_key(|test| test.names().next().cloned());
         Ok(())
     }
 
@@ -163,12 +173,4 @@ fn names_of(files: &[TestName], kind: Option<FileKind>) -> Vec<String> {
 fn are_copies(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(str::to_lowercase);
     one.starts_with(&other) || other.starts_with(&one)
-}
-
-fn ambiguous(inputs: &[String], answers: &[String]) -> Error {
-    Error::Input(format!(
-        "it is ambiguous whether {} is the input for {}: name each answer after its input, as in 1.in and 1.out",
-        tame_name(&inputs.join(" or ")),
-        tame_name(&answers.join(" and "))
-    ))
 }

@@ -3,12 +3,11 @@
 use super::cover::cover;
 use crate::app::judge::{
     case::{Case, Cases, distinct},
-    catalogue::{Catalogue, Mistakes, Standing, Tested},
+    catalogue::{Catalogue, Tested},
     problem::{
         Problem,
         largest::{has_largest_input, largest_input},
     },
-    shortcuts::Breakers,
 };
 use crate::error::Result;
 use crate::text::digits::length;
@@ -32,49 +31,25 @@ pub fn stem(test: usize) -> String {
 }
 
 /// Makes the test set for a problem. `progress` is told which share is done.
-pub fn test_set(problem: &Problem, seed: u64, progress: &dyn Fn(f64)) -> Result<TestSet> {
+pub fn test_set(problem: &Problem, seed: u64, progress: &(dyn Fn(f64) + Sync)) -> Result<TestSet> {
     let cases = problem.cases(seed, &|share| progress(0.3 * share));
     let catalogue = Catalogue::new(problem)?;
-    let labels = catalogue.labels();
-    let every: Vec<usize> = (0..labels.len()).collect();
     // Another seed must not change which case is given as the least.
     let unseeded = (seed != 0).then(|| problem.cases(0, &|_| {}));
     let searching = |share: f64| progress(0.3 + 0.3 * share);
-    let breakers =
-        catalogue.all_breakers(&every, unseeded.as_ref().unwrap_or(&cases), &searching)?;
-    let tests = tests(
-        problem,
-        seed,
-        &cases,
-        &by_worth(problem, &cases, &catalogue, &breakers),
-    );
-    let mut mistakes: Vec<Vec<Mistakes>> = Vec::new();
-    for test in &tests {
-        progress(0.65 + 0.35 * mistakes.len() as f64 / tests.len() as f64);
-        mistakes.push(catalogue.mistakes(&every, test));
-    }
-    let tested = |(shortcut, breakers): (usize, Breakers)| {
-        let wrong: Vec<usize> = mistakes
-            .iter()
-            .map(|in_test| in_test[shortcut].wrong.len())
-            .collect();
-        let places: Vec<String> = (0..tests.len())
-            .filter(|&test| wrong[test] > 0)
-            .map(|test| stem(test) + ".in")
-            .collect();
-        let cases = wrong.iter().sum();
-        let standing = if places.is_empty() {
-            Standing::Passes
-        } else {
-            Standing::Stopped { places, cases }
-        };
-        Tested {
-            label: labels[shortcut].clone(),
-            standing,
-            breakers,
+    let mut shortcuts = catalogue.tested(unseeded.as_ref().unwrap_or(&cases), &[], &searching)?;
+    let by_worth = by_worth(problem, &cases, &catalogue, &shortcuts);
+    let tests = tests(problem, seed, &cases, &by_worth);
+    let every = Vec::from_iter(0..shortcuts.len());
+    for (place, test) in tests.iter().enumerate() {
+        progress(0.65 + 0.35 * place as f64 / tests.len() as f64);
+        for (tested, mistakes) in shortcuts.iter_mut().zip(catalogue.mistakes(&every, test)) {
+            if !mistakes.wrong.is_empty() {
+                tested.standing.wrong_at.push(stem(place) + ".in");
+                tested.standing.wrong_cases += mistakes.wrong.len();
+            }
         }
-    };
-    let shortcuts = breakers.into_iter().enumerate().map(tested).collect();
+    }
     Ok(TestSet { shortcuts, tests })
 }
 
@@ -84,12 +59,12 @@ fn by_worth(
     problem: &Problem,
     cases: &Cases,
     catalogue: &Catalogue,
-    breakers: &[Breakers],
+    shortcuts: &[Tested],
 ) -> Vec<Case> {
-    let breaking = breakers.iter().flat_map(|breakers| &breakers.cases);
+    let breaking = shortcuts.iter().flat_map(|one| &one.breakers.cases);
     let pool = distinct(cases.hardest.iter().chain(breaking));
-    let mistakes = catalogue.mistakes(&Vec::from_iter(0..breakers.len()), &pool);
-    let least = breakers.iter().flat_map(|breakers| breakers.cases.first());
+    let mistakes = catalogue.mistakes(&Vec::from_iter(0..shortcuts.len()), &pool);
+    let least = shortcuts.iter().flat_map(|one| one.breakers.cases.first());
     let of_each_kind = cases.varied.iter().take(MOST_TESTS);
     let rest = cases.all.iter().take(MOST_TESTS * CASES_PER_TEST);
     let defeating = cover(&problem.question, &mistakes, &pool);
@@ -108,15 +83,11 @@ fn by_worth(
 fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Case]) -> Vec<Vec<Case>> {
     let size = CASES_PER_TEST.min(BYTES_PER_TEST / (2 * length(&problem.limit())));
     let size = problem.cases_per_input(size.min(problem.question.cases_per_run()));
-    let sample = match &problem.sample[..] {
-        [] => cases.all[..cases.small]
-            .iter()
-            .rev()
-            .take(size.min(3))
-            .cloned()
-            .collect(),
-        given => given.to_vec(),
-    };
+    let mut sample = problem.sample.clone();
+    if sample.is_empty() {
+        let small = cases.all[..cases.small].iter().rev();
+        sample.extend(small.take(size.min(3)).cloned());
+    }
     let room = (MOST_TESTS - 1 - usize::from(has_largest_input(problem))) * size;
     let unused = by_worth.iter().filter(|case| !sample.contains(case));
     let chosen = problem.sorted(unused.take(room));
@@ -126,12 +97,11 @@ fn tests(problem: &Problem, seed: u64, cases: &Cases, by_worth: &[Case]) -> Vec<
         chosen.clone()
     };
     let largest = largest_input(problem, &pool, seed);
-    let others = chosen
-        .chunks(size)
-        .chain([&largest[..]])
-        .filter(|test| !test.is_empty());
-    let others: Vec<Vec<Case>> = others
-        .map(|test| test.iter().copied().cloned().collect())
-        .collect();
-    [sample].into_iter().chain(others).collect()
+    let mut tests = vec![sample.clone()];
+    for test in chosen.chunks(size).chain([&largest[..]]) {
+        if !test.is_empty() {
+            tests.push(test.iter().copied().cloned().collect());
+        }
+    }
+    tests
 }

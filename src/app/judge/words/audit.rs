@@ -2,20 +2,17 @@
 
 use super::{
     flaw_name,
-    shortcuts::{self, ShortcutView, least_case, legend},
+    shortcuts::{self, least_case},
 };
 use crate::app::judge::{
-    catalogue::{Standing, Tested},
+    catalogue::Tested,
     problem::{Problem, tokens::FormatFlaws},
     testset::audit::{Audit, Defect, WrongAnswers},
 };
 use crate::error::quoted;
-use crate::text::{
-    table::{Table, cells},
-    tame::tame_name,
-    units::counted,
-};
-use serde::Serialize;
+use crate::text::{tame::tame_name, units::counted};
+use itertools::Itertools;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// How many sloppy or skipped files the text names.
@@ -73,48 +70,40 @@ fn wrong_answers(wrong: &WrongAnswers) -> String {
 
 fn sloppy_files(audit: &Audit) -> Vec<String> {
     let of_file = |(file, flaws): &(String, FormatFlaws)| {
-        let kinds: Vec<String> = flaws
-            .iter()
-            .map(|(flaw, line)| format!("{} (line {line})", flaw_name(*flaw)))
-            .collect();
-        format!("{file}: {}", kinds.join("; "))
+        let kind = |(flaw, line): (&_, _)| format!("{} (line {line})", flaw_name(*flaw));
+        format!("{file}: {}", flaws.iter().map(kind).join("; "))
     };
     audit.sloppy.iter().map(of_file).collect()
 }
 
 /// What the tests do to a shortcut: as an identifier, in words, and the place in the tests.
 fn status(tested: &Tested) -> (&'static str, &'static str, Option<&String>) {
-    match &tested.standing {
-        Standing::Stopped { places, .. } => ("stopped", "stopped by ", places.first()),
-        Standing::Undefined(place) => ("undefined", "undefined at ", Some(place)),
-        Standing::Passes if !tested.breakers.cases.is_empty() => ("passes", "PASSES", None),
-        Standing::Passes if tested.breakers.is_proved => ("safe", "exact within the limits", None),
-        Standing::Passes => ("unbroken", "no failing case known", None),
+    let standing = &tested.standing;
+    match (standing.wrong_at.first(), &standing.undefined_at) {
+        (Some(place), _) => ("stopped", "stopped by ", Some(place)),
+        (_, Some(place)) => ("undefined", "undefined at ", Some(place)),
+        _ if tested.gets_through() => ("passes", "PASSES", None),
+        _ if tested.breakers.is_proved => ("safe", "exact within the limits", None),
+        _ => ("unbroken", "no failing case known", None),
     }
 }
 
 fn labelled(label: &str, lines: &[String]) -> String {
-    let mut text: String = lines
-        .iter()
-        .take(NAMED_FILES)
-        .map(|line| format!("{label}: {}\n", tame_name(line)))
-        .collect();
-    if lines.len() > NAMED_FILES {
-        text += &format!(
-            "{label}: {} more, which --format json names\n",
-            lines.len() - NAMED_FILES
-        );
+    let mut text = String::new();
+    for line in lines.iter().take(NAMED_FILES) {
+        text += &format!("{label}: {}\n", tame_name(line));
+    }
+    if let more @ 1.. = lines.len().saturating_sub(NAMED_FILES) {
+        text += &format!("{label}: {more} more, which --format json names\n");
     }
     text
 }
 
 pub fn text(problem: &Problem, audit: &Audit) -> String {
-    let line = |(kind, message): (&str, String)| format!("{kind}: {}\n", tame_name(&message));
-    let mut text: String = audit
-        .defects
-        .iter()
-        .map(|defect| line(word(defect)))
-        .collect();
+    let mut text = String::new();
+    for (kind, message) in audit.defects.iter().map(word) {
+        text += &format!("{kind}: {}\n", tame_name(&message));
+    }
     text += &labelled("sloppy", &sloppy_files(audit));
     let mut by_reason: BTreeMap<&String, Vec<String>> = BTreeMap::new();
     for (name, why) in &audit.skipped {
@@ -129,10 +118,8 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
     };
     let inputs = counted(audit.inputs, "input");
     let cases = counted(audit.cases, "legal case");
-    text += &format!(
-        "{}: {inputs} with {cases}; {state}.\n",
-        tame_name(&problem.name)
-    );
+    let name = tame_name(&problem.name);
+    text += &format!("{name}: {inputs} with {cases}; {state}.\n");
     if audit.invalid_inputs > 0 {
         text += &format!(
             "Under invalid_input, a validator would reject {}, as it should.\n",
@@ -151,81 +138,35 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             counted(audit.passing(), "wrong shortcut")
         );
     }
-    let row = |tested: &Tested| {
+    let middle = |tested: &Tested| {
         let (_, result, place) = status(tested);
-        let has_case = !tested.breakers.cases.is_empty();
-        cells![
-            tested.label.name.clone(),
-            result.to_owned() + &tame_name(place.map_or("", String::as_str)),
-            has_case.then(|| least_case(&tested.breakers)),
-            tested.label.description.clone()
-        ]
+        let place = tame_name(place.map_or("", String::as_str));
+        (format!("{result}{place}"), least_case(&tested.breakers))
     };
-    let columns = [
-        "shortcut",
-        "on these tests",
-        "a case that would stop it",
-        "what it computes",
-    ];
-    let table = Table::new(columns, audit.shortcuts.iter().map(row));
-    text += &format!("\n{table}\n{}\n", legend(problem));
-    text
+    let headings = ["on these tests", "a case that would stop it"];
+    text + "\n" + &shortcuts::table(problem, &audit.shortcuts, headings, middle)
 }
 
 /// An audit as JSON.
-#[derive(Serialize)]
-pub struct AuditView<'a> {
-    problem: &'a str,
-    assumed: &'a [String],
-    inputs: usize,
-    cases: u64,
-    faults: Vec<DefectView>,
-    shortcuts: Vec<StandingView<'a>>,
-    sloppy: Vec<String>,
-    skipped: Vec<&'a String>,
-    invalid_inputs: usize,
-    wrong_on_purpose: usize,
-}
-
-#[derive(Serialize)]
-struct DefectView {
-    kind: &'static str,
-    message: String,
-}
-
-#[derive(Serialize)]
-struct StandingView<'a> {
-    #[serde(flatten)]
-    shortcut: ShortcutView<'a>,
-    status: &'static str,
-    at: Option<&'a String>,
-}
-
-pub fn view<'a>(problem: &'a Problem, audit: &'a Audit) -> AuditView<'a> {
-    let shortcut = |tested: &'a Tested| {
-        let (status, _, at) = status(tested);
-        let shortcut = shortcuts::view(problem, &tested.label, &tested.breakers);
-        StandingView {
-            shortcut,
-            status,
-            at,
-        }
+pub fn view(problem: &Problem, audit: &Audit) -> Value {
+    let fault = |(kind, message)| json!({ "kind": kind, "message": message });
+    let shortcut = |tested: &Tested| {
+        let (status, _, place) = status(tested);
+        let mut view = shortcuts::view(problem, tested);
+        view["status"] = status.into();
+        view["at"] = place.cloned().into();
+        view
     };
-    AuditView {
-        problem: &problem.name,
-        assumed: &problem.assumed,
-        inputs: audit.inputs,
-        cases: audit.cases,
-        faults: audit
-            .defects
-            .iter()
-            .map(word)
-            .map(|(kind, message)| DefectView { kind, message })
-            .collect(),
-        shortcuts: audit.shortcuts.iter().map(shortcut).collect(),
-        sloppy: sloppy_files(audit),
-        skipped: audit.skipped.keys().collect(),
-        invalid_inputs: audit.invalid_inputs,
-        wrong_on_purpose: audit.wrong_on_purpose,
-    }
+    json!({
+        "problem": problem.name,
+        "assumed": problem.assumed,
+        "inputs": audit.inputs,
+        "cases": audit.cases,
+        "faults": Value::from_iter(audit.defects.iter().map(word).map(fault)),
+        "shortcuts": Value::from_iter(audit.shortcuts.iter().map(shortcut)),
+        "sloppy": sloppy_files(audit),
+        "skipped": Vec::from_iter(audit.skipped.keys()),
+        "invalid_inputs": audit.invalid_inputs,
+        "wrong_on_purpose": audit.wrong_on_purpose,
+    })
 }

@@ -2,21 +2,22 @@
 
 use super::{
     question::{assumptions, say},
-    shortcuts::{self, ShortcutView, least_case, legend},
+    shortcuts::{self, least_case},
 };
 use crate::app::judge::{
+    catalogue::Tested,
     problem::{Layout, Problem},
     question::Field,
-    shortcuts::{Breakers, Label},
+    shortcuts::Breakers,
 };
-use crate::exact::range::Range;
 use crate::text::{
     digits::brief,
     table::{Table, cells},
 };
+use itertools::Itertools;
 use minijinja::context;
 use rug::Integer;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 /// A row for each problem.
 fn table(problems: &[Problem]) -> Table {
@@ -28,13 +29,8 @@ fn table(problems: &[Problem]) -> Table {
                 ""
             }
         };
-        let symbols: Vec<&str> = problem
-            .question
-            .fields()
-            .iter()
-            .map(|field| field.symbol)
-            .collect();
-        let case = symbols.join(" ");
+        let fields = problem.question.fields();
+        let case = fields.iter().map(|field| field.symbol).join(" ");
         let input = match problem.layout {
             Layout::Single => format!("one {case}"),
             Layout::Counted => format!("T, T x {case}"),
@@ -83,8 +79,8 @@ fn safe_limit(problem: &Problem, breakers: &Breakers) -> Option<Integer> {
 }
 
 /// One problem's limits, and a row for each of its shortcuts.
-pub fn text(problem: &Problem, found: &[(Label, Breakers)]) -> String {
-    let row = |(label, breakers): &(Label, Breakers)| {
+pub fn text(problem: &Problem, found: &[Tested]) -> String {
+    let middle = |Tested { breakers, .. }: &Tested| {
         let limit = safe_limit(problem, breakers).as_ref().map(brief);
         let limit = match (limit, breakers.cases.is_empty(), breakers.is_proved) {
             (None, ..) => "no limit is safe".into(),
@@ -93,71 +89,39 @@ pub fn text(problem: &Problem, found: &[(Label, Breakers)]) -> String {
             (Some(limit), false, true) => limit,
             (Some(limit), false, false) => format!("at most {limit}"),
         };
-        cells![
-            label.name.clone(),
-            limit,
-            least_case(breakers),
-            label.description.clone()
-        ]
+        let no_case = match breakers.is_proved {
+            true => "no such case (proved)",
+            false => "none found (no proof)",
+        };
+        (limit, least_case(breakers).or(Some(no_case.into())))
     };
-    let columns = [
-        "shortcut",
-        "largest safe limit",
-        "least case that breaks it",
-        "what it computes",
-    ];
+    let headings = ["largest safe limit", "least case that breaks it"];
     let mut paragraphs = vec![
         table(std::slice::from_ref(problem)).to_string(),
-        Table::new(columns, found.iter().map(row)).to_string(),
-        legend(problem) + "\n",
+        shortcuts::table(problem, found, headings, middle),
         say(problem, "about-limits", context! {}) + "\n",
     ];
     paragraphs.extend(assumptions(problem).map(|sentence| sentence + "\n"));
     paragraphs.join("\n")
 }
 
-/// One problem. The fields are those of the JSON.
-#[derive(Serialize)]
-pub struct ProblemView<'a> {
-    problem: &'a str,
-    title: &'a str,
-    assumed: &'a [String],
-    limits: Vec<LimitView>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    shortcuts: Vec<SafetyView<'a>>,
-}
-
-#[derive(Serialize)]
-struct LimitView {
-    name: &'static str,
-    #[serde(flatten)]
-    range: Range,
-}
-
-#[derive(Serialize)]
-struct SafetyView<'a> {
-    #[serde(flatten)]
-    shortcut: ShortcutView<'a>,
-    /// It is given only where it is proved.
-    safe_limit: Option<String>,
-}
-
-pub fn view<'a>(problem: &'a Problem, found: &'a [(Label, Breakers)]) -> ProblemView<'a> {
-    let limit = |field: Field| LimitView {
-        name: field.symbol,
-        range: field.limits,
+/// One problem as JSON, with its shortcuts if they were searched. A safe limit is given only where it is proved.
+pub fn view(problem: &Problem, found: &[Tested]) -> Value {
+    let limit = |Field { symbol, limits, .. }| json!({ "name": symbol, "from": limits.from.to_string(), "to": limits.to.to_string() });
+    let shortcut = |tested: &Tested| {
+        let limit = safe_limit(problem, &tested.breakers).filter(|_| tested.breakers.is_proved);
+        let mut view = shortcuts::view(problem, tested);
+        view["safe_limit"] = limit.map(|limit| limit.to_string()).into();
+        view
     };
-    let safety = |(label, breakers): &'a (Label, Breakers)| SafetyView {
-        shortcut: shortcuts::view(problem, label, breakers),
-        safe_limit: safe_limit(problem, breakers)
-            .filter(|_| breakers.is_proved)
-            .map(|limit| limit.to_string()),
-    };
-    ProblemView {
-        problem: &problem.name,
-        title: &problem.title,
-        assumed: &problem.assumed,
-        limits: problem.question.fields().into_iter().map(limit).collect(),
-        shortcuts: found.iter().map(safety).collect(),
+    let mut view = json!({
+        "problem": problem.name,
+        "title": problem.title,
+        "assumed": problem.assumed,
+        "limits": Value::from_iter(problem.question.fields().into_iter().map(limit)),
+    });
+    if !found.is_empty() {
+        view["shortcuts"] = found.iter().map(shortcut).collect();
     }
+    view
 }

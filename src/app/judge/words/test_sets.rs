@@ -1,23 +1,22 @@
 //! The files that `hack` writes, and the table that it prints.
 
-use super::shortcuts::{least_case, legend};
+use super::shortcuts::{self, least_case};
 use crate::app::judge::{
-    catalogue::{Standing, Tested},
+    catalogue::Tested,
     problem::Problem,
     testset::hack::{TestSet, stem},
 };
-use crate::text::{
-    table::{Table, cells},
-    units::counted,
-};
+use crate::text::units::counted;
 
 /// How many of the files that defeat a shortcut are named.
 const NAMED_FILES: usize = 2;
 
 /// Where the files of a test set go.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Arrangement {
+    /// 01.in and 01.out, for Luogu, Hydro and online-judge-tools
     Flat,
+    /// data/sample and data/secret, with .in and .ans
     Kattis,
 }
 
@@ -30,45 +29,30 @@ pub fn files(problem: &Problem, set: &TestSet, arrangement: Arrangement) -> Vec<
             (Arrangement::Kattis, 0) => ("data/sample/", "ans"),
             (Arrangement::Kattis, _) => ("data/secret/", "ans"),
         };
-        files.push((format!("{folder}{}.in", stem(test)), problem.input(cases)));
-        files.push((
-            format!("{folder}{}.{ending}", stem(test)),
-            problem.output(cases),
-        ));
+        let stem = stem(test);
+        files.push((format!("{folder}{stem}.in"), problem.input(cases)));
+        files.push((format!("{folder}{stem}.{ending}"), problem.output(cases)));
     }
     files
 }
 
 /// For each shortcut, the files that defeat it and the least case that does.
 pub fn text(problem: &Problem, set: &TestSet) -> String {
-    let row = |tested: &Tested| {
-        let defeated_by = match &tested.standing {
-            Standing::Stopped { places, cases } => {
-                let (named, more) = places.split_at(places.len().min(NAMED_FILES));
-                let more = match more.len() {
-                    0 => String::new(),
-                    more => format!(" and {more} more"),
-                };
-                format!("{}{more} ({})", named.join(" "), counted(cases, "case"))
+    let middle = |tested: &Tested| {
+        let files = &tested.standing.wrong_at;
+        let cases = counted(tested.standing.wrong_cases, "case");
+        let defeated_by = match files.len() {
+            0 if !tested.breakers.cases.is_empty() => "no test had room for it".into(),
+            0 if tested.breakers.is_proved => "none: it is exact within the limits".into(),
+            0 => "none found, which is no proof".into(),
+            1..=NAMED_FILES => format!("{} ({cases})", files.join(" ")),
+            _ => {
+                let (named, more) = files.split_at(NAMED_FILES);
+                format!("{} and {} more ({cases})", named.join(" "), more.len())
             }
-            _ if !tested.breakers.cases.is_empty() => "no test had room for it".into(),
-            _ if tested.breakers.is_proved => "none: it is exact within the limits".into(),
-            _ => "none found, which is no proof".into(),
         };
-        let has_case = !tested.breakers.cases.is_empty();
-        cells![
-            tested.label.name.clone(),
-            defeated_by,
-            has_case.then(|| least_case(&tested.breakers)),
-            tested.label.description.clone()
-        ]
+        (defeated_by, least_case(&tested.breakers))
     };
-    let columns = [
-        "shortcut",
-        "defeated by",
-        "least case that breaks it",
-        "what it computes",
-    ];
-    let table = Table::new(columns, set.shortcuts.iter().map(row));
-    format!("{table}\n{}\n", legend(problem))
+    let headings = ["defeated by", "least case that breaks it"];
+    shortcuts::table(problem, &set.shortcuts, headings, middle)
 }

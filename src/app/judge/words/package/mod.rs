@@ -4,14 +4,11 @@ use super::{
     escape::{c_string, tex, tex_code, tex_number},
     question::{fields, say},
 };
-use crate::app::judge::{
-    catalogue::{Standing, Tested},
-    problem::Problem,
-    testset::hack::TestSet,
-};
+use crate::app::judge::{problem::Problem, testset::hack::TestSet};
 use crate::app::render::template::fill;
 use crate::error::{Error, Result};
 use crate::language::Language;
+use itertools::Itertools;
 use minijinja::{context, value::Serde};
 
 fn statement(problem: &Problem) -> String {
@@ -37,10 +34,7 @@ fn statement(problem: &Problem) -> String {
 }
 
 fn c_strings(words: impl IntoIterator<Item = impl ToString>) -> String {
-    let strings: Vec<String> = words
-        .into_iter()
-        .map(|word| c_string(&word.to_string()))
-        .collect();
+    let mut strings = words.into_iter().map(|word| c_string(&word.to_string()));
     strings.join(", ")
 }
 
@@ -60,11 +54,10 @@ fn validator(problem: &Problem) -> String {
 
 /// A whole program around a question's functions. `call` is the key of the text that calls them.
 fn program(problem: &Problem, functions: &str, call: &str) -> String {
-    let around_count = problem
-        .prefix
-        .rsplit_once('1')
-        .map(|(before, after)| vec![before, after]);
-    let prefix = around_count.unwrap_or(vec![&problem.prefix]);
+    let prefix = match problem.prefix.rsplit_once('1') {
+        Some((before, after)) => vec![before, after],
+        None => vec![problem.prefix.as_str()],
+    };
     let values = context! {
         functions => functions.trim_end(),
         layout => Serde(problem.layout),
@@ -84,35 +77,23 @@ pub fn files(problem: &Problem, set: &TestSet) -> Result<Vec<(String, String)>> 
     };
     // A JSON string is a YAML string.
     let name = serde_json::Value::from(problem.title.as_str());
-    let mut files = vec![
-        (
-            "problem.yaml".into(),
-            format!("name: {name}\nvalidator_flags: case_sensitive\n"),
-        ),
-        (
-            "problem_statement/problem.en.tex".into(),
-            statement(problem),
-        ),
-        ("input_validators/validate.cpp".into(), validator(problem)),
-        (
-            "submissions/accepted/exact.cpp".into(),
-            program(problem, &exact.code, "exact-call"),
-        ),
-    ];
-    for Tested {
-        label, standing, ..
-    } in &set.shortcuts
-    {
-        if let (Some((file, functions)), Standing::Stopped { places, .. }) =
-            (&label.program, standing)
-        {
+    let mut files = Vec::new();
+    let mut add = |path: &str, text: String| files.push((path.to_owned(), text));
+    let metadata = format!("name: {name}\nvalidator_flags: case_sensitive\n");
+    add("problem.yaml", metadata);
+    add("problem_statement/problem.en.tex", statement(problem));
+    add("input_validators/validate.cpp", validator(problem));
+    let exact = program(problem, &exact.code, "exact-call");
+    add("submissions/accepted/exact.cpp", exact);
+    for tested in set.shortcuts.iter().filter(|one| one.standing.is_stopped()) {
+        if let Some((file, functions)) = &tested.label.program {
             let code = program(problem, functions, "wrong-call");
-            let tests = places.join(", ");
-            let text = format!(
-                "// Wrong: {}.\n// It fails on {tests}.\n{code}",
-                label.description
+            let (how, tests) = (
+                &tested.label.description,
+                tested.standing.wrong_at.join(", "),
             );
-            files.push((format!("submissions/wrong_answer/{file}.cpp"), text));
+            let text = format!("// Wrong: {how}.\n// It fails on {tests}.\n{code}");
+            add(&format!("submissions/wrong_answer/{file}.cpp"), text);
         }
     }
     Ok(files)
