@@ -29,7 +29,7 @@ impl fmt::Display for Case {
 /// What a line of output, or a shortcut, says.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Said {
-    /// The question's word at this place.
+    /// One of the question's words, by its place among them.
     Word(usize),
     Number(Integer),
     /// Text that is no answer, or nothing.

@@ -1,4 +1,4 @@
-//! The one answer checker, for a program's output and for an answer file.
+//! Reads the answers in a program's output or in an answer file.
 //!
 //! An answer is the words of one line. Blank lines, and the kind and number of spaces, do not matter.
 
@@ -40,7 +40,7 @@ impl Problem {
         }
     }
 
-    /// The text that says this, without any prefix.
+    /// The text of an answer, without any prefix.
     pub fn text_of(&self, said: &Said) -> Cow<'_, str> {
         match said {
             Said::Word(place) => self.question.words()[*place].as_str().into(),
@@ -49,7 +49,7 @@ impl Problem {
         }
     }
 
-    /// The line that says this of case `number`.
+    /// The line of output that gives this answer to case `number`.
     pub fn saying(&self, number: u64, said: &Said) -> String {
         match said {
             Said::Other(text) => text.clone(),
@@ -57,7 +57,7 @@ impl Problem {
         }
     }
 
-    /// No answer has more bytes. A number is at most the square of the limit, times a slope.
+    /// A bound on the bytes of an answer. A number is at most the square of the limit, times a slope.
     fn longest_answer(&self) -> usize {
         match self.question.words() {
             [] => 2 * length(&self.limit()) + 1000,
@@ -66,7 +66,7 @@ impl Problem {
     }
 }
 
-/// The lines that are not blank, each with one space between its words.
+/// A reader of the lines of a text that are not blank, each with one space between its words.
 pub struct Lines<'a> {
     words: Tokens<'a>,
     /// The first word that has not been taken. It is empty at the end.

@@ -231,7 +231,7 @@ impl<'a> Input<'a> {
         let shares_line = before.1 == start;
         let is_broken = start != end;
         // A case may have several lines, and a line several cases. Both at once is a missing number.
-        // The line to blame is then the first of the case before, which is this one's own if that has only one.
+        // The first line that then ends inside a case is the one on which the case before starts.
         if shares_line && (is_broken || before.0 != before.1) {
             let numbers = fields.len();
             let cause = format!(

@@ -8,7 +8,7 @@ use fastrand::Rng;
 const MOST_CASES: usize = 1_000_000;
 const MOST_BYTES: usize = 8 << 20;
 
-/// Whether a limit on the cases is stated, and allows several.
+/// Whether the problem limits the number of cases in an input, and allows several.
 pub fn has_largest_input(problem: &Problem) -> bool {
     problem.max_cases.is_some() && problem.cases_per_input(MOST_CASES) > 1
 }

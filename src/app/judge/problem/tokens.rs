@@ -27,7 +27,7 @@ pub enum FormatFlaw {
     LineBreaks,
 }
 
-/// The first line that shows each kind.
+/// The flaws of a text, each with the first line that shows it.
 pub type FormatFlaws = BTreeMap<FormatFlaw, u64>;
 
 #[derive(Clone, Debug)]
@@ -59,6 +59,7 @@ enum Last {
     Token,
 }
 
+/// A reader of the words of a text.
 pub struct Tokens<'a> {
     decoder: Decoder<'a>,
     stretch: String,
@@ -122,7 +123,7 @@ impl<'a> Tokens<'a> {
         Ok(!word.text.is_empty())
     }
 
-    /// Says whether there is more text.
+    /// Decodes the next stretch of text, and says whether there was one.
     #[cold]
     fn refill(&mut self) -> io::Result<bool> {
         self.stretch = self.decoder.read()?;

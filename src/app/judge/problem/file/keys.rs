@@ -88,7 +88,7 @@ impl<'a> Key<'a> {
 
     pub fn string(self) -> Result<String> {
         let text = self.value.get_ref().as_str().map(String::from);
-        text.ok_or_else(|| self.fault(format!("`{}` is a text in quotes", self.name)))
+        text.ok_or_else(|| self.fault(format!("`{}` takes text in quotes", self.name)))
     }
 
     /// The strings of a list. One string alone counts as a list.
@@ -111,11 +111,13 @@ impl<'a> Key<'a> {
         {
             return Ok(*choice);
         }
-        let names = choices.iter().map(|(name, _)| name).join(" or ");
+        let (last, others) = choices.split_last().expect("there are choices");
+        let others = others.iter().map(|(name, _)| name).join(", ");
         Err(self.fault(format!(
-            "unknown {} {}: choose {names}",
+            "unknown {} {}: choose {others} or {}",
             self.name,
-            quoted(given)
+            quoted(given),
+            last.0
         )))
     }
 }

@@ -65,6 +65,7 @@ fn at_each_scale(question: &Multiples, ranked: &[Case], most: usize) -> Vec<Case
     chosen
 }
 
+/// The cases whose n is next to that of this case, or a multiple of it.
 fn around(question: &Multiples, case: &Case) -> Vec<Case> {
     let n = &case.numbers[0];
     let last_multiple = question.ns.to.clone() / n * n;
@@ -136,7 +137,7 @@ fn landmarks(question: &Multiples) -> Vec<Case> {
     })
 }
 
-/// Half of them at the full size.
+/// Random cases, half of them at the full size.
 fn random(question: &Multiples, seed: u64) -> Vec<Case> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut cases = Vec::new();

@@ -22,7 +22,7 @@ const MOST_STEPS: u32 = 20_000;
 /// Otherwise, so many of the hardest cases below the smallest known to be wrong are tried.
 const SUSPECTS: usize = 300;
 
-/// What stands for a real number.
+/// How a program stores a real number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Storage {
     Binary(Format),
@@ -96,7 +96,7 @@ pub fn all(question: &Multiples) -> Vec<Shortcut<Approximation>> {
 }
 
 impl Approximation {
-    /// The usual way to use a type is named after the type alone.
+    /// Gives it a name and a description. The usual way to use a type is named after the type alone.
     fn shortcut(self, is_usual: bool) -> Shortcut<Approximation> {
         let root = |format| {
             if self.question.series.is_sum || matches!(self.question.alpha, Alpha::Root(_)) {
@@ -171,7 +171,7 @@ impl Approximation {
         Some((file, fix::with_constant(question, &self.constant()?)?))
     }
 
-    /// A number with these digits, given its floors.
+    /// A real number x as this shortcut stores it. `floor` gives ⌊kx⌋ for any k.
     fn stored(&self, floor: impl Fn(&Integer) -> Integer) -> Stored {
         match self.digits {
             Storage::Decimal(decimals) => {

@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 /// So many of the least slacks are tried, and this many next to each other landmark.
 const SMALL_SLACKS: u32 = 20_000;
 const NEAR_LANDMARK: u32 = 300;
-/// More than piles up to 10^100 have.
+/// At most so many records are taken, which is more than piles up to 10^100 have.
 const MOST_RECORDS: usize = 500;
 
 /// The positions with |a − b| = k(m + 1).

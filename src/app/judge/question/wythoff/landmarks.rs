@@ -82,6 +82,7 @@ fn slacks(problem: &Wythoff) -> Vec<Integer> {
     slacks
 }
 
+/// The positions at the limits of the problem, and at the edges of integer types.
 pub fn limits(problem: &Wythoff) -> Vec<Position> {
     let least = &problem.piles.from;
     let most = &problem.piles.to;

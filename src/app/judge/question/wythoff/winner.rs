@@ -44,6 +44,7 @@ impl Claim {
     }
 }
 
+/// Whether the player to move loses, exactly. It takes the numbers apart, so that a case need not be copied.
 pub fn mover_loses(a: &Integer, b: &Integer, slack: &Integer) -> bool {
     let word = |n: &Integer| n.to_u64().filter(|&n| n < 1 << 62);
     if let (Some(a), Some(b), Some(slack)) = (word(a), word(b), word(slack)) {

@@ -16,6 +16,7 @@ const FAILURES: usize = 16;
 const ROUNDS: usize = 64;
 /// How many evaluations the search for them may take.
 const BUDGET: u64 = 10_000_000;
+
 /// What a model spoils among the positions with piles in a range.
 pub struct Spoiled {
     /// Some of the legal positions that the shortcut gets wrong, from small to large.

@@ -192,6 +192,7 @@ fn closed_form(format: Format, compared: Compared) -> GameShortcut {
     shortcut
 }
 
+/// The ways to compute ⌊kφ⌋ in binary floating point.
 fn in_binary() -> Result<Vec<GameShortcut>> {
     let mut shortcuts = Vec::new();
     for format in FORMATS {
@@ -232,6 +233,7 @@ fn in_binary() -> Result<Vec<GameShortcut>> {
     Ok(shortcuts)
 }
 
+/// The ways to compute ⌊kφ⌋ with too few decimal digits for the k up to `last_k`.
 fn in_decimal(last_k: &Integer) -> Result<Vec<GameShortcut>> {
     // A constant that is too low names a smaller position, which may be legal one diagonal further on.
     let mut longest = Vec::new();

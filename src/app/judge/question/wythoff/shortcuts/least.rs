@@ -36,6 +36,7 @@ pub fn by_rounding(
     }
 }
 
+/// One round of [`by_rounding`], for the piles up to `largest`.
 fn up_to(
     algorithm: &Algorithm,
     share: &Rational,

@@ -18,6 +18,7 @@ const BISECTION_TOLERANCE: f64 = 1e-12;
 
 pub type GameShortcut = Shortcut<Algorithm>;
 
+/// How a solution decides whether the mover loses.
 #[derive(Clone, Debug)]
 pub enum Algorithm {
     /// The mover loses if the smaller pile is this model's ⌊kφ⌋.
@@ -94,6 +95,7 @@ impl Algorithm {
     }
 }
 
+/// The losing pair for k by the quadratic formula, with every operation rounded to this format.
 fn by_closed_form(
     format: Format,
     compared: Compared,
