@@ -123,7 +123,8 @@ impl Tree {
         let syntax = syntax_of(language);
         let parsed = parsed(&code, syntax)?;
         let grammar = parsed.language();
-        let kinds = by_number(syntax.kinds, |name| grammar.id_for_node_kind(name, true));
+        let kinds = [syntax.common_kinds, syntax.kinds].concat();
+        let kinds = by_number(&kinds, |name| grammar.id_for_node_kind(name, true));
         let fields = by_number(&FIELDS, |name| {
             grammar.field_id_for_name(name).map_or(0, u16::from)
         });

@@ -1,6 +1,6 @@
 //! The syntax of C and C++, which share the grammar of C++.
 
-use super::{Kind::*, Syntax};
+use super::{Kind::*, Syntax, USUAL};
 
 pub static SYNTAX: Syntax = Syntax {
     grammars: &[|| tree_sitter_cpp::LANGUAGE.into()],
@@ -15,13 +15,8 @@ pub static SYNTAX: Syntax = Syntax {
             Class,
             "class_specifier struct_specifier namespace_definition",
         ),
-        (
-            Loop,
-            "for_statement for_range_loop while_statement do_statement",
-        ),
-        (Statement, "expression_statement"),
-        (Return, "return_statement"),
-        (Declaration, "declaration field_declaration"),
+        (Loop, "for_range_loop"),
+        (Declaration, "declaration"),
         (Declarator, "init_declarator"),
         (
             Pointer,
@@ -40,30 +35,21 @@ pub static SYNTAX: Syntax = Syntax {
         (Include, "preproc_include"),
         (Macro, "preproc_def preproc_function_def"),
         (MacroBody, "preproc_arg"),
-        (Name, "identifier field_identifier type_identifier"),
+        (Name, "field_identifier"),
         (BuiltInType, "primitive_type sized_type_specifier"),
         (Number, "number_literal"),
-        (String, "string_literal system_lib_string"),
+        (String, "system_lib_string"),
         (Member, "field_expression qualified_identifier"),
         (Element, "subscript_expression"),
-        (Call, "call_expression"),
-        (Arguments, "argument_list"),
         (Cast, "cast_expression"),
-        (Binary, "binary_expression"),
-        (Unary, "unary_expression"),
-        (Brackets, "parenthesized_expression"),
         (Conditional, "conditional_expression"),
-        (Assignment, "assignment_expression"),
-        (Update, "update_expression pointer_expression"),
+        (Update, "pointer_expression"),
         (Collection, "initializer_list"),
         (Pattern, "structured_binding_declarator"),
         (Width, "bitfield_clause"),
-        (Comment, "comment"),
     ],
     lengths: &[("size()", "size_t"), ("length()", "size_t")],
-    boxed_types: &[],
-    other_numbers: "",
     libraries: "std",
     link: "::",
-    has_references: true,
+    ..USUAL
 };

@@ -1,16 +1,14 @@
 //! The syntax of Python.
 
-use super::{Kind::*, Syntax};
+use super::{Kind::*, Syntax, USUAL};
 
 pub static SYNTAX: Syntax = Syntax {
     grammars: &[|| tree_sitter_python::LANGUAGE.into()],
     kinds: &[
-        (Block, "module block"),
+        (Block, "module"),
         (Function, "function_definition lambda"),
         (Class, "class_definition"),
-        (Loop, "for_statement for_in_clause while_statement"),
-        (Statement, "expression_statement"),
-        (Return, "return_statement"),
+        (Loop, "for_in_clause"),
         (Parameters, "parameters lambda_parameters"),
         (
             Parameter,
@@ -19,19 +17,16 @@ pub static SYNTAX: Syntax = Syntax {
         (Import, "import_statement import_from_statement"),
         (Renaming, "aliased_import"),
         (Wildcard, "wildcard_import"),
-        (Name, "identifier"),
         (Number, "integer float"),
         (String, "string"),
         (Member, "attribute dotted_name"),
         (Element, "subscript"),
         (Call, "call"),
-        (Arguments, "argument_list"),
         (
             Binary,
             "binary_operator comparison_operator boolean_operator",
         ),
         (Unary, "unary_operator not_operator interpolation"),
-        (Brackets, "parenthesized_expression"),
         (Conditional, "conditional_expression"),
         (Assignment, "assignment augmented_assignment"),
         (Collection, "list tuple dictionary expression_list"),
@@ -40,12 +35,11 @@ pub static SYNTAX: Syntax = Syntax {
             Pattern,
             "pattern_list tuple_pattern list_pattern as_pattern_target",
         ),
-        (Comment, "comment"),
     ],
     lengths: &[("len", "int")],
     boxed_types: &[("Optional[float]", "float"), ("float | None", "float")],
     other_numbers: "Decimal Fraction timedelta float16 float32 int16 int32",
     libraries: "math numpy",
-    link: ".",
     has_references: false,
+    ..USUAL
 };

@@ -1,17 +1,6 @@
 //! The syntax of Go and Pascal. `check` does not model them, but `judge` finds the places of its fixes in their trees.
 
-use super::{Kind::*, Syntax};
-
-const NOTHING_MODELLED: Syntax = Syntax {
-    grammars: &[],
-    kinds: &[],
-    lengths: &[],
-    boxed_types: &[],
-    other_numbers: "",
-    libraries: "",
-    link: ".",
-    has_references: true,
-};
+use super::{Kind::*, Syntax, USUAL};
 
 pub static GO: Syntax = Syntax {
     grammars: &[|| tree_sitter_go::LANGUAGE.into()],
@@ -32,7 +21,8 @@ pub static GO: Syntax = Syntax {
         (Collection, "expression_list"),
         (Comment, "comment"),
     ],
-    ..NOTHING_MODELLED
+    common_kinds: &[],
+    ..USUAL
 };
 
 pub static PASCAL: Syntax = Syntax {
@@ -49,5 +39,6 @@ pub static PASCAL: Syntax = Syntax {
         (Assignment, "assignment"),
         (Comment, "comment"),
     ],
-    ..NOTHING_MODELLED
+    common_kinds: &[],
+    ..USUAL
 };
