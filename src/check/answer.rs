@@ -29,7 +29,7 @@ pub fn of(
     formula: &Formula,
     given: &Given,
     stride: Option<&Stride>,
-    of_rest: Option<Doubt>,
+    of_rest: &Option<Doubt>,
     decider: &Decider,
 ) -> Result<Check> {
     let (likely, basis) = readings::likely(formula, given, stride)?;
@@ -41,7 +41,7 @@ pub fn of(
         let doubt = first_doubt(others, &decider.shared(2), &mut proved)?
             .or(line.early_division().map(Doubt::EarlyDivision))
             .or(readings::has_untried_bits(line).then_some(Doubt::Library))
-            .or(of_rest)
+            .or(of_rest.clone())
             .or(line.has_idle_cut().then_some(Doubt::Part))
             .or((basis == Basis::Guessed).then_some(Doubt::Unstated));
         ruling = doubt.map_or(ruling, Ruling::Unknown);

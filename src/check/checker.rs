@@ -14,10 +14,7 @@ use crate::exact::{ceil, range::Range, target::Target};
 use crate::formula::{
     Formula, Request,
     languages::guess,
-    syntax::{
-        places::enclosed,
-        words::{places_of, replaced},
-    },
+    syntax::words::{places_of, replaced},
     types::Type,
 };
 use crate::language::Language;
@@ -282,7 +279,10 @@ impl Checker {
     /// Whether the line as a whole cuts anything that may be wrong, or else why it cannot be checked.
     pub(crate) fn cuts_as_a_whole(&self) -> Result<bool> {
         let formula = self.formula()?;
-        Ok(cuts_in_last_statement(&formula) && self.checkable(formula).map(|_| true)?)
+        if !cuts_in_last_statement(&formula) {
+            return Ok(false);
+        }
+        self.checkable(formula).map(|_| true)
     }
 
     /// The line, or else why it cannot be checked.
@@ -327,38 +327,31 @@ impl Checker {
     fn run_row(&self, row: &Row, decider: &Decider) -> Result<Check> {
         let whole = self.read(row, &self.text, None);
         let division = whole.as_ref().ok().and_then(Formula::early_division);
+        let mut parts = self.parts(row, whole.as_ref().ok());
         let of_rest = division.map_or(Doubt::Part, Doubt::EarlyDivision);
-        let parts = self.parts(row, whole.as_ref().ok());
-        let check = |formula: &Formula, of_rest, decider: &Decider| -> Result<Check> {
-            let stride = self.stride(row, formula)?;
-            let check = answer::of(formula, &self.given, stride.as_ref(), of_rest, decider)?;
-            let set = row.clone();
-            Ok(Check { set, ..check })
-        };
+        let of_rest = (!parts.is_empty()).then_some(of_rest);
         if parts.is_empty() {
-            let formula = self.checkable(whole?)?;
-            self.check_settings(row, &[(&self.text, formula.clone())])?;
-            return check(&formula, None, decider);
+            parts.push((&self.text, self.checkable(whole?)?));
         }
         self.check_settings(row, &parts)?;
         let (decider, mut checks) = (decider.shared(parts.len()), Vec::new());
-        for (part, formula) in &parts {
-            checks.push((part, check(formula, Some(of_rest.clone()), &decider)?));
+        for (part, line) in parts {
+            let stride = self.stride(row, &line)?;
+            let check = answer::of(&line, &self.given, stride.as_ref(), &of_rest, &decider)?;
+            checks.push((part, check));
         }
         checks.sort_by_key(|(_, check)| {
             let first = check.first.as_ref().map(|first| first.k.clone().abs());
             (first.is_none(), first)
         });
-        let verdicts = checks
-            .iter()
-            .map(|(it, check)| (it.to_string(), check.verdict));
-        let parts = verdicts.collect();
+        let verdicts = Vec::from_iter(checks.iter().map(|(it, of)| (it.to_string(), of.verdict)));
         let (_, mut check) = checks.swap_remove(0);
-        if let Some(found) = &mut check.replacement {
-            let operand = enclosed(found.expression());
-            found.text.replace_range(found.start.., &operand);
+        check.set = row.clone();
+        if of_rest.is_some() {
+            check.parts = verdicts;
+            check.replacement = check.replacement.map(Replacement::enclosed);
         }
-        Ok(Check { parts, ..check })
+        Ok(check)
     }
 
     /// The step that was given, if any, with the values of this row.

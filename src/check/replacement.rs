@@ -59,6 +59,12 @@ impl Replacement {
     pub(crate) fn expression(&self) -> &str {
         &self.text[self.start..]
     }
+
+    /// The replacement in brackets where it needs them, to stand for one part of a line.
+    pub(super) fn enclosed(self) -> Replacement {
+        let text = self.text[..self.start].to_owned() + &enclosed(self.expression());
+        Replacement { text, ..self }
+    }
 }
 
 /// What the place of a replacement asks of it.
