@@ -1,4 +1,4 @@
-//! A quick search of one line for a failure on the inputs that programs meet every day.
+//! Searches one line quickly for a failure on the inputs that programs meet every day.
 //!
 //! A search of a project must be silent about sound code, and nearly every floating product is wrong
 //! somewhere near 2^53. So only these inputs count: whole numbers below 2^31, and fractions with two

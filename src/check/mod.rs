@@ -1,8 +1,8 @@
 //! Decides whether one line of code is exact on a range, and if not, finds the cause and a fix.
 //!
 //! The `checker` reads the line with each combination of its `settings`, or those of its `parts` that
-//! can be modelled. What the text leaves open gives a list of `readings`. The `decider` searches each
-//! `reading`, and the `ruling` combines those results into the verdict. The `answer` adds the count, the
+//! can be modelled. What the text leaves open gives a list of `readings`, and the `decider` searches each
+//! `reading`. The `answer` combines those results into one `ruling`, and adds the count, the
 //! `explanation`, a `replacement` and `warnings`. Where no search applies, `witness` tries everyday values.
 
 mod answer;

@@ -35,6 +35,7 @@ pub struct Reading {
     pub inputs: Inputs,
 }
 
+/// The kind of values that a reading gives the line's variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
     Whole,

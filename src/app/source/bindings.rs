@@ -1,4 +1,4 @@
-//! The places where a source declares a name or gives it a value.
+//! Finds the places where a source declares a name or gives it a value.
 
 use super::{
     imports,

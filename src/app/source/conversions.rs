@@ -1,5 +1,5 @@
-//! The roundings that no token spells: C converts a value to the type of wherever it goes, and so do
-//! Java's `+=` and Python's `%d`.
+//! Finds the roundings that no token spells. C converts a value to the type of wherever it goes, and so
+//! do Java's `+=` and Python's `%d`.
 
 use super::{
     Source,

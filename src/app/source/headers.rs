@@ -1,4 +1,4 @@
-//! The macros, type aliases and constants that a C or C++ source gets from its local headers.
+//! Finds the macros, type aliases and constants that a C or C++ source gets from its local headers.
 
 use super::{
     Source,

@@ -1,4 +1,4 @@
-//! The names that an import brings into a source.
+//! Finds the names that an import brings into a source.
 
 use super::{
     bindings::{Content, WILDCARD},

@@ -1,4 +1,4 @@
-//! A source's syntax tree as one flat list, in which every step to a parent or a sibling is quick.
+//! Holds a source's syntax tree as one flat list, in which every step to a parent or a sibling is quick.
 
 use super::{
     kinds::{FIELDS, Field, Kind},

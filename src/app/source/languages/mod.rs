@@ -1,4 +1,4 @@
-//! A file for each language, with its grammar and that grammar's names for each kind of node.
+//! Says how each language is parsed: a file names its grammar, and that grammar's name for each kind of node.
 
 mod cpp;
 mod java;
