@@ -1,10 +1,6 @@
 //! A lazy iterator over the failures of one model.
 
-use super::{
-    Search,
-    failure::Failure,
-    list::pipeline::{Job, Stop},
-};
+use super::{Search, failure::Failure, list::pipeline::Job};
 use crate::error::Result;
 use crate::model::Model;
 use rug::Integer;
@@ -66,18 +62,14 @@ impl Failures {
         };
         let search = self.search.over(rest);
         search.report(0.0)?;
-        let stop = Job::new(&search, std::slice::from_ref(&self.model))?.run(|batch| {
+        search.run(std::slice::from_ref(&self.model), Job::default(), |batch| {
             self.searched_to.clone_from(&batch.through);
             self.found = batch.failures().into_iter();
             match self.found.len() {
                 0 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             }
-        })?;
-        match stop {
-            Stop::Budget(_, k) => Err(search.over_budget(&self.model, &k)),
-            Stop::Finished | Stop::ByCaller => Ok(()),
-        }
+        })
     }
 }
 

@@ -17,7 +17,7 @@ use crate::exact::range::Range;
 use crate::model::Model;
 use crate::threads::{cores, within_limits};
 use failure::{Failure, Method};
-use list::pipeline::{Job, Stop};
+use list::pipeline::Job;
 use rug::Integer;
 use std::{fmt, ops::ControlFlow, str::FromStr, sync::Arc};
 
@@ -58,6 +58,7 @@ impl FromStr for Engine {
 type Watcher = Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 
 /// The first few failures of a model.
+#[derive(Default)]
 pub(crate) struct Firsts {
     pub failures: Vec<Failure>,
     /// There is no other up to here.
@@ -163,17 +164,13 @@ impl Search {
 
     /// Tells the watcher which share is done, and fails if that cancels.
     pub(crate) fn report(&self, share: f64) -> Result<()> {
-        let cancelled = self
-            .watcher
-            .as_ref()
-            .is_some_and(|watcher| watcher(share).is_break());
-        if cancelled {
-            Err(Error::Interrupted)
-        } else {
-            Ok(())
+        match &self.watcher {
+            Some(watcher) if watcher(share).is_break() => Err(Error::Interrupted),
+            _ => Ok(()),
         }
     }
 
+    /// Chooses how many evaluations a formula may take.
     pub(crate) fn budget(self, budget: u64) -> Search {
         Search { budget, ..self }
     }
@@ -201,12 +198,9 @@ impl Search {
         models: &[Model],
         mut each: impl FnMut(Failure) -> ControlFlow<()>,
     ) -> Result<()> {
-        match Job::new(self, models)?
-            .run(|batch| batch.failures().into_iter().try_for_each(&mut each))?
-        {
-            Stop::Budget(place, k) => Err(self.over_budget(&models[place], &k)),
-            Stop::Finished | Stop::ByCaller => Ok(()),
-        }
+        self.run(models, Job::default(), |batch| {
+            batch.failures().into_iter().try_for_each(&mut each)
+        })
     }
 
     /// Finds the failure with the least k, or `None` if the range has none.
@@ -231,35 +225,41 @@ impl Search {
         }
     }
 
-    /// The first `wanted` failures, or all if there are fewer.
+    /// Finds the first `wanted` failures, or all if there are fewer. At least one must be wanted.
     pub(crate) fn first_few(&self, model: &Model, wanted: usize) -> Result<Firsts> {
-        let mut job = Job::new(self, std::slice::from_ref(model))?;
-        if self.engine != Engine::Exhaustive && model.arithmetic.is_always_linear() {
-            job.expect_to_stop_early();
-        }
-        let mut failures = Vec::new();
-        let mut method = Method::default();
-        let stop = job.run(|batch| {
-            let stream = &batch.streams[0];
-            method.absorb(&stream.count.method);
-            failures.extend(stream.rows.failures(0).take(wanted - failures.len()));
-            if failures.len() < wanted {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        let searched_to = match (&stop, failures.last()) {
-            (Stop::Budget(_, k), _) => k,
-            (Stop::ByCaller, Some(last)) => &last.k,
-            _ => &self.range.to,
+        let job = Job {
+            stops_early: self.engine != Engine::Exhaustive && model.arithmetic.is_always_linear(),
+            ..Job::default()
         };
-        Ok(Firsts {
-            searched_to: searched_to.clone(),
-            out_of_budget: matches!(stop, Stop::Budget(..)),
-            failures,
-            method,
-        })
+        let mut firsts = Firsts::default();
+        let outcome = self.run(std::slice::from_ref(model), job, |batch| {
+            let stream = &batch.streams[0];
+            firsts.method.absorb(&stream.count.method);
+            for failure in stream.rows.failures(0) {
+                firsts.searched_to.clone_from(&failure.k);
+                firsts.failures.push(failure);
+                if firsts.failures.len() == wanted {
+                    return ControlFlow::Break(());
+                }
+            }
+            firsts.searched_to.clone_from(&batch.through);
+            ControlFlow::Continue(())
+        });
+        match outcome {
+            Err(Error::Refused(_)) => firsts.out_of_budget = true,
+            other => other?,
+        }
+        Ok(firsts)
+    }
+
+    /// Fails if the range holds a k that one of the models does not take.
+    fn admit(&self, models: &[Model]) -> Result<()> {
+        models.iter().try_for_each(|model| model.admit(&self.range))
+    }
+
+    /// Whether the budget limits the evaluations of this model.
+    fn has_budget(&self, model: &Model) -> bool {
+        self.engine != Engine::Exhaustive && !model.arithmetic.is_always_linear()
     }
 }
 

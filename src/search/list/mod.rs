@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::model::Model;
 use batch::Batch;
 pub use batch::Encoder;
-use pipeline::{Job, Stop};
+use pipeline::Job;
 use rug::Integer;
 use std::{io::Write, ops::ControlFlow};
 
@@ -51,7 +51,7 @@ pub struct Listing {
 impl Search {
     /// Refuses a listing that could not be finished.
     pub(crate) fn check_listing(&self, models: &[Model], quota: &Quota) -> Result<()> {
-        Job::new(self, models)?;
+        self.admit(models)?;
         let cut = if quota.rows.is_some() {
             None
         } else {
@@ -70,10 +70,12 @@ impl Search {
         quota: Quota,
         out: &mut dyn Write,
     ) -> Result<Listing> {
-        let mut job = Job::new(self, models)?;
-        job.encoder = Some(encoder);
-        job.row_limit = quota.rows;
-        job.budget = job.budget.filter(|_| quota.rows.is_some());
+        let job = Job {
+            encoder: Some(encoder),
+            row_limit: quota.rows,
+            ignores_budget: quota.rows.is_none(),
+            stops_early: false,
+        };
         let through = Integer::from(&self.range.from - 1);
         let mut listing = Listing {
             counts: vec![Count::default(); models.len()],
@@ -84,7 +86,7 @@ impl Search {
         let mut written = Ok(());
         // Whether each model has a row at the k after the last complete one.
         let mut overhangs = vec![false; models.len()];
-        let stop = job.run(|batch| {
+        let outcome = self.run(models, job, |batch| {
             (listing.through, listing.ending) = cut(batch, &mut left, encoder);
             written = batch
                 .text
@@ -105,12 +107,10 @@ impl Search {
         written
             .and_then(|()| out.flush())
             .map_err(Error::io("cannot write the rows"))?;
-        match stop {
-            Err(_) => listing.ending = Ending::Interrupted,
-            Ok(Stop::Budget(place, k)) => {
-                listing.ending = Ending::Budget(self.over_budget(&models[place], &k))
-            }
-            Ok(Stop::Finished | Stop::ByCaller) => {}
+        match outcome {
+            Err(Error::Interrupted) => listing.ending = Ending::Interrupted,
+            Err(error @ Error::Refused(_)) => listing.ending = Ending::Budget(error),
+            other => other?,
         }
         for (place, (model, count)) in models.iter().zip(&mut listing.counts).enumerate() {
             let end = listing.through.clone() + u32::from(overhangs[place]);
@@ -128,9 +128,11 @@ impl Search {
     /// Counts failures by finding each one. Nothing is written, refused or confirmed.
     pub(crate) fn tally(&self, model: &Model) -> Result<Count> {
         let mut total = Count::default();
-        let mut job = Job::new(self, std::slice::from_ref(model))?;
-        job.budget = None;
-        job.run(|batch| {
+        let job = Job {
+            ignores_budget: true,
+            ..Job::default()
+        };
+        self.run(std::slice::from_ref(model), job, |batch| {
             total.absorb(&batch.streams[0].count);
             ControlFlow::Continue(())
         })?;

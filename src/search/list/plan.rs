@@ -1,4 +1,4 @@
-//! Cutting a range into spans of about equal cost, and choosing how to search each.
+//! Cuts a range into spans of about equal cost, and chooses how to search each.
 //!
 //! Cost is measured in bytes of expected output, so that spans bound memory as well as time. A
 //! block is a run of spans that share one bound for each model.
@@ -55,6 +55,16 @@ impl Way {
 pub struct Span {
     pub range: Range,
     pub plans: Arc<[Plan]>,
+}
+
+impl Span {
+    /// The part of the span above k, with the same plans.
+    pub fn after(&self, k: &Integer) -> Option<Span> {
+        Some(Span {
+            range: self.range.after(k)?,
+            plans: self.plans.clone(),
+        })
+    }
 }
 
 /// Estimates what searching a range costs for one model, and chooses how to search it.
@@ -125,10 +135,6 @@ impl<'a> Pricer<'a> {
         }
     }
 
-    pub fn cost(&self, range: &Range) -> f64 {
-        self.price(range).1
-    }
-
     fn plan(&mut self, range: &Range) -> Plan {
         let has_none = |window: &Window| {
             window
@@ -151,6 +157,11 @@ impl<'a> Pricer<'a> {
     }
 }
 
+/// What searching a range costs for all these models.
+pub fn total_cost(pricers: &[Pricer], range: &Range) -> f64 {
+    pricers.iter().map(|pricer| pricer.price(range).1).sum()
+}
+
 /// The spans of a range that lies between the seams of all its models, in order.
 pub struct Planner<'a> {
     pricers: Vec<Pricer<'a>>,
@@ -166,7 +177,7 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(pricers: Vec<Pricer<'a>>, range: Range, aim: f64) -> Planner<'a> {
         // A first guess: all of a range that is safe, and otherwise what a vector kernel visits.
-        let bits = if pricers.iter().all(|pricer| pricer.cost(&range) == 0.0) {
+        let bits = if total_cost(&pricers, &range) == 0.0 {
             range.len().significant_bits()
         } else {
             (aim / VECTOR_BYTES).log2() as u32
@@ -180,21 +191,14 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn cost(&self, range: &Range) -> f64 {
-        self.pricers.iter().map(|pricer| pricer.cost(range)).sum()
-    }
-
     /// Leaps over a stretch for any model that makes the span short and does not fail in it.
     fn leap(&mut self, rest: &Range) -> bool {
         let span = rest.prefix(self.bits);
         let costly = self.aim / (8 * self.pricers.len()) as f64;
         let mut leapt = false;
-        for pricer in self
-            .pricers
-            .iter_mut()
-            .filter(|pricer| pricer.engine != Engine::Exhaustive)
-        {
-            if pricer.cost(&span) > costly
+        for pricer in &mut self.pricers {
+            if pricer.engine != Engine::Exhaustive
+                && pricer.price(&span).1 > costly
                 && let Some(end) = pricer.prover.leap(rest, self.bits)
             {
                 pricer.safe_through = Some(end);
@@ -208,7 +212,9 @@ impl<'a> Planner<'a> {
         let rest = self.rest.take()?;
         loop {
             self.bits = rest
-                .longest_prefix(self.bits, |span| self.cost(span) <= self.aim)
+                .longest_prefix(self.bits, |span| {
+                    total_cost(&self.pricers, span) <= self.aim
+                })
                 .unwrap_or(0);
             if rest.len() <= pow2(self.bits) || !self.leap(&rest) {
                 break;
@@ -216,22 +222,20 @@ impl<'a> Planner<'a> {
         }
         // Share the bounds among more spans where that loosens them only a little.
         let span = rest.prefix(self.bits);
-        let span_cost = self.cost(&span).max(self.aim / 2.0);
+        let span_cost = total_cost(&self.pricers, &span).max(self.aim / 2.0);
         let mut longer = [8, 4]
             .into_iter()
             .filter(|more| pow2(self.bits + more) <= *rest.from.as_abs())
             .map(|more| rest.prefix(self.bits + more));
         let cheap = |block: &Range| {
-            self.cost(block) <= 1.1 * span_cost * Rational::from((block.len(), span.len())).to_f64()
+            let spans = Rational::from((block.len(), span.len())).to_f64();
+            total_cost(&self.pricers, block) <= 1.1 * span_cost * spans
         };
         let range = longer.find(cheap).unwrap_or(span);
         self.rest = rest.after(&range.to);
+        let plans = self.pricers.iter_mut().map(|pricer| pricer.plan(&range));
         Some(Span {
-            plans: self
-                .pricers
-                .iter_mut()
-                .map(|pricer| pricer.plan(&range))
-                .collect(),
+            plans: plans.collect(),
             range,
         })
     }
@@ -241,15 +245,9 @@ impl Iterator for Planner<'_> {
     type Item = Span;
 
     fn next(&mut self) -> Option<Span> {
-        let Span {
-            range: block,
-            plans,
-        } = self.block.take().or_else(|| self.next_block())?;
-        let range = block.prefix(self.bits);
-        self.block = block.after(&range.to).map(|range| Span {
-            range,
-            plans: plans.clone(),
-        });
-        Some(Span { range, plans })
+        let block = self.block.take().or_else(|| self.next_block())?;
+        let range = block.range.prefix(self.bits);
+        self.block = block.after(&range.to);
+        Some(Span { range, ..block })
     }
 }

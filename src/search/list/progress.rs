@@ -1,69 +1,82 @@
-//! Estimates which share of a search is done. Failures grow denser with |k|, so that is not the share of k.
+//! Keeps track of a running search: it charges the budgets of the formulas, and tells the watcher which share is done.
 
-use super::plan::Pricer;
+use super::{
+    batch::Batch,
+    pipeline::Job,
+    plan::{Pricer, total_cost},
+};
+use crate::error::Result;
 use crate::exact::range::Range;
 use crate::search::Search;
-use rug::{Integer, Rational};
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use rug::Integer;
+use std::time::{Duration, Instant};
 
-const SLICES: u32 = 64;
-/// Shorter searches are not worth pricing.
-const QUIET: Duration = Duration::from_millis(200);
+/// The searched part of the range is priced again after this time, so short searches never pay for that.
+const PRICING_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct Meter<'a> {
     search: &'a Search,
+    job: Job<'a>,
     pricers: &'a [Pricer<'a>],
+    /// The range, split at the seams of all models.
     parts: &'a [Range],
-    started: Instant,
-    /// Equal slices of each part, with their costs.
-    slices: Vec<(Range, f64)>,
+    rows: usize,
+    /// The evaluations that each model has used.
+    spent: Vec<u64>,
+    /// The share of the work that is done. It never falls.
+    done: f64,
+    last_priced: Instant,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(search: &'a Search, pricers: &'a [Pricer<'a>], parts: &'a [Range]) -> Meter<'a> {
+    pub fn new(
+        search: &'a Search,
+        job: Job<'a>,
+        pricers: &'a [Pricer<'a>],
+        parts: &'a [Range],
+    ) -> Meter<'a> {
         Meter {
             search,
+            job,
             pricers,
             parts,
-            started: Instant::now(),
-            slices: Vec::new(),
+            rows: 0,
+            spent: vec![0; pricers.len()],
+            done: 0.0,
+            last_priced: Instant::now(),
         }
     }
 
-    /// Tells the watcher that everything up to k is done, and at least the share `least`.
-    pub fn reach(&mut self, k: &Integer, least: f64) -> ControlFlow<()> {
-        let Some(watcher) = &self.search.watcher else {
-            return ControlFlow::Continue(());
-        };
-        if self.started.elapsed() < QUIET {
-            return watcher(least.min(1.0));
+    /// Accounts for a batch that is not the last. Fails if a budget is used up, or if the watcher cancels.
+    pub fn record(&mut self, batch: &Batch) -> Result<()> {
+        let search = self.search;
+        self.rows += batch.len();
+        if let Some(limit) = self.job.row_limit {
+            self.done = self.done.max(self.rows as f64 / limit as f64);
         }
-        if self.slices.is_empty() {
-            let slices = |part: &Range| {
-                part.split((1..SLICES).map(|i| part.len() * i / SLICES + &part.from))
-            };
-            let cost = |slice: &Range| {
-                self.pricers
-                    .iter()
-                    .map(|pricer| pricer.cost(slice))
-                    .sum::<f64>()
-            };
-            let priced = |slice: Range| (slice.clone(), cost(&slice).clamp(1.0, 1e300));
-            self.slices = self.parts.iter().flat_map(slices).map(priced).collect();
+        for (place, Pricer { model, .. }) in self.pricers.iter().enumerate() {
+            if self.job.ignores_budget || !search.has_budget(model) {
+                continue;
+            }
+            let spent = &mut self.spent[place];
+            *spent += batch.streams[place].evaluations;
+            if *spent >= search.budget {
+                return Err(search.over_budget(model, &batch.through));
+            }
+            self.done = self.done.max(*spent as f64 / search.budget as f64);
         }
-        let done = |(slice, cost): &(Range, f64)| match slice {
-            _ if slice.to <= *k => *cost,
-            _ if slice.from > *k => 0.0,
-            _ => cost * Rational::from((Integer::from(k - &slice.from), slice.len())).to_f64(),
-        };
-        let total: f64 = self.slices.iter().map(|(_, cost)| cost).sum();
-        watcher(
-            (self.slices.iter().map(done).sum::<f64>() / total)
-                .max(least)
-                .min(1.0),
-        )
+        if search.watcher.is_some() && self.last_priced.elapsed() > PRICING_INTERVAL {
+            let share = self.cost_through(&batch.through) / self.cost_through(&search.range.to);
+            self.done = self.done.max(share);
+            self.last_priced = Instant::now();
+        }
+        search.report(self.done.min(1.0))
+    }
+
+    /// What the search costs up to k. Failures grow denser with |k|, so that is not in proportion to the number of k.
+    fn cost_through(&self, k: &Integer) -> f64 {
+        let parts = self.parts.iter().filter_map(|part| part.through(k));
+        let cost: f64 = parts.map(|part| total_cost(self.pricers, &part)).sum();
+        cost.clamp(1.0, 1e300)
     }
 }
