@@ -242,7 +242,7 @@ mod tests {
         let mut text = Text::default();
         for rows in [Rows::Narrow(sample(18)), Rows::Wide(sample(37)), big] {
             let mut reference = ::csv::Writer::from_writer(Vec::new());
-            for row in rows.failures(0) {
+            for row in rows.failures() {
                 let computed = row
                     .computed
                     .as_ref()

@@ -4,7 +4,7 @@ use super::{Search, failure::Failure, list::pipeline::Job};
 use crate::error::Result;
 use crate::model::Model;
 use rug::Integer;
-use std::{iter::FusedIterator, ops::ControlFlow, vec};
+use std::{collections::VecDeque, iter::FusedIterator, ops::ControlFlow};
 
 /// The failures of one model, by ascending k. [`Search::failures`] makes it, and has an example.
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct Failures {
     search: Search,
     model: Model,
     /// What the last search found and has not handed out yet.
-    found: vec::IntoIter<Failure>,
+    found: VecDeque<Failure>,
     searched_to: Integer,
     has_failed: bool,
 }
@@ -42,7 +42,7 @@ impl Search {
         Failures {
             search: self.clone().threads(1),
             model: model.clone(),
-            found: Vec::new().into_iter(),
+            found: VecDeque::new(),
             searched_to: self.range.from.clone() - 1,
             has_failed: false,
         }
@@ -64,7 +64,7 @@ impl Failures {
         search.report(0.0)?;
         search.run(std::slice::from_ref(&self.model), Job::default(), |batch| {
             self.searched_to.clone_from(&batch.through);
-            self.found = batch.failures().into_iter();
+            self.found = batch.failures().collect();
             match self.found.len() {
                 0 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
@@ -77,14 +77,14 @@ impl Iterator for Failures {
     type Item = Result<Failure>;
 
     fn next(&mut self) -> Option<Result<Failure>> {
-        if self.found.len() == 0
+        if self.found.is_empty()
             && !self.has_failed
             && let Err(error) = self.search_on()
         {
             self.has_failed = true;
             return Some(Err(error));
         }
-        self.found.next().map(Ok)
+        self.found.pop_front().map(Ok)
     }
 }
 

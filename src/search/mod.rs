@@ -199,7 +199,7 @@ impl Search {
         mut each: impl FnMut(Failure) -> ControlFlow<()>,
     ) -> Result<()> {
         self.run(models, Job::default(), |batch| {
-            batch.failures().into_iter().try_for_each(&mut each)
+            batch.failures().try_for_each(&mut each)
         })
     }
 
@@ -235,7 +235,7 @@ impl Search {
         let outcome = self.run(std::slice::from_ref(model), job, |batch| {
             let stream = &batch.streams[0];
             firsts.method.absorb(&stream.count.method);
-            for failure in stream.rows.failures(0) {
+            for failure in stream.rows.failures() {
                 firsts.searched_to.clone_from(&failure.k);
                 firsts.failures.push(failure);
                 if firsts.failures.len() == wanted {

@@ -2,7 +2,8 @@
 
 use super::{rows::Rows, text::Text};
 use crate::exact::range::Range;
-use crate::search::failure::{Count, Failure, Method};
+use crate::search::failure::{Count, Failure};
+use itertools::Itertools;
 use rug::Integer;
 
 /// Turns rows into lines. Workers call it in parallel.
@@ -22,15 +23,6 @@ pub struct Stream {
     pub evaluations: u64,
 }
 
-impl Stream {
-    pub fn recount(&mut self, method: Method) {
-        self.count = Count {
-            method,
-            ..self.rows.count()
-        };
-    }
-}
-
 /// The failures of a stretch of k, as numbers and as text. A batch is used again and again, so its memory stays in the
 /// cache.
 #[derive(Default)]
@@ -47,18 +39,12 @@ impl Batch {
     }
 
     /// The failures of all models, by ascending k and then by model.
-    pub fn failures(&self) -> Vec<Failure> {
-        let mut all = Vec::new();
-        for (model, stream) in self.streams.iter().enumerate() {
-            all.extend(
-                stream
-                    .rows
-                    .failures(0)
-                    .map(|failure| Failure { model, ..failure }),
-            );
-        }
-        all.sort_by(|a, b| a.k.cmp(&b.k));
-        all
+    pub fn failures(&self) -> impl Iterator<Item = Failure> {
+        let of_models = self.streams.iter().enumerate().map(|(model, stream)| {
+            let rows = stream.rows.failures();
+            rows.map(move |failure| Failure { model, ..failure })
+        });
+        of_models.kmerge_by(|a: &Failure, b: &Failure| (&a.k, a.model) < (&b.k, b.model))
     }
 
     pub fn encode(&mut self, encoder: &dyn Encoder) {
@@ -71,28 +57,12 @@ impl Batch {
         });
     }
 
-    /// Keeps the first lines of its text, or with `whole_k` only those of the k that they complete. Gives the
-    /// last such k.
-    pub fn keep(&mut self, lines: usize, whole_k: bool, encoder: &dyn Encoder) -> Integer {
-        let mut kept = vec![0; self.streams.len()];
-        self.text
-            .order()
-            .take(lines)
-            .for_each(|(model, _)| kept[model] += 1);
-        let dropped = self
-            .streams
-            .iter()
-            .zip(&kept)
-            .filter_map(|(stream, kept)| stream.rows.k(*kept));
-        let complete = dropped.min().map_or(self.through.clone(), |k| k - 1);
-        for (stream, kept) in self.streams.iter_mut().zip(kept) {
-            stream.rows.truncate(kept);
-            if whole_k {
-                stream.rows.keep_through(&complete);
-            }
-            stream.recount(stream.count.method.clone());
+    /// Drops the row of this k and this model, and all that come after it. The text must then be written again.
+    pub fn drop_from(&mut self, k: &Integer, model: usize) {
+        for (place, stream) in self.streams.iter_mut().enumerate() {
+            let last = k.clone() - u32::from(place >= model);
+            stream.rows.keep_through(&last);
+            stream.count = stream.rows.count(stream.count.method.clone());
         }
-        self.encode(encoder);
-        complete
     }
 }

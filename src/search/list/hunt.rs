@@ -70,7 +70,7 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
         stream.rows.keep_through(&range.to);
     }
     for (stream, plan) in batch.streams.iter_mut().zip(plans) {
-        stream.recount(plan.way.method(&range));
+        stream.count = stream.rows.count(plan.way.method(&range));
     }
     batch.from = range.from;
     batch.through = range.to;
@@ -119,7 +119,11 @@ type Compute<W> = fn(&(dyn Arithmetic + 'static), &[W], &mut [W]);
 impl Hunter<'_, '_> {
     /// Replaces the rows, in the narrowest numbers from `width` up that hold them.
     fn fill(&mut self, way: &Way, width: Width, rows: &mut Rows) -> Option<Integer> {
-        rows.truncate(0);
+        let (mut narrow, mut wide) = match std::mem::take(rows) {
+            Rows::Narrow(narrow) => (narrow, Vec::new()),
+            Rows::Wide(wide) => (Vec::new(), wide),
+            _ => Default::default(),
+        };
         let walk = match way {
             Way::Safe => return None,
             Way::Sieve(window) => window.orbit(self.range).map(Orbit::walk),
@@ -135,11 +139,6 @@ impl Hunter<'_, '_> {
             return stopped;
         }
         let walk = walk.as_ref();
-        let (mut narrow, mut wide) = match std::mem::take(rows) {
-            Rows::Narrow(narrow) => (narrow, Vec::new()),
-            Rows::Wide(wide) => (Vec::new(), wide),
-            _ => Default::default(),
-        };
         if width == Width::Narrow
             && let Ok(stopped) = self.in_words(walk, &mut narrow, Arithmetic::compute_narrow)
         {
@@ -171,6 +170,7 @@ impl Hunter<'_, '_> {
         compute: Compute<W>,
     ) -> Result<Option<Integer>, TooWide> {
         let from = &self.range.from;
+        rows.clear();
         self.evaluations = 0;
         let mut chunk = Chunk {
             arithmetic: &*self.model.arithmetic,

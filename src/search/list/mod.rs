@@ -11,7 +11,10 @@ pub mod size;
 pub mod text;
 pub mod trail;
 
-use super::{Search, failure::Count};
+use super::{
+    Search,
+    failure::{Count, Failure},
+};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use batch::Batch;
@@ -25,6 +28,32 @@ use std::{io::Write, ops::ControlFlow};
 pub struct Quota {
     pub rows: Option<u64>,
     pub bytes: Option<u64>,
+}
+
+impl Quota {
+    /// Takes so many rows and bytes from the quota. If that would pass a limit, it takes nothing and names the limit.
+    fn spend(&mut self, rows: usize, bytes: usize) -> Result<(), Ending> {
+        let less = |left: Option<u64>, amount: usize, limit: Ending| {
+            left.map(|left| left.checked_sub(amount as u64).ok_or(limit))
+                .transpose()
+        };
+        *self = Quota {
+            rows: less(self.rows, rows, Ending::RowLimit)?,
+            bytes: less(self.bytes, bytes, Ending::SizeLimit)?,
+        };
+        Ok(())
+    }
+
+    /// Charges a batch to the quota. If it does not fit, gives the first row that does not, and the limit that it passes.
+    fn charge(&mut self, batch: &Batch) -> Option<(Failure, Ending)> {
+        self.spend(batch.len(), batch.text.len()).err()?;
+        let mut places = vec![0; batch.streams.len()];
+        batch.failures().find_map(|row| {
+            let bytes = batch.text.line_len(row.model, places[row.model]);
+            places[row.model] += 1;
+            Some((row, self.spend(1, bytes).err()?))
+        })
+    }
 }
 
 /// Why a listing ended. Only the row limit can end one between two rows of the same k.
@@ -67,7 +96,7 @@ impl Search {
         &self,
         models: &[Model],
         encoder: &dyn Encoder,
-        quota: Quota,
+        mut quota: Quota,
         out: &mut dyn Write,
     ) -> Result<Listing> {
         let job = Job {
@@ -76,18 +105,26 @@ impl Search {
             ignores_budget: quota.rows.is_none(),
             stops_early: false,
         };
-        let through = Integer::from(&self.range.from - 1);
         let mut listing = Listing {
             counts: vec![Count::default(); models.len()],
-            through,
+            through: Integer::from(&self.range.from - 1),
             ending: Ending::Complete,
         };
-        let mut left = quota;
         let mut written = Ok(());
-        // Whether each model has a row at the k after the last complete one.
-        let mut overhangs = vec![false; models.len()];
+        // The row limit may leave so many of the first models complete for one k more than the others.
+        let mut models_ahead = 0;
         let outcome = self.run(models, job, |batch| {
-            (listing.through, listing.ending) = cut(batch, &mut left, encoder);
+            if let Some((next, limit)) = quota.charge(batch) {
+                if matches!(limit, Ending::RowLimit) {
+                    models_ahead = next.model;
+                }
+                listing.ending = limit;
+                listing.through = next.k.clone() - 1;
+                batch.drop_from(&next.k, models_ahead);
+                batch.encode(encoder);
+            } else {
+                listing.through.clone_from(&batch.through);
+            }
             written = batch
                 .text
                 .pieces()
@@ -95,30 +132,25 @@ impl Search {
             for (total, stream) in listing.counts.iter_mut().zip(&batch.streams) {
                 total.absorb(&stream.count);
             }
-            if written.is_ok() && matches!(listing.ending, Ending::Complete) {
-                return ControlFlow::Continue(());
+            match (&written, &listing.ending) {
+                (Ok(()), Ending::Complete) => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
             }
-            for (overhangs, stream) in overhangs.iter_mut().zip(&batch.streams) {
-                let last = stream.rows.k(stream.rows.len().saturating_sub(1));
-                *overhangs = last.is_some_and(|k| k > listing.through);
-            }
-            ControlFlow::Break(())
         });
         written
             .and_then(|()| out.flush())
             .map_err(Error::io("cannot write the rows"))?;
         match outcome {
-            Err(Error::Interrupted) => listing.ending = Ending::Interrupted,
+            Err(Error::Interrupted) => {
+                listing.ending = Ending::Interrupted;
+                return Ok(listing);
+            }
             Err(error @ Error::Refused(_)) => listing.ending = Ending::Budget(error),
             other => other?,
         }
         for (place, (model, count)) in models.iter().zip(&mut listing.counts).enumerate() {
-            let end = listing.through.clone() + u32::from(overhangs[place]);
-            if let Some(range) = self
-                .range
-                .through(&end)
-                .filter(|_| !matches!(listing.ending, Ending::Interrupted))
-            {
+            let end = listing.through.clone() + u32::from(place < models_ahead);
+            if let Some(range) = self.range.through(&end) {
                 count.method.confirmed = self.confirm(model, &range, count)?;
             }
         }
@@ -138,23 +170,4 @@ impl Search {
         })?;
         Ok(total)
     }
-}
-
-/// Charges a batch to the quota, and shortens it if it passes that. Gives the k up to which it is complete.
-fn cut(batch: &mut Batch, left: &mut Quota, encoder: &dyn Encoder) -> (Integer, Ending) {
-    let mut outcome = (batch.through.clone(), Ending::Complete);
-    if let Some(rows) = left.rows.filter(|&rows| rows < batch.len() as u64) {
-        outcome = (batch.keep(rows as usize, false, encoder), Ending::RowLimit);
-    }
-    if let Some(bytes) = left.bytes.filter(|&bytes| bytes < batch.text.len() as u64) {
-        let ends = batch.text.order().scan(0, |end, (_, len)| {
-            *end += len as u64;
-            Some(*end)
-        });
-        let fitting = ends.take_while(|end| *end <= bytes).count();
-        outcome = (batch.keep(fitting, true, encoder), Ending::SizeLimit);
-    }
-    left.rows = left.rows.map(|rows| rows - batch.len() as u64);
-    left.bytes = left.bytes.map(|bytes| bytes - batch.text.len() as u64);
-    outcome
 }

@@ -2,7 +2,7 @@
 
 use super::trail::Trail;
 use crate::model::word::Word;
-use crate::search::failure::{Count, Failure};
+use crate::search::failure::{Count, Failure, Method};
 use rug::Integer;
 
 /// A failure in machine words.
@@ -50,47 +50,28 @@ impl Rows {
         }
     }
 
-    /// The failures from this place on, as those of model 0.
-    pub fn failures(&self, first: usize) -> Box<dyn Iterator<Item = Failure> + '_> {
+    /// Iterates over the failures, as those of model 0.
+    pub fn failures(&self) -> Box<dyn Iterator<Item = Failure> + '_> {
         match self {
-            Rows::Narrow(rows) => Box::new(rows[first..].iter().map(Row::failure)),
-            Rows::Wide(rows) => Box::new(rows[first..].iter().map(Row::failure)),
-            Rows::Big(rows) => Box::new(rows[first..].iter().cloned()),
-            Rows::Trail(trail) => Box::new(trail.failures(first)),
+            Rows::Narrow(rows) => Box::new(rows.iter().map(Row::failure)),
+            Rows::Wide(rows) => Box::new(rows.iter().map(Row::failure)),
+            Rows::Big(rows) => Box::new(rows.iter().cloned()),
+            Rows::Trail(trail) => Box::new(trail.failures()),
         }
     }
 
-    /// The k at this place, which may be the end.
-    pub(super) fn k(&self, place: usize) -> Option<Integer> {
-        self.failures(place).next().map(|failure| failure.k)
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        match self {
-            Rows::Narrow(rows) => rows.truncate(len),
-            Rows::Wide(rows) => rows.truncate(len),
-            Rows::Big(rows) => rows.truncate(len),
-            Rows::Trail(trail) => trail.truncate(len),
-        }
-    }
-
-    /// Drops the rows above k.
+    /// Drops the rows above the k `last`.
     pub(super) fn keep_through(&mut self, last: &Integer) {
-        let mut kept = 0;
-        let mut dropped = self.len();
-        while kept < dropped {
-            let middle = kept.midpoint(dropped);
-            if self.k(middle).is_some_and(|k| k <= *last) {
-                kept = middle + 1;
-            } else {
-                dropped = middle;
-            }
+        match self {
+            Rows::Narrow(rows) => rows.truncate(rows.partition_point(|row| row.k <= *last)),
+            Rows::Wide(rows) => rows.truncate(rows.partition_point(|row| row.k <= *last)),
+            Rows::Big(rows) => rows.truncate(rows.partition_point(|row| row.k <= *last)),
+            Rows::Trail(trail) => trail.keep_through(last),
         }
-        self.truncate(kept);
     }
 
-    /// Counts the rows by their kind. The count's method is left empty.
-    pub(super) fn count(&self) -> Count {
+    /// Counts the rows by their kind.
+    pub(super) fn count(&self, method: Method) -> Count {
         // No value is less than any value, both as a mark and as `None`.
         let (below, undefined) = match self {
             Rows::Narrow(rows) => below_and_undefined(rows),
@@ -107,8 +88,8 @@ impl Rows {
             too_high: (self.len() - below).into(),
             too_low: (below - undefined).into(),
             undefined: undefined.into(),
-            first_k: self.k(0),
-            ..Count::default()
+            first_k: self.failures().next().map(|failure| failure.k),
+            method,
         }
     }
 }

@@ -84,7 +84,7 @@ impl ByDigits {
         if self.is_negative { !size } else { size }
     }
 
-    /// For lines with the same key.
+    /// Orders two lines with the same key, by k and then by model.
     fn compare(self, bytes: &[u8], a: TextLine, b: TextLine) -> Ordering {
         let size = |line: TextLine| {
             let text = &bytes[line.bytes()];
@@ -165,27 +165,9 @@ impl Text {
         self.used
     }
 
-    /// The model and the length of each line, in the merged order.
-    pub fn order(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let of_model = |(model, part): (usize, &ops::Range<usize>)| {
-            self.lines[part.clone()]
-                .iter()
-                .map(move |line| (model, *line))
-        };
-        let mut all: Vec<(usize, TextLine)> =
-            self.parts.iter().enumerate().flat_map(of_model).collect();
-        // The lines of one model are in order as they are.
-        if all.first().map(|line| line.0) != all.last().map(|line| line.0) {
-            all.sort_by(|(_, a), (_, b)| match self.by_digits {
-                Some(order) => a
-                    .key
-                    .cmp(&b.key)
-                    .then_with(|| order.compare(&self.bytes, *a, *b)),
-                None => a.key.cmp(&b.key),
-            });
-        }
-        all.into_iter()
-            .map(|(model, line)| (model, line.bytes().len()))
+    /// The length of a model's line at this place.
+    pub fn line_len(&self, model: usize, place: usize) -> usize {
+        self.lines[self.parts[model].start + place].bytes().len()
     }
 
     fn merge(&mut self) {
@@ -220,18 +202,11 @@ impl Text {
         let leader = &self.lines[leading];
         match self.by_digits {
             Some(order) => {
-                self.others.sort_by(|a, b| {
-                    a.key
-                        .cmp(&b.key)
-                        .then_with(|| order.compare(source, *a, *b))
-                });
-                let is_before = |a: TextLine, b: TextLine| {
-                    if a.key == b.key {
-                        order.compare(source, a, b).is_lt()
-                    } else {
-                        a.key < b.key
-                    }
+                let compare = |a: TextLine, b: TextLine| {
+                    a.key.cmp(&b.key).then_with(|| order.compare(source, a, b))
                 };
+                self.others.sort_by(|a, b| compare(*a, *b));
+                let is_before = |a: TextLine, b: TextLine| compare(a, b).is_lt();
                 merge::<WIDE_BLOCK, _>(merger, leader, &self.others, is_before);
             }
             None => {
@@ -377,7 +352,11 @@ mod tests {
                     .copied()
                     .eq(all.iter().flat_map(|row| row.2.bytes()))
             );
-            assert!(text.order().eq(all.iter().map(|row| (row.1, row.2.len()))));
+            for model in 0..5 {
+                for (place, row) in all.iter().filter(|row| row.1 == model).enumerate() {
+                    assert_eq!(text.line_len(model, place), row.2.len());
+                }
+            }
         }
     }
 }

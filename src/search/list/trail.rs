@@ -159,9 +159,9 @@ impl Trail {
             })
     }
 
-    /// Iterates over the failures of the trail, from the one at place `first` on.
-    pub fn failures(&self, first: usize) -> impl Iterator<Item = Failure> {
-        self.places().skip(first).map(|(place, counts)| {
+    /// Iterates over the failures of the trail.
+    pub fn failures(&self) -> impl Iterator<Item = Failure> {
+        self.places().map(|(place, counts)| {
             let Point { k, n } = self.after(counts);
             let is_high = self.candidates[place].comparison == Comparison::TooHigh;
             Failure {
@@ -173,11 +173,12 @@ impl Trail {
         })
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        let end = self.places().nth(len);
-        if let Some((place, _)) = end {
-            self.candidates.truncate(place);
-            self.failures = len;
+    /// Drops the failures above the k `last`.
+    pub fn keep_through(&mut self, last: &Integer) {
+        let places: Vec<_> = self.places().collect();
+        self.failures = places.partition_point(|(_, counts)| self.after(*counts).k <= *last);
+        if let Some((place, _)) = places.get(self.failures) {
+            self.candidates.truncate(*place);
         }
     }
 }
