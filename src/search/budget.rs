@@ -109,9 +109,8 @@ impl Error {
 pub fn evaluations(model: &Model, range: &Range) -> Integer {
     match model.window(range) {
         Some(window) if window.is_empty() => Integer::new(),
-        window => window
-            .and_then(|window| window.orbit(range))
-            .map_or_else(|| range.len(), |orbit| orbit.count()),
+        Some(window) => window.orbit(range).count(),
+        None => range.len(),
     }
 }
 

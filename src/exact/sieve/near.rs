@@ -11,22 +11,17 @@ pub fn within(
     range: &Range,
     distance: Rational,
 ) -> impl Iterator<Item = Integer> + use<> {
-    let candidates = |(part, orbit): (Range, Option<Orbit>)| -> Box<dyn Iterator<Item = Integer>> {
-        match orbit {
-            Some(orbit) => Box::new(orbit.walk()),
-            None => Box::new(part.values()),
-        }
-    };
     orbits(target, range, distance)
         .into_iter()
-        .flat_map(candidates)
+        .flat_map(Orbit::walk)
 }
 
 /// How many k [`within`] gives.
 pub fn count(target: &Target, range: &Range, distance: Rational) -> Integer {
-    let count =
-        |(part, orbit): (Range, Option<Orbit>)| orbit.map_or(part.len(), |orbit| orbit.count());
-    orbits(target, range, distance).into_iter().map(count).sum()
+    orbits(target, range, distance)
+        .iter()
+        .map(Orbit::count)
+        .sum()
 }
 
 /// About `count` of the k that come nearest, and at most twice as many, in ascending order.
@@ -39,23 +34,18 @@ pub fn nearest(
     within(target, range, distance).take(2 * count)
 }
 
-/// The parts between the truth's seams, each with its orbit unless all its k are near.
-fn orbits(target: &Target, range: &Range, distance: Rational) -> Vec<(Range, Option<Orbit>)> {
-    let with_orbit = |part: Range| {
-        let line = target.staircase(&part);
+/// An orbit for each part of the range between the truth's seams.
+fn orbits(target: &Target, range: &Range, distance: Rational) -> Vec<Orbit> {
+    let orbit = |part: &Range| {
+        let line = target.staircase(part);
         // The line has the truth's values, but may lie up to one of its own fractions below the truth itself.
-        let (slope, offsets) = target.real_line(&part, line.scale.significant_bits() + 64);
-        let drift = Interval::of(&part).scaled(&(slope - line.slope()));
-        let lift = offsets.shifted(&(target.cut_on(&part).shift(false) - line.offset()));
+        let (slope, offsets) = target.real_line(part, line.scale.significant_bits() + 64);
+        let drift = Interval::of(part).scaled(&(slope - line.slope()));
+        let lift = offsets.shifted(&(target.cut_on(part).shift(false) - line.offset()));
         let error = &(&drift + &lift) + &Interval::within(distance.clone());
-        let orbit = Window::new(line, &error).orbit(&part);
-        (part, orbit)
+        Window::new(line, &error).orbit(part)
     };
-    range
-        .split(target.seams())
-        .into_iter()
-        .map(with_orbit)
-        .collect()
+    range.split(target.seams()).iter().map(orbit).collect()
 }
 
 #[cfg(test)]

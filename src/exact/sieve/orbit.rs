@@ -53,8 +53,8 @@ impl Window {
         Rational::from(((&self.size).min(&self.line.scale), &self.line.scale))
     }
 
-    /// An orbit whose candidates include the window's k. `None` if that is all of them.
-    pub fn orbit(&self, range: &Range) -> Option<Orbit> {
+    /// An orbit whose candidates include the window's k.
+    pub fn orbit(&self, range: &Range) -> Orbit {
         let share_bits = self
             .line
             .scale
@@ -65,10 +65,17 @@ impl Window {
             size if size <= 64 => WORD_BITS,
             size => 2 * size + 64,
         };
-        self.orbit_on(bits, range)
+        // A window that is its whole circle makes every k a candidate.
+        self.orbit_on(bits, range).unwrap_or_else(|| Orbit {
+            modulus: 2.into(),
+            step: 1.into(),
+            start: Integer::new(),
+            width: 2.into(),
+            range: range.clone(),
+        })
     }
 
-    /// The [`Window::orbit`] on a circle of 2^`bits` points.
+    /// The [`Window::orbit`] on a circle of 2^`bits` points, or `None` if the window fills that circle.
     pub fn orbit_on(&self, bits: u32, range: &Range) -> Option<Orbit> {
         let Window { line, below, size } = self;
         let points = |fractions: Integer| (fractions << bits).div_floor(&line.scale);

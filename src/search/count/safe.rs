@@ -4,7 +4,7 @@
 //! quotient, breaks both rules: it can stay out of the window, or just inside it, for 10^19 values of k.
 
 use super::{pieces, plan::Nanoseconds, tally};
-use crate::exact::{floor, interval::Interval, pow2, range::Range};
+use crate::exact::{floor, interval::Interval, pow2, range::Range, sieve::orbit::Window};
 use crate::model::{
     Band, Model,
     linear::{Behaviour, Linear},
@@ -94,8 +94,9 @@ impl<'a> Prover<'a> {
         {
             return true;
         }
-        if let Some(orbit) = window.as_ref().and_then(|window| window.orbit(range)) {
-            let mut candidates = orbit.walk();
+        let share = window.as_ref().map_or(1.into(), Window::share);
+        if let Some(window) = window.filter(|_| share < 1) {
+            let mut candidates = window.orbit(range).walk();
             if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {
                 return false;
             }
@@ -111,7 +112,7 @@ impl<'a> Prover<'a> {
         }
         let is_safe = is_flat(model, &form, range) || self.counts_none(&form, range);
         if is_safe {
-            self.earn(window.map_or(1.into(), |window| window.share()), range);
+            self.earn(share, range);
         }
         is_safe
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::exact::{
     range::Range,
-    sieve::{fixed::FixedLine, orbit::Orbit, walk::Walk},
+    sieve::{fixed::FixedLine, walk::Walk},
     staircase::Staircase,
 };
 use crate::model::{
@@ -126,7 +126,7 @@ impl Hunter<'_, '_> {
         };
         let walk = match way {
             Way::Safe => return None,
-            Way::Sieve(window) => window.orbit(self.range).map(Orbit::walk),
+            Way::Sieve(window) => Some(window.orbit(self.range).walk()),
             Way::Visit { .. } => None,
         };
         if let Some(walk) = walk.as_ref().filter(|walk| self.prefers_trail(walk, width))
@@ -151,10 +151,10 @@ impl Hunter<'_, '_> {
             *rows = Rows::Wide(wide);
             return stopped;
         }
-        let mut big = Vec::new();
-        let stopped = self.in_big(walk, &mut big);
-        *rows = Rows::Big(big);
-        stopped
+        match walk {
+            Some(walk) => self.in_big(walk.clone(), rows),
+            None => self.in_big(self.range.values(), rows),
+        }
     }
 
     fn prefers_trail(&self, walk: &Walk, width: Width) -> bool {
@@ -235,34 +235,22 @@ impl Hunter<'_, '_> {
         Ok((t < end).then(|| t - 1))
     }
 
-    fn in_big(&mut self, walk: Option<&Walk>, rows: &mut Vec<Failure>) -> Option<Integer> {
-        let sieved = walk.is_some();
-        let mut spent = 0;
-        let ks: Box<dyn Iterator<Item = Integer>> = match walk {
-            Some(walk) => Box::new(walk.clone()),
-            None => Box::new(self.range.values()),
-        };
-        self.evaluations = 0;
-        for k in ks {
+    fn in_big(&mut self, ks: impl Iterator<Item = Integer>, rows: &mut Rows) -> Option<Integer> {
+        let ks: Vec<Integer> = ks.take(self.cap).collect();
+        let stopped = ks.get(self.cap - 1).cloned();
+        self.evaluations = ks.len() as u64;
+        let failure_at = |k: Integer| {
             let exact = self.line.at(&k);
             let computed = self.model.arithmetic.compute(&k);
-            let fails = computed.as_ref() != Some(&exact);
-            spent += usize::from(fails || sieved);
-            self.evaluations += 1;
-            let stopped = (spent >= self.cap).then(|| k.clone());
-            if fails {
-                rows.push(Failure {
-                    k,
-                    model: 0,
-                    exact,
-                    computed,
-                });
-            }
-            if stopped.is_some() {
-                return stopped;
-            }
-        }
-        None
+            (computed.as_ref() != Some(&exact)).then_some(Failure {
+                k,
+                model: 0,
+                exact,
+                computed,
+            })
+        };
+        *rows = Rows::Big(ks.into_iter().filter_map(failure_at).collect());
+        stopped
     }
 }
 
@@ -340,21 +328,16 @@ impl<W: Word> Chunk<'_, W> {
         {
             while mask != 0 {
                 let index = group * MASK + mask.trailing_zeros() as usize;
-                self.test(self.ks[index], self.values[index], rows)?;
+                let (k, computed) = (self.ks[index], self.values[index]);
+                let exact = W::wrapping(self.truth.at(self.step_of(k)));
+                if computed == W::TOO_WIDE {
+                    return Err(TooWide);
+                }
+                if computed != exact {
+                    rows.push(Row { k, exact, computed });
+                }
                 mask &= mask - 1;
             }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn test(&self, k: W, computed: W, rows: &mut Vec<Row<W>>) -> Result<(), TooWide> {
-        let exact = W::wrapping(self.truth.at(self.step_of(k)));
-        if computed == W::TOO_WIDE {
-            return Err(TooWide);
-        }
-        if computed != exact {
-            rows.push(Row { k, exact, computed });
         }
         Ok(())
     }

@@ -136,13 +136,8 @@ impl<'a> Pricer<'a> {
     }
 
     fn plan(&mut self, range: &Range) -> Plan {
-        let has_none = |window: &Window| {
-            window
-                .orbit(range)
-                .is_some_and(|orbit| orbit.walk().peek().is_none())
-        };
         let way = match self.price(range).0 {
-            Way::Sieve(window) if has_none(&window) => Way::Safe,
+            Way::Sieve(window) if window.orbit(range).walk().peek().is_none() => Way::Safe,
             way => way,
         };
         match &way {
