@@ -1,6 +1,6 @@
 //! Works out how far a search gets within its budget of evaluations, before it starts.
 
-use super::{Engine, Search, count::safe::Prover};
+use super::{Search, count::safe::Prover};
 use crate::error::Error;
 use crate::exact::{range::Range, reader};
 use crate::model::Model;
@@ -32,34 +32,29 @@ impl Search {
 
     /// The model that cuts a listing shortest, and its range, if any cuts it.
     pub(super) fn shortest_listable<'m>(&self, models: &'m [Model]) -> Option<(&'m Model, Range)> {
-        let budgeted = |model: &&Model| {
-            self.engine != Engine::Exhaustive && !model.arithmetic.is_always_linear()
-        };
-        let listable =
-            |model: &'m Model| (model, self.within_budget(model, |range| model.parts(range)));
-        let cut = models
+        models
             .iter()
-            .filter(budgeted)
-            .map(listable)
-            .filter(|(_, range)| *range != self.range);
-        cut.min_by(|a, b| a.1.to.cmp(&b.1.to))
+            .filter(|model| self.has_budget(model))
+            .map(|model| (model, self.within_budget(model, &model.parts(&self.range))))
+            .filter(|(_, range)| *range != self.range)
+            .min_by(|a, b| a.1.to.cmp(&b.1.to))
     }
 
-    /// A prefix of the range with a round length, whose `listed` parts are within the budget.
-    pub(super) fn within_budget(
-        &self,
-        model: &Model,
-        listed: impl Fn(&Range) -> Vec<Range>,
-    ) -> Range {
-        let mut affordable = self
-            .range
-            .within(&model.arithmetic.domain())
-            .unwrap_or_else(|| self.range.prefix(0));
+    /// The part of the range that the model takes or, if there is none, the first k.
+    pub(super) fn taken_by(&self, model: &Model) -> Range {
+        let taken = self.range.within(&model.arithmetic.domain());
+        taken.unwrap_or_else(|| self.range.prefix(0))
+    }
+
+    /// A prefix of the range with a round length, on which the `listed` parts are within the budget.
+    pub(super) fn within_budget(&self, model: &Model, listed: &[Range]) -> Range {
+        let mut affordable = self.taken_by(model);
         // Rounding the end moves the blocks, so the shorter range is checked again.
         loop {
             let mut left = Integer::from(self.budget);
-            let ends = listed(&affordable)
-                .into_iter()
+            let ends = listed
+                .iter()
+                .filter_map(|part| part.within(&affordable))
                 .find_map(|part| reach(model, part, &mut left, self.budget));
             let Some(end) = ends else { return affordable };
             affordable.to =

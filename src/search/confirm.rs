@@ -32,10 +32,7 @@ impl Search {
         let limit = FREE_TIME + tally.failures().to_f64() * TIME_PER_ROW;
         let segments = segments(model, range, limit);
         if !segments.iter().any(Segment::is_listed) {
-            let mut count = Count::default();
-            for segment in &segments {
-                count.absorb(&search.in_closed_form(model, segment)?);
-            }
+            let count = Count::total(segments.iter().map(|it| search.in_closed_form(model, it)))?;
             return agree(model, range, tally, &count, "the closed form").map(|()| true);
         }
         if range.len() <= SAMPLE {
@@ -45,13 +42,8 @@ impl Search {
         for part in model.parts(range) {
             let (end, distance) = far_end(model, &part);
             let count = by_definition(model, near::within(model.target(), &end, distance));
-            agree(
-                model,
-                &end,
-                &search.over(end.clone()).tally(model)?,
-                &count,
-                "a plain visit",
-            )?;
+            let tally = search.over(end.clone()).tally(model)?;
+            agree(model, &end, &tally, &count, "a plain visit")?;
         }
         Ok(false)
     }
@@ -85,15 +77,11 @@ fn far_end(model: &Model, range: &Range) -> (Range, Rational) {
 fn by_definition(model: &Model, ks: impl Iterator<Item = Integer>) -> Count {
     let mut count = Count::default();
     for k in ks {
-        match model
-            .arithmetic
-            .compute(&k)
-            .map(|computed| computed - model.target().at(&k))
-        {
-            Some(error) => {
-                count.too_high += u32::from(error > 0);
-                count.too_low += u32::from(error < 0);
-            }
+        let exact = model.target().at(&k);
+        match model.arithmetic.compute(&k) {
+            Some(computed) if computed > exact => count.too_high += 1,
+            Some(computed) if computed < exact => count.too_low += 1,
+            Some(_) => {}
             None => count.undefined += 1,
         }
     }

@@ -1,5 +1,6 @@
 //! The results of a search: single failures, and their counts.
 
+use crate::error::Result;
 use crate::text::digits::{as_optional_text, as_text};
 use rug::Integer;
 use serde::Serialize;
@@ -55,6 +56,15 @@ impl Count {
     /// The number of failures of all three kinds.
     pub fn failures(&self) -> Integer {
         Integer::from(&self.too_high + &self.too_low) + &self.undefined
+    }
+
+    /// Adds up the counts of ranges that follow each other, and stops at the first error.
+    pub(super) fn total(counts: impl IntoIterator<Item = Result<Count>>) -> Result<Count> {
+        let mut total = Count::default();
+        for count in counts {
+            total.absorb(&count?);
+        }
+        Ok(total)
     }
 
     /// Adds the count of a later range.

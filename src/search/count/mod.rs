@@ -18,12 +18,11 @@ use super::{Engine, Search, budget::evaluations, failure::Count};
 use crate::error::{Error, Result};
 use crate::exact::range::Range;
 use crate::model::{Model, linear::Behaviour};
-use crate::text::digits::round_down;
 use plan::Nanoseconds;
 use rug::Integer;
-use segments::{Segment, segments};
+use segments::{Segment, clipped, segments};
 
-/// Past its closed form, a named model is visited at this many values at most.
+/// Past its closed form, a named model is evaluated at this many values at most.
 const SHORT: u64 = 100_000_000;
 /// The closed forms of one count may take about a minute.
 const LONGEST: Nanoseconds = 60e9;
@@ -40,7 +39,7 @@ impl Search {
     ///
     /// A closed form covers the named models, and formulas that are a chain of roundings of a line, as far as its
     /// estimated time is a minute of one core. That takes every standard type past 2^128, and lines with two
-    /// factors past 10^15. Up to 10^8 further values of a named model are visited. The rest of a formula is listed and
+    /// factors past 10^15. Up to 10^8 further values of a named model are evaluated. The rest of a formula is listed and
     /// tallied, and so is any model when the engine is not [`Engine::Auto`].
     ///
     /// # Errors
@@ -59,7 +58,7 @@ impl Search {
     /// ```
     pub fn count(&self, model: &Model) -> Result<Count> {
         model.admit(&self.range)?;
-        let segments = self.segments(model);
+        let segments = self.segments(model, LONGEST);
         let countable = self.countable_in(model, &segments);
         if countable != self.range {
             return Err(self.uncountable(model, &countable));
@@ -83,31 +82,21 @@ impl Search {
     /// # Ok::<(), phloor::Error>(())
     /// ```
     pub fn countable(&self, model: &Model) -> Range {
-        let search = self.over(
-            self.range
-                .within(&model.arithmetic.domain())
-                .unwrap_or_else(|| self.range.prefix(0)),
-        );
-        search.countable_in(model, &search.segments(model))
+        let search = self.over(self.taken_by(model));
+        search.countable_in(model, &search.segments(model, LONGEST))
     }
 
     /// Counts as much of the range as takes few evaluations, and closed forms of about this time.
     pub(crate) fn count_quickly(&self, model: &Model, time: Nanoseconds) -> Result<(Range, Count)> {
-        let mut segments = self.segments_within(model, time);
-        let range = self.within_budget(model, |range| listed(&segments, range));
-        segments.retain_mut(|segment| {
-            segment
-                .range
-                .within(&range)
-                .map(|part| segment.range = part)
-                .is_some()
-        });
+        let segments = self.segments(model, time);
+        let range = self.within_budget(model, &listed(&segments));
+        let segments = clipped(&segments, &range);
         Ok((range, self.count_segments(model, segments, |_, _| Ok(()))?))
     }
 
     /// How far the model is counted by a quick closed form or, if it needs one, within the budget.
     pub(crate) fn quick_count_end(&self, model: &Model) -> Integer {
-        let segments = self.segments_within(model, QUICK);
+        let segments = self.segments(model, QUICK);
         match segments.iter().find(|segment| segment.is_listed()) {
             Some(listed) if model.arithmetic.is_always_linear() => listed.range.from.clone() - 1,
             _ => self.countable_in(model, &segments).to,
@@ -125,54 +114,36 @@ impl Search {
         Error::too_far(&why, &countable.to)
     }
 
-    fn segments(&self, model: &Model) -> Vec<Segment> {
-        self.segments_within(model, LONGEST)
-    }
-
-    fn segments_within(&self, model: &Model, time: Nanoseconds) -> Vec<Segment> {
-        if self.engine == Engine::Auto {
-            let mut segments = segments(model, &self.range, time);
-            // A formula with few candidates is listed more quickly than it is counted.
-            for segment in segments
-                .iter_mut()
-                .filter(|_| !model.arithmetic.is_always_linear())
+    /// The segments of the range for this search's engine, with closed forms of about this time.
+    fn segments(&self, model: &Model, time: Nanoseconds) -> Vec<Segment> {
+        if self.engine != Engine::Auto {
+            let parts = model.parts(&self.range);
+            return parts.into_iter().map(Segment::listed).collect();
+        }
+        let mut segments = segments(model, &self.range, time);
+        // A formula with few candidates is listed more quickly than it is counted.
+        for Segment { range, behaviour } in &mut segments {
+            if let Behaviour::Linear(form) = behaviour
+                && !model.arithmetic.is_always_linear()
             {
-                let spare = (segment.time(model) - LISTING).min(self.budget as f64);
-                if spare > 0.0 && evaluations(model, &segment.range).to_f64() * 2.0 < spare {
-                    segment.behaviour = Behaviour::Unknown;
+                let counting = pieces::time(form, model.target(), range);
+                let spare = (counting - LISTING).min(self.budget as f64);
+                if spare > 0.0 && evaluations(model, range).to_f64() * 2.0 < spare {
+                    *behaviour = Behaviour::Unknown;
                 }
             }
-            return segments;
         }
-        model
-            .parts(&self.range)
-            .into_iter()
-            .map(|range| Segment {
-                range,
-                behaviour: Behaviour::Unknown,
-            })
-            .collect()
+        segments
     }
 
     fn countable_in(&self, model: &Model, segments: &[Segment]) -> Range {
-        match self.engine {
-            Engine::Exhaustive => self.range.clone(),
-            Engine::Auto if model.arithmetic.is_always_linear() => {
-                let mut left = Integer::from(SHORT);
-                for part in listed(segments, &self.range) {
-                    if part.len() > left {
-                        let len = round_down(&(part.from + left - &self.range.from));
-                        return Range {
-                            from: self.range.from.clone(),
-                            to: len + &self.range.from - 1,
-                        };
-                    }
-                    left -= part.len();
-                }
-                self.range.clone()
-            }
-            _ => self.within_budget(model, |range| listed(segments, range)),
-        }
+        let budget = match self.engine {
+            Engine::Exhaustive => return self.range.clone(),
+            Engine::Auto if model.arithmetic.is_always_linear() => SHORT,
+            _ => self.budget,
+        };
+        let search = self.clone().budget(budget);
+        search.within_budget(model, &listed(segments))
     }
 
     /// `check` sees the tally of each range that is listed.
@@ -213,11 +184,8 @@ impl Search {
     }
 }
 
-/// The parts of a range that have no closed form.
-fn listed(segments: &[Segment], range: &Range) -> Vec<Range> {
-    segments
-        .iter()
-        .filter(|segment| segment.is_listed())
-        .filter_map(|segment| segment.range.within(range))
-        .collect()
+/// The ranges of the segments that have no closed form.
+fn listed(segments: &[Segment]) -> Vec<Range> {
+    let listed = segments.iter().filter(|segment| segment.is_listed());
+    listed.map(|segment| segment.range.clone()).collect()
 }

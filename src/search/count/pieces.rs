@@ -56,22 +56,17 @@ pub fn binade_time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds
     (at(&range.from) + at(&range.to)) / 2.0
 }
 
-/// How many binades a range of one sign reaches into.
-pub fn binades(range: &Range) -> f64 {
-    f64::from(
-        range
-            .from
-            .significant_bits()
-            .abs_diff(range.to.significant_bits())
-            + 1,
-    )
+/// How many binades the k from one number to another of the same sign reach into.
+pub fn binades(from: &Integer, to: &Integer) -> f64 {
+    f64::from(from.significant_bits().abs_diff(to.significant_bits()) + 1)
 }
 
 /// About how long the range takes to count.
 pub fn time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds {
     // Where nothing is rounded, one piece covers all binades.
     let is_exact = form.stages.is_empty() && form.x.input.is_none();
-    binade_time(form, target, range) * if is_exact { 1.0 } else { binades(range) }
+    let binades = binades(&range.from, &range.to);
+    binade_time(form, target, range) * if is_exact { 1.0 } else { binades }
 }
 
 /// A range on which the input is exact, as one piece before any stage.

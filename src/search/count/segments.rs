@@ -23,115 +23,103 @@ pub struct Segment {
 }
 
 impl Segment {
+    pub fn listed(range: Range) -> Segment {
+        Segment {
+            range,
+            behaviour: Behaviour::Unknown,
+        }
+    }
+
     pub fn is_listed(&self) -> bool {
         self.behaviour == Behaviour::Unknown
     }
+}
 
-    /// About how long the segment's closed form takes.
-    pub fn time(&self, model: &Model) -> Nanoseconds {
-        match &self.behaviour {
-            Behaviour::Linear(form) => pieces::time(form, model.target(), &self.range),
-            _ => 0.0,
-        }
-    }
+/// The parts of the segments that lie in a range.
+pub fn clipped(segments: &[Segment], range: &Range) -> Vec<Segment> {
+    let clip = |segment: &Segment| {
+        Some(Segment {
+            range: segment.range.within(range)?,
+            behaviour: segment.behaviour.clone(),
+        })
+    };
+    segments.iter().filter_map(clip).collect()
 }
 
 /// The segments of a range, in order. The closed forms on each side of zero take about `limit` at most.
 pub fn segments(model: &Model, range: &Range, limit: Nanoseconds) -> Vec<Segment> {
+    let of_part = |part: &Range| segments_of_part(model, part, limit);
+    model.parts(range).iter().flat_map(of_part).collect()
+}
+
+fn segments_of_part(model: &Model, part: &Range, limit: Nanoseconds) -> Vec<Segment> {
     let has_form = |range: &Range| model.arithmetic.behaviour(range) != Behaviour::Unknown;
+    // Bisection asks about one binade again and again, so the last estimate is kept.
+    let last = Cell::new(None);
+    // A block gets its share of the limit among all binades from the start of the part.
+    let is_countable = |block: &Range| {
+        let form = match model.arithmetic.behaviour(block) {
+            Behaviour::Linear(form) => form,
+            other => return other == Behaviour::Undefined,
+        };
+        let sizes = [&block.from, &block.to].map(Integer::significant_bits);
+        let time = match last.take() {
+            Some((key, time)) if key == (sizes, form.clone()) => time,
+            _ => pieces::binade_time(&form, model.target(), block),
+        };
+        last.set(Some(((sizes, form), time)));
+        time * pieces::binades(&part.from, &block.to) <= limit
+    };
+    // A form that takes too long near zero takes no less further from it.
+    let is_too_dear = |range: &Range| {
+        let start = range.prefix(FIRST_GAP_BITS);
+        start.from >= 0 && has_form(&start) && !is_countable(&start)
+    };
+    let first_segment = |rest: &Range, gap_bits: u32| match rest.exact_prefix(is_countable) {
+        Some(range)
+            if range.len() >= pow2(FIRST_GAP_BITS) || range == *rest || !is_too_dear(rest) =>
+        {
+            let behaviour = model.arithmetic.behaviour(&range);
+            Segment { range, behaviour }
+        }
+        _ if is_too_dear(rest) => {
+            Segment::listed(rest.exact_prefix(has_form).unwrap_or(rest.prefix(0)))
+        }
+        _ => Segment::listed(rest.prefix(gap_bits)),
+    };
     let mut found: Vec<Segment> = Vec::new();
-    for part in model.parts(range) {
-        // Bisection asks about one binade again and again, so the last estimate is kept.
-        let last = Cell::new(None);
-        // A block gets its share of the limit among all binades from the start of the part.
-        let known = |block: &Range| {
-            let binades = part
-                .through(&block.to)
-                .map_or(1.0, |so_far| pieces::binades(&so_far));
-            let behaviour = model.arithmetic.behaviour(block);
-            let Behaviour::Linear(form) = &behaviour else {
-                return behaviour;
-            };
-            let key = (
-                [&block.from, &block.to].map(Integer::significant_bits),
-                form.clone(),
-            );
-            let time = match last.take() {
-                Some((last_key, time)) if last_key == key => time,
-                _ => pieces::binade_time(form, model.target(), block),
-            };
-            last.set(Some((key, time)));
-            if time * binades > limit {
-                Behaviour::Unknown
-            } else {
-                behaviour
-            }
+    let mut rest = Some(part.clone());
+    let mut gap_bits = FIRST_GAP_BITS;
+    while let Some(range) = rest {
+        let segment = if found.len() > MOST_FORMS {
+            Segment::listed(range.clone())
+        } else {
+            first_segment(&range, gap_bits)
         };
-        // A form that takes too long near zero takes no less further from it.
-        let is_too_dear = |range: &Range| {
-            let start = range.prefix(FIRST_GAP_BITS);
-            start.from >= 0 && has_form(&start) && known(&start) == Behaviour::Unknown
+        // A gap without a form doubles, and past 64 bits its bits do.
+        gap_bits = match (segment.is_listed(), gap_bits) {
+            (false, _) => FIRST_GAP_BITS,
+            (true, ..64) => gap_bits + 1,
+            (true, _) => 2 * gap_bits,
         };
-        let mut rest = Some(part.clone());
-        let mut gap_bits = FIRST_GAP_BITS;
-        let start = found.len();
-        while let Some(range) = rest {
-            let given_up = found.len() - start > MOST_FORMS;
-            let formed = if given_up {
-                None
-            } else {
-                range.exact_prefix(|block| known(block) != Behaviour::Unknown)
-            };
-            let listed = |range: Range| Segment {
-                range,
-                behaviour: Behaviour::Unknown,
-            };
-            let segment = match formed {
-                Some(block)
-                    if block.len() >= pow2(FIRST_GAP_BITS)
-                        || block == range
-                        || !is_too_dear(&range) =>
-                {
-                    Segment {
-                        behaviour: known(&block),
-                        range: block,
-                    }
-                }
-                _ if given_up => listed(range.clone()),
-                _ if is_too_dear(&range) => listed(
-                    range
-                        .exact_prefix(has_form)
-                        .unwrap_or_else(|| range.prefix(0)),
-                ),
-                _ => listed(range.prefix(gap_bits)),
-            };
-            // A gap without a form doubles, and past 64 bits its bits do.
-            gap_bits = match (segment.is_listed(), gap_bits) {
-                (false, _) => FIRST_GAP_BITS,
-                (true, ..64) => gap_bits + 1,
-                (true, _) => 2 * gap_bits,
-            };
-            rest = range.after(&segment.range.to);
-            match found[start..].last_mut() {
-                Some(last) if last.is_listed() && segment.is_listed() => {
-                    last.range.to = segment.range.to
-                }
-                _ => found.push(segment),
+        rest = range.after(&segment.range.to);
+        match found.last_mut() {
+            Some(last) if last.is_listed() && segment.is_listed() => {
+                last.range.to = segment.range.to
             }
+            _ => found.push(segment),
         }
     }
     found
 }
 
 impl Search {
-    /// The count of a segment that is not listed, without its first k. It uses no bound of the sieve.
+    /// The count of a segment that is not listed, without its first k and its method. It uses no bound of the sieve.
     pub(crate) fn in_closed_form(&self, model: &Model, segment: &Segment) -> Result<Count> {
-        let mut total = Count::default();
-        total.method.closed_form = true;
         let Behaviour::Linear(form) = &segment.behaviour else {
             return Ok(Count {
                 undefined: segment.range.len(),
-                ..total
+                ..Count::default()
             });
         };
         let pieces = pieces::of(form, &segment.range);
@@ -142,7 +130,6 @@ impl Search {
             done.fetch_add(1, Ordering::Relaxed);
             count
         })?;
-        counts.iter().for_each(|count| total.absorb(count));
-        Ok(total)
+        Count::total(counts.into_iter().map(Ok))
     }
 }

@@ -40,23 +40,17 @@ pub fn count(piece: &Piece, form: &Linear, target: &Target, poll: Poll) -> Resul
 
 /// The count against the plain floor of a line.
 fn against(piece: &Piece, truth: &Staircase, poll: Poll) -> Result<Count> {
-    let sum = |parts: &mut dyn Iterator<Item = Piece>| {
-        let mut total = Count::default();
-        for part in parts {
-            total.absorb(&against(&part, truth, poll)?);
-        }
-        Ok(total)
-    };
     if piece.extent().is_none() {
         return Ok(Count::default());
     }
+    let of_part = |part: Piece| against(&part, truth, poll);
     match plan::cheapest(piece, truth).1 {
         Way::Strips => strips::count(piece, truth, poll),
         Way::Solids => Solids::new(piece, truth).count(poll),
         Way::Steps(runs) => steps::count(piece, truth, runs, poll),
-        Way::Columns => sum(&mut piece.columns()),
-        Way::Peeled => sum(&mut piece.clone().peeled()),
-        Way::Undivided => sum(&mut piece.clone().residues(piece.divisor.clone())),
+        Way::Columns => Count::total(piece.columns().map(of_part)),
+        Way::Peeled => Count::total(piece.clone().peeled().map(of_part)),
+        Way::Undivided => Count::total(piece.clone().residues(piece.divisor.clone()).map(of_part)),
     }
 }
 

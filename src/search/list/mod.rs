@@ -81,14 +81,13 @@ impl Search {
     /// Refuses a listing that could not be finished.
     pub(crate) fn check_listing(&self, models: &[Model], quota: &Quota) -> Result<()> {
         self.admit(models)?;
-        let cut = if quota.rows.is_some() {
-            None
-        } else {
-            self.shortest_listable(models)
-        };
-        cut.map_or(Ok(()), |(model, range)| {
-            Err(self.over_budget(model, &range.to))
-        })
+        // With a row limit, it may well end in time.
+        if quota.rows.is_none()
+            && let Some((model, range)) = self.shortest_listable(models)
+        {
+            return Err(self.over_budget(model, &range.to));
+        }
+        Ok(())
     }
 
     /// Writes the encoded failures to `out`, once [`Search::check_listing`] has passed them.

@@ -8,7 +8,7 @@ use crate::search::{
     Search, budget,
     count::{
         plan::Nanoseconds,
-        segments::{Segment, segments},
+        segments::{Segment, clipped, segments},
     },
     failure::Count,
 };
@@ -41,21 +41,17 @@ impl Search {
         let mut rows = Integer::new();
         let mut longest = 0;
         for (index, model) in models.iter().enumerate() {
-            rows += model
-                .parts(&self.range)
-                .iter()
-                .map(|part| budget::evaluations(model, part))
-                .sum::<Integer>();
-            let line = |k: &Integer| encoder.least_bytes(index, k, &model.target().at(k), false);
-            longest = longest
-                .max(line(&self.range.from))
-                .max(line(&self.range.to));
+            for part in model.parts(&self.range) {
+                rows += budget::evaluations(model, &part);
+            }
+            for k in [&self.range.from, &self.range.to] {
+                longest = longest.max(encoder.least_bytes(index, k, &model.target().at(k), false));
+            }
         }
-        quota
-            .rows
-            .map_or(rows.clone(), |limit| rows.min(limit.into()))
-            * longest
-            * 2
+        if let Some(limit) = quota.rows {
+            rows = rows.min(limit.into());
+        }
+        rows * longest * 2
     }
 
     /// The size of the listing. Far past the byte limit, the rest may be left uncounted.
@@ -82,11 +78,7 @@ impl Search {
             exact: true,
             ..Size::default()
         };
-        let start = segmented
-            .iter()
-            .flatten()
-            .map(|segment| &segment.range.from)
-            .min();
+        let start = segmented.iter().flatten().map(|it| &it.range.from).min();
         let mut rest = start.and_then(|k| self.range.starting(k));
         while let Some(range) = rest {
             if quota.bytes.is_some_and(|most| size.bytes > most) && !count_all {
@@ -98,7 +90,15 @@ impl Search {
             let mut part = Size::default();
             let mut shortest = usize::MAX;
             for (index, (model, segments)) in models.iter().zip(&segmented).enumerate() {
-                let (count, exact) = quiet.at_least(model, segments, &stretch)?;
+                let mut count = Count::default();
+                for segment in clipped(segments, &stretch) {
+                    if segment.is_listed() {
+                        size.exact = false;
+                        count.too_high += surely_wrong(model, &segment.range);
+                    } else {
+                        count.absorb(&quiet.in_closed_form(model, &segment)?);
+                    }
+                }
                 let value = model.target().at(&stretch.from);
                 let line =
                     |undefined: bool| encoder.least_bytes(index, &stretch.from, &value, undefined);
@@ -106,7 +106,6 @@ impl Search {
                     + count.undefined.clone() * line(true);
                 part.rows += count.failures();
                 shortest = shortest.min(line(false)).min(line(true));
-                size.exact &= exact;
             }
             match quota.rows {
                 // Rows that were not counted would push longer, counted ones past the limit.
@@ -121,35 +120,6 @@ impl Search {
         }
         Ok(size)
     }
-
-    /// A count of a stretch that the true one is not under, and whether it is the true one.
-    fn at_least(
-        &self,
-        model: &Model,
-        segments: &[Segment],
-        stretch: &Range,
-    ) -> Result<(Count, bool)> {
-        let mut count = Count::default();
-        let mut exact = true;
-        for segment in segments {
-            let Some(range) = segment.range.within(stretch) else {
-                continue;
-            };
-            if segment.is_listed() {
-                exact = false;
-                count.too_high += surely_wrong(model, &range);
-            } else {
-                count.absorb(&self.in_closed_form(
-                    model,
-                    &Segment {
-                        range,
-                        behaviour: segment.behaviour.clone(),
-                    },
-                )?);
-            }
-        }
-        Ok((count, exact))
-    }
 }
 
 /// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
@@ -160,14 +130,9 @@ fn surely_wrong(model: &Model, range: &Range) -> Integer {
     let Some(input) = form.x.input.filter(|_| form.whole.slope == 0) else {
         return Integer::new();
     };
-    let first = input.line.at(&range.from);
-    let last = input.line.at(&range.to);
-    let least = if first < 0 && last > 0 {
-        Integer::new()
-    } else {
-        first.clone().abs().min(last.clone().abs())
-    };
-    let spacing = floor(&input.grid.ulp(&least.into())).max(1.into());
+    let [first, last] = [&range.from, &range.to].map(|k| input.line.at(k));
+    let nearest_to_zero = Integer::new().clamp(&first, &last);
+    let spacing = floor(&input.grid.ulp(&nearest_to_zero.abs().into())).max(1.into());
     let right = ((last - first) / spacing + 2) * ceil(&model.slope().enclose(1200).lo.recip());
     Integer::max(range.len() - right, Integer::ZERO)
 }

@@ -202,11 +202,18 @@ impl Text {
         let leader = &self.lines[leading];
         match self.by_digits {
             Some(order) => {
-                let compare = |a: TextLine, b: TextLine| {
-                    a.key.cmp(&b.key).then_with(|| order.compare(source, a, b))
+                self.others.sort_by(|a, b| {
+                    a.key
+                        .cmp(&b.key)
+                        .then_with(|| order.compare(source, *a, *b))
+                });
+                let is_before = |a: TextLine, b: TextLine| {
+                    if a.key == b.key {
+                        order.compare(source, a, b).is_lt()
+                    } else {
+                        a.key < b.key
+                    }
                 };
-                self.others.sort_by(|a, b| compare(*a, *b));
-                let is_before = |a: TextLine, b: TextLine| compare(a, b).is_lt();
                 merge::<WIDE_BLOCK, _>(merger, leader, &self.others, is_before);
             }
             None => {
