@@ -34,14 +34,8 @@ impl Piece {
             stride: Integer::from(step * &self.stride),
             len: Integer::from(&self.len - start).div_ceil(step),
             width: self.width.clone(),
-            n: Line {
-                slope: Integer::from(step * &self.n.slope),
-                offset: self.n.at(start),
-            },
-            x: Line {
-                slope: self.x.slope.clone() * step,
-                offset: self.x.slope.clone() * start + &self.x.offset,
-            },
+            n: self.n.along(start, step),
+            x: self.x.along(start, step),
             snaps: self.snaps.clone(),
         }
         .in_lowest_terms()
@@ -99,13 +93,9 @@ impl Piece {
 
     /// A piece for each residue of t.
     pub fn residues(self, modulus: Integer) -> Pieces<'static> {
-        let end = modulus.clone().min(self.len.clone());
-        let starts = std::iter::successors(Some(Integer::new()), |start| Some(start.clone() + 1));
-        Box::new(
-            starts
-                .take_while(move |start| *start < end)
-                .map(move |start| self.part(&start, &modulus)),
-        )
+        let starts = Range::between(Integer::new(), modulus.clone().min(self.len.clone()) - 1);
+        let starts = starts.into_iter().flat_map(|starts| starts.values());
+        Box::new(starts.map(move |start| self.part(&start, &modulus)))
     }
 
     /// The pieces that this one becomes in a stage of the linear form, each made only when it is asked for.
@@ -128,40 +118,22 @@ impl Piece {
     /// The pieces that this one becomes in the last rounding, to an integer.
     pub fn cut(self, cut: Cut) -> Pieces<'static> {
         self.split(move |value| {
+            let is_negative = *value < 0;
             let zero = cut.looks_at_sign().then(|| Edge::from(Rational::new()));
-            let snap = Some(Snap {
-                unit: 1.into(),
-                cut: cut.on_side(*value < 0),
-                after: Rational::new(),
-            });
-            if *value < 0 {
-                Stretch {
-                    start: None,
-                    end: zero,
-                    snap,
-                }
-            } else {
-                Stretch {
-                    start: zero,
-                    end: None,
-                    snap,
-                }
+            Stretch {
+                start: zero.clone().filter(|_| !is_negative),
+                end: zero.filter(|_| is_negative),
+                snap: Some(Snap::new(1.into(), cut, is_negative)),
             }
         })
     }
 
     /// A line's slope passes through the snaps to x, on each residue where it is a multiple of their period.
     fn plus(self, line: &Line<Rational>) -> Pieces<'_> {
-        let modulus = if self.snaps.is_empty() {
-            1.into()
-        } else {
-            (line.slope.clone() * &self.n.slope / snap::period(&self.snaps))
-                .into_numer_denom()
-                .1
-        };
+        let modulus = snap::steps_to_repeat(&self.snaps, &(line.slope.clone() * &self.n.slope));
         Box::new(self.residues(modulus).map(|mut piece| {
             piece.x.slope += line.slope.clone() * &piece.n.slope;
-            let added = line.slope.clone() * &piece.n.offset + &line.offset;
+            let added = line.at(&piece.n.offset);
             match piece.snaps.last_mut() {
                 Some(last) => last.after += added,
                 None => piece.x.offset += added,
@@ -210,9 +182,7 @@ impl Piece {
     }
 
     pub fn peeling_modulus(&self) -> Integer {
-        (self.x.slope.clone() / self.snaps[0].period())
-            .into_numer_denom()
-            .1
+        snap::steps_to_repeat(&self.snaps[..1], &self.x.slope)
     }
 }
 
@@ -237,14 +207,10 @@ fn binade(grid: Grid, value: &Rational) -> Stretch {
     } else {
         [low, high]
     };
-    let snap = Snap {
-        unit: grid.radix.power(e - grid.digits as i32),
-        cut: grid.direction.cut().on_side(*value < 0),
-        after: Rational::new(),
-    };
+    let unit = grid.radix.power(e - grid.digits as i32);
     Stretch {
         start: Some(start),
         end: Some(end),
-        snap: Some(snap),
+        snap: Some(Snap::new(unit, grid.direction.cut(), *value < 0)),
     }
 }

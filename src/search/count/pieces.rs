@@ -10,15 +10,13 @@ use super::{
 };
 use crate::exact::{floor, line::Line, range::Range, staircase::Staircase, target::Target};
 use crate::model::linear::{Linear, RoundedInput};
+use itertools::Itertools;
 use rug::{Integer, Rational, ops::DivRounding};
 
 /// The spacing of the rounded input where it is widest on the range.
 fn spacing(input: &RoundedInput, range: &Range) -> Integer {
-    let largest = input
-        .line
-        .at(&range.from)
-        .abs()
-        .max(input.line.at(&range.to).abs());
+    let [first, last] = [&range.from, &range.to].map(|k| input.line.at(k).abs());
+    let largest = first.max(last);
     floor(&input.grid.ulp(&(largest - 1_u32).into())).max(1.into())
 }
 
@@ -71,25 +69,18 @@ pub fn time(form: &Linear, target: &Target, range: &Range) -> Nanoseconds {
 
 /// A range on which the input is exact, as one piece before any stage.
 fn plain(form: &Linear, range: &Range) -> Piece {
+    let input = form.x.input.as_ref();
     let n = Line {
-        slope: form
-            .x
-            .input
-            .as_ref()
-            .map_or(1.into(), |input| input.line.slope.clone()),
+        slope: input.map_or(1.into(), |input| input.line.slope.clone()),
         offset: form.x.n(&range.from),
     };
-    let line = &form.x.line;
     Piece {
         first: range.from.clone(),
         stride: 1.into(),
         divisor: 1.into(),
         len: range.len(),
         width: 1.into(),
-        x: Line {
-            slope: line.slope.clone() * &n.slope,
-            offset: line.slope.clone() * &n.offset + &line.offset,
-        },
+        x: form.x.line.along(&n.offset, &n.slope),
         n,
         snaps: Vec::new(),
     }
@@ -135,21 +126,12 @@ struct Runs<'a> {
 impl<'a> Runs<'a> {
     fn new(form: &'a Linear, input: &'a RoundedInput, range: &Range) -> Runs<'a> {
         let spacing = spacing(input, range);
-        let cut = input
-            .grid
-            .direction
-            .cut()
-            .on_side(input.line.at(&range.from) < 0);
-        let rounding = Snap {
-            cut,
-            unit: (&spacing).into(),
-            after: Rational::new(),
-        };
+        let is_negative = input.line.at(&range.from) < 0;
         Runs {
             form,
             input: &input.line,
+            rounding: Snap::new((&spacing).into(), input.grid.direction.cut(), is_negative),
             spacing,
-            rounding,
         }
     }
 
@@ -161,16 +143,12 @@ impl<'a> Runs<'a> {
         };
         let first = start_of(Edge::from((&n).into()));
         let stride = floor(&self.rounding.period());
-        let line = &self.form.x.line;
         Piece {
             width: start_of(Edge::above((&n).into())) - &first,
             first,
             divisor: self.input.slope.clone(),
             len,
-            x: Line {
-                slope: line.slope.clone() * &stride,
-                offset: line.slope.clone() * &n + &line.offset,
-            },
+            x: self.form.x.line.along(&n, &stride),
             n: Line {
                 slope: stride.clone(),
                 offset: n,
@@ -197,10 +175,7 @@ impl<'a> Runs<'a> {
         }
         let [least, most] = [&range.from, &range.to].map(|k| self.form.x.n(k));
         let mut pieces = Vec::new();
-        for n in [Some(&least), (most > least).then_some(&most)]
-            .into_iter()
-            .flatten()
-        {
+        for n in [&least, &most].into_iter().dedup() {
             let mut run = self.from(n.clone(), 1.into());
             let end = (run.width + &run.first).min(range.to.clone() * &run.divisor + 1);
             run.first = run.first.max(range.from.clone() * &run.divisor);

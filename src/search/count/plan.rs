@@ -32,49 +32,44 @@ pub enum Way {
     Undivided,
 }
 
+/// How many times as long a floor sum takes for k of so many bits as for k in machine words.
+pub fn slowdown(k_bits: u32) -> f64 {
+    let size = f64::from(k_bits / 128 + 1);
+    (size * size + 3.0) / 4.0
+}
+
 /// The quickest way to count a piece, with its time.
 pub fn cheapest(piece: &Piece, truth: &Staircase) -> (Nanoseconds, Way) {
-    let mut best = (
-        f64::INFINITY,
-        if piece.is_single() {
-            Way::Strips
-        } else {
-            Way::Columns
-        },
-    );
+    let fallback = if piece.is_single() {
+        Way::Strips
+    } else {
+        Way::Columns
+    };
+    let mut best = (f64::INFINITY, fallback);
     // A way is priced only if the least that it could take is less than the best so far.
     let mut offer = |way: Way, least: Nanoseconds, price: &dyn Fn() -> Nanoseconds| {
-        let time = if least < best.0 {
-            price().max(least)
-        } else {
-            least
-        };
-        if time < best.0 {
-            best = (time, way);
+        if least < best.0 {
+            let time = price().max(least);
+            if time < best.0 {
+                best = (time, way);
+            }
         }
     };
     let k_bits = piece.first.significant_bits();
-    let size = f64::from(k_bits / 128 + 1);
     if piece.is_single() {
         let strips = snap::values_per_period(&piece.snaps).to_f64();
-        offer(
-            Way::Strips,
-            strips * STRIP * (size * size + 3.0) / 4.0,
-            &|| 0.0,
-        );
+        offer(Way::Strips, strips * STRIP * slowdown(k_bits), &|| 0.0);
     }
     if let Some(runs) = steps::needed(piece, truth) {
         let index = |snap: &snap::Snap| (piece.x.offset.clone() / &snap.unit).abs().to_f64();
         let is_big = k_bits > WORD_K_BITS
             || index(&piece.snaps[0]) > 2_f64.powi(WORD_SIGNIFICAND_BITS as i32);
-        offer(
-            Way::Steps(runs),
-            STRIP + runs as f64 * if is_big { BIG_STEP } else { STEP },
-            &|| 0.0,
-        );
+        let step = if is_big { BIG_STEP } else { STEP };
+        offer(Way::Steps(runs), STRIP + runs as f64 * step, &|| 0.0);
     }
     let has_three_variables = piece.snaps.len() > 1 || !piece.is_single();
     if has_three_variables && k_bits < polytope::MOST_BITS && piece.extent().is_some() {
+        let size = f64::from(k_bits / 128 + 1);
         let least = Solids::number(piece).to_f64() * LEAST_POLYTOPE * size * size;
         offer(Way::Solids, least, &|| Solids::new(piece, truth).time());
     }
@@ -97,11 +92,8 @@ pub fn cheapest(piece: &Piece, truth: &Staircase) -> (Nanoseconds, Way) {
     }
     if piece.snaps.len() > 1 {
         let first = || piece.clone().peeled().next().expect("it has a run");
-        offer_split(
-            Way::Peeled,
-            (&piece.peeling_modulus()).min(&piece.len),
-            &first,
-        );
+        let modulus = piece.peeling_modulus();
+        offer_split(Way::Peeled, (&modulus).min(&piece.len), &first);
     }
     best
 }

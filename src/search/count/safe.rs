@@ -3,7 +3,11 @@
 //! Candidates are normally spread evenly, and a good share of them fail. A fraction, or a slope with a huge partial
 //! quotient, breaks both rules: it can stay out of the window, or just inside it, for 10^19 values of k.
 
-use super::{pieces, plan::Nanoseconds, tally};
+use super::{
+    pieces,
+    plan::{Nanoseconds, slowdown},
+    tally,
+};
 use crate::exact::{floor, interval::Interval, pow2, range::Range, sieve::orbit::Window};
 use crate::model::{
     Band, Model,
@@ -121,8 +125,7 @@ impl<'a> Prover<'a> {
         let target = self.model.target();
         let time = pieces::time(form, target, range);
         // With large k, planning and evaluating slow down as much as floor sums do.
-        let size = f64::from(range.magnitude().significant_bits() / 128 + 1);
-        let is_long = time > QUICK * (size * size + 3.0) / 4.0;
+        let is_long = time > QUICK * slowdown(range.magnitude().significant_bits());
         let search = self.search.filter(|_| is_long);
         if is_long {
             if time > self.allowed.min(self.left) {

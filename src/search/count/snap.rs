@@ -50,6 +50,15 @@ impl Edge {
 }
 
 impl Snap {
+    /// The snap with nothing added after it, for operands of one sign.
+    pub fn new(unit: Rational, cut: Cut, is_negative: bool) -> Snap {
+        Snap {
+            unit,
+            cut: cut.on_side(is_negative),
+            after: Rational::new(),
+        }
+    }
+
     pub fn of(&self, x: &Rational) -> Rational {
         self.cut.of(&Rational::from(x / &self.unit)) * self.unit.clone() + &self.after
     }
@@ -90,6 +99,14 @@ pub fn period(snaps: &[Snap]) -> Rational {
         .map(Snap::period)
         .reduce(common)
         .unwrap_or_default()
+}
+
+/// The least number of steps of this size that make whole periods of a chain of snaps. Its errors then repeat.
+pub fn steps_to_repeat(snaps: &[Snap], step: &Rational) -> Integer {
+    match snaps {
+        [] => 1.into(),
+        _ => (step / period(snaps)).into_numer_denom().1,
+    }
 }
 
 /// At most how many values a chain of snaps gives in one period.

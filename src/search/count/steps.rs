@@ -25,8 +25,8 @@ pub fn needed(piece: &Piece, truth: &Staircase) -> Option<u64> {
     if truth.slope() * &piece.stride != piece.x.slope {
         return piece.len.to_u64();
     }
-    let periods = piece.x.slope.clone() / snap::period(&piece.snaps);
-    periods.denom().min(&piece.len).to_u64()
+    let period = snap::steps_to_repeat(&piece.snaps, &piece.x.slope);
+    period.min(piece.len.clone()).to_u64()
 }
 
 /// The failures of a piece, from its first `needed` runs.
