@@ -5,6 +5,7 @@
 
 use super::convergents::{denominators, stand_in};
 use crate::exact::slope::Slope;
+use itertools::Itertools;
 use rug::{Integer, Rational};
 
 /// A denominator qᵢ, taken some number of times.
@@ -26,16 +27,11 @@ pub struct Numeration {
 impl Numeration {
     pub fn new(slope: &Slope, limit: &Integer) -> Numeration {
         let alpha = stand_in(slope, &(limit.clone() << 64));
-        let mut found = Vec::new();
-        for denominator in denominators(&alpha) {
-            found.push(denominator);
-            if found.last() > Some(limit) {
-                break;
-            }
-        }
         Numeration {
+            denominators: denominators(&alpha)
+                .take_while_inclusive(|q| q <= limit)
+                .collect(),
             alpha,
-            denominators: found,
         }
     }
 

@@ -73,12 +73,21 @@ pub struct Undecided {
     pub reason: String,
 }
 
-/// What the precisions do from one on at which only ties can fail.
+/// What is known of the precisions that are so wide that only ties can fail.
 struct WideOnes {
+    /// The least safe one. It is needed only if they are not all safe.
     first_safe: Option<u32>,
     are_all_safe: bool,
     /// Whether that holds for them all, and not only for those that were tried.
     is_settled: bool,
+}
+
+impl WideOnes {
+    const ALL_SAFE: WideOnes = WideOnes {
+        first_safe: None,
+        are_all_safe: true,
+        is_settled: true,
+    };
 }
 
 /// A line in integers that is exact on a range: the target's rounding of k·multiplier/2^shift, which for a floor is
@@ -146,7 +155,10 @@ impl Search {
         }
         let prober = Prober::new(self, target);
         let bits = prober.bits()?;
-        let (constant_decimals, constant) = prober.shortest_constant()?.unzip();
+        let (constant_decimals, constant) = prober
+            .shortest_constant(10, target.rounding().cut())?
+            .map(|(decimals, numerator)| (decimals, (numerator, pow10(decimals)).into()))
+            .unzip();
         Ok(Needs {
             constant,
             constant_decimals,
@@ -167,6 +179,7 @@ impl Search {
     }
 }
 
+/// Tries precisions and constants on one range, at the hardest k first and then by a whole search.
 struct Prober<'a> {
     target: &'a Target,
     search: &'a Search,
@@ -175,12 +188,10 @@ struct Prober<'a> {
     ties: Vec<Integer>,
     /// Every other kα is more than 2^-this from such a point.
     gap_bits: u32,
-    /// Every kα is below 2^this in size.
-    product_bits: i32,
 }
 
 /// The `ties` of a fraction among the positive k of a range.
-fn ties(slope: &Rational, halves: bool, ks: &Range) -> Vec<Integer> {
+fn ties_among(ks: &Range, slope: &Rational, halves: bool) -> Vec<Integer> {
     let period = slope.denom();
     let first = match (halves, period.is_even()) {
         (false, _) => period.clone(),
@@ -214,60 +225,49 @@ impl<'a> Prober<'a> {
             exponent(&(x.clone() - x.round())).map_or(0, |e| (3 - e) as u32)
         };
         let gap_bits = hardest.iter().map(gap).max().unwrap_or(0).max(2);
-        let signed = |k: &Integer| {
-            [k.clone(), -k.clone()]
-                .into_iter()
-                .filter(|k| range.holds(k))
-        };
+        let signed = |k: Integer| [k.clone(), -k].into_iter().filter(|k| range.holds(k));
         let mut witnesses = vec![range.to.clone(), range.from.clone()];
         // A round end is held exactly in few bits, but its neighbour is not.
+        witnesses.extend(signed(size.clone() - 1).chain(signed(size.clone() - 2)));
         witnesses.extend(
-            [size.clone() - 1_u32, size.clone() - 2_u32]
-                .iter()
-                .flat_map(signed),
-        );
-        witnesses.extend(hardest.iter().rev().flat_map(signed).take(WITNESSES));
-        let sides = [
-            range.clone(),
-            Range {
-                from: -range.to.clone(),
-                to: -range.from.clone(),
-            },
-        ];
-        let sides = sides
-            .into_iter()
-            .filter_map(|side| side.starting(Integer::ONE));
-        let on_sides = sides.filter_map(|side| Some(ties(slope.as_rational()?, halves, &side)));
-        let ties: Vec<Integer> = on_sides.flatten().flat_map(|k| signed(&k)).collect();
-        // A large k next to a tie is rounded onto it. Which neighbour that harms depends on the sign.
-        if let Some(furthest) = ties.iter().map(|k| k.clone().abs()).max() {
-            let neighbours = hardest
+            hardest
                 .iter()
                 .rev()
-                .take(3)
-                .map(|step| furthest.clone() - step);
-            witnesses.extend(neighbours.flat_map(|k| signed(&k)));
+                .cloned()
+                .flat_map(signed)
+                .take(WITNESSES),
+        );
+        let mirrored = Range {
+            from: -range.to.clone(),
+            to: -range.from.clone(),
+        };
+        let mut ties = Vec::new();
+        for side in [range, &mirrored] {
+            if let Some((slope, ks)) = slope.as_rational().zip(side.starting(Integer::ONE)) {
+                ties.extend(ties_among(&ks, slope, halves).into_iter().flat_map(signed));
+            }
         }
-        let product_bits = exponent(&(slope.enclose(1200).hi * size)).unwrap_or(0);
+        // A large k next to a tie is rounded onto it. Which neighbour that harms depends on the sign.
+        if let Some(furthest) = ties.iter().map(|k| k.clone().abs()).max() {
+            for step in hardest.iter().rev().take(3) {
+                witnesses.extend(signed(furthest.clone() - step));
+            }
+        }
         Prober {
             target,
             search,
             witnesses,
             ties,
             gap_bits,
-            product_bits,
         }
     }
 
     /// `share` is how much of all the work is done.
     fn is_safe(&self, model: &Model, share: f64) -> Result<bool> {
         self.search.report(share)?;
-        let fails = self
-            .witnesses
-            .iter()
-            .chain(&self.ties)
-            .any(|k| model.fails(k));
-        Ok(!fails && self.search.stage(share, share).first(model)?.is_none())
+        let mut hardest = self.witnesses.iter().chain(&self.ties);
+        Ok(!hardest.any(|k| model.fails(k))
+            && self.search.stage(share, share).first(model)?.is_none())
     }
 
     fn binary(&self, bits: u32) -> Model {
@@ -276,35 +276,23 @@ impl<'a> Prober<'a> {
 
     /// The least safe precision, and the least from which all are. The other figures are left empty.
     fn bits(&self) -> Result<Needs> {
-        // Three roundings to p bits err by less than kα·2^(2−p).
+        let slope = self.target.slope();
+        let size = self.search.range.magnitude();
+        // Every kα is below 2^product_bits in size, and three roundings to p bits err by less than kα·2^(2−p).
+        let product_bits = exponent(&(slope.enclose(1200).hi * &size)).unwrap_or(0);
         let mut proved = (self.gap_bits + 2)
-            .saturating_add_signed(self.product_bits)
+            .saturating_add_signed(product_bits)
             .max(2);
-        let mut wide = WideOnes {
-            first_safe: None,
-            are_all_safe: true,
-            is_settled: true,
-        };
-        if let Some(slope) = self
-            .target
-            .slope()
-            .as_rational()
-            .filter(|_| !self.ties.is_empty())
-        {
+        let mut wide = WideOnes::ALL_SAFE;
+        if let Some(slope) = slope.as_rational().filter(|_| !self.ties.is_empty()) {
             // From here on k is exact, and the digits of the fraction have begun to repeat.
             let fraction_bits = slope.numer().significant_bits() + slope.denom().significant_bits();
-            proved = proved
-                .max(self.search.range.magnitude().significant_bits())
-                .max(fraction_bits);
-            wide = self.ties_from(proved, slope)?;
+            proved = proved.max(size.significant_bits()).max(fraction_bits);
             if slope.denom().is_power_of_two() {
                 // With the bits of the largest product, nothing is rounded.
-                let odd_part = slope.numer().clone() >> slope.numer().find_one(0).unwrap_or(0);
-                proved = proved.min(
-                    (odd_part * self.search.range.magnitude())
-                        .significant_bits()
-                        .max(2),
-                );
+                proved = proved.min((odd_part(slope.numer()) * size).significant_bits().max(2));
+            } else {
+                wide = self.ties_from(proved, slope)?;
             }
         }
         let all_safe = wide.are_all_safe;
@@ -312,20 +300,18 @@ impl<'a> Prober<'a> {
         while all_safe && all_from > 2 && self.is_safe(&self.binary(all_from - 1), 0.2)? {
             all_from -= 1;
         }
-        let mut least = 2;
-        while least < all_from
-            && !self.is_safe(
-                &self.binary(least),
-                0.2 + 0.4 * f64::from(least) / f64::from(all_from),
-            )?
-        {
-            least += 1;
-        }
-        let least = if least < all_from || all_safe {
-            Some(least)
+        let mut least = if all_safe {
+            Some(all_from)
         } else {
             wide.first_safe
         };
+        for bits in 2..all_from {
+            let share = 0.2 + 0.4 * f64::from(bits) / f64::from(all_from);
+            if self.is_safe(&self.binary(bits), share)? {
+                least = Some(bits);
+                break;
+            }
+        }
         let field = if all_safe {
             "all_safe_from_bits"
         } else {
@@ -334,8 +320,7 @@ impl<'a> Prober<'a> {
         let undecided = (!wide.is_settled && (all_safe || least.is_none())).then(|| Undecided {
             field,
             reason: format!(
-                "the binary digits of {} repeat too slowly to try every precision above {} bits",
-                self.target.slope(),
+                "the binary digits of {slope} repeat too slowly to try every precision above {} bits",
                 proved + LONGEST_PERIOD - 1
             ),
         });
@@ -347,7 +332,7 @@ impl<'a> Prober<'a> {
         })
     }
 
-    /// Only ties can fail from the precision `proved` on.
+    /// Tries the precisions from `proved` on, at which only ties can fail, for a fraction whose binary digits do not end.
     ///
     /// With c = α + δ, a tie x = kα fails if k|δ| passes half an ulp of x, on the harmful side. As
     /// |δ| is at most half an ulp of α, that takes an x whose significand is above that of α.
@@ -357,20 +342,12 @@ impl<'a> Prober<'a> {
             let of_tie = significand(slope.clone() * k);
             of_tie > 0.5 && of_tie <= significand(slope.clone())
         };
-        let odd_part = slope.denom().clone() >> slope.denom().find_one(0).unwrap_or(0);
-        if odd_part == 1 || self.ties.iter().all(harmless) {
-            return Ok(WideOnes {
-                first_safe: Some(proved),
-                are_all_safe: true,
-                is_settled: true,
-            });
+        let mut wide = WideOnes::ALL_SAFE;
+        if self.ties.iter().all(harmless) {
+            return Ok(wide);
         }
+        let odd_part = odd_part(slope.denom());
         let mut power = Integer::from(1);
-        let mut wide = WideOnes {
-            first_safe: None,
-            are_all_safe: true,
-            is_settled: false,
-        };
         for bits in proved..proved + LONGEST_PERIOD {
             self.search
                 .report(0.2 * f64::from(bits - proved) / f64::from(LONGEST_PERIOD))?;
@@ -387,89 +364,71 @@ impl<'a> Prober<'a> {
         Ok(wide)
     }
 
-    /// Digits in this base that put a constant within every distance that matters, and that hold
-    /// all of a fraction if any number does.
-    fn enough_digits(&self, base: u32) -> u32 {
-        let whole_fraction = self
-            .target
-            .slope()
-            .as_rational()
-            .map_or(0, |slope| slope.denom().significant_bits());
-        ((self.gap_bits + self.search.range.magnitude().significant_bits()) / base.ilog2() + 2)
-            .max(whole_fraction)
-    }
-
-    /// The least n up to `enough` with a result, for a test that is monotone.
-    fn least<T>(enough: u32, test: impl Fn(u32) -> Result<Option<T>>) -> Result<Option<(u32, T)>> {
+    /// The least number of digits in this base for which a monotone test has a result, and that result.
+    fn fewest_digits<T>(
+        &self,
+        base: u32,
+        test: impl Fn(u32) -> Result<Option<T>>,
+    ) -> Result<Option<(u32, T)>> {
+        // So many put a constant within every distance that matters, and hold all of a fraction if any number does.
+        let close_bits = self.gap_bits + self.search.range.magnitude().significant_bits();
+        let fraction = self.target.slope().as_rational();
+        let fraction_digits = fraction.map_or(0, |slope| slope.denom().significant_bits());
+        let mut enough = (close_bits / base.ilog2() + 2).max(fraction_digits);
         let Some(mut found) = test(enough)? else {
             return Ok(None);
         };
-        let mut lo = 0;
-        let mut hi = enough;
-        while lo < hi {
-            let middle = (lo + hi) / 2;
+        let mut least = 0;
+        while least < enough {
+            let middle = least.midpoint(enough);
             match test(middle)? {
-                Some(result) => (hi, found) = (middle, result),
-                None => lo = middle + 1,
+                Some(result) => (enough, found) = (middle, result),
+                None => least = middle + 1,
             }
         }
-        Ok(Some((hi, found)))
+        Ok(Some((enough, found)))
     }
 
     fn decimals(&self) -> Result<Option<u32>> {
         let test = |decimals: u32| {
-            Ok(self
-                .is_safe(&Model::decimal(decimals, self.target), 0.7)?
-                .then_some(()))
+            let model = Model::decimal(decimals, self.target);
+            Ok(self.is_safe(&model, 0.7)?.then_some(()))
         };
-        Ok(Prober::least(self.enough_digits(10), test)?.map(|(decimals, ())| decimals))
+        Ok(self.fewest_digits(10, test)?.map(|(decimals, ())| decimals))
     }
 
-    /// The first of the numerators whose fraction is safe. An interval that holds α and any fraction with
-    /// this denominator holds one of the two next to α.
-    fn safe_numerator(
-        &self,
-        numerators: [Integer; 2],
-        denominator: &Integer,
-        cut: Cut,
-    ) -> Result<Option<Integer>> {
-        for numerator in numerators {
-            let constant = Rational::from((&numerator, denominator));
-            let model = Model::ratio(constant, Rational::new(), cut, self.target);
-            if self.is_safe(&model, 0.9)? {
-                return Ok(Some(numerator));
-            }
-        }
-        Ok(None)
-    }
-
-    /// With its decimals. Of two, the nearer to α.
-    fn shortest_constant(&self) -> Result<Option<(u32, Rational)>> {
-        let test = |decimals: u32| {
-            let unit = pow10(decimals);
-            let halves = self.target.slope().floor(unit.clone() * 2);
-            let mut numerators = [halves.clone() / 2, halves.clone() / 2 + 1];
+    /// The safe constant numerator/base^digits with the fewest digits, as those digits and its numerator.
+    ///
+    /// An interval that holds α and any fraction with some denominator holds one of the two next to α. The nearer
+    /// is tried first.
+    fn shortest_constant(&self, base: u32, cut: Cut) -> Result<Option<(u32, Integer)>> {
+        self.fewest_digits(base, |digits| {
+            let denominator = Integer::from(Integer::u_pow_u(base, digits));
+            let halves = self.target.slope().floor(denominator.clone() * 2);
+            let mut numerators: [Integer; 2] = [halves.clone() / 2, halves.clone() / 2 + 1];
             if halves.is_odd() {
                 numerators.reverse();
             }
-            let safe = self.safe_numerator(numerators, &unit, self.target.rounding().cut())?;
-            Ok(safe.map(|numerator| Rational::from((numerator, unit))))
-        };
-        Prober::least(self.enough_digits(10), test)
+            for numerator in numerators {
+                let constant = Rational::from((&numerator, &denominator));
+                let model = Model::ratio(constant, Rational::new(), cut, self.target);
+                if self.is_safe(&model, 0.9)? {
+                    return Ok(Some(numerator));
+                }
+            }
+            Ok(None)
+        })
     }
 
     fn multiply_shift(&self) -> Result<Option<MultiplyShift>> {
         let rounding = self.target.rounding();
         let range = &self.search.range;
-        let test = |shift: u32| {
-            let below = self.target.slope().floor(pow2(shift));
-            self.safe_numerator(
-                [below.clone(), below + 1],
-                &pow2(shift),
-                cut_of_shift(rounding),
-            )
+        let cut = match rounding {
+            // Adding a half and shifting cannot look at parity.
+            Rounding::RoundEven => Cut::HalfUp,
+            other => other.cut(),
         };
-        let Some((shift, multiplier)) = Prober::least(self.enough_digits(2), test)? else {
+        let Some((shift, multiplier)) = self.shortest_constant(2, cut)? else {
             return Ok(None);
         };
         let largest = range.magnitude() * &multiplier + added_before_shift(rounding, shift);
@@ -481,19 +440,16 @@ impl<'a> Prober<'a> {
     }
 }
 
+/// The number without its factors of two.
+fn odd_part(n: &Integer) -> Integer {
+    n.clone() >> n.find_one(0).unwrap_or(0)
+}
+
 /// What turns the floor of a shift into this rounding.
 pub(crate) fn added_before_shift(rounding: Rounding, shift: u32) -> Integer {
     match rounding {
         Rounding::Floor | Rounding::Trunc => Integer::new(),
         Rounding::Ceil => pow2(shift) - 1,
         Rounding::Round | Rounding::RoundEven => pow2(shift) / 2,
-    }
-}
-
-/// Adding a half and shifting cannot look at parity.
-fn cut_of_shift(rounding: Rounding) -> Cut {
-    match rounding {
-        Rounding::RoundEven => Cut::HalfUp,
-        other => other.cut(),
     }
 }
