@@ -16,8 +16,7 @@ pub fn within_limits(threads: usize) -> usize {
 }
 
 /// Applies `each` to the items on several threads, and gives the results in order. After an error no further item is begun,
-/// and the error of
-/// the earliest item is given.
+/// and the error of the earliest item is given.
 pub fn map<T: Sync, R: Send, E: Send>(
     items: &[T],
     threads: usize,

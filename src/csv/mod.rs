@@ -46,10 +46,9 @@ pub fn write_csv(search: &Search, models: &[Model], mut out: impl Write) -> Resu
     out.write_all(&header())
         .map_err(Error::io("cannot write the rows"))?;
     let listing = search.list(models, &CsvRows::new(models), Quota::default(), &mut out)?;
-    if matches!(listing.ending, Ending::Interrupted) {
-        Err(Error::Interrupted)
-    } else {
-        Ok(listing.counts)
+    match listing.ending {
+        Ending::Interrupted => Err(Error::Interrupted),
+        _ => Ok(listing.counts),
     }
 }
 

@@ -42,8 +42,7 @@ pub fn records(slope: &Slope, limit: &Integer) -> Vec<Integer> {
 }
 
 /// The [`records`] of a fraction x. These are qᵢ₋₁ + j·qᵢ for j up to the partial quotient. A long run of j gives its two
-/// ends and
-/// its powers of two, so the record from each side at `limit` is always included. Ascending.
+/// ends and its powers of two, so the record from each side at `limit` is always included. They are in ascending order.
 pub fn records_of(x: &Rational, limit: &Integer) -> Vec<Integer> {
     let mut found = Vec::new();
     let mut denominators = denominators(x);

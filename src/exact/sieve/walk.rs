@@ -1,4 +1,4 @@
-//! Stepping from one candidate of an [orbit](super::orbit) to the next: by a rise, a fall or both.
+//! Steps from one candidate of an [orbit](super::orbit) to the next: by a rise, a fall or both.
 
 use crate::exact::pow2;
 use rug::Integer;

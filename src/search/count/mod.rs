@@ -63,13 +63,7 @@ impl Search {
         if countable != self.range {
             return Err(self.uncountable(model, &countable));
         }
-        let mut confirmed = segments.iter().any(Segment::is_listed);
-        let mut count = self.count_segments(model, segments, |range, tally| {
-            confirmed &= self.confirm(model, range, tally)?;
-            Ok(())
-        })?;
-        count.method.confirmed = confirmed;
-        Ok(count)
+        self.count_segments(model, segments, true)
     }
 
     /// A prefix of the range that [`Search::count`] accepts. It is the whole range unless that would be refused.
@@ -91,7 +85,7 @@ impl Search {
         let segments = self.segments(model, time);
         let range = self.within_budget(model, &listed(&segments));
         let segments = clipped(&segments, &range);
-        Ok((range, self.count_segments(model, segments, |_, _| Ok(()))?))
+        Ok((range, self.count_segments(model, segments, false)?))
     }
 
     /// How far the model is counted by a quick closed form or, if it needs one, within the budget.
@@ -146,19 +140,21 @@ impl Search {
         search.within_budget(model, &listed(segments))
     }
 
-    /// `check` sees the tally of each range that is listed.
+    /// Counts each segment in its own way. If it `confirms`, what is listed is checked by a second count.
     fn count_segments(
         &self,
         model: &Model,
         segments: Vec<Segment>,
-        mut check: impl FnMut(&Range, &Count) -> Result<()>,
+        confirms: bool,
     ) -> Result<Count> {
         let mut total = Count::default();
+        total.method.confirmed = confirms && segments.iter().any(Segment::is_listed);
         for mut segment in segments {
             let search = self.over(segment.range.clone());
             if segment.is_listed() {
                 let tally = search.tally(model)?;
-                check(&segment.range, &tally)?;
+                total.method.confirmed &=
+                    confirms && self.confirm(model, &segment.range, &tally)?;
                 total.absorb(&tally);
                 continue;
             }

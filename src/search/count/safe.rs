@@ -55,11 +55,9 @@ impl<'a> Prover<'a> {
     /// A prover that earns its time as the search goes on.
     pub fn of_search(model: &'a Model, search: &'a Search) -> Prover<'a> {
         Prover {
-            model,
             search: Some(search),
-            earned: 0.0,
-            allowed: 0.0,
             left: search.budget as f64 * MOST_PER_EVALUATION,
+            ..Prover::with_time(model, 0.0)
         }
     }
 
@@ -92,13 +90,10 @@ impl<'a> Prover<'a> {
     pub fn proves(&mut self, range: &Range) -> bool {
         let model = self.model;
         let window = model.window(range);
-        if window
-            .as_ref()
-            .is_some_and(|window| window.is_empty() || is_level(model, range))
-        {
+        let share = window.as_ref().map_or(1.into(), Window::share);
+        if share == 0 || (window.is_some() && is_level(model, range)) {
             return true;
         }
-        let share = window.as_ref().map_or(1.into(), Window::share);
         if let Some(window) = window.filter(|_| share < 1) {
             let mut candidates = window.orbit(range).walk();
             if candidates.by_ref().take(TRIED).any(|k| model.fails(&k)) {

@@ -109,11 +109,7 @@ impl<'a> Pricer<'a> {
 
     /// The way to search a range, and its cost.
     fn price(&self, range: &Range) -> (Way, f64) {
-        if self
-            .safe_through
-            .as_ref()
-            .is_some_and(|end| range.to <= *end)
-        {
+        if self.safe_through.as_ref() >= Some(&range.to) {
             return (Way::Safe, 0.0);
         }
         let window = self.model.window(range);
