@@ -11,6 +11,11 @@ use rug::Integer;
 pub const EVALUATIONS: u64 = 10_000_000_000;
 /// The budget is spent in this many parts, each with a bound of its own.
 const PARTS: u64 = 32;
+/// A proof may pass over a stretch without any evaluation, and a huge range may hold such stretches without end. So
+/// each costs a share of the budget, which pays for so many of them: blocks beforehand, and the far cheaper spans of the
+/// search itself.
+const FORESEEN_PROOFS: u64 = 1000;
+const SEARCHED_PROOFS: f64 = 100_000.0;
 /// For each evaluation of the budget, so many nanoseconds may go into a proof that a part needs none.
 const PROOF: f64 = 0.002;
 
@@ -62,6 +67,11 @@ impl Search {
         }
     }
 
+    /// How many evaluations are charged for a span in which none is made.
+    pub(super) fn proof_cost(&self) -> f64 {
+        self.budget.min(EVALUATIONS) as f64 / SEARCHED_PROOFS
+    }
+
     pub(crate) fn over_budget(&self, model: &Model, end: &Integer) -> Error {
         let why = format!(
             "{} would have to be evaluated at more than {} values of k on this range",
@@ -111,6 +121,7 @@ pub fn evaluations(model: &Model, range: &Range) -> Integer {
 
 /// Spends evaluations on a range. If they run out, gives the k up to which they suffice.
 fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Option<Integer> {
+    let proof_cost = budget / FORESEEN_PROOFS + 1;
     let mut bits = 30;
     while rest.len() > *left {
         let part = left.clone().min((budget / PARTS + 1).into());
@@ -124,16 +135,60 @@ fn reach(model: &Model, mut rest: Range, left: &mut Integer, budget: u64) -> Opt
         };
         let longest = rest
             .longest_prefix(bits, |block| cost(block) <= part)
-            .filter(|_| *left > budget / 1000);
+            .filter(|_| *left >= proof_cost);
         // What is left of the budget reaches at least that many values further.
         let Some(longest) = longest else {
             return Some(rest.from + &*left - 1);
         };
         let block = rest.prefix(longest);
-        *left -= cost(&block);
+        let evaluations = cost(&block);
+        *left -= if evaluations == 0 {
+            proof_cost.into()
+        } else {
+            evaluations
+        };
         rest = rest.after(&block.to)?;
         bits = longest;
     }
     *left -= rest.len();
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::{pow2, rounding::Cut};
+    use crate::model::linear::{Behaviour, Linear};
+    use crate::model::{Arithmetic, Origin};
+
+    /// The exact ⌊k/2^100⌋, of which nothing is known but that it is constant on each step.
+    struct Stairs;
+
+    impl Arithmetic for Stairs {
+        fn compute(&self, k: &Integer) -> Option<Integer> {
+            Some(k.clone() >> 100)
+        }
+
+        fn behaviour(&self, range: &Range) -> Behaviour {
+            let value = range.from.clone() >> 100_u32;
+            if value == range.to.clone() >> 100_u32 {
+                Behaviour::Linear(Box::new(Linear::exact(0.into(), value.into(), Cut::Floor)))
+            } else {
+                Behaviour::Unknown
+            }
+        }
+    }
+
+    #[test]
+    fn proofs_without_evaluations_use_up_the_budget() {
+        let target = "floor(k/2^100)".parse().unwrap();
+        let model = Model::wrap("stairs".into(), Origin::Other, &target, Stairs);
+        let range = Range::new(pow2(100), pow2(200)).unwrap();
+        let search = Search::new(range).threads(1).budget(50);
+        let refusal = search.first(&model).unwrap_err();
+        // One span of evaluations would use up so small a budget, so only proofs can have come this far.
+        assert!(refusal.reach().unwrap() > 100 * pow2(100));
+        let listable = search.listable(&[model]);
+        assert!(listable.to > 20 * pow2(100) && listable.to < 51 * pow2(100));
+    }
 }

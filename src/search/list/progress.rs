@@ -22,7 +22,7 @@ pub struct Meter<'a> {
     parts: &'a [Range],
     rows: usize,
     /// The evaluations that each model has used.
-    spent: Vec<u64>,
+    spent: Vec<f64>,
     /// The share of the work that is done. It never falls.
     done: f64,
     last_priced: Instant,
@@ -41,7 +41,7 @@ impl<'a> Meter<'a> {
             pricers,
             parts,
             rows: 0,
-            spent: vec![0; pricers.len()],
+            spent: vec![0.0; pricers.len()],
             done: 0.0,
             last_priced: Instant::now(),
         }
@@ -54,16 +54,21 @@ impl<'a> Meter<'a> {
         if let Some(limit) = self.job.row_limit {
             self.done = self.done.max(self.rows as f64 / limit as f64);
         }
+        let is_proof = batch.streams.iter().all(|stream| stream.evaluations == 0);
         for (place, Pricer { model, .. }) in self.pricers.iter().enumerate() {
             if self.job.ignores_budget || !search.has_budget(model) {
                 continue;
             }
             let spent = &mut self.spent[place];
-            *spent += batch.streams[place].evaluations;
-            if *spent >= search.budget {
+            *spent += if is_proof {
+                search.proof_cost()
+            } else {
+                batch.streams[place].evaluations as f64
+            };
+            if *spent >= search.budget as f64 {
                 return Err(search.over_budget(model, &batch.through));
             }
-            self.done = self.done.max(*spent as f64 / search.budget as f64);
+            self.done = self.done.max(*spent / search.budget as f64);
         }
         if search.watcher.is_some() && self.last_priced.elapsed() > PRICING_INTERVAL {
             let share = self.cost_through(&batch.through) / self.cost_through(&search.range.to);
