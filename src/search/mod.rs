@@ -61,9 +61,9 @@ type Watcher = Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 #[derive(Default)]
 pub(crate) struct Firsts {
     pub failures: Vec<Failure>,
-    /// There is no other up to here.
+    /// The model has no other failure up to this k.
     pub searched_to: Integer,
-    /// Whether the search ended there for want of evaluations.
+    /// Whether the search ended at that k because its budget was used up.
     pub out_of_budget: bool,
     pub method: Method,
 }

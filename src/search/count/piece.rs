@@ -128,7 +128,7 @@ impl Piece {
         })
     }
 
-    /// A line's slope passes through the snaps to x, on each residue where it is a multiple of their period.
+    /// Adds a line to the value. Its slope passes through the snaps to x, on each residue where it is a multiple of their period.
     fn plus(self, line: &Line<Rational>) -> Pieces<'_> {
         let modulus = snap::steps_to_repeat(&self.snaps, &(line.slope.clone() * &self.n.slope));
         Box::new(self.residues(modulus).map(|mut piece| {
@@ -142,7 +142,7 @@ impl Piece {
         }))
     }
 
-    /// Cuts it wherever its value leaves a stretch, and gives each part the snap of its stretch.
+    /// Cuts the piece wherever its value leaves a stretch, and gives each part the snap of its stretch.
     fn split<'a>(self, stretch_of: impl Fn(&Rational) -> Stretch + 'a) -> Pieces<'a> {
         let mut rest = self;
         Box::new(std::iter::from_fn(move || {

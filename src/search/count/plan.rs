@@ -26,9 +26,11 @@ pub enum Way {
     Solids,
     /// Trying so many runs one by one.
     Steps(u64),
-    /// The others split the piece: by [`Piece::columns`], by [`Piece::peeled`], or into residues whose divisor is 1.
+    /// Splitting the piece by [`Piece::columns`].
     Columns,
+    /// Splitting it by [`Piece::peeled`].
     Peeled,
+    /// Splitting it into residues whose divisor is 1.
     Undivided,
 }
 

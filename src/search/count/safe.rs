@@ -162,7 +162,8 @@ fn is_level(model: &Model, range: &Range) -> bool {
     value == model.target().at(&range.to) && model.arithmetic.band(range).is_some_and(on_step)
 }
 
-/// Both the model and the truth are monotone: equal at the ends, they are constant.
+/// Whether a monotone model that is right at both ends of the range is right on all of it, because the exact
+/// value is constant there.
 fn is_flat(model: &Model, form: &Linear, range: &Range) -> bool {
     form.whole.slope == 0 && model.target().at(&range.from) == model.target().at(&range.to)
 }

@@ -108,7 +108,7 @@ impl<'a> Chain<'a> {
         sums
     }
 
-    /// The same, unless the numbers move too far for machine words.
+    /// The result of [`Chain::one_by_one`] in machine words, unless the numbers move too far for them.
     fn in_words(&self, first: u64, len: u64) -> Option<[Integer; 2]> {
         // Each line is monotone, so the indices lie between those at the ends. They are held less the least.
         let mut indices: Vec<u64> = (0..len).collect();

@@ -57,7 +57,7 @@ pub fn hunt(pricers: &[Pricer], plans: &[Plan], range: &Range, cap: usize, batch
         let stopped = hunter.fill(way, width(&pricers[place], &range), &mut stream.rows);
         stream.evaluations = hunter.evaluations;
         if let Some(k) = stopped {
-            // So many candidates and no failure: look for the end of this stretch.
+            // If all those candidates held no failure, a proof may pass many more of them.
             let is_barren = matches!(way, Way::Sieve(_)) && stream.rows.len() == 0;
             let rest = range.after(&k).filter(|_| is_barren);
             range.to = rest
@@ -105,7 +105,7 @@ fn before_a_binade_ends(pricer: &Pricer, way: &Way, mut range: Range) -> Range {
     range
 }
 
-/// Finds one model's failures. Each way gives the last k that it tested if it stopped at the cap.
+/// Finds one model's failures. Each of its methods gives the last k that it tested if it stopped at the cap.
 struct Hunter<'a, 'r> {
     model: &'a Model,
     range: &'r Range,

@@ -21,18 +21,18 @@ const VISITED_BYTES: f64 = 16.0;
 /// How one model's failures in a span are found.
 #[derive(Debug)]
 pub struct Plan {
-    /// The truth.
+    /// The exact value, as the floor of a line.
     pub line: Staircase,
     pub way: Way,
 }
 
 #[derive(Debug)]
 pub enum Way {
-    /// It is proved to have none.
+    /// The model is proved to have no failure.
     Safe,
-    /// They lie in this window.
+    /// Its failures lie in this window.
     Sieve(Window),
-    /// Every k is tried, perhaps for want of a bound.
+    /// Every k is tried. If it is `unbounded`, that is because no bound could be proved.
     Visit { unbounded: bool },
 }
 

@@ -72,7 +72,7 @@ impl Rows {
 
     /// Counts the rows by their kind.
     pub(super) fn count(&self, method: Method) -> Count {
-        // No value is less than any value, both as a mark and as `None`.
+        // An undefined value compares as less than the exact one, both as a mark in a word and as `None`.
         let (below, undefined) = match self {
             Rows::Narrow(rows) => below_and_undefined(rows),
             Rows::Wide(rows) => below_and_undefined(rows),

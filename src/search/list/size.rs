@@ -24,14 +24,14 @@ const QUICK: Nanoseconds = 150e6;
 #[derive(Debug, Default)]
 pub struct Size {
     pub rows: Integer,
-    /// Close to the true size when the rows are exact.
+    /// The bytes are close to the true size when the rows are exact.
     pub bytes: Integer,
     /// Whether `rows` is the true number.
     pub exact: bool,
 }
 
 impl Search {
-    /// A size that the listing cannot be far above, found at once.
+    /// Quickly finds a number of bytes that the listing cannot be far above.
     pub(crate) fn rough_size(
         &self,
         models: &[Model],
@@ -54,7 +54,7 @@ impl Search {
         rows * longest * 2
     }
 
-    /// The size of the listing. Far past the byte limit, the rest may be left uncounted.
+    /// Counts the rows and the bytes of the listing. Far past the byte limit, the rest may be left uncounted.
     pub(crate) fn size(
         &self,
         models: &[Model],
@@ -122,6 +122,8 @@ impl Search {
     }
 }
 
+/// A lower bound on the failures in a range.
+///
 /// Far above 2^p the rounded input takes few values, and each is right for at most ⌈1/α⌉ of the k.
 fn surely_wrong(model: &Model, range: &Range) -> Integer {
     let Behaviour::Linear(form) = model.arithmetic.behaviour(range) else {

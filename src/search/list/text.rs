@@ -229,7 +229,7 @@ impl Text {
     }
 }
 
-/// It copies lines into the bytes that follow the `source`.
+/// The state of a merge, which copies lines into the bytes that follow the `source`.
 struct Merger<'a> {
     source: &'a [u8],
     copy: &'a mut [u8],
