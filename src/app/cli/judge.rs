@@ -10,14 +10,9 @@ use crate::app::judge::{
     trial::Trial,
     words::class::{self, Entry},
 };
-use crate::app::os::{self, Keeper};
+use crate::app::os;
 use crate::app::render::shell::command_line;
-use crate::app::runner::{
-    process::Runner,
-    program::Program,
-    source::{SourceFile, Submission},
-    workshop::Workshop,
-};
+use crate::app::runner::{program::Program, source::Submission, workshop::Workshop};
 use crate::error::quoted;
 use crate::exact::number::parse_fraction;
 use crate::language::Language;
@@ -27,7 +22,7 @@ use std::{
     ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::OnceLock,
     time::Duration,
 };
 
@@ -81,14 +76,13 @@ pub struct JudgeCommand {
 struct Court<'a> {
     trial: Trial<'a>,
     flags: Option<Vec<String>>,
-    workshop: Arc<Workshop>,
-    keeper: Keeper,
+    workshop: Workshop,
 }
 
 /// One row of a class. Its entry is filled in once its verdict is reached.
 struct Slot {
     name: String,
-    submission: Result<Arc<Submission>>,
+    submission: Result<Submission>,
     entry: OnceLock<Entry>,
 }
 
@@ -140,12 +134,10 @@ impl JudgeCommand {
                 "a source cannot be confined here, since {why}. It would run with all your rights: pass --trust to allow that"
             )));
         }
-        let interrupt = signals::defer_interrupt();
-        let workshop = Workshop::new(confines)?;
+        let workshop = Workshop::new(confines, signals::defer_interrupt())?;
         let court = Court {
             trial: Trial {
                 problem: &problem,
-                runner: &Runner { interrupt },
                 time_limit,
                 thorough: self.thorough,
                 threads,
@@ -153,7 +145,6 @@ impl JudgeCommand {
                 cases: &OnceLock::new(),
             },
             flags,
-            keeper: Keeper::start(workshop.folder()),
             workshop,
         };
         let result = if is_class {
@@ -161,7 +152,7 @@ impl JudgeCommand {
         } else {
             self.one(&court)
         };
-        court.keeper.clear_up();
+        court.workshop.keeper.clear_up();
         result
     }
 
@@ -201,22 +192,18 @@ impl JudgeCommand {
     }
 
     fn one(&self, court: &Court) -> Result<Outcome> {
-        let mut program = match self.sources.first() {
-            Some(path) => Program::source(
-                SourceFile::read(&submissions::named(
-                    path,
-                    court.trial.problem,
-                    &court.workshop,
-                ))?,
-                court.flags.clone(),
-                &court.workshop,
-            )?,
-            None => Program::command(self.command.clone(), &court.workshop)?,
+        let named = |path: &PathBuf| submissions::named(path, court.trial.problem, &court.workshop);
+        let submission = self.sources.first().map(named);
+        let (name, program) = match &submission {
+            Some(it) => (
+                it.name.clone(),
+                Program::read(it, court.flags.clone(), &court.workshop)?,
+            ),
+            None => (
+                command_line(&self.command),
+                Program::command(self.command.clone(), &court.workshop),
+            ),
         };
-        let name = program.source.as_ref().map_or_else(
-            || command_line(&self.command),
-            |source| source.submission.name.clone(),
-        );
         if !program.compile_command().is_empty() {
             say(format_args!(
                 "Compiling: {}",
@@ -229,9 +216,9 @@ impl JudgeCommand {
                 progress: &|share| bar.set(share),
                 ..court.trial
             };
-            Entry::judge(&trial, &mut program, &name)
+            Entry::judge(&trial, program, &name)
         };
-        let entry = signals::unless_interrupted(work, || court.keeper.clear_up())?;
+        let entry = signals::unless_interrupted(work, || court.workshop.keeper.clear_up())?;
         let printed = match self.rendering.format {
             OutputFormat::Table => print(entry.text()),
             OutputFormat::Csv => {
@@ -250,7 +237,7 @@ impl JudgeCommand {
             rows,
             helpers,
             skipped,
-        } = signals::unless_interrupted(find, || court.keeper.clear_up())?;
+        } = signals::unless_interrupted(find, || court.workshop.keeper.clear_up())?;
         for (name, why) in &skipped {
             say(format_args!("skipped, {why}: {}", tame_name(name)));
         }
@@ -287,7 +274,7 @@ impl JudgeCommand {
             self.print_class(&entries)
         };
         let wind_up = || {
-            court.keeper.clear_up();
+            court.workshop.keeper.clear_up();
             if let Err(error) = print_reached() {
                 say(format_args!("error: {error}"));
             }
@@ -369,15 +356,12 @@ impl Court<'_> {
             threads: (self.trial.threads / slots.len()).max(1),
             ..self.trial
         };
-        let judge = |name: &str, submission: &Arc<Submission>| {
-            let source = SourceFile::read(submission)?;
-            let flags = self
-                .flags
-                .clone()
-                .filter(|_| !is_mixed || source.language.is_c_family());
+        let judge = |name: &str, submission: &Submission| {
+            let is_c = Language::of_program(&submission.path).is_some_and(Language::is_c_family);
+            let flags = self.flags.clone().filter(|_| !is_mixed || is_c);
             Entry::judge(
                 &alone,
-                &mut Program::source(source, flags, &self.workshop)?,
+                Program::read(submission, flags, &self.workshop)?,
                 name,
             )
         };

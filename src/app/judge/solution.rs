@@ -21,8 +21,7 @@ use std::{io::Write, thread};
 /// Gives the verdict on a program, with the cause of each fault and a fix where one is found.
 pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     let source = program
-        .source
-        .as_ref()
+        .source()
         .map(|source| Draft::new(&source.text, source.language));
     let driver = source
         .as_ref()
@@ -33,15 +32,10 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     });
     let lacks_entry = is_function && driver.is_none();
     let driver = driver.filter(|_| is_function);
-    let whole = |text: &str| {
-        driver
-            .as_ref()
-            .map_or(text.into(), |driver| driver.program(text))
-    };
     let mut driven;
     let (problem, program) = match driver.as_ref().zip(source.as_ref()) {
         Some((driver, source)) => {
-            driven = program.with_text(whole(&source.text))?;
+            driven = program.with_text(driver.program(&source.text))?;
             (&driver.problem, &mut driven)
         }
         None => (asked.problem, program),
@@ -55,21 +49,27 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     };
     let (built, cases) = thread::scope(|scope| {
         let making = scope.spawn(make_cases);
-        (program.build(asked.runner), joined(making))
+        (program.build(), joined(making))
     });
     let mut judgement = match built? {
         Some(failed) => compile_error(failed),
         None => {
             let input = asked.problem.input(&cases.all[..1]);
             let limits = Limits::solution(asked.time_limit);
-            program.choose_folder(asked.runner, &input, limits, &asked.problem.files)?;
+            program.choose_folder(&input, limits, &asked.problem.files)?;
             trial.examine_built(program, cases)?
         }
     };
     let program = &*program;
     if let Some(source) = source.filter(|source| source.text.len() <= MOST_BYTES) {
-        let build = |text: &str| program.edited(asked.runner, whole(text));
-        mend(&trial, cases, program, &build, &source, &mut judgement)?;
+        mend(
+            &trial,
+            cases,
+            program,
+            driver.as_ref(),
+            &source,
+            &mut judgement,
+        )?;
     }
     match entry {
         Some(name) if driver.is_some() => explain_driven(name, &mut judgement),
@@ -136,7 +136,7 @@ fn save(problem: &Problem, example: &mut Counterexample) -> std::io::Result<()> 
 }
 
 fn compile_error(failed: Run) -> Judgement {
-    let messages = decoded(&failed.stdout) + &failed.stderr;
+    let messages = decoded(&failed.output) + &failed.stderr;
     Judgement {
         verdict: JudgeVerdict::CompileError,
         findings: vec![Finding::new(Cause::NoBuild, None)],

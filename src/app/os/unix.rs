@@ -3,6 +3,7 @@
 use super::{Exit, Grants, STACK_BYTES, Termination, Usage, family};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::low_level::signal_name;
 use std::{
     fs::{File, Permissions},
     io,
@@ -117,33 +118,18 @@ impl Process {
     /// Gives how the program ended, or `None` while it runs. It must not be asked again once it has ended.
     #[allow(unsafe_code)]
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
-        let mut status = 0;
-        // SAFETY: all zeros are a valid `rusage`, and `wait4` writes only to it and to `status`.
-        let (reaped, usage) = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            (
-                libc::wait4(
-                    self.pid().as_raw_pid(),
-                    &mut status,
-                    libc::WNOHANG,
-                    &mut usage,
-                ),
-                usage,
-            )
-        };
-        if reaped <= 0 {
-            return if reaped == 0 {
-                Ok(None)
-            } else {
-                Err(io::Error::last_os_error())
-            };
+        let (pid, mut status) = (self.pid().as_raw_pid(), 0);
+        // SAFETY: all zeros are a valid `rusage`.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: the call writes only to `status` and `usage`.
+        match unsafe { libc::wait4(pid, &mut status, libc::WNOHANG, &mut usage) } {
+            0 => return Ok(None),
+            ..0 => return Err(io::Error::last_os_error()),
+            _ => self.is_reaped = true,
         }
-        self.is_reaped = true;
         let status = ExitStatus::from_raw(status);
         let ending = match status.signal() {
-            Some(signal) => Termination::Killed(
-                signal_hook::low_level::signal_name(signal).unwrap_or("a signal"),
-            ),
+            Some(signal) => Termination::Killed(signal_name(signal).unwrap_or("a signal")),
             None => Termination::Status(status.code().unwrap_or_default()),
         };
         let time =

@@ -5,7 +5,7 @@
 
 use super::{
     process::scratch_error,
-    source::{SourceFile, as_saved, is_code, read_limited, read_text},
+    source::{Submission, as_saved, is_code, read_limited, read_text},
 };
 use crate::error::Result;
 use crate::language::Language;
@@ -14,13 +14,25 @@ use std::{
     fs,
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
+use tempfile::TempDir;
 
 /// The subfolder of a program's folder that holds the copy. No Java package can have this name.
 const TOP: &str = "source-files";
 
-/// Where the files of a submission were copied to.
-#[derive(Default)]
-pub struct Copy {
+/// A source with the flags that it is compiled with. Its text may be changed from the submission's.
+#[derive(Clone)]
+pub struct SourceFile<'a> {
+    pub submission: &'a Submission,
+    pub language: Language,
+    pub text: String,
+    pub flags: Vec<String>,
+}
+
+/// A source, and where the files of its submission were copied to.
+pub struct Copy<'a> {
+    pub source: SourceFile<'a>,
+    /// The folder that holds the copy and what is compiled. Each run has a folder of its own.
+    pub folder: TempDir,
     /// The main source, under the name that its toolchain wants.
     pub main: PathBuf,
     /// The helpers that may be compiled with it.
@@ -29,25 +41,22 @@ pub struct Copy {
     pub folders: BTreeSet<PathBuf>,
 }
 
-impl Copy {
+impl<'a> Copy<'a> {
     /// Copies a submission into `folder`, with the main source's present text under the name `file_name`.
-    pub fn make(source: &SourceFile, file_name: &str, folder: &Path) -> Result<Copy> {
-        let submission = &source.submission;
-        let top = folder.join(TOP);
-        let mut copy = Copy {
-            main: top.join(submission.place.with_file_name(file_name)),
-            ..Copy::default()
+    pub fn make(source: SourceFile<'a>, file_name: &str, folder: TempDir) -> Result<Copy<'a>> {
+        let submission = source.submission;
+        let top = folder.path().join(TOP);
+        let mut folders = BTreeSet::new();
+        let mut save = |place: &Path, contents: &[u8]| {
+            let path = top.join(place);
+            let above = path.ancestors().skip(1);
+            folders.extend(above.filter(|it| it.starts_with(&top)).map(PathBuf::from));
+            fs::create_dir_all(path.parent().unwrap_or(&top))
+                .and_then(|()| fs::write(&path, contents))
+                .map_err(scratch_error())?;
+            Result::Ok(path)
         };
-        let mut save = |path: &Path, contents: &[u8]| {
-            let above = path
-                .ancestors()
-                .skip(1)
-                .take_while(|above| *above != folder);
-            copy.folders.extend(above.map(PathBuf::from));
-            fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(path, contents))
-                .map_err(scratch_error())
-        };
+        let mut linked = Vec::new();
         for helper in &submission.helpers {
             let contents = if is_code(&helper.path) {
                 let language = Language::of_program(&helper.path);
@@ -57,18 +66,22 @@ impl Copy {
             };
             // If one cannot be read, a source that needs it gets the compiler's complaint.
             if let Ok(contents) = contents {
-                save(&top.join(&helper.place), &contents)?;
-                copy.linked
-                    .extend(helper.is_linked.then(|| top.join(&helper.place)));
+                let path = save(&helper.place, &contents)?;
+                linked.extend(helper.is_linked.then_some(path));
             }
         }
         let text = as_saved(&source.text, Some(source.language));
         if !submission.helpers.is_empty() {
             // A helper may import the main source by its own name.
-            save(&top.join(&submission.place), text.as_bytes())?;
+            save(&submission.place, text.as_bytes())?;
         }
-        save(&copy.main, text.as_bytes())?;
-        Ok(copy)
+        Ok(Copy {
+            main: save(&submission.place.with_file_name(file_name), text.as_bytes())?,
+            source,
+            folder,
+            linked,
+            folders,
+        })
     }
 
     /// The folder of the main source.
@@ -76,12 +89,13 @@ impl Copy {
         self.main.parent().unwrap_or(&self.main)
     }
 
-    /// Rewrites a tool's messages so that they call the main source `name`, and show no temporary path.
-    /// Some tools give paths from `folder`, in which they ran.
-    pub fn with_real_names(&self, messages: &str, name: &str, folder: &Path) -> String {
+    /// Rewrites a tool's messages so that they call the main source by its real name, and show no temporary path.
+    pub fn with_real_names(&self, messages: &str) -> String {
+        let folder = self.folder.path();
         let without = |text: String, home: &Path| {
             text.replace(&format!("{}{MAIN_SEPARATOR}", home.display()), "")
         };
+        // Some tools give paths from the folder in which they ran.
         let relative = self.home().strip_prefix(folder).unwrap_or(self.home());
         let file_name = self.main.file_name().unwrap_or_default().to_string_lossy();
         let prefixes = [self.home(), &folder.join(TOP), folder, relative];
@@ -90,6 +104,6 @@ impl Copy {
         if file_name.ends_with(".java") {
             return shortened;
         }
-        shortened.replace(&*file_name, name)
+        shortened.replace(&*file_name, &self.source.submission.name)
     }
 }

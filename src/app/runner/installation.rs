@@ -4,7 +4,7 @@
 //! hold the user's files too. Only its folders of programs, libraries and headers are.
 
 use super::{
-    process::{Feed, Limits, Runner, not_found},
+    process::{Job, not_found},
     toolchains::{Inquiry, Toolchain},
 };
 use crate::app::decode::decoded;
@@ -64,11 +64,11 @@ impl Installation {
     }
 
     /// Finds a toolchain by asking its first tool. That runs unconfined in `folder`, which must hold no file that could steer a launcher.
-    pub fn find(toolchain: &Toolchain, runner: &Runner, folder: &Path) -> Result<Installation> {
+    pub fn find(toolchain: &Toolchain, job: &Job, folder: &Path) -> Result<Installation> {
         let first = toolchain.tools[0];
         let found = on_path(first).ok_or_else(|| not_found(first))?;
         let mut installation = match &toolchain.inquiry {
-            Some(inquiry) => ask(&found, inquiry, runner, folder)?,
+            Some(inquiry) => ask(&found, inquiry, job, folder)?,
             None => Installation::default(),
         };
         for tool in toolchain.tools.iter().filter_map(|tool| on_path(tool)) {
@@ -78,22 +78,16 @@ impl Installation {
             installation.add_prefix(prefix);
             installation.add_to_search_path(&prefix.join("bin"));
         }
-        installation
-            .readable
-            .extend(SYSTEM_FILES.map(PathBuf::from));
         for start in toolchain.settings {
             installation.add_settings(&Path::new("/etc").join(start));
         }
-        // Each path costs every run a rule.
-        let real = installation
-            .readable
-            .iter()
-            .flat_map(|path| path.canonicalize());
-        installation.readable = real.collect();
-        installation.readable.sort();
-        installation
-            .readable
-            .dedup_by(|path, above| path.starts_with(above));
+        // Each path costs every run a rule, so none is kept that lies below another.
+        let system = SYSTEM_FILES.map(PathBuf::from);
+        let all = installation.readable.iter().chain(&system);
+        let mut real = Vec::from_iter(all.flat_map(|path| path.canonicalize()));
+        real.sort();
+        real.dedup_by(|path, above| path.starts_with(above));
+        installation.readable = real;
         Ok(installation)
     }
 
@@ -143,14 +137,14 @@ fn on_path(tool: &str) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-fn ask(tool: &Path, inquiry: &Inquiry, runner: &Runner, folder: &Path) -> Result<Installation> {
+fn ask(tool: &Path, inquiry: &Inquiry, job: &Job, folder: &Path) -> Result<Installation> {
     let mut command = Command::new(tool);
     command.args(inquiry.arguments).current_dir(folder);
-    let run = runner.run(command, Feed::Whole(""), Limits::COMPILER, None, None)?;
+    let run = job.run(command)?;
     if run.run_failure.is_some() {
         return Err(run.broken_tool(tool.file_name().unwrap_or_default(), ""));
     }
-    let said = decoded(&run.stdout) + &run.stderr;
+    let said = decoded(&run.output) + &run.stderr;
     let installation = (inquiry.read)(&said)
         .filter(|found| found.executable.as_deref().is_some_and(Path::is_file));
     installation.ok_or_else(|| Error::Io {

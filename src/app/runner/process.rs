@@ -5,12 +5,12 @@
 use crate::app::decode::decoded;
 use crate::app::os::{Grants, Process, Termination, Usage};
 use crate::error::{Error, Result};
+use itertools::Itertools;
 use std::{
     ffi::OsStr,
-    fmt,
     fs::File,
     io::{self, Read, Seek, Write},
-    path::Path,
+    path::PathBuf,
     process::{Command, Stdio},
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
@@ -18,8 +18,8 @@ use std::{
 
 pub const MIB: u64 = 1 << 20;
 /// The most that a program may write to standard output, and again to standard error.
-pub const OUTPUT_BYTES: u64 = 16 * MIB;
-pub const PROCESSES: usize = 64;
+const OUTPUT_BYTES: u64 = 16 * MIB;
+const PROCESSES: usize = 64;
 const MEMORY_BYTES: u64 = 1024 * MIB;
 /// The heap of a runtime that must be told its size. The runtime needs the rest of the memory for itself.
 pub const HEAP_BYTES: u64 = MEMORY_BYTES - 64 * MIB;
@@ -32,6 +32,9 @@ const SPARE_BYTES: usize = 1 << 14;
 /// Looking at a run's processes takes time from the runs beside it, so a short run is spared that.
 const INSPECT_FROM: Duration = Duration::from_millis(150);
 const INSPECT_EVERY: Duration = Duration::from_millis(25);
+/// The pause before asking again whether a run has ended. It grows with the run.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
+const LONGEST_PAUSE: Duration = Duration::from_millis(2);
 
 /// A pause this long between two looks at a run means that phloor was suspended, and the run with it.
 const SUSPENDED_FROM: Duration = Duration::from_millis(400);
@@ -66,48 +69,30 @@ impl Limits {
     }
 }
 
-/// How a run went wrong.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a run went wrong. Its text is the rest of a sentence that starts with the program's name.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum RunFailure {
+    #[error("exited with status {0}")]
     Status(i32),
+    #[error("was killed by {0}")]
     Killed(&'static str),
+    #[error("used more than {} s of CPU time", .0.as_secs_f64())]
     Cpu(Duration),
+    #[error("had not ended after {} s on the clock", .0.as_secs_f64())]
     Wall(Duration),
+    #[error("used more than {} MiB of memory", .0 / MIB)]
     Memory(u64),
+    #[error("had more than {PROCESSES} processes")]
     Processes,
+    #[error("put more than {} MiB in its folder", .0 / MIB)]
     Scratch(u64),
+    #[error("wrote more than {} MiB", OUTPUT_BYTES / MIB)]
     Output,
 }
 
 impl RunFailure {
     pub fn is_timeout(self) -> bool {
         matches!(self, RunFailure::Cpu(_) | RunFailure::Wall(_))
-    }
-}
-
-/// Says what a program did, as the rest of a sentence that starts with its name.
-impl fmt::Display for RunFailure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            RunFailure::Status(status) => write!(f, "exited with status {status}"),
-            RunFailure::Killed(name) => write!(f, "was killed by {name}"),
-            RunFailure::Cpu(limit) => {
-                write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
-            }
-            RunFailure::Wall(limit) => {
-                write!(
-                    f,
-                    "had not ended after {} s on the clock",
-                    limit.as_secs_f64()
-                )
-            }
-            RunFailure::Memory(limit) => write!(f, "used more than {} MiB of memory", limit / MIB),
-            RunFailure::Processes => write!(f, "had more than {PROCESSES} processes"),
-            RunFailure::Scratch(limit) => {
-                write!(f, "put more than {} MiB in its folder", limit / MIB)
-            }
-            RunFailure::Output => write!(f, "wrote more than {} MiB", OUTPUT_BYTES / MIB),
-        }
     }
 }
 
@@ -119,9 +104,12 @@ pub enum Feed<'a> {
     Endless(&'a str),
 }
 
+/// How a run ended, and what it wrote.
 pub struct Run {
     pub run_failure: Option<RunFailure>,
-    pub stdout: Vec<u8>,
+    /// Its output file if it wrote one, and otherwise its standard output.
+    pub output: Vec<u8>,
+    pub used_file: bool,
     /// The start of standard error.
     pub stderr: String,
     pub elapsed: Duration,
@@ -130,32 +118,16 @@ pub struct Run {
 impl Run {
     /// The error for a run that has failed through the fault of a tool, and not of a source.
     pub(super) fn broken_tool(&self, tool: &OsStr, advice: &str) -> Error {
-        let said = self.stderr.clone() + &decoded(&self.stdout);
-        let lines: Vec<&str> = said
-            .lines()
-            .map(|line| line.trim_matches([' ', '#']))
-            .filter(|line| !line.is_empty())
-            .take(2)
-            .collect();
-        let reason = if lines.is_empty() {
-            "it gave no reason".into()
-        } else {
-            lines.join("; ")
-        };
-        Error::Io {
-            context: format!(
-                "`{}` fails here even for a program that does nothing",
-                tool.display()
-            ),
-            source: io::Error::other(reason + advice),
+        let said = self.stderr.clone() + &decoded(&self.output);
+        let lines = said.lines().map(|line| line.trim_matches([' ', '#']));
+        let mut reason = lines.filter(|line| !line.is_empty()).take(2).join("; ");
+        if reason.is_empty() {
+            reason = "it gave no reason".into();
         }
+        let tool = tool.display();
+        let context = format!("`{tool}` fails here even for a program that does nothing");
+        Error::io(context)(io::Error::other(reason + advice))
     }
-}
-
-/// Runs commands, from any number of threads.
-pub struct Runner<'a> {
-    /// A flag that, once it is raised, ends each run with [`Error::Interrupted`].
-    pub interrupt: &'a AtomicBool,
 }
 
 /// Whether a run was given up because the machine was too busy for it. It says nothing of the program.
@@ -169,42 +141,35 @@ fn starved() -> Error {
     Error::io("cannot time the program")(io::Error::new(io::ErrorKind::ResourceBusy, why))
 }
 
-/// The time that a run has taken on the clock, without the time for which phloor was suspended.
-struct Clock {
-    last_tick: Instant,
-    elapsed: Duration,
-}
-
-impl Clock {
-    fn tick(&mut self) -> Duration {
-        let step = self.last_tick.elapsed();
-        self.last_tick += step;
-        if step < SUSPENDED_FROM {
-            self.elapsed += step;
-        }
-        self.elapsed
-    }
-}
-
-/// How long a run has slept or waited, as far as looking at it now and then shows.
+/// The times of a run, on a clock that stands still while phloor is suspended.
 #[derive(Default)]
-struct Rest {
-    cpu: Duration,
-    /// When it was last seen busy, and when it was last looked at, by its `Clock`.
+struct Clock {
+    now: Duration,
+    /// When the run was last seen busy, and how much CPU time it had used by then.
     last_busy: Duration,
+    cpu: Duration,
     last_look: Duration,
+    /// How long it has slept or waited, as far as looking at it now and then shows.
     asleep: Duration,
 }
 
-impl Rest {
-    fn observe(&mut self, usage: &Usage, now: Duration) {
+impl Clock {
+    /// Adds the time since the last tick.
+    fn tick(&mut self, last_tick: &mut Instant) {
+        let step = last_tick.elapsed();
+        *last_tick += step;
+        if step < SUSPENDED_FROM {
+            self.now += step;
+        }
+    }
+
+    fn observe(&mut self, usage: &Usage) {
         if usage.is_runnable || usage.cpu > self.cpu {
             self.cpu = usage.cpu;
-            self.last_busy = now;
-        } else if now - self.last_busy > IDLE {
-            self.asleep += now - self.last_look;
+            self.last_busy = self.now;
+        } else if self.now - self.last_busy > IDLE {
+            self.asleep += self.now - self.last_look;
         }
-        self.last_look = now;
     }
 }
 
@@ -213,99 +178,86 @@ pub fn scratch_error() -> impl FnOnce(io::Error) -> Error {
 }
 
 pub(super) fn not_found(tool: &str) -> Error {
-    Error::Io {
-        context: format!("cannot run `{tool}` (is it installed and on the PATH?)"),
-        source: io::ErrorKind::NotFound.into(),
-    }
+    let context = format!("cannot run `{tool}` (is it installed and on the PATH?)");
+    Error::io(context)(io::ErrorKind::NotFound.into())
 }
 
-/// Whether a confined program's folder, with so many bytes more, holds more than it may.
-fn is_overfull(grants: &Grants, mut bytes: u64) -> bool {
-    for entry in walkdir::WalkDir::new(&grants.scratch).min_depth(1) {
-        match entry.and_then(|entry| entry.metadata()) {
-            Ok(file) => bytes = bytes.saturating_add(file.len().max(ENTRY_BYTES)),
-            // It was removed meanwhile.
-            Err(error)
-                if error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {}
-            // What is nested too deeply to be measured could be of any size.
-            Err(_) => return true,
-        }
-        if bytes > grants.scratch_bytes {
-            break;
-        }
-    }
-    bytes > grants.scratch_bytes
+/// What one run of a command is given, and what it may use.
+pub struct Job<'a> {
+    pub feed: Feed<'a>,
+    pub limits: Limits,
+    /// A file that it may write in place of standard output, with the same limit.
+    pub output_file: Option<PathBuf>,
+    /// With these it is confined.
+    pub grants: Option<Grants>,
+    /// A flag that, once it is raised, ends the run with [`Error::Interrupted`].
+    pub interrupt: &'a AtomicBool,
 }
 
-impl Runner<'_> {
-    /// Runs a command to its end. `output_file` is a file that it may write, with the limit of any other output.
-    /// With `grants` it is confined.
-    pub fn run(
-        &self,
-        mut command: Command,
-        feed: Feed,
-        limits: Limits,
-        output_file: Option<&Path>,
-        grants: Option<&Grants>,
-    ) -> Result<Run> {
-        // A program that opens `/dev/stdin` opens the file behind it, so that must be in its own folder.
-        let folder = grants.map_or_else(std::env::temp_dir, |grants| grants.scratch.clone());
-        let outputs = redirect(&mut command, feed, &folder).map_err(scratch_error())?;
+impl Job<'_> {
+    /// Runs a command to its end.
+    pub fn run(&self, mut command: Command) -> Result<Run> {
+        let outputs = self.redirect(&mut command).map_err(scratch_error())?;
         let name = command.get_program().to_string_lossy().into_owned();
-        let mut clock = Clock {
-            last_tick: Instant::now(),
-            elapsed: Duration::ZERO,
-        };
-        let mut process = match Process::start(command, limits.cpu, grants) {
+        let started = Instant::now();
+        let mut process = match Process::start(command, self.limits.cpu, self.grants.as_ref()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(not_found(&name)),
-            started => started.map_err(Error::io(format!("cannot run `{name}`")))?,
+            process => process.map_err(Error::io(format!("cannot run `{name}`")))?,
         };
         let mut keyboard = process.take_stdin();
-        if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, feed) {
+        if let (Some(keyboard), Feed::Endless(text)) = (&mut keyboard, self.feed) {
             // The program may have ended without reading.
             let _ = keyboard.write_all(text.as_bytes());
         }
-        let is_too_long = || {
-            let files = outputs
-                .iter()
-                .map(File::metadata)
-                .chain(output_file.map(Path::metadata));
-            files.flatten().any(|file| file.len() > OUTPUT_BYTES)
-        };
-        let is_overfull =
-            |nameless: u64| grants.is_some_and(|grants| is_overfull(grants, nameless));
-        let mut run_failure =
-            self.watch(&mut process, &mut clock, is_too_long, is_overfull, limits)?;
-        drop(process);
-        let elapsed = clock.tick();
-        if run_failure != Some(RunFailure::Output) && is_overfull(0) {
-            run_failure = Some(RunFailure::Scratch(limits.scratch));
+        let mut run_failure = self.watch(process, &outputs)?;
+        let elapsed = started.elapsed();
+        if run_failure != Some(RunFailure::Output) && self.is_overfull(0) {
+            run_failure = Some(RunFailure::Scratch(self.limits.scratch));
         }
-        let [stdout, stderr] = &outputs;
-        let output = read_back(stdout, OUTPUT_BYTES).map_err(scratch_error())?;
-        let errors = read_back(stderr, ERROR_BYTES).map_err(scratch_error())?;
-        // On a full disk the program's output was lost, through no fault of its own.
-        let mut last = stderr;
-        last.seek(io::SeekFrom::End(0))
-            .and_then(|_| last.write_all(&[0; SPARE_BYTES]))
-            .map_err(scratch_error())?;
-        Ok(Run {
+        let [stdout, mut stderr] = outputs;
+        let path = self.output_file.as_ref().filter(|path| path.is_file());
+        let written = path.and_then(|path| File::open(path).ok());
+        let run = Run {
             run_failure,
-            stdout: output,
-            stderr: decoded(&errors),
+            output: read_back(written.as_ref().unwrap_or(&stdout), OUTPUT_BYTES)?,
+            used_file: written.is_some(),
+            stderr: decoded(&read_back(&stderr, ERROR_BYTES)?),
             elapsed,
-        })
+        };
+        // On a full disk the program's output was lost, through no fault of its own.
+        stderr
+            .seek(io::SeekFrom::End(0))
+            .and_then(|_| stderr.write_all(&[0; SPARE_BYTES]))
+            .map_err(scratch_error())?;
+        Ok(run)
     }
 
-    fn watch(
-        &self,
-        process: &mut Process,
-        clock: &mut Clock,
-        is_too_long: impl Fn() -> bool,
-        is_overfull: impl Fn(u64) -> bool,
-        limits: Limits,
-    ) -> Result<Option<RunFailure>> {
-        let mut rest = Rest::default();
+    /// Connects a command to temporary files, and gives those of its standard output and standard error.
+    fn redirect(&self, command: &mut Command) -> io::Result<[File; 2]> {
+        // A program that opens `/dev/stdin` opens the file behind it, so that must be in its own folder.
+        let new_file = || match &self.grants {
+            Some(grants) => tempfile::tempfile_in(&grants.scratch),
+            None => tempfile::tempfile(),
+        };
+        if let Feed::Whole(text) = self.feed {
+            let mut stdin = new_file()?;
+            stdin.write_all(text.as_bytes())?;
+            stdin.rewind()?;
+            command.stdin(stdin);
+        } else {
+            command.stdin(Stdio::piped());
+        }
+        let (stdout, stderr) = (new_file()?, new_file()?);
+        command.stdout(stdout.try_clone()?);
+        command.stderr(stderr.try_clone()?);
+        Ok([stdout, stderr])
+    }
+
+    /// Waits until the program ends or passes a limit, and then ends all that it has started.
+    fn watch(&self, mut process: Process, outputs: &[File]) -> Result<Option<RunFailure>> {
+        let Limits { cpu, memory, .. } = self.limits;
+        let mut clock = Clock::default();
+        let mut last_tick = Instant::now();
         loop {
             let exit = process
                 .poll()
@@ -313,76 +265,70 @@ impl Runner<'_> {
             if self.interrupt.load(Ordering::Relaxed) {
                 return Err(Error::Interrupted);
             }
-            if is_too_long() {
+            let named = self.output_file.as_ref().map(|path| path.metadata());
+            let files = outputs.iter().map(File::metadata).chain(named);
+            if files.flatten().any(|file| file.len() > OUTPUT_BYTES) {
                 return Ok(Some(RunFailure::Output));
             }
             if let Some(exit) = exit {
                 return Ok(match exit.ending {
-                    _ if exit.cpu > limits.cpu => Some(RunFailure::Cpu(limits.cpu)),
+                    _ if exit.cpu > cpu => Some(RunFailure::Cpu(cpu)),
                     Termination::Killed(name) => Some(RunFailure::Killed(name)),
                     Termination::Status(0) => None,
                     Termination::Status(status) => Some(RunFailure::Status(status)),
                 });
             }
-            let now = clock.tick();
-            if now >= INSPECT_FROM && now - rest.last_look >= INSPECT_EVERY {
+            clock.tick(&mut last_tick);
+            if clock.now >= INSPECT_FROM && clock.now - clock.last_look >= INSPECT_EVERY {
                 let usage = process.usage();
-                rest.observe(&usage, now);
-                let checks = [
-                    (usage.processes > PROCESSES, RunFailure::Processes),
-                    (
-                        usage.memory > limits.memory,
-                        RunFailure::Memory(limits.memory),
-                    ),
-                    (
-                        is_overfull(usage.nameless_bytes),
-                        RunFailure::Scratch(limits.scratch),
-                    ),
-                    (usage.cpu > limits.cpu, RunFailure::Cpu(limits.cpu)),
-                    (
-                        now > 3 * limits.cpu && rest.asleep > limits.cpu,
-                        RunFailure::Wall(3 * limits.cpu),
-                    ),
-                ];
-                if let Some((_, run_failure)) = checks.into_iter().find(|(passed, _)| *passed) {
-                    return Ok(Some(run_failure));
-                }
-                if now > LEAST_STARVED.max(STARVED_AFTER * limits.cpu) {
+                clock.observe(&usage);
+                if usage.processes > PROCESSES {
+                    return Ok(Some(RunFailure::Processes));
+                } else if usage.memory > memory {
+                    return Ok(Some(RunFailure::Memory(memory)));
+                } else if self.is_overfull(usage.nameless_bytes) {
+                    return Ok(Some(RunFailure::Scratch(self.limits.scratch)));
+                } else if usage.cpu > cpu {
+                    return Ok(Some(RunFailure::Cpu(cpu)));
+                } else if clock.now > 3 * cpu && clock.asleep > cpu {
+                    return Ok(Some(RunFailure::Wall(3 * cpu)));
+                } else if clock.now > LEAST_STARVED.max(STARVED_AFTER * cpu) {
                     return Err(starved());
                 }
                 // The time that looking takes must not count towards the next look.
-                rest.last_look = clock.tick();
+                clock.tick(&mut last_tick);
+                clock.last_look = clock.now;
             }
-            std::thread::sleep(
-                (now / 16).clamp(Duration::from_micros(100), Duration::from_millis(2)),
-            );
+            std::thread::sleep((clock.now / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
         }
+    }
+
+    /// Whether a confined program's folder, with so many bytes more, holds more than it may.
+    fn is_overfull(&self, mut bytes: u64) -> bool {
+        let Some(grants) = &self.grants else {
+            return false;
+        };
+        for entry in walkdir::WalkDir::new(&grants.scratch).min_depth(1) {
+            match entry.and_then(|entry| entry.metadata()) {
+                Ok(file) => bytes = bytes.saturating_add(file.len().max(ENTRY_BYTES)),
+                // It was removed meanwhile.
+                Err(error)
+                    if error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {}
+                // What is nested too deeply to be measured could be of any size.
+                Err(_) => return true,
+            }
+            if bytes > grants.scratch_bytes {
+                break;
+            }
+        }
+        bytes > grants.scratch_bytes
     }
 }
 
-/// Connects a command to temporary files, and gives those of its standard output and standard error.
-fn redirect(command: &mut Command, feed: Feed, folder: &Path) -> io::Result<[File; 2]> {
-    let stdin = match feed {
-        Feed::Whole(text) => {
-            let mut file = tempfile::tempfile_in(folder)?;
-            file.write_all(text.as_bytes())?;
-            file.rewind()?;
-            file.into()
-        }
-        Feed::Endless(_) => Stdio::piped(),
-    };
-    let stdout = tempfile::tempfile_in(folder)?;
-    let stderr = tempfile::tempfile_in(folder)?;
-    command
-        .stdin(stdin)
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?);
-    Ok([stdout, stderr])
-}
-
-pub fn read_back(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
+fn read_back(mut file: &File, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(most).read_to_end(&mut bytes)?;
+    file.rewind()
+        .and_then(|()| file.take(most).read_to_end(&mut bytes))
+        .map_err(scratch_error())?;
     Ok(bytes)
 }

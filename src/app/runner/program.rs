@@ -1,26 +1,24 @@
 //! Builds a program that is to be judged, and runs it in a folder of its own.
 
 use super::{
-    copy::Copy,
+    copy::{Copy, SourceFile},
     installation::Installation,
-    process::{Feed, Limits, OUTPUT_BYTES, Run, Runner, read_back, scratch_error},
-    source::{SourceFile, Submission},
+    process::{Feed, Job, Limits, Run, scratch_error},
+    source::{Submission, language_of, read_text},
     toolchains::{self, Build, Commands, Words},
-    workshop::Workshop,
+    workshop::{Workshop, new_folder},
 };
 use crate::app::decode::decoded;
 use crate::app::os::{self, Grants};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::language::Language;
 use std::{
     ffi::OsString,
-    fs::{self, File},
-    io,
+    fs, io,
     path::{Path, PathBuf},
     process::Command,
     sync::{Arc, OnceLock},
 };
-use tempfile::TempDir;
 
 /// How compilers and runtimes say, in lower case, that the system refused them something.
 const DENIALS: [&str; 6] = [
@@ -50,117 +48,80 @@ pub struct Files {
     pub are_optional: bool,
 }
 
-pub struct Program {
+/// A source that is compiled and run, or a command of the user's own.
+pub struct Program<'a> {
+    workshop: &'a Workshop,
     commands: Commands,
-    /// The commands that compile its helpers too. They are tried if the main source does not compile alone.
-    linking: Option<Commands>,
-    copy: Copy,
-    pub source: Option<SourceFile>,
-    /// The compiler's flags, unless they are the default ones.
-    flags: Option<Vec<String>>,
-    /// The folder that holds the copy and what is compiled. Each run has a folder of its own.
-    folder: TempDir,
+    /// The copy of its source. A command has none.
+    copy: Option<Copy<'a>>,
     /// Whether it runs in the current folder, which all its runs then share.
     pub runs_here: bool,
-    workshop: Arc<Workshop>,
-    /// Where its toolchain is, which is known once it has been compiled.
     installation: Arc<Installation>,
-    /// The first message which shows that confinement denied it something. Its changed copies share this.
-    denial: Arc<OnceLock<String>>,
+    /// The first line of its errors, or of its compiler's, which shows that confinement denied it something.
+    /// Its changed copies share this.
+    pub denial: Arc<OnceLock<String>>,
 }
 
-/// One run of a solution, with the answers that it gave.
-pub struct Reply {
-    /// Its `stdout` is the answers, wherever they were written.
-    pub run: Run,
-    pub used_file: bool,
-}
-
-impl Program {
+impl<'a> Program<'a> {
     /// Makes a program of a command, which needs no compiling.
-    pub fn command(words: Vec<OsString>, workshop: &Arc<Workshop>) -> Result<Program> {
-        Ok(Program {
+    pub fn command(words: Vec<OsString>, workshop: &'a Workshop) -> Self {
+        Program {
+            workshop,
             commands: Commands {
                 run: Words(words),
                 ..Commands::default()
             },
-            linking: None,
-            copy: Copy::default(),
-            source: None,
-            flags: None,
-            folder: workshop.new_folder()?,
+            copy: None,
             runs_here: true,
-            workshop: workshop.clone(),
             installation: Arc::default(),
+            denial: Arc::default(),
+        }
+    }
+
+    /// Makes a program of a submission, which is still to be built. `flags` replace the default ones.
+    pub fn read(
+        submission: &'a Submission,
+        flags: Option<Vec<String>>,
+        workshop: &'a Workshop,
+    ) -> Result<Self> {
+        let language = language_of(&submission.path)?;
+        let source = SourceFile {
+            submission,
+            language,
+            text: read_text(&submission.path)?,
+            flags: flags.unwrap_or_else(|| default_flags(language)),
+        };
+        Program::copied(source, workshop)
+    }
+
+    fn copied(source: SourceFile<'a>, workshop: &'a Workshop) -> Result<Self> {
+        let file_name = (toolchains::of(source.language).file_name)(&source);
+        let copy = Copy::make(source, &file_name, new_folder(&workshop.folder)?)?;
+        Ok(Program {
+            workshop,
+            commands: Build::commands(&copy, &[], workshop.confines_sources)?,
+            installation: workshop.installation(copy.source.language)?,
+            copy: Some(copy),
+            runs_here: false,
             denial: Arc::default(),
         })
     }
 
-    /// Makes a program of a source, which is still to be built. `flags` replace the default ones.
-    pub fn source(
-        source: SourceFile,
-        flags: Option<Vec<String>>,
-        workshop: &Arc<Workshop>,
-    ) -> Result<Program> {
-        let empty = Program::command(Vec::new(), workshop)?;
-        let toolchain = toolchains::of(source.language)?;
-        let defaults = toolchain.default_flags.iter().map(ToString::to_string);
-        let used_flags = flags.clone().unwrap_or_else(|| defaults.collect());
-        let copy = Copy::make(&source, &(toolchain.file_name)(&source), empty.folder())?;
-        let commands = |linked: &[PathBuf]| {
-            (toolchain.commands)(&Build {
-                source: &source,
-                copy: &copy,
-                linked,
-                flags: &used_flags,
-                folder: empty.folder(),
-                is_confined: workshop.confines_sources,
-            })
-        };
-        let linking = (!copy.linked.is_empty()).then(|| commands(&copy.linked));
-        Ok(Program {
-            commands: commands(&[])?,
-            linking: linking.transpose()?,
-            copy,
-            source: Some(source),
-            flags,
-            runs_here: false,
-            ..empty
-        })
-    }
-
-    /// The same program with another text, which is still to be built.
-    pub fn with_text(&self, text: String) -> Result<Program> {
-        let source = self
-            .source
-            .as_ref()
-            .ok_or_else(|| Error::Input("a command has no source to change".into()))?;
-        let edited = SourceFile {
-            text,
-            language: source.language,
-            submission: source.submission.clone(),
-        };
+    /// The same source with another text, which is still to be built.
+    pub fn with_text(&self, text: String) -> Result<Self> {
+        let source = self.source().expect("only a source is changed").clone();
         Ok(Program {
             denial: self.denial.clone(),
-            ..Program::source(edited, self.flags.clone(), &self.workshop)?
+            ..Program::copied(SourceFile { text, ..source }, self.workshop)?
         })
     }
 
-    /// Builds the same program with another text. Gives `None` for a command, and if the text does not compile.
-    pub fn edited(&self, runner: &Runner, text: String) -> Result<Option<Program>> {
-        if self.source.is_none() {
-            return Ok(None);
-        }
-        let mut edited = self.with_text(text)?;
-        Ok(edited.compile(runner)?.is_none().then_some(edited))
+    pub fn source(&self) -> Option<&SourceFile<'a>> {
+        Some(&self.copy.as_ref()?.source)
     }
 
     pub fn flags(&self) -> &[String] {
-        self.flags.as_deref().unwrap_or_default()
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+        self.source().map_or(&[], |source| &source.flags)
     }
 
     /// The command that compiles the program. It is empty if there is nothing to compile.
@@ -170,68 +131,44 @@ impl Program {
 
     /// The language of the program's source, or else of a source that its command names.
     pub fn language(&self) -> Option<Language> {
-        let named = || {
-            self.commands
-                .run
-                .0
-                .iter()
-                .find_map(|word| Language::of_program(Path::new(word)))
-        };
-        self.source
-            .as_ref()
-            .map(|source| source.language)
-            .or_else(named)
+        let mut words = self.commands.run.0.iter();
+        let named = words.find_map(|word| Language::of_program(Path::new(word)));
+        self.source().map(|source| source.language).or(named)
     }
 
     pub fn is_confined(&self) -> bool {
-        self.source.is_some() && self.workshop.confines_sources
-    }
-
-    /// A line of the program's errors, or of its compiler's, which shows that confinement denied it something.
-    pub fn denial(&self) -> Option<&str> {
-        self.denial.get().map(String::as_str)
+        self.copy.is_some() && self.workshop.confines_sources
     }
 
     /// Notes any denial among the messages of the program or its compiler, and gives them with the
     /// names of the real files in place of the copy's.
     fn read_messages(&self, messages: &str) -> String {
-        let Some(SourceFile { submission, .. }) = &self.source else {
+        let Some(copy) = &self.copy else {
             return messages.into();
         };
-        let messages = self
-            .copy
-            .with_real_names(messages, &submission.name, self.folder());
+        let messages = copy.with_real_names(messages);
+        let withheld = &copy.source.submission.withheld;
         let is_denial = |line: &&str| {
             let says = |phrases: &[&str]| phrases.iter().any(|it| line.to_lowercase().contains(it));
-            let names_withheld = submission.withheld.iter().any(|name| line.contains(name));
-            says(&DENIALS) || (names_withheld && says(&ABSENCES))
+            says(&DENIALS) || (withheld.iter().any(|name| line.contains(name)) && says(&ABSENCES))
         };
-        if let Some(line) = messages
-            .lines()
-            .find(is_denial)
-            .filter(|_| self.is_confined())
+        if self.is_confined()
+            && let Some(line) = messages.lines().find(is_denial)
         {
-            self.denial
-                .get_or_init(|| line.trim().chars().take(200).collect());
+            let _ = self.denial.set(line.trim().chars().take(200).collect());
         }
         messages
     }
 
-    /// Prepares a command with its environment. `scratch` is the folder that it may write.
-    fn to_command(&self, words: &Words, scratch: &Path) -> Command {
-        let name = words.0.first().cloned().unwrap_or_default();
-        let toolchain = self
-            .source
-            .as_ref()
-            .and_then(|source| toolchains::of(source.language).ok());
-        let is_first_tool = toolchain.is_some_and(|toolchain| name == toolchain.tools[0]);
-        let real = self
-            .installation
-            .executable
-            .as_ref()
-            .filter(|_| is_first_tool);
-        let mut command = Command::new(real.map_or(name, OsString::from));
-        command.args(words.0.iter().skip(1));
+    /// Prepares a command with its environment. `scratch` is the folder that a source may write.
+    fn to_command(&self, Words(words): &Words, scratch: &Path) -> Command {
+        let language = self.source().map(|source| source.language);
+        let is_first_tool = language.is_some_and(|it| words[0] == toolchains::of(it).tools[0]);
+        let mut command = match &self.installation.executable {
+            Some(real) if is_first_tool => Command::new(real),
+            _ => Command::new(&words[0]),
+        };
+        command.args(&words[1..]);
         if self.is_confined() {
             let search_path = std::env::join_paths(&self.installation.search_path);
             command
@@ -243,56 +180,47 @@ impl Program {
         }
         // Luogu sets it, and programs ask for it before they open a file of their author's.
         command.env("ONLINE_JUDGE", "1");
-        if let Some(source) = &self.source {
+        if language.is_some() {
             // What a killed compiler leaves behind goes with the folder.
             command.env("TMPDIR", scratch);
-            if source.language == Language::Java {
-                // Class names outside ASCII need a UTF-8 locale.
-                command.env("LC_ALL", "C.UTF-8");
-            }
+        }
+        if language == Some(Language::Java) {
+            // Class names outside ASCII need a UTF-8 locale.
+            command.env("LC_ALL", "C.UTF-8");
         }
         command
     }
 
-    /// Lets the program read its toolchain and these files, and write one folder. Gives `None` if it is not confined.
-    fn grants(&self, files: Vec<PathBuf>, scratch: &Path, scratch_bytes: u64) -> Option<Grants> {
-        self.is_confined().then(|| Grants {
-            readable: [self.installation.readable.clone(), files].concat(),
-            writable: Vec::new(),
-            scratch: scratch.into(),
-            scratch_bytes,
-        })
-    }
-
-    fn compile(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        let Some(source) = &self.source else {
+    /// Compiles the source, with its helpers if it does not compile alone. Gives the compiler's run if that fails.
+    pub fn compile(&self) -> Result<Option<Run>> {
+        let Some(copy) = &self.copy else {
             return Ok(None);
         };
-        self.installation = self.workshop.installation(source.language, runner)?;
-        let limits = Limits::COMPILER;
-        let mut grants = self.grants(named_by_flags(self.flags()), self.folder(), limits.scratch);
-        if let Some(grants) = &mut grants {
-            grants
-                .writable
-                .extend(self.installation.compiler_cache.clone());
-        }
+        let folder = copy.folder.path();
+        let mut job = self.workshop.job();
+        job.grants = self.is_confined().then(|| Grants {
+            readable: [&self.installation.readable[..], &named_by(self.flags())].concat(),
+            writable: Vec::from_iter(self.installation.compiler_cache.clone()),
+            scratch: folder.into(),
+            scratch_bytes: job.limits.scratch,
+        });
         let attempt = |commands: &Commands| {
-            let mut command = self.to_command(&commands.compile, self.folder());
+            let mut command = self.to_command(&commands.compile, folder);
             if let Some(folder) = &commands.compiles_in {
                 command.current_dir(folder);
             }
-            runner.run(command, Feed::Whole(""), limits, None, grants.as_ref())
+            job.run(command)
         };
         let mut run = attempt(&self.commands)?;
-        if let Some(linking) = self.linking.as_ref().filter(|_| run.run_failure.is_some()) {
-            run = attempt(linking)?;
+        if run.run_failure.is_some() && !copy.linked.is_empty() {
+            run = attempt(&Build::commands(copy, &copy.linked, self.is_confined())?)?;
         }
         if run.run_failure.is_some() {
-            run.stdout = self.read_messages(&decoded(&run.stdout)).into_bytes();
+            run.output = self.read_messages(&decoded(&run.output)).into_bytes();
             run.stderr = self.read_messages(&run.stderr);
             return Ok(Some(run));
         }
-        let binary = toolchains::binary_in(self.folder());
+        let binary = toolchains::binary_in(folder);
         if binary.is_file() && !os::make_executable(&binary).map_err(scratch_error())? {
             let why = format!(
                 "{} is mounted `noexec`, so no compiled program can run from it; set TMPDIR to another folder",
@@ -303,45 +231,38 @@ impl Program {
         Ok(None)
     }
 
-    /// Compiles, and gives the compiler's run if the source is at fault.
-    pub fn build(&mut self, runner: &Runner) -> Result<Option<Run>> {
-        let Some(failed) = self.compile(runner)? else {
+    /// Compiles, and gives the compiler's run only if the source is at fault, and not the disk or the tools.
+    pub fn build(&self) -> Result<Option<Run>> {
+        let Some(failed) = self.compile()? else {
             return Ok(None);
         };
-        if failed
-            .stderr
-            .to_lowercase()
-            .contains("no space left on device")
-        {
+        let errors = failed.stderr.to_lowercase();
+        if errors.contains("no space left on device") {
             return Err(scratch_error()(io::ErrorKind::StorageFull.into()));
         }
-        self.check_tools(runner)?;
+        self.check_tools()?;
         Ok(Some(failed))
     }
 
     /// Fails unless a program that does nothing can be compiled and run in this language.
-    pub fn check_tools(&self, runner: &Runner) -> Result<()> {
-        let Some(source) = &self.source else {
+    pub fn check_tools(&self) -> Result<()> {
+        let Some(&SourceFile { language, .. }) = self.source() else {
             return Ok(());
         };
-        let text = toolchains::of(source.language)?.trivial;
         let source = SourceFile {
-            language: source.language,
-            text: text.into(),
-            submission: Arc::new(Submission {
+            submission: &Submission {
                 name: "a program that does nothing".into(),
                 ..Submission::default()
-            }),
+            },
+            language,
+            text: toolchains::of(language).trivial.into(),
+            flags: default_flags(language),
         };
-        let mut trivial = Program::source(source, None, &self.workshop)?;
-        let (words, run) = match trivial.compile(runner)? {
+        let trivial = Program::copied(source, self.workshop)?;
+        let run_it = || trivial.run(Feed::Whole(""), Limits::COMPILER, &Files::default());
+        let (words, run) = match trivial.compile()? {
             Some(run) => (&trivial.commands.compile, run),
-            None => (
-                &trivial.commands.run,
-                trivial
-                    .run(runner, Feed::Whole(""), Limits::COMPILER, &Files::default())?
-                    .run,
-            ),
+            None => (&trivial.commands.run, run_it()?),
         };
         if run.run_failure.is_none() {
             return Ok(());
@@ -356,88 +277,76 @@ impl Program {
 
     /// Decides where a command runs: in the current folder, unless it needs the problem's files. Where they are optional, a
     /// run on `input` shows whether it does.
-    pub fn choose_folder(
-        &mut self,
-        runner: &Runner,
-        input: &str,
-        limits: Limits,
-        files: &Files,
-    ) -> Result<()> {
-        if self.source.is_some() || (files.input.is_none() && files.output.is_none()) {
+    pub fn choose_folder(&mut self, input: &str, limits: Limits, files: &Files) -> Result<()> {
+        if !self.runs_here || (files.input.is_none() && files.output.is_none()) {
             return Ok(());
         }
-        let given = self.commands.run.clone();
-        for (place, word) in self.commands.run.0.iter_mut().enumerate() {
+        let mut words = self.commands.run.0.clone();
+        for (place, word) in words.iter_mut().enumerate() {
             let path = Path::new(word);
             let is_looked_up = place == 0 && path.components().count() == 1;
-            if let Some(absolute) = std::path::absolute(path)
-                .ok()
-                .filter(|path| path.is_file() && !is_looked_up)
-            {
-                *word = absolute.into();
+            if path.is_file() && !is_looked_up {
+                *word = std::path::absolute(path).unwrap_or(path.into()).into();
             }
         }
-        self.runs_here = false;
-        if files.are_optional
-            && files.output.is_some()
-            && !self
-                .run(runner, Feed::Whole(input), limits, files)?
-                .used_file
-        {
-            self.commands.run = given;
-            self.runs_here = true;
+        let mut moved = Program::command(words, self.workshop);
+        moved.runs_here = false;
+        let may_stay = files.are_optional && files.output.is_some();
+        if !may_stay || moved.run(Feed::Whole(input), limits, files)?.used_file {
+            *self = moved;
         }
         Ok(())
     }
 
-    pub fn run(
-        &self,
-        runner: &Runner,
-        mut feed: Feed,
-        limits: Limits,
-        files: &Files,
-    ) -> Result<Reply> {
+    /// Runs the program once, in a new folder unless it runs in the current one.
+    pub fn run(&self, feed: Feed, limits: Limits, files: &Files) -> Result<Run> {
+        let mut job = Job {
+            feed,
+            limits,
+            ..self.workshop.job()
+        };
         if self.runs_here {
-            let command = self.to_command(&self.commands.run, self.folder());
-            return Ok(Reply {
-                run: runner.run(command, feed, limits, None, None)?,
-                used_file: false,
-            });
+            return job.run(self.to_command(&self.commands.run, Path::new(".")));
         }
-        let folder = self.workshop.new_folder()?;
+        let folder = new_folder(&self.workshop.folder)?;
         let mut command = self.to_command(&self.commands.run, folder.path());
-        command.current_dir(folder.path());
-        // The input is in the folder too, as standard input and perhaps as a file.
+        command.current_dir(&folder);
         let (Feed::Whole(input) | Feed::Endless(input)) = feed;
-        let room = limits.scratch + 2 * input.len() as u64;
-        let grants = self.grants(vec![self.folder().into()], folder.path(), room);
+        let confined = self.copy.as_ref().filter(|_| self.is_confined());
+        job.grants = confined.map(|copy| Grants {
+            readable: [
+                &self.installation.readable[..],
+                &[copy.folder.path().into()],
+            ]
+            .concat(),
+            writable: Vec::new(),
+            scratch: folder.path().into(),
+            // The input is in the folder too, as standard input and perhaps as a file.
+            scratch_bytes: limits.scratch + 2 * input.len() as u64,
+        });
         if let Some(name) = &files.input {
             fs::write(folder.path().join(name), input).map_err(scratch_error())?;
             if !files.are_optional {
-                feed = Feed::Whole("");
+                job.feed = Feed::Whole("");
             }
         }
-        let output = files.output.as_ref().map(|name| folder.path().join(name));
-        let mut run = runner.run(command, feed, limits, output.as_deref(), grants.as_ref())?;
+        job.output_file = files.output.as_ref().map(|name| folder.path().join(name));
+        let mut run = job.run(command)?;
         run.stderr = self.read_messages(&run.stderr);
-        let written = output
-            .as_ref()
-            .filter(|path| path.is_file())
-            .and_then(|path| File::open(path).ok());
-        match &written {
-            Some(file) => run.stdout = read_back(file, OUTPUT_BYTES).map_err(scratch_error())?,
-            None if output.is_some() && !files.are_optional => run.stdout.clear(),
-            None => {}
+        if files.output.is_some() && !files.are_optional && !run.used_file {
+            run.output.clear();
         }
-        Ok(Reply {
-            run,
-            used_file: written.is_some(),
-        })
+        Ok(run)
     }
 }
 
+fn default_flags(language: Language) -> Vec<String> {
+    let flags = toolchains::of(language).default_flags;
+    flags.iter().map(ToString::to_string).collect()
+}
+
 /// The files and folders that the user's own flags name, as in `-I DIR`, `-IDIR` and `--extern a=FILE`.
-fn named_by_flags(flags: &[String]) -> Vec<PathBuf> {
+fn named_by(flags: &[String]) -> Vec<PathBuf> {
     let path_in = |flag: &String| -> Option<PathBuf> {
         let attached = ["-I", "-L", "-Fu", "-Fi", "-isystem", "-iquote", "@"]
             .iter()

@@ -9,7 +9,7 @@ use std::{
     fs::File,
     io::Read,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock},
+    sync::LazyLock,
 };
 
 /// The largest source that is read. No judge takes one that comes near it.
@@ -44,13 +44,6 @@ pub struct Helper {
     pub place: PathBuf,
     /// Whether it is given to the compiler too, if the main source does not compile alone.
     pub is_linked: bool,
-}
-
-/// The main source of a submission, or a changed copy of it.
-pub struct SourceFile {
-    pub language: Language,
-    pub text: String,
-    pub submission: Arc<Submission>,
 }
 
 /// Whether a file is a source or a header, going by its name.
@@ -104,21 +97,11 @@ pub(super) fn as_saved(text: &str, language: Option<Language>) -> String {
 }
 
 /// The language of a source that can be judged.
-pub fn language_of(path: &Path) -> Result<Language> {
+pub(super) fn language_of(path: &Path) -> Result<Language> {
     Language::of_program(path).ok_or_else(|| {
         Error::Input(format!(
             "{} does not end in .c, .cpp, .go, .java, .js, .pas, .py or .rs: for anything else, give the command that runs it after `--`",
             path.display()
         ))
     })
-}
-
-impl SourceFile {
-    pub fn read(submission: &Arc<Submission>) -> Result<SourceFile> {
-        Ok(SourceFile {
-            language: language_of(&submission.path)?,
-            text: read_text(&submission.path)?,
-            submission: submission.clone(),
-        })
-    }
 }

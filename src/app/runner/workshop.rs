@@ -2,26 +2,29 @@
 
 use super::{
     installation::Installation,
-    process::{Runner, scratch_error},
+    process::{Feed, Job, Limits, scratch_error},
     toolchains,
 };
-use crate::app::os;
+use crate::app::os::{self, Keeper};
 use crate::error::Result;
 use crate::language::Language;
 use std::{
     path::Path,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, atomic::AtomicBool},
 };
 use tempfile::TempDir;
 
 pub struct Workshop {
-    folder: TempDir,
+    pub folder: TempDir,
     /// Whether sources are confined. A command of the user's own never is.
     pub confines_sources: bool,
+    pub keeper: Keeper,
+    interrupt: &'static AtomicBool,
     installations: Mutex<Vec<(Language, Arc<Installation>)>>,
 }
 
-fn new_folder(parent: &Path) -> Result<TempDir> {
+/// Makes a temporary folder that no other user can enter.
+pub(super) fn new_folder(parent: impl AsRef<Path>) -> Result<TempDir> {
     os::private_builder()
         .prefix("phloor-")
         .tempdir_in(parent)
@@ -29,28 +32,31 @@ fn new_folder(parent: &Path) -> Result<TempDir> {
 }
 
 impl Workshop {
-    pub fn new(confines_sources: bool) -> Result<Arc<Workshop>> {
-        Ok(Arc::new(Workshop {
-            folder: new_folder(&std::env::temp_dir())?,
+    /// Makes the folder and starts the keeper. Raising `interrupt` ends every run.
+    pub fn new(confines_sources: bool, interrupt: &'static AtomicBool) -> Result<Workshop> {
+        let folder = new_folder(std::env::temp_dir())?;
+        Ok(Workshop {
+            keeper: Keeper::start(folder.path()),
+            folder,
             confines_sources,
+            interrupt,
             installations: Mutex::default(),
-        }))
+        })
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
-    pub fn new_folder(&self) -> Result<TempDir> {
-        new_folder(self.folder())
+    /// A run with no input, a compiler's limits and no confinement.
+    pub(super) fn job(&self) -> Job<'static> {
+        Job {
+            feed: Feed::Whole(""),
+            limits: Limits::COMPILER,
+            output_file: None,
+            grants: None,
+            interrupt: self.interrupt,
+        }
     }
 
     /// Finds where a language's toolchain is installed, the first time that it is needed.
-    pub(super) fn installation(
-        &self,
-        language: Language,
-        runner: &Runner,
-    ) -> Result<Arc<Installation>> {
+    pub(super) fn installation(&self, language: Language) -> Result<Arc<Installation>> {
         // Unconfined, only Python needs it: its launchers take longer than a whole run.
         if !self.confines_sources && language != Language::Python {
             return Ok(Arc::default());
@@ -59,7 +65,7 @@ impl Workshop {
         if let Some((_, installation)) = known.iter().find(|(its, _)| *its == language) {
             return Ok(installation.clone());
         }
-        let found = Installation::find(toolchains::of(language)?, runner, self.folder())?;
+        let found = Installation::find(toolchains::of(language), &self.job(), self.folder.path())?;
         let found = Arc::new(found);
         known.push((language, found.clone()));
         Ok(found)

@@ -7,6 +7,7 @@ use super::{
 use crate::app::judge::{
     case::{Case, Cases, Said, spread},
     draft::Draft,
+    entry::Driver,
     finding::{Cure, Finding},
     trial::{Trial, examiner::Examiner},
 };
@@ -19,16 +20,14 @@ use std::{ptr, slice};
 const WITNESSES: usize = 200;
 const LONE_WITNESSES: usize = 4;
 
-/// Compiles the text of a copy. It gives `None` if the text does not compile.
-pub type BuildCopy<'a> = &'a (dyn Fn(&str) -> Result<Option<Program>> + Sync);
-
 /// The search for a fix of one source.
 pub struct Experiment<'a> {
     pub source: &'a Draft,
     pub trial: &'a Trial<'a>,
     pub cases: &'a Cases,
-    pub original: &'a Program,
-    pub build: BuildCopy<'a>,
+    pub original: &'a Program<'a>,
+    /// The driver that each copy gets, if the source is a function.
+    pub driver: Option<&'a Driver<'a>>,
     /// How many more copies may be made.
     pub copies: usize,
     /// Whether the copies have sufficed to try leaving out each line.
@@ -38,17 +37,17 @@ pub struct Experiment<'a> {
 }
 
 /// A rewritten copy that no longer has some of the findings.
-pub struct Success {
+pub struct Success<'a> {
     pub remedy: &'static Remedy,
     pub draft: Draft,
-    pub program: Program,
+    pub program: Program<'a>,
     /// The indexes of those findings.
     pub cured: Vec<usize>,
 }
 
-impl Experiment<'_> {
+impl<'a> Experiment<'a> {
     /// The first remedy that cures any of the findings, on as few lines as do as well as all of them.
-    pub fn treat(&mut self, draft: &Draft, findings: &[Finding]) -> Result<Option<Success>> {
+    pub fn treat(&mut self, draft: &Draft, findings: &[Finding]) -> Result<Option<Success<'a>>> {
         let is_rejected = |remedy| self.rejected.iter().any(|other| ptr::eq(*other, remedy));
         let is_open = |remedy: &&Remedy| !remedy.cure.only_explains() && !is_rejected(*remedy);
         let remedies = CATALOGUE.remedy.iter().filter(is_open).collect();
@@ -79,7 +78,7 @@ impl Experiment<'_> {
         remedies: Vec<&'static Remedy>,
         draft: &Draft,
         findings: &[Finding],
-    ) -> Result<Option<Success>> {
+    ) -> Result<Option<Success<'a>>> {
         let mut attempts: Vec<(&Remedy, Draft)> = Vec::new();
         for remedy in remedies {
             if findings.iter().any(|finding| remedy.treats(finding)) {
@@ -106,10 +105,15 @@ impl Experiment<'_> {
         remedy: &'static Remedy,
         draft: Draft,
         findings: &[Finding],
-    ) -> Result<Option<Success>> {
-        let Some(program) = (self.build)(&self.finished(&draft).join("\n"))? else {
+    ) -> Result<Option<Success<'a>>> {
+        let mut text = self.finished(&draft).join("\n");
+        if let Some(driver) = self.driver {
+            text = driver.program(&text);
+        }
+        let program = self.original.with_text(text)?;
+        if program.compile()?.is_some() {
             return Ok(None);
-        };
+        }
         let examiner = self.trial.examiner(&program);
         let mut cured = Vec::new();
         for (place, finding) in findings.iter().enumerate() {
@@ -176,7 +180,12 @@ impl Experiment<'_> {
     }
 
     /// Leaves out each line in turn, for good if the copy is no worse without it.
-    fn pare(&mut self, given: &Draft, mut best: Success, findings: &[Finding]) -> Result<Success> {
+    fn pare(
+        &mut self,
+        given: &Draft,
+        mut best: Success<'a>,
+        findings: &[Finding],
+    ) -> Result<Success<'a>> {
         let mut kept = given.changes(&best.draft);
         // Each such space is an error by itself.
         if kept.len() == 1 || best.remedy.cure == Cure::NoBreakSpace {
@@ -190,7 +199,7 @@ impl Experiment<'_> {
         let least_failures = score(self, &best)?;
         let mut needed = 0;
         while kept.len() > 1 && needed < kept.len() && self.copies > 0 {
-            let without = |&place: &usize| -> Result<Option<Success>> {
+            let without = |&place: &usize| -> Result<Option<Success<'a>>> {
                 let mut fewer = kept.clone();
                 fewer.remove(place);
                 match self.attempt(best.remedy, given.taking(&best.draft, &fewer), findings)? {

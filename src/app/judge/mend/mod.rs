@@ -15,6 +15,7 @@ mod tidy;
 use super::{
     case::{Case, Cases, QUICK, distinct, spread},
     draft::Draft,
+    entry::Driver,
     finding::{Blame, Cause, Cure, Finding},
     question::Fault,
     trial::{Judgement, Mend, Trial},
@@ -22,7 +23,7 @@ use super::{
 use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::language::Language;
-use experiment::{BuildCopy, Experiment, Success};
+use experiment::{Experiment, Success};
 use remedy::Symptom;
 use std::mem;
 
@@ -40,7 +41,7 @@ pub fn mend(
     trial: &Trial,
     cases: &Cases,
     program: &Program,
-    build: BuildCopy,
+    driver: Option<&Driver>,
     source: &Draft,
     judgement: &mut Judgement,
 ) -> Result<()> {
@@ -55,7 +56,7 @@ pub fn mend(
         trial,
         cases,
         original: program,
-        build,
+        driver,
         copies,
         is_least: true,
         rejected: Vec::new(),

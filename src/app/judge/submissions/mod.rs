@@ -16,7 +16,6 @@ use outline::Outline;
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 /// The most that the helpers of one submission may hold together. Code is taken first.
@@ -26,7 +25,7 @@ const HELPER_BYTES: u64 = 64 << 20;
 #[derive(Default)]
 pub struct Submissions {
     /// The name of each row of the class, with its submission or else why that cannot be read.
-    pub rows: Vec<(String, Result<Arc<Submission>>)>,
+    pub rows: Vec<(String, Result<Submission>)>,
     /// The names of the sources that get no row, since they are parts of other programs.
     pub helpers: Vec<String>,
     /// The name of each other file, with the reason why it is not judged.
@@ -39,14 +38,14 @@ pub fn is_collection(path: &Path) -> bool {
 }
 
 /// The submission of a source that is named by itself.
-pub fn named(path: &Path, problem: &Problem, workshop: &Workshop) -> Arc<Submission> {
+pub fn named(path: &Path, problem: &Problem, workshop: &Workshop) -> Submission {
     let files = neighbours::with_neighbours(path, problem, !workshop.confines_sources);
     let found = submission(&files[0], Vec::from_iter(&files[1..]));
-    Arc::new(Submission {
+    Submission {
         name: path.to_string_lossy().into(),
         path: path.into(),
         ..found
-    })
+    }
 }
 
 /// A program's submission, which has no name yet.
@@ -88,7 +87,11 @@ impl Submissions {
         let mut found = Submissions::default();
         for (place, path) in paths.iter().enumerate() {
             if is_collection(path) {
-                found.add_class(path, &workshop.folder().join(place.to_string()), problem)?;
+                found.add_class(
+                    path,
+                    &workshop.folder.path().join(place.to_string()),
+                    problem,
+                )?;
             } else {
                 let submission = named(path, problem, workshop);
                 found.rows.push((submission.name.clone(), Ok(submission)));
@@ -125,7 +128,7 @@ impl Submissions {
                 name: name.clone(),
                 ..submission(program, helpers)
             };
-            self.rows.push((name, Ok(Arc::new(submission))));
+            self.rows.push((name, Ok(submission)));
         }
         self.rows[first_row..].sort_by(|one, other| one.0.cmp(&other.0));
         for file in files.iter().filter(|file| !programs.contains(&file.path)) {

@@ -4,7 +4,7 @@
 //! stopped, the next one goes on from the first call that has none.
 
 use crate::app::judge::case::{Case, Cases, distinct, spread};
-use crate::app::runner::{process::RunFailure, program::Reply};
+use crate::app::runner::process::{Run, RunFailure};
 use crate::error::Result;
 
 /// A slow function gets about as many cases as it answers in this many time limits.
@@ -12,36 +12,29 @@ const TIME_LIMITS: usize = 2;
 const LEAST_CASES: usize = 24;
 
 /// How many calls a run had answered when its time ran out. `None` if it did not run out.
-pub fn answered_in_time(reply: &Reply) -> Option<usize> {
-    let is_timeout = reply.run.run_failure.is_some_and(RunFailure::is_timeout);
-    is_timeout.then(|| {
-        reply
-            .run
-            .stdout
-            .iter()
-            .filter(|byte| **byte == b'\n')
-            .count()
-    })
+pub fn answered_in_time(run: &Run) -> Option<usize> {
+    let is_timeout = run.run_failure.is_some_and(RunFailure::is_timeout);
+    is_timeout.then(|| run.output.iter().filter(|byte| **byte == b'\n').count())
 }
 
 /// Calls the function on all the cases, in as many runs as that takes. If one call alone passes the
-/// limit, its case comes with the reply.
+/// limit, its case comes with the run.
 pub fn call_each(
     mut cases: &[Case],
-    run: impl Fn(&[Case]) -> Result<Reply>,
-) -> Result<(Reply, Option<Case>)> {
+    start: impl Fn(&[Case]) -> Result<Run>,
+) -> Result<(Run, Option<Case>)> {
     let mut earlier = Vec::new();
     loop {
-        let mut reply = run(cases)?;
+        let mut run = start(cases)?;
         // If the time ran out after the last answer, the last call is timed again by itself.
-        let done = answered_in_time(&reply).map(|done| done.min(cases.len().saturating_sub(1)));
+        let done = answered_in_time(&run).map(|done| done.min(cases.len().saturating_sub(1)));
         if let Some(done @ 1..) = done {
-            let lines = reply.run.stdout.split_inclusive(|byte| *byte == b'\n');
+            let lines = run.output.split_inclusive(|byte| *byte == b'\n');
             earlier.extend(lines.take(done).flatten());
             cases = &cases[done..];
         } else {
-            reply.run.stdout.splice(..0, earlier);
-            return Ok((reply, done.and(cases.first().cloned())));
+            run.output.splice(..0, earlier);
+            return Ok((run, done.and(cases.first().cloned())));
         }
     }
 }

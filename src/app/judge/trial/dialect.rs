@@ -17,10 +17,7 @@ pub fn dialect(program: &Program) -> Dialect {
     let has_instruction = platform.abi().fuses
         || has("-mfma")
         || (has("-march=") && !flags.contains(&"-march=x86-64".into()));
-    let is_c_family = program
-        .source
-        .as_ref()
-        .is_some_and(|source| source.language.is_c_family());
+    let is_c_family = program.source().is_some_and(|it| it.language.is_c_family());
     Dialect::default()
         .platform(platform)
         .fuse(is_c_family && has_instruction && !has("-ffp-contract=off"))

@@ -8,8 +8,8 @@ use crate::app::judge::{
     problem::{Problem, answers::Lines, tokens::FormatFlaws},
 };
 use crate::app::runner::{
-    process::{Feed, Limits, RunFailure, Runner, is_starved},
-    program::{Program, Reply},
+    process::{Feed, Limits, Run, RunFailure, is_starved},
+    program::Program,
 };
 use crate::error::{Error, Result};
 use std::{io, sync::Mutex, time::Duration};
@@ -96,8 +96,7 @@ impl Response {
 
 pub struct Examiner<'a> {
     pub problem: &'a Problem,
-    pub program: &'a Program,
-    pub runner: &'a Runner<'a>,
+    pub program: &'a Program<'a>,
     pub time_limit: Duration,
     /// The shortest and the longest of the runs that had a case, and ended well.
     pub times: Mutex<Option<(Duration, Duration)>>,
@@ -145,17 +144,14 @@ impl<'a> Examiner<'a> {
         to_start.clamp(self.time_limit / 8, self.time_limit)
     }
 
-    fn run_once(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Reply> {
+    fn run_once(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Run> {
         let input = self.problem.input(cases);
         let feed = match end {
             InputEnd::Comes => Feed::Whole(&input),
             InputEnd::NeverComes => Feed::Endless(&input),
         };
         let limits = Limits::solution(limit);
-        let attempt = || {
-            self.program
-                .run(self.runner, feed, limits, &self.problem.files)
-        };
+        let attempt = || self.program.run(feed, limits, &self.problem.files);
         match attempt() {
             Err(error) if is_starved(&error) => attempt(),
             reply => reply,
@@ -164,18 +160,17 @@ impl<'a> Examiner<'a> {
 
     fn run(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Response> {
         let once = |cases: &[Case]| self.run_once(cases, end, limit);
-        let (reply, slow_call) = if is_driven(self.problem) {
+        let (run, slow_call) = if is_driven(self.problem) {
             calls::call_each(cases, once)?
         } else {
             (once(cases)?, None)
         };
-        let run = reply.run;
         if run.run_failure.is_none() && !cases.is_empty() {
             let mut times = self.times.lock().expect("no panic holds the lock");
             let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
             *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));
         }
-        let (lines, flaws) = lines_of(self.problem, &run.stdout, cases.len())
+        let (lines, flaws) = lines_of(self.problem, &run.output, cases.len())
             .map_err(Error::io("cannot read the output"))?;
         let got = lines[..lines.len().min(KEPT_LINES)]
             .join("\n")
@@ -205,7 +200,7 @@ impl<'a> Examiner<'a> {
             run_failure: run.run_failure,
             stderr,
             flaws,
-            used_file: reply.used_file,
+            used_file: run.used_file,
             slow_call,
         })
     }

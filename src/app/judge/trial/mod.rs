@@ -25,10 +25,7 @@ use super::{
         largest::{has_largest_input, largest_input},
     },
 };
-use crate::app::runner::{
-    process::{RunFailure, Runner},
-    program::Program,
-};
+use crate::app::runner::{process::RunFailure, program::Program};
 use crate::error::Result;
 use examiner::Examiner;
 use record::{Batch, Record};
@@ -75,7 +72,6 @@ pub struct Mend {
 
 pub struct Trial<'a> {
     pub problem: &'a Problem,
-    pub runner: &'a Runner<'a>,
     pub time_limit: Duration,
     pub thorough: bool,
     pub threads: usize,
@@ -86,11 +82,10 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    pub(super) fn examiner<'e>(&'e self, program: &'e Program) -> Examiner<'e> {
+    pub(super) fn examiner<'e>(&'e self, program: &'e Program<'e>) -> Examiner<'e> {
         Examiner {
             problem: self.problem,
             program,
-            runner: self.runner,
             time_limit: self.time_limit,
             times: None.into(),
         }
@@ -112,7 +107,7 @@ impl Trial<'_> {
             (judgement, record) = self.examine(&examiner, cases, 1)?;
         }
         if examiner.times().is_none() {
-            program.check_tools(self.runner)?;
+            program.check_tools()?;
             examiner.widen_to_every_input(&mut record, cases)?;
         }
         // A run that failed only once is no failure of the sample.

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::language::Language;
 
 fn names_long_double(program: &Program) -> bool {
-    program.source.as_ref().is_some_and(|source| {
+    program.source().is_some_and(|source| {
         let pattern = match source.language {
             Language::Pascal => r"(?i)\bextended\b",
             Language::C | Language::Cpp => r"\blong +double\b|\bsqrtl\b",

@@ -72,7 +72,7 @@ impl Examiner<'_> {
 
     /// The data files that the source names, or none at all, if it passes the sample with those.
     fn files_that_work(&self, sample: &[Case]) -> Result<Option<Files>> {
-        let Some(source) = &self.program.source else {
+        let Some(source) = self.program.source() else {
             return Ok(None);
         };
         let code = Draft::new(&source.text, source.language).code();

@@ -52,11 +52,13 @@ pub enum Entry {
 }
 
 impl Entry {
-    pub fn judge(trial: &Trial, program: &mut Program, name: &str) -> Result<Entry> {
-        let judgement = solution::judge(trial, program)?;
-        let view = JudgementView::new(trial.problem, &judgement, program, name);
+    pub fn judge(trial: &Trial, program: Program, name: &str) -> Result<Entry> {
+        let mut program = program;
+        let judgement = solution::judge(trial, &mut program)?;
+        let view = JudgementView::new(trial.problem, &judgement, &program, name);
         let denied = program
-            .denial()
+            .denial
+            .get()
             .filter(|_| view.verdict != JudgeVerdict::Accepted);
         Ok(Entry::Judged {
             name: name.into(),

@@ -269,7 +269,7 @@ impl JudgementView {
         };
         let failure = judgement.run_failure.as_ref();
         JudgementView {
-            file: program.source.as_ref().map(|_| name.into()),
+            file: program.source().map(|_| name.into()),
             problem: problem.name.clone(),
             assumed: problem.assumed.clone(),
             verdict: judgement.verdict,

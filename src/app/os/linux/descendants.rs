@@ -13,9 +13,10 @@ use rustix::{
 };
 use std::{
     collections::HashMap,
-    fs, io,
+    fs::{self, File},
+    io::{self, Read},
     os::unix::fs::MetadataExt,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -42,22 +43,40 @@ fn children() -> MutexGuard<'static, Children> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct ProcessStat {
+/// What the `stat` file of a process or a thread says.
+struct Stat {
     pid: Pid,
+    /// `R` if it is running or waits only for a processor, and `T` if a signal has suspended it.
+    state: char,
     parent: i32,
     /// Its own, and those of the children that it has waited for.
     cpu_ticks: u64,
     resident_pages: u64,
 }
 
-fn entry(pid: Pid) -> Option<ProcessStat> {
-    let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
+/// The paths in a folder of `/proc`. A process that has ended has none.
+fn listed(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}
+
+/// The number of the process or the thread that a folder of `/proc` is about.
+fn pid_of(folder: &Path) -> Option<Pid> {
+    Pid::from_raw(folder.file_name()?.to_str()?.parse().ok()?)
+}
+
+fn stat(folder: PathBuf) -> Option<Stat> {
+    let pid = pid_of(&folder)?;
+    // This is done for every process many times a second, and one call reads all that is needed.
+    let mut text = [0; 1024];
+    let length = File::open(folder.join("stat")).ok()?.read(&mut text).ok()?;
     // The second field is a name in brackets that may hold anything. proc(5) numbers from 1.
-    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-    let fields: Vec<&str> = after_name.split_whitespace().collect();
+    let after_name = text[..length].rsplit(|&byte| byte == b')').next()?;
+    let fields = Vec::from_iter(str::from_utf8(after_name).ok()?.split_whitespace());
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    Some(ProcessStat {
+    Some(Stat {
         pid,
+        state: fields.first()?.parse().ok()?,
         parent: field(4)? as i32,
         cpu_ticks: (14..=17).map(field).sum::<Option<u64>>()?,
         resident_pages: field(24)?,
@@ -66,26 +85,17 @@ fn entry(pid: Pid) -> Option<ProcessStat> {
 
 /// The number of every process on the machine.
 pub fn pids() -> impl Iterator<Item = Pid> {
-    let files = fs::read_dir("/proc").into_iter().flatten().flatten();
-    files.filter_map(|file| Pid::from_raw(file.file_name().to_str()?.parse().ok()?))
-}
-
-fn entries() -> impl Iterator<Item = ProcessStat> {
-    pids().filter_map(entry)
+    listed("/proc").filter_map(|folder| pid_of(&folder))
 }
 
 /// Most kernels list each thread's children, which spares reading about every process after each run.
 fn own_children() -> Vec<Pid> {
     if !Path::new("/proc/thread-self/children").exists() {
-        let own = entries().filter(|entry| entry.parent == getpid().as_raw_pid());
-        return own.map(|entry| entry.pid).collect();
+        let all = listed("/proc").filter_map(stat);
+        let own = all.filter(|process| process.parent == getpid().as_raw_pid());
+        return own.map(|process| process.pid).collect();
     }
-    let threads = fs::read_dir("/proc/self/task")
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let lists = listed("/proc/self/task").flat_map(|it| fs::read_to_string(it.join("children")));
     let all = String::from_iter(lists);
     all.split_whitespace()
         .filter_map(|word| Pid::from_raw(word.parse().ok()?))
@@ -112,45 +122,23 @@ pub fn prepare_child() -> io::Result<()> {
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
-/// Whether the `stat` file of a process or a thread shows this state, which follows its name.
-fn has_state(stat: &[u8], state: u8) -> bool {
-    let after_name = stat.rsplit(|&byte| byte == b')').next();
-    after_name.is_some_and(|rest| rest.starts_with(&[b' ', state]))
-}
-
 /// Whether a signal, such as that of Ctrl-Z, has suspended a process.
 pub fn is_suspended(pid: Pid) -> bool {
-    fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).is_ok_and(|stat| has_state(&stat, b'T'))
-}
-
-/// Whether any thread of a process is running, or is waiting only for a processor.
-fn is_runnable(pid: Pid) -> bool {
-    let threads = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut stats = threads.filter_map(|thread| fs::read(thread.path().join("stat")).ok());
-    stats.any(|stat| has_state(&stat, b'R'))
+    stat(format!("/proc/{pid}").into()).is_some_and(|process| process.state == 'T')
 }
 
 /// The size of the files that these processes hold open though they are deleted.
-fn nameless_bytes(members: &[ProcessStat]) -> u64 {
-    let mut sizes = HashMap::new();
-    for member in members {
-        let open = fs::read_dir(format!("/proc/{}/fd", member.pid.as_raw_pid()));
-        for link in open.into_iter().flatten().flatten() {
-            match fs::metadata(link.path()) {
-                Ok(file) if file.nlink() == 0 => sizes.insert(file.ino(), file.len()),
-                _ => None,
-            };
-        }
-    }
+fn nameless_bytes(members: &[Stat]) -> u64 {
+    let open = |member: &Stat| listed(format!("/proc/{}/fd", member.pid));
+    let files = members.iter().flat_map(open).flat_map(fs::metadata);
+    let nameless = files.filter(|file| file.nlink() == 0);
+    let sizes: HashMap<u64, u64> = nameless.map(|file| (file.ino(), file.len())).collect();
     sizes.into_values().fold(0, u64::saturating_add)
 }
 
 pub fn usage(program: Pid) -> Usage {
-    let (mut members, mut others): (Vec<ProcessStat>, Vec<ProcessStat>) =
-        entries().partition(|entry| entry.pid == program);
+    let all = listed("/proc").filter_map(stat);
+    let (mut members, mut others): (Vec<Stat>, Vec<Stat>) = all.partition(|it| it.pid == program);
     let mut next = 0;
     while let Some(parent) = members.get(next).map(|member| member.pid.as_raw_pid()) {
         members.extend(others.extract_if(.., |other| other.parent == parent));
@@ -159,10 +147,12 @@ pub fn usage(program: Pid) -> Usage {
     let ticks: u64 = members.iter().map(|member| member.cpu_ticks).sum();
     let pages: u64 = members.iter().map(|member| member.resident_pages).sum();
     let cpu = Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+    let threads_of = |member: &Stat| listed(format!("/proc/{}/task", member.pid));
+    let mut threads = members.iter().flat_map(threads_of).filter_map(stat);
     Usage {
         processes: members.len(),
         cpu,
-        is_runnable: members.iter().any(|member| is_runnable(member.pid)),
+        is_runnable: threads.any(|thread| thread.state == 'R'),
         nameless_bytes: nameless_bytes(&members),
         memory: pages * page_size() as u64,
     }

@@ -114,8 +114,7 @@ fn signal_programs(signal: Signal, phloor: Option<Pid>) {
 }
 
 fn is_marked(pid: Pid) -> bool {
-    let limits =
-        fs::read_to_string(format!("/proc/{}/limits", pid.as_raw_pid())).unwrap_or_default();
+    let limits = fs::read_to_string(format!("/proc/{pid}/limits")).unwrap_or_default();
     let limit = limits.lines().find_map(|line| {
         line.strip_prefix("Max file locks")?
             .split_whitespace()

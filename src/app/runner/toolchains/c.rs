@@ -8,6 +8,7 @@ use crate::app::runner::{
 };
 use crate::error::Result;
 use crate::language::Language;
+use std::path::Path;
 
 pub const C: Toolchain = Toolchain {
     tools: &["gcc", "as", "ld"],
@@ -28,51 +29,39 @@ pub const CPP: Toolchain = Toolchain {
 
 /// Whether any file of a submission has `extern "C"`.
 fn declares_c(build: &Build) -> bool {
-    let submission = &build.source.submission;
-    let paths = submission
-        .helpers
-        .iter()
-        .map(|helper| &helper.path)
-        .chain([&submission.path]);
-    let mut texts = paths
-        .filter(|path| is_code(path))
-        .flat_map(|path| read_text(path));
+    let submission = build.copy.source.submission;
+    let helpers = submission.helpers.iter().map(|helper| &helper.path);
+    let code = helpers.chain([&submission.path]).filter(|it| is_code(it));
+    let mut texts = code.flat_map(|path| read_text(path));
     texts.any(|text| text.contains("extern \"C\""))
+}
+
+/// The arguments that make either compiler take one file for C.
+fn as_c(file: &Path) -> [&Path; 5] {
+    let [option, c, by_ending] = ["-x", "c", "none"].map(Path::new);
+    [option, c, file, option, by_ending]
 }
 
 fn commands(build: &Build, compiler: &str) -> Result<Commands> {
     let mut compile = Words::new(compiler);
     // A sanitizer's search for leaks fails the program without /proc, where it reads its options too.
-    if build.is_confined
-        && build
-            .flags
-            .iter()
-            .any(|flag| flag.starts_with("-fsanitize="))
-    {
+    let sanitizes = build.flags.iter().any(|it| it.starts_with("-fsanitize="));
+    if build.is_confined && sanitizes {
         let hook = build.folder.join("no_leaks.c");
         std::fs::write(&hook, "int __lsan_is_turned_off(void) { return 1; }\n")
             .map_err(scratch_error())?;
-        compile = compile
-            .and_all(["-x", "c"])
-            .and(hook)
-            .and_all(["-x", "none"]);
+        compile = compile.and_all(as_c(&hook));
     }
     compile = compile.and(&build.copy.main);
     for helper in build.linked {
         // g++ compiles a helper in C as C++, which is right unless its functions are declared to be C.
-        let is_c = Language::of_program(helper) == Some(Language::C);
-        let language = if is_c && declares_c(build) {
-            "c"
-        } else {
-            "none"
+        compile = match Language::of_program(helper) {
+            Some(Language::C) if declares_c(build) => compile.and_all(as_c(helper)),
+            _ => compile.and(helper),
         };
-        compile = compile
-            .and_all(["-x", language])
-            .and(helper)
-            .and_all(["-x", "none"]);
     }
     // A project's own build would name its folders of headers.
-    let has_helpers = !build.source.submission.helpers.is_empty();
+    let has_helpers = !build.copy.source.submission.helpers.is_empty();
     let compile = compile
         .and_all(build.flags)
         .and_all(build.each_folder("-idirafter").filter(|_| has_helpers))

@@ -88,7 +88,7 @@ fn names(source: &str) -> Names {
 }
 
 fn commands(build: &Build) -> Result<Commands> {
-    let names = names(&build.source.text);
+    let names = names(&build.copy.source.text);
     let folders = [build.copy.home()]
         .into_iter()
         .chain(build.copy.folders.iter().map(PathBuf::as_path));

@@ -8,8 +8,11 @@ mod pascal;
 mod python;
 mod rust;
 
-use super::{copy::Copy, installation::Installation, source::SourceFile};
-use crate::error::{Error, Result};
+use super::{
+    copy::{Copy, SourceFile},
+    installation::Installation,
+};
+use crate::error::Result;
 use crate::language::Language;
 use std::{
     env::consts::EXE_SUFFIX,
@@ -38,8 +41,8 @@ pub struct Inquiry {
     pub read: fn(&str) -> Option<Installation>,
 }
 
-pub fn of(language: Language) -> Result<&'static Toolchain> {
-    Ok(match language {
+pub fn of(language: Language) -> &'static Toolchain {
+    match language {
         Language::C => &c::C,
         Language::Cpp => &c::CPP,
         Language::Go => &go::GO,
@@ -48,10 +51,8 @@ pub fn of(language: Language) -> Result<&'static Toolchain> {
         Language::Pascal => &pascal::PASCAL,
         Language::Python => &python::PYTHON,
         Language::Rust => &rust::RUST,
-        Language::TypeScript => {
-            return Err(Error::Input("TypeScript programs are not judged".into()));
-        }
-    })
+        Language::TypeScript => unreachable!("no file counts as a program in TypeScript"),
+    }
 }
 
 /// A program's name and its arguments.
@@ -84,8 +85,7 @@ pub struct Commands {
 
 /// What a toolchain is to build.
 pub struct Build<'a> {
-    pub source: &'a SourceFile,
-    pub copy: &'a Copy,
+    pub copy: &'a Copy<'a>,
     /// The helpers to compile with the main source.
     pub linked: &'a [PathBuf],
     pub flags: &'a [String],
@@ -100,6 +100,17 @@ pub fn binary_in(folder: &Path) -> PathBuf {
 }
 
 impl Build<'_> {
+    /// The commands that compile a copy with these helpers, and that run it.
+    pub fn commands(copy: &Copy, linked: &[PathBuf], is_confined: bool) -> Result<Commands> {
+        (of(copy.source.language).commands)(&Build {
+            copy,
+            linked,
+            flags: &copy.source.flags,
+            folder: copy.folder.path(),
+            is_confined,
+        })
+    }
+
     fn binary(&self) -> PathBuf {
         binary_in(self.folder)
     }

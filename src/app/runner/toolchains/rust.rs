@@ -2,18 +2,12 @@
 
 use super::{Build, Commands, Inquiry, Installation, Toolchain, Words};
 use crate::error::Result;
-use std::path::Path;
 
 pub const RUST: Toolchain = Toolchain {
     tools: &["rustc", "cc"],
     inquiry: Some(Inquiry {
         arguments: &["--print", "sysroot"],
-        read: |said| {
-            Some(Installation::below(
-                Path::new(said.lines().next()?),
-                "rustc",
-            ))
-        },
+        read: |said| Some(Installation::below(said.lines().next()?.as_ref(), "rustc")),
     }),
     settings: &[],
     default_flags: &["-O", "--edition=2021"],
