@@ -2,6 +2,7 @@
 //!
 //! No edit adds or removes a line, so a fix is a set of lines, and any of them can be left out.
 
+use crate::app::runner::program::Program;
 use crate::app::source::{
     MOST_BYTES,
     kinds::Kind,
@@ -54,6 +55,11 @@ impl Draft {
     pub fn new(text: &str, language: Language) -> Draft {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Draft { text, language }
+    }
+
+    /// The source of a program, unless that is a command.
+    pub fn of(program: &Program) -> Option<Draft> {
+        program.source().map(|it| Draft::new(&it.text, it.language))
     }
 
     pub fn lines(&self) -> Vec<&str> {

@@ -48,12 +48,24 @@ impl Finding {
         }
     }
 
+    /// The cases of its counterexample's input, if it has one.
+    pub fn input(&self) -> &[Case] {
+        self.counterexample.as_ref().map_or(&[], |it| &it.cases)
+    }
+
+    /// What it was narrowed to, if it is a run that did not end well.
+    pub fn extent(&self) -> Option<Extent> {
+        match self.cause {
+            Cause::RunFailure(_, extent) => Some(extent),
+            _ => None,
+        }
+    }
+
     /// The kind of its fault, if the problem's question has named the cause.
     pub fn fault_kind(&self) -> Option<FaultKind> {
-        if let Cause::Fault(fault) = &self.cause {
-            Some(fault.kind())
-        } else {
-            None
+        match &self.cause {
+            Cause::Fault(fault) => Some(fault.kind()),
+            _ => None,
         }
     }
 }
@@ -100,10 +112,8 @@ pub enum Cause {
     /// Those of the cases that were run alone were right, and so is a shorter batch.
     ManyCases,
     Unrepeatable,
-    RunFailure {
-        run_failure: RunFailure,
-        place: Extent,
-    },
+    /// A run did not end well.
+    RunFailure(RunFailure, Extent),
 }
 
 /// What a run that did not end well was narrowed to.

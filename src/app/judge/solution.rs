@@ -6,7 +6,7 @@ use super::{
     finding::{Cause, Counterexample, Finding, Note},
     mend::mend,
     problem::Problem,
-    trial::{JudgeVerdict, Judgement, MAKING, Trial},
+    trial::{JudgeVerdict, Judgement, Trial},
 };
 use crate::app::decode::decoded;
 use crate::app::runner::{
@@ -20,12 +20,10 @@ use std::{io::Write, thread};
 
 /// Gives the verdict on a program, with the cause of each fault and a fix where one is found.
 pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
-    let source = program
-        .source()
-        .map(|source| Draft::new(&source.text, source.language));
+    let source = Draft::of(program);
     let driver = source
         .as_ref()
-        .and_then(|source| Driver::new(asked.problem, source));
+        .and_then(|it| Driver::new(asked.problem, it));
     let entry = driver.as_ref().map(|driver| driver.name);
     let is_function = source.as_ref().is_some_and(|source| {
         asked.problem.entry.is_some() && template(source.language).is_some() && !reads_input(source)
@@ -41,14 +39,8 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
         None => (asked.problem, program),
     };
     let trial = Trial { problem, ..*asked };
-    let progress = |share: f64| (asked.progress)(share * MAKING);
-    let make_cases = || {
-        asked
-            .cases
-            .get_or_init(|| asked.problem.cases(0, &progress))
-    };
     let (built, cases) = thread::scope(|scope| {
-        let making = scope.spawn(make_cases);
+        let making = scope.spawn(|| asked.cases());
         (program.build(), joined(making))
     });
     let mut judgement = match built? {

@@ -14,7 +14,7 @@ use crate::app::judge::{
 use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::threads::map_until;
-use std::{ptr, slice};
+use std::ptr;
 
 /// A copy is tried on so many of a finding's cases, and on fewer if each takes a run of its own.
 const WITNESSES: usize = 200;
@@ -114,7 +114,7 @@ impl<'a> Experiment<'a> {
         if program.compile()?.is_some() {
             return Ok(None);
         }
-        let examiner = self.trial.examiner(&program);
+        let examiner = self.trial.examiner(&program, self.cases);
         let mut cured = Vec::new();
         for (place, finding) in findings.iter().enumerate() {
             let is_beside =
@@ -135,20 +135,16 @@ impl<'a> Experiment<'a> {
     /// Whether a copy is rid of a finding. A remedy for rounding must be right on all the cases that were
     /// wrong. Other remedies may leave a rounding error to be found.
     fn is_cured(&self, copy: &Examiner, remedy: &Remedy, finding: &Finding) -> Result<bool> {
-        let Some(example) = &finding.counterexample else {
-            return Ok(true); // It did not build.
-        };
-        if Symptom::of(finding) == Some(Symptom::NoRun) {
-            let ordinary = self
-                .cases
-                .all
-                .iter()
-                .find(|case| copy.problem.question.is_ordinary(case));
-            let response = copy.ask(ordinary.map_or(&example.cases, slice::from_ref))?;
+        let (input, symptom) = (finding.input(), Symptom::of(finding));
+        if symptom == Some(Symptom::NoBuild) {
+            return Ok(true);
+        } else if symptom == Some(Symptom::NoRun) {
+            let mut cases = self.cases.all.chunks(1);
+            let ordinary = cases.find(|it| copy.problem.question.is_ordinary(&it[0]));
+            let response = copy.ask(ordinary.unwrap_or(input))?;
             return Ok(!response.is_trouble() || response.said.iter().any(Said::is_answer));
-        }
-        if remedy.cure == Cure::EndOfInput {
-            return Ok(!copy.ask(&example.cases)?.is_trouble());
+        } else if remedy.cure == Cure::EndOfInput {
+            return Ok(!copy.ask(input)?.is_trouble());
         }
         let count = match remedy.cure {
             _ if remedy.mends_rounding() => finding.cases.len(),
@@ -158,10 +154,7 @@ impl<'a> Experiment<'a> {
             _ => LONE_WITNESSES,
         };
         let witnesses = &finding.cases[..count.min(finding.cases.len())];
-        Ok(
-            !copy.ask(&example.cases)?.fails(&example.cases)
-                && self.failures(copy, witnesses)? == 0,
-        )
+        Ok(!copy.ask(input)?.fails() && self.failures(copy, witnesses)? == 0)
     }
 
     /// On how many of a choice of these cases a copy fails.
@@ -170,11 +163,10 @@ impl<'a> Experiment<'a> {
         let mut failures = 0;
         for input in spread(cases, size.max(LONE_WITNESSES)).chunks(size) {
             let response = copy.ask(input)?;
-            let right = response
-                .is_wrong
-                .iter()
-                .filter(|is_wrong| !**is_wrong && !response.is_trouble());
-            failures += input.len() - right.count();
+            failures += match response.is_trouble() {
+                true => input.len(),
+                false => response.is_wrong.iter().filter(|it| **it).count(),
+            };
         }
         Ok(failures)
     }
@@ -194,7 +186,10 @@ impl<'a> Experiment<'a> {
         let failing = best.cured.iter().flat_map(|&place| &findings[place].cases);
         let controls: Vec<Case> = failing.chain(&self.cases.hardest).cloned().collect();
         let score = |this: &Self, success: &Success| {
-            this.failures(&this.trial.examiner(&success.program), &controls)
+            this.failures(
+                &this.trial.examiner(&success.program, this.cases),
+                &controls,
+            )
         };
         let least_failures = score(self, &best)?;
         let mut needed = 0;

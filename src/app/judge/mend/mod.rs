@@ -18,7 +18,7 @@ use super::{
     entry::Driver,
     finding::{Blame, Cause, Cure, Finding},
     question::Fault,
-    trial::{Judgement, Mend, Trial},
+    trial::{Judgement, Trial},
 };
 use crate::app::runner::program::Program;
 use crate::error::Result;
@@ -98,10 +98,8 @@ pub fn mend(
         judgement.notes = mem::take(&mut after.notes);
         is_widened |= success.remedy.shows_roundings;
         draft = success.draft;
-        judgement.mend = Some(Box::new(Mend {
-            judgement: after,
-            is_least: experiment.is_least,
-        }));
+        judgement.mend = Some(Box::new(after));
+        judgement.is_mend_least = experiment.is_least;
     }
     let (old, new) = (source.lines(), experiment.finished(&draft));
     let blame = |place: usize, is_mended: bool| Blame {
@@ -160,12 +158,8 @@ fn thinned(cases: &Cases, findings: &[Finding]) -> Cases {
 }
 
 /// What a finding of a copy shares with the same finding of the source.
-fn likeness(finding: &Finding) -> (Option<Symptom>, Option<Vec<Case>>) {
-    let example = finding.counterexample.as_ref();
-    (
-        Symptom::of(finding),
-        example.map(|example| example.cases.clone()),
-    )
+fn likeness(finding: &Finding) -> (Option<Symptom>, Vec<Case>) {
+    (Symptom::of(finding), finding.input().to_vec())
 }
 
 /// The faults that no rounding accounts for. A change of arithmetic must not add one.

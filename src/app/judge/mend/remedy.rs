@@ -108,7 +108,7 @@ impl Symptom {
             Cause::OtherFiles(_) => Symptom::Files,
             Cause::NotAnAnswer | Cause::Stops | Cause::ExtraOutput => Symptom::NoAnswer,
             Cause::Unknown | Cause::OnlyInBatch | Cause::Unrepeatable => Symptom::Unexplained,
-            Cause::RunFailure { place, .. } => match place {
+            Cause::RunFailure(_, extent) => match extent {
                 Extent::Case => Symptom::NoAnswer,
                 Extent::Everywhere => Symptom::NoRun,
                 Extent::EndOfInput => Symptom::EndOfInput,

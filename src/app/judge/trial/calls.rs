@@ -46,11 +46,8 @@ pub fn fewer_cases(cases: &Cases, trial_run: &[Case], answered: usize) -> Cases 
     let small = spread(small, count / 2);
     let large = spread(large, count);
     // The call that was stopped may be one that never ends.
-    let hardest = cases
-        .hardest
-        .iter()
-        .take(count / 4)
-        .chain(trial_run.get(answered));
+    let stopped = trial_run.get(answered);
+    let hardest = cases.hardest.iter().take(count / 4).chain(stopped);
     Cases {
         small: small.len(),
         all: distinct(small.iter().chain(&large).chain(hardest)),

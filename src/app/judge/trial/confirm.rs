@@ -4,15 +4,14 @@ use super::{
     dialect::dialect,
     examiner::{Alignment, Examiner, Response},
     narrow::halve,
-    record::{Batch, Record},
+    record::Record,
 };
 use crate::app::judge::{
-    case::{Answer, Case, Cases, Said},
+    case::{Answer, Case, Said},
     finding::{Cause, Counterexample, Extent, Finding},
     question::FaultKind,
 };
 use crate::error::Result;
-use std::slice;
 
 /// How many of a cause's cases are run alone, from the smallest and again from all over.
 const CONFIRMATIONS: usize = 8;
@@ -24,51 +23,50 @@ const RUNG: usize = 4;
 struct Suspicion {
     cause: Cause,
     cases: Vec<Case>,
+    /// Whether another fault hides it, so that it stands without a counterexample.
     is_hidden: bool,
 }
 
 impl Examiner<'_> {
     /// A batch hides a wrong answer if an earlier case sets the program right. So the hard cases below
     /// the least wrong one are run alone: the largest first and, if any of those fails, by bisection.
-    pub fn look_below(&self, record: &mut Record, cases: &Cases) -> Result<()> {
+    pub fn look_below(&self, record: &mut Record) -> Result<()> {
         let question = &self.problem.question;
         let wrong = record.wrong.keys().filter(|case| !question.is_small(case));
         let Some(least) = wrong.min_by(|a, b| question.compare(a, b)) else {
             return Ok(());
         };
-        let below = cases
-            .records
-            .partition_point(|case| question.compare(case, least).is_lt());
-        let rungs: Vec<&[Case]> = cases.records[..below].rchunks(RUNG).collect();
+        let records = &self.cases.records;
+        let below = records.partition_point(|case| question.compare(case, least).is_lt());
+        let rungs: Vec<&[Case]> = records[..below].rchunks(RUNG).collect();
         let mut runs = Vec::new();
         // The rungs before the one fail, and those from the other on do not.
         let (mut failing, mut fine) = (0, rungs.len());
         while failing < fine {
-            let rung = if failing == 0 {
-                0
-            } else {
-                (failing + fine) / 2
+            let rung = match failing {
+                0 => 0,
+                _ => (failing + fine) / 2,
             };
             let mut fails = false;
             for case in rungs[rung].iter().filter(|case| !question.is_small(case)) {
                 let response = self.alone(case, record)?;
                 if !response.is_trouble() {
                     fails |= response.is_wrong[0];
-                    runs.push((Batch::from([case.clone()]), response));
+                    runs.push(response);
                 }
             }
-            (failing, fine) = if fails {
-                (rung + 1, fine)
+            if fails {
+                failing = rung + 1;
             } else {
-                (failing, rung)
-            };
+                fine = rung;
+            }
         }
         if let Some(lowest) = rungs[..failing].last() {
             record.answers.retain(|answer| {
                 answer.is_wrong || question.compare(&answer.case, &lowest[0]).is_lt()
             });
-            for (batch, response) in runs {
-                record.absorb(&batch, response);
+            for response in runs {
+                record.absorb(response);
             }
         }
         Ok(())
@@ -77,50 +75,35 @@ impl Examiner<'_> {
     /// Completes the findings of the record.
     pub fn confirm(&self, record: &mut Record) -> Result<()> {
         self.explain_wrong_answers(record)?;
-        if !record
-            .findings
-            .iter()
-            .any(|finding| finding.fault_kind() == Some(FaultKind::Overflow))
-        {
+        let is_overflow = |finding: &Finding| finding.fault_kind() == Some(FaultKind::Overflow);
+        if !record.findings.iter().any(is_overflow) {
             let overflow = self.trace_run_failures(record)?;
             record.findings.extend(overflow);
         }
         if let Some((alignment, batch)) = &record.odd_shape {
             let cases = halve(batch, |cases| Ok(self.ask(cases)?.alignment == *alignment))?;
-            let cause = if *alignment == Alignment::RunTogether {
-                Cause::RunTogether
-            } else {
-                Cause::ExtraOutput
+            let cause = match alignment {
+                Alignment::RunTogether => Cause::RunTogether,
+                _ => Cause::ExtraOutput,
             };
-            record.findings.push(Finding::new(
-                cause,
-                Some(self.ask(cases)?.counterexample(cases)),
-            ));
+            record.findings.push(self.ask(cases)?.finding(cause));
         }
         Ok(())
     }
 
     /// Blames every input in place of one case, if no run has ended well and a few more cases fail too.
-    pub fn widen_to_every_input(&self, record: &mut Record, cases: &Cases) -> Result<()> {
-        let is_on_case = |finding: &Finding| {
-            matches!(
-                finding.cause,
-                Cause::RunFailure {
-                    place: Extent::Case,
-                    ..
-                }
-            )
-        };
+    pub fn widen_to_every_input(&self, record: &mut Record) -> Result<()> {
+        let is_on_case = |finding: &Finding| finding.extent() == Some(Extent::Case);
         let Some(first) = record.findings.iter().position(is_on_case) else {
             return Ok(());
         };
-        for case in cases.basics.iter().chain(cases.varied.first()) {
-            if self.probe(slice::from_ref(case))?.run_failure.is_none() {
+        for case in self.cases.basics.iter().chain(self.cases.varied.first()) {
+            if self.probe([case.clone()])?.run_failure.is_none() {
                 return Ok(());
             }
         }
-        if let Cause::RunFailure { place, .. } = &mut record.findings[first].cause {
-            *place = Extent::Everywhere;
+        if let Cause::RunFailure(_, extent) = &mut record.findings[first].cause {
+            *extent = Extent::Everywhere;
         }
         record.findings.retain(|finding| !is_on_case(finding));
         Ok(())
@@ -131,11 +114,8 @@ impl Examiner<'_> {
         let question = &self.problem.question;
         let mut all = record.answers.clone();
         // If the program answered one case twice, the wrong answer is kept.
-        all.sort_by(|a, b| {
-            question
-                .compare(&a.case, &b.case)
-                .then(b.is_wrong.cmp(&a.is_wrong))
-        });
+        all.sort_by_key(|answer| !answer.is_wrong);
+        all.sort_by(|a, b| question.compare(&a.case, &b.case));
         all.dedup_by(|a, b| a.case == b.case);
         let (answers, others): (Vec<Answer>, Vec<Answer>) =
             all.into_iter().partition(|answer| answer.said.is_answer());
@@ -154,11 +134,7 @@ impl Examiner<'_> {
             }
         }
         let fails = |case: &Case| {
-            Ok(self.problem.allows(case)
-                && self
-                    .alone(case, record)?
-                    .first_wrong(slice::from_ref(case))
-                    .is_some())
+            Ok(self.problem.allows(case) && self.alone(case, record)?.has_wrong_answer())
         };
         for explained in question.diagnose(&answers, &fails, dialect(self.program).fuses())? {
             suspicions.push(Suspicion {
@@ -185,11 +161,8 @@ impl Examiner<'_> {
         if let Some(overflow) = suspicions.iter().position(is_overflow)
             && let Some(garbled) = suspicions.iter().position(is_consequence)
         {
-            let cases = std::mem::take(&mut suspicions[garbled].cases);
-            suspicions[overflow].cases.extend(cases);
-            suspicions[overflow]
-                .cases
-                .sort_by(|a, b| question.compare(a, b));
+            let both = [overflow, garbled].map(|place| suspicions[place].cases.clone());
+            suspicions[overflow].cases = self.problem.sorted(both.concat());
             suspicions.remove(garbled);
         }
     }
@@ -200,40 +173,27 @@ impl Examiner<'_> {
         }
         let mut findings = Vec::new();
         let mut unconfirmed = None;
-        for Suspicion {
-            cause,
-            cases,
-            is_hidden,
-        } in self.suspicions(record)?
-        {
-            match self.smallest_confirmed(&cases, record)? {
-                Some(counterexample) => findings.push(Finding {
-                    cases,
-                    ..Finding::new(cause, Some(counterexample))
-                }),
-                None if is_hidden => {
-                    findings.push(Finding::new(cause, None));
-                }
-                None => {
-                    unconfirmed =
-                        unconfirmed.or(cases.iter().find_map(|case| record.wrong.get(case)))
-                }
+        for suspicion in self.suspicions(record)? {
+            let cases = suspicion.cases;
+            if let Some(response) = self.smallest_confirmed(&cases, record)? {
+                let finding = response.finding(suspicion.cause);
+                findings.push(Finding { cases, ..finding });
+            } else if suspicion.is_hidden {
+                findings.push(Finding::new(suspicion.cause, None));
+            } else if unconfirmed.is_none() {
+                unconfirmed = cases.iter().find_map(|case| record.wrong.get(case));
             }
         }
         if findings.is_empty() {
-            unconfirmed = record
-                .wrong
-                .iter()
-                .min_by(|a, b| self.problem.question.compare(a.0, b.0))
-                .map(|(_, given)| given);
+            let least = self.problem.sorted(record.wrong.keys())[0];
+            unconfirmed = record.wrong.get(least);
         }
         if let Some((batch, answer)) = unconfirmed {
             let in_batch = self.narrow_batch(batch)?;
             record.is_unsteady |= in_batch.is_none();
-            let got = self.problem.saying(1, &answer.said);
             let once = Counterexample {
                 cases: batch.to_vec(),
-                got,
+                got: self.problem.saying(1, &answer.said),
                 first_wrong: Some(answer.clone()),
                 saved: None,
             };
@@ -245,41 +205,24 @@ impl Examiner<'_> {
 
     /// Runs one case alone, without waiting for a program that is known not to stop at the end of its input.
     fn alone(&self, case: &Case, record: &Record) -> Result<Response> {
-        let never_ends = |finding: &Finding| {
-            matches!(
-                finding.cause,
-                Cause::RunFailure {
-                    place: Extent::EndOfInput,
-                    ..
-                }
-            )
-        };
-        let cases = slice::from_ref(case);
+        let never_ends = |finding: &Finding| finding.extent() == Some(Extent::EndOfInput);
         if !record.findings.iter().any(never_ends) {
-            return self.ask(cases);
+            return self.ask([case.clone()]);
         }
-        let response = self.probe(cases)?;
-        Ok(Response {
-            run_failure: None,
-            got: response.got.lines().take(1).collect(),
-            ..response
-        })
+        let mut response = self.probe([case.clone()])?;
+        response.run_failure = None;
+        response.got = response.got.lines().take(1).collect();
+        Ok(response)
     }
 
-    fn smallest_confirmed(
-        &self,
-        cases: &[Case],
-        record: &Record,
-    ) -> Result<Option<Counterexample>> {
-        let from_all_over = cases
-            .iter()
-            .skip(CONFIRMATIONS)
-            .step_by(cases.len() / CONFIRMATIONS + 1);
-        for case in cases.iter().take(CONFIRMATIONS).chain(from_all_over) {
+    /// The run on the first of a choice of these cases that gets a wrong answer alone.
+    fn smallest_confirmed(&self, cases: &[Case], record: &Record) -> Result<Option<Response>> {
+        let (first, rest) = cases.split_at(cases.len().min(CONFIRMATIONS));
+        let from_all_over = rest.iter().step_by(cases.len() / CONFIRMATIONS + 1);
+        for case in first.iter().chain(from_all_over) {
             let response = self.alone(case, record)?;
-            let alone = slice::from_ref(case);
-            if response.run_failure.is_none() && response.first_wrong(alone).is_some() {
-                return Ok(Some(response.counterexample(alone)));
+            if response.run_failure.is_none() && response.has_wrong_answer() {
+                return Ok(Some(response));
             }
         }
         Ok(None)
@@ -287,33 +230,15 @@ impl Examiner<'_> {
 
     /// The overflow behind a crash or a hang, if there is one.
     fn trace_run_failures(&self, record: &Record) -> Result<Option<Finding>> {
-        let breaks = |case: &Case| {
-            let alone = slice::from_ref(case);
-            Ok(self.problem.allows(case) && self.probe(alone)?.fails(alone))
-        };
+        let question = &self.problem.question;
+        let breaks =
+            |case: &Case| Ok(self.problem.allows(case) && self.probe([case.clone()])?.fails());
         for finding in &record.findings {
-            let Cause::RunFailure {
-                place: Extent::Case | Extent::Count,
-                ..
-            } = finding.cause
-            else {
-                continue;
-            };
-            let cases = finding
-                .counterexample
-                .as_ref()
-                .map_or(&[][..], |example| &example.cases);
-            let Some((fault, first)) = self.problem.question.trace_failure(cases, &breaks)? else {
-                continue;
-            };
-            let cause = Cause::Fault(fault);
-            let response = self.ask(slice::from_ref(&first))?;
-            let first = [first];
-            if response.fails(&first) {
-                return Ok(Some(Finding::new(
-                    cause,
-                    Some(response.counterexample(&first)),
-                )));
+            if let Some(Extent::Case | Extent::Count) = finding.extent()
+                && let Some((fault, first)) = question.trace_failure(finding.input(), &breaks)?
+                && let Some(response) = self.failure([first])?
+            {
+                return Ok(Some(response.finding(Cause::Fault(fault))));
             }
         }
         Ok(None)

@@ -2,9 +2,9 @@
 
 use super::calls;
 use crate::app::judge::{
-    case::{Answer, Case, Said},
+    case::{Answer, Case, Cases, Said},
     entry::is_driven,
-    finding::Counterexample,
+    finding::{Cause, Counterexample, Finding},
     problem::{Problem, answers::Lines, tokens::FormatFlaws},
 };
 use crate::app::runner::{
@@ -12,7 +12,12 @@ use crate::app::runner::{
     program::Program,
 };
 use crate::error::{Error, Result};
-use std::{io, sync::Mutex, time::Duration};
+use itertools::Itertools;
+use std::{
+    io,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 /// How much of an output is kept to show.
 const KEPT_LINES: usize = 21;
@@ -31,14 +36,12 @@ pub enum Alignment {
     Misshapen,
 }
 
-#[derive(Clone, Copy)]
-enum InputEnd {
-    Comes,
-    NeverComes,
-}
+/// The cases of one run.
+pub type Batch = Arc<[Case]>;
 
 /// One run of a program, and its answers.
 pub struct Response {
+    pub cases: Batch,
     /// The answer to each case. There are none if the lines cannot be matched with the cases, unless there is only one case.
     pub said: Vec<Said>,
     /// For each of those, whether it is wrong.
@@ -60,43 +63,54 @@ impl Response {
         self.run_failure.is_some() || self.alignment == Alignment::Misshapen
     }
 
-    pub fn first_wrong(&self, cases: &[Case]) -> Option<Answer> {
-        let place = self.is_wrong.iter().position(|is_wrong| *is_wrong)?;
-        Some(Answer {
-            case: cases[place].clone(),
+    pub fn is_slow(&self) -> bool {
+        self.run_failure.is_some_and(RunFailure::is_timeout)
+    }
+
+    pub fn has_wrong_answer(&self) -> bool {
+        self.is_wrong.contains(&true)
+    }
+
+    pub fn fails(&self) -> bool {
+        self.run_failure.is_some() || self.alignment != Alignment::Plain || self.has_wrong_answer()
+    }
+
+    /// What was said for the case at this place.
+    pub fn answer(&self, place: usize) -> Answer {
+        Answer {
+            case: self.cases[place].clone(),
             said: self.said[place].clone(),
-            is_wrong: true,
-        })
+            is_wrong: self.is_wrong[place],
+        }
     }
 
-    pub fn fails(&self, cases: &[Case]) -> bool {
-        self.run_failure.is_some()
-            || self.alignment != Alignment::Plain
-            || self.first_wrong(cases).is_some()
+    pub fn first_wrong(&self) -> Option<Answer> {
+        Some(self.answer(self.is_wrong.iter().position(|it| *it)?))
     }
 
-    pub fn counterexample(&self, cases: &[Case]) -> Counterexample {
-        let whole = || Answer {
-            case: cases[0].clone(),
+    /// A finding with this run as its counterexample.
+    pub fn finding(&self, cause: Cause) -> Finding {
+        let first_wrong = self.first_wrong().unwrap_or_else(|| Answer {
+            case: self.cases[0].clone(),
             said: Said::Other(self.got.clone()),
             is_wrong: true,
-        };
-        let first_wrong = self
-            .run_failure
-            .is_none()
-            .then(|| self.first_wrong(cases).unwrap_or_else(whole));
-        Counterexample {
-            cases: cases.to_vec(),
+        });
+        let counterexample = Counterexample {
+            cases: self.cases.to_vec(),
             got: self.got.clone(),
-            first_wrong,
+            first_wrong: self.run_failure.is_none().then_some(first_wrong),
             saved: None,
-        }
+        };
+        Finding::new(cause, Some(counterexample))
     }
 }
 
+/// Runs one program on cases of one problem.
 pub struct Examiner<'a> {
     pub problem: &'a Problem,
     pub program: &'a Program<'a>,
+    /// The cases that the program is to be tried on.
+    pub cases: &'a Cases,
     pub time_limit: Duration,
     /// The shortest and the longest of the runs that had a case, and ended well.
     pub times: Mutex<Option<(Duration, Duration)>>,
@@ -113,24 +127,25 @@ impl<'a> Examiner<'a> {
     }
 
     /// Runs the program on these cases, under the time limit.
-    pub fn ask(&self, cases: &[Case]) -> Result<Response> {
-        self.run(cases, InputEnd::Comes, self.time_limit)
+    pub fn ask(&self, cases: impl Into<Batch>) -> Result<Response> {
+        self.respond(cases.into(), self.time_limit)
+    }
+
+    /// The same, but it gives the run only if the program fails in any way.
+    pub fn failure(&self, cases: impl Into<Batch>) -> Result<Option<Response>> {
+        Ok(Some(self.ask(cases)?).filter(Response::fails))
     }
 
     /// Runs it under a short limit, which is enough to tell a hang from a run that ends.
-    pub fn probe(&self, cases: &[Case]) -> Result<Response> {
-        self.run(cases, InputEnd::Comes, self.probe_limit())
+    pub fn probe(&self, cases: impl Into<Batch>) -> Result<Response> {
+        self.respond(cases.into(), self.probe_limit())
     }
 
-    /// Runs it under the short limit, on an input that never ends.
-    pub fn probe_without_end(&self, cases: &[Case]) -> Result<Response> {
-        self.run(cases, InputEnd::NeverComes, self.probe_limit())
-    }
-
-    /// How many of these calls a function answers within one time limit. `None` if it answers them all.
-    pub fn calls_in_time(&self, cases: &[Case]) -> Result<Option<usize>> {
-        let reply = self.run_once(cases, InputEnd::Comes, self.time_limit)?;
-        Ok(calls::answered_in_time(&reply))
+    /// Whether it waits quietly after these cases, for as long as its input does not end.
+    pub fn waits_after(&self, cases: &[Case]) -> Result<bool> {
+        let input = self.problem.input(cases);
+        let run = self.run(Feed::Endless(&input), self.probe_limit())?;
+        Ok(matches!(run.run_failure, Some(RunFailure::Wall(_))))
     }
 
     pub fn times(&self) -> Option<(Duration, Duration)> {
@@ -144,26 +159,22 @@ impl<'a> Examiner<'a> {
         to_start.clamp(self.time_limit / 8, self.time_limit)
     }
 
-    fn run_once(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Run> {
-        let input = self.problem.input(cases);
-        let feed = match end {
-            InputEnd::Comes => Feed::Whole(&input),
-            InputEnd::NeverComes => Feed::Endless(&input),
-        };
+    /// Makes one run, and repeats it if the machine was too busy for it.
+    pub fn run(&self, feed: Feed, limit: Duration) -> Result<Run> {
         let limits = Limits::solution(limit);
         let attempt = || self.program.run(feed, limits, &self.problem.files);
         match attempt() {
             Err(error) if is_starved(&error) => attempt(),
-            reply => reply,
+            run => run,
         }
     }
 
-    fn run(&self, cases: &[Case], end: InputEnd, limit: Duration) -> Result<Response> {
-        let once = |cases: &[Case]| self.run_once(cases, end, limit);
+    fn respond(&self, cases: Batch, limit: Duration) -> Result<Response> {
+        let once = |cases: &[Case]| self.run(Feed::Whole(&self.problem.input(cases)), limit);
         let (run, slow_call) = if is_driven(self.problem) {
-            calls::call_each(cases, once)?
+            calls::call_each(&cases, once)?
         } else {
-            (once(cases)?, None)
+            (once(&cases)?, None)
         };
         if run.run_failure.is_none() && !cases.is_empty() {
             let mut times = self.times.lock().expect("no panic holds the lock");
@@ -172,38 +183,30 @@ impl<'a> Examiner<'a> {
         }
         let (lines, flaws) = lines_of(self.problem, &run.output, cases.len())
             .map_err(Error::io("cannot read the output"))?;
-        let got = lines[..lines.len().min(KEPT_LINES)]
-            .join("\n")
-            .chars()
-            .take(KEPT_BYTES)
-            .collect();
+        let got = shortened(&lines[..lines.len().min(KEPT_LINES)].join("\n"));
         let (mut said, alignment) = match_up(self.problem, &lines, cases.len());
         if alignment == Alignment::Misshapen && cases.len() == 1 {
-            said.push(Said::Other(String::clone(&got)));
+            said.push(Said::Other(got.clone()));
         }
-        // Only a run that did not end well shows its errors.
-        let stderr = if run.run_failure.is_some() {
-            run.stderr
-        } else {
-            String::new()
-        };
-        let is_wrong = cases
-            .iter()
-            .zip(&said)
-            .map(|(case, said)| *said != self.problem.question.answer(case))
-            .collect();
+        let is_wrong = |(case, said): (&Case, &Said)| *said != self.problem.question.answer(case);
         Ok(Response {
+            is_wrong: cases.iter().zip(&said).map(is_wrong).collect(),
+            cases,
             said,
-            is_wrong,
             alignment,
             got,
             run_failure: run.run_failure,
-            stderr,
+            // Only a run that did not end well shows its errors.
+            stderr: run.run_failure.map_or(String::new(), |_| run.stderr),
             flaws,
             used_file: run.used_file,
             slow_call,
         })
     }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(KEPT_BYTES).collect()
 }
 
 fn lines_of(
@@ -213,9 +216,8 @@ fn lines_of(
 ) -> io::Result<(Vec<String>, FormatFlaws)> {
     let mut reader = Lines::new(problem, output)?.whole_for(cases);
     let mut lines = Vec::new();
-    while let Some((_, line)) = reader
-        .next()?
-        .filter(|_| lines.len() < 4 * cases + SPARE_LINES)
+    while lines.len() < 4 * cases + SPARE_LINES
+        && let Some((_, line)) = reader.next()?
     {
         lines.push(line);
     }
@@ -224,31 +226,21 @@ fn lines_of(
 
 fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Alignment) {
     if lines.len() == cases {
-        let shorten = |said: Said| match said {
-            Said::Other(text) => Said::Other(text.chars().take(KEPT_BYTES).collect()),
+        let said = |(line, number): (&String, u64)| match problem.said(number, line) {
+            Said::Other(text) => Said::Other(shortened(&text)),
             answer => answer,
         };
-        return (
-            lines
-                .iter()
-                .zip(1..)
-                .map(|(line, number)| shorten(problem.said(number, line)))
-                .collect(),
-            Alignment::Plain,
-        );
+        return (lines.iter().zip(1..).map(said).collect(), Alignment::Plain);
     }
     let mut among_others = Vec::new();
     for line in lines {
-        among_others.extend(
-            Some(problem.said(among_others.len() as u64 + 1, line)).filter(Said::is_answer),
-        );
+        let said = problem.said(among_others.len() as u64 + 1, line);
+        among_others.extend(said.is_answer().then_some(said));
     }
     // A loop that misses the end of the input repeats its last answer.
-    let surplus = among_others
-        .get(cases..)
-        .filter(|_| among_others.len() == lines.len());
-    let is_run_on =
-        surplus.is_some_and(|surplus| surplus.windows(2).all(|pair| pair[0] == pair[1]));
+    let has_only_answers = among_others.len() == lines.len();
+    let surplus = among_others.get(cases..);
+    let is_run_on = has_only_answers && surplus.is_some_and(|it| it.iter().all_equal());
     if among_others.len() == cases || is_run_on {
         among_others.truncate(cases);
         return (among_others, Alignment::ExtraOutput);

@@ -12,150 +12,118 @@ use crate::error::Result;
 /// With fewer cases than this, it is not their number that matters.
 const MANY: usize = 20;
 
-/// An input that fails in the same way as a larger one, and its run.
+/// The run on an input that fails in the same way as a larger one.
 pub struct Narrowed {
-    pub place: Extent,
-    pub cases: Vec<Case>,
+    pub extent: Extent,
     pub response: Response,
-    /// Whether it is too slow on the largest case, so that many others may be as slow.
-    pub is_slow_on_large: bool,
+    /// Whether many other cases are likely to fail as it does, so that going round it is of no use.
+    pub is_general: bool,
 }
 
 impl Narrowed {
-    fn new(place: Extent, cases: &[Case], response: Response) -> Narrowed {
+    fn new(extent: Extent, response: Response) -> Narrowed {
         Narrowed {
-            place,
-            cases: cases.to_vec(),
+            extent,
             response,
-            is_slow_on_large: false,
+            is_general: extent != Extent::Case,
         }
     }
 }
 
 impl Examiner<'_> {
     /// Finds the smallest part of a batch on which the program still crashes, stalls or answers wrongly.
-    pub fn narrow(&self, batch: &[Case], response: Response) -> Result<Narrowed> {
-        if let Some(case) = response.slow_call.clone() {
+    pub fn narrow(&self, mut response: Response) -> Result<Narrowed> {
+        let question = &self.problem.question;
+        if let Some(case) = response.slow_call.take() {
+            let is_general = !question.is_small(&case);
             let alone = Response {
+                cases: [case].into(),
                 said: vec![Said::NOTHING],
                 is_wrong: vec![true],
                 got: String::new(),
                 ..response
             };
             return Ok(Narrowed {
-                is_slow_on_large: !self.problem.question.is_small(&case),
-                ..Narrowed::new(Extent::Case, &[case], alone)
+                is_general,
+                ..Narrowed::new(Extent::Case, alone)
             });
         }
-        let is_slow = response.run_failure.is_some_and(RunFailure::is_timeout);
-        let fails = |cases: &[Case]| {
-            Ok(if is_slow {
-                self.probe(cases)?
-            } else {
-                self.ask(cases)?
-            }
-            .is_trouble())
-        };
+        let (batch, is_slow) = (response.cases.clone(), response.is_slow());
         if response.run_failure.is_some()
-            && let Some(at_end) = self.fails_at_end(&batch[..1])?
+            && let Some(mut at_end) = self.fails_at_end(&batch[..1])?
         {
-            let response = Response {
-                run_failure: response.run_failure,
-                ..at_end
-            };
-            return Ok(Narrowed::new(Extent::EndOfInput, &batch[..1], response));
+            at_end.run_failure = response.run_failure;
+            return Ok(Narrowed::new(Extent::EndOfInput, at_end));
+        } else if batch.len() == 1 {
+            return Ok(Narrowed::new(Extent::Case, response));
         }
-        let part = halve(batch, fails)?;
-        if part.len() == 1 {
-            let alone = if batch.len() == 1 {
-                None
-            } else {
-                Some(self.ask(part)?)
-            };
-            if alone.as_ref().is_none_or(|alone| alone.fails(part)) {
-                return Ok(Narrowed::new(Extent::Case, part, alone.unwrap_or(response)));
-            }
+        let fails = |cases: &[Case]| match is_slow {
+            true => Ok(self.probe(cases)?.is_trouble()),
+            false => Ok(self.ask(cases)?.is_trouble()),
+        };
+        let part = halve(&batch, fails)?;
+        if part.len() == 1
+            && let Some(alone) = self.failure(part)?
+        {
+            return Ok(Narrowed::new(Extent::Case, alone));
         }
         if is_slow {
-            let largest = batch
-                .iter()
-                .max_by(|a, b| self.problem.question.compare(a, b));
-            let largest = largest.map_or(batch, std::slice::from_ref);
-            let alone = self.ask(largest)?;
+            let largest = batch.iter().max_by(|a, b| question.compare(a, b));
+            let alone = self.ask(Vec::from_iter(largest.cloned()))?;
             if alone.run_failure.is_some() {
                 return Ok(Narrowed {
-                    is_slow_on_large: true,
-                    ..Narrowed::new(Extent::Case, largest, alone)
+                    is_general: true,
+                    ..Narrowed::new(Extent::Case, alone)
                 });
             }
-            return Ok(Narrowed::new(Extent::Count, batch, response));
-        }
-        let cases = shortest_prefix(part, fails)?;
-        let again = self.ask(cases)?;
-        let (cases, response) = if again.is_trouble() {
-            (cases, again)
         } else {
-            (batch, response)
-        };
-        Ok(Narrowed::new(Extent::Count, cases, response))
+            let again = self.ask(shortest_prefix(part, fails)?)?;
+            if again.is_trouble() {
+                response = again;
+            }
+        }
+        Ok(Narrowed::new(Extent::Count, response))
     }
 
     /// A run on the one case, if that goes wrong only once the case has been answered or the input has ended.
     fn fails_at_end(&self, one: &[Case]) -> Result<Option<Response>> {
         let response = self.probe(one)?;
-        let Some(run_failure) = response.run_failure else {
-            return Ok(None);
+        let is_at_end = match response.run_failure {
+            None => false,
+            Some(_) if response.said.first().is_some_and(Said::is_answer) => true,
+            // Its answer may be lost in a buffer.
+            Some(RunFailure::Cpu(_)) if self.problem.layout == Layout::UntilEof => {
+                self.waits_after(one)? && self.probe([])?.run_failure.is_some()
+            }
+            Some(_) => false,
         };
-        if response.said.first().is_some_and(Said::is_answer) {
-            return Ok(Some(response));
-        }
-        // Its answer may be lost in a buffer. But it waits quietly for as long as the input does not end.
-        let may_wait =
-            self.problem.layout == Layout::UntilEof && matches!(run_failure, RunFailure::Cpu(_));
-        let waits = may_wait
-            && matches!(
-                self.probe_without_end(one)?.run_failure,
-                Some(RunFailure::Wall(_))
-            );
-        Ok((waits && self.probe(&[])?.run_failure.is_some()).then_some(response))
+        Ok(is_at_end.then_some(response))
     }
 
     /// Finds the shortest failing part of a batch that got a wrong answer, though its cases are right alone.
     pub fn narrow_batch(&self, batch: &[Case]) -> Result<Option<Finding>> {
-        let fails = |cases: &[Case]| Ok(self.ask(cases)?.fails(cases));
+        let fails = |cases: &[Case]| Ok(self.ask(cases)?.fails());
         if batch.len() == 1 || !fails(batch)? {
             return Ok(None);
         }
-        let cases = shortest_prefix(halve(batch, fails)?, fails)?;
-        let response = self.ask(cases)?;
-        response
-            .fails(cases)
-            .then(|| self.batch_finding(cases, &response))
-            .transpose()
+        let shortest = self.failure(shortest_prefix(halve(batch, fails)?, fails)?)?;
+        shortest.map(|it| self.batch_finding(&it)).transpose()
     }
 
     /// The finding for a batch that fails. The batch is blamed only if its cases are right alone: all of a few, or some of many.
-    pub fn batch_finding(&self, cases: &[Case], response: &Response) -> Result<Finding> {
-        let wrong = response.first_wrong(cases).map(|answer| answer.case);
-        for case in wrong
-            .iter()
-            .chain(cases.iter().rev().step_by(cases.len().div_ceil(MANY)))
-        {
-            let alone = std::slice::from_ref(case);
-            let response = self.ask(alone)?;
-            if response.fails(alone) {
-                return Ok(Finding::new(
-                    Cause::Unknown,
-                    Some(response.counterexample(alone)),
-                ));
+    pub fn batch_finding(&self, response: &Response) -> Result<Finding> {
+        let count = response.cases.len();
+        let wrong = response.first_wrong().map(|answer| answer.case);
+        let others = response.cases.iter().rev().step_by(count.div_ceil(MANY));
+        for case in wrong.iter().chain(others) {
+            if let Some(alone) = self.failure([case.clone()])? {
+                return Ok(alone.finding(Cause::Unknown));
             }
         }
-        let cause = if cases.len() >= MANY {
-            Cause::ManyCases
-        } else {
-            Cause::OnlyInBatch
-        };
-        Ok(Finding::new(cause, Some(response.counterexample(cases))))
+        Ok(response.finding(match count {
+            MANY.. => Cause::ManyCases,
+            _ => Cause::OnlyInBatch,
+        }))
     }
 }
 

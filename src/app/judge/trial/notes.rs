@@ -1,49 +1,36 @@
 //! Collects the notes of a verdict: things that are no fault here, but may matter on another judge.
 
-use super::{record::Record, verdict::JudgeVerdict};
+use super::{examiner::Examiner, record::Record, verdict::JudgeVerdict};
 use crate::app::judge::{
-    case::Cases,
     catalogue::Catalogue,
     draft::{Draft, regex},
     entry,
     finding::Note,
-    problem::{Problem, tokens::FormatFlaw},
+    problem::tokens::FormatFlaw,
 };
 use crate::app::os;
-use crate::app::runner::{process::RunFailure, program::Program};
+use crate::app::runner::process::RunFailure;
 use crate::error::Result;
 use crate::language::Language;
 
-fn names_long_double(program: &Program) -> bool {
-    program.source().is_some_and(|source| {
-        let pattern = match source.language {
-            Language::Pascal => r"(?i)\bextended\b",
-            Language::C | Language::Cpp => r"\blong +double\b|\bsqrtl\b",
-            _ => return false,
-        };
-        regex(pattern).is_match(&Draft::new(&source.text, source.language).code())
-    })
+fn names_long_double(source: Draft) -> bool {
+    let pattern = match source.language {
+        Language::Pascal => r"(?i)\bextended\b",
+        Language::C | Language::Cpp => r"\blong +double\b|\bsqrtl\b",
+        _ => return false,
+    };
+    regex(pattern).is_match(&source.code())
 }
 
-pub fn all(
-    problem: &Problem,
-    program: &Program,
-    cases: &Cases,
-    record: &Record,
-) -> Result<Vec<Note>> {
+pub fn all(examiner: &Examiner, record: &Record) -> Result<Vec<Note>> {
     use FormatFlaw::{CarriageReturn, NoFinalNewline, TrailingSpace};
+    let problem = examiner.problem;
     let mut notes = Vec::new();
     if record.verdict() == JudgeVerdict::Accepted {
-        if names_long_double(program) {
-            let of_double =
-                Catalogue::new(problem)?.breakers(0, &problem.sorted(cases.all.clone()))?;
-            notes.extend(
-                of_double
-                    .cases
-                    .into_iter()
-                    .next()
-                    .map(Note::NeedsLongDouble),
-            );
+        if Draft::of(examiner.program).is_some_and(names_long_double) {
+            let cases = problem.sorted(examiner.cases.all.clone());
+            let of_double = Catalogue::new(problem)?.breakers(0, &cases)?.cases;
+            notes.extend(of_double.into_iter().next().map(Note::NeedsLongDouble));
         }
         // Judges let the end of a line and of the output pass.
         let is_risky =

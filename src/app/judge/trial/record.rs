@@ -1,18 +1,16 @@
 //! The record of what the runs of a trial have shown so far.
 
 use super::{
-    examiner::{Alignment, Response},
-    verdict::JudgeVerdict,
+    examiner::{Alignment, Batch, Response},
+    verdict::{JudgeVerdict, Swept},
 };
 use crate::app::judge::{
     case::{Answer, Case},
-    finding::Finding,
+    finding::{Cause, Finding},
     problem::tokens::FormatFlaws,
 };
 use crate::app::runner::process::RunFailure;
-use std::{collections::HashMap, sync::Arc};
-
-pub type Batch = Arc<[Case]>;
+use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Record {
@@ -30,11 +28,16 @@ pub struct Record {
     pub is_unsteady: bool,
     pub flaws: FormatFlaws,
     pub used_files: bool,
+    pub largest_input: Option<usize>,
+    /// How many cases `--thorough` has added, and what they cover if none failed.
+    pub added_cases: usize,
+    pub swept: Option<Swept>,
 }
 
 impl Record {
     /// Takes in the answers of a run.
-    pub fn absorb(&mut self, batch: &Batch, response: Response) {
+    pub fn absorb(&mut self, response: Response) {
+        let batch = &response.cases;
         self.cases += batch.len();
         self.used_files |= response.used_file;
         self.flaws.extend(&response.flaws);
@@ -42,34 +45,31 @@ impl Record {
             self.odd_shape
                 .get_or_insert_with(|| (response.alignment, batch.clone()));
         }
-        for ((case, said), is_wrong) in batch.iter().zip(response.said).zip(response.is_wrong) {
-            let answer = Answer {
-                case: case.clone(),
-                said,
-                is_wrong,
-            };
+        for answer in (0..response.said.len()).map(|place| response.answer(place)) {
             if answer.is_wrong {
-                self.wrong
-                    .insert(case.clone(), (batch.clone(), answer.clone()));
+                let given = (batch.clone(), answer.clone());
+                self.wrong.insert(answer.case.clone(), given);
             }
             self.answers.push(answer);
         }
     }
 
+    /// Takes in a failed run as the counterexample of a cause.
+    pub fn blame(&mut self, cause: Cause, response: Response) {
+        self.findings.push(response.finding(cause));
+        if let Some(run_failure) = response.run_failure {
+            self.run_failure
+                .get_or_insert((run_failure, response.stderr));
+        }
+    }
+
     /// The verdict so far. A wrong answer goes before any other fault.
     pub fn verdict(&self) -> JudgeVerdict {
-        let mut examples = self
-            .findings
-            .iter()
-            .flat_map(|finding| &finding.counterexample);
-        match self
-            .run_failure
-            .as_ref()
-            .map(|(run_failure, _)| run_failure)
-        {
+        let mut examples = self.findings.iter().flat_map(|it| &it.counterexample);
+        match self.run_failure {
             _ if examples.any(|example| example.first_wrong.is_some()) => JudgeVerdict::WrongAnswer,
-            Some(RunFailure::Cpu(_) | RunFailure::Wall(_)) => JudgeVerdict::TimeLimit,
-            Some(RunFailure::Output) => JudgeVerdict::OutputLimit,
+            Some((RunFailure::Cpu(_) | RunFailure::Wall(_), _)) => JudgeVerdict::TimeLimit,
+            Some((RunFailure::Output, _)) => JudgeVerdict::OutputLimit,
             Some(_) => JudgeVerdict::RuntimeError,
             None => JudgeVerdict::Accepted,
         }

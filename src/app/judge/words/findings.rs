@@ -24,7 +24,7 @@ static PHRASES: LazyLock<Phrasebook> =
 pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
     match (&finding.cause, &finding.counterexample) {
         (Cause::Fault(fault), _) => is_mended_by_code(fault),
-        (Cause::RunFailure { place, .. }, Some(example)) => {
+        (Cause::RunFailure(_, place), Some(example)) => {
             *place == Extent::Case && !problem.question.is_small(&example.cases[0])
         }
         _ => false,
@@ -73,7 +73,7 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
             "misreads",
             context! { instead => layout(*other), wanted => layout(problem.layout) },
         ),
-        Cause::RunFailure { run_failure, place } => of_run_failure(*run_failure, *place),
+        Cause::RunFailure(run_failure, place) => of_run_failure(*run_failure, *place),
         Cause::Cured(Cure::NoBreakSpace) => plain("no-break-space"),
         Cause::Cured(Cure::TypesetSign) => {
             let changed = finding.lines.iter().flat_map(|blame| {

@@ -17,10 +17,7 @@ use minijinja::{context, value::Serde};
 pub fn text(problem: &Problem, judgement: &Judgement, view: &JudgementView) -> String {
     let swept = judgement.swept.as_ref().map(|swept| context! { from => brief(&swept.ks.from), to => brief(&swept.ks.to), all => swept.is_all });
     let has_code = view.fix_code.is_some();
-    let last = judgement
-        .mend
-        .as_ref()
-        .map_or(judgement, |mend| &mend.judgement);
+    let last = judgement.mend.as_ref().map_or(judgement, |mend| mend);
     let examples: Vec<Option<String>> = judgement
         .findings
         .iter()

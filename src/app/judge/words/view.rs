@@ -288,10 +288,10 @@ impl JudgementView {
             batch: saved(leading),
             findings,
             mend: judgement.mend.as_ref().map(|mend| MendView {
-                verdict: mend.judgement.verdict,
-                cases: mend.judgement.cases,
+                verdict: mend.verdict,
+                cases: mend.cases,
                 diff: diff(name, &judgement.findings),
-                least: mend.is_least,
+                least: judgement.is_mend_least,
             }),
             fix_code: fix.map(|fix| fix.code),
             notes: judgement
