@@ -1,3 +1,5 @@
+//! The `judge` command, on one program or on a class.
+
 use super::{
     Outcome,
     options::{OutputFormat, ProblemChoice, Rendering, print_as_json, threads, unless_reader_left},
@@ -6,21 +8,24 @@ use super::{
 };
 use crate::app::judge::{
     problem::Problem,
-    submissions::{self, Submissions, is_collection},
-    trial::Trial,
-    words::class::{self, Entry},
+    solution,
+    submissions::{self, Row, Submissions, is_collection},
+    trial::{Judgement, Trial},
+    words::{class, outcome::Entry, text::text},
 };
 use crate::app::os;
 use crate::app::render::shell::command_line;
-use crate::app::runner::{program::Program, source::Submission, workshop::Workshop};
+use crate::app::runner::{program::Program, workshop::Workshop};
 use crate::error::quoted;
 use crate::exact::number::parse_fraction;
 use crate::language::Language;
 use crate::text::{tame::tame_name, units::counted};
 use crate::{Error, Result};
+use itertools::Itertools;
 use std::{
     ffi::OsString,
-    fs, io,
+    fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
     sync::OnceLock,
     time::Duration,
@@ -77,56 +82,53 @@ struct Court<'a> {
     trial: Trial<'a>,
     flags: Option<Vec<String>>,
     workshop: Workshop,
-}
-
-/// One row of a class. Its entry is filled in once its verdict is reached.
-struct Slot {
-    name: String,
-    submission: Result<Submission>,
-    entry: OnceLock<Entry>,
-}
-
-fn outcome(all_accepted: bool) -> Outcome {
-    if all_accepted {
-        Outcome::Done
-    } else {
-        Outcome::FoundWrong
-    }
+    format: OutputFormat,
 }
 
 /// The error that ends a class in which the machine is to blame for missing verdicts. Exit status 1 must
 /// mean that a student has failed, and after a full disk even that is in doubt.
-fn machine_failure(entries: &[&Entry]) -> Option<Error> {
-    let faults = Vec::from_iter(entries.iter().filter_map(|entry| entry.machine_fault()));
-    let is_full = |kind: &io::ErrorKind| {
-        matches!(
-            kind,
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
-        )
+fn machine_failure(entries: &[Entry]) -> Option<Error> {
+    let fault = |entry: &Entry| match entry.result {
+        Err(Error::Io { source, .. }) => Some(source.kind()),
+        _ => None,
     };
+    let faults = Vec::from_iter(entries.iter().filter_map(fault));
+    let is_full =
+        faults.contains(&ErrorKind::StorageFull) || faults.contains(&ErrorKind::QuotaExceeded);
     let accepted = entries.iter().filter(|entry| entry.is_accepted()).count();
     let nobody_failed = accepted + faults.len() == entries.len();
-    (!faults.is_empty() && (nobody_failed || faults.iter().any(is_full))).then(|| Error::Io {
+    (!faults.is_empty() && (nobody_failed || is_full)).then(|| Error::Io {
         context: format!("{} got no verdict", counted(faults.len(), "source")),
         source: io::Error::other("the causes are given above, and they lie with this machine"),
     })
+}
+
+/// The outcome of the command, once these verdicts have been printed.
+fn outcome(printed: Result<()>, entries: &[Entry]) -> Result<Outcome> {
+    let outcome = match entries.iter().all(Entry::is_accepted) {
+        true => unless_reader_left(printed, Outcome::Done)?,
+        false => unless_reader_left(printed, Outcome::FoundWrong)?,
+    };
+    machine_failure(entries).map_or(Ok(outcome), Err)
 }
 
 impl JudgeCommand {
     pub fn run(self) -> Result<Outcome> {
         let problem = self.problem()?;
         let time_limit = self.time_limit()?;
-        let flags = self.flags()?;
+        let flags = self.flags.as_deref().map(flags).transpose()?;
         let threads = threads(self.threads.as_deref())?;
         let is_class =
             self.sources.len() > 1 || self.sources.iter().any(|path| is_collection(path));
-        if is_class
-            || self
-                .sources
-                .iter()
-                .any(|path| Language::of_program(path).is_none())
-        {
-            self.check_names()?;
+        // A mistyped name is refused before anything is judged, so that it does not pass for a student's failure.
+        for path in &self.sources {
+            let is_lone_source = !is_class && Language::of_program(path).is_some();
+            if !is_lone_source && matches!(path.try_exists(), Ok(false)) {
+                let name = tame_name(&path.to_string_lossy());
+                return Err(Error::Input(format!(
+                    "there is no file or folder named {name}"
+                )));
+            }
         }
         let confines = !self.trust && self.command.is_empty();
         if confines && let Err(why) = os::can_confine() {
@@ -134,7 +136,6 @@ impl JudgeCommand {
                 "a source cannot be confined here, since {why}. It would run with all your rights: pass --trust to allow that"
             )));
         }
-        let workshop = Workshop::new(confines, signals::defer_interrupt())?;
         let court = Court {
             trial: Trial {
                 problem: &problem,
@@ -145,14 +146,14 @@ impl JudgeCommand {
                 cases: &OnceLock::new(),
             },
             flags,
-            workshop,
+            workshop: Workshop::new(confines, signals::defer_interrupt())?,
+            format: self.rendering.format,
         };
-        let result = if is_class {
-            self.several(&court)
-        } else {
-            self.one(&court)
+        let result = match is_class {
+            true => court.several(&self.sources),
+            false => court.one(self.sources.first(), &self.command),
         };
-        court.workshop.keeper.clear_up();
+        court.clear_up();
         result
     }
 
@@ -161,11 +162,11 @@ impl JudgeCommand {
         let first = &self.problem.problem;
         let found = self.problem.get();
         if found.is_err() && (Language::of_program(first).is_some() || is_collection(first)) {
-            let names = Problem::built_in().into_iter().map(|problem| problem.name);
+            let mut names = Problem::built_in().into_iter().map(|problem| problem.name);
             return Err(Error::Input(format!(
                 "the PROBLEM is missing, and it comes before the source {}: choose {}, or give a FILE.toml",
                 quoted(&first.to_string_lossy()),
-                Vec::from_iter(names).join(", ")
+                names.join(", ")
             )));
         }
         if found.is_ok() && self.sources.is_empty() && self.command.is_empty() {
@@ -174,131 +175,6 @@ impl JudgeCommand {
             ));
         }
         found
-    }
-
-    /// Refuses a mistyped name before anything is judged, so that it does not pass for a student's failure.
-    fn check_names(&self) -> Result<()> {
-        match self
-            .sources
-            .iter()
-            .find(|path| matches!(path.try_exists(), Ok(false)))
-        {
-            Some(path) => Err(Error::Input(format!(
-                "there is no file or folder named {}",
-                tame_name(&path.to_string_lossy())
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    fn one(&self, court: &Court) -> Result<Outcome> {
-        let named = |path: &PathBuf| submissions::named(path, court.trial.problem, &court.workshop);
-        let submission = self.sources.first().map(named);
-        let (name, program) = match &submission {
-            Some(it) => (
-                it.name.clone(),
-                Program::read(it, court.flags.clone(), &court.workshop)?,
-            ),
-            None => (
-                command_line(&self.command),
-                Program::command(self.command.clone(), &court.workshop),
-            ),
-        };
-        if !program.compile_command().is_empty() {
-            say(format_args!(
-                "Compiling: {}",
-                command_line(program.compile_command())
-            ));
-        }
-        let work = || {
-            let bar = Progress::new("judge");
-            let trial = Trial {
-                progress: &|share| bar.set(share),
-                ..court.trial
-            };
-            Entry::judge(&trial, program, &name)
-        };
-        let entry = signals::unless_interrupted(work, || court.workshop.keeper.clear_up())?;
-        let printed = match self.rendering.format {
-            OutputFormat::Table => print(entry.text()),
-            OutputFormat::Csv => {
-                entry.remarks().into_iter().for_each(say);
-                print(class::csv(&[&entry]))
-            }
-            OutputFormat::Json => print_as_json(&entry),
-        };
-        unless_reader_left(printed, outcome(entry.is_accepted()))
-    }
-
-    /// Judges a class. Its sources go in parallel, and one that gets no verdict stops no other.
-    fn several(&self, court: &Court) -> Result<Outcome> {
-        let find = || Submissions::find(&self.sources, court.trial.problem, &court.workshop);
-        let Submissions {
-            rows,
-            helpers,
-            skipped,
-        } = signals::unless_interrupted(find, || court.workshop.keeper.clear_up())?;
-        for (name, why) in &skipped {
-            say(format_args!("skipped, {why}: {}", tame_name(name)));
-        }
-        for name in &helpers {
-            say(format_args!(
-                "a helper with no row, since no program starts in it: {}",
-                tame_name(name)
-            ));
-        }
-        if os::stack_bytes() < os::STACK_BYTES {
-            say(format_args!(
-                "note: the hard limit here (`ulimit -Hs`) gives each program a stack of {} KiB, not the promised 256 MiB, so a deep recursion may crash",
-                os::stack_bytes() / 1024
-            ));
-        }
-        if rows.is_empty() {
-            return Err(Error::Input(
-                "there is no .c, .cpp, .go, .java, .js, .pas, .py or .rs file to judge".into(),
-            ));
-        }
-        let slots: Vec<Slot> = rows
-            .into_iter()
-            .map(|(name, submission)| Slot {
-                name,
-                submission,
-                entry: OnceLock::new(),
-            })
-            .collect();
-        let print_reached = || {
-            let entries: Vec<&Entry> = slots
-                .iter()
-                .map(|slot| slot.entry.get_or_init(|| Entry::interrupted(&slot.name)))
-                .collect();
-            self.print_class(&entries)
-        };
-        let wind_up = || {
-            court.workshop.keeper.clear_up();
-            if let Err(error) = print_reached() {
-                say(format_args!("error: {error}"));
-            }
-        };
-        signals::unless_interrupted(|| court.judge_all(&slots), wind_up)?;
-        print_reached()
-    }
-
-    fn print_class(&self, entries: &[&Entry]) -> Result<Outcome> {
-        entries
-            .iter()
-            .flat_map(|entry| entry.remarks())
-            .for_each(say);
-        let printed = match self.rendering.format {
-            OutputFormat::Table => print(class::text(entries)),
-            OutputFormat::Csv => print(class::csv(entries)),
-            OutputFormat::Json => print_as_json(entries),
-        };
-        if self.rendering.format != OutputFormat::Table {
-            class::partial(entries).into_iter().for_each(say);
-        }
-        let outcome = outcome(entries.iter().all(|entry| entry.is_accepted()));
-        let outcome = unless_reader_left(printed, outcome)?;
-        machine_failure(entries).map_or(Ok(outcome), Err)
     }
 
     fn time_limit(&self) -> Result<Duration> {
@@ -315,20 +191,13 @@ impl JudgeCommand {
             ))),
         }
     }
+}
 
-    fn flags(&self) -> Result<Option<Vec<String>>> {
-        let Some(text) = &self.flags else {
-            return Ok(None);
-        };
-        let unclosed = || {
-            Error::Input(format!(
-                "--flags: {} has a quote that is not closed",
-                quoted(text)
-            ))
-        };
-        let words = shlex::split(text).ok_or_else(unclosed)?;
-        Ok(Some(words.into_iter().map(with_home_folder).collect()))
-    }
+/// Splits `--flags` into words.
+fn flags(text: &str) -> Result<Vec<String>> {
+    let unclosed = format!("--flags: {} has a quote that is not closed", quoted(text));
+    let words = shlex::split(text).ok_or(Error::Input(unclosed))?;
+    Ok(words.into_iter().map(with_home_folder).collect())
 }
 
 /// Spells out the `~` of `~/lib` or `-I~/lib`. A shell does not, inside the quotes of `--flags`.
@@ -345,48 +214,133 @@ fn with_home_folder(word: String) -> String {
 }
 
 impl Court<'_> {
-    /// Fills each slot as its verdict is reached.
-    fn judge_all(&self, slots: &[Slot]) -> Result<()> {
-        let mut languages = slots
-            .iter()
-            .filter_map(|slot| Language::of_program(Path::new(&slot.name)));
-        let first = languages.next();
-        let is_mixed = languages.any(|language| Some(language) != first);
+    fn clear_up(&self) {
+        self.workshop.keeper.clear_up();
+    }
+
+    fn entry<'a>(&'a self, name: &'a str, result: Result<&'a Judgement, &'a Error>) -> Entry<'a> {
+        Entry {
+            problem: self.trial.problem,
+            name,
+            result,
+        }
+    }
+
+    /// Judges one source, or else a command.
+    fn one(&self, source: Option<&PathBuf>, command: &[OsString]) -> Result<Outcome> {
+        let Court {
+            trial, workshop, ..
+        } = self;
+        let submission = source.map(|path| submissions::named(path, trial.problem, workshop));
+        let (name, program) = match &submission {
+            Some(it) => (
+                it.name.clone(),
+                Program::read(it, self.flags.clone(), workshop)?,
+            ),
+            None => (
+                command_line(command),
+                Program::command(command.into(), workshop),
+            ),
+        };
+        if let words @ [_, ..] = program.compile_command() {
+            say(format_args!("Compiling: {}", command_line(words)));
+        }
+        let work = || {
+            let bar = Progress::new("judge");
+            let progress = &|share| bar.set(share);
+            solution::judge(&Trial { progress, ..*trial }, program)
+        };
+        let judgement = signals::unless_interrupted(work, || self.clear_up())?;
+        let entries = [self.entry(&name, Ok(&judgement))];
+        match self.format {
+            OutputFormat::Table => outcome(print(text(&entries[0], &judgement)), &entries),
+            OutputFormat::Json => outcome(print_as_json(entries[0].json()), &entries),
+            OutputFormat::Csv => self.print_class(&entries),
+        }
+    }
+
+    /// Judges a class. Its sources go in parallel, and one that gets no verdict stops no other.
+    fn several(&self, paths: &[PathBuf]) -> Result<Outcome> {
+        let find = || Submissions::find(paths, self.trial.problem, &self.workshop);
+        let found = signals::unless_interrupted(find, || self.clear_up())?;
+        for (name, why) in &found.skipped {
+            say(format_args!("skipped, {why}: {}", tame_name(name)));
+        }
+        for name in found.helpers.iter().map(|name| tame_name(name)) {
+            say(format_args!(
+                "a helper with no row, since no program starts in it: {name}"
+            ));
+        }
+        if os::stack_bytes() < os::STACK_BYTES {
+            say(format_args!(
+                "note: the hard limit here (`ulimit -Hs`) gives each program a stack of {} KiB, not the promised 256 MiB, so a deep recursion may crash",
+                os::stack_bytes() / 1024
+            ));
+        }
+        if found.rows.is_empty() {
+            return Err(Error::Input(
+                "there is no .c, .cpp, .go, .java, .js, .pas, .py or .rs file to judge".into(),
+            ));
+        }
+        let print_reached = || {
+            let entries = found
+                .rows
+                .iter()
+                .map(|row| self.entry(&row.name, row.reached()));
+            self.print_class(&Vec::from_iter(entries))
+        };
+        let wind_up = || {
+            self.clear_up();
+            if let Err(error) = print_reached() {
+                say(format_args!("error: {error}"));
+            }
+        };
+        signals::unless_interrupted(|| self.judge_all(&found.rows), wind_up)?;
+        print_reached()
+    }
+
+    /// Gives each row its result as that is reached.
+    fn judge_all(&self, rows: &[Row]) -> Result<()> {
+        let language = |row: &Row| Language::of_program(Path::new(&row.name));
+        let is_mixed = !rows.iter().filter_map(language).all_equal();
         let alone = Trial {
-            threads: (self.trial.threads / slots.len()).max(1),
+            threads: (self.trial.threads / rows.len()).max(1),
             ..self.trial
         };
-        let judge = |name: &str, submission: &Submission| {
-            let is_c = Language::of_program(&submission.path).is_some_and(Language::is_c_family);
-            let flags = self.flags.clone().filter(|_| !is_mixed || is_c);
-            Entry::judge(
-                &alone,
-                Program::read(submission, flags, &self.workshop)?,
-                name,
-            )
-        };
         let bar = Progress::new("judge");
-        let fill = |slot: &Slot| {
-            let entry = match &slot.submission {
-                Ok(submission) => judge(&slot.name, submission)
-                    .unwrap_or_else(|error| Entry::failed(&slot.name, &error)),
-                Err(error) => Entry::failed(&slot.name, error),
+        let fill = |row: &Row| {
+            let Ok(submission) = &row.submission else {
+                return Ok(());
             };
+            let takes_flags = !is_mixed || language(row).is_some_and(Language::is_c_family);
+            let flags = self.flags.clone().filter(|_| takes_flags);
+            let program = Program::read(submission, flags, &self.workshop);
+            let result = program.and_then(|program| solution::judge(&alone, program));
             // Its runs may have been cut short, so this is no verdict.
             if signals::flow().is_break() {
-                for file in entry.saved_files() {
+                for file in result.iter().flat_map(Judgement::saved_files) {
                     let _ = fs::remove_file(file);
                 }
                 return Err(Error::Interrupted);
             }
-            slot.entry.get_or_init(|| entry);
-            let done = slots
-                .iter()
-                .filter(|slot| slot.entry.get().is_some())
-                .count();
-            bar.set(done as f64 / slots.len() as f64);
+            row.result.get_or_init(|| result);
+            let done = rows.iter().filter(|row| row.result.get().is_some());
+            bar.set(done.count() as f64 / rows.len() as f64);
             Ok(())
         };
-        crate::threads::map(slots, self.trial.threads, fill).map(drop)
+        crate::threads::map(rows, self.trial.threads, fill).map(drop)
+    }
+
+    fn print_class(&self, entries: &[Entry]) -> Result<Outcome> {
+        entries.iter().flat_map(Entry::remarks).for_each(say);
+        let printed = match self.format {
+            OutputFormat::Table => print(class::text(entries)),
+            OutputFormat::Csv => print(class::csv(entries)),
+            OutputFormat::Json => print_as_json(Vec::from_iter(entries.iter().map(Entry::json))),
+        };
+        if self.format != OutputFormat::Table {
+            class::partial(entries).into_iter().for_each(say);
+        }
+        outcome(printed, entries)
     }
 }

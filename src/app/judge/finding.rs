@@ -26,7 +26,7 @@ pub struct Finding {
 }
 
 /// A line of the source that a finding points to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug)]
 pub struct Blame {
     /// Its number, counted from 1.
     pub line: usize,
@@ -128,8 +128,8 @@ pub enum Extent {
     Count,
 }
 
-/// The fault that a kind of change removes from a source.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+/// The fault that a kind of change removes from a source. `words/findings.toml` has its words under its name.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cure {
     NoBreakSpace,

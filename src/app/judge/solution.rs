@@ -19,8 +19,8 @@ use crate::threads::joined;
 use std::{io::Write, thread};
 
 /// Gives the verdict on a program, with the cause of each fault and a fix where one is found.
-pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
-    let source = Draft::of(program);
+pub fn judge(asked: &Trial, mut program: Program) -> Result<Judgement> {
+    let source = Draft::of(&program);
     let driver = source
         .as_ref()
         .and_then(|it| Driver::new(asked.problem, it));
@@ -28,16 +28,11 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     let is_function = source.as_ref().is_some_and(|source| {
         asked.problem.entry.is_some() && template(source.language).is_some() && !reads_input(source)
     });
-    let lacks_entry = is_function && driver.is_none();
-    let driver = driver.filter(|_| is_function);
-    let mut driven;
-    let (problem, program) = match driver.as_ref().zip(source.as_ref()) {
-        Some((driver, source)) => {
-            driven = program.with_text(driver.program(&source.text))?;
-            (&driver.problem, &mut driven)
-        }
-        None => (asked.problem, program),
-    };
+    let driver = driver.as_ref().filter(|_| is_function);
+    if let Some((driver, source)) = driver.zip(source.as_ref()) {
+        program = program.with_text(driver.program(&source.text))?;
+    }
+    let problem = driver.map_or(asked.problem, |driver| &driver.problem);
     let trial = Trial { problem, ..*asked };
     let (built, cases) = thread::scope(|scope| {
         let making = scope.spawn(|| asked.cases());
@@ -46,42 +41,35 @@ pub fn judge(asked: &Trial, program: &mut Program) -> Result<Judgement> {
     let mut judgement = match built? {
         Some(failed) => compile_error(failed),
         None => {
-            let input = asked.problem.input(&cases.all[..1]);
             let limits = Limits::solution(asked.time_limit);
-            program.choose_folder(&input, limits, &asked.problem.files)?;
-            trial.examine_built(program, cases)?
+            program.choose_folder(&problem.input(&cases.all[..1]), limits, &problem.files)?;
+            trial.examine_built(&program, cases)?
         }
     };
-    let program = &*program;
-    if let Some(source) = source.filter(|source| source.text.len() <= MOST_BYTES) {
-        mend(
-            &trial,
-            cases,
-            program,
-            driver.as_ref(),
-            &source,
-            &mut judgement,
-        )?;
+    let has_failed = judgement.verdict != JudgeVerdict::Accepted;
+    if let Some(source) = source.filter(|source| has_failed && source.text.len() <= MOST_BYTES) {
+        mend(&trial, &program, driver, &source, &mut judgement)?;
     }
     match entry {
-        Some(name) if driver.is_some() => explain_driven(name, &mut judgement),
+        Some(name) if is_function => explain_driven(name, &mut judgement),
         Some(name) if judgement.fails_sample => judgement.notes.push(Note::NotDriven(name.into())),
-        None if lacks_entry => explain_missing_entry(&mut judgement),
+        None if is_function => explain_missing_entry(&mut judgement),
         _ => {}
     }
     // The compiler's messages say more than a finding could.
-    judgement
-        .findings
-        .retain(|finding| !matches!(finding.cause, Cause::NoBuild));
-    asked.sort(&mut judgement.findings);
-    for example in judgement
-        .findings
-        .iter_mut()
-        .flat_map(|finding| &mut finding.counterexample)
-    {
+    let findings = &mut judgement.findings;
+    findings.retain(|finding| !matches!(finding.cause, Cause::NoBuild));
+    asked.sort(findings);
+    for example in findings.iter_mut().flat_map(|it| &mut it.counterexample) {
         save(asked.problem, example).map_err(Error::io("cannot save the batch"))?;
     }
-    Ok(judgement)
+    Ok(Judgement {
+        is_source: program.source().is_some(),
+        language: program.language(),
+        is_confined: program.is_confined(),
+        denied: program.denial.get().filter(|_| has_failed).cloned(),
+        ..judgement
+    })
 }
 
 /// The findings about output that is no answer, where that output passes a test.
@@ -117,10 +105,8 @@ fn explain_missing_entry(judgement: &mut Judgement) {
 /// An input of several cases goes into a file that outlasts the trial.
 fn save(problem: &Problem, example: &mut Counterexample) -> std::io::Result<()> {
     if example.cases.len() > 1 {
-        let mut file = tempfile::Builder::new()
-            .prefix("phloor-batch-")
-            .suffix(".in")
-            .tempfile()?;
+        let mut builder = tempfile::Builder::new();
+        let mut file = builder.prefix("phloor-batch-").suffix(".in").tempfile()?;
         file.write_all(problem.input(&example.cases).as_bytes())?;
         example.saved = Some(file.keep()?.1);
     }
@@ -132,9 +118,7 @@ fn compile_error(failed: Run) -> Judgement {
     Judgement {
         verdict: JudgeVerdict::CompileError,
         findings: vec![Finding::new(Cause::NoBuild, None)],
-        run_failure: failed
-            .run_failure
-            .map(|run_failure| (run_failure, messages)),
+        run_failure: failed.run_failure.map(|how| (how, messages)),
         ..Judgement::default()
     }
 }

@@ -5,7 +5,7 @@ use super::{
     tidy::tidied,
 };
 use crate::app::judge::{
-    case::{Case, Cases, Said, spread},
+    case::{Case, Said, spread},
     draft::Draft,
     entry::Driver,
     finding::{Cure, Finding},
@@ -24,7 +24,6 @@ const LONE_WITNESSES: usize = 4;
 pub struct Experiment<'a> {
     pub source: &'a Draft,
     pub trial: &'a Trial<'a>,
-    pub cases: &'a Cases,
     pub original: &'a Program<'a>,
     /// The driver that each copy gets, if the source is a function.
     pub driver: Option<&'a Driver<'a>>,
@@ -114,7 +113,7 @@ impl<'a> Experiment<'a> {
         if program.compile()?.is_some() {
             return Ok(None);
         }
-        let examiner = self.trial.examiner(&program, self.cases);
+        let examiner = self.trial.examiner(&program, self.trial.cases());
         let mut cured = Vec::new();
         for (place, finding) in findings.iter().enumerate() {
             let is_beside =
@@ -139,7 +138,7 @@ impl<'a> Experiment<'a> {
         if symptom == Some(Symptom::NoBuild) {
             return Ok(true);
         } else if symptom == Some(Symptom::NoRun) {
-            let mut cases = self.cases.all.chunks(1);
+            let mut cases = copy.cases.all.chunks(1);
             let ordinary = cases.find(|it| copy.problem.question.is_ordinary(&it[0]));
             let response = copy.ask(ordinary.unwrap_or(input))?;
             return Ok(!response.is_trouble() || response.said.iter().any(Said::is_answer));
@@ -184,10 +183,13 @@ impl<'a> Experiment<'a> {
             return Ok(best);
         }
         let failing = best.cured.iter().flat_map(|&place| &findings[place].cases);
-        let controls: Vec<Case> = failing.chain(&self.cases.hardest).cloned().collect();
+        let controls: Vec<Case> = failing
+            .chain(&self.trial.cases().hardest)
+            .cloned()
+            .collect();
         let score = |this: &Self, success: &Success| {
             this.failures(
-                &this.trial.examiner(&success.program, this.cases),
+                &this.trial.examiner(&success.program, this.trial.cases()),
                 &controls,
             )
         };

@@ -39,12 +39,12 @@ const MOST_SUSPECTS: usize = 8;
 /// Searches for a fix. Each finding gets its lines, and those that show only once others are fixed are added.
 pub fn mend(
     trial: &Trial,
-    cases: &Cases,
     program: &Program,
     driver: Option<&Driver>,
     source: &Draft,
     judgement: &mut Judgement,
 ) -> Result<()> {
+    let cases = trial.cases();
     let is_script = matches!(source.language, Language::Python | Language::JavaScript);
     let copies = if is_script {
         SCRIPT_COPIES
@@ -54,7 +54,6 @@ pub fn mend(
     let mut experiment = Experiment {
         source,
         trial,
-        cases,
         original: program,
         driver,
         copies,

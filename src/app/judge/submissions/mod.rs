@@ -5,17 +5,18 @@ mod neighbours;
 mod outline;
 mod owners;
 
-use super::{file_tree::LeftOut, problem::Problem};
+use super::{file_tree::LeftOut, problem::Problem, trial::Judgement};
 use crate::app::runner::{
     source::{Submission, is_code},
     workshop::Workshop,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use listing::{Listing, as_path, is_zip};
 use outline::Outline;
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 /// The most that the helpers of one submission may hold together. Code is taken first.
@@ -24,12 +25,36 @@ const HELPER_BYTES: u64 = 64 << 20;
 /// What a search of the user's paths has found.
 #[derive(Default)]
 pub struct Submissions {
-    /// The name of each row of the class, with its submission or else why that cannot be read.
-    pub rows: Vec<(String, Result<Submission>)>,
+    pub rows: Vec<Row>,
     /// The names of the sources that get no row, since they are parts of other programs.
     pub helpers: Vec<String>,
     /// The name of each other file, with the reason why it is not judged.
     pub skipped: Vec<(String, String)>,
+}
+
+/// One row of a class.
+pub struct Row {
+    pub name: String,
+    /// Its submission, or else why that cannot be read.
+    pub submission: Result<Submission>,
+    /// This is set once the submission has been judged.
+    pub result: OnceLock<Result<Judgement>>,
+}
+
+impl Row {
+    fn new(name: String, submission: Result<Submission>) -> Row {
+        Row {
+            name,
+            submission,
+            result: OnceLock::new(),
+        }
+    }
+
+    /// Its judgement, or why it has none so far.
+    pub fn reached(&self) -> Result<&Judgement, &Error> {
+        self.submission.as_ref()?;
+        self.result.get().ok_or(&Error::Interrupted)?.as_ref()
+    }
 }
 
 /// Whether the path stands for any number of sources.
@@ -94,7 +119,9 @@ impl Submissions {
                 )?;
             } else {
                 let submission = named(path, problem, workshop);
-                found.rows.push((submission.name.clone(), Ok(submission)));
+                found
+                    .rows
+                    .push(Row::new(submission.name.clone(), Ok(submission)));
             }
         }
         Ok(found)
@@ -109,7 +136,7 @@ impl Submissions {
         let first_row = self.rows.len();
         for (name, why) in listing.left_out {
             match why {
-                LeftOut::Unreadable(error) => self.rows.push((shown(&name), Err(error))),
+                LeftOut::Unreadable(error) => self.rows.push(Row::new(shown(&name), Err(error))),
                 _ => self.skipped.push((shown(&name), why.to_string())),
             }
         }
@@ -128,9 +155,9 @@ impl Submissions {
                 name: name.clone(),
                 ..submission(program, helpers)
             };
-            self.rows.push((name, Ok(submission)));
+            self.rows.push(Row::new(name, Ok(submission)));
         }
-        self.rows[first_row..].sort_by(|one, other| one.0.cmp(&other.0));
+        self.rows[first_row..].sort_by(|one, other| one.name.cmp(&other.name));
         for file in files.iter().filter(|file| !programs.contains(&file.path)) {
             let name = names[&file.path].clone();
             if file.language.is_some() {

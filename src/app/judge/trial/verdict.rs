@@ -3,22 +3,17 @@
 use crate::app::judge::finding::{Finding, Note};
 use crate::app::runner::process::RunFailure;
 use crate::exact::range::Range;
-use serde::Serialize;
+use crate::language::Language;
+use std::path::PathBuf;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum JudgeVerdict {
     #[default]
-    #[serde(rename = "AC")]
     Accepted,
-    #[serde(rename = "WA")]
     WrongAnswer,
-    #[serde(rename = "TLE")]
     TimeLimit,
-    #[serde(rename = "RE")]
     RuntimeError,
-    #[serde(rename = "OLE")]
     OutputLimit,
-    #[serde(rename = "CE")]
     CompileError,
 }
 
@@ -45,6 +40,21 @@ pub struct Judgement {
     pub mend: Option<Box<Judgement>>,
     /// Whether each line of that fix was shown to be needed.
     pub is_mend_least: bool,
+    /// Whether the program is a source, and not a command.
+    pub is_source: bool,
+    /// The language of that source, or of one that the command names.
+    pub language: Option<Language>,
+    pub is_confined: bool,
+    /// The message which shows that confinement denied it something, if it has failed.
+    pub denied: Option<String>,
+}
+
+impl Judgement {
+    /// The files in which failing inputs of several cases were saved.
+    pub fn saved_files(&self) -> impl Iterator<Item = &PathBuf> {
+        let examples = self.findings.iter().flat_map(|it| &it.counterexample);
+        examples.flat_map(|example| &example.saved)
+    }
 }
 
 /// The k whose cases `--thorough` has added, all of which were answered rightly.

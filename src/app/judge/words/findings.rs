@@ -7,14 +7,16 @@ use super::{
 };
 use crate::app::judge::{
     case::Said,
-    finding::{Cause, Cure, Extent, Finding, Note},
-    problem::{Layout, Problem},
+    finding::{Blame, Cause, Cure, Extent, Finding, Note},
+    problem::Problem,
 };
 use crate::app::render::shell::Suggestion;
 use crate::app::runner::{process::RunFailure, program::Files};
 use crate::error::quoted;
 use crate::text::units::counted;
-use minijinja::{Value, context};
+use itertools::Itertools;
+use minijinja::{Value, context, value::Serde};
+use serde::Serialize;
 use std::sync::LazyLock;
 
 static PHRASES: LazyLock<Phrasebook> =
@@ -22,11 +24,9 @@ static PHRASES: LazyLock<Phrasebook> =
 
 /// Whether pasting the exact function may fix this fault.
 pub fn wants_code(problem: &Problem, finding: &Finding) -> bool {
-    match (&finding.cause, &finding.counterexample) {
-        (Cause::Fault(fault), _) => is_mended_by_code(fault),
-        (Cause::RunFailure(_, place), Some(example)) => {
-            *place == Extent::Case && !problem.question.is_small(&example.cases[0])
-        }
+    match &finding.cause {
+        Cause::Fault(fault) => is_mended_by_code(fault),
+        Cause::RunFailure(_, Extent::Case) => !problem.question.is_small(&finding.input()[0]),
         _ => false,
     }
 }
@@ -36,28 +36,34 @@ pub fn word(problem: &Problem, finding: &Finding, file: &str) -> Worded {
     let mut worded = of_cause(problem, finding, file);
     if let Some((cure, line)) = finding.narrowing {
         let values = context! { line, is_root => cure == Cure::DoubleRoot };
-        worded
-            .diagnosis
-            .insert_str(0, &PHRASES.text("narrowing", values));
+        worded.diagnosis = PHRASES.text("narrowing", values) + &worded.diagnosis;
     }
     worded
 }
 
 fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
-    let cases = finding
-        .counterexample
-        .as_ref()
-        .map_or(&[][..], |example| &example.cases);
+    let cases = finding.input();
     let at = cases.first().map(|case| place(problem, case));
-    let plain = |key: &'static str| (key, context! {});
-    let (key, values) = match &finding.cause {
+    let answer = |place| quoted(&problem.saying(1, &Said::Word(place)));
+    let common = context! {
+        case => cases.first().map(ToString::to_string),
+        at => at.clone(),
+        many => counted(cases.len(), "case"),
+        line => finding.lines.first().map(|blame| blame.line),
+        answers => Vec::from_iter((0..problem.question.words().len()).map(answer)),
+        max_cases => problem.max_cases,
+        names => entry_names(problem),
+    };
+    let say = |key: &str, own: Value| PHRASES.finding(key, context! { ..own, ..common.clone() });
+    let plain = |key: &str| say(key, context! {});
+    match &finding.cause {
         Cause::Fault(fault) => {
             let is_narrowed = finding.narrowing.is_some();
-            return of_fault(problem, fault, context! { at, is_narrowed });
+            of_fault(problem, fault, context! { at, is_narrowed })
         }
         Cause::NotAnAnswer => plain("not-an-answer"),
-        Cause::ReturnsNothing(name) => ("returns-nothing", context! { name => name.as_str() }),
-        Cause::NoEntry => ("no-entry", context! { names => entry_names(problem) }),
+        Cause::ReturnsNothing(name) => say("returns-nothing", context! { name => name.as_str() }),
+        Cause::NoEntry => plain("no-entry"),
         Cause::ExtraOutput => plain("extra-output"),
         Cause::RunTogether => plain("run-together"),
         Cause::Stops => plain("stops"),
@@ -65,97 +71,57 @@ fn of_cause(problem: &Problem, finding: &Finding, file: &str) -> Worded {
         Cause::OnlyInBatch => plain("only-in-batch"),
         Cause::ManyCases => plain("wrong-on-many"),
         Cause::Unrepeatable => plain("unrepeatable"),
-        Cause::OtherFiles(files) => (
-            "other-files",
-            context! { instead => channels(files), wanted => channels(&problem.files) },
-        ),
-        Cause::Misreads(other) => (
-            "misreads",
-            context! { instead => layout(*other), wanted => layout(problem.layout) },
-        ),
-        Cause::RunFailure(run_failure, place) => of_run_failure(*run_failure, *place),
-        Cause::Cured(Cure::NoBreakSpace) => plain("no-break-space"),
+        Cause::OtherFiles(files) => {
+            let [instead, wanted] = [files, &problem.files].map(channels);
+            say("other-files", context! { instead, wanted })
+        }
+        Cause::Misreads(other) => {
+            let described = |layout| PHRASES.text(&name_of(layout), context! {});
+            let [instead, wanted] = [*other, problem.layout].map(described);
+            say("misreads", context! { instead, wanted })
+        }
+        Cause::RunFailure(how, extent) => {
+            let values =
+                context! { did => how.to_string(), everywhere => *extent == Extent::Everywhere };
+            say(of_run_failure(*how, *extent), values)
+        }
         Cause::Cured(Cure::TypesetSign) => {
-            let changed = finding.lines.iter().flat_map(|blame| {
-                let is_gone = |sign: &char| {
-                    blame
-                        .replacement
-                        .as_ref()
-                        .is_some_and(|new| !new.contains(*sign))
-                };
-                blame
-                    .code
-                    .chars()
-                    .filter(move |sign| !sign.is_ascii() && is_gone(sign))
-            });
-            let sign = changed
-                .map(|sign| format!("`{sign}` (U+{:04X})", u32::from(sign)))
-                .next();
-            ("typeset-sign", context! { sign })
+            let sign = finding.lines.iter().find_map(replaced_sign);
+            say("typeset-sign", context! { sign })
         }
-        Cause::Cured(Cure::Gets) => plain("gets"),
         Cause::Cured(Cure::PreStandard) => {
-            let lines = finding
-                .lines
-                .iter()
-                .map(|it| format!("line {} ({})", it.line, quoted(it.code.trim())));
-            ("pre-standard", context! { lines => Vec::from_iter(lines) })
+            let quote = |it: &Blame| format!("line {} ({})", it.line, quoted(it.code.trim()));
+            let lines = Vec::from_iter(finding.lines.iter().map(quote));
+            say("pre-standard", context! { lines })
         }
-        Cause::Cured(Cure::MissingReturn) => plain("missing-return"),
-        Cause::Cured(Cure::WindowsType) => plain("windows-type"),
-        Cause::Cured(Cure::WindowsFormat) => plain("windows-format"),
-        Cause::Cured(Cure::FloatLiteral) => plain("float-literal"),
-        Cause::Cured(Cure::TrueDivision) => plain("true-division"),
-        Cause::Cured(Cure::Overflow) => plain("line-overflows"),
-        Cause::Cured(Cure::Rounding) => plain("line-rounds"),
         Cause::Cured(Cure::PythonTwo) => {
             let judge = Suggestion::phloor("judge").word(&problem.name);
             let command = judge.word("--").word("python2").word(file).to_string();
             // A command gets no driver.
-            (
-                "python-two",
-                context! { command => problem.entry.is_none().then_some(command) },
-            )
+            let command = problem.entry.is_none().then_some(command);
+            say("python-two", context! { command })
         }
-        Cause::NoBuild
-        | Cause::Cured(
-            Cure::Files
-            | Cure::Remainder
-            | Cure::EndOfInput
-            | Cure::DoubleRoot
-            | Cure::DoubleLiteral,
-        ) => {
-            unreachable!("a trial gives these causes to no finding")
-        }
-    };
-    let answers: Vec<String> = (0..problem.question.words().len())
-        .map(|place| quoted(&problem.saying(1, &Said::Word(place))))
-        .collect();
-    let values = context! {
-        case => cases.first().map(ToString::to_string),
-        at,
-        many => counted(cases.len(), "case"),
-        line => finding.lines.first().map(|blame| blame.line),
-        answers,
-        max_cases => problem.max_cases,
-        ..values
-    };
-    PHRASES.finding(key, values)
+        Cause::Cured(cure) => plain(&name_of(cure)),
+        Cause::NoBuild => unreachable!("the compiler's messages stand in its place"),
+    }
+}
+
+/// The name that a variant of an enum has in phloor's TOML files.
+fn name_of(variant: impl Serialize) -> String {
+    Value::from(Serde(variant)).to_string()
+}
+
+/// The first character outside ASCII that a fix takes out of a line.
+fn replaced_sign(blame: &Blame) -> Option<String> {
+    let new = blame.replacement.as_ref()?;
+    let mut signs = blame.code.chars().filter(|sign| !sign.is_ascii());
+    let sign = signs.find(|sign| !new.contains(*sign))?;
+    Some(format!("`{sign}` (U+{:04X})", u32::from(sign)))
 }
 
 fn entry_names(problem: &Problem) -> String {
     let names = problem.entry.iter().flat_map(|entry| &entry.names);
-    Vec::from_iter(names.map(|name| quoted(name))).join(" or ")
-}
-
-fn layout(layout: Layout) -> String {
-    let key = match layout {
-        Layout::Single => "single",
-        Layout::Counted => "counted",
-        Layout::UntilEof => "until-eof",
-        Layout::Board => "board",
-    };
-    PHRASES.text(key, context! {})
+    names.map(|name| quoted(name)).join(" or ")
 }
 
 fn channels(files: &Files) -> String {
@@ -163,9 +129,9 @@ fn channels(files: &Files) -> String {
     PHRASES.text("channels", context! { input, output })
 }
 
-fn of_run_failure(what: RunFailure, extent: Extent) -> (&'static str, Value) {
+fn of_run_failure(what: RunFailure, extent: Extent) -> &'static str {
     let floods = what == RunFailure::Output;
-    let key = match extent {
+    match extent {
         Extent::EndOfInput if what.is_timeout() || floods => "never-ends",
         Extent::EndOfInput => "fails-at-end",
         Extent::Count if what.is_timeout() => "slow-on-many",
@@ -173,18 +139,14 @@ fn of_run_failure(what: RunFailure, extent: Extent) -> (&'static str, Value) {
         _ if what.is_timeout() => "timeout",
         _ if floods => "output",
         _ => "crash",
-    };
-    let everywhere = extent == Extent::Everywhere;
-    (key, context! { did => what.to_string(), everywhere })
+    }
 }
 
 /// A note in words. `is_changed` is whether it is about the fixed source.
 pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
+    let output = problem.files.output.as_deref().map(quoted);
     let (key, values) = match note {
-        Note::UsedFiles => (
-            "used-files",
-            context! { output => problem.files.output.as_deref().map(quoted) },
-        ),
+        Note::UsedFiles => ("used-files", context! { output }),
         Note::SmallStack(bytes) => ("small-stack", context! { kib => bytes / 1024 }),
         Note::SlowFunction(available) => ("slow-function", context! { available }),
         Note::NoEntry => ("no-entry", context! { names => entry_names(problem) }),

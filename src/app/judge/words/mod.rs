@@ -4,15 +4,15 @@ pub mod audit;
 pub mod class;
 mod escape;
 mod findings;
+mod json;
+pub mod outcome;
 pub mod package;
 mod phrases;
 pub mod problems;
 mod question;
-mod row;
 mod shortcuts;
 pub mod test_sets;
-mod text;
-pub mod view;
+pub mod text;
 
 use crate::app::judge::problem::tokens::FormatFlaw;
 

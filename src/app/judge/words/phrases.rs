@@ -2,7 +2,7 @@
 
 use crate::app::render::template::fill;
 use minijinja::Value;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::HashMap;
 
 #[derive(Deserialize)]
@@ -22,7 +22,6 @@ struct Phrase {
 }
 
 /// A finding in words.
-#[derive(Serialize)]
 pub struct Worded {
     /// The kind of fault, as an identifier for programs.
     pub kind: &'static str,
@@ -33,7 +32,6 @@ pub struct Worded {
     /// The cases that the diagnosis does not account for.
     pub exceptions: Vec<String>,
     /// The ways of rounding that predict the answers, in words where they have no name.
-    #[serde(skip)]
     pub roundings: Vec<String>,
 }
 
