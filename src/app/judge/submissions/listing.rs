@@ -1,6 +1,6 @@
 //! Lists the files of a class, and unpacks those that lie in zip files. A zip file in a class counts as a folder.
 
-use crate::app::judge::file_tree::{FileTree, LeftOut, UNPACKED_BYTES, is_hidden};
+use crate::app::judge::file_tree::{FileTree, LeftOut, Stored, UNPACKED_BYTES, is_hidden};
 use crate::app::runner::{
     process::scratch_error,
     source::{SOURCE_BYTES, too_large},
@@ -23,6 +23,8 @@ pub struct Listing {
     pub files: Vec<(String, PathBuf)>,
     /// What is not among them. Whatever may be a submission is `Unreadable`, and gets a row.
     pub left_out: Vec<(String, LeftOut)>,
+    /// The folder below which zip files are unpacked.
+    scratch: PathBuf,
     unpacked_bytes: u64,
     trees: usize,
 }
@@ -49,41 +51,38 @@ pub fn as_path(name: &str) -> PathBuf {
 
 impl Listing {
     /// Lists a folder or a zip file. What must be unpacked goes below `scratch`.
-    pub fn of(top: &Path, scratch: &Path) -> Result<Listing> {
-        let mut listing = Listing::default();
-        listing.add_tree(top, "", scratch, 0)?;
+    pub fn of(top: &Path, scratch: PathBuf) -> Result<Listing> {
+        let mut listing = Listing {
+            scratch,
+            ..Listing::default()
+        };
+        listing.add_tree(top, "", 0)?;
         Ok(listing)
     }
 
     /// The names of the tree's files get this prefix. It lies in `depth` zip files.
-    fn add_tree(&mut self, top: &Path, prefix: &str, scratch: &Path, depth: usize) -> Result<()> {
+    fn add_tree(&mut self, top: &Path, prefix: &str, depth: usize) -> Result<()> {
         let (tree, mut left_out) = FileTree::open(top)?;
         self.trees += 1;
-        let folder = scratch.join(self.trees.to_string());
-        let mut names = tree.names();
+        let folder = self.scratch.join(self.trees.to_string());
+        let mut files = Vec::from_iter(&tree.files);
         // If the room runs out, it is the large files that no row depends on which are missing.
-        names.sort_by_cached_key(|name| (!may_be_submission(name), tree.unpacked_size(name)));
-        for name in names {
-            let path = match &tree {
-                _ if is_hidden(&name) => Err(LeftOut::HiddenFile),
+        files.sort_by_cached_key(|(name, file)| (!may_be_submission(name), file.unpacked_size()));
+        for (name, file) in files {
+            let path = match file {
+                _ if is_hidden(name) => Err(LeftOut::HiddenFile),
                 // A link could lead into another student's folder.
-                FileTree::Folder(paths) if has_link(&paths[&name], top) => Err(LeftOut::Link),
-                FileTree::Folder(paths) => Ok(paths[&name].clone()),
-                FileTree::Zip { .. } => self
-                    .unpack(&tree, &name, &folder)
-                    .map_err(LeftOut::Unreadable),
+                Stored::Plain(path) if has_link(path, top) => Err(LeftOut::Link),
+                Stored::Plain(path) => Ok(path.clone()),
+                Stored::Packed(_) => self.unpack(&tree, name, &folder).map_err(LeftOut::from),
             };
-            let full_name = format!("{prefix}{name}");
-            let added = path.and_then(|path| {
-                self.add_file(full_name, path, scratch, depth)
-                    .map_err(LeftOut::Unreadable)
-            });
-            match added {
-                Err(LeftOut::Unreadable(_)) if !may_be_submission(&name) => {
-                    left_out.insert(name, LeftOut::NotUnpacked)
-                }
-                added => added.err().and_then(|why| left_out.insert(name, why)),
-            };
+            let why =
+                match path.and_then(|it| Ok(self.add_file(prefix.to_owned() + name, it, depth)?)) {
+                    Ok(()) => continue,
+                    Err(LeftOut::Unreadable(_)) if !may_be_submission(name) => LeftOut::NotUnpacked,
+                    Err(why) => why,
+                };
+            left_out.insert(name.clone(), why);
         }
         for (name, mut why) in left_out {
             if matches!(why, LeftOut::Repeated) && may_be_submission(&name) && !is_hidden(&name) {
@@ -94,13 +93,7 @@ impl Listing {
         Ok(())
     }
 
-    fn add_file(
-        &mut self,
-        name: String,
-        path: PathBuf,
-        scratch: &Path,
-        depth: usize,
-    ) -> Result<()> {
+    fn add_file(&mut self, name: String, path: PathBuf, depth: usize) -> Result<()> {
         let refused = |why: &str| Err(Error::Refused(why.into()));
         if has_ending(&name, &OTHER_ARCHIVES) {
             return refused("phloor unpacks only zip files, so unpack this archive yourself");
@@ -111,22 +104,18 @@ impl Listing {
             return refused("it lies inside too many other zip files, so unpack it yourself");
         }
         let (files, left_out) = (self.files.len(), self.left_out.len());
-        self.add_tree(&path, &format!("{name}/"), scratch, depth + 1)?;
-        let has_source = self.files[files..]
-            .iter()
-            .any(|(name, _)| may_be_submission(name));
-        let has_row = self.left_out[left_out..]
-            .iter()
-            .any(|(_, why)| matches!(why, LeftOut::Unreadable(_)));
-        if has_source || has_row {
-            Ok(())
-        } else {
-            refused("this zip file holds no source that judge runs")
+        self.add_tree(&path, &format!("{name}/"), depth + 1)?;
+        let is_source = |(name, _): &(String, PathBuf)| may_be_submission(name);
+        let is_row = |(_, why): &(String, LeftOut)| matches!(why, LeftOut::Unreadable(_));
+        if self.files[files..].iter().any(is_source) || self.left_out[left_out..].iter().any(is_row)
+        {
+            return Ok(());
         }
+        refused("this zip file holds no source that judge runs")
     }
 
     fn unpack(&mut self, tree: &FileTree, name: &String, folder: &Path) -> Result<PathBuf> {
-        let size = tree.unpacked_size(name).unwrap_or_default();
+        let size = tree.files[name].unpacked_size();
         if size > SOURCE_BYTES && !is_zip(name) {
             return Err(too_large(Path::new(name)));
         }

@@ -65,16 +65,15 @@ pub fn is_collection(path: &Path) -> bool {
 /// The submission of a source that is named by itself.
 pub fn named(path: &Path, problem: &Problem, workshop: &Workshop) -> Submission {
     let files = neighbours::with_neighbours(path, problem, !workshop.confines_sources);
-    let found = submission(&files[0], Vec::from_iter(&files[1..]));
+    let name = path.to_string_lossy().into();
     Submission {
-        name: path.to_string_lossy().into(),
         path: path.into(),
-        ..found
+        ..submission(name, &files[0], Vec::from_iter(&files[1..]))
     }
 }
 
-/// A program's submission, which has no name yet.
-fn submission(program: &Outline, mut files: Vec<&Outline>) -> Submission {
+/// The submission of a program, with as many of these files as there is room for.
+fn submission(name: String, program: &Outline, mut files: Vec<&Outline>) -> Submission {
     let size = |file: &Outline| file.path.metadata().map_or(0, |it| it.len());
     files.sort_by_cached_key(|file| (!is_code(&file.path), size(file)));
     let mut total = 0;
@@ -82,27 +81,19 @@ fn submission(program: &Outline, mut files: Vec<&Outline>) -> Submission {
         total += size(file);
         total <= HELPER_BYTES
     });
-    let own = files
-        .iter()
-        .chain([&program])
-        .flat_map(|it| it.path.canonicalize());
-    let own = BTreeSet::from_iter(own);
+    let own = files.iter().chain([&program]);
+    let own = BTreeSet::from_iter(own.flat_map(|it| it.path.canonicalize()));
     let is_withheld = |mention: &&String| {
         let meant = neighbours::files_meant(mention, &program.path, &program.path);
         let is_own = |path: &PathBuf| path.canonicalize().is_ok_and(|it| own.contains(&it));
         !meant.is_empty() && !meant.iter().any(is_own)
     };
     Submission {
-        name: String::new(),
+        name,
         path: program.path.clone(),
         place: program.place.clone(),
         helpers: program.helpers(&files),
-        withheld: program
-            .mentions
-            .iter()
-            .filter(is_withheld)
-            .cloned()
-            .collect(),
+        withheld: Vec::from_iter(program.mentions.iter().filter(is_withheld).cloned()),
     }
 }
 
@@ -114,7 +105,7 @@ impl Submissions {
             if is_collection(path) {
                 found.add_class(
                     path,
-                    &workshop.folder.path().join(place.to_string()),
+                    workshop.folder.path().join(place.to_string()),
                     problem,
                 )?;
             } else {
@@ -127,7 +118,7 @@ impl Submissions {
         Ok(found)
     }
 
-    fn add_class(&mut self, top: &Path, scratch: &Path, problem: &Problem) -> Result<()> {
+    fn add_class(&mut self, top: &Path, scratch: PathBuf, problem: &Problem) -> Result<()> {
         let shown = |name: &str| {
             let top = top.to_string_lossy();
             format!("{}/{name}", top.trim_end_matches(['/', '\\']))
@@ -151,10 +142,7 @@ impl Submissions {
             programs.insert(&program.path);
             used.extend(helpers.iter().map(|helper| &helper.path));
             let name = names[&program.path].clone();
-            let submission = Submission {
-                name: name.clone(),
-                ..submission(program, helpers)
-            };
+            let submission = submission(name.clone(), program, helpers);
             self.rows.push(Row::new(name, Ok(submission)));
         }
         self.rows[first_row..].sort_by(|one, other| one.name.cmp(&other.name));
