@@ -69,8 +69,5 @@ fn commands(build: &Build, compiler: &str) -> Result<Commands> {
         .and(build.binary())
         .and("-lm")
         .and_all(os::LINK_FLAGS);
-    Ok(Commands {
-        compiles_in: None,
-        ..build.native(compile)
-    })
+    Ok(build.native(compile, None))
 }

@@ -48,13 +48,6 @@ fn commands(build: &Build) -> Result<Commands> {
         .and(&build.copy.main)
         .and_all(build.linked.iter().filter(is_in_package));
     // Go looks for `go.mod` from where it runs. A source that compiles alone needs none.
-    let folder = if build.linked.is_empty() {
-        build.folder
-    } else {
-        home
-    };
-    Ok(Commands {
-        compiles_in: Some(folder.into()),
-        ..build.native(compile)
-    })
+    let folder = build.linked.first().map_or(build.folder, |_| home);
+    Ok(build.native(compile, Some(folder)))
 }

@@ -116,11 +116,11 @@ impl Build<'_> {
     }
 
     /// The commands for a compiler that makes an executable file.
-    fn native(&self, compile: Words) -> Commands {
+    fn native(&self, compile: Words, compiles_in: Option<&Path>) -> Commands {
         Commands {
             compile,
             run: Words::new(self.binary()),
-            compiles_in: Some(self.folder.into()),
+            compiles_in: compiles_in.map(PathBuf::from),
         }
     }
 

@@ -20,5 +20,5 @@ fn commands(build: &Build) -> Result<Commands> {
         .and_all(build.each_folder("-Fu"))
         .and(format!("-o{}", build.binary().display()))
         .and(&build.copy.main);
-    Ok(build.native(compile))
+    Ok(build.native(compile, Some(build.folder)))
 }

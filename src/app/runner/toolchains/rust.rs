@@ -23,8 +23,5 @@ fn commands(build: &Build) -> Result<Commands> {
         .and(&build.copy.main)
         .and("-o")
         .and(build.binary());
-    Ok(Commands {
-        compiles_in: None,
-        ..build.native(compile)
-    })
+    Ok(build.native(compile, None))
 }
