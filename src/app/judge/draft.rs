@@ -9,6 +9,7 @@ use crate::app::source::{
     tree::{Node, Tree},
 };
 use crate::language::Language;
+use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 use std::ops::Range;
 
@@ -21,6 +22,7 @@ pub struct Draft {
 }
 
 /// A replacement for a span of a draft.
+#[derive(Default)]
 pub struct Edit {
     pub span: Range<usize>,
     pub text: String,
@@ -137,11 +139,8 @@ impl Draft {
 
     /// The indexes of the lines in which another draft differs.
     pub fn changes(&self, other: &Draft) -> Vec<usize> {
-        let pairs = self.lines().into_iter().zip(other.lines()).enumerate();
-        pairs
-            .filter(|(_, (old, new))| old != new)
-            .map(|(place, _)| place)
-            .collect()
+        let pairs = self.lines().into_iter().zip(other.lines());
+        pairs.positions(|(old, new)| old != new).collect()
     }
 
     /// This draft, with the other's lines at these indexes.

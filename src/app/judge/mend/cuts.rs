@@ -88,37 +88,32 @@ pub fn make_exact(
     let Some((source, dialect)) = read(draft, program) else {
         return Ok(());
     };
-    let exact = |cut: &FoundCut, line: Formula, meant: Target| {
+    let mut edits = Vec::new();
+    for cut in source.all_cuts(dialect).iter().take(MOST_CUTS) {
+        let Some((line, meant)) = meaning(cut, dialect) else {
+            continue;
+        };
         let own = meant.slope().to_f64();
         let is_near = |slope: &&Slope| (own / slope.to_f64() - 1.0).abs() < NEAR;
         let near = slopes.iter().find(is_near).cloned().map(Target::from);
         let target = near.as_ref().unwrap_or(&meant);
         let (slope, k) = (spelled_out(target.slope()), &line.variable().spelled);
-        if let Some(root) = with_root(&line, target, draft.language).filter(|_| allows_roots) {
-            return Ok(Some((
-                root,
-                format!("{k} times {slope}, rounded down exactly"),
-            )));
-        }
-        let fraction = source.mend(cut, dialect, near.as_ref(), limit)?;
-        Result::Ok(fraction.map(|fraction| {
+        let root = with_root(&line, target, draft.language).filter(|_| allows_roots);
+        let (expression, comment) = if let Some(root) = root {
+            (root, format!("{k} times {slope}, rounded down exactly"))
+        } else if let Some(fraction) = source.mend(cut, dialect, near.as_ref(), limit)? {
             let reach = brief(&round_down(&fraction.exact_to));
             let comment =
                 format!("the fraction stands for {slope}, and is exact for {k} up to {reach}");
             (fraction.expression().to_owned(), comment)
-        }))
-    };
-    let mut edits = Vec::new();
-    for cut in source.all_cuts(dialect).iter().take(MOST_CUTS) {
-        if let Some((line, meant)) = meaning(cut, dialect)
-            && let Some((expression, comment)) = exact(cut, line, meant)?
-        {
-            edits.extend(source.in_place(cut, &expression).map(|text| Edit {
-                span: cut.span.clone(),
-                text,
-                comment: Some(comment),
-            }));
-        }
+        } else {
+            continue;
+        };
+        edits.extend(source.in_place(cut, &expression).map(|text| Edit {
+            span: cut.span.clone(),
+            text,
+            comment: Some(comment),
+        }));
     }
     draft.splice(edits);
     Ok(())

@@ -24,6 +24,7 @@ use crate::app::runner::program::Program;
 use crate::error::Result;
 use crate::language::Language;
 use experiment::{Experiment, Success};
+use itertools::Itertools;
 use remedy::Symptom;
 use std::mem;
 
@@ -45,11 +46,9 @@ pub fn mend(
     judgement: &mut Judgement,
 ) -> Result<()> {
     let cases = trial.cases();
-    let is_script = matches!(source.language, Language::Python | Language::JavaScript);
-    let copies = if is_script {
-        SCRIPT_COPIES
-    } else {
-        COMPILED_COPIES
+    let copies = match source.language {
+        Language::Python | Language::JavaScript => SCRIPT_COPIES,
+        _ => COMPILED_COPIES,
     };
     let mut experiment = Experiment {
         source,
@@ -75,21 +74,24 @@ pub fn mend(
         let fewer = is_slow.then(|| thinned(cases, &open));
         let mut after = trial.examine_built(&success.program, fewer.as_ref().unwrap_or(cases))?;
         let is_arithmetic = matches!(success.remedy.cure, Cure::Rounding | Cure::Overflow);
-        let uncured = (0..open.len())
-            .filter(|place| !success.cured.contains(place))
-            .map(|place| &open[place]);
-        if is_arithmetic && gross_faults(after.findings.iter()) > gross_faults(uncured) {
+        let gross_before = open.iter().positions(is_gross);
+        let gross_left = gross_before.filter(|place| !success.cured.contains(place));
+        if is_arithmetic
+            && after.findings.iter().filter(|it| is_gross(it)).count() > gross_left.count()
+        {
             experiment.rejected.push(success.remedy);
             continue;
         }
         let before = mem::replace(&mut open, mem::take(&mut after.findings));
         let places = draft.changes(&success.draft);
-        match mended
-            .iter_mut()
-            .find(|(other, _)| other.cure == Some(success.remedy.cure))
-        {
+        let cure = Some(success.remedy.cure);
+        match mended.iter_mut().find(|(other, _)| other.cure == cure) {
             Some((_, earlier)) => earlier.extend(places),
-            None => mended.extend(cured(&success, before).map(|found| (found, places.clone()))),
+            None => mended.extend(
+                cured(&success, before)
+                    .into_iter()
+                    .map(|found| (found, places.clone())),
+            ),
         }
         for finding in &mut open {
             finding.is_uncovered = !seen.contains(&likeness(finding));
@@ -116,28 +118,19 @@ pub fn mend(
     // The lines that were only tidied come after those that were at fault.
     let is_fixed = |finding: &&mut Finding| !finding.lines.is_empty();
     if let Some(finding) = judgement.findings.iter_mut().rfind(is_fixed) {
-        finding
-            .lines
-            .extend(unlisted.into_iter().map(|place| blame(place, true)));
+        let tidied = unlisted.into_iter().map(|place| blame(place, true));
+        finding.lines.extend(tidied);
     }
     judgement.findings.extend(open);
     let wants_suspects = |finding: &&mut Finding| match finding.cure {
         Some(cure) => is_widened && cure == Cure::Rounding,
-        None => {
-            matches!(finding.cause, Cause::Fault(_))
-                && matches!(
-                    Symptom::of(finding),
-                    Some(Symptom::Rounding | Symptom::Unexplained)
-                )
-        }
+        None => finding.fault_kind().is_some() && may_be_rounding(finding),
     };
     if let Some(finding) = judgement.findings.iter_mut().rfind(wants_suspects) {
         let mut places = roots::suspects(&draft, &trial.problem.question.slopes());
         places.extend(cuts::after_loops(&draft, program));
-        places.sort_unstable();
-        places.dedup();
         places.retain(|&place| finding.lines.iter().all(|blame| blame.line != place + 1));
-        let shown = places.into_iter().take(MOST_SUSPECTS);
+        let shown = places.into_iter().sorted().dedup().take(MOST_SUSPECTS);
         finding.lines.extend(shown.map(|place| blame(place, false)));
     }
     Ok(())
@@ -161,43 +154,38 @@ fn likeness(finding: &Finding) -> (Option<Symptom>, Vec<Case>) {
     (Symptom::of(finding), finding.input().to_vec())
 }
 
-/// The faults that no rounding accounts for. A change of arithmetic must not add one.
-fn gross_faults<'a>(findings: impl Iterator<Item = &'a Finding>) -> usize {
-    let is_gross = |finding: &&Finding| {
-        !matches!(
-            Symptom::of(finding),
-            Some(Symptom::Rounding | Symptom::Overflow | Symptom::Unexplained)
-        )
-    };
-    findings.filter(is_gross).count()
+fn may_be_rounding(finding: &Finding) -> bool {
+    matches!(
+        Symptom::of(finding),
+        Some(Symptom::Rounding | Symptom::Unexplained)
+    )
+}
+
+/// Whether no rounding or overflow accounts for a fault. A change of arithmetic must not add such a one.
+fn is_gross(finding: &Finding) -> bool {
+    !may_be_rounding(finding) && Symptom::of(finding) != Some(Symptom::Overflow)
 }
 
 /// What one change cures is one fault, shown by its smallest input. If it has cured a rounding error and
 /// something else, each is shown.
-fn cured(success: &Success, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
-    let Success { remedy, cured, .. } = success;
-    let is_apart = |place: usize| match Symptom::of(&findings[place]) {
-        Some(Symptom::Rounding) => remedy.mends_rounding(),
-        Some(Symptom::Unexplained) => remedy.cure == Cure::Rounding,
+fn cured(success: &Success, findings: Vec<Finding>) -> Vec<Finding> {
+    let remedy = success.remedy;
+    let is_rounding_error = |finding: &Finding| match (Symptom::of(finding), &finding.cause) {
+        (Some(Symptom::Rounding), _) => remedy.mends_rounding(),
         // What else went wrong past the width of a type was the same rounding error.
-        _ => {
-            let cause = &findings[place].cause;
-            remedy.cure == Cure::Rounding && matches!(cause, Cause::Fault(Fault::Width(_)))
+        (Some(Symptom::Unexplained), _) | (_, Cause::Fault(Fault::Width(_))) => {
+            remedy.cure == Cure::Rounding
         }
+        _ => false,
     };
-    let shown = [true, false].map(|apart| {
-        cured
-            .iter()
-            .copied()
-            .find(|&place| is_apart(place) == apart)
-    });
     let all = findings.into_iter().enumerate();
-    all.filter(move |(place, _)| shown.contains(&Some(*place)))
-        .map(|(_, mut finding)| {
-            if remedy.explains(&finding) {
-                finding.cause = Cause::Cured(remedy.cure);
-            }
-            finding.cure = Some(remedy.cure);
-            finding
-        })
+    let cured = all.filter_map(|(place, it)| success.cured.contains(&place).then_some(it));
+    let mut shown = Vec::from_iter(cured.unique_by(is_rounding_error));
+    for finding in &mut shown {
+        if remedy.explains(finding) {
+            finding.cause = Cause::Cured(remedy.cure);
+        }
+        finding.cure = Some(remedy.cure);
+    }
+    shown
 }

@@ -47,7 +47,7 @@ pub struct Remedy {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
-    language: String,
+    pub language: String,
     name: String,
     unless: Option<String>,
     pub text: String,
@@ -55,16 +55,11 @@ pub struct Import {
 
 impl Import {
     /// Whether a change from one code to the other has brought in the name.
-    pub fn is_needed(&self, language: Language, before: &str, after: &str) -> bool {
+    pub fn is_needed(&self, before: &str, after: &str) -> bool {
         let name = regex(&format!(r"(?:^|[^.\w])(?:{})\b", self.name));
-        let is_there = self
-            .unless
-            .as_ref()
-            .is_some_and(|it| regex(it).is_match(before));
-        self.language == language.name()
-            && name.is_match(after)
-            && !name.is_match(before)
-            && !is_there
+        let is_there = |pattern: &String| regex(pattern).is_match(before);
+        let is_new = name.is_match(after) && !name.is_match(before);
+        is_new && !self.unless.as_ref().is_some_and(is_there)
     }
 }
 
@@ -153,18 +148,11 @@ impl Remedy {
     /// The draft with the remedy made wherever it can be. `program` says how it is compiled.
     pub fn apply(&self, given: &Draft, problem: &Problem, program: &Program) -> Result<Draft> {
         let mut draft = given.clone();
-        let suits = self
-            .languages
-            .iter()
-            .any(|name| name == given.language.name())
-            && self
-                .requires
-                .as_ref()
-                .is_none_or(|it| regex(it).is_match(&given.code()));
-        if !suits {
+        let is_for_language = self.languages.iter().any(|it| it == given.language.name());
+        let is_missing = |pattern: &String| !regex(pattern).is_match(&given.code());
+        if !is_for_language || self.requires.as_ref().is_some_and(is_missing) {
             return Ok(draft);
         }
-        let limit = problem.limit();
         let slopes = problem.question.slopes();
         if self.rewrite == Some(Rewrite::LongerConstants) {
             roots::lengthen(&mut draft, &slopes, digits(problem));
@@ -179,7 +167,7 @@ impl Remedy {
             Some(Rewrite::CutsAsMeant) => (&[][..], true),
             Some(Rewrite::LongerConstants) | None => return Ok(draft),
         };
-        cuts::make_exact(&mut draft, program, slopes, &limit, allows_roots)?;
+        cuts::make_exact(&mut draft, program, slopes, &problem.limit(), allows_roots)?;
         Ok(draft)
     }
 }
@@ -191,22 +179,20 @@ fn digits(problem: &Problem) -> usize {
 
 /// The function that fills in the placeholders of `remedies.toml` for a problem.
 pub fn placeholders(problem: &Problem, language: Language) -> impl Fn(&str) -> String + use<> {
-    let limit = problem.limit();
+    let (limit, digits) = (problem.limit(), digits(problem));
     let mut values = vec![
-        ("{digits}", digits(problem).to_string()),
-        ("{bits}", (digits(problem) * 10 / 3).to_string()),
+        ("{digits}", digits.to_string()),
+        ("{bits}", (digits * 10 / 3).to_string()),
         ("{limit}", brief(&limit)),
     ];
     if let Some(slope) = problem.question.slopes().first() {
-        let unit = pow10(digits(problem) as u32);
+        let unit = pow10(digits as u32);
+        let decimals = decimal(&(slope.floor(&unit), unit).into(), digits);
         let fraction = same_floors(slope, &limit);
         let root = cuts::integer_root(slope, "int64(${k})", language);
         values.extend([
             ("{slope}", cuts::spelled_out(slope)),
-            (
-                "{decimals}",
-                decimal(&(slope.floor(&unit), unit).into(), digits(problem)),
-            ),
+            ("{decimals}", decimals),
             ("{p}", fraction.numer().to_string()),
             ("{q}", fraction.denom().to_string()),
             ("{root}", root.unwrap_or_default()),

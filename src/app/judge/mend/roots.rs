@@ -30,11 +30,8 @@ fn continuation<'s>(
         let start = [whole, 0]
             .into_iter()
             .find(|&start| all[start..].starts_with(sure))?;
-        Some((
-            slope,
-            all[start..].into(),
-            typed.len().checked_sub(whole - start)?,
-        ))
+        let typed_decimals = typed.len().checked_sub(whole - start)?;
+        Some((slope, all[start..].into(), typed_decimals))
     })
 }
 
@@ -57,13 +54,8 @@ pub fn lengthen(draft: &mut Draft, slopes: &[Slope], decimals: usize) {
             comment: Some(format!("{decimals} decimals of {slope}")),
         })
     };
-    let code = draft.code();
-    draft.splice(
-        regex(TYPED)
-            .captures_iter(&code)
-            .filter_map(longer)
-            .collect(),
-    );
+    let (code, typed) = (draft.code(), regex(TYPED));
+    draft.splice(typed.captures_iter(&code).filter_map(longer).collect());
     for scale in scales {
         draft.replace(&format!(r"\b{scale}(n?)\b"), |found| {
             Some(format!("{decimals}{}", &found[1]))
@@ -96,12 +88,9 @@ pub fn suspects(draft: &Draft, slopes: &[Slope]) -> Vec<usize> {
     let whole: HashSet<&str> = all.iter().filter(is_whole).map(|it| it.name).collect();
     let mut names = HashSet::new();
     for _ in 0..MOST_STEPS {
-        for Definition {
-            name, whole: node, ..
-        } in &all
-        {
-            if !whole.contains(name) && is_inexact(node.text(), &names) {
-                names.insert(*name);
+        for definition in all.iter().filter(|it| !whole.contains(it.name)) {
+            if is_inexact(definition.whole.text(), &names) {
+                names.insert(definition.name);
             }
         }
     }

@@ -42,11 +42,9 @@ impl Rule {
                 [] => node.index == 0,
                 kinds => kinds.contains(&node.kind()),
             };
+            let has_operator = |operator: &String| operator == node.operator();
             is_of_kind
-                && self
-                    .operator
-                    .as_ref()
-                    .is_none_or(|it| it == node.operator())
+                && self.operator.as_ref().is_none_or(has_operator)
                 && inside.as_ref().is_none_or(|it| is_within(*node, it))
                 && !outside.as_ref().is_some_and(|it| is_within(*node, it))
         };

@@ -33,11 +33,10 @@ pub fn tidied(source: &Draft, draft: &Draft, filled: &dyn Fn(&str) -> String) ->
     });
     let (before, after) = (source.code(), tidy.code());
     for import in &CATALOGUE.import {
-        if import.is_needed(source.language, &before, &after) {
+        if import.language == source.language.name() && import.is_needed(&before, &after) {
             let line = &mut lines[top.unwrap_or(0)];
-            *line = format!("{}\n{line}", filled(&import.text))
-                .trim_end()
-                .into();
+            *line = format!("{}\n{line}", filled(&import.text));
+            line.truncate(line.trim_end().len());
         }
     }
     lines
@@ -53,13 +52,12 @@ fn normalised(name: &str, language: Language) -> String {
 /// How often each word occurs other than where it is defined. A word in a macro or a string counts too.
 fn uses(tree: &Tree, language: Language) -> HashMap<String, i64> {
     let mut uses = HashMap::new();
+    let mut count = |word, change| *uses.entry(normalised(word, language)).or_default() += change;
     for word in regex(r"\w+").find_iter(&tree.code) {
-        *uses.entry(normalised(word.as_str(), language)).or_default() += 1;
+        count(word.as_str(), 1);
     }
     for definition in definitions(tree) {
-        *uses
-            .entry(normalised(definition.name, language))
-            .or_default() -= 1;
+        count(definition.name, -1);
     }
     uses
 }
@@ -87,8 +85,7 @@ fn remove_unused(draft: &mut Draft, earlier: &HashMap<String, i64>) {
         };
         draft.splice(vec![Edit {
             span,
-            text: String::new(),
-            comment: None,
+            ..Edit::default()
         }]);
     }
 }
@@ -103,17 +100,16 @@ fn span_to_remove(node: Node, draft: &Draft) -> Option<Range<usize>> {
         Some(start..end + following?.end())
     };
     let is_effect = |inner: &Node| matches!(inner.kind(), Kind::Assignment | Kind::Update);
-    let own_effects = usize::from(
-        node.children()
-            .chain([node])
-            .any(|it| it.is(Kind::Assignment)),
-    );
+    let assigns = node
+        .children()
+        .chain([node])
+        .any(|it| it.is(Kind::Assignment));
     let is_item = |other: &Node| {
         other.field() == Field::Name || matches!(other.kind(), Kind::Declarator | Kind::Import)
     };
     let items: Vec<Node> = node.up().children().filter(is_item).collect();
     match node.up().kind() {
-        _ if node.family().filter(is_effect).count() > own_effects => None,
+        _ if node.family().filter(is_effect).count() > usize::from(assigns) => None,
         _ if matches!(node.field(), Field::Right | Field::Value) => None,
         // Python does not allow an empty block.
         Kind::Block if node.up().children().count() == 1 => None,
