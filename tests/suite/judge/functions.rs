@@ -72,6 +72,18 @@ fn a_function_may_have_any_of_its_names_and_is_told_them() {
 }
 
 #[test]
+fn only_a_program_is_told_how_many_cases_an_input_was_assumed_to_hold() {
+    let dir = tempfile::tempdir().unwrap();
+    let function = exact("solution", RETURNS);
+    let program = format!("{function}import sys\nfor n in sys.stdin: print(solution(n))\n");
+    for (source, is_told) in [(function, false), (program, true)] {
+        put(dir.path(), "a.py", source);
+        let text = run_in(dir.path(), &format!("judge {TINY} a.py")).expect(0);
+        assert_eq!(text.contains("several cases"), is_told, "{text}");
+    }
+}
+
+#[test]
 fn a_function_that_returns_nothing_is_told_so() {
     let source = exact_function("solution", "str(total(int(s)))");
     assert_mended(TINY, "a.py", &source, &["no-return"], &[6]);
