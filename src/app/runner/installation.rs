@@ -40,7 +40,7 @@ const FOLDERS: [&str; 8] = [
 pub struct Installation {
     /// The toolchain's first tool itself, if it has said where that is.
     pub executable: Option<PathBuf>,
-    /// The `PATH` of a confined program.
+    /// The folders on the `PATH` of a confined program. Some may be repeated.
     pub search_path: Vec<PathBuf>,
     pub readable: Vec<PathBuf>,
     /// A folder that the compiler may write, and no program may see.
@@ -76,10 +76,11 @@ impl Installation {
         }
         for prefix in SYSTEM_PREFIXES.map(Path::new) {
             installation.add_prefix(prefix);
-            installation.add_to_search_path(&prefix.join("bin"));
+            installation.search_path.push(prefix.join("bin"));
         }
         for start in toolchain.settings {
-            installation.add_settings(&Path::new("/etc").join(start));
+            let (folder, start) = start.rsplit_once('/').unwrap_or(("", start));
+            installation.add_entries(&Path::new("/etc").join(folder), |it| it.starts_with(start));
         }
         // Each path costs every run a rule, so none is kept that lies below another.
         let system = SYSTEM_FILES.map(PathBuf::from);
@@ -100,7 +101,7 @@ impl Installation {
 
     /// Grants a tool, with the prefixes that it lies in before and after its links are followed.
     fn add_tool(&mut self, tool: &Path) {
-        self.add_to_search_path(tool.parent().unwrap_or(tool));
+        self.search_path.extend(tool.parent().map(PathBuf::from));
         self.readable.push(tool.into());
         for path in tool.canonicalize().into_iter().chain([tool.into()]) {
             let bin = path.parent().filter(|folder| folder.ends_with("bin"));
@@ -110,20 +111,7 @@ impl Installation {
         }
     }
 
-    fn add_to_search_path(&mut self, folder: &Path) {
-        if !self.search_path.iter().any(|known| known == folder) {
-            self.search_path.push(folder.into());
-        }
-    }
-
-    /// Grants each file or folder whose path starts in this way.
-    fn add_settings(&mut self, start: &Path) {
-        let name = start.file_name().unwrap_or_default().to_string_lossy();
-        self.add_entries(start.parent().unwrap_or(start), |entry| {
-            entry.starts_with(&*name)
-        });
-    }
-
+    /// Grants some of the files and folders in a folder, by their names.
     fn add_entries(&mut self, folder: &Path, is_wanted: impl Fn(&str) -> bool) {
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let wanted = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));

@@ -12,6 +12,7 @@ use crate::app::decode::decoded;
 use crate::app::os::{self, Grants};
 use crate::error::Result;
 use crate::language::Language;
+use itertools::Itertools;
 use std::{
     ffi::OsString,
     fs, io,
@@ -170,7 +171,7 @@ impl<'a> Program<'a> {
         };
         command.args(&words[1..]);
         if self.is_confined() {
-            let search_path = std::env::join_paths(&self.installation.search_path);
+            let search_path = std::env::join_paths(self.installation.search_path.iter().unique());
             command
                 .env_clear()
                 .env("PATH", search_path.unwrap_or_default())
