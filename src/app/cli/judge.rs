@@ -105,10 +105,12 @@ fn machine_failure(entries: &[Entry]) -> Option<Error> {
 
 /// The outcome of the command, once these verdicts have been printed.
 fn outcome(printed: Result<()>, entries: &[Entry]) -> Result<Outcome> {
-    let outcome = match entries.iter().all(Entry::is_accepted) {
-        true => unless_reader_left(printed, Outcome::Done)?,
-        false => unless_reader_left(printed, Outcome::FoundWrong)?,
+    let outcome = if entries.iter().all(Entry::is_accepted) {
+        Outcome::Done
+    } else {
+        Outcome::FoundWrong
     };
+    let outcome = unless_reader_left(printed, outcome)?;
     machine_failure(entries).map_or(Ok(outcome), Err)
 }
 
@@ -149,9 +151,10 @@ impl JudgeCommand {
             workshop: Workshop::new(confines, signals::defer_interrupt())?,
             format: self.rendering.format,
         };
-        let result = match is_class {
-            true => court.several(&self.sources),
-            false => court.one(self.sources.first(), &self.command),
+        let result = if is_class {
+            court.several(&self.sources)
+        } else {
+            court.one(self.sources.first(), &self.command)
         };
         court.clear_up();
         result

@@ -90,9 +90,10 @@ impl Stored {
 impl FileTree {
     /// Opens a folder or a zip file, and also gives all that it leaves out, by name. A folder's name ends in `/`.
     pub fn open(path: &Path) -> Result<(FileTree, BTreeMap<String, LeftOut>)> {
-        let found = match path.is_file() {
-            true => entries_of_zip(path)?,
-            false => entries_below(path)?,
+        let found = if path.is_file() {
+            entries_of_zip(path)?
+        } else {
+            entries_below(path)?
         };
         let (mut files, mut left_out) = (BTreeMap::new(), BTreeMap::new());
         for (name, stored) in found {

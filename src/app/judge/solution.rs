@@ -30,7 +30,7 @@ pub fn judge(asked: &Trial, mut program: Program) -> Result<Judgement> {
     });
     let driver = driver.as_ref().filter(|_| is_function);
     if let Some((driver, source)) = driver.zip(source.as_ref()) {
-        program = program.with_text(driver.program(&source.text))?;
+        program = program.with_text(driver.program(source.clone()))?;
     }
     let problem = driver.map_or(asked.problem, |driver| &driver.problem);
     let trial = Trial { problem, ..*asked };
@@ -50,11 +50,10 @@ pub fn judge(asked: &Trial, mut program: Program) -> Result<Judgement> {
     if let Some(source) = source.filter(|source| has_failed && source.text.len() <= MOST_BYTES) {
         mend(&trial, &program, driver, &source, &mut judgement)?;
     }
-    match entry {
-        Some(name) if is_function => explain_driven(name, &mut judgement),
-        Some(name) if judgement.fails_sample => judgement.notes.push(Note::NotDriven(name.into())),
-        None if is_function => explain_missing_entry(&mut judgement),
-        _ => {}
+    if is_function {
+        explain_function(entry, &mut judgement);
+    } else if let Some(name) = entry.filter(|_| judgement.fails_sample) {
+        judgement.notes.push(Note::NotDriven(name.into()));
     }
     // The compiler's messages say more than a finding could.
     let findings = &mut judgement.findings;
@@ -72,33 +71,25 @@ pub fn judge(asked: &Trial, mut program: Program) -> Result<Judgement> {
     })
 }
 
-/// The findings about output that is no answer, where that output passes a test.
-fn without_answer(
-    judgement: &mut Judgement,
-    test: fn(&str) -> bool,
-) -> impl Iterator<Item = &mut Finding> {
-    judgement.findings.iter_mut().filter(move |finding| {
-        let example = finding.counterexample.as_ref();
-        matches!(finding.cause, Cause::NotAnAnswer) && example.is_some_and(|it| test(&it.got))
-    })
-}
-
-/// A function prints no answer itself, so advice about the format of its output would mislead.
-fn explain_driven(name: &str, judgement: &mut Judgement) {
-    for finding in without_answer(judgement, is_nothing) {
-        finding.cause = Cause::ReturnsNothing(name.into());
+/// A source that reads no input prints no answer itself, so advice about the format of its output would
+/// mislead. `entry` is the name of its function, unless it lacks the one that the problem asks for.
+fn explain_function(entry: Option<&str>, judgement: &mut Judgement) {
+    let mut is_explained = judgement.verdict == JudgeVerdict::Accepted;
+    for finding in &mut judgement.findings {
+        if let (Cause::NotAnAnswer, Some(example)) = (&finding.cause, &finding.counterexample) {
+            finding.cause = match entry {
+                Some(name) if is_nothing(&example.got) => Cause::ReturnsNothing(name.into()),
+                None if example.got.is_empty() => Cause::NoEntry,
+                _ => continue,
+            };
+            is_explained = true;
+        }
     }
-    judgement.notes.push(Note::Driven(name.into()));
-}
-
-/// For a source that neither reads input nor defines the function that the problem asks for.
-fn explain_missing_entry(judgement: &mut Judgement) {
-    if let Some(finding) = without_answer(judgement, str::is_empty).next() {
-        finding.cause = Cause::NoEntry;
-        return;
-    }
-    if judgement.verdict != JudgeVerdict::Accepted {
-        judgement.notes.push(Note::NoEntry);
+    match entry {
+        Some(name) => judgement.notes.push(Note::Driven(name.into())),
+        None => judgement
+            .notes
+            .extend((!is_explained).then_some(Note::NoEntry)),
     }
 }
 

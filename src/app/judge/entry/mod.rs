@@ -5,7 +5,7 @@
 
 use super::{
     draft::{Draft, regex},
-    problem::{EntryFunction, Layout, Problem},
+    problem::{Layout, Problem},
 };
 use crate::app::render::template::fill;
 use crate::app::runner::program::Files;
@@ -15,11 +15,10 @@ use minijinja::context;
 const ANSWERS: &str = "phloor-answers.txt";
 const READS: &str = r"\b(?:(?:raw_)?input *\(|stdin\b|fileinput\b|(?:open|readFileSync) *\( *0|System\.in\b|cin *>>|getline *\(|scanf *\(|getchar *\()";
 
+/// The code that calls the function of one source.
 pub struct Driver<'a> {
-    entry: &'a EntryFunction,
     /// The name that the source gives the function.
     pub name: &'a str,
-    language: Language,
     template: &'static str,
     /// The problem as the driven program sees it.
     pub problem: Problem,
@@ -73,7 +72,6 @@ pub fn template(language: Language) -> Option<&'static str> {
 impl Driver<'_> {
     /// The driver for a source that defines the problem's function, in a language that has one.
     pub fn new<'a>(problem: &'a Problem, source: &Draft) -> Option<Driver<'a>> {
-        let entry = problem.entry.as_ref()?;
         let template = template(source.language)?;
         let name = defined_name(problem, source)?;
         let problem = Problem {
@@ -89,31 +87,25 @@ impl Driver<'_> {
             ..problem.clone()
         };
         Some(Driver {
-            entry,
             name,
-            language: source.language,
             template,
             problem,
         })
     }
 
     /// Writes the whole program. The source's lines keep their numbers, and its own `main` does not run.
-    pub fn program(&self, text: &str) -> String {
-        let mut source = Draft::new(text, self.language);
+    pub fn program(&self, mut source: Draft) -> String {
         source.replace(r#"\bmain( *\()|(["']__)main(__["'])"#, |found| {
             Some(found[0].replace("main", "self_test"))
         });
         let code = source.code();
         let names = |pattern: &str| -> Vec<String> {
-            regex(pattern)
-                .captures_iter(&code)
-                .map(|found| found[1].into())
-                .collect()
+            Vec::from_iter(regex(pattern).captures_iter(&code).map(|it| it[1].into()))
         };
         let values = context! {
             source => source.text.as_str(),
             entry => self.name,
-            integers => self.entry.takes_integers,
+            integers => self.problem.entry.as_ref().is_some_and(|it| it.takes_integers),
             numbers => self.problem.numbers_in_case(),
             classes => names(r"\b(?:class|struct) +(\w+)"),
             packages => names(r"\bpackage +([\w.]+)"),

@@ -107,13 +107,13 @@ impl<'a> Experiment<'a> {
     ) -> Result<Option<Success<'a>>> {
         let mut text = self.finished(&draft).join("\n");
         if let Some(driver) = self.driver {
-            text = driver.program(&text);
+            text = driver.program(Draft::new(&text, draft.language));
         }
         let program = self.original.with_text(text)?;
         if program.compile()?.is_some() {
             return Ok(None);
         }
-        let examiner = self.trial.examiner(&program, self.trial.cases());
+        let examiner = self.trial.examiner(&program);
         let mut cured = Vec::new();
         for (place, finding) in findings.iter().enumerate() {
             let is_beside =
@@ -153,19 +153,18 @@ impl<'a> Experiment<'a> {
             _ => LONE_WITNESSES,
         };
         let witnesses = &finding.cases[..count.min(finding.cases.len())];
-        Ok(!copy.ask(input)?.fails() && self.failures(copy, witnesses)? == 0)
+        Ok(!copy.ask(input)?.fails() && self.failures(copy.program, witnesses)? == 0)
     }
 
     /// On how many of a choice of these cases a copy fails.
-    fn failures(&self, copy: &Examiner, cases: &[Case]) -> Result<usize> {
+    fn failures(&self, copy: &Program, cases: &[Case]) -> Result<usize> {
+        let copy = self.trial.examiner(copy);
         let size = self.trial.batch_size().min(WITNESSES);
         let mut failures = 0;
         for input in spread(cases, size.max(LONE_WITNESSES)).chunks(size) {
             let response = copy.ask(input)?;
-            failures += match response.is_trouble() {
-                true => input.len(),
-                false => response.is_wrong.iter().filter(|it| **it).count(),
-            };
+            let right = response.is_wrong.iter().filter(|is_wrong| !**is_wrong);
+            failures += input.len() - right.filter(|_| !response.is_trouble()).count();
         }
         Ok(failures)
     }
@@ -183,27 +182,18 @@ impl<'a> Experiment<'a> {
             return Ok(best);
         }
         let failing = best.cured.iter().flat_map(|&place| &findings[place].cases);
-        let controls: Vec<Case> = failing
-            .chain(&self.trial.cases().hardest)
-            .cloned()
-            .collect();
-        let score = |this: &Self, success: &Success| {
-            this.failures(
-                &this.trial.examiner(&success.program, this.trial.cases()),
-                &controls,
-            )
-        };
-        let least_failures = score(self, &best)?;
+        let controls = Vec::from_iter(failing.chain(&self.trial.cases().hardest).cloned());
+        let least_failures = self.failures(&best.program, &controls)?;
         let mut needed = 0;
         while kept.len() > 1 && needed < kept.len() && self.copies > 0 {
             let without = |&place: &usize| -> Result<Option<Success<'a>>> {
                 let mut fewer = kept.clone();
                 fewer.remove(place);
-                match self.attempt(best.remedy, given.taking(&best.draft, &fewer), findings)? {
-                    Some(other)
-                        if other.cured == best.cured && score(self, &other)? <= least_failures =>
-                    {
-                        Ok(Some(other))
+                let draft = given.taking(&best.draft, &fewer);
+                match self.attempt(best.remedy, draft, findings)? {
+                    Some(other) if other.cured == best.cured => {
+                        let failures = self.failures(&other.program, &controls)?;
+                        Ok((failures <= least_failures).then_some(other))
                     }
                     _ => Ok(None),
                 }

@@ -26,7 +26,10 @@ use crate::language::Language;
 use experiment::{Experiment, Success};
 use itertools::Itertools;
 use remedy::Symptom;
-use std::mem;
+use std::{
+    iter::{repeat, zip},
+    mem,
+};
 
 /// How many copies are made at most: with a compiler, and without.
 const COMPILED_COPIES: usize = 20;
@@ -87,11 +90,7 @@ pub fn mend(
         let cure = Some(success.remedy.cure);
         match mended.iter_mut().find(|(other, _)| other.cure == cure) {
             Some((_, earlier)) => earlier.extend(places),
-            None => mended.extend(
-                cured(&success, before)
-                    .into_iter()
-                    .map(|found| (found, places.clone())),
-            ),
+            None => mended.extend(zip(cured(&success, before), repeat(places))),
         }
         for finding in &mut open {
             finding.is_uncovered = !seen.contains(&likeness(finding));

@@ -8,7 +8,7 @@ pub mod wythoff;
 pub use fault::{Fault, FaultKind};
 use multiples::Multiples;
 use rug::Integer;
-pub use rules::{Field, QuestionRules, Sweep, same_floors};
+pub use rules::{Field, QuestionRules, same_floors};
 use std::ops::Deref;
 use wythoff::Wythoff;
 

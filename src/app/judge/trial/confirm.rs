@@ -3,7 +3,7 @@
 use super::{
     dialect::dialect,
     examiner::{Alignment, Examiner, Response},
-    narrow::halve,
+    narrow::{halve, partition_point},
     record::Record,
 };
 use crate::app::judge::{
@@ -40,34 +40,21 @@ impl Examiner<'_> {
         let below = records.partition_point(|case| question.compare(case, least).is_lt());
         let rungs: Vec<&[Case]> = records[..below].rchunks(RUNG).collect();
         let mut runs = Vec::new();
-        // The rungs before the one fail, and those from the other on do not.
-        let (mut failing, mut fine) = (0, rungs.len());
-        while failing < fine {
-            let rung = match failing {
-                0 => 0,
-                _ => (failing + fine) / 2,
-            };
-            let mut fails = false;
+        let mut fails = |rung: usize| {
+            let before = runs.len();
             for case in rungs[rung].iter().filter(|case| !question.is_small(case)) {
-                let response = self.alone(case, record)?;
-                if !response.is_trouble() {
-                    fails |= response.is_wrong[0];
-                    runs.push(response);
-                }
+                runs.extend(Some(self.alone(case, record)?).filter(|it| !it.is_trouble()));
             }
-            if fails {
-                failing = rung + 1;
-            } else {
-                fine = rung;
-            }
+            Ok(runs[before..].iter().any(Response::has_wrong_answer))
+        };
+        if rungs.is_empty() || !fails(0)? {
+            return Ok(());
         }
-        if let Some(lowest) = rungs[..failing].last() {
-            record.answers.retain(|answer| {
-                answer.is_wrong || question.compare(&answer.case, &lowest[0]).is_lt()
-            });
-            for response in runs {
-                record.absorb(response);
-            }
+        let lowest = &rungs[partition_point(1..rungs.len(), fails)? - 1][0];
+        let is_kept = |it: &Answer| it.is_wrong || question.compare(&it.case, lowest).is_lt();
+        record.answers.retain(is_kept);
+        for response in runs {
+            record.absorb(response);
         }
         Ok(())
     }
@@ -109,7 +96,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    /// Lists the likely causes. Output that is no answer at all is set aside, and the question explains the rest.
+    /// Lists the likely causes, some perhaps with no case. Output that is no answer at all is set aside, and the question explains the rest.
     fn suspicions(&self, record: &Record) -> Result<Vec<Suspicion>> {
         let question = &self.problem.question;
         let mut all = record.answers.clone();
@@ -119,52 +106,40 @@ impl Examiner<'_> {
         all.dedup_by(|a, b| a.case == b.case);
         let (answers, others): (Vec<Answer>, Vec<Answer>) =
             all.into_iter().partition(|answer| answer.said.is_answer());
-        let (silent, garbled): (Vec<Answer>, Vec<Answer>) = others
-            .into_iter()
-            .partition(|other| other.said == Said::NOTHING && !answers.is_empty());
-        let mut suspicions = Vec::new();
-        for (cause, group) in [(Cause::Stops, silent), (Cause::NotAnAnswer, garbled)] {
-            let cases: Vec<Case> = group.into_iter().map(|answer| answer.case).collect();
-            if !cases.is_empty() {
-                suspicions.push(Suspicion {
-                    cause,
-                    cases,
-                    is_hidden: false,
-                });
-            }
-        }
+        let is_silent = |other: &&Answer| other.said == Said::NOTHING && !answers.is_empty();
+        let (silent, garbled): (Vec<&Answer>, Vec<&Answer>) = others.iter().partition(is_silent);
+        let [silent, mut garbled] =
+            [silent, garbled].map(|group| Vec::from_iter(group.iter().map(|it| it.case.clone())));
         let fails = |case: &Case| {
             Ok(self.problem.allows(case) && self.alone(case, record)?.has_wrong_answer())
         };
-        for explained in question.diagnose(&answers, &fails, dialect(self.program).fuses())? {
-            suspicions.push(Suspicion {
-                cause: Cause::Fault(explained.fault),
-                cases: explained.cases,
-                is_hidden: explained.is_hidden,
-            });
-        }
-        self.blame_overflow_for_garbled(&mut suspicions, &answers);
-        Ok(suspicions)
-    }
-
-    /// A value that has overflowed may be printed as nonsense. The format is not at fault if only large
-    /// cases get such a reply, an overflow is confirmed, and a still larger case gets a well-formed one.
-    fn blame_overflow_for_garbled(&self, suspicions: &mut Vec<Suspicion>, answers: &[Answer]) {
-        let question = &self.problem.question;
-        let is_overflow = |suspicion: &Suspicion| matches!(&suspicion.cause, Cause::Fault(fault) if fault.kind() == FaultKind::Overflow);
-        let is_consequence = |Suspicion { cause, cases, .. }: &Suspicion| {
-            let is_larger = |answer: &Answer| question.compare(&answer.case, &cases[0]).is_gt();
-            matches!(cause, Cause::NotAnAnswer)
-                && !cases.iter().any(|case| question.is_small(case))
-                && answers.last().is_some_and(is_larger)
-        };
-        if let Some(overflow) = suspicions.iter().position(is_overflow)
-            && let Some(garbled) = suspicions.iter().position(is_consequence)
+        let mut faults = question.diagnose(&answers, &fails, dialect(self.program).fuses())?;
+        // A value that has overflowed may be printed as nonsense. The format is not at fault if only large
+        // cases get such a reply, an overflow is confirmed, and a still larger case gets a well-formed one.
+        let mut overflows = faults
+            .iter_mut()
+            .filter(|it| it.fault.kind() == FaultKind::Overflow);
+        if let Some(overflow) = overflows.next()
+            && let Some((first, largest)) = garbled.first().zip(answers.last())
+            && question.compare(&largest.case, first).is_gt()
+            && !garbled.iter().any(|case| question.is_small(case))
         {
-            let both = [overflow, garbled].map(|place| suspicions[place].cases.clone());
-            suspicions[overflow].cases = self.problem.sorted(both.concat());
-            suspicions.remove(garbled);
+            overflow.cases.append(&mut garbled);
+            overflow.cases.sort_by(|a, b| question.compare(a, b));
         }
+        let suspicion = |cause, cases, is_hidden| Suspicion {
+            cause,
+            cases,
+            is_hidden,
+        };
+        let mut suspicions = vec![
+            suspicion(Cause::Stops, silent, false),
+            suspicion(Cause::NotAnAnswer, garbled, false),
+        ];
+        for it in faults {
+            suspicions.push(suspicion(Cause::Fault(it.fault), it.cases, it.is_hidden));
+        }
+        Ok(suspicions)
     }
 
     fn explain_wrong_answers(&self, record: &mut Record) -> Result<()> {

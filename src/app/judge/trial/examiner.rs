@@ -14,7 +14,6 @@ use crate::app::runner::{
 use crate::error::{Error, Result};
 use itertools::Itertools;
 use std::{
-    io,
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -181,8 +180,15 @@ impl<'a> Examiner<'a> {
             let (shortest, longest) = times.unwrap_or((run.elapsed, run.elapsed));
             *times = Some((shortest.min(run.elapsed), longest.max(run.elapsed)));
         }
-        let (lines, flaws) = lines_of(self.problem, &run.output, cases.len())
-            .map_err(Error::io("cannot read the output"))?;
+        let unreadable = || Error::io("cannot read the output");
+        let reader = Lines::new(self.problem, &run.output[..]).map_err(unreadable())?;
+        let mut reader = reader.whole_for(cases.len());
+        let mut lines = Vec::new();
+        while lines.len() < 4 * cases.len() + SPARE_LINES
+            && let Some((_, line)) = reader.next().map_err(unreadable())?
+        {
+            lines.push(line);
+        }
         let got = shortened(&lines[..lines.len().min(KEPT_LINES)].join("\n"));
         let (mut said, alignment) = match_up(self.problem, &lines, cases.len());
         if alignment == Alignment::Misshapen && cases.len() == 1 {
@@ -198,7 +204,7 @@ impl<'a> Examiner<'a> {
             run_failure: run.run_failure,
             // Only a run that did not end well shows its errors.
             stderr: run.run_failure.map_or(String::new(), |_| run.stderr),
-            flaws,
+            flaws: reader.flaws(),
             used_file: run.used_file,
             slow_call,
         })
@@ -207,21 +213,6 @@ impl<'a> Examiner<'a> {
 
 fn shortened(text: &str) -> String {
     text.chars().take(KEPT_BYTES).collect()
-}
-
-fn lines_of(
-    problem: &Problem,
-    output: &[u8],
-    cases: usize,
-) -> io::Result<(Vec<String>, FormatFlaws)> {
-    let mut reader = Lines::new(problem, output)?.whole_for(cases);
-    let mut lines = Vec::new();
-    while lines.len() < 4 * cases + SPARE_LINES
-        && let Some((_, line)) = reader.next()?
-    {
-        lines.push(line);
-    }
-    Ok((lines, reader.flaws()))
 }
 
 fn match_up(problem: &Problem, lines: &[String], cases: usize) -> (Vec<Said>, Alignment) {

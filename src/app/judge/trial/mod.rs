@@ -55,11 +55,11 @@ impl Trial<'_> {
         self.cases.get_or_init(|| self.problem.cases(0, &progress))
     }
 
-    pub(super) fn examiner<'e>(&'e self, program: &'e Program, cases: &'e Cases) -> Examiner<'e> {
+    pub(super) fn examiner<'e>(&'e self, program: &'e Program) -> Examiner<'e> {
         Examiner {
             problem: self.problem,
             program,
-            cases,
+            cases: self.cases(),
             time_limit: self.time_limit,
             times: None.into(),
         }
@@ -67,14 +67,12 @@ impl Trial<'_> {
 
     /// Gives the verdict on a built program, and its findings, which name no lines of the source yet.
     pub(super) fn examine_built(&self, program: &Program, cases: &Cases) -> Result<Judgement> {
-        let examiner = self.examiner(program, cases);
+        let mut examiner = self.examiner(program);
+        examiner.cases = cases;
         let mut record = Record::default();
         let fails_sample = examiner.fails_sample(&mut record)? && !self.problem.sample.is_empty();
         let fewer = self.cases_for_slow_function(&examiner)?;
-        let examiner = Examiner {
-            cases: fewer.as_ref().unwrap_or(cases),
-            ..examiner
-        };
+        examiner.cases = fewer.as_ref().unwrap_or(cases);
         if record.findings.is_empty() {
             record = self.examine(&examiner, self.threads)?;
         }

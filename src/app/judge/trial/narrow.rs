@@ -1,6 +1,6 @@
 //! Narrows a run that failed as a whole: to one case, to the end of the input, or to a number of cases.
 
-use super::examiner::{Examiner, Response};
+use super::examiner::{Batch, Examiner, Response};
 use crate::app::judge::{
     case::{Case, Said},
     finding::{Cause, Extent, Finding},
@@ -8,6 +8,7 @@ use crate::app::judge::{
 };
 use crate::app::runner::process::RunFailure;
 use crate::error::Result;
+use std::ops::Range;
 
 /// With fewer cases than this, it is not their number that matters.
 const MANY: usize = 20;
@@ -57,10 +58,8 @@ impl Examiner<'_> {
         } else if batch.len() == 1 {
             return Ok(Narrowed::new(Extent::Case, response));
         }
-        let fails = |cases: &[Case]| match is_slow {
-            true => Ok(self.probe(cases)?.is_trouble()),
-            false => Ok(self.ask(cases)?.is_trouble()),
-        };
+        let run = if is_slow { Self::probe } else { Self::ask };
+        let fails = |cases: &[Case]| Ok(run(self, Batch::from(cases))?.is_trouble());
         let part = halve(&batch, fails)?;
         if part.len() == 1
             && let Some(alone) = self.failure(part)?
@@ -144,15 +143,22 @@ pub fn halve(mut cases: &[Case], fails: impl Fn(&[Case]) -> Result<bool>) -> Res
 
 /// Narrows a batch that fails although its first half does not, by finding how many of its cases it takes.
 fn shortest_prefix(cases: &[Case], fails: impl Fn(&[Case]) -> Result<bool>) -> Result<&[Case]> {
-    let mut fine = cases.len() / 2;
-    let mut failing = cases.len();
-    while fine + 1 < failing {
-        let middle = (fine + failing) / 2;
-        if fails(&cases[..middle])? {
-            failing = middle;
+    let lengths = cases.len() / 2 + 1..cases.len();
+    Ok(&cases[..partition_point(lengths, |length| Ok(!fails(&cases[..length])?))?])
+}
+
+/// Finds by bisection the first number of a range that fails a test, or else the range's end.
+pub fn partition_point(
+    mut range: Range<usize>,
+    mut test: impl FnMut(usize) -> Result<bool>,
+) -> Result<usize> {
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        if test(middle)? {
+            range.start = middle + 1;
         } else {
-            fine = middle;
+            range.end = middle;
         }
     }
-    Ok(&cases[..failing])
+    Ok(range.end)
 }

@@ -6,6 +6,7 @@ use crate::app::judge::{
     shortcuts::Shortcut,
 };
 use crate::error::Result;
+use itertools::Itertools;
 
 /// The shortcuts that would have given the answers so far, each with its predictions for a list of cases.
 pub struct Rivals(Vec<Vec<Said>>);
@@ -34,14 +35,9 @@ impl Rivals {
     /// The place of the case that divides the remaining shortcuts most evenly, if any divides them.
     pub fn most_telling(&self) -> Option<usize> {
         let minority = |place: &usize| {
-            let answers = || {
-                self.0
-                    .iter()
-                    .map(|all| &all[*place])
-                    .filter(|said| said.is_answer())
-            };
-            let agreeing = answers().map(|said| answers().filter(|other| *other == said).count());
-            answers().count() - agreeing.max().unwrap_or(0)
+            let said = self.0.iter().map(|predictions| &predictions[*place]);
+            let votes = said.filter(|said| said.is_answer()).counts();
+            votes.values().sum::<usize>() - votes.values().max().unwrap_or(&0)
         };
         (0..self.0.first()?.len())
             .rev()

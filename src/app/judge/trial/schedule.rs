@@ -230,13 +230,15 @@ impl<'a> Schedule<'a> {
         let Examiner { problem, cases, .. } = self.examiner;
         let is_at_end = extent == Extent::EndOfInput;
         let runs = if is_at_end { 1 } else { SALVAGE_RUNS };
+        let run = if is_at_end {
+            Examiner::probe
+        } else {
+            Examiner::ask
+        };
         let quick = &cases.all[..cases.all.len().min(QUICK)];
         let size = problem.cases_per_input(QUICK / runs);
         for batch in quick.chunks(size).take(SALVAGE_RUNS) {
-            let response = match is_at_end {
-                true => self.examiner.probe(batch)?,
-                false => self.examiner.ask(batch)?,
-            };
+            let response = run(self.examiner, batch)?;
             let answers = response.said.iter().filter(|said| said.is_answer());
             if answers.count() < batch.len() || (!is_at_end && response.is_trouble()) {
                 break;
