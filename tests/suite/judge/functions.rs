@@ -74,7 +74,7 @@ fn a_function_may_have_any_of_its_names_and_is_told_them() {
 #[test]
 fn only_a_program_is_told_how_many_cases_an_input_was_assumed_to_hold() {
     let dir = tempfile::tempdir().unwrap();
-    let function = exact("solution", RETURNS);
+    let function = exact_function("solution", RETURNS);
     let program = format!("{function}import sys\nfor n in sys.stdin: print(solution(n))\n");
     for (source, is_told) in [(function, false), (program, true)] {
         put(dir.path(), "a.py", source);
