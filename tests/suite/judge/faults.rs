@@ -406,8 +406,8 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
             "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
             dir.path().display()
         );
-        // A command is not confined, so it can remember that it has failed.
-        let json = faulty(problem, &[&once]);
+        // Confined, it could not remember that it has failed.
+        let json = faulty_source(&format!("{problem} --trust"), &[&once]);
         assert_eq!(json["verdict"], verdict, "{once}");
     }
 }
