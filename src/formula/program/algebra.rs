@@ -48,8 +48,12 @@ pub fn step<T: Exact>(
     let quotient = || x.clone().times(y.clone()?.recip()?);
     let whole_quotient = || match node.op {
         Op::FloorDiv | Op::Mod => quotient()?.cut(Cut::Floor),
-        _ if y.as_ref()?.as_number()? < 0 => quotient()?.cut(sided(Cut::Trunc).mirrored()),
-        _ => quotient()?.cut(sided(Cut::Trunc)),
+        _ => quotient()?.cut(match y.as_ref()?.as_number() {
+            Some(divisor) if divisor < 0 => sided(Cut::Trunc).mirrored(),
+            Some(_) => sided(Cut::Trunc),
+            // The sign of an irrational divisor is not known here.
+            None => Cut::Trunc,
+        }),
     };
     let count = || y.as_ref()?.as_number()?.numer().to_u16().map(i32::from);
     match node.op {

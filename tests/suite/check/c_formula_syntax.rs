@@ -128,3 +128,11 @@ fn a_formula_for_another_slope_gets_a_hint() {
     );
     assert_eq!(run("first --formula 'k*sqrt(2)' --slope 'sqrt(2)'").err, "");
 }
+
+#[test]
+fn a_remainder_of_irrational_constants_has_a_meaning() {
+    assert_holds(
+        &run("first --formula 'k*(fmod(sqrt(8),-sqrt(2)*1.5)*2)' --slope phi").err,
+        &["it looks like floor(k*(sqrt(8)+"],
+    );
+}
