@@ -193,9 +193,8 @@ impl Vectorised {
             return false;
         }
         for (ks, out) in ks.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            for (lane, &k) in columns[0].iter_mut().zip(ks) {
-                *lane = small_to_double(k);
-            }
+            let inputs = columns[0].iter_mut().zip(ks);
+            inputs.for_each(|(lane, &k)| *lane = small_to_double(k));
             for (index, step) in self.steps.iter().enumerate() {
                 let (earlier, later) = columns.split_at_mut(index + 1);
                 let lanes = &mut later[0][..ks.len()];
@@ -204,9 +203,8 @@ impl Vectorised {
                     return false;
                 }
             }
-            for (out, &lane) in out.iter_mut().zip(&columns[self.output]) {
-                *out = small_to_word(lane);
-            }
+            let outputs = out.iter_mut().zip(&columns[self.output]);
+            outputs.for_each(|(out, &lane)| *out = small_to_word(lane));
         }
         true
     }

@@ -30,6 +30,7 @@ pub fn values(program: &Program) -> Option<Vec<Rational>> {
 }
 
 fn value(node: &Node, args: Vec<Rational>) -> Option<Rational> {
+    let is_negative = args.first().map(|x| *x < 0);
     Some(match (&node.op, &args[..]) {
         (Op::K, _) => Rational::new(),
         (Op::Literal(number), _) => number.clone(),
@@ -41,7 +42,7 @@ fn value(node: &Node, args: Vec<Rational>) -> Option<Rational> {
         (Op::Pow, [x, y]) if y.is_integer() && *x != 0 => {
             x.clone().pow(i32::from(y.numer().to_i8()?))
         }
-        _ => algebra::step(node, args.clone(), || Some(args[0] < 0))?,
+        _ => algebra::step(node, args, || is_negative)?,
     })
 }
 
