@@ -77,7 +77,7 @@ impl HackCommand {
         print(test_sets::text(&problem, &set))?;
         let cases = counted(set.tests.iter().map(Vec::len).sum::<usize>(), "case");
         say(format_args!(
-            "Wrote {} with {cases} to {}.",
+            "Wrote {} with {cases} into the folder {}.",
             counted(set.tests.len(), "test"),
             self.out.display()
         ));

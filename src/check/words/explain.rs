@@ -164,7 +164,7 @@ impl Explanation {
         };
         let border = decimal(&border, 1);
         format!(
-            "The value is {side} by {error}, {joint} the exact {product} is {room} {border}, so the {rounding} {outcome}."
+            "Before it is rounded to an integer, the value is {side} by {error}, {joint} the exact {product} is {room} {border}, so the {rounding} {outcome}."
         )
     }
 
@@ -225,7 +225,7 @@ impl Trace {
         }
         let mut sentences = Vec::new();
         if let Some(Culprit { text, kind }) = &self.culprit {
-            sentences.push(format!("The type {kind} cannot hold `{text}` exactly."));
+            sentences.push(format!("The type `{kind}` cannot hold `{text}` exactly."));
         }
         if let Some((value, cut)) = &self.before_cut {
             sentences.extend(exact.map(|it| format!("The exact value is {it} before rounding.")));
@@ -235,9 +235,10 @@ impl Trace {
                 _ => decimal(value, 22),
             };
             let (how, result) = (direction(*cut), cut.of(value));
-            sentences.push(format!(
-                "The line computes {shown}, and that is {how} to {result}."
-            ));
+            sentences.push(match *value == result {
+                true => format!("The line computes the whole number {shown}."),
+                false => format!("The line computes {shown}, and that is {how} to {result}."),
+            });
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }

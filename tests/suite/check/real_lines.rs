@@ -328,7 +328,7 @@ fn each_language_keeps_its_own_rules() {
         "/why",
     );
     assert!(
-        why.contains("type float cannot hold `price*100`") && !why.contains("constant"),
+        why.contains("type `float` cannot hold `price*100`") && !why.contains("constant"),
         "{why}"
     );
     assert_eq!(value_at("k<<1", of(Language::C), -1), None);

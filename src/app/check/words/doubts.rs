@@ -97,7 +97,7 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
         ),
         Doubt::EarlyDivision(division) => early_division_words(division),
         Doubt::Part => format!("{proved}, but the rest of the line was not checked"),
-        Doubt::Unstated => format!("{proved}, but nothing says which values {variable} takes"),
+        Doubt::Unstated => format!("{proved}, but you have not said which values {variable} takes"),
     }
 }
 
@@ -131,7 +131,9 @@ fn stating(shown: &Reading) -> String {
     if variable.is_difference {
         return format!("Pass --step 1 if both names in {spelled} are whole.");
     }
-    format!("Pass --step 1 if {name} is whole, or else its step, such as --step 0.01.")
+    format!(
+        "Pass --step 1 if {name} is whole. Otherwise pass the gap between its values, as in --step 0.01."
+    )
 }
 
 /// What the user can do to rule another reading out.

@@ -90,8 +90,9 @@ fn fix(check: &Check) -> Vec<String> {
         let why = if check.reading.has_known_grid() {
             "No fix is suggested, because none that phloor tried could be proved. Compute in integers or exact fractions.".into()
         } else {
+            let step = check.reading.stride.value(Integer::ONE);
             format!(
-                "No fix is suggested, because `round` would change the result for other values of {name}. If {name} is always a multiple of a step, pass that with --step."
+                "No fix is suggested, because the usual one rounds {name} to a multiple of {step}, which changes the result for values in between. If {name} is always such a multiple, pass --step {step}."
             )
         };
         return Vec::from_iter((check.verdict == Verdict::Wrong).then_some(why));
@@ -167,15 +168,15 @@ fn table(checks: &[Check]) -> Table {
         ]
     };
     let columns = [
-        "with",
+        "setting",
         "verdict",
         "step",
         "tried up to",
-        "wrong",
-        "first",
-        "gives",
-        "not",
-        "use",
+        "failures",
+        "first failure",
+        "computed",
+        "exact",
+        "fix",
     ];
     Table::new(columns, checks.iter().map(row))
 }
@@ -192,24 +193,22 @@ pub fn sweep(checks: &[Check]) -> String {
     );
     let mut above = Labelled::default();
     above.add("Read as", [read_as(usual)]);
-    if let Some(fixed) = with(Verdict::Wrong).find(|check| check.replacement.is_some())
-        && (fixed.basis == Basis::Guessed || fractional.is_some())
-    {
-        let fix = format!(
-            "If {name} is always a multiple of a row's step, use the line in its last column."
-        );
-        above.add("Fix", [fix]);
-    }
     let [right, wrong, unknown] =
         [Verdict::Right, Verdict::Wrong, Verdict::Unknown].map(|it| with(it).count());
     let tally = format!(
-        "{right} right, {wrong} wrong and {unknown} undecided. Each row was tried at every step of {name} from {start} up to its end."
+        "{right} right, {wrong} wrong and {unknown} unknown. Each row was tried at every multiple of its step, from {name} = {start} up to the end that it shows."
     );
     let undecided = with(Verdict::Unknown).next();
     let example = undecided.map(|it| format!("With {}, it is {}.", values(it), verdict(it)));
     let mut below = Labelled::default();
     below.add("Verdict", chain([tally], example));
     below.add("Next", undecided.and_then(ways_out));
+    if let Some(fixed) = with(Verdict::Wrong).find(|check| check.replacement.is_some())
+        && (fixed.basis == Basis::Guessed || fractional.is_some())
+    {
+        let fix = format!("A row's fix holds if {name} is always a multiple of that row's step.");
+        below.add("Fix", [fix]);
+    }
     let shown = with(Verdict::Wrong).next().unwrap_or(usual);
     below.add("Assumed", assumptions(shown));
     format!("{}\n{}\n{}", above.text, table(checks), below.text)

@@ -50,12 +50,15 @@ pub fn assumptions(check: &Check) -> Vec<String> {
     if check.verdict != Verdict::Wrong {
         return all;
     }
-    let taken =
-        |what: &str, flag| format!("phloor took {name} to be {what}. Pass {flag} if it is not.");
     if line.has_open_type() {
-        all.push(taken(&line.source().variable, "--type"));
+        let kind = &line.source().variable;
+        all.push(format!(
+            "phloor took {name} to be {kind}. Pass --type if it is not."
+        ));
     } else if check.basis == Basis::Guessed && check.reading.inputs == Inputs::Whole {
-        all.push(taken("whole", "--step"));
+        all.push(format!(
+            "phloor guessed that {name} is whole. Pass --step to say which values it takes."
+        ));
     }
     for premise in line.conditions().iter().map(Condition::premise) {
         all.push(format!("The failure is as shown if {premise}."));

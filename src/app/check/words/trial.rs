@@ -95,7 +95,7 @@ pub fn trial_text(trial: &Trial) -> String {
         _ => "UNKNOWN",
     };
     let part = in_part(trial.part.as_deref());
-    let meant = "what the line would give with no rounding error";
+    let meant = "the same line in exact arithmetic";
     let mut lines = Labelled::default();
     lines.add("Meant", [meant.into()]);
     lines.add("Verdict", [format!("{word}{part}: {}", outcome(trial))]);

@@ -87,8 +87,8 @@ pub fn verdict(check: &Check) -> String {
         Ruling::Wrong(first) => {
             let (kind, start) = (kind_of_input(name, stride), stride.end(range.from()));
             let earlier = match first.k > *range.from() {
-                true => format!("; every smaller {kind} from {start} on is right"),
-                false => format!(", and that is the first {kind}"),
+                true => format!(", and that is the first failure of any {kind} from {start} up"),
+                false => format!(", and that is the first {kind} of the range"),
             };
             let failure = failure_words(&check.reading, first);
             format!("WRONG{part}: {failure}{earlier}")

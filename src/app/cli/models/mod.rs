@@ -161,6 +161,10 @@ impl Models {
             None => truth::own_meaning(&lines, from)?,
         };
         meaning.iter().map(truth::announcement).for_each(say);
+        if given.is_none() && meaning.is_none() {
+            let notes = lines.iter().map(|line| truth::taken_for_phi(line, from));
+            notes.flatten().for_each(say);
+        }
         let meant = meaning.as_ref().map(|meaning| meaning.target.clone());
         let target = given.or(meant).unwrap_or_default();
         let defaults = ["f64", "f80", "mpfr:128"].map(String::from);

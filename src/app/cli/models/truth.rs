@@ -90,3 +90,13 @@ pub fn announcement(meaning: &Meaning) -> String {
     }
     text + ". To compare it with another value, pass --slope or --exact."
 }
+
+/// The note for a line that is compared with ⌊kφ⌋ although its factor is only near φ.
+pub fn taken_for_phi(line: &NamedLine, from: &Integer) -> Option<String> {
+    let meaning = line.formula.meaning(from)?;
+    let is_phi = meaning.guesses.is_empty() && *meaning.target.slope() == Slope::phi();
+    (!is_phi).then(|| format!(
+        "note: {} is compared with floor(k*phi), since its factor is near phi. To compare it with another value, pass --slope or --exact.",
+        line.name
+    ))
+}

@@ -82,7 +82,7 @@ fn status(tested: &Tested) -> (&'static str, &'static str, Option<&String>) {
     match (standing.wrong_at.first(), &standing.undefined_at) {
         (Some(place), _) => ("stopped", "stopped by ", Some(place)),
         (_, Some(place)) => ("undefined", "undefined at ", Some(place)),
-        _ if tested.gets_through() => ("passes", "PASSES", None),
+        _ if tested.gets_through() => ("passes", "NOT STOPPED", None),
         _ if tested.breakers.is_proved => ("safe", "exact within the limits", None),
         _ => ("unbroken", "no failing case known", None),
     }

@@ -32,10 +32,10 @@ fn table(problems: &[Problem]) -> Table {
         let fields = problem.question.fields();
         let case = fields.iter().map(|field| field.symbol).join(" ");
         let input = match problem.layout {
-            Layout::Single => format!("one {case}"),
-            Layout::Counted => format!("T, T x {case}"),
+            Layout::Single => format!("one case {case}"),
+            Layout::Counted => format!("T, then T cases {case}"),
             Layout::UntilEof => format!("{case} until EOF"),
-            Layout::Board => format!("M N, T, T x {case}"),
+            Layout::Board => format!("M N, T, then T cases {case}"),
         };
         let count = problem
             .max_cases
@@ -52,7 +52,7 @@ fn table(problems: &[Problem]) -> Table {
         .iter()
         .any(|problem| !problem.question.words().is_empty());
     let answer = if has_words {
-        "answer (mover wins / loses)"
+        "answer (first player wins / loses)"
     } else {
         "answer"
     };
@@ -83,7 +83,7 @@ pub fn text(problem: &Problem, found: &[Tested]) -> String {
     let middle = |Tested { breakers, .. }: &Tested| {
         let limit = safe_limit(problem, breakers).as_ref().map(brief);
         let limit = match (limit, breakers.cases.is_empty(), breakers.is_proved) {
-            (None, ..) => "no limit is safe".into(),
+            (None, ..) => "fails at every limit".into(),
             (Some(limit), true, true) => format!("at least {limit}"),
             (Some(_), true, false) => "not known".into(),
             (Some(limit), false, true) => limit,

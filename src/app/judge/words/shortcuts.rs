@@ -29,7 +29,7 @@ pub fn table(
     };
     let columns = ["shortcut", headings[0], headings[1], "what it computes"];
     let table = Table::new(columns, shortcuts.iter().map(row));
-    let roots = "Square roots are taken as correctly rounded. GCC's sqrtq is not always, so a program that calls it may fail on other cases.";
+    let roots = "Square roots are taken as correctly rounded. A program that calls GCC's sqrtq, which sometimes rounds wrongly, may fail on other cases.";
     let legend = say(problem, "legend", context! {});
     format!("{table}\n{legend}\n{roots}\n")
 }
