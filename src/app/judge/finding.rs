@@ -177,6 +177,8 @@ pub enum Note {
     SmallStack(u64),
     /// The function was too slow to be called on all of so many cases.
     SlowFunction(usize),
+    /// A wrong answer did not come again, so all cases were run once more, one run at a time.
+    Repeated,
     /// The source was judged through this function.
     Driven(String),
     /// It has this function, and was judged as a program since it reads input too.

@@ -411,3 +411,20 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
         assert_eq!(json["verdict"], verdict, "{once}");
     }
 }
+
+#[test]
+fn a_command_whose_wrong_answer_does_not_come_again_is_told_so() {
+    for (threads, verdict, is_noted) in [(2, "AC", true), (1, "WA", false)] {
+        let dir = tempdir().unwrap();
+        let once = format!(
+            "EACH if (k == 1024 && a == exact(k) && fopen(\"{}/seen\", \"wx\")) a++",
+            dir.path().display()
+        );
+        let json = faulty(&format!("poj1067 --threads {threads}"), &[&once]);
+        let has_note = json["notes"].to_string().contains("did not come again");
+        assert!(
+            json["verdict"] == verdict && has_note == is_noted,
+            "{json:#}"
+        );
+    }
+}

@@ -76,8 +76,9 @@ impl Trial<'_> {
         if record.findings.is_empty() {
             record = self.examine(&examiner, self.threads)?;
         }
-        if record.is_unsteady && program.runs_here && self.threads > 1 {
-            // Runs that share a folder may have got in each other's way.
+        // Runs that share a folder may have got in each other's way.
+        let is_repeated = record.is_unsteady && program.runs_here && self.threads > 1;
+        if is_repeated {
             record = self.examine(&examiner, 1)?;
         }
         if examiner.times().is_none() {
@@ -86,6 +87,7 @@ impl Trial<'_> {
         }
         let verdict = record.verdict();
         let mut notes = notes::all(&examiner, &record)?;
+        notes.extend(is_repeated.then_some(Note::Repeated));
         if examiner.cases.all.len() < cases.all.len() && verdict != JudgeVerdict::TimeLimit {
             notes.push(Note::SlowFunction(cases.all.len()));
         }

@@ -149,6 +149,7 @@ pub fn note(problem: &Problem, note: &Note, is_changed: bool) -> String {
         Note::UsedFiles => ("used-files", context! { output }),
         Note::SmallStack(bytes) => ("small-stack", context! { kib => bytes / 1024 }),
         Note::SlowFunction(available) => ("slow-function", context! { available }),
+        Note::Repeated => ("repeated", context! {}),
         Note::NoEntry => ("no-entry", context! { names => entry_names(problem) }),
         Note::Driven(entry) => ("driven", context! { entry => entry.as_str() }),
         Note::NotDriven(entry) => ("not-driven", context! { entry => entry.as_str() }),
