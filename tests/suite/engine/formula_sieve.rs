@@ -126,7 +126,8 @@ fn too_many_evaluations_are_refused_beforehand() {
     ));
     assert_holds(&others.out, &["f64,1,100000000000,933413,"]);
     run("scan --to 1e15 --formula 'k*(1+sqrt(5))/2'").refused(2, &["--to "]);
-    run("scan --to 2^63 --formula k*1.618").refused(2, &["long long", "9223372036854775807"]);
+    run("scan --to 2^63 --formula k*1.618 --slope phi")
+        .refused(2, &["long long", "9223372036854775807"]);
     assert_holds(
         &run(&format!("count --to 1000 {unbounded}")).err,
         &["no error bound", "1000 values"],

@@ -149,3 +149,17 @@ fn explain_gives_one_distance_from_an_integer() {
         }
     }
 }
+
+#[test]
+fn a_line_whose_factor_is_only_near_phi_is_told_what_it_is_compared_with() {
+    for (flags, is_told) in [
+        ("--formula k*1.618034", true),
+        ("--formula k*1.6", true),
+        ("--formula k*1.6 --slope phi", false),
+        ("--formula k*(1+sqrt(5))/2", false),
+    ] {
+        let said = run(&format!("first {flags}")).err;
+        let has_note = said.contains("is compared with floor(k*phi)");
+        assert_eq!(has_note, is_told, "{flags}: {said}");
+    }
+}

@@ -83,7 +83,7 @@ pub fn text(problem: &Problem, found: &[Tested]) -> String {
     let middle = |Tested { breakers, .. }: &Tested| {
         let limit = safe_limit(problem, breakers).as_ref().map(brief);
         let limit = match (limit, breakers.cases.is_empty(), breakers.is_proved) {
-            (None, ..) => "fails at every limit".into(),
+            (None, ..) => "none is safe".into(),
             (Some(limit), true, true) => format!("at least {limit}"),
             (Some(_), true, false) => "not known".into(),
             (Some(limit), false, true) => limit,
