@@ -97,3 +97,22 @@ fn a_program_that_takes_too_much_memory_is_stopped() {
     assert_eq!(json["verdict"], "RE", "{json:#}");
     assert_holds(json["cause"].as_str().unwrap(), &["memory"]);
 }
+
+#[test]
+fn a_fault_that_shows_only_once_is_not_accepted() {
+    for (problem, fault, verdict) in [
+        ("p2252", "a++", "WA"),
+        ("p2252", "return 1", "RE"),
+        ("51nod1072 --max-pile 1e5 --thorough", "a++", "WA"),
+    ] {
+        let dir = tempdir().unwrap();
+        let k = if problem == "p2252" { 1024 } else { 1234 };
+        let once = format!(
+            "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
+            dir.path().display()
+        );
+        // Confined, it could not remember that it has failed.
+        let json = faulty_source(&format!("{problem} --trust"), &[&once]);
+        assert_eq!(json["verdict"], verdict, "{once}");
+    }
+}

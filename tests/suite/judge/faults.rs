@@ -394,25 +394,6 @@ fn a_problem_may_have_a_terminator_a_prefix_and_files() {
 }
 
 #[test]
-fn a_fault_that_shows_only_once_is_not_accepted() {
-    for (problem, fault, verdict) in [
-        ("p2252", "a++", "WA"),
-        ("p2252", "return 1", "RE"),
-        ("51nod1072 --max-pile 1e5 --thorough", "a++", "WA"),
-    ] {
-        let dir = tempdir().unwrap();
-        let k = if problem == "p2252" { 1024 } else { 1234 };
-        let once = format!(
-            "EACH if (k == {k} && a == exact(k) && fopen(\"{}/seen\", \"wx\")) {fault}",
-            dir.path().display()
-        );
-        // Confined, it could not remember that it has failed.
-        let json = faulty_source(&format!("{problem} --trust"), &[&once]);
-        assert_eq!(json["verdict"], verdict, "{once}");
-    }
-}
-
-#[test]
 fn a_command_whose_wrong_answer_does_not_come_again_is_told_so() {
     for (threads, verdict, is_noted) in [(2, "AC", true), (1, "WA", false)] {
         let dir = tempdir().unwrap();
