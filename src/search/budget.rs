@@ -93,7 +93,8 @@ impl Error {
     }
 
     /// The last k that a [`Search`] can reach, if this error refuses it because its range is too long.
-    /// That k is below the range if the search cannot even start.
+    /// That k is below the range if the search cannot even start. A search that was stopped on its way
+    /// gives the k that it got to, which may lie a little beyond [`Search::listable`].
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};
@@ -190,5 +191,18 @@ mod tests {
         assert!(refusal.reach().unwrap() > 100 * pow2(100));
         let listable = search.listable(&[model]);
         assert!(listable.to > 20 * pow2(100) && listable.to < 51 * pow2(100));
+    }
+
+    #[test]
+    fn a_search_that_was_stopped_accepts_the_range_that_it_reached() {
+        let model = Model::from_fn("twice", &"floor(k*2)".parse().unwrap(), |k| Some(2 * k));
+        for threads in [1, 2] {
+            let up_to = |end: Integer| {
+                let search = Search::new(Range::new(1, end).unwrap());
+                search.threads(threads).budget(3_000_000).first(&model)
+            };
+            let reach = up_to(pow2(60)).unwrap_err().reach().unwrap();
+            assert!(reach >= 3_000_000 && up_to(reach).unwrap().is_none());
+        }
     }
 }

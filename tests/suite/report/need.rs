@@ -62,3 +62,17 @@ fn the_fields_for_a_ceiling_make_an_exact_line() {
         ["multiplier", "addend", "shift"].map(|field| rows[0][field].parse::<u64>().unwrap());
     assert!((0..=1000).all(|k| (k * multiplier + addend) >> shift == k.div_ceil(3)));
 }
+
+#[test]
+fn the_fields_for_trunc_and_round_apply_to_the_size_of_a_negative_k() {
+    for (rounding, half) in [("trunc", 0), ("round", 50)] {
+        let line = format!("need --from -999 --to 99 --exact '{rounding}(k*0.29)' --format csv");
+        let rows = records(&run(&line).expect(0));
+        let [multiplier, addend, shift] =
+            ["multiplier", "addend", "shift"].map(|field| rows[0][field].parse::<i64>().unwrap());
+        for k in -999..=99_i64 {
+            let computed = ((k.abs() * multiplier + addend) >> shift) * k.signum();
+            assert_eq!(computed, (k * 29 + half * k.signum()) / 100, "{line}");
+        }
+    }
+}
