@@ -1,4 +1,4 @@
-//! What C's types mean on each platform: one row for each.
+//! Says what C's types mean on each platform, in a table with a row for each.
 
 use super::format::Format;
 use crate::error::{Error, Result, quoted};

@@ -1,3 +1,5 @@
+//! The `audit` command, which checks an existing test set.
+
 use super::{
     Outcome,
     options::{ProblemChoice, TextOrJson},

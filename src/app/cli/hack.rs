@@ -1,3 +1,5 @@
+//! The `hack` command, which writes tests that defeat the common shortcuts.
+
 use super::{
     Outcome, folder,
     options::{ProblemChoice, whole},

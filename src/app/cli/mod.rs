@@ -1,4 +1,4 @@
-//! The command line: one small file a command, each of which parses, calls and renders.
+//! The command line. Each command has a file, which reads its arguments, calls the library and prints the result.
 
 mod audit;
 mod check;

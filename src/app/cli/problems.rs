@@ -1,3 +1,5 @@
+//! The `problems` command, which lists the built-in problems, or the safe limits of one problem.
+
 use super::{
     Outcome,
     options::{ProblemChoice, TextOrJson},

@@ -1,4 +1,4 @@
-//! Ctrl-C. It ends the command at once, unless the command has something to put in order first.
+//! Handles Ctrl-C, which ends the command at once, unless the command has something to put in order first.
 
 use crate::app::os;
 use crate::{Error, Result};

@@ -1,3 +1,5 @@
+//! The `solve` command, which prints the exact answers to an input.
+
 use super::{Outcome, options::ProblemChoice, terminal::print};
 use crate::app::judge::problem::input::solve;
 use crate::{Error, Result};
