@@ -127,7 +127,7 @@ pub fn class(bench: &mut Bench) {
     let fix = "$PHLOOR judge poj1067 class/0.cpp >mended; grep -q 'this change: AC' mended";
     let [mending, compiling] = bench.time_by_turns([fix, "g++ -O2 class/0.cpp"], 3);
     bench.costs(
-        "judging and mending a wrong C++ source, against compiling it",
+        "judging and fixing a wrong C++ source, against compiling it",
         mending,
         compiling,
         10.0,
