@@ -75,17 +75,10 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     let term = name(smallest, is_fibonacci);
     let is_too_small = in_all != numeration.distance(&terms) || *alone.as_abs() > 0.5;
     let (alone, in_all) = (place(&alone), place(&in_all));
-    let multiple = if smallest.times == 1 {
-        ""
-    } else {
-        " times a whole number"
-    };
     let outcome = if is_too_small {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
-        format!(
-            "So k is one of those{multiple}, and such k bring the product near to an integer. This one puts it {alone}."
-        )
+        format!("Here k is a multiple of just one of those, and the product lies {alone}.")
     } else {
         format!(
             "The smallest term, {term}, alone puts the product {alone}.\n  The other terms move it too little to change the side, and leave it {in_all}."

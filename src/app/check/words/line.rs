@@ -92,14 +92,14 @@ fn fix(check: &Check) -> Vec<String> {
         } else {
             let step = check.reading.stride.value(Integer::ONE);
             format!(
-                "No fix is suggested, because the usual one rounds {name} to a multiple of {step}, which changes the result for values in between. If {name} is always such a multiple, pass --step {step}."
+                "No fix is suggested, because the usual one can change the result where {name} is not a multiple of {step}. If {name} is always such a multiple, pass --step {step}."
             )
         };
         return Vec::from_iter((check.verdict == Verdict::Wrong).then_some(why));
     };
     let mut proof = format!("That is proved exact for {proved}.");
     if check.reading.inputs != Inputs::Whole {
-        proof += &format!(" Any other {name} is first rounded to the nearest such value.");
+        proof += &format!(" For any other {name}, it may not give what the line means.");
     }
     if check.replacement.as_ref().is_some_and(|it| it.is_wider) {
         proof += " Its type is wider than the line's, which cannot hold those results.";
