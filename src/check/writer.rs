@@ -13,8 +13,9 @@ use super::{
 use crate::error::Result;
 use crate::exact::{range::Range, rounding::Rounding};
 use crate::formula::{Formula, syntax::places::bracketed_len, types::Type};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use rug::Integer;
+use std::cmp::Reverse;
 
 /// No bounded integer type holds a longer denominator.
 const WIDEST_BITS: u32 = 128;
@@ -220,10 +221,12 @@ impl<'a> Writer<'a> {
 
     /// The line's own rounding, of a quotient in place of its product.
     pub fn own_cut(&self) -> Option<String> {
-        let target = Some(&self.reading.target).filter(|it| !it.has_offset())?;
-        let q = own_denominators(target).into_iter().next()?;
-        let p = target.slope().floor(&q);
-        self.in_floats(target.rounding(), [&p, &Integer::ZERO, &q])
+        let target = &self.reading.target;
+        let offset = target.offset().as_rational()?.clone();
+        let of_slope = own_denominators(target).into_iter().next()?;
+        let q = of_slope.lcm(offset.denom());
+        let (p, b) = (target.slope().floor(&q), offset * &q);
+        self.in_floats(target.rounding(), [&p, b.numer(), &q])
     }
 
     /// A floating quotient that is rounded to the nearest. In integers, halves away from zero need
@@ -238,7 +241,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Tries the slope's own fraction, then the simplest others that are exact on the range, and last
-    /// the one that reaches furthest.
+    /// those that reach furthest.
     fn by_fraction(&mut self) -> Result<bool> {
         let Reading { target, range, .. } = self.reading;
         let (operand, ty) = self.operand();
@@ -258,23 +261,37 @@ impl<'a> Writer<'a> {
                 return Ok(true);
             }
         }
-        let mut best: Option<(String, Range)> = None;
+        let mut partial = Vec::new();
         let is_short = |q: &&Integer| q.significant_bits() <= WIDEST_BITS;
         for q in denominators.iter().filter(is_short) {
-            let Some(fraction) = finder.fraction(q, false)? else {
-                continue;
+            partial.extend(finder.fraction(q, false)?);
+        }
+        self.by_furthest(&partial, &templates)
+    }
+
+    /// Tries each template with the fraction that takes it furthest, since not every form can be proved in time.
+    fn by_furthest(&mut self, fractions: &[Fraction], templates: &[Template]) -> Result<bool> {
+        let range = &self.reading.range;
+        let by_reach = |(_, reach): &(String, Range)| Reverse(reach.to.clone());
+        let furthest = |template: &Template| {
+            let written = |fraction: &Fraction| {
+                let fits = |prefix: &Range| template.write(fraction, prefix).is_some();
+                let reach = range.through(&fraction.exact_to)?.exact_prefix(fits)?;
+                Some((template.write(fraction, &reach)?, reach))
             };
-            for template in &templates {
-                let fits = |prefix: &Range| template.write(&fraction, prefix).is_some();
-                if let Some(exact) = range.through(&fraction.exact_to)
-                    && let Some(reach) = exact.exact_prefix(fits)
-                    && best.as_ref().is_none_or(|(_, known)| reach.to > known.to)
-                {
-                    best = template.write(&fraction, &reach).map(|text| (text, reach));
-                }
+            fractions.iter().filter_map(written).min_by_key(by_reach)
+        };
+        for (text, reach) in templates
+            .iter()
+            .filter_map(furthest)
+            .sorted_by_key(by_reach)
+        {
+            let may_improve = self.best.as_ref().is_none_or(|it| reach.to > it.exact_to);
+            if may_improve && self.consider(&text, &reach)? {
+                return Ok(true);
             }
         }
-        best.map_or(Ok(false), |(text, reach)| self.consider(&text, &reach))
+        Ok(false)
     }
 
     /// The fractions as floating quotients, and then in the two plainest integer forms that fit.

@@ -44,6 +44,24 @@ fn says_what_was_meant_where_it_fails_and_what_to_write() {
 }
 
 #[test]
+fn a_platform_without_128_bits_gets_a_fix_for_as_far_as_64_reach() {
+    for platform in ["i386", "msvc"] {
+        for line in ["(long long)(k*(1+sqrt(5))/2)", "(long long)(k*M_PI)"] {
+            let json = check(line, &format!("--platform {platform}"));
+            let reach = n(json["replacement_to"].as_str().unwrap());
+            assert!(reach >= 1_000_000_000, "{json:#}");
+        }
+    }
+}
+
+#[test]
+fn a_fix_keeps_an_offset_under_a_rounding_of_ties_to_even() {
+    let json = check("round(n*1.15-0.3)", "--lang python --step 1 --to 3000");
+    assert_eq!(json["replacement"], "round((n*115-30)/100)");
+    assert_eq!(json["replacement_to"], "3000");
+}
+
+#[test]
 fn gives_what_the_real_program_does() {
     let first =
         |options: &str| records(&run(&format!("first --format csv {options}")).expect(0)).remove(0);
