@@ -176,7 +176,9 @@ fn add_replacement(check: &mut Check, given: &Given, decider: &Decider) -> Resul
     let is_whole = reading.inputs == Inputs::Whole && constants.all(|it| it.is_integer());
     let is_open_ended = check.basis == Basis::Guessed && given.to.is_none();
     if let Some(first) = check.first.take_if(|_| is_whole && is_open_ended) {
-        check.ruling = Ruling::Unknown(Doubt::AtItsLimit(first));
+        let division = reading.formula.early_division().map(Doubt::EarlyDivision);
+        check.ruling = Ruling::Unknown(division.unwrap_or(Doubt::AtItsLimit(first)));
+        check.right_to = check.ruling.right_to(reading);
         check.verdict = check.ruling.verdict();
         check.unknown_reason = check.ruling.unknown_reason();
         (check.explanation, check.sooner) = (None, None);

@@ -74,6 +74,18 @@ fn some_lines_are_not_proved_even_for_stated_inputs() {
 }
 
 #[test]
+fn an_integer_division_that_comes_too_soon_is_named_whatever_else_fails() {
+    // Each of these also fails at some huge n, which is not what is wrong with it.
+    for (line, language) in [("ceil(n/4)", "c"), ("Math.ceil(n/4)", "java")] {
+        let text = run(&format!("check '{line}' --lang {language}")).expect(2);
+        assert_holds(&text, &["`n/4` is an integer division", "Pass --type"]);
+        assert!(!text.contains("floor("), "{text}");
+    }
+    let text = run("check 'n*(9/5)*1.1' --lang c").expect(1);
+    assert_holds(&text, &["WRONG: at n =", "is an integer division"]);
+}
+
+#[test]
 fn a_question_that_proves_nothing_is_refused() {
     for (options, cause) in [
         ("no_such_folder", "neither multiplies nor rounds"),

@@ -13,7 +13,7 @@ use crate::text::{
     table::{Table, cells},
     units::counted,
 };
-use crate::{Basis, Check, Failure, Guess, Integer, Verdict};
+use crate::{Basis, Check, Failure, Guess, Integer, UnknownReason, Verdict};
 use itertools::{Itertools, chain};
 
 fn read_as(check: &Check) -> String {
@@ -124,7 +124,9 @@ pub fn text(check: &Check, is_verbose: bool) -> String {
         lines.add("Line", [check.reading.formula.source().text.clone()]);
         lines.add("Read as", [read_as(check)]);
     }
-    lines.add("Meant", [meant(check)]);
+    // The exact value keeps an integer division that comes too soon, so it is hardly what was meant.
+    let is_meant = check.unknown_reason != Some(UnknownReason::IntegerDivision);
+    lines.add("Meant", is_meant.then(|| meant(check)));
     lines.add("Verdict", chain([verdict(check)], beside_verdict(check)));
     lines.add("Next", ways_out(check));
     if let Some(explanation) = &check.explanation {

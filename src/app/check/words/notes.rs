@@ -9,7 +9,7 @@ use crate::check::reading::{Inputs, Reading};
 use crate::formula::types::{Repr, Type};
 use crate::model::format::Format;
 use crate::text::digits::brief;
-use crate::{Basis, Check, Condition, Formula, Guess, Verdict};
+use crate::{Basis, Check, Condition, Formula, Guess, UnknownReason, Verdict};
 use itertools::Itertools;
 
 pub fn part_note(part: &str) -> String {
@@ -47,7 +47,8 @@ pub fn assumptions(check: &Check) -> Vec<String> {
         all.push("The line does not round, so its value was taken as cast to an integer.".into());
     }
     // A line that is right is so in the other readings too.
-    if check.verdict != Verdict::Wrong {
+    let divides_too_soon = check.unknown_reason == Some(UnknownReason::IntegerDivision);
+    if check.verdict != Verdict::Wrong && !divides_too_soon {
         return all;
     }
     if line.has_open_type() {

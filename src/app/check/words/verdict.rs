@@ -1,6 +1,6 @@
 //! Puts the inputs, the failures and the verdict of a check into words.
 
-use super::doubts::{doubt_words, premise};
+use super::doubts::{doubt_words, early_division_words, premise};
 use crate::check::{
     reading::Reading,
     ruling::{Doubt, Refutation, Ruling},
@@ -104,7 +104,11 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
         let (premise, failure) = (premise(reading, shown), failure_words(reading, first));
         return Some(format!("If {premise}, it fails sooner: {failure}."));
     }
-    match check.ruling.doubt()? {
+    let Some(doubt) = check.ruling.doubt() else {
+        let division = early_division_words(&shown.formula.early_division()?);
+        return Some(format!("Besides that, {division}."));
+    };
+    match doubt {
         Doubt::Unsearched(unsearched, _) if **unsearched == *shown => None,
         Doubt::Unsearched(..) | Doubt::Refuted(_) | Doubt::Library => Some(format!(
             "Under the likeliest assumptions, the line is right for {}.",
