@@ -265,7 +265,8 @@ fn audit_finds_faults_and_what_would_pass() {
     assert_holds(
         &text,
         &[
-            "wrong answer: deep/2.out:1",
+            "wrong answer: deep/2.out:1: the file says",
+            "holds only once the wrong answers are corrected",
             "illegal input: 3.in:1",
             "4.out:1: the file ends after 1 answer of 2",
             "missing file: 5.in",

@@ -47,7 +47,7 @@ fn wrong_answers(wrong: &WrongAnswers) -> String {
         let got = quoted(&first.got);
         let count = counted(wrong.count, "wrong answer");
         parts.push(format!(
-            "{file}:{}: the answer to `{case}` is {expected}, not {got} ({count} in this file)",
+            "{file}:{}: the file says {got}, but the answer to `{case}` is {expected} ({count} in this file)",
             first.line
         ));
     }
@@ -131,6 +131,10 @@ pub fn text(problem: &Problem, audit: &Audit) -> String {
             "phloor did not read {} under invalid_output or invalid_answer, where files are wrong on purpose.\n",
             counted(audit.wrong_on_purpose, "more file")
         );
+    }
+    let is_wrong_answer = |defect: &Defect| matches!(defect, Defect::WrongAnswers(_));
+    if audit.defects.iter().any(is_wrong_answer) {
+        text += "What follows holds only once the wrong answers are corrected. Until then, the tests reject right solutions.\n";
     }
     if audit.passing() > 0 {
         text += &format!(
