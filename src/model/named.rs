@@ -98,8 +98,9 @@ impl Model {
             }
             _ => {
                 return Err(Error::Input(format!(
-                    "unknown model {}: choose f16, bf16, f32, f64, f80, f128, long-double or mpfr:P, \
-                     each perhaps with :up, :down or :zero and then :literal; or digits:D, or dec:D",
+                    "unknown model {}: choose f16, bf16, f32, f64, f80, f128, long-double, mpfr:BITS, \
+                     digits:DIGITS or dec:DECIMALS. A binary model may end in a rounding direction, \
+                     as in f64:up, f64:down, f64:zero or f64:up:literal",
                     quoted(name)
                 )));
             }

@@ -74,7 +74,7 @@ impl Search {
 
     pub(crate) fn over_budget(&self, model: &Model, end: &Integer) -> Error {
         let why = format!(
-            "{} would have to be evaluated at more than {} values of k on this range",
+            "searching {} on this range would take more work than evaluating it {} times",
             model.name(),
             brief(&self.budget.into())
         );

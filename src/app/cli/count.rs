@@ -3,7 +3,7 @@
 use super::{
     Outcome,
     models::Models,
-    options::{Bounds, Rendering, Searching, too_long},
+    options::{Bounds, OutputFormat, Rendering, Searching, too_long},
     terminal::{Progress, end_with, note_unbounded},
 };
 use crate::app::render::results;
@@ -46,6 +46,9 @@ impl CountCommand {
                 let count = Progress::new(model.name()).watch(&search).count(model)?;
                 note_unbounded(model, &count.method);
                 counts.push(results::count_row(model, search.range(), &count));
+            }
+            if self.rendering.format == OutputFormat::Table {
+                self.models.explain_defaults(&chosen.models);
             }
             self.rendering
                 .print(&results::count_table(counts), countable)?;

@@ -56,7 +56,10 @@ impl FirstCommand {
             });
         }
         match self.rendering.format {
-            OutputFormat::Table => print(results::first_text(&firsts))?,
+            OutputFormat::Table => {
+                self.models.explain_defaults(&chosen.models);
+                print(results::first_text(&firsts))?;
+            }
             _ => self
                 .rendering
                 .print(&results::first_table(&firsts), &chosen.models)?,

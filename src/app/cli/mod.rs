@@ -27,7 +27,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::{error::Error as _, io, process::ExitCode};
 use terminal::say;
 
-/// Finds every k where a shortcut for floor(k*phi), or for any integer times a constant, is wrong.
+/// Finds every integer k where floating-point code gets floor(k*phi) wrong. Here phi is the golden ratio, and any other constant works too.
 #[derive(Parser)]
 #[command(name = "phloor", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -41,13 +41,13 @@ const AFTER_HELP: &str = "Examples:
   phloor judge p2252 sol.cpp
 
 `phloor COMMAND --help` has its flags and more examples.
-Exit status: 0 done; 1 check, judge or audit found something wrong; 2 bad input, a refusal or an
-undecided check; 3 an I/O or tool failure; 130 interrupted.";
+Exit status: 0 done; 1 check, judge or audit found something wrong; 2 bad input, a job that is too
+large, or an undecided check; 3 an I/O or tool failure; 130 interrupted.";
 
 /// The commands, by what a person came to do.
 const GROUPS: [(&str, &[&str]); 5] = [
     (
-        "Find where a shortcut fails",
+        "Find where a model, which is a number type or a formula, fails",
         &["scan", "count", "first", "report"],
     ),
     (
@@ -58,7 +58,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         "Test a solution of Wythoff's game, or of a sum of floors",
         &["judge", "solve", "problems"],
     ),
-    ("Set a problem", &["hack", "audit"]),
+    ("Write tests for a contest problem", &["hack", "audit"]),
     ("Set up", &["completions"]),
 ];
 

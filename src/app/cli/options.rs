@@ -41,7 +41,7 @@ pub fn too_long(refusal: Error, model: Option<&Model>, end: &Integer) -> Error {
         advice = format!("a --from nearer to 0, or {advice}");
     }
     if model.is_none_or(|model| model.source().is_some()) {
-        advice += ", or --engine exhaustive to lift the limit";
+        advice += ", or --engine exhaustive to try every k, however long that takes";
     }
     Error::Refused(format!("{why}; use {advice}"))
 }

@@ -160,22 +160,22 @@ impl ScanCommand {
             Ending::Complete | Ending::RowLimit => destination.commit().map(|()| None)?,
             _ => destination.keep_partial()?,
         };
+        let rows: Integer = listing.counts.iter().map(crate::Count::failures).sum();
+        if let Ending::RowLimit = listing.ending {
+            say(format_args!(
+                "The list ends after {} because of --limit, so it covers only a part of the range. The next failure is at k = {}.",
+                counted(&rows, "row"),
+                through.clone() + 1
+            ));
+        }
+        self.models.explain_defaults(models);
         let complete = Range::new(range.from(), &through).ok();
         for (model, count) in models.iter().zip(&listing.counts) {
             say(results::summary(model, count, complete.as_ref()));
             note_unbounded(model, &count.method);
         }
-        let rows: Integer = listing.counts.iter().map(crate::Count::failures).sum();
         let error = match listing.ending {
-            Ending::Complete => return Ok(Outcome::Done),
-            Ending::RowLimit => {
-                say(format_args!(
-                    "The list ends after {} because of --limit. The next failure is at k = {}.",
-                    counted(rows, "row"),
-                    through + 1
-                ));
-                return Ok(Outcome::Done);
-            }
+            Ending::Complete | Ending::RowLimit => return Ok(Outcome::Done),
             Ending::Interrupted => Error::Interrupted,
             Ending::SizeLimit => Error::Refused(format!(
                 "the list reached --max-size {}: use `phloor count`, --limit or a larger --max-size",

@@ -76,7 +76,8 @@ pub fn reading(source: &Source) -> String {
         rules.push("intermediates have 80 bits".into());
     }
     let not = if source.dialect.fuses() { "" } else { "not " };
-    format!("{title} on {platform} ({}, {not}fused)", rules.join(", "))
+    rules.push(format!("a*b+c is {not}fused"));
+    format!("{title} on {platform} ({})", rules.join(", "))
 }
 
 /// Adds to a JSON row of `count` or `first` the fields that say how it was made.

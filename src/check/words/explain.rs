@@ -164,7 +164,7 @@ impl Explanation {
         };
         let border = decimal(&border, 1);
         format!(
-            "Before it is rounded to an integer, the value is {side} by {error}, {joint} the exact {product} is {room} {border}, so the {rounding} {outcome}."
+            "Carried through all the steps, these errors leave the value {side} by {error}, {joint} the exact {product} is {room} {border}, so the {rounding} {outcome}."
         )
     }
 

@@ -78,7 +78,7 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     let outcome = if is_too_small {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
-        format!("Here k is a multiple of just one of those, and the product lies {alone}.")
+        format!("The sum has only one term here, which puts the product {alone}.")
     } else {
         format!(
             "The smallest term, {term}, alone puts the product {alone}.\n  The other terms move it too little to change the side, and leave it {in_all}."
@@ -86,6 +86,6 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     };
     let (k, sum) = (brief(k), written(&terms, is_fibonacci));
     Some(format!(
-        "k as a sum    {k} = {sum}, in {kind}\n  {outcome}\n"
+        "k as a sum    {k} = {sum}, in {kind}\n  The slope times such a number is an integer, or unusually near one.\n  {outcome}\n"
     ))
 }

@@ -1,6 +1,6 @@
 //! Says why a line is undecided, and what the user can do to decide it.
 
-use super::verdict::{failure_words, grid, proved_words};
+use super::verdict::{failure_words, grid, in_part, proved_words};
 use crate::Check;
 use crate::app::render::shell::Suggestion;
 use crate::check::{reading::Reading, ruling::Doubt};
@@ -92,11 +92,14 @@ pub fn doubt_words(doubt: &Doubt, check: &Check) -> String {
             failure_words(&tie.reading, &tie.first)
         ),
         Doubt::AtItsLimit(first) => format!(
-            "{}, but every smaller {variable} is right, and phloor has no better line to suggest",
+            "it depends on how large {variable} gets: {}. Every smaller whole {variable} is right, and phloor has no better line to suggest",
             failure_words(shown, first)
         ),
         Doubt::EarlyDivision(division) => early_division_words(division),
-        Doubt::Part => format!("{proved}, but the rest of the line was not checked"),
+        Doubt::Part => {
+            let part = in_part(check.parts.first().map(|(part, _)| &part[..]));
+            format!("{proved}{part}, but the rest of the line was not checked")
+        }
         Doubt::Unstated => format!("{proved}, but you have not said which values {variable} takes"),
     }
 }
@@ -117,7 +120,8 @@ pub fn way_out(doubt: &Doubt, shown: &Reading) -> String {
         Doubt::Part => "To prove one part of a line, check that part alone.".into(),
         Doubt::AtItsLimit(_) => format!("Pass --to with the largest input. {}", stating(shown)),
         Doubt::Tie(tie) => format!(
-            "Say which values occur: --step {} gives WRONG, and a larger step may give RIGHT.",
+            "Say which values occur. If they are multiples of {}, pass that as --step. With --step {}, the line is WRONG.",
+            shown.stride.value(&1.into()),
             tie.reading.stride.value(&1.into())
         ),
         Doubt::Unstated => stating(shown),

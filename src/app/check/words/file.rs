@@ -4,7 +4,7 @@ use super::{
     Labelled,
     doubts::{DIVIDE_IN_FLOATS, doubt_words, early_division_words, flag, way_out},
     json::CheckJson,
-    line::{proposal, values},
+    line::{proposal, values, withheld_fix},
     notes::assumptions,
     trial,
     verdict::failure_words,
@@ -102,10 +102,10 @@ fn finding(place: &Place) -> String {
         lines.add("Verdict", chain([verdict], (all > 1).then_some(share)));
         lines.add("Why", check.explanation.iter().map(|it| it.cause()));
         lines.add("Assumed", assumed(place, Some(check)));
-        let none = "No fix is suggested. `phloor check 'LINE'`, with --set, --type and --step for what you know, may find one.";
+        let none = "No fix is suggested here. To look for one, give this expression alone to `phloor check`, with its values (--set) and types (--type).";
         match proposal(check) {
             Some((fix, inputs)) => lines.add("Fix", [fix, format!("That is exact for {inputs}.")]),
-            None => lines.add("Fix", [none.into()]),
+            None => lines.add("Fix", [withheld_fix(check).unwrap_or(none.into())]),
         }
     }
     lines.text
@@ -147,7 +147,7 @@ pub fn files_text(reports: &[FileReport], is_guard: bool, is_verbose: bool) -> S
     let noun = if is_guard { "marked place" } else { "place" };
     let places = counted(findings + searched, noun);
     let (findings, files) = (counted(findings, "finding"), counted(reports.len(), "file"));
-    let mut totals = format!("{findings} in {files}. phloor searched {places}");
+    let mut totals = format!("{findings} in {files}. phloor searched {places} with a rounding");
     if open > 0 {
         totals += &format!(", and {open} more could not be {done}");
     }

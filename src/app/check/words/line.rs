@@ -26,7 +26,7 @@ fn read_as(check: &Check) -> String {
     format!("{language}, where {name} is {variable}")
 }
 
-fn meant(check: &Check) -> String {
+fn meant(check: &Check) -> Vec<String> {
     let name = &check.variable;
     let truth = match check.reading.target_of_value() {
         Some(target) => replaced(&target.to_string(), |it| {
@@ -35,10 +35,12 @@ fn meant(check: &Check) -> String {
         None => format!("{}, where k counts steps", check.target),
     };
     let inputs = inputs(name, &check.reading.stride, &check.range);
-    match check.set.is_empty() {
+    let meant = match check.set.is_empty() {
         true => format!("{truth}, for {inputs}"),
         false => format!("{truth}, for {inputs}, where {}", values(check)),
-    }
+    };
+    let ties = "Here roundeven rounds to the nearest integer, and a half to the even one.";
+    chain([meant], check.ties_to_even.then(|| ties.into())).collect()
 }
 
 /// The values of the other names, as in "fps=25 w=3".
@@ -83,23 +85,25 @@ pub fn proposal(check: &Check) -> Option<(String, String)> {
     Some((format!("{start} `{}`", fix.text), proved))
 }
 
+/// Why there is no fix, if that is because the steps of the variable were only guessed.
+pub fn withheld_fix(check: &Check) -> Option<String> {
+    let (name, step) = (&check.variable, check.reading.stride.value(Integer::ONE));
+    (!check.reading.has_known_grid()).then(|| format!(
+        "No fix is suggested yet, because it would round {name} to a multiple of {step}, and so change the result for any other {name}. If {name} is always such a multiple, pass --step {step}."
+    ))
+}
+
 /// What to write instead, or why a wrong line has no fix.
 fn fix(check: &Check) -> Vec<String> {
     let name = &check.variable;
     let Some((proposal, proved)) = proposal(check) else {
-        let why = if check.reading.has_known_grid() {
-            "No fix is suggested, because none that phloor tried could be proved. Compute in integers or exact fractions.".into()
-        } else {
-            let step = check.reading.stride.value(Integer::ONE);
-            format!(
-                "No fix is suggested, because the usual one can change the result where {name} is not a multiple of {step}. If {name} is always such a multiple, pass --step {step}."
-            )
-        };
+        let unproved = "No fix is suggested, because none that phloor tried could be proved. Compute in integers or exact fractions.";
+        let why = withheld_fix(check).unwrap_or(unproved.into());
         return Vec::from_iter((check.verdict == Verdict::Wrong).then_some(why));
     };
     let mut proof = format!("That is proved exact for {proved}.");
     if check.reading.inputs != Inputs::Whole {
-        proof += &format!(" For any other {name}, it may not give what the line means.");
+        proof += &format!(" For any other {name}, it may round differently from your line.");
     }
     if check.replacement.as_ref().is_some_and(|it| it.is_wider) {
         proof += " Its type is wider than the line's, which cannot hold those results.";
@@ -125,8 +129,9 @@ pub fn text(check: &Check, is_verbose: bool) -> String {
         lines.add("Read as", [read_as(check)]);
     }
     // The exact value keeps an integer division that comes too soon, so it is hardly what was meant.
-    let is_meant = check.unknown_reason != Some(UnknownReason::IntegerDivision);
-    lines.add("Meant", is_meant.then(|| meant(check)));
+    if check.unknown_reason != Some(UnknownReason::IntegerDivision) {
+        lines.add("Meant", meant(check));
+    }
     lines.add("Verdict", chain([verdict(check)], beside_verdict(check)));
     lines.add("Next", ways_out(check));
     if let Some(explanation) = &check.explanation {

@@ -114,8 +114,10 @@ fn listing(check: &Check) -> Option<String> {
         .flag("--from", check.range.from())
         .flag("--to", brief(&check.counted_to))
         .flag("--limit", 1000);
-    (listed.program().result(&first.k) == first.computed)
-        .then(|| format!("This command lists the failures, with k counting steps: {command}"))
+    let (name, step) = (&check.variable, check.reading.stride.value(&1.into()));
+    (listed.program().result(&first.k) == first.computed).then(|| {
+        format!("This command lists the failures, where {name} is k times {step}: {command}")
+    })
 }
 
 /// The line after a statement that makes its variable from k.

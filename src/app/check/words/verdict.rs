@@ -93,6 +93,7 @@ pub fn verdict(check: &Check) -> String {
             let failure = failure_words(&check.reading, first);
             format!("WRONG{part}: {failure}{earlier}")
         }
+        Ruling::Unknown(Doubt::Part) => format!("UNKNOWN: {}", doubt_words(&Doubt::Part, check)),
         Ruling::Unknown(doubt) => format!("UNKNOWN{part}: {}", doubt_words(doubt, check)),
     }
 }

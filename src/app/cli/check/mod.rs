@@ -79,8 +79,7 @@ impl CheckCommand {
         let mut places = reports.iter().flat_map(|report| &report.places);
         let has_places = places.clone().next().is_some();
         if self.marked && !has_places && errors.is_empty() {
-            let why =
-                "there is no comment `phloor: FLAGS` to check: mark a line, or leave --marked out";
+            let why = "--marked checks only lines with a comment such as `phloor: --step 1 --to 1e6`, and there is none: mark a line, or leave --marked out";
             return Err(Error::Input(why.into()));
         }
         let is_wrong = places.clone().any(|place| place.is_finding());

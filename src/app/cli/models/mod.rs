@@ -206,6 +206,16 @@ impl Models {
         })
     }
 
+    /// Says what was computed, if no flag has named the models.
+    pub fn explain_defaults(&self, chosen: &[Model]) {
+        if self.names.is_empty() && self.formulas.is_empty() {
+            say(format_args!(
+                "These are the failures of {} in double (f64), x87 long double (f80) and 128-bit precision (mpfr:128).",
+                chosen[0].target()
+            ));
+        }
+    }
+
     /// The flags that choose the same models on another command line.
     pub fn flags(&self) -> Suggestion {
         let names = Some(self.names.join(",")).filter(|names| !names.is_empty());

@@ -82,7 +82,7 @@ fn are_alike(one: &Target, other: &Target, from: &Integer) -> bool {
 /// The note that opens the output.
 pub fn announcement(meaning: &Meaning) -> String {
     let mut text = format!(
-        "note: the line is compared with its own value in exact arithmetic, {}",
+        "note: the line is compared with {}, computed without rounding errors",
         meaning.target
     );
     for guess in &meaning.guesses {

@@ -63,7 +63,7 @@ fn table(problems: &[Problem]) -> Table {
 /// The list of the built-in problems.
 pub fn list(problems: &[Problem]) -> String {
     format!(
-        "{}\n* assumed: the problem's statement does not give this. The statements were read on mirrors, not on the judges.\n\
+        "{}\n* assumed: the problem's statement does not give this. The statements were read on sites that copy them, not on the original ones.\n\
          `phloor problems NAME` shows the largest limit at which each shortcut is safe.\n",
         table(problems)
     )

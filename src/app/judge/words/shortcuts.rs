@@ -31,7 +31,8 @@ pub fn table(
     let table = Table::new(columns, shortcuts.iter().map(row));
     let roots = "Square roots are taken as correctly rounded. A program that calls GCC's sqrtq, which sometimes rounds wrongly, may fail on other cases.";
     let legend = say(problem, "legend", context! {});
-    format!("{table}\n{legend}\n{roots}\n")
+    let opening = "Each row is a shortcut, which is a common inexact way to solve the problem.";
+    format!("{opening}\n{table}\n{legend}\n{roots}\n")
 }
 
 /// A shortcut as a JSON object, to which each command adds fields of its own.
