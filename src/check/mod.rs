@@ -71,12 +71,15 @@ pub enum UnknownReason {
     FailsUnderOtherAssumption,
     /// The search ran out of time. The line is right up to [`Check::right_to`].
     OutOfTime,
-    /// The result depends on how a library function such as `pow` rounds.
+    /// The result depends on how a library function such as `pow` rounds, in more ways than can be tried.
+    /// If one way is seen to fail, the reason is [`UnknownReason::FailsUnderOtherAssumption`].
     LibraryRounding,
     /// An integer division drops a fraction that the rest of the line seems to need.
     IntegerDivision,
     /// Only a part of the line was checked.
     PartlyChecked,
+    /// The line is not one variable times a constant, so only sample values were tried. Only the command does that.
+    OnlySampled,
 }
 
 /// A number of the line that was taken for a well-known constant or a simple fraction.
@@ -109,7 +112,7 @@ pub struct Check {
     pub unknown_reason: Option<UnknownReason>,
     /// Whether the inputs were stated or guessed.
     pub basis: Basis,
-    /// The line is right from the start of the range up to here.
+    /// The line is right from the start of the range up to here, under every assumption that was tried.
     #[serde(serialize_with = "as_text")]
     pub right_to: Integer,
     /// The failure with the least k.

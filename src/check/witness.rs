@@ -257,8 +257,12 @@ impl Checker {
         let start = starts_late.then(|| ceil(&(self.given.from.clone() / &unit)));
         let whole = is_whole || step.is_some();
         let counts = EVERYDAY.iter().filter(move |it| it.is_integer() || !whole);
-        chain(starts_late.then(Rational::new), counts.cloned())
+        let from = Some(&self.given.from).filter(|_| is_variable);
+        let negatives = from.is_some_and(|from| *from < 0 && !starts_late);
+        let signed = move |it: &Rational| chain([it.clone()], negatives.then(|| -it.clone()));
+        chain(starts_late.then(Rational::new), counts.flat_map(signed))
             .map(move |count| (count + start.clone().unwrap_or_default()) * &unit)
+            .filter(move |value| from.is_none_or(|from| value >= from))
             .filter(move |value| to.is_none_or(|to| value <= to))
             .filter(|value| !unknown.is_exponent || *value <= LARGEST_EXPONENT)
     }

@@ -134,7 +134,8 @@ impl CheckJson<'_> {
         let doubt = (trial.verdict() != Verdict::Wrong).then(|| DoubtJson {
             reason: Some(match line.early_division() {
                 Some(_) => UnknownReason::IntegerDivision,
-                None => UnknownReason::InputsNotStated,
+                None if witness.is_some() => UnknownReason::InputsNotStated,
+                None => UnknownReason::OnlySampled,
             }),
             why: trial::outcome(trial),
             way_out: trial::next_step(trial).unwrap_or_default(),
