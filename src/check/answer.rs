@@ -161,7 +161,11 @@ fn first_doubt(
 /// Adds a replacement that reaches past the first failure, if there is one.
 fn add_replacement(check: &mut Check, given: &Given, decider: &Decider) -> Result<()> {
     let reading = &check.reading;
-    if let Some(mut found) = replacement::find(reading, given, check.basis, decider)? {
+    let division = reading.formula.early_division();
+    // A replacement would keep an integer division that comes too soon, unless the target was given.
+    if (division.is_none() || given.target.is_some())
+        && let Some(mut found) = replacement::find(reading, given, check.basis, decider)?
+    {
         let end = reading.steps_in(&found.stride, &found.proved.to);
         found.exact_to = end.min(reading.range.to.clone());
         if check.first.as_ref().is_none_or(|it| found.exact_to >= it.k) {
@@ -176,8 +180,8 @@ fn add_replacement(check: &mut Check, given: &Given, decider: &Decider) -> Resul
     let is_whole = reading.inputs == Inputs::Whole && constants.all(|it| it.is_integer());
     let is_open_ended = check.basis == Basis::Guessed && given.to.is_none();
     if let Some(first) = check.first.take_if(|_| is_whole && is_open_ended) {
-        let division = reading.formula.early_division().map(Doubt::EarlyDivision);
-        check.ruling = Ruling::Unknown(division.unwrap_or(Doubt::AtItsLimit(first)));
+        let doubt = division.map_or(Doubt::AtItsLimit(first), Doubt::EarlyDivision);
+        check.ruling = Ruling::Unknown(doubt);
         check.right_to = check.ruling.right_to(reading);
         check.verdict = check.ruling.verdict();
         check.unknown_reason = check.ruling.unknown_reason();

@@ -101,6 +101,20 @@ impl Formula {
         Some(program.text_of(division).into())
     }
 
+    /// The text of a cut whose result is then multiplied, as in `pct/100*255` or `int(price)*100`. That may be meant,
+    /// as in `n/8*8`.
+    pub(crate) fn cut_before_product(&self) -> Option<&str> {
+        let nodes = &self.program().nodes;
+        let unconverted = |&arg: &usize| {
+            let inner = |node: &&Node| (node.op == Op::Convert).then(|| &nodes[node.args[0]]);
+            std::iter::successors(Some(&nodes[arg]), inner)
+        };
+        let products = nodes.iter().filter(|node| node.op == Op::Mul);
+        let mut factors = products.flat_map(|node| &node.args).flat_map(unconverted);
+        let cut = factors.find(|factor| self.all_cuts().any(|cut| std::ptr::eq(cut, *factor)))?;
+        Some(self.program().text_of(cut))
+    }
+
     /// Whether the line has a cut on which its result does not depend.
     pub(crate) fn has_idle_cut(&self) -> bool {
         let program = self.program();

@@ -81,8 +81,38 @@ fn an_integer_division_that_comes_too_soon_is_named_whatever_else_fails() {
         assert_holds(&text, &["`n/4` is an integer division", "Pass --type"]);
         assert!(!text.contains("floor("), "{text}");
     }
-    let text = run("check 'n*(9/5)*1.1' --lang c").expect(1);
-    assert_holds(&text, &["WRONG: at n =", "is an integer division"]);
+    // A fix for these would keep the division.
+    for (line, language) in [("n*(9/5)*1.1", "c"), ("int n; Math.round(n/100)", "java")] {
+        let text = run(&format!("check '{line}' --lang {language}")).expect(1);
+        assert_holds(
+            &text,
+            &[
+                "is an integer division",
+                "Fix      Divide in floating point",
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_rounding_that_may_not_be_meant_is_pointed_out() {
+    for (line, options, cut) in [
+        ("int pct; pct / 100 * 255", "--lang c", "`pct / 100` drops"),
+        (
+            "double p; (long) p * 100",
+            "--lang java",
+            "`(long) p` drops",
+        ),
+        ("int(price) * 100", "--lang python", "`int(price)` drops"),
+    ] {
+        let json = check(line, &format!("{options} --to 100"));
+        assert_holds(&json["notes"].to_string(), &[cut]);
+    }
+    for (from, is_noted) in [(-100, true), (0, false)] {
+        let options = format!("--lang c --step 0.01 --from {from} --to 100");
+        let notes = check("(int)(p*100+0.5)", &options)["notes"].to_string();
+        assert_eq!(notes.contains("-2 becomes -1"), is_noted, "{notes}");
+    }
 }
 
 #[test]

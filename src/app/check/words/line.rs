@@ -2,6 +2,7 @@
 
 use super::{
     Labelled,
+    doubts::DIVIDE_IN_FLOATS,
     notes::{assumptions, details, ways_out},
     verdict::{beside_verdict, grid, inputs, verdict},
 };
@@ -85,8 +86,11 @@ pub fn proposal(check: &Check) -> Option<(String, String)> {
     Some((format!("{start} `{}`", fix.text), proved))
 }
 
-/// Why there is no fix, if that is because the steps of the variable were only guessed.
+/// Why no fix was looked for: it would keep a doubtful division, or rest on steps that were only guessed.
 pub fn withheld_fix(check: &Check) -> Option<String> {
+    if check.reading.formula.early_division().is_some() {
+        return Some(DIVIDE_IN_FLOATS.into());
+    }
     let (name, step) = (&check.variable, check.reading.stride.value(Integer::ONE));
     (!check.reading.has_known_grid()).then(|| format!(
         "No fix is suggested yet, because it would round {name} to a multiple of {step}, and so change the result for any other {name}. If {name} is always such a multiple, pass --step {step}."

@@ -9,7 +9,7 @@ use crate::check::reading::{Inputs, Reading};
 use crate::formula::types::{Repr, Type};
 use crate::model::format::Format;
 use crate::text::digits::brief;
-use crate::{Basis, Check, Condition, Formula, Guess, UnknownReason, Verdict};
+use crate::{Basis, Check, Condition, Formula, Guess, Rounding, UnknownReason, Verdict};
 use itertools::Itertools;
 
 pub fn part_note(part: &str) -> String {
@@ -25,6 +25,25 @@ pub fn language_note(line: &Formula) -> Option<String> {
     }
     let note = format!("The line was read as {language}. Pass --lang to choose.");
     line.source().dialect.language.is_none().then_some(note)
+}
+
+/// Says that a rounding before a product was taken as meant, if the line has one.
+pub fn early_cut_note(line: &Formula) -> Option<String> {
+    let floating = line.with_floating_variable().ok();
+    let cut = line.cut_before_product();
+    let cut = cut.or_else(|| floating.as_ref()?.cut_before_product())?;
+    Some(format!(
+        "phloor took it as meant that `{cut}` drops any fraction before it is multiplied. If it is not, multiply first."
+    ))
+}
+
+/// Says that `(int)(x + 0.5)` was not taken for a rounding to nearest, if the range has an x where they differ.
+fn added_half_note(check: &Check) -> Option<String> {
+    let target = &check.target;
+    let adds_half = target.offset().as_rational().is_some_and(|it| *it == 0.5);
+    let has_negatives = target.slope().floor(check.range.from()) < 0;
+    let note = "phloor took the line as it is written, but adding a half and then rounding toward zero does not give the nearest integer to a negative number: -2 becomes -1. If the nearest is meant, use the language's own function for it.";
+    (target.rounding() == Rounding::Trunc && adds_half && has_negatives).then(|| note.into())
 }
 
 /// What the verdict takes for granted, each as a sentence.
@@ -45,6 +64,10 @@ pub fn assumptions(check: &Check) -> Vec<String> {
     }
     if !line.rounds() && !line.has_whole_value() {
         all.push("The line does not round, so its value was taken as cast to an integer.".into());
+    }
+    all.extend(added_half_note(check));
+    if check.verdict == Verdict::Unknown {
+        all.extend(early_cut_note(line));
     }
     // A line that is right is so in the other readings too.
     let divides_too_soon = check.unknown_reason == Some(UnknownReason::IntegerDivision);

@@ -3,7 +3,7 @@
 use super::{
     Labelled,
     doubts::{DIVIDE_IN_FLOATS, early_division_words},
-    notes::{language_note, part_note},
+    notes::{early_cut_note, language_note, part_note},
     verdict::{gives, in_part},
 };
 use crate::Verdict;
@@ -74,6 +74,7 @@ pub fn assumptions(trial: &Trial) -> Vec<String> {
     let (line, rules) = (&trial.line, trial.line.rules());
     let mut all = Vec::from_iter(trial.part.as_deref().map(part_note));
     all.extend(language_note(line));
+    all.extend(early_cut_note(line).filter(|_| trial.witness.is_none()));
     let mut types = Vec::new();
     for ((name, _, ty), unknown) in trial.values().iter().zip(&line.program().unknowns) {
         if rules.is_statically_typed() && unknown.ty.is_none() {
