@@ -218,17 +218,23 @@ pub fn find(
 /// A replacement for negative inputs too, given the `usual` one that is proved from 0 up.
 fn for_both_signs(usual: Replacement, writer: &Writer) -> Result<Option<Replacement>> {
     let reading = writer.reading;
+    // A pasted line may get a fix on the condition that its input is not negative, but a file's does not.
+    let is_pasted = !writer.around.keeps_type;
     for bits in SPARED_BITS {
         let end = usual.exact_to.clone() >> bits;
         let end = if bits == 0 { end } else { round_down(&end) };
         let Some(both) = reading.around_zero(&end) else {
             // The root of a square is written for inputs from 0 up, and `abs` for all.
             let is_root = reading.target.slope().as_rational().is_none();
-            return Ok(is_root.then_some(usual));
+            return Ok((is_root || is_pasted).then_some(usual));
         };
         let mut writer = writer.on(&both);
         if writer.by_any_of(chain([usual.expression().into()], writer.own_cut()))? {
             return Ok(writer.best);
+        }
+        // The multiples of φ are hardly ever wanted for negative k, so they are not worth a longer line.
+        if is_pasted && reading.is_for_phi() {
+            break;
         }
         if let Some(mirrored) = mirrored(&usual, &writer)? {
             return Ok(Some(mirrored));
@@ -237,11 +243,11 @@ fn for_both_signs(usual: Replacement, writer: &Writer) -> Result<Option<Replacem
             return Ok(writer.best);
         }
         // An operand that may be evaluated only once cannot be asked for its sign.
-        if !reading.formula.variable().is_plain() && !writer.around.keeps_type {
-            return Ok(Some(usual));
+        if is_pasted && !reading.formula.variable().is_plain() {
+            break;
         }
     }
-    Ok(None)
+    Ok(is_pasted.then_some(usual))
 }
 
 /// A choice between `usual` and its mirror image, if that is proved for the writer's negative inputs.

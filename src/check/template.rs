@@ -100,17 +100,16 @@ impl Template {
 
     /// Whether the language's own division, which cuts toward zero, is just what is wanted.
     fn cuts_alike(&self, fraction: &Fraction) -> bool {
-        let mirror = (Integer::new(), fraction.q.clone() - 1);
+        let mirror = fraction.b.clone() + &fraction.q - 1;
         self.rounding == Rounding::Trunc
             && self.rules.spelling.floor_division.is_none()
-            && fraction.b == 0
-            && fraction.before_turn == Some(mirror)
+            && matches!(&fraction.before_turn, Some((_, before)) if *before == mirror)
     }
 
     /// Writes `k/q*p + (k%q*p + b)/q`.
     fn write_split(&self, k: Term, fraction: &Fraction, range: &Range) -> Option<String> {
         let Fraction { p, q, b, .. } = fraction;
-        let cuts_alike = self.cuts_alike(fraction);
+        let cuts_alike = self.cuts_alike(fraction) && *b == 0;
         let mut results = k.ends.iter().map(|end| (end.clone() * p + b).div_floor(q));
         let applies = cuts_alike || (*b >= 0 && fraction.before_turn.is_none());
         if !applies || !results.all(|result| self.holds(&result)) {
@@ -202,7 +201,7 @@ impl Term<'_> {
             Type::Int(int) => int.bits - 1,
             _ => lengths.fold(64, u32::max),
         };
-        let shifted = format!("({}>>{})", other.text, template.literal(&bits.into())?);
+        let shifted = format!("({}>>{})", other.operand(), template.literal(&bits.into())?);
         let sign = template.term(shifted, false, Default::default())?;
         let symbol = if jump < 0 { '-' } else { '+' };
         let text = format!("{}{symbol}{}", self.text, sign.times(&jump.as_abs())?.text);

@@ -62,6 +62,19 @@ fn a_fix_keeps_an_offset_under_a_rounding_of_ties_to_even() {
 }
 
 #[test]
+fn a_fix_for_inputs_from_zero_up_is_offered_with_that_condition() {
+    for (line, options, fix) in [
+        ("int(n*0.7)+1", "--lang python --step 1", "n*7+10"),
+        ("int x; x*9/5+32", "--lang c", "(long long)x*"),
+        ("int(k*(1+math.sqrt(5))/2)", "", "isqrt(5*k*k)"),
+    ] {
+        let json = check(line, options);
+        assert_holds(&json["replacement"].to_string(), &[fix]);
+        assert_holds(&json["replacement_if"].to_string(), &["not negative"]);
+    }
+}
+
+#[test]
 fn gives_what_the_real_program_does() {
     let first =
         |options: &str| records(&run(&format!("first --format csv {options}")).expect(0)).remove(0);
