@@ -27,7 +27,10 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-/// Checks one line of code, as `phloor check` does.
+/// Checks whether one line of code is exact on a range, and if not, finds the cause and a fix.
+///
+/// The line must multiply one variable by a constant. For any other line, `phloor check` tries sample values, but this
+/// gives an error.
 ///
 /// ```
 /// use phloor::{Checker, Dialect, Formula, Language, Verdict};

@@ -48,15 +48,16 @@ pub struct Replacement {
     pub(crate) stride: Stride,
     /// Whether it may have a wider type than the line, whose own does not hold the results that were asked for.
     #[serde(skip)]
-    pub(crate) is_wider: bool,
-    /// Whether it is not proved for negative inputs, although the program may have some.
+    pub is_wider: bool,
+    /// Whether it is not proved for negative inputs, although [`Checker::replacing_negatives`](crate::Checker::replacing_negatives)
+    /// asked for that.
     #[serde(skip)]
-    pub(crate) lacks_negatives: bool,
+    pub lacks_negatives: bool,
 }
 
 impl Replacement {
-    /// The text without the declaration.
-    pub(crate) fn expression(&self) -> &str {
+    /// The expression to paste, which is the text without the declaration.
+    pub fn expression(&self) -> &str {
         &self.text[self.start..]
     }
 

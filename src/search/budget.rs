@@ -93,8 +93,8 @@ impl Error {
     }
 
     /// The last k that a [`Search`] can reach, if this error refuses it because its range is too long.
-    /// That k is below the range if the search cannot even start. A search that was stopped on its way
-    /// gives the k that it got to, which may lie a little beyond [`Search::listable`].
+    /// That k is below the range if the search cannot even start. It holds for the method that was refused:
+    /// one that was stopped on its way may have got a little further than [`Search::count`] would go.
     ///
     /// ```
     /// use phloor::{Model, Range, Search, Slope};

@@ -236,7 +236,9 @@ impl Trace {
             };
             let (how, result) = (direction(*cut), cut.of(value));
             sentences.push(match *value == result {
-                true => format!("The line computes the whole number {shown}."),
+                true => format!(
+                    "The line's value is already {shown} before it is rounded to an integer."
+                ),
                 false => format!("The line computes {shown}, and that is {how} to {result}."),
             });
         }
