@@ -108,7 +108,7 @@ fn a_folder_is_searched_as_a_linter_does() {
     let check = |arguments: &str| run_in(dir.path(), &format!("check {arguments}"));
     for paths in ["src", "src/", ".", "src/sound src/a.py ./src/a.py"] {
         let out = check(paths).expect(1);
-        let totals = "1 finding in 4 files. phloor searched 2 places, and 1 more could not be searched, and 1 file could not be read";
+        let totals = "1 finding in 4 files. phloor searched 2 places with a rounding, and 1 more could not be searched, and 1 file could not be read";
         assert_holds(
             &out,
             &["src/a.py:2:12", "WRONG: at n = 100", totals, "no proof"],
@@ -137,7 +137,7 @@ fn a_folder_is_searched_as_a_linter_does() {
     check("src/e.txt").refused(2, &["e.txt", "--lang"]);
     check("src nowhere").refused(2, &["nowhere"]);
     check("src:3").refused(2, &["folder"]);
-    check("src --marked").refused(2, &["no comment"]);
+    check("src --marked").refused(2, &["there is none"]);
     check("src/a.py --set rate=2").refused(2, &["`rate`"]);
 }
 
@@ -383,7 +383,7 @@ fn a_line_or_a_mark_chooses_the_cuts() {
     );
     on_file("a.py", source, "a.py:4").expect(0);
     on_file("a.py", source, "a.py:6").refused(2, &["a.py:6", "nothing there"]);
-    on_file("a.py", source, "a.py:2 --marked").refused(2, &["no comment"]);
+    on_file("a.py", source, "a.py:2 --marked").refused(2, &["there is none"]);
     on_file("a.py", "x = 1  # phloor: --to 5\n", "a.py --marked").refused(2, &["a.py:1"]);
     on_file("a.py", "x = int(n*0.5)  # phloor: --frm 5\n", "a.py").refused(2, &["a.py:1", "--frm"]);
     on_file(

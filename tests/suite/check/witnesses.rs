@@ -97,13 +97,13 @@ fn more_lines_from_bug_reports_get_an_answer() {
 
 #[test]
 fn a_range_around_zero_is_sampled_on_both_sides() {
-    // Python gives 62 for int(-90 * -0.7).
+    // Python gives 489 for int(-700 * -0.7), and is first wrong at -90.
     let json = check(
         "int(x * -0.7)",
         "--lang python --step 1 --from -1000 --to 50",
     );
-    assert_eq!(json["first"]["value"], "-90", "{json:#}");
-    assert_eq!(json["first"]["computed"], "62");
+    assert_eq!(json["first"]["value"], "-700", "{json:#}");
+    assert_eq!(json["first"]["computed"], "489");
     let json = check("int(x * -0.7)", "--lang python --step 1 --from -80 --to 50");
     assert_eq!(json["doubt"]["reason"], "only_sampled", "{json:#}");
 }

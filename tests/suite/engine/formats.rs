@@ -106,8 +106,8 @@ fn a_range_stands_for_each_of_its_models() {
         "f16 digits:16 mpfr:24:up mpfr:25:up mpfr:26:up digits:3 digits:4"
     );
     for (model, words) in [
-        ("f64:left", ":up, :down or :zero"),
-        ("mpfr:53:left", ":up, :down or :zero"),
+        ("f64:left", "f64:up, f64:down, f64:zero"),
+        ("mpfr:53:left", "f64:up, f64:down, f64:zero"),
         ("digits:7:up", "unknown model"),
         ("digits:0", "from 1 to"),
         ("mpfr:64..24", "smaller size first"),

@@ -116,7 +116,7 @@ fn too_many_evaluations_are_refused_beforehand() {
     run(&format!("count --to 1e11 {unbounded}")).refused(
         2,
         &[
-            "more than 1e10 values of k",
+            "evaluating it 1e10 times",
             "--to 1e10",
             "--engine exhaustive",
         ],

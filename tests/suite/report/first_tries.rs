@@ -58,7 +58,7 @@ fn a_line_without_a_truth_is_held_to_its_own_meaning() {
             let ran = run(&format!("{command} --formula {line}"));
             assert_holds(
                 ran.err.lines().next().unwrap(),
-                &["own value in exact arithmetic"],
+                &["computed without rounding errors"],
             );
             assert_eq!(ran.expect(0), given, "{command} {line}");
         }
@@ -79,7 +79,7 @@ fn a_line_near_phi_stands_for_it_and_any_other_needs_a_truth() {
     ] {
         let (found, said) = first(&format!("--formula {line}"));
         assert!(
-            found == k && !said.contains("own value in exact arithmetic"),
+            found == k && !said.contains("computed without rounding errors"),
             "{line}: {found} {said}"
         );
     }

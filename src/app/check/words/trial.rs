@@ -58,7 +58,7 @@ pub fn next_step(trial: &Trial) -> Option<String> {
     let (variable, others) = trial.line.program().unknowns.split_first()?;
     if others.is_empty() {
         return Some(format!(
-            "phloor can prove only a line that multiplies by a constant, so it sampled values of {}. The flags --from, --to and --step say where it samples.",
+            "phloor can prove only a line that multiplies by a positive constant and rounds once, so it sampled values of {}. The flags --from, --to and --step say where it samples.",
             variable.name
         ));
     }
