@@ -100,10 +100,14 @@ impl Template {
 
     /// Whether the language's own division, which cuts toward zero, is just what is wanted.
     fn cuts_alike(&self, fraction: &Fraction) -> bool {
-        let mirror = fraction.b.clone() + &fraction.q - 1;
+        let Fraction { p, q, b, .. } = fraction;
+        // Below zero, that division adds q − 1 before a floor. Only the multiples of this unit in a sum matter.
+        let unit = p.clone().gcd(q);
+        let mirror = (b.clone() + q - 1_u32).div_floor(&unit);
+        let is_mirrored = |(_, before): &(_, Integer)| before.clone().div_floor(&unit) == mirror;
         self.rounding == Rounding::Trunc
             && self.rules.spelling.floor_division.is_none()
-            && matches!(&fraction.before_turn, Some((_, before)) if *before == mirror)
+            && fraction.before_turn.as_ref().is_some_and(is_mirrored)
     }
 
     /// Writes `k/q*p + (k%q*p + b)/q`.

@@ -55,7 +55,9 @@ fn a_platform_without_128_bits_gets_a_fix_for_as_far_as_64_reach() {
 }
 
 #[test]
-fn a_fix_keeps_an_offset_under_a_rounding_of_ties_to_even() {
+fn a_fix_for_a_line_with_an_offset_keeps_the_lines_own_rounding() {
+    let json = check("int x; (int)(x*0.35+0.5)", "--from -1000 --to 1000");
+    assert_eq!(json["replacement"], "int x; (x*35+50)/100");
     let json = check("round(n*1.15-0.3)", "--lang python --step 1 --to 3000");
     assert_eq!(json["replacement"], "round((n*115-30)/100)");
     assert_eq!(json["replacement_to"], "3000");
