@@ -74,6 +74,8 @@ pub struct Trial {
     pub set: Row,
     /// How many combinations of values were tried.
     pub tried: usize,
+    /// How many of those gave the line an exact fraction to be compared with.
+    pub compared: usize,
     pub witness: Option<Witness>,
 }
 
@@ -97,6 +99,7 @@ impl Trial {
             part: None,
             set,
             tried: 0,
+            compared: 0,
             witness: None,
         }
     }
@@ -225,7 +228,11 @@ impl Checker {
                 self.search
                     .report(best.tried as f64 / combinations as f64)?;
                 best.tried = combinations.min(best.tried + 1);
-                let Some((line, mut witness)) = witness_at(line, &values) else {
+                let outcome = compare_at(line, &values);
+                best.compared = best
+                    .tried
+                    .min(best.compared + usize::from(outcome.is_some()));
+                let Some((line, Some(mut witness))) = outcome else {
                     continue;
                 };
                 witness.is_tie &=
@@ -293,8 +300,9 @@ fn tuples(lists: &[Vec<Rational>], product: usize) -> Vec<Vec<&Rational>> {
     places.flat_map(with).collect()
 }
 
-/// The line with these values for its unknowns and what it gives, if that is not exact.
-fn witness_at(line: &Formula, values: &[&Rational]) -> Option<(Formula, Witness)> {
+/// The line with these values for its unknowns, and what it gives if that is not exact. There is no result if the line
+/// cannot be evaluated in exact fractions there.
+fn compare_at(line: &Formula, values: &[&Rational]) -> Option<(Formula, Option<Witness>)> {
     let own = line.variable().ty;
     let floating = if own.is_integer() { Type::DOUBLE } else { own };
     let read = |whole: Type| {
@@ -324,6 +332,6 @@ fn witness_at(line: &Formula, values: &[&Rational]) -> Option<(Formula, Witness)
         values,
         computed,
         exact,
-    })?;
+    });
     Some((line, witness))
 }

@@ -107,3 +107,10 @@ fn a_range_around_zero_is_sampled_on_both_sides() {
     let json = check("int(x * -0.7)", "--lang python --step 1 --from -80 --to 50");
     assert_eq!(json["doubt"]["reason"], "only_sampled", "{json:#}");
 }
+
+#[test]
+fn values_that_cannot_be_compared_are_not_counted_as_tries() {
+    // Of the numbers from 1 to 100, ten have a rational root.
+    let json = check("int(math.sqrt(n))", "--lang python --step 1 --to 100");
+    assert_holds(&json["doubt"].to_string(), &["in 10 tries", "Another 90"]);
+}

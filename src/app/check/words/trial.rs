@@ -29,10 +29,16 @@ pub fn outcome(trial: &Trial) -> String {
             return early_division_words(&division);
         }
         let mut names = trial.line.program().unknowns.iter().map(|it| &it.name);
-        let (tries, names) = (grouped(&trial.tried.into()), names.join(", "));
-        return format!(
+        let (tries, names) = (grouped(&trial.compared.into()), names.join(", "));
+        let found = format!(
             "no failure was found in {tries} tries with everyday values of {names}, which is no proof"
         );
+        return match grouped(&(trial.tried - trial.compared).into()) {
+            _ if trial.tried == trial.compared => found,
+            skipped => format!(
+                "{found}. Another {skipped} were left out, because a value in the line is then irrational, undefined or outside its type"
+            ),
+        };
     };
     let mut failure = gives(&witness.computed, &witness.exact);
     if !witness.values.is_empty() {
