@@ -22,11 +22,11 @@ use crate::formula::{
     types::{Int, Type},
 };
 use crate::text::digits::{as_text, round_down};
-use itertools::chain;
+use itertools::{Itertools, chain};
 use rug::Integer;
 use serde::Serialize;
 
-/// Negative inputs may need more bits, so a range is also tried with this many fewer.
+/// Negative inputs may need more bits, so a range is also tried with a round end that has this many fewer.
 const SPARED_BITS: [u32; 3] = [0, 2, 12];
 
 /// An exact line to write in place of the one that was checked, in the same language and with the same names.
@@ -90,6 +90,10 @@ impl Surroundings {
     }
 }
 
+fn is_unsigned(ty: Type) -> bool {
+    matches!(ty, Type::Int(Int { unsigned: true, .. }))
+}
+
 impl Reading {
     /// Whether the inputs are known to lie on the grid that was tried, so that they may be snapped to it.
     pub fn has_known_grid(&self) -> bool {
@@ -111,16 +115,14 @@ impl Reading {
         })
     }
 
-    /// Whether the variable can be negative, and the result with it.
+    /// Whether the operand that a replacement works on can be negative.
     fn takes_negatives(&self) -> bool {
         let (line, variable) = (&self.formula, self.formula.variable());
-        let is_unsigned = |ty: Type| matches!(ty, Type::Int(Int { unsigned: true, .. }));
         // A replacement keeps an operand such as `abs(x)` or `(uint8_t)x`, which is never negative.
         let is_abs = |node: &Node| node.op == Op::Abs && line.is_bare(node);
         let has_abs = variable.spelled != variable.name && line.program().nodes.iter().any(is_abs);
         line.domain().from < 0
             && !is_like_a_length(&variable.name)
-            && !is_unsigned(line.result_type())
             && !variable.spelled_type.is_some_and(is_unsigned)
             && !has_abs
     }
@@ -203,8 +205,10 @@ pub fn find(
     writer.by_any_means()?;
     let wants_negatives = around.has_negatives && given.target.is_none() && reading.range.from == 0;
     let has_negatives = wants_negatives && reading.takes_negatives();
+    // In an unsigned type a negative value wraps or saturates, and no replacement is proved to do the same.
+    let is_signed = !line.program().varying().any(|(_, it)| is_unsigned(it.ty));
     let best = match writer.best.take() {
-        Some(best) if has_negatives => for_both_signs(best, &writer)?,
+        Some(best) if has_negatives && is_signed => for_both_signs(best, &writer, given)?,
         best => best,
     };
     // Only the difference of two piles is known not to be negative.
@@ -217,13 +221,16 @@ pub fn find(
 }
 
 /// A replacement for negative inputs too, given the `usual` one that is proved from 0 up.
-fn for_both_signs(usual: Replacement, writer: &Writer) -> Result<Option<Replacement>> {
+fn for_both_signs(
+    usual: Replacement,
+    writer: &Writer,
+    given: &Given,
+) -> Result<Option<Replacement>> {
     let reading = writer.reading;
     // A pasted line may get a fix on the condition that its input is not negative, but a file's does not.
     let is_pasted = !writer.around.keeps_type;
-    for bits in SPARED_BITS {
-        let end = usual.exact_to.clone() >> bits;
-        let end = if bits == 0 { end } else { round_down(&end) };
+    let shorter = SPARED_BITS.map(|bits| round_down(&(usual.exact_to.clone() >> bits)));
+    for end in chain([usual.exact_to.clone()], shorter).dedup() {
         let Some(both) = reading.around_zero(&end) else {
             // The root of a square is written for inputs from 0 up, and `abs` for all.
             let is_root = reading.target.slope().as_rational().is_none();
@@ -243,8 +250,9 @@ fn for_both_signs(usual: Replacement, writer: &Writer) -> Result<Option<Replacem
         if writer.by_any_means()? || writer.by_any_of(writer.nearest_quotient())? {
             return Ok(writer.best);
         }
-        // An operand that may be evaluated only once cannot be asked for its sign.
-        if is_pasted && !reading.formula.variable().is_plain() {
+        // A range that was asked for is not given up for negative inputs. An operand that may be evaluated only once
+        // cannot be asked for its sign.
+        if is_pasted && (given.to.is_some() || !reading.formula.variable().is_plain()) {
             break;
         }
     }

@@ -69,10 +69,29 @@ fn a_fix_for_inputs_from_zero_up_is_offered_with_that_condition() {
         ("int(n*0.7)+1", "--lang python --step 1", "n*7+10"),
         ("int x; x*9/5+32", "--lang c", "(long long)x*"),
         ("int(k*(1+math.sqrt(5))/2)", "", "isqrt(5*k*k)"),
+        // Below zero, the first of these lines gives 0 and the second wraps around.
+        ("(n as f64*0.7) as u32", "--type n=i32", "*7/10"),
+        (
+            "(n*0.7+1)>>>0",
+            "--lang javascript --step 1 --to 1e6",
+            "n*7+10",
+        ),
     ] {
         let json = check(line, options);
         assert_holds(&json["replacement"].to_string(), &[fix]);
         assert_holds(&json["replacement_if"].to_string(), &["not negative"]);
+    }
+}
+
+#[test]
+fn a_fix_gives_up_little_of_its_range_for_negative_inputs() {
+    for (line, options, reach) in [
+        ("long n; (int)(n*0.7-3)", "--lang java", "3e9"),
+        ("int(n*0.7-3)", "--lang python --step 1 --to 1e18", "1e18"),
+    ] {
+        let json = check(line, options);
+        let end = n(json["replacement_to"].as_str().unwrap());
+        assert!(end >= n(reach), "{json:#}");
     }
 }
 
