@@ -155,8 +155,9 @@ impl FileSearch<'_> {
         }
         if cuts.is_empty() {
             let is_needed = self.is_guard || (mark.is_none() && file.line.is_some());
-            return is_needed
-                .then(|| "nothing there multiplies and then rounds to an integer".into());
+            return is_needed.then(|| {
+                "phloor finds nothing there that multiplies and then rounds to an integer".into()
+            });
         }
         // A flag of the command line may be meant for another file, or for another mark.
         let own_flags = mark.map(|mark| mark.flags);

@@ -78,7 +78,9 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     let outcome = if is_too_small {
         format!("The smallest term, {term}, is too small to put the product near an integer.")
     } else if larger.is_empty() {
-        format!("The sum has only one term here, which puts the product {alone}.")
+        format!(
+            "This k needs no sum, since it is a multiple of one such number. That puts the product {alone}."
+        )
     } else {
         format!(
             "The smallest term, {term}, alone puts the product {alone}.\n  The other terms move it too little to change the side, and leave it {in_all}."

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rug::Float;
 use std::cmp::Ordering;
 
-pub const DIVIDE_IN_FLOATS: &str = "Divide in floating point. If the fraction is meant to be dropped, write the constant's value, or leave the rounding out.";
+pub const DIVIDE_IN_FLOATS: &str = "Divide in floating point. If the fraction is meant to be dropped, put the division's value or a new name in its place, and check the line again.";
 
 pub fn early_division_words(division: &str) -> String {
     format!(

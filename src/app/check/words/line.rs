@@ -100,11 +100,14 @@ pub fn withheld_fix(check: &Check) -> Option<String> {
 /// What to write instead, or why a wrong line has no fix.
 fn fix(check: &Check) -> Vec<String> {
     let name = &check.variable;
-    let Some((proposal, proved)) = proposal(check) else {
+    let Some((mut proposal, proved)) = proposal(check) else {
         let unproved = "No fix is suggested, because none that phloor tried could be proved. Compute in integers or exact fractions.";
         let why = withheld_fix(check).unwrap_or(unproved.into());
         return Vec::from_iter((check.verdict == Verdict::Wrong).then_some(why));
     };
+    if let Some((part, _)) = check.parts.first() {
+        proposal += &format!(" in place of `{part}`");
+    }
     let mut proof = format!("That is proved exact for {proved}.");
     if check.reading.inputs != Inputs::Whole {
         proof += &format!(" For any other {name}, it may round differently from your line.");

@@ -27,13 +27,16 @@ pub fn language_note(line: &Formula) -> Option<String> {
     line.source().dialect.language.is_none().then_some(note)
 }
 
-/// Says that a rounding before a product was taken as meant, if the line has one.
+/// Says that a rounding before a product was taken as meant, unless the verdict already doubts a division.
 pub fn early_cut_note(line: &Formula) -> Option<String> {
+    if line.early_division().is_some() {
+        return None;
+    }
     let floating = line.with_floating_variable().ok();
     let cut = line.cut_before_product();
     let cut = cut.or_else(|| floating.as_ref()?.cut_before_product())?;
     Some(format!(
-        "phloor took it as meant that `{cut}` drops any fraction before it is multiplied. If it is not, multiply first."
+        "`{cut}` drops any fraction before it is multiplied. phloor assumed that you want that; if you do not, multiply first."
     ))
 }
 

@@ -101,7 +101,7 @@ pub fn text(problem: &Problem, found: &[Tested]) -> String {
         shortcuts::table(problem, found, headings, middle),
         say(problem, "about-limits", context! {}) + "\n",
     ];
-    paragraphs.extend(assumptions(problem).map(|sentence| sentence + "\n"));
+    paragraphs.extend(assumptions(problem).map(|sentence| format!("* {sentence}\n")));
     paragraphs.join("\n")
 }
 
