@@ -89,7 +89,7 @@ fn listing_limits(bench: &mut Bench) {
         "ms",
     );
     bench.costs(
-        "on two threads, against half the time of two processes",
+        "on two threads, against half the time of two one-thread scans that run at once",
         two * 1e3,
         twice * 5e2,
         1.05,
