@@ -43,7 +43,7 @@ fn replacements_compile_and_are_exact_on_the_hardest_k() {
             "--exact 'floor(k*log10(2)-log10(4/3))' --from -1e6 --to 1e6",
         ),
         ("c", "(long long)(n*0.7)", "--from -1e18 --to 1e18"),
-        ("c", "int x; (int)(x*0.35+0.5)", "--from -1e6 --to 1e6"),
+        ("c", "int n; (int)(n*0.35+0.5)", "--from -1e6 --to 1e6"),
         ("c++", "round(k*1.15)", "--from -1e15 --to 1e15"),
         ("java", "Math.round(n*1.15)", "--from -1e15 --to 1e15"),
         ("python", "math.ceil(n*math.pi)", "--from -1e18"),
