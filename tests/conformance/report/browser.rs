@@ -123,9 +123,18 @@ impl Browser {
         self.call(json!(["press", x, y]));
     }
 
+    /// Scrolls to an element until it stays put. Firefox restores the earlier position some time after a reload.
     fn scroll_to(&mut self, element: &str) -> (f64, f64) {
-        self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"));
-        self.place(element)
+        for _ in 0..20 {
+            self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"));
+            let place = self.place(element);
+            self.value("new Promise((done) => setTimeout(done, 200))");
+            let is_on_screen = (0.0..f64::from(HEIGHT)).contains(&place.1);
+            if is_on_screen && self.place(element) == place {
+                return place;
+            }
+        }
+        panic!("{element} does not stay on the screen");
     }
 
     /// Scrolls to an element, and presses it.
