@@ -252,7 +252,8 @@ fn for_both_signs(
         }
         // A range that was asked for is not given up for negative inputs. An operand that may be evaluated only once
         // cannot be asked for its sign.
-        if is_pasted && (given.to.is_some() || !reading.formula.variable().is_plain()) {
+        let is_as_asked = given.to.is_some() && usual.exact_to == reading.range.to;
+        if is_pasted && (is_as_asked || !reading.formula.variable().is_plain()) {
             break;
         }
     }

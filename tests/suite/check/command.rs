@@ -87,7 +87,7 @@ fn a_fix_for_inputs_from_zero_up_is_offered_with_that_condition() {
 fn a_fix_gives_up_little_of_its_range_for_negative_inputs() {
     for (line, options, reach) in [
         ("long n; (int)(n*0.7-3)", "--lang java", "3e9"),
-        ("int(n*0.7-3)", "--lang python --step 1 --to 1e18", "1e18"),
+        ("long n; (long)(n*0.35+7)", "--lang java --to 9e18", "9e18"),
     ] {
         let json = check(line, options);
         let end = n(json["replacement_to"].as_str().unwrap());
