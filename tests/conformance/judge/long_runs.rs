@@ -116,3 +116,95 @@ fn a_fault_that_shows_only_once_is_not_accepted() {
         assert_eq!(json["verdict"], verdict, "{once}");
     }
 }
+
+#[test]
+fn arrays_for_half_the_largest_t_are_not_accepted() {
+    let nod = faulty(
+        "51nod1185",
+        &["FIRST int read = 0", "EACH if (++read > 5000) a++"],
+    );
+    assert_findings(&nod, "WA", &[("many-cases", "", &["room for 10000 cases"])]);
+    let source = "import sys\nfrom math import isqrt\nwords = list(map(int, sys.stdin.read().split()))\nsaid = [0] * 50000\n\
+        for i in range(words[0]):\n a, b, m = words[1 + 3 * i:4 + 3 * i]\n k, rest = divmod(abs(a - b), m + 1)\n \
+        said[i] = rest > 0 or min(a, b) != (k * (1 - m) + isqrt(k * k * (m * m + 2 * m + 5))) // 2\n\
+        print('\\n'.join(str(int(s)) for s in said[:words[0]]))";
+    assert_findings(
+        &diagnose("hdu6869 --time-limit 20", "a.py", source),
+        "RE",
+        &[("many-cases", "", &["50001 cases"])],
+    );
+}
+
+#[test]
+fn a_fault_at_one_round_number_is_found() {
+    let table = faulty(
+        "poj1067",
+        &["LOSES k < 100000 ? a == exact(k) : k > 100000 && a == exact(k)"],
+    );
+    assert_findings(
+        &table,
+        "WA",
+        &[("isolated", "161803 261803", &["k = 100000"])],
+    );
+    for problem in ["poj1067", "p2252"] {
+        assert_findings(
+            &faulty(problem, &["LOSES a == exact(k) + (k == 65536)"]),
+            "WA",
+            &[("isolated", "106039 171575", &[])],
+        );
+    }
+}
+
+#[test]
+fn thorough_tries_every_losing_pair() {
+    let slip = ["LOSES a == exact(k) && k != 31415"];
+    assert_eq!(faulty("51nod1072 --max-pile 1e5", &slip)["verdict"], "AC");
+    assert_findings(
+        &faulty("51nod1072 --max-pile 1e5 --thorough", &slip),
+        "WA",
+        &[("isolated", "50830 82245", &[])],
+    );
+}
+
+#[test]
+fn a_slow_program_is_told_of_its_wrong_answers_too() {
+    let json = faulty(
+        "poj1067 --time-limit 0.5",
+        &[&format!("LOSES {DOUBLE}"), "EACH usleep(5000)"],
+    );
+    assert_findings(
+        &json,
+        "WA",
+        &[
+            ("precision", "165580140 267914295", &["f64"]),
+            ("many-cases", "", &["--time-limit"]),
+        ],
+    );
+}
+
+#[test]
+fn loops_at_the_end_of_the_input_are_named() {
+    let loops = "READ scanf(\"%lld %lld\", &a, &b)";
+    // With long lines it reaches the limit of output sooner.
+    let pads = format!("END \"{:200}\\n\"", "");
+    assert_findings(
+        &faulty("poj1067", &[loops, &pads]),
+        "OLE",
+        &[("end-of-input", "0 0", &["does not stop", "end of the file"])],
+    );
+    let spins = "READ ({ while (scanf(\"%lld %lld\", &a, &b) != 2); 1; })";
+    assert_findings(
+        &faulty("poj1067 --time-limit 0.2", &[spins]),
+        "TLE",
+        &[("end-of-input", "0 0", &["does not stop"])],
+    );
+    let json = faulty("poj1067", &[loops, &pads, &format!("LOSES {DOUBLE}")]);
+    assert_findings(
+        &json,
+        "WA",
+        &[
+            ("end-of-input", "", &[]),
+            ("precision", "165580140 267914295", &["f64"]),
+        ],
+    );
+}
