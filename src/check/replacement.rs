@@ -227,7 +227,7 @@ fn for_both_signs(
     given: &Given,
 ) -> Result<Option<Replacement>> {
     let reading = writer.reading;
-    // A pasted line may get a fix on the condition that its input is not negative, but a file's does not.
+    // Where nothing serves both signs, a pasted line still gets the usual replacement, with that condition.
     let is_pasted = !writer.around.keeps_type;
     let shorter = SPARED_BITS.map(|bits| round_down(&(usual.exact_to.clone() >> bits)));
     for end in chain([usual.exact_to.clone()], shorter).dedup() {
