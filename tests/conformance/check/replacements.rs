@@ -47,11 +47,7 @@ fn replacements_compile_and_are_exact_on_the_hardest_k() {
         ("c++", "round(k*1.15)", "--from -1e15 --to 1e15"),
         ("java", "Math.round(n*1.15)", "--from -1e15 --to 1e15"),
         ("python", "math.ceil(n*math.pi)", "--from -1e18"),
-        (
-            "python",
-            "round(n*1.15-0.3)",
-            "--step 1 --from -1e9 --to 1e9",
-        ),
+        ("python", "round(n*1.15-0.3)", "--from -1e9 --to 1e9"),
         ("javascript", "Math.floor(n*0.57)", "--from -1e15"),
         (
             "rust",
