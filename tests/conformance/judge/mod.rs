@@ -8,3 +8,4 @@ mod mends;
 mod safe_limits;
 mod sums;
 mod tools;
+mod verdicts;

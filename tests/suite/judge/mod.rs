@@ -8,4 +8,3 @@ mod mends;
 mod safe_limits;
 mod sums;
 mod test_sets;
-mod verdicts;
