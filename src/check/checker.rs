@@ -29,8 +29,8 @@ use std::{
 
 /// Checks whether one line of code is exact on a range, and if not, finds the cause and a fix.
 ///
-/// The line must multiply one variable by a constant. For any other line, `phloor check` tries sample values, but this
-/// gives an error.
+/// Unless a target is given, the line or a part of it must multiply one variable by a constant. For any other line,
+/// `phloor check` tries sample values, but this gives an error.
 ///
 /// ```
 /// use phloor::{Checker, Dialect, Formula, Language, Verdict};

@@ -88,6 +88,6 @@ pub fn account(target: &Target, k: &Integer) -> Option<String> {
     };
     let (k, sum) = (brief(k), written(&terms, is_fibonacci));
     Some(format!(
-        "k as a sum    {k} = {sum}, in {kind}\n  The slope times such a number is an integer, or unusually near one.\n  {outcome}\n"
+        "k as a sum    {k} = {sum}, in {kind}\n  The larger such a number is, the nearer its product with the slope is to an integer.\n  {outcome}\n"
     ))
 }

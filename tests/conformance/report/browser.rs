@@ -123,7 +123,7 @@ impl Browser {
         self.call(json!(["press", x, y]));
     }
 
-    /// Scrolls to an element until it stays put. Firefox restores the earlier position some time after a reload.
+    /// Scrolls to an element until it stays put. After a reload, Firefox has been seen to move the page again.
     fn scroll_to(&mut self, element: &str) -> (f64, f64) {
         for _ in 0..20 {
             self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"));

@@ -33,12 +33,13 @@ pub fn outcome(trial: &Trial) -> String {
         let found = format!(
             "no failure was found in {tries} tries with everyday values of {names}, which is no proof"
         );
-        return match grouped(&(trial.tried - trial.compared).into()) {
-            _ if trial.tried == trial.compared => found,
-            skipped => format!(
-                "{found}. Another {skipped} were left out, because a value in the line is then irrational, undefined or outside its type"
-            ),
-        };
+        if trial.tried == trial.compared {
+            return found;
+        }
+        let skipped = grouped(&(trial.tried - trial.compared).into());
+        return format!(
+            "{found}. Another {skipped} were left out, because phloor has no exact value to compare with there, as for an irrational root or a number outside its type"
+        );
     };
     let mut failure = gives(&witness.computed, &witness.exact);
     if !witness.values.is_empty() {

@@ -107,7 +107,7 @@ pub fn beside_verdict(check: &Check) -> Option<String> {
     }
     let Some(doubt) = check.ruling.doubt() else {
         let division = early_division_words(&shown.formula.early_division()?);
-        return Some(format!("Besides that, {division}."));
+        return Some(format!("Note that {division}."));
     };
     match doubt {
         Doubt::Unsearched(unsearched, _) if **unsearched == *shown => None,
